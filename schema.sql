@@ -1,0 +1,217 @@
+-- The ledger: two tables that only grow, and views that read them as plain SQL.
+
+CREATE TABLE events (
+  run  TEXT    NOT NULL,
+  seq  INTEGER NOT NULL CHECK (seq >= 1),  -- counted within the run
+  at   TEXT    NOT NULL,                   -- UTC; the events of one transaction share it
+  kind TEXT    NOT NULL,
+  body TEXT    NOT NULL,                   -- JSON
+  -- SHA-256 over the previous hash (empty for the first) and the five columns above as
+  -- text, each preceded by its length in bytes as eight big-endian bytes.
+  hash TEXT    NOT NULL,
+  PRIMARY KEY (run, seq)
+);
+
+CREATE TABLE texts (
+  sha256 TEXT NOT NULL PRIMARY KEY,
+  text   TEXT NOT NULL
+);
+
+CREATE TRIGGER events_no_update BEFORE UPDATE ON events
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a correction is a new event'); END;
+CREATE TRIGGER events_no_delete BEFORE DELETE ON events
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a correction is a new event'); END;
+CREATE TRIGGER texts_no_update BEFORE UPDATE ON texts
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a stored text cannot change'); END;
+CREATE TRIGGER texts_no_delete BEFORE DELETE ON texts
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a stored text cannot change'); END;
+
+-- INSERT OR REPLACE removes a row without firing a delete trigger.
+CREATE TRIGGER events_no_replace BEFORE INSERT ON events
+WHEN EXISTS (SELECT 1 FROM events WHERE run = NEW.run AND seq = NEW.seq)
+  OR EXISTS (SELECT 1 FROM events WHERE rowid = NEW.rowid)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a correction is a new event'); END;
+CREATE TRIGGER texts_no_replace BEFORE INSERT ON texts
+WHEN EXISTS (SELECT 1 FROM texts WHERE sha256 = NEW.sha256)
+  OR EXISTS (SELECT 1 FROM texts WHERE rowid = NEW.rowid)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: a stored text cannot change'); END;
+
+-- No quote, no claim. NOT EXISTS also refuses a missing text or a missing field, and going
+-- through a source event keeps a report or a model's reply from being quoted.
+CREATE TRIGGER claims_are_quotes BEFORE INSERT ON events
+WHEN NEW.kind = 'claim' AND NOT EXISTS (
+  SELECT 1
+  FROM events AS source
+  JOIN texts ON texts.sha256 = json_extract(source.body, '$.text')
+  WHERE source.kind = 'source'
+    AND source.run = NEW.run
+    AND json_extract(source.body, '$.id') = json_extract(NEW.body, '$.source')
+    AND texts.sha256 = json_extract(NEW.body, '$.text')
+    AND json_type(NEW.body, '$.start') = 'integer'
+    AND json_type(NEW.body, '$.end') = 'integer'
+    AND json_extract(NEW.body, '$.start') >= 0
+    AND json_extract(NEW.body, '$.end') > json_extract(NEW.body, '$.start')
+    AND json_extract(NEW.body, '$.end') <= length(CAST(texts.text AS BLOB))
+    AND substr(CAST(texts.text AS BLOB),
+               json_extract(NEW.body, '$.start') + 1,
+               json_extract(NEW.body, '$.end') - json_extract(NEW.body, '$.start'))
+        = CAST(json_extract(NEW.body, '$.quote') AS BLOB))
+BEGIN SELECT RAISE(ABORT, 'a claim must quote a stored source text of its run'); END;
+
+-- The views' ids and join keys.
+CREATE INDEX milestones ON events (run, kind, seq) WHERE kind = 'run' OR kind = 'decision' OR kind = 'report';
+CREATE INDEX subquestion_ids ON events (run, json_extract(body, '$.id')) WHERE kind = 'subquestion';
+CREATE INDEX query_ids ON events (run, json_extract(body, '$.id')) WHERE kind = 'query';
+CREATE INDEX query_subquestions ON events (run, json_extract(body, '$.subquestion')) WHERE kind = 'query';
+CREATE INDEX outcome_queries ON events (run, json_extract(body, '$.query')) WHERE kind = 'outcome';
+CREATE INDEX source_ids ON events (run, json_extract(body, '$.id')) WHERE kind = 'source';
+CREATE INDEX merge_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'merge';
+CREATE INDEX origin_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'origin';
+CREATE INDEX judgment_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'judgment';
+CREATE INDEX judgment_subquestions ON events (run, json_extract(body, '$.subquestion')) WHERE kind = 'judgment';
+CREATE INDEX overruling_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'overruling';
+CREATE INDEX claim_ids ON events (run, json_extract(body, '$.id')) WHERE kind = 'claim';
+CREATE INDEX claim_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'claim';
+CREATE INDEX claim_subquestions ON events (run, json_extract(body, '$.subquestion')) WHERE kind = 'claim';
+
+CREATE VIEW decisions AS
+SELECT run, seq, at,
+  json_extract(body, '$.round') AS round,
+  coalesce(json_extract(body, '$.stop'), 'continue') AS decision,
+  json_extract(body, '$.read') AS read,
+  json_extract(body, '$.relevant') AS relevant,
+  json_extract(body, '$.recall.estimate') AS recall,
+  json_extract(body, '$.recall.low') AS recall_low,
+  json_extract(body, '$.standing') AS standing,
+  json_extract(body, '$.checks') AS checks
+FROM events WHERE kind = 'decision';
+
+CREATE VIEW runs AS
+SELECT run, at AS started,
+  json_extract(body, '$.question') AS question,
+  json_extract(body, '$.today') AS today,
+  json_extract(body, '$.version') AS version,
+  json_extract(body, '$.policy.name') AS policy,
+  json_extract(body, '$.setup.mind') AS mind,
+  (SELECT decision FROM decisions WHERE decisions.run = e.run ORDER BY seq DESC LIMIT 1) AS decision
+FROM events AS e WHERE kind = 'run';
+
+-- `status` is as of the run's latest decision, and NULL for a dropped subquestion.
+CREATE VIEW subquestions AS
+SELECT run, seq,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.text') AS text,
+  json_extract(body, '$.role') AS role,
+  json_extract(body, '$.part_of') AS part_of,
+  json_extract(body, '$.depends_on') AS depends_on,
+  json_extract(body, '$.raised_by.source') AS raised_by,
+  (SELECT json_extract(standing, '$.' || json_extract(e.body, '$.id'))
+   FROM decisions WHERE decisions.run = e.run ORDER BY seq DESC LIMIT 1) AS status
+FROM events AS e WHERE kind = 'subquestion';
+
+CREATE VIEW queries AS
+SELECT q.run, q.seq,
+  json_extract(q.body, '$.id') AS id,
+  json_extract(q.body, '$.subquestion') AS subquestion,
+  json_extract(q.body, '$.provider') AS provider,
+  json_extract(q.body, '$.text') AS text,
+  json_extract(q.body, '$.purpose') AS purpose,
+  json_extract(q.body, '$.why') AS why,
+  json_extract(o.body, '$.round') AS round,
+  json_extract(o.body, '$.sent') AS sent,
+  CASE
+    WHEN json_extract(q.body, '$.repeats') IS NOT NULL THEN 'skipped'
+    WHEN o.body IS NULL THEN 'waiting'
+    WHEN json_extract(o.body, '$.failure') IS NOT NULL THEN 'failed'
+    WHEN json_array_length(o.body, '$.hits') = 0 THEN 'empty'
+    ELSE 'found'
+  END AS outcome,
+  json_array_length(o.body, '$.hits') AS results,
+  json_extract(o.body, '$.failure.message') AS failure
+FROM events AS q
+LEFT JOIN events AS o
+  ON o.kind = 'outcome' AND o.run = q.run AND json_extract(o.body, '$.query') = json_extract(q.body, '$.id')
+WHERE q.kind = 'query';
+
+CREATE VIEW results AS
+SELECT run, seq,
+  json_extract(body, '$.query') AS query,
+  hit.key + 1 AS rank,
+  json_extract(hit.value, '$.source') AS source,
+  json_extract(hit.value, '$.score') AS score
+FROM events, json_each(events.body, '$.hits') AS hit WHERE kind = 'outcome';
+
+CREATE VIEW sources AS
+SELECT run, seq,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.provider') AS provider,
+  json_extract(body, '$.meta.key') AS key,
+  json_extract(body, '$.meta.title') AS title,
+  json_extract(body, '$.meta.published') AS published,
+  json_extract(body, '$.meta.url') AS url,
+  json_extract(body, '$.meta.doi') AS doi,
+  json_extract(body, '$.text') AS sha256,
+  (SELECT json_extract(m.body, '$.to') FROM events AS m WHERE m.kind = 'merge' AND m.run = e.run
+     AND json_extract(m.body, '$.source') = json_extract(e.body, '$.id')) AS merged_into,
+  (SELECT json_extract(o.body, '$.to') FROM events AS o WHERE o.kind = 'origin' AND o.run = e.run
+     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.id')) AS same_origin_as
+FROM events AS e WHERE kind = 'source';
+
+-- `overruled` is a person's latest verdict on that source and subquestion, if any.
+CREATE VIEW judgments AS
+SELECT run, seq,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.subquestion') AS subquestion,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.query') AS query,
+  json_extract(body, '$.relevant') AS relevant,
+  json_extract(body, '$.score') AS score,
+  json_extract(body, '$.reason') AS reason,
+  json_extract(body, '$.judge') AS judge,
+  (SELECT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = e.run
+     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
+     AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+   ORDER BY o.seq DESC LIMIT 1) AS overruled
+FROM events AS e WHERE kind = 'judgment';
+
+CREATE VIEW claims AS
+SELECT run, seq,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.subquestion') AS subquestion,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.query') AS query,
+  json_extract(body, '$.stance') AS stance,
+  json_extract(body, '$.score') AS score,
+  json_extract(body, '$.quote') AS quote,
+  json_extract(body, '$.text') AS sha256,
+  json_extract(body, '$.start') AS start,
+  json_extract(body, '$.end') AS "end",
+  coalesce((SELECT NOT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = e.run
+     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
+     AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+   ORDER BY o.seq DESC LIMIT 1), 0) AS withdrawn
+FROM events AS e WHERE kind = 'claim';
+
+CREATE VIEW gaps AS
+SELECT run, id AS subquestion, text,
+  (SELECT json_group_array(q.text) FROM queries AS q
+   WHERE q.run = s.run AND q.subquestion = s.id AND q.round IS NOT NULL) AS tried
+FROM subquestions AS s WHERE status = 'gap' AND role <> 'heading';
+
+CREATE VIEW messages AS
+SELECT run, seq, at,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.type') AS type,
+  json_extract(body, '$.from') AS sender,
+  json_extract(body, '$.to') AS recipient,
+  body
+FROM events WHERE kind = 'message';
+
+-- Exchanges with a language model. The small local models' scores are in the judgments.
+CREATE VIEW model_calls AS
+SELECT run, seq, at, body FROM events WHERE kind = 'model_call';
+
+CREATE VIEW reports AS
+SELECT run, seq, at, json_extract(body, '$.seal') AS seal, texts.text AS markdown
+FROM events JOIN texts ON texts.sha256 = json_extract(body, '$.text') WHERE kind = 'report';

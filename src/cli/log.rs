@@ -1,0 +1,36 @@
+//! `inquest log`
+
+use super::terminal::print;
+use super::{Exit, Which};
+use crate::error::Result;
+use crate::record::Entry;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  inquest log | grep searched")]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// Print every event as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(path: &Path, args: Args) -> Result<Exit> {
+    let (ledger, run) = args.which.open(path)?;
+    crate::engine::load(&ledger, &run, |state, entry| {
+        if args.json {
+            print(&format!("{}\n", as_json(entry)))?;
+        } else if let Some(line) = crate::report::describe(state, &entry.event) {
+            print(&format!("{:<7}{}\n", entry.id, line.replace('\n', " ")))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(Exit::Done)
+}
+
+pub fn as_json(Entry { id, at, hash, event }: &Entry) -> serde_json::Value {
+    let body = event.body().and_then(|body| serde_json::from_str::<serde_json::Value>(&body)).ok();
+    serde_json::json!({ "seq": id.0, "at": at, "kind": event.kind(), "body": body, "hash": hash })
+}

@@ -1,0 +1,139 @@
+//! The command line. One file a command.
+
+mod index;
+mod log;
+mod replay;
+mod report;
+mod resume;
+mod run;
+mod runs;
+mod show;
+mod stop;
+mod terminal;
+mod verify;
+mod why;
+
+use crate::error::{Error, Result};
+use crate::ledger::Ledger;
+use crate::state::State;
+use clap::{ArgAction, Parser, Subcommand};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(
+    name = "inquest",
+    version,
+    about = "Investigates a question, and keeps every query, source, judgment and claim in a ledger"
+)]
+#[command(
+    after_help = "Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage or input; 3 blocked or paused."
+)]
+struct Cli {
+    /// The SQLite file that holds the runs
+    #[arg(
+        long,
+        global = true,
+        env = "INQUEST_LEDGER",
+        default_value = "inquest.db",
+        value_name = "FILE"
+    )]
+    ledger: PathBuf,
+    /// Trace the work on standard error; repeat for more
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    verbose: u8,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Investigate a question and print the report
+    Run(run::Args),
+    /// Go on after a crash, a pause or a spent budget
+    Resume(resume::Args),
+    /// End a run, and record why
+    Stop(stop::Args),
+    /// List the ledger's runs
+    Runs(runs::Args),
+    /// Print every search, judgment and message of a run
+    Log(log::Args),
+    /// Show a claim in its source, or a source, subquestion, search or event
+    Show(show::Args),
+    /// Explain why a run stopped
+    Why(why::Args),
+    /// Check a run's decisions, or see where other settings would have stopped it
+    Replay(replay::Args),
+    /// Print a run's report again
+    Report(report::Args),
+    /// Check a run's hashes and quotes
+    Verify(verify::Args),
+    /// Index files ahead of a run, and list what could not be read
+    Index(index::Args),
+}
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Done = 0,
+    /// No direct evidence, or a check that failed.
+    Negative = 1,
+    Resumable = 3,
+}
+
+/// Names a run of the ledger.
+#[derive(clap::Args)]
+struct Which {
+    /// The run's id, or the start of it [default: the latest]
+    run: Option<String>,
+}
+
+impl Which {
+    fn open(&self, path: &std::path::Path) -> Result<(Ledger, String)> {
+        let ledger = Ledger::open(path)?;
+        let run = ledger.find_run(self.run.as_deref())?;
+        Ok((ledger, run))
+    }
+}
+
+fn load(ledger: &Ledger, run: &str) -> Result<State> {
+    crate::engine::load(ledger, run, |_, _| Ok(ControlFlow::Continue(())))
+}
+
+/// Runs async work, and leaves behind whatever blocking work it abandoned.
+fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Runtime::new();
+    let runtime = runtime.map_err(|error| {
+        Error::new(format!("cannot start threads: {error}"), "Close other programs and try again.")
+    })?;
+    let result = runtime.block_on(work);
+    runtime.shutdown_background();
+    result
+}
+
+/// Runs the `inquest` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let Cli { ledger, verbose, command } = Cli::parse();
+    terminal::trace(verbose);
+    let exit = match command {
+        Command::Run(args) => block_on(run::run(&ledger, args)),
+        Command::Resume(args) => block_on(resume::run(&ledger, args)),
+        Command::Stop(args) => block_on(stop::run(&ledger, args)),
+        Command::Runs(args) => runs::run(&ledger, args),
+        Command::Log(args) => log::run(&ledger, args),
+        Command::Show(args) => show::run(&ledger, args),
+        Command::Why(args) => why::run(&ledger, args),
+        Command::Replay(args) => replay::run(&ledger, args),
+        Command::Report(args) => report::run(&ledger, args),
+        Command::Verify(args) => verify::run(&ledger, args),
+        Command::Index(args) => index::run(args),
+    };
+    ExitCode::from(exit.map_or_else(
+        |error| {
+            terminal::tell(&format!("error: {}\n{}", error.cause, error.next));
+            2
+        },
+        |exit| exit as u8,
+    ))
+}

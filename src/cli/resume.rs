@@ -1,0 +1,30 @@
+//! `inquest resume`
+
+use super::run::{Output, finish};
+use super::terminal::Screen;
+use super::{Exit, Which};
+use crate::error::Result;
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  inquest resume --set budget.rounds=12")]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// Change one setting from here on; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Allow the paths that someone else's ledger names
+    #[arg(long)]
+    trust: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(path: &Path, args: Args) -> Result<Exit> {
+    args.output.check(path)?;
+    let (ledger, id) = args.which.open(path)?;
+    let screen = Screen::new();
+    let run = crate::engine::resume(ledger, &id, &args.set, args.trust, screen.clone()).await?;
+    finish(run, path, &screen, &args.output).await
+}

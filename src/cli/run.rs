@@ -1,0 +1,156 @@
+//! `inquest run`
+
+use super::Exit;
+use super::terminal::{self, Screen};
+use crate::engine::{self, Order, Run};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::record::{Inputs, Rule};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  inquest run \"Does exercise prevent falls?\" --corpus papers/")]
+pub struct Args {
+    /// The question, or - to read it from standard input
+    question: String,
+    /// A file or folder to search; may be repeated
+    #[arg(long, value_name = "PATH")]
+    corpus: Vec<PathBuf>,
+    #[command(flatten)]
+    method: Method,
+    /// The date to record as today's
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    today: Option<jiff::civil::Date>,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// How to investigate.
+#[derive(clap::Args)]
+pub struct Method {
+    /// default, claim, literature, or a TOML file
+    #[arg(long, default_value = "default", value_name = "NAME|FILE")]
+    pub policy: String,
+    /// Override one setting, as in budget.rounds=4; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// local: two small models, fetched when first needed. lexical: word rules only
+    #[arg(long, default_value = "local", value_parser = crate::mind::NAMES)]
+    pub mind: String,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print JSON, which includes the report
+    #[arg(long)]
+    json: bool,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
+    let question = match args.question.as_str() {
+        "-" => std::io::read_to_string(std::io::stdin())
+            .map_err(|error| Error::file("read", Path::new("standard input"), &error))?,
+        _ => args.question,
+    };
+    check_output(args.output.output.as_deref(), ledger)?;
+    let order = Order {
+        question,
+        today: args.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date()).to_string(),
+        policy: crate::policy::load(&args.method.policy, &args.method.set)?,
+        inputs: Inputs {
+            corpus: args.corpus.iter().map(|path| absolute(path)).collect::<Result<_>>()?,
+            mind: args.method.mind,
+        },
+    };
+    let screen = Screen::new();
+    let run = engine::start(ledger, order, screen.clone()).await?;
+    finish(run, ledger, &screen, &args.output).await
+}
+
+/// A path as the ledger stores it, so that a run can be resumed from any folder.
+pub fn absolute(path: &Path) -> Result<String> {
+    let real = path.canonicalize().map_err(|error| Error::file("read", path, &error))?;
+    real.into_os_string().into_string().map_err(|_| {
+        Error::new(format!("the path {} is not valid Unicode", path.display()), "Rename it.")
+    })
+}
+
+/// Drives a run to its report, or to a pause at Ctrl-C.
+pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Output) -> Result<Exit> {
+    let resume = resume_command(&run.state().short_id(), ledger);
+    let greeting = format!("Run {}", run.state().short_id());
+    let driven = tokio::select! {
+        biased;
+        Ok(()) = tokio::signal::ctrl_c() => None,
+        driven = async { screen.say(&greeting); run.drive().await } => Some(driven),
+    };
+    screen.clear();
+    let driven = driven.unwrap_or_else(|| run.pause("interrupted with Ctrl-C"));
+    driven.map_err(|error| Error { next: format!("{} Then: {resume}", error.next), ..error })?;
+    let state = run.state();
+    let Some(written) = state.report.as_ref().filter(|_| !state.paused) else {
+        terminal::tell(&format!("Paused. Nothing is lost. To go on: {resume}"));
+        return Ok(Exit::Resumable);
+    };
+    let markdown = run.markdown()?;
+    let text = if output.json {
+        terminal::json(&crate::report::json(state, &markdown, &written.seal))
+    } else {
+        markdown
+    };
+    deliver(&text, output.output.as_deref())?;
+    Ok(match state.stopped_by() {
+        Some(Rule::Blocked) => {
+            terminal::tell(&format!(
+                "Blocked: searches kept failing. Once that is mended: {resume}"
+            ));
+            Exit::Resumable
+        }
+        _ if state.has_direct_evidence() => Exit::Done,
+        _ => Exit::Negative,
+    })
+}
+
+pub fn resume_command(id: &str, ledger: &Path) -> String {
+    match ledger.to_string_lossy() {
+        path if path == "inquest.db" => format!("inquest resume {id}"),
+        path => {
+            format!("inquest resume {id} --ledger {}", shlex::try_quote(&path).unwrap_or_default())
+        }
+    }
+}
+
+impl Output {
+    pub fn check(&self, ledger: &Path) -> Result<()> {
+        check_output(self.output.as_deref(), ledger)
+    }
+}
+
+/// Refuses, before any work, a place where the result could not or must not go.
+pub fn check_output(output: Option<&Path>, ledger: &Path) -> Result<()> {
+    let Some(output) = output else { return Ok(()) };
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
+    let is_ledger = absolute(output) == absolute(ledger)
+        || output.is_file() && crate::ledger::Ledger::exists(output).unwrap_or(false);
+    let fault = match () {
+        () if is_ledger => "it is a ledger",
+        () if output.is_dir() => "it is a folder",
+        () if !absolute(output).parent().is_some_and(Path::is_dir) => "its folder does not exist",
+        () => return Ok(()),
+    };
+    Err(Error::new(
+        format!("cannot write to {}: {fault}", output.display()),
+        "Name another file with -o.",
+    ))
+}
+
+pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {
+    let Some(path) = output else { return terminal::print(text) };
+    std::fs::write(path, text).map_err(|error| Error {
+        next: "The ledger has it all: `inquest report` prints it.".into(),
+        ..Error::file("write", path, &error)
+    })
+}

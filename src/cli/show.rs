@@ -1,0 +1,170 @@
+//! `inquest show`
+
+use super::terminal::{json, print};
+use super::{Exit, Which, load};
+use crate::error::{Error, Result};
+use crate::ledger::Ledger;
+use crate::record::*;
+use crate::report::{describe, describe_claim};
+use crate::state::State;
+use std::path::Path;
+
+/// Bytes of a source shown on each side of a quote.
+const CONTEXT: usize = 400;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  inquest show c5\n  inquest show q2 --run 7c1e")]
+pub struct Args {
+    /// A claim (c5), subquestion (q2), search (s3), event (e40), or a source's id or record key
+    id: String,
+    /// The run's id, or the start of it [default: the latest]
+    #[arg(long)]
+    run: Option<String>,
+}
+
+pub fn run(path: &Path, args: Args) -> Result<Exit> {
+    let (ledger, run) = Which { run: args.run }.open(path)?;
+    let state = load(&ledger, &run)?;
+    let id = args.id.as_str();
+    let text = if let Some(claim) = id.parse().ok().and_then(|id| state.claim(id)) {
+        show_claim(&ledger, &state, claim)?
+    } else if let Some(sub) = id.parse().ok().and_then(|id| state.graph.get(id)) {
+        show_subquestion(&state, sub)
+    } else if let Some(search) = id.parse().ok().and_then(|id| state.searches.get(&id)) {
+        show_search(&state, search)
+    } else if let Some(event) = id.parse().map_or(Ok(None), |id| find_event(&ledger, &run, id))? {
+        json(&event)
+    } else {
+        show_source(&ledger, &state, find_source(&state, id)?)?
+    };
+    print(&text)?;
+    Ok(Exit::Done)
+}
+
+/// The source with this id, start of an id, or record key.
+pub fn find_source<'a>(state: &'a State, id: &str) -> Result<&'a Source> {
+    let has_key = |source: &&Source| {
+        source.meta.key == id || source.meta.duplicates.iter().any(|it| it.key == id)
+    };
+    let mut found: Vec<&Source> = state.sources.values().filter(has_key).collect();
+    if found.is_empty() && id.len() > 3 {
+        found = state.sources.values().filter(|source| source.id.0.starts_with(id)).collect();
+    }
+    let mut works: Vec<_> =
+        found.iter().filter_map(|source| state.sources.get(state.canonical(&source.id))).collect();
+    works.sort_by_key(|source| &source.id);
+    works.dedup_by_key(|source| &source.id);
+    match works.as_slice() {
+        [source] => Ok(source),
+        [] => Err(Error::new(
+            format!("run {} has nothing with the id `{id}`", state.short_id()),
+            "`inquest log` shows the ids.",
+        )),
+        several => {
+            let ids: Vec<_> = several.iter().map(|source| source.id.0.as_str()).collect();
+            Err(Error::new(
+                format!("`{id}` fits several sources: {}", ids.join(", ")),
+                "Give one of those ids.",
+            ))
+        }
+    }
+}
+
+fn find_event(ledger: &Ledger, run: &str, id: EventId) -> Result<Option<serde_json::Value>> {
+    let mut found = None;
+    ledger.scan(run, id.0.saturating_sub(1), |entry| {
+        found = found.take().or_else(|| (entry.id == id).then(|| super::log::as_json(&entry)));
+        Ok(())
+    })?;
+    Ok(found)
+}
+
+fn line(state: &State, event: Event) -> String {
+    describe(state, &event).map_or(String::new(), |line| line.replace('\n', " ") + "\n")
+}
+
+fn judgments(state: &State, wanted: impl Fn(&Judgment) -> bool) -> String {
+    state
+        .judgments
+        .iter()
+        .filter(|it| wanted(it))
+        .map(|it| line(state, Event::Judgment(it.clone())))
+        .collect()
+}
+
+fn show_claim(ledger: &Ledger, state: &State, claim: &Claim) -> Result<String> {
+    let text = ledger.text(&claim.text)?;
+    let Span { start, end } = claim.span;
+    let before = Span::new(text.floor_char_boundary(start.saturating_sub(CONTEXT)), start);
+    let after =
+        Span::new(end, text.ceil_char_boundary(end.saturating_add(CONTEXT).min(text.len())));
+    let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+    let asked = state.graph.get(claim.subquestion).map_or("", |sub| &sub.topic.text);
+    Ok(format!(
+        "{}{}\nFor {}: {asked}\n{}\nIn its source, bytes {start} to {end}:\n\n{}{}>>> {} <<<{}{}\n",
+        describe_claim(state, claim),
+        if state.stands(claim) { "" } else { "This claim has been withdrawn.\n" },
+        claim.subquestion,
+        judgments(state, |it| it.subquestion == claim.subquestion
+            && it.reading.source == claim.source),
+        dots(before.start > 0),
+        before.of(&text),
+        claim.span.of(&text),
+        after.of(&text),
+        dots(after.end < text.len()),
+    ))
+}
+
+fn show_subquestion(state: &State, sub: &Subquestion) -> String {
+    let mut text = line(state, Event::Subquestion(sub.clone()));
+    text += &format!("status     {}\n", name_of(state.standing(sub, &state.policy)));
+    if let Some(branch) = state.branches.get(&sub.id) {
+        for search in state.searches_of(branch) {
+            text += &line(
+                state,
+                search.outcome.clone().map_or(Event::Query(search.query.clone()), Event::Outcome),
+            );
+        }
+        text += "\n";
+        text.extend(state.claims_of(branch).into_iter().map(|claim| describe_claim(state, claim)));
+    }
+    text
+}
+
+fn show_search(state: &State, search: &crate::state::Search) -> String {
+    let mut text = line(state, Event::Query(search.query.clone()));
+    if let Some(outcome) = &search.outcome {
+        text += &line(state, Event::Outcome(outcome.clone()));
+        text += &format!("sent       {}\n\n", outcome.sent);
+        for (rank, hit) in (1..).zip(&outcome.hits) {
+            let title = state.sources.get(&hit.source).map_or("", Source::label);
+            let verdict =
+                if state.is_relevant(state.canonical(&hit.source)) { "relevant" } else { "" };
+            text += &format!("{rank:>3}. {} {verdict:<9}{title}\n", hit.source);
+        }
+    }
+    text
+}
+
+fn show_source(ledger: &Ledger, state: &State, source: &Source) -> Result<String> {
+    let mut text = format!("{} from {}\n{}", source.id, source.provider, json(&source.meta));
+    text.extend(
+        state
+            .merges
+            .values()
+            .filter(|tie| tie.to == source.id)
+            .map(|tie| line(state, Event::Merge(tie.clone()))),
+    );
+    text.extend(state.origins.get(&source.id).map(|tie| line(state, Event::Origin(tie.clone()))));
+    text += &judgments(state, |judgment| judgment.reading.source == source.id);
+    let overrulings = state.branches.values().filter_map(|branch| branch.overruled.get(&source.id));
+    text.extend(overrulings.map(|it| line(state, Event::Overruling(it.clone()))));
+    text.extend(
+        state
+            .claims
+            .iter()
+            .filter(|claim| claim.source == source.id)
+            .map(|it| line(state, Event::Claim(it.clone()))),
+    );
+    Ok(format!("{text}\n{}\n", ledger.text(&source.text)?))
+}

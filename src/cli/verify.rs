@@ -1,0 +1,64 @@
+//! `inquest verify`
+
+use super::terminal::{json, print};
+use super::{Exit, Which};
+use crate::error::Result;
+use crate::ledger::Audit;
+use crate::report::count;
+use std::path::Path;
+
+const MAX_FAULTS_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// The seal from a report's last line. Only this detects a cut tail or a rewritten chain
+    #[arg(long, value_name = "HASH")]
+    seal: Option<String>,
+    /// Check every run of the ledger
+    #[arg(long, conflicts_with_all = ["run", "seal"])]
+    all: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(path: &Path, args: Args) -> Result<Exit> {
+    let (ledger, run) = args.which.open(path)?;
+    let runs = if args.all { ledger.runs()? } else { vec![run] };
+    let audits = runs
+        .iter()
+        .map(|run| ledger.verify(run, args.seal.as_deref()))
+        .collect::<Result<Vec<_>>>()?;
+    let is_sound = audits.iter().all(|audit| audit.faults.is_empty());
+    match args.json {
+        true => print(&json(&serde_json::json!({ "ok": is_sound, "runs": audits })))?,
+        false => print(
+            &audits.iter().map(|audit| describe(audit, args.seal.is_some())).collect::<String>(),
+        )?,
+    }
+    Ok(if is_sound { Exit::Done } else { Exit::Negative })
+}
+
+fn describe(Audit { run, events, texts, claims, faults, .. }: &Audit, sealed: bool) -> String {
+    if !faults.is_empty() {
+        let shown = &faults[..faults.len().min(MAX_FAULTS_SHOWN)];
+        return format!(
+            "Run {run} FAILS, with {}:\n  {}\n",
+            count(faults.len(), "fault"),
+            shown.join("\n  ")
+        );
+    }
+    let seal = if sealed {
+        "The seal is in the chain."
+    } else {
+        "To rule out a cut or rewritten chain, add --seal with a report's seal."
+    };
+    format!(
+        "Run {run} is sound: {}, {} and {} checked. {seal}\n",
+        count(*events, "event"),
+        count(*texts, "text"),
+        count(*claims, "quote")
+    )
+}

@@ -1,0 +1,21 @@
+//! `inquest why`
+
+use super::terminal::print;
+use super::{Exit, Which, load};
+use crate::error::Result;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// Show every round of a long run
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(path: &Path, args: Args) -> Result<Exit> {
+    let (ledger, run) = args.which.open(path)?;
+    print(&crate::report::why(&load(&ledger, &run)?, args.all))?;
+    Ok(Exit::Done)
+}

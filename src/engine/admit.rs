@@ -1,0 +1,228 @@
+//! The coordinator's checks across sources: which are one work, which share an origin, and
+//! which quotes become claims. These run in planned order, so their results are repeatable.
+
+use super::Run;
+use crate::error::Result;
+use crate::evidence::copies::{Gist, Shingles};
+use crate::evidence::periods::Period;
+use crate::evidence::{glossary, identity};
+use crate::record::*;
+use std::collections::{BTreeSet, HashMap};
+
+/// Working notes, which can all be made again from the state.
+#[derive(Default)]
+pub struct Admission {
+    /// How many of the found sources are in `by_key`.
+    keyed: usize,
+    by_key: HashMap<u64, Vec<SourceId>>,
+    shingles: HashMap<SourceId, Shingles>,
+    gists: Vec<Gist>,
+}
+
+impl Run {
+    pub(super) fn merge_new_sources(&mut self) -> Result<()> {
+        while let Some((source, _)) = self.state().found.get(self.admission.keyed).cloned() {
+            let is_new = self.admission.keyed >= self.state().found_before;
+            self.admission.keyed += 1;
+            let document = self.journal.document(&source)?;
+            let mut rivals = Vec::new();
+            for key in identity::keys(&document) {
+                let sharing = self.admission.by_key.entry(key).or_default();
+                rivals.extend(sharing.iter().filter(|_| is_new).cloned());
+                sharing.push(source.clone());
+            }
+            for rival in rivals {
+                if let Some(reason) =
+                    identity::same_work(&*self.journal.document(&rival)?, &document)
+                {
+                    let to = self.state().canonical(&rival).clone();
+                    self.journal.record(Event::Merge(Tie { source, to, reason }))?;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Closes the reading, and turns its quotes into claims.
+    pub(super) fn admit(&mut self) -> Result<()> {
+        self.begin(StepKind::Reflect, self.state().round)?;
+        let state = self.state();
+        let fresh = state.judgments[state.judged_before..]
+            .iter()
+            .filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
+        let mut fresh: Vec<Judgment> = fresh.cloned().collect();
+        self.trace_origins(&fresh)?;
+        // Of two that say the same, the original is the one to quote.
+        fresh.sort_by_key(|it| {
+            (it.subquestion, self.state().origins.contains_key(&it.reading.source))
+        });
+        for judgment in &fresh {
+            for quote in judgment.verdict.quotes.iter().filter(|quote| !quote.passed_over) {
+                self.admit_quote(judgment.subquestion, &judgment.reading, quote)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn trace_origins(&mut self, fresh: &[Judgment]) -> Result<()> {
+        let state = self.state();
+        let quoted = |judgments: &[Judgment]| -> BTreeSet<SourceId> {
+            let quoted =
+                judgments.iter().filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
+            quoted.map(|it| it.reading.source.clone()).collect()
+        };
+        let known = quoted(&state.judgments[..state.judged_before]);
+        let mut new = Vec::from_iter(&quoted(fresh) - &known);
+        // The oldest of a group is taken for its original.
+        new.sort_by_key(|id| {
+            state.sources.get(id).and_then(|it| it.meta.published.clone()).unwrap_or("~".into())
+        });
+        let mut earlier = Vec::from_iter(known);
+        for id in earlier.iter().chain(&new) {
+            if !self.admission.shingles.contains_key(id) {
+                self.admission
+                    .shingles
+                    .insert(id.clone(), Shingles::new(&self.journal.document(id)?.text));
+            }
+        }
+        for source in new {
+            let shingles = &self.admission.shingles;
+            let copied = earlier
+                .iter()
+                .find_map(|other| Some((other, shingles[other].copied_share(&shingles[&source])?)));
+            if let Some((other, share)) = copied {
+                let reason =
+                    format!("{:.0}% of the shorter text is word for word the same", share * 100.0);
+                let tie =
+                    Tie { source: source.clone(), to: self.state().origin(other).clone(), reason };
+                self.journal.record(Event::Origin(tie))?;
+            }
+            earlier.push(source);
+        }
+        Ok(())
+    }
+
+    pub(super) fn admit_quote(
+        &mut self,
+        subquestion: SubId,
+        reading: &Reading,
+        quote: &Quote,
+    ) -> Result<()> {
+        let Some(claim) = self.draft(subquestion, reading, quote.span, quote)? else {
+            return Ok(());
+        };
+        if let Some(reason) = self.objection(&claim) {
+            return self.journal.record(Event::Rejection(Rejection {
+                subquestion,
+                source: claim.source,
+                quote: claim.quote,
+                reason,
+            }));
+        }
+        let id = claim.id;
+        self.journal.record(Event::Claim(claim))?;
+        if let Some(figures) = quote
+            .figures
+            .map(|span| self.draft(subquestion, reading, span, quote))
+            .transpose()?
+            .flatten()
+        {
+            self.journal
+                .record(Event::Claim(Claim { serves: Some(Serves::FiguresOf(id)), ..figures }))?;
+        }
+        if quote.stance.is_direct() {
+            self.admit_steps(subquestion, reading.query, id, quote)?;
+        }
+        Ok(())
+    }
+
+    /// An answer that was found through leads rests on the sentences that raised them too.
+    fn admit_steps(
+        &mut self,
+        mut subquestion: SubId,
+        mut query: QueryId,
+        answer: ClaimId,
+        quote: &Quote,
+    ) -> Result<()> {
+        loop {
+            let state = self.state();
+            let raised_by =
+                state.graph.get(subquestion).and_then(|sub| sub.topic.raised_by.as_ref());
+            let Some(lead) = state.lead(query).or(raised_by) else { return Ok(()) };
+            let Some(raiser) =
+                state.judgments.iter().find(|judgment| judgment.verdict.leads.contains(lead))
+            else {
+                return Ok(());
+            };
+            // Each hop was planned after the one before it.
+            if raiser.reading.query >= query {
+                return Ok(());
+            }
+            let (reading, sentence) = (raiser.reading.clone(), lead.sentence);
+            (subquestion, query) = (raiser.subquestion, reading.query);
+            if let Some(step) = self.draft(subquestion, &reading, sentence, quote)? {
+                self.journal.record(Event::Claim(Claim {
+                    serves: Some(Serves::LeadsTo(answer)),
+                    stance: Stance::Support,
+                    ..step
+                }))?;
+            }
+        }
+    }
+
+    /// The next claim, if the span is a quote of its source.
+    fn draft(
+        &mut self,
+        subquestion: SubId,
+        reading: &Reading,
+        span: Span,
+        like: &Quote,
+    ) -> Result<Option<Claim>> {
+        let document = self.journal.document(&reading.source)?;
+        let (state, quote) = (self.state(), span.of(&document.text));
+        Ok(state.sources.get(&reading.source).filter(|_| !quote.is_empty()).map(|source| Claim {
+            id: ClaimId(state.claims.len() + 1),
+            round: state.round,
+            subquestion,
+            source: source.id.clone(),
+            query: reading.query,
+            text: source.text.clone(),
+            span,
+            quote: quote.into(),
+            stance: like.stance,
+            score: like.score,
+            place: document.place(span.start),
+            period: Period::of(&document.meta).map(|period| period.to_string()),
+            glossary: glossary::of(quote, &document.text),
+            serves: None,
+        }))
+    }
+
+    /// Why a quote would add nothing to its subquestion.
+    fn objection(&mut self, claim: &Claim) -> Option<String> {
+        let (state, gists) = (&self.journal.state, &mut self.admission.gists);
+        gists.extend(state.claims[gists.len()..].iter().map(|claim| Gist::new(&claim.quote)));
+        let gist = Gist::new(&claim.quote);
+        let date = |claim: &Claim| {
+            (
+                claim.period.clone(),
+                state.sources.get(&claim.source).and_then(|it| it.meta.published.clone()),
+            )
+        };
+        let repeats = |&&at: &&usize| {
+            let earlier = &state.claims[at];
+            let is_stronger = claim.stance.is_direct()
+                && (!earlier.stance.is_direct() || earlier.serves.is_some());
+            // The same figure, reported independently or for another period, is news.
+            let is_news = || {
+                gist.has_figure()
+                    && (date(earlier) != date(claim) || claim.period.is_none())
+                    && state.origin(&earlier.source) != state.origin(&claim.source)
+            };
+            !is_stronger && gists[at].repeats(&gist) && !is_news() && state.stands(earlier)
+        };
+        let earlier = state.branches.get(&claim.subquestion)?.claims.iter().find(repeats)?;
+        Some(format!("repeats {}", state.claims[*earlier].id))
+    }
+}

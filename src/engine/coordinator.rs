@@ -1,0 +1,278 @@
+//! The coordinator plans, hands out work in subquestion order, and alone adds to the graph.
+
+use super::{Run, delegate};
+use crate::error::Result;
+use crate::evidence::words;
+use crate::mind::Draft;
+use crate::record::*;
+use crate::state::State;
+use std::collections::{BTreeSet, HashSet};
+
+impl Run {
+    pub(super) fn plan(&mut self) -> Result<()> {
+        self.begin(StepKind::Plan, 0)?;
+        let drafts =
+            self.outfit.mind.planner.plan(&self.state().start.question, &self.state().policy);
+        self.add_drafts(drafts, None)
+    }
+
+    /// Adds planned subquestions; the first becomes a part of `parent`.
+    pub(super) fn add_drafts(&mut self, drafts: Vec<Draft>, parent: Option<SubId>) -> Result<()> {
+        let first = self.state().graph.len() + 1;
+        for Draft { topic, part_of, depends_on } in drafts {
+            let id = |at: usize| SubId(first + at);
+            let text = topic.text.clone();
+            if self
+                .add_subquestion(
+                    topic,
+                    part_of.map(id).or(parent),
+                    depends_on.into_iter().map(id).collect(),
+                )?
+                .is_none()
+            {
+                self.notice(format!("“{text}” was not investigated: the run has as many subquestions as plan.max_subquestions allows."))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_subquestion(
+        &mut self,
+        topic: Topic,
+        part_of: Option<SubId>,
+        depends_on: Vec<SubId>,
+    ) -> Result<Option<SubId>> {
+        let state = self.state();
+        if state.graph.len() >= state.policy.plan.max_subquestions {
+            return Ok(None);
+        }
+        let id = SubId(state.graph.len() + 1);
+        let opening = (topic.role != Role::Heading)
+            .then(|| self.outfit.mind.planner.opening(&topic, &state.policy));
+        self.journal.record(Event::Subquestion(Subquestion { id, topic, part_of, depends_on }))?;
+        opening.into_iter().flatten().try_for_each(|proposal| self.propose(id, &proposal))?;
+        Ok(Some(id))
+    }
+
+    /// Queues a search on every provider that still works.
+    pub(super) fn propose(&mut self, subquestion: SubId, proposal: &Proposal) -> Result<()> {
+        let providers: Vec<_> =
+            self.state().setup.providers.iter().map(|it| it.name.clone()).collect();
+        for provider in providers {
+            let repeats = repeated(self.state(), subquestion, &provider, proposal);
+            let id = QueryId(self.state().searches.len() + 1);
+            let query = Query {
+                id,
+                subquestion,
+                provider,
+                proposal: proposal.clone(),
+                repeats,
+                retries: None,
+            };
+            self.journal.record(Event::Query(query))?;
+        }
+        Ok(())
+    }
+
+    /// Opens a round: a COMMAND for each open subquestion whose dependencies have reported.
+    pub(super) fn command(&mut self) -> Result<()> {
+        self.begin(StepKind::Search, self.state().round.saturating_add(1))?;
+        for (id, command) in commands(self.state()) {
+            self.send(Party::Coordinator, Party::Delegate(id), Body::Command(command))?;
+        }
+        Ok(())
+    }
+
+    /// Merges what is one work, and shares out the reading within the budget.
+    pub(super) fn assign(&mut self) -> Result<()> {
+        if self.state().paused {
+            return Ok(());
+        }
+        self.begin(StepKind::Read, self.state().round)?;
+        self.merge_new_sources()?;
+        let state = self.state();
+        let mut queues: Vec<_> = commanded(state)
+            .map(|(sub, branch)| (sub.id, state.unread(branch), Vec::new()))
+            .collect();
+        // Turn by turn, so that a tight budget still reaches each subquestion's best results.
+        let mut new_sources = HashSet::new();
+        for turn in 0..queues.iter().map(|queue| queue.1.len()).max().unwrap_or(0) {
+            for (_, unread, taken) in &mut queues {
+                let Some(reading) = unread.get(turn) else { continue };
+                let has_room = state.read.len() + new_sources.len() < state.policy.budget.sources;
+                let is_paid =
+                    state.was_read(&reading.source) || new_sources.contains(&reading.source);
+                if is_paid || has_room && new_sources.insert(reading.source.clone()) {
+                    taken.push(reading.clone());
+                }
+            }
+        }
+        for (subquestion, _, taken) in queues {
+            for readings in taken.chunks(self.outfit.mind.judge.batch_size()) {
+                let work = WorkId(self.state().works + 1);
+                self.journal.record(Event::Assignment(Assignment {
+                    work,
+                    subquestion,
+                    readings: readings.into(),
+                }))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Hears each delegate, and acts on what it says.
+    pub(super) fn reflect(&mut self) -> Result<()> {
+        let state = self.state();
+        let planner = &*self.outfit.mind.planner;
+        let messages: Vec<_> = commanded(state)
+            .map(|(sub, branch)| (sub.id, delegate::debrief(state, sub, branch, planner)))
+            .collect();
+        for (id, bodies) in messages {
+            for body in bodies {
+                self.send(Party::Delegate(id), Party::Coordinator, body.clone())?;
+                match body {
+                    Body::Question(Question { proposes: Some(topic), .. }) => {
+                        self.consider(id, topic)?
+                    }
+                    Body::Status(status) => {
+                        status.blocker.iter().try_for_each(|blocker| self.rescope(blocker))?;
+                        status.next.iter().try_for_each(|proposal| self.propose(id, proposal))?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.collect_reports(
+            |state, sub, branch| !state.has_work(sub, branch, &state.policy),
+            "nothing is left to try",
+        )
+    }
+
+    /// With no room for another subquestion, its lead is still followed where it arose.
+    fn consider(&mut self, asker: SubId, topic: Topic) -> Result<()> {
+        if self.add_subquestion(topic.clone(), Some(asker), Vec::new())?.is_none() {
+            let opening = self.outfit.mind.planner.opening(&topic, &self.state().policy);
+            opening.iter().try_for_each(|proposal| self.propose(asker, proposal))?;
+        }
+        Ok(())
+    }
+
+    /// Queues failed searches again, so that a failure never passes for a search made.
+    fn rescope(&mut self, blocker: &Blocker) -> Result<()> {
+        for &failed in &blocker.failed {
+            let Some(query) = self.state().query(failed) else { continue };
+            let id = QueryId(self.state().searches.len() + 1);
+            self.journal.record(Event::Query(Query {
+                id,
+                retries: Some(failed),
+                ..query.clone()
+            }))?;
+        }
+        Ok(())
+    }
+
+    /// Has each branch that is `due`, and has not reported, report what it has.
+    pub(super) fn collect_reports(
+        &mut self,
+        due: impl Fn(&State, &Subquestion, &crate::state::Branch) -> bool,
+        why: &str,
+    ) -> Result<()> {
+        let state = self.state();
+        let silent = state
+            .searched()
+            .filter(|(sub, branch)| branch.report.is_none() && due(state, sub, branch));
+        let reports: Vec<_> =
+            silent.map(|(sub, branch)| (sub.id, delegate::findings(state, sub, branch))).collect();
+        for (id, findings) in reports {
+            let instructions = format!("Report what you have: {why}.");
+            let command = Command {
+                instructions,
+                queries: Vec::new(),
+                dependencies: Vec::new(),
+                deliverable: "REPORT".into(),
+            };
+            self.send(Party::Coordinator, Party::Delegate(id), Body::Command(command))?;
+            self.send(Party::Delegate(id), Party::Coordinator, Body::Report(findings))?;
+        }
+        Ok(())
+    }
+}
+
+/// The branches that have a command for this round.
+pub(super) fn commanded(
+    state: &State,
+) -> impl Iterator<Item = (&Subquestion, &crate::state::Branch)> {
+    state.searched().filter(|(_, branch)| {
+        branch.command.as_ref().is_some_and(|(round, _)| *round == state.round)
+    })
+}
+
+fn commands(state: &State) -> Vec<(SubId, Command)> {
+    let policy = &state.policy;
+    let is_open = |id: SubId| {
+        state.searched().any(|(sub, branch)| sub.id == id && state.has_work(sub, branch, policy))
+    };
+    let ready = state.searched().filter(|(sub, _)| {
+        is_open(sub.id) && !state.graph.dependencies(sub.id).iter().any(|it| is_open(it.id))
+    });
+    let mut queues: Vec<_> = ready
+        .map(|(sub, branch)| (sub, state.queued(branch).collect::<Vec<_>>(), Vec::new()))
+        .collect();
+    for (_, queue, _) in &mut queues {
+        queue.sort_by_key(|query| (!query.proposal.purpose.is_due(), query.id));
+    }
+    // Turn by turn, so that a tight budget is shared.
+    let mut budget = policy.budget.queries.saturating_sub(state.usage.queries);
+    for turn in
+        0..queues.iter().map(|queue| queue.1.len()).max().unwrap_or(0).min(policy.search.per_round)
+    {
+        for (_, queue, reserved) in &mut queues {
+            if let Some(query) = queue.get(turn).filter(|_| budget > 0) {
+                reserved.push(query.id);
+                budget -= 1;
+            }
+        }
+    }
+    let command = |(sub, _, queries): (&Subquestion, _, _)| {
+        let command = Command {
+            instructions: format!("Search, read and quote for: {}", sub.topic.text),
+            queries,
+            dependencies: sub.depends_on.clone(),
+            deliverable: format!(
+                "quotes from {} independent origins, or the gap",
+                State::origins_needed(sub, policy)
+            ),
+        };
+        (sub.id, command)
+    };
+    queues.into_iter().map(command).collect()
+}
+
+/// The earlier search of this subquestion that a proposal is too close to, if any. Another
+/// subquestion may ask the same, since its delegate reads the results for its own ends.
+fn repeated(state: &State, sub: SubId, provider: &str, proposal: &Proposal) -> Option<QueryId> {
+    if matches!(proposal.purpose, Purpose::Screening) {
+        return None;
+    }
+    let terms = |text: &str| {
+        Vec::from_iter(words::content_terms(text).into_iter().collect::<BTreeSet<_>>())
+    };
+    let own = terms(&proposal.text);
+    let is_close = |query: &&Query| {
+        let other = terms(&query.proposal.text);
+        let likeness = 1.0
+            - strsim::generic_levenshtein(&own, &other) as f64
+                / own.len().max(other.len()).max(1) as f64;
+        // A long question's opposing search differs little from it, and must still be made.
+        let is_comparable =
+            proposal.purpose != Purpose::Opposing || query.proposal.purpose == Purpose::Opposing;
+        is_comparable && likeness >= state.policy.search.repeat_similarity
+    };
+    let earlier = state.searches_of(state.branches.get(&sub)?).map(|search| &search.query);
+    let alike = earlier.filter(|query| {
+        query.provider == provider
+            && query.repeats.is_none()
+            && query.proposal.page == proposal.page
+    });
+    alike.into_iter().find(is_close).map(|query| query.id)
+}

@@ -1,0 +1,185 @@
+//! A delegate's work: search, read, and say how it went. Delegates run in parallel, each
+//! with only what its command gives it.
+
+use super::Run;
+use super::coordinator::commanded;
+use crate::error::Result;
+use crate::mind::{Batch, Passage, Planner};
+use crate::record::*;
+use crate::search::Reply;
+use crate::state::{Branch, State};
+use tokio::task::JoinSet;
+
+/// A judge compares new passages with this many of the best so far.
+const EARLIER: usize = 2;
+
+impl Run {
+    /// Makes the commanded searches that have no outcome yet, committing each as it comes.
+    pub(super) async fn search(&mut self) -> Result<()> {
+        let state = self.state();
+        let ordered = commanded(state)
+            .flat_map(|(_, branch)| &branch.command)
+            .flat_map(|(_, command)| &command.queries);
+        let pending = ordered
+            .filter_map(|id| state.searches.get(id))
+            .filter(|search| search.outcome.is_none());
+        let mut tasks = JoinSet::new();
+        for query in pending.filter(|_| !self.must_halt()).map(|search| search.query.clone()) {
+            let provider = self.outfit.providers.get(&query.provider).cloned();
+            tasks.spawn(async move {
+                let reply = match provider {
+                    Some(provider) => provider.search(&query.proposal).await,
+                    None => Reply {
+                        sent: String::new(),
+                        found: Err(Failure::lasting("the provider is not set up")),
+                    },
+                };
+                (query, reply)
+            });
+        }
+        self.progress.working(&format!("Round {}: searching", state.round));
+        while let Some((query, Reply { sent, found })) = self.next(&mut tasks).await? {
+            let mut outcome = Outcome {
+                query: query.id,
+                round: self.state().round,
+                sent,
+                hits: Vec::new(),
+                failure: found.as_ref().err().cloned(),
+            };
+            for found in found.into_iter().flatten() {
+                let source = self.journal.add_source(&query.provider, found.document)?;
+                outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
+            }
+            tracing::info!(query = %query.id, text = query.proposal.text, hits = outcome.hits.len(), "searched");
+            self.journal.record(Event::Outcome(outcome))?;
+            self.journal.commit()?;
+        }
+        Ok(())
+    }
+
+    /// Judges the assigned batches that have no verdicts yet, committing each as it comes.
+    pub(super) async fn read(&mut self) -> Result<()> {
+        let mut waiting = self.state().assignments.clone().into_values();
+        let mut tasks = JoinSet::new();
+        loop {
+            while tasks.len() < self.outfit.mind.judge.at_once() && !self.must_halt() {
+                let Some(assignment) = waiting.next() else { break };
+                let Some(batch) = self.batch(&assignment)? else { continue };
+                let judge = self.outfit.mind.judge.clone();
+                tasks.spawn_blocking(move || (judge.judge(&batch), assignment));
+            }
+            let left: usize = self.state().assignments.values().map(|it| it.readings.len()).sum();
+            self.progress
+                .working(&format!("Round {}: reading {left} passages", self.state().round));
+            let Some((judged, Assignment { work, subquestion, readings })) =
+                self.next(&mut tasks).await?
+            else {
+                return Ok(());
+            };
+            let judged = match judged {
+                Ok(judged) => judged,
+                Err(failure) => {
+                    self.progress.say(&failure.message);
+                    return self.pause(&failure.message);
+                }
+            };
+            judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
+            for (reading, verdict) in readings.into_iter().zip(judged.verdicts) {
+                let round = self.state().round;
+                self.journal.record(Event::Judgment(Judgment {
+                    work,
+                    round,
+                    subquestion,
+                    reading,
+                    verdict,
+                }))?;
+            }
+            self.journal.commit()?;
+        }
+    }
+
+    fn batch(&mut self, assignment: &Assignment) -> Result<Option<Batch>> {
+        let state = self.state();
+        let id = assignment.subquestion;
+        let Some((sub, branch)) = state.graph.get(id).zip(state.branches.get(&id)) else {
+            return Ok(None);
+        };
+        let (topic, policy) = (sub.topic.clone(), state.policy.clone());
+        let direct =
+            state.accepted(branch).into_iter().filter(|it| state.lead(it.reading.query).is_none());
+        let earlier: Vec<_> =
+            direct.take(EARLIER).map(|judgment| judgment.reading.clone()).collect();
+        let mut passages = |readings: &[Reading]| {
+            readings.iter().map(|reading| self.passage(&topic, reading)).collect::<Result<Vec<_>>>()
+        };
+        Ok(Some(Batch {
+            passages: passages(&assignment.readings)?,
+            earlier: passages(&earlier)?,
+            topic,
+            policy,
+        }))
+    }
+
+    pub(super) fn passage(&mut self, topic: &Topic, reading: &Reading) -> Result<Passage> {
+        let state = self.state();
+        let purpose =
+            state.query(reading.query).map_or(Purpose::Opening, |query| query.proposal.purpose);
+        let lead = state.lead(reading.query).or(topic.raised_by.as_ref()).cloned();
+        Ok(Passage {
+            reading: reading.clone(),
+            document: self.journal.document(&reading.source)?,
+            purpose,
+            lead,
+        })
+    }
+}
+
+/// What a delegate tells the coordinator when a round's reading is done.
+pub fn debrief(
+    state: &State,
+    sub: &Subquestion,
+    branch: &Branch,
+    planner: &dyn Planner,
+) -> Vec<Body> {
+    let next = planner.reflect(state, sub, branch);
+    let ask = |topic: Topic| {
+        Body::Question(Question {
+            text: format!("May we add the subquestion “{}”?", topic.text),
+            proposes: Some(topic),
+        })
+    };
+    let mut messages: Vec<_> = next.subquestions.into_iter().map(ask).collect();
+    let commanded = branch.command.iter().flat_map(|(_, command)| &command.queries);
+    let failures: Vec<_> =
+        commanded.filter_map(|id| Some((*id, state.searches.get(id)?.failure()?))).collect();
+    let blocker = failures.first().map(|(_, failure)| Blocker {
+        failed: failures.iter().map(|it| it.0).collect(),
+        cause: failure.message.clone(),
+    });
+    let findings = findings(state, sub, branch);
+    let is_finished = next.searches.is_empty()
+        && blocker.is_none()
+        && !state.has_work(sub, branch, &state.policy);
+    messages.push(match is_finished {
+        true => Body::Report(findings),
+        false => Body::Status(Status { progress: findings.findings, blocker, next: next.searches }),
+    });
+    messages
+}
+
+pub fn findings(state: &State, sub: &Subquestion, branch: &Branch) -> Findings {
+    let claims = state.claims_of(branch);
+    let tally = state.tally(claims.iter().copied());
+    let is_gap = state.standing(sub, &state.policy) == Standing::Gap;
+    Findings {
+        findings: format!(
+            "sources read: {}; relevant: {}; origins in support: {}; against: {}",
+            branch.best.len(),
+            state.accepted(branch).len(),
+            tally.support,
+            tally.contradiction
+        ),
+        claims: claims.iter().map(|claim| claim.id).collect(),
+        unresolved: is_gap.then(|| sub.topic.text.clone()).into_iter().collect(),
+    }
+}

@@ -1,0 +1,139 @@
+//! The loop. It reads the state to learn what is left to do, so starting a run and
+//! resuming one are the same code.
+
+mod admit;
+mod coordinator;
+mod delegate;
+mod journal;
+mod outfit;
+mod session;
+mod steering;
+mod synthesis;
+mod trust;
+
+pub use journal::load;
+pub use session::{Order, resume, start, submit};
+
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::record::*;
+use crate::state::{Phase, State};
+use journal::Journal;
+use outfit::Outfit;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::task::JoinSet;
+
+/// How often a step that is waiting looks for a request to stop.
+const LOOK_UP: Duration = Duration::from_millis(200);
+
+/// A run that this process has the right to drive.
+pub struct Run {
+    journal: Journal,
+    outfit: Outfit,
+    admission: admit::Admission,
+    progress: Arc<dyn Progress>,
+    /// When this process took the run up, and the active time before that.
+    clock: (Instant, f64),
+    _lock: crate::ledger::RunLock,
+}
+
+impl Run {
+    pub fn state(&self) -> &State {
+        &self.journal.state
+    }
+
+    /// Goes on until the report is written or the run pauses. Nothing is left uncommitted
+    /// at an await, so dropping this future loses only the calls in flight.
+    pub async fn drive(&mut self) -> Result<()> {
+        while !self.state().paused {
+            self.journal.catch_up()?;
+            self.apply_requests()?;
+            tracing::debug!(round = self.state().round, phase = ?self.state().phase, "step");
+            match self.state().phase {
+                Phase::Plan => self.plan()?,
+                Phase::Command => self.command()?,
+                Phase::Search => {
+                    self.search().await?;
+                    self.assign()?;
+                }
+                Phase::Read => {
+                    self.read().await?;
+                    if !self.state().paused {
+                        self.admit()?;
+                        self.reflect()?;
+                    }
+                }
+                Phase::Decide => self.decide()?,
+                Phase::Assemble => self.assemble()?,
+                Phase::Done => break,
+            }
+            self.journal.commit()?;
+        }
+        self.journal.ledger.checkpoint()
+    }
+
+    pub fn pause(&mut self, reason: &str) -> Result<()> {
+        self.journal.record(Event::Pause(Pause { reason: reason.into() }))?;
+        self.journal.commit()?;
+        self.journal.ledger.checkpoint()
+    }
+
+    pub fn markdown(&self) -> Result<String> {
+        self.state()
+            .report
+            .as_ref()
+            .map_or(Ok(String::new()), |report| self.journal.ledger.text(&report.text))
+    }
+
+    fn decide(&mut self) -> Result<()> {
+        let decision = crate::stop::decide(self.state(), &self.state().policy);
+        self.progress.say(&crate::report::round_line(self.state(), &decision));
+        self.journal.record(Event::Decision(decision))
+    }
+
+    fn seconds(&self) -> f64 {
+        ((self.clock.1 + self.clock.0.elapsed().as_secs_f64()) * 1e3).ceil() / 1e3
+    }
+
+    fn begin(&mut self, step: StepKind, round: u32) -> Result<()> {
+        self.journal.record(Event::Step(Step { round, step, seconds: self.seconds() }))
+    }
+
+    /// Whether no further call may be made: a person said stop, or the time is up.
+    fn must_halt(&self) -> bool {
+        let state = self.state();
+        let is_asked = state.requests.iter().any(|request| matches!(request, Request::Stop { .. }));
+        is_asked || state.halt.is_some() || self.seconds() >= state.policy.budget.seconds
+    }
+
+    /// The next outcome of work in flight; `None` when all is in, or the run must halt.
+    async fn next<T: 'static>(&mut self, tasks: &mut JoinSet<T>) -> Result<Option<T>> {
+        loop {
+            match tokio::time::timeout(LOOK_UP, tasks.join_next()).await {
+                Ok(None) => return Ok(None),
+                Ok(Some(Ok(outcome))) => return Ok(Some(outcome)),
+                Ok(Some(Err(error))) => {
+                    self.pause(&format!("a task failed: {error}"))?;
+                    return Ok(None);
+                }
+                Err(_) => self.journal.catch_up()?,
+            }
+            if self.must_halt() {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn notice(&mut self, text: String) -> Result<()> {
+        if self.state().notices.contains(&text) {
+            return Ok(());
+        }
+        self.progress.say(&text);
+        self.journal.record(Event::Notice(Notice { text }))
+    }
+
+    fn send(&mut self, from: Party, to: Party, body: Body) -> Result<()> {
+        self.journal.record(Event::Message(Message { round: self.state().round, from, to, body }))
+    }
+}

@@ -1,0 +1,192 @@
+//! Takes up a run: a new one, a paused one, or one that a person has asked something of.
+
+use super::journal::Journal;
+use super::outfit::Outfit;
+use super::{Run, trust};
+use crate::error::{Error, Result};
+use crate::evidence::{normalise, words};
+use crate::ledger::{Ledger, RunLock};
+use crate::policy::Policy;
+use crate::progress::Progress;
+use crate::record::*;
+use std::hash::BuildHasher;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const MAX_QUESTION_BYTES: usize = 20_000;
+
+/// What a user asks to have investigated.
+pub struct Order {
+    pub question: String,
+    pub today: String,
+    pub policy: Policy,
+    pub inputs: Inputs,
+}
+
+/// Checks everything before it writes anything.
+pub async fn start(ledger: &Path, order: Order, progress: Arc<dyn Progress>) -> Result<Run> {
+    let Order { question, today, policy, inputs } = order;
+    let question = checked(&question)?;
+    Ledger::exists(ledger)?;
+    if inputs.corpus.is_empty() {
+        return Err(Error::new(
+            "there is nothing to search",
+            "Name a file or a folder with --corpus.",
+        ));
+    }
+    let outfit = equip(&inputs, &policy, None, &progress).await?;
+    let ledger = Ledger::open_or_create(ledger)?;
+    trust::remember(&trust::reach(&inputs));
+    // The standard hasher is seeded by the operating system.
+    let id = format!("{:016x}", std::hash::RandomState::new().hash_one(&question));
+    let lock = lock(&ledger, &id)?;
+    let start = Start {
+        question,
+        today,
+        version: VERSION.into(),
+        policy: policy.to_value(),
+        inputs,
+        setup: outfit.setup(),
+    };
+    Run::new(Journal::start(ledger, &id, start)?, outfit, lock, progress)
+}
+
+pub async fn resume(
+    ledger: Ledger,
+    id: &str,
+    overrides: &[String],
+    trusted: bool,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    let lock = lock(&ledger, id)?;
+    let mut journal = open_sound(ledger, id)?;
+    let state = &journal.state;
+    let policy = state.policy.with(overrides)?;
+    let reach = trust::reach(&state.start.inputs);
+    if !trusted {
+        trust::check(&reach)?;
+    }
+    trust::remember(&reach);
+    let outfit = equip(&state.start.inputs, &policy, Some(&state.setup), &progress).await?;
+    let setup = outfit.setup();
+    let settings = state.policy.differences(&policy).into_iter();
+    let mut changes: Vec<_> =
+        settings.map(|(key, old, new)| format!("{key} is now {new} (was {old})")).collect();
+    let differences = differences(&state.setup, &setup);
+    changes.extend(differences.clone());
+    journal.record(Event::Resume(Resumption {
+        version: VERSION.into(),
+        policy: policy.to_value(),
+        setup,
+        changes,
+    }))?;
+    let mut run = Run::new(journal, outfit, lock, progress)?;
+    differences
+        .iter()
+        .try_for_each(|change| run.notice(format!("When the run was resumed, {change}.")))?;
+    run.journal.commit()?;
+    Ok(run)
+}
+
+/// Appends requests. If no process is driving the run, returns it with them applied.
+pub fn submit(
+    mut ledger: Ledger,
+    id: &str,
+    requests: Vec<Request>,
+    progress: Arc<dyn Progress>,
+) -> Result<Option<Run>> {
+    let events: Vec<_> = requests.into_iter().map(Event::Request).collect();
+    ledger.append(id, &events, &[""; 0])?;
+    let Some(lock) = ledger.lock(id)? else { return Ok(None) };
+    let journal = open_sound(ledger, id)?;
+    let outfit = Outfit::bare(&journal.state.policy, progress.clone());
+    let mut run = Run::new(journal, outfit, lock, progress)?;
+    run.apply_requests()?;
+    run.journal.commit()?;
+    Ok(Some(run))
+}
+
+impl Run {
+    fn new(
+        journal: Journal,
+        outfit: Outfit,
+        lock: RunLock,
+        progress: Arc<dyn Progress>,
+    ) -> Result<Self> {
+        let clock = (Instant::now(), journal.state.seconds);
+        let mut run =
+            Self { journal, outfit, admission: Default::default(), progress, clock, _lock: lock };
+        run.outfit.mind.notices.clone().into_iter().try_for_each(|text| run.notice(text))?;
+        run.journal.commit()?;
+        Ok(run)
+    }
+}
+
+fn checked(question: &str) -> Result<String> {
+    let question = normalise(question).trim().to_string();
+    if words::spans(&question).next().is_none() {
+        return Err(Error::new(
+            "the question is empty",
+            "Put it in quotes, as in: inquest run \"Does it work?\"",
+        ));
+    }
+    if question.len() > MAX_QUESTION_BYTES {
+        let cause = format!("the question is longer than {MAX_QUESTION_BYTES} bytes");
+        return Err(Error::new(cause, "Shorten it, and give documents with --corpus."));
+    }
+    Ok(question)
+}
+
+async fn equip(
+    inputs: &Inputs,
+    policy: &Policy,
+    before: Option<&Setup>,
+    progress: &Arc<dyn Progress>,
+) -> Result<Outfit> {
+    let (inputs, policy, before, progress) =
+        (inputs.clone(), policy.clone(), before.cloned(), progress.clone());
+    let opening = tokio::task::spawn_blocking(move || {
+        Outfit::open(&inputs, &policy, before.as_ref(), progress)
+    });
+    opening.await.map_err(|error| {
+        Error::new(format!("the run could not be set up: {error}"), "Please report this.")
+    })?
+}
+
+fn lock(ledger: &Ledger, id: &str) -> Result<RunLock> {
+    ledger.lock(id)?.ok_or_else(|| {
+        Error::new(
+            format!("another process is driving run {id}"),
+            "Wait for it, or end it with `inquest stop --reason …`.",
+        )
+    })
+}
+
+/// Nothing is built on a record that does not verify.
+fn open_sound(ledger: Ledger, id: &str) -> Result<Journal> {
+    if let Some(fault) = ledger.verify(id, None)?.faults.first() {
+        return Err(Error::new(
+            format!("run {id} is damaged: {fault}"),
+            "Restore the ledger from a copy, or start a new run.",
+        ));
+    }
+    Journal::open(ledger, id)
+}
+
+fn differences(old: &Setup, new: &Setup) -> Vec<String> {
+    let is_changed = |now: &&ProviderInfo| {
+        old.providers.iter().any(|was| was.name == now.name && was.fingerprint != now.fingerprint)
+    };
+    let mut changes: Vec<_> = new
+        .providers
+        .iter()
+        .filter(is_changed)
+        .map(|it| format!("{} had changed", it.label))
+        .collect();
+    if old.mind != new.mind {
+        changes.push(format!("the mind changed from {} to {}", old.mind, new.mind));
+    }
+    changes
+}

@@ -1,0 +1,23 @@
+//! Writes the report, once every branch has reported.
+
+use super::Run;
+use crate::error::Result;
+use crate::record::*;
+
+impl Run {
+    pub(super) fn assemble(&mut self) -> Result<()> {
+        self.collect_reports(|_, _, _| true, "the run has stopped")?;
+        let command = Command {
+            instructions: "Assemble the report from the delegates' claims.".into(),
+            queries: Vec::new(),
+            dependencies: self.state().searched().map(|(sub, _)| sub.id).collect(),
+            deliverable: "the report".into(),
+        };
+        self.send(Party::Coordinator, Party::Synthesizer, Body::Command(command))?;
+        // The seal is the hash of a committed event.
+        self.journal.commit()?;
+        let seal = self.journal.head.clone();
+        let text = self.journal.store(crate::report::markdown(self.state(), &seal));
+        self.journal.record(Event::Report(Written { text, seal }))
+    }
+}

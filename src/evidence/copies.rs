@@ -1,0 +1,74 @@
+//! Detects copied text and repeated sentences.
+
+use super::{periods, regex, words};
+use std::collections::{BTreeSet, HashSet};
+use std::hash::BuildHasher;
+
+const SHINGLE_WORDS: usize = 5;
+/// With fewer shingles, two texts can agree by chance.
+const MIN_SHINGLES: usize = 15;
+const COPY_SHARE: f64 = 0.6;
+const REPEAT_SHARE: f64 = 0.8;
+
+/// A text's runs of words, for comparing in memory.
+pub struct Shingles(HashSet<u64>);
+
+impl Shingles {
+    pub fn new(text: &str) -> Self {
+        let hasher = foldhash::quality::FixedState::default();
+        Self(words::terms(text).windows(SHINGLE_WORDS).map(|run| hasher.hash_one(run)).collect())
+    }
+
+    /// The share of the shorter text that the other holds, if that makes it a copy.
+    pub fn copied_share(&self, other: &Self) -> Option<f64> {
+        let shorter = self.0.len().min(other.0.len());
+        let share = self.0.intersection(&other.0).count() as f64 / shorter.max(1) as f64;
+        (shorter >= MIN_SHINGLES && share >= COPY_SHARE).then_some(share)
+    }
+}
+
+/// What a sentence says, for telling whether another repeats it.
+pub struct Gist {
+    terms: BTreeSet<String>,
+    /// Its figures, periods, names, directions and negations.
+    particulars: Vec<String>,
+}
+
+impl Gist {
+    pub fn new(sentence: &str) -> Self {
+        let pattern = regex!(
+            r"[0-9]+(?:[.,·][0-9]+)*|\s\p{Lu}\w+|(?i:\b(?:not?|never|up|down|more|less|higher|lower|rose|fell|[mb]illion)\b|increas|decreas)"
+        );
+        let marks = pattern.find_iter(sentence).map(|found| found.as_str().trim().to_lowercase());
+        let quarters =
+            periods::quarters(sentence).into_iter().map(|(quarter, _)| format!("q{quarter}"));
+        Self { terms: words::term_set(sentence), particulars: marks.chain(quarters).collect() }
+    }
+
+    pub fn has_figure(&self) -> bool {
+        self.particulars.iter().any(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Nearly the same words, and the very same particulars.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let shared = || self.terms.intersection(&other.terms).count() as f64;
+        self.particulars == other.particulars
+            && shared() >= REPEAT_SHARE * self.terms.union(&other.terms).count() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    fn repeats(a: &str, b: &str) -> bool {
+        super::Gist::new(a).repeats(&super::Gist::new(b))
+    }
+
+    #[test]
+    fn a_figure_a_period_or_a_negation_makes_a_new_sentence() {
+        let base = "As we said before, in the first quarter spending on our data centres was $4 billion, as planned.";
+        assert!(repeats(base, &base.replace("As we said", "As said")));
+        for (from, to) in [("$4", "$5"), ("first", "third"), ("was", "was not")] {
+            assert!(!repeats(base, &base.replace(from, to)), "{to}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! One process drives a run. The operating system frees its lock if it dies.
+
+use super::Ledger;
+use crate::error::{Error, Result};
+use crate::record::sha256;
+use std::fs::{File, TryLockError};
+use std::path::PathBuf;
+
+pub struct RunLock {
+    _file: File,
+    path: PathBuf,
+}
+
+impl Ledger {
+    /// The right to drive a run, or `None` while another process has it.
+    pub fn lock(&self, run: &str) -> Result<Option<RunLock>> {
+        let ledger =
+            self.path.canonicalize().map_err(|error| Error::file("find", &self.path, &error))?;
+        let mut name = ledger.into_os_string();
+        // Hashed, since a run id from a stranger's ledger must not choose a path.
+        name.push(format!("-{}.lock", &sha256(run)[..8]));
+        let path = PathBuf::from(name);
+        loop {
+            let file = File::options().create(true).append(true).open(&path);
+            let file = file.map_err(|error| Error::file("create", &path, &error))?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(error)) => return Err(Error::file("lock", &path, &error)),
+            }
+            // The last holder may have removed the file between our opening and locking it.
+            let ours = file.try_clone().and_then(same_file::Handle::from_file);
+            let ours = ours.map_err(|error| Error::file("lock", &path, &error))?;
+            if same_file::Handle::from_path(&path).is_ok_and(|current| current == ours) {
+                return Ok(Some(RunLock { _file: file, path }));
+            }
+        }
+    }
+}
+
+impl Drop for RunLock {
+    fn drop(&mut self) {
+        // A file left behind locks nothing.
+        let _ = std::fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,129 @@
+//! Turns a round's gaps and leads into follow-up searches and new subquestions.
+
+use super::queries;
+use crate::evidence::words;
+use crate::mind::Reflection;
+use crate::record::*;
+use crate::state::{Branch, Search, State};
+use std::collections::HashSet;
+
+/// Leads come from this many of a round's best passages.
+const LEADING_PASSAGES: usize = 3;
+/// Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
+const PLAIN_CUE: f64 = 0.6;
+const MAX_EXPANSIONS: usize = 2;
+const EXPANSION_SOURCES: usize = 8;
+
+pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {
+    let settings = &state.policy.search;
+    let topic = &sub.topic;
+    let made = |purpose| {
+        state.searches_of(branch).filter(|it| it.query.proposal.purpose == purpose).count()
+    };
+    let claims = state.claims_of(branch);
+    let origins = state.tally(claims.iter().copied()).origins;
+    let has_sides = state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Side);
+    let mut next = Reflection::default();
+
+    if topic.form == Form::Fact && !has_sides {
+        follow_leads(state, sub, origins > 0, &mut next);
+    }
+    if settings.opposing && made(Purpose::Opposing) == 0 {
+        next.searches.push(queries::opposing(topic, settings));
+    }
+    if settings.deeper && topic.form != Form::Fact {
+        next.searches
+            .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
+    }
+    if settings.expansion && topic.form != Form::Fact && made(Purpose::Expansion) < MAX_EXPANSIONS {
+        let title =
+            |source| state.sources.get(source).map_or("", |source| source.meta.title.as_str());
+        let mut sources = HashSet::new();
+        let best = claims
+            .iter()
+            .filter(|claim| sources.insert(state.origin(&claim.source)))
+            .take(EXPANSION_SOURCES);
+        let accepted: Vec<_> = best.map(|claim| (*claim, title(&claim.source))).collect();
+        let rejected: Vec<_> =
+            branch.best.keys().filter(|source| !state.accepts(branch, source)).map(title).collect();
+        next.searches.extend(queries::expansion(topic, &accepted, &rejected, settings));
+    }
+    // A gap that a further hop or its sides will fill needs no other words.
+    let is_handed_on = has_sides
+        || !next.subquestions.is_empty()
+        || state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Lead);
+    if origins < State::origins_needed(sub, &state.policy)
+        && !is_handed_on
+        && made(Purpose::Rephrase) == 0
+    {
+        next.searches.extend(queries::rephrase(topic, settings));
+    }
+    next
+}
+
+fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut Reflection) {
+    let settings = &state.policy.search;
+    let fresh = state.judgments[state.judged_before..]
+        .iter()
+        .filter(|judgment| judgment.subquestion == sub.id);
+    let mut best: Vec<&Verdict> = fresh.map(|judgment| &judgment.verdict).collect();
+    best.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut leads: Vec<&Lead> =
+        best.iter().take(LEADING_PASSAGES).flat_map(|verdict| &verdict.leads).collect();
+    let promise = |lead: &Lead| lead.trust * (0.3 + lead.cue);
+    leads.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+
+    let followed = state.searches.values().filter_map(|search| search.query.proposal.lead.as_ref());
+    let mut names: HashSet<_> = followed.map(|lead| words::terms(&lead.name)).collect();
+    let is_first_look = state.round <= 1 || sub.topic.role != Role::Lead && names.is_empty();
+    leads.retain(|lead| {
+        let is_worth_it = match lead.hop {
+            2 => is_first_look && !is_answered || lead.cue >= PLAIN_CUE,
+            _ => !is_answered && lead.cue >= PLAIN_CUE,
+        };
+        lead.hop <= settings.hops && is_worth_it && names.insert(words::terms(&lead.name))
+    });
+    let share = if sub.topic.role == Role::Side || !is_first_look { 2 } else { 1 };
+    let mut may_raise = !is_answered && state.graph.parts(sub.id).is_empty();
+    for lead in leads.into_iter().take(settings.leads.div_ceil(share)) {
+        if lead.resolves
+            && lead.trust >= state.policy.judge.threshold
+            && std::mem::take(&mut may_raise)
+        {
+            let (text, raised_by) = (lead.ask.clone(), Some(lead.clone()));
+            next.subquestions.push(Topic {
+                ask: text.clone(),
+                text,
+                role: Role::Lead,
+                form: Form::Fact,
+                cues: Vec::new(),
+                raised_by,
+            });
+        } else {
+            next.searches.push(queries::lead(lead, settings));
+        }
+    }
+}
+
+/// The next page of a search whose second half still gave direct evidence.
+fn deeper(state: &State, branch: &Branch, search: &Search) -> Option<Proposal> {
+    let outcome = search.outcome.as_ref().filter(|outcome| outcome.round == state.round)?;
+    let proposal = &search.query.proposal;
+    let tail =
+        outcome.hits.get(proposal.limit / 2..).filter(|_| outcome.hits.len() == proposal.limit)?;
+    let claims = state.claims_of(branch);
+    let gave_evidence = |hit: &&Hit| {
+        claims.iter().any(|claim| {
+            claim.query == outcome.query && claim.source == hit.source && claim.stance.is_direct()
+        })
+    };
+    let useful = tail.iter().filter(gave_evidence).count();
+    let why =
+        format!("{useful} of the last {} results of {} gave evidence", tail.len(), outcome.query);
+    (useful * 3 >= tail.len()).then(|| Proposal {
+        purpose: Purpose::Deeper,
+        why,
+        page: proposal.page + 1,
+        ..proposal.clone()
+    })
+}

@@ -1,0 +1,256 @@
+//! Splits a question into parts, sides and perspectives.
+
+use super::form;
+use crate::evidence::{names, one_line, regex, sentences, words};
+use crate::mind::Draft;
+use crate::mind::ask::Ask;
+use crate::policy::Plan;
+use crate::record::{Form, Role, Span, Topic};
+
+/// A part with fewer key words than this borrows those of what came before it.
+const SELF_CONTAINED: usize = 3;
+
+pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    let (preamble, parts) =
+        if settings.as_statement { Default::default() } else { parts(question) };
+    let whole = one_line(question);
+    if parts.len() < 2 {
+        let form = if settings.as_statement { Form::Statement } else { form::of(&whole) };
+        add(&mut drafts, topic(&whole, &whole, Role::Question, form), None);
+        if !settings.as_statement && !add_sides(&mut drafts, 0) && form == Form::Open {
+            add_perspectives(&mut drafts, settings);
+        }
+        return drafts;
+    }
+    add(&mut drafts, topic(&whole, &whole, Role::Heading, Form::Open), None);
+    let mut earlier: Vec<usize> = Vec::new();
+    for part in &parts {
+        let form = form::of(part);
+        let refers_back = regex!(r"\b(it|its|they|their|them|this|these|those)\b").is_match(part)
+            && names::find(part, true).is_empty();
+        let keys = Ask::new(part, form).needs.iter().filter(|need| need.is_key()).count();
+        let context = match preamble.is_empty() {
+            false if refers_back || keys < SELF_CONTAINED || !part.ends_with('?') => {
+                subject(&preamble)
+            }
+            true if !earlier.is_empty() && (refers_back || keys == 0) => subject(&parts[0]),
+            _ => String::new(),
+        };
+        let ask = if context.is_empty() { part.clone() } else { format!("{part} ({context})") };
+        let at = add(&mut drafts, topic(part, &ask, Role::Part, form), Some(0));
+        if regex!(r"(?i)\b(implications?|recommend\w*|the above|given (this|that|these)|overall|in light of)\b").is_match(part) {
+            drafts[at].depends_on = earlier.clone();
+        }
+        earlier.push(at);
+        add_sides(&mut drafts, at);
+    }
+    drafts
+}
+
+fn topic(text: &str, ask: &str, role: Role, form: Form) -> Topic {
+    Topic { text: text.into(), ask: ask.into(), role, form, cues: Vec::new(), raised_by: None }
+}
+
+fn add(drafts: &mut Vec<Draft>, topic: Topic, part_of: Option<usize>) -> usize {
+    drafts.push(Draft { topic, part_of, depends_on: Vec::new() });
+    drafts.len() - 1
+}
+
+/// What a text is about, to lend to a part that does not say.
+fn subject(text: &str) -> String {
+    let ask = Ask::new(text, form::of(text));
+    let is_order = regex!(
+        r"(?i)^(investigat|research|analy|assess|answer|cover|following|questions?$|includ|provid|writ|brief)"
+    );
+    let period = ask.period.map(|period| format!(" {period}")).unwrap_or_default();
+    ask.words(|need| need.is_key() && !is_order.is_match(ask.word(need))) + &period
+}
+
+/// What stands before the parts, and the parts.
+fn parts(question: &str) -> (String, Vec<String>) {
+    let tidy = |text: &str| one_line(regex!(r"[;,:]?\s*(\band)?\s*$").replace(text, "").as_ref());
+    let mut markers: Vec<Span> = Vec::new();
+    // Markers must count up from one, so that "type 2) …" is none.
+    for found in
+        regex!(r"(?m)(?:^|\s)\(?([0-9]{1,2}|[a-z])[.)]\s|^\s*([-*•])\s").captures_iter(question)
+    {
+        let next = markers.len() + 1;
+        let is_next = |label: &str| {
+            label.parse() == Ok(next) || label.bytes().map(usize::from).eq([96 + next])
+        };
+        if found.get(1).is_none_or(|label| is_next(label.as_str())) {
+            markers.extend(found.get(0).map(|whole| Span::new(whole.start(), whole.end())));
+        }
+    }
+    if markers.len() > 1 {
+        let ends = markers.iter().skip(1).map(|marker| marker.start).chain([question.len()]);
+        let parts = markers.iter().zip(ends).map(|(marker, end)| tidy(&question[marker.end..end]));
+        return (
+            tidy(&question[..markers[0].start]),
+            parts.filter(|part| !words::keywords(part).is_empty()).collect(),
+        );
+    }
+    let sentences: Vec<_> =
+        sentences::all(question).iter().map(|span| one_line(span.of(question))).collect();
+    let opens_question = regex!(
+        r"(?i)^(and )?(who|what|which|when|where|why|how|is|are|was|were|do|does|did|can|has|have|will|should)\b"
+    );
+    let (asked, told): (Vec<_>, Vec<_>) =
+        sentences.into_iter().partition(|it| it.ends_with('?') && opens_question.is_match(it));
+    if asked.len() > 1 {
+        return (told.join(" "), asked);
+    }
+    match regex!(r"(?s)^((?i:who|what|which|when|where|why|how|is|are|do|does|did)\b.{12,}?), and ((?:why|how|what|who|when|where)\b.*)").captures(question) {
+        Some(found) => (String::new(), vec![format!("{}?", tidy(&found[1])), capital(&tidy(&found[2]))]),
+        None => Default::default(),
+    }
+}
+
+fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Adds a subquestion for each of the things that a question compares or lists.
+fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
+    let text = drafts[parent].topic.ask.clone();
+    let sides = named_sides(&text).or_else(|| compared_sides(&text)).unwrap_or_default();
+    let (Some(first), Some(last)) = (sides.first(), sides.last()) else { return false };
+    let is_named = first.of(&text).starts_with(|c: char| !c.is_lowercase());
+    let rest = format!(
+        "{} {}",
+        text[..first.start].trim_end_matches([',', ':', ' ']),
+        text[last.end..].trim_start_matches([',', ' '])
+    );
+    let rest = one_line(&rest).replace(" ?", "?");
+    let parent_form = drafts[parent].topic.form;
+    let form = match parent_form {
+        Form::Statement | Form::Fact if is_named => Form::Fact,
+        Form::Trend => Form::Trend,
+        _ => Form::Open,
+    };
+    let period =
+        Ask::new(&text, parent_form).period.map(|period| format!(" {period}")).unwrap_or_default();
+    let about = Ask::new(&rest, form).words(|need| need.is_key()) + &period;
+    for side in &sides {
+        let side = side.of(&text);
+        let shown =
+            if about.is_empty() { capital(side) } else { format!("{}: {about}", capital(side)) };
+        let ask = if is_named {
+            format!("{side}: {}", rest.to_lowercase())
+        } else {
+            format!("{side} {about}")
+        };
+        add(drafts, topic(&shown, &ask, Role::Side, form), Some(parent));
+    }
+    if is_named {
+        drafts[parent].topic.form = form;
+    }
+    true
+}
+
+/// Names joined as in "A or B" and "A, B and C".
+fn named_sides(text: &str) -> Option<Vec<Span>> {
+    let names = Ask::new(text, Form::Fact).names;
+    let joiner =
+        regex!(r#"^["”]?,? (or|and|vs\.?|versus) (the |film )?["“]?$|^ \w+ (\w+ )?than $"#);
+    let pair =
+        names.windows(2).rev().find(|pair| joiner.is_match(&text[pair[0].end..pair[1].start]))?;
+    // "A and B" alone may be one subject, as in "the film by A and B".
+    let is_comparison = !text[pair[0].end..pair[1].start].contains("and")
+        || regex!(r"(?i)\b(both|same|compar\w*|differ\w*|common|each|between|respectively|share|of the two)\b|^(are|were|do|did|how)\b").is_match(text);
+    // A loose name runs over commas: in "A, B and C" those part the list.
+    let items = regex!(r"[^,]+").find_iter(pair[0].of(text)).collect::<Vec<_>>();
+    let is_list = items.iter().all(|item| item.as_str().split_whitespace().count() == 1);
+    let item = |item: &regex::Match| {
+        Span::new(
+            pair[0].start + item.end() - item.as_str().trim_start().len(),
+            pair[0].start + item.end(),
+        )
+    };
+    let firsts = if is_list { items.iter().map(item).collect() } else { vec![pair[0]] };
+    is_comparison.then(|| [firsts, vec![pair[1]]].concat())
+}
+
+/// Things compared in lower case, as in "compare tea and coffee for sleep".
+fn compared_sides(text: &str) -> Option<Vec<Span>> {
+    const THING: &str = r"((?:[\w-]+ ){0,2}?[\w-]+)";
+    const END: &str = r"(?: (?:for|in|on|as|at|to|when|compare|differ)\b|[?.,]|$)";
+    let patterns = [
+        regex!(&format!(
+            r"(?i)\b(?:compare|comparison of|differences? between) {THING} (?:and|with|to) {THING}{END}"
+        )),
+        regex!(&format!(
+            r"(?i)^how do(?:es)? {THING} (?:compare (?:with|to)|differ from) {THING}{END}"
+        )),
+        regex!(&format!(r"(?i)^how do {THING} and {THING} (?:compare|differ)")),
+        regex!(&format!(
+            r"(?i)^(?:is|are) {THING} (?:more \w+|less \w+|\w+er|worse) than {THING}{END}"
+        )),
+        regex!(&format!(r"(?i)(?:^|, |: |\b(?:of|is|does) ){THING} (?:vs\.?|versus) {THING}{END}")),
+    ];
+    let found = patterns.iter().find_map(|pattern| pattern.captures(text))?;
+    Some(found.iter().skip(1).flatten().map(|side| Span::new(side.start(), side.end())).collect())
+}
+
+fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
+    let question = drafts[0].topic.ask.clone();
+    let ask = Ask::new(&question, Form::Open);
+    // A question about one period, or that asks why, has chosen its angle.
+    if ask.period.is_some() || ask.wants == crate::mind::ask::Wants::Reason {
+        return;
+    }
+    for perspective in &settings.perspectives {
+        let angle = Topic {
+            cues: perspective.cues.clone(),
+            ..topic(&perspective.ask, &question, Role::Perspective, Form::Open)
+        };
+        add(drafts, angle, Some(0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(question: &str) -> Vec<String> {
+        let policy = crate::policy::load("default", &[]).unwrap();
+        plan(question, &policy.plan).into_iter().skip(1).map(|draft| draft.topic.text).collect()
+    }
+
+    #[test]
+    fn numbered_parts_and_several_questions() {
+        assert_eq!(
+            texts("The kettle market: 1) size; 2) top makers; and 3) buyers"),
+            ["size", "top makers", "buyers"]
+        );
+        assert_eq!(
+            texts("Who makes kettles? Are they safe?"),
+            ["Who makes kettles?", "Are they safe?"]
+        );
+        assert!(texts("Does type 2. diabetes harm the eyes?").is_empty());
+    }
+
+    #[test]
+    fn comparisons_and_lists() {
+        assert_eq!(
+            texts("Who was born first, Ada Holt or Jon de Marn?"),
+            ["Ada Holt: born", "Jon de Marn: born"]
+        );
+        assert_eq!(
+            texts("Compare green tea and coffee for sleep"),
+            ["Green tea: sleep", "Coffee: sleep"]
+        );
+        assert_eq!(
+            texts("How do Norvik, Alder and Birch compare on price?"),
+            ["Norvik: price", "Alder: price", "Birch: price"]
+        );
+    }
+
+    #[test]
+    fn only_a_broad_question_gets_perspectives() {
+        assert_eq!(texts("What is known about kettles?").len(), 2);
+        assert!(texts("Who founded Norvik?").is_empty());
+    }
+}

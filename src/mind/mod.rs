@@ -1,0 +1,100 @@
+//! The parts that think: planners decide what to ask, and judges what a passage is worth.
+
+mod ask;
+mod lexical;
+mod local;
+mod reading;
+
+use crate::policy::Policy;
+use crate::progress::Progress;
+use crate::record::*;
+use crate::state::{Branch, State};
+use std::sync::Arc;
+
+pub trait Planner: Send + Sync {
+    /// Splits a question. The first draft is the question itself.
+    fn plan(&self, question: &str, policy: &Policy) -> Vec<Draft>;
+    /// The first searches for a subquestion.
+    fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal>;
+    /// What to try next, in view of a round's reading.
+    fn reflect(&self, state: &State, sub: &Subquestion, branch: &Branch) -> Reflection;
+}
+
+/// A planned subquestion. It names others by their place among the drafts.
+pub struct Draft {
+    pub topic: Topic,
+    pub part_of: Option<usize>,
+    pub depends_on: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Reflection {
+    pub searches: Vec<Proposal>,
+    pub subquestions: Vec<Topic>,
+}
+
+pub trait Judge: Send + Sync {
+    fn name(&self) -> String;
+    /// How many passages it takes at once. Each batch is recorded as one.
+    fn batch_size(&self) -> usize;
+    /// How many batches it can work on side by side.
+    fn at_once(&self) -> usize {
+        8
+    }
+    /// One verdict for each passage, in order. May block.
+    fn judge(&self, batch: &Batch) -> Result<Judged, Failure>;
+}
+
+/// All that a judge may know: it sees nothing of work that runs beside it.
+pub struct Batch {
+    pub topic: Topic,
+    pub passages: Vec<Passage>,
+    /// The best passages of earlier rounds, to compare with.
+    pub earlier: Vec<Passage>,
+    pub policy: Policy,
+}
+
+#[derive(Clone)]
+pub struct Passage {
+    pub reading: Reading,
+    pub document: Arc<Document>,
+    pub purpose: Purpose,
+    /// The lead that it was sought for.
+    pub lead: Option<Lead>,
+}
+
+impl Passage {
+    pub fn text(&self) -> &str {
+        self.reading.passage.of(&self.document.text)
+    }
+}
+
+pub struct Judged {
+    pub verdicts: Vec<Verdict>,
+    /// What the report should say about how they were reached.
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Mind {
+    pub name: String,
+    pub planner: Arc<dyn Planner>,
+    pub judge: Arc<dyn Judge>,
+    pub notices: Vec<String>,
+}
+
+pub const NAMES: [&str; 2] = ["local", "lexical"];
+
+impl Mind {
+    /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
+    pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
+        let mut notices = Vec::new();
+        let models = (name == "local").then(|| local::Models::load(policy, progress));
+        let models = models.transpose().unwrap_or_else(|failure| {
+            notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
+            None
+        });
+        let judge = Arc::new(reading::Reader::new(models));
+        Self { name: judge.name(), planner: Arc::new(lexical::Rules), judge, notices }
+    }
+}

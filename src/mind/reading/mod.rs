@@ -1,0 +1,145 @@
+//! The judge of the `lexical` and `local` minds. They read alike; `local` also has the
+//! encoders' scores to go on.
+
+mod answers;
+mod cues;
+mod leads;
+mod quotes;
+mod relevance;
+mod stance;
+mod weights;
+
+use super::ask::{Ask, Seen};
+use super::local::{Models, Pair};
+use super::{Batch, Judge, Judged, Passage};
+use crate::evidence::periods::Period;
+use crate::evidence::{names, words};
+use crate::record::{Failure, Form};
+
+pub struct Reader {
+    models: Option<Models>,
+}
+
+/// A passage, with what it is read for.
+struct View<'a> {
+    passage: &'a Passage,
+    /// For a lead, what remains of the question.
+    ask: &'a Ask,
+    /// The terms of the title, the heading, and names that run through the document.
+    context: Seen,
+    /// Those and the passage's own.
+    seen: Seen,
+    period: Option<Period>,
+    /// The cross-encoder's score, if there is one.
+    rerank: Option<f64>,
+}
+
+/// A name that stands this often in a document is what it is about.
+const RUNNING_NAME: usize = 4;
+
+impl<'a> View<'a> {
+    fn new(passage: &'a Passage, ask: &'a Ask) -> Self {
+        let document = &passage.document;
+        let heading = document.place(passage.reading.passage.start).heading.unwrap_or_default();
+        let file = document
+            .meta
+            .file
+            .as_deref()
+            .filter(|&file| file == document.meta.key)
+            .unwrap_or_default();
+        let mut context = Seen {
+            terms: words::term_set(&format!("{} {heading} {file}", document.meta.title)),
+            ..Seen::default()
+        };
+        if passage.reading.passage.len() < document.text.len() {
+            let names = ask.names.iter().map(|name| name.of(&ask.text));
+            let running =
+                names.filter(|name| document.text.matches(name).nth(RUNNING_NAME - 1).is_some());
+            context.terms.extend(
+                running
+                    .filter(|name| {
+                        !name.contains(' ') || document.meta.title.is_empty() || file.contains('.')
+                    })
+                    .flat_map(words::terms),
+            );
+        }
+        let seen = context.with(&Seen::new(passage.text()));
+        Self { passage, ask, context, seen, period: Period::of(&document.meta), rerank: None }
+    }
+
+    /// What the document is about: its title, or else the name that it opens with.
+    fn subject(&self) -> &'a str {
+        let document = &self.passage.document;
+        let opening = &document.text[..document.text.floor_char_boundary(100)];
+        let name = || {
+            names::find(opening, false)
+                .first()
+                .filter(|name| name.start < 20)
+                .map(|name| name.of(opening))
+        };
+        Some(&*document.meta.title)
+            .filter(|title| !title.is_empty())
+            .or_else(name)
+            .unwrap_or_default()
+    }
+
+    /// A question and a text for the cross-encoder, which sees whose text it is.
+    fn pair(&self, question: &str, text: &str) -> Pair {
+        let title = &self.passage.document.meta.title;
+        let period = self.period.map(|period| format!(" ({period})")).unwrap_or_default();
+        (
+            question.into(),
+            if title.is_empty() { text.into() } else { format!("{title}{period}. {text}") },
+        )
+    }
+}
+
+impl Reader {
+    pub fn new(models: Option<Models>) -> Self {
+        Self { models }
+    }
+
+    fn rerank(&self, pairs: Vec<Pair>) -> Result<Vec<Option<f64>>, Failure> {
+        match &self.models {
+            Some(models) => Ok(models.rerank(&pairs)?.into_iter().map(Some).collect()),
+            None => Ok(vec![None; pairs.len()]),
+        }
+    }
+}
+
+impl Judge for Reader {
+    fn name(&self) -> String {
+        if self.models.is_some() { "local" } else { "lexical" }.into()
+    }
+
+    fn batch_size(&self) -> usize {
+        64
+    }
+
+    fn judge(&self, batch: &Batch) -> Result<Judged, Failure> {
+        let ask = Ask::new(&batch.topic.ask, batch.topic.form);
+        let passages = || batch.passages.iter().chain(&batch.earlier);
+        let lead_asks: Vec<_> = passages()
+            .map(|it| it.lead.as_ref().map(|lead| Ask::new(&lead.ask, Form::Fact)))
+            .collect();
+        let mut views: Vec<_> = passages()
+            .zip(&lead_asks)
+            .map(|(it, own)| View::new(it, own.as_ref().unwrap_or(&ask)))
+            .collect();
+        // A lead's result that never mentions the name is not worth the model's time.
+        let mut worthy: Vec<_> =
+            views.iter_mut().filter(|view| !relevance::misses_lead(view)).collect();
+        let scores = self.rerank(
+            worthy.iter().map(|view| view.pair(&view.ask.text, view.passage.text())).collect(),
+        )?;
+        worthy.iter_mut().zip(scores).for_each(|(view, score)| view.rerank = score);
+
+        let mut verdicts = relevance::judge(&self.name(), batch, &ask, &views);
+        let views = &views[..verdicts.len()];
+        let notices = quotes::pick(self, batch, views, &mut verdicts)?;
+        if batch.topic.form == Form::Fact && batch.policy.search.leads > 0 {
+            leads::find(views, &mut verdicts);
+        }
+        Ok(Judged { verdicts, notices })
+    }
+}

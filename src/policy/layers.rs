@@ -1,0 +1,164 @@
+//! Builds a policy from layers: the default, what extends it, then `--set`.
+
+use super::Policy;
+use crate::error::{Error, Result};
+use serde_json::{Map, Value};
+use std::path::{Path, PathBuf};
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("default", include_str!("../../policies/default.toml")),
+    ("claim", include_str!("../../policies/claim.toml")),
+    ("literature", include_str!("../../policies/literature.toml")),
+];
+const MAX_EXTENDS: usize = 16;
+const SEE_KEYS: &str = "policies/default.toml lists every key with its meaning.";
+
+/// Loads a built-in policy or a file, and applies `KEY=VALUE` overrides.
+pub fn load(name: &str, overrides: &[String]) -> Result<Policy> {
+    Policy::from_value(&resolve(name, Path::new(""), 0)?)?.with(overrides)
+}
+
+impl Policy {
+    pub fn from_value(value: &Value) -> Result<Self> {
+        let policy: Self = serde_path_to_error::deserialize(value).map_err(|error| {
+            let cause = format!("the setting `{}` cannot be used: {}", error.path(), error.inner());
+            Error::new(cause, SEE_KEYS)
+        })?;
+        for (key, value, least, most) in policy.ranges() {
+            if !(least..=most).contains(&value) {
+                let next = match most.is_finite() {
+                    true => format!("Give a number from {least} to {most}."),
+                    false => format!("Give a number of at least {least}."),
+                };
+                return Err(Error::new(format!("the setting `{key}` cannot be {value}"), next));
+            }
+        }
+        Ok(policy)
+    }
+
+    pub fn to_value(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    pub fn with(&self, overrides: &[String]) -> Result<Self> {
+        let mut settings = self.to_value();
+        for pair in overrides {
+            let (key, text) = pair.split_once('=').ok_or_else(|| {
+                Error::new(
+                    format!("`--set {pair}` has no value"),
+                    "Write it like --set budget.rounds=4.",
+                )
+            })?;
+            let key = key.trim();
+            let current = settings.pointer(&format!("/{}", key.replace('.', "/")));
+            let value = typed(text.trim(), current);
+            let layer = key.rsplit('.').fold(value, |inner, part| {
+                Value::Object(Map::from_iter([(part.to_string(), inner)]))
+            });
+            overlay(&mut settings, &layer, "--set")?;
+        }
+        Self::from_value(&settings)
+    }
+
+    /// The keys whose values differ, each with its value here and in `other`.
+    pub fn differences(&self, other: &Self) -> Vec<(String, Value, Value)> {
+        let pairs = leaves(&self.to_value()).into_iter().zip(leaves(&other.to_value()));
+        pairs.filter(|(a, b)| a.1 != b.1).map(|(a, b)| (a.0, a.1, b.1)).collect()
+    }
+}
+
+/// Reads a `--set` value as TOML, but needs no quotes around text or brackets around one item.
+fn typed(text: &str, current: Option<&Value>) -> Value {
+    let parsed =
+        text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
+    let plain = Value::String(text.into());
+    match (current, parsed) {
+        (Some(Value::String(_)), Some(value)) if !value.is_string() => plain,
+        (Some(Value::Array(_)), Some(value)) if !value.is_array() => Value::Array(vec![value]),
+        (Some(Value::Array(_)), None) if !text.starts_with('[') => Value::Array(vec![plain]),
+        (_, parsed) => parsed.unwrap_or(plain),
+    }
+}
+
+fn resolve(name: &str, folder: &Path, depth: usize) -> Result<Value> {
+    if depth > MAX_EXTENDS {
+        let cause = format!("the policy `{name}` extends itself");
+        return Err(Error::new(cause, "End the chain of `extends` at a built-in policy."));
+    }
+    let (text, path) = match BUILT_IN.iter().find(|(known, _)| *known == name) {
+        Some((_, text)) => (text.to_string(), PathBuf::from(name)),
+        None => (read(name, &folder.join(name))?, folder.join(name)),
+    };
+    let mut layer: Map<String, Value> = toml::from_str(&text).map_err(|error| {
+        Error::new(format!("the policy {name} is not valid TOML: {error}"), "Mend that line.")
+    })?;
+    if name == "default" {
+        return Ok(Value::Object(layer));
+    }
+    let parent = match layer.remove("extends") {
+        None => "default".into(),
+        Some(Value::String(parent)) => parent,
+        Some(other) => {
+            let cause = format!("`extends` in {name} cannot be {other}");
+            return Err(Error::new(cause, "Name one policy, as in extends = \"literature\"."));
+        }
+    };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    layer.entry("name").or_insert_with(|| stem.into());
+    let mut settings = resolve(&parent, path.parent().unwrap_or(folder), depth + 1)?;
+    overlay(&mut settings, &Value::Object(layer), name)?;
+    Ok(settings)
+}
+
+fn read(name: &str, path: &Path) -> Result<String> {
+    if !path.exists() {
+        let names = BUILT_IN.map(|(name, _)| name).join(", ");
+        let next = format!("Name a TOML file or one of: {names}.");
+        return Err(Error::new(format!("there is no policy `{name}`"), next));
+    }
+    let bytes = std::fs::read(path).map_err(|error| Error::file("read", path, &error))?;
+    // Windows editors add a byte order mark, or save as UTF-16.
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = match malformed {
+        true => encoding_rs::WINDOWS_1252.decode(&bytes).0,
+        false => text,
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn overlay(settings: &mut Value, layer: &Value, origin: &str) -> Result<()> {
+    for (key, value) in leaves(layer) {
+        match settings.pointer_mut(&format!("/{}", key.replace('.', "/"))) {
+            Some(slot) if !slot.is_object() => *slot = value,
+            _ => return Err(unknown_key(&key, origin, settings)),
+        }
+    }
+    Ok(())
+}
+
+fn unknown_key(key: &str, origin: &str, settings: &Value) -> Error {
+    // A key given without its table, such as `rounds`, is close to the full one.
+    let closeness = |known: &str| {
+        let whole = strsim::normalized_damerau_levenshtein(key, known);
+        whole + f64::from(known.ends_with(key) || known.starts_with(key))
+    };
+    let known = leaves(settings).into_iter().map(|(known, _)| known);
+    let nearest = known.max_by(|a, b| closeness(a).total_cmp(&closeness(b))).unwrap_or_default();
+    let next = format!("Did you mean `{nearest}`? {SEE_KEYS}");
+    Error::new(format!("unknown setting `{key}` in {origin}"), next)
+}
+
+/// Every value that is not a table, with its dotted key.
+fn leaves(value: &Value) -> Vec<(String, Value)> {
+    let mut all = Vec::new();
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        if inner.is_object() {
+            all.extend(
+                leaves(inner).into_iter().map(|(rest, leaf)| (format!("{key}.{rest}"), leaf)),
+            );
+        } else {
+            all.push((key.clone(), inner.clone()));
+        }
+    }
+    all
+}

@@ -1,0 +1,132 @@
+//! Settings as plain data. `policies/default.toml` explains each key.
+
+mod layers;
+
+pub use layers::load;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! settings {
+    ($($name:ident { $($field:ident: $kind:ty,)* })*) => {$(
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            $(pub $field: $kind,)*
+        }
+    )*};
+}
+
+settings! {
+    Policy {
+        name: String,
+        plan: Plan,
+        search: Search,
+        judge: Judge,
+        stop: Stop,
+        budget: Budget,
+        net: Net,
+        report: Report,
+    }
+    Plan {
+        as_statement: bool,
+        max_subquestions: usize,
+        perspectives: Vec<Perspective>,
+    }
+    Perspective {
+        ask: String,
+        cues: Vec<String>,
+    }
+    Search {
+        results: usize,
+        lead_results: usize,
+        per_round: usize,
+        repeat_similarity: f64,
+        opposing: bool,
+        leads: usize,
+        hops: u32,
+        expansion: bool,
+        deeper: bool,
+    }
+    Judge {
+        threshold: f64,
+        checks: bool,
+        stance_sources: usize,
+        support: f64,
+        contradiction: f64,
+        cache_scores: bool,
+    }
+    Stop {
+        coverage: Coverage,
+        duplicates: Duplicates,
+        blocked: Blocked,
+        recall: Recall,
+    }
+    Coverage {
+        origins: usize,
+        fact_origins: usize,
+        min_searches: usize,
+    }
+    Duplicates {
+        share: f64,
+        rounds: usize,
+    }
+    Blocked {
+        failures: usize,
+    }
+    Recall {
+        confidence: f64,
+        min_relevant: usize,
+    }
+    Budget {
+        rounds: u32,
+        queries: usize,
+        sources: usize,
+        seconds: f64,
+    }
+    Net {
+        retry_seconds: Vec<f64>,
+        timeout_seconds: f64,
+    }
+    Report {
+        quotes: usize,
+        nearby: usize,
+    }
+}
+
+/// Longer than anyone waits, and short enough to add to a clock.
+const MAX_SECONDS: f64 = 1e9;
+
+impl Policy {
+    /// Each bounded setting, with its value and its least and greatest.
+    fn ranges(&self) -> Vec<(&'static str, f64, f64, f64)> {
+        let Self { plan, search, judge, stop, budget, net, report, .. } = self;
+        let count = |key, value: usize| (key, value as f64, 1.0, f64::INFINITY);
+        let share = |key, value| (key, value, 0.0, 1.0);
+        let mut ranges = vec![
+            count("plan.max_subquestions", plan.max_subquestions),
+            ("search.results", search.results as f64, 1.0, 1000.0),
+            ("search.lead_results", search.lead_results as f64, 1.0, 1000.0),
+            count("search.per_round", search.per_round),
+            share("search.repeat_similarity", search.repeat_similarity),
+            share("judge.threshold", judge.threshold),
+            share("judge.support", judge.support),
+            share("judge.contradiction", judge.contradiction),
+            count("stop.coverage.origins", stop.coverage.origins),
+            count("stop.coverage.fact_origins", stop.coverage.fact_origins),
+            share("stop.duplicates.share", stop.duplicates.share),
+            count("stop.duplicates.rounds", stop.duplicates.rounds),
+            count("stop.blocked.failures", stop.blocked.failures),
+            ("stop.recall.confidence", stop.recall.confidence, 0.5, 0.9999),
+            count("stop.recall.min_relevant", stop.recall.min_relevant),
+            count("budget.rounds", budget.rounds as usize),
+            count("budget.queries", budget.queries),
+            count("budget.sources", budget.sources),
+            ("budget.seconds", budget.seconds, 0.0, MAX_SECONDS),
+            ("net.timeout_seconds", net.timeout_seconds, 0.001, MAX_SECONDS),
+            count("report.quotes", report.quotes),
+        ];
+        let waits = net.retry_seconds.iter();
+        ranges.extend(waits.map(|&wait| ("net.retry_seconds", wait, 0.0, MAX_SECONDS)));
+        ranges
+    }
+}

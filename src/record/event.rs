@@ -1,0 +1,76 @@
+//! Every kind of event, with the name that the `kind` column gives it.
+
+use super::*;
+
+macro_rules! events {
+    ($($kind:literal => $variant:ident($body:ty),)*) => {
+        #[derive(Debug, Clone, PartialEq)]
+        pub enum Event {
+            $($variant($body),)*
+        }
+
+        impl Event {
+            pub fn kind(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(_) => $kind,)*
+                }
+            }
+
+            pub fn body(&self) -> serde_json::Result<String> {
+                match self {
+                    $(Self::$variant(body) => serde_json::to_string(body),)*
+                }
+            }
+
+            pub fn parse(kind: &str, body: &str) -> serde_json::Result<Self> {
+                match kind {
+                    $($kind => serde_json::from_str(body).map(Self::$variant),)*
+                    _ => Err(serde::de::Error::custom(format!("unknown kind of event `{kind}`"))),
+                }
+            }
+        }
+    };
+}
+
+events! {
+    "run" => Start(Start),
+    "resume" => Resume(Resumption),
+    "pause" => Pause(Pause),
+    "notice" => Notice(Notice),
+    "request" => Request(Request),
+    "applied" => Applied(Applied),
+    "step" => Step(Step),
+    "subquestion" => Subquestion(Subquestion),
+    "message" => Message(Message),
+    "query" => Query(Query),
+    "outcome" => Outcome(Outcome),
+    "source" => Source(Source),
+    "merge" => Merge(Tie),
+    "origin" => Origin(Tie),
+    "assignment" => Assignment(Assignment),
+    "judgment" => Judgment(Judgment),
+    "overruling" => Overruling(Overruling),
+    "claim" => Claim(Claim),
+    "rejection" => Rejection(Rejection),
+    "decision" => Decision(Decision),
+    "report" => Report(Written),
+}
+
+impl Event {
+    /// The stored text that this event names, if any.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Source(Source { text, .. }) | Self::Report(Written { text, .. }) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// An event as the ledger holds it.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub id: EventId,
+    pub at: String,
+    pub hash: String,
+    pub event: Event,
+}

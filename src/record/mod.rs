@@ -1,0 +1,34 @@
+//! The stored vocabulary. These types are the file format: a change here is a change to
+//! what old ledgers mean. No I/O.
+
+mod decision;
+mod event;
+mod finding;
+mod ids;
+mod message;
+mod query;
+mod run;
+mod source;
+mod subquestion;
+
+pub use decision::*;
+pub use event::*;
+pub use finding::*;
+pub use ids::*;
+pub use message::*;
+pub use query::*;
+pub use run::*;
+pub use source::*;
+pub use subquestion::*;
+
+/// The name under which a unit variant is stored, such as `support`.
+pub fn name_of(value: impl serde::Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => String::new(),
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

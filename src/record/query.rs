@@ -1,0 +1,116 @@
+//! Searches and their outcomes.
+
+use super::{Lead, QueryId, SourceId, Span, SubId, is_default};
+use serde::{Deserialize, Serialize};
+
+/// A search that someone wants made.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub text: String,
+    pub purpose: Purpose,
+    pub why: String,
+    /// How many results to ask for.
+    pub limit: usize,
+    /// Counted from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub page: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lead: Option<Lead>,
+}
+
+impl Proposal {
+    pub fn new(
+        purpose: Purpose,
+        text: impl Into<String>,
+        why: impl Into<String>,
+        limit: usize,
+    ) -> Self {
+        Self { text: text.into(), purpose, why: why.into(), limit, page: 0, lead: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Opening,
+    /// Looks for evidence against.
+    Opposing,
+    Lead,
+    /// The next page of a search whose last results were still relevant.
+    Deeper,
+    /// Adds words learnt from accepted sources.
+    Expansion,
+    /// Other or fewer words, for a gap.
+    Rephrase,
+    /// Asked for by a person.
+    Person,
+    /// The unread records most like those accepted so far.
+    Screening,
+}
+
+impl Purpose {
+    /// Searches that must run before a subquestion can be called saturated.
+    pub fn is_due(self) -> bool {
+        matches!(self, Self::Opening | Self::Opposing | Self::Person | Self::Screening)
+    }
+
+    /// Searches that keep a subquestion open although it has evidence.
+    pub fn is_promising(self) -> bool {
+        self.is_due() || matches!(self, Self::Lead | Self::Deeper)
+    }
+}
+
+/// A proposal that the coordinator has given an id and a provider.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Query {
+    pub id: QueryId,
+    pub subquestion: SubId,
+    pub provider: String,
+    #[serde(flatten)]
+    pub proposal: Proposal,
+    /// Set when it was not sent, being too close to this earlier one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: Option<QueryId>,
+    /// The failed search that this one tries again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retries: Option<QueryId>,
+}
+
+/// What came of a search. No hits and no failure means that nothing matched.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub query: QueryId,
+    pub round: u32,
+    /// The exact string and filters that the provider was given.
+    pub sent: String,
+    /// Best first.
+    pub hits: Vec<Hit>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failure: Option<Failure>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    pub source: SourceId,
+    pub passage: Span,
+    /// The provider's own score.
+    pub score: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    pub message: String,
+    /// Whether asking again at once is pointless.
+    pub lasting: bool,
+}
+
+impl Failure {
+    pub fn passing(message: impl ToString) -> Self {
+        Self { message: message.to_string(), lasting: false }
+    }
+
+    pub fn lasting(message: impl ToString) -> Self {
+        Self { message: message.to_string(), lasting: true }
+    }
+}

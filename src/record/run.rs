@@ -1,0 +1,112 @@
+//! Events about a run as a whole.
+
+use super::{SourceId, SubId, Unread, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    pub question: String,
+    pub today: String,
+    pub version: String,
+    /// Every key spelled out.
+    pub policy: serde_json::Value,
+    pub inputs: Inputs,
+    pub setup: Setup,
+}
+
+/// What the user asked to be used. A resumed run opens these again.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Inputs {
+    /// Absolute paths.
+    pub corpus: Vec<String>,
+    pub mind: String,
+}
+
+/// What was really at hand.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub providers: Vec<ProviderInfo>,
+    pub mind: String,
+    pub judge: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProviderInfo {
+    pub name: String,
+    /// As a reader knows it, such as a file's name.
+    pub label: String,
+    /// Distinct works, where the collection is finite.
+    pub works: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub duplicates: usize,
+    /// Changes when the content does.
+    pub fingerprint: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unread: Vec<Unread>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Resumption {
+    pub version: String,
+    pub policy: serde_json::Value,
+    pub setup: Setup,
+    /// Each difference from before, in words.
+    pub changes: Vec<String>,
+}
+
+/// Begins a step of a round. Outcomes that arrived before it now take effect.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub round: u32,
+    pub step: StepKind,
+    /// Active time so far.
+    pub seconds: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StepKind {
+    Plan,
+    Search,
+    Read,
+    Reflect,
+}
+
+/// Something a reader should know, such as a model that could not be loaded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Pause {
+    pub reason: String,
+}
+
+/// What a person asks of a run. Any process may append one; the driver applies it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Request {
+    Stop { reason: String },
+    Add { text: String },
+    Drop { subquestion: SubId },
+    Query { text: String, subquestion: SubId },
+    Exclude { source: SourceId, reason: String },
+    Overrule(super::Overruling),
+}
+
+/// The driver has taken up the oldest waiting request.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Applied {
+    pub request: Request,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    /// SHA-256 of the Markdown.
+    pub text: String,
+    /// The hash of the last event that the report rests on.
+    pub seal: String,
+}

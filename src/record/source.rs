@@ -1,0 +1,162 @@
+//! Documents, and what the ledger keeps of them.
+
+use super::{SourceId, hash_parts, is_default, sha256};
+use serde::{Deserialize, Serialize};
+
+/// A half-open range of UTF-8 bytes.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    /// The text under the span; empty if the span does not fit it.
+    pub fn of(self, text: &str) -> &str {
+        text.get(self.start..self.end).unwrap_or_default()
+    }
+
+    pub fn len(self) -> usize {
+        self.end.saturating_sub(self.start)
+    }
+}
+
+/// What a catalogue would say about a document.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Meta {
+    /// The record's own id, else its DOI, URL or path.
+    pub key: String,
+    pub title: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub authors: Vec<String>,
+    /// `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub published: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub publisher: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub url: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub doi: Option<String>,
+    /// The local file that held it, as named from the corpus path.
+    #[serde(skip_serializing_if = "is_default")]
+    pub file: Option<String>,
+    /// Other records of the same work that the provider folded into this one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub duplicates: Vec<Duplicate>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Duplicate {
+    pub key: String,
+    pub reason: String,
+}
+
+/// From byte `at` on, the text is under this heading, on this page or by this speaker.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub at: usize,
+    #[serde(flatten)]
+    pub kind: MarkKind,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkKind {
+    Heading(String),
+    Page(u32),
+    Speaker(String),
+    /// A speaker whose turn puts a question.
+    Questioner(String),
+}
+
+/// Where in its document a quote stands.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    #[serde(skip_serializing_if = "is_default")]
+    pub page: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub heading: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub speaker: Option<String>,
+    #[serde(skip)]
+    pub in_question: bool,
+}
+
+/// A normalised text with its description, as a reader or provider hands it over.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub meta: Meta,
+    pub text: String,
+    /// In order of `at`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<Mark>,
+}
+
+impl Document {
+    pub fn place(&self, at: usize) -> Place {
+        let mut place = Place::default();
+        for mark in self.marks.iter().take_while(|mark| mark.at <= at) {
+            match &mark.kind {
+                MarkKind::Heading(heading) => place.heading = Some(heading.clone()),
+                MarkKind::Page(page) => place.page = Some(*page),
+                MarkKind::Speaker(name) | MarkKind::Questioner(name) => {
+                    place.speaker = Some(name.clone());
+                    place.in_question = matches!(mark.kind, MarkKind::Questioner(_));
+                }
+            }
+        }
+        place
+    }
+}
+
+/// A document that a search returned. Its text is in the `texts` table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub id: SourceId,
+    pub provider: String,
+    /// SHA-256 of the text.
+    pub text: String,
+    pub meta: Meta,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<Mark>,
+}
+
+impl Source {
+    pub fn new(provider: &str, document: &Document) -> Self {
+        let Document { meta, marks, .. } = document;
+        let text = sha256(&document.text);
+        let file = meta.file.as_deref().unwrap_or_default();
+        let hash = hash_parts(&[provider, file, &meta.key, &meta.title, &text].map(str::as_bytes));
+        let id = SourceId(format!("d{}", &hash[..12]));
+        Self { id, provider: provider.into(), text, meta: meta.clone(), marks: marks.clone() }
+    }
+
+    /// The title, or the key of a record that has none.
+    pub fn label(&self) -> &str {
+        if self.meta.title.is_empty() { &self.meta.key } else { &self.meta.title }
+    }
+}
+
+/// Ties a source to an earlier one: as the same work, or as sharing its origin.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tie {
+    pub source: SourceId,
+    pub to: SourceId,
+    pub reason: String,
+}
+
+/// A file, page or record that was not read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Unread {
+    pub path: String,
+    pub reason: String,
+}

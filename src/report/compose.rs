@@ -1,0 +1,153 @@
+//! Puts a report together, and numbers its sources in the order they are cited.
+
+use super::page::{Block, Inline, Line};
+use crate::record::*;
+use crate::state::State;
+use std::collections::HashSet;
+
+/// A longer question is a brief, and does not fit a heading.
+const TITLE_BYTES: usize = 300;
+
+pub struct Composer<'a> {
+    pub state: &'a State,
+    pub blocks: Vec<Block>,
+    pub cited: Vec<&'a SourceId>,
+    quoted: HashSet<(&'a SourceId, Span)>,
+}
+
+pub fn compose(state: &State, seal: &str) -> Vec<Block> {
+    let mut report = Composer::new(state);
+    report.title();
+    report.answer();
+    report.trust();
+    report.sections();
+    report.gaps();
+    report.method();
+    report.sources();
+    let footer =
+        Line::new().text("Run ").code(state.short_id()).text(" · policy ").code(&state.policy.name);
+    report.paragraph(footer.text(" · mind ").code(&state.setup.mind).text(" · seal ").code(seal));
+    report.blocks
+}
+
+impl<'a> Composer<'a> {
+    pub fn new(state: &'a State) -> Self {
+        Self { state, blocks: Vec::new(), cited: Vec::new(), quoted: HashSet::new() }
+    }
+
+    pub fn heading(&mut self, level: usize, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(level, text.into()));
+    }
+
+    pub fn paragraph(&mut self, line: Line) {
+        self.blocks.push(Block::Paragraph(line));
+    }
+
+    pub fn bullets(&mut self, items: Vec<Line>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::Bullets(items));
+        }
+    }
+
+    fn title(&mut self) {
+        let question = &self.state.start.question;
+        let first_line = question.lines().next().unwrap_or_default();
+        let title = if question.len() <= TITLE_BYTES {
+            question
+        } else {
+            &first_line[..first_line.floor_char_boundary(TITLE_BYTES)]
+        };
+        self.heading(1, title);
+        if title != question {
+            self.paragraph(Line::new().text("The request in full: ").text(question));
+        }
+    }
+
+    pub fn cite(&mut self, source: &'a SourceId) -> Inline {
+        let at = self.cited.iter().position(|cited| *cited == source).unwrap_or_else(|| {
+            self.cited.push(source);
+            self.cited.len() - 1
+        });
+        Inline::Cite(at + 1)
+    }
+
+    pub fn was_quoted(&self, claim: &Claim) -> bool {
+        self.quoted.contains(&(&claim.source, claim.span))
+    }
+
+    /// A quote with what a reader needs to take it alone, or a pointer if it stands above.
+    pub fn quote(&mut self, claim: &'a Claim) -> Line {
+        let cite = self.cite(&claim.source);
+        if !self.quoted.insert((&claim.source, claim.span)) {
+            return Line::new().with(cite).text(", quoted above.");
+        }
+        let Place { page, speaker, .. } = &claim.place;
+        let mut notes: Vec<String> =
+            claim.glossary.iter().map(|(short, long)| format!("{short}: {long}")).collect();
+        let place: Vec<String> =
+            [speaker.clone(), claim.period.clone(), page.map(|page| format!("page {page}"))]
+                .into_iter()
+                .flatten()
+                .collect();
+        notes.extend(Some(place.join(", ")).filter(|place| !place.is_empty()));
+        // "He was born in Marn" means nothing without whose article it is from.
+        let leans = ["He ", "She ", "It ", "They ", "His ", "Her ", "Its ", "The film "]
+            .iter()
+            .any(|word| claim.quote.starts_with(word));
+        let source = self.state.sources.get(&claim.source).filter(|_| leans && speaker.is_none());
+        notes.extend(source.map(|source| format!("from “{}”", source.label())));
+        let notes =
+            if notes.is_empty() { String::new() } else { format!("({}) ", notes.join("; ")) };
+        Line::new().text(format!("“{}” {notes}", claim.quote)).with(cite)
+    }
+
+    /// The standing claims that serve this one in the given way.
+    pub fn serving(&self, serves: Serves) -> Vec<&'a Claim> {
+        self.state
+            .claims
+            .iter()
+            .filter(|claim| claim.serves == Some(serves) && self.state.stands(claim))
+            .collect()
+    }
+
+    fn sources(&mut self) {
+        if self.cited.is_empty() {
+            return;
+        }
+        self.heading(2, "Sources");
+        let mut entries = Vec::new();
+        // An entry may cite the source that it copies, which lengthens the list.
+        while let Some(&id) = self.cited.get(entries.len()) {
+            let mut entry =
+                self.state.sources.get(id).map_or(Line::new().code(id.to_string()), reference);
+            if let Some(tie) = self.state.origins.get(id) {
+                entry = entry
+                    .text(" Not independent of ")
+                    .with(self.cite(&tie.to))
+                    .text(format!(": {}.", tie.reason));
+            }
+            entries.push(entry);
+        }
+        self.blocks.push(Block::Numbered(entries));
+    }
+}
+
+fn reference(source: &Source) -> Line {
+    let meta = &source.meta;
+    let mut line =
+        Line::new().with(Inline::Emphasis(source.label().trim_end_matches('.').into())).text(". ");
+    let authors = match meta.authors.as_slice() {
+        [first, _, _, ..] => Some(format!("{first} and others")),
+        authors => Some(authors.join(" and ")).filter(|names| !names.is_empty()),
+    };
+    let date = meta.published.clone().unwrap_or("Undated".into());
+    for fact in [authors, meta.publisher.clone(), Some(date)].into_iter().flatten() {
+        line = line.text(format!("{}. ", fact.trim_end_matches('.')));
+    }
+    let link = meta.url.clone().or(meta.doi.as_ref().map(|doi| format!("https://doi.org/{doi}")));
+    match (link, &meta.file) {
+        (Some(link), _) => line.with(Inline::Link(link)),
+        (None, Some(file)) if *file == meta.key => line.text("File ").code(file).text("."),
+        (None, _) => line.text("Record ").code(&meta.key).text("."),
+    }
+}

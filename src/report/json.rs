@@ -1,0 +1,92 @@
+//! The JSON that outside programs rely on. Fields may be added, never changed.
+
+use crate::record::{Claim, SourceId, name_of};
+use crate::state::State;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+
+pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
+    let decision = state.decisions.last();
+    let subquestions = state.searched().map(|(sub, branch)| {
+        let tried: Vec<_> = state
+            .searches_of(branch)
+            .filter(|it| it.succeeded())
+            .map(|it| &it.query.proposal.text)
+            .collect();
+        json!({
+            "id": sub.id,
+            "text": sub.topic.text,
+            "status": name_of(state.standing(sub, &state.policy)),
+            "part_of": sub.part_of,
+            "depends_on": sub.depends_on,
+            "raised_by": sub.topic.raised_by.as_ref().map(|lead| &lead.source),
+            "queries": tried,
+        })
+    });
+    json!({
+        "run": state.run,
+        "question": state.start.question,
+        "seal": seal,
+        "report": markdown,
+        "policy": state.policy.name,
+        "mind": state.setup.mind,
+        "notices": state.notices,
+        "stop": {
+            "rule": state.stopped_by(),
+            "round": state.round,
+            "reason": decision.map(|decision| super::phrases::because(state, decision)),
+            "recall": decision.and_then(|decision| decision.recall.as_ref()),
+        },
+        "subquestions": subquestions.collect::<Vec<_>>(),
+        "sources": sources(state),
+        "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
+        "figures": [],
+        "usage": {
+            "queries": state.usage.queries,
+            "failed": state.usage.failed,
+            "skipped": state.usage.skipped,
+            "read": state.read.len(),
+            "seconds": state.seconds,
+            "tokens": 0,
+            "usd": 0,
+        },
+    })
+}
+
+fn sources(state: &State) -> Vec<Value> {
+    let order: HashMap<&SourceId, usize> = state.read.iter().zip(1..).collect();
+    let source = |id: &SourceId| {
+        let meta = &state.sources.get(id)?.meta;
+        Some(json!({
+            "id": id,
+            "keys": state.keys(id),
+            "title": meta.title,
+            "published": meta.published,
+            "url": meta.url,
+            "doi": meta.doi,
+            "origin": state.origin(id),
+            "stale": false,
+            "relevant": state.is_relevant(id),
+            "read": order.get(id),
+        }))
+    };
+    state.ranked_sources().into_iter().filter_map(source).collect()
+}
+
+pub fn claim(claim: &Claim) -> Value {
+    json!({
+        "id": claim.id,
+        "subquestion": claim.subquestion,
+        "source": claim.source,
+        "quote": claim.quote,
+        "stance": claim.stance,
+        "start": claim.span.start,
+        "end": claim.span.end,
+        "page": claim.place.page,
+        "speaker": claim.place.speaker,
+        "period": claim.period,
+        "round": claim.round,
+        "query": claim.query,
+        "serves": claim.serves,
+    })
+}

@@ -1,0 +1,120 @@
+//! How the search went, and why it stopped.
+
+use super::compose::Composer;
+use super::page::Line;
+use super::phrases::{because, count, unseen, verb};
+use crate::record::{Form, Rule};
+use std::collections::BTreeMap;
+
+const MAX_LISTED: usize = 20;
+
+impl Composer<'_> {
+    pub fn method(&mut self) {
+        let state = self.state;
+        let Some(decision) = state.decisions.last() else { return };
+        self.heading(2, "How the search went");
+        let works: Option<usize> =
+            state.setup.providers.iter().map(|provider| provider.works).sum();
+        let over =
+            works.map(|works| format!(" over {}", count(works, "record"))).unwrap_or_default();
+        let failed =
+            if state.usage.failed == 0 { "none".into() } else { state.usage.failed.to_string() };
+        let opposed = state.searched().filter(|(_, branch)| branch.opposed).count();
+        let opposing = match opposed {
+            0 => "was not searched for".into(),
+            _ if state
+                .searched()
+                .all(|(sub, branch)| branch.opposed || sub.topic.form == Form::Fact) =>
+            {
+                "was searched for".to_string()
+            }
+            some => {
+                format!("was searched for in {some} of {} subquestions", state.searched().count())
+            }
+        };
+        let text = format!(
+            "{} in {}{over}; {failed} failed. Of {} read, {} {} relevant. Opposing evidence {opposing}. \
+             The search stopped because {}. Relevant sources still unseen: {}. For details: ",
+            count(state.usage.queries, "search"),
+            count(decision.round as usize, "round"),
+            count(decision.read, "source"),
+            decision.relevant,
+            verb(decision.relevant, "was", "were"),
+            because(state, decision),
+            unseen(state, decision),
+        );
+        let mut line =
+            Line::new().text(text).code(format!("inquest why {}", state.short_id())).text(".");
+        if decision.stop == Some(Rule::Blocked) {
+            line = line
+                .text(" To go on once that is mended: ")
+                .code(format!("inquest resume {}", state.short_id()))
+                .text(".");
+        }
+        self.paragraph(line);
+        self.troubles();
+    }
+
+    /// What came back empty, failed, was set aside or could not be read.
+    fn troubles(&mut self) {
+        let state = self.state;
+        let mut items = Vec::new();
+        let is_empty = |search: &&crate::state::Search| {
+            search.succeeded()
+                && search.query.proposal.page == 0
+                && search.outcome.iter().all(|it| it.hits.is_empty())
+        };
+        let empty: Vec<_> = state
+            .searches
+            .values()
+            .filter(is_empty)
+            .map(|search| search.query.proposal.text.as_str())
+            .collect();
+        if !empty.is_empty() {
+            items.push(Line::new().text("Searches that returned nothing: ").codes(empty).text("."));
+        }
+        let mut failures: BTreeMap<_, usize> = BTreeMap::new();
+        for (search, failure) in
+            state.searches.values().filter_map(|search| Some((search, search.failure()?)))
+        {
+            *failures.entry((&search.query.provider, &failure.message)).or_default() += 1;
+        }
+        for ((provider, message), times) in failures {
+            items.push(
+                Line::new()
+                    .text(format!("{} of ", count(times, "search")))
+                    .code(provider)
+                    .text(format!(" failed: {message}.")),
+            );
+        }
+        for (source, reason) in &state.excluded {
+            let title = state.sources.get(source).map_or("", |source| source.label());
+            items.push(Line::new().text(format!("A person excluded “{title}”: {reason}.")));
+        }
+        for (id, _) in state.branches.iter().filter(|(_, branch)| branch.dropped) {
+            items.extend(state.graph.get(*id).map(|sub| {
+                Line::new().text(format!("A person dropped the subquestion “{}”.", sub.topic.text))
+            }));
+        }
+        let overruled: usize = state.branches.values().map(|branch| branch.overruled.len()).sum();
+        if overruled > 0 {
+            items.push(
+                Line::new().text(format!("A person overruled {}.", count(overruled, "judgment"))),
+            );
+        }
+        let unread: Vec<_> =
+            state.setup.providers.iter().flat_map(|provider| &provider.unread).collect();
+        items.extend(unread.iter().take(MAX_LISTED).map(|it| {
+            Line::new().text("Not read: ").code(&it.path).text(format!(" ({}).", it.reason))
+        }));
+        if unread.len() > MAX_LISTED {
+            items.push(
+                Line::new()
+                    .text(format!("{} more were not read: ", unread.len() - MAX_LISTED))
+                    .code("inquest show e1")
+                    .text(" lists them."),
+            );
+        }
+        self.bullets(items);
+    }
+}

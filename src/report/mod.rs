@@ -1,0 +1,26 @@
+//! State in, document out. No I/O, and no judgment of its own: every sentence is a stored
+//! quote or fixed wording around a count.
+
+mod answer;
+mod compose;
+mod json;
+mod log;
+mod markdown;
+mod method;
+mod page;
+mod phrases;
+mod sections;
+mod what_if;
+mod why;
+
+pub use json::json;
+pub use log::{describe, describe_claim};
+pub use phrases::{count, round_line};
+pub use what_if::what_if;
+pub use why::why;
+
+use crate::state::State;
+
+pub fn markdown(state: &State, seal: &str) -> String {
+    markdown::render(&compose::compose(state, seal))
+}

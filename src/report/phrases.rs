@@ -1,0 +1,116 @@
+//! Fixed wording that several outputs share.
+
+use crate::record::{Decision, Recall, Rule, name_of};
+use crate::state::State;
+
+/// "1 search", "5,183 records".
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+pub fn grouped(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// The verb's form for a subject of this many.
+pub fn verb<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
+    if number == 1 { one } else { many }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+/// Completes "The search stopped because …".
+pub fn because(state: &State, decision: &Decision) -> String {
+    let Some(rule) = decision.stop else { return "it has not stopped".into() };
+    let met = || {
+        decision
+            .check(rule)
+            .into_iter()
+            .flat_map(|check| &check.measures)
+            .filter(|measure| measure.met)
+    };
+    match rule {
+        Rule::Human => {
+            format!("a person stopped it, saying: “{}”", state.halt.as_deref().unwrap_or_default())
+        }
+        Rule::Blocked => {
+            let failures = state
+                .health
+                .iter()
+                .filter_map(|(name, it)| Some(format!("{name}: {}", it.last_failure.as_ref()?)));
+            format!("searches kept failing ({})", failures.collect::<Vec<_>>().join("; "))
+        }
+        Rule::Coverage => {
+            "every subquestion had enough evidence and no promising lead was left".into()
+        }
+        Rule::Duplicates => {
+            let rounds = met().find(|it| it.name == "streak").map_or(0, |it| it.threshold as usize);
+            format!("{} in a row mostly returned results already seen", count(rounds, "round"))
+        }
+        Rule::Exhausted => "no new search was left to try".into(),
+        Rule::Budget => {
+            let limits: Vec<_> =
+                met().map(|it| format!("budget.{} = {}", it.name, it.threshold)).collect();
+            format!("it reached its budget ({})", limits.join(", "))
+        }
+    }
+}
+
+/// What the estimate says of the relevant sources that were not found.
+pub fn unseen(state: &State, decision: &Decision) -> String {
+    let found = decision.relevant;
+    let Some(Recall { estimate, low, high, confidence, assumes, .. }) = &decision.recall else {
+        let needs = state.policy.stop.recall.min_relevant;
+        return format!(
+            "too little data to tell ({}; needs {needs})",
+            count(found, "relevant source")
+        );
+    };
+    // Below this, the curve has not begun to flatten and any number would mislead.
+    const FLAT: f64 = 0.1;
+    let missing = |recall: f64| grouped((found as f64 * (1.0 - recall) / recall).round() as usize);
+    let range = match () {
+        () if *estimate < FLAT => format!(
+            "probably many (at least {}): relevant sources were still turning up steadily",
+            missing(*high)
+        ),
+        () if *low < FLAT => format!(
+            "about {} (at least {}, with no useful upper limit)",
+            missing(*estimate),
+            missing(*high)
+        ),
+        () => {
+            format!("about {} (from {} to {})", missing(*estimate), missing(*high), missing(*low))
+        }
+    };
+    format!(
+        "{range}. Each limit holds with {} confidence if {assumes}. This counts what these sources hold and this judge would accept",
+        percent(*confidence)
+    )
+}
+
+/// One line of progress for a round that has just been decided.
+pub fn round_line(state: &State, decision: &Decision) -> String {
+    let next =
+        decision.stop.map_or("going on".into(), |rule| format!("stopping ({})", name_of(rule)));
+    let failed = if state.usage.failed > 0 {
+        format!(" ({} failed)", state.usage.failed)
+    } else {
+        String::new()
+    };
+    let (searches, read) = (count(state.usage.queries, "search"), count(decision.read, "source"));
+    format!(
+        "Round {}: {searches}{failed} so far, {read} read, {} relevant; {next}",
+        decision.round, decision.relevant
+    )
+}

@@ -1,0 +1,100 @@
+//! Lists the files under a user's paths.
+
+use crate::error::{Error, Result};
+use crate::evidence::one_line;
+use crate::record::Unread;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+use walkdir::{DirEntry, WalkDir};
+
+pub struct Listing {
+    pub roots: Vec<PathBuf>,
+    pub files: Vec<File>,
+    pub unread: Vec<Unread>,
+}
+
+pub struct File {
+    pub path: PathBuf,
+    /// As a user knows it: from the corpus folder on.
+    pub name: String,
+    /// Changes when the file does.
+    pub stamp: String,
+}
+
+pub fn name(path: &Path) -> String {
+    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
+pub fn list(paths: &[PathBuf]) -> Result<Listing> {
+    let resolve = |path: &PathBuf| {
+        path.canonicalize().map_err(|error| Error::file("read the corpus", path, &error))
+    };
+    let mut roots = paths.iter().map(resolve).collect::<Result<Vec<_>>>()?;
+    roots.sort();
+    roots.dedup();
+    let cache = crate::folders::cache().canonicalize().ok();
+    let (mut files, mut unread) = (Vec::new(), Vec::new());
+    let (mut visited, mut names) = (HashSet::new(), HashSet::new());
+    for root in &roots {
+        let name_of = |path: &Path| match path.strip_prefix(root) {
+            Ok(rest) if rest != Path::new("") => one_line(&rest.to_string_lossy()),
+            _ => name(path),
+        };
+        // Links are followed, but nothing is entered twice.
+        let is_wanted = |entry: &DirEntry| {
+            let real = entry.path().canonicalize().ok();
+            (entry.depth() == 0 || !is_ours_or_hidden(entry) && real != cache)
+                && visited.insert(real)
+        };
+        for entry in WalkDir::new(root)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_wanted)
+        {
+            match entry.map(|entry| (std::fs::metadata(entry.path()), entry.into_path())) {
+                Ok((Ok(metadata), _)) if metadata.is_dir() => {}
+                Ok((Ok(metadata), path)) if metadata.is_file() => {
+                    let short = Some(name_of(&path)).filter(|name| names.insert(name.clone()));
+                    let name = short.unwrap_or_else(|| one_line(&path.to_string_lossy()));
+                    files.push(File { path, name, stamp: stamp(&metadata) });
+                }
+                Ok((_, path)) => unread
+                    .push(Unread { path: name_of(&path), reason: "not a regular file".into() }),
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) => {
+                    let reason = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    unread.push(Unread { path: name_of(error.path().unwrap_or(root)), reason });
+                }
+            }
+        }
+    }
+    Ok(Listing { roots, files, unread })
+}
+
+fn is_ours_or_hidden(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    // Word and Excel keep a `~$` file beside one that is open.
+    if name.starts_with('.') || name.starts_with("~$") {
+        return true;
+    }
+    let beside =
+        crate::evidence::regex!(r"-(wal|shm|journal|[0-9a-f]{8}\.lock)$").replace(&name, "");
+    let is_ledger =
+        || crate::ledger::Ledger::exists(&entry.path().with_file_name(&*beside)).unwrap_or(false);
+    entry.file_type().is_file() && is_ledger()
+}
+
+fn stamp(metadata: &std::fs::Metadata) -> String {
+    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    // A copy or an unpacked archive can bring an old modification time with new content.
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let changed = metadata.created().ok();
+    format!("{} {:?} {changed:?}", metadata.len(), modified.unwrap_or_default())
+}

@@ -1,0 +1,116 @@
+//! A user's own files, searched through a cached tantivy index.
+
+mod files;
+mod manifest;
+mod merge;
+mod query;
+mod schema;
+mod update;
+
+use super::{Provider, Reply};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::record::{Document, Failure, Proposal, ProviderInfo, Unread, hash_parts};
+use manifest::Manifest;
+use schema::Store;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub const NAME: &str = "corpus";
+
+#[derive(Clone)]
+pub struct Corpus {
+    label: String,
+    store: Arc<Store>,
+    manifest: Arc<Manifest>,
+    /// Files that could not even be listed.
+    unlisted: Vec<Unread>,
+}
+
+impl Corpus {
+    /// Opens the index of these paths, reading only the files that changed.
+    pub fn open(paths: &[PathBuf], progress: &dyn Progress) -> Result<Self> {
+        let listing = files::list(paths)?;
+        let roots: Vec<_> =
+            listing.roots.iter().map(|root| root.as_os_str().as_encoded_bytes()).collect();
+        let folder = crate::folders::cache().join("index").join(&hash_parts(&roots)[..16]);
+        let names: Vec<_> = listing.roots.iter().map(|root| files::name(root)).collect();
+        let label = names.join(", ");
+        if listing.files.is_empty() {
+            return Err(empty(&label, &listing.unread));
+        }
+        let (store, manifest) = update::run(&folder, &listing.files, progress)?;
+        let corpus = Self {
+            label,
+            store: store.into(),
+            manifest: manifest.into(),
+            unlisted: listing.unread,
+        };
+        if corpus.documents() == 0 {
+            // An index of nothing is not worth keeping.
+            let _ = std::fs::remove_dir_all(&folder);
+            return Err(empty(&corpus.label, &corpus.unread()));
+        }
+        Ok(corpus)
+    }
+
+    /// Records, before duplicates are merged.
+    pub fn documents(&self) -> usize {
+        self.manifest.files.values().map(|file| file.documents).sum()
+    }
+
+    pub fn duplicates(&self) -> usize {
+        self.manifest.merges.values().map(Vec::len).sum()
+    }
+
+    /// A record with the keys of those folded into it.
+    fn work(&self, record: u64) -> tantivy::Result<Document> {
+        let mut document = self.store.document(record)?;
+        let duplicates = self.manifest.merges.get(&record).into_iter().flatten();
+        document.meta.duplicates = duplicates.map(|(_, duplicate)| duplicate.clone()).collect();
+        Ok(document)
+    }
+
+    pub fn unread(&self) -> Vec<Unread> {
+        let in_files = self.manifest.files.values().flat_map(|file| &file.unread);
+        self.unlisted.iter().chain(in_files).cloned().collect()
+    }
+}
+
+fn empty(label: &str, unread: &[Unread]) -> Error {
+    let reasons: String =
+        unread.iter().take(10).map(|it| format!("\n  {}: {}", it.path, it.reason)).collect();
+    let next = "Name files or folders that hold documents. docs/files.md lists the formats.";
+    Error::new(format!("the corpus {label} is empty: it holds no readable document{reasons}"), next)
+}
+
+fn cache_trouble(folder: &Path, error: impl std::fmt::Display) -> Error {
+    let next =
+        "Check that the folder is writable and the disk not full, or set INQUEST_CACHE to another.";
+    Error::new(format!("cannot build the index in {}: {error}", folder.display()), next)
+}
+
+#[async_trait::async_trait]
+impl Provider for Corpus {
+    fn info(&self) -> ProviderInfo {
+        ProviderInfo {
+            name: NAME.into(),
+            label: self.label.clone(),
+            works: Some(self.documents().saturating_sub(self.duplicates())),
+            duplicates: self.duplicates(),
+            fingerprint: self.manifest.fingerprint(),
+            unread: self.unread(),
+        }
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let (corpus, plan) = (self.clone(), query::Plan::new(query));
+        let sent = plan.to_string();
+        let found = match tokio::task::spawn_blocking(move || plan.run(&corpus)).await {
+            Ok(found) => found
+                .map_err(|error| Failure::passing(format!("the index cannot be read: {error}"))),
+            Err(error) => Err(Failure::passing(error)),
+        };
+        Reply { sent, found }
+    }
+}

@@ -1,0 +1,180 @@
+//! Brings an index up to date with its files.
+
+use super::files::File;
+use super::manifest::{Indexed, Manifest};
+use super::schema::{self, Fields, Store};
+use super::{cache_trouble, merge};
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::read;
+use crate::record::{Document, Unread};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use tantivy::{Index, IndexWriter, Term};
+
+const MAX_THREADS: usize = 4;
+const BYTES_A_THREAD: usize = 100 << 20;
+
+pub fn run(folder: &Path, files: &[File], progress: &dyn Progress) -> Result<(Store, Manifest)> {
+    let locked = || -> std::io::Result<std::fs::File> {
+        std::fs::create_dir_all(folder)?;
+        let lock = std::fs::File::create(folder.join("lock"))?;
+        lock.lock()?;
+        Ok(lock)
+    };
+    let _lock = locked().map_err(|error| cache_trouble(folder, error))?;
+    let data = folder.join("data");
+    // The index is only a cache: whatever is wrong with it, a rebuild mends.
+    let reused = reopen(&data)
+        .and_then(|(index, manifest)| refresh(&index, manifest, &data, files, progress).ok());
+    reused
+        .map_or_else(|| rebuild(&data, files, progress), Ok)
+        .map_err(|error| cache_trouble(folder, error))
+}
+
+fn reopen(data: &Path) -> Option<(Index, Manifest)> {
+    let (index, manifest) = (Index::open_in_dir(data).ok()?, Manifest::load(data)?);
+    let in_step = index.load_metas().ok()?.payload == Some(manifest.commit.to_string());
+    (in_step && index.schema() == schema::schema().0 && index.validate_checksum().ok()?.is_empty())
+        .then_some((index, manifest))
+}
+
+fn rebuild(
+    data: &Path,
+    files: &[File],
+    progress: &dyn Progress,
+) -> tantivy::Result<(Store, Manifest)> {
+    if data.exists() {
+        std::fs::remove_dir_all(data)?;
+    }
+    std::fs::create_dir(data)?;
+    refresh(
+        &Index::create_in_dir(data, schema::schema().0)?,
+        Manifest::default(),
+        data,
+        files,
+        progress,
+    )
+}
+
+fn refresh(
+    index: &Index,
+    mut manifest: Manifest,
+    data: &Path,
+    files: &[File],
+    progress: &dyn Progress,
+) -> tantivy::Result<(Store, Manifest)> {
+    schema::register_tokenizer(index);
+    let fields = schema::schema().1;
+    let stamps: HashMap<_, _> = files.iter().map(|file| (&file.name, &file.stamp)).collect();
+    let next_number = manifest.files.values().map(|file| file.number + 1).max().unwrap_or(0);
+    let outdated: Vec<_> = manifest
+        .files
+        .extract_if(.., |name, file| stamps.get(name) != Some(&&file.stamp))
+        .collect();
+    let fresh: Vec<_> = (next_number..)
+        .zip(files.iter().filter(|file| !manifest.files.contains_key(&file.name)))
+        .collect();
+    if outdated.is_empty() && fresh.is_empty() {
+        return Ok((Store::new(index, fields)?, manifest));
+    }
+
+    let threads = rayon::current_num_threads().min(MAX_THREADS);
+    let mut writer: IndexWriter =
+        index.writer_with_num_threads(threads, threads * BYTES_A_THREAD)?;
+    for (_, file) in outdated {
+        writer.delete_term(Term::from_field_u64(fields.file, file.number.into()));
+    }
+    progress.say(&format!(
+        "Indexing {} new or changed file{}",
+        fresh.len(),
+        if fresh.len() == 1 { "" } else { "s" }
+    ));
+    let job = Job { writer: &writer, fields, progress, done: AtomicUsize::new(0) };
+    let indexed =
+        fresh.par_iter().map(|&(number, file)| Ok((file.name.clone(), job.add(number, file)?)));
+    manifest.files.extend(indexed.collect::<tantivy::Result<Vec<_>>>()?);
+    manifest.commit += 1;
+    let mut commit = writer.prepare_commit()?;
+    commit.set_payload(&manifest.commit.to_string());
+    commit.commit()?;
+    writer.wait_merging_threads()?;
+
+    let store = Store::new(index, fields)?;
+    manifest.merges = merge::find(&store)?;
+    manifest.save(data)?;
+    Ok((store, manifest))
+}
+
+struct Job<'a> {
+    writer: &'a IndexWriter,
+    fields: Fields,
+    progress: &'a dyn Progress,
+    done: AtomicUsize,
+}
+
+impl Job<'_> {
+    fn add(&self, number: u32, file: &File) -> tantivy::Result<Indexed> {
+        let indexed = Indexed {
+            number,
+            stamp: file.stamp.clone(),
+            content: String::new(),
+            documents: 0,
+            unread: Vec::new(),
+        };
+        let mut sink = FileSink {
+            job: self,
+            name: &file.name,
+            indexed,
+            content: Sha256::new(),
+            written: Ok(()),
+        };
+        if let Err(reason) = read::file(&file.path, &file.name, &mut sink) {
+            sink.indexed.unread.push(Unread { path: file.name.clone(), reason });
+        }
+        sink.written?;
+        Ok(Indexed { content: hex::encode(sink.content.finalize()), ..sink.indexed })
+    }
+}
+
+struct FileSink<'a> {
+    job: &'a Job<'a>,
+    name: &'a str,
+    indexed: Indexed,
+    content: Sha256,
+    written: tantivy::Result<()>,
+}
+
+impl FileSink<'_> {
+    fn write(&mut self, document: &Document) -> tantivy::Result<()> {
+        let record = u64::from(self.indexed.number) << 32 | self.indexed.documents as u64;
+        let stored = serde_json::to_vec(document)?;
+        self.content.update(&stored);
+        self.indexed.documents += 1;
+        for entry in self.job.fields.entries(record, document, &stored) {
+            self.job.writer.add_document(entry)?;
+        }
+        let done = self.job.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if done < 100 || done.is_multiple_of(1000) {
+            self.job.progress.working(&format!("Indexing: {done} records"));
+        }
+        Ok(())
+    }
+}
+
+impl read::Sink for FileSink<'_> {
+    fn document(&mut self, document: Document) {
+        if self.written.is_ok() {
+            self.written = self.write(&document);
+        }
+    }
+
+    fn skip(&mut self, place: &str, reason: &str) {
+        self.indexed
+            .unread
+            .push(Unread { path: self.name.into(), reason: format!("{place}: {reason}") });
+    }
+}

@@ -1,0 +1,221 @@
+//! Applies one event. An event that names something unknown is ignored, never a panic:
+//! a ledger may come from a stranger, and `verify` is what finds faults.
+
+use super::{Branch, Phase, Search, State};
+use crate::error::Result;
+use crate::policy::Policy;
+use crate::record::*;
+use std::mem::take;
+
+impl State {
+    pub fn apply(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Start(_) => {}
+            Event::Resume(resumption) => self.resume(resumption)?,
+            Event::Pause(_) => self.paused = true,
+            Event::Notice(notice) => self.notices.push(notice.text.clone()),
+            Event::Request(request) => self.requests.push_back(request.clone()),
+            Event::Applied(applied) => self.steer(&applied.request),
+            Event::Step(step) => self.step(step),
+            Event::Subquestion(sub) => {
+                self.graph.add(sub);
+                self.branches.entry(sub.id).or_default();
+            }
+            Event::Message(message) => self.message(message),
+            Event::Query(query) => self.plan_query(query),
+            Event::Outcome(outcome) => {
+                if let Some(search) = self.searches.get_mut(&outcome.query) {
+                    search.outcome = Some(outcome.clone());
+                    self.arrived_outcomes.insert(outcome.query);
+                }
+            }
+            Event::Source(source) => {
+                self.sources.insert(source.id.clone(), source.clone());
+            }
+            Event::Merge(tie) => {
+                self.merges.insert(tie.source.clone(), tie.clone());
+            }
+            Event::Origin(tie) => {
+                self.origins.insert(tie.source.clone(), tie.clone());
+            }
+            Event::Assignment(assignment) => {
+                self.works += 1;
+                self.assignments.insert(assignment.work, assignment.clone());
+            }
+            Event::Judgment(judgment) => {
+                self.assignments.remove(&judgment.work);
+                self.arrived_judgments.entry(judgment.work).or_default().push(judgment.clone());
+            }
+            Event::Overruling(overruling) => {
+                let branch = self.branch(overruling.subquestion);
+                branch.overruled.insert(overruling.source.clone(), overruling.clone());
+                branch.report = None;
+            }
+            Event::Claim(claim) => {
+                let index = self.claims.len();
+                self.branch(claim.subquestion).claims.push(index);
+                self.claims.push(claim.clone());
+            }
+            Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
+            Event::Decision(decision) => {
+                self.phase = if decision.stop.is_some() { Phase::Assemble } else { Phase::Command };
+                self.decisions.push(decision.clone());
+            }
+            Event::Report(written) => {
+                self.phase = Phase::Done;
+                self.report = Some(written.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, id: SubId) -> &mut Branch {
+        self.branches.entry(id).or_default()
+    }
+
+    fn resume(&mut self, resumption: &Resumption) -> Result<()> {
+        self.policy = Policy::from_value(&resumption.policy)?;
+        self.setup = resumption.setup.clone();
+        self.paused = false;
+        // A run that had ended decides afresh, with its providers given a new chance.
+        if self.phase == Phase::Done {
+            self.phase = Phase::Decide;
+            self.halt = None;
+            self.health.clear();
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, request: &Request) {
+        self.requests.pop_front();
+        match request {
+            Request::Stop { reason } => {
+                self.halt = Some(reason.clone());
+                self.paused = false;
+                if matches!(self.phase, Phase::Command | Phase::Assemble | Phase::Done) {
+                    self.phase = Phase::Decide;
+                }
+            }
+            Request::Drop { subquestion } => {
+                let family: Vec<_> =
+                    self.graph.family(*subquestion).iter().map(|sub| sub.id).collect();
+                family.into_iter().for_each(|id| self.branch(id).dropped = true);
+            }
+            Request::Exclude { source, reason } => {
+                self.excluded.insert(source.clone(), reason.clone());
+            }
+            // These take effect through the events that follow.
+            Request::Add { .. } | Request::Query { .. } | Request::Overrule(_) => {}
+        }
+    }
+
+    fn step(&mut self, step: &Step) {
+        self.round = step.round;
+        self.seconds = step.seconds;
+        self.phase = match step.step {
+            StepKind::Plan => Phase::Command,
+            StepKind::Search => {
+                self.found_before = self.found.len();
+                self.judged_before = self.judgments.len();
+                Phase::Search
+            }
+            StepKind::Read => {
+                take(&mut self.arrived_outcomes).into_iter().for_each(|id| self.take_outcome(id));
+                Phase::Read
+            }
+            StepKind::Reflect => {
+                self.assignments.clear();
+                let arrived = take(&mut self.arrived_judgments).into_values().flatten();
+                arrived.for_each(|judgment| self.take_judgment(judgment));
+                self.forget_read_passages();
+                Phase::Decide
+            }
+        };
+    }
+
+    fn message(&mut self, message: &Message) {
+        match (&message.body, message.from, message.to) {
+            (Body::Command(command), _, Party::Delegate(id)) => {
+                let branch = self.branch(id);
+                branch.command = Some((message.round, command.clone()));
+                branch.report = None;
+            }
+            (Body::Report(findings), Party::Delegate(id), _) => {
+                self.branch(id).report = Some(findings.clone());
+            }
+            _ => {}
+        }
+    }
+
+    fn plan_query(&mut self, query: &Query) {
+        self.searches.insert(query.id, Search { query: query.clone(), outcome: None });
+        self.branch(query.subquestion).searches.push(query.id);
+        if query.repeats.is_some() {
+            self.usage.skipped += 1;
+        } else {
+            self.branch(query.subquestion).queue.insert(query.id);
+        }
+    }
+
+    fn take_outcome(&mut self, id: QueryId) {
+        let Some(Search { query, outcome: Some(outcome) }) = self.searches.get(&id) else { return };
+        let branch = self.branches.entry(query.subquestion).or_default();
+        let health = self.health.entry(query.provider.clone()).or_default();
+        branch.queue.remove(&id);
+        self.usage.queries += 1;
+        if let Some(failure) = &outcome.failure {
+            self.usage.failed += 1;
+            health.failures_in_a_row += 1;
+            health.last_failure = Some(failure.clone());
+            return;
+        }
+        *health = super::Health { successes: health.successes + 1, ..Default::default() };
+        branch.opposed |= query.proposal.purpose == Purpose::Opposing;
+        let is_new_query = query.proposal.page == 0 && query.proposal.purpose != Purpose::Screening;
+        let overlap = self.overlap.entry(self.round).or_default();
+        let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
+        for (at, Hit { source, passage, .. }) in outcome.hits.iter().enumerate() {
+            let seen = !self.passages.insert((source.clone(), *passage));
+            if is_new_query {
+                overlap.results += 1;
+                overlap.seen += usize::from(seen);
+            }
+            if !self.first_passage.contains_key(source) {
+                self.first_passage.insert(source.clone(), *passage);
+                self.found.push((source.clone(), *passage));
+            }
+            let rank = skipped.saturating_add(at + 1);
+            branch.unread.push(Reading {
+                source: source.clone(),
+                passage: *passage,
+                query: id,
+                rank,
+            });
+        }
+    }
+
+    fn take_judgment(&mut self, judgment: Judgment) {
+        let key = self.reading_key(&judgment.reading);
+        let source = &judgment.reading.source;
+        if self.was_read.insert(source.clone()) {
+            self.read.push(source.clone());
+        }
+        let branch = self.branches.entry(judgment.subquestion).or_default();
+        branch.judged.insert(key);
+        let worth = |judgment: &Judgment| (judgment.verdict.relevant, judgment.verdict.score);
+        if branch
+            .best
+            .get(source)
+            .is_none_or(|&best| worth(&judgment) > worth(&self.judgments[best]))
+        {
+            branch.best.insert(source.clone(), self.judgments.len());
+        }
+        self.judgments.push(judgment);
+    }
+
+    fn forget_read_passages(&mut self) {
+        let left: Vec<_> =
+            self.branches.iter().map(|(id, branch)| (*id, self.unread(branch))).collect();
+        left.into_iter().for_each(|(id, unread)| self.branch(id).unread = unread);
+    }
+}

@@ -1,0 +1,70 @@
+//! The work that a run has left.
+
+use super::{Branch, State};
+use crate::policy::Policy;
+use crate::record::*;
+use std::collections::HashSet;
+
+impl State {
+    /// The results that a branch has yet to read, each work once.
+    pub fn unread(&self, branch: &Branch) -> Vec<Reading> {
+        let mut listed = HashSet::new();
+        let readings = branch.unread.iter().map(|reading| {
+            let source = self.canonical(&reading.source);
+            // A passage's offsets mean nothing in the text of the record it was merged into.
+            let merged = self.first_passage.get(source).filter(|_| *source != reading.source);
+            Reading {
+                source: source.clone(),
+                passage: *merged.unwrap_or(&reading.passage),
+                ..*reading
+            }
+        });
+        let wanted = |reading: &Reading| {
+            let key = self.reading_key(reading);
+            !self.excluded.contains_key(&reading.source)
+                && !branch.judged.contains(&key)
+                && listed.insert(key)
+        };
+        readings.filter(wanted).collect()
+    }
+
+    pub(super) fn reading_key(&self, reading: &Reading) -> (SourceId, Span, Option<String>) {
+        let lead = self.lead(reading.query).map(|lead| lead.name.clone());
+        (reading.source.clone(), reading.passage, lead)
+    }
+
+    pub fn was_read(&self, source: &SourceId) -> bool {
+        self.was_read.contains(source)
+    }
+
+    /// The searches that wait in a branch's queue, oldest first.
+    pub fn queued<'a>(&'a self, branch: &'a Branch) -> impl Iterator<Item = &'a Query> {
+        branch.queue.iter().filter_map(|&id| self.query(id))
+    }
+
+    /// How many promising searches and unread results keep a branch open.
+    pub fn promising(&self, branch: &Branch) -> usize {
+        let searches = self.queued(branch).filter(|query| query.proposal.purpose.is_promising());
+        searches.count() + usize::from(!self.unread(branch).is_empty())
+    }
+
+    /// Whether a subquestion has enough evidence and nothing promising left.
+    pub fn is_settled(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
+        self.standing(sub, policy) != Standing::Gap && self.promising(branch) == 0
+    }
+
+    /// Whether more work on a subquestion is both possible and called for.
+    pub fn has_work(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
+        let possible = !branch.queue.is_empty() || !self.unread(branch).is_empty();
+        let too_few = self.usage.queries < policy.stop.coverage.min_searches;
+        possible && (too_few || !self.is_settled(sub, branch, policy))
+    }
+
+    /// Whether a provider has failed so that no more work should go to it.
+    pub fn is_given_up(&self, provider: &str, policy: &Policy) -> bool {
+        self.health.get(provider).is_some_and(|health| {
+            health.failures_in_a_row >= policy.stop.blocked.failures
+                || health.last_failure.as_ref().is_some_and(|failure| failure.lasting)
+        })
+    }
+}

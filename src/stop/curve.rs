@@ -1,0 +1,75 @@
+//! How much is unseen, from the way discoveries slow down.
+//!
+//! After `n` sources, relevant ones arrive at the rate `a / (1 + n/s)²`. Its tail is heavy
+//! on purpose: an exponential curve promises far too much. The bounds come from the
+//! profile likelihood of the number unseen.
+
+use crate::policy;
+use crate::record::Recall;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+const METHOD: &str = "heavy-tailed-curve/1";
+const ASSUMES: &str =
+    "further searches would keep finding relevant sources at the slowing rate seen so far";
+/// The scale `s` is tried from a thousandth to a hundred times the number read.
+const SCALES: usize = 120;
+/// Recall is tried in steps of one part in this many.
+const STEPS: usize = 200;
+
+pub fn recall(discoveries: &[bool], settings: &policy::Recall) -> Option<Recall> {
+    let found_at: Vec<f64> =
+        (0..discoveries.len()).filter(|&at| discoveries[at]).map(|at| at as f64 + 0.5).collect();
+    if found_at.len() < settings.min_relevant {
+        return None;
+    }
+    let (found, read) = (found_at.len() as f64, discoveries.len() as f64);
+    let scales: Vec<(f64, f64)> = (0..=SCALES)
+        .map(|step| read * 10_f64.powf(5.0 * step as f64 / SCALES as f64 - 3.0))
+        .map(|s| (s, found_at.iter().map(|n| -2.0 * (n / s).ln_1p()).sum()))
+        .collect();
+    let likelihood = |recall: f64| {
+        let unseen = found * (1.0 - recall) / recall;
+        let with_scale = |&(s, shape): &(f64, f64)| {
+            let total = unseen * (1.0 + read / s);
+            found * (total / s).ln() + shape - (total - unseen)
+        };
+        scales.iter().map(with_scale).fold(f64::NEG_INFINITY, f64::max)
+    };
+    let profile: Vec<_> =
+        (1..STEPS).map(|step| step as f64 / STEPS as f64).map(|r| (r, likelihood(r))).collect();
+    let &(estimate, best) = profile.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let allowed = Normal::standard().inverse_cdf(settings.confidence).powi(2) / 2.0;
+    let plausible: Vec<f64> =
+        profile.iter().filter(|it| best - it.1 <= allowed).map(|it| it.0).collect();
+    Some(Recall {
+        method: METHOD.into(),
+        estimate,
+        low: *plausible.first()?,
+        high: *plausible.last()?,
+        confidence: settings.confidence,
+        assumes: ASSUMES.into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn estimate(discoveries: impl Iterator<Item = bool>) -> Option<Recall> {
+        let policy = crate::policy::load("default", &[]).unwrap();
+        recall(&discoveries.collect::<Vec<_>>(), &policy.stop.recall)
+    }
+
+    #[test]
+    fn few_discoveries_give_no_estimate() {
+        assert_eq!(estimate((0..100).map(|n| n < 9)), None);
+    }
+
+    #[test]
+    fn a_long_dry_tail_means_high_recall_and_a_steady_rate_low() {
+        let dry = estimate((0..400).map(|n| n < 20)).unwrap();
+        assert!(dry.low > 0.9 && dry.low <= dry.estimate && dry.estimate <= dry.high, "{dry:?}");
+        let steady = estimate((0..100).map(|n| n % 3 == 0)).unwrap();
+        assert!(steady.estimate < 0.2, "{steady:?}");
+    }
+}

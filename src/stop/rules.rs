@@ -1,0 +1,95 @@
+//! The six rules.
+
+use super::Finding;
+use crate::policy::Policy;
+use crate::record::{Measure, Standing};
+use crate::state::State;
+
+fn at_least(name: &str, value: f64, threshold: f64) -> Measure {
+    Measure { name: name.into(), value: Some(value), threshold, met: value >= threshold }
+}
+
+fn count(name: &str, value: usize, threshold: usize) -> Measure {
+    at_least(name, value as f64, threshold as f64)
+}
+
+fn none_left(name: &str, value: usize) -> Measure {
+    Measure { name: name.into(), value: Some(value as f64), threshold: 0.0, met: value == 0 }
+}
+
+fn all(measures: Vec<Measure>) -> Finding {
+    (measures.iter().all(|measure| measure.met), measures)
+}
+
+fn any(measures: Vec<Measure>) -> Finding {
+    (measures.iter().any(|measure| measure.met), measures)
+}
+
+pub fn human(state: &State, _: &Policy) -> Finding {
+    all(vec![count("asked", usize::from(state.halt.is_some()), 1)])
+}
+
+/// Fires when no provider is left that works.
+pub fn blocked(state: &State, policy: &Policy) -> Finding {
+    let providers = &state.setup.providers;
+    let healths = || providers.iter().map(|provider| state.health.get(&provider.name));
+    // One that has only ever failed is not working, however few times it was asked.
+    let down = providers.iter().zip(healths()).filter(|(provider, health)| {
+        health.is_some_and(|health| health.successes == 0)
+            || state.is_given_up(&provider.name, policy)
+    });
+    let down = count("providers_down", down.count(), providers.len().max(1));
+    let streak = healths().map(|health| health.map_or(0, |it| it.failures_in_a_row)).max();
+    (down.met, vec![count("failures", streak.unwrap_or(0), policy.stop.blocked.failures), down])
+}
+
+pub fn coverage(state: &State, policy: &Policy) -> Finding {
+    let enough = state.searched().filter(|(sub, _)| state.standing(sub, policy) != Standing::Gap);
+    all(vec![
+        count("covered", enough.count(), state.searched().count().max(1)),
+        none_left("leads", state.searched().map(|(_, branch)| state.promising(branch)).sum()),
+        count(
+            "searches",
+            state.usage.queries - state.usage.failed,
+            policy.stop.coverage.min_searches,
+        ),
+    ])
+}
+
+pub fn duplicates(state: &State, policy: &Policy) -> Finding {
+    let settings = &policy.stop.duplicates;
+    let share = |round: u32| {
+        let overlap = state.overlap.get(&round).filter(|overlap| overlap.results > 0)?;
+        Some(overlap.seen as f64 / overlap.results as f64)
+    };
+    let is_repetitive = |round: &u32| share(*round).is_some_and(|share| share >= settings.share);
+    let queued = state.searched().flat_map(|(_, branch)| state.queued(branch));
+    all(vec![
+        Measure {
+            name: "seen".into(),
+            value: share(state.round),
+            threshold: settings.share,
+            met: is_repetitive(&state.round),
+        },
+        count("streak", (1..=state.round).rev().take_while(is_repetitive).count(), settings.rounds),
+        none_left("due", queued.filter(|query| query.proposal.purpose.is_promising()).count()),
+    ])
+}
+
+pub fn exhausted(state: &State, policy: &Policy) -> Finding {
+    let open = state.searched().filter(|(sub, branch)| state.has_work(sub, branch, policy));
+    // Results that wait to be read count as one search.
+    let left = none_left("left", open.map(|(_, branch)| branch.queue.len().max(1)).sum());
+    // A run that needs no more searches has not run out of them.
+    (left.met && !coverage(state, policy).0, vec![left])
+}
+
+pub fn budget(state: &State, policy: &Policy) -> Finding {
+    let budget = &policy.budget;
+    any(vec![
+        count("rounds", state.round as usize, budget.rounds as usize),
+        count("queries", state.usage.queries, budget.queries),
+        count("sources", state.read.len(), budget.sources),
+        at_least("seconds", state.seconds, budget.seconds),
+    ])
+}
