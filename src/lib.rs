@@ -4,6 +4,7 @@
 mod cli;
 mod engine;
 mod error;
+mod eval;
 mod evidence;
 mod folders;
 mod ledger;

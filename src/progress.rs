@@ -8,3 +8,7 @@ pub trait Progress: Send + Sync {
     /// Bytes received of a download.
     fn download(&self, _name: &str, _done: u64, _total: u64) {}
 }
+
+pub struct Quiet;
+
+impl Progress for Quiet {}

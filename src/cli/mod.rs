@@ -1,5 +1,6 @@
 //! The command line. One file a command.
 
+mod eval;
 mod index;
 mod log;
 mod replay;
@@ -71,6 +72,8 @@ enum Command {
     Verify(verify::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
+    /// Score the loop on a labelled set, beside two baselines
+    Eval(eval::Args),
 }
 
 /// How a command ended, short of an error.
@@ -128,6 +131,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
         Command::Index(args) => index::run(args),
+        Command::Eval(args) => block_on(eval::run(args)),
     };
     ExitCode::from(exit.map_or_else(
         |error| {

@@ -58,24 +58,17 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.output.as_deref(), ledger)?;
     let order = Order {
         question,
-        today: args.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date()).to_string(),
+        today: args.today,
         policy: crate::policy::load(&args.method.policy, &args.method.set)?,
         inputs: Inputs {
-            corpus: args.corpus.iter().map(|path| absolute(path)).collect::<Result<_>>()?,
+            corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
             mind: args.method.mind,
+            judge: None,
         },
     };
     let screen = Screen::new();
     let run = engine::start(ledger, order, screen.clone()).await?;
     finish(run, ledger, &screen, &args.output).await
-}
-
-/// A path as the ledger stores it, so that a run can be resumed from any folder.
-pub fn absolute(path: &Path) -> Result<String> {
-    let real = path.canonicalize().map_err(|error| Error::file("read", path, &error))?;
-    real.into_os_string().into_string().map_err(|_| {
-        Error::new(format!("the path {} is not valid Unicode", path.display()), "Rename it.")
-    })
 }
 
 /// Drives a run to its report, or to a pause at Ctrl-C.

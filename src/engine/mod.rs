@@ -12,14 +12,14 @@ mod synthesis;
 mod trust;
 
 pub use journal::load;
-pub use session::{Order, resume, start, submit};
+pub use outfit::{Outfit, absolute};
+pub use session::{Order, equip, resume, start, start_with, submit};
 
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::record::*;
 use crate::state::{Phase, State};
 use journal::Journal;
-use outfit::Outfit;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::task::JoinSet;

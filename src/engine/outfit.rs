@@ -1,6 +1,6 @@
 //! Opens what a run works with: its providers and its mind.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::mind::Mind;
 use crate::policy::Policy;
 use crate::progress::Progress;
@@ -8,7 +8,7 @@ use crate::record::{Inputs, Setup};
 use crate::search::corpus::Corpus;
 use crate::search::{Provider, Unavailable};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -48,4 +48,12 @@ impl Outfit {
         let providers = self.providers.values().map(|provider| provider.info()).collect();
         Setup { providers, mind: self.mind.name.clone(), judge: self.mind.judge.name() }
     }
+}
+
+/// A path as the ledger stores it, so that a run can be resumed from any folder.
+pub fn absolute(path: &Path) -> Result<String> {
+    let real = path.canonicalize().map_err(|error| Error::file("read", path, &error))?;
+    let not_unicode =
+        |_| Error::new(format!("the path {} is not valid Unicode", path.display()), "Rename it.");
+    real.into_os_string().into_string().map_err(not_unicode)
 }

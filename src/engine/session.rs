@@ -20,23 +20,36 @@ const MAX_QUESTION_BYTES: usize = 20_000;
 /// What a user asks to have investigated.
 pub struct Order {
     pub question: String,
-    pub today: String,
+    /// The real date, if not given.
+    pub today: Option<jiff::civil::Date>,
     pub policy: Policy,
     pub inputs: Inputs,
 }
 
 /// Checks everything before it writes anything.
 pub async fn start(ledger: &Path, order: Order, progress: Arc<dyn Progress>) -> Result<Run> {
-    let Order { question, today, policy, inputs } = order;
-    let question = checked(&question)?;
+    checked(&order.question)?;
     Ledger::exists(ledger)?;
-    if inputs.corpus.is_empty() {
+    if order.inputs.corpus.is_empty() {
         return Err(Error::new(
             "there is nothing to search",
             "Name a file or a folder with --corpus.",
         ));
     }
-    let outfit = equip(&inputs, &policy, None, &progress).await?;
+    let outfit = equip(&order.inputs, &order.policy, None, &progress).await?;
+    start_with(ledger, order, outfit, progress)
+}
+
+/// Starts a run with providers and a mind that are open already.
+pub fn start_with(
+    ledger: &Path,
+    order: Order,
+    outfit: Outfit,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    let Order { question, today, policy, inputs } = order;
+    let question = checked(&question)?;
+    let today = today.unwrap_or_else(|| jiff::ZonedDateTime::now().date()).to_string();
     let ledger = Ledger::open_or_create(ledger)?;
     trust::remember(&trust::reach(&inputs));
     // The standard hasher is seeded by the operating system.
@@ -139,7 +152,7 @@ fn checked(question: &str) -> Result<String> {
     Ok(question)
 }
 
-async fn equip(
+pub async fn equip(
     inputs: &Inputs,
     policy: &Policy,
     before: Option<&Setup>,

@@ -14,10 +14,15 @@ pub fn split(text: &str, within: Span) -> Vec<Span> {
     let mut spans = Vec::new();
     let mut start = 0;
     let breaks = regex!(r#"[.!?…]+["”’')\]]*\s+|[。！？]+[」』”）]*\s*|\n\s*"#);
-    for found in breaks.find_iter(part) {
-        if ends_sentence(&part[start..found.start()], found.as_str(), &part[found.end()..]) {
-            push(&mut spans, part, Span::new(start, found.end()));
-            start = found.end();
+    // Some exports lose the space before a section's label, as in "fell.Results:Rates".
+    let glued = regex!(r"\.(?:Methods?|Results?|Conclusions?|Objectives?)[:A-Z]").find_iter(part);
+    let mut marks: Vec<_> = breaks.find_iter(part).map(|found| found.range()).collect();
+    marks.extend(glued.map(|found| found.start()..found.start() + 1));
+    marks.sort_by_key(|mark| mark.start);
+    for mark in marks {
+        if ends_sentence(&part[start..mark.start], &part[mark.clone()], &part[mark.end..]) {
+            push(&mut spans, part, Span::new(start, mark.end));
+            start = mark.end;
         }
     }
     push(&mut spans, part, Span::new(start, part.len()));

@@ -1,9 +1,12 @@
 //! The parts that think: planners decide what to ask, and judges what a passage is worth.
 
 mod ask;
+mod labels;
 mod lexical;
 mod local;
 mod reading;
+
+pub use labels::read_qrels;
 
 use crate::policy::Policy;
 use crate::progress::Progress;
@@ -80,6 +83,7 @@ pub struct Mind {
     pub name: String,
     pub planner: Arc<dyn Planner>,
     pub judge: Arc<dyn Judge>,
+    pub models: Option<Arc<local::Models>>,
     pub notices: Vec<String>,
 }
 
@@ -89,12 +93,12 @@ impl Mind {
     /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
-        let models = (name == "local").then(|| local::Models::load(policy, progress));
+        let models = (name == "local").then(|| local::Models::load(policy, progress).map(Arc::new));
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None
         });
-        let judge = Arc::new(reading::Reader::new(models));
-        Self { name: judge.name(), planner: Arc::new(lexical::Rules), judge, notices }
+        let judge = Arc::new(reading::Reader::new(models.clone()));
+        Self { name: judge.name(), planner: Arc::new(lexical::Rules), judge, models, notices }
     }
 }

@@ -22,6 +22,7 @@ settings! {
         plan: Plan,
         search: Search,
         judge: Judge,
+        review: Review,
         stop: Stop,
         budget: Budget,
         net: Net,
@@ -55,6 +56,9 @@ settings! {
         contradiction: f64,
         cache_scores: bool,
     }
+    Review {
+        screen: bool,
+    }
     Stop {
         coverage: Coverage,
         duplicates: Duplicates,
@@ -74,6 +78,7 @@ settings! {
         failures: usize,
     }
     Recall {
+        target: f64,
         confidence: f64,
         min_relevant: usize,
     }
@@ -116,6 +121,7 @@ impl Policy {
             share("stop.duplicates.share", stop.duplicates.share),
             count("stop.duplicates.rounds", stop.duplicates.rounds),
             count("stop.blocked.failures", stop.blocked.failures),
+            ("stop.recall.target", stop.recall.target, 0.01, 1.0),
             ("stop.recall.confidence", stop.recall.confidence, 0.5, 0.9999),
             count("stop.recall.min_relevant", stop.recall.min_relevant),
             count("budget.rounds", budget.rounds as usize),

@@ -21,6 +21,8 @@ pub struct Inputs {
     /// Absolute paths.
     pub corpus: Vec<String>,
     pub mind: String,
+    /// `human` or `labels:FILE`, in place of the mind's own judge of relevance.
+    pub judge: Option<String>,
 }
 
 /// What was really at hand.

@@ -15,9 +15,10 @@ use super::{Batch, Judge, Judged, Passage};
 use crate::evidence::periods::Period;
 use crate::evidence::{names, words};
 use crate::record::{Failure, Form};
+use std::sync::Arc;
 
 pub struct Reader {
-    models: Option<Models>,
+    models: Option<Arc<Models>>,
 }
 
 /// A passage, with what it is read for.
@@ -95,7 +96,7 @@ impl<'a> View<'a> {
 }
 
 impl Reader {
-    pub fn new(models: Option<Models>) -> Self {
+    pub fn new(models: Option<Arc<Models>>) -> Self {
         Self { models }
     }
 

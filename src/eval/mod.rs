@@ -1,0 +1,136 @@
+//! Runs the real loop over a labelled set, beside two baselines.
+
+mod score;
+mod set;
+
+pub use score::{Score, summarise};
+pub use set::Half;
+
+use crate::engine::{self, Order, Outfit};
+use crate::error::{Error, Result};
+use crate::policy::Policy;
+use crate::progress::{Progress, Quiet};
+use crate::record::{Inputs, Proposal, Purpose};
+use crate::search::Found;
+use set::Item;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+/// The baselines look at this many results.
+const BASELINE_RESULTS: usize = 10;
+
+pub struct Trial {
+    pub policy: Policy,
+    pub mind: String,
+    /// Whether the set's own labels judge relevance.
+    pub by_labels: bool,
+    pub queries: Option<PathBuf>,
+    /// A corpus to ask in place of the set's own.
+    pub corpus: Option<PathBuf>,
+    pub half: Option<Half>,
+    pub sample: Option<usize>,
+    pub ledger: PathBuf,
+}
+
+pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> Result<Vec<Score>> {
+    let set = set::load(folder, trial.queries.as_deref())?;
+    let chosen = set.items.iter().filter(|item| trial.half.is_none_or(|half| item.half() == half));
+    let items: Vec<&Item> = chosen.take(trial.sample.unwrap_or(usize::MAX)).collect();
+    if items.is_empty() {
+        return Err(Error::new(
+            format!("{} has no questions to ask", folder.display()),
+            "Check queries.jsonl, --half and --sample.",
+        ));
+    }
+    let corpus = engine::absolute(trial.corpus.as_ref().unwrap_or(&set.corpus))?;
+    let mut inputs = Inputs { corpus: vec![corpus], mind: trial.mind.clone(), ..Inputs::default() };
+    if trial.by_labels {
+        let qrels = set.qrels.as_ref().ok_or_else(|| {
+            Error::new(format!("{} has no qrels", folder.display()), "Add qrels/dev.tsv.")
+        })?;
+        inputs.judge = Some(format!("labels:{}", engine::absolute(qrels)?));
+    }
+    let outfit = engine::equip(&inputs, &trial.policy, None, &progress).await?;
+    let mut scores = Vec::new();
+    for item in &items {
+        progress.working(&format!(
+            "{}: question {} of {}",
+            folder.display(),
+            scores.len() + 1,
+            items.len()
+        ));
+        let began = Instant::now();
+        let order = Order {
+            question: item.question.clone(),
+            today: None,
+            policy: trial.policy.clone(),
+            inputs: inputs.clone(),
+        };
+        let mut run = engine::start_with(&trial.ledger, order, outfit.clone(), Arc::new(Quiet))?;
+        run.drive().await?;
+        let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
+        if scores.is_empty() {
+            run.state().notices.iter().for_each(|notice| progress.say(notice));
+        }
+        if !trial.policy.review.screen {
+            score.measures.extend(baselines(item, &outfit).await?);
+        }
+        scores.push(score);
+    }
+    Ok(scores)
+}
+
+/// One query on the same index, and the same results reranked.
+async fn baselines(item: &Item, outfit: &Outfit) -> Result<Vec<(&'static str, f64)>> {
+    let failed = |failure| Error::new(format!("a baseline failed: {failure}"), "Try again.");
+    let query = Proposal::new(
+        Purpose::Opening,
+        item.question.replace('"', " "),
+        "baseline",
+        BASELINE_RESULTS,
+    );
+    let Some(provider) = outfit.providers.values().next().filter(|_| !item.wanted.is_empty())
+    else {
+        return Ok(Vec::new());
+    };
+    let found = provider.search(&query).await.found.map_err(failed)?;
+    let recall = |found: Vec<&Found>| {
+        let keys = |found: &&Found| {
+            let meta = &found.document.meta;
+            [&meta.key]
+                .into_iter()
+                .chain(meta.duplicates.iter().map(|it| &it.key))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let mut ranked: Vec<Vec<String>> = found.iter().map(keys).collect();
+        let mut seen = std::collections::HashSet::new();
+        ranked.retain(|keys| seen.insert(keys.clone()));
+        score::recall_at_top(
+            item,
+            &ranked
+                .iter()
+                .map(|keys| keys.iter().map(String::as_str).collect())
+                .collect::<Vec<_>>(),
+        )
+    };
+    let mut measures =
+        Vec::from_iter(recall(found.iter().collect()).map(|recall| ("recall_at_5_bm25", recall)));
+    if let Some(models) = &outfit.mind.models {
+        let pair = |it: &Found| {
+            (
+                item.question.clone(),
+                format!("{}. {}", it.document.meta.title, it.passage.of(&it.document.text)),
+            )
+        };
+        let scores = models.rerank(&found.iter().map(pair).collect::<Vec<_>>()).map_err(failed)?;
+        let mut scored: Vec<_> = scores.into_iter().zip(&found).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        measures.extend(
+            recall(scored.into_iter().map(|it| it.1).collect())
+                .map(|recall| ("recall_at_5_reranked", recall)),
+        );
+    }
+    Ok(measures)
+}

@@ -1,0 +1,109 @@
+//! Reads a labelled set in BEIR's layout.
+
+use crate::error::{Error, Result};
+use crate::record::{Stance, sha256};
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const LAYOUT: &str =
+    "A set is a folder with corpus.jsonl, queries.jsonl and qrels/dev.tsv; see docs/benchmarks.md.";
+
+pub struct Set {
+    pub corpus: PathBuf,
+    pub qrels: Option<PathBuf>,
+    /// In the order of their ids' hashes, so that the first few are a fair sample.
+    pub items: Vec<Item>,
+}
+
+pub struct Item {
+    pub id: String,
+    pub question: String,
+    /// The keys of the records that should be found.
+    pub wanted: BTreeSet<String>,
+    /// Each record's stance, in a set that labels it.
+    pub stances: Option<BTreeMap<String, Stance>>,
+    /// Words that the first supporting quote should hold.
+    pub answer: Option<String>,
+}
+
+/// A fixed split, so that what is tuned on one half can be measured on the other.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Half {
+    Fit,
+    Test,
+}
+
+impl Item {
+    pub fn half(&self) -> Half {
+        if sha256(&self.id).ends_with(|digit| digit < '8') { Half::Fit } else { Half::Test }
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path)
+        .map_err(|error| Error { next: LAYOUT.into(), ..Error::file("read", path, &error) })?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+}
+
+/// With a file of questions of its own, the folder may simply be the corpus.
+pub fn load(folder: &Path, queries: Option<&Path>) -> Result<Set> {
+    let corpus =
+        Some(folder.join("corpus.jsonl")).filter(|file| file.exists() || queries.is_none());
+    let qrels = ["dev", "test", "train"]
+        .iter()
+        .map(|split| folder.join(format!("qrels/{split}.tsv")))
+        .find(|file| file.exists());
+    let mut wanted = match &qrels {
+        Some(path) => crate::mind::read_qrels(path)?,
+        None => BTreeMap::new(),
+    };
+    let path = queries.map_or(folder.join("queries.jsonl"), Path::to_path_buf);
+    let mut items = Vec::new();
+    for (number, line) in
+        (1..).zip(read(&path)?.lines()).filter(|(_, line)| !line.trim().is_empty())
+    {
+        let bad = |cause: String| {
+            Error::new(format!("{}, line {number}: {cause}", path.display()), LAYOUT)
+        };
+        let fields: Value = serde_json::from_str(line).map_err(|error| bad(error.to_string()))?;
+        let text = |key: &str| {
+            fields[key]
+                .as_str()
+                .map(String::from)
+                .or(fields[key].as_number().map(ToString::to_string))
+        };
+        let question =
+            text("text").or(text("question")).ok_or_else(|| bad("it has no `text`".into()))?;
+        let id = text("_id").or(text("id")).unwrap_or(question.clone());
+        let labelled = wanted
+            .remove(&id)
+            .into_iter()
+            .flatten()
+            .filter(|(_, relevant)| *relevant)
+            .map(|it| it.0);
+        let wanted = labelled.chain(text("file")).collect();
+        items.push(Item {
+            id,
+            question,
+            wanted,
+            stances: stances(&fields["metadata"]),
+            answer: text("answer"),
+        });
+    }
+    // In a set that labels stance, an item with no label has no evidence; in any other, it says nothing.
+    if items.iter().all(|item| item.stances.as_ref().is_none_or(BTreeMap::is_empty)) {
+        items.iter_mut().for_each(|item| item.stances = None);
+    }
+    items.sort_by_cached_key(|item| sha256(&item.id));
+    Ok(Set { corpus: corpus.unwrap_or(folder.into()), qrels, items })
+}
+
+fn stances(metadata: &Value) -> Option<BTreeMap<String, Stance>> {
+    let stance = |(key, rationales): (&String, &Value)| match rationales[0]["label"].as_str()? {
+        "SUPPORT" => Some((key.clone(), Stance::Support)),
+        "CONTRADICT" => Some((key.clone(), Stance::Contradiction)),
+        _ => None,
+    };
+    Some(metadata.as_object()?.iter().filter_map(stance).collect())
+}
