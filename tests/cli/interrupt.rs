@@ -1,0 +1,145 @@
+//! What happens to a live process: a kill, Ctrl-C, a request to stop, a rival.
+
+use crate::common::*;
+use crate::corpora::*;
+use crate::harness::*;
+use crate::stopping::assert_stopped_only_by;
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStderr, Command};
+
+/// A run held in mid-flight without a clock. It traces far more than a pipe holds, so it
+/// cannot finish until the trace is read.
+struct Live {
+    child: Child,
+    trace: Lines<BufReader<ChildStderr>>,
+}
+
+impl Live {
+    fn spawn(scratch: &Scratch, args: &[&str]) -> Self {
+        let mut child = scratch.command(args).arg("-vvv").spawn().unwrap();
+        let mut trace = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(trace.any(|line| line.unwrap().starts_with("Run ")), "the run did not start");
+        Self { child, trace }
+    }
+
+    /// A long run that has finished its first round.
+    fn start(scratch: &Scratch) -> Self {
+        let mut live = Self::spawn(scratch, &long_args());
+        assert!(live.trace.any(|line| line.unwrap().starts_with("Round 1")));
+        live
+    }
+
+    fn kill_after(mut self, lines: usize) {
+        assert_eq!(self.trace.by_ref().take(lines).count(), lines);
+        self.child.kill().unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), None, "it ended before the kill");
+    }
+
+    fn press_ctrl_c(&self) {
+        let status =
+            Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.child.id())).status();
+        assert!(status.unwrap().success());
+    }
+
+    fn finish(self) -> Ran {
+        let lines = self.trace.map(|line| line.unwrap() + "\n");
+        let err = lines.filter(|line| !line.contains("TRACE")).collect();
+        Ran { err, ..self.child.wait_with_output().unwrap().into() }
+    }
+}
+
+fn many_trials() -> Scratch {
+    Scratch::with(&trials(200))
+}
+
+fn long_args() -> Vec<&'static str> {
+    run_args(MULCH, "corpus", &["budget.rounds=14"])
+}
+
+/// The findings of the same run, left alone, in another ledger.
+fn unbroken(scratch: &Scratch) -> serde_json::Value {
+    let args = [long_args(), vec!["--ledger", "unbroken.db"]].concat();
+    findings(&scratch.inquest(&args).exits(0).json())
+}
+
+#[test]
+fn after_a_kill_resume_reaches_the_same_findings() {
+    for lines in [0, 7, 20, 45, 70, 110, 160] {
+        let scratch = many_trials();
+        Live::spawn(&scratch, &long_args()).kill_after(lines);
+        scratch.inquest(&["verify"]).exits(0);
+        let resumed = scratch.inquest(&["resume", "--json"]).exits(0).json();
+        assert_eq!(findings(&resumed), unbroken(&scratch), "killed after {lines} lines");
+        assert_eq!(scratch.one::<String>("PRAGMA integrity_check"), "ok");
+    }
+}
+
+#[test]
+fn a_resume_that_is_killed_can_be_resumed() {
+    let scratch = many_trials();
+    Live::spawn(&scratch, &long_args()).kill_after(10);
+    Live::spawn(&scratch, &["resume"]).kill_after(10);
+    assert_eq!(
+        findings(&scratch.inquest(&["resume", "--json"]).exits(0).json()),
+        unbroken(&scratch)
+    );
+}
+
+#[test]
+fn ctrl_c_pauses_and_prints_a_command_that_resumes() {
+    let scratch = many_trials();
+    let live = Live::start(&scratch);
+    live.press_ctrl_c();
+    let paused = live.finish().exits(3);
+    assert_eq!(paused.out, "");
+    assert_eq!(scratch.inquest(&["runs", "--json"]).json()[0]["status"], "paused");
+
+    let (_, printed) = paused.err.rsplit_once("inquest resume").expect("a resume command");
+    let args: Vec<_> = ["resume", "--json"].into_iter().chain(printed.split_whitespace()).collect();
+    assert_eq!(findings(&scratch.inquest(&args).exits(0).json()), unbroken(&scratch));
+}
+
+#[test]
+fn human_ends_a_paused_run() {
+    let scratch = many_trials();
+    let live = Live::start(&scratch);
+    live.press_ctrl_c();
+    live.finish().exits(3);
+    scratch.inquest(&["stop", "--reason", "seen enough"]).exits(0);
+    assert_stopped_only_by(&scratch, "human");
+}
+
+#[test]
+fn human_ends_a_live_run() {
+    let scratch = many_trials();
+    let live = Live::start(&scratch);
+    scratch.inquest(&["stop", "--reason", "seen enough"]).exits(0);
+    assert_eq!(scratch.count("reports"), 0, "only the driving process writes the report");
+    assert_has(text(&live.finish().exits(0).json()["report"]), "seen enough");
+    assert_stopped_only_by(&scratch, "human");
+}
+
+#[test]
+fn a_second_process_may_read_a_live_run_but_not_drive_it() {
+    let scratch = many_trials();
+    let live = Live::start(&scratch);
+    assert_has(&scratch.inquest(&["resume"]).exits(2).err, "another process");
+    scratch.inquest(&["verify"]).exits(0);
+    assert_eq!(findings(&live.finish().exits(0).json()), unbroken(&scratch));
+}
+
+#[test]
+fn runs_started_together_share_a_new_ledger_and_index() {
+    let scratch = Scratch::new();
+    let children =
+        [(); 4].map(|()| scratch.command(&run_args(DEMO, HARBOUR, &[])).spawn().unwrap());
+    let alone = findings(&demo().1);
+    for child in children {
+        let result = Ran::from(child.wait_with_output().unwrap()).exits(0).json();
+        assert_eq!(findings(&result), alone);
+    }
+    assert_eq!(
+        list(&scratch.inquest(&["verify", "--all", "--json"]).exits(0).json()["runs"]).len(),
+        4
+    );
+}

@@ -1,0 +1,25 @@
+//! End-to-end tests of the real binary and real SQLite. They need no network, key or model.
+//! Every document, place, firm and figure in them is invented.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpora;
+mod forge;
+mod harness;
+
+mod bad_input;
+mod commands;
+mod demo;
+mod downloads;
+mod files;
+mod hostile;
+#[cfg(unix)]
+mod interrupt;
+mod policies;
+mod replay;
+mod resume;
+mod search;
+mod stopping;
+mod triggers;
+mod verify;
+mod views;

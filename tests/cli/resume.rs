@@ -1,0 +1,62 @@
+//! A resumed run ends as an unbroken one would.
+
+use crate::common::*;
+use crate::corpora::*;
+use crate::forge::*;
+use crate::harness::*;
+
+#[test]
+fn resuming_from_any_transaction_reaches_the_same_findings() {
+    let (scratch, unbroken) = demo();
+    // A crash leaves whole transactions, and the events of each share their time.
+    let ends: Vec<i64> = scratch.column("SELECT max(seq) FROM events GROUP BY at ORDER BY 1");
+    assert!(ends.len() > 20);
+    let count_work = "SELECT count(*) FROM events WHERE kind IN ('outcome', 'judgment')";
+    for end in ends {
+        let copy = forge(&scratch, &format!("DELETE FROM events WHERE seq > {end}"));
+        let resumed = scratch.inquest(&["resume", "--ledger", COPY, "--json"]).exits(0).json();
+        assert_eq!(findings(&resumed), findings(&unbroken), "cut after e{end}");
+        let work: i64 = copy.query_row(count_work, [], |row| row.get(0)).unwrap();
+        assert_eq!(work, scratch.one::<i64>(count_work), "work was done twice after e{end}");
+        scratch.inquest(&["replay", "--ledger", COPY]).exits(0);
+    }
+}
+
+#[test]
+fn a_larger_budget_goes_on_from_where_the_smaller_ended() {
+    let scratch = Scratch::new();
+    let first = scratch.inquest(&run_args(DEMO, HARBOUR, &["budget.rounds=1"])).exits(0).json();
+    let second = scratch.inquest(&["resume", "--set", "budget.rounds=8", "--json"]).exits(0).json();
+    assert_eq!(findings(&second), findings(&demo().1));
+    let reports: Vec<String> = scratch.column("SELECT markdown FROM reports ORDER BY seq");
+    assert_eq!(reports, [text(&first["report"]), text(&second["report"])]);
+    scratch.inquest(&["verify", "--seal", text(&first["seal"])]).exits(0);
+}
+
+#[test]
+fn a_corpus_that_changed_in_between_is_noted_in_the_report() {
+    let scratch = Scratch::with(&trials(3));
+    scratch.ask(MULCH, &["budget.rounds=1"]).exits(0);
+    scratch.write("corpus/new.txt", "An invented note on compost.");
+    assert_has(
+        &scratch.inquest(&["resume", "--set", "budget.rounds=8"]).exits(0).out,
+        "had changed",
+    );
+}
+
+#[test]
+fn a_strangers_ledger_opens_no_path_without_trust() {
+    let stranger = Scratch::with(&trials(3));
+    stranger.ask(MULCH, &["budget.rounds=1"]).exits(0);
+    let scratch = Scratch::new();
+    std::fs::copy(stranger.path("inquest.db"), scratch.path("inquest.db")).unwrap();
+    let before = files_under(&scratch.path(""));
+
+    let refused = scratch.inquest(&["resume", "--set", "budget.rounds=8"]).exits(2);
+    assert_has(&refused.err, "--trust");
+    assert_has(&refused.err, stranger.path("corpus").canonicalize().unwrap().to_str().unwrap());
+    assert!(files_under(&scratch.path("")) == before, "the refusal changed a file");
+
+    scratch.inquest(&["resume", "--set", "budget.rounds=8", "--trust"]).exits(0);
+    assert_eq!(scratch.one::<String>("SELECT decision FROM runs"), "coverage");
+}

@@ -1,0 +1,188 @@
+//! The real models on real collections: `cargo test --release --test real -- --ignored`.
+//!
+//! The collections are read from `INQUEST_DATA`, or else `../shared/data`. The models are
+//! downloaded once, to `INQUEST_CACHE` or else the build folder. Missing data or a missing
+//! reranker is a failure. Only checks of stance are waived, if the entailment model is missing.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use common::hub::{Hub, reply};
+use common::*;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+const NO_STANCE: &str = "Stance was not checked";
+
+fn folder(variable: &str, default: PathBuf) -> PathBuf {
+    std::env::var_os(variable).map_or(default, |path| std::path::absolute(path).unwrap())
+}
+
+fn cache() -> PathBuf {
+    folder("INQUEST_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+}
+
+fn data(name: &str) -> String {
+    let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let path = folder("INQUEST_DATA", default).join(name);
+    assert!(path.exists(), "{} is missing; INQUEST_DATA names the data folder", path.display());
+    path.to_str().unwrap().into()
+}
+
+/// A scratch folder that can reach the hub as this user would, with the shared cache.
+fn online() -> Scratch {
+    let mut scratch = Scratch::new();
+    scratch.set("HF_ENDPOINT", "");
+    let is_for_network = |name: &str| {
+        name == "HF_ENDPOINT"
+            || name.starts_with("SSL_CERT_")
+            || name.to_uppercase().ends_with("_PROXY")
+    };
+    for (name, value) in std::env::vars_os() {
+        if name.to_str().is_some_and(is_for_network) {
+            scratch.set(name, value);
+        }
+    }
+    scratch.set("INQUEST_CACHE", cache());
+    scratch
+}
+
+/// Runs the default mind, which must not have fallen back.
+fn investigate(scratch: &Scratch, question: &str, corpus: &str) -> (Ran, Value) {
+    // Each run uses every core, and the first downloads the models for the rest.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let turn = ONE_AT_A_TIME.lock();
+    // Cached scores would let a run pass without the models computing anything.
+    let fresh = "judge.cache_scores=false";
+    let ran = scratch.inquest(&["run", question, "--corpus", corpus, "--json", "--set", fresh]);
+    drop(turn);
+    let result = ran.json();
+    assert_eq!(result["mind"], "local", "{}", result["notices"]);
+    scratch.inquest(&["replay"]).exits(0);
+    (ran, result)
+}
+
+fn stance_was_checked(result: &Value) -> bool {
+    let notice = list(&result["notices"]).iter().find(|notice| text(notice).contains(NO_STANCE));
+    notice.inspect(|notice| eprintln!("Checks of stance are waived. {notice}")).is_none()
+}
+
+/// The label of the section of a structured abstract that an offset lies in.
+fn section_at(abstract_text: &str, offset: usize) -> &str {
+    let labels = regex::Regex::new(
+        r"\b(BACKGROUND|CONTEXT|IMPORTANCE|OBJECTIVE|AIM|PURPOSE|DESIGN|METHOD|SETTING|SUBJECTS|RESULT|FINDINGS|CONCLUSION|INTERPRETATION)S?\b",
+    );
+    let labels = labels.unwrap();
+    let before = labels.captures_iter(abstract_text).filter_map(|found| found.get(1));
+    before.take_while(|label| label.start() <= offset).last().map_or("", |label| label.as_str())
+}
+
+#[test]
+#[ignore = "needs the models and the collections"]
+fn folic_acid_has_findings_on_both_sides() {
+    let scratch = online();
+    let question = "Does folic acid supplementation reduce the risk of stroke?";
+    let (ran, result) = investigate(&scratch, question, &data("scifact/corpus.jsonl"));
+    ran.exits(0);
+    for claim in [claims(&result, "support"), claims(&result, "contradiction")].concat() {
+        let sql = format!(
+            "SELECT text FROM claims JOIN texts USING (sha256) WHERE id = '{}'",
+            text(&claim["id"])
+        );
+        let source = scratch.column::<String>(&sql).remove(0);
+        let section = section_at(&source, claim["start"].as_u64().unwrap() as usize);
+        let is_finding =
+            ["", "RESULT", "FINDINGS", "CONCLUSION", "INTERPRETATION"].contains(&section);
+        assert!(is_finding, "quoted from {section}: {}", claim["quote"]);
+    }
+    if stance_was_checked(&result) {
+        assert_quoted(&result, "support", "37424881");
+        assert_quoted(&result, "contradiction", "8595678");
+    }
+}
+
+#[test]
+#[ignore = "needs the models and the collections"]
+fn vitamin_d_and_fractures_has_nearby_work_only() {
+    let question = "Does vitamin D supplementation reduce fractures?";
+    let (ran, result) = investigate(&online(), question, &data("scifact/corpus.jsonl"));
+    assert!(!claims(&result, "nearby").is_empty(), "{}", text(&result["report"]));
+    if stance_was_checked(&result) {
+        assert_eq!(quoted(&result, "nearby").len(), list(&result["claims"]).len());
+        ran.exits(1);
+    }
+}
+
+#[test]
+#[ignore = "needs the models and the collections"]
+fn a_two_hop_question_searches_for_a_name_that_it_read() {
+    let scratch = online();
+    let question = "When is the director of film Cooley High 's birthday?";
+    let (ran, result) = investigate(&scratch, question, &data("2wiki/corpus.jsonl"));
+    ran.exits(0);
+    let rounds: Vec<i64> =
+        scratch.column("SELECT round FROM queries WHERE sent LIKE '%Schultz%' ORDER BY round");
+    assert!(rounds.first().is_some_and(|&round| round > 1), "{rounds:?}");
+    assert_has(&scratch.inquest(&["log"]).exits(0).out, "\"Michael Schultz\"");
+    let support = claims(&result, "support");
+    let is_answer = |claim: &&Value| text(&claim["quote"]).contains("November 10, 1938");
+    assert!(support.iter().any(is_answer), "{}", text(&result["report"]));
+}
+
+#[test]
+#[ignore = "needs the models and the collections"]
+fn an_earnings_question_gets_the_figure_of_its_quarter_and_the_speaker() {
+    let question = "How much revenue did Microsoft Cloud bring in Q3 FY24?";
+    let (ran, result) = investigate(&online(), question, &data("earnings-calls"));
+    ran.exits(0);
+    let best = claims(&result, "support")[0];
+    assert_has(text(&best["quote"]), "$35.1 billion");
+    assert_eq!(key_of(&result, best), "TranscriptFY24Q3.txt");
+    assert_eq!(best["speaker"], "Amy Hood");
+    assert_has(text(&result["report"]), "Amy Hood");
+}
+
+#[test]
+#[ignore = "needs the models"]
+fn the_demo_shows_a_second_hop_a_contradiction_and_a_gap() {
+    let scratch = online();
+    let (ran, result) = investigate(&scratch, DEMO, HARBOUR);
+    ran.exits(0);
+    assert_quoted(&result, "support", "brightwater.md");
+    assert_eq!(
+        scratch.column::<String>("SELECT text FROM gaps"),
+        ["How much did the cables cost?"]
+    );
+    if stance_was_checked(&result) {
+        assert_quoted(&result, "support", "study-1");
+        assert_quoted(&result, "contradiction", "study-3");
+    }
+}
+
+#[test]
+#[ignore = "needs the models"]
+fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
+    const RERANKER: &str = "models/cross-encoder--ms-marco-MiniLM-L6-v2";
+    // Fills the cache that the hub serves from.
+    investigate(&online(), "Where is Alder Cable headquartered?", HARBOUR);
+    let hub = Hub::serve(|path| match path.rsplit_once('/') {
+        Some((repo, name)) if repo.contains("MiniLM") => {
+            reply("200 OK", &std::fs::read(cache().join(RERANKER).join(name)).unwrap())
+        }
+        _ => reply("404 Not Found", b""),
+    });
+    let mut scratch = Scratch::new();
+    scratch.set("HF_ENDPOINT", &hub.url);
+    let (ran, result) = investigate(&scratch, DEMO, HARBOUR);
+    ran.exits(0);
+    assert_has(text(&result["report"]), NO_STANCE);
+
+    // A cached file that has gone bad is fetched again, and the sound ones are not.
+    std::fs::write(scratch.path("cache").join(RERANKER).join("config.json"), "{}").unwrap();
+    let before = hub.requests().len();
+    investigate(&scratch, DEMO, HARBOUR);
+    let mut again = hub.requests().split_off(before);
+    again.retain(|path| path.contains("MiniLM"));
+    assert!(matches!(&again[..], [only] if only.ends_with("/config.json")), "{again:?}");
+}
