@@ -3,12 +3,14 @@
 mod eval;
 mod index;
 mod log;
+mod plan;
 mod replay;
 mod report;
 mod resume;
 mod run;
 mod runs;
 mod show;
+mod steer;
 mod stop;
 mod terminal;
 mod verify;
@@ -56,6 +58,8 @@ enum Command {
     Resume(resume::Args),
     /// End a run, and record why
     Stop(stop::Args),
+    /// Change the course of a running, paused or finished run
+    Steer(steer::Args),
     /// List the ledger's runs
     Runs(runs::Args),
     /// Print every search, judgment and message of a run
@@ -123,6 +127,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => block_on(run::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
         Command::Stop(args) => block_on(stop::run(&ledger, args)),
+        Command::Steer(args) => steer::run(&ledger, args),
         Command::Runs(args) => runs::run(&ledger, args),
         Command::Log(args) => log::run(&ledger, args),
         Command::Show(args) => show::run(&ledger, args),

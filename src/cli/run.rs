@@ -18,6 +18,9 @@ pub struct Args {
     corpus: Vec<PathBuf>,
     #[command(flatten)]
     method: Method,
+    /// Show the plan for editing before any search
+    #[arg(long)]
+    review_plan: bool,
     /// The date to record as today's
     #[arg(long, value_name = "YYYY-MM-DD")]
     today: Option<jiff::civil::Date>,
@@ -67,7 +70,11 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         },
     };
     let screen = Screen::new();
-    let run = engine::start(ledger, order, screen.clone()).await?;
+    let mut run = engine::start(ledger, order, screen.clone()).await?;
+    if args.review_plan {
+        screen.clear();
+        super::plan::review(&mut run)?;
+    }
     finish(run, ledger, &screen, &args.output).await
 }
 

@@ -3,11 +3,13 @@
 
 use super::Run;
 use crate::error::Result;
-use crate::evidence::copies::{Gist, Shingles};
+use crate::evidence::copies::{self, Gist, Shingles};
 use crate::evidence::periods::Period;
 use crate::evidence::{glossary, identity};
 use crate::record::*;
 use std::collections::{BTreeSet, HashMap};
+
+const BOILERPLATE_PERIODS: usize = 4;
 
 /// Working notes, which can all be made again from the state.
 #[derive(Default)]
@@ -57,12 +59,28 @@ impl Run {
         fresh.sort_by_key(|it| {
             (it.subquestion, self.state().origins.contains_key(&it.reading.source))
         });
-        for judgment in &fresh {
-            for quote in judgment.verdict.quotes.iter().filter(|quote| !quote.passed_over) {
-                self.admit_quote(judgment.subquestion, &judgment.reading, quote)?;
+        for Judgment { subquestion, reading, verdict, .. } in fresh {
+            for quote in verdict.quotes.iter().filter(|quote| !quote.passed_over) {
+                self.admit_quote(subquestion, &reading, quote)?;
             }
         }
         Ok(())
+    }
+
+    /// A sentence with no figure that reports of several periods all hold is a formula, such
+    /// as a legal notice, and tells nothing about any of them.
+    fn is_boilerplate(&mut self, claim: &Claim) -> Result<bool> {
+        if claim.period.is_none() || claim.value.is_some() {
+            return Ok(false);
+        }
+        let mut periods = BTreeSet::new();
+        for (source, _) in self.state().found.clone() {
+            let document = self.journal.document(&source)?;
+            periods.extend(
+                Period::of(&document.meta).filter(|_| copies::recurs(&claim.quote, &document.text)),
+            );
+        }
+        Ok(periods.len() >= BOILERPLATE_PERIODS)
     }
 
     fn trace_origins(&mut self, fresh: &[Judgment]) -> Result<()> {
@@ -112,7 +130,8 @@ impl Run {
         let Some(claim) = self.draft(subquestion, reading, quote.span, quote)? else {
             return Ok(());
         };
-        if let Some(reason) = self.objection(&claim) {
+        let boilerplate = self.is_boilerplate(&claim)?.then(|| "is boilerplate".into());
+        if let Some(reason) = boilerplate.or_else(|| self.objection(&claim)) {
             return self.journal.record(Event::Rejection(Rejection {
                 subquestion,
                 source: claim.source,
@@ -194,6 +213,7 @@ impl Run {
             score: like.score,
             place: document.place(span.start),
             period: Period::of(&document.meta).map(|period| period.to_string()),
+            value: like.value.clone().filter(|_| span == like.span),
             glossary: glossary::of(quote, &document.text),
             serves: None,
         }))

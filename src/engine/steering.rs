@@ -6,6 +6,23 @@ use crate::record::*;
 use crate::state::Phase;
 
 impl Run {
+    /// Plans, if that is still to do, and searches nothing. Time spent waiting for a person
+    /// before this call is not counted as active.
+    pub fn make_plan(&mut self) -> Result<()> {
+        self.clock = (std::time::Instant::now(), self.state().seconds);
+        if self.state().phase == Phase::Plan {
+            self.plan()?;
+        }
+        self.journal.commit()
+    }
+
+    /// Records and applies a request from the person who is driving the run.
+    pub fn request(&mut self, request: Request) -> Result<()> {
+        self.journal.record(Event::Request(request))?;
+        self.apply_requests()?;
+        self.journal.commit()
+    }
+
     pub(super) fn apply_requests(&mut self) -> Result<()> {
         // A request may name subquestions, so the plan comes first.
         if self.state().phase == Phase::Plan && !self.state().requests.is_empty() {

@@ -198,6 +198,10 @@ fn needs(text: &str, words: &[Word], names: &[Span], form: Form) -> Vec<Need> {
             in_name,
         });
     }
+    // In "What risks does Norvik see?" the common word is the whole topic.
+    if form == Form::Open && needs.iter().all(|need| need.in_name || !need.is_key()) {
+        needs.iter_mut().filter(|need| !need.in_name).for_each(|need| need.weight = 1.0);
+    }
     needs
 }
 

@@ -11,9 +11,11 @@ pub fn marks(text: &str) -> Vec<Mark> {
     let labels = regex!(
         r"(?m)^[ \t]*(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*){0,3})(?:(?:, ?| \(| [–-] )([^:\n]{2,50}?)\)?)?:(?:\s|$)"
     );
+    // A name in ordinary case must label another turn too, or it may be any phrase.
+    let all: Vec<_> = labels.captures_iter(text).collect();
+    let times = |name: &str| all.iter().filter(|turn| turn[1].eq_ignore_ascii_case(name)).count();
     let is_name = |turn: &regex::Captures| {
-        !turn[1].contains(char::is_lowercase)
-            || turn[1].contains(' ') && text.matches(&format!("\n{}:", &turn[1])).count() > 1
+        !turn[1].contains(char::is_lowercase) || turn[1].contains(' ') && times(&turn[1]) > 1
     };
     let turns: Vec<_> = labels.captures_iter(text).filter(is_name).collect();
     let names: BTreeSet<&str> =

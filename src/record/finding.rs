@@ -60,6 +60,9 @@ pub struct Quote {
     /// The sentence that holds the effect size behind a conclusion.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figures: Option<Span>,
+    /// The words of the sentence that give the amount asked for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<String>,
     /// A sentence that was weighed and not offered; kept so that stance can be audited.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passed_over: bool,
@@ -69,7 +72,15 @@ pub struct Quote {
 
 impl Quote {
     pub fn new(span: Span, stance: Stance, score: f64) -> Self {
-        Self { span, stance, score, figures: None, passed_over: false, signals: Signals::new() }
+        Self {
+            span,
+            stance,
+            score,
+            figures: None,
+            value: None,
+            passed_over: false,
+            signals: Signals::new(),
+        }
     }
 }
 
@@ -106,6 +117,9 @@ pub struct Claim {
     /// The reporting period of its document, such as `FY2024 Q3`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub period: Option<String>,
+    /// The words of the quote that give the amount asked for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<String>,
     /// Abbreviations in the quote, as its source spells them out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub glossary: BTreeMap<String, String>,

@@ -39,7 +39,9 @@ pub fn verdict(state: &State, sub: &Subquestion) -> String {
     let tally = state.tally(findings.iter().copied());
     let sources = count(tally.origins, "source");
     let series = series(state, &findings);
-    let parts = headlined(state, sub);
+    let mut parts = headlined(state, sub);
+    // A question that a person added is no part of the answer to this one.
+    parts.retain(|part| part.topic.role != Role::Question || sub.topic.role == Role::Heading);
     match (sub.topic.form, series.as_slice()) {
         _ if tally.origins == 0 && !parts.is_empty() => {
             let answered = parts.iter().filter(|part| {
@@ -62,8 +64,16 @@ pub fn verdict(state: &State, sub: &Subquestion) -> String {
         (Form::Statement, _) => {
             format!("{sources} {} this", verb(tally.origins, "supports", "support"))
         }
-        (Form::Trend, [(first, _), .., (last, _)]) => {
-            format!("The sources give {} dated values, from {first} to {last}", series.len())
+        (Form::Trend, [first, .., last]) => {
+            let point = |(when, claim): &(String, &Claim)| {
+                format!("{} in {when}", claim.value.as_deref().unwrap_or("a value"))
+            };
+            format!(
+                "The sources give {} dated values, from {} to {}",
+                series.len(),
+                point(first),
+                point(last)
+            )
         }
         (Form::Fact, _) => format!("{sources} {} this", verb(tally.origins, "answers", "answer")),
         _ => format!("{sources} {} directly on this", verb(tally.origins, "bears", "bear")),

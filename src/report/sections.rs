@@ -12,8 +12,13 @@ impl<'a> Composer<'a> {
         let state = self.state;
         for (sub, branch) in state.searched() {
             let claims = state.claims_of(branch);
-            // Its sides say all there is to say.
-            if claims.iter().all(|claim| !claim.stance.is_direct()) && has_sides(state, sub) {
+            // A section that would only point to quotes above, or to its sides, adds nothing.
+            let mut direct = claims.iter().filter(|claim| claim.stance.is_direct()).peekable();
+            let is_answered = sub.topic.form != Form::Statement
+                && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
+            if direct.peek().is_none() && has_sides(state, sub)
+                || is_answered && direct.all(|claim| self.was_quoted(claim))
+            {
                 continue;
             }
             let title = if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text };
@@ -45,8 +50,6 @@ impl<'a> Composer<'a> {
             }
             self.list("Contradiction", &of(Stance::Contradiction), settings.quotes);
             // Beside a plain answer, related passages are only noise.
-            let is_answered = sub.topic.form != Form::Statement
-                && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
             if !is_answered {
                 self.list(
                     "Nearby: related, but does not settle it",
@@ -93,11 +96,16 @@ impl<'a> Composer<'a> {
 
     fn table(&mut self, claims: &[&'a Claim]) {
         let series = series(self.state, claims);
-        let row =
-            |(when, claim): (String, &'a Claim)| vec![Line::new().text(when), self.quote(claim)];
+        let row = |(when, claim): (String, &'a Claim)| {
+            vec![
+                Line::new().text(when),
+                Line::new().text(claim.value.as_deref().unwrap_or_default()),
+                self.quote(claim),
+            ]
+        };
         let rows = series.into_iter().map(row).collect::<Vec<_>>();
         self.paragraph(Line::new().strong("Support, in date order"));
-        self.blocks.push(Block::Table(vec!["Period", "What the source says"], rows));
+        self.blocks.push(Block::Table(vec!["Period", "Value", "What the source says"], rows));
     }
 
     fn copies(&mut self, branch: &'a Branch) {

@@ -16,7 +16,12 @@ const SCALES: usize = 120;
 /// Recall is tried in steps of one part in this many.
 const STEPS: usize = 200;
 
-pub fn recall(discoveries: &[bool], settings: &policy::Recall) -> Option<Recall> {
+/// `unread` is the rest of a finite collection: no more than that can be unseen.
+pub fn recall(
+    discoveries: &[bool],
+    unread: Option<usize>,
+    settings: &policy::Recall,
+) -> Option<Recall> {
     let found_at: Vec<f64> =
         (0..discoveries.len()).filter(|&at| discoveries[at]).map(|at| at as f64 + 0.5).collect();
     if found_at.len() < settings.min_relevant {
@@ -41,11 +46,12 @@ pub fn recall(discoveries: &[bool], settings: &policy::Recall) -> Option<Recall>
     let allowed = Normal::standard().inverse_cdf(settings.confidence).powi(2) / 2.0;
     let plausible: Vec<f64> =
         profile.iter().filter(|it| best - it.1 <= allowed).map(|it| it.0).collect();
+    let least = unread.map_or(0.0, |unread| found / (found + unread as f64));
     Some(Recall {
         method: METHOD.into(),
-        estimate,
-        low: *plausible.first()?,
-        high: *plausible.last()?,
+        estimate: estimate.max(least),
+        low: plausible.first()?.max(least),
+        high: plausible.last()?.max(least),
         confidence: settings.confidence,
         assumes: ASSUMES.into(),
     })
@@ -57,7 +63,7 @@ mod tests {
 
     fn estimate(discoveries: impl Iterator<Item = bool>) -> Option<Recall> {
         let policy = crate::policy::load("default", &[]).unwrap();
-        recall(&discoveries.collect::<Vec<_>>(), &policy.stop.recall)
+        recall(&discoveries.collect::<Vec<_>>(), None, &policy.stop.recall)
     }
 
     #[test]

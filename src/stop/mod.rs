@@ -34,6 +34,7 @@ pub fn decide(state: &State, policy: &Policy) -> Decision {
     };
     let checks = RULES.map(check).to_vec();
     let discoveries = state.discoveries();
+    let works: Option<usize> = state.setup.providers.iter().map(|provider| provider.works).sum();
     Decision {
         round: state.round,
         stop: checks.iter().find(|check| check.fired).map(|check| check.rule),
@@ -44,6 +45,10 @@ pub fn decide(state: &State, policy: &Policy) -> Decision {
             .subquestions()
             .map(|(sub, _)| (sub.id, state.standing(sub, policy)))
             .collect(),
-        recall: curve::recall(&discoveries, &policy.stop.recall),
+        recall: curve::recall(
+            &discoveries,
+            works.map(|works| works.saturating_sub(discoveries.len())),
+            &policy.stop.recall,
+        ),
     }
 }

@@ -35,7 +35,13 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
         next.searches
             .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
     }
-    if settings.expansion && topic.form != Form::Fact && made(Purpose::Expansion) < MAX_EXPANSIONS {
+    // A perspective would only repeat the searches of the question that it looks at.
+    let is_own_topic = topic.role != Role::Perspective;
+    if settings.expansion
+        && is_own_topic
+        && topic.form != Form::Fact
+        && made(Purpose::Expansion) < MAX_EXPANSIONS
+    {
         let title =
             |source| state.sources.get(source).map_or("", |source| source.meta.title.as_str());
         let mut sources = HashSet::new();
@@ -53,6 +59,7 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
         || !next.subquestions.is_empty()
         || state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Lead);
     if origins < State::origins_needed(sub, &state.policy)
+        && is_own_topic
         && !is_handed_on
         && made(Purpose::Rephrase) == 0
     {

@@ -3,7 +3,7 @@
 use super::form;
 use crate::evidence::{names, one_line, regex, sentences, words};
 use crate::mind::Draft;
-use crate::mind::ask::Ask;
+use crate::mind::ask::{Ask, Wants};
 use crate::policy::Plan;
 use crate::record::{Form, Role, Span, Topic};
 
@@ -198,7 +198,16 @@ fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
     let question = drafts[0].topic.ask.clone();
     let ask = Ask::new(&question, Form::Open);
     // A question about one period, or that asks why, has chosen its angle.
-    if ask.period.is_some() || ask.wants == crate::mind::ask::Wants::Reason {
+    if ask.period.is_some() || ask.wants == Wants::Reason {
+        return;
+    }
+    // So has one that asks for nothing but what a perspective would.
+    let cues = words::term_set(
+        &settings.perspectives.iter().map(|it| it.cues.join(" ")).collect::<Vec<_>>().join(" "),
+    );
+    if ask.needs.iter().all(|need| need.in_name || cues.contains(&need.term))
+        && ask.needs.iter().any(|need| !need.in_name)
+    {
         return;
     }
     for perspective in &settings.perspectives {

@@ -13,6 +13,9 @@ use crate::record::{Form, Span};
 const RERANK_WITH_ALL: f64 = 0.0;
 const RERANK_WITH_MOST: f64 = 6.5;
 const MOST: f64 = 0.7;
+/// How close an amount must stand to the words that it is an amount of.
+const NEAR_AMOUNT: f64 = 0.4;
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
 pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let ask = view.ask;
@@ -27,7 +30,14 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let keys = || ask.needs.iter().filter(|need| need.is_key());
     let is_on_point = keys().any(|need| !need.in_name && need.is_met(&candidate.seen))
         || keys().all(|need| need.in_name);
-    let has_all = keys().all(|need| need.is_met(&known)) && is_on_point;
+    // "Norvik" in the title and "cloud" in the sentence do not make "Norvik Cloud".
+    let is_whole = |name: Vec<String>| {
+        [&view.context, &candidate.seen]
+            .iter()
+            .any(|seen| name.iter().all(|term| seen.terms.contains(term)))
+    };
+    let has_names = ask.name_terms().all(is_whole) || super::relevance::named(view) > 0.3;
+    let has_all = keys().all(|need| need.is_met(&known)) && is_on_point && has_names;
     let reranks = |least: f64| candidate.rerank.is_none_or(|score| score >= least);
     let says_enough = match (ask.form, &ask.via) {
         // A study's finding need not repeat the question that the study as a whole is about.
@@ -50,8 +60,7 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
                 && ask.coverage(&known) >= MOST;
             let is_about_name =
                 ask.names.first().is_some_and(|_| super::relevance::named(view) > 0.3);
-            has_all && (reranks(RERANK_WITH_ALL) || is_about_name)
-                || is_sure && keys().all(|need| !need.in_name || need.is_met(&known))
+            has_all && (reranks(RERANK_WITH_ALL) || is_about_name) || is_sure && has_names
         }
     };
     says_enough && holds_what_is_wanted(view, candidate)
@@ -82,7 +91,7 @@ fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     let near =
         |span: Span, least: f64| places.is_empty() || cues::closeness(&places, span, text) >= least;
     match ask.wants {
-        Wants::Amount => amounts(text).any(|amount| near(amount, if ask.form == Form::Trend { 0.55 } else { 0.3 })),
+        Wants::Amount => value(view, candidate).is_some(),
         Wants::Date => regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text),
         Wants::Place => new_names().any(|name| {
             regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start]) && near(name, 0.4)
@@ -96,18 +105,34 @@ fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     }
 }
 
-/// The quantities in a sentence: not years, and not digits in a name.
-pub fn amounts(text: &str) -> impl Iterator<Item = Span> {
-    let pattern = regex!(
-        r"[$€£¥] ?[0-9][0-9.,]*|(?:^|[ (~])[0-9][0-9.,·]*(?:%|\b)|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
-    );
-    let is_amount = |found: &regex::Match| {
-        let after_name = regex!(r"\p{Lu}\w*$").is_match(&text[..found.start()])
-            && regex!(r"^ [0-9]+$").is_match(found.as_str());
-        !after_name && !regex!(r"^[ (]?(1[5-9]|20)[0-9]{2}[.,]?$").is_match(found.as_str())
+/// The amount that a sentence gives for what is asked: the nearest, with money first.
+pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
+    let text = candidate.text;
+    let topical = view.ask.needs.iter().filter(|need| need.is_key() && !need.in_name);
+    let places: Vec<Span> = topical.flat_map(|need| cues::places(need, text, false)).collect();
+    let closeness = |amount: &Span| {
+        if places.is_empty() { 1.0 } else { cues::closeness(&places, *amount, text) }
     };
-    let found: Vec<_> = pattern.find_iter(text).filter(is_amount).collect();
-    found.into_iter().map(|found| Span::new(found.start(), found.end()))
+    let worth =
+        |amount: &Span| closeness(amount) + f64::from(amount.of(text).starts_with(CURRENCIES));
+    amounts(text)
+        .filter(|amount| closeness(amount) >= NEAR_AMOUNT)
+        .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+}
+
+/// The quantities in a sentence: not years, times gone by, or digits in a name.
+fn amounts(text: &str) -> impl Iterator<Item = Span> {
+    let pattern = regex!(
+        r"(?:[$€£¥] ?|\b)[0-9]+(?:[.,·][0-9]+)*(?: ?%|(?: (?:[mb]illion|trillion|thousand|per ?cent)|bn|m)?\b)|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
+    );
+    let is_amount = move |found: &regex::Match| {
+        let (before, after) = (&text[..found.start()], &text[found.end()..]);
+        let in_name =
+            regex!(r"\w \p{Lu}\w*[ -]$").is_match(before) && found.as_str().parse::<u32>().is_ok();
+        let is_year = regex!(r"^(1[5-9]|20)[0-9]{2}$").is_match(found.as_str());
+        !in_name && !is_year && !regex!(r"^ \w+ ago\b").is_match(after)
+    };
+    pattern.find_iter(text).filter(is_amount).map(|found| Span::new(found.start(), found.end()))
 }
 
 /// A sentence is about the period that it names, or else about its document's.

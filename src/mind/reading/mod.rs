@@ -35,8 +35,9 @@ struct View<'a> {
     rerank: Option<f64>,
 }
 
-/// A name that stands this often in a document is what it is about.
+/// A name that stands in a long document's opening, and this often in all, is what it is about.
 const RUNNING_NAME: usize = 4;
+const OPENING_BYTES: usize = 1500;
 
 impl<'a> View<'a> {
     fn new(passage: &'a Passage, ask: &'a Ask) -> Self {
@@ -53,16 +54,17 @@ impl<'a> View<'a> {
             ..Seen::default()
         };
         if passage.reading.passage.len() < document.text.len() {
+            let opening = &document.text[..document.text.floor_char_boundary(OPENING_BYTES)];
+            let runs_through = |name: &&str| {
+                let pattern =
+                    regex::RegexBuilder::new(&regex::escape(name)).case_insensitive(true).build();
+                pattern.is_ok_and(|it| {
+                    it.is_match(opening)
+                        && it.find_iter(&document.text).nth(RUNNING_NAME - 1).is_some()
+                })
+            };
             let names = ask.names.iter().map(|name| name.of(&ask.text));
-            let running =
-                names.filter(|name| document.text.matches(name).nth(RUNNING_NAME - 1).is_some());
-            context.terms.extend(
-                running
-                    .filter(|name| {
-                        !name.contains(' ') || document.meta.title.is_empty() || file.contains('.')
-                    })
-                    .flat_map(words::terms),
-            );
+            context.terms.extend(names.filter(runs_through).flat_map(words::terms));
         }
         let seen = context.with(&Seen::new(passage.text()));
         Self { passage, ask, context, seen, period: Period::of(&document.meta), rerank: None }

@@ -106,7 +106,10 @@ pub fn quote(view: &View, candidate: &Candidate, stance: Stance, score: f64) -> 
     let needs_figures = stance.is_direct()
         && candidate.role == Role::Conclusion
         && !has_effect_size(candidate.text);
+    let is_amount = stance.is_direct() && view.ask.wants == Wants::Amount;
+    let value = is_amount.then(|| answers::value(view, candidate)).flatten();
     Quote {
+        value: value.map(|span| span.of(candidate.text).into()),
         figures: needs_figures.then(|| effect_size(view)).flatten(),
         ..Quote::new(candidate.span, stance, rounded(score))
     }

@@ -1,0 +1,56 @@
+//! `inquest run --review-plan`: shows the plan, and takes changes before any search.
+
+use super::steer;
+use super::terminal::tell;
+use crate::engine::Run;
+use crate::error::{Error, Result};
+use crate::record::Request;
+use crate::state::State;
+
+const HELP: &str = "Type: add TEXT | drop ID | query [ID] TEXT | go (or just Enter) | leave";
+
+/// Leaving, or the end of input, pauses the run with its plan as it stands.
+pub fn review(run: &mut Run) -> Result<()> {
+    run.make_plan()?;
+    tell(&outline(run.state()));
+    for line in std::io::stdin().lines().map_while(std::result::Result::ok) {
+        let (verb, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        match verb {
+            "" | "go" => return run.make_plan(),
+            "leave" | "quit" => break,
+            _ => match change(run.state(), verb, rest.trim()) {
+                Ok(request) => {
+                    run.request(request)?;
+                    tell(&outline(run.state()));
+                }
+                Err(error) => tell(&format!("Not changed: {}. {}", error.cause, error.next)),
+            },
+        }
+    }
+    run.pause("the plan was left for review")
+}
+
+fn change(state: &State, verb: &str, rest: &str) -> Result<Request> {
+    match (verb, rest.split_once(' ')) {
+        ("add", _) => steer::add(rest),
+        ("drop", _) => steer::drop(state, rest),
+        ("query", Some((id, text))) if id.parse::<crate::record::SubId>().is_ok() => {
+            steer::query(state, text, Some(id))
+        }
+        ("query", _) => steer::query(state, rest, None),
+        _ => Err(Error::new(format!("`{verb}` is not a command"), HELP)),
+    }
+}
+
+fn outline(state: &State) -> String {
+    let mut text = String::from("\nThe plan\n");
+    for (sub, branch) in state.subquestions() {
+        let indent = if sub.part_of.is_some() { "    " } else { "  " };
+        let after: String = sub.depends_on.iter().map(|id| format!(" (after {id})")).collect();
+        text += &format!("{indent}{}  {}{after}\n", sub.id, sub.topic.text);
+        text.extend(state.queued(branch).map(|query| {
+            format!("{indent}      search {}: {}\n", query.provider, query.proposal.text)
+        }));
+    }
+    text + HELP
+}
