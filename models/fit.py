@@ -66,14 +66,19 @@ def examples(ledger: Path, labels: dict[str, Labels]) -> Iterator[tuple[str, str
             continue
         keys = dict(db.execute("SELECT id, key FROM sources WHERE run = ?", [run]))
         rows = db.execute("SELECT body FROM events WHERE run = ? AND kind = 'judgment'", [run])
+        accepted: set[str] = set()
         for (body,) in rows:
             judgment: Json = json.loads(body)
             key, signals = keys[judgment["source"]], judgment.get("signals", {})
             found = "yes" if key in truth.wanted else "no"
             if "trust" in signals:
-                yield mind, "lead", signals, found
+                # A lead is worth what it adds, and a source accepted before adds nothing.
+                if key not in accepted:
+                    yield mind, "lead", signals, found
             elif "first" in signals or "follow_up" in signals:
                 yield mind, "fact", signals, found
+                if judgment["relevant"]:
+                    accepted.add(key)
             for quote in judgment.get("quotes", []):
                 if "signals" in quote:
                     yield mind, "stance", quote["signals"], truth.stances.get(key, "nearby")

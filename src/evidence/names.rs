@@ -1,5 +1,6 @@
 //! Finds names by their capitals.
 
+use super::lexicon::LEXICON;
 use super::words;
 use crate::record::Span;
 
@@ -36,9 +37,7 @@ pub fn find(sentence: &str, loose: bool) -> Vec<Span> {
             && is_capital(at + 1)
             && loose
             && gap(at + 1) == " ";
-        if !(is_capital(at) || opens_with_number)
-            || at == 0 && words::is_stop_word(word(0)) && word(0) != "The"
-        {
+        if !(is_capital(at) || opens_with_number) || at == 0 && is_common(word(0)) {
             at += 1;
             continue;
         }
@@ -71,6 +70,12 @@ pub fn find(sentence: &str, loose: bool) -> Vec<Span> {
         }
     }
     names
+}
+
+/// A word whose capital, at the start of a sentence, is no sign of a name.
+fn is_common(word: &str) -> bool {
+    let is_known = || LEXICON.synonyms(&words::term(word)).next().is_some();
+    word != "The" && (words::is_stop_word(word) || is_known())
 }
 
 /// A word that, after a comma, goes on with a person's name.

@@ -164,6 +164,7 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
             Role::Outlook
         }
         _ if is_spoken => Role::Statement,
+        _ if regex!(r"\b(is|are|was|were) defined (as|by)\b").is_match(&lower) => Role::Background,
         _ if finds.is_match(&lower) && !concludes.is_match(&lower) => {
             section.unwrap_or(Role::Result)
         }

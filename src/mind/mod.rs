@@ -14,6 +14,9 @@ use crate::record::*;
 use crate::state::{Branch, State};
 use std::sync::Arc;
 
+/// From this cue on, a sentence plainly ties a name to what the question asks.
+const PLAIN_CUE: f64 = 0.6;
+
 pub trait Planner: Send + Sync {
     /// Splits a question. The first draft is the question itself.
     fn plan(&self, question: &str, policy: &Policy) -> Vec<Draft>;

@@ -2,15 +2,13 @@
 
 use super::queries;
 use crate::evidence::words;
-use crate::mind::Reflection;
+use crate::mind::{PLAIN_CUE, Reflection};
 use crate::record::*;
 use crate::state::{Branch, Search, State};
 use std::collections::HashSet;
 
 /// Leads come from this many of a round's best passages.
 const LEADING_PASSAGES: usize = 3;
-/// Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
-const PLAIN_CUE: f64 = 0.6;
 const MAX_EXPANSIONS: usize = 2;
 const EXPANSION_SOURCES: usize = 8;
 
@@ -83,6 +81,7 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
     let followed = state.searches.values().filter_map(|search| search.query.proposal.lead.as_ref());
     let mut names: HashSet<_> = followed.map(|lead| words::terms(&lead.name)).collect();
     let is_first_look = state.round <= 1 || sub.topic.role != Role::Lead && names.is_empty();
+    // Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
     leads.retain(|lead| {
         let is_worth_it = match lead.hop {
             2 => is_first_look && !is_answered || lead.cue >= PLAIN_CUE,

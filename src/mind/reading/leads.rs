@@ -4,14 +4,13 @@ use super::weights::rounded;
 use super::{View, cues, relevance};
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::{names, one_line, regex, sentences, words};
+use crate::mind::PLAIN_CUE;
 use crate::mind::ask::{Ask, Need, Seen, Wants};
 use crate::record::{Lead, Span, Verdict};
 
 const MIN_TRUST: f64 = 0.25;
 const MAX_SENTENCES: usize = 15;
 const MAX_LEADS: usize = 8;
-/// From this closeness to the describing word, a name is taken for what it describes.
-const RESOLVES: f64 = 0.6;
 /// The cue of a document's own subject, when the question only describes it.
 const OWN_SUBJECT: f64 = 0.5;
 
@@ -88,7 +87,7 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
         };
         let name = name.of(sentence);
         let resolving = via.filter(|(need, _)| {
-            cue >= RESOLVES
+            cue >= PLAIN_CUE
                 && relevance::named(view) > 0.3
                 && !LEXICON.steps.contains_key(&need.term)
         });

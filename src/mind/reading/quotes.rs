@@ -1,11 +1,11 @@
 //! Picks the sentence that a passage contributes.
 
 use super::weights::{probability, rounded};
-use super::{Reader, View, answers, relevance, stance};
+use super::{Reader, View, answers, cues, relevance, stance};
 use crate::evidence::roles::{self, Role};
 use crate::evidence::{regex, words};
 use crate::mind::ask::{Seen, Wants};
-use crate::mind::{Batch, Judge};
+use crate::mind::{Batch, Judge, PLAIN_CUE};
 use crate::record::{Failure, Form, Quote, Span, Stance, Verdict};
 
 /// The cross-encoder sees this many sentences of a passage, and its conclusion.
@@ -79,7 +79,8 @@ fn answer(list: &Shortlist, batch: &Batch, verdict: &mut Verdict) {
     // A name that merely stood near the question's words may be about someone else.
     let is_sound = view.passage.lead.as_ref().is_none_or(|lead| {
         let has_rest = view.ask.needs.iter().any(|need| need.is_key() && !need.in_name);
-        verdict.relevant && (lead.resolves || lead.cue >= 0.6 && has_rest && verdict.score >= 0.8)
+        verdict.relevant
+            && (lead.resolves || lead.cue >= PLAIN_CUE && has_rest && verdict.score >= 0.8)
     });
     let answering =
         list.candidates.iter().find(|candidate| is_sound && answers::answers(view, candidate));
@@ -91,7 +92,12 @@ fn answer(list: &Shortlist, batch: &Batch, verdict: &mut Verdict) {
     }
     let (candidate, stance) = match (answering, list.candidates.first()) {
         (Some(candidate), _) => (candidate, Stance::Support),
-        (None, Some(candidate)) if verdict.relevant => (candidate, Stance::Nearby),
+        (None, Some(candidate))
+            if verdict.relevant
+                && view.passage.lead.as_ref().is_none_or(|lead| lead.cue >= PLAIN_CUE) =>
+        {
+            (candidate, Stance::Nearby)
+        }
         _ => return,
     };
     verdict.quotes.push(quote(
@@ -110,7 +116,7 @@ pub fn quote(view: &View, candidate: &Candidate, stance: Stance, score: f64) -> 
     let value = is_amount.then(|| answers::value(view, candidate)).flatten();
     Quote {
         value: value.map(|span| span.of(candidate.text).into()),
-        figures: needs_figures.then(|| effect_size(view)).flatten(),
+        figures: needs_figures.then(|| effect_size(view, candidate)).flatten(),
         ..Quote::new(candidate.span, stance, rounded(score))
     }
 }
@@ -191,13 +197,24 @@ fn has_effect_size(text: &str) -> bool {
     regex!(r"\b(CI|RR|HR|OR|[Pp] ?[<=]|confidence interval|relative risk|(hazard|odds|risk) ratio)|[0-9] ?%").is_match(text)
 }
 
-/// The result sentence that gives the numbers for what was asked.
-fn effect_size(view: &View) -> Option<Span> {
+/// The result sentence that gives the numbers behind a conclusion.
+fn effect_size(view: &View, conclusion: &Candidate) -> Option<Span> {
     let results =
         all_candidates(view).filter(|it| it.role == Role::Result && has_effect_size(it.text));
     // A question ends with its outcome, and the outcome is what the numbers must be of.
     let outcome = view.ask.needs.iter().rfind(|need| need.is_key())?;
+    let concluded = words::content_terms(conclusion.text);
+    let worth = |it: &Candidate| {
+        let estimates =
+            regex!(r"\b(CI|RR|HR|OR|confidence interval|relative risk|ratio)\b").find_iter(it.text);
+        let places = cues::places(outcome, it.text, false);
+        let near = |found: regex::Match| {
+            0.3 + cues::closeness(&places, Span::new(found.start(), found.end()), it.text)
+        };
+        let shared = concluded.iter().filter(|term| it.seen.terms.contains(*term)).count() as f64;
+        estimates.map(near).fold(0.0, f64::max) + 2.0 * shared / concluded.len().max(1) as f64
+    };
     let of_outcome = results
         .filter(|it| outcome.is_met(&it.seen) || view.ask.form == Form::Open && it.coverage >= 0.3);
-    of_outcome.max_by(|a, b| a.coverage.total_cmp(&b.coverage)).map(|it| it.span)
+    of_outcome.max_by(|a, b| worth(a).total_cmp(&worth(b))).map(|it| it.span)
 }

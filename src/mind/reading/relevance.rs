@@ -22,6 +22,10 @@ pub fn judge(mind: &str, batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdic
     let best = direct().rev().max_by(|a, b| strength(a).total_cmp(&strength(b)));
     let best_rerank = direct().filter_map(|view| view.rerank).fold(f64::MIN, f64::max);
     let verdict = |view: &View| {
+        if let Some(lead) = view.passage.lead.as_ref().filter(|_| misses_lead(view)) {
+            let reason = format!("says nothing new of {}", lead.name);
+            return Verdict { reason, judge: mind.into(), ..Verdict::default() };
+        }
         let mut all = common(view);
         let model = if view.passage.lead.is_some() {
             all.extend(of_lead(view, ask, batch));
@@ -175,8 +179,8 @@ fn holds_name(view: &View, name: &[String]) -> bool {
 /// The check that a passage fails, if any.
 pub fn fault(view: &View) -> Option<String> {
     let ask = view.ask;
-    if let Some(lead) = &view.passage.lead {
-        return misses_lead(view).then(|| format!("says nothing new of {}", lead.name));
+    if view.passage.lead.is_some() {
+        return None;
     }
     // The names in a scientific statement have too many spellings to insist on.
     if ask.form != Form::Statement

@@ -14,6 +14,13 @@ use crate::record::{Failure, Quote, Signals, Stance, Verdict};
 const SENTENCES: usize = 2;
 /// By word rules alone, a sentence with its title must hold this much of the statement.
 const RULE_COVERAGE: f64 = 0.85;
+/// How sure a reading is when the rules and the model agree on it.
+const AGREED: f64 = 0.6;
+const LEAST_ENTAILMENT: f64 = 0.1;
+const RESTATES: f64 = 0.65;
+
+/// A sentence, and what the entailment model makes of it alone.
+type Read<'a> = (&'a Candidate<'a>, Entailment);
 
 /// Adds quotes to the verdicts, and returns notices.
 pub fn read(
@@ -78,29 +85,49 @@ fn by_model(
     for (list, sentences) in lists.iter().zip(&chosen) {
         let Some(together) = readings.next() else { break };
         let verdict = &mut verdicts[list.at];
-        let weigh = |(candidate, alone): (&&Candidate, Entailment)| {
-            let all = measure(list.view, candidate, statement, alone, together, &verdict.signals);
-            let (stance, sureness) = decide(&all, &batch.policy.judge);
-            // Of two sentences that agree, the conclusion is the one to quote.
-            let score = sureness * if candidate.role == Role::Conclusion { 1.0 } else { 0.8 };
-            Quote { passed_over: true, signals: all, ..quote(list.view, candidate, stance, score) }
-        };
-        let mut quotes: Vec<Quote> = sentences.iter().zip(&mut readings).map(weigh).collect();
-        quotes.sort_by(|a, b| {
-            b.stance.is_direct().cmp(&a.stance.is_direct()).then(b.score.total_cmp(&a.score))
-        });
-        if let Some(best) = quotes.first_mut() {
-            best.passed_over = !best.stance.is_direct();
+        let read: Vec<Read> = sentences.iter().copied().zip(&mut readings).collect();
+        let signals = measure(list.view, &read, statement, together, &verdict.signals);
+        let (mut stance, mut sureness) = decide(&signals, &batch.policy.judge);
+        if !(stance == Stance::Support && sureness > AGREED)
+            && read.iter().any(|it| is_null_conclusion(list.view, statement, it))
+        {
+            (stance, sureness) = (Stance::Contradiction, sureness.max(AGREED));
         }
-        verdict.quotes = quotes;
+        // Quote the sentence that says it best on its own; of two that do, the conclusion.
+        let own = |alone: &Entailment| {
+            if stance == Stance::Contradiction { alone.contradicts } else { alone.entails }
+        };
+        let says = |(candidate, alone): &&Read| own(alone).sqrt() + merit(list.view, candidate);
+        if let Some((candidate, alone)) = read.iter().max_by(|a, b| says(a).total_cmp(&says(b))) {
+            // Fitting the topic is not enough, unless the passage all but restates the statement.
+            let is_borne_out =
+                own(alone).max(own(&together)) >= LEAST_ENTAILMENT || sureness >= RESTATES;
+            let stance = if is_borne_out { stance } else { Stance::Nearby };
+            let quote =
+                quote(list.view, candidate, stance, sureness.sqrt() * merit(list.view, candidate));
+            verdict.quotes = vec![Quote { passed_over: !stance.is_direct(), signals, ..quote }];
+        }
     }
     Ok(())
 }
 
 fn worth_reading<'a>(list: &'a Shortlist) -> Vec<&'a Candidate<'a>> {
-    let conclusion = list.candidates.iter().position(|it| it.role == Role::Conclusion);
-    let asserting = list.candidates.iter().enumerate().filter(|(_, it)| it.role.asserts());
-    asserting.filter(|(at, _)| *at < SENTENCES || Some(*at) == conclusion).map(|it| it.1).collect()
+    let findings: Vec<_> = list.candidates.iter().filter(|it| is_finding(it)).collect();
+    let conclusion = findings.iter().position(|it| it.role == Role::Conclusion);
+    findings
+        .into_iter()
+        .enumerate()
+        .filter(|(at, _)| *at < SENTENCES || Some(*at) == conclusion)
+        .map(|it| it.1)
+        .collect()
+}
+
+/// A call for more research stands among the conclusions, and settles nothing.
+fn is_finding(candidate: &Candidate) -> bool {
+    let calls = regex!(
+        r"(?i)^(if )?(further|future|more|additional|larger)\b.*\b(needed|warranted|required|should)\b"
+    );
+    candidate.role.asserts() && !calls.is_match(candidate.text)
 }
 
 fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
@@ -108,32 +135,46 @@ fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
     view.ask.share(|need| !need.is_key() || need.is_met(&known))
 }
 
+/// The passage's signals: for most, those of its strongest sentence.
 fn measure(
     view: &View,
-    candidate: &Candidate,
+    read: &[Read],
     statement: &str,
-    alone: Entailment,
     together: Entailment,
     passage: &Signals,
 ) -> Signals {
-    let log_odds = |p: f64| ((p + 1e-3) / (1.0 - p + 1e-3)).ln() / 7.0;
-    let rule = by_rule(statement, candidate);
-    let keys = key_coverage(view, candidate);
-    let mut all = signals([
-        ("entails", log_odds(alone.entails)),
-        ("contradicts", log_odds(alone.contradicts)),
+    let most = |of: &dyn Fn(&Read) -> f64| read.iter().map(of).fold(-1.0, f64::max);
+    let ruled = |stance| {
+        most(&|(it, _)| key_coverage(view, it) * f64::from(by_rule(statement, it) == stance))
+    };
+    let of_passage = |name: &str| passage.get(name).copied().unwrap_or(0.0);
+    signals([
+        ("entails", most(&|(_, alone)| log_odds(alone.entails))),
+        ("contradicts", most(&|(_, alone)| log_odds(alone.contradicts))),
         ("all_entail", log_odds(together.entails)),
         ("all_contradict", log_odds(together.contradicts)),
-        ("sentence", candidate.rerank.unwrap_or(0.0) / 10.0),
-        ("sentence_coverage", candidate.coverage),
-        ("keys", keys),
-        ("conclusion", f64::from(candidate.role == Role::Conclusion)),
-        ("no_study", f64::from(candidate.role == Role::Statement)),
-        ("rule_support", keys * f64::from(rule == Stance::Support)),
-        ("rule_contradiction", keys * f64::from(rule == Stance::Contradiction)),
-    ]);
-    all.extend(passage.clone());
-    all
+        ("sentence", most(&|(it, _)| it.rerank.unwrap_or(0.0) / 10.0)),
+        ("keys", most(&|(it, _)| key_coverage(view, it))),
+        ("rule_support", ruled(Stance::Support)),
+        ("rule_contradiction", ruled(Stance::Contradiction)),
+        ("rerank", of_passage("rerank")),
+        ("coverage", of_passage("coverage")),
+    ])
+}
+
+/// A null result is seldom put in the question's words, which costs it in the fitted model.
+/// It is enough that the word rules and the entailment model each read a conclusion so.
+fn is_null_conclusion(view: &View, statement: &str, (candidate, alone): &Read) -> bool {
+    let is_on_point =
+        key_coverage(view, candidate) >= 0.5 && candidate.rerank.is_some_and(|score| score >= 1.5);
+    let both_deny =
+        alone.contradicts >= 0.75 && by_rule(statement, candidate) == Stance::Contradiction;
+    candidate.role == Role::Conclusion && is_on_point && both_deny
+}
+
+/// Scaled to about -1 to 1, like the other signals.
+fn log_odds(probability: f64) -> f64 {
+    ((probability + 1e-3) / (1.0 - probability + 1e-3)).ln() / 7.0
 }
 
 fn decide(signals: &Signals, settings: &crate::policy::Judge) -> (Stance, f64) {
@@ -141,6 +182,7 @@ fn decide(signals: &Signals, settings: &crate::policy::Judge) -> (Stance, f64) {
         ["support", "contradiction"].map(|model| odds("local", model, signals).exp());
     let [support, contradiction] =
         [support, contradiction].map(|it| it / (1.0 + support + contradiction));
+
     match () {
         () if contradiction >= settings.contradiction && contradiction > support => {
             (Stance::Contradiction, contradiction)
@@ -181,7 +223,7 @@ fn by_rule(statement: &str, candidate: &Candidate) -> Stance {
         || said.better && (found.better || found.up || found.down);
     let opposes = !agrees && (said.up && found.down || said.down && found.up);
     match () {
-        () if !candidate.role.asserts() => Stance::Nearby,
+        () if !is_finding(candidate) => Stance::Nearby,
         () if said.denies != found.denies && !(found.denies && opposes) => Stance::Contradiction,
         () if opposes && !found.denies => Stance::Contradiction,
         () if said.denies == found.denies
