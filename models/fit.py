@@ -39,6 +39,7 @@ Json = dict[str, Any]
 class Labels:
     wanted: set[str] = field(default_factory=set)
     stances: dict[str, str] = field(default_factory=dict)
+    has_stances: bool = False
 
 
 def read_labels(folder: Path) -> dict[str, Labels]:
@@ -52,6 +53,7 @@ def read_labels(folder: Path) -> dict[str, Labels]:
     for line in (folder / "queries.jsonl").read_text().splitlines():
         query = json.loads(line)
         labels = by_text[query["text"].strip()] = by_id[query["_id"]]
+        labels.has_stances = "metadata" in query
         for record, rationales in query.get("metadata", {}).items():
             labels.stances[record] = STANCES[rationales[0]["label"]]
     return by_text
@@ -80,7 +82,7 @@ def examples(ledger: Path, labels: dict[str, Labels]) -> Iterator[tuple[str, str
                 if judgment["relevant"]:
                     accepted.add(key)
             for quote in judgment.get("quotes", []):
-                if "signals" in quote:
+                if "signals" in quote and truth.has_stances:
                     yield mind, "stance", quote["signals"], truth.stances.get(key, "nearby")
 
 
