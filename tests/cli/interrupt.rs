@@ -42,9 +42,12 @@ impl Live {
     }
 
     fn finish(self) -> Ran {
-        let lines = self.trace.map(|line| line.unwrap() + "\n");
-        let err = lines.filter(|line| !line.contains("TRACE")).collect();
-        Ran { err, ..self.child.wait_with_output().unwrap().into() }
+        let Self { child, trace } = self;
+        // Both pipes are read at once, since either can fill.
+        let lines = trace.map(|line| line.unwrap() + "\n");
+        let err = std::thread::spawn(|| lines.filter(|line| !line.contains("TRACE")).collect());
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        Ran { err: err.join().unwrap(), ..ran }
     }
 }
 
