@@ -1,20 +1,22 @@
 //! JSON Lines: one record a line.
 
-use super::{Sink, speakers};
+use super::{Outcome, Reading, TextFormat, speakers};
 use crate::evidence::{dates, normalise, one_line};
 use crate::record::{Document, Meta};
 use serde_json::{Map, Value};
 use std::io::BufRead;
 
-pub fn read(input: impl BufRead, name: &str, sink: &mut dyn Sink) -> Result<(), String> {
+pub const FORMAT: TextFormat = TextFormat { fits: |head| head.trim_start().starts_with('{'), read };
+
+fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     for (number, line) in (1..).zip(input.split(b'\n')) {
         let line = line.map_err(|error| error.to_string())?;
         let line = String::from_utf8_lossy(&line);
         let line = line.trim_start_matches('\u{feff}').trim();
         if !line.is_empty() {
-            match record(line, name, number) {
-                Ok(document) => sink.document(document),
-                Err(reason) => sink.skip(&format!("line {number}"), &reason),
+            match record(line, reading.name, number) {
+                Ok(document) => reading.document(document),
+                Err(reason) => reading.skip(&format!("line {number}"), &reason),
             }
         }
     }
@@ -43,7 +45,6 @@ fn record(line: &str, name: &str, number: usize) -> Result<Document, String> {
         publisher: field("publisher"),
         url: field("url"),
         doi: field("doi"),
-        file: Some(name.into()),
         ..Meta::default()
     };
     Ok(Document { meta, marks: speakers::marks(&text), text })

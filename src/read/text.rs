@@ -1,6 +1,6 @@
 //! Plain text and Markdown: one document a file.
 
-use super::speakers;
+use super::{Outcome, Reading, speakers, whole};
 use crate::evidence::{dates, normalise, one_line, regex};
 use crate::record::{Document, Mark, MarkKind, Meta};
 
@@ -8,9 +8,9 @@ use crate::record::{Document, Mark, MarkKind, Meta};
 const HEADER_LINES: usize = 6;
 const HEADER_LINE_BYTES: usize = 160;
 
-pub fn read(text: &str, name: &str) -> Result<Document, String> {
-    let text = normalise(text);
-    let mut meta = Meta { key: name.into(), file: Some(name.into()), ..Meta::default() };
+pub fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome {
+    let (text, name) = (normalise(&whole(input)?), reading.name);
+    let mut meta = Meta { key: name.into(), ..Meta::default() };
     let text = front_matter(&text, &mut meta).trim().to_string();
     if text.is_empty() {
         return Err("the file is empty".into());
@@ -29,7 +29,8 @@ pub fn read(text: &str, name: &str) -> Result<Document, String> {
     let mut marks = headings(&text);
     marks.extend(speakers::marks(&text));
     marks.sort_by_key(|mark| mark.at);
-    Ok(Document { meta, text, marks })
+    reading.document(Document { meta, text, marks });
+    Ok(())
 }
 
 /// Takes what it knows from a leading `---` block, and returns the rest.

@@ -132,7 +132,14 @@ impl Job<'_> {
             content: Sha256::new(),
             written: Ok(()),
         };
-        if let Err(reason) = read::file(&file.path, &file.name, &mut sink) {
+        if let Err(reason) = read::file(
+            &file.path,
+            &mut read::Reading {
+                name: &file.name,
+                options: &read::Options::default(),
+                sink: &mut sink,
+            },
+        ) {
             sink.indexed.unread.push(Unread { path: file.name.clone(), reason });
         }
         sink.written?;
