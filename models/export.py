@@ -8,9 +8,9 @@ Needs torch, onnx, sentencepiece and transformers<5. Run: python models/export.p
 """
 
 import hashlib
-import io
 import json
 import struct
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -41,19 +41,19 @@ def trace(repo: str, inputs: list[str]) -> onnx.ModelProto:
     ).eval()
     sample = tuple(torch.ones(2, 16, dtype=torch.long) for _ in inputs)
     axes = {name: {0: "batch", 1: "tokens"} for name in inputs}
-    buffer = io.BytesIO()
-    torch.onnx.export(
-        model,
-        sample,
-        buffer,
-        input_names=inputs,
-        output_names=["logits"],
-        dynamic_axes=axes | {"logits": {0: "batch"}},
-        opset_version=17,
-        dynamo=False,
-        do_constant_folding=False,
-    )
-    return onnx.load_from_string(buffer.getvalue())
+    with tempfile.NamedTemporaryFile(suffix=".onnx") as file:
+        torch.onnx.export(
+            model,
+            sample,
+            file.name,
+            input_names=inputs,
+            output_names=["logits"],
+            dynamic_axes=axes | {"logits": {0: "batch"}},
+            opset_version=17,
+            dynamo=False,
+            do_constant_folding=False,
+        )
+        return onnx.load(file.name)
 
 
 def tensor_table(weights: bytes) -> dict[str, Any]:

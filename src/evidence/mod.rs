@@ -6,6 +6,7 @@ pub mod copies;
 pub mod dates;
 pub mod glossary;
 pub mod identity;
+pub mod language;
 pub mod lexicon;
 pub mod names;
 pub mod passages;

@@ -1,6 +1,7 @@
 //! Words and terms. The index and the judges share these, so they agree on what matches.
 
 use crate::record::Span;
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
@@ -21,6 +22,43 @@ static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         .split_whitespace()
         .collect()
 });
+
+/// The commonest small words of French, German, Spanish, Italian, Portuguese and Dutch.
+static FOREIGN_STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    "au aux avec ce ces combien comment dans de des du elle en est et il l la le les où par pas pour pourquoi qu
+     quand que quel quelle quelles quels qui quoi se sont sur un une à été
+     auf das dem den der die ein eine einer für hat im ist mit nicht sich sind und viel viele von wann warum welche
+     welcher wer wie wird wo wurde zu
+     al con cuál cuándo cuántas cuánto cuántos cómo del dónde el es fue las los para por qué quién son tiene una y
+     che chi come della di dove gli ha perché quale quanti quanto sono è
+     da dos em foi não onde os qual quantos quem são uma é
+     een het hoe hoeveel niet van voor waar wat welke zijn"
+        .split_whitespace()
+        .collect()
+});
+
+/// How many of a text's words are small English ones, and how many those of another language.
+/// Only the first word may have a capital, so that names do not count.
+pub fn function_words(text: &str) -> (usize, usize) {
+    let small = spans(text).enumerate().map(|(at, span)| match at {
+        0 => Cow::Owned(span.of(text).to_lowercase()),
+        _ => Cow::Borrowed(span.of(text)),
+    });
+    small.fold((0, 0), |(english, foreign), word| {
+        let is_english = word.len() > 1 && STOP_WORDS.contains(&*word);
+        (
+            english + usize::from(is_english),
+            foreign + usize::from(FOREIGN_STOP_WORDS.contains(&*word)),
+        )
+    })
+}
+
+/// A pair of Chinese or Japanese characters with a particle or a question word in it.
+fn has_particle(word: &str) -> bool {
+    word.contains(|c| {
+        matches!(c, '\u{3041}'..='\u{309f}') || "的是了吗呢什么哪谁何几少在有和与".contains(c)
+    })
+}
 
 /// Chinese, Japanese and Thai put no spaces between words.
 pub fn is_unspaced(c: char) -> bool {
@@ -123,6 +161,11 @@ pub struct Word {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
+    let (english, foreign) = function_words(text);
+    let is_foreign_stop = |word: &str| {
+        has_particle(word)
+            || foreign > english.max(1) && FOREIGN_STOP_WORDS.contains(&*word.to_lowercase())
+    };
     let word = |span: Span| {
         let word = span.of(text);
         // Capitals make a name of a stop word: "vitamin D", "the US", "WHO".
@@ -132,7 +175,8 @@ pub fn words(text: &str) -> Vec<Word> {
         let is_name =
             word.chars().all(char::is_uppercase) && (word.len() > 1 || follows_word && word != "I");
         let is_shouted = is_name && !text.contains(char::is_lowercase);
-        Word { span, term: term(word), is_stop: is_stop_word(word) && (!is_name || is_shouted) }
+        let is_stop = is_stop_word(word) && (!is_name || is_shouted) || is_foreign_stop(word);
+        Word { span, term: term(word), is_stop }
     };
     spans(text).map(word).collect()
 }

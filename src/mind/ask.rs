@@ -3,13 +3,15 @@
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::periods::{self, Period};
 use crate::evidence::words::{self, Word};
-use crate::evidence::{names, regex};
+use crate::evidence::{language, names, regex};
 use crate::record::{Form, Span};
 use std::collections::BTreeSet;
 
 const GENERIC_WEIGHT: f64 = 0.35;
 /// A term this long also matches a word that ends in it, as "statin" does "simvastatin".
 const SUFFIX_BYTES: usize = 6;
+/// With no stems or synonyms for a language, this share of its words is as good as all.
+const FOREIGN_FULL: f64 = 0.7;
 
 pub struct Ask {
     pub text: String,
@@ -23,6 +25,8 @@ pub struct Ask {
     /// The word by which the question describes its subject without naming it:
     /// "father" in "When was X's father born?".
     pub via: Option<String>,
+    /// Its language, if that is not English.
+    pub foreign: Option<&'static str>,
 }
 
 pub struct Need {
@@ -97,7 +101,9 @@ impl Ask {
         for (_, span) in &periods {
             plain.replace_range(span.start..span.end, &" ".repeat(span.len()));
         }
-        let names = names::find(&plain, true);
+        // Other languages use capitals in other ways.
+        let foreign = language::foreign(text);
+        let names = if foreign.is_none() { names::find(&plain, true) } else { Vec::new() };
         let words = words::words(&plain);
         let mut ask = Self {
             text: text.into(),
@@ -112,6 +118,7 @@ impl Ask {
             names,
             wants,
             via: None,
+            foreign,
         };
         ask.via = ask.find_via();
         ask
@@ -125,7 +132,8 @@ impl Ask {
     }
 
     pub fn coverage(&self, seen: &Seen) -> f64 {
-        self.share(|need| need.is_met(seen))
+        let share = self.share(|need| need.is_met(seen));
+        if self.foreign.is_some() { (share / FOREIGN_FULL).min(1.0) } else { share }
     }
 
     pub fn word(&self, need: &Need) -> &str {
@@ -151,11 +159,11 @@ impl Ask {
         let keys: Vec<&Need> =
             self.needs.iter().filter(|need| need.is_key() && !need.in_name).collect();
         let between = |start: usize, end: usize| self.text.get(start..end).unwrap_or("?");
-        let describes = |need: &&&Need| {
-            self.names.iter().any(|name| {
-                regex!(r"^ ?['’]s (\w+al )?$").is_match(between(name.end, need.span.start))
-                    || regex!(r"^ of (the )?(\w+ )?$").is_match(between(need.span.end, name.start))
-            })
+        let is_of_name = |need: &&&Need| {
+            self.names.iter().any(|name| regex!(r"^ of (the )?(\w+ )?$").is_match(between(need.span.end, name.start)))
+        };
+        let is_owned = |need: &&&Need| {
+            self.names.iter().any(|name| regex!(r"^ ?['’]s (\w+al )?$").is_match(between(name.end, need.span.start)))
         };
         let has_steps = keys.iter().find(|need| LEXICON.steps.contains_key(&need.term));
         // "A: which film has the director born first?" describes by its first word.
@@ -164,7 +172,11 @@ impl Ask {
                 .first()
                 .is_some_and(|name| name.start == 0 && between(name.end, name.end + 1) == ":")
         });
-        let described = keys.iter().rev().find(describes).or(of_side).filter(|_| keys.len() > 1);
+        // "The director of X's birthday" is about the director; "the date of birth of X's father" is not.
+        let of_name = keys.iter().rev().find(is_of_name);
+        let is_attribute = |need: &&&Need| ["born", "die", "buri"].iter().any(|term| need.is(term));
+        let owned = keys.iter().find(is_owned).filter(|need| of_name.is_none() || !is_attribute(need));
+        let described = owned.or(of_name).or(of_side).filter(|_| keys.len() > 1);
         has_steps
             .or(described)
             .filter(|_| self.wants != Wants::Amount)

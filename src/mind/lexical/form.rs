@@ -1,12 +1,15 @@
 //! Tells what kind of question a text is, and turns a yes-or-no question into a statement.
 
 use crate::evidence::lexicon::LEXICON;
-use crate::evidence::{names, regex, words};
+use crate::evidence::{language, names, regex, words};
 use crate::record::Form;
 
 const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|should|will|would|has|have|had|may|might)\s+(.+)";
 
 pub fn of(text: &str) -> Form {
+    if language::foreign(text).is_some() {
+        return Form::Open;
+    }
     // Capitals mark names, in which these words mean nothing.
     let mut plain = text.to_string();
     let names = names::find(text, true);

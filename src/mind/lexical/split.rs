@@ -197,8 +197,8 @@ fn compared_sides(text: &str) -> Option<Vec<Span>> {
 fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
     let question = drafts[0].topic.ask.clone();
     let ask = Ask::new(&question, Form::Open);
-    // A question about one period, or that asks why, has chosen its angle.
-    if ask.period.is_some() || ask.wants == Wants::Reason {
+    // A question about one period, or that asks why, has chosen its angle. Cues are English.
+    if ask.foreign.is_some() || ask.period.is_some() || ask.wants == Wants::Reason {
         return;
     }
     // So has one that asks for nothing but what a perspective would.

@@ -40,6 +40,7 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let has_all = keys().all(|need| need.is_met(&known)) && is_on_point && has_names;
     let reranks = |least: f64| candidate.rerank.is_none_or(|score| score >= least);
     let says_enough = match (ask.form, &ask.via) {
+        _ if ask.foreign.is_some() => ask.coverage(&known) >= 0.85 && candidate.coverage >= 0.5,
         // A study's finding need not repeat the question that the study as a whole is about.
         (Form::Open, _) if matches!(candidate.role, Role::Conclusion | Role::Result) => {
             ask.coverage(&view.seen) >= 0.6

@@ -13,7 +13,7 @@ use super::ask::{Ask, Seen};
 use super::local::{Models, Pair};
 use super::{Batch, Judge, Judged, Passage};
 use crate::evidence::periods::Period;
-use crate::evidence::{names, words};
+use crate::evidence::{language, names, words};
 use crate::record::{Failure, Form};
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ struct View<'a> {
     /// Those and the passage's own.
     seen: Seen,
     period: Option<Period>,
+    /// The language of the question or else the passage, if that is not English.
+    foreign: Option<&'static str>,
     /// The cross-encoder's score, if there is one.
     rerank: Option<f64>,
 }
@@ -67,7 +69,21 @@ impl<'a> View<'a> {
             context.terms.extend(names.filter(runs_through).flat_map(words::terms));
         }
         let seen = context.with(&Seen::new(passage.text()));
-        Self { passage, ask, context, seen, period: Period::of(&document.meta), rerank: None }
+        let foreign = ask.foreign.or_else(|| language::foreign(passage.text()));
+        Self {
+            passage,
+            ask,
+            context,
+            seen,
+            foreign,
+            period: Period::of(&document.meta),
+            rerank: None,
+        }
+    }
+
+    /// Whose weights apply to it.
+    fn mind(&self) -> &'static str {
+        if self.rerank.is_some() { "local" } else { "lexical" }
     }
 
     /// What the document is about: its title, or else the name that it opens with.
@@ -130,17 +146,30 @@ impl Judge for Reader {
             .map(|(it, own)| View::new(it, own.as_ref().unwrap_or(&ask)))
             .collect();
         // A lead's result that never mentions the name is not worth the model's time.
-        let mut worthy: Vec<_> =
-            views.iter_mut().filter(|view| !relevance::misses_lead(view)).collect();
+        let mut worthy: Vec<_> = views
+            .iter_mut()
+            .filter(|view| view.foreign.is_none() && !relevance::misses_lead(view))
+            .collect();
         let scores = self.rerank(
             worthy.iter().map(|view| view.pair(&view.ask.text, view.passage.text())).collect(),
         )?;
         worthy.iter_mut().zip(scores).for_each(|(view, score)| view.rerank = score);
 
-        let mut verdicts = relevance::judge(&self.name(), batch, &ask, &views);
+        let mut verdicts = relevance::judge(batch, &ask, &views);
         let views = &views[..verdicts.len()];
-        let notices = quotes::pick(self, batch, views, &mut verdicts)?;
-        if batch.topic.form == Form::Fact && batch.policy.search.leads > 0 {
+        let mut notices = quotes::pick(self, batch, views, &mut verdicts)?;
+        let foreign_text = views
+            .iter()
+            .find_map(|view| view.foreign)
+            .map(|name| format!("Some sources are not in English ({name})"));
+        let foreign = ask
+            .foreign
+            .map(|name| format!("The question is not in English ({name})"))
+            .or(foreign_text);
+        notices.extend(foreign.map(|what| format!("{what}. The models and word rules are, so such text was matched by its words alone: it was not translated, and its stance was not checked.")));
+        // A question of two words and no name describes nothing that a source could name.
+        let describes = !ask.names.is_empty() || ask.needs.len() > 2;
+        if batch.topic.form == Form::Fact && describes && batch.policy.search.leads > 0 {
             leads::find(views, &mut verdicts);
         }
         Ok(Judged { verdicts, notices })

@@ -5,7 +5,7 @@ use super::{Reader, View, answers, cues, relevance, stance};
 use crate::evidence::roles::{self, Role};
 use crate::evidence::{regex, words};
 use crate::mind::ask::{Seen, Wants};
-use crate::mind::{Batch, Judge, PLAIN_CUE};
+use crate::mind::{Batch, PLAIN_CUE};
 use crate::record::{Failure, Form, Quote, Span, Stance, Verdict};
 
 /// The cross-encoder sees this many sentences of a passage, and its conclusion.
@@ -43,8 +43,7 @@ pub fn pick(
         let view = &views[*at];
         let may_answer = matches!(form, Form::Fact | Form::Trend)
             && view.passage.lead.is_none()
-            && (relevance::topical(&reader.name(), view) >= WORTH_A_LOOK
-                || view.ask.coverage(&view.seen) >= 0.99);
+            && (relevance::topical(view) >= WORTH_A_LOOK || view.ask.coverage(&view.seen) >= 0.99);
         verdicts[*at].relevant
             || may_answer && !(batch.policy.judge.checks && relevance::fault(view).is_some())
     };
@@ -54,7 +53,7 @@ pub fn pick(
         candidates: candidates(&views[at], &batch.topic.cues),
     };
     let mut lists: Vec<Shortlist> = (0..views.len()).filter(is_worthy).map(shortlist).collect();
-    let pairs = lists.iter().flat_map(|list| {
+    let pairs = lists.iter().filter(|list| list.view.rerank.is_some()).flat_map(|list| {
         list.candidates.iter().map(|candidate| match form {
             Form::Statement => (list.view.ask.text.clone(), candidate.text.into()),
             _ => list.view.pair(&list.view.ask.text, candidate.text),
@@ -62,7 +61,9 @@ pub fn pick(
     });
     let mut scores = reader.rerank(pairs.collect())?.into_iter();
     for list in &mut lists {
-        list.candidates.iter_mut().for_each(|candidate| candidate.rerank = scores.next().flatten());
+        for candidate in list.candidates.iter_mut().filter(|_| list.view.rerank.is_some()) {
+            candidate.rerank = scores.next().flatten();
+        }
         list.candidates.sort_by(|a, b| merit(list.view, b).total_cmp(&merit(list.view, a)));
     }
     if form == Form::Statement {

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const FAILED_CHECK: f64 = 0.4;
 
 /// A verdict for each of the batch's passages. `views` also holds the earlier ones, after them.
-pub fn judge(mind: &str, batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdict> {
+pub fn judge(batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdict> {
     let strength = |view: &View| {
         view.rerank.unwrap_or(0.0) / 10.0 + view.ask.coverage(&view.seen) + named(view)
     };
@@ -22,6 +22,7 @@ pub fn judge(mind: &str, batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdic
     let best = direct().rev().max_by(|a, b| strength(a).total_cmp(&strength(b)));
     let best_rerank = direct().filter_map(|view| view.rerank).fold(f64::MIN, f64::max);
     let verdict = |view: &View| {
+        let mind = view.mind();
         if let Some(lead) = view.passage.lead.as_ref().filter(|_| misses_lead(view)) {
             let reason = format!("says nothing new of {}", lead.name);
             return Verdict { reason, judge: mind.into(), ..Verdict::default() };
@@ -52,8 +53,8 @@ pub fn judge(mind: &str, batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdic
 }
 
 /// How well a passage fits the topic, whether or not it is the one that a fact needs.
-pub fn topical(mind: &str, view: &View) -> f64 {
-    probability(odds(mind, "topic", &common(view)))
+pub fn topical(view: &View) -> f64 {
+    probability(odds(view.mind(), "topic", &common(view)))
 }
 
 fn common(view: &View) -> Signals {

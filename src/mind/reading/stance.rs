@@ -30,6 +30,16 @@ pub fn read(
     verdicts: &mut [Verdict],
 ) -> Result<Vec<String>, Failure> {
     lists.retain(|list| !list.candidates.is_empty());
+    // Rules for English would misread another language, and so would the model.
+    for list in lists.extract_if(.., |list| list.view.foreign.is_some()) {
+        let (best, verdict) = (&list.candidates[0], &mut verdicts[list.at]);
+        verdict.quotes.push(quote(
+            list.view,
+            best,
+            Stance::Nearby,
+            merit(list.view, best) * verdict.score,
+        ));
+    }
     lists.sort_by(|a, b| verdicts[b.at].score.total_cmp(&verdicts[a.at].score));
     let mut notices = Vec::new();
     let models = reader.models.as_ref().filter(|_| !lists.is_empty()).filter(|models| {

@@ -83,10 +83,12 @@ fn is_ours_or_hidden(entry: &DirEntry) -> bool {
         crate::evidence::regex!(r"-(wal|shm|journal|[0-9a-f]{8}\.lock)$").replace(&name, "");
     let is_ledger =
         || crate::ledger::Ledger::exists(&entry.path().with_file_name(&*beside)).unwrap_or(false);
-    entry.file_type().is_file() && is_ledger()
+    // A database is whole pages, so most files need not be opened to tell.
+    let may_be = beside != name || entry.metadata().is_ok_and(|metadata| metadata.len() % 512 == 0);
+    entry.file_type().is_file() && may_be && is_ledger()
 }
 
-fn stamp(metadata: &std::fs::Metadata) -> String {
+pub fn stamp(metadata: &std::fs::Metadata) -> String {
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     // A copy or an unpacked archive can bring an old modification time with new content.
     #[cfg(unix)]

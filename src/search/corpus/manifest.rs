@@ -13,8 +13,10 @@ const VERSION: u32 = 1;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
     version: u32,
-    /// The index commit that this describes.
-    pub commit: u64,
+    /// What the user said about the files when they were read.
+    pub options: crate::read::Options,
+    /// The stamps of the index's own files, which show damage without reading them.
+    layout: String,
     /// By the name that users know.
     pub files: BTreeMap<String, Indexed>,
     /// For each record that stands for a work, the others folded into it.
@@ -34,14 +36,19 @@ pub struct Indexed {
 }
 
 impl Manifest {
+    pub fn new(options: &crate::read::Options) -> Self {
+        Self { options: options.clone(), ..Self::default() }
+    }
+
     pub fn load(folder: &Path) -> Option<Self> {
         let manifest: Self =
             serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok()?;
-        (manifest.version == VERSION).then_some(manifest)
+        (manifest.version == VERSION && manifest.layout == layout(folder).ok()?).then_some(manifest)
     }
 
     pub fn save(&mut self, folder: &Path) -> std::io::Result<()> {
         self.version = VERSION;
+        self.layout = layout(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(&serde_json::to_vec(self)?)?;
         file.persist(folder.join(FILE))?;
@@ -63,4 +70,18 @@ impl Manifest {
         let all = || self.merges.values().flatten().map(|(record, _)| *record).collect();
         self.hidden.get_or_init(all).contains(&record)
     }
+}
+
+fn layout(folder: &Path) -> std::io::Result<String> {
+    let mut stamps = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // tantivy's lock files come and go.
+        if name != FILE && !name.starts_with('.') {
+            stamps.push(format!("{name} {}", super::files::stamp(&entry.metadata()?)));
+        }
+    }
+    stamps.sort();
+    Ok(crate::record::sha256(stamps.join("\n")))
 }

@@ -29,7 +29,11 @@ pub struct Corpus {
 
 impl Corpus {
     /// Opens the index of these paths, reading only the files that changed.
-    pub fn open(paths: &[PathBuf], progress: &dyn Progress) -> Result<Self> {
+    pub fn open(
+        paths: &[PathBuf],
+        options: &crate::read::Options,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let listing = files::list(paths)?;
         let roots: Vec<_> =
             listing.roots.iter().map(|root| root.as_os_str().as_encoded_bytes()).collect();
@@ -39,7 +43,7 @@ impl Corpus {
         if listing.files.is_empty() {
             return Err(empty(&label, &listing.unread));
         }
-        let (store, manifest) = update::run(&folder, &listing.files, progress)?;
+        let (store, manifest) = update::run(&folder, &listing.files, options, progress)?;
         let corpus = Self {
             label,
             store: store.into(),

@@ -11,12 +11,12 @@ use crate::search::Found;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
-use tantivy::Term;
+use tantivy::{DocAddress, SegmentReader, Term};
 use tantivy::collector::TopDocs;
 use tantivy::query::{
-    BooleanQuery, BoostQuery, ConstScoreQuery, Occur, PhraseQuery, Query, TermQuery,
+    BooleanQuery, BoostQuery, ConstScoreQuery, Occur, PhraseQuery, Query, RegexQuery, TermQuery,
 };
-use tantivy::schema::IndexRecordOption;
+use tantivy::schema::{Field, IndexRecordOption};
 
 const TITLE: f32 = 0.3;
 const PAIR: f32 = 0.2;
@@ -115,7 +115,10 @@ impl Plan {
             let terms: Vec<_> =
                 clause.terms.iter().map(|term| Term::from_field_text(field, term)).collect();
             let query: Box<dyn Query> = match terms.as_slice() {
-                [term] => Box::new(TermQuery::new(term.clone(), IndexRecordOption::WithFreqs)),
+                // The index holds pairs of such characters, and one alone may be either half.
+                [term] => any_pair_with(&clause.terms[0], field).unwrap_or_else(|| {
+                    Box::new(TermQuery::new(term.clone(), IndexRecordOption::WithFreqs))
+                }),
                 _ => Box::new(PhraseQuery::new(terms)),
             };
             Box::new(BoostQuery::new(query, clause.weight))
@@ -128,23 +131,36 @@ impl Plan {
         BooleanQuery::new(vec![(Occur::Must, Box::new(words)), (Occur::Should, Box::new(period))])
     }
 
-    pub fn run(&self, corpus: &Corpus) -> tantivy::Result<Vec<Found>> {
+    /// The best passages. Those that tie with the last one fetched are left out, since the
+    /// index's layout chose among them; if that leaves too few, more are fetched.
+    fn best(&self, corpus: &Corpus) -> tantivy::Result<Vec<(f64, u64, Span)>> {
         let searcher = &corpus.store.searcher;
-        let wanted = self.skip.saturating_add(self.take).saturating_mul(CANDIDATES);
-        let top =
-            TopDocs::with_limit(wanted.min(searcher.num_docs() as usize).max(1)).order_by_score();
-        let mut passages = Vec::new();
-        for (score, address) in searcher.search(&self.query(corpus.store.fields), &top)? {
-            let columns = searcher.segment_reader(address.segment_ord).fast_fields();
-            let value =
-                |name| columns.u64(name).map(|column| column.first(address.doc_id).unwrap_or(0));
-            passages.push((
-                f64::from(score),
-                value(RECORD)?,
-                Span::new(value(START)? as usize, value(END)? as usize),
-            ));
-        }
-        passages.retain(|(_, record, _)| !corpus.manifest.hides(*record));
+        let (query, needed) = (self.query(corpus.store.fields), self.skip.saturating_add(self.take));
+        let mut limit = needed;
+        let top = loop {
+            limit = limit.saturating_mul(CANDIDATES).clamp(1, searcher.num_docs() as usize + 1);
+            let mut top = searcher.search(&query, &TopDocs::with_limit(limit).order_by_score())?;
+            let Some(last) = top.get(limit - 1).map(|last| rounded(last.0.into())) else { break top };
+            top.retain(|(score, _)| rounded((*score).into()) > last);
+            if top.len() >= needed.saturating_mul(2) {
+                break top;
+            }
+        };
+        let open = |segment: &SegmentReader| {
+            let columns = segment.fast_fields();
+            Ok([columns.u64(RECORD)?, columns.u64(START)?, columns.u64(END)?])
+        };
+        let segments = searcher.segment_readers().iter().map(open).collect::<tantivy::Result<Vec<_>>>()?;
+        let passage = |(score, address): (f32, DocAddress)| {
+            let columns = segments[address.segment_ord as usize].each_ref();
+            let [record, start, end] = columns.map(|column| column.first(address.doc_id).unwrap_or(0));
+            (score.into(), record, Span::new(start as usize, end as usize))
+        };
+        Ok(top.into_iter().map(passage).filter(|(_, record, _)| !corpus.manifest.hides(*record)).collect())
+    }
+
+    pub fn run(&self, corpus: &Corpus) -> tantivy::Result<Vec<Found>> {
+        let mut passages = self.best(corpus)?;
         rank(&mut passages);
         let mut factors = HashMap::new();
         for (score, record, _) in &mut passages {
@@ -169,10 +185,20 @@ impl Plan {
     }
 }
 
+fn any_pair_with(term: &str, field: Field) -> Option<Box<dyn Query>> {
+    let is_lone = term.chars().count() == 1 && term.starts_with(words::is_unspaced);
+    let query = is_lone.then(|| RegexQuery::from_pattern(&format!(".?{term}.?"), field))?;
+    Some(Box::new(query.ok()?))
+}
+
 /// Rounded, with ties broken by place, so that the index's layout never shows in the order.
 fn rank(passages: &mut [(f64, u64, Span)]) {
-    passages.iter_mut().for_each(|(score, ..)| *score = (*score * 1e3).round() / 1e3);
+    passages.iter_mut().for_each(|(score, ..)| *score = rounded(*score));
     passages.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+}
+
+fn rounded(score: f64) -> f64 {
+    (score * 1e3).round() / 1e3
 }
 
 impl fmt::Display for Plan {

@@ -6,7 +6,7 @@ use super::schema::{self, Fields, Store};
 use super::{cache_trouble, merge};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::read;
+use crate::read::{self, Options};
 use crate::record::{Document, Unread};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
@@ -18,7 +18,12 @@ use tantivy::{Index, IndexWriter, Term};
 const MAX_THREADS: usize = 4;
 const BYTES_A_THREAD: usize = 100 << 20;
 
-pub fn run(folder: &Path, files: &[File], progress: &dyn Progress) -> Result<(Store, Manifest)> {
+pub fn run(
+    folder: &Path,
+    files: &[File],
+    options: &Options,
+    progress: &dyn Progress,
+) -> Result<(Store, Manifest)> {
     let locked = || -> std::io::Result<std::fs::File> {
         std::fs::create_dir_all(folder)?;
         let lock = std::fs::File::create(folder.join("lock"))?;
@@ -28,23 +33,23 @@ pub fn run(folder: &Path, files: &[File], progress: &dyn Progress) -> Result<(St
     let _lock = locked().map_err(|error| cache_trouble(folder, error))?;
     let data = folder.join("data");
     // The index is only a cache: whatever is wrong with it, a rebuild mends.
-    let reused = reopen(&data)
+    let reused = reopen(&data, options)
         .and_then(|(index, manifest)| refresh(&index, manifest, &data, files, progress).ok());
     reused
-        .map_or_else(|| rebuild(&data, files, progress), Ok)
+        .map_or_else(|| rebuild(&data, files, options, progress), Ok)
         .map_err(|error| cache_trouble(folder, error))
 }
 
-fn reopen(data: &Path) -> Option<(Index, Manifest)> {
-    let (index, manifest) = (Index::open_in_dir(data).ok()?, Manifest::load(data)?);
-    let in_step = index.load_metas().ok()?.payload == Some(manifest.commit.to_string());
-    (in_step && index.schema() == schema::schema().0 && index.validate_checksum().ok()?.is_empty())
-        .then_some((index, manifest))
+fn reopen(data: &Path, options: &Options) -> Option<(Index, Manifest)> {
+    let manifest = Manifest::load(data).filter(|manifest| manifest.options == *options)?;
+    let index = Index::open_in_dir(data).ok()?;
+    (index.schema() == schema::schema().0).then_some((index, manifest))
 }
 
 fn rebuild(
     data: &Path,
     files: &[File],
+    options: &Options,
     progress: &dyn Progress,
 ) -> tantivy::Result<(Store, Manifest)> {
     if data.exists() {
@@ -53,7 +58,7 @@ fn rebuild(
     std::fs::create_dir(data)?;
     refresh(
         &Index::create_in_dir(data, schema::schema().0)?,
-        Manifest::default(),
+        Manifest::new(options),
         data,
         files,
         progress,
@@ -93,14 +98,17 @@ fn refresh(
         fresh.len(),
         if fresh.len() == 1 { "" } else { "s" }
     ));
-    let job = Job { writer: &writer, fields, progress, done: AtomicUsize::new(0) };
+    let job = Job {
+        writer: &writer,
+        fields,
+        options: &manifest.options.clone(),
+        progress,
+        done: AtomicUsize::new(0),
+    };
     let indexed =
         fresh.par_iter().map(|&(number, file)| Ok((file.name.clone(), job.add(number, file)?)));
     manifest.files.extend(indexed.collect::<tantivy::Result<Vec<_>>>()?);
-    manifest.commit += 1;
-    let mut commit = writer.prepare_commit()?;
-    commit.set_payload(&manifest.commit.to_string());
-    commit.commit()?;
+    writer.commit()?;
     writer.wait_merging_threads()?;
 
     let store = Store::new(index, fields)?;
@@ -112,6 +120,7 @@ fn refresh(
 struct Job<'a> {
     writer: &'a IndexWriter,
     fields: Fields,
+    options: &'a Options,
     progress: &'a dyn Progress,
     done: AtomicUsize,
 }
@@ -134,11 +143,7 @@ impl Job<'_> {
         };
         if let Err(reason) = read::file(
             &file.path,
-            &mut read::Reading {
-                name: &file.name,
-                options: &read::Options::default(),
-                sink: &mut sink,
-            },
+            &mut read::Reading { name: &file.name, options: self.options, sink: &mut sink },
         ) {
             sink.indexed.unread.push(Unread { path: file.name.clone(), reason });
         }
