@@ -1,5 +1,6 @@
 //! Bytes to documents, one file a format. A format is chosen by content, never by suffix.
 
+mod archive;
 mod decode;
 mod jsonl;
 mod speakers;
