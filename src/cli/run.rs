@@ -17,6 +17,8 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
+    files: super::index::Files,
+    #[command(flatten)]
     method: Method,
     /// Show the plan for editing before any search
     #[arg(long)]
@@ -65,6 +67,8 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         policy: crate::policy::load(&args.method.policy, &args.method.set)?,
         inputs: Inputs {
             corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
+            columns: args.files.columns,
+            publisher: args.files.publisher,
             mind: args.method.mind,
             judge: None,
         },

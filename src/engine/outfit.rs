@@ -27,8 +27,12 @@ impl Outfit {
         progress: Arc<dyn Progress>,
     ) -> Result<Self> {
         let paths: Vec<PathBuf> = inputs.corpus.iter().map(PathBuf::from).collect();
+        let options = crate::read::Options {
+            columns: inputs.columns.clone(),
+            publisher: inputs.publisher.clone(),
+        };
         let known = before.and_then(|setup| setup.providers.first());
-        let corpus: Arc<dyn Provider> = match (Corpus::open(&paths, &*progress), known) {
+        let corpus: Arc<dyn Provider> = match (Corpus::open(&paths, &options, &*progress), known) {
             (Ok(corpus), _) => Arc::new(corpus),
             (Err(error), Some(info)) => {
                 Arc::new(Unavailable { info: info.clone(), cause: error.cause })

@@ -160,10 +160,14 @@ impl Ask {
             self.needs.iter().filter(|need| need.is_key() && !need.in_name).collect();
         let between = |start: usize, end: usize| self.text.get(start..end).unwrap_or("?");
         let is_of_name = |need: &&&Need| {
-            self.names.iter().any(|name| regex!(r"^ of (the )?(\w+ )?$").is_match(between(need.span.end, name.start)))
+            self.names.iter().any(|name| {
+                regex!(r"^ of (the )?(\w+ )?$").is_match(between(need.span.end, name.start))
+            })
         };
         let is_owned = |need: &&&Need| {
-            self.names.iter().any(|name| regex!(r"^ ?['’]s (\w+al )?$").is_match(between(name.end, need.span.start)))
+            self.names.iter().any(|name| {
+                regex!(r"^ ?['’]s (\w+al )?$").is_match(between(name.end, need.span.start))
+            })
         };
         let has_steps = keys.iter().find(|need| LEXICON.steps.contains_key(&need.term));
         // "A: which film has the director born first?" describes by its first word.
@@ -175,7 +179,8 @@ impl Ask {
         // "The director of X's birthday" is about the director; "the date of birth of X's father" is not.
         let of_name = keys.iter().rev().find(is_of_name);
         let is_attribute = |need: &&&Need| ["born", "die", "buri"].iter().any(|term| need.is(term));
-        let owned = keys.iter().find(is_owned).filter(|need| of_name.is_none() || !is_attribute(need));
+        let owned =
+            keys.iter().find(is_owned).filter(|need| of_name.is_none() || !is_attribute(need));
         let described = owned.or(of_name).or(of_side).filter(|_| keys.len() > 1);
         has_steps
             .or(described)

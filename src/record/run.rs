@@ -20,6 +20,10 @@ pub struct Start {
 pub struct Inputs {
     /// Absolute paths.
     pub corpus: Vec<String>,
+    /// For a field such as `title`, the column of the corpus that holds it.
+    pub columns: Vec<(String, String)>,
+    /// For local documents that name none.
+    pub publisher: Option<String>,
     pub mind: String,
     /// `human` or `labels:FILE`, in place of the mind's own judge of relevance.
     pub judge: Option<String>,

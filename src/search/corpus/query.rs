@@ -11,12 +11,12 @@ use crate::search::Found;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
-use tantivy::{DocAddress, SegmentReader, Term};
 use tantivy::collector::TopDocs;
 use tantivy::query::{
     BooleanQuery, BoostQuery, ConstScoreQuery, Occur, PhraseQuery, Query, RegexQuery, TermQuery,
 };
 use tantivy::schema::{Field, IndexRecordOption};
+use tantivy::{DocAddress, SegmentReader, Term};
 
 const TITLE: f32 = 0.3;
 const PAIR: f32 = 0.2;
@@ -135,12 +135,15 @@ impl Plan {
     /// index's layout chose among them; if that leaves too few, more are fetched.
     fn best(&self, corpus: &Corpus) -> tantivy::Result<Vec<(f64, u64, Span)>> {
         let searcher = &corpus.store.searcher;
-        let (query, needed) = (self.query(corpus.store.fields), self.skip.saturating_add(self.take));
+        let (query, needed) =
+            (self.query(corpus.store.fields), self.skip.saturating_add(self.take));
         let mut limit = needed;
         let top = loop {
             limit = limit.saturating_mul(CANDIDATES).clamp(1, searcher.num_docs() as usize + 1);
             let mut top = searcher.search(&query, &TopDocs::with_limit(limit).order_by_score())?;
-            let Some(last) = top.get(limit - 1).map(|last| rounded(last.0.into())) else { break top };
+            let Some(last) = top.get(limit - 1).map(|last| rounded(last.0.into())) else {
+                break top;
+            };
             top.retain(|(score, _)| rounded((*score).into()) > last);
             if top.len() >= needed.saturating_mul(2) {
                 break top;
@@ -150,13 +153,19 @@ impl Plan {
             let columns = segment.fast_fields();
             Ok([columns.u64(RECORD)?, columns.u64(START)?, columns.u64(END)?])
         };
-        let segments = searcher.segment_readers().iter().map(open).collect::<tantivy::Result<Vec<_>>>()?;
+        let segments =
+            searcher.segment_readers().iter().map(open).collect::<tantivy::Result<Vec<_>>>()?;
         let passage = |(score, address): (f32, DocAddress)| {
             let columns = segments[address.segment_ord as usize].each_ref();
-            let [record, start, end] = columns.map(|column| column.first(address.doc_id).unwrap_or(0));
+            let [record, start, end] =
+                columns.map(|column| column.first(address.doc_id).unwrap_or(0));
             (score.into(), record, Span::new(start as usize, end as usize))
         };
-        Ok(top.into_iter().map(passage).filter(|(_, record, _)| !corpus.manifest.hides(*record)).collect())
+        Ok(top
+            .into_iter()
+            .map(passage)
+            .filter(|(_, record, _)| !corpus.manifest.hides(*record))
+            .collect())
     }
 
     pub fn run(&self, corpus: &Corpus) -> tantivy::Result<Vec<Found>> {
