@@ -16,6 +16,12 @@ pub struct Args {
     /// A file or folder to search; may be repeated
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
+    /// A service to search, such as openalex, or `web` or `news`; may be repeated
+    #[arg(long, value_name = "NAME")]
+    source: Vec<String>,
+    /// A page to read; may be repeated
+    #[arg(long, value_name = "URL")]
+    url: Vec<String>,
     #[command(flatten)]
     files: super::index::Files,
     #[command(flatten)]
@@ -67,6 +73,8 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         policy: crate::policy::load(&args.method.policy, &args.method.set)?,
         inputs: Inputs {
             corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
+            sources: args.source,
+            urls: args.url,
             columns: args.files.columns,
             publisher: args.files.publisher,
             mind: args.method.mind,

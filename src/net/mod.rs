@@ -1,72 +1,158 @@
-//! The one HTTP client.
+//! The one HTTP client: limits, pacing, retries, and the guard on addresses.
+
+mod download;
+mod exchange;
+mod guard;
+mod pace;
+mod page;
+
+pub use exchange::{Fault, Request, Response};
+pub use pace::Pace;
 
 use crate::policy;
 use crate::record::Failure;
 use backon::Retryable;
-use std::io::Write;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 /// A passing fault is waited out for this share of the time that a rate limit is.
 const PASSING_SHARE: f64 = 0.02;
+/// A server that asks for a longer wait than this has, for one run's purposes, said no.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
+const MAX_REDIRECTS: usize = 8;
+const MAX_MESSAGE_BYTES: usize = 400;
+pub const AGENT: &str = concat!("inquest/", env!("CARGO_PKG_VERSION"));
 
 pub struct Client {
-    http: reqwest::Client,
-    waits: Vec<Duration>,
+    /// For services, whose redirects may not leave the host that was given the key.
+    services: reqwest::Client,
+    /// For links in results. It follows no redirect itself, so that each can be checked.
+    pages: reqwest::Client,
+    guard: Arc<guard::Guard>,
+    hosts: pace::Hosts,
+    robots: page::Robots,
+    settings: policy::Net,
+    secrets: Mutex<Vec<String>>,
+    deadline: Mutex<Option<Instant>>,
+}
+
+/// A poisoned lock here guards only plain data, which is still good.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Proxies are taken from the usual environment variables.
+fn builder(settings: &policy::Net) -> reqwest::ClientBuilder {
+    let contact = if settings.contact.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", settings.contact)
+    };
+    let timeout = Duration::from_secs_f64(settings.timeout_seconds);
+    reqwest::Client::builder()
+        .user_agent(format!("{AGENT}{contact}"))
+        .connect_timeout(timeout)
+        .read_timeout(timeout)
 }
 
 impl Client {
     pub fn new(settings: &policy::Net) -> Result<Self, Failure> {
-        let timeout = Duration::from_secs_f64(settings.timeout_seconds);
-        let http = reqwest::Client::builder()
-            .user_agent(concat!("inquest/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(timeout)
-            .read_timeout(timeout)
-            .build()
-            .map_err(|error| Failure::lasting(describe(&error)))?;
-        let waits =
-            settings.retry_seconds.iter().map(|wait| Duration::from_secs_f64(wait * PASSING_SHARE));
-        Ok(Self { http, waits: waits.collect() })
-    }
-
-    /// Downloads a file of known size into a new temporary file in `folder`.
-    pub async fn download(
-        &self,
-        url: &str,
-        size: u64,
-        folder: &std::path::Path,
-        seen: &(dyn Fn(u64) + Sync),
-    ) -> Result<tempfile::NamedTempFile, Failure> {
-        let attempt = || async {
-            let mut file = tempfile::NamedTempFile::new_in(folder).map_err(Failure::lasting)?;
-            let mut response = self.http.get(url).send().await.map_err(|error| failure(&error))?;
-            let status = response.status();
-            if !status.is_success() {
-                let lasting = !status.is_server_error() && status.as_u16() != 429;
-                return Err(Failure { message: format!("the server answered {status}"), lasting });
+        let same_origin = reqwest::redirect::Policy::custom(|attempt| {
+            let stays = attempt
+                .previous()
+                .first()
+                .is_some_and(|first| first.origin() == attempt.url().origin());
+            if stays && attempt.previous().len() <= MAX_REDIRECTS {
+                attempt.follow()
+            } else {
+                attempt.stop()
             }
-            let mut received = 0;
-            seen(received);
-            while let Some(chunk) = response.chunk().await.map_err(|error| failure(&error))? {
-                received += chunk.len() as u64;
-                if received > size {
-                    return Err(Failure::lasting("the file is larger than it should be"));
-                }
-                file.write_all(&chunk).map_err(Failure::lasting)?;
-                seen(received);
-            }
-            Ok(file)
+        });
+        let guard = Arc::new(guard::Guard::default());
+        let build = |builder: reqwest::ClientBuilder| {
+            builder.build().map_err(|error| Fault::from(error).failure)
         };
-        attempt.retry(self.waits.clone().into_iter()).when(|failure| !failure.lasting).await
+        Ok(Self {
+            services: build(builder(settings).redirect(same_origin))?,
+            pages: build(
+                builder(settings)
+                    .redirect(reqwest::redirect::Policy::none())
+                    .dns_resolver(guard.clone()),
+            )?,
+            guard,
+            hosts: pace::Hosts::default(),
+            robots: page::Robots::default(),
+            settings: settings.clone(),
+            secrets: Mutex::default(),
+            deadline: Mutex::default(),
+        })
     }
-}
 
-/// With no route to a host, waiting only delays the fallback.
-fn failure(error: &reqwest::Error) -> Failure {
-    Failure { message: describe(error), lasting: error.is_connect() || error.is_builder() }
-}
+    /// Keeps a key out of every failure's message, should a server echo it.
+    pub fn conceal(&self, secret: &str) {
+        let encoded: String = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
+        locked(&self.secrets)
+            .extend([secret.into(), encoded].into_iter().filter(|it: &String| !it.is_empty()));
+    }
 
-/// The innermost cause, which names the fault and holds no URL.
-fn describe(error: &reqwest::Error) -> String {
-    let causes = std::iter::successors(std::error::Error::source(error), |cause| cause.source());
-    causes.last().map_or("the request failed".into(), ToString::to_string)
+    /// No retry waits past this.
+    pub fn set_deadline(&self, deadline: Instant) {
+        *locked(&self.deadline) = Some(deadline);
+    }
+
+    /// Calls a service. `read` sees every reply, whatever its status, since many services
+    /// report faults under 200; what it returns decides whether to try again.
+    pub async fn call<T>(
+        &self,
+        request: &Request,
+        read: impl Fn(&Response) -> Result<T, Fault> + Sync,
+    ) -> Result<T, Failure> {
+        self.retrying(&self.services, request, &self.settings.retry_seconds, read).await
+    }
+
+    async fn retrying<T>(
+        &self,
+        http: &reqwest::Client,
+        request: &Request,
+        waits: &[f64],
+        read: impl Fn(&Response) -> Result<T, Fault> + Sync,
+    ) -> Result<T, Failure> {
+        let host = self.hosts.of(request);
+        let attempt = || async {
+            host.turn().await;
+            read(&request.send(http, &self.settings).await?)
+        };
+        let wait = |fault: &Fault, planned: Option<Duration>| {
+            let planned = planned?.mul_f64(if fault.is_limit { 1.0 } else { PASSING_SHARE });
+            let wait = fault.retry_after.unwrap_or(planned);
+            let in_time =
+                || locked(&self.deadline).is_none_or(|deadline| Instant::now() + wait < deadline);
+            let wait = (wait <= LONGEST_WAIT.max(planned) && in_time()).then_some(wait)?;
+            tracing::info!(host = request.url.host_str(), ?wait, "waiting to try again");
+            // A limit is the host's, so every delegate keeps to it.
+            if fault.is_limit {
+                host.hold(wait);
+            }
+            Some(wait)
+        };
+        let waits: Vec<_> = waits.iter().map(|&wait| Duration::from_secs_f64(wait)).collect();
+        let result = attempt
+            .retry(waits.into_iter())
+            .when(|fault| !fault.failure.lasting)
+            .adjust(wait)
+            .await;
+        // A limit that outlasted every wait will not lift for the next query either.
+        result.map_err(|fault| Failure {
+            message: self.scrub(&fault.failure.message),
+            lasting: fault.failure.lasting || fault.is_limit,
+        })
+    }
+
+    fn scrub(&self, message: &str) -> String {
+        let hidden = locked(&self.secrets)
+            .iter()
+            .fold(message.to_string(), |text, secret| text.replace(secret, "[key]"));
+        let line = crate::evidence::one_line(&hidden);
+        line[..line.floor_char_boundary(MAX_MESSAGE_BYTES)].into()
+    }
 }

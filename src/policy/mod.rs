@@ -4,7 +4,9 @@ mod layers;
 
 pub use layers::load;
 
+use crate::record::Kind;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 macro_rules! settings {
     ($($name:ident { $($field:ident: $kind:ty,)* })*) => {$(
@@ -25,6 +27,10 @@ settings! {
         review: Review,
         stop: Stop,
         budget: Budget,
+        route: Route,
+        read: Read,
+        web: Web,
+        sources: BTreeMap<String, serde_json::Value>,
         net: Net,
         report: Report,
     }
@@ -47,6 +53,7 @@ settings! {
         hops: u32,
         expansion: bool,
         deeper: bool,
+        citations: usize,
     }
     Judge {
         threshold: f64,
@@ -91,6 +98,29 @@ settings! {
     Net {
         retry_seconds: Vec<f64>,
         timeout_seconds: f64,
+        patience_seconds: f64,
+        max_megabytes: usize,
+        contact: String,
+        allow_private: bool,
+    }
+    Route {
+        sources: Vec<String>,
+        statement: Vec<Kind>,
+        fact: Vec<Kind>,
+        trend: Vec<Kind>,
+        open: Vec<Kind>,
+        recent: Vec<Kind>,
+    }
+    Read {
+        full_text: bool,
+        pages: usize,
+    }
+    Web {
+        days: u32,
+        news_days: u32,
+        deep: bool,
+        include_domains: Vec<String>,
+        exclude_domains: Vec<String>,
     }
     Report {
         quotes: usize,
@@ -130,6 +160,10 @@ impl Policy {
             ("budget.seconds", budget.seconds, 0.0, MAX_SECONDS),
             ("net.timeout_seconds", net.timeout_seconds, 0.001, MAX_SECONDS),
             count("report.quotes", report.quotes),
+            count("net.max_megabytes", net.max_megabytes),
+            ("net.patience_seconds", net.patience_seconds, 0.0, MAX_SECONDS),
+            ("web.days", self.web.days.into(), 0.0, 36_500.0),
+            ("web.news_days", self.web.news_days.into(), 0.0, 36_500.0),
         ];
         let waits = net.retry_seconds.iter();
         ranges.extend(waits.map(|&wait| ("net.retry_seconds", wait, 0.0, MAX_SECONDS)));

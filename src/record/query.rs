@@ -16,6 +16,38 @@ pub struct Proposal {
     pub page: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lead: Option<Lead>,
+    /// Words of the text that are alternatives: a result needs only one of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub any_of: Vec<String>,
+    /// The kind of search. The coordinator sets it for each provider.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Kind,
+    /// Set when it asks for the works linked to one, and not for words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follow: Option<Follow>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// The user's own material, which is searched for everything.
+    #[default]
+    Own,
+    Literature,
+    Reference,
+    Web,
+    News,
+    Filings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Follow {
+    /// The provider that returned the work, and its key there.
+    pub provider: String,
+    pub key: String,
+    pub doi: Option<String>,
+    /// The works that cite it, or else those that it cites.
+    pub citing: bool,
 }
 
 impl Proposal {
@@ -25,7 +57,17 @@ impl Proposal {
         why: impl Into<String>,
         limit: usize,
     ) -> Self {
-        Self { text: text.into(), purpose, why: why.into(), limit, page: 0, lead: None }
+        Self {
+            text: text.into(),
+            purpose,
+            why: why.into(),
+            limit,
+            page: 0,
+            lead: None,
+            any_of: Vec::new(),
+            kind: Kind::Own,
+            follow: None,
+        }
     }
 }
 
@@ -42,6 +84,8 @@ pub enum Purpose {
     Expansion,
     /// Other or fewer words, for a gap.
     Rephrase,
+    /// The references of a good source, or the works that cite it.
+    Citations,
     /// Asked for by a person.
     Person,
     /// The unread records most like those accepted so far.
@@ -56,7 +100,7 @@ impl Purpose {
 
     /// Searches that keep a subquestion open although it has evidence.
     pub fn is_promising(self) -> bool {
-        self.is_due() || matches!(self, Self::Lead | Self::Deeper)
+        self.is_due() || matches!(self, Self::Lead | Self::Deeper | Self::Citations)
     }
 }
 

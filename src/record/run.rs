@@ -20,6 +20,10 @@ pub struct Start {
 pub struct Inputs {
     /// Absolute paths.
     pub corpus: Vec<String>,
+    /// Services, by name.
+    pub sources: Vec<String>,
+    /// Pages to read.
+    pub urls: Vec<String>,
     /// For a field such as `title`, the column of the corpus that holds it.
     pub columns: Vec<(String, String)>,
     /// For local documents that name none.
@@ -43,6 +47,11 @@ pub struct ProviderInfo {
     pub name: String,
     /// As a reader knows it, such as a file's name.
     pub label: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub kinds: Vec<super::Kind>,
+    /// Whether it lists references and citing works.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows: bool,
     /// Distinct works, where the collection is finite.
     pub works: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]

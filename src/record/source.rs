@@ -51,6 +51,54 @@ pub struct Meta {
     /// Other records of the same work that the provider folded into this one.
     #[serde(skip_serializing_if = "is_default")]
     pub duplicates: Vec<Duplicate>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub extent: Extent,
+    /// Where the whole text may be fetched: the page, or an open-access copy.
+    #[serde(skip_serializing_if = "is_default")]
+    pub link: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub retracted: bool,
+    /// Shown to readers, and never part of a score.
+    #[serde(skip_serializing_if = "is_default")]
+    pub citations: Option<u64>,
+}
+
+/// How much of a work a text is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extent {
+    Title,
+    Snippet,
+    Abstract,
+    /// The whole of what the provider holds.
+    #[default]
+    Full,
+}
+
+/// The attempt to get the whole text behind a result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fetch {
+    pub source: SourceId,
+    pub url: String,
+    /// The source that holds the whole text, and stands for the result from now on.
+    pub page: Option<SourceId>,
+    pub miss: Option<Miss>,
+}
+
+/// Why a page gave no text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Miss {
+    pub kind: MissKind,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MissKind {
+    /// By robots.txt, the address guard, a bot wall, a paywall or a page that says "not found".
+    Blocked,
+    Failed,
+    Unreadable,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! Where sources come from.
 
 pub mod corpus;
+pub mod services;
+mod terms;
 
 use crate::record::{Document, Failure, Proposal, ProviderInfo, Span};
 use std::sync::Arc;

@@ -104,6 +104,7 @@ impl Provider for Corpus {
             duplicates: self.duplicates(),
             fingerprint: self.manifest.fingerprint(),
             unread: self.unread(),
+            ..ProviderInfo::default()
         }
     }
 

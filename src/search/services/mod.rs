@@ -1,0 +1,168 @@
+//! Providers other than the local index, one file each.
+
+use super::{Found, Provider};
+use crate::error::{Error, Result};
+use crate::evidence::{normalise, one_line};
+use crate::net::{Client, Pace, Request};
+use crate::policy::Policy;
+use crate::record::{Document, Extent, Kind, Meta, ProviderInfo, Span};
+use serde::de::DeserializeOwned;
+use std::sync::Arc;
+use url::Url;
+
+pub const SERVICES: &[Service] = &[
+    // literature and reference
+
+    // the web, news and filings
+
+    // a user's own
+];
+
+pub struct Service {
+    /// As `--source` and `[sources.NAME]` have it.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kinds: &'static [Kind],
+    /// The environment variable that holds its key.
+    pub key: Option<&'static str>,
+    /// Whether it lists a work's references and the works that cite it.
+    pub follows: bool,
+    /// Contacts nothing. An error says how to set the service up.
+    pub open: fn(Link) -> Result<Arc<dyn Provider>>,
+}
+
+/// All that a service is given to work with.
+pub struct Link {
+    pub info: ProviderInfo,
+    pub client: Arc<Client>,
+    pub key: Option<String>,
+    pub policy: Policy,
+    pub today: jiff::civil::Date,
+    /// The ledger that the run writes to.
+    pub ledger: std::path::PathBuf,
+}
+
+impl Service {
+    pub fn find(name: &str) -> Result<&'static Self> {
+        SERVICES.iter().find(|service| service.name == name).ok_or_else(|| {
+            let names: Vec<_> = SERVICES.iter().map(|service| service.name).collect();
+            Error::new(
+                format!("there is no source `{name}`"),
+                format!(
+                    "The sources are: {}; or `web` or `news` for whichever is set up.",
+                    names.join(", ")
+                ),
+            )
+        })
+    }
+
+    /// Its key, from the environment or else from `.env` in the current folder.
+    pub fn secret(&self) -> Option<String> {
+        let name = self.key?;
+        let in_file = || {
+            dotenvy::from_path_iter(".env")
+                .ok()?
+                .flatten()
+                .find(|(key, _)| key == name)
+                .map(|it| it.1)
+        };
+        std::env::var(name)
+            .ok()
+            .filter(|key| !key.trim().is_empty())
+            .or_else(in_file)
+            .map(|key| key.trim().to_string())
+            .filter(|key| !key.is_empty())
+    }
+
+    pub fn link(
+        &self,
+        client: &Arc<Client>,
+        policy: &Policy,
+        today: jiff::civil::Date,
+        ledger: &std::path::Path,
+    ) -> Link {
+        let key = self.secret();
+        key.iter().for_each(|key| client.conceal(key));
+        let info = ProviderInfo {
+            name: self.name.into(),
+            label: self.label.into(),
+            kinds: self.kinds.into(),
+            follows: self.follows,
+            ..ProviderInfo::default()
+        };
+        Link {
+            info,
+            client: client.clone(),
+            key,
+            policy: policy.clone(),
+            today,
+            ledger: ledger.into(),
+        }
+    }
+}
+
+impl Link {
+    /// The service's table in the policy. Fields that a type leaves out are ignored.
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
+        let name = &self.info.name;
+        let table = self.policy.sources.get(name).cloned().unwrap_or_default();
+        serde_path_to_error::deserialize(table).map_err(|error| {
+            let cause = format!(
+                "the setting `sources.{name}.{}` cannot be used: {}",
+                error.path(),
+                error.inner()
+            );
+            Error::new(cause, "docs/sources.md shows how to set it.")
+        })
+    }
+
+    /// A GET of `path` under the service's `base_url`, to be cloned for each call.
+    pub fn endpoint(&self, path: &str, pace: Pace) -> Result<Request> {
+        let setting = format!("sources.{}.base_url", self.info.name);
+        let base = self
+            .policy
+            .sources
+            .get(&self.info.name)
+            .and_then(|table| table["base_url"].as_str())
+            .unwrap_or_default();
+        // A user may give the whole address, as the service's own docs show it.
+        let base = base.trim_end_matches('/');
+        let base = base.strip_suffix(&format!("/{path}")).unwrap_or(base);
+        let url = Url::parse(&format!("{base}/{path}"))
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        let next = format!("Give its address, as in --set {setting}=http://localhost:8888.");
+        let cause = if base.is_empty() {
+            format!("{} needs `{setting}`", self.info.label)
+        } else {
+            format!("`{setting}` is not an http or https address")
+        };
+        Ok(Request::get(url.ok_or_else(|| Error::new(cause, next))?, pace))
+    }
+}
+
+/// A result, normalised. With no text, its title stands in as a snippet; with neither, it is none.
+pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
+    let line =
+        |text: Option<String>| text.map(|text| one_line(&text)).filter(|text| !text.is_empty());
+    let mut meta = Meta {
+        key: one_line(&meta.key),
+        title: one_line(&meta.title),
+        authors: meta.authors.iter().map(|name| one_line(name)).collect(),
+        publisher: line(meta.publisher),
+        url: line(meta.url),
+        doi: line(meta.doi),
+        link: line(meta.link),
+        ..meta
+    };
+    let mut text = normalise(text).trim().to_string();
+    if text.is_empty() {
+        (text, meta.extent) = (meta.title.clone(), Extent::Title);
+    }
+    let passage = Span::new(0, text.len());
+    (!text.is_empty()).then(|| Found {
+        document: Arc::new(Document { meta, text, marks: Vec::new() }),
+        passage,
+        score,
+    })
+}
