@@ -2,6 +2,7 @@
 
 mod eval;
 mod index;
+mod judge;
 mod log;
 mod plan;
 mod replay;

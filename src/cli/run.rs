@@ -4,6 +4,7 @@ use super::Exit;
 use super::terminal::{self, Screen};
 use crate::engine::{self, Order, Run};
 use crate::error::{Error, Result};
+use crate::policy::Policy;
 use crate::progress::Progress;
 use crate::record::{Inputs, Rule};
 use std::path::{Path, PathBuf};
@@ -23,6 +24,11 @@ pub struct Args {
     /// Show the plan for editing before any search
     #[arg(long)]
     review_plan: bool,
+    /// Judge relevance yourself, or by a qrels file, in place of the mind
+    #[arg(long, value_name = "human|labels:FILE")]
+    judge: Option<String>,
+    #[command(flatten)]
+    criteria: Criteria,
     /// The date to record as today's
     #[arg(long, value_name = "YYYY-MM-DD")]
     today: Option<jiff::civil::Date>,
@@ -30,10 +36,64 @@ pub struct Args {
     output: Output,
 }
 
+/// What belongs in a review.
+#[derive(clap::Args)]
+struct Criteria {
+    /// In a review, what a record must be to belong; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    include: Vec<String>,
+    /// In a review, what rules a record out; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    exclude: Vec<String>,
+    /// In a review, a paper already known to belong; may be repeated
+    #[arg(long, value_name = "KEY|DOI|TITLE")]
+    known: Vec<String>,
+}
+
+impl Criteria {
+    fn add_to(self, mut policy: Policy) -> Result<Policy> {
+        let review = &mut policy.review;
+        for (flag, given, all) in [
+            ("--include", self.include, &mut review.include),
+            ("--exclude", self.exclude, &mut review.exclude),
+            ("--known", self.known, &mut review.known),
+        ] {
+            for text in given.iter().map(|text| crate::evidence::one_line(text)) {
+                if !review.screen {
+                    return Err(Error::new(
+                        format!("{flag} applies only to a review"),
+                        "Add --policy review.",
+                    ));
+                }
+                if text.is_empty() {
+                    return Err(Error::new(
+                        format!("{flag} is empty"),
+                        "Give it some text, or leave it out.",
+                    ));
+                }
+                all.push(text);
+            }
+        }
+        Ok(policy)
+    }
+}
+
+/// A `--judge` value as the ledger stores it.
+fn judge(value: &str) -> Result<String> {
+    match value.strip_prefix("labels:").filter(|path| !path.is_empty()) {
+        Some(path) => Ok(format!("labels:{}", engine::absolute(Path::new(path))?)),
+        None if value == "human" => Ok(value.into()),
+        None => Err(Error::new(
+            format!("there is no judge `{value}`"),
+            "Give --judge human or --judge labels:FILE.",
+        )),
+    }
+}
+
 /// How to investigate.
 #[derive(clap::Args)]
 pub struct Method {
-    /// default, claim, literature, or a TOML file
+    /// default, claim, literature, review, or a TOML file
     #[arg(long, default_value = "default", value_name = "NAME|FILE")]
     pub policy: String,
     /// Override one setting, as in budget.rounds=4; may be repeated
@@ -64,13 +124,15 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let order = Order {
         question,
         today: args.today,
-        policy: crate::policy::load(&args.method.policy, &args.method.set)?,
+        policy: args
+            .criteria
+            .add_to(crate::policy::load(&args.method.policy, &args.method.set)?)?,
         inputs: Inputs {
             corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
             columns: args.files.columns,
             publisher: args.files.publisher,
             mind: args.method.mind,
-            judge: None,
+            judge: args.judge.as_deref().map(judge).transpose()?,
         },
     };
     let screen = Screen::new();
@@ -113,6 +175,7 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
             ));
             Exit::Resumable
         }
+        _ if state.policy.review.screen && state.discoveries().contains(&true) => Exit::Done,
         _ if state.has_direct_evidence() => Exit::Done,
         _ => Exit::Negative,
     })

@@ -1,7 +1,7 @@
 //! All output passes through here, so that no stored text can steer the terminal.
 
 use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::progress::{Answer, Card, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
@@ -90,6 +90,14 @@ impl Progress for Screen {
             Some(bar) => bar.suspend(|| tell(line)),
             None => tell(line),
         }
+    }
+
+    fn ask(&self, card: &Card) -> Answer {
+        // Suspending the line would hold its lock, which Ctrl-C then waits for.
+        self.clear();
+        let answer = super::judge::ask(card);
+        self.0.iter().for_each(ProgressBar::reset);
+        answer
     }
 
     fn working(&self, line: &str) {

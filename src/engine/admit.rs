@@ -221,6 +221,10 @@ impl Run {
 
     /// Why a quote would add nothing to its subquestion.
     fn objection(&mut self, claim: &Claim) -> Option<String> {
+        // A review gives each study its finding, however like another's it reads.
+        if self.state().policy.review.screen {
+            return None;
+        }
         let (state, gists) = (&self.journal.state, &mut self.admission.gists);
         gists.extend(state.claims[gists.len()..].iter().map(|claim| Gist::new(&claim.quote)));
         let gist = Gist::new(&claim.quote);

@@ -18,6 +18,10 @@ impl Run {
 
     /// Adds planned subquestions; the first becomes a part of `parent`.
     pub(super) fn add_drafts(&mut self, drafts: Vec<Draft>, parent: Option<SubId>) -> Result<()> {
+        if self.state().policy.review.screen && parent.is_some() {
+            return self
+                .notice("A subquestion was not added: a review screens for one question.".into());
+        }
         let first = self.state().graph.len() + 1;
         for Draft { topic, part_of, depends_on } in drafts {
             let id = |at: usize| SubId(first + at);
@@ -108,7 +112,7 @@ impl Run {
             }
         }
         for (subquestion, _, taken) in queues {
-            for readings in taken.chunks(self.outfit.mind.judge.batch_size()) {
+            for readings in taken.chunks(self.outfit.batch_size()) {
                 let work = WorkId(self.state().works + 1);
                 self.journal.record(Event::Assignment(Assignment {
                     work,
@@ -251,7 +255,7 @@ fn commands(state: &State) -> Vec<(SubId, Command)> {
 /// The earlier search of this subquestion that a proposal is too close to, if any. Another
 /// subquestion may ask the same, since its delegate reads the results for its own ends.
 fn repeated(state: &State, sub: SubId, provider: &str, proposal: &Proposal) -> Option<QueryId> {
-    if matches!(proposal.purpose, Purpose::Screening) {
+    if proposal.purpose.screens() {
         return None;
     }
     let terms = |text: &str| {

@@ -4,7 +4,8 @@
 use super::Run;
 use super::coordinator::commanded;
 use crate::error::Result;
-use crate::mind::{Batch, Passage, Planner};
+use crate::mind::screen::Lesson;
+use crate::mind::{Batch, Judged, Passage, Planner};
 use crate::record::*;
 use crate::search::Reply;
 use crate::state::{Branch, State};
@@ -25,6 +26,16 @@ impl Run {
             .filter(|search| search.outcome.is_none());
         let mut tasks = JoinSet::new();
         for query in pending.filter(|_| !self.must_halt()).map(|search| search.query.clone()) {
+            if let Some(pool) =
+                self.outfit.pool.clone().filter(|_| query.proposal.purpose.screens())
+            {
+                let lesson = Lesson::new(state, &query.proposal);
+                tasks.spawn_blocking(move || {
+                    let reply = pool.search(&query.proposal, &lesson);
+                    (query, reply)
+                });
+                continue;
+            }
             let provider = self.outfit.providers.get(&query.provider).cloned();
             tasks.spawn(async move {
                 let reply = match provider {
@@ -59,6 +70,9 @@ impl Run {
 
     /// Judges the assigned batches that have no verdicts yet, committing each as it comes.
     pub(super) async fn read(&mut self) -> Result<()> {
+        if self.outfit.asks_person {
+            return self.interview().await;
+        }
         let mut waiting = self.state().assignments.clone().into_values();
         let mut tasks = JoinSet::new();
         loop {
@@ -71,9 +85,7 @@ impl Run {
             let left: usize = self.state().assignments.values().map(|it| it.readings.len()).sum();
             self.progress
                 .working(&format!("Round {}: reading {left} passages", self.state().round));
-            let Some((judged, Assignment { work, subquestion, readings })) =
-                self.next(&mut tasks).await?
-            else {
+            let Some((judged, assignment)) = self.next(&mut tasks).await? else {
                 return Ok(());
             };
             let judged = match judged {
@@ -83,22 +95,27 @@ impl Run {
                     return self.pause(&failure.message);
                 }
             };
-            judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
-            for (reading, verdict) in readings.into_iter().zip(judged.verdicts) {
-                let round = self.state().round;
-                self.journal.record(Event::Judgment(Judgment {
-                    work,
-                    round,
-                    subquestion,
-                    reading,
-                    verdict,
-                }))?;
-            }
-            self.journal.commit()?;
+            self.record_verdicts(assignment, judged)?;
         }
     }
 
-    fn batch(&mut self, assignment: &Assignment) -> Result<Option<Batch>> {
+    pub(super) fn record_verdicts(&mut self, assignment: Assignment, judged: Judged) -> Result<()> {
+        let Assignment { work, subquestion, readings } = assignment;
+        judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
+        for (reading, verdict) in readings.into_iter().zip(judged.verdicts) {
+            let round = self.state().round;
+            self.journal.record(Event::Judgment(Judgment {
+                work,
+                round,
+                subquestion,
+                reading,
+                verdict,
+            }))?;
+        }
+        self.journal.commit()
+    }
+
+    pub(super) fn batch(&mut self, assignment: &Assignment) -> Result<Option<Batch>> {
         let state = self.state();
         let id = assignment.subquestion;
         let Some((sub, branch)) = state.graph.get(id).zip(state.branches.get(&id)) else {

@@ -4,6 +4,8 @@
 mod admit;
 mod coordinator;
 mod delegate;
+mod finding;
+mod interview;
 mod journal;
 mod outfit;
 mod session;

@@ -9,6 +9,7 @@ use crate::ledger::{Ledger, RunLock};
 use crate::policy::Policy;
 use crate::progress::Progress;
 use crate::record::*;
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
@@ -49,6 +50,7 @@ pub fn start_with(
 ) -> Result<Run> {
     let Order { question, today, policy, inputs } = order;
     let question = checked(&question)?;
+    let outfit = outfit.with_labels(&inputs, &question)?;
     let today = today.unwrap_or_else(|| jiff::ZonedDateTime::now().date()).to_string();
     let ledger = Ledger::open_or_create(ledger)?;
     trust::remember(&trust::reach(&inputs));
@@ -77,13 +79,26 @@ pub async fn resume(
     let mut journal = open_sound(ledger, id)?;
     let state = &journal.state;
     let policy = state.policy.with(overrides)?;
+    let (was, now) = (&state.policy.review, &policy.review);
+    if (was.screen, &was.known) != (now.screen, &now.known) {
+        return Err(Error::new(
+            "review.screen and review.known cannot change once a run has begun",
+            "Start a new run with them.",
+        ));
+    }
     let reach = trust::reach(&state.start.inputs);
     if !trusted {
         trust::check(&reach)?;
     }
     trust::remember(&reach);
     let outfit = equip(&state.start.inputs, &policy, Some(&state.setup), &progress).await?;
-    let setup = outfit.setup();
+    let outfit = outfit.with_labels(&state.start.inputs, &state.start.question)?;
+    let mut setup = outfit.setup();
+    if let Some((pool, provider)) = outfit.pool.as_ref().zip(setup.providers.first_mut()) {
+        // A record that was drawn and has since left the collection stays in the review.
+        let works: HashSet<_> = pool.ids().iter().chain(state.sources.keys()).collect();
+        provider.works = Some(works.len());
+    }
     let settings = state.policy.differences(&policy).into_iter();
     let mut changes: Vec<_> =
         settings.map(|(key, old, new)| format!("{key} is now {new} (was {old})")).collect();

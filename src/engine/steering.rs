@@ -43,7 +43,8 @@ impl Run {
                     )?;
                 }
                 Request::Overrule(overruling) => {
-                    self.journal.record(Event::Overruling(overruling))?
+                    self.journal.record(Event::Overruling(overruling.clone()))?;
+                    self.quote_finding(overruling.subquestion, &overruling.source)?
                 }
                 Request::Stop { .. } | Request::Drop { .. } | Request::Exclude { .. } => {}
             }

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 /// All that a run reaches for outside its ledger.
 pub fn reach(inputs: &Inputs) -> Vec<String> {
-    inputs.corpus.iter().map(|path| format!("read {path}")).collect()
+    let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
+    paths.map(|path| format!("read {path}")).collect()
 }
 
 fn marks(item: &str) -> [PathBuf; 2] {

@@ -1,11 +1,15 @@
 //! The parts that think: planners decide what to ask, and judges what a passage is worth.
 
 mod ask;
+mod labelled;
 mod labels;
 mod lexical;
 mod local;
 mod reading;
+pub mod screen;
+pub mod verdicts;
 
+pub use labelled::Labelled;
 pub use labels::read_qrels;
 
 use crate::policy::Policy;
@@ -102,6 +106,10 @@ impl Mind {
             None
         });
         let judge = Arc::new(reading::Reader::new(models.clone()));
-        Self { name: judge.name(), planner: Arc::new(lexical::Rules), judge, models, notices }
+        let (planner, judge): (Arc<dyn Planner>, Arc<dyn Judge>) = match policy.review.screen {
+            true => (Arc::new(screen::Rounds), Arc::new(screen::Screener(judge))),
+            false => (Arc::new(lexical::Rules), judge),
+        };
+        Self { name: judge.name(), planner, judge, models, notices }
     }
 }

@@ -5,10 +5,11 @@ use crate::error::{Error, Result};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("default", include_str!("../../policies/default.toml")),
     ("claim", include_str!("../../policies/claim.toml")),
     ("literature", include_str!("../../policies/literature.toml")),
+    ("review", include_str!("../../policies/review.toml")),
 ];
 const MAX_EXTENDS: usize = 16;
 const SEE_KEYS: &str = "policies/default.toml lists every key with its meaning.";

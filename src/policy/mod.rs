@@ -58,6 +58,10 @@ settings! {
     }
     Review {
         screen: bool,
+        include: Vec<String>,
+        exclude: Vec<String>,
+        known: Vec<String>,
+        batch: usize,
     }
     Stop {
         coverage: Coverage,
@@ -80,6 +84,7 @@ settings! {
     Recall {
         target: f64,
         confidence: f64,
+        odds: f64,
         min_relevant: usize,
     }
     Budget {
@@ -104,7 +109,7 @@ const MAX_SECONDS: f64 = 1e9;
 impl Policy {
     /// Each bounded setting, with its value and its least and greatest.
     fn ranges(&self) -> Vec<(&'static str, f64, f64, f64)> {
-        let Self { plan, search, judge, stop, budget, net, report, .. } = self;
+        let Self { plan, search, judge, review, stop, budget, net, report, .. } = self;
         let count = |key, value: usize| (key, value as f64, 1.0, f64::INFINITY);
         let share = |key, value| (key, value, 0.0, 1.0);
         let mut ranges = vec![
@@ -116,6 +121,7 @@ impl Policy {
             share("judge.threshold", judge.threshold),
             share("judge.support", judge.support),
             share("judge.contradiction", judge.contradiction),
+            count("review.batch", review.batch),
             count("stop.coverage.origins", stop.coverage.origins),
             count("stop.coverage.fact_origins", stop.coverage.fact_origins),
             share("stop.duplicates.share", stop.duplicates.share),
@@ -123,6 +129,7 @@ impl Policy {
             count("stop.blocked.failures", stop.blocked.failures),
             ("stop.recall.target", stop.recall.target, 0.01, 1.0),
             ("stop.recall.confidence", stop.recall.confidence, 0.5, 0.9999),
+            ("stop.recall.odds", stop.recall.odds, 1.0, 100.0),
             count("stop.recall.min_relevant", stop.recall.min_relevant),
             count("budget.rounds", budget.rounds as usize),
             count("budget.queries", budget.queries),

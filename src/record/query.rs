@@ -46,12 +46,19 @@ pub enum Purpose {
     Person,
     /// The unread records most like those accepted so far.
     Screening,
+    /// The papers that a review was told belong in it.
+    Known,
 }
 
 impl Purpose {
     /// Searches that must run before a subquestion can be called saturated.
     pub fn is_due(self) -> bool {
-        matches!(self, Self::Opening | Self::Opposing | Self::Person | Self::Screening)
+        matches!(self, Self::Opening | Self::Opposing | Self::Person) || self.screens()
+    }
+
+    /// Searches that a review's pool answers, and not a provider.
+    pub fn screens(self) -> bool {
+        matches!(self, Self::Screening | Self::Known)
     }
 
     /// Searches that keep a subquestion open although it has evidence.

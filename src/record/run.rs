@@ -29,6 +29,13 @@ pub struct Inputs {
     pub judge: Option<String>,
 }
 
+impl Inputs {
+    /// The path of the labels that judge, if they do.
+    pub fn labels(&self) -> Option<&str> {
+        self.judge.as_deref()?.strip_prefix("labels:")
+    }
+}
+
 /// What was really at hand.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {

@@ -18,11 +18,15 @@ pub struct Composer<'a> {
 pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     let mut report = Composer::new(state);
     report.title();
-    report.answer();
-    report.trust();
-    report.sections();
-    report.gaps();
-    report.method();
+    if state.policy.review.screen {
+        report.review();
+    } else {
+        report.answer();
+        report.trust();
+        report.sections();
+        report.gaps();
+        report.method();
+    }
     report.sources();
     let footer =
         Line::new().text("Run ").code(state.short_id()).text(" · policy ").code(&state.policy.name);

@@ -30,6 +30,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "report": markdown,
         "policy": state.policy.name,
         "mind": state.setup.mind,
+        "judge": state.setup.judge,
         "notices": state.notices,
         "stop": {
             "rule": state.stopped_by(),
@@ -40,6 +41,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "subquestions": subquestions.collect::<Vec<_>>(),
         "sources": sources(state),
         "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
+        "flow": state.policy.review.screen.then(|| super::review::flow(state)),
         "figures": [],
         "usage": {
             "queries": state.usage.queries,

@@ -56,7 +56,7 @@ impl Composer<'_> {
     }
 
     /// What came back empty, failed, was set aside or could not be read.
-    fn troubles(&mut self) {
+    pub fn troubles(&mut self) {
         let state = self.state;
         let mut items = Vec::new();
         let is_empty = |search: &&crate::state::Search| {

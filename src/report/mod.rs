@@ -9,6 +9,7 @@ mod markdown;
 mod method;
 mod page;
 mod phrases;
+mod review;
 mod sections;
 mod what_if;
 mod why;

@@ -50,6 +50,10 @@ pub fn because(state: &State, decision: &Decision) -> String {
                 .filter_map(|(name, it)| Some(format!("{name}: {}", it.last_failure.as_ref()?)));
             format!("searches kept failing ({})", failures.collect::<Vec<_>>().join("; "))
         }
+        Rule::Coverage if state.policy.review.screen => match state.unscreened() {
+            0 => "every record had been screened".into(),
+            _ => "the test showed that the recall target was met".into(),
+        },
         Rule::Coverage => {
             "every subquestion had enough evidence and no promising lead was left".into()
         }
@@ -68,6 +72,10 @@ pub fn because(state: &State, decision: &Decision) -> String {
 
 /// What the estimate says of the relevant sources that were not found.
 pub fn unseen(state: &State, decision: &Decision) -> String {
+    if state.policy.review.screen {
+        let (headline, detail) = super::review::statement(state, decision);
+        return format!("{headline} {detail}");
+    }
     let found = decision.relevant;
     let Some(Recall { estimate, low, high, confidence, assumes, .. }) = &decision.recall else {
         let needs = state.policy.stop.recall.min_relevant;
@@ -103,6 +111,20 @@ pub fn unseen(state: &State, decision: &Decision) -> String {
 pub fn round_line(state: &State, decision: &Decision) -> String {
     let next =
         decision.stop.map_or("going on".into(), |rule| format!("stopping ({})", name_of(rule)));
+    if state.policy.review.screen {
+        let recall = decision
+            .recall
+            .as_ref()
+            .map(|it| format!(", recall at least {}", super::review::at_least(it.low)));
+        return format!(
+            "Round {}: {} screened, {} included, {} left{}; {next}",
+            decision.round,
+            grouped(decision.read),
+            grouped(decision.relevant),
+            grouped(state.unscreened()),
+            recall.unwrap_or_default()
+        );
+    }
     let failed = if state.usage.failed > 0 {
         format!(" ({} failed)", state.usage.failed)
     } else {

@@ -39,6 +39,9 @@ pub fn what_if(
         return (text, facts);
     };
     let answer = |state: &State| {
+        if state.policy.review.screen {
+            return format!("{} included", state.discoveries().iter().filter(|&&it| it).count());
+        }
         state
             .graph
             .get(SubId::ROOT)

@@ -1,6 +1,7 @@
 //! The stop, explained: each rule, round by round, value against threshold.
 
 use super::phrases::{because, percent, unseen};
+use super::review::at_least;
 use crate::record::{Decision, Measure, Rule, Standing, name_of};
 use crate::state::State;
 
@@ -44,7 +45,9 @@ pub fn why(state: &State, all_rounds: bool) -> String {
     text += &format!("\nRelevant sources so far   {}\n", curve(&state.decisions));
     text += &format!("Still unseen              {}\n", wrap(&unseen(state, last), 26));
     text += &format!("\nEvery search and judgment:  inquest log {id}\n");
-    text + &format!("What a shorter run misses:  inquest replay {id} --set budget.rounds=1\n")
+    let shorter =
+        if state.policy.review.screen { "stop.recall.target=0.8" } else { "budget.rounds=1" };
+    text + &format!("What a shorter run misses:  inquest replay {id} --set {shorter}\n")
 }
 
 fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
@@ -95,6 +98,10 @@ fn label(measure: &str) -> &str {
         "queries" => "searches made",
         "sources" => "sources read",
         "seconds" => "seconds of work",
+        "recall_low" => "recall is at least",
+        "p_value" => "p-value of a missed target",
+        "unscreened" => "records left unscreened",
+        "asked_for" => "a person's searches waiting",
         other => other,
     }
 }
@@ -106,6 +113,8 @@ fn value(measure: &Measure) -> String {
         "covered" | "providers_down" => format!("{value}/{}", measure.threshold),
         "seen" => percent(value),
         "seconds" => format!("{value:.1}"),
+        "recall_low" => at_least(value),
+        "p_value" => format!("{value:.3}"),
         _ => value.to_string(),
     }
 }
@@ -115,6 +124,8 @@ fn threshold(measure: &Measure) -> String {
         "asked" => "yes".into(),
         "covered" | "providers_down" => "all".into(),
         "seen" => percent(measure.threshold),
+        "recall_low" => at_least(measure.threshold),
+        "p_value" => format!("{:.3}", measure.threshold),
         _ => measure.threshold.to_string(),
     }
 }

@@ -75,6 +75,12 @@ impl State {
 
     fn resume(&mut self, resumption: &Resumption) -> Result<()> {
         self.policy = Policy::from_value(&resumption.policy)?;
+        let prints =
+            |setup: &Setup| Vec::from_iter(setup.providers.iter().map(|it| it.fingerprint.clone()));
+        if prints(&self.setup) != prints(&resumption.setup) {
+            // What was picked from the old collection and still waits is no draw from the new.
+            self.read_of_earlier_pool = self.sources.len();
+        }
         self.setup = resumption.setup.clone();
         self.paused = false;
         // A run that had ended decides afresh, with its providers given a new chance.
@@ -170,8 +176,10 @@ impl State {
             return;
         }
         *health = super::Health { successes: health.successes + 1, ..Default::default() };
-        branch.opposed |= query.proposal.purpose == Purpose::Opposing;
-        let is_new_query = query.proposal.page == 0 && query.proposal.purpose != Purpose::Screening;
+        let purpose = query.proposal.purpose;
+        // Screening takes a record whichever way its result points.
+        branch.opposed |= purpose == Purpose::Opposing || purpose.screens();
+        let is_new_query = query.proposal.page == 0 && !purpose.screens();
         let overlap = self.overlap.entry(self.round).or_default();
         let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
         for (at, Hit { source, passage, .. }) in outcome.hits.iter().enumerate() {

@@ -5,6 +5,7 @@ mod evidence;
 mod fold;
 mod graph;
 mod queue;
+mod screening;
 
 pub use graph::Graph;
 
@@ -60,6 +61,8 @@ pub struct State {
     passages: HashSet<(SourceId, Span)>,
     first_passage: HashMap<SourceId, Span>,
     was_read: HashSet<SourceId>,
+    /// How many of `read` were read before the collection last changed.
+    read_of_earlier_pool: usize,
     /// Outcomes wait here for the next step, which applies them in planned order.
     arrived_outcomes: BTreeSet<QueryId>,
     arrived_judgments: BTreeMap<WorkId, Vec<Judgment>>,
@@ -174,6 +177,7 @@ impl State {
             passages: HashSet::new(),
             first_passage: HashMap::new(),
             was_read: HashSet::new(),
+            read_of_earlier_pool: 0,
             arrived_outcomes: BTreeSet::new(),
             arrived_judgments: BTreeMap::new(),
         })

@@ -6,6 +6,7 @@
 mod curve;
 mod replay;
 mod rules;
+mod urn;
 
 pub use replay::Replay;
 
@@ -29,6 +30,10 @@ const RULES: [(Rule, &str, Method); 6] = [
 
 pub fn decide(state: &State, policy: &Policy) -> Decision {
     let check = |(rule, name, method): (Rule, &str, Method)| {
+        let (name, method) = match rule {
+            Rule::Coverage if policy.review.screen => (urn::METHOD, urn::coverage as Method),
+            _ => (name, method),
+        };
         let (fired, measures) = method(state, policy);
         Check { rule, method: name.into(), fired, measures }
     };
@@ -45,10 +50,13 @@ pub fn decide(state: &State, policy: &Policy) -> Decision {
             .subquestions()
             .map(|(sub, _)| (sub.id, state.standing(sub, policy)))
             .collect(),
-        recall: curve::recall(
-            &discoveries,
-            works.map(|works| works.saturating_sub(discoveries.len())),
-            &policy.stop.recall,
-        ),
+        recall: match policy.review.screen {
+            true => urn::recall(state, policy),
+            false => curve::recall(
+                &discoveries,
+                works.map(|works| works.saturating_sub(discoveries.len())),
+                &policy.stop.recall,
+            ),
+        },
     }
 }

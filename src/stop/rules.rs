@@ -5,7 +5,7 @@ use crate::policy::Policy;
 use crate::record::{Measure, Standing};
 use crate::state::State;
 
-fn at_least(name: &str, value: f64, threshold: f64) -> Measure {
+pub fn at_least(name: &str, value: f64, threshold: f64) -> Measure {
     Measure { name: name.into(), value: Some(value), threshold, met: value >= threshold }
 }
 
@@ -13,11 +13,11 @@ fn count(name: &str, value: usize, threshold: usize) -> Measure {
     at_least(name, value as f64, threshold as f64)
 }
 
-fn none_left(name: &str, value: usize) -> Measure {
+pub fn none_left(name: &str, value: usize) -> Measure {
     Measure { name: name.into(), value: Some(value as f64), threshold: 0.0, met: value == 0 }
 }
 
-fn all(measures: Vec<Measure>) -> Finding {
+pub fn all(measures: Vec<Measure>) -> Finding {
     (measures.iter().all(|measure| measure.met), measures)
 }
 

@@ -18,6 +18,7 @@ mod interrupt;
 mod policies;
 mod replay;
 mod resume;
+mod review;
 mod search;
 mod stopping;
 mod triggers;

@@ -3,6 +3,7 @@
 mod files;
 mod manifest;
 mod merge;
+mod pool;
 mod query;
 mod schema;
 mod update;

@@ -1,0 +1,12 @@
+//! A review: the whole collection is screened, the likeliest records first.
+
+mod features;
+mod judge;
+mod planner;
+mod pool;
+mod svm;
+mod topics;
+
+pub use judge::Screener;
+pub use planner::Rounds;
+pub use pool::{Lesson, Pool};

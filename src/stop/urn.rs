@@ -1,0 +1,152 @@
+//! The stop of a review: the hypergeometric test of Callaghan and Müller-Hansen (2020).
+//!
+//! Suppose that enough relevant records are unread for the target to be missed. The test
+//! asks how likely the latest draws would then have been to hold so few relevant ones, and
+//! takes the least such chance over the stretches that end at the last draw. Ranked reading
+//! is modelled as Wallenius's biased urn, which at odds of 1 is the plain hypergeometric one.
+
+use super::Finding;
+use super::rules::{all, at_least, none_left};
+use crate::policy::Policy;
+use crate::record::{Measure, Purpose, Recall};
+use crate::state::State;
+
+pub const METHOD: &str = "hypergeometric/1";
+/// Stretches with more relevant records than this are not tried, which bounds the cost and
+/// can only make the test more cautious.
+const MAX_RELEVANT: usize = 60;
+
+struct Urn {
+    found: usize,
+    unread: usize,
+    /// For each k, the irrelevant records in the longest last stretch with k relevant ones.
+    stretches: Vec<usize>,
+    odds: f64,
+}
+
+impl Urn {
+    fn new(draws: &[bool], found: usize, unread: usize, odds: f64) -> Self {
+        let dry_spells = draws.rsplit(|&relevant| relevant).take(MAX_RELEVANT + 1);
+        let stretches = dry_spells.scan(0, |total, spell| {
+            *total += spell.len();
+            Some(*total)
+        });
+        Self { found, unread, stretches: stretches.collect(), odds }
+    }
+
+    fn of(state: &State, policy: &Policy) -> Self {
+        let found = state.read.iter().filter(|source| state.is_relevant(source)).count();
+        Self::new(&state.draws(), found, state.unscreened(), policy.stop.recall.odds)
+    }
+
+    fn recall(&self, missing: usize) -> f64 {
+        self.found as f64 / (self.found + missing).max(1) as f64
+    }
+
+    /// The p-value of "`missing` of the unread records are relevant", for one or more.
+    fn chance(&self, missing: usize) -> f64 {
+        let Some(others) = self.unread.checked_sub(missing) else { return 0.0 };
+        // After step k, `row[n]` is the chance that an urn with k more relevant and n more
+        // irrelevant records than now gives up those n before it gives up k + 1 relevant.
+        let mut row = vec![0.0; self.stretches.last().map_or(0, |&most| most) + 1];
+        row[0] = 1.0;
+        let mut least = 1.0_f64;
+        for (relevant, &irrelevant) in self.stretches.iter().enumerate() {
+            let weight = self.odds * (missing + relevant) as f64;
+            for n in 1..row.len() {
+                let hit = weight / (weight + (others + n) as f64);
+                row[n] = hit * row[n] + (1.0 - hit) * row[n - 1];
+            }
+            least = least.min(row[irrelevant]);
+        }
+        least
+    }
+
+    /// The most missing records that the test does not reject at this level.
+    fn most_missing(&self, level: f64) -> usize {
+        let (mut kept, mut rejected) = (0, self.unread + 1);
+        while rejected - kept > 1 {
+            let middle = kept.midpoint(rejected);
+            if self.chance(middle) > level { kept = middle } else { rejected = middle }
+        }
+        kept
+    }
+}
+
+pub fn coverage(state: &State, policy: &Policy) -> Finding {
+    let settings = &policy.stop.recall;
+    let urn = Urn::of(state, policy);
+    let queued = state.searched().flat_map(|(_, branch)| state.queued(branch));
+    let asked = queued.filter(|query| query.proposal.purpose == Purpose::Person);
+    let asked = none_left("asked_for", asked.count());
+    // No sample shows that nothing is left, and with nothing found there is no recall to test.
+    if settings.target >= 1.0 || urn.found == 0 {
+        return all(vec![none_left("unscreened", urn.unread), asked]);
+    }
+    let too_many = (1..=urn.unread).find(|&missing| urn.recall(missing) < settings.target);
+    let chance = too_many.map_or(0.0, |missing| urn.chance(missing));
+    let level = 1.0 - settings.confidence;
+    all(vec![
+        at_least("recall_low", urn.recall(urn.most_missing(level)), settings.target),
+        Measure {
+            name: "p_value".into(),
+            value: Some(chance),
+            threshold: level,
+            met: chance <= level,
+        },
+        asked,
+    ])
+}
+
+pub fn recall(state: &State, policy: &Policy) -> Option<Recall> {
+    let urn = Urn::of(state, policy);
+    let confidence = policy.stop.recall.confidence;
+    let assumes = match urn.odds {
+        1.0 => "the ranking is no worse than reading at random".into(),
+        odds => format!(
+            "the ranking makes a relevant record at least {odds} times as likely to be read next as an irrelevant one"
+        ),
+    };
+    (urn.found > 0).then(|| Recall {
+        method: METHOD.into(),
+        estimate: urn.recall(urn.most_missing(0.5)),
+        low: urn.recall(urn.most_missing(1.0 - confidence)),
+        // The ranking may be far better than assumed, so nothing bounds recall from above.
+        high: 1.0,
+        confidence,
+        assumes,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use statrs::distribution::{DiscreteCDF, Hypergeometric};
+
+    fn draws() -> Vec<bool> {
+        (0..300).map(|at| at < 20 || [45, 110, 290].contains(&at)).collect()
+    }
+
+    #[test]
+    fn at_even_odds_it_is_the_hypergeometric_test_over_every_stretch() {
+        let (draws, unread) = (draws(), 200);
+        for missing in [1, 3, 12, 200] {
+            let plain = |length: usize| {
+                let hits = draws.iter().rev().take(length).filter(|&&it| it).count() as u64;
+                let urn =
+                    Hypergeometric::new(unread + length as u64, missing + hits, length as u64);
+                urn.unwrap().cdf(hits)
+            };
+            let expected = (1..=draws.len()).map(plain).fold(1.0, f64::min);
+            let chance = Urn::new(&draws, 23, unread as usize, 1.0).chance(missing as usize);
+            assert!((chance - expected).abs() < 1e-9, "{missing}: {chance}, not {expected}");
+        }
+    }
+
+    #[test]
+    fn better_odds_leave_fewer_missing_and_no_draws_prove_nothing() {
+        let missing = |draws: &[bool], odds| Urn::new(draws, 23, 200, odds).most_missing(0.05);
+        assert!(missing(&draws(), 2.0) < missing(&draws(), 1.0));
+        assert_eq!(missing(&[], 2.0), 200);
+    }
+}
