@@ -141,6 +141,15 @@ SELECT run, seq,
   json_extract(hit.value, '$.score') AS score
 FROM events, json_each(events.body, '$.hits') AS hit WHERE kind = 'outcome';
 
+CREATE VIEW fetches AS
+SELECT run, seq,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.url') AS url,
+  coalesce(json_extract(body, '$.miss.kind'), 'fetched') AS outcome,
+  json_extract(body, '$.miss.reason') AS reason,
+  json_extract(body, '$.page.source') AS page
+FROM events WHERE kind = 'fetch';
+
 CREATE VIEW sources AS
 SELECT run, seq,
   json_extract(body, '$.id') AS id,

@@ -19,7 +19,7 @@ pub struct Args {
     which: Which,
     #[command(flatten)]
     changes: Changes,
-    /// The subquestion that --query or --overrule is for
+    /// The subquestion that --query, --url or --overrule is for
     #[arg(long = "for", value_name = "ID")]
     target: Option<String>,
     /// Why, for --exclude and --overrule
@@ -39,6 +39,9 @@ struct Changes {
     /// Add a search
     #[arg(long, value_name = "TEXT")]
     query: Vec<String>,
+    /// Read a page
+    #[arg(long, value_name = "URL")]
+    url: Vec<String>,
     /// Leave a source out; takes its id or record key, or one of its claims
     #[arg(long, value_name = "ID")]
     exclude: Vec<String>,
@@ -74,6 +77,15 @@ fn requests(state: &State, args: &Args) -> Result<Vec<Request>> {
     }
     for text in &changes.query {
         requests.push(query(state, text, target)?);
+    }
+    for url in &changes.url {
+        crate::engine::check_url(url)?;
+        let only = target.map(|id| subquestion(state, id)).transpose()?;
+        let readers = state
+            .searched()
+            .map(|(sub, _)| sub.id)
+            .filter(|id| only.is_none_or(|only| only == *id));
+        requests.extend(readers.map(|subquestion| Request::Page { url: url.clone(), subquestion }));
     }
     for id in &changes.exclude {
         requests.push(Request::Exclude { source: source(state, id)?.0, reason: reason.clone() });
@@ -184,6 +196,7 @@ fn describe(state: &State, request: &Request) -> String {
         Request::Query { text, subquestion } => {
             format!("Adding the search `{text}` to {subquestion}.")
         }
+        Request::Page { url, subquestion } => format!("Reading {url} for {subquestion}."),
         Request::Exclude { source, .. } => format!("Excluding “{}”.", title(source)),
         Request::Overrule(it) => {
             let verdict = if it.relevant { "relevant" } else { "not relevant" };

@@ -24,7 +24,7 @@ pub struct Admission {
 impl Run {
     pub(super) fn merge_new_sources(&mut self) -> Result<()> {
         while let Some((source, _)) = self.state().found.get(self.admission.keyed).cloned() {
-            let is_new = self.admission.keyed >= self.state().found_before;
+            let is_new = self.admission.keyed >= self.state().merged_before;
             self.admission.keyed += 1;
             let document = self.journal.document(&source)?;
             let mut rivals = Vec::new();
@@ -37,7 +37,15 @@ impl Run {
                 if let Some(reason) =
                     identity::same_work(&*self.journal.document(&rival)?, &document)
                 {
-                    let to = self.state().canonical(&rival).clone();
+                    let state = self.state();
+                    let to = state.canonical(&rival).clone();
+                    // The fuller record stands for the work, unless the other has been read.
+                    let is_fuller = state
+                        .sources
+                        .get(&to)
+                        .is_some_and(|it| it.meta.extent < document.meta.extent);
+                    let (source, to) =
+                        if is_fuller && !state.was_read(&to) { (to, source) } else { (source, to) };
                     self.journal.record(Event::Merge(Tie { source, to, reason }))?;
                     break;
                 }
@@ -150,7 +158,7 @@ impl Run {
             self.journal
                 .record(Event::Claim(Claim { serves: Some(Serves::FiguresOf(id)), ..figures }))?;
         }
-        if quote.stance.is_direct() {
+        if quote.stance.is_direct() && !self.state().is_retracted(&reading.source) {
             self.admit_steps(subquestion, reading.query, id, quote)?;
         }
         Ok(())
@@ -209,7 +217,7 @@ impl Run {
             text: source.text.clone(),
             span,
             quote: quote.into(),
-            stance: like.stance,
+            stance: if state.is_retracted(&source.id) { Stance::Nearby } else { like.stance },
             score: like.score,
             place: document.place(span.start),
             period: Period::of(&document.meta).map(|period| period.to_string()),

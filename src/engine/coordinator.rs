@@ -2,11 +2,10 @@
 
 use super::{Run, delegate};
 use crate::error::Result;
-use crate::evidence::words;
 use crate::mind::Draft;
 use crate::record::*;
 use crate::state::State;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 impl Run {
     pub(super) fn plan(&mut self) -> Result<()> {
@@ -54,28 +53,17 @@ impl Run {
         let opening = (topic.role != Role::Heading)
             .then(|| self.outfit.mind.planner.opening(&topic, &state.policy));
         self.journal.record(Event::Subquestion(Subquestion { id, topic, part_of, depends_on }))?;
-        opening.into_iter().flatten().try_for_each(|proposal| self.propose(id, &proposal))?;
-        Ok(Some(id))
-    }
-
-    /// Queues a search on every provider that still works.
-    pub(super) fn propose(&mut self, subquestion: SubId, proposal: &Proposal) -> Result<()> {
-        let providers: Vec<_> =
-            self.state().setup.providers.iter().map(|it| it.name.clone()).collect();
-        for provider in providers {
-            let repeats = repeated(self.state(), subquestion, &provider, proposal);
-            let id = QueryId(self.state().searches.len() + 1);
-            let query = Query {
-                id,
-                subquestion,
-                provider,
-                proposal: proposal.clone(),
-                repeats,
-                retries: None,
-            };
-            self.journal.record(Event::Query(query))?;
+        if let Some(opening) = opening {
+            opening.iter().try_for_each(|proposal| self.propose(id, proposal))?;
+            self.state()
+                .start
+                .inputs
+                .urls
+                .clone()
+                .iter()
+                .try_for_each(|url| self.propose_page(id, url))?;
         }
-        Ok(())
+        Ok(Some(id))
     }
 
     /// Opens a round: a COMMAND for each open subquestion whose dependencies have reported.
@@ -161,20 +149,6 @@ impl Run {
         Ok(())
     }
 
-    /// Queues failed searches again, so that a failure never passes for a search made.
-    fn rescope(&mut self, blocker: &Blocker) -> Result<()> {
-        for &failed in &blocker.failed {
-            let Some(query) = self.state().query(failed) else { continue };
-            let id = QueryId(self.state().searches.len() + 1);
-            self.journal.record(Event::Query(Query {
-                id,
-                retries: Some(failed),
-                ..query.clone()
-            }))?;
-        }
-        Ok(())
-    }
-
     /// Has each branch that is `due`, and has not reported, report what it has.
     pub(super) fn collect_reports(
         &mut self,
@@ -250,33 +224,4 @@ fn commands(state: &State) -> Vec<(SubId, Command)> {
         (sub.id, command)
     };
     queues.into_iter().map(command).collect()
-}
-
-/// The earlier search of this subquestion that a proposal is too close to, if any. Another
-/// subquestion may ask the same, since its delegate reads the results for its own ends.
-fn repeated(state: &State, sub: SubId, provider: &str, proposal: &Proposal) -> Option<QueryId> {
-    if proposal.purpose.screens() {
-        return None;
-    }
-    let terms = |text: &str| {
-        Vec::from_iter(words::content_terms(text).into_iter().collect::<BTreeSet<_>>())
-    };
-    let own = terms(&proposal.text);
-    let is_close = |query: &&Query| {
-        let other = terms(&query.proposal.text);
-        let likeness = 1.0
-            - strsim::generic_levenshtein(&own, &other) as f64
-                / own.len().max(other.len()).max(1) as f64;
-        // A long question's opposing search differs little from it, and must still be made.
-        let is_comparable =
-            proposal.purpose != Purpose::Opposing || query.proposal.purpose == Purpose::Opposing;
-        is_comparable && likeness >= state.policy.search.repeat_similarity
-    };
-    let earlier = state.searches_of(state.branches.get(&sub)?).map(|search| &search.query);
-    let alike = earlier.filter(|query| {
-        query.provider == provider
-            && query.repeats.is_none()
-            && query.proposal.page == proposal.page
-    });
-    alike.into_iter().find(is_close).map(|query| query.id)
 }

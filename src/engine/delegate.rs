@@ -7,8 +7,10 @@ use crate::error::Result;
 use crate::mind::screen::Lesson;
 use crate::mind::{Batch, Judged, Passage, Planner};
 use crate::record::*;
-use crate::search::Reply;
+use crate::search::{Reply, pages};
 use crate::state::{Branch, State};
+use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 
 /// A judge compares new passages with this many of the best so far.
@@ -25,7 +27,9 @@ impl Run {
             .filter_map(|id| state.searches.get(id))
             .filter(|search| search.outcome.is_none());
         let mut tasks = JoinSet::new();
-        for query in pending.filter(|_| !self.must_halt()).map(|search| search.query.clone()) {
+        let mut waiting: BTreeMap<_, _> =
+            pending.map(|it| (it.query.id, it.query.clone())).collect();
+        for query in waiting.values().filter(|_| !self.must_halt()).cloned() {
             if let Some(pool) =
                 self.outfit.pool.clone().filter(|_| query.proposal.purpose.screens())
             {
@@ -36,7 +40,7 @@ impl Run {
                 });
                 continue;
             }
-            let provider = self.outfit.providers.get(&query.provider).cloned();
+            let provider = self.outfit.provider(&query.provider);
             tasks.spawn(async move {
                 let reply = match provider {
                     Some(provider) => provider.search(&query.proposal).await,
@@ -49,23 +53,54 @@ impl Run {
             });
         }
         self.progress.working(&format!("Round {}: searching", state.round));
-        while let Some((query, Reply { sent, found })) = self.next(&mut tasks).await? {
-            let mut outcome = Outcome {
-                query: query.id,
-                round: self.state().round,
-                sent,
-                hits: Vec::new(),
-                failure: found.as_ref().err().cloned(),
+        let patience = Duration::from_secs_f64(state.policy.net.patience_seconds);
+        let mut answering = HashSet::new();
+        loop {
+            // A provider that is still silent when the others are done does not hold the round up.
+            let is_held_up = !answering.is_empty()
+                && waiting.values().all(|it| !answering.contains(&it.provider));
+            let Some((query, reply)) =
+                self.next(&mut tasks, is_held_up.then(|| Instant::now() + patience)).await?
+            else {
+                break;
             };
-            for found in found.into_iter().flatten() {
-                let source = self.journal.add_source(&query.provider, found.document)?;
-                outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
-            }
-            tracing::info!(query = %query.id, text = query.proposal.text, hits = outcome.hits.len(), "searched");
-            self.journal.record(Event::Outcome(outcome))?;
-            self.journal.commit()?;
+            answering.extend(
+                reply
+                    .found
+                    .is_ok()
+                    .then(|| query.provider.clone())
+                    .filter(|name| name != pages::NAMED),
+            );
+            waiting.remove(&query.id);
+            self.record_reply(&query, reply)?;
+        }
+        if self.must_halt() || self.state().paused {
+            return Ok(());
+        }
+        for query in waiting.into_values() {
+            let found = Err(Failure::passing(
+                "no answer within net.patience_seconds of the other providers",
+            ));
+            self.record_reply(&query, Reply { sent: query.proposal.text.clone(), found })?;
         }
         Ok(())
+    }
+
+    fn record_reply(&mut self, query: &Query, Reply { sent, found }: Reply) -> Result<()> {
+        let mut outcome = Outcome {
+            query: query.id,
+            round: self.state().round,
+            sent,
+            hits: Vec::new(),
+            failure: found.as_ref().err().cloned(),
+        };
+        for found in found.into_iter().flatten() {
+            let source = self.journal.add_source(&query.provider, found.document)?;
+            outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
+        }
+        tracing::info!(query = %query.id, text = query.proposal.text, hits = outcome.hits.len(), "searched");
+        self.journal.record(Event::Outcome(outcome))?;
+        self.journal.commit()
     }
 
     /// Judges the assigned batches that have no verdicts yet, committing each as it comes.
@@ -85,7 +120,7 @@ impl Run {
             let left: usize = self.state().assignments.values().map(|it| it.readings.len()).sum();
             self.progress
                 .working(&format!("Round {}: reading {left} passages", self.state().round));
-            let Some((judged, assignment)) = self.next(&mut tasks).await? else {
+            let Some((judged, assignment)) = self.next(&mut tasks, None).await? else {
                 return Ok(());
             };
             let judged = match judged {
@@ -142,12 +177,17 @@ impl Run {
         let purpose =
             state.query(reading.query).map_or(Purpose::Opening, |query| query.proposal.purpose);
         let lead = state.lead(reading.query).or(topic.raised_by.as_ref()).cloned();
-        Ok(Passage {
-            reading: reading.clone(),
-            document: self.journal.document(&reading.source)?,
-            purpose,
-            lead,
-        })
+        let is_local = state
+            .sources
+            .get(&reading.source)
+            .is_some_and(|it| it.provider == crate::search::corpus::NAME);
+        let (mut reading, document) = (reading.clone(), self.journal.document(&reading.source)?);
+        // The local index picks passages itself; any other provider returns documents whole.
+        if !is_local {
+            let question = lead.as_ref().map_or(&topic.ask, |lead| &lead.ask);
+            reading.passage = crate::mind::best_passage(&document, question, topic.form);
+        }
+        Ok(Passage { reading, document, purpose, lead })
     }
 }
 

@@ -4,10 +4,13 @@
 mod admit;
 mod coordinator;
 mod delegate;
+mod fetching;
 mod finding;
 mod interview;
 mod journal;
 mod outfit;
+mod routing;
+mod services;
 mod session;
 mod steering;
 mod synthesis;
@@ -15,7 +18,7 @@ mod trust;
 
 pub use journal::load;
 pub use outfit::{Outfit, absolute};
-pub use session::{Order, equip, resume, start, start_with, submit};
+pub use session::{Order, check_url, equip, resume, start, start_with, submit};
 
 use crate::error::Result;
 use crate::progress::Progress;
@@ -48,6 +51,10 @@ impl Run {
     /// Goes on until the report is written or the run pauses. Nothing is left uncommitted
     /// at an await, so dropping this future loses only the calls in flight.
     pub async fn drive(&mut self) -> Result<()> {
+        let left = Duration::from_secs_f64(
+            (self.state().policy.budget.seconds - self.seconds()).clamp(0.0, 1e9),
+        );
+        self.outfit.client.iter().for_each(|client| client.set_deadline(Instant::now() + left));
         while !self.state().paused {
             self.journal.catch_up()?;
             self.apply_requests()?;
@@ -57,6 +64,15 @@ impl Run {
                 Phase::Command => self.command()?,
                 Phase::Search => {
                     self.search().await?;
+                    if self.may_fetch() {
+                        self.begin(StepKind::Fetch, self.state().round)?;
+                        self.merge_new_sources()?;
+                    } else {
+                        self.assign()?;
+                    }
+                }
+                Phase::Fetch => {
+                    self.fetch().await?;
                     self.assign()?;
                 }
                 Phase::Read => {
@@ -109,8 +125,13 @@ impl Run {
         is_asked || state.halt.is_some() || self.seconds() >= state.policy.budget.seconds
     }
 
-    /// The next outcome of work in flight; `None` when all is in, or the run must halt.
-    async fn next<T: 'static>(&mut self, tasks: &mut JoinSet<T>) -> Result<Option<T>> {
+    /// The next outcome of work in flight; `None` when all is in, or the run must halt,
+    /// or `until` has passed.
+    async fn next<T: 'static>(
+        &mut self,
+        tasks: &mut JoinSet<T>,
+        until: Option<Instant>,
+    ) -> Result<Option<T>> {
         loop {
             match tokio::time::timeout(LOOK_UP, tasks.join_next()).await {
                 Ok(None) => return Ok(None),
@@ -121,7 +142,7 @@ impl Run {
                 }
                 Err(_) => self.journal.catch_up()?,
             }
-            if self.must_halt() {
+            if self.must_halt() || until.is_some_and(|until| Instant::now() >= until) {
                 return Ok(None);
             }
         }

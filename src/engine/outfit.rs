@@ -1,14 +1,18 @@
 //! Opens what a run works with: its providers and its mind.
 
+use super::Order;
 use super::interview::HUMAN;
+use super::services::{Opened, Opener};
 use crate::error::{Error, Result};
 use crate::mind::screen::Pool;
 use crate::mind::{Labelled, Mind};
+use crate::net::Client;
 use crate::policy::Policy;
 use crate::progress::Progress;
+use crate::read::Options;
 use crate::record::{Inputs, Setup};
 use crate::search::corpus::{self, Corpus};
-use crate::search::{Provider, Unavailable};
+use crate::search::{Provider, Unavailable, pages};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,6 +20,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Outfit {
     pub providers: BTreeMap<String, Arc<dyn Provider>>,
+    /// Missing only where a run is merely wound up.
+    pub client: Option<Arc<Client>>,
     pub mind: Mind,
     /// The works that a review screens.
     pub pool: Option<Arc<Pool>>,
@@ -28,27 +34,53 @@ impl Outfit {
     /// Blocks while files are indexed and models fetched. For a run that has `before`, a
     /// provider that cannot be opened is kept as one that fails.
     pub fn open(
-        inputs: &Inputs,
-        policy: &Policy,
+        order: &Order,
+        ledger: &Path,
         before: Option<&Setup>,
         progress: Arc<dyn Progress>,
     ) -> Result<Self> {
+        let Order { inputs, policy, .. } = order;
+        let is_local =
+            inputs.sources.is_empty() && inputs.urls.is_empty() && !inputs.corpus.is_empty();
+        if policy.review.screen && !is_local {
+            let cause = "a review screens a fixed collection, and cannot use services or pages";
+            return Err(Error::new(
+                cause,
+                "Export your searches, and give the files with --corpus alone.",
+            ));
+        }
+        let client = Client::new(&policy.net).map_err(|failure| {
+            Error::new(
+                format!("the network cannot be set up: {failure}"),
+                "Check net.contact and your proxy settings.",
+            )
+        });
+        let client = Arc::new(client?);
+        let opener = Opener { client: &client, policy, today: order.today(), ledger };
+        let Opened { mut providers, notices } = match before {
+            Some(before) => opener.for_resumed_run(before),
+            None => opener.for_new_run(inputs)?,
+        };
         let paths: Vec<PathBuf> = inputs.corpus.iter().map(PathBuf::from).collect();
-        let options = crate::read::Options {
-            columns: inputs.columns.clone(),
-            publisher: inputs.publisher.clone(),
-        };
-        let known = before.and_then(|setup| setup.providers.first());
-        let opened = Corpus::open(&paths, &options, &*progress);
-        let corpus = opened.clone().ok();
-        let provider: Arc<dyn Provider> = match (opened, known) {
-            (Ok(corpus), _) => Arc::new(corpus),
-            (Err(error), Some(info)) => {
-                Arc::new(Unavailable { info: info.clone(), cause: error.cause })
+        let options =
+            Options { columns: inputs.columns.clone(), publisher: inputs.publisher.clone() };
+        let opened = (!paths.is_empty()).then(|| Corpus::open(&paths, &options, &*progress));
+        let corpus = opened.clone().and_then(Result::ok);
+        let known =
+            before.and_then(|setup| setup.providers.iter().find(|it| it.name == corpus::NAME));
+        match (opened, known) {
+            (None, _) => {}
+            (Some(Ok(corpus)), _) => providers.push(Arc::new(corpus)),
+            (Some(Err(error)), Some(info)) => {
+                providers.push(Arc::new(Unavailable { info: info.clone(), cause: error.cause }))
             }
-            (Err(error), None) => return Err(error),
-        };
-        let providers = BTreeMap::from([(provider.info().name, provider)]);
+            (Some(Err(error)), None) => return Err(error),
+        }
+        if !inputs.urls.is_empty() {
+            providers.push(Arc::new(pages::Named));
+        }
+        let providers =
+            providers.into_iter().map(|provider| (provider.info().name, provider)).collect();
         let pool = corpus.as_ref().filter(|_| policy.review.screen).map(|corpus| {
             progress.working("Preparing the records for screening");
             Pool::new(corpus::NAME, corpus.works().collect::<Result<_>>()?, &policy.review.known)
@@ -58,7 +90,9 @@ impl Outfit {
         let mind =
             if policy.review.screen && inputs.judge.is_some() { "lexical" } else { &inputs.mind };
         let asks_person = inputs.judge.as_deref() == Some(HUMAN);
-        Ok(Self { providers, mind: Mind::open(mind, policy, progress), pool, asks_person, corpus })
+        let mut mind = Mind::open(mind, policy, progress);
+        mind.notices.extend(notices);
+        Ok(Self { providers, client: Some(client), mind, pool, asks_person, corpus })
     }
 
     /// Hands the judging to the labels that the inputs name for this question, if any.
@@ -71,6 +105,14 @@ impl Outfit {
         Ok(self)
     }
 
+    /// A person may name a page at any time, so that provider is always at hand.
+    pub fn provider(&self, name: &str) -> Option<Arc<dyn Provider>> {
+        match name {
+            pages::NAMED => Some(Arc::new(pages::Named)),
+            _ => self.providers.get(name).cloned(),
+        }
+    }
+
     /// How many passages are judged, and committed, together.
     pub fn batch_size(&self) -> usize {
         if self.asks_person { 1 } else { self.mind.judge.batch_size() }
@@ -79,7 +121,14 @@ impl Outfit {
     /// Enough to wind a run up, with nothing searched and no model loaded.
     pub fn bare(policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mind = Mind::open("lexical", policy, progress);
-        Self { providers: BTreeMap::new(), mind, pool: None, asks_person: false, corpus: None }
+        Self {
+            providers: BTreeMap::new(),
+            client: None,
+            mind,
+            pool: None,
+            asks_person: false,
+            corpus: None,
+        }
     }
 
     pub fn setup(&self) -> Setup {

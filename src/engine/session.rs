@@ -19,6 +19,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAX_QUESTION_BYTES: usize = 20_000;
 
 /// What a user asks to have investigated.
+#[derive(Clone)]
 pub struct Order {
     pub question: String,
     /// The real date, if not given.
@@ -27,17 +28,18 @@ pub struct Order {
     pub inputs: Inputs,
 }
 
+impl Order {
+    pub fn today(&self) -> jiff::civil::Date {
+        self.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
+    }
+}
+
 /// Checks everything before it writes anything.
 pub async fn start(ledger: &Path, order: Order, progress: Arc<dyn Progress>) -> Result<Run> {
     checked(&order.question)?;
     Ledger::exists(ledger)?;
-    if order.inputs.corpus.is_empty() {
-        return Err(Error::new(
-            "there is nothing to search",
-            "Name a file or a folder with --corpus.",
-        ));
-    }
-    let outfit = equip(&order.inputs, &order.policy, None, &progress).await?;
+    order.inputs.urls.iter().try_for_each(|url| check_url(url))?;
+    let outfit = equip(&order, ledger, None, &progress).await?;
     start_with(ledger, order, outfit, progress)
 }
 
@@ -48,12 +50,12 @@ pub fn start_with(
     outfit: Outfit,
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
-    let Order { question, today, policy, inputs } = order;
+    let today = order.today().to_string();
+    let Order { question, policy, inputs, .. } = order;
     let question = checked(&question)?;
     let outfit = outfit.with_labels(&inputs, &question)?;
-    let today = today.unwrap_or_else(|| jiff::ZonedDateTime::now().date()).to_string();
     let ledger = Ledger::open_or_create(ledger)?;
-    trust::remember(&trust::reach(&inputs));
+    trust::remember(&trust::reach(&inputs, &policy, &[]));
     // The standard hasher is seeded by the operating system.
     let id = format!("{:016x}", std::hash::RandomState::new().hash_one(&question));
     let lock = lock(&ledger, &id)?;
@@ -86,12 +88,22 @@ pub async fn resume(
             "Start a new run with them.",
         ));
     }
-    let reach = trust::reach(&state.start.inputs);
+    let pages = trust::named_pages(state);
+    let reach = trust::reach(&state.start.inputs, &policy, &pages);
     if !trusted {
-        trust::check(&reach)?;
+        // What the user sets now needs no confirming.
+        let is_set_now = |item: &&String| {
+            overrides
+                .iter()
+                .filter_map(|pair| pair.split('=').next())
+                .any(|key| item.starts_with(&format!("use {} ", key.trim())))
+        };
+        trust::check(&reach.iter().filter(|item| !is_set_now(item)).cloned().collect::<Vec<_>>())?;
     }
     trust::remember(&reach);
-    let outfit = equip(&state.start.inputs, &policy, Some(&state.setup), &progress).await?;
+    let Start { question, today, inputs, .. } = state.start.clone();
+    let order = Order { question, today: today.parse().ok(), policy: policy.clone(), inputs };
+    let outfit = equip(&order, journal.ledger.path(), Some(&state.setup), &progress).await?;
     let outfit = outfit.with_labels(&state.start.inputs, &state.start.question)?;
     let mut setup = outfit.setup();
     if let Some((pool, provider)) = outfit.pool.as_ref().zip(setup.providers.first_mut()) {
@@ -125,6 +137,9 @@ pub fn submit(
     requests: Vec<Request>,
     progress: Arc<dyn Progress>,
 ) -> Result<Option<Run>> {
+    trust::remember(
+        &requests.iter().filter_map(trust::page_of).map(trust::fetch).collect::<Vec<_>>(),
+    );
     let events: Vec<_> = requests.into_iter().map(Event::Request).collect();
     ledger.append(id, &events, &[""; 0])?;
     let Some(lock) = ledger.lock(id)? else { return Ok(None) };
@@ -146,6 +161,23 @@ impl Run {
         let clock = (Instant::now(), journal.state.seconds);
         let mut run =
             Self { journal, outfit, admission: Default::default(), progress, clock, _lock: lock };
+        let is_remote = |it: &&ProviderInfo| {
+            it.works.is_none()
+                && it.name != crate::search::pages::NAMED
+                && run.outfit.providers.contains_key(&it.name)
+        };
+        let remote: Vec<_> = run
+            .state()
+            .setup
+            .providers
+            .iter()
+            .filter(is_remote)
+            .map(|it| it.label.as_str())
+            .collect();
+        if !remote.is_empty() {
+            run.progress
+                .say(&format!("These will see the question's words: {}", remote.join(", ")));
+        }
         run.outfit.mind.notices.clone().into_iter().try_for_each(|text| run.notice(text))?;
         run.journal.commit()?;
         Ok(run)
@@ -167,16 +199,31 @@ fn checked(question: &str) -> Result<String> {
     Ok(question)
 }
 
+/// A page that a person names is stored, so it may hold no password.
+pub fn check_url(link: &str) -> Result<()> {
+    match url::Url::parse(link) {
+        Ok(url) if url.password().is_some() => Err(Error::new(
+            "a --url may not hold a password",
+            "Save the page, and give it with --corpus.",
+        )),
+        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(()),
+        _ => Err(Error::new(
+            format!("`{link}` is not an http or https address"),
+            "For a local file, use --corpus.",
+        )),
+    }
+}
+
 pub async fn equip(
-    inputs: &Inputs,
-    policy: &Policy,
+    order: &Order,
+    ledger: &Path,
     before: Option<&Setup>,
     progress: &Arc<dyn Progress>,
 ) -> Result<Outfit> {
-    let (inputs, policy, before, progress) =
-        (inputs.clone(), policy.clone(), before.cloned(), progress.clone());
+    let (order, ledger, before, progress) =
+        (order.clone(), ledger.to_path_buf(), before.cloned(), progress.clone());
     let opening = tokio::task::spawn_blocking(move || {
-        Outfit::open(&inputs, &policy, before.as_ref(), progress)
+        Outfit::open(&order, &ledger, before.as_ref(), progress)
     });
     opening.await.map_err(|error| {
         Error::new(format!("the run could not be set up: {error}"), "Please report this.")

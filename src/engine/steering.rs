@@ -42,6 +42,7 @@ impl Run {
                         &Proposal::new(Purpose::Person, text, "a person asked for it", limit),
                     )?;
                 }
+                Request::Page { url, subquestion } => self.propose_page(subquestion, &url)?,
                 Request::Overrule(overruling) => {
                     self.journal.record(Event::Overruling(overruling.clone()))?;
                     self.quote_finding(overruling.subquestion, &overruling.source)?

@@ -2,13 +2,51 @@
 //! once named it, or confirms it now.
 
 use crate::error::{Error, Result};
-use crate::record::{Inputs, sha256};
+use crate::policy::Policy;
+use crate::record::{Inputs, Request, sha256};
+use crate::search::pages::NAMED;
+use crate::state::State;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// All that a run reaches for outside its ledger.
-pub fn reach(inputs: &Inputs) -> Vec<String> {
+pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
-    paths.map(|path| format!("read {path}")).collect()
+    let pages = inputs.urls.iter().map(String::as_str).chain(pages.iter().copied());
+    let changed = crate::policy::load("default", &[]).map(|default| default.differences(policy));
+    let outward = changed
+        .into_iter()
+        .flatten()
+        .filter(|(key, ..)| key.starts_with("sources.") || key == "net.allow_private");
+    let settings = outward.map(|(key, _, value)| format!("use {key} = {value}"));
+    paths.map(|path| format!("read {path}")).chain(pages.map(fetch)).chain(settings).collect()
+}
+
+pub fn fetch(url: &str) -> String {
+    format!("fetch {url}")
+}
+
+pub fn page_of(request: &Request) -> Option<&str> {
+    match request {
+        Request::Page { url, .. } => Some(url),
+        _ => None,
+    }
+}
+
+/// The links that a run holds as named by a person. These may lead to private addresses.
+pub fn named_pages(state: &State) -> Vec<&str> {
+    let queries =
+        state.searches.values().map(|search| &search.query).filter(|query| query.provider == NAMED);
+    let stubs = state
+        .sources
+        .values()
+        .filter(|source| source.provider == NAMED)
+        .filter_map(|it| it.meta.link.as_deref());
+    let all = queries
+        .map(|query| query.proposal.text.as_str())
+        .chain(stubs)
+        .chain(state.requests.iter().filter_map(page_of));
+    Vec::from_iter(all.collect::<BTreeSet<_>>())
 }
 
 fn marks(item: &str) -> [PathBuf; 2] {

@@ -51,7 +51,9 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         })?;
         inputs.judge = Some(format!("labels:{}", engine::absolute(qrels)?));
     }
-    let outfit = engine::equip(&inputs, &trial.policy, None, &progress).await?;
+    let order =
+        Order { question: String::new(), today: None, policy: trial.policy.clone(), inputs };
+    let outfit = engine::equip(&order, &trial.ledger, None, &progress).await?;
     let mut scores = Vec::new();
     for item in &items {
         progress.working(&format!(
@@ -61,12 +63,7 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
             items.len()
         ));
         let began = Instant::now();
-        let order = Order {
-            question: item.question.clone(),
-            today: None,
-            policy: trial.policy.clone(),
-            inputs: inputs.clone(),
-        };
+        let order = Order { question: item.question.clone(), ..order.clone() };
         let mut run = engine::start_with(&trial.ledger, order, outfit.clone(), Arc::new(Quiet))?;
         run.drive().await?;
         let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());

@@ -13,6 +13,7 @@ pub mod passages;
 pub mod periods;
 pub mod roles;
 pub mod sentences;
+pub mod walls;
 pub mod words;
 
 /// A regular expression that is compiled once.

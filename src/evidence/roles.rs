@@ -38,6 +38,7 @@ pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
     let place = document.place(passage.start);
     let mut section = place.heading.as_deref().and_then(heading_role);
     let mut has_sections = section.is_some();
+    let is_whole = passage.len() == text.len() || place.heading.as_deref() == Some("Abstract");
     let mut found = Vec::new();
     for mut span in sentences::split(text, passage) {
         let place = document.place(span.start);
@@ -64,7 +65,7 @@ pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
             found.push(Sentence { span, role });
         }
     }
-    if !has_sections && place.speaker.is_none() && passage.len() == text.len() {
+    if !has_sections && place.speaker.is_none() && is_whole {
         by_position(&mut found, text);
     }
     found

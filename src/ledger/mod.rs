@@ -25,6 +25,10 @@ pub struct Appended {
 }
 
 impl Ledger {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Stores texts and events in one transaction.
     pub fn append(
         &mut self,

@@ -5,12 +5,14 @@ mod labelled;
 mod labels;
 mod lexical;
 mod local;
+mod narrow;
 mod reading;
 pub mod screen;
 pub mod verdicts;
 
 pub use labelled::Labelled;
 pub use labels::read_qrels;
+pub use narrow::{best_passage, is_promising};
 
 use crate::policy::Policy;
 use crate::progress::Progress;

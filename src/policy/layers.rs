@@ -34,6 +34,16 @@ impl Policy {
                 return Err(Error::new(format!("the setting `{key}` cannot be {value}"), next));
             }
         }
+        // A policy is stored with its run, so it may hold no secret.
+        let has_secret =
+            |table: &&Value| table["base_url"].as_str().is_some_and(|url| url.contains(['@', '?']));
+        if let Some((name, _)) = policy.sources.iter().find(|(_, table)| has_secret(table)) {
+            let cause = format!("`sources.{name}.base_url` may not hold a password or a query");
+            return Err(Error::new(
+                cause,
+                "Give keys in the environment; docs/sources.md names the variables.",
+            ));
+        }
         Ok(policy)
     }
 
@@ -63,8 +73,11 @@ impl Policy {
 
     /// The keys whose values differ, each with its value here and in `other`.
     pub fn differences(&self, other: &Self) -> Vec<(String, Value, Value)> {
-        let pairs = leaves(&self.to_value()).into_iter().zip(leaves(&other.to_value()));
-        pairs.filter(|(a, b)| a.1 != b.1).map(|(a, b)| (a.0, a.1, b.1)).collect()
+        let mut own: Map<String, Value> = leaves(&self.to_value()).into_iter().collect();
+        let pairs = leaves(&other.to_value())
+            .into_iter()
+            .map(|(key, new)| (own.remove(&key).unwrap_or_default(), key, new));
+        pairs.filter(|(old, _, new)| old != new).map(|(old, key, new)| (key, old, new)).collect()
     }
 }
 

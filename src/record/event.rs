@@ -45,6 +45,7 @@ events! {
     "query" => Query(Query),
     "outcome" => Outcome(Outcome),
     "source" => Source(Source),
+    "fetch" => Fetch(Fetch),
     "merge" => Merge(Tie),
     "origin" => Origin(Tie),
     "assignment" => Assignment(Assignment),

@@ -92,6 +92,7 @@ pub struct Step {
 pub enum StepKind {
     Plan,
     Search,
+    Fetch,
     Read,
     Reflect,
 }
@@ -115,6 +116,7 @@ pub enum Request {
     Add { text: String },
     Drop { subquestion: SubId },
     Query { text: String, subquestion: SubId },
+    Page { url: String, subquestion: SubId },
     Exclude { source: SourceId, reason: String },
     Overrule(super::Overruling),
 }

@@ -81,8 +81,14 @@ pub struct Fetch {
     pub source: SourceId,
     pub url: String,
     /// The source that holds the whole text, and stands for the result from now on.
-    pub page: Option<SourceId>,
+    pub page: Option<Page>,
     pub miss: Option<Miss>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    pub source: SourceId,
+    pub passage: Span,
 }
 
 /// Why a page gave no text.

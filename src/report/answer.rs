@@ -4,7 +4,7 @@ use super::compose::Composer;
 use super::page::{Block, Line};
 use super::phrases::{count, verb};
 use crate::record::*;
-use crate::state::State;
+use crate::state::{Search, State};
 use std::collections::HashSet;
 
 /// A verdict cites this many sources a side at most.
@@ -234,11 +234,32 @@ impl<'a> Composer<'a> {
         );
         let mut line =
             Line::new().strong(format!("How far to trust this: {level}.")).text(facts + &caveat);
-        let labels = state.setup.providers.iter().map(|provider| provider.label.as_str());
-        line = line
-            .text(" Only ")
-            .codes(labels)
-            .text(format!(" {} searched.", verb(state.setup.providers.len(), "was", "were")));
+        let label = |provider: &'a ProviderInfo| provider.label.as_str();
+        let asked = |provider: &ProviderInfo, test: fn(&Search) -> bool| {
+            state.searches.values().any(|it| it.query.provider == provider.name && test(it))
+        };
+        let (answered, silent): (Vec<_>, Vec<_>) =
+            state.setup.providers.iter().partition(|it| asked(it, Search::succeeded));
+        if !answered.is_empty() {
+            let was = verb(answered.len(), "was", "were");
+            line = line
+                .text(" Only ")
+                .codes(answered.into_iter().map(label))
+                .text(format!(" {was} searched."));
+        }
+        let failed: Vec<_> = silent
+            .into_iter()
+            .filter(|it| asked(it, |search| search.failure().is_some()))
+            .map(label)
+            .collect();
+        if !failed.is_empty() {
+            line = line
+                .text(" ")
+                .strong("Not searched, because every try failed:")
+                .text(" ")
+                .codes(failed)
+                .text(".");
+        }
         self.paragraph(line);
         self.bullets(
             state.notices.iter().map(|notice| Line::new().text("Note: ").text(notice)).collect(),

@@ -100,6 +100,12 @@ impl<'a> Composer<'a> {
             .any(|word| claim.quote.starts_with(word));
         let source = self.state.sources.get(&claim.source).filter(|_| leans && speaker.is_none());
         notes.extend(source.map(|source| format!("from “{}”", source.label())));
+        let extent = self.state.sources.get(&claim.source).map(|source| source.meta.extent);
+        notes.extend(
+            matches!(extent, Some(Extent::Snippet | Extent::Title))
+                .then(|| "from a search result's excerpt".into()),
+        );
+        notes.extend(self.state.is_retracted(&claim.source).then(|| "RETRACTED".into()));
         let notes =
             if notes.is_empty() { String::new() } else { format!("({}) ", notes.join("; ")) };
         Line::new().text(format!("“{}” {notes}", claim.quote)).with(cite)
@@ -124,6 +130,7 @@ impl<'a> Composer<'a> {
         while let Some(&id) = self.cited.get(entries.len()) {
             let mut entry =
                 self.state.sources.get(id).map_or(Line::new().code(id.to_string()), reference);
+            entry = entry.text(remarks(self.state, id));
             if let Some(tie) = self.state.origins.get(id) {
                 entry = entry
                     .text(" Not independent of ")
@@ -134,6 +141,22 @@ impl<'a> Composer<'a> {
         }
         self.blocks.push(Block::Numbered(entries));
     }
+}
+
+/// How much of a work was read, and what services say of it.
+fn remarks(state: &State, id: &SourceId) -> String {
+    let extent = match state.sources.get(id).map(|source| source.meta.extent) {
+        Some(Extent::Abstract) => " Only the abstract was read.",
+        Some(Extent::Snippet) => " Only a snippet was read.",
+        Some(Extent::Title) => " Only the title was read.",
+        _ => "",
+    };
+    let citations = state.records(id).filter_map(|record| record.meta.citations).max();
+    let citations =
+        citations.map(|times| format!(" Cited {}.", super::count(times as usize, "time")));
+    let retracted =
+        if state.is_retracted(id) { " RETRACTED: it counts for nothing here." } else { "" };
+    format!("{extent}{}{retracted}", citations.unwrap_or_default())
 }
 
 fn reference(source: &Source) -> Line {

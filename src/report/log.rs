@@ -75,6 +75,10 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 query.id, query.provider, query.proposal.text
             )
         }
+        Event::Fetch(Fetch { url, miss: Some(miss), .. }) => {
+            format!("{:<11}{url}: {}", name_of(miss.kind), miss.reason)
+        }
+        Event::Fetch(fetch) => format!("fetched    {} for {}", fetch.url, fetch.source),
         Event::Merge(tie) => format!("merged     {} into {}: {}", tie.source, tie.to, tie.reason),
         Event::Origin(tie) => format!("one origin {} and {}: {}", tie.source, tie.to, tie.reason),
         Event::Judgment(Judgment { subquestion, reading, verdict, .. }) => format!(

@@ -87,6 +87,46 @@ impl Composer<'_> {
                     .text(format!(" failed: {message}.")),
             );
         }
+        for provider in
+            state.setup.providers.iter().filter(|it| state.is_given_up(&it.name, &state.policy))
+        {
+            let is_unmade = |search: &&crate::state::Search| {
+                search.query.provider == provider.name
+                    && search.outcome.is_none()
+                    && search.query.repeats.is_none()
+            };
+            let unmade = state
+                .searches
+                .values()
+                .filter(is_unmade)
+                .take(MAX_LISTED)
+                .map(|it| it.query.proposal.text.as_str());
+            let line = Line::new()
+                .code(&provider.name)
+                .text(" was set aside, and got no later searches. Not searched there: ");
+            items.push(line.codes(unmade).text("."));
+        }
+        let misses: Vec<_> = state
+            .fetches
+            .values()
+            .filter_map(|fetch| Some((&fetch.url, fetch.miss.as_ref()?)))
+            .collect();
+        for (url, miss) in misses.iter().take(MAX_LISTED) {
+            items.push(
+                Line::new()
+                    .text(format!("Page not read ({}): ", crate::record::name_of(miss.kind)))
+                    .code(*url)
+                    .text(format!(" ({}).", miss.reason)),
+            );
+        }
+        if misses.len() > MAX_LISTED {
+            items.push(
+                Line::new()
+                    .text(format!("{} more pages were not read: ", misses.len() - MAX_LISTED))
+                    .code("inquest log")
+                    .text(" lists them."),
+            );
+        }
         for (source, reason) in &state.excluded {
             let title = state.sources.get(source).map_or("", |source| source.label());
             items.push(Line::new().text(format!("A person excluded “{title}”: {reason}.")));

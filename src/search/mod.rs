@@ -1,6 +1,7 @@
 //! Where sources come from.
 
 pub mod corpus;
+pub mod pages;
 pub mod services;
 mod terms;
 

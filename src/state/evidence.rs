@@ -25,11 +25,21 @@ impl State {
         follow(&self.merges, source)
     }
 
+    /// A source, and the records that were merged into it.
+    pub fn records(&self, source: &SourceId) -> impl Iterator<Item = &Source> {
+        let merged =
+            self.merges.values().filter(move |tie| tie.to == *source).map(|tie| &tie.source);
+        self.sources.get(source).into_iter().chain(merged.filter_map(|id| self.sources.get(id)))
+    }
+
+    /// One service's word is enough.
+    pub fn is_retracted(&self, source: &SourceId) -> bool {
+        self.records(source).any(|record| record.meta.retracted)
+    }
+
     /// The key of each record that a source stands for.
     pub fn keys(&self, source: &SourceId) -> Vec<&str> {
-        let merged = self.merges.values().filter(|tie| tie.to == *source).map(|tie| &tie.source);
-        let metas =
-            [source].into_iter().chain(merged).filter_map(|id| Some(&self.sources.get(id)?.meta));
+        let metas = self.records(source).map(|record| &record.meta);
         let keys = metas.flat_map(|meta| {
             [&meta.key].into_iter().chain(meta.duplicates.iter().map(|it| &it.key))
         });
@@ -92,7 +102,9 @@ impl State {
         let counts = |claim: &Claim| {
             let Some(branch) = self.branches.get(&claim.subquestion) else { return false };
             let overruled = branch.overruled.get(&claim.source).is_some_and(|it| !it.relevant);
-            !branch.dropped && !overruled && !self.excluded.contains_key(&claim.source)
+            // The retraction may have come to light after the claim was made.
+            let is_void = claim.stance.is_direct() && self.is_retracted(&claim.source);
+            !branch.dropped && !overruled && !is_void && !self.excluded.contains_key(&claim.source)
         };
         let served = claim.serves.map(|(Serves::FiguresOf(id) | Serves::LeadsTo(id))| id);
         counts(claim) && served.is_none_or(|id| self.claim(id).is_some_and(counts))

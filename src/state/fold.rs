@@ -32,9 +32,10 @@ impl State {
             Event::Source(source) => {
                 self.sources.insert(source.id.clone(), source.clone());
             }
-            Event::Merge(tie) => {
-                self.merges.insert(tie.source.clone(), tie.clone());
+            Event::Fetch(fetch) => {
+                self.arrived_fetches.insert(fetch.source.clone(), fetch.clone());
             }
+            Event::Merge(tie) => self.merge(tie.clone()),
             Event::Origin(tie) => {
                 self.origins.insert(tie.source.clone(), tie.clone());
             }
@@ -111,24 +112,27 @@ impl State {
                 self.excluded.insert(source.clone(), reason.clone());
             }
             // These take effect through the events that follow.
-            Request::Add { .. } | Request::Query { .. } | Request::Overrule(_) => {}
+            Request::Add { .. }
+            | Request::Query { .. }
+            | Request::Page { .. }
+            | Request::Overrule(_) => {}
         }
     }
 
     fn step(&mut self, step: &Step) {
         self.round = step.round;
         self.seconds = step.seconds;
+        self.merged_before = self.found.len();
+        take(&mut self.arrived_outcomes).into_iter().for_each(|id| self.take_outcome(id));
+        take(&mut self.arrived_fetches).into_values().for_each(|fetch| self.take_fetch(fetch));
         self.phase = match step.step {
             StepKind::Plan => Phase::Command,
             StepKind::Search => {
-                self.found_before = self.found.len();
                 self.judged_before = self.judgments.len();
                 Phase::Search
             }
-            StepKind::Read => {
-                take(&mut self.arrived_outcomes).into_iter().for_each(|id| self.take_outcome(id));
-                Phase::Read
-            }
+            StepKind::Fetch => Phase::Fetch,
+            StepKind::Read => Phase::Read,
             StepKind::Reflect => {
                 self.assignments.clear();
                 let arrived = take(&mut self.arrived_judgments).into_values().flatten();
@@ -200,6 +204,29 @@ impl State {
                 rank,
             });
         }
+    }
+
+    /// Whatever was merged into a record follows it, so every tie stays one hop long.
+    fn merge(&mut self, tie: Tie) {
+        self.merges
+            .values_mut()
+            .filter(|old| old.to == tie.source)
+            .for_each(|old| old.to = tie.to.clone());
+        self.merges.insert(tie.source.clone(), tie);
+    }
+
+    fn take_fetch(&mut self, fetch: Fetch) {
+        if let Some(Page { source, passage }) =
+            fetch.page.clone().filter(|page| page.source != fetch.source)
+        {
+            self.first_passage.insert(source.clone(), passage);
+            self.merge(Tie {
+                source: fetch.source.clone(),
+                to: source,
+                reason: "its whole text was fetched".into(),
+            });
+        }
+        self.fetches.insert(fetch.source.clone(), fetch);
     }
 
     fn take_judgment(&mut self, judgment: Judgment) {

@@ -30,8 +30,9 @@ pub struct State {
     pub sources: HashMap<SourceId, Source>,
     /// Sources in the order in which searches first returned them, with that passage.
     pub found: Vec<(SourceId, Span)>,
-    /// How many of `found` were there before this round.
-    pub found_before: usize,
+    /// How many of `found` were there before this step, and so have been checked for merges.
+    pub merged_before: usize,
+    pub fetches: BTreeMap<SourceId, Fetch>,
     pub merges: BTreeMap<SourceId, Tie>,
     pub origins: BTreeMap<SourceId, Tie>,
     pub excluded: BTreeMap<SourceId, String>,
@@ -65,6 +66,7 @@ pub struct State {
     read_of_earlier_pool: usize,
     /// Outcomes wait here for the next step, which applies them in planned order.
     arrived_outcomes: BTreeSet<QueryId>,
+    arrived_fetches: BTreeMap<SourceId, Fetch>,
     arrived_judgments: BTreeMap<WorkId, Vec<Judgment>>,
 }
 
@@ -74,6 +76,7 @@ pub enum Phase {
     Plan,
     Command,
     Search,
+    Fetch,
     Read,
     Decide,
     Assemble,
@@ -154,7 +157,9 @@ impl State {
             searches: BTreeMap::new(),
             sources: HashMap::new(),
             found: Vec::new(),
-            found_before: 0,
+            merged_before: 0,
+            fetches: BTreeMap::new(),
+            arrived_fetches: BTreeMap::new(),
             merges: BTreeMap::new(),
             origins: BTreeMap::new(),
             excluded: BTreeMap::new(),

@@ -21,7 +21,13 @@ impl State {
         });
         let wanted = |reading: &Reading| {
             let key = self.reading_key(reading);
-            !self.excluded.contains_key(&reading.source)
+            // A link that gave no page, and came with no words of its own, has nothing to read.
+            let is_stub = self
+                .sources
+                .get(&reading.source)
+                .is_some_and(|it| it.meta.extent == Extent::Title && it.meta.title.is_empty());
+            !(is_stub && self.fetches.contains_key(&reading.source))
+                && !self.excluded.contains_key(&reading.source)
                 && !branch.judged.contains(&key)
                 && listed.insert(key)
         };
@@ -33,13 +39,20 @@ impl State {
         (reading.source.clone(), reading.passage, lead)
     }
 
+    /// Whether a page has come in during this step.
+    pub fn was_fetched(&self, source: &SourceId) -> bool {
+        self.arrived_fetches.contains_key(source)
+    }
+
     pub fn was_read(&self, source: &SourceId) -> bool {
         self.was_read.contains(source)
     }
 
-    /// The searches that wait in a branch's queue, oldest first.
+    /// The searches that wait in a branch's queue, oldest first. Those of a provider that was
+    /// set aside are left out until the run is resumed.
     pub fn queued<'a>(&'a self, branch: &'a Branch) -> impl Iterator<Item = &'a Query> {
-        branch.queue.iter().filter_map(|&id| self.query(id))
+        let all = branch.queue.iter().filter_map(|&id| self.query(id));
+        all.filter(|query| !self.is_given_up(&query.provider, &self.policy))
     }
 
     /// How many promising searches and unread results keep a branch open.
@@ -55,7 +68,7 @@ impl State {
 
     /// Whether more work on a subquestion is both possible and called for.
     pub fn has_work(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
-        let possible = !branch.queue.is_empty() || !self.unread(branch).is_empty();
+        let possible = self.queued(branch).next().is_some() || !self.unread(branch).is_empty();
         let too_few = self.usage.queries < policy.stop.coverage.min_searches;
         possible && (too_few || !self.is_settled(sub, branch, policy))
     }

@@ -27,6 +27,8 @@ impl Scratch {
         scratch.set("INQUEST_CACHE", scratch.path("cache"));
         // Nothing can listen on port 0.
         scratch.set("HF_ENDPOINT", "http://127.0.0.1:0");
+        // A service whose address a test forgot to set must still not be reached.
+        scratch.set("HTTPS_PROXY", "http://127.0.0.1:0");
         scratch
     }
 

@@ -4,7 +4,7 @@ use crate::evidence::lexicon::LEXICON;
 use crate::evidence::{names, words};
 use crate::mind::ask::{Ask, Need};
 use crate::policy::Search;
-use crate::record::{Claim, Form, Lead, Proposal, Purpose, Role, Topic};
+use crate::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A question about change wants a value from many documents.
@@ -28,7 +28,8 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
         (Form::Fact, Role::Side) => settings.results.div_ceil(2),
         _ => settings.results,
     };
-    Proposal::new(Purpose::Opening, text, "the subquestion's own words", limit)
+    let why = "the subquestion's own words";
+    Proposal { any_of: topic.cues.clone(), ..Proposal::new(Purpose::Opening, text, why, limit) }
 }
 
 fn dated(text: &str, ask: &Ask) -> String {
@@ -74,7 +75,26 @@ pub fn opposing(topic: &Topic, settings: &Search) -> Proposal {
         settings.results
     };
     let text = dated(&format!("{} {against}", ask.words(Need::is_key)), &ask);
-    Proposal::new(Purpose::Opposing, text, "looks for opposite and null results", limit)
+    let why = "looks for opposite and null results";
+    Proposal {
+        any_of: against.split(' ').map(String::from).collect(),
+        ..Proposal::new(Purpose::Opposing, text, why, limit)
+    }
+}
+
+/// A good source's references, and the works that cite it.
+pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal; 2] {
+    [false, true].map(|citing| {
+        let (key, doi) = (source.meta.key.clone(), source.meta.doi.clone());
+        let why = format!(
+            "{} “{}”",
+            if citing { "works that cite" } else { "the references of" },
+            source.label()
+        );
+        let text = Ask::new(&topic.ask, topic.form).words(Need::is_key);
+        let follow = Some(Follow { provider: source.provider.clone(), key, doi, citing });
+        Proposal { follow, ..Proposal::new(Purpose::Citations, text, why, settings.results) }
+    })
 }
 
 /// For a gap: other words for the same things, and no generic ones.
@@ -126,5 +146,6 @@ pub fn expansion(
     let text = dated(&format!("{} {}", ask.words(Need::is_key), learnt.join(" ")), &ask);
     let why = format!("accepted sources share the words: {}", learnt.join(", "));
     let limit = settings.results * if topic.form == Form::Trend { TREND_DEPTH } else { 1 };
-    (!learnt.is_empty()).then(|| Proposal::new(Purpose::Expansion, text, why, limit))
+    (!learnt.is_empty())
+        .then(|| Proposal { any_of: learnt, ..Proposal::new(Purpose::Expansion, text, why, limit) })
 }

@@ -52,6 +52,21 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
             branch.best.keys().filter(|source| !state.accepts(branch, source)).map(title).collect();
         next.searches.extend(queries::expansion(topic, &accepted, &rejected, settings));
     }
+    if is_own_topic && topic.form != Form::Fact && made(Purpose::Citations) == 0 {
+        let mut sources = HashSet::new();
+        let best =
+            claims.iter().filter(|claim| claim.stance.is_direct() && sources.insert(&claim.source));
+        let follows =
+            |source: &&Source| {
+                state.setup.providers.iter().any(|it| {
+                    it.follows && (it.name == source.provider || source.meta.doi.is_some())
+                })
+            };
+        let papers = best
+            .filter_map(|claim| state.records(&claim.source).find(follows))
+            .take(settings.citations);
+        next.searches.extend(papers.flat_map(|paper| queries::citations(topic, paper, settings)));
+    }
     // A gap that a further hop or its sides will fill needs no other words.
     let is_handed_on = has_sides
         || !next.subquestions.is_empty()
@@ -119,8 +134,9 @@ fn deeper(state: &State, branch: &Branch, search: &Search) -> Option<Proposal> {
         outcome.hits.get(proposal.limit / 2..).filter(|_| outcome.hits.len() == proposal.limit)?;
     let claims = state.claims_of(branch);
     let gave_evidence = |hit: &&Hit| {
+        let source = state.canonical(&hit.source);
         claims.iter().any(|claim| {
-            claim.query == outcome.query && claim.source == hit.source && claim.stance.is_direct()
+            claim.query == outcome.query && claim.source == *source && claim.stance.is_direct()
         })
     };
     let useful = tail.iter().filter(gave_evidence).count();

@@ -1,0 +1,110 @@
+//! Between searching and reading: fetches the whole text behind promising results, so that
+//! each work is judged once, at its fullest.
+
+use super::Run;
+use super::coordinator::commanded;
+use crate::error::Result;
+use crate::mind;
+use crate::record::*;
+use crate::search::pages;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use tokio::task::JoinSet;
+
+impl Run {
+    /// Whether this round's results have links at all. Local files have none.
+    pub(super) fn may_fetch(&self) -> bool {
+        let state = self.state();
+        let ordered = commanded(state)
+            .flat_map(|(_, branch)| &branch.command)
+            .flat_map(|(_, command)| &command.queries);
+        let hits = ordered
+            .filter_map(|id| state.searches.get(id)?.outcome.as_ref())
+            .flat_map(|outcome| &outcome.hits);
+        !state.paused
+            && hits
+                .filter_map(|hit| state.sources.get(&hit.source))
+                .any(|source| source.meta.link.is_some())
+    }
+
+    /// Fetches the wanted pages that have no outcome yet, committing each as it comes.
+    pub(super) async fn fetch(&mut self) -> Result<()> {
+        let mut tasks = JoinSet::new();
+        for (source, (url, named)) in self.wanted_pages()? {
+            let client = self.outfit.client.clone();
+            if let Some(client) =
+                client.filter(|_| !self.state().was_fetched(&source) && !self.must_halt())
+            {
+                let result = self.journal.document(&source)?;
+                tasks.spawn(async move {
+                    (pages::fetch(&client, &url, named, &result).await, source, url)
+                });
+            }
+        }
+        self.progress.working(&format!(
+            "Round {}: fetching {} pages",
+            self.state().round,
+            tasks.len()
+        ));
+        while let Some((fetched, source, url)) = self.next(&mut tasks, None).await? {
+            let mut fetch = Fetch { source, url, page: None, miss: None };
+            match fetched {
+                Ok(document) => {
+                    let provider = self
+                        .state()
+                        .sources
+                        .get(&fetch.source)
+                        .map(|it| it.provider.clone())
+                        .unwrap_or_default();
+                    let passage = Span::new(0, document.text.len());
+                    fetch.page = Some(Page {
+                        source: self.journal.add_source(&provider, Arc::new(document))?,
+                        passage,
+                    });
+                }
+                Err(miss) => fetch.miss = Some(miss),
+            }
+            self.journal.record(Event::Fetch(fetch))?;
+            self.journal.commit()?;
+        }
+        Ok(())
+    }
+
+    /// Each source to fetch, with its link and whether the user named it. This depends only
+    /// on the state at the step's start.
+    fn wanted_pages(&mut self) -> Result<BTreeMap<SourceId, (String, bool)>> {
+        let state = self.state();
+        let settings = state.policy.read.clone();
+        let mut room = state.policy.budget.sources.saturating_sub(state.read.len());
+        let queues: Vec<_> = commanded(state)
+            .map(|(sub, branch)| (sub.topic.clone(), state.unread(branch)))
+            .collect();
+        let mut wanted = BTreeMap::new();
+        for (topic, mut readings) in queues {
+            readings.sort_by_key(|reading| reading.rank);
+            let mut places = if settings.full_text { settings.pages } else { 0 };
+            for Reading { source, query, .. } in readings {
+                let document = self.journal.document(&source)?;
+                let state = self.state();
+                let is_new = !state.was_read(&source)
+                    && !state.fetches.contains_key(&source)
+                    && !wanted.contains_key(&source);
+                let links = state.records(&source).filter_map(|record| {
+                    Some((record.meta.link.clone()?, record.provider == pages::NAMED))
+                });
+                let link = links
+                    .min_by_key(|(_, named)| !named)
+                    .filter(|_| is_new && document.meta.extent != Extent::Full);
+                let Some((link, named)) = link else { continue };
+                let question = state.lead(query).map_or(&topic.ask, |lead| &lead.ask);
+                if named
+                    || places > 0 && room > 0 && mind::is_promising(&document, question, topic.form)
+                {
+                    (places, room) = (places.saturating_sub(1), room.saturating_sub(1));
+                    wanted.insert(source, (link, named));
+                }
+            }
+        }
+        Ok(wanted)
+    }
+}

@@ -1,0 +1,180 @@
+//! Decides which providers get each search, and who takes over from one that fails.
+
+use super::Run;
+use crate::error::Result;
+use crate::evidence::{regex, words};
+use crate::record::*;
+use crate::search::pages;
+use crate::state::State;
+use std::collections::BTreeSet;
+
+type Route = (String, Kind);
+
+impl Run {
+    pub(super) fn propose(&mut self, subquestion: SubId, proposal: &Proposal) -> Result<()> {
+        let routes = routes(self.state(), subquestion, proposal);
+        routes.into_iter().try_for_each(|route| self.queue(subquestion, proposal, route, None))
+    }
+
+    /// Has a subquestion read a page that a person named.
+    pub(super) fn propose_page(&mut self, subquestion: SubId, url: &str) -> Result<()> {
+        let proposal = Proposal::new(Purpose::Person, url, "a person named this page", 1);
+        self.queue(subquestion, &proposal, (pages::NAMED.into(), Kind::Own), None)
+    }
+
+    /// Queues each failed search again, so that a failure never passes for a search made,
+    /// and gives it to another provider too if none has answered it.
+    pub(super) fn rescope(&mut self, blocker: &Blocker) -> Result<()> {
+        for &failed in &blocker.failed {
+            let Some(Query { subquestion, provider, proposal, .. }) =
+                self.state().query(failed).cloned()
+            else {
+                continue;
+            };
+            self.queue(subquestion, &proposal, (provider, proposal.kind), Some(failed))?;
+            if let Some(route) = stand_in(self.state(), subquestion, &proposal) {
+                self.queue(subquestion, &proposal, route, Some(failed))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn queue(
+        &mut self,
+        subquestion: SubId,
+        proposal: &Proposal,
+        (provider, kind): Route,
+        retries: Option<QueryId>,
+    ) -> Result<()> {
+        let id = QueryId(self.state().searches.len() + 1);
+        let proposal = Proposal { kind, ..proposal.clone() };
+        let mut query = Query { id, subquestion, provider, proposal, repeats: None, retries };
+        query.repeats = repeated(self.state(), &query).filter(|_| retries.is_none());
+        self.journal.record(Event::Query(query))
+    }
+}
+
+/// The providers that take searches. Those set aside come in only when no other is left.
+fn usable(state: &State) -> Vec<&ProviderInfo> {
+    let all = || state.setup.providers.iter().filter(|provider| provider.name != pages::NAMED);
+    let working: Vec<_> =
+        all().filter(|provider| !state.is_given_up(&provider.name, &state.policy)).collect();
+    if working.is_empty() { all().collect() } else { working }
+}
+
+fn first_route(provider: &ProviderInfo) -> Route {
+    (provider.name.clone(), provider.kinds.first().copied().unwrap_or_default())
+}
+
+fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> {
+    let providers = usable(state);
+    if let Some(follow) = &proposal.follow {
+        let able = providers
+            .into_iter()
+            .filter(|it| it.follows && (it.name == follow.provider || follow.doi.is_some()));
+        return able
+            .min_by_key(|it| it.name != follow.provider)
+            .map(first_route)
+            .into_iter()
+            .collect();
+    }
+    // A further page belongs to the search that it continues.
+    if proposal.page > 0 && proposal.purpose == Purpose::Deeper {
+        let searches = state
+            .branches
+            .get(&subquestion)
+            .into_iter()
+            .flat_map(|branch| state.searches_of(branch));
+        let continued = searches.filter(|search| {
+            let earlier = &search.query.proposal;
+            let is_full =
+                search.outcome.as_ref().is_some_and(|outcome| outcome.hits.len() >= earlier.limit);
+            is_full
+                && (&earlier.text, earlier.kind, earlier.page + 1)
+                    == (&proposal.text, proposal.kind, proposal.page)
+        });
+        return continued.map(|search| (search.query.provider.clone(), proposal.kind)).collect();
+    }
+    let wanted = wanted_kinds(state, subquestion);
+    let asked_for = &state.start.inputs.sources;
+    let fitting = |provider: &&ProviderInfo| {
+        let fits = |kind: &&Kind| wanted.contains(kind) || asked_for.contains(&name_of(kind));
+        let mut routes: Vec<Route> =
+            provider.kinds.iter().filter(fits).map(|kind| (provider.name.clone(), *kind)).collect();
+        // Whatever the policy thinks fitting, a source that the user named sees the question.
+        let is_named = asked_for.contains(&provider.name)
+            && matches!(proposal.purpose, Purpose::Opening | Purpose::Person);
+        if routes.is_empty() && (is_named || first_route(provider).1 == Kind::Own) {
+            routes.push(first_route(provider));
+        }
+        routes
+    };
+    let routes: Vec<Route> = providers.iter().flat_map(fitting).collect();
+    if routes.is_empty() { providers.into_iter().map(first_route).collect() } else { routes }
+}
+
+fn wanted_kinds(state: &State, subquestion: SubId) -> Vec<Kind> {
+    let route = &state.policy.route;
+    let Some(Subquestion { topic, .. }) = state.graph.get(subquestion) else { return Vec::new() };
+    let usual = match topic.form {
+        Form::Statement => &route.statement,
+        Form::Fact => &route.fact,
+        Form::Trend => &route.trend,
+        Form::Open => &route.open,
+    };
+    let recent = regex!(
+        r"(?i)\b(latest|recent(ly)?|news|today|(this|last) (week|month|quarter|year)|launch\w*|announc\w+)\b"
+    );
+    let is_recent = recent.is_match(&topic.ask)
+        || state.start.today.get(..4).is_some_and(|year| topic.ask.contains(year));
+    usual.iter().chain(route.recent.iter().filter(|_| is_recent)).copied().collect()
+}
+
+/// A working provider that has not had this search, if no provider has answered it.
+fn stand_in(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<Route> {
+    let searches = state.searches_of(state.branches.get(&subquestion)?);
+    let same: Vec<_> =
+        searches.filter(|search| search.query.proposal.text == proposal.text).collect();
+    let is_page = same.iter().any(|search| search.query.provider == pages::NAMED);
+    if is_page || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
+        return None;
+    }
+    let fresh = usable(state)
+        .into_iter()
+        .filter(|it| same.iter().all(|search| search.query.provider != it.name));
+    fresh.min_by_key(|it| !it.kinds.contains(&proposal.kind)).map(first_route)
+}
+
+/// The earlier search of this subquestion that a query is too close to, if any. Another
+/// subquestion may ask the same, since its delegate reads the results for its own ends.
+fn repeated(state: &State, query: &Query) -> Option<QueryId> {
+    let proposal = &query.proposal;
+    if proposal.purpose.screens() {
+        return None;
+    }
+    let terms = |text: &str| {
+        Vec::from_iter(words::content_terms(text).into_iter().collect::<BTreeSet<_>>())
+    };
+    let own = terms(&proposal.text);
+    let is_close = |earlier: &&Query| {
+        let other = terms(&earlier.proposal.text);
+        let distance = strsim::generic_levenshtein(&own, &other) as f64
+            / own.len().max(other.len()).max(1) as f64;
+        // A long question's opposing search differs little from it, and must still be made.
+        let is_comparable =
+            proposal.purpose != Purpose::Opposing || earlier.proposal.purpose == Purpose::Opposing;
+        match query.provider.as_str() {
+            pages::NAMED => earlier.proposal.text == proposal.text,
+            _ => is_comparable && 1.0 - distance >= state.policy.search.repeat_similarity,
+        }
+    };
+    let scope = |it: &Query| {
+        (it.provider.clone(), it.proposal.kind, it.proposal.page, it.proposal.follow.clone())
+    };
+    let earlier =
+        state.searches_of(state.branches.get(&query.subquestion)?).map(|search| &search.query);
+    earlier
+        .filter(|it| it.repeats.is_none() && scope(it) == scope(query))
+        .find(is_close)
+        .map(|it| it.id)
+}
