@@ -4,6 +4,7 @@ mod eval;
 mod index;
 mod judge;
 mod log;
+mod pdf;
 mod plan;
 mod replay;
 mod report;
@@ -79,6 +80,8 @@ enum Command {
     Index(index::Args),
     /// Score the loop on a labelled set, beside two baselines
     Eval(eval::Args),
+    #[command(hide = true)]
+    ParsePdf(pdf::Args),
 }
 
 /// How a command ended, short of an error.
@@ -136,6 +139,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&ledger, args),
         Command::Report(args) => report::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
+        Command::ParsePdf(args) => pdf::run(args),
         Command::Index(args) => index::run(args),
         Command::Eval(args) => block_on(eval::run(args)),
     };

@@ -1,10 +1,16 @@
 //! Bytes to documents, one file a format. A format is chosen by content, never by suffix.
 
 mod archive;
+mod builder;
 mod decode;
+mod docx;
+pub mod html;
 mod jsonl;
+pub mod pdf;
 mod speakers;
+mod table;
 mod text;
+mod xml;
 
 use crate::record::Document;
 use serde::{Deserialize, Serialize};
@@ -17,8 +23,8 @@ const MAX_WHOLE_BYTES: u64 = 256 << 20;
 const HEAD_BYTES: u64 = 64 << 10;
 
 /// The first whose test passes reads the file; plain text is what is left.
-const BINARY_FORMATS: &[BinaryFormat] = &[];
-const TEXT_FORMATS: &[TextFormat] = &[jsonl::FORMAT];
+const BINARY_FORMATS: &[BinaryFormat] = &[pdf::FORMAT, docx::FORMAT, docx::OLD_OFFICE];
+const TEXT_FORMATS: &[TextFormat] = &[html::FORMAT, jsonl::FORMAT];
 
 /// Why a file, or the rest of it, was not read.
 type Outcome = Result<(), String>;

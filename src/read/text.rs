@@ -1,6 +1,6 @@
 //! Plain text and Markdown: one document a file.
 
-use super::{Outcome, Reading, speakers, whole};
+use super::{Outcome, Reading, speakers, table, whole};
 use crate::evidence::{dates, normalise, one_line, regex};
 use crate::record::{Document, Mark, MarkKind, Meta};
 
@@ -11,7 +11,7 @@ const HEADER_LINE_BYTES: usize = 160;
 pub fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome {
     let (text, name) = (normalise(&whole(input)?), reading.name);
     let mut meta = Meta { key: name.into(), ..Meta::default() };
-    let text = front_matter(&text, &mut meta).trim().to_string();
+    let text = label_tables(front_matter(&text, &mut meta).trim());
     if text.is_empty() {
         return Err("the file is empty".into());
     }
@@ -53,6 +53,28 @@ fn front_matter<'a>(text: &'a str, meta: &mut Meta) -> &'a str {
         }
     }
     &text[block[0].len()..]
+}
+
+/// Rewrites each pipe table outside code as one sentence a row.
+fn label_tables(text: &str) -> String {
+    let code_or_table = regex!(
+        r"(?m)^```(?s:.*?)^```|^(.*\|.*)\n[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*((?:\n.*\|.*)+)"
+    );
+    let cells = |row: &str| {
+        // Normalised text has no NUL, so one can stand for an escaped bar.
+        let row = row.trim().replace("\\|", "\0");
+        let row = row.strip_prefix('|').unwrap_or(&row);
+        let cells = row.strip_suffix('|').unwrap_or(row).split('|');
+        cells.map(|cell| cell.replace('\0', "|").replace("**", "")).collect::<Vec<_>>()
+    };
+    let rewrite = |found: &regex::Captures| {
+        let Some(header) = found.get(1) else { return found[0].to_string() };
+        let rows = std::iter::once(header.as_str()).chain(found[2].lines().skip(1));
+        let grid: Vec<_> = rows.map(cells).collect();
+        let headers = usize::from(grid[0].iter().any(|cell| !cell.trim().is_empty()));
+        format!("\n{}\n", table::sentences(&grid, headers).join("\n\n"))
+    };
+    code_or_table.replace_all(text, rewrite).trim().into()
 }
 
 fn headings(text: &str) -> Vec<Mark> {

@@ -1,0 +1,17 @@
+//! `inquest parse-pdf`, which Inquest runs itself to keep the PDF parser in a process apart.
+
+use super::Exit;
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The page to start at
+    first: u32,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    crate::read::pdf::serve(args.first).map_err(|error| {
+        Error::new(format!("cannot parse a PDF: {error}"), "Read PDFs with `inquest index FILE`.")
+    })?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,209 @@
+//! PDF files. A child process finds where each run of text stands; the rest is layout.
+
+mod child;
+mod columns;
+mod fonts;
+mod hyphens;
+mod margins;
+mod paragraphs;
+mod process;
+mod tables;
+
+pub use child::serve;
+
+use super::{BinaryFormat, Outcome, Reading};
+use crate::evidence::{dates, one_line, regex};
+use crate::record::{Document, Meta};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+pub(super) const FORMAT: BinaryFormat = BinaryFormat { fits, read };
+
+const MAX_MEMORY_BYTES: u64 = 2 << 30;
+const MAX_RUNS: usize = 20_000;
+const SCANNED: &str = "no text, only pictures, as in a scan; run OCR on the file";
+const GARBLED: &str =
+    "the text is garbled, as its fonts do not name their letters; run OCR on the file";
+const TRUNCATED: &str = "the file is cut short, so text may be missing; get a new copy";
+
+#[derive(Serialize, Deserialize)]
+enum Message {
+    Opened(Result<Info, String>),
+    Page(Result<Page, String>),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Info {
+    pages: u32,
+    title: Option<String>,
+    author: Option<String>,
+    created: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Page {
+    number: u32,
+    has_pictures: bool,
+    runs: Vec<Run>,
+}
+
+/// Text on one line with no wide gap. In points; `y` grows upwards.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Run {
+    text: String,
+    left: f32,
+    right: f32,
+    y: f32,
+    size: f32,
+    is_bold: bool,
+}
+
+impl Run {
+    fn append(&mut self, separator: &str, other: &Run) {
+        // The longer part sets the size and the baseline, not a note number or a bullet.
+        if other.text.len() > self.text.len() {
+            (self.size, self.y) = (other.size, other.y);
+        }
+        self.is_bold &= other.is_bold;
+        self.right = self.right.max(other.right);
+        self.text.push_str(separator);
+        self.text.push_str(&other.text);
+    }
+
+    fn centre(&self) -> f32 {
+        self.left.midpoint(self.right)
+    }
+}
+
+/// Some servers put a few bytes before the header; a text may quote one.
+fn fits(head: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&head[..head.len().min(1024)]);
+    start.starts_with("%PDF-") || regex!(r"%PDF-\d\.\d\s+(%.*\s+)*\d+ \d+ obj").is_match(&start)
+}
+
+fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
+    let is_whole = bytes.windows(5).rev().take(4096).any(|it| it == b"%%EOF");
+    let explain = |reason: String| if is_whole { reason } else { TRUNCATED.into() };
+    let (info, pages) = process::parse(bytes).map_err(explain)?;
+    let (mut sound, mut unread) = (Vec::new(), Vec::new());
+    for (number, page) in (1u32..).zip(pages) {
+        match page.and_then(tidy) {
+            Ok(page) => sound.push(page),
+            Err(reason) => unread.push((number, reason)),
+        }
+    }
+    margins::drop_running_text(&mut sound);
+    let scans = sound.iter().filter(|page| page.runs.is_empty() && page.has_pictures);
+    unread.extend(scans.map(|page| (page.number, SCANNED.into())));
+    unread.sort();
+    let Some(document) = document(reading.name, info, &sound) else {
+        let reason = unread.into_iter().next().map(|(_, reason)| reason);
+        return Err(explain(reason.unwrap_or("its pages hold no text; get a new copy".into())));
+    };
+    for stretch in unread.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1) {
+        let (first, reason) = &stretch[0];
+        match stretch.len() as u32 {
+            1 => reading.skip(&format!("page {first}"), reason),
+            count => reading.skip(&format!("pages {first}-{}", first + count - 1), reason),
+        }
+    }
+    if !is_whole {
+        reading.skip("the end", TRUNCATED);
+    }
+    reading.document(document);
+    Ok(())
+}
+
+/// Spells out ligatures and bullets, and refuses a page that is mostly not text.
+fn tidy(mut page: Page) -> Result<Page, String> {
+    if page.runs.len() > MAX_RUNS {
+        return Err(format!("more than the limit of {MAX_RUNS} pieces of text; save it as text"));
+    }
+    let is_unknown = |c: &char| matches!(c, '\u{fffd}' | '\u{e000}'..='\u{f8ff}') || c.is_control();
+    let glyphs =
+        || page.runs.iter().flat_map(|run| run.text.chars()).filter(|c| !c.is_whitespace());
+    if glyphs().filter(is_unknown).count() * 4 > glyphs().count() {
+        return Err(GARBLED.into());
+    }
+    for run in &mut page.runs {
+        let mut text = String::new();
+        for (at, c) in run.text.trim().char_indices() {
+            match c {
+                '\u{fb00}'..='\u{fb06}' => text.extend(c.nfkc()),
+                '\u{f000}'..='\u{f0ff}' if at == 0 => text.push('•'),
+                '\u{ad}' if at + c.len_utf8() == run.text.trim().len() => text.push('-'),
+                _ if is_unknown(&c) && !c.is_whitespace() => {}
+                _ => text.push(c),
+            }
+        }
+        run.text = one_line(&text);
+    }
+    page.runs.retain(|run| !run.text.is_empty());
+    Ok(page)
+}
+
+fn document(name: &str, info: Info, pages: &[Page]) -> Option<Document> {
+    let columns: Vec<_> = pages.iter().flat_map(columns::split).collect();
+    let first = columns.iter().take_while(|column| column.page == columns[0].page);
+    let lines: Vec<Run> = first.flat_map(|column| &column.lines).map(|it| it.joined()).collect();
+    // A date that stands alone near the top is the document's; the file's may be a reprint's.
+    let is_dateline = |line: &&Run| line.text.split(' ').count() <= 4;
+    let dateline =
+        lines.iter().take(6).filter(is_dateline).find_map(|it| dates::full_date(&it.text));
+    // Programs fill in a file name or a serial number.
+    let is_title = |title: &String| {
+        title.contains(' ')
+            && !regex!(r"(?i)^(microsoft \w+ -|untitled)|\.[a-z]{3,4}$").is_match(title)
+    };
+    let meta = Meta {
+        key: name.into(),
+        title: info.title.filter(is_title).or_else(|| largest(&lines)).unwrap_or_default(),
+        authors: info.author.iter().flat_map(|it| it.split(';')).map(one_line).collect(),
+        published: dateline.or(info.created),
+        ..Meta::default()
+    };
+    paragraphs::write(&columns).finish(meta)
+}
+
+/// The first lines in the largest type, if it stands out.
+fn largest(lines: &[Run]) -> Option<String> {
+    let worded =
+        || lines.iter().filter(|it| it.text.chars().filter(|c| c.is_alphabetic()).count() > 3);
+    let size = worded().map(|line| line.size).reduce(f32::max)?;
+    let is_large = |line: &&Run| line.size > size * 0.95;
+    let title = worded().skip_while(|it| !is_large(it)).take_while(is_large);
+    let title: Vec<_> = title.map(|line| line.text.as_str()).collect();
+    (title.len() <= 4 && title.len() < worded().count()).then(|| title.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn run() -> impl Strategy<Value = Run> {
+        let text = r"\PC{0,8}|[$%)]|[0-9,]{1,5}( \$)?|[a-z ]{30}[-.]?|Total:|ﬁ\u{301}";
+        (text, 0..12u8, 0..300u16, 0..25u8, 0..14u8, any::<bool>()).prop_map(
+            |(text, x, width, y, size, is_bold)| {
+                let (left, y) = (f32::from(x) * 50.0, f32::from(y) * 12.0);
+                Run { text, left, right: left + f32::from(width), y, size: size.into(), is_bold }
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(crate::evidence::seeded())]
+        #[test]
+        fn any_layout_gives_a_sound_document(
+            pages in prop::collection::vec(prop::collection::vec(run(), 0..60), 1..4)
+        ) {
+            let page = |(number, runs)| tidy(Page { number, has_pictures: false, runs }).ok();
+            let mut pages: Vec<_> = (1..).zip(pages).filter_map(page).collect();
+            margins::drop_running_text(&mut pages);
+            if let Some(document) = document("file", Info::default(), &pages) {
+                crate::read::builder::assert_sound(&document);
+                assert!(document.place(0).page.is_some());
+            }
+        }
+    }
+}
