@@ -5,6 +5,7 @@
 pub mod copies;
 pub mod dates;
 pub mod glossary;
+pub mod identifiers;
 pub mod identity;
 pub mod language;
 pub mod lexicon;

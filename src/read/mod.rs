@@ -1,16 +1,28 @@
 //! Bytes to documents, one file a format. A format is chosen by content, never by suffix.
 
 mod archive;
+mod bibtex;
 mod builder;
 mod decode;
+mod delimited;
 mod docx;
+mod fields;
 pub mod html;
+mod json;
 mod jsonl;
+mod lines;
 pub mod pdf;
+mod records;
+mod sheet;
 mod speakers;
 mod table;
+mod tagged;
 mod text;
+mod values;
+mod xlsx;
 mod xml;
+
+pub use fields::FIELDS;
 
 use crate::record::Document;
 use serde::{Deserialize, Serialize};
@@ -23,8 +35,18 @@ const MAX_WHOLE_BYTES: u64 = 256 << 20;
 const HEAD_BYTES: u64 = 64 << 10;
 
 /// The first whose test passes reads the file; plain text is what is left.
-const BINARY_FORMATS: &[BinaryFormat] = &[pdf::FORMAT, docx::FORMAT, docx::OLD_OFFICE];
-const TEXT_FORMATS: &[TextFormat] = &[html::FORMAT, jsonl::FORMAT];
+const BINARY_FORMATS: &[BinaryFormat] =
+    &[pdf::FORMAT, docx::FORMAT, docx::OLD_OFFICE, xlsx::FORMAT];
+const TEXT_FORMATS: &[TextFormat] = &[
+    html::FORMAT,
+    jsonl::FORMAT,
+    json::FORMAT,
+    tagged::RIS,
+    tagged::MEDLINE,
+    tagged::WEB_OF_SCIENCE,
+    bibtex::FORMAT,
+    delimited::FORMAT,
+];
 
 /// Why a file, or the rest of it, was not read.
 type Outcome = Result<(), String>;
@@ -104,9 +126,11 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
         return Ok((format.read)(&bytes, reading));
     }
     let Some(encoding) = decode::encoding(&head, &mut input)? else {
-        return Ok(Err("not a kind of file that Inquest reads".into()));
+        return Ok(Err(
+            "not a kind of file that Inquest reads; docs/files.md lists the formats".into()
+        ));
     };
-    let head = encoding.decode(&head).0;
+    let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
     let read = TEXT_FORMATS
         .iter()
         .find(|format| (format.fits)(&head))
@@ -121,7 +145,7 @@ fn whole(input: &mut dyn BufRead) -> Result<String, String> {
     if bytes.len() as u64 > MAX_WHOLE_BYTES {
         return Err(too_large());
     }
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(decode::text(bytes))
 }
 
 fn too_large() -> String {

@@ -45,6 +45,13 @@ pub struct Meta {
     pub url: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub doi: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pmid: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub arxiv: Option<String>,
+    /// The journal, proceedings or book that it appeared in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub venue: Option<String>,
     /// The local file that held it, as named from the corpus path.
     #[serde(skip_serializing_if = "is_default")]
     pub file: Option<String>,

@@ -70,10 +70,7 @@ impl Corpus {
 
     /// A record with the keys of those folded into it.
     fn work(&self, record: u64) -> tantivy::Result<Document> {
-        let mut document = self.store.document(record)?;
-        let duplicates = self.manifest.merges.get(&record).into_iter().flatten();
-        document.meta.duplicates = duplicates.map(|(_, duplicate)| duplicate.clone()).collect();
-        Ok(document)
+        merge::work(&self.store, record, self.manifest.merges.get(&record))
     }
 
     pub fn unread(&self) -> Vec<Unread> {

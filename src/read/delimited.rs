@@ -1,0 +1,186 @@
+//! CSV and its kin. Rows are split here because a quote that is never closed must cost one
+//! row, which takes going back to the line after it.
+
+use super::fields::Vocabulary;
+use super::lines::{Line, Lines, MAX_RECORD_BYTES};
+use super::records::gather;
+use super::sheet::{self, Row};
+use super::{HEAD_BYTES, Outcome, Reading, TextFormat};
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+pub const FORMAT: TextFormat = TextFormat { fits: |head| delimiter(head).is_some(), read };
+
+fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
+    let (mut lines, mut ahead, mut head) = (Lines::new(input), VecDeque::new(), String::new());
+    // Decoding may have made the head that this format was chosen by up to three times as long.
+    while head.len() < 3 * HEAD_BYTES as usize
+        && let Some(line) = lines.next()
+    {
+        head.extend([line.1.as_deref().unwrap_or_default(), "\n"]);
+        ahead.push_back(line);
+    }
+    let delimiter =
+        delimiter(&head).ok_or("its rows do not line up as a table; save it again as CSV")?;
+    gather(reading, |records| sheet::read(Rows { lines, ahead, delimiter }, None, records));
+    Ok(())
+}
+
+/// What a spreadsheet's `sep=;` line declares.
+fn declared(line: &str) -> Option<char> {
+    line.trim_start_matches('"').to_ascii_lowercase().strip_prefix("sep=")?.chars().next()
+}
+
+/// The delimiter that makes a table of this text, if any does.
+fn delimiter(head: &str) -> Option<char> {
+    let fit = |delimiter: char| {
+        let mut bytes = head.as_bytes();
+        let rows = Rows { lines: Lines::new(&mut bytes), ahead: VecDeque::new(), delimiter };
+        let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(sheet::SAMPLE_ROWS).collect();
+        let (at, known) = sheet::header(&rows, Vocabulary::usual())?;
+        let (header, body) = (&rows[at], &rows[at + 1..]);
+        let width = header.cells.len();
+        let aligned = body
+            .iter()
+            .filter(|row| {
+                (header.used()..=width + 1).contains(&row.cells.len()) && row.used() <= width
+            })
+            .count();
+        let line = head.lines().nth(header.number - 1)?;
+        // Prose puts a space after its commas, and Markdown starts a table's rows with a bar.
+        let is_prose = delimiter != '\t' && line.contains(&format!("{delimiter} "));
+        let is_table = match known {
+            _ if width < 2 || line.starts_with(['|', '#']) && delimiter == '|' => false,
+            0 => {
+                !is_prose
+                    && aligned > at.max(1)
+                    && aligned * 10 >= body.len() * 8
+                    && header.is_labels()
+            }
+            1 => !is_prose && aligned > 0 && aligned * 2 >= body.len(),
+            _ => {
+                (!is_prose || aligned > 0)
+                    && (aligned * 2 >= body.len() || known > 2 || at == 0 && !is_prose)
+            }
+        };
+        is_table.then_some(((known, width), delimiter))
+    };
+    let declared = head.lines().next().and_then(declared);
+    declared.or_else(|| {
+        ['|', ';', ',', '\t'].into_iter().filter_map(fit).max_by_key(|it| it.0).map(|it| it.1)
+    })
+}
+
+struct Rows<'a> {
+    lines: Lines<'a>,
+    /// Lines to read before any more from the file.
+    ahead: VecDeque<Line>,
+    delimiter: char,
+}
+
+impl Rows<'_> {
+    fn line(&mut self) -> Option<Line> {
+        self.ahead.pop_front().or_else(|| self.lines.next())
+    }
+
+    /// The cells of a row that keeps the rules of quoting, over as many lines as it takes.
+    fn quoted(&mut self, first: &str) -> Option<Vec<String>> {
+        let (mut cells, mut taken, mut bytes) = (Vec::new(), Vec::new(), 0);
+        let mut is_open = split(first, self.delimiter, false, &mut cells);
+        while is_open == Some(true)
+            && bytes <= MAX_RECORD_BYTES
+            && let Some(line) = self.line()
+        {
+            bytes += line.1.as_ref().map_or(0, String::len) + size_of::<Line>();
+            is_open =
+                line.1.as_ref().ok().and_then(|line| split(line, self.delimiter, true, &mut cells));
+            taken.push(line);
+        }
+        if is_open == Some(false) {
+            return Some(cells);
+        }
+        taken.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+        None
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Row;
+
+    fn next(&mut self) -> Option<Row> {
+        let (number, line) = self.line()?;
+        let mut row = Row { number, ..Row::default() };
+        match line {
+            Err(reason) => row.fault = Some(reason),
+            Ok(line) if number == 1 && declared(&line).is_some() => {}
+            Ok(line) => match self.quoted(&line) {
+                Some(cells) => row.cells = cells,
+                None => (row.cells, row.bad_quotes) = (split_loosely(&line, self.delimiter), true),
+            },
+        }
+        for cell in &mut row.cells {
+            *cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').into();
+        }
+        Some(row)
+    }
+}
+
+/// Adds a line's cells, and says whether it ends inside quotes. `None` for a misplaced quote.
+fn split(
+    mut rest: &str,
+    delimiter: char,
+    mut is_open: bool,
+    cells: &mut Vec<String>,
+) -> Option<bool> {
+    if is_open {
+        cells.last_mut()?.push('\n');
+    }
+    loop {
+        if is_open {
+            let cell = cells.last_mut()?;
+            let Some((text, after)) = rest.split_once('"') else {
+                cell.push_str(rest);
+                return Some(true);
+            };
+            cell.push_str(text);
+            if let Some(after) = after.strip_prefix('"') {
+                cell.push('"');
+                rest = after;
+                continue;
+            }
+            match after.trim_start_matches(' ') {
+                "" => return Some(false),
+                after => (rest, is_open) = (after.strip_prefix(delimiter)?, false),
+            }
+        } else if let Some(after) = rest.trim_start_matches(' ').strip_prefix('"') {
+            cells.push(String::new());
+            (rest, is_open) = (after, true);
+        } else {
+            let (cell, after) = rest.split_once(delimiter).unzip();
+            cells.push(cell.unwrap_or(rest).into());
+            let Some(after) = after else { return Some(false) };
+            rest = after;
+        }
+    }
+}
+
+/// For one line whose quotes break the rules: a quote encloses a cell only if another ends it.
+fn split_loosely(line: &str, delimiter: char) -> Vec<String> {
+    let pieces: Vec<_> = line.split(delimiter).collect();
+    let (mut cells, mut at) = (Vec::new(), 0);
+    while let Some(piece) = pieces.get(at) {
+        // Tab-separated exports do not quote, so there a quote belongs to the text.
+        let opens = delimiter != '\t' && piece.starts_with('"');
+        let mut inside = pieces[at..]
+            .iter()
+            .enumerate()
+            .take_while(|(n, it)| opens && (*n == 0 || !it.starts_with('"')));
+        let end = inside.position(|(n, it)| it.ends_with('"') && (n > 0 || it.len() > 1));
+        cells.push(end.map_or(piece.to_string(), |end| {
+            let cell = pieces[at..=at + end].join(&delimiter.to_string());
+            cell[1..cell.len() - 1].replace("\\\"", "\"").replace("\"\"", "\"")
+        }));
+        at += end.unwrap_or(0) + 1;
+    }
+    cells
+}
