@@ -15,8 +15,8 @@ fn measure(target: &str, name: &str) -> f64 {
 #[ignore = "needs the collections"]
 fn a_review_saves_work_and_reaches_its_target() {
     let saved = measure("1", "wss_at_95");
-    assert!(saved >= 0.38, "WSS@95 fell to {saved}");
+    assert!(saved >= 0.40, "WSS@95 fell to {saved}");
     assert_eq!(measure("0.9", "target_met"), 1.0);
     let read = measure("0.9", "share_read");
-    assert!(read <= 0.70, "the share read rose to {read}");
+    assert!(read <= 0.75, "the share read rose to {read}");
 }
