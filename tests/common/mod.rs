@@ -1,6 +1,7 @@
 //! Drives the real binary in a scratch folder.
 
 pub mod hub;
+pub mod server;
 
 use rusqlite::Connection;
 use rusqlite::types::FromSql;

@@ -1,5 +1,15 @@
 //! Providers other than the local index, one file each.
 
+mod arxiv;
+mod catalogue;
+mod europe_pmc;
+mod markup;
+mod openalex;
+mod pubmed;
+mod semantic_scholar;
+mod wikipedia;
+mod xml;
+
 use super::{Found, Provider};
 use crate::error::{Error, Result};
 use crate::evidence::{normalise, one_line};
@@ -12,7 +22,12 @@ use url::Url;
 
 pub const SERVICES: &[Service] = &[
     // literature and reference
-
+    openalex::SERVICE,
+    europe_pmc::SERVICE,
+    pubmed::SERVICE,
+    arxiv::SERVICE,
+    semantic_scholar::SERVICE,
+    wikipedia::SERVICE,
     // the web, news and filings
 
     // a user's own
