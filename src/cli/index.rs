@@ -2,20 +2,32 @@
 
 use super::Exit;
 use super::terminal::{Screen, json, print};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::net::Client;
+use crate::progress::Progress;
 use crate::read::Options;
+use crate::record::Unread;
 use crate::report::count;
-use crate::search::corpus::Corpus;
-use std::path::PathBuf;
+use crate::search::corpus::{Corpus, Stream};
+use crate::search::services::{Link, Loader, Service};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest index papers/ notes.md")]
+#[command(
+    after_help = "Example:\n  inquest index papers/ notes.md\n  inquest index papers/ --to http://localhost:9200/papers"
+)]
 pub struct Args {
     /// Files and folders, as a run would give them with --corpus
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     files: Files,
+    /// Load them into this OpenSearch index, and build no local one
+    #[arg(long, value_name = "URL/INDEX")]
+    to: Option<String>,
+    /// With --to, override one setting, as in net.timeout_seconds=120; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", requires = "to")]
+    set: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,9 +49,14 @@ fn column(pair: &str) -> Result<(String, String), String> {
     Ok((field.trim().to_lowercase(), name.trim().into()))
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let Files { columns, publisher } = args.files;
-    let corpus = Corpus::open(&args.paths, &Options { columns, publisher }, &*Screen::new())?;
+    let options = Options { columns, publisher };
+    if let Some(to) = &args.to {
+        let link = destination(to, &args.set, ledger)?;
+        return super::block_on(load(Stream::open(&args.paths)?, &options, link, args.json));
+    }
+    let corpus = Corpus::open(&args.paths, &options, &*Screen::new())?;
     let (documents, duplicates, skipped) =
         (corpus.documents(), corpus.duplicates(), corpus.unread());
     if args.json {
@@ -47,8 +64,7 @@ pub fn run(args: Args) -> Result<Exit> {
             &serde_json::json!({ "documents": documents, "duplicates": duplicates, "skipped": skipped }),
         ))?;
     } else {
-        let not_read: String =
-            skipped.iter().map(|it| format!("Not read: {}: {}\n", it.path, it.reason)).collect();
+        let not_read = lines("Not read", &skipped);
         let works = count(documents.saturating_sub(duplicates), "work");
         print(&format!(
             "{}: {works} and {}.\n{not_read}",
@@ -57,4 +73,49 @@ pub fn run(args: Args) -> Result<Exit> {
         ))?;
     }
     Ok(Exit::Done)
+}
+
+fn lines(label: &str, all: &[Unread]) -> String {
+    all.iter().map(|it| format!("{label}: {}: {}\n", it.path, it.reason)).collect()
+}
+
+/// The `opensearch` source, set to the server and the index that `--to` names.
+fn destination(to: &str, set: &[String], ledger: &Path) -> Result<Link> {
+    let parts = to.trim_end_matches('/').rsplit_once('/').filter(|(base, _)| base.contains("://"));
+    let (base, index) = parts.ok_or_else(|| {
+        Error::new(
+            "--to needs a server and an index",
+            "Write it like http://localhost:9200/papers.",
+        )
+    })?;
+    let place = [("base_url", base), ("index", index)]
+        .map(|(key, value)| format!("sources.opensearch.{key}={value}"));
+    let policy = crate::policy::load("default", &[set, &place].concat())?;
+    let client = Client::new(&policy.net).map_err(|failure| {
+        Error::new(format!("cannot set up HTTP: {failure}"), "Check net.contact and any proxy.")
+    })?;
+    let today = jiff::ZonedDateTime::now().date();
+    Ok(Service::find("opensearch")?.link(&client.into(), &policy, today, ledger))
+}
+
+async fn load(stream: Stream, options: &Options, link: Link, as_json: bool) -> Result<Exit> {
+    let (mut loader, screen) = (Loader::open(link).await?, Screen::new());
+    let runtime = tokio::runtime::Handle::current();
+    // The readers block, and wait while each batch is sent: no file need fit in memory.
+    let skipped = tokio::task::block_in_place(|| {
+        stream.each(options, &mut |document| {
+            screen.working(&format!("Loading: {} records", loader.stored));
+            runtime.block_on(loader.add(document))
+        })
+    })?;
+    loader.finish().await?;
+    screen.clear();
+    let (stored, failed) = (loader.stored, &loader.failed);
+    print(&if as_json {
+        json(&serde_json::json!({ "documents": stored, "failed": failed, "skipped": skipped }))
+    } else {
+        let (refused, not_read) = (lines("Not stored", failed), lines("Not read", &skipped));
+        format!("Stored {}.\n{refused}{not_read}", count(stored, "record"))
+    })?;
+    Ok(if stored > 0 && failed.is_empty() { Exit::Done } else { Exit::Negative })
 }

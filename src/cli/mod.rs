@@ -1,5 +1,6 @@
 //! The command line. One file a command.
 
+mod doctor;
 mod eval;
 mod index;
 mod judge;
@@ -78,6 +79,8 @@ enum Command {
     Verify(verify::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
+    /// Show what is set up, and try each service if asked
+    Doctor(doctor::Args),
     /// Score the loop on a labelled set, beside two baselines
     Eval(eval::Args),
     #[command(hide = true)]
@@ -140,7 +143,8 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),
-        Command::Index(args) => index::run(args),
+        Command::Index(args) => index::run(&ledger, args),
+        Command::Doctor(args) => block_on(doctor::run(&ledger, args)),
         Command::Eval(args) => block_on(eval::run(args)),
     };
     ExitCode::from(exit.map_or_else(

@@ -12,6 +12,7 @@ pub mod verdicts;
 
 pub use labelled::Labelled;
 pub use labels::read_qrels;
+pub use local::downloads;
 pub use narrow::{best_passage, is_promising};
 
 use crate::policy::Policy;

@@ -4,7 +4,7 @@ use crate::net::Client;
 use crate::policy;
 use crate::progress::Progress;
 use crate::record::{Failure, sha256};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const HUB: &str = "https://huggingface.co";
 
@@ -25,6 +25,18 @@ pub struct Pin {
 }
 
 impl Spec {
+    fn folder(&self) -> PathBuf {
+        crate::folders::cache().join("models").join(self.repo.replace('/', "--"))
+    }
+
+    /// Goes by the files' sizes. Their hashes are checked when they are loaded.
+    pub fn is_downloaded(&self) -> bool {
+        let files = std::fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let sizes: Vec<_> =
+            files.filter_map(|file| Some(std::fs::metadata(file.path()).ok()?.len())).collect();
+        [&self.weights, &self.tokenizer, &self.config].iter().all(|pin| sizes.contains(&pin.size))
+    }
+
     /// The bytes of one file. Only a file with the pinned hash enters or leaves the cache.
     pub fn file(
         &self,
@@ -33,7 +45,7 @@ impl Spec {
         net: &policy::Net,
         progress: &dyn Progress,
     ) -> Result<Vec<u8>, Failure> {
-        let folder = crate::folders::cache().join("models").join(self.repo.replace('/', "--"));
+        let folder = self.folder();
         let checked =
             |path: &Path| std::fs::read(path).ok().filter(|bytes| sha256(bytes) == pin.sha256);
         if let Some(bytes) = checked(&folder.join(name)) {

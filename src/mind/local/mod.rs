@@ -52,6 +52,11 @@ const ENTAILMENT: Spec = Spec {
     },
 };
 
+/// Each model's name, and whether the cache holds it.
+pub fn downloads() -> [(&'static str, bool); 2] {
+    [&RERANKER, &ENTAILMENT].map(|spec| (spec.repo, spec.is_downloaded()))
+}
+
 pub struct Models {
     reranker: Encoder,
     /// Loaded when a statement first needs it.

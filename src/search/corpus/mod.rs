@@ -6,7 +6,10 @@ mod merge;
 mod pool;
 mod query;
 mod schema;
+mod stream;
 mod update;
+
+pub use stream::Stream;
 
 use super::{Provider, Reply};
 use crate::error::{Error, Result};

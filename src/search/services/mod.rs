@@ -1,14 +1,28 @@
 //! Providers other than the local index, one file each.
 
 mod arxiv;
+mod bulk;
 mod catalogue;
+mod command;
 mod europe_pmc;
+mod firecrawl;
+mod focus;
+mod gdelt;
+mod hits;
+mod ledger;
 mod markup;
 mod openalex;
+mod opensearch;
 mod pubmed;
+mod searxng;
+mod sec_edgar;
 mod semantic_scholar;
+mod tavily;
+mod web;
 mod wikipedia;
 mod xml;
+
+pub use bulk::Loader;
 
 use super::{Found, Provider};
 use crate::error::{Error, Result};
@@ -29,8 +43,15 @@ pub const SERVICES: &[Service] = &[
     semantic_scholar::SERVICE,
     wikipedia::SERVICE,
     // the web, news and filings
-
+    tavily::SERVICE,
+    firecrawl::SERVICE,
+    searxng::SERVICE,
+    gdelt::SERVICE,
+    sec_edgar::SERVICE,
     // a user's own
+    opensearch::SERVICE,
+    command::SERVICE,
+    ledger::SERVICE,
 ];
 
 pub struct Service {

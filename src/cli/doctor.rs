@@ -1,0 +1,180 @@
+//! `inquest doctor`
+
+use super::Exit;
+use super::terminal::{json, print};
+use crate::error::{Error, Result};
+use crate::ledger::Ledger;
+use crate::net::Client;
+use crate::record::{Proposal, Purpose};
+use crate::report::count;
+use crate::search::Provider;
+use crate::search::services::{SERVICES, Service};
+use serde::Serialize;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  inquest doctor --try --source openalex")]
+pub struct Args {
+    /// Send one query to each service that is ready. Without this, nothing is contacted
+    #[arg(long = "try")]
+    trial: bool,
+    /// Look only at this service; may be repeated
+    #[arg(long, value_name = "NAME")]
+    source: Vec<String>,
+    /// The words that --try searches for
+    #[arg(long, default_value = "climate risk", value_name = "TEXT", requires = "trial")]
+    query: String,
+    /// default, claim, literature, or a TOML file
+    #[arg(long, default_value = "default", value_name = "NAME|FILE")]
+    policy: String,
+    /// Override one setting, as in net.contact=you@example.org; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Checkup {
+    cache: String,
+    models: Vec<Model>,
+    ledger: String,
+    /// How many runs it holds, or why it cannot be used.
+    ledger_state: String,
+    contact: Option<String>,
+    services: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Model {
+    name: &'static str,
+    downloaded: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: &'static str,
+    ready: bool,
+    /// The variable that its key was found in.
+    key: Option<&'static str>,
+    lacks: Option<String>,
+    tried: Option<Trial>,
+}
+
+#[derive(Serialize)]
+struct Trial {
+    sent: String,
+    seconds: f64,
+    results: Option<usize>,
+    failure: Option<String>,
+}
+
+pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
+    let mut policy = crate::policy::load(&args.policy, &args.set)?;
+    // A checkup tells of a rate limit, and does not wait it out.
+    policy.net.retry_seconds.clear();
+    let client = Client::new(&policy.net).map_err(|failure| {
+        Error::new(format!("cannot set up HTTP: {failure}"), "Check net.contact and any proxy.")
+    })?;
+    let (client, today) = (Arc::new(client), jiff::ZonedDateTime::now().date());
+    let is_named = |name: &String, service: &Service| {
+        service.name == name
+            || service.kinds.iter().any(|kind| crate::record::name_of(kind) == *name)
+    };
+    for name in args.source.iter().filter(|name| !SERVICES.iter().any(|it| is_named(name, it))) {
+        Service::find(name)?;
+    }
+    let is_chosen = |service: &&Service| {
+        args.source.is_empty() || args.source.iter().any(|name| is_named(name, service))
+    };
+    let mut checks = Vec::new();
+    for service in SERVICES.iter().filter(is_chosen) {
+        let link = service.link(&client, &policy, today, ledger);
+        let key = service.key.filter(|_| link.key.is_some());
+        let opened = (service.open)(link);
+        let lacks = opened.as_ref().err().map(|error| format!("{}. {}", error.cause, error.next));
+        let row = Row { name: service.name, ready: opened.is_ok(), key, lacks, tried: None };
+        let provider = opened.ok().filter(|_| args.trial);
+        checks.push((row, provider.map(|it| tokio::spawn(attempt(it, args.query.clone())))));
+    }
+    let mut services = Vec::new();
+    for (mut row, trial) in checks {
+        if let Some(trial) = trial {
+            let broke = |error| {
+                Error::new(format!("trying {} failed: {error}", row.name), "Please report this.")
+            };
+            row.tried = Some(trial.await.map_err(broke)?);
+        }
+        services.push(row);
+    }
+    let is_wrong = |row: &Row| {
+        row.tried.as_ref().is_some_and(|trial| trial.failure.is_some())
+            || !row.ready && args.source.iter().any(|name| name == row.name)
+    };
+    let exit = if services.iter().any(is_wrong) { Exit::Negative } else { Exit::Done };
+    let checkup = Checkup {
+        cache: crate::folders::cache().display().to_string(),
+        models: crate::mind::downloads()
+            .map(|(name, downloaded)| Model { name, downloaded })
+            .into(),
+        ledger: ledger.display().to_string(),
+        ledger_state: ledger_state(ledger).unwrap_or_else(|error| error.cause),
+        contact: Some(policy.net.contact).filter(|contact| !contact.is_empty()),
+        services,
+    };
+    print(&if args.json { json(&checkup) } else { describe(&checkup, args.trial) })?;
+    Ok(exit)
+}
+
+async fn attempt(provider: Arc<dyn Provider>, words: String) -> Trial {
+    let mut query = Proposal::new(Purpose::Person, words, "a trial", 3);
+    query.kind = provider.info().kinds.first().copied().unwrap_or_default();
+    let began = Instant::now();
+    let reply = provider.search(&query).await;
+    Trial {
+        sent: reply.sent,
+        seconds: began.elapsed().as_secs_f64(),
+        results: reply.found.as_ref().ok().map(Vec::len),
+        failure: reply.found.err().map(|failure| failure.message),
+    }
+}
+
+fn ledger_state(path: &Path) -> Result<String> {
+    Ok(match Ledger::exists(path)? {
+        true => count(Ledger::open(path)?.runs()?.len(), "run"),
+        false => "the first run makes it".into(),
+    })
+}
+
+fn describe(checkup: &Checkup, was_tried: bool) -> String {
+    let Checkup { cache, models, ledger, ledger_state, contact, services } = checkup;
+    let line = |name: &str, state: &str| format!("{name:<18}{state}\n");
+    let mut text = line("Cache", cache);
+    for Model { name, downloaded } in models {
+        let state =
+            if *downloaded { "downloaded" } else { "not downloaded; fetched when first needed" };
+        text += &line("Model", &format!("{name}: {state}"));
+    }
+    text += &line("Ledger", &format!("{ledger}: {ledger_state}"));
+    text += &line("Contact", contact.as_deref().unwrap_or("none; net.contact sets one"));
+    text += "\n";
+    for row in services {
+        let state = match (&row.lacks, &row.tried, row.key) {
+            (Some(lacks), ..) => format!("not ready: {lacks}"),
+            (_, Some(Trial { failure: Some(failure), .. }), _) => format!("failed: {failure}"),
+            (_, Some(Trial { results, seconds, .. }), _) => {
+                format!("works: {} in {seconds:.1} s", count(results.unwrap_or_default(), "result"))
+            }
+            (.., Some(key)) => format!("ready, with the key in {key}"),
+            _ => "ready".into(),
+        };
+        text += &line(row.name, &state);
+    }
+    if !was_tried {
+        text += "\nNothing was contacted. --try sends one query to each service that is ready.\n";
+    }
+    text
+}

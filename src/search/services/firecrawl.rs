@@ -1,0 +1,153 @@
+//! Firecrawl: web and news search, hosted or on a user's own server.
+
+use super::focus::focus;
+use super::web::{self, Scope};
+use super::{Link, Service, found};
+use crate::error::{Error, Result};
+use crate::evidence::{dates, regex};
+use crate::net::{Fault, Pace, Request, Response};
+use crate::record::{Extent, Kind, Proposal, ProviderInfo};
+use crate::search::terms::Terms;
+use crate::search::{Found, Provider, Reply};
+use jiff::civil::Date;
+use serde_json::{Value, json};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "firecrawl",
+    label: "Firecrawl",
+    kinds: &[Kind::Web, Kind::News],
+    key: Some("FIRECRAWL_API_KEY"),
+    follows: false,
+    open,
+};
+
+const MAX_QUERY_CHARS: usize = 500;
+const MAX_RESULTS: usize = 100;
+/// Each page of a scraped PDF costs a credit.
+const MAX_PDF_PAGES: usize = 10;
+
+#[derive(serde::Deserialize)]
+struct Settings {
+    keyless: bool,
+    per_minute: NonZeroUsize,
+}
+
+struct Firecrawl {
+    link: Link,
+    request: Request,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let Settings { keyless, per_minute } = link.settings()?;
+    let request = link.endpoint("v2/search", Pace::new(per_minute.get(), 60_000))?;
+    let request = match &link.key {
+        Some(key) => request.header("authorization", format!("Bearer {key}")),
+        None if keyless => request,
+        None => {
+            let next = "Set it in the environment or in .env, or try without a key: \
+                --set sources.firecrawl.keyless=true.";
+            return Err(Error::new("Firecrawl needs a key in FIRECRAWL_API_KEY", next));
+        }
+    };
+    Ok(Arc::new(Firecrawl { link, request }))
+}
+
+#[async_trait::async_trait]
+impl Provider for Firecrawl {
+    fn info(&self) -> ProviderInfo {
+        self.link.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let words = Terms::new(query, 12).plain(2);
+        if query.page > 0 {
+            return web::not_sent("Firecrawl has no further pages");
+        } else if words.is_empty() {
+            return web::not_sent("no words to search for");
+        }
+        let (scope, Link { policy, today, client, .. }) =
+            (Scope::new(&self.link, query.kind), &self.link);
+        let source = if scope.is_news { "news" } else { "web" };
+        let mut body = json!({
+            "query": web::shorten(&words, MAX_QUERY_CHARS),
+            "sources": [source],
+            "limit": query.limit.min(MAX_RESULTS),
+            "highlights": false,
+            "timeout": (policy.net.timeout_seconds * 1000.0).clamp(1000.0, 300_000.0) as u64,
+        });
+        // The service applies no range to news, so only the filter here does.
+        if let Some(since) = scope.since.filter(|_| !scope.is_news) {
+            let [from, to] = [since, *today].map(|day| day.strftime("%m/%d/%Y").to_string());
+            body["tbs"] = format!("cdr:1,cd_min:{from},cd_max:{to}").into();
+        }
+        // It takes one list or the other, never both.
+        if !scope.include.is_empty() {
+            body["includeDomains"] = json!(scope.include);
+        } else if !scope.exclude.is_empty() {
+            body["excludeDomains"] = json!(scope.exclude);
+        }
+        if policy.web.deep && policy.read.full_text {
+            let parsers = json!([{ "type": "pdf", "maxPages": MAX_PDF_PAGES }]);
+            body["scrapeOptions"] = json!({ "formats": ["markdown"], "parsers": parsers });
+        }
+        let request = self.request.clone().json(&body);
+        let found = client.call(&request, |response| read(response, source, *today)).await;
+        let keep = |all| scope.keep(all, query.limit).into_iter().map(|it| focus(it, query));
+        Reply { sent: body.to_string(), found: found.map(|all| keep(all).collect()) }
+    }
+}
+
+fn read(response: &Response, source: &str, today: Date) -> Result<Vec<Found>, Fault> {
+    if response.status == 402 {
+        return Err(Fault::lasting(format!("the credits are spent (402): {}", response.text())));
+    }
+    let reply: Value = response.json()?;
+    if reply["success"] == false {
+        return Err(web::refused(format!("Firecrawl reported an error: {}", reply["error"])));
+    } else if reply["success"] != true || !reply["data"].is_object() {
+        return Err(Fault::unreadable("it is not a reply of version 2 of the search API"));
+    }
+    let list = &reply["data"][source];
+    let items = if list.is_null() { &[] } else { web::results(list)? };
+    Ok(items.iter().enumerate().filter_map(|(at, item)| result(item, at, today)).collect())
+}
+
+fn result(item: &Value, at: usize, today: Date) -> Option<Found> {
+    let mut meta = web::page(item)?;
+    // A page that answered 403 or 404 is scraped like any other.
+    let is_served = item["metadata"]["statusCode"].as_u64().is_none_or(|code| code / 100 == 2);
+    let tag = |name: &str| {
+        let value = &item["metadata"][name];
+        value.as_str().or(value[0].as_str()).filter(|_| is_served)
+    };
+    if meta.title.is_empty() {
+        meta.title = tag("title").unwrap_or_default().into();
+    }
+    let declared = ["publishedTime", "article:published_time"].into_iter().filter_map(tag);
+    meta.published = declared.chain(item["date"].as_str()).find_map(|text| date(text, today));
+    let page = item["markdown"].as_str().filter(|page| is_served && !page.trim().is_empty());
+    if page.is_some() {
+        meta.extent = Extent::Full;
+    }
+    let text = page.or(item["description"].as_str()).or(item["snippet"].as_str());
+    found(meta, &web::prose(text.unwrap_or_default()), web::by_rank(at))
+}
+
+/// Reads "3 months ago" too, and gives no more digits than that tells.
+fn date(text: &str, today: Date) -> Option<String> {
+    let ago = regex!(r"^(\d{1,4}|an?) (sec|min|hour|day|week|month|year)\w* ago$");
+    let text = text.trim();
+    let lower = text.to_lowercase().replace("yesterday", "1 day ago");
+    let Some(ago) = ago.captures(&lower) else { return dates::parse(text) };
+    let number: i64 = ago[1].parse().unwrap_or(1);
+    let (days, digits) = match &ago[2] {
+        "year" => (number * 365, 4),
+        "month" => (number * 30, 7),
+        "week" => (number * 7, 7),
+        "day" => (number, 10),
+        _ => (0, 10),
+    };
+    web::days_before(today, days)?.to_string().get(..digits).map(Into::into)
+}

@@ -1,0 +1,149 @@
+//! What earlier runs read and found. Their claims and reports only lead to sources: a result
+//! is always the original document, with its own description and date.
+
+use super::focus::focus;
+use super::{Link, Service};
+use crate::error::Result;
+use crate::evidence::{passages, words};
+use crate::ledger::Ledger;
+use crate::record::{Document, Event, Kind, Proposal, ProviderInfo, Span, Unread};
+use crate::search::{Found, Provider, Reply};
+use crate::state::{Phase, State};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "ledger",
+    label: "earlier runs",
+    kinds: &[Kind::Own],
+    key: None,
+    follows: false,
+    open,
+};
+
+#[derive(serde::Deserialize)]
+struct Settings {
+    path: String,
+}
+
+struct Earlier {
+    info: ProviderInfo,
+    /// By key and hash of the text, so that a source of several runs is here once.
+    works: BTreeMap<(String, String), Work>,
+}
+
+struct Work {
+    document: Arc<Document>,
+    terms: BTreeSet<String>,
+    /// Each standing claim, with its terms and those of the questions it answers in its report.
+    claims: Vec<(Span, BTreeSet<String>)>,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let Settings { path } = link.settings()?;
+    let mut earlier = Earlier { info: link.info, works: BTreeMap::new() };
+    // The first run of a ledger has nothing earlier, which is no fault.
+    if path.is_empty() && !Ledger::exists(&link.ledger)? {
+        return Ok(Arc::new(earlier));
+    }
+    let ledger = Ledger::open(if path.is_empty() { &link.ledger } else { Path::new(&path) })?;
+    for run in ledger.runs()? {
+        // One damaged run must not hide the others.
+        if let Err(error) = earlier.add(&ledger, &run) {
+            earlier.info.unread.push(Unread { path: format!("run {run}"), reason: error.cause });
+        }
+    }
+    Ok(Arc::new(earlier))
+}
+
+fn finished(ledger: &Ledger, run: &str) -> Result<Option<State>> {
+    let mut state: Option<State> = None;
+    ledger.scan(run, 0, |entry| {
+        if let (None, Event::Start(start)) = (&state, &entry.event) {
+            state = Some(State::new(run, start.clone())?);
+        }
+        state.as_mut().map_or(Ok(()), |state| state.apply(&entry.event))
+    })?;
+    // A finished run that someone holds is being resumed, perhaps by this very process.
+    Ok(state.filter(|state| state.phase == Phase::Done && !matches!(ledger.lock(run), Ok(None))))
+}
+
+impl Earlier {
+    fn add(&mut self, ledger: &Ledger, run: &str) -> Result<()> {
+        let Some(state) = finished(ledger, run)? else { return Ok(()) };
+        let standing = state.standing_claims();
+        for (id, source) in &state.sources {
+            let claims: Vec<_> = standing.iter().filter(|claim| claim.source == *id).collect();
+            let was_quoted = state.claims.iter().any(|claim| claim.source == *id);
+            // A withdrawn claim would come back with its source.
+            let is_left_out = was_quoted || state.canonical(id) != id;
+            if claims.is_empty() && is_left_out || state.excluded.contains_key(id) {
+                continue;
+            }
+            let text = ledger.text(&source.text)?;
+            let work = self.works.entry((source.meta.key.clone(), source.text.clone()));
+            let work = work.or_insert_with(|| Work {
+                terms: words::term_set(&format!("{} {text}", source.meta.title)),
+                document: Document { meta: source.meta.clone(), text, marks: source.marks.clone() }
+                    .into(),
+                claims: Vec::new(),
+            });
+            Arc::make_mut(&mut work.document).meta.retracted |= source.meta.retracted;
+            for claim in claims {
+                let heading = state.graph.get(claim.subquestion).map_or("", |it| &it.topic.text);
+                let said = format!("{} {heading} {}", state.start.question, claim.quote);
+                work.claims.push((claim.span, words::term_set(&said)));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[async_trait::async_trait]
+impl Provider for Earlier {
+    fn info(&self) -> ProviderInfo {
+        self.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let wanted: BTreeSet<_> = words::content_terms(&query.text).into_iter().collect();
+        // A rarer word counts for more.
+        let rarity = |term: &String| {
+            let holders = self.works.values().filter(|work| work.terms.contains(term)).count();
+            (1.0 + self.works.len() as f64 / (1 + holders) as f64).ln()
+        };
+        let weights: Vec<_> = wanted.iter().map(|term| (term, rarity(term))).collect();
+        let score = |terms: &BTreeSet<String>| -> f64 {
+            weights.iter().filter(|(term, _)| terms.contains(*term)).map(|it| it.1).sum()
+        };
+        let mut ranked = Vec::new();
+        for work in self.works.values() {
+            let claims = work.claims.iter().map(|(span, terms)| (score(terms), *span));
+            let best = claims.filter(|it| it.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+            let in_text = score(&work.terms);
+            let total = in_text + best.map_or(0.0, |it| it.0);
+            // The claim's passage is read again, unless the text has more of the query elsewhere.
+            let quote = best.filter(|it| it.0 >= in_text).map(|it| it.1);
+            ranked.extend((total > 0.0).then_some((total, work, quote)));
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let result = |(score, work, quote): (f64, &Work, Option<Span>)| {
+            let document = work.document.clone();
+            let holds = |it: &Span| quote.is_some_and(|at| (it.start..it.end).contains(&at.start));
+            match passages::split(&document).into_iter().find(holds) {
+                Some(passage) => Found { document, passage, score },
+                None => {
+                    let passage = Span::new(0, document.text.len());
+                    focus(Found { document, passage, score }, query)
+                }
+            }
+        };
+        let page =
+            ranked.into_iter().skip(query.page.saturating_mul(query.limit)).take(query.limit);
+        Reply {
+            sent: Vec::from_iter(wanted.clone()).join(" "),
+            found: Ok(page.map(result).collect()),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Full-text search of company filings at the SEC. A hit names a file and gives no text.
+
+use super::web::{self, Scope};
+use super::{Link, Service, found, hits};
+use crate::error::{Error, Result};
+use crate::evidence::{dates, regex};
+use crate::net::{AGENT, Fault, Pace, Request, Response};
+use crate::record::{Kind, Meta, Proposal, ProviderInfo};
+use crate::search::terms::Terms;
+use crate::search::{Found, Provider, Reply};
+use serde_json::Value;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "sec-edgar",
+    label: "SEC EDGAR",
+    kinds: &[Kind::Filings],
+    key: None,
+    follows: false,
+    open,
+};
+
+/// Half of what is allowed, since fetching the filings counts too.
+const PACE: Pace = Pace::new(5, 1000);
+
+#[derive(serde::Deserialize)]
+struct Settings {
+    archive_url: String,
+    forms: Vec<String>,
+}
+
+struct Edgar {
+    link: Link,
+    request: Request,
+    settings: Settings,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let contact = link.policy.net.contact.trim();
+    if !contact.contains('@') {
+        let next = "The SEC refuses callers who give none. Add --set net.contact=you@example.org.";
+        return Err(Error::new("SEC EDGAR needs an e-mail address in `net.contact`", next));
+    }
+    // The SEC asks for this form, with no parentheses.
+    let agent = format!("{AGENT} {contact}");
+    let request = link.endpoint("LATEST/search-index", PACE)?.header("user-agent", agent);
+    Ok(Arc::new(Edgar { settings: link.settings()?, link, request }))
+}
+
+#[async_trait::async_trait]
+impl Provider for Edgar {
+    fn info(&self) -> ProviderInfo {
+        self.link.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let words = Terms::new(query, 5).boolean(" ", "");
+        let from = query.page.saturating_mul(query.limit);
+        // It always asks its index for 100 hits.
+        if from > hits::WINDOW - 100 {
+            return web::not_sent("SEC EDGAR has no further pages");
+        } else if words.is_empty() {
+            return web::not_sent("no words to search for");
+        }
+        let mut filters = vec![("from", from.to_string())];
+        if !self.settings.forms.is_empty() {
+            filters.push(("forms", self.settings.forms.join(",")));
+        }
+        if let Some(since) = Scope::new(&self.link, Kind::Filings).since {
+            filters.push(("dateRange", "custom".into()));
+            filters
+                .extend([("startdt", since.to_string()), ("enddt", self.link.today.to_string())]);
+        }
+        let (mut request, mut sent) = (self.request.clone().param("q", &words), words);
+        for (name, value) in filters {
+            sent += &format!("; {name}={value}");
+            request = request.param(name, value);
+        }
+        let found = self.link.client.call(&request, |it| self.read(it, query.limit)).await;
+        Reply { sent, found }
+    }
+}
+
+impl Edgar {
+    fn read(&self, response: &Response, limit: usize) -> Result<Vec<Found>, Fault> {
+        let (status, text) = (response.status, response.text());
+        let is_refusal = |words| !text.starts_with('{') && text.contains(words);
+        if is_refusal("Undeclared Automated Tool") {
+            let hint = "it wants a real e-mail address in net.contact, and bars some cloud hosts";
+            return Err(Fault::lasting(format!("the SEC refused the caller ({status}): {hint}")));
+        }
+        if status == 429 || is_refusal("Request Rate Threshold Exceeded") {
+            let message = format!("the SEC has blocked this address for ten minutes ({status})");
+            // Each call during a block prolongs it, so only a stated wait is worth waiting.
+            let limit = response.limit(&message);
+            return Err(if limit.retry_after.is_some() { limit } else { Fault::lasting(message) });
+        }
+        let reply = hits::body(response)?;
+        let hits = hits::complete(&reply)?;
+        let files: Vec<_> = hits.iter().filter_map(|hit| self.file(hit)).take(limit).collect();
+        if reply["hits"]["total"].is_null() || files.is_empty() && !hits.is_empty() {
+            return Err(Fault::unreadable("it is not a list of filings"));
+        }
+        Ok(files)
+    }
+
+    fn file(&self, hit: &Value) -> Option<Found> {
+        let (id, source) = (hit["_id"].as_str()?, &hit["_source"]);
+        let (accession, name) = id.split_once(':')?;
+        let field = |name: &str| source[name].as_str().filter(|it| !it.is_empty());
+        let url = source["ciks"][0].as_str().map(|cik| {
+            let archive = self.settings.archive_url.trim_end_matches('/');
+            format!(
+                "{archive}/{}/{}/{name}",
+                cik.trim_start_matches('0'),
+                accession.replace('-', "")
+            )
+        });
+        let filer = source["display_names"][0].as_str();
+        let filer = filer.map(|name| regex!(r" *\(CIK \d+\)").replace(name, "").into_owned());
+        let form = field("form").unwrap_or("filing");
+        let mut title = format!("{} {form}", filer.as_deref().unwrap_or(accession));
+        // An exhibit is a hit of its own, and must not pass for the filing itself.
+        let kind = field("file_type").filter(|kind| *kind != form);
+        let about = field("file_description").filter(|it| *it != form && Some(*it) != kind);
+        title.extend(kind.into_iter().chain(about).map(|part| format!(", {part}")));
+        title.extend(field("period_ending").map(|end| format!(", period ending {end}")));
+        let meta = Meta {
+            key: id.into(),
+            title,
+            published: field("file_date").and_then(dates::parse),
+            publisher: filer,
+            link: url.clone(),
+            url,
+            ..Meta::default()
+        };
+        found(meta, "", hit["_score"].as_f64().unwrap_or_default())
+    }
+}

@@ -1,0 +1,121 @@
+//! What searches of the web, news and filings share: a time range, domains and result pages.
+
+use super::Link;
+use crate::evidence::regex;
+use crate::net::Fault;
+use crate::record::{Extent, Kind, Meta};
+use crate::search::{Found, Reply};
+use jiff::civil::Date;
+use serde_json::Value;
+use std::collections::HashSet;
+use std::time::Duration;
+use url::Url;
+
+/// The policy's `web.*` limits, for one kind of search.
+pub struct Scope {
+    pub is_news: bool,
+    /// How far back it goes, and the first day.
+    pub days: u32,
+    pub since: Option<Date>,
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+}
+
+impl Scope {
+    pub fn new(link: &Link, kind: Kind) -> Self {
+        let (web, is_news) = (&link.policy.web, kind == Kind::News);
+        let days = if is_news { web.news_days } else { web.days };
+        let since = days_before(link.today, days.into()).filter(|_| days > 0);
+        // People write a domain with its scheme too, and services want it bare.
+        let bare = |domain: &String| {
+            let domain = domain.trim().trim_start_matches("*.");
+            host(domain).or_else(|| host(&format!("https://{domain}")))
+        };
+        let hosts = |domains: &[String]| domains.iter().filter_map(bare).collect();
+        let (include, exclude) = (hosts(&web.include_domains), hosts(&web.exclude_domains));
+        Self { is_news, days, since, include, exclude }
+    }
+
+    /// The first `limit` results within it, each page once. No service promises either.
+    pub fn keep(&self, results: impl IntoIterator<Item = Found>, limit: usize) -> Vec<Found> {
+        let mut seen = HashSet::new();
+        let is_wanted = |found: &Found| {
+            let meta = &found.document.meta;
+            let page = regex!(r"^https?://|\b(?:www|m|mobile)\.|/?(?:#.*)?$");
+            self.admits(meta) && seen.insert(page.replace_all(&meta.key, "").into_owned())
+        };
+        results.into_iter().filter(is_wanted).take(limit).collect()
+    }
+
+    fn admits(&self, meta: &Meta) -> bool {
+        let host = format!(".{}", host(&meta.key).unwrap_or_default());
+        let is_in = |domains: &[String]| domains.iter().any(|it| host.ends_with(&format!(".{it}")));
+        // A date may be only a year or a month, which is too old only if all of it is.
+        let is_old = meta.published.as_ref().zip(self.since).is_some_and(|(date, since)| {
+            let since = since.to_string();
+            *date < since && !since.starts_with(date)
+        });
+        (self.include.is_empty() || is_in(&self.include)) && !is_in(&self.exclude) && !is_old
+    }
+}
+
+pub fn days_before(day: Date, days: i64) -> Option<Date> {
+    day.checked_sub(jiff::Span::new().try_days(days).ok()?).ok()
+}
+
+/// The host of a web address, without `www.`.
+fn host(address: &str) -> Option<String> {
+    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(url.host_str()?.trim_start_matches("www.").trim_end_matches('.').into())
+}
+
+/// Describes a result that has a web address in `url` and a `title`.
+pub fn page(result: &Value) -> Option<Meta> {
+    let url = result["url"].as_str()?;
+    Some(Meta {
+        key: url.into(),
+        title: result["title"].as_str().unwrap_or_default().into(),
+        publisher: Some(host(url)?),
+        url: Some(url.into()),
+        link: Some(url.into()),
+        extent: Extent::Snippet,
+        ..Meta::default()
+    })
+}
+
+/// The items of a list of results. A list in which none has an address is something else.
+pub fn results(list: &Value) -> Result<&[Value], Fault> {
+    let is_results =
+        |all: &&Vec<Value>| all.is_empty() || all.iter().any(|it| it["url"].is_string());
+    let all = list.as_array().filter(is_results);
+    all.map(Vec::as_slice).ok_or_else(|| Fault::unreadable("it holds no list of results"))
+}
+
+/// A score for a service that gives only an order.
+pub fn by_rank(at: usize) -> f64 {
+    1.0 / (at + 1) as f64
+}
+
+/// At most `most` characters, cut between words where there are several.
+pub fn shorten(words: &str, most: usize) -> &str {
+    let Some((end, _)) = words.char_indices().nth(most) else { return words };
+    words[..end].rsplit_once(' ').map_or(&words[..end], |(kept, _)| kept)
+}
+
+/// The answer to a search with no words, or for a page that the service does not have.
+pub fn not_sent(why: &str) -> Reply {
+    Reply { sent: format!("(not sent: {why})"), found: Ok(Vec::new()) }
+}
+
+/// Fails this search with no second attempt, though the next search may work.
+pub fn refused(message: impl ToString) -> Fault {
+    Fault { retry_after: Some(Duration::MAX), ..Fault::passing(message) }
+}
+
+/// Markdown without its images, link targets and emphasis.
+pub fn prose(markdown: &str) -> String {
+    let text = regex!(r"!\[[^\]]*\]\([^)]*\)").replace_all(markdown, "");
+    let text = regex!(r"\[([^\]]*)\]\((?:[^()]|\([^()]*\))*\)").replace_all(&text, "$1");
+    let text = regex!(r"(?m)(^| )#{1,6} +|\*\*").replace_all(&text, "$1");
+    regex!(r"\\([[:punct:]])").replace_all(&text, "$1").into()
+}
