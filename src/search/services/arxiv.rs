@@ -86,6 +86,8 @@ fn record(entry: &Element) -> Option<Record> {
         published: entry.text_at("published").as_deref().and_then(date),
         url: Some(format!("https://arxiv.org/abs/{versioned}")),
         doi: entry.text_at("doi").as_deref().and_then(doi),
+        arxiv: Some(key.clone()),
+        venue: entry.text_at("journal_ref"),
         link: pdf.map(String::from),
         key,
         ..Meta::default()

@@ -63,12 +63,15 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
 fn record(paper: &Value) -> Option<Record> {
     let key = format!("{}/{}", string(&paper["source"])?, string(&paper["id"])?);
     let authors = paper["authorString"].as_str().unwrap_or_default().trim_end_matches('.');
+    let journal = &paper["journalInfo"]["journal"]["title"];
     let meta = Meta {
         title: plain(paper["title"].as_str().unwrap_or_default()),
         authors: authors.split(", ").filter(|name| !name.is_empty()).map(String::from).collect(),
         published: published(paper),
         url: Some(format!("https://europepmc.org/article/{key}")),
         doi: paper["doi"].as_str().and_then(doi),
+        pmid: string(&paper["pmid"]),
+        venue: string(journal).or_else(|| string(&paper["journalTitle"])),
         link: free_copy(paper),
         retracted: is_retracted(paper),
         citations: paper["citedByCount"].as_u64(),

@@ -129,6 +129,8 @@ fn record(work: &Value) -> Option<Record> {
             .or_else(|| string(&place["landing_page_url"]))
             .or_else(|| string(&work["id"])),
         doi: work["doi"].as_str().and_then(doi),
+        pmid: string(&work["ids"]["pmid"]).map(|url| url.replace(|c: char| !c.is_numeric(), "")),
+        venue: string(&place["source"]["display_name"]),
         link: string(&work["best_oa_location"]["pdf_url"])
             .or_else(|| string(&work["open_access"]["oa_url"])),
         retracted: work["is_retracted"] == true,

@@ -135,6 +135,8 @@ fn record(entry: &Element) -> Option<Record> {
         published: dates.into_iter().find_map(|path| published(article.first(path)?)),
         url: Some(format!("https://pubmed.ncbi.nlm.nih.gov/{key}/")),
         doi: id("doi").as_deref().and_then(doi),
+        pmid: Some(key.clone()),
+        venue: article.text_at("Journal/Title").or(book),
         link: id("pmc").map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
         retracted: types.iter().any(|kind| kind.text() == "Retracted Publication")
             || citation.having(notes, "RefType", "RetractionIn").is_some(),

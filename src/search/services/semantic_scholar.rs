@@ -108,6 +108,9 @@ fn record(paper: &Value) -> Option<Record> {
         published: paper["publicationDate"].as_str().and_then(date).or_else(year),
         url: string(&paper["url"]),
         doi: ids["DOI"].as_str().and_then(doi),
+        pmid: string(&ids["PubMed"]),
+        arxiv: string(&ids["ArXiv"]),
+        venue: string(&paper["venue"]),
         link: string(&paper["openAccessPdf"]["url"]),
         citations: paper["citationCount"].as_u64(),
         ..Meta::default()
