@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod contract;
 mod corpora;
 mod forge;
 mod harness;
@@ -15,6 +16,7 @@ mod files;
 mod hostile;
 #[cfg(unix)]
 mod interrupt;
+mod literature;
 mod policies;
 mod replay;
 mod resume;

@@ -1,7 +1,10 @@
 //! Drives the real binary in a scratch folder.
 
+pub mod catalogues;
 pub mod hub;
+pub mod searching;
 pub mod server;
+pub mod shelf;
 
 use rusqlite::Connection;
 use rusqlite::types::FromSql;

@@ -6,6 +6,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod literature;
 mod review;
 
 use common::hub::{Hub, reply};
