@@ -17,6 +17,7 @@ mod hostile;
 #[cfg(unix)]
 mod interrupt;
 mod literature;
+mod network;
 mod policies;
 mod replay;
 mod resume;
@@ -26,3 +27,4 @@ mod stopping;
 mod triggers;
 mod verify;
 mod views;
+mod web;
