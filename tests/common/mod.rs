@@ -1,8 +1,10 @@
 //! Drives the real binary in a scratch folder.
 
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
 pub mod hub;
 pub mod searching;
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod server;
 pub mod shelf;
 

@@ -7,6 +7,8 @@ pub struct Paper {
     pub id: u64,
     pub title: String,
     pub text: String,
+    /// Subject headings, which are searched and not shown.
+    pub subjects: String,
     pub retracted: bool,
     /// The ids of the papers that it cites.
     pub cites: Vec<u64>,
@@ -43,7 +45,9 @@ impl Shelf {
     pub fn new(papers: Vec<Paper>) -> Self {
         let count = |paper: &Paper| {
             let mut counts = HashMap::new();
-            for stem in stems(&paper.title).chain(stems(&paper.text)) {
+            for stem in
+                [&paper.title, &paper.text, &paper.subjects].into_iter().flat_map(|it| stems(it))
+            {
                 *counts.entry(stem).or_default() += 1;
             }
             counts

@@ -188,7 +188,11 @@ fn wikipedia_is_read() {
 fn three_catalogues_give_both_sides_with_each_paper_once() {
     let paper = |line: &str| {
         let it: Value = serde_json::from_str(line).unwrap();
-        Paper::new(text(&it["_id"]).parse().unwrap(), text(&it["title"]), text(&it["text"]))
+        let id = text(&it["_id"]).parse().unwrap();
+        // The opposing paper says only "folate". As words are ANDed, it takes a subject heading,
+        // such as PubMed gives its records, to find it.
+        let subjects = if line.contains("folate") { "Folic Acid" } else { "" }.into();
+        Paper { subjects, ..Paper::new(id, text(&it["title"]), text(&it["text"])) }
     };
     let corpus = std::fs::read_to_string(data("scifact/corpus.jsonl")).unwrap();
     let shelf = Arc::new(Shelf::new(corpus.lines().map(paper).collect()));
