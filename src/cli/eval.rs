@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::eval::{self, Half, Trial};
 use std::path::PathBuf;
 
-const LABELS: [(&str, &str); 23] = [
+const LABELS: [(&str, &str); 24] = [
     ("recall_at_5", "Recall@5, the loop"),
     ("recall_at_5_reranked", "Recall@5, one query reranked"),
     ("recall_at_5_bm25", "Recall@5, one BM25 query"),
@@ -26,8 +26,9 @@ const LABELS: [(&str, &str); 23] = [
     ("answered_right", "First support has the answer"),
     ("support_from_wanted", "First support is a labelled record"),
     ("no_direct_evidence", "Runs with no direct evidence"),
-    ("estimate_given", "Runs with a recall estimate"),
-    ("estimate_held", "Of those, its lower limit held"),
+    ("estimates", "Decisions with a recall estimate"),
+    ("estimate_low_held", "Of those, its lower limit held"),
+    ("estimate_held", "Of those, both limits held"),
     ("sources_read", "Sources read, mean"),
     ("searches", "Searches, mean"),
     ("seconds", "Seconds a question, mean"),

@@ -3,7 +3,7 @@
 use super::Exit;
 use super::terminal::{Screen, json, print};
 use crate::error::Result;
-use crate::read::Options;
+use crate::read::{FIELDS, Options};
 use crate::report::count;
 use crate::search::corpus::Corpus;
 use std::path::PathBuf;
@@ -34,7 +34,11 @@ pub struct Files {
 
 fn column(pair: &str) -> Result<(String, String), String> {
     let (field, name) = pair.split_once('=').ok_or("write it like title=\"Paper name\"")?;
-    Ok((field.trim().to_lowercase(), name.trim().into()))
+    let field = field.trim().to_lowercase();
+    if !FIELDS.contains(&field.as_str()) {
+        return Err(format!("there is no field `{field}`; the fields are {}", FIELDS.join(", ")));
+    }
+    Ok((field, name.trim().into()))
 }
 
 pub fn run(args: Args) -> Result<Exit> {

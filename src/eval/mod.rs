@@ -52,7 +52,7 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         inputs.judge = Some(format!("labels:{}", engine::absolute(qrels)?));
     }
     let outfit = engine::equip(&inputs, &trial.policy, None, &progress).await?;
-    let mut scores = Vec::new();
+    let (mut scores, mut told) = (Vec::new(), std::collections::HashSet::new());
     for item in &items {
         progress.working(&format!(
             "{}: question {} of {}",
@@ -70,8 +70,8 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         let mut run = engine::start_with(&trial.ledger, order, outfit.clone(), Arc::new(Quiet))?;
         run.drive().await?;
         let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
-        if scores.is_empty() {
-            run.state().notices.iter().for_each(|notice| progress.say(notice));
+        for notice in run.state().notices.iter().filter(|notice| told.insert(notice.to_string())) {
+            progress.say(notice);
         }
         if !trial.policy.review.screen {
             score.measures.extend(baselines(item, &outfit).await?);

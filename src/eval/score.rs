@@ -82,6 +82,30 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         let judged = state.read.iter().map(|source| (state.is_relevant(source), is_wanted(source)));
         counts.extend(confusion(["judge_both", "judge_said", "judge_true"], judged));
     }
+    // Only when the labels judge is it known how much this judge would have accepted in all.
+    if state.setup.judge == "labels" && !item.wanted.is_empty() {
+        let estimates: Vec<_> = state
+            .decisions
+            .iter()
+            .filter_map(|it| {
+                Some((it.recall.as_ref()?, it.relevant as f64 / item.wanted.len() as f64))
+            })
+            .collect();
+        counts.extend([
+            ("estimates", estimates.len()),
+            (
+                "estimate_low_held",
+                estimates.iter().filter(|(said, truth)| said.low <= truth + 1e-9).count(),
+            ),
+            (
+                "estimate_held",
+                estimates
+                    .iter()
+                    .filter(|(said, truth)| (said.low - 1e-9..=said.high + 1e-9).contains(truth))
+                    .count(),
+            ),
+        ]);
+    }
     if let Some(labels) = &item.stances {
         // Each source's best direct claim gives its stance.
         let mut said = BTreeMap::new();
@@ -142,12 +166,18 @@ pub fn summarise(scores: &[Score]) -> BTreeMap<String, f64> {
         (name.to_string(), values.iter().sum::<f64>() / values.len() as f64)
     };
     let mut summary: BTreeMap<_, _> = values.into_iter().map(mean).collect();
+    let total =
+        |name: &str| scores.iter().filter_map(|it| it.counts.get(name)).sum::<usize>() as f64;
+    if total("estimates") > 0.0 {
+        summary.insert("estimates".into(), total("estimates"));
+        summary.extend(
+            ["estimate_low_held", "estimate_held"]
+                .map(|name| (name.into(), total(name) / total("estimates"))),
+        );
+    }
     for what in ["stance", "contradiction", "judge"] {
-        let total = |part: &str| {
-            scores.iter().filter_map(|it| it.counts.get(&*format!("{what}_{part}"))).sum::<usize>()
-                as f64
-        };
-        let (both, said, truth) = (total("both"), total("said"), total("true"));
+        let [both, said, truth] =
+            ["both", "said", "true"].map(|part| total(&format!("{what}_{part}")));
         let ratios = [
             ("precision", both / said),
             ("recall", both / truth),

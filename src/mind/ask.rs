@@ -75,7 +75,10 @@ impl Need {
     }
 
     pub fn is(&self, term: &str) -> bool {
+        let is_lone_character =
+            || self.term.chars().count() == 1 && self.term.starts_with(words::is_unspaced);
         term == self.term
+            || is_lone_character() && term.contains(&self.term)
             || self.synonyms.iter().any(|synonym| synonym == term)
             || self.term.len() >= SUFFIX_BYTES && !self.in_name && term.ends_with(&self.term)
     }

@@ -11,15 +11,18 @@ mod bad_input;
 mod commands;
 mod demo;
 mod downloads;
+mod eval;
 mod files;
 mod hostile;
 #[cfg(unix)]
 mod interrupt;
+mod languages;
 mod policies;
 mod replay;
 mod resume;
 mod review;
 mod search;
+mod steering;
 mod stopping;
 mod triggers;
 mod verify;

@@ -6,6 +6,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod quality;
 mod review;
 
 use common::hub::{Hub, reply};

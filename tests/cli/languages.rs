@@ -1,0 +1,24 @@
+//! Questions and sources that are not in English.
+
+use crate::common::*;
+use crate::corpora::record;
+
+#[test]
+fn other_languages_are_searched_and_quoted_exactly_and_the_report_says_how() {
+    let scratch = Scratch::with(&[
+        record("zh", "塔恩维克港去年接待了两百万名旅客。港口有四个泊位。"),
+        record("ja", "岸壁は四つあります。猫が好きです。昨年の旅客数は二百万人でした。"),
+        record("fr", "Le marché a déménagé. La qualité de l'air s'est améliorée près du quai."),
+    ]);
+    for (question, quote) in [
+        ("港口有多少个泊位？", "港口有四个泊位。"),
+        ("昨年の旅客数は何人ですか", "昨年の旅客数は二百万人でした。"),
+        ("猫", "猫が好きです。"),
+        ("Quelle est la qualite de l'air ?", "La qualité de l'air s'est améliorée près du quai."),
+    ] {
+        let result = scratch.ask(question, &[]).exits(0).json();
+        assert_eq!(result["claims"][0]["quote"], quote);
+        assert_has(text(&result["report"]), "not in English");
+        scratch.inquest(&["verify"]).exits(0);
+    }
+}
