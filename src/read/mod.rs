@@ -12,6 +12,8 @@ mod json;
 mod jsonl;
 mod lines;
 pub mod pdf;
+#[cfg(test)]
+mod record_properties;
 mod records;
 mod sheet;
 mod speakers;
@@ -36,7 +38,7 @@ const HEAD_BYTES: u64 = 64 << 10;
 
 /// The first whose test passes reads the file; plain text is what is left.
 const BINARY_FORMATS: &[BinaryFormat] =
-    &[pdf::FORMAT, docx::FORMAT, docx::OLD_OFFICE, xlsx::FORMAT];
+    &[pdf::FORMAT, xlsx::FORMAT, docx::FORMAT, docx::OLD_OFFICE];
 const TEXT_FORMATS: &[TextFormat] = &[
     html::FORMAT,
     jsonl::FORMAT,

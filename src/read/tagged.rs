@@ -87,7 +87,7 @@ fn medline() -> Dialect {
 
 fn web_of_science() -> Dialect {
     Dialect {
-        tag: regex!(r"^([A-Z][A-Z0-9])(?: |$)"),
+        tag: regex!(r"^([A-Z][A-Z0-9])(?:\s|$)"),
         first: "PT",
         frame: &["FN", "VR", "EF"],
         has_end: true,

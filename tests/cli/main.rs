@@ -17,7 +17,9 @@ mod hostile;
 #[cfg(unix)]
 mod interrupt;
 mod languages;
+mod merging;
 mod policies;
+mod records;
 mod replay;
 mod resume;
 mod review;

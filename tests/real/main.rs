@@ -7,6 +7,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod quality;
+mod records;
 mod review;
 
 use common::hub::{Hub, reply};
