@@ -32,7 +32,7 @@ pub fn encoding(
 /// Text may hold a stray control character, but not many.
 fn is_text(bytes: &[u8]) -> bool {
     let controls = bytes.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31));
-    controls.count() * 200 <= bytes.len()
+    controls.count() <= bytes.len() / 200 + usize::from(bytes.len() > 32)
 }
 
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
@@ -70,9 +70,8 @@ fn guess(sample: &[u8]) -> &'static Encoding {
     if sound >= broken {
         return UTF_8;
     }
-    // Inside a word, these bytes are Mac Roman's accented letters and Windows' rarest signs.
-    let in_words =
-        sample.windows(3).filter(|it| it[0].is_ascii_alphabetic() && it[2].is_ascii_lowercase());
+    // After a letter, these bytes are Mac Roman's accented letters and Windows' rarest signs.
+    let in_words = sample.windows(2).filter(|it| it[0].is_ascii_alphabetic());
     let count = |bytes: &[u8]| in_words.clone().filter(|it| bytes.contains(&it[1])).count();
     let outside_ascii = sample.iter().filter(|byte| !byte.is_ascii()).count();
     let stand_alone = !sample.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());

@@ -2,7 +2,7 @@
 //! row, which takes going back to the line after it.
 
 use super::fields::Vocabulary;
-use super::lines::{Line, Lines, MAX_RECORD_BYTES};
+use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
 use super::sheet::{self, Row};
 use super::{HEAD_BYTES, Outcome, Reading, TextFormat};
@@ -48,7 +48,9 @@ fn delimiter(head: &str) -> Option<char> {
             .count();
         let line = head.lines().nth(header.number - 1)?;
         // Prose puts a space after its commas, and Markdown starts a table's rows with a bar.
-        let is_prose = delimiter != '\t' && line.contains(&format!("{delimiter} "));
+        let is_prose = delimiter != '\t'
+            && line.contains(&format!("{delimiter} "))
+            && !(aligned > 1 && body.iter().all(Row::ends_in_figure));
         let is_table = match known {
             _ if width < 2 || line.starts_with(['|', '#']) && delimiter == '|' => false,
             0 => {
@@ -63,7 +65,7 @@ fn delimiter(head: &str) -> Option<char> {
                     && (aligned * 2 >= body.len() || known > 2 || at == 0 && !is_prose)
             }
         };
-        is_table.then_some(((known, width), delimiter))
+        is_table.then_some(((known, aligned, width), delimiter))
     };
     let declared = head.lines().next().and_then(declared);
     declared.or_else(|| {
@@ -112,7 +114,7 @@ impl Iterator for Rows<'_> {
         let mut row = Row { number, ..Row::default() };
         match line {
             Err(reason) => row.fault = Some(reason),
-            Ok(line) if number == 1 && declared(&line).is_some() => {}
+            Ok(line) if number == 1 && declared(&line).is_some() || is_fence(&line) => {}
             Ok(line) => match self.quoted(&line) {
                 Some(cells) => row.cells = cells,
                 None => (row.cells, row.bad_quotes) = (split_loosely(&line, self.delimiter), true),

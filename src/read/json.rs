@@ -6,6 +6,7 @@ use super::records::{Records, gather, unknown_columns};
 use super::{Outcome, Reading, TextFormat, whole};
 use crate::evidence::regex;
 use serde_json::{Map, Value};
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::BufRead;
 
@@ -20,13 +21,14 @@ const WRAPPERS: &[&str] =
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     let text = whole(input)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = mend(&text);
     let names = Vocabulary::of_columns(reading.options);
     gather(reading, |records| {
         let (mut at, mut line) = (0, 1);
         // The outer array is walked by hand, so that a bad record costs only itself.
         while at < text.len() {
             let (rest, place) = (&text[at..], format!("line {line}"));
-            let length = match regex!(r"\A(?:[\s\[\],\x1a\u{feff}]|//.*)+").find(rest) {
+            let length = match regex!(r"\A(?:[\s\[\],\x1a\u{feff}]|//.*|```\w*)+").find(rest) {
                 Some(between) => between.len(),
                 None => {
                     let mut values = serde_json::Deserializer::from_str(rest).into_iter();
@@ -59,6 +61,15 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
         }
     });
     Ok(())
+}
+
+/// Without what Python writes and people type that JSON forbids: `NaN`, and a comma before a
+/// closing bracket. Lines keep their numbers.
+pub fn mend(text: &str) -> Cow<'_, str> {
+    let pattern = regex!(r#"("(?:[^"\\\n]|\\.)*")|,(\s*[}\]])|NaN|-?Infinity"#);
+    pattern.replace_all(text, |found: &regex::Captures| {
+        found.get(1).or(found.get(2)).map_or("null", |kept| kept.as_str()).to_string()
+    })
 }
 
 /// The length of the bad record at `start`: up to the next object that is indented like it.

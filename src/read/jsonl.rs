@@ -1,10 +1,11 @@
 //! JSON Lines: one record a line.
 
 use super::fields::Vocabulary;
-use super::lines::{Lines, near_top};
+use super::lines::{Lines, is_fence, near_top};
 use super::records::gather;
 use super::{Outcome, Reading, TextFormat, json};
 use crate::evidence::regex;
+use serde_json::{Deserializer, Value};
 use std::io::BufRead;
 
 pub const FORMAT: TextFormat = TextFormat { fits, read };
@@ -27,24 +28,26 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     gather(reading, |records| {
         for (number, line) in Lines::new(input) {
             let place = format_args!("line {number}");
-            match line.as_deref().map(|line| {
-                line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == '\u{1a}')
-            }) {
-                Ok(line) => {
-                    // Files joined without a line end leave two records on one line.
-                    for value in serde_json::Deserializer::from_str(line).into_iter() {
-                        match value {
-                            Ok(value) => json::add(value, &place, &names, records),
-                            Err(error) => {
-                                records.skip(place, &json::invalid(&error, number));
-                                break;
-                            }
-                        }
-                    }
+            match line.and_then(|line| values(&line).map_err(|error| json::invalid(&error, number)))
+            {
+                Ok(values) => {
+                    values.into_iter().for_each(|value| json::add(value, &place, &names, records))
                 }
-                Err(reason) => records.skip(place, reason),
+                Err(reason) => records.skip(place, &reason),
             }
         }
     });
     Ok(())
+}
+
+/// Files joined without a line end leave two records on one line.
+fn values(line: &str) -> serde_json::Result<Vec<Value>> {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == '\u{1a}');
+    if line.starts_with('#') || line.starts_with("//") || is_fence(line) {
+        return Ok(Vec::new());
+    }
+    let parse = |line: &str| -> serde_json::Result<_> {
+        Deserializer::from_str(line).into_iter().collect()
+    };
+    parse(line).or_else(|_| parse(&json::mend(line)))
 }

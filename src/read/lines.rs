@@ -18,6 +18,22 @@ pub fn near_top(head: &str, starts_record: impl Fn(&str) -> bool) -> bool {
     lines.take(LEADING_LINES).take_while(|line| !line.starts_with("```")).any(starts_record)
 }
 
+/// A line that opens or closes a block of code, as around data copied from a web page.
+pub fn is_fence(line: &str) -> bool {
+    line.trim()
+        .strip_prefix("```")
+        .is_some_and(|language| language.chars().all(char::is_alphanumeric))
+}
+
+/// What a block of code holds, if it is all that the text is.
+pub fn unfenced(text: &str) -> &str {
+    let inside = || {
+        let (first, rest) = text.trim().split_once('\n')?;
+        rest.strip_suffix("```").filter(|inside| is_fence(first) && !inside.contains("```"))
+    };
+    inside().unwrap_or(text)
+}
+
 /// A line's number, and its text or why it cannot be had.
 pub type Line = (usize, Result<String, String>);
 

@@ -135,7 +135,7 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
     let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
     let read = TEXT_FORMATS
         .iter()
-        .find(|format| (format.fits)(&head))
+        .find(|format| (format.fits)(lines::unfenced(&head)))
         .map_or(text::read as fn(&mut dyn BufRead, &mut Reading) -> Outcome, |format| format.read);
     Ok(read(&mut BufReader::new(decode::utf8(input, encoding)), reading))
 }

@@ -1,6 +1,7 @@
 //! Takes the records of one file, in any format: dates them, keys them, and says what was lost.
 
 use super::fields::{Field, Record};
+use super::lines::is_fence;
 use super::{Options, Reading, values};
 use crate::evidence::dates::{self, Order};
 use crate::evidence::one_line;
@@ -101,7 +102,7 @@ impl<'a> Records<'_, 'a> {
 
     /// Text between records. Numbering and rules say nothing, so nothing is lost with them.
     pub fn stray(&mut self, place: impl Display, text: &str) {
-        if text.contains(char::is_alphabetic) {
+        if text.contains(char::is_alphabetic) && !is_fence(text) {
             let reason =
                 || format!("`{}` is outside any record and was passed over", excerpt(text));
             self.remark(Remark::StrayText, place, reason);

@@ -38,6 +38,10 @@ impl Row {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
 
+    pub fn ends_in_figure(&self) -> bool {
+        self.filled().last().is_some_and(|cell| is_figure(cell) && !cell.ends_with('.'))
+    }
+
     pub fn is_labels(&self) -> bool {
         let is_label = |cell: &String| {
             cell.split_whitespace().count() <= 8
@@ -116,6 +120,10 @@ struct Table<'a> {
     slots: Vec<Option<Slot>>,
 }
 
+fn is_figure(value: &str) -> bool {
+    regex!(r"^[^\p{L}]*[0-9][^\p{L}]*$").is_match(value)
+}
+
 /// Whether at least half of a column's values pass a test.
 fn mostly(rows: &[Row], column: usize, test: fn(&str) -> bool) -> bool {
     let values = || rows.iter().filter_map(|row| row.cells.get(column)).filter(|it| !it.is_empty());
@@ -148,7 +156,6 @@ impl Table<'_> {
 
     /// Whether figures fill most columns beside the first.
     fn has_figures(&self, rows: &[Row]) -> bool {
-        let is_figure = |value: &str| regex!(r"^[^\p{L}]*[0-9][^\p{L}]*$").is_match(value);
         let count =
             self.unknown().filter(|&column| column > 0 && mostly(rows, column, is_figure)).count();
         count * 2 >= self.header.used().max(1)

@@ -46,7 +46,7 @@ struct Dialect {
 
 fn ris() -> Dialect {
     Dialect {
-        tag: regex!(r"^\s*([A-Z][A-Z0-9]|[a-z][a-z0-9]\s\s)(?:\s{2,}-|\s*-(?:\s|$))"),
+        tag: regex!(r"^\s*([A-Z][A-Z0-9]|[a-z][a-z0-9]\s\s)(?:\s{2,}[-–—]|\s*[-–—](?:\s|$))"),
         first: "TY",
         frame: &[],
         has_end: true,
@@ -68,7 +68,7 @@ fn ris() -> Dialect {
 
 fn medline() -> Dialect {
     Dialect {
-        tag: regex!(r"^([A-Z]{2,4})\s*-(?:\s|$)"),
+        tag: regex!(r"^([A-Z]{2,4})\s*[-–—](?:\s|$)"),
         first: "PMID",
         frame: &[],
         has_end: false,

@@ -2,7 +2,6 @@
 
 use crate::common::*;
 use crate::corpora::*;
-use crate::harness::*;
 use serde_json::{Value, json};
 
 const FINDING: &str = "Mulch increased bean yield on the invented farm.";

@@ -76,6 +76,14 @@ fn a_table_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn json_may_be_as_scripts_and_people_leave_it() {
+    for name in ["beans.json", "beans.jsonl"] {
+        let file = fixture(name).replace("\"title\"", "\"score\": NaN, \"tags\": [1,], \"title\"");
+        assert_eq!(index(&holding(format!("```json\n{file}```\n"))), (3, String::new()), "{name}");
+    }
+}
+
+#[test]
 fn an_encoding_is_found_when_its_first_letter_comes_late() {
     let filler: String =
         (0..900).map(|at| format!("Goats {at},{}\n", "Hay. ".repeat(20))).collect();
@@ -138,6 +146,13 @@ fn a_table_of_figures_is_one_document_with_its_labels() {
     let found = sources(&holding(format!("Bean yield with mulch\n{}", fixture("yields.csv"))));
     assert_eq!(field(&found, "title"), json!(["Bean yield with mulch"]));
     assert_has(text(&found[0]["text"]), "Invented farm: Valley; 2023: 3.9; 2024: 3.8.");
+
+    let table = fixture("yields.csv").replace("farm", "bean yield");
+    for (file, value) in
+        [(table.replace(',', ";").replace('.', ","), "3,8"), (table.replace(',', ", "), "3.8")]
+    {
+        assert_has(text(&sources(&holding(file))[0]["text"]), &format!("2024: {value}"));
+    }
 }
 
 #[test]
