@@ -4,6 +4,9 @@ use super::speakers;
 use crate::evidence::one_line;
 use crate::record::{Document, Mark, MarkKind, Meta};
 
+/// A heading this near the start is the title.
+const TITLE_BYTES: usize = 200;
+
 #[derive(Default)]
 pub struct Builder {
     text: String,
@@ -55,7 +58,7 @@ impl Builder {
         let Self { text, mut marks, .. } = self;
         if meta.title.is_empty() {
             let heading = marks.iter().find_map(|mark| match &mark.kind {
-                MarkKind::Heading(heading) if mark.at == 0 => Some(heading),
+                MarkKind::Heading(heading) if mark.at < TITLE_BYTES => Some(heading),
                 _ => None,
             });
             meta.title = heading.unwrap_or(&meta.key).clone();

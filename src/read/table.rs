@@ -49,7 +49,7 @@ pub fn sentences(grid: &[Vec<String>], headers: usize) -> Vec<String> {
         if row.iter().all(|cell| *cell == label) {
             return label;
         }
-        match corner.is_empty() || label.is_empty() {
+        match corner.is_empty() || label.is_empty() || corner == label {
             true => sentence(&label, &values),
             false => sentence(&format!("{corner}: {label}"), &values),
         }
@@ -84,7 +84,7 @@ fn guess_headers(grid: &[Vec<String>]) -> usize {
 /// A figure, or a dash that stands for one. A year is a label.
 pub fn is_amount(cell: &str) -> bool {
     regex!(r"^[(\[$€£¥+<>~±−–\- ]*(?:\.?\d[\d.,]*[ %)\]*x†]*|[—–-] ?%?|N/?A|n/a)$").is_match(cell)
-        && !regex!(r"^(19|20)\d\d$").is_match(cell)
+        && !regex!(r"^(19|20)\d\d\.?$|,$").is_match(cell)
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod harness;
 mod bad_input;
 mod commands;
 mod demo;
+mod documents;
 mod downloads;
 mod eval;
 mod files;

@@ -3,7 +3,7 @@
 use super::{Info, MAX_MEMORY_BYTES, Message, Page, Run, fonts};
 use crate::evidence::{dates, one_line};
 use pdf_oxide::PdfDocument;
-use pdf_oxide::layout::TextSpan;
+use pdf_oxide::layout::{TextChar, TextSpan};
 use std::io::{Read, Write};
 
 const MAX_CPU_SECONDS: u64 = 600;
@@ -77,36 +77,55 @@ fn open(bytes: Vec<u8>) -> Result<(PdfDocument, Info), String> {
 fn page(pdf: &PdfDocument, number: u32) -> pdf_oxide::Result<Page> {
     let index = number as usize - 1;
     let content = pdf.get_page_content_data(index)?;
-    let mut spans = match fonts::spans_with_own_encodings(pdf, index, &content) {
-        Some(spans) => spans,
-        None => pdf.extract_spans(index)?,
+    let pieces: Vec<Run> = match fonts::letters_with_own_encodings(pdf, index, &content) {
+        Some(letters) => letters.iter().map(letter).collect(),
+        None => {
+            let mut spans = pdf.extract_spans(index)?;
+            spans.sort_by_key(|span| span.sequence);
+            spans.into_iter().map(span).collect()
+        }
     };
-    spans.sort_by_key(|span| span.sequence);
     let has_content = fonts::entry(pdf, &pdf.get_page(index)?, "Contents").is_some();
     let paints = |word: &[u8]| matches!(word, b"Do" | b"BI" | b"c");
     let has_pictures = content.split(u8::is_ascii_whitespace).any(paints)
         || has_content && content.is_empty() && pdf.has_text_layer(index)?;
-    Ok(Page { number, has_pictures, runs: runs(&spans) })
+    Ok(Page { number, has_pictures, runs: runs(pieces) })
+}
+
+fn span(span: TextSpan) -> Run {
+    let TextSpan { text, bbox, font_size, font_weight, .. } = span;
+    let is_bold = font_weight.is_bold();
+    Run {
+        text,
+        left: bbox.x,
+        right: bbox.x + bbox.width,
+        y: bbox.y,
+        size: font_size.abs(),
+        is_bold,
+    }
+}
+
+fn letter(letter: &TextChar) -> Run {
+    Run {
+        text: letter.char.into(),
+        left: letter.origin_x,
+        right: letter.origin_x + letter.advance_width,
+        y: letter.origin_y,
+        size: letter.font_size.abs(),
+        is_bold: letter.font_weight.is_bold(),
+    }
 }
 
 /// Joins the pieces of text that follow each other closely on one line.
-fn runs(spans: &[TextSpan]) -> Vec<Run> {
+fn runs(pieces: Vec<Run>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     let mut after_space = false;
-    for span in spans {
-        let (area, size) = (span.bbox, span.font_size.abs());
-        if span.text.trim().is_empty() || !(area.x + area.y + area.width + size).is_finite() {
+    for run in pieces {
+        let size = run.size;
+        if run.text.trim().is_empty() || !(run.left + run.right + run.y + size).is_finite() {
             after_space = true;
             continue;
         }
-        let run = Run {
-            text: span.text.clone(),
-            left: area.x,
-            right: area.x + area.width,
-            y: area.y,
-            size,
-            is_bold: span.font_weight as u32 >= 600,
-        };
         let follows = |last: &Run| {
             let em = last.size.max(size);
             (last.y - run.y).abs() < em * 0.5

@@ -1,6 +1,7 @@
 //! Puts a page's text in reading order: down each column, between the lines that span them.
 
 use super::{Page, Run};
+use crate::read::table::is_amount;
 
 const MAX_COLUMNS: usize = 4;
 
@@ -56,12 +57,19 @@ pub fn is_prose(run: &Run) -> bool {
 /// Where lines of prose end on one side and start on the other.
 fn gutter(runs: &[Run]) -> Option<f32> {
     let prose: Vec<&Run> = runs.iter().filter(|run| is_prose(run)).collect();
+    let figures: Vec<&Run> = runs.iter().filter(|run| is_amount(&run.text)).collect();
     let score = |x: f32| {
         let count = |test: &dyn Fn(&Run) -> bool| prose.iter().filter(|run| test(run)).count();
         let ends = count(&|run| (0.0..run.size * 9.0).contains(&(x - run.right)));
         let starts = count(&|run| (0.0..run.size * 2.0).contains(&(run.left - x)));
         let crosses = count(&|run| run.left < x && run.right > x);
-        let is_gutter = ends > 0 && starts > 0 && ends + starts >= (crosses / 2).max(4);
+        // Long labels with figures beside them are a table's first column, not the page's.
+        let left = || runs.iter().filter(|run| run.right < x && !is_amount(&run.text));
+        let has_figures =
+            |run: &&Run| figures.iter().any(|it| it.left > x && (it.y - run.y).abs() < 1.0);
+        let is_table = || left().filter(has_figures).count() * 2 > left().count();
+        let is_gutter =
+            ends > 0 && starts > 0 && ends + starts >= (crosses / 2).max(4) && !is_table();
         is_gutter.then_some((ends + starts).saturating_sub(crosses))
     };
     let mut places: Vec<i32> = prose.iter().map(|run| (run.left - 2.0) as i32).collect();

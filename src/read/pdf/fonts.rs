@@ -6,7 +6,7 @@
 use pdf_oxide::PdfDocument;
 use pdf_oxide::extractors::TextExtractor;
 use pdf_oxide::fonts::{Encoding, FontInfo, cff_encoding};
-use pdf_oxide::layout::TextSpan;
+use pdf_oxide::layout::TextChar;
 use pdf_oxide::object::Object;
 use std::collections::HashMap;
 
@@ -18,12 +18,13 @@ fn resolve(pdf: &PdfDocument, object: &Object) -> Option<Object> {
     object.as_reference().map_or_else(|| Some(object.clone()), |it| pdf.load_object(it).ok())
 }
 
-/// `None` for a page that needs no mending.
-pub fn spans_with_own_encodings(
+/// `None` for a page that needs no mending. It gives single letters, because such files
+/// set some lines so tightly that the parser would run their words together.
+pub fn letters_with_own_encodings(
     pdf: &PdfDocument,
     index: usize,
     content: &[u8],
-) -> Option<Vec<TextSpan>> {
+) -> Option<Vec<TextChar>> {
     let resources = entry(pdf, &pdf.get_page(index).ok()?, "Resources")?;
     let fonts = entry(pdf, &resources, "Font")?;
     let fonts = fonts.as_dict()?.iter().filter_map(|(name, it)| Some((name, resolve(pdf, it)?)));
@@ -42,7 +43,7 @@ pub fn spans_with_own_encodings(
         }
         extractor.add_font(name.clone(), font);
     }
-    extractor.extract_text_spans(content).ok()
+    extractor.extract(content).ok()
 }
 
 fn own_encoding(pdf: &PdfDocument, font: &Object) -> Option<HashMap<u8, char>> {

@@ -157,12 +157,23 @@ fn document(name: &str, info: Info, pages: &[Page]) -> Option<Document> {
     };
     let meta = Meta {
         key: name.into(),
-        title: info.title.filter(is_title).or_else(|| largest(&lines)).unwrap_or_default(),
+        title: filing(&lines)
+            .or(info.title.filter(is_title))
+            .or_else(|| largest(&lines))
+            .unwrap_or_default(),
         authors: info.author.iter().flat_map(|it| it.split(';')).map(one_line).collect(),
         published: dateline.or(info.created),
         ..Meta::default()
     };
     paragraphs::write(&columns).finish(meta)
+}
+
+/// The largest type on the cover of a securities filing names the regulator, not the filer.
+fn filing(lines: &[Run]) -> Option<String> {
+    let form = lines.iter().find(|line| regex!(r"(?i)^form \d+-[a-z/]+$").is_match(&line.text))?;
+    let is_note = |line: &Run| line.text.to_lowercase().starts_with("(exact name of registrant");
+    let filer = lines.windows(2).find(|pair| is_note(&pair[1]))?;
+    Some(format!("{} {}", filer[0].text, form.text))
 }
 
 /// The first lines in the largest type, if it stands out.

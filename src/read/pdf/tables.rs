@@ -133,6 +133,7 @@ fn is_header(line: &Line, below: &Line, columns: &[(f32, f32)]) -> bool {
     let (first, last) = (&line.cells[0], &line.cells[line.cells.len() - 1]);
     first.y - below.cells[0].y < first.size * 3.2
         && is_above(last, columns)
+        && last.text.split(' ').count() <= 8
         && last.left > columns[0].0 - last.size * 8.0
         && unit(std::slice::from_ref(line)).is_empty() | (line.cells.len() > 1)
 }
@@ -143,9 +144,10 @@ fn name_columns(line: &Line, columns: &[(f32, f32)], names: &mut [String]) -> Ve
         line.cells.iter().cloned().partition(|cell| is_above(cell, columns));
     let width = (columns.len() / cells.len().max(1)).max(1);
     // Headers that share the columns evenly, each in the middle of its share, span them.
+    let slack = if cells.len() > 1 { 0.25 } else { 0.125 };
     let is_centred = |(cell, group): (&Run, &[(f32, f32)])| {
         let (first, last) = (group[0], group[group.len() - 1]);
-        let reach = (last.1 - first.0) / 4.0 + cell.size * if width == 1 { 4.0 } else { 1.0 };
+        let reach = (last.1 - first.0) * slack + cell.size * if width == 1 { 4.0 } else { 1.0 };
         (cell.centre() - first.0.midpoint(last.1)).abs() < reach
     };
     let is_even = width * cells.len() == columns.len()
@@ -209,9 +211,11 @@ impl Table {
             is_adjacent = false;
             let name = |value: &Run| self.names[nearest(&self.columns, value)].clone();
             let values: Vec<_> = values.iter().map(|it| (name(it), it.text.clone())).collect();
-            let is_share = values.iter().all(|(_, value)| value.contains('%'));
+            let is_exempt = values.iter().all(|(_, value)| value.contains('%'))
+                || self.unit.contains("except")
+                    && regex!(r"(?i)\bper (\w+ )?share").is_match(&label);
             let label = label.trim_end_matches([' ', '.', ',']).to_string()
-                + if is_share { "" } else { &self.unit };
+                + if is_exempt { "" } else { &self.unit };
             out.push(Run { text: sentence(&label, &values), ..whole });
         }
         out.into_iter()
