@@ -78,7 +78,9 @@ fn page(pdf: &PdfDocument, number: u32) -> pdf_oxide::Result<Page> {
     let index = number as usize - 1;
     let content = pdf.get_page_content_data(index)?;
     let pieces: Vec<Run> = match fonts::letters_with_own_encodings(pdf, index, &content) {
-        Some(letters) => letters.iter().map(letter).collect(),
+        Some((letters, turned)) => in_lines(letters.iter().map(letter).collect())
+            .chain(turned.into_iter().map(span))
+            .collect(),
         None => {
             let mut spans = pdf.extract_spans(index)?;
             spans.sort_by_key(|span| span.sequence);
@@ -116,12 +118,29 @@ fn letter(letter: &TextChar) -> Run {
     }
 }
 
+/// Line by line, with each raised or lowered letter in the line of a larger one beside it.
+fn in_lines(mut letters: Vec<Run>) -> impl Iterator<Item = Run> {
+    letters.sort_by(|a, b| a.y.total_cmp(&b.y));
+    let baseline = |small: &Run| {
+        let reach = small.size * 0.7;
+        let near = &letters[letters.partition_point(|it| it.y < small.y - reach)..];
+        let mut near = near.iter().take_while(|it| it.y < small.y + reach);
+        let host = near
+            .find(|it| it.size > small.size * 1.1 && (it.right - small.left).abs() < it.size * 1.5);
+        host.unwrap_or(small).y.round() as i32
+    };
+    let baselines: Vec<_> = letters.iter().map(baseline).collect();
+    let mut placed: Vec<_> = baselines.into_iter().zip(letters).collect();
+    placed.sort_by(|a, b| b.0.cmp(&a.0).then(a.1.left.total_cmp(&b.1.left)));
+    placed.into_iter().map(|(_, letter)| letter)
+}
+
 /// Joins the pieces of text that follow each other closely on one line.
 fn runs(pieces: Vec<Run>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
-    let mut after_space = false;
+    let (mut after_space, mut last_y) = (false, 0.0);
     for run in pieces {
-        let size = run.size;
+        let (size, y) = (run.size, run.y);
         if run.text.trim().is_empty() || !(run.left + run.right + run.y + size).is_finite() {
             after_space = true;
             continue;
@@ -134,13 +153,13 @@ fn runs(pieces: Vec<Run>) -> Vec<Run> {
         match runs.last_mut() {
             Some(last) if follows(last) => {
                 // A raised note number must not become a digit of the figure before it.
-                let is_raised = run.y - last.y > size * 0.25 && size < last.size * 0.9;
+                let is_raised = y - last_y > size * 0.25 && size < last.size * 0.9;
                 let is_apart = after_space || run.left - last.right > size * WORD_GAP || is_raised;
                 last.append(if is_apart { " " } else { "" }, &run);
             }
             _ => runs.push(run),
         }
-        after_space = false;
+        (after_space, last_y) = (false, y);
     }
     runs
 }

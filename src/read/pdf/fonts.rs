@@ -6,7 +6,7 @@
 use pdf_oxide::PdfDocument;
 use pdf_oxide::extractors::TextExtractor;
 use pdf_oxide::fonts::{Encoding, FontInfo, cff_encoding};
-use pdf_oxide::layout::TextChar;
+use pdf_oxide::layout::{TextChar, TextSpan};
 use pdf_oxide::object::Object;
 use std::collections::HashMap;
 
@@ -20,11 +20,12 @@ fn resolve(pdf: &PdfDocument, object: &Object) -> Option<Object> {
 
 /// `None` for a page that needs no mending. It gives single letters, because such files
 /// set some lines so tightly that the parser would run their words together.
+/// Text that is turned on its side comes apart, as spans.
 pub fn letters_with_own_encodings(
     pdf: &PdfDocument,
     index: usize,
     content: &[u8],
-) -> Option<Vec<TextChar>> {
+) -> Option<(Vec<TextChar>, Vec<TextSpan>)> {
     let resources = entry(pdf, &pdf.get_page(index).ok()?, "Resources")?;
     let fonts = entry(pdf, &resources, "Font")?;
     let fonts = fonts.as_dict()?.iter().filter_map(|(name, it)| Some((name, resolve(pdf, it)?)));
@@ -43,7 +44,11 @@ pub fn letters_with_own_encodings(
         }
         extractor.add_font(name.clone(), font);
     }
-    extractor.extract(content).ok()
+    let mut turned = extractor.extract_text_spans(content).ok()?;
+    turned.retain(|span| span.rotation_degrees.abs() > 1.0);
+    let mut letters = extractor.extract(content).ok()?;
+    letters.retain(|letter| letter.rotation_degrees.abs() <= 1.0);
+    Some((letters, turned))
 }
 
 fn own_encoding(pdf: &PdfDocument, font: &Object) -> Option<HashMap<u8, char>> {

@@ -4,6 +4,7 @@ use super::Run;
 use super::columns::Line;
 use crate::evidence::regex;
 use crate::read::table::{is_amount, sentence};
+use std::ops::Range;
 
 const MAX_HEADER_LINES: usize = 8;
 /// Between two rows, this many lines may name a group or start a long label.
@@ -38,14 +39,23 @@ pub fn flatten(lines: &[Line]) -> Vec<(Run, bool)> {
         let top = top.unwrap_or(start);
         out.extend(lines[done..top].iter().map(plain));
         let (mut names, mut unit) = (vec![String::new(); columns.len()], unit(&lines[done..first]));
+        let mut corner = String::new();
         for line in &lines[top..start] {
             let rest = name_columns(line, &columns, &mut names);
+            // Beside periods, it often says whose figures these are.
+            if let [only] = &rest[..]
+                && regex!(r"\b(19|20)\d\d$").is_match(&line.joined().text)
+                && !only.text.starts_with('(')
+                && unit_note(only).is_none()
+            {
+                corner = format!("{}: ", only.text.trim_end_matches(':'));
+            }
             out.extend(rest.into_iter().map(|run| (run, true)));
         }
         if unit.is_empty() && top == done {
             unit = self::unit(&lines[..first]);
         }
-        let table = Table { columns, names, unit };
+        let table = Table { corner, columns, names, unit };
         out.extend(table.write(&lines[start..end], &rows[start..end]).map(|run| (run, true)));
         done = end;
     }
@@ -142,20 +152,11 @@ fn is_header(line: &Line, below: &Line, columns: &[(f32, f32)]) -> bool {
 fn name_columns(line: &Line, columns: &[(f32, f32)], names: &mut [String]) -> Vec<Run> {
     let (cells, mut rest): (Vec<_>, Vec<_>) =
         line.cells.iter().cloned().partition(|cell| is_above(cell, columns));
-    let width = (columns.len() / cells.len().max(1)).max(1);
-    // Headers that share the columns evenly, each in the middle of its share, span them.
-    let slack = if cells.len() > 1 { 0.25 } else { 0.125 };
-    let is_centred = |(cell, group): (&Run, &[(f32, f32)])| {
-        let (first, last) = (group[0], group[group.len() - 1]);
-        let reach = (last.1 - first.0) * slack + cell.size * if width == 1 { 4.0 } else { 1.0 };
-        (cell.centre() - first.0.midpoint(last.1)).abs() < reach
-    };
-    let is_even = width * cells.len() == columns.len()
-        && cells.iter().zip(columns.chunks(width)).all(is_centred);
+    let groups = groups(&cells, columns);
     for (index, cell) in cells.into_iter().enumerate() {
-        let is_under = |at: usize| match is_even {
-            true => at / width == index,
-            false => {
+        let is_under = |at: usize| match &groups {
+            Some(groups) => groups[index].contains(&at),
+            None => {
                 let gap = distance(columns[at], &cell);
                 gap < 0.0 || at == nearest(columns, &cell) && gap < cell.size * 3.0
             }
@@ -169,17 +170,43 @@ fn name_columns(line: &Line, columns: &[(f32, f32)], names: &mut [String]) -> Ve
     rest
 }
 
+/// The columns that each header spans, if the headers share them evenly and each stands in
+/// the middle of its share. Uneven shares are not guessed: a wrong label is worse than none.
+fn groups(cells: &[Run], columns: &[(f32, f32)]) -> Option<Vec<Range<usize>>> {
+    let extent = |group: &Range<usize>| (columns[group.start].0, columns[group.end - 1].1);
+    let offset = |cell: &Run, group: &Range<usize>| {
+        let (left, right) = extent(group);
+        (cell.centre() - left.midpoint(right)).abs()
+    };
+    let slack = if cells.len() > 1 { 0.25 } else { 0.125 };
+    let is_centred = |(cell, group): (&Run, &Range<usize>)| {
+        let (left, right) = extent(group);
+        offset(cell, group)
+            < (right - left) * slack + cell.size * if group.len() == 1 { 4.0 } else { 1.0 }
+    };
+    let fits = |groups: &Vec<Range<usize>>| {
+        groups.last().is_some_and(|last| last.end == columns.len())
+            && cells.iter().zip(groups).all(is_centred)
+    };
+    let width = columns.len().checked_div(cells.len()).filter(|&width| width > 0)?;
+    let even = (0..cells.len()).map(|at| at * width..(at + 1) * width).collect();
+    Some(even).filter(fits)
+}
+
 /// A note such as "in millions" just above a table, without which its figures mislead.
 fn unit(above: &[Line]) -> String {
+    let mut cells = above.iter().rev().take(MAX_HEADER_LINES + 2).flat_map(|line| &line.cells);
+    cells.find_map(unit_note).map_or(String::new(), |note| format!(" ({note})"))
+}
+
+fn unit_note(cell: &Run) -> Option<&str> {
     let note =
         regex!(r"(?i)(?:[$€£] (?:and \w+ )?)?\bin (?:thousands|millions|billions)\b[^():;.]{0,60}");
-    let mut lines = above.iter().rev().take(MAX_HEADER_LINES + 2).flat_map(|line| &line.cells);
-    lines
-        .find_map(|it| Some(format!(" ({})", note.find(&it.text)?.as_str().trim())))
-        .unwrap_or_default()
+    Some(note.find(&cell.text)?.as_str().trim())
 }
 
 struct Table {
+    corner: String,
     columns: Vec<(f32, f32)>,
     names: Vec<String>,
     unit: String,
@@ -216,7 +243,7 @@ impl Table {
                     && regex!(r"(?i)\bper (\w+ )?share").is_match(&label);
             let label = label.trim_end_matches([' ', '.', ',']).to_string()
                 + if is_exempt { "" } else { &self.unit };
-            out.push(Run { text: sentence(&label, &values), ..whole });
+            out.push(Run { text: sentence(&format!("{}{label}", self.corner), &values), ..whole });
         }
         out.into_iter()
     }
