@@ -8,7 +8,7 @@ use crate::evidence::roles::Role;
 use crate::evidence::{regex, words};
 use crate::mind::local::{Entailment, Models};
 use crate::mind::{Batch, lexical};
-use crate::record::{Failure, Quote, Signals, Stance, Verdict};
+use crate::record::{Failure, Purpose, Quote, Signals, Stance, Verdict};
 
 /// The entailment model reads this many sentences of a passage, and its conclusion.
 const SENTENCES: usize = 2;
@@ -97,7 +97,7 @@ fn by_model(
         let verdict = &mut verdicts[list.at];
         let read: Vec<Read> = sentences.iter().copied().zip(&mut readings).collect();
         let signals = measure(list.view, &read, statement, together, &verdict.signals);
-        let (mut stance, mut sureness) = decide(&signals, &batch.policy.judge);
+        let (mut stance, mut sureness) = decide(&signals, &batch.policy);
         if !(stance == Stance::Support && sureness > AGREED)
             && read.iter().any(|it| is_null_conclusion(list.view, statement, it))
         {
@@ -169,6 +169,11 @@ fn measure(
         ("rule_contradiction", ruled(Stance::Contradiction)),
         ("rerank", of_passage("rerank")),
         ("coverage", of_passage("coverage")),
+        ("behind", of_passage("behind")),
+        (
+            "first",
+            f64::from(view.passage.purpose == Purpose::Opening) / view.passage.reading.rank as f64,
+        ),
     ])
 }
 
@@ -187,9 +192,15 @@ fn log_odds(probability: f64) -> f64 {
     ((probability + 1e-3) / (1.0 - probability + 1e-3)).ln() / 7.0
 }
 
-fn decide(signals: &Signals, settings: &crate::policy::Judge) -> (Stance, f64) {
-    let [support, contradiction] =
-        ["support", "contradiction"].map(|model| odds("local", model, signals).exp());
+/// A specific claim is mostly settled by the one source that fits it best, so its models also
+/// weigh a source's rank. A general question may have many answers, and its models do not.
+fn decide(signals: &Signals, policy: &crate::policy::Policy) -> (Stance, f64) {
+    let settings = &policy.judge;
+    let models = match policy.plan.as_statement {
+        true => ["claim_support", "claim_contradiction"],
+        false => ["support", "contradiction"],
+    };
+    let [support, contradiction] = models.map(|model| odds("local", model, signals).exp());
     let [support, contradiction] =
         [support, contradiction].map(|it| it / (1.0 + support + contradiction));
 
