@@ -5,7 +5,7 @@ use super::terminal::{Screen, json, print};
 use crate::error::{Error, Result};
 use crate::net::Client;
 use crate::progress::Progress;
-use crate::read::Options;
+use crate::read::{FIELDS, Options};
 use crate::record::Unread;
 use crate::report::count;
 use crate::search::corpus::{Corpus, Stream};
@@ -46,7 +46,11 @@ pub struct Files {
 
 fn column(pair: &str) -> Result<(String, String), String> {
     let (field, name) = pair.split_once('=').ok_or("write it like title=\"Paper name\"")?;
-    Ok((field.trim().to_lowercase(), name.trim().into()))
+    let field = field.trim().to_lowercase();
+    if !FIELDS.contains(&field.as_str()) {
+        return Err(format!("there is no field `{field}`; the fields are {}", FIELDS.join(", ")));
+    }
+    Ok((field, name.trim().into()))
 }
 
 pub fn run(ledger: &Path, args: Args) -> Result<Exit> {

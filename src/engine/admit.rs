@@ -4,6 +4,7 @@
 use super::Run;
 use crate::error::Result;
 use crate::evidence::copies::{self, Gist, Shingles};
+use crate::evidence::identity::Traits;
 use crate::evidence::periods::Period;
 use crate::evidence::{glossary, identity};
 use crate::record::*;
@@ -39,6 +40,11 @@ impl Run {
                 {
                     let state = self.state();
                     let to = state.canonical(&rival).clone();
+                    // A record with no DOI must not join two that have different ones.
+                    let traits = Traits::of(&document.meta);
+                    if state.records(&to).any(|record| Traits::of(&record.meta).clash(&traits)) {
+                        continue;
+                    }
                     // The fuller record stands for the work, unless the other has been read.
                     let is_fuller = state
                         .sources

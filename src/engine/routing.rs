@@ -4,7 +4,7 @@ use super::Run;
 use crate::error::Result;
 use crate::evidence::{regex, words};
 use crate::record::*;
-use crate::search::pages;
+use crate::search::{Terms, pages};
 use crate::state::State;
 use std::collections::BTreeSet;
 
@@ -152,12 +152,17 @@ fn repeated(state: &State, query: &Query) -> Option<QueryId> {
     if proposal.purpose.screens() {
         return None;
     }
-    let terms = |text: &str| {
-        Vec::from_iter(words::content_terms(text).into_iter().collect::<BTreeSet<_>>())
+    let terms = |proposal: &Proposal| {
+        // A service is sent only the telling words, so two wordings may come to one search.
+        let text = match proposal.kind {
+            Kind::Own => proposal.text.clone(),
+            _ => Terms::new(proposal, usize::MAX).plain(usize::MAX),
+        };
+        Vec::from_iter(words::content_terms(&text).into_iter().collect::<BTreeSet<_>>())
     };
-    let own = terms(&proposal.text);
+    let own = terms(proposal);
     let is_close = |earlier: &&Query| {
-        let other = terms(&earlier.proposal.text);
+        let other = terms(&earlier.proposal);
         let distance = strsim::generic_levenshtein(&own, &other) as f64
             / own.len().max(other.len()).max(1) as f64;
         // A long question's opposing search differs little from it, and must still be made.

@@ -35,7 +35,8 @@ pub fn normalise(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
         return text.into();
     }
-    let text = text.replace("\r\n", "\n");
+    // A colour code goes whole, or its digits would stay behind as a word.
+    let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "").replace("\r\n", "\n");
     let plain = text.chars().filter_map(|c| match c {
         '\n' | '\t' => Some(c),
         '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

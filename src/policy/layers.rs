@@ -109,6 +109,9 @@ fn resolve(name: &str, folder: &Path, depth: usize) -> Result<Value> {
     if name == "default" {
         return Ok(Value::Object(layer));
     }
+    if layer.is_empty() {
+        return Err(Error::new(format!("the policy {name} is empty"), SEE_KEYS));
+    }
     let parent = match layer.remove("extends") {
         None => "default".into(),
         Some(Value::String(parent)) => parent,

@@ -12,6 +12,8 @@ mod json;
 mod jsonl;
 mod lines;
 pub mod pdf;
+#[cfg(test)]
+mod record_properties;
 mod records;
 mod sheet;
 mod speakers;
@@ -36,7 +38,7 @@ const HEAD_BYTES: u64 = 64 << 10;
 
 /// The first whose test passes reads the file; plain text is what is left.
 const BINARY_FORMATS: &[BinaryFormat] =
-    &[pdf::FORMAT, docx::FORMAT, docx::OLD_OFFICE, xlsx::FORMAT];
+    &[pdf::FORMAT, xlsx::FORMAT, docx::FORMAT, docx::OLD_OFFICE];
 const TEXT_FORMATS: &[TextFormat] = &[
     html::FORMAT,
     jsonl::FORMAT,
@@ -133,7 +135,7 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
     let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
     let read = TEXT_FORMATS
         .iter()
-        .find(|format| (format.fits)(&head))
+        .find(|format| (format.fits)(lines::unfenced(&head)))
         .map_or(text::read as fn(&mut dyn BufRead, &mut Reading) -> Outcome, |format| format.read);
     Ok(read(&mut BufReader::new(decode::utf8(input, encoding)), reading))
 }

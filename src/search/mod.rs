@@ -5,6 +5,8 @@ pub mod pages;
 pub mod services;
 mod terms;
 
+pub use terms::Terms;
+
 use crate::record::{Document, Failure, Proposal, ProviderInfo, Span};
 use std::sync::Arc;
 

@@ -6,7 +6,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod documents;
 mod literature;
+mod quality;
+mod records;
 mod review;
 
 use common::hub::{Hub, reply};

@@ -116,9 +116,29 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
     };
     let worth =
         |amount: &Span| closeness(amount) + f64::from(amount.of(text).starts_with(CURRENCIES));
+    // "How many" asks for a count, which neither a sum of money nor a share is.
+    let counts = regex!(r"(?i)\bhow many\b").is_match(&view.ask.text);
+    let is_count = |amount: &Span| !regex!(r"[$€£¥%]|cent").is_match(amount.of(text));
     amounts(text)
-        .filter(|amount| closeness(amount) >= NEAR_AMOUNT)
+        .filter(|amount| closeness(amount) >= NEAR_AMOUNT && (!counts || is_count(amount)))
         .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+}
+
+/// Whether a sentence speaks of the very thing asked for, and not of a part of it, as
+/// "online revenue" is of "revenue".
+pub fn is_unqualified(view: &View, candidate: &Candidate) -> bool {
+    let (needs, text) = (&view.ask.needs, candidate.text);
+    let words = words::words(text);
+    let is_asked = |word: &words::Word| needs.iter().any(|need| need.is(&word.term));
+    let qualifies = |before: &words::Word, word: &words::Word| {
+        let is_whole = matches!(before.term.as_str(), "total" | "net" | "consolid" | "overal");
+        before.span.end + 1 == word.span.start && !before.is_stop && !is_whole && !is_asked(before)
+    };
+    let is_topic = |word: &words::Word| {
+        needs.iter().any(|need| need.is_key() && !need.in_name && need.is(&word.term))
+    };
+    let first = words.iter().position(is_topic);
+    first.is_none_or(|at| at == 0 || !qualifies(&words[at - 1], &words[at]))
 }
 
 /// The quantities in a sentence: not years, times gone by, or digits in a name.

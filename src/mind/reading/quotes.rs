@@ -181,7 +181,10 @@ pub fn merit(view: &View, candidate: &Candidate) -> f64 {
     };
     let in_order = pairs.iter().filter(is_said).count() as f64 / pairs.len().max(1) as f64;
     let form = match (ask.wants, candidate.role) {
-        (Wants::Amount, _) => f64::from(regex!(r"\b(was|were|is|of|totall?ed|reached|to|at|had|employ\w*) (about |approximately )?[$€£¥]?[0-9][0-9.,]*( [mb]illion|\b[^%p])").is_match(candidate.text)),
+        (Wants::Amount, _) => {
+            let states = regex!(r"\b(was|were|is|of|totall?ed|reached|to|at|had|employ\w*) (about |approximately )?[$€£¥]?[0-9][0-9.,]*( [mb]illion|\b[^%p])").is_match(candidate.text);
+            0.4 * f64::from(states) + 0.6 * f64::from(answers::is_unqualified(view, candidate))
+        }
         (_, Role::Conclusion) => 1.0,
         (_, Role::Result) => 0.5,
         _ => 0.0,
