@@ -5,12 +5,14 @@
 mod common;
 mod contract;
 mod corpora;
+mod engines;
 mod forge;
 mod harness;
 
 mod bad_input;
 mod commands;
 mod demo;
+mod doctor;
 mod documents;
 mod downloads;
 mod eval;
@@ -22,6 +24,7 @@ mod languages;
 mod literature;
 mod merging;
 mod network;
+mod own_sources;
 mod policies;
 mod records;
 mod replay;
@@ -34,3 +37,4 @@ mod triggers;
 mod verify;
 mod views;
 mod web;
+mod web_services;

@@ -7,6 +7,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod documents;
+mod engines;
 mod literature;
 mod quality;
 mod records;

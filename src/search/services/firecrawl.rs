@@ -110,6 +110,13 @@ fn read(response: &Response, source: &str, today: Date) -> Result<Vec<Found>, Fa
         return Err(Fault::unreadable("it is not a reply of version 2 of the search API"));
     }
     let list = &reply["data"][source];
+    // An empty list may be left out, but then nothing else stands in its place.
+    let is_lists = reply["data"]
+        .as_object()
+        .is_some_and(|data| data.values().all(|it| it.is_array() || it.is_null()));
+    if list.is_null() && !is_lists {
+        return Err(Fault::unreadable("it holds no list of results"));
+    }
     let items = if list.is_null() { &[] } else { web::results(list)? };
     Ok(items.iter().enumerate().filter_map(|(at, item)| result(item, at, today)).collect())
 }
@@ -127,12 +134,14 @@ fn result(item: &Value, at: usize, today: Date) -> Option<Found> {
     }
     let declared = ["publishedTime", "article:published_time"].into_iter().filter_map(tag);
     meta.published = declared.chain(item["date"].as_str()).find_map(|text| date(text, today));
-    let page = item["markdown"].as_str().filter(|page| is_served && !page.trim().is_empty());
+    let page = web::whole_page(tag("title").unwrap_or_default(), &item["markdown"]);
+    let page = page.filter(|_| is_served);
     if page.is_some() {
         meta.extent = Extent::Full;
     }
-    let text = page.or(item["description"].as_str()).or(item["snippet"].as_str());
-    found(meta, &web::prose(text.unwrap_or_default()), web::by_rank(at))
+    let snippet = item["description"].as_str().or(item["snippet"].as_str());
+    let text = page.unwrap_or_else(|| web::prose(snippet.unwrap_or_default()));
+    found(meta, &text, web::by_rank(at))
 }
 
 /// Reads "3 months ago" too, and gives no more digits than that tells.

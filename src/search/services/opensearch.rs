@@ -86,16 +86,15 @@ pub fn endpoint(link: &Link, rest: &str) -> Result<Request> {
         link.client.conceal(&scheme[1]);
         return Ok(request.header("authorization", auth));
     }
-    let unusable = || {
-        let next = "Write it as user:password, or as `ApiKey`, a space and the key.";
-        Error::new("OPENSEARCH_AUTH cannot be used", next)
+    let Some((user, password)) = auth.split_once(':') else {
+        return Ok(request.header("authorization", format!("ApiKey {auth}")));
     };
-    let (user, password) = auth.split_once(':').ok_or_else(unusable)?;
     link.client.conceal(password);
     // The HTTP client decodes these and moves them from the address to a Basic header.
     let [user, password] = [user, password].map(|part| part.replace('%', "%25"));
     let set = request.url.set_username(&user).and(request.url.set_password(Some(&password)));
-    set.map(|()| request).map_err(|()| unusable())
+    let next = "Check that sources.opensearch.base_url names a host.";
+    set.map(|()| request).map_err(|()| Error::new("OPENSEARCH_AUTH cannot be used", next))
 }
 
 #[async_trait::async_trait]

@@ -32,7 +32,8 @@ struct Settings {
 struct Edgar {
     link: Link,
     request: Request,
-    settings: Settings,
+    archive: url::Url,
+    forms: Vec<String>,
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
@@ -44,7 +45,12 @@ fn open(link: Link) -> Result<Arc<dyn Provider>> {
     // The SEC asks for this form, with no parentheses.
     let agent = format!("{AGENT} {contact}");
     let request = link.endpoint("LATEST/search-index", PACE)?.header("user-agent", agent);
-    Ok(Arc::new(Edgar { settings: link.settings()?, link, request }))
+    let Settings { archive_url, forms } = link.settings()?;
+    let archive = request.url.join(&archive_url).map_err(|error| {
+        let cause = format!("`sources.sec-edgar.archive_url` cannot be used: {error}");
+        Error::new(cause, "Give an address, or a path on the host of base_url.")
+    })?;
+    Ok(Arc::new(Edgar { link, request, archive, forms }))
 }
 
 #[async_trait::async_trait]
@@ -63,8 +69,8 @@ impl Provider for Edgar {
             return web::not_sent("no words to search for");
         }
         let mut filters = vec![("from", from.to_string())];
-        if !self.settings.forms.is_empty() {
-            filters.push(("forms", self.settings.forms.join(",")));
+        if !self.forms.is_empty() {
+            filters.push(("forms", self.forms.join(",")));
         }
         if let Some(since) = Scope::new(&self.link, Kind::Filings).since {
             filters.push(("dateRange", "custom".into()));
@@ -109,7 +115,7 @@ impl Edgar {
         let (accession, name) = id.split_once(':')?;
         let field = |name: &str| source[name].as_str().filter(|it| !it.is_empty());
         let url = source["ciks"][0].as_str().map(|cik| {
-            let archive = self.settings.archive_url.trim_end_matches('/');
+            let archive = self.archive.as_str().trim_end_matches('/');
             format!(
                 "{archive}/{}/{}/{name}",
                 cik.trim_start_matches('0'),

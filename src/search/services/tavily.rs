@@ -125,10 +125,10 @@ fn result(item: &Value) -> Option<Found> {
     let mut meta = web::page(item)?;
     meta.title = regex!(r"^\[(?:PDF|\d{4}\.\d{4,5}(?:v\d+)?)\] *").replace(&meta.title, "").into();
     meta.published = item["published_date"].as_str().and_then(dates::parse);
-    let text = match item["raw_content"].as_str().filter(|page| !page.trim().is_empty()) {
+    let text = match web::whole_page(&meta.title, &item["raw_content"]) {
         Some(page) => {
             meta.extent = Extent::Full;
-            web::prose(page)
+            page
         }
         // Stitched fragments: each gets a paragraph, so that no quote runs across a seam.
         None => {

@@ -1,7 +1,7 @@
 //! What searches of the web, news and filings share: a time range, domains and result pages.
 
 use super::Link;
-use crate::evidence::regex;
+use crate::evidence::{regex, walls};
 use crate::net::Fault;
 use crate::record::{Extent, Kind, Meta};
 use crate::search::{Found, Reply};
@@ -110,6 +110,12 @@ pub fn not_sent(why: &str) -> Reply {
 /// Fails this search with no second attempt, though the next search may work.
 pub fn refused(message: impl ToString) -> Fault {
     Fault { retry_after: Some(Duration::MAX), ..Fault::passing(message) }
+}
+
+/// The page that a service fetched, unless it met a wall there.
+pub fn whole_page(title: &str, markdown: &Value) -> Option<String> {
+    let text = prose(markdown.as_str()?);
+    (!text.trim().is_empty() && walls::find(title, &text, &text).is_none()).then_some(text)
 }
 
 /// Markdown without its images, link targets and emphasis.
