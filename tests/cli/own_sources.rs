@@ -70,7 +70,7 @@ fn a_password_goes_in_a_basic_header_and_never_in_a_setting() {
     let address =
         format!("sources.opensearch.base_url={}", server.url.replace("//", "//ann:pass@"));
     let ran = scratch.search(QUESTION, &[("opensearch", &server)], &[INDEX, &address]).exits(2);
-    assert_has(&ran.err, "OPENSEARCH_AUTH");
+    assert_has(&ran.err, "may not hold a password");
 }
 
 #[test]

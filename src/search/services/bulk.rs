@@ -59,8 +59,15 @@ impl Loader {
         let (fields, file) = (&self.fields, meta.file.clone().unwrap_or_default());
         // The same record gets the same id, so loading it again replaces it.
         let id = hash_parts(&[&file, &meta.key, &meta.title].map(|part| part.as_bytes()));
-        let extras =
-            Extras { file: meta.file, extent: meta.extent, retracted: meta.retracted, marks };
+        let extras = Extras {
+            file: meta.file,
+            pmid: meta.pmid,
+            arxiv: meta.arxiv,
+            venue: meta.venue,
+            extent: meta.extent,
+            retracted: meta.retracted,
+            marks,
+        };
         let record = named([
             (&fields.key, json!(meta.key)),
             (&fields.title, json!(meta.title)),

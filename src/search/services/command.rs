@@ -1,6 +1,5 @@
 //! A user's own program: one JSON query in, JSON Lines out.
 
-use super::focus::focus;
 use super::{Link, SERVICES, Service};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
@@ -76,10 +75,7 @@ impl Provider for Command {
         });
         let result = |(at, document): (usize, Document)| {
             let passage = Span::new(0, document.text.len());
-            focus(
-                Found { document: document.into(), passage, score: super::web::by_rank(at) },
-                query,
-            )
+            Found { document: document.into(), passage, score: super::web::by_rank(at) }
         };
         let found = output.and_then(|output| documents(&output));
         Reply {

@@ -1,6 +1,5 @@
 //! Firecrawl: web and news search, hosted or on a user's own server.
 
-use super::focus::focus;
 use super::web::{self, Scope};
 use super::{Link, Service, found};
 use crate::error::{Error, Result};
@@ -94,8 +93,7 @@ impl Provider for Firecrawl {
         }
         let request = self.request.clone().json(&body);
         let found = client.call(&request, |response| read(response, source, *today)).await;
-        let keep = |all| scope.keep(all, query.limit).into_iter().map(|it| focus(it, query));
-        Reply { sent: body.to_string(), found: found.map(|all| keep(all).collect()) }
+        Reply { sent: body.to_string(), found: found.map(|all| scope.keep(all, query.limit)) }
     }
 }
 

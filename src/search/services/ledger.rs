@@ -1,10 +1,9 @@
 //! What earlier runs read and found. Their claims and reports only lead to sources: a result
 //! is always the original document, with its own description and date.
 
-use super::focus::focus;
 use super::{Link, Service};
 use crate::error::Result;
-use crate::evidence::{passages, words};
+use crate::evidence::words;
 use crate::ledger::Ledger;
 use crate::record::{Document, Event, Kind, Proposal, ProviderInfo, Span, Unread};
 use crate::search::{Found, Provider, Reply};
@@ -36,8 +35,8 @@ struct Earlier {
 struct Work {
     document: Arc<Document>,
     terms: BTreeSet<String>,
-    /// Each standing claim, with its terms and those of the questions it answers in its report.
-    claims: Vec<(Span, BTreeSet<String>)>,
+    /// The terms of each standing claim, and of the questions that its report puts it under.
+    claims: Vec<BTreeSet<String>>,
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
@@ -93,7 +92,7 @@ impl Earlier {
             for claim in claims {
                 let heading = state.graph.get(claim.subquestion).map_or("", |it| &it.topic.text);
                 let said = format!("{} {heading} {}", state.start.question, claim.quote);
-                work.claims.push((claim.span, words::term_set(&said)));
+                work.claims.push(words::term_set(&said));
             }
         }
         Ok(())
@@ -117,33 +116,16 @@ impl Provider for Earlier {
         let score = |terms: &BTreeSet<String>| -> f64 {
             weights.iter().filter(|(term, _)| terms.contains(*term)).map(|it| it.1).sum()
         };
-        let mut ranked = Vec::new();
-        for work in self.works.values() {
-            let claims = work.claims.iter().map(|(span, terms)| (score(terms), *span));
-            let best = claims.filter(|it| it.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
-            let in_text = score(&work.terms);
-            let total = in_text + best.map_or(0.0, |it| it.0);
-            // The claim's passage is read again, unless the text has more of the query elsewhere.
-            let quote = best.filter(|it| it.0 >= in_text).map(|it| it.1);
-            ranked.extend((total > 0.0).then_some((total, work, quote)));
-        }
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let result = |(score, work, quote): (f64, &Work, Option<Span>)| {
-            let document = work.document.clone();
-            let holds = |it: &Span| quote.is_some_and(|at| (it.start..it.end).contains(&at.start));
-            match passages::split(&document).into_iter().find(holds) {
-                Some(passage) => Found { document, passage, score },
-                None => {
-                    let passage = Span::new(0, document.text.len());
-                    focus(Found { document, passage, score }, query)
-                }
-            }
+        let result = |work: &Work| Found {
+            document: work.document.clone(),
+            passage: Span::new(0, work.document.text.len()),
+            score: score(&work.terms) + work.claims.iter().map(score).fold(0.0, f64::max),
         };
+        let mut ranked: Vec<_> =
+            self.works.values().map(result).filter(|it| it.score > 0.0).collect();
+        ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
         let page =
             ranked.into_iter().skip(query.page.saturating_mul(query.limit)).take(query.limit);
-        Reply {
-            sent: Vec::from_iter(wanted.clone()).join(" "),
-            found: Ok(page.map(result).collect()),
-        }
+        Reply { sent: Vec::from_iter(wanted.clone()).join(" "), found: Ok(page.collect()) }
     }
 }

@@ -6,7 +6,6 @@ mod catalogue;
 mod command;
 mod europe_pmc;
 mod firecrawl;
-mod focus;
 mod gdelt;
 mod hits;
 mod ledger;

@@ -1,6 +1,5 @@
 //! An existing OpenSearch or Elasticsearch index, searched through a field mapping.
 
-use super::focus::focus;
 use super::{Link, Service, found, hits, web};
 use crate::error::{Error, Result};
 use crate::evidence::{dates, regex};
@@ -51,6 +50,9 @@ pub struct Fields {
 #[serde(default)]
 pub struct Extras {
     pub file: Option<String>,
+    pub pmid: Option<String>,
+    pub arxiv: Option<String>,
+    pub venue: Option<String>,
     pub extent: Extent,
     pub retracted: bool,
     pub marks: Vec<Mark>,
@@ -77,9 +79,6 @@ pub fn endpoint(link: &Link, rest: &str) -> Result<Request> {
     } else if fields.text.is_empty() {
         let cause = "OpenSearch needs `sources.opensearch.fields.text`";
         return Err(Error::new(cause, "Name the field that holds each document's text."));
-    } else if !request.url.username().is_empty() || request.url.password().is_some() {
-        let cause = "the address of OpenSearch holds credentials, and settings are recorded";
-        return Err(Error::new(cause, "Put them in OPENSEARCH_AUTH, as user:password."));
     }
     let Some(auth) = &link.key else { return Ok(request) };
     if let Some(scheme) = regex!(r"^(?:ApiKey|Basic|Bearer) +(\S+)$").captures(auth) {
@@ -124,8 +123,7 @@ impl Provider for OpenSearch {
         body["_source"] = wanted.into_iter().chain([EXTRAS]).filter(|it| !it.is_empty()).collect();
         let request = self.request.clone().json(&body);
         let found = self.link.client.call(&request, |response| self.read(response)).await;
-        let keep = |all: Vec<_>| all.into_iter().take(size).map(|it| focus(it, query)).collect();
-        Reply { sent, found: found.map(keep) }
+        Reply { sent, found: found.map(|all| all.into_iter().take(size).collect()) }
     }
 }
 
@@ -164,6 +162,9 @@ impl OpenSearch {
             url: first(&fields.url),
             doi: first(&fields.doi),
             file: extras.file,
+            pmid: extras.pmid,
+            arxiv: extras.arxiv,
+            venue: extras.venue,
             extent: extras.extent,
             retracted: extras.retracted,
             ..Meta::default()

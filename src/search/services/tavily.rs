@@ -1,6 +1,5 @@
 //! Tavily: web and news search that can return the pages too.
 
-use super::focus::focus;
 use super::web::{self, Scope};
 use super::{Link, Service, found};
 use crate::error::{Error, Result};
@@ -89,8 +88,7 @@ impl Provider for Tavily {
             }
         }
         let found = self.link.client.call(&self.request.clone().json(&body), read).await;
-        let keep = |all| scope.keep(all, query.limit).into_iter().map(|it| focus(it, query));
-        Reply { sent: body.to_string(), found: found.map(|all| keep(all).collect()) }
+        Reply { sent: body.to_string(), found: found.map(|all| scope.keep(all, query.limit)) }
     }
 }
 
