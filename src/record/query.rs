@@ -51,6 +51,11 @@ pub struct Follow {
 }
 
 impl Proposal {
+    /// How a reader knows it. A look-up of citations is not a search for its words.
+    pub fn label(&self) -> &str {
+        if self.follow.is_some() { &self.why } else { &self.text }
+    }
+
     pub fn new(
         purpose: Purpose,
         text: impl Into<String>,

@@ -241,11 +241,10 @@ impl<'a> Composer<'a> {
         let (answered, silent): (Vec<_>, Vec<_>) =
             state.setup.providers.iter().partition(|it| asked(it, Search::succeeded));
         if !answered.is_empty() {
-            let was = verb(answered.len(), "was", "were");
             line = line
-                .text(" Only ")
+                .text(" Searched: ")
                 .codes(answered.into_iter().map(label))
-                .text(format!(" {was} searched."));
+                .text(", and nothing else.");
         }
         let failed: Vec<_> = silent
             .into_iter()

@@ -171,6 +171,11 @@ fn reference(source: &Source) -> Line {
     for fact in [authors, meta.publisher.clone(), Some(date)].into_iter().flatten() {
         line = line.text(format!("{}. ", fact.trim_end_matches('.')));
     }
+    if let Some(doi) =
+        meta.doi.as_ref().filter(|doi| meta.url.as_ref().is_some_and(|url| !url.contains(*doi)))
+    {
+        line = line.text(format!("DOI {doi}. "));
+    }
     let link = meta.url.clone().or(meta.doi.as_ref().map(|doi| format!("https://doi.org/{doi}")));
     match (link, &meta.file) {
         (Some(link), _) => line.with(Inline::Link(link)),

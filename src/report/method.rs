@@ -4,7 +4,7 @@ use super::compose::Composer;
 use super::page::Line;
 use super::phrases::{because, count, unseen, verb};
 use crate::record::{Form, Rule};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LISTED: usize = 20;
 
@@ -68,10 +68,15 @@ impl Composer<'_> {
             .searches
             .values()
             .filter(is_empty)
-            .map(|search| search.query.proposal.text.as_str())
+            .map(|search| search.query.proposal.label())
             .collect();
         if !empty.is_empty() {
-            items.push(Line::new().text("Searches that returned nothing: ").codes(empty).text("."));
+            items.push(
+                Line::new()
+                    .text("Searches for which a provider returned nothing: ")
+                    .codes(BTreeSet::from_iter(empty))
+                    .text("."),
+            );
         }
         let mut failures: BTreeMap<_, usize> = BTreeMap::new();
         for (search, failure) in
@@ -100,7 +105,7 @@ impl Composer<'_> {
                 .values()
                 .filter(is_unmade)
                 .take(MAX_LISTED)
-                .map(|it| it.query.proposal.text.as_str());
+                .map(|it| it.query.proposal.label());
             let line = Line::new()
                 .code(&provider.name)
                 .text(" was set aside, and got no later searches. Not searched there: ");

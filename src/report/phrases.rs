@@ -55,7 +55,7 @@ pub fn because(state: &State, decision: &Decision) -> String {
             _ => "the test showed that the recall target was met".into(),
         },
         Rule::Coverage => {
-            "every subquestion had enough evidence and no promising lead was left".into()
+            "every subquestion had as many independent sources as the policy asks for, and no promising lead was left".into()
         }
         Rule::Duplicates => {
             let rounds = met().find(|it| it.name == "streak").map_or(0, |it| it.threshold as usize);

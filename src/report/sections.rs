@@ -145,7 +145,7 @@ impl<'a> Composer<'a> {
             let mut tried: Vec<&str> = Vec::new();
             for search in state.searches_of(branch).filter(|search| search.succeeded()) {
                 tried.extend(
-                    Some(search.query.proposal.text.as_str()).filter(|text| !tried.contains(text)),
+                    Some(search.query.proposal.label()).filter(|text| !tried.contains(text)),
                 );
             }
             let line = Line::new().strong(&sub.topic.text).text(" ");

@@ -110,6 +110,20 @@ pub fn rephrase(topic: &Topic, settings: &Search) -> Option<Proposal> {
         .then(|| Proposal::new(Purpose::Rephrase, dated(&text, &ask), why, settings.results))
 }
 
+/// For a gap on services that want every word: only the subject's first and the outcome.
+pub fn loosen(topic: &Topic, settings: &Search) -> Option<Proposal> {
+    let ask = Ask::new(&topic.ask, topic.form);
+    let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
+    let [first, _, .., last] = keys.as_slice() else { return None };
+    let text = format!("{} {}", ask.word(first), ask.word(last));
+    Some(Proposal::new(
+        Purpose::Rephrase,
+        text,
+        "fewer words, since a service may want all of them",
+        settings.results,
+    ))
+}
+
 /// Adds the words that accepted sources share and rejected ones lack.
 pub fn expansion(
     topic: &Topic,

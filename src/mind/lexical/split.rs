@@ -179,7 +179,7 @@ fn compared_sides(text: &str) -> Option<Vec<Span>> {
     const END: &str = r"(?: (?:for|in|on|as|at|to|when|compare|differ)\b|[?.,]|$)";
     let patterns = [
         regex!(&format!(
-            r"(?i)\b(?:compare|comparison of|differences? between) {THING} (?:and|with|to) {THING}{END}"
+            r"(?i)(?:^compare|\bcomparison of|\bdifferences? between) {THING} (?:and|with|to) {THING}{END}"
         )),
         regex!(&format!(
             r"(?i)^how do(?:es)? {THING} (?:compare (?:with|to)|differ from) {THING}{END}"
@@ -259,6 +259,7 @@ mod tests {
 
     #[test]
     fn only_a_broad_question_gets_perspectives() {
+        assert_eq!(texts("How do kettles compare in price and noise?")[0], "What drives it?");
         assert_eq!(texts("What is known about kettles?").len(), 2);
         assert!(texts("Who founded Norvik?").is_empty());
     }

@@ -116,12 +116,21 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
     };
     let worth =
         |amount: &Span| closeness(amount) + f64::from(amount.of(text).starts_with(CURRENCIES));
-    // "How many" asks for a count, which neither a sum of money nor a share is.
-    let counts = regex!(r"(?i)\bhow many\b").is_match(&view.ask.text);
-    let is_count = |amount: &Span| !regex!(r"[$€£¥%]|cent").is_match(amount.of(text));
-    amounts(text)
-        .filter(|amount| closeness(amount) >= NEAR_AMOUNT && (!counts || is_count(amount)))
-        .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+    // "How many" asks for a count and "revenue" for a sum, and a share is neither.
+    let asks = |pattern: &regex::Regex| pattern.is_match(&view.ask.text);
+    let counts = asks(regex!(r"(?i)\bhow many\b"));
+    let sums = asks(regex!(
+        r"(?i)\b(revenues?|sales|spending|expenditures?|capex|income|profits?|cash flow|price|cost)\b"
+    )) && !asks(regex!(
+        r"(?i)%|\b(percent\w*|share|margin|rate|grow\w*|grew|increase|decrease|rise|fall|fast|proportion)\b"
+    ));
+    let fits = |amount: &Span| {
+        let is_share =
+            regex!(r"%|cent").is_match(amount.of(text)) || text[amount.end..].starts_with(")%");
+        !(is_share && (counts || sums) || counts && amount.of(text).starts_with(CURRENCIES))
+    };
+    let near = amounts(text).filter(|amount| closeness(amount) >= NEAR_AMOUNT && fits(amount));
+    near.max_by(|a, b| worth(a).total_cmp(&worth(b)))
 }
 
 /// Whether a sentence speaks of the very thing asked for, and not of a part of it, as
