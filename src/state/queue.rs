@@ -26,10 +26,9 @@ impl State {
                 .sources
                 .get(&reading.source)
                 .is_some_and(|it| it.meta.extent == Extent::Title && it.meta.title.is_empty());
-            !(is_stub && self.fetches.contains_key(&reading.source))
-                && !self.excluded.contains_key(&reading.source)
-                && !branch.judged.contains(&key)
-                && listed.insert(key)
+            let is_void = self.excluded.contains_key(&reading.source)
+                || is_stub && self.fetches.contains_key(&reading.source);
+            !is_void && !branch.judged.contains(&key) && listed.insert(key)
         };
         readings.filter(wanted).collect()
     }

@@ -80,8 +80,8 @@ pub fn exhausted(state: &State, policy: &Policy) -> Finding {
     let open = state.searched().filter(|(sub, branch)| state.has_work(sub, branch, policy));
     // Results that wait to be read count as one search.
     let left = none_left("left", open.map(|(_, branch)| state.queued(branch).count().max(1)).sum());
-    // A run that needs no more searches has not run out of them.
-    (left.met && !coverage(state, policy).0, vec![left])
+    // A run that needs no more searches, or cannot make them, has not run out of them.
+    (left.met && !coverage(state, policy).0 && !blocked(state, policy).0, vec![left])
 }
 
 pub fn budget(state: &State, policy: &Policy) -> Finding {

@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 pub struct Server {
     /// With no slash at the end.
@@ -106,12 +105,6 @@ impl Answer {
         if let Self::Whole { headers, .. } = &mut self {
             headers.push((name.into(), value.into()));
         }
-        self
-    }
-
-    /// Returns itself after a delay.
-    pub fn after(self, delay: Duration) -> Self {
-        std::thread::sleep(delay);
         self
     }
 
