@@ -27,7 +27,7 @@ fn words(body: &Value, most: usize) -> Result<&str, String> {
 }
 
 fn address(paper: &Paper) -> String {
-    format!("https://farm.example/{}", paper.id)
+    format!("https://garden.example/{}", paper.id)
 }
 
 fn show(shelf: &Shelf, words: &str, item: impl Fn(&Paper) -> Value) -> Vec<Value> {
@@ -131,7 +131,7 @@ pub fn sec_edgar(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
 }
 
 pub fn opensearch(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
-    let body = posted(request, "/farm/_search", "query from size _source")?;
+    let body = posted(request, "/garden/_search", "query from size _source")?;
     let end = body["from"].as_u64().zip(body["size"].as_u64()).map(|(from, size)| from + size);
     require(end.is_some_and(|end| end <= 10_000), "the result window is too large")?;
     let clause = &body["query"]["bool"]["must"][0]["multi_match"];
@@ -139,7 +139,7 @@ pub fn opensearch(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
     let found = show(
         shelf,
         words(clause, 2000)?,
-        |it| json!({ "_index": "farm", "_id": it.id.to_string(), "_source": { "title": it.title, "text": it.text } }),
+        |it| json!({ "_index": "garden", "_id": it.id.to_string(), "_source": { "title": it.title, "text": it.text } }),
     );
     Ok(Answer::json(200, &hits(&found)))
 }

@@ -6,7 +6,7 @@ use crate::contract::{FINDING, QUESTION, Service, contract, shelf};
 use crate::engines;
 use serde_json::{Value, json};
 
-const INDEX: &str = "sources.opensearch.index=farm";
+const INDEX: &str = "sources.opensearch.index=garden";
 const OPENSEARCH: Service = Service {
     name: "opensearch",
     key: Some("OPENSEARCH_AUTH"),
@@ -76,9 +76,9 @@ fn a_password_goes_in_a_basic_header_and_never_in_a_setting() {
 #[test]
 fn loading_is_repeatable_and_reports_each_refused_record() {
     let server = Server::start(|request| match (request.method.as_str(), request.path.as_str()) {
-        ("HEAD", "/farm") => Answer::new(404, "text/plain", ""),
-        ("PUT", "/farm") | ("POST", "/farm/_refresh") => Answer::json(200, &json!({})),
-        ("POST", "/farm/_bulk")
+        ("HEAD", "/garden") => Answer::new(404, "text/plain", ""),
+        ("PUT", "/garden") | ("POST", "/garden/_refresh") => Answer::json(200, &json!({})),
+        ("POST", "/garden/_bulk")
             if request.body.ends_with('\n')
                 && request.header("content-type") == Some("application/x-ndjson") =>
         {
@@ -96,7 +96,7 @@ fn loading_is_repeatable_and_reports_each_refused_record() {
     let scratch = Scratch::new();
     let lines = format!("{}\nnot JSON\n{}\n", record(), json!({ "_id": "spoilt", "text": "Hay." }));
     std::fs::write(scratch.path("farm.jsonl"), lines).unwrap();
-    let load = ["index", "farm.jsonl", "--to", &format!("{}/farm", server.url)];
+    let load = ["index", "farm.jsonl", "--to", &format!("{}/garden", server.url)];
     let told = scratch.inquest(&load).exits(1).out;
     for line in [
         "Stored 1 record.",

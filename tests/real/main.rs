@@ -40,6 +40,7 @@ fn data(name: &str) -> String {
 fn online() -> Scratch {
     let mut scratch = Scratch::new();
     scratch.set("HF_ENDPOINT", "");
+    scratch.set("HTTPS_PROXY", "");
     let is_for_network = |name: &str| {
         name == "HF_ENDPOINT"
             || name.starts_with("SSL_CERT_")

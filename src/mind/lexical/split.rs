@@ -257,6 +257,21 @@ mod tests {
         );
     }
 
+    proptest::proptest! {
+        #![proptest_config(crate::evidence::seeded())]
+        #[test]
+        fn any_text_gives_a_plan_whose_links_point_back(
+            question in r"(\PC{0,4}|Does |Who |How has | or | and | vs |1\) |2\) |'s | of |Ada Holt|É|東京|Q1 |FY24|2020|[?.,:(]| changed){0,14}"
+        ) {
+            let policy = crate::policy::load("default", &[]).unwrap();
+            for (at, draft) in plan(&question, &policy.plan).iter().enumerate() {
+                assert!(draft.part_of.iter().chain(&draft.depends_on).all(|&other| other < at));
+                assert!(!super::super::queries::opening(&draft.topic, &policy.search).text.is_empty());
+                assert!(form::statement(&draft.topic.ask).ends_with('.'));
+            }
+        }
+    }
+
     #[test]
     fn only_a_broad_question_gets_perspectives() {
         assert_eq!(texts("How do kettles compare in price and noise?")[0], "What drives it?");
