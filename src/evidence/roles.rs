@@ -116,6 +116,7 @@ fn section_role(label: &str) -> Option<Role> {
             Role::Conclusion,
             regex!(r"\b(conclusions?|interpretation|discussion|significance|implications)\b"),
         ),
+        (Role::Outlook, regex!(r"\b(outlook|guidance)$")),
         (Role::Result, regex!(r"\b(results?|findings?|data synthesis)\b")),
         (
             Role::Other,
@@ -158,7 +159,9 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
         r"\b(we|management|company) (\w+ ){0,3}(expects?|anticipates?|plans? to|intends? to)\b|\b(is|are) (expected|projected|forecast) to\b"
     );
     match section {
-        Some(role @ (Role::Background | Role::Aim | Role::Method | Role::Other)) => role,
+        Some(
+            role @ (Role::Background | Role::Aim | Role::Method | Role::Outlook | Role::Other),
+        ) => role,
         _ if outlook.is_match(&lower)
             || is_spoken && regex!(r"\b(will|should)\b").is_match(&lower) =>
         {

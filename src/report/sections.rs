@@ -67,7 +67,7 @@ impl<'a> Composer<'a> {
         let mut items = Vec::new();
         for (at, &claim) in claims.iter().enumerate() {
             let is_new = !self.was_quoted(claim);
-            if places == 0 || !is_new && (at >= most || !claim.stance.is_direct()) {
+            if places == 0 || !is_new && (at >= most || at > 0 && !claim.stance.is_direct()) {
                 continue;
             }
             places -= usize::from(is_new);

@@ -102,3 +102,30 @@ fn recall_is_estimated_once_enough_is_found() {
     let share = |name| result["stop"]["recall"][name].as_f64().unwrap();
     assert!([0.0, share("low"), share("estimate"), 1.0].is_sorted(), "{}", result["stop"]);
 }
+
+#[test]
+fn a_part_or_a_share_of_an_amount_does_not_answer_for_the_whole() {
+    let scratch = Scratch::with(&[
+        record("part", "At Norvik, online revenue was $3 million."),
+        record("share", "Norvik revenue was up 12%."),
+        record("whole", "Norvik reported revenue of $9 million."),
+    ]);
+    let result = scratch.ask("What was Norvik's revenue?", &[]).exits(0).json();
+    assert_eq!(quoted(&result, "support"), ["whole"]);
+}
+
+#[test]
+fn a_year_s_total_does_not_answer_for_its_last_quarter() {
+    let scratch = Scratch::new();
+    let filler = "The invented shops stayed open. ".repeat(120);
+    scratch.write(
+        "corpus/results.md",
+        format!(
+            "# Norvik FY22 Q4 results\n\n## Fourth quarter\n\nNet sales were $3 million.\n\n{filler}\n\n\
+             ## Full year\n\nNet sales were $10 million.\n\n## Outlook\n\nNet sales of $11 million.\n"
+        ),
+    );
+    let result = scratch.ask("What were Norvik's net sales in Q4 FY22?", &[]).exits(0).json();
+    let quotes: Vec<_> = claims(&result, "support").iter().map(|it| text(&it["quote"])).collect();
+    assert_eq!(quotes, ["Net sales were $3 million."]);
+}

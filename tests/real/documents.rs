@@ -62,3 +62,19 @@ fn a_filing_answers_with_a_quote_and_its_page() {
     assert_has(text(&best["quote"]), "more than 90,000");
     assert!(best["page"].is_u64(), "{best}");
 }
+
+#[test]
+#[ignore = "needs the files and the models"]
+fn an_amount_is_of_the_period_and_the_measure_asked_for() {
+    for (file, question, amount) in [
+        (
+            "ULTABEAUTY_2023Q4_EARNINGS.pdf",
+            "What were Ulta Beauty's net sales in the fourth quarter of fiscal 2022?",
+            "$3.2 billion",
+        ),
+        ("BESTBUY_2023_10K.pdf", "What was Best Buy's revenue in fiscal 2023?", "$46,298"),
+    ] {
+        let (_, result) = investigate(&online(), question, &data(&format!("files/{file}")));
+        assert_has(text(&claims(&result, "support")[0]["quote"]), amount);
+    }
+}

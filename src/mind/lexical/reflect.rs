@@ -9,6 +9,8 @@ use std::collections::HashSet;
 
 /// Leads come from this many of a round's best passages.
 const LEADING_PASSAGES: usize = 3;
+/// How many further pages a fact is sought on inside a long document.
+const MAX_PAGES_INSIDE: usize = 2;
 const MAX_EXPANSIONS: usize = 2;
 const EXPANSION_SOURCES: usize = 8;
 
@@ -32,6 +34,10 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     if settings.deeper && topic.form != Form::Fact {
         next.searches
             .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
+    }
+    if settings.deeper && topic.form == Form::Fact && origins == 0 {
+        next.searches
+            .extend(state.searches_of(branch).filter_map(|search| further_in(state, search)));
     }
     // A perspective would only repeat the searches of the question that it looks at.
     let is_own_topic = topic.role != Role::Perspective;
@@ -145,6 +151,23 @@ fn deeper(state: &State, branch: &Branch, search: &Search) -> Option<Proposal> {
     let why =
         format!("{useful} of the last {} results of {} gave evidence", tail.len(), outcome.query);
     (useful * 3 >= tail.len()).then(|| Proposal {
+        purpose: Purpose::Deeper,
+        why,
+        page: proposal.page + 1,
+        ..proposal.clone()
+    })
+}
+
+/// The next page of a first search that a few long documents filled. Their titles give every
+/// passage the question's words, so the one with the answer need not rank high.
+fn further_in(state: &State, search: &Search) -> Option<Proposal> {
+    let outcome = search.outcome.as_ref().filter(|outcome| outcome.round == state.round)?;
+    let proposal = &search.query.proposal;
+    let sources: HashSet<_> = outcome.hits.iter().map(|hit| &hit.source).collect();
+    let is_filled = outcome.hits.len() == proposal.limit && sources.len() * 3 <= proposal.limit;
+    let is_first = matches!(proposal.purpose, Purpose::Opening | Purpose::Deeper);
+    let why = format!("long documents filled {}, and no passage answered", outcome.query);
+    (is_filled && is_first && proposal.page < MAX_PAGES_INSIDE).then(|| Proposal {
         purpose: Purpose::Deeper,
         why,
         page: proposal.page + 1,

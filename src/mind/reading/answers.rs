@@ -57,7 +57,9 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
                 && follows_via(view, candidate, via)
         }
         _ => {
-            let is_sure = candidate.rerank.is_some_and(|score| score >= RERANK_WITH_MOST)
+            // An amount of nearly the right thing is a wrong amount.
+            let is_sure = ask.wants != Wants::Amount
+                && candidate.rerank.is_some_and(|score| score >= RERANK_WITH_MOST)
                 && ask.coverage(&known) >= MOST;
             let is_about_name =
                 ask.names.first().is_some_and(|_| super::relevance::named(view) > 0.3);
@@ -92,7 +94,7 @@ fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     let near =
         |span: Span, least: f64| places.is_empty() || cues::closeness(&places, span, text) >= least;
     match ask.wants {
-        Wants::Amount => value(view, candidate).is_some(),
+        Wants::Amount => value(view, candidate).is_some() && is_unqualified(view, candidate),
         Wants::Date => regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text),
         Wants::Place => new_names().any(|name| {
             regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start]) && near(name, 0.4)
@@ -140,14 +142,23 @@ pub fn is_unqualified(view: &View, candidate: &Candidate) -> bool {
     let words = words::words(text);
     let is_asked = |word: &words::Word| needs.iter().any(|need| need.is(&word.term));
     let qualifies = |before: &words::Word, word: &words::Word| {
-        let is_whole = matches!(before.term.as_str(), "total" | "net" | "consolid" | "overal");
+        // A verb, or a word for the whole or for the period, leaves the thing what it is.
+        let is_whole = regex!(r"(?i)^(total|net|overall|record|annual|quarter(ly)?|year(ly)?|global|world(wide)?|company|\w+(ed|ly|s)|[0-9]+|q[1-4]|fy[0-9]+)$").is_match(before.span.of(text));
         before.span.end + 1 == word.span.start && !before.is_stop && !is_whole && !is_asked(before)
     };
     let is_topic = |word: &words::Word| {
         needs.iter().any(|need| need.is_key() && !need.in_name && need.is(&word.term))
     };
     let first = words.iter().position(is_topic);
-    first.is_none_or(|at| at == 0 || !qualifies(&words[at - 1], &words[at]))
+    let is_measure =
+        |word: &words::Word| regex!(r"^(revenu|sale|incom|profit|margin)$").is_match(&word.term);
+    // In "14% of sales" the sales are only what something else is measured against.
+    let is_base = |at: usize| {
+        regex!(r"(%|percent(age)?) of (\w+ )?$").is_match(&text[..words[at].span.start])
+    };
+    let is_part =
+        |at: usize| at > 0 && is_measure(&words[at]) && qualifies(&words[at - 1], &words[at]);
+    first.is_none_or(|at| !is_part(at) && !is_base(at))
 }
 
 /// The quantities in a sentence: not years, times gone by, or digits in a name.
@@ -176,8 +187,15 @@ fn fits_period(view: &View, candidate: &Candidate) -> bool {
     // "Annual revenue was … And cloud revenue was …": the second is annual too.
     let document = &view.passage.document.text;
     let paragraph = document[..candidate.span.start].rsplit('\n').next().unwrap_or_default();
-    let is_annual = !names_quarter
-        && (annual.is_match(text) || annual.is_match(paragraph) && !paragraph.contains("quarter"));
+    let heading = view.passage.document.place(candidate.span.start).heading.unwrap_or_default();
+    let is_of_year =
+        |context: &str| annual.is_match(context) && !context.to_lowercase().contains("quarter");
+    // A quarter is compared with a quarter, so "up from $8 billion in fiscal 2021" is of a year.
+    let from_year =
+        regex!(r"(?i)\b(compared (to|with)|from)\b[^;]{0,60}\bin fiscal (year )?[0-9]{4}")
+            .is_match(text);
+    let is_annual =
+        !names_quarter && (from_year || [text, paragraph, &heading].into_iter().any(is_of_year));
     let own = view
         .period
         .map(|period| Period { quarter: period.quarter.filter(|_| !is_annual), ..period });

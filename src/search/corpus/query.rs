@@ -59,7 +59,12 @@ impl Plan {
         let mut text = query.text.clone();
         if let Some((period, span)) = period {
             plan.period = Some(period.token());
-            text.replace_range(span.start..span.end, &period.year.to_string());
+            // Within one report, the quarter's own section is headed in words.
+            let ordinal = period.quarter.and_then(|quarter| {
+                ["first", "second", "third", "fourth"].get(usize::from(quarter).checked_sub(1)?)
+            });
+            let quarter = ordinal.map(|ordinal| format!(" {ordinal} quarter")).unwrap_or_default();
+            text.replace_range(span.start..span.end, &format!("{}{quarter}", period.year));
         }
         let parts: Vec<&str> = text.split('"').collect();
         let has_quotes = parts.len() > 2;
