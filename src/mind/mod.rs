@@ -1,9 +1,11 @@
 //! The parts that think: planners decide what to ask, and judges what a passage is worth.
 
 mod ask;
+pub mod gate;
 mod labelled;
 mod labels;
 mod lexical;
+pub mod llm;
 mod local;
 mod narrow;
 mod reading;

@@ -35,10 +35,12 @@ impl Policy {
             }
         }
         // A policy is stored with its run, so it may hold no secret.
-        let has_secret =
-            |table: &&Value| table["base_url"].as_str().is_some_and(|url| url.contains(['@', '?']));
-        if let Some((name, _)) = policy.sources.iter().find(|(_, table)| has_secret(table)) {
-            let cause = format!("`sources.{name}.base_url` may not hold a password or a query");
+        let has_secret = |(key, value): &(String, Value)| {
+            (key.ends_with(".base_url") || key.starts_with("llm.servers."))
+                && value.as_str().is_some_and(|url| url.contains(['@', '?']))
+        };
+        if let Some((key, _)) = leaves(value).into_iter().find(has_secret) {
+            let cause = format!("`{key}` may not hold a password or a query");
             return Err(Error::new(
                 cause,
                 "Give keys in the environment; docs/sources.md names the variables.",

@@ -33,6 +33,8 @@ settings! {
         sources: BTreeMap<String, serde_json::Value>,
         net: Net,
         report: Report,
+        llm: Llm,
+        team: Team,
     }
     Plan {
         as_statement: bool,
@@ -99,6 +101,8 @@ settings! {
         queries: usize,
         sources: usize,
         seconds: f64,
+        tokens: usize,
+        usd: f64,
     }
     Net {
         retry_seconds: Vec<f64>,
@@ -130,6 +134,63 @@ settings! {
     Report {
         quotes: usize,
         nearby: usize,
+    }
+    Llm {
+        model: String,
+        delegate_model: String,
+        base_url: String,
+        context_tokens: usize,
+        reply_tokens: usize,
+        effort: String,
+        timeout_seconds: f64,
+        parallel: usize,
+        passages: usize,
+        report_share: f64,
+        prices: Vec<Price>,
+        servers: BTreeMap<String, String>,
+    }
+    Price {
+        model: String,
+        input: f64,
+        output: f64,
+    }
+    Team {
+        prompts: String,
+        frameworks: Vec<String>,
+        perspectives: usize,
+        turns: usize,
+        words: usize,
+        specialists: Vec<Specialist>,
+    }
+}
+
+/// A member of the team, who gets at least one subquestion.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Specialist {
+    pub name: String,
+    pub brief: String,
+    /// The providers or kinds of search that it keeps to; empty is all.
+    #[serde(default)]
+    pub sources: Vec<String>,
+    /// Empty is the delegates' model.
+    #[serde(default)]
+    pub model: String,
+}
+
+impl Specialist {
+    /// Reads `NAME: BRIEF`.
+    pub fn parse(text: &str) -> crate::error::Result<Self> {
+        let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match line.split_once(':').map(|(name, brief)| (name.trim(), brief.trim())) {
+            Some((name, brief)) if !name.is_empty() && !brief.is_empty() => {
+                Ok(Self { name: name.into(), brief: brief.into(), ..Self::default() })
+            }
+            _ => Err(crate::error::Error::new(
+                format!("the delegate `{line}` needs a name and a brief"),
+                "Write it like --delegate \"Risk analyst: What could go wrong?\"",
+            )),
+        }
     }
 }
 
@@ -166,12 +227,23 @@ impl Policy {
             count("budget.sources", budget.sources),
             ("budget.seconds", budget.seconds, 0.0, MAX_SECONDS),
             ("net.timeout_seconds", net.timeout_seconds, 0.001, MAX_SECONDS),
+            ("llm.timeout_seconds", self.llm.timeout_seconds, 0.001, MAX_SECONDS),
+            ("llm.reply_tokens", self.llm.reply_tokens as f64, 100.0, 1e6),
+            ("llm.parallel", self.llm.parallel as f64, 1.0, 64.0),
+            count("llm.passages", self.llm.passages),
+            ("llm.report_share", self.llm.report_share, 0.0, 0.9),
+            ("team.words", self.team.words as f64, 50.0, 20_000.0),
             count("report.quotes", report.quotes),
             count("net.max_megabytes", net.max_megabytes),
             ("net.patience_seconds", net.patience_seconds, 0.0, MAX_SECONDS),
             ("web.days", self.web.days.into(), 0.0, 36_500.0),
             ("web.news_days", self.web.news_days.into(), 0.0, 36_500.0),
         ];
+        if self.llm.context_tokens > 0 {
+            ranges.push(("llm.context_tokens", self.llm.context_tokens as f64, 2048.0, 1e8));
+        }
+        let prices = self.llm.prices.iter().flat_map(|price| [price.input, price.output]);
+        ranges.extend(prices.map(|price| ("llm.prices", price, 0.0, 1e6)));
         let waits = net.retry_seconds.iter();
         ranges.extend(waits.map(|&wait| ("net.retry_seconds", wait, 0.0, MAX_SECONDS)));
         ranges

@@ -44,6 +44,8 @@ numbered!(/** A subquestion; `q1` is the question itself. */ SubId, 'q');
 numbered!(/** A search. */ QueryId, 's');
 numbered!(/** A batch of reading. */ WorkId, 'w');
 numbered!(/** A claim. */ ClaimId, 'c');
+numbered!(/** A call to a language model. */ CallId, 'm');
+numbered!(/** A turn of an interview. */ NoteId, 'n');
 numbered!(/** An event, by its place in the run. */ EventId, 'e');
 
 impl SubId {

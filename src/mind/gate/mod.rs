@@ -1,0 +1,1 @@
+//! The checks between a model's words and the record.
