@@ -1,6 +1,23 @@
 //! Inquest investigates a question and keeps every query, source, judgment and claim in
-//! a SQLite ledger. `ARCHITECTURE.md` is the map of this crate.
+//! a SQLite ledger.
+//!
+//! [`investigate`] is one call from a question to a [`Report`]:
+//!
+//! ```no_run
+//! let report = inquest::investigate("Does exercise prevent falls?", "papers/")?;
+//! println!("{}", report.markdown());
+//! # Ok::<(), inquest::Error>(())
+//! ```
+//!
+//! [`Investigation`] is the builder behind it. It takes settings, and your own
+//! [`Provider`]s, [`Judge`] and [`Delegate`]s. Either way the run is an ordinary one, which
+//! `inquest verify`, `replay`, `why` and `show` can read.
+//!
+//! `examples/` has a program for each, and `ARCHITECTURE.md` is the map of this crate.
 
+#![warn(missing_docs)]
+
+mod api;
 mod cli;
 mod engine;
 mod error;
@@ -19,4 +36,16 @@ mod search;
 mod state;
 mod stop;
 
-pub use cli::main;
+pub use api::{
+    Claim, Delegate, Document, Error, ErrorKind, Failure, Investigation, Judge, Passage, Provider,
+    Query, Report, Stance, StopRule, Verdict, investigate,
+};
+
+/// Runs the `inquest` command with this process's arguments.
+///
+/// It must be all that the program's own `main` does: to parse a PDF, it starts the same
+/// executable again.
+pub fn main() -> std::process::ExitCode {
+    read::pdf::use_child_processes();
+    cli::main()
+}

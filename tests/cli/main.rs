@@ -21,6 +21,7 @@ mod hostile;
 #[cfg(unix)]
 mod interrupt;
 mod languages;
+mod library;
 mod literature;
 mod merging;
 mod network;

@@ -16,8 +16,16 @@ pub fn serve(first: u32) -> std::io::Result<()> {
     limit_resources();
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
-    let send =
-        |message: Message| writeln!(std::io::stdout(), "{}", serde_json::to_string(&message)?);
+    parse(bytes, first, |message| {
+        writeln!(std::io::stdout(), "{}", serde_json::to_string(&message)?)
+    })
+}
+
+pub(super) fn parse<E>(
+    bytes: Vec<u8>,
+    first: u32,
+    send: impl Fn(Message) -> Result<(), E>,
+) -> Result<(), E> {
     // Glyphs without a meaning are how a garbled page is told.
     pdf_oxide::extractors::text::set_preserve_unmapped_glyphs(true);
     let (pdf, info) = match open(bytes) {

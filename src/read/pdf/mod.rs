@@ -10,6 +10,7 @@ mod process;
 mod tables;
 
 pub use child::serve;
+pub use process::use_child_processes;
 
 use super::{BinaryFormat, Outcome, Reading};
 use crate::evidence::{dates, one_line, regex};

@@ -1,9 +1,11 @@
 //! Runs the parser in a child process, so that a crash, a hang or a runaway costs one page.
+//! Inside another program, whose `main` must not be run again, a thread has to do.
 
 use super::{Info, MAX_MEMORY_BYTES, Message, Page};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// To open the file, and then for each page.
@@ -11,29 +13,40 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const MAX_STARTS: usize = 4;
 const MAX_PAGES: u32 = 20_000;
 const MAX_OUTPUT_BYTES: u64 = 512 << 20;
+/// Generous, since a thread that overflows its stack ends the whole process.
+const STACK_BYTES: usize = 64 << 20;
+
+static IS_OWN_EXECUTABLE: AtomicBool = AtomicBool::new(false);
 
 /// Each page in order, or why it was not read.
 pub type Pages = Vec<Result<Page, String>>;
 
+/// What one parser said, and the reason to give if that is not everything.
+type Heard = (Vec<Message>, String);
+
+/// Says that the current executable answers to `parse-pdf`.
+pub fn use_child_processes() {
+    IS_OWN_EXECUTABLE.store(true, Ordering::Relaxed);
+}
+
 pub fn parse(bytes: &[u8]) -> Result<(Info, Pages), String> {
+    if !IS_OWN_EXECUTABLE.load(Ordering::Relaxed) {
+        return supervise(|first| in_thread(bytes.to_vec(), first as u32));
+    }
     let program = std::env::current_exe().map_err(cannot_start)?;
     let command = |first: usize| {
         let mut command = Command::new(&program);
         command.args(["parse-pdf", &first.to_string()]);
         command
     };
-    supervise(command, bytes, PATIENCE)
+    supervise(|first| in_child(command(first), bytes, PATIENCE))
 }
 
 /// After a failure, starts again at the page that follows.
-fn supervise(
-    command: impl Fn(usize) -> Command,
-    bytes: &[u8],
-    patience: Duration,
-) -> Result<(Info, Pages), String> {
+fn supervise(start_at: impl Fn(usize) -> Result<Heard, String>) -> Result<(Info, Pages), String> {
     let (mut pages, mut starts) = (Pages::new(), 0);
     loop {
-        let (messages, failure) = listen(command(pages.len() + 1), bytes, patience)?;
+        let (messages, failure) = start_at(pages.len() + 1)?;
         starts += 1;
         let mut messages = messages.into_iter();
         let Some(Message::Opened(info)) = messages.next() else { return Err(failure) };
@@ -54,12 +67,16 @@ fn supervise(
     }
 }
 
-/// What one child said, and the reason to give if that is not everything.
-fn listen(
-    mut command: Command,
-    bytes: &[u8],
-    patience: Duration,
-) -> Result<(Vec<Message>, String), String> {
+/// A panic ends only the thread. One that hangs is left behind, and ends at its next page.
+fn in_thread(bytes: Vec<u8>, first: u32) -> Result<Heard, String> {
+    let (sender, receiver) = mpsc::channel();
+    let parser =
+        move || super::child::parse(bytes, first, |message| sender.send(message).map_err(drop));
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(parser).map_err(cannot_start)?;
+    Ok(listen(&receiver, PATIENCE, "crashed"))
+}
+
+fn in_child(mut command: Command, bytes: &[u8], patience: Duration) -> Result<Heard, String> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // Ctrl-C is for the parent: a child that died of it would pass for a damaged page.
     #[cfg(unix)]
@@ -75,27 +92,32 @@ fn listen(
             let mut messages = lines.map_while(|line| serde_json::from_str(&line).ok());
             messages.try_for_each(|message| sender.send(message).ok())
         });
-        let mut messages = Vec::new();
-        let cause = loop {
-            match receiver.recv_timeout(patience) {
-                Ok(Message::Opened(Ok(info))) if info.pages > MAX_PAGES => {
-                    messages.push(Message::Opened(Ok(info)));
-                    break "was stopped".into();
-                }
-                Ok(message) => messages.push(message),
-                Err(RecvTimeoutError::Timeout) => {
-                    break format!("took more than the limit of {} s", patience.as_secs());
-                }
-                Err(RecvTimeoutError::Disconnected) => {
-                    break format!("crashed or passed the limit of {} GB", MAX_MEMORY_BYTES >> 30);
-                }
-            }
-        };
+        let ended = format!("crashed or passed the limit of {} GB", MAX_MEMORY_BYTES >> 30);
+        let heard = listen(&receiver, patience, &ended);
         // It may have ended already.
         let _ = child.kill();
         let _ = child.wait();
-        Ok((messages, format!("the PDF parser {cause}; print the file to a new PDF")))
+        Ok(heard)
     })
+}
+
+/// `ended` is what to say of a parser that ends early.
+fn listen(receiver: &Receiver<Message>, patience: Duration, ended: &str) -> Heard {
+    let mut messages = Vec::new();
+    let cause = loop {
+        match receiver.recv_timeout(patience) {
+            Ok(Message::Opened(Ok(info))) if info.pages > MAX_PAGES => {
+                messages.push(Message::Opened(Ok(info)));
+                break "was stopped".into();
+            }
+            Ok(message) => messages.push(message),
+            Err(RecvTimeoutError::Timeout) => {
+                break format!("took more than the limit of {} s", patience.as_secs());
+            }
+            Err(RecvTimeoutError::Disconnected) => break ended.into(),
+        }
+    };
+    (messages, format!("the PDF parser {cause}; print the file to a new PDF"))
 }
 
 fn cannot_start(error: impl std::fmt::Display) -> String {
@@ -121,7 +143,7 @@ mod tests {
             command.args(["-c", &script]);
             command
         };
-        supervise(command, b"", Duration::from_secs(3)).unwrap().1
+        supervise(|first| in_child(command(first), b"", Duration::from_secs(3))).unwrap().1
     }
 
     #[test]

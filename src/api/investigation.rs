@@ -1,0 +1,161 @@
+//! The builder. It only collects; `drive.rs` checks and runs.
+
+use super::{Delegate, Error, Judge, Provider, Report};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
+
+/// An investigation to be run, with the defaults of `inquest run`.
+///
+/// Only what is named is searched: any of [`corpus`](Self::corpus), [`source`](Self::source),
+/// [`url`](Self::url) and [`provider`](Self::provider). With none of them, the question goes
+/// to the policy's public services. Nothing is checked until [`run`](Self::run).
+#[derive(Clone)]
+#[must_use = "an investigation does nothing until it is run"]
+pub struct Investigation {
+    pub(super) question: String,
+    pub(super) corpus: Vec<PathBuf>,
+    pub(super) sources: Vec<String>,
+    pub(super) urls: Vec<String>,
+    pub(super) policy: String,
+    pub(super) settings: Vec<String>,
+    pub(super) mind: String,
+    pub(super) model: Option<String>,
+    pub(super) ledger: PathBuf,
+    pub(super) today: Option<String>,
+    pub(super) providers: Vec<Arc<dyn Provider>>,
+    pub(super) judge: Option<Arc<dyn Judge>>,
+    pub(super) delegates: Vec<Delegate>,
+    pub(super) listener: Listener,
+}
+
+impl Investigation {
+    /// Begins with the question, which may have several parts.
+    pub fn new(question: impl Into<String>) -> Self {
+        let ledger = std::env::var_os("INQUEST_LEDGER").filter(|path| !path.is_empty());
+        Self {
+            question: question.into(),
+            corpus: Vec::new(),
+            sources: Vec::new(),
+            urls: Vec::new(),
+            policy: "default".into(),
+            settings: Vec::new(),
+            mind: "local".into(),
+            model: None,
+            ledger: ledger.map_or("inquest.db".into(), PathBuf::from),
+            today: None,
+            providers: Vec::new(),
+            judge: None,
+            delegates: Vec::new(),
+            listener: Arc::new(|_| ()),
+        }
+    }
+
+    /// A file or folder to search. May be repeated.
+    pub fn corpus(mut self, path: impl AsRef<Path>) -> Self {
+        self.corpus.push(path.as_ref().into());
+        self
+    }
+
+    /// A built-in service to search, such as `openalex`, or `web` or `news`. May be repeated.
+    pub fn source(mut self, name: impl Into<String>) -> Self {
+        self.sources.push(name.into());
+        self
+    }
+
+    /// A page to read, by its http or https address. May be repeated.
+    pub fn url(mut self, url: impl Into<String>) -> Self {
+        self.urls.push(url.into());
+        self
+    }
+
+    /// A built-in policy, such as `claim`, `literature` or `review`, or the path of a TOML file.
+    pub fn policy(mut self, name_or_file: impl Into<String>) -> Self {
+        self.policy = name_or_file.into();
+        self
+    }
+
+    /// Overrides one setting of the policy, as in `set("budget.rounds", 4)`. May be repeated.
+    /// The value is read as TOML, and text needs no quotes.
+    pub fn set(mut self, key: &str, value: impl fmt::Display) -> Self {
+        self.settings.push(format!("{key}={value}"));
+        self
+    }
+
+    /// `local`, the default, reads with two small models that are fetched when first needed.
+    /// `lexical` uses word rules only.
+    pub fn mind(mut self, name: impl Into<String>) -> Self {
+        self.mind = name.into();
+        self
+    }
+
+    /// The language model that leads and writes, as `PROVIDER/NAME`. It overrides `llm.model`.
+    pub fn model(mut self, model: impl Into<String>) -> Self {
+        self.model = Some(model.into());
+        self
+    }
+
+    /// The SQLite file to record the run in, which is made if need be. The default is the
+    /// one that `INQUEST_LEDGER` names, or else `./inquest.db`.
+    pub fn ledger(mut self, path: impl AsRef<Path>) -> Self {
+        self.ledger = path.as_ref().into();
+        self
+    }
+
+    /// The date to record as today's, as `YYYY-MM-DD`.
+    pub fn today(mut self, date: impl Into<String>) -> Self {
+        self.today = Some(date.into());
+        self
+    }
+
+    /// A place of your own to search. May be repeated.
+    pub fn provider(mut self, provider: impl Provider) -> Self {
+        self.providers.push(Arc::new(provider));
+        self
+    }
+
+    /// Your own judge of relevance, in place of the mind's. A later call replaces it.
+    pub fn judge(mut self, judge: impl Judge) -> Self {
+        self.judge = Some(Arc::new(judge));
+        self
+    }
+
+    /// A specialist to add to those of the policy. May be repeated.
+    pub fn delegate(mut self, delegate: Delegate) -> Self {
+        self.delegates.push(delegate);
+        self
+    }
+
+    /// Hears each round's summary and each notice, as a line for people to read. It is called
+    /// on the run's threads and should return soon. A later call replaces it.
+    pub fn on_progress(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.listener = Arc::new(listener);
+        self
+    }
+
+    /// Runs it, and blocks until the report is written. A run that finds no evidence still
+    /// has a report.
+    ///
+    /// The work is done on threads of its own, so this may be called from inside an async
+    /// runtime. There it holds up the calling thread, as any blocking call does.
+    ///
+    /// # Errors
+    ///
+    /// Input that cannot be used is refused before anything is searched. A run that is
+    /// blocked or paused is an error too, so that it cannot pass for one that found nothing.
+    /// [`Error::kind`] tells these apart.
+    pub fn run(self) -> Result<Report, Error> {
+        super::drive::run(self)
+    }
+}
+
+impl fmt::Debug for Investigation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Investigation")
+            .field("question", &self.question)
+            .field("ledger", &self.ledger)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,35 @@
+//! What other programs use. All that is public here must keep working, so it is made of
+//! plain types of its own: none of a dependency, and none of the ledger's records.
+
+mod delegate;
+mod drive;
+mod error;
+mod foreign;
+mod investigation;
+mod judge;
+mod provider;
+mod report;
+
+pub use delegate::Delegate;
+pub use error::{Error, ErrorKind};
+pub use foreign::Failure;
+pub use investigation::Investigation;
+pub use judge::{Judge, Passage, Verdict};
+pub use provider::{Document, Provider, Query};
+pub use report::{Claim, Report, Stance, StopRule};
+
+/// Investigates a question in a file or folder, as `inquest run QUESTION --corpus PATH` does.
+///
+/// It blocks until the report is written. The run goes into the ledger that `INQUEST_LEDGER`
+/// names, or else `./inquest.db`. The first call downloads two small models; where it cannot,
+/// word rules judge and the report says so. [`Investigation`] changes any of that.
+///
+/// # Errors
+///
+/// As [`Investigation::run`].
+pub fn investigate(
+    question: impl Into<String>,
+    corpus: impl AsRef<std::path::Path>,
+) -> Result<Report, Error> {
+    Investigation::new(question).corpus(corpus).run()
+}

@@ -1,0 +1,126 @@
+//! What an investigation found.
+
+use crate::record::{self, Rule};
+use crate::state::State;
+
+/// A run's report, with the claims that it rests on.
+#[derive(Debug, Clone)]
+pub struct Report {
+    markdown: String,
+    json: String,
+    run: String,
+    seal: String,
+    stop_rule: StopRule,
+    claims: Vec<Claim>,
+}
+
+/// A stored quote, checked against its source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    /// Such as `c1`, which `inquest show c1` shows in its source.
+    pub id: String,
+    /// The source's exact words.
+    pub quote: String,
+    /// How it bears on its subquestion.
+    pub stance: Stance,
+    /// The source's own id, or else its DOI, URL or path.
+    pub source_key: String,
+    /// Empty if the source has none.
+    pub source_title: String,
+}
+
+/// How a claim bears on its subquestion.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stance {
+    /// It says yes, or gives the answer.
+    Support,
+    /// It says otherwise.
+    Contradiction,
+    /// It is on the subject, but is no direct evidence.
+    Nearby,
+}
+
+/// The rule that ended a run. `inquest why` gives its measures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopRule {
+    /// A person ended it with `inquest stop`.
+    Human,
+    /// Searches kept failing. Only the report inside an [`Error`](crate::Error) has this.
+    Blocked,
+    /// The evidence that the policy asks for was found.
+    Coverage,
+    /// Searches kept returning what had been seen.
+    Duplicates,
+    /// Nothing was left to search or read.
+    Exhausted,
+    /// A budget ran out, so there may be more to find.
+    Budget,
+}
+
+impl Report {
+    pub(super) fn new(state: &State, markdown: String, seal: &str, rule: Rule) -> Self {
+        Self {
+            json: format!("{:#}\n", crate::report::json(state, &markdown, seal)),
+            markdown,
+            run: state.run.clone(),
+            seal: seal.into(),
+            stop_rule: match rule {
+                Rule::Human => StopRule::Human,
+                Rule::Blocked => StopRule::Blocked,
+                Rule::Coverage => StopRule::Coverage,
+                Rule::Duplicates => StopRule::Duplicates,
+                Rule::Exhausted => StopRule::Exhausted,
+                Rule::Budget => StopRule::Budget,
+            },
+            claims: state.standing_claims().into_iter().map(|it| claim(state, it)).collect(),
+        }
+    }
+
+    /// The report, as `inquest run` prints it.
+    pub fn markdown(&self) -> &str {
+        &self.markdown
+    }
+
+    /// The JSON of `inquest run --json`, which adds subquestions, sources, notices and usage.
+    pub fn json(&self) -> String {
+        self.json.clone()
+    }
+
+    /// The run's id in the ledger, which the commands take.
+    pub fn run_id(&self) -> &str {
+        &self.run
+    }
+
+    /// The hash of the last event that the report rests on, for `inquest verify --seal`.
+    pub fn seal(&self) -> &str {
+        &self.seal
+    }
+
+    /// The rule that ended the run.
+    pub fn stop_rule(&self) -> StopRule {
+        self.stop_rule
+    }
+
+    /// Every claim that stands, of which the report may show only the best.
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+}
+
+fn claim(state: &State, claim: &record::Claim) -> Claim {
+    let meta = state.sources.get(&claim.source).map(|source| &source.meta);
+    Claim {
+        id: claim.id.to_string(),
+        quote: claim.quote.clone(),
+        stance: match claim.stance {
+            record::Stance::Support => Stance::Support,
+            record::Stance::Contradiction => Stance::Contradiction,
+            record::Stance::Nearby => Stance::Nearby,
+        },
+        source_key: meta.map(|meta| meta.key.clone()).unwrap_or_default(),
+        source_title: meta.map(|meta| meta.title.clone()).unwrap_or_default(),
+    }
+}
