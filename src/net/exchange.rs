@@ -51,7 +51,7 @@ impl Request {
     }
 
     /// Makes it a POST of this JSON.
-    pub fn json(self, body: &serde_json::Value) -> Self {
+    pub fn json(self, body: &impl std::fmt::Display) -> Self {
         Self { method: reqwest::Method::POST, body: body.to_string().into(), ..self }
             .header("content-type", "application/json")
     }
@@ -135,7 +135,12 @@ impl Response {
         }
     }
 
-    fn retry_after(&self) -> Option<Duration> {
+    /// How long the server asks to be left alone.
+    pub fn retry_after(&self) -> Option<Duration> {
+        let exact = self.header("retry-after-ms").and_then(|it| it.trim().parse::<f64>().ok());
+        if let Some(wait) = exact.and_then(|ms| Duration::try_from_secs_f64(ms / 1000.0).ok()) {
+            return Some(wait);
+        }
         let value = self.header(RETRY_AFTER)?.trim();
         let until = || {
             Some(

@@ -41,6 +41,15 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A key, from the environment or else from `.env` in the current folder.
+pub fn secret(variable: &str) -> Option<String> {
+    let trimmed = |key: String| Some(key.trim().to_string()).filter(|key| !key.is_empty());
+    std::env::var(variable).ok().and_then(trimmed).or_else(|| {
+        let mut lines = dotenvy::from_path_iter(".env").ok()?.flatten();
+        trimmed(lines.find(|(name, _)| name == variable)?.1)
+    })
+}
+
 /// Proxies are taken from the usual environment variables.
 fn builder(settings: &policy::Net) -> reqwest::ClientBuilder {
     let contact = if settings.contact.is_empty() {
@@ -110,6 +119,11 @@ impl Client {
         self.retrying(&self.services, request, &self.settings.retry_seconds, read).await
     }
 
+    /// One short try, for an answer that the caller can do without.
+    pub async fn peek(&self, request: &Request, wait: Duration) -> Option<Response> {
+        tokio::time::timeout(wait, request.send(&self.services, &self.settings)).await.ok()?.ok()
+    }
+
     async fn retrying<T>(
         &self,
         http: &reqwest::Client,
@@ -148,7 +162,8 @@ impl Client {
         })
     }
 
-    fn scrub(&self, message: &str) -> String {
+    /// A server's words as one short line, with no key in it.
+    pub fn scrub(&self, message: &str) -> String {
         let hidden = locked(&self.secrets)
             .iter()
             .fold(message.to_string(), |text, secret| text.replace(secret, "[key]"));
