@@ -1,5 +1,6 @@
 //! A caller's own member of the team.
 
+use super::provider::is_kind;
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
 use crate::policy::Specialist;
@@ -42,7 +43,24 @@ impl Delegate {
                 r#"Write it like Delegate::new("Risk analyst", "What could go wrong?")."#,
             ));
         }
-        let sources = self.sources.iter().map(|source| one_line(source)).collect();
-        Ok(Specialist { name, brief, sources, model: one_line(&self.model) })
+        Ok(Specialist { name, brief, sources: self.sources.clone(), model: one_line(&self.model) })
+    }
+
+    /// With a misspelt source it would search everything, and nobody would know.
+    pub(super) fn check_sources(&self, providers: &[&str]) -> Result<()> {
+        match self.sources.iter().find(|name| !providers.contains(&name.as_str()) && !is_kind(name))
+        {
+            None => Ok(()),
+            Some(name) => Err(Error::new(
+                format!(
+                    "the delegate `{}` names `{name}`, which this run does not search",
+                    self.name
+                ),
+                format!(
+                    "Name a kind of search, such as news, or one of: {}.",
+                    providers.join(", ")
+                ),
+            )),
+        }
     }
 }

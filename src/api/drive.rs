@@ -83,6 +83,8 @@ async fn start(asked: &Investigation) -> Result<Run> {
         outfit.providers.clear();
     }
     outfit.providers.extend(own);
+    let names: Vec<_> = outfit.providers.keys().map(String::as_str).collect();
+    asked.delegates.iter().try_for_each(|delegate| delegate.check_sources(&names))?;
     if let Some((name, judge)) = judge_name.zip(asked.judge.clone()) {
         outfit.mind.judge = Arc::new(judge::Adapter { name, judge, reader: outfit.mind.judge });
     }
@@ -106,6 +108,9 @@ fn order(asked: &Investigation) -> Result<Order> {
     let mut policy = crate::policy::load(&asked.policy, &asked.settings)?;
     if let Some(model) = &asked.model {
         policy.llm.model = one_line(model);
+        if policy.llm.model.is_empty() {
+            return Err(Error::new("a model's name is empty", "Give it as PROVIDER/NAME."));
+        }
     }
     for delegate in &asked.delegates {
         policy.team.specialists.push(delegate.specialist()?);

@@ -114,7 +114,11 @@ pub fn adapt(
 fn is_built_in(name: &str) -> bool {
     [corpus::NAME, pages::NAMED].contains(&name)
         || SERVICES.iter().any(|service| service.name == name)
-        || serde_json::from_value::<Kind>(name.into()).is_ok()
+        || is_kind(name)
+}
+
+pub fn is_kind(name: &str) -> bool {
+    serde_json::from_value::<Kind>(name.into()).is_ok()
 }
 
 struct Adapter {

@@ -208,6 +208,13 @@ fn bad_input_is_refused_before_anything_is_written() {
             (good().policy("nothing"), "there is no policy"),
             (good().set("budget.rounds", 0), "cannot be 0"),
             (good().mind("great"), "there is no mind"),
+            (good().model(" "), "a model's name is empty"),
+            (
+                lexical(QUESTION)
+                    .provider(Shelf("shelf", untidy))
+                    .delegate(Delegate::new("Analyst", "Why?").source("shlef")),
+                "does not search",
+            ),
             (good().today("soon"), "not a date"),
             (good().delegate(Delegate::new("Analyst", " ")), "a name and a brief"),
             (good().judge(Referee("human", |_| Ok(Verdict::accept("")))), "is taken"),
