@@ -1,5 +1,6 @@
 //! The command line. One file a command.
 
+mod check;
 mod doctor;
 mod eval;
 mod index;
@@ -77,6 +78,8 @@ enum Command {
     Report(report::Args),
     /// Check a run's hashes and quotes
     Verify(verify::Args),
+    /// Check sentences against the claims that they cite
+    Check(check::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
     /// Show what is set up, and try each service if asked
@@ -142,6 +145,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&ledger, args),
         Command::Report(args) => report::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
+        Command::Check(args) => check::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),
         Command::Index(args) => index::run(&ledger, args),
         Command::Doctor(args) => block_on(doctor::run(&ledger, args)),

@@ -17,6 +17,7 @@ mod documents;
 mod downloads;
 mod eval;
 mod files;
+mod gate;
 mod hostile;
 #[cfg(unix)]
 mod interrupt;

@@ -3,6 +3,8 @@
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
 pub mod hub;
+pub mod prose;
+mod quotes;
 pub mod searching;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod server;

@@ -8,6 +8,7 @@
 mod common;
 mod documents;
 mod engines;
+mod gate;
 mod literature;
 mod quality;
 mod records;

@@ -1,1 +1,267 @@
-//! The checks between a model's words and the record.
+//! The gate between a model's words and the report. No model is trusted: a sentence passes
+//! only if the claims that it cites bear it out.
+
+mod amounts;
+mod cited;
+mod clauses;
+mod coverage;
+mod edits;
+mod entailment;
+mod figures;
+mod locate;
+mod names;
+mod planted;
+mod references;
+mod sense;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod vocabulary;
+
+pub use locate::locate;
+pub use planted::is_planted;
+pub use references::has_reference;
+
+use super::local::Models;
+use crate::evidence::{self, regex, sentences};
+use crate::record::{Claim, ClaimId, Meta, Sentence, SentenceKind};
+use crate::state::State;
+use cited::Cited;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use tokens::Token;
+use vocabulary::Class;
+
+const MAX_BYTES: usize = 3000;
+const MAX_HEADING_WORDS: usize = 12;
+/// With this share of its words from the quotes, a remark restates them.
+const RESTATES: f64 = 0.9;
+
+/// What a model offers. `cites` are claim ids as it wrote them.
+#[derive(Debug, Clone)]
+pub struct Offer {
+    pub kind: SentenceKind,
+    pub text: String,
+    pub cites: Vec<String>,
+}
+
+pub struct Gate {
+    claims: BTreeMap<ClaimId, Cited>,
+    withdrawn: HashSet<ClaimId>,
+    /// The question and its subquestions.
+    question: Vec<Token>,
+    /// The terms that are only ever names in this run.
+    names: HashSet<String>,
+    models: Option<Arc<Models>>,
+    has_failed: AtomicBool,
+}
+
+impl Gate {
+    pub fn new(state: &State, models: Option<Arc<Models>>) -> Self {
+        let usable = |claim: &&Claim| state.stands(claim) && !planted::is_instruction(&claim.quote);
+        let (standing, withdrawn): (Vec<_>, Vec<_>) = state.claims.iter().partition(usable);
+        let cited = |claim: &&Claim| {
+            let metas: Vec<_> = state.records(&claim.source).map(|it| &it.meta).collect();
+            (claim.id, Cited::new(claim, &metas, &speakers(state, claim, &metas)))
+        };
+        let subquestions = state.subquestions().map(|(sub, _)| &sub.topic.text);
+        let questions = [&state.start.question].into_iter().chain(subquestions);
+        let question = questions.flat_map(|it| tokens::read(it)).collect();
+        let withdrawn = withdrawn.iter().map(|claim| claim.id).collect();
+        Self { withdrawn, ..Self::over(standing.iter().map(cited).collect(), question, models) }
+    }
+
+    fn over(
+        claims: BTreeMap<ClaimId, Cited>,
+        question: Vec<Token>,
+        models: Option<Arc<Models>>,
+    ) -> Self {
+        let all = || claims.values().flat_map(Cited::tokens).chain(&question);
+        let plain: HashSet<_> = all().filter(|it| it.text == it.lower).map(|it| &it.term).collect();
+        let names = all().filter(|it| it.is_name && !plain.contains(&it.term));
+        let names = names.map(|it| it.term.clone()).collect();
+        Self {
+            claims,
+            withdrawn: HashSet::new(),
+            question,
+            names,
+            models,
+            has_failed: false.into(),
+        }
+    }
+
+    /// Blocks. For each offer, the cleaned sentence, or a reason that a model can act on.
+    pub fn check(&self, offers: &[Offer]) -> Vec<Result<Sentence, String>> {
+        offers.iter().map(|offer| self.admit(offer)).collect()
+    }
+
+    /// Whether the entailment model is at hand. Loads it, and blocks.
+    pub fn entails(&self) -> bool {
+        let works = !self.has_failed.load(Ordering::Relaxed);
+        works && self.models.as_ref().is_some_and(|models| models.entailment().is_ok())
+    }
+
+    /// A section's heading, cleaned, if it is a short label that brings nothing in.
+    pub fn heading(&self, text: &str) -> Option<String> {
+        let (label, ids) = references::clean(text);
+        let label = regex!(r"^[0-9]{1,2}[.)] ").replace(&label, "");
+        let label = label.trim_matches(|c: char| " .:\"“”*_#".contains(c));
+        let is_marked = !ids.is_empty() || has_reference(label) || label.contains(['<', '[', '!']);
+        if is_marked || label.len() > MAX_HEADING_WORDS * 10 || planted::is_instruction(label) {
+            return None;
+        }
+        let words = tokens::read(label);
+        let known = || self.claims.values().flat_map(Cited::tokens).chain(&self.question);
+        let is_known = |word: &Token| match word.amount {
+            Some(amount) => {
+                let recorded = self.claims.values().flat_map(Cited::texts).flatten();
+                recorded.chain(&self.question).any(|it| it.amount == Some(amount))
+            }
+            None => {
+                word.is_filler()
+                    || vocabulary::is_heading_word(&word.term)
+                    || known().any(|it| it.term == word.term)
+            }
+        };
+        // A heading cites nothing, so it may ask or name, and not state a finding.
+        let asks =
+            label.ends_with('?') || words.first()?.is("what where how why whether who when which");
+        let is_verb = |pair: &[Token]| {
+            let acts = matches!(pair[1].class, Class::Pole(..) | Class::Cause | Class::Strong)
+                && (pair[1].lower.ends_with('s')
+                    || pair[1].lower.ends_with("ed")
+                    || pair[1].is("rose fell grew cut"));
+            pair[1].is("is are was were does do did not never")
+                || pair[0].is_topic() && acts && !vocabulary::is_heading_word(&pair[1].term)
+        };
+        let is_label = (1..=MAX_HEADING_WORDS).contains(&words.len())
+            && (asks || !words.windows(2).any(is_verb));
+        (is_label && words.iter().all(is_known)).then(|| label.into())
+    }
+
+    fn admit(&self, offer: &Offer) -> Result<Sentence, String> {
+        if offer.text.len() > MAX_BYTES {
+            return Err("it is too long; offer one sentence at a time".into());
+        }
+        let (text, inline) = references::clean(&offer.text);
+        if !text.contains(char::is_alphanumeric) {
+            return Err("it has no words".into());
+        }
+        let claims = self.standing(offer.cites.iter().chain(&inline))?;
+        let cited: Vec<_> = claims.iter().filter_map(|id| self.claims.get(id)).collect();
+        if offer.kind == SentenceKind::Conflict && cited.len() < 2 {
+            return Err("a conflict must cite a claim for each side".into());
+        }
+        if planted::is_instruction(&text) {
+            return Err("it repeats an instruction aimed at a model".into());
+        }
+        references::check(&text, &cited)?;
+        for span in sentences::all(&text) {
+            self.check_sentence(offer.kind, span.of(&text), &cited)?;
+        }
+        Ok(Sentence { kind: offer.kind, text, claims })
+    }
+
+    fn standing<'a>(
+        &self,
+        cites: impl Iterator<Item = &'a String>,
+    ) -> Result<Vec<ClaimId>, String> {
+        let mut claims = Vec::new();
+        for cite in cites {
+            let unread =
+                || format!("\"{}\" is not a claim id such as c3", evidence::one_line(cite));
+            for id in references::ids(cite).ok_or_else(unread)? {
+                if self.withdrawn.contains(&id) {
+                    return Err(format!("claim {id} has been withdrawn"));
+                } else if !self.claims.contains_key(&id) {
+                    return Err(format!("there is no claim {id}"));
+                } else if !claims.contains(&id) {
+                    claims.push(id);
+                }
+            }
+        }
+        if claims.is_empty() { Err("it cites no claim".into()) } else { Ok(claims) }
+    }
+
+    fn check_sentence(
+        &self,
+        kind: SentenceKind,
+        text: &str,
+        cited: &[&Cited],
+    ) -> Result<(), String> {
+        if cited.iter().any(|it| it.is_restated_by(text)) {
+            return Ok(());
+        }
+        let words = tokens::read(text);
+        figures::check(text, &words, cited)?;
+        names::check(&words, cited, &self.names)?;
+        match kind {
+            SentenceKind::Fact => self.check_fact(text, &words, cited, false),
+            SentenceKind::Conflict => self.check_fact(text, &words, cited, true),
+            _ => self.check_remark(kind, text, &words, cited),
+        }
+    }
+
+    fn check_fact(
+        &self,
+        text: &str,
+        words: &[Token],
+        cited: &[&Cited],
+        contested: bool,
+    ) -> Result<(), String> {
+        if cited.iter().any(|it| it.is_restated_by(entailment::statement(text, cited))) {
+            return Ok(());
+        }
+        sense::check(words, cited, sense::ALL, contested)?;
+        coverage::check_loosely(words, cited)?;
+        match self.ask(|models| entailment::unsupported(models, text, cited, contested)) {
+            Some(Some(part)) => Err(format!("the cited quotes do not entail \"{part}\"")),
+            Some(None) => Ok(()),
+            None => coverage::check_strictly(words, cited),
+        }
+    }
+
+    fn check_remark(
+        &self,
+        kind: SentenceKind,
+        text: &str,
+        words: &[Token],
+        cited: &[&Cited],
+    ) -> Result<(), String> {
+        coverage::check_subject(words, cited, &self.question, kind == SentenceKind::Confidence)?;
+        // A label must not let a reversed finding through.
+        if kind == SentenceKind::Interpretation && coverage::share(words, cited) >= RESTATES {
+            sense::check(words, cited, sense::OPPOSITION, true)?;
+        }
+        match self.ask(|models| entailment::is_contradicted(models, text, cited)) {
+            Some(true) => Err("every cited quote contradicts it".into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The entailment model's answer. Once it has failed, the strict word rules take over.
+    fn ask<T, E>(&self, question: impl FnOnce(&Models) -> Result<T, E>) -> Option<T> {
+        let answer = question(self.models.as_ref().filter(|_| self.entails())?).ok();
+        self.has_failed.fetch_or(answer.is_none(), Ordering::Relaxed);
+        answer
+    }
+}
+
+/// The names in the question that a claim's source speaks for: its record has them, or it is a
+/// transcript with no publisher that was judged to answer a question about them.
+fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
+    let question = &state.start.question;
+    let asked = evidence::names::find(question, false).into_iter().map(|it| it.of(question));
+    let asked = asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none()));
+    let is_theirs = |name: &&str| {
+        let fields = metas.iter().flat_map(|it| {
+            [Some(&it.title), it.publisher.as_ref(), it.file.as_ref(), it.url.as_ref()]
+        });
+        let is_named = fields.flatten().any(|it| it.to_lowercase().contains(&name.to_lowercase()));
+        let is_unsigned =
+            claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
+        is_named || is_unsigned && claim.stance.is_direct() && !claim.quote.contains(name)
+    };
+    asked.filter(is_theirs).map(String::from).collect()
+}

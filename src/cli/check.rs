@@ -1,0 +1,122 @@
+//! `inquest check`
+
+use super::terminal::{Screen, json, print, tell};
+use super::{Exit, Which, block_on, load};
+use crate::error::{Error, Result};
+use crate::evidence::one_line;
+use crate::mind::Mind;
+use crate::mind::gate::{Gate, Offer};
+use crate::record::{Sentence, SentenceKind};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}.";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  echo 'Emissions fell by 12% [c3].' | inquest check\n  inquest check draft.jsonl --run 7c1e --json"
+)]
+pub struct Args {
+    /// Sentences with marks such as [c3], or JSON Lines of text, claims and kind
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The run's id, or the start of it [default: the latest]
+    #[arg(long)]
+    run: Option<String>,
+    /// local: word rules and the entailment model. lexical: stricter word rules only
+    #[arg(long, default_value = "local", value_parser = ["local", "lexical"])]
+    mind: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    text: String,
+    #[serde(default)]
+    claims: Vec<Value>,
+    kind: Option<SentenceKind>,
+}
+
+pub fn run(path: &Path, args: Args) -> Result<Exit> {
+    let (ledger, run) = Which { run: args.run }.open(path)?;
+    let state = load(&ledger, &run)?;
+    let offers = read(&args.file)?;
+    let screen = Screen::new();
+    // A model's download borrows the runtime.
+    let (results, entailed) = block_on(async {
+        Ok(tokio::task::block_in_place(|| {
+            let gate =
+                Gate::new(&state, Mind::open(&args.mind, &state.policy, screen.clone()).models);
+            (gate.check(&offers), gate.entails())
+        }))
+    })?;
+    screen.clear();
+    if args.mind == "local" && !entailed {
+        tell("The entailment model could not be loaded, so the strict word rules applied.");
+    }
+    let kept = results.iter().flatten().count();
+    let rows = offers.iter().zip(&results);
+    if args.json {
+        let sentences: Vec<_> = rows.map(|(offer, result)| entry(offer, result)).collect();
+        let refused = offers.len() - kept;
+        print(&json(
+            &json!({ "run": run, "entailed": entailed, "kept": kept, "refused": refused, "sentences": sentences }),
+        ))?;
+    } else {
+        let rows: String = rows.map(|(offer, result)| row(offer, result)).collect();
+        let means =
+            if entailed { "word rules and the entailment model" } else { "word rules alone" };
+        print(&format!("{rows}\nKept {kept} of {}, by {means}.\n", offers.len()))?;
+    }
+    Ok(if kept == offers.len() { Exit::Done } else { Exit::Negative })
+}
+
+fn read(file: &Path) -> Result<Vec<Offer>> {
+    let mut bytes = Vec::new();
+    let read = match file == Path::new("-") {
+        true => std::io::stdin().read_to_end(&mut bytes),
+        false => std::fs::File::open(file).and_then(|mut it| it.read_to_end(&mut bytes)),
+    };
+    read.map_err(|error| Error::file("read", file, &error))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let offers = lines.map(|(number, line)| offer(number, line)).collect::<Result<Vec<_>>>()?;
+    if offers.is_empty() {
+        Err(Error::new("there is no sentence to check", FORMAT))
+    } else {
+        Ok(offers)
+    }
+}
+
+fn offer(number: usize, line: &str) -> Result<Offer> {
+    if !line.starts_with('{') {
+        return Ok(Offer { kind: SentenceKind::Fact, text: line.into(), cites: Vec::new() });
+    }
+    let Line { text, claims, kind } = serde_json::from_str(line)
+        .map_err(|error| Error::new(format!("line {number} cannot be read: {error}"), FORMAT))?;
+    let cites = claims.iter().map(|id| id.as_str().map_or_else(|| id.to_string(), String::from));
+    Ok(Offer { kind: kind.unwrap_or(SentenceKind::Fact), text, cites: cites.collect() })
+}
+
+fn entry(offer: &Offer, result: &Result<Sentence, String>) -> Value {
+    match result {
+        Ok(it) => json!({ "kept": true, "kind": it.kind, "text": it.text, "claims": it.claims }),
+        Err(reason) => {
+            json!({ "kept": false, "kind": offer.kind, "text": offer.text, "claims": offer.cites, "reason": reason })
+        }
+    }
+}
+
+fn row(offer: &Offer, result: &Result<Sentence, String>) -> String {
+    match result {
+        Ok(sentence) => {
+            let ids: Vec<_> = sentence.claims.iter().map(ToString::to_string).collect();
+            format!("kept     {} [{}]\n", sentence.text, ids.join(", "))
+        }
+        Err(reason) => format!("refused  {}\n         {reason}\n", one_line(&offer.text)),
+    }
+}

@@ -1,0 +1,276 @@
+//! Whether each clause keeps the denials, directions and hedges of the quote that it rests on.
+
+use super::cited::Cited;
+use super::clauses::{self, Clause};
+use super::edits;
+use super::tokens::Token;
+use super::vocabulary::{AMOUNT, Class};
+use std::collections::BTreeSet;
+
+type Rule = fn(&Clause, &[Vec<&Token>]) -> Result<(), String>;
+
+/// The rules that a sentence breaks only by saying the opposite of its quote.
+pub const OPPOSITION: &[Rule] = &[denial, direction];
+pub const ALL: &[Rule] = &[denial, direction, lacking, roles, hedge, causation, edits::check];
+
+/// In a `contested` sentence the quotes share a subject, so any of them may be the one meant.
+pub fn check(
+    tokens: &[Token],
+    cited: &[&Cited],
+    rules: &[Rule],
+    contested: bool,
+) -> Result<(), String> {
+    for clause in clauses::of(tokens) {
+        let shared = |claim: &Cited| -> BTreeSet<&str> {
+            clause
+                .iter()
+                .filter(|it| it.is_topic() && claim.knows(&it.term))
+                .map(|it| it.term.as_str())
+                .collect()
+        };
+        let all: Vec<_> = cited.iter().map(|claim| shared(claim)).collect();
+        let most = all.iter().map(BTreeSet::len).max().unwrap_or(0);
+        let is_meant = |terms: &BTreeSet<&str>| match contested {
+            true => terms.len() >= most / 2,
+            false => {
+                terms.len() * 3 >= most * 2
+                    && !all.iter().any(|it| it.len() > terms.len() && it.is_superset(terms))
+            }
+        };
+        let against = |claim: &Cited| {
+            let quote: Vec<_> = claim.sentences.iter().flat_map(|it| clauses::of(it)).collect();
+            rules.iter().try_for_each(|rule| rule(&clause, &quote))
+        };
+        let meant = cited.iter().zip(&all).filter(|(_, terms)| is_meant(terms));
+        meant.map(|(claim, _)| against(claim)).reduce(|a, b| b.or(a)).unwrap_or(Ok(()))?;
+    }
+    Ok(())
+}
+
+fn has(clause: &Clause, class: Class) -> bool {
+    clause.iter().any(|it| it.class == class)
+}
+
+fn alike(a: &Token, b: &Token) -> bool {
+    a.term == b.term
+        || a.class == b.class && matches!(a.class, Class::Pole(..) | Class::Link | Class::Cause)
+}
+
+fn carries_meaning(token: &Token) -> bool {
+    token.is_topic() || matches!(token.class, Class::Pole(..) | Class::Link | Class::Cause)
+}
+
+/// The quote's clauses that have most in common with this one.
+fn nearest<'a, 't>(clause: &Clause, quote: &'a [Vec<&'t Token>]) -> Vec<&'a Clause<'t>> {
+    let score = |other: &Clause| -> usize {
+        let shared = clause
+            .iter()
+            .filter(|it| carries_meaning(it) && other.iter().any(|other| alike(it, other)));
+        shared.map(|it| 1 + usize::from(it.is_topic())).sum()
+    };
+    let best = quote.iter().map(|it| score(it)).max().unwrap_or(0);
+    quote.iter().map(Vec::as_slice).filter(|it| best > 0 && score(it) == best).collect()
+}
+
+/// Each place where the quote has this word, with its clause.
+fn uses<'a, 't>(word: &Token, quote: &'a [Vec<&'t Token>]) -> Vec<(&'t Token, &'a Clause<'t>)> {
+    let all = quote.iter().flat_map(|clause| clause.iter().map(move |it| (*it, clause.as_slice())));
+    all.filter(|(it, _)| word.is_topic() && it.term == word.term).collect()
+}
+
+fn all_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
+    !items.is_empty() && items.iter().all(test)
+}
+
+fn denies(clause: &Clause) -> bool {
+    has(clause, Class::Not) || has(clause, Class::Null)
+}
+
+fn denial(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    let near = nearest(clause, quote);
+    if denies(clause) {
+        let affirms = |other: &Clause| !denies(other) && !has(other, Class::Lacking);
+        let denied: Vec<_> =
+            clause.iter().filter(|it| it.denied).flat_map(|it| uses(it, quote)).collect();
+        let is_added = match denied.is_empty() {
+            true => all_of(&near, |it| affirms(it)) || quote.iter().all(|it| affirms(it)),
+            false => {
+                let is_affirmed =
+                    |word: &&Token| word.denied && all_of(&uses(word, quote), |it| affirms(it.1));
+                denied.iter().all(|it| affirms(it.1))
+                    || all_of(&near, |it| affirms(it)) && clause.iter().any(is_affirmed)
+            }
+        };
+        return match is_added {
+            true => Err(format!("\"{}\" denies what the quote does not", clauses::text(clause))),
+            false => Ok(()),
+        };
+    }
+    // A clause may restate just what comes before the denial.
+    let stops_short = |other: &Clause| {
+        let is_before = |word: &&Token| other.iter().any(|it| !it.denied && alike(it, word));
+        !has(other, Class::Null) && clause.iter().filter(|it| carries_meaning(it)).all(is_before)
+    };
+    let by_clause = all_of(&near, |it| denies(it) && !stops_short(it)).then(|| near[0]);
+    let by_word = || {
+        let each = clause.iter().map(|word| uses(word, quote));
+        each.filter(|uses| all_of(uses, |it| it.0.denied)).map(|uses| uses[0].1).next()
+    };
+    match by_clause.or_else(by_word).filter(|_| !has(clause, Class::Lacking)) {
+        Some(other) => Err(format!("it drops the denial in \"{}\"", clauses::text(other))),
+        None => Ok(()),
+    }
+}
+
+/// "With diabetes" for "without diabetes", or the reverse.
+fn lacking(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    let lacks = |word: &Token, clause: &Clause| {
+        let before = clause.iter().take_while(|it| !std::ptr::eq(**it, word));
+        before
+            .filter(|it| it.class != Class::Small)
+            .last()
+            .is_some_and(|it| it.class == Class::Lacking)
+    };
+    for word in clause {
+        let mine = lacks(word, clause);
+        let differs = |(other, around): &(&Token, &Clause)| match mine {
+            true => !lacks(other, around) && !denies(around),
+            false => lacks(other, around) && !denies(clause),
+        };
+        if all_of(&uses(word, quote), differs) {
+            return Err(format!("it and the quote differ on whether there is \"{}\"", word.text));
+        }
+    }
+    Ok(())
+}
+
+/// How much the words near one place are those near another. What follows a verb counts
+/// for more, since two verbs often share a subject.
+fn affinity(clause: &Clause, at: usize, other: &Clause, other_at: usize) -> f64 {
+    let distance = |clause: &Clause, a: usize, b: usize| {
+        1 + clause[a.min(b) + 1..a.max(b)].iter().filter(|it| carries_meaning(it)).count()
+    };
+    let weight = |mine: usize| {
+        let same =
+            (0..other.len()).filter(|&it| it != other_at && other[it].term == clause[mine].term);
+        let weights = same.map(|theirs| {
+            let after = if mine > at && theirs > other_at { 1.5 } else { 1.0 };
+            after / (distance(clause, at, mine) * distance(other, other_at, theirs)) as f64
+        });
+        weights.fold(0.0, f64::max)
+    };
+    (0..clause.len()).filter(|&it| it != at && carries_meaning(clause[it])).map(weight).sum()
+}
+
+fn direction(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    for (at, word) in clause.iter().enumerate() {
+        let Class::Pole(pair, end) = word.class else { continue };
+        let best = |end: bool| {
+            let all = quote.iter().flat_map(|other| (0..other.len()).map(move |it| (other, it)));
+            let poles = all.filter(|(other, it)| other[*it].class == Class::Pole(pair, end));
+            poles
+                .map(|(other, it)| (affinity(clause, at, other, it), other[it]))
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        if let Some((against, opposite)) = best(!end)
+            && best(end).is_none_or(|(with, _)| against > with)
+        {
+            return Err(format!(
+                "it says \"{}\" where the quote says \"{}\"",
+                word.text, opposite.text
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// "B bought A" for "A bought B", and "in men than in women" turned round.
+fn roles(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    fn sides<'t>(clause: &Clause<'t>, at: usize) -> [BTreeSet<&'t str>; 2] {
+        let words = |side: &mut dyn Iterator<Item = &&'t Token>| {
+            let run = side.skip_while(|it| !it.is_word()).take_while(|it| it.is_word());
+            run.take(3).map(|it| it.term.as_str()).collect::<BTreeSet<_>>()
+        };
+        let (left, right) =
+            (words(&mut clause[..at].iter().rev()), words(&mut clause[at + 1..].iter()));
+        [&left - &right, &right - &left]
+    }
+    // "By" or "of" after the word turns its sides round without changing the sense.
+    let voice = |clause: &Clause, at: usize| clause.get(at + 1).is_some_and(|it| it.is("by of in"));
+    for (at, word) in clause.iter().enumerate() {
+        let is_verb = word.lower.ends_with("ed")
+            || word.lower.ends_with('s')
+            || word.is("bought sold beat won");
+        if !(word.is("than compared versus vs")
+            || is_verb && carries_meaning(word) && word.class != Class::Link)
+        {
+            continue;
+        }
+        let [left, right] = sides(clause, at);
+        let all = quote.iter().flat_map(|other| (0..other.len()).map(move |it| (other, it)));
+        let same: Vec<_> = all.filter(|(other, it)| other[*it].lower == word.lower).collect();
+        let is_turned = |(other, it): &(&Vec<&Token>, usize)| {
+            let [before, after] = sides(other, *it);
+            let is_crossed = !left.is_disjoint(&after) && !right.is_disjoint(&before);
+            is_crossed && (word.is("than") || voice(clause, at) == voice(other, *it))
+        };
+        if all_of(&same, is_turned) {
+            return Err(format!(
+                "the two sides of \"{}\" are the other way round in the quote",
+                word.text
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn hedge(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    if clause.iter().any(|it| it.class == Class::Hedge || it.is("can potential guidance outlook")) {
+        return Ok(());
+    }
+    let rests_on_doubt = |other: &&Clause| {
+        let is_doubted = |word: &&Token| {
+            let same: Vec<_> = other.iter().filter(|it| alike(it, word)).collect();
+            carries_meaning(word) && all_of(&same, |it| it.hedged)
+        };
+        clause.iter().any(is_doubted)
+    };
+    let near = nearest(clause, quote);
+    let doubt = near.iter().copied().flatten().find(|it| it.class == Class::Hedge);
+    match doubt.filter(|_| all_of(&near, rests_on_doubt)) {
+        Some(doubt) => Err(format!("it drops the quote's \"{}\"", doubt.text)),
+        None => Ok(()),
+    }
+}
+
+/// A word for an effect, as in "lowers the risk", but not in "had lower risk".
+fn effect<'t>(clause: &Clause<'t>) -> Option<&'t Token> {
+    let acts = |it: &&Clause| {
+        let is_inflected = it[1].lower.ends_with('s')
+            || it[1].lower.ends_with("ed")
+            || it[1].is("cut reduce increase prevent improve");
+        let has_subject = it[0].is_topic() || it[0].is("can to it");
+        let has_object = it[2].is_word() || it[2].is("the");
+        matches!(it[1].class, Class::Pole(pair, _) if pair <= AMOUNT + 1)
+            && is_inflected
+            && has_subject
+            && has_object
+    };
+    let cause = clause
+        .iter()
+        .enumerate()
+        .find(|(at, it)| it.class == Class::Cause && !(*at > 0 && clause[at - 1].is("all")));
+    cause.map(|it| *it.1).or_else(|| clause.windows(3).find(acts).map(|it| it[1]))
+}
+
+fn causation(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
+    let Some(word) = effect(clause) else { return Ok(()) };
+    let only_links = |other: &&Clause| has(other, Class::Link) && effect(other).is_none();
+    let is_claimed = word.class == Class::Cause || !has(clause, Class::Link);
+    match is_claimed && all_of(&nearest(clause, quote), only_links) {
+        true => {
+            Err(format!("\"{}\" claims a cause where the quote reports an association", word.text))
+        }
+        false => Ok(()),
+    }
+}
