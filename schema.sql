@@ -219,7 +219,36 @@ FROM events WHERE kind = 'message';
 
 -- Exchanges with a language model. The small local models' scores are in the judgments.
 CREATE VIEW model_calls AS
-SELECT run, seq, at, body FROM events WHERE kind = 'model_call';
+SELECT run, seq, at,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.task') AS task,
+  json_extract(body, '$.member') AS member,
+  json_extract(body, '$.model') AS model,
+  json_extract(body, '$.input_tokens') AS input_tokens,
+  json_extract(body, '$.output_tokens') AS output_tokens,
+  json_extract(body, '$.usd') AS usd,
+  json_extract(body, '$.fault.kind') AS fault,
+  json_extract(body, '$.fault.message') AS failure,
+  (SELECT text FROM texts WHERE sha256 = json_extract(body, '$.prompt')) AS prompt,
+  (SELECT text FROM texts WHERE sha256 = json_extract(body, '$.reply')) AS reply
+FROM events WHERE kind = 'model_call';
+
+CREATE VIEW prompts AS
+SELECT run, seq,
+  json_extract(layer.value, '$.name') AS name,
+  json_extract(layer.value, '$.version') AS version,
+  json_extract(layer.value, '$.text') AS text
+FROM events, json_each(events.body, '$.layers') AS layer WHERE kind = 'prompts';
+
+-- Quotes that did not become claims, and a model's sentences that the gate refused.
+CREATE VIEW rejections AS
+SELECT run, seq,
+  CASE kind WHEN 'struck' THEN 'sentence' ELSE 'quote' END AS what,
+  coalesce(json_extract(body, '$.text'), json_extract(body, '$.quote')) AS text,
+  json_extract(body, '$.reason') AS reason,
+  coalesce(json_extract(body, '$.repaired'), 0) AS repaired
+FROM events WHERE kind = 'rejection' OR kind = 'struck';
 
 CREATE VIEW reports AS
 SELECT run, seq, at, json_extract(body, '$.seal') AS seal, texts.text AS markdown

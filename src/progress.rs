@@ -11,6 +11,14 @@ pub trait Progress: Send + Sync {
     fn ask(&self, _card: &Card) -> Answer {
         Answer::Leave
     }
+    /// Whether a person is there to answer the lead's questions.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+    /// Puts such a question, and blocks until it is answered or passed over.
+    fn inquire(&self, _question: &str) -> Option<String> {
+        None
+    }
 }
 
 /// What a person needs to judge one record.

@@ -58,7 +58,8 @@ async fn investigate(asked: &Investigation) -> Ending {
     }
     let last = state.searches.values().rev().find_map(|search| search.failure());
     let last = last.map(|failure| format!(" ({failure})")).unwrap_or_default();
-    let cause = format!("the run is blocked: searches kept failing{last}");
+    let cause = state.calls.failure.clone().unwrap_or(format!("searches kept failing{last}"));
+    let cause = format!("the run is blocked: {cause}");
     Err(ended(ErrorKind::Blocked, Error::new(cause, way_on(asked, &id))).with_report(report))
 }
 

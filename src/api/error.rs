@@ -22,7 +22,7 @@ pub struct Error {
 pub enum ErrorKind {
     /// The input or the setup cannot be used, so nothing was searched.
     Setup,
-    /// Searches kept failing. [`Error::report`] has what was found until then.
+    /// Searches or the model kept failing. [`Error::report`] has what was found until then.
     Blocked,
     /// The run paused before its report, as when a judge fails. Its work is in the ledger.
     Paused,

@@ -48,7 +48,7 @@ pub enum Stance {
 pub enum StopRule {
     /// A person ended it with `inquest stop`.
     Human,
-    /// Searches kept failing. Only the report inside an [`Error`](crate::Error) has this.
+    /// Searches or the model kept failing. Only the report inside an [`Error`](crate::Error) has this.
     Blocked,
     /// The evidence that the policy asks for was found.
     Coverage,

@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod eval;
 mod index;
+mod init;
 mod judge;
 mod log;
 mod pdf;
@@ -82,6 +83,8 @@ enum Command {
     Check(check::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
+    /// Copy out the prompts, settings and prices for editing
+    Init(init::Args),
     /// Show what is set up, and try each service if asked
     Doctor(doctor::Args),
     /// Score the loop on a labelled set, beside two baselines
@@ -148,6 +151,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),
         Command::Index(args) => index::run(&ledger, args),
+        Command::Init(args) => init::run(args),
         Command::Doctor(args) => block_on(doctor::run(&ledger, args)),
         Command::Eval(args) => block_on(eval::run(args)),
     };

@@ -10,13 +10,13 @@ use crate::state::State;
 const HELP: &str = "Type: add TEXT | drop ID | query [ID] TEXT | go (or just Enter) | leave";
 
 /// Leaving, or the end of input, pauses the run with its plan as it stands.
-pub fn review(run: &mut Run) -> Result<()> {
-    run.make_plan()?;
+pub async fn review(run: &mut Run) -> Result<()> {
+    run.make_plan().await?;
     tell(&outline(run.state()));
     for line in std::io::stdin().lines().map_while(std::result::Result::ok) {
         let (verb, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         match verb {
-            "" | "go" => return run.make_plan(),
+            "" | "go" => return run.make_plan().await,
             "leave" | "quit" => break,
             _ => match change(run.state(), verb, rest.trim()) {
                 Ok(request) => {

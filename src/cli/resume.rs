@@ -17,6 +17,9 @@ pub struct Args {
     /// Allow the paths that someone else's ledger names
     #[arg(long)]
     trust: bool,
+    /// Let the lead put its questions to you
+    #[arg(long)]
+    interactive: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -24,7 +27,7 @@ pub struct Args {
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
-    let screen = Screen::new();
+    let screen = Screen::open(args.interactive);
     let run = crate::engine::resume(ledger, &id, &args.set, args.trust, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

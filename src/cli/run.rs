@@ -4,7 +4,7 @@ use super::Exit;
 use super::terminal::{self, Screen};
 use crate::engine::{self, Order, Run};
 use crate::error::{Error, Result};
-use crate::policy::Policy;
+use crate::policy::{Policy, Specialist};
 use crate::progress::Progress;
 use crate::record::{Inputs, Rule};
 use std::path::{Path, PathBuf};
@@ -27,6 +27,11 @@ pub struct Args {
     files: super::index::Files,
     #[command(flatten)]
     method: Method,
+    #[command(flatten)]
+    team: TeamArgs,
+    /// Let the lead put its questions to you
+    #[arg(long)]
+    interactive: bool,
     /// Show the plan for editing before any search
     #[arg(long)]
     review_plan: bool,
@@ -40,6 +45,38 @@ pub struct Args {
     today: Option<jiff::civil::Date>,
     #[command(flatten)]
     output: Output,
+}
+
+/// Who works on it.
+#[derive(clap::Args)]
+struct TeamArgs {
+    /// A language model to plan, read and write, such as ollama/qwen3
+    #[arg(long, value_name = "PROVIDER/NAME")]
+    model: Option<String>,
+    /// A cheaper model for the delegates' reading
+    #[arg(long, value_name = "PROVIDER/NAME")]
+    delegate_model: Option<String>,
+    /// Add a specialist with a subquestion of its own; may be repeated
+    #[arg(long, value_name = "NAME: BRIEF")]
+    delegate: Vec<String>,
+}
+
+impl TeamArgs {
+    fn add_to(self, mut policy: Policy) -> Result<Policy> {
+        let llm = &mut policy.llm;
+        for (given, setting) in
+            [(self.model, &mut llm.model), (self.delegate_model, &mut llm.delegate_model)]
+        {
+            if given.as_ref().is_some_and(|model| model.trim().is_empty()) {
+                return Err(Error::new("a model's name is empty", "Give it as PROVIDER/NAME."));
+            }
+            *setting = given.unwrap_or(setting.clone());
+        }
+        for text in &self.delegate {
+            policy.team.specialists.push(Specialist::parse(text)?);
+        }
+        Ok(policy)
+    }
 }
 
 /// What belongs in a review.
@@ -105,7 +142,7 @@ pub struct Method {
     /// Override one setting, as in budget.rounds=4; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// local: two small models, fetched when first needed. lexical: word rules only
+    /// local: two small models, fetched when first needed. lexical: word rules only. llm: local, with --model
     #[arg(long, default_value = "local", value_parser = crate::mind::NAMES)]
     pub mind: String,
 }
@@ -127,12 +164,11 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         _ => args.question,
     };
     check_output(args.output.output.as_deref(), ledger)?;
+    let policy = crate::policy::load(&args.method.policy, &args.method.set)?;
     let order = Order {
         question,
         today: args.today,
-        policy: args
-            .criteria
-            .add_to(crate::policy::load(&args.method.policy, &args.method.set)?)?,
+        policy: args.team.add_to(args.criteria.add_to(policy)?)?,
         inputs: Inputs {
             corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
             sources: args.source,
@@ -143,11 +179,11 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
             judge: args.judge.as_deref().map(judge).transpose()?,
         },
     };
-    let screen = Screen::new();
+    let screen = Screen::open(args.interactive);
     let mut run = engine::start(ledger, order, screen.clone()).await?;
     if args.review_plan {
         screen.clear();
-        super::plan::review(&mut run)?;
+        super::plan::review(&mut run).await?;
     }
     finish(run, ledger, &screen, &args.output).await
 }
@@ -178,9 +214,9 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
     deliver(&text, output.output.as_deref())?;
     Ok(match state.stopped_by() {
         Some(Rule::Blocked) => {
-            terminal::tell(&format!(
-                "Blocked: searches kept failing. Once that is mended: {resume}"
-            ));
+            let cause = state.calls.failure.as_deref().unwrap_or("searches kept failing");
+            let cause = cause.trim_end_matches('.');
+            terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
             Exit::Resumable
         }
         _ if state.policy.review.screen && state.discoveries().contains(&true) => Exit::Done,

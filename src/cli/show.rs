@@ -15,7 +15,7 @@ const CONTEXT: usize = 400;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  inquest show c5\n  inquest show q2 --run 7c1e")]
 pub struct Args {
-    /// A claim (c5), subquestion (q2), search (s3), event (e40), or a source's id or record key
+    /// A claim (c5), subquestion (q2), search (s3), event (e40), model call (m2), note (n1), or a source's id or record key
     id: String,
     /// The run's id, or the start of it [default: the latest]
     #[arg(long)]
@@ -32,6 +32,11 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         show_subquestion(&state, sub)
     } else if let Some(search) = id.parse().ok().and_then(|id| state.searches.get(&id)) {
         show_search(&state, search)
+    } else if let Some(call) = id.parse().ok().and_then(|id| state.calls.exchanges.get(&id)) {
+        let (prompt, reply) = (ledger.text(&call.prompt)?, ledger.text(&call.reply)?);
+        format!("{}\n{prompt}\n[reply]\n{reply}\n", line(&state, Event::Exchange(call.clone())))
+    } else if let Some(note) = state.notes.iter().find(|note| id.parse() == Ok(note.id)) {
+        line(&state, Event::Note(note.clone()))
     } else if let Some(event) = id.parse().map_or(Ok(None), |id| find_event(&ledger, &run, id))? {
         json(&event)
     } else {

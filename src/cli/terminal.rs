@@ -53,23 +53,31 @@ pub fn trace(verbosity: u8) {
 }
 
 /// A live line on a terminal, and plain lines anywhere else.
-pub struct Screen(Option<ProgressBar>);
+pub struct Screen {
+    bar: Option<ProgressBar>,
+    interactive: bool,
+}
 
 impl Screen {
     pub fn new() -> Arc<Self> {
+        Self::open(false)
+    }
+
+    pub fn open(interactive: bool) -> Arc<Self> {
         let bar = std::io::stderr()
             .is_terminal()
             .then(ProgressBar::new_spinner)
             .filter(|bar| !bar.is_hidden());
-        Arc::new(Self(bar))
+        Arc::new(Self { bar, interactive })
     }
 
     pub fn clear(&self) {
-        self.0.iter().for_each(ProgressBar::finish_and_clear);
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
     fn show(&self, template: &str, message: &str) {
-        if let Some((bar, style)) = self.0.as_ref().zip(ProgressStyle::with_template(template).ok())
+        if let Some((bar, style)) =
+            self.bar.as_ref().zip(ProgressStyle::with_template(template).ok())
         {
             bar.set_style(style);
             bar.set_message(harmless(message));
@@ -86,7 +94,7 @@ impl Drop for Screen {
 
 impl Progress for Screen {
     fn say(&self, line: &str) {
-        match &self.0 {
+        match &self.bar {
             Some(bar) => bar.suspend(|| tell(line)),
             None => tell(line),
         }
@@ -96,7 +104,20 @@ impl Progress for Screen {
         // Suspending the line would hold its lock, which Ctrl-C then waits for.
         self.clear();
         let answer = super::judge::ask(card);
-        self.0.iter().for_each(ProgressBar::reset);
+        self.bar.iter().for_each(ProgressBar::reset);
+        answer
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.interactive
+    }
+
+    fn inquire(&self, question: &str) -> Option<String> {
+        self.interactive.then_some(())?;
+        self.clear();
+        tell(&format!("The lead asks: {question}\nType an answer, or just Enter to pass:"));
+        let answer = std::io::stdin().lines().next()?.ok();
+        self.bar.iter().for_each(ProgressBar::reset);
         answer
     }
 
@@ -109,7 +130,7 @@ impl Progress for Screen {
             self.say(&format!("Downloading {name} ({})", indicatif::DecimalBytes(total)));
             self.show("{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left", "");
         }
-        if let Some(bar) = &self.0 {
+        if let Some(bar) = &self.bar {
             bar.set_length(total);
             bar.set_position(done);
         }

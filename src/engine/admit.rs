@@ -7,6 +7,7 @@ use crate::evidence::copies::{self, Gist, Shingles};
 use crate::evidence::identity::Traits;
 use crate::evidence::periods::Period;
 use crate::evidence::{glossary, identity};
+use crate::mind::gate;
 use crate::record::*;
 use std::collections::{BTreeSet, HashMap};
 
@@ -145,7 +146,9 @@ impl Run {
             return Ok(());
         };
         let boilerplate = self.is_boilerplate(&claim)?.then(|| "is boilerplate".into());
-        if let Some(reason) = boilerplate.or_else(|| self.objection(&claim)) {
+        let planted = gate::is_planted(&self.journal.document(&claim.source)?.text, claim.span)
+            .then(|| "reads as an instruction to a model".into());
+        if let Some(reason) = planted.or(boilerplate).or_else(|| self.objection(&claim)) {
             return self.journal.record(Event::Rejection(Rejection {
                 subquestion,
                 source: claim.source,

@@ -1,39 +1,58 @@
 //! The coordinator plans, hands out work in subquestion order, and alone adds to the graph.
 
-use super::{Run, delegate};
+use super::conferring::Conference;
+use super::{Run, debrief};
 use crate::error::Result;
 use crate::mind::Draft;
+use crate::mind::llm::planning::{self, Plan};
 use crate::record::*;
 use crate::state::State;
 use std::collections::HashSet;
 
 impl Run {
-    pub(super) fn plan(&mut self) -> Result<()> {
+    /// The rules split the question, and the lead adds to that.
+    pub(super) async fn plan(&mut self) -> Result<()> {
+        let mut drafts = self.drafts_by_rules();
+        if let Some(team) = self.team().filter(|_| !self.state().policy.review.screen) {
+            team.measure().await;
+            // The lead's angles replace the policy's stock ones.
+            let mut own = self.drafts_by_rules();
+            own.retain(|draft| draft.topic.role != Role::Perspective);
+            let job = planning::plan(self.state(), &own);
+            if let Some(plan) = self.consult::<Plan>(vec![job]).await?.pop().flatten() {
+                plan.add_to(self.state(), &mut own);
+                drafts = own;
+            }
+        }
+        self.adopt(drafts)
+    }
+
+    pub(super) fn drafts_by_rules(&self) -> Vec<Draft> {
+        self.outfit.mind.planner.plan(&self.state().start.question, &self.state().policy)
+    }
+
+    pub(super) fn adopt(&mut self, mut drafts: Vec<Draft>) -> Result<()> {
         self.begin(StepKind::Plan, 0)?;
-        let drafts =
-            self.outfit.mind.planner.plan(&self.state().start.question, &self.state().policy);
+        let State { start, policy, .. } = self.state();
+        if !policy.review.screen {
+            crate::mind::assign_specialists(&mut drafts, &start.question, policy);
+        }
         self.add_drafts(drafts, None)
     }
 
     /// Adds planned subquestions; the first becomes a part of `parent`.
     pub(super) fn add_drafts(&mut self, drafts: Vec<Draft>, parent: Option<SubId>) -> Result<()> {
-        if self.state().policy.review.screen && parent.is_some() {
+        if self.state().policy.review.screen && parent.is_some() && !drafts.is_empty() {
             return self
                 .notice("A subquestion was not added: a review screens for one question.".into());
         }
         let first = self.state().graph.len() + 1;
-        for Draft { topic, part_of, depends_on } in drafts {
+        for Draft { topic, part_of, depends_on, searches } in drafts {
             let id = |at: usize| SubId(first + at);
-            let text = topic.text.clone();
-            if self
-                .add_subquestion(
-                    topic,
-                    part_of.map(id).or(parent),
-                    depends_on.into_iter().map(id).collect(),
-                )?
-                .is_none()
-            {
-                self.notice(format!("“{text}” was not investigated: the run has as many subquestions as plan.max_subquestions allows."))?;
+            let (text, depends_on) = (topic.text.clone(), depends_on.into_iter().map(id).collect());
+            match self.add_subquestion(topic, part_of.map(id).or(parent), depends_on)? {
+                Some(id) => searches.iter().try_for_each(|proposal| self.propose(id, proposal))?,
+                None => self.notice(format!("“{text}” was not investigated: the run has as many subquestions as plan.max_subquestions allows."))?,
             }
         }
         Ok(())
@@ -113,11 +132,23 @@ impl Run {
     }
 
     /// Hears each delegate, and acts on what it says.
-    pub(super) fn reflect(&mut self) -> Result<()> {
+    pub(super) fn reflect(&mut self, mut conference: Conference) -> Result<()> {
+        self.take_notes(&mut conference)?;
         let state = self.state();
         let planner = &*self.outfit.mind.planner;
         let messages: Vec<_> = commanded(state)
-            .map(|(sub, branch)| (sub.id, delegate::debrief(state, sub, branch, planner)))
+            .map(|(sub, branch)| {
+                (
+                    sub.id,
+                    debrief::messages(
+                        state,
+                        sub,
+                        branch,
+                        planner,
+                        conference.outlooks.remove(&sub.id),
+                    ),
+                )
+            })
             .collect();
         for (id, bodies) in messages {
             for body in bodies {
@@ -134,6 +165,7 @@ impl Run {
                 }
             }
         }
+        self.carry_out(conference)?;
         self.collect_reports(
             |state, sub, branch| !state.has_work(sub, branch, &state.policy),
             "nothing is left to try",
@@ -160,15 +192,9 @@ impl Run {
             .searched()
             .filter(|(sub, branch)| branch.report.is_none() && due(state, sub, branch));
         let reports: Vec<_> =
-            silent.map(|(sub, branch)| (sub.id, delegate::findings(state, sub, branch))).collect();
+            silent.map(|(sub, branch)| (sub.id, debrief::findings(state, sub, branch))).collect();
         for (id, findings) in reports {
-            let instructions = format!("Report what you have: {why}.");
-            let command = Command {
-                instructions,
-                queries: Vec::new(),
-                dependencies: Vec::new(),
-                deliverable: "REPORT".into(),
-            };
+            let command = Command::new(format!("Report what you have: {why}."), "REPORT");
             self.send(Party::Coordinator, Party::Delegate(id), Body::Command(command))?;
             self.send(Party::Delegate(id), Party::Coordinator, Body::Report(findings))?;
         }

@@ -4,11 +4,11 @@
 use super::Run;
 use super::coordinator::commanded;
 use crate::error::Result;
+use crate::mind::llm::reading::Sheet;
 use crate::mind::screen::Lesson;
-use crate::mind::{Batch, Judged, Passage, Planner};
+use crate::mind::{Batch, Judged, Passage};
 use crate::record::*;
 use crate::search::{Reply, pages};
-use crate::state::{Branch, State};
 use std::collections::{BTreeMap, HashSet};
 use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
@@ -108,6 +108,8 @@ impl Run {
         if self.outfit.asks_person {
             return self.interview().await;
         }
+        let team = self.team().filter(|_| self.outfit.mind.judge.is_own());
+        let mut sheets = Vec::new();
         let mut waiting = self.state().assignments.clone().into_values();
         let mut tasks = JoinSet::new();
         loop {
@@ -115,13 +117,13 @@ impl Run {
                 let Some(assignment) = waiting.next() else { break };
                 let Some(batch) = self.batch(&assignment)? else { continue };
                 let judge = self.outfit.mind.judge.clone();
-                tasks.spawn_blocking(move || (judge.judge(&batch), assignment));
+                tasks.spawn_blocking(move || (judge.judge(&batch), assignment, batch));
             }
             let left: usize = self.state().assignments.values().map(|it| it.readings.len()).sum();
             self.progress
                 .working(&format!("Round {}: reading {left} passages", self.state().round));
-            let Some((judged, assignment)) = self.next(&mut tasks, None).await? else {
-                return Ok(());
+            let Some((judged, assignment, batch)) = self.next(&mut tasks, None).await? else {
+                break;
             };
             let judged = match judged {
                 Ok(judged) => judged,
@@ -130,7 +132,26 @@ impl Run {
                     return self.pause(&failure.message);
                 }
             };
-            self.record_verdicts(assignment, judged)?;
+            if team.is_none() {
+                self.record_verdicts(assignment, judged)?;
+                continue;
+            }
+            judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
+            let Assignment { work, subquestion, readings } = assignment;
+            let read = readings.into_iter().zip(batch.passages).zip(judged.verdicts);
+            sheets.extend(read.map(|((assigned, passage), verdict)| Sheet {
+                work,
+                subquestion,
+                assigned,
+                passage,
+                verdict,
+                invented: Vec::new(),
+            }));
+        }
+        sheets.sort_by_key(|sheet| sheet.work);
+        match team.filter(|_| !self.state().paused) {
+            Some(team) => self.reread(&team, sheets).await,
+            None => Ok(()),
         }
     }
 
@@ -188,55 +209,5 @@ impl Run {
             reading.passage = crate::mind::best_passage(&document, question, topic.form);
         }
         Ok(Passage { reading, document, purpose, lead })
-    }
-}
-
-/// What a delegate tells the coordinator when a round's reading is done.
-pub fn debrief(
-    state: &State,
-    sub: &Subquestion,
-    branch: &Branch,
-    planner: &dyn Planner,
-) -> Vec<Body> {
-    let next = planner.reflect(state, sub, branch);
-    let ask = |topic: Topic| {
-        Body::Question(Question {
-            text: format!("May we add the subquestion “{}”?", topic.text),
-            proposes: Some(topic),
-        })
-    };
-    let mut messages: Vec<_> = next.subquestions.into_iter().map(ask).collect();
-    let commanded = branch.command.iter().flat_map(|(_, command)| &command.queries);
-    let failures: Vec<_> =
-        commanded.filter_map(|id| Some((*id, state.searches.get(id)?.failure()?))).collect();
-    let blocker = failures.first().map(|(_, failure)| Blocker {
-        failed: failures.iter().map(|it| it.0).collect(),
-        cause: failure.message.clone(),
-    });
-    let findings = findings(state, sub, branch);
-    let is_finished = next.searches.is_empty()
-        && blocker.is_none()
-        && !state.has_work(sub, branch, &state.policy);
-    messages.push(match is_finished {
-        true => Body::Report(findings),
-        false => Body::Status(Status { progress: findings.findings, blocker, next: next.searches }),
-    });
-    messages
-}
-
-pub fn findings(state: &State, sub: &Subquestion, branch: &Branch) -> Findings {
-    let claims = state.claims_of(branch);
-    let tally = state.tally(claims.iter().copied());
-    let is_gap = state.standing(sub, &state.policy) == Standing::Gap;
-    Findings {
-        findings: format!(
-            "sources read: {}; relevant: {}; origins in support: {}; against: {}",
-            branch.best.len(),
-            state.accepted(branch).len(),
-            tally.support,
-            tally.contradiction
-        ),
-        claims: claims.iter().map(|claim| claim.id).collect(),
-        unresolved: is_gap.then(|| sub.topic.text.clone()).into_iter().collect(),
     }
 }

@@ -2,19 +2,24 @@
 //! resuming one are the same code.
 
 mod admit;
+mod conferring;
+mod consulting;
 mod coordinator;
+mod debrief;
 mod delegate;
 mod fetching;
 mod finding;
 mod interview;
 mod journal;
 mod outfit;
+mod rereading;
 mod routing;
 mod services;
 mod session;
 mod steering;
 mod synthesis;
 mod trust;
+mod writing;
 
 pub use journal::load;
 pub use outfit::{Outfit, absolute};
@@ -55,12 +60,18 @@ impl Run {
             (self.state().policy.budget.seconds - self.seconds()).clamp(0.0, 1e9),
         );
         self.outfit.client.iter().for_each(|client| client.set_deadline(Instant::now() + left));
+        if let Some(team) = self.team().filter(|_| !self.state().paused) {
+            team.measure().await;
+        }
         while !self.state().paused {
             self.journal.catch_up()?;
-            self.apply_requests()?;
+            // A request may name subquestions, so the plan comes first.
+            if self.state().phase != Phase::Plan {
+                self.apply_requests()?;
+            }
             tracing::debug!(round = self.state().round, phase = ?self.state().phase, "step");
             match self.state().phase {
-                Phase::Plan => self.plan()?,
+                Phase::Plan => self.plan().await?,
                 Phase::Command => self.command()?,
                 Phase::Search => {
                     self.search().await?;
@@ -79,11 +90,12 @@ impl Run {
                     self.read().await?;
                     if !self.state().paused {
                         self.admit()?;
-                        self.reflect()?;
+                        self.close_round().await?;
                     }
                 }
+                Phase::Reflect => self.close_round().await?,
                 Phase::Decide => self.decide()?,
-                Phase::Assemble => self.assemble()?,
+                Phase::Assemble => self.assemble().await?,
                 Phase::Done => break,
             }
             self.journal.commit()?;
@@ -104,6 +116,21 @@ impl Run {
             .map_or(Ok(String::new()), |report| self.journal.ledger.text(&report.text))
     }
 
+    /// Reflects and decides in one commit, so that a resumed run does neither twice.
+    async fn close_round(&mut self) -> Result<()> {
+        let conference = self.confer().await?;
+        self.reflect(conference)?;
+        self.journal.catch_up()?;
+        self.apply_requests()?;
+        self.decide()?;
+        if self.is_team_set_aside() {
+            self.notice(
+                "The language model's replies could not be used, so rules took over.".into(),
+            )?;
+        }
+        Ok(())
+    }
+
     fn decide(&mut self) -> Result<()> {
         let decision = crate::stop::decide(self.state(), &self.state().policy);
         self.progress.say(&crate::report::round_line(self.state(), &decision));
@@ -122,7 +149,10 @@ impl Run {
     fn must_halt(&self) -> bool {
         let state = self.state();
         let is_asked = state.requests.iter().any(|request| matches!(request, Request::Stop { .. }));
-        is_asked || state.halt.is_some() || self.seconds() >= state.policy.budget.seconds
+        // The time limit is the search's: the report is still written.
+        let is_late =
+            state.phase != Phase::Assemble && self.seconds() >= state.policy.budget.seconds;
+        is_asked || state.halt.is_some() || is_late
     }
 
     /// The next outcome of work in flight; `None` when all is in, or the run must halt,

@@ -4,6 +4,7 @@ use super::Order;
 use super::interview::HUMAN;
 use super::services::{Opened, Opener};
 use crate::error::{Error, Result};
+use crate::mind::llm::Team;
 use crate::mind::screen::Pool;
 use crate::mind::{Labelled, Mind};
 use crate::net::Client;
@@ -17,12 +18,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+const LLM: &str = "llm";
+
 #[derive(Clone)]
 pub struct Outfit {
     pub providers: BTreeMap<String, Arc<dyn Provider>>,
     /// Missing only where a run is merely wound up.
     pub client: Option<Arc<Client>>,
     pub mind: Mind,
+    pub team: Option<Arc<Team>>,
     /// The works that a review screens.
     pub pool: Option<Arc<Pool>>,
     /// Whether a person judges relevance, leaving the mind only the quoting.
@@ -49,6 +53,16 @@ impl Outfit {
                 "Export your searches, and give the files with --corpus alone.",
             ));
         }
+        let names_model = !policy.llm.delegate_model.is_empty()
+            || policy.team.specialists.iter().any(|it| !it.model.is_empty());
+        if !policy.has_model() && (inputs.mind == LLM && before.is_none() || names_model) {
+            let next =
+                "Name one, as in --model ollama/qwen3 or --model anthropic/claude-haiku-4-5.";
+            return Err(Error::new("no language model is named to lead", next));
+        }
+        let has_layers = before.is_some_and(|setup| setup.mind == LLM);
+        let team =
+            policy.has_model().then(|| Team::open(policy, has_layers)).transpose()?.map(Arc::new);
         let client = Client::new(&policy.net).map_err(|failure| {
             Error::new(
                 format!("the network cannot be set up: {failure}"),
@@ -92,7 +106,7 @@ impl Outfit {
         let asks_person = inputs.judge.as_deref() == Some(HUMAN);
         let mut mind = Mind::open(mind, policy, progress);
         mind.notices.extend(notices);
-        Ok(Self { providers, client: Some(client), mind, pool, asks_person, corpus })
+        Ok(Self { providers, client: Some(client), mind, team, pool, asks_person, corpus })
     }
 
     /// Hands the judging to the labels that the inputs name for this question, if any.
@@ -125,6 +139,7 @@ impl Outfit {
             providers: BTreeMap::new(),
             client: None,
             mind,
+            team: None,
             pool: None,
             asks_person: false,
             corpus: None,
@@ -134,7 +149,8 @@ impl Outfit {
     pub fn setup(&self) -> Setup {
         let providers = self.providers.values().map(|provider| provider.info()).collect();
         let judge = if self.asks_person { HUMAN.into() } else { self.mind.judge.name() };
-        Setup { providers, mind: self.mind.name.clone(), judge }
+        let mind = if self.team.is_some() { LLM.into() } else { self.mind.name.clone() };
+        Setup { providers, mind, judge }
     }
 }
 

@@ -95,6 +95,10 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
         });
         return continued.map(|search| (search.query.provider.clone(), proposal.kind)).collect();
     }
+    let own = own_routes(state, subquestion, &providers);
+    if !own.is_empty() {
+        return own;
+    }
     let wanted = wanted_kinds(state, subquestion);
     let asked_for = &state.start.inputs.sources;
     let fitting = |provider: &&ProviderInfo| {
@@ -111,6 +115,21 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
     };
     let routes: Vec<Route> = providers.iter().flat_map(fitting).collect();
     if routes.is_empty() { providers.into_iter().map(first_route).collect() } else { routes }
+}
+
+/// The routes that a subquestion's specialist keeps to, of those that the run has.
+fn own_routes(state: &State, subquestion: SubId, providers: &[&ProviderInfo]) -> Vec<Route> {
+    let specialist = state.graph.get(subquestion).and_then(|sub| state.specialist(&sub.topic));
+    let Some(names) = specialist.map(|it| &it.sources) else { return Vec::new() };
+    let routes = |provider: &&ProviderInfo| {
+        let kinds = provider.kinds.iter().filter(|kind| names.contains(&name_of(kind)));
+        let mut routes: Vec<Route> = kinds.map(|kind| (provider.name.clone(), *kind)).collect();
+        if routes.is_empty() && names.contains(&provider.name) {
+            routes.push(first_route(provider));
+        }
+        routes
+    };
+    providers.iter().flat_map(routes).collect()
 }
 
 fn wanted_kinds(state: &State, subquestion: SubId) -> Vec<Kind> {

@@ -9,6 +9,9 @@ use crate::ledger::{Ledger, RunLock};
 use crate::policy::Policy;
 use crate::progress::Progress;
 use crate::record::*;
+use crate::search::services::Service;
+use crate::search::{corpus, pages};
+use crate::state::State;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::path::Path;
@@ -80,6 +83,12 @@ pub async fn resume(
     let lock = lock(&ledger, id)?;
     let mut journal = open_sound(ledger, id)?;
     let state = &journal.state;
+    if has_own_parts(state) {
+        return Err(Error::new(
+            format!("run {id} used a program's own provider or judge, which is not at hand"),
+            "Run that program again, or end the run with `inquest stop --reason …`.",
+        ));
+    }
     let policy = state.policy.with(overrides)?;
     let (was, now) = (&state.policy.review, &policy.review);
     if (was.screen, &was.known) != (now.screen, &now.known) {
@@ -163,7 +172,7 @@ impl Run {
             Self { journal, outfit, admission: Default::default(), progress, clock, _lock: lock };
         let is_remote = |it: &&ProviderInfo| {
             it.works.is_none()
-                && it.name != crate::search::pages::NAMED
+                && it.name != pages::NAMED
                 && run.outfit.providers.contains_key(&it.name)
         };
         let remote: Vec<_> = run
@@ -178,10 +187,25 @@ impl Run {
             run.progress
                 .say(&format!("These will see the question's words: {}", remote.join(", ")));
         }
+        if let Some(team) = run.outfit.team.clone() {
+            let models = Vec::from_iter(team.models()).join(", ");
+            run.progress
+                .say(&format!("These will see the question and the passages read: {models}"));
+            if !team.layers.is_empty() {
+                run.journal.record(Event::Prompts(Prompts { layers: team.layers.clone() }))?;
+            }
+        }
         run.outfit.mind.notices.clone().into_iter().try_for_each(|text| run.notice(text))?;
         run.journal.commit()?;
         Ok(run)
     }
+}
+
+fn has_own_parts(state: &State) -> bool {
+    let is_built_in =
+        |name: &str| [corpus::NAME, pages::NAMED].contains(&name) || Service::find(name).is_ok();
+    state.start.inputs.judge.as_ref().is_some_and(|judge| judge.starts_with("library:"))
+        || state.setup.providers.iter().any(|provider| !is_built_in(&provider.name))
 }
 
 fn checked(question: &str) -> Result<String> {

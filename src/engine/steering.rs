@@ -8,10 +8,10 @@ use crate::state::Phase;
 impl Run {
     /// Plans, if that is still to do, and searches nothing. Time spent waiting for a person
     /// before this call is not counted as active.
-    pub fn make_plan(&mut self) -> Result<()> {
+    pub async fn make_plan(&mut self) -> Result<()> {
         self.clock = (std::time::Instant::now(), self.state().seconds);
         if self.state().phase == Phase::Plan {
-            self.plan()?;
+            self.plan().await?;
         }
         self.journal.commit()
     }
@@ -26,7 +26,7 @@ impl Run {
     pub(super) fn apply_requests(&mut self) -> Result<()> {
         // A request may name subquestions, so the plan comes first.
         if self.state().phase == Phase::Plan && !self.state().requests.is_empty() {
-            self.plan()?;
+            self.adopt(self.drafts_by_rules())?;
         }
         while let Some(request) = self.state().requests.front().cloned() {
             self.journal.record(Event::Applied(Applied { request: request.clone() }))?;

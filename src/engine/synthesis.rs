@@ -5,15 +5,16 @@ use crate::error::Result;
 use crate::record::*;
 
 impl Run {
-    pub(super) fn assemble(&mut self) -> Result<()> {
-        self.collect_reports(|_, _, _| true, "the run has stopped")?;
-        let command = Command {
-            instructions: "Assemble the report from the delegates' claims.".into(),
-            queries: Vec::new(),
-            dependencies: self.state().searched().map(|(sub, _)| sub.id).collect(),
-            deliverable: "the report".into(),
-        };
-        self.send(Party::Coordinator, Party::Synthesizer, Body::Command(command))?;
+    pub(super) async fn assemble(&mut self) -> Result<()> {
+        if !self.state().assembling {
+            self.collect_reports(|_, _, _| true, "the run has stopped")?;
+            let command = Command {
+                dependencies: self.state().searched().map(|(sub, _)| sub.id).collect(),
+                ..Command::new("Assemble the report from the delegates' claims.", "the report")
+            };
+            self.send(Party::Coordinator, Party::Synthesizer, Body::Command(command))?;
+        }
+        self.write().await?;
         // The seal is the hash of a committed event.
         self.journal.commit()?;
         let seal = self.journal.head.clone();

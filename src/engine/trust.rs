@@ -9,6 +9,18 @@ use crate::state::State;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+/// The settings that say whom a run contacts or what it opens, by how their keys start.
+const OUTWARD: [&str; 8] = [
+    "sources.",
+    "net.allow_private",
+    "llm.model",
+    "llm.delegate_model",
+    "llm.base_url",
+    "llm.servers.",
+    "team.prompts",
+    "team.specialists",
+];
+
 /// All that a run reaches for outside its ledger.
 pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
@@ -17,7 +29,7 @@ pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let outward = changed
         .into_iter()
         .flatten()
-        .filter(|(key, ..)| key.starts_with("sources.") || key == "net.allow_private");
+        .filter(|(key, ..)| OUTWARD.iter().any(|start| key.starts_with(start)));
     let settings = outward.map(|(key, _, value)| format!("use {key} = {value}"));
     paths.map(|path| format!("read {path}")).chain(pages.map(fetch)).chain(settings).collect()
 }

@@ -94,7 +94,7 @@ impl Auditor<'_> {
 
     fn check(&mut self, event: &Event, place: &str) -> Result<()> {
         let mut faults = Vec::new();
-        if let Some(hash) = event.text().filter(|hash| self.texts.insert(hash.to_string())) {
+        for hash in event.texts().into_iter().filter(|hash| self.texts.insert(hash.to_string())) {
             match self.ledger.find_text(hash)? {
                 None => faults.push(format!("text {hash}, named by {place}, is missing")),
                 Some(text) if sha256(&text) != hash => {
@@ -115,6 +115,11 @@ impl Auditor<'_> {
                         claim.id, claim.source
                     ));
                 }
+            }
+            Event::Prose(prose) => {
+                let cited = prose.sentences().flat_map(|sentence| &sentence.claims);
+                let unknown = cited.filter(|id| !(1..=self.audit.claims).contains(&id.0));
+                faults.extend(unknown.map(|id| format!("{place} cites {id}, which is no claim")));
             }
             Event::Report(report) if !self.hashes.contains(&report.seal) => {
                 faults.push(format!("{place} has a seal that no earlier event has"));

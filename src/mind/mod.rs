@@ -14,6 +14,7 @@ pub mod verdicts;
 
 pub use labelled::Labelled;
 pub use labels::read_qrels;
+pub use lexical::assign_specialists;
 pub use local::downloads;
 pub use narrow::{best_passage, is_promising};
 
@@ -40,6 +41,14 @@ pub struct Draft {
     pub topic: Topic,
     pub part_of: Option<usize>,
     pub depends_on: Vec<usize>,
+    /// To be made beside the planner's own opening.
+    pub searches: Vec<Proposal>,
+}
+
+impl Draft {
+    pub fn new(topic: Topic, part_of: Option<usize>) -> Self {
+        Self { topic, part_of, depends_on: Vec::new(), searches: Vec::new() }
+    }
 }
 
 #[derive(Default)]
@@ -55,6 +64,10 @@ pub trait Judge: Send + Sync {
     /// How many batches it can work on side by side.
     fn at_once(&self) -> usize {
         8
+    }
+    /// Whether it is the mind's own, so that a language model may overrule it.
+    fn is_own(&self) -> bool {
+        ["local", "lexical"].contains(&&*self.name())
     }
     /// One verdict for each passage, in order. May block.
     fn judge(&self, batch: &Batch) -> Result<Judged, Failure>;
@@ -99,13 +112,14 @@ pub struct Mind {
     pub notices: Vec<String>,
 }
 
-pub const NAMES: [&str; 2] = ["local", "lexical"];
+pub const NAMES: [&str; 3] = ["local", "lexical", "llm"];
 
 impl Mind {
     /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
-        let models = (name == "local").then(|| local::Models::load(policy, progress).map(Arc::new));
+        let models =
+            (name != "lexical").then(|| local::Models::load(policy, progress).map(Arc::new));
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
-const BUILT_IN: [(&str, &str); 4] = [
+pub const BUILT_IN: [(&str, &str); 4] = [
     ("default", include_str!("../../policies/default.toml")),
     ("claim", include_str!("../../policies/claim.toml")),
     ("literature", include_str!("../../policies/literature.toml")),
@@ -122,6 +122,12 @@ fn resolve(name: &str, folder: &Path, depth: usize) -> Result<Value> {
             return Err(Error::new(cause, "Name one policy, as in extends = \"literature\"."));
         }
     };
+    if let Some(Value::String(prompts)) = layer.get_mut("team").and_then(|it| it.get_mut("prompts"))
+        && !prompts.is_empty()
+        && let Ok(folder) = std::path::absolute(path.with_file_name("").join(&*prompts))
+    {
+        *prompts = folder.to_string_lossy().into();
+    }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     layer.entry("name").or_insert_with(|| stem.into());
     let mut settings = resolve(&parent, path.parent().unwrap_or(folder), depth + 1)?;
@@ -135,6 +141,10 @@ fn read(name: &str, path: &Path) -> Result<String> {
         let next = format!("Name a TOML file or one of: {names}.");
         return Err(Error::new(format!("there is no policy `{name}`"), next));
     }
+    read_text(path)
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).map_err(|error| Error::file("read", path, &error))?;
     // Windows editors add a byte order mark, or save as UTF-16.
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);

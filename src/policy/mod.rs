@@ -1,8 +1,10 @@
 //! Settings as plain data. `policies/default.toml` explains each key.
 
 mod layers;
+mod prompts;
 
-pub use layers::load;
+pub use layers::{BUILT_IN, load};
+pub use prompts::PROMPTS;
 
 use crate::record::Kind;
 use serde::{Deserialize, Serialize};
@@ -197,7 +199,17 @@ impl Specialist {
 /// Longer than anyone waits, and short enough to add to a clock.
 const MAX_SECONDS: f64 = 1e9;
 
+impl Budget {
+    pub fn dollars(&self) -> Option<f64> {
+        (self.usd >= 0.0).then_some(self.usd)
+    }
+}
+
 impl Policy {
+    pub fn has_model(&self) -> bool {
+        !self.llm.model.is_empty()
+    }
+
     /// Each bounded setting, with its value and its least and greatest.
     fn ranges(&self) -> Vec<(&'static str, f64, f64, f64)> {
         let Self { plan, search, judge, review, stop, budget, net, report, .. } = self;
@@ -233,6 +245,7 @@ impl Policy {
             count("llm.passages", self.llm.passages),
             ("llm.report_share", self.llm.report_share, 0.0, 0.9),
             ("team.words", self.team.words as f64, 50.0, 20_000.0),
+            ("budget.usd", budget.usd, -1.0, 1e9),
             count("report.quotes", report.quotes),
             count("net.max_megabytes", net.max_megabytes),
             ("net.patience_seconds", net.patience_seconds, 0.0, MAX_SECONDS),

@@ -53,16 +53,24 @@ events! {
     "overruling" => Overruling(Overruling),
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),
+    "prompts" => Prompts(Prompts),
+    "reservation" => Reservation(Reservation),
+    "model_call" => Exchange(Exchange),
+    "shortfall" => Shortfall(Shortfall),
+    "note" => Note(Note),
+    "struck" => Struck(Struck),
+    "prose" => Prose(Prose),
     "decision" => Decision(Decision),
     "report" => Report(Written),
 }
 
 impl Event {
-    /// The stored text that this event names, if any.
-    pub fn text(&self) -> Option<&str> {
+    /// The stored texts that this event names.
+    pub fn texts(&self) -> Vec<&str> {
         match self {
-            Self::Source(Source { text, .. }) | Self::Report(Written { text, .. }) => Some(text),
-            _ => None,
+            Self::Source(Source { text, .. }) | Self::Report(Written { text, .. }) => vec![text],
+            Self::Exchange(Exchange { prompt, reply, .. }) => vec![prompt, reply],
+            _ => Vec::new(),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The four messages by which the coordinator and its delegates hand over work.
 
-use super::{ClaimId, Proposal, QueryId, SubId, Topic};
+use super::{ClaimId, Proposal, QueryId, SubId, Summary, Topic, is_default};
 use serde::{Deserialize, Serialize};
+
+/// The deliverable of a COMMAND that answers a QUESTION or a blocker, and opens no work.
+pub const RULING: &str = "take this into account";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Message {
@@ -17,6 +20,7 @@ pub struct Message {
 pub enum Party {
     Coordinator,
     Synthesizer,
+    Person,
     #[serde(untagged)]
     Delegate(SubId),
 }
@@ -40,12 +44,36 @@ pub struct Command {
     pub deliverable: String,
 }
 
+impl Command {
+    /// One that reserves no search.
+    pub fn new(instructions: impl Into<String>, deliverable: &str) -> Self {
+        Self {
+            instructions: instructions.into(),
+            queries: Vec::new(),
+            dependencies: Vec::new(),
+            deliverable: deliverable.into(),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub progress: String,
     pub blocker: Option<Blocker>,
     /// The searches that the delegate wants to make next.
     pub next: Vec<Proposal>,
+    /// Set when a model took the delegate's turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Option<Turn>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    /// What the delegate will ask the expert next.
+    pub asks: Option<String>,
+    /// The share of the model's window that the turn could fill, reply included.
+    pub context: f64,
+    pub summaries: Vec<Summary>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -80,6 +80,11 @@ pub struct Shortfall {
     pub cost: Cost,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Prompts {
+    pub layers: Vec<Layer>,
+}
+
 /// A Markdown file that the run's prompts are layered from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Layer {

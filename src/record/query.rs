@@ -91,6 +91,8 @@ pub enum Purpose {
     Rephrase,
     /// The references of a good source, or the works that cite it.
     Citations,
+    /// Worded by a model, for what a subquestion still lacks.
+    FollowUp,
     /// Asked for by a person.
     Person,
     /// The unread records most like those accepted so far.
@@ -112,7 +114,8 @@ impl Purpose {
 
     /// Searches that keep a subquestion open although it has evidence.
     pub fn is_promising(self) -> bool {
-        self.is_due() || matches!(self, Self::Lead | Self::Deeper | Self::Citations)
+        self.is_due()
+            || matches!(self, Self::Lead | Self::Deeper | Self::Citations | Self::FollowUp)
     }
 }
 

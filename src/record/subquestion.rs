@@ -27,6 +27,22 @@ pub struct Topic {
     pub cues: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub raised_by: Option<Lead>,
+    /// The specialist or perspective that works on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub member: Option<Member>,
+}
+
+impl Topic {
+    pub fn new(text: &str, role: Role, form: Form) -> Self {
+        let (text, ask) = (text.into(), text.into());
+        Self { text, ask, role, form, cues: Vec::new(), raised_by: None, member: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    pub brief: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +62,7 @@ pub enum Role {
 }
 
 /// The kind of answer that a subquestion needs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
     /// Yes or no: evidence supports or contradicts it.

@@ -101,11 +101,8 @@ impl<'a> Composer<'a> {
         };
         let (support, contradiction) = (side(Stance::Support), side(Stance::Contradiction));
         let series = series(self.state, &findings);
-        let mut line = line;
-        if !support.is_empty() && !contradiction.is_empty() {
-            line = line.text(" ").then(self.side(&support, "supports", "support")).text("; ");
-            line = line.then(self.side(&contradiction, "contradicts", "contradict")).text(".");
-        } else if findings.is_empty()
+        let mut line = line.then(self.sides(&findings));
+        if findings.is_empty()
             && self.state.graph.family(sub.id).iter().any(|it| self.has_nearby(it))
             && headlined(self.state, sub).is_empty()
         {
@@ -167,6 +164,18 @@ impl<'a> Composer<'a> {
             .collect()
     }
 
+    /// Who is on each side, if there are two.
+    pub fn sides(&mut self, findings: &[&'a Claim]) -> Line {
+        let (support, against): (Vec<_>, Vec<_>) =
+            findings.iter().partition(|claim| claim.stance == Stance::Support);
+        if support.is_empty() || against.is_empty() {
+            return Line::new();
+        }
+        let line =
+            Line::new().text(" ").then(self.side(&support, "supports", "support")).text("; ");
+        line.then(self.side(&against, "contradicts", "contradict")).text(".")
+    }
+
     /// "2 contradict it [2] [3]"
     fn side(&mut self, claims: &[&'a Claim], one: &str, many: &str) -> Line {
         let claims = self.one_a_source(claims);
@@ -176,7 +185,7 @@ impl<'a> Composer<'a> {
             verb(claims.len(), one, many)
         ));
         let shown = claims.iter().take(MAX_CITES.min(self.state.policy.report.quotes));
-        shown.fold(line, |line, claim| line.text(" ").with(self.cite(&claim.source)))
+        shown.fold(line, |line, claim| line.text(" ").with(self.cite_claim(claim)))
     }
 
     pub fn trust(&mut self) {
@@ -228,12 +237,21 @@ impl<'a> Composer<'a> {
         }
         let facts =
             if facts.is_empty() { String::new() } else { format!(" {}.", facts.join("; ")) };
-        let sorter = if state.setup.mind == "lexical" { "Word rules" } else { "Small models" };
+        let sorter = match () {
+            () if state.judgments.iter().any(|it| it.verdict.judge.contains('/')) => {
+                "A language model"
+            }
+            () if [&state.setup.mind, &state.setup.judge].contains(&&"lexical".into()) => {
+                "Word rules"
+            }
+            () => "Small models",
+        };
         let caveat = format!(
             " {sorter} sorted the quotes and can be wrong. Sources are counted, not weighed for quality."
         );
-        let mut line =
-            Line::new().strong(format!("How far to trust this: {level}.")).text(facts + &caveat);
+        let mut line = Line::new()
+            .strong(format!("How far to trust this: {level}."))
+            .text(facts + &caveat + &super::prose::provenance(state));
         let label = |provider: &'a ProviderInfo| provider.label.as_str();
         let asked = |provider: &ProviderInfo, test: fn(&Search) -> bool| {
             state.searches.values().any(|it| it.query.provider == provider.name && test(it))

@@ -20,6 +20,14 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     report.title();
     if state.policy.review.screen {
         report.review();
+    } else if let Some(prose) = super::prose::written(state) {
+        report.written_answer(prose);
+        report.trust();
+        report.written_sections(prose);
+        report.passed_over(prose);
+        report.gaps();
+        report.method();
+        report.cited_quotes(prose);
     } else {
         report.answer();
         report.trust();
@@ -68,11 +76,19 @@ impl<'a> Composer<'a> {
     }
 
     pub fn cite(&mut self, source: &'a SourceId) -> Inline {
+        Inline::Cite(self.number(source), None)
+    }
+
+    pub fn cite_claim(&mut self, claim: &'a Claim) -> Inline {
+        Inline::Cite(self.number(&claim.source), Some(claim.id))
+    }
+
+    fn number(&mut self, source: &'a SourceId) -> usize {
         let at = self.cited.iter().position(|cited| *cited == source).unwrap_or_else(|| {
             self.cited.push(source);
             self.cited.len() - 1
         });
-        Inline::Cite(at + 1)
+        at + 1
     }
 
     pub fn was_quoted(&self, claim: &Claim) -> bool {
@@ -81,7 +97,7 @@ impl<'a> Composer<'a> {
 
     /// A quote with what a reader needs to take it alone, or a pointer if it stands above.
     pub fn quote(&mut self, claim: &'a Claim) -> Line {
-        let cite = self.cite(&claim.source);
+        let cite = self.cite_claim(claim);
         if !self.quoted.insert((&claim.source, claim.span)) {
             return Line::new().with(cite).text(", quoted above.");
         }

@@ -18,6 +18,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "text": sub.topic.text,
             "status": name_of(state.standing(sub, &state.policy)),
             "part_of": sub.part_of,
+            "delegate": sub.topic.member.as_ref().map(|member| &member.name),
             "depends_on": sub.depends_on,
             "raised_by": sub.topic.raised_by.as_ref().map(|lead| &lead.source),
             "queries": tried,
@@ -42,6 +43,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "sources": sources(state),
         "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
         "flow": state.policy.review.screen.then(|| super::review::flow(state)),
+        "sentences": state.prose.iter().flat_map(|prose| prose.sentences()).collect::<Vec<_>>(),
         "figures": [],
         "usage": {
             "queries": state.usage.queries,
@@ -49,8 +51,9 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "skipped": state.usage.skipped,
             "read": state.read.len(),
             "seconds": state.seconds,
-            "tokens": 0,
-            "usd": 0,
+            "calls": state.calls.exchanges.len(),
+            "tokens": state.calls.spent().tokens,
+            "usd": state.calls.spent().usd,
         },
     })
 }

@@ -1,6 +1,6 @@
 //! Events and claims as lines for a person to read.
 
-use super::phrases::{because, count};
+use super::phrases::{because, count, percent};
 use super::why::wrap;
 use crate::record::*;
 use crate::state::State;
@@ -112,9 +112,44 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             None => "decision   continue".into(),
         },
         Event::Report(report) => format!("report     seal {}", report.seal),
-        Event::Step(_) | Event::Source(_) | Event::Assignment(_) | Event::Applied(_) => {
-            return None;
+        Event::Exchange(it) => {
+            let fault = it.fault.iter().map(|it| format!("; {}: {}", name_of(it.kind), it.message));
+            format!(
+                "model      {} {} by {} on {}: {} tokens in, {} out{}",
+                it.id,
+                it.task,
+                it.member,
+                it.model,
+                it.input_tokens,
+                it.output_tokens,
+                String::from_iter(fault)
+            )
         }
+        Event::Shortfall(it) => {
+            format!("no budget  for a call to {} of up to {} tokens", it.task, it.cost.tokens)
+        }
+        Event::Note(note) => {
+            let said = |it: &Sentence| format!(" {} ({})", it.text, super::prose::ids(&it.claims));
+            let answer = String::from_iter(note.answer.iter().map(said));
+            format!("interview  {} for {}: {} ->{answer}", note.id, note.subquestion, note.question)
+        }
+        Event::Struck(it) => {
+            let outcome = if it.repaired { "repaired   " } else { "struck     " };
+            format!("{outcome}“{}”: {}", it.text, it.reason)
+        }
+        Event::Prose(it) => {
+            format!(
+                "written    {}; {} left out",
+                count(it.sentences().count(), "sentence"),
+                it.left_out
+            )
+        }
+        Event::Step(_)
+        | Event::Source(_)
+        | Event::Assignment(_)
+        | Event::Applied(_)
+        | Event::Prompts(_)
+        | Event::Reservation(_) => return None,
     })
 }
 
@@ -131,8 +166,18 @@ fn message(message: &Message) -> String {
                 .iter()
                 .map(|it| format!("; blocked: {}", it.cause))
                 .collect::<String>();
+            let turn = status.turn.iter().map(|turn| {
+                let summaries = turn.summaries.iter().map(|it| format!(", {} summarised", it.id));
+                let asks = turn.asks.iter().map(|question| format!("; asks next: {question}"));
+                format!(
+                    "; context {}{}",
+                    percent(turn.context),
+                    String::from_iter(summaries.chain(asks))
+                )
+            });
+            let turn = String::from_iter(turn);
             format!(
-                "STATUS     {route}: {}{blocker}; proposes {}",
+                "STATUS     {route}: {}{blocker}; proposes {}{turn}",
                 status.progress,
                 count(status.next.len(), "search")
             )

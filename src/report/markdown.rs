@@ -42,7 +42,7 @@ fn line(line: &Line) -> String {
         Inline::Code(text) => format!("`{}`", flat(text).replace('`', "'")),
         Inline::Link(url) if is_safe_link(url) => format!("<{url}>"),
         Inline::Link(url) => escape(url),
-        Inline::Cite(number) => format!("[{number}]"),
+        Inline::Cite(number, _) => format!("[{number}]"),
     };
     line.0.iter().map(inline).collect::<String>().trim().into()
 }

@@ -45,6 +45,9 @@ impl Composer<'_> {
         );
         let mut line =
             Line::new().text(text).code(format!("inquest why {}", state.short_id())).text(".");
+        if let Some(usage) = super::prose::usage(state) {
+            line = line.text(format!(" {usage}"));
+        }
         if decision.stop == Some(Rule::Blocked) {
             line = line
                 .text(" To go on once that is mended: ")

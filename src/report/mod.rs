@@ -1,5 +1,5 @@
 //! State in, document out. No I/O, and no judgment of its own: every sentence is a stored
-//! quote or fixed wording around a count.
+//! quote, a recorded sentence that passed the gate, or fixed wording around a count.
 
 mod answer;
 mod compose;
@@ -9,6 +9,7 @@ mod markdown;
 mod method;
 mod page;
 mod phrases;
+mod prose;
 mod review;
 mod sections;
 mod what_if;

@@ -16,8 +16,8 @@ pub enum Inline {
     Emphasis(String),
     Code(String),
     Link(String),
-    /// A source's number.
-    Cite(usize),
+    /// A source's number, and the claim that is meant.
+    Cite(usize, Option<crate::record::ClaimId>),
 }
 
 #[derive(Default)]

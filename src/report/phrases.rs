@@ -43,6 +43,10 @@ pub fn because(state: &State, decision: &Decision) -> String {
         Rule::Human => {
             format!("a person stopped it, saying: “{}”", state.halt.as_deref().unwrap_or_default())
         }
+        Rule::Blocked if met().any(|it| it.name == "model_down") => {
+            let failure = state.calls.failure.as_deref().unwrap_or_default();
+            format!("the language model failed ({})", failure.trim_end_matches('.'))
+        }
         Rule::Blocked => {
             let failures = state
                 .health

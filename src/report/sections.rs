@@ -61,7 +61,7 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn list(&mut self, label: &str, claims: &[&'a Claim], most: usize) {
+    pub fn list(&mut self, label: &str, claims: &[&'a Claim], most: usize) {
         // What stands above does not use up the places.
         let mut places = most;
         let mut items = Vec::new();

@@ -38,7 +38,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
     };
     let columns: Vec<usize> = (0..state.decisions.len()).filter(|&at| shown(at)).collect();
     text += &format!("\n{}", table(&state.decisions, &columns, last));
-    text += "\nA rule stops the run when all of its lines are met (for budget, any one).\nIf several do, the highest in this table is named.\n";
+    text += "\nA rule stops the run when all of its lines are met (for budget or a failed model, any one).\nIf several do, the highest in this table is named.\n";
     if columns.len() < state.decisions.len() {
         text += &format!("Some rounds are left out. All of them: inquest why {id} --all\n");
     }
@@ -98,6 +98,9 @@ fn label(measure: &str) -> &str {
         "queries" => "searches made",
         "sources" => "sources read",
         "seconds" => "seconds of work",
+        "model_down" => "the model's server failed",
+        "tokens" => "tokens spent or set aside",
+        "usd" => "dollars spent or set aside",
         "recall_low" => "recall is at least",
         "p_value" => "p-value of a missed target",
         "unscreened" => "records left unscreened",
@@ -109,19 +112,20 @@ fn label(measure: &str) -> &str {
 fn value(measure: &Measure) -> String {
     let Some(value) = measure.value else { return "-".into() };
     match measure.name.as_str() {
-        "asked" => if measure.met { "yes" } else { "no" }.into(),
+        "asked" | "model_down" => if measure.met { "yes" } else { "no" }.into(),
         "covered" | "providers_down" => format!("{value}/{}", measure.threshold),
         "seen" => percent(value),
         "seconds" => format!("{value:.1}"),
         "recall_low" => at_least(value),
-        "p_value" => format!("{value:.3}"),
+        "p_value" | "usd" => format!("{value:.3}"),
+        "tokens" => format!("{:.0}k", value / 1e3),
         _ => value.to_string(),
     }
 }
 
 fn threshold(measure: &Measure) -> String {
     match measure.name.as_str() {
-        "asked" => "yes".into(),
+        "asked" | "model_down" => "yes".into(),
         "covered" | "providers_down" => "all".into(),
         "seen" => percent(measure.threshold),
         "recall_low" => at_least(measure.threshold),

@@ -58,7 +58,16 @@ impl State {
                 self.claims.push(claim.clone());
             }
             Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
+            Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
+            Event::Reservation(reservation) => self.calls.reserve(reservation),
+            Event::Exchange(exchange) => self.calls.take(exchange),
+            Event::Shortfall(shortfall) => self.calls.shortfall = Some(shortfall.cost),
+            Event::Note(note) => self.notes.push(note.clone()),
+            Event::Struck(_) => {}
+            Event::Prose(prose) => self.prose = Some(prose.clone()),
             Event::Decision(decision) => {
+                (self.assembling, self.prose) = (false, None);
+                self.calls.settle();
                 self.phase = if decision.stop.is_some() { Phase::Assemble } else { Phase::Command };
                 self.decisions.push(decision.clone());
             }
@@ -84,11 +93,14 @@ impl State {
         }
         self.setup = resumption.setup.clone();
         self.paused = false;
+        self.calls.failure = None;
         // A run that had ended decides afresh, with its providers given a new chance.
         if self.phase == Phase::Done {
             self.phase = Phase::Decide;
             self.halt = None;
             self.health.clear();
+            self.calls.settle();
+            self.calls.unusable_in_a_row = 0;
         }
         Ok(())
     }
@@ -123,12 +135,14 @@ impl State {
         self.round = step.round;
         self.seconds = step.seconds;
         self.merged_before = self.found.len();
+        self.calls.settle();
         take(&mut self.arrived_outcomes).into_iter().for_each(|id| self.take_outcome(id));
         take(&mut self.arrived_fetches).into_values().for_each(|fetch| self.take_fetch(fetch));
         self.phase = match step.step {
             StepKind::Plan => Phase::Command,
             StepKind::Search => {
                 self.judged_before = self.judgments.len();
+                self.calls.shortfall = None;
                 Phase::Search
             }
             StepKind::Fetch => Phase::Fetch,
@@ -138,13 +152,23 @@ impl State {
                 let arrived = take(&mut self.arrived_judgments).into_values().flatten();
                 arrived.for_each(|judgment| self.take_judgment(judgment));
                 self.forget_read_passages();
-                Phase::Decide
+                Phase::Reflect
             }
         };
     }
 
     fn message(&mut self, message: &Message) {
         match (&message.body, message.from, message.to) {
+            (Body::Command(_), _, Party::Synthesizer) => self.assembling = true,
+            (Body::Command(answer), Party::Person, _) => {
+                self.guidance.push(answer.instructions.clone())
+            }
+            (Body::Command(command), _, Party::Delegate(id)) if command.deliverable == RULING => {
+                self.branch(id).ruling = Some(command.instructions.clone());
+            }
+            (Body::Status(Status { turn: Some(turn), .. }), Party::Delegate(id), _) => {
+                self.branch(id).turns.push(turn.clone());
+            }
             (Body::Command(command), _, Party::Delegate(id)) => {
                 let branch = self.branch(id);
                 branch.command = Some((message.round, command.clone()));

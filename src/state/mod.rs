@@ -1,16 +1,18 @@
 //! What a run knows: the fold of its events. Live runs, resume, replay and reports all
 //! read this one structure. It never recomputes a heuristic, and does no I/O.
 
+mod calls;
 mod evidence;
 mod fold;
 mod graph;
 mod queue;
 mod screening;
 
+pub use calls::Calls;
 pub use graph::Graph;
 
 use crate::error::Result;
-use crate::policy::Policy;
+use crate::policy::{Policy, Specialist};
 use crate::record::*;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
@@ -59,6 +61,14 @@ pub struct State {
     pub paused: bool,
     pub notices: Vec<String>,
     pub report: Option<Written>,
+    pub layers: Vec<Layer>,
+    pub calls: Calls,
+    pub notes: Vec<Note>,
+    /// What a person has told the lead, in answer to its questions.
+    pub guidance: Vec<String>,
+    /// Whether the synthesizer has been told to assemble since the last decision.
+    pub assembling: bool,
+    pub prose: Option<Prose>,
     passages: HashSet<(SourceId, Span)>,
     first_passage: HashMap<SourceId, Span>,
     was_read: HashSet<SourceId>,
@@ -78,6 +88,7 @@ pub enum Phase {
     Search,
     Fetch,
     Read,
+    Reflect,
     Decide,
     Assemble,
     Done,
@@ -100,6 +111,10 @@ pub struct Branch {
     /// Indexes into `State::claims`.
     pub claims: Vec<usize>,
     pub dropped: bool,
+    /// The turns that a model has taken as its delegate.
+    pub turns: Vec<Turn>,
+    /// The lead's latest answer to it.
+    pub ruling: Option<String>,
     /// Whether a search for opposing evidence has been answered.
     pub opposed: bool,
     /// What has been read: a passage is read again only for another lead.
@@ -179,6 +194,12 @@ impl State {
             paused: false,
             notices: Vec::new(),
             report: None,
+            layers: Vec::new(),
+            calls: Calls::default(),
+            notes: Vec::new(),
+            guidance: Vec::new(),
+            assembling: false,
+            prose: None,
             passages: HashSet::new(),
             first_passage: HashMap::new(),
             was_read: HashSet::new(),
@@ -208,6 +229,16 @@ impl State {
 
     pub fn query(&self, id: QueryId) -> Option<&Query> {
         self.searches.get(&id).map(|search| &search.query)
+    }
+
+    pub fn notes_of(&self, id: SubId) -> impl DoubleEndedIterator<Item = &Note> {
+        self.notes.iter().filter(move |note| note.subquestion == id)
+    }
+
+    /// The policy's entry for the specialist who works on a subquestion.
+    pub fn specialist(&self, topic: &Topic) -> Option<&Specialist> {
+        let name = &topic.member.as_ref()?.name;
+        self.policy.team.specialists.iter().find(|it| it.name == *name)
     }
 
     pub fn lead(&self, id: QueryId) -> Option<&Lead> {

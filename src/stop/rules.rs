@@ -29,7 +29,7 @@ pub fn human(state: &State, _: &Policy) -> Finding {
     all(vec![count("asked", usize::from(state.halt.is_some()), 1)])
 }
 
-/// Fires when no provider is left that works.
+/// Fires when no provider is left that works, or a language model's server fails.
 pub fn blocked(state: &State, policy: &Policy) -> Finding {
     let providers = &state.setup.providers;
     let healths = || providers.iter().map(|provider| state.health.get(&provider.name));
@@ -40,7 +40,12 @@ pub fn blocked(state: &State, policy: &Policy) -> Finding {
     });
     let down = count("providers_down", down.count(), providers.len().max(1));
     let streak = healths().map(|health| health.map_or(0, |it| it.failures_in_a_row)).max();
-    (down.met, vec![count("failures", streak.unwrap_or(0), policy.stop.blocked.failures), down])
+    let model = count("model_down", usize::from(state.calls.failure.is_some()), 1);
+    let is_blocked = down.met || model.met;
+    let mut measures =
+        vec![count("failures", streak.unwrap_or(0), policy.stop.blocked.failures), down];
+    measures.extend(policy.has_model().then_some(model));
+    (is_blocked, measures)
 }
 
 pub fn coverage(state: &State, policy: &Policy) -> Finding {
@@ -86,10 +91,21 @@ pub fn exhausted(state: &State, policy: &Policy) -> Finding {
 
 pub fn budget(state: &State, policy: &Policy) -> Finding {
     let budget = &policy.budget;
-    any(vec![
+    let mut measures = vec![
         count("rounds", state.round as usize, budget.rounds as usize),
         count("queries", state.usage.queries, budget.queries),
         count("sources", state.read.len(), budget.sources),
         at_least("seconds", state.seconds, budget.seconds),
-    ])
+    ];
+    if policy.has_model() {
+        // What is spoken for: the spent, the call that did not fit, and the report's share.
+        let due = state.calls.spent() + state.calls.shortfall.unwrap_or_default();
+        let limit = |name, due: f64, most: f64| {
+            let value = due + most * policy.llm.report_share;
+            Measure { met: value > most, ..at_least(name, value, most) }
+        };
+        measures.push(limit("tokens", due.tokens as f64, budget.tokens as f64));
+        measures.extend(budget.dollars().map(|most| limit("usd", due.usd, most)));
+    }
+    any(measures)
 }

@@ -68,3 +68,24 @@ pub fn findings(result: &Value) -> Value {
         "queries": result["usage"]["queries"],
     })
 }
+
+pub const SHORE: &str = "Does shore power reduce air pollution?";
+
+impl Scratch {
+    /// A run with a scripted model, and word rules to narrow its reading.
+    pub fn with_model(
+        &self,
+        model: &model::Model,
+        question: &str,
+        corpus: &str,
+        more: &[&str],
+    ) -> Ran {
+        self.inquest(&[&run_args(question, corpus, &[])[..], &model.args(), more].concat())
+    }
+
+    #[track_caller]
+    pub fn assert_sound(&self) {
+        self.inquest(&["verify"]).exits(0);
+        self.inquest(&["replay"]).exits(0);
+    }
+}

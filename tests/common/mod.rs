@@ -3,6 +3,8 @@
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
 pub mod hub;
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
+pub mod model;
 pub mod prose;
 mod quotes;
 pub mod searching;

@@ -3,9 +3,11 @@
 mod form;
 mod queries;
 mod reflect;
+mod specialists;
 mod split;
 
 pub use form::statement;
+pub use specialists::assign_specialists;
 
 use super::{Draft, Planner, Reflection};
 use crate::policy::Policy;

@@ -119,15 +119,8 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
             && lead.trust >= state.policy.judge.threshold
             && std::mem::take(&mut may_raise)
         {
-            let (text, raised_by) = (lead.ask.clone(), Some(lead.clone()));
-            next.subquestions.push(Topic {
-                ask: text.clone(),
-                text,
-                role: Role::Lead,
-                form: Form::Fact,
-                cues: Vec::new(),
-                raised_by,
-            });
+            let topic = Topic::new(&lead.ask, Role::Lead, Form::Fact);
+            next.subquestions.push(Topic { raised_by: Some(lead.clone()), ..topic });
         } else {
             next.searches.push(queries::lead(lead, settings));
         }

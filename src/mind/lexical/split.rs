@@ -49,16 +49,16 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
 }
 
 fn topic(text: &str, ask: &str, role: Role, form: Form) -> Topic {
-    Topic { text: text.into(), ask: ask.into(), role, form, cues: Vec::new(), raised_by: None }
+    Topic { ask: ask.into(), ..Topic::new(text, role, form) }
 }
 
 fn add(drafts: &mut Vec<Draft>, topic: Topic, part_of: Option<usize>) -> usize {
-    drafts.push(Draft { topic, part_of, depends_on: Vec::new() });
+    drafts.push(Draft::new(topic, part_of));
     drafts.len() - 1
 }
 
 /// What a text is about, to lend to a part that does not say.
-fn subject(text: &str) -> String {
+pub fn subject(text: &str) -> String {
     let ask = Ask::new(text, form::of(text));
     let is_order = regex!(
         r"(?i)^(investigat|research|analy|assess|answer|cover|following|questions?$|includ|provid|writ|brief)"

@@ -18,16 +18,7 @@ fn batch(topic: &Topic, policy: &Policy, read: usize) -> Proposal {
 
 impl Planner for Rounds {
     fn plan(&self, question: &str, _: &Policy) -> Vec<Draft> {
-        let text = one_line(question);
-        let topic = Topic {
-            ask: text.clone(),
-            text,
-            role: Role::Question,
-            form: Form::Open,
-            cues: Vec::new(),
-            raised_by: None,
-        };
-        vec![Draft { topic, part_of: None, depends_on: Vec::new() }]
+        vec![Draft::new(Topic::new(&one_line(question), Role::Question, Form::Open), None)]
     }
 
     fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal> {

@@ -1,0 +1,31 @@
+//! Sees that every specialist has work.
+
+use super::split::subject;
+use crate::evidence::words;
+use crate::mind::Draft;
+use crate::policy::Policy;
+use crate::record::{Form, Member, Role, Topic};
+
+/// A specialist with no subquestion gets its brief as one, asked about the question's subject.
+pub fn assign_specialists(drafts: &mut Vec<Draft>, question: &str, policy: &Policy) {
+    for specialist in &policy.team.specialists {
+        let member = Member { name: specialist.name.clone(), brief: specialist.brief.clone() };
+        if drafts.iter().any(|draft| draft.topic.member.as_ref() == Some(&member)) {
+            continue;
+        }
+        let about = subject(question);
+        let known = words::term_set(&about);
+        let own = subject(&member.brief);
+        let cues = words::keywords(&own).into_iter().filter(|it| !known.contains(&words::term(it)));
+        let topic = Topic {
+            ask: format!("{} ({about})", member.brief),
+            cues: cues.map(String::from).collect(),
+            ..Topic::new(
+                &format!("{}: {}", member.name, member.brief),
+                Role::Perspective,
+                Form::Open,
+            )
+        };
+        drafts.push(Draft::new(Topic { member: Some(member), ..topic }, Some(0)));
+    }
+}

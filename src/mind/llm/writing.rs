@@ -1,0 +1,233 @@
+//! The prompts of writing: the outline, the sections, the fact check and the repair.
+
+use super::Team;
+use super::exhibits::{self, clipped};
+use super::prompt::Job;
+use crate::mind::gate::{Gate, Offer};
+use crate::record::*;
+use crate::state::State;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const MAX_SECTIONS: usize = 10;
+const MAX_CLAIMS: usize = 150;
+const CLAIMS_A_SECTION: usize = 30;
+const SENTENCES_A_CALL: usize = 20;
+const MAX_SENTENCES: usize = 40;
+const MAX_SENTENCE_BYTES: usize = 1200;
+const REMARK_BYTES: usize = 300;
+/// The fewest words that a section is allowed.
+const SHORT: usize = 60;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Outline {
+    sections: Vec<Outlined>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Outlined {
+    heading: String,
+    aim: String,
+    claims: Vec<String>,
+}
+
+/// Flat, so that a reply that is cut off keeps its whole sentences.
+#[derive(Deserialize, JsonSchema)]
+pub struct Text {
+    sentences: Vec<Said>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Said {
+    new_paragraph: bool,
+    kind: SentenceKind,
+    text: String,
+    claims: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Problems {
+    problems: Vec<Problem>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Problem {
+    id: String,
+    problem: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Repairs {
+    repairs: Vec<Repair>,
+}
+
+/// It has no kind, so that a false fact cannot come back as an interpretation.
+#[derive(Deserialize, JsonSchema)]
+struct Repair {
+    id: String,
+    text: String,
+    claims: Vec<String>,
+}
+
+/// A section to be written.
+pub struct Brief {
+    pub heading: String,
+    aim: String,
+    claims: Vec<ClaimId>,
+}
+
+fn standings(state: &State) -> impl Iterator<Item = Value> {
+    state.searched().map(|(sub, _)| {
+        json!({ "id": sub.id, "question": sub.topic.ask, "status": state.standing(sub, &state.policy) })
+    })
+}
+
+fn quotes<'a>(state: &State, claims: impl IntoIterator<Item = &'a Claim>) -> Vec<Value> {
+    claims.into_iter().take(MAX_CLAIMS).map(|claim| exhibits::claim(state, claim)).collect()
+}
+
+fn synthesizer<Reply: JsonSchema>(state: &State, task: &'static str) -> Job {
+    Job::new::<Reply>(state, task, "synthesizer", &state.policy.llm.model)
+}
+
+pub fn outline(state: &State) -> Job {
+    let notes = state.searched().filter_map(|(sub, _)| state.notes_of(sub.id).next_back());
+    Job::new::<Outline>(state, "outline", "lead", &state.policy.llm.model)
+        .with("Words in the whole report", [state.policy.team.words])
+        .with_some("Subquestions", standings(state))
+        .with_some("Interview notes", notes.map(exhibits::note))
+        .with_some("Quotes", quotes(state, exhibits::evidence(state)))
+}
+
+/// The lead's sections, or without them one for each subquestion that has direct evidence.
+pub fn briefs(state: &State, gate: &Gate, outline: Option<Outline>) -> Vec<Brief> {
+    let evidence = exhibits::evidence(state);
+    let brief = |outlined: Outlined| {
+        let is_named =
+            |claim: &&&Claim| outlined.claims.iter().any(|id| id.trim().parse() == Ok(claim.id));
+        let claims: Vec<_> = evidence.iter().filter(is_named).collect();
+        let asked = &state.graph.get(claims.first()?.subquestion)?.topic.text;
+        Some(Brief {
+            heading: gate.heading(&outlined.heading).unwrap_or(asked.clone()),
+            aim: clipped(&outlined.aim, REMARK_BYTES),
+            claims: claims.iter().map(|claim| claim.id).collect(),
+        })
+    };
+    let planned = outline.into_iter().flat_map(|outline| outline.sections);
+    let planned: Vec<_> = planned.filter_map(brief).take(MAX_SECTIONS).collect();
+    if !planned.is_empty() {
+        return planned;
+    }
+    let plain = state.searched().map(|(sub, _)| {
+        let own = evidence.iter().filter(|it| it.subquestion == sub.id && it.stance.is_direct());
+        Brief {
+            heading: if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text }.into(),
+            aim: sub.topic.ask.clone(),
+            claims: own.map(|claim| claim.id).collect(),
+        }
+    });
+    plain.filter(|brief| !brief.claims.is_empty()).take(MAX_SECTIONS).collect()
+}
+
+pub fn answer(state: &State, briefs: &[Brief]) -> Job {
+    let mut evidence = exhibits::evidence(state);
+    evidence.retain(|claim| briefs.iter().any(|brief| brief.claims.contains(&claim.id)));
+    synthesizer::<Text>(state, "answer")
+        .with_some("Subquestions", standings(state))
+        .with_some("Quotes", quotes(state, evidence))
+}
+
+/// One call for a section, or several if its quotes do not fit one: none is summarised.
+pub fn section(state: &State, team: &Team, briefs: &[Brief], brief: &Brief) -> Vec<Job> {
+    let all: usize = briefs.iter().map(|it| it.claims.len()).sum();
+    let others = briefs.iter().map(|it| &it.heading).filter(|it| **it != brief.heading);
+    let job = synthesizer::<Text>(state, "write")
+        .with("Section", [json!({ "heading": brief.heading, "aim": brief.aim })])
+        .with_some("Other sections", others);
+    let claims = brief.claims.iter().filter_map(|&id| state.claim(id));
+    let shown = claims.map(|claim| ((), exhibits::claim(state, claim)));
+    let groups = job.groups(state, team.window(state, &job.model), CLAIMS_A_SECTION, shown);
+    let finish = |group: Vec<((), Value)>| {
+        let words = (state.policy.team.words * group.len() / all.max(1)).max(SHORT);
+        job.clone().with("Words allowed", [words]).with("Quotes", group.into_iter().map(|it| it.1))
+    };
+    groups.into_iter().map(finish).collect()
+}
+
+impl Text {
+    /// Each sentence with the number of its paragraph.
+    pub fn offers(self) -> impl Iterator<Item = (usize, Offer)> {
+        let said = self.sentences.into_iter().filter(|it| !it.text.trim().is_empty());
+        said.take(MAX_SENTENCES).scan(0, |paragraph, Said { new_paragraph, kind, text, claims }| {
+            *paragraph += usize::from(new_paragraph);
+            Some((
+                *paragraph,
+                Offer { kind, text: clipped(&text, MAX_SENTENCE_BYTES), cites: claims },
+            ))
+        })
+    }
+}
+
+fn label(at: usize) -> String {
+    format!("t{}", at + 1)
+}
+
+/// Calls that each hold some sentences with the quotes that they cite.
+fn review<'a>(
+    state: &State,
+    team: &Team,
+    job: Job,
+    sentences: impl Iterator<Item = (Value, Vec<&'a Claim>)>,
+) -> Vec<Job> {
+    let sized = sentences.map(|(shown, cited)| {
+        let size = json!([shown, quotes(state, cited.iter().copied())]);
+        ((shown, cited), size)
+    });
+    let groups = job.groups(state, team.window(state, &job.model), SENTENCES_A_CALL, sized);
+    let finish = |group: Vec<((Value, Vec<&Claim>), Value)>| {
+        let (shown, cited): (Vec<_>, Vec<_>) = group.into_iter().map(|it| it.0).unzip();
+        let mut cited = cited.concat();
+        cited.sort_by_key(|claim| claim.id);
+        cited.dedup_by_key(|claim| claim.id);
+        job.clone().with("Sentences", shown).with("Quotes", quotes(state, cited))
+    };
+    groups.into_iter().map(finish).collect()
+}
+
+pub fn check(state: &State, team: &Team, sentences: &[(usize, &Sentence)]) -> Vec<Job> {
+    let job = Job::new::<Problems>(state, "check", "checker", &state.policy.llm.model);
+    let shown = sentences.iter().map(|(at, it)| {
+        let shown =
+            json!({ "id": label(*at), "kind": it.kind, "text": it.text, "claims": it.claims });
+        (shown, it.claims.iter().filter_map(|&id| state.claim(id)).collect())
+    });
+    review(state, team, job, shown)
+}
+
+impl Problems {
+    pub fn of(&self, at: usize) -> Option<String> {
+        let found = self.problems.iter().find(|it| it.id.trim() == label(at))?;
+        Some(format!("the fact checker objects: {}", clipped(&found.problem, REMARK_BYTES)))
+    }
+}
+
+/// Each failed sentence comes with its place and the reason.
+pub fn repair(state: &State, team: &Team, failed: &[(usize, &Offer, &str)]) -> Vec<Job> {
+    let shown = failed.iter().map(|(at, it, reason)| {
+        let shown = json!({
+            "id": label(*at), "kind": it.kind, "text": it.text, "claims": it.cites, "failed": reason,
+        });
+        let cited = it.cites.iter().filter_map(|id| state.claim(id.trim().parse().ok()?));
+        (shown, cited.filter(|claim| state.stands(claim)).collect())
+    });
+    review(state, team, synthesizer::<Repairs>(state, "repair"), shown)
+}
+
+impl Repairs {
+    pub fn of(&self, at: usize, kind: SentenceKind) -> Option<Offer> {
+        let found = self.repairs.iter().find(|it| it.id.trim() == label(at))?;
+        let text = clipped(&found.text, MAX_SENTENCE_BYTES);
+        (!text.is_empty()).then(|| Offer { kind, text, cites: found.claims.clone() })
+    }
+}

@@ -1,0 +1,72 @@
+//! The Markdown that prompts are layered from: built in, or from a user's folder.
+
+use super::Team;
+use crate::error::{Error, Result};
+use crate::record::Layer;
+use std::path::Path;
+
+macro_rules! built_in {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../policies/", $name))),)*]
+    };
+}
+
+pub const PROMPTS: &[(&str, &str)] = built_in![
+    "guide.md",
+    "rules.md",
+    "knowledge/evidence.md",
+    "roles/lead.md",
+    "roles/specialist.md",
+    "roles/expert.md",
+    "roles/checker.md",
+    "roles/synthesizer.md",
+    "tasks/plan.md",
+    "tasks/perspectives.md",
+    "tasks/read.md",
+    "tasks/expert.md",
+    "tasks/reflect.md",
+    "tasks/rescope.md",
+    "tasks/outline.md",
+    "tasks/write.md",
+    "tasks/answer.md",
+    "tasks/check.md",
+    "tasks/repair.md",
+];
+
+impl Team {
+    /// Every layer that this team needs. A file that the user's folder lacks is the built-in one.
+    pub fn layers(&self) -> Result<Vec<Layer>> {
+        let folder = Some(Path::new(&self.prompts)).filter(|_| !self.prompts.is_empty());
+        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+            let cause = format!("team.prompts names {}, which is no folder", folder.display());
+            return Err(Error::new(cause, "`inquest init` makes one."));
+        }
+        let fixed = PROMPTS.iter().map(|it| it.0.to_string());
+        let frameworks = self.frameworks.iter().map(|name| format!("knowledge/{name}.md"));
+        let layer = |name: String| {
+            let own = folder.map(|folder| folder.join(&name)).filter(|path| path.exists());
+            let text = match (own, PROMPTS.iter().find(|it| it.0 == name)) {
+                (Some(path), _) => read(&path)?,
+                (None, Some((_, text))) => text.to_string(),
+                (None, None) => {
+                    let cause = format!("team.frameworks needs {name}, which does not exist");
+                    return Err(Error::new(cause, "Put it in the folder that team.prompts names."));
+                }
+            };
+            let marked = text.trim_start().strip_prefix("<!-- version");
+            let (version, text) =
+                marked.and_then(|rest| rest.split_once("-->")).unwrap_or(("none", &text));
+            Ok(Layer { name, version: version.trim().into(), text: text.trim().into() })
+        };
+        fixed.filter(|name| !name.starts_with("knowledge/")).chain(frameworks).map(layer).collect()
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let text = super::layers::read_text(path)?;
+    if text.trim().is_empty() || text.contains('\0') {
+        let cause = format!("the prompt {} is empty, or is not text", path.display());
+        return Err(Error::new(cause, "Mend it, or delete it to use the built-in one."));
+    }
+    Ok(text)
+}
