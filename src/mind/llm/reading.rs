@@ -15,7 +15,7 @@ use serde_json::json;
 /// Below this share of `judge.threshold`, a passage is not worth a model's time.
 const FLOOR: f64 = 0.2;
 const PASSAGES_A_CALL: usize = 6;
-const QUOTES_A_PASSAGE: usize = 3;
+const QUOTES_A_PASSAGE: usize = 4;
 const REASON_BYTES: usize = 200;
 const REJECTED_BYTES: usize = 1000;
 

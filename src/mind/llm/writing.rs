@@ -104,12 +104,14 @@ pub fn outline(state: &State) -> Job {
 pub fn briefs(state: &State, gate: &Gate, outline: Option<Outline>) -> Vec<Brief> {
     let evidence = exhibits::evidence(state);
     let brief = |outlined: Outlined| {
-        let is_named =
-            |claim: &&&Claim| outlined.claims.iter().any(|id| id.trim().parse() == Ok(claim.id));
-        let claims: Vec<_> = evidence.iter().filter(is_named).collect();
-        let asked = &state.graph.get(claims.first()?.subquestion)?.topic.text;
+        // A note may cite the same quote under another subquestion's id.
+        let named = outlined.claims.iter().filter_map(|id| state.claim(id.trim().parse().ok()?));
+        let named: Vec<_> = named.map(|claim| (&claim.source, claim.span)).collect();
+        let claims: Vec<_> =
+            evidence.iter().filter(|it| named.contains(&(&it.source, it.span))).collect();
+        let sub = state.graph.get(claims.first()?.subquestion)?;
         Some(Brief {
-            heading: gate.heading(&outlined.heading).unwrap_or(asked.clone()),
+            heading: gate.heading(&outlined.heading).unwrap_or_else(|| plain_heading(sub)),
             aim: clipped(&outlined.aim, REMARK_BYTES),
             claims: claims.iter().map(|claim| claim.id).collect(),
         })
@@ -122,12 +124,16 @@ pub fn briefs(state: &State, gate: &Gate, outline: Option<Outline>) -> Vec<Brief
     let plain = state.searched().map(|(sub, _)| {
         let own = evidence.iter().filter(|it| it.subquestion == sub.id && it.stance.is_direct());
         Brief {
-            heading: if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text }.into(),
+            heading: plain_heading(sub),
             aim: sub.topic.ask.clone(),
             claims: own.map(|claim| claim.id).collect(),
         }
     });
     plain.filter(|brief| !brief.claims.is_empty()).take(MAX_SECTIONS).collect()
+}
+
+fn plain_heading(sub: &Subquestion) -> String {
+    if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text }.into()
 }
 
 pub fn answer(state: &State, briefs: &[Brief]) -> Job {
@@ -144,7 +150,8 @@ pub fn section(state: &State, team: &Team, briefs: &[Brief], brief: &Brief) -> V
     let others = briefs.iter().map(|it| &it.heading).filter(|it| **it != brief.heading);
     let job = synthesizer::<Text>(state, "write")
         .with("Section", [json!({ "heading": brief.heading, "aim": brief.aim })])
-        .with_some("Other sections", others);
+        .with_some("Other sections", others)
+        .with_some("Subquestions", standings(state));
     let claims = brief.claims.iter().filter_map(|&id| state.claim(id));
     let shown = claims.map(|claim| ((), exhibits::claim(state, claim)));
     let groups = job.groups(state, team.window(state, &job.model), CLAIMS_A_SECTION, shown);
