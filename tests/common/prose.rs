@@ -42,6 +42,7 @@ pub const FAITHFUL: &str = "
     fact 3 | Mira Tolle said that cloud revenue was $4.2 billion.
     fact 3 | In the third quarter of fiscal 2024, Norvik's cloud revenue rose 23% to $4.2 billion.
     fact 3 | In FY2024 Q3, hardware revenue declined 5%.
+    fact 3 | Cloud revenue grew 23% to $4.2bn, according to Mira Tolle.
     fact 4 | Mortality was 15% in the placebo group.
     fact 4 | Mortality was 8% with zorvatin, compared with 15% with placebo.
     fact 5 | Among nurses, drinking coffee was linked to lower mortality.
@@ -52,6 +53,7 @@ pub const FAITHFUL: &str = "
     fact 1,4 | Zorvatin reduced the risk of stroke by 12%, and mortality was 8% in the zorvatin group.
     fact 3,8 | Cloud revenue grew 23%. Norvik expects margins to rise.
     conflict 1,2 | A meta-analysis found that zorvatin reduced the risk of stroke, whereas another study found that it did not reduce the risk in older adults.
+    conflict 1,2 | One study found that zorvatin reduced the risk of stroke, but another did not.
     interpretation 1,2 | Taken together, the two studies suggest that any benefit of zorvatin depends on age.
     confidence 2 | Confidence is low, as only one study addresses this.
     advice 1,2 | Clinicians should weigh a patient's age before prescribing zorvatin.";
@@ -77,6 +79,9 @@ pub const UNFAITHFUL: &str = "
     fact 1,2 | Zorvatin reduced the risk of stroke in older adults. | drops the denial
     fact 3 | Cloud revenue was $4.2 million. | $4.2 million
     fact 3 | Cloud revenue was €4.2bn. | another unit
+    fact 3 | Hardware revenue was $4.2bn. | something else
+    fact 1,5 | Coffee drinking reduced the risk of stroke. | different sources
+    fact 1,3 | Ada Holt said that cloud revenue was $4.2bn. | something else
     fact 3 | Hardware revenue rose 5%. | where the quote says
     fact 3 | Hardware revenue fell 23%. | something else
     fact 3 | In FY2024 Q2, hardware revenue fell 5%. | Q2
@@ -96,6 +101,7 @@ pub const UNFAITHFUL: &str = "
     fact 10 | Zorvatin cures stroke. | withdrawn
     conflict 1 | One trial found that zorvatin reduced stroke, whereas another did not. | each side
     conflict 1,2 | One study found that zorvatin increased the risk of stroke, whereas another found that it did not. | 
+    conflict 1,4 | One study found that zorvatin reduced the risk of stroke, but another did not. | denies
     interpretation 2 | Zorvatin reduced the risk of stroke in older adults. | drops the denial
     interpretation 1,2 | The five studies suggest that zorvatin helps. | five
     advice 1 | Buy gold before winter. | not about the subject

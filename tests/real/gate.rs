@@ -76,7 +76,7 @@ impl Rules {
             .name
             .captures(sentence)
             .and_then(|it| it.get(1))
-            .filter(|it| it.as_str() != other_name);
+            .filter(|it| it.as_str().trim_end_matches('s') != other_name.trim_end_matches('s'));
         let altered = [
             ("altered: figure changed", changed),
             ("altered: figures swapped", swapped),
@@ -125,7 +125,11 @@ fn measure(mind: &str, half: &str, most: usize) -> BTreeMap<&'static str, (usize
         }
         let altered = rules.alter(quote, &other_name).into_iter();
         cases.extend(altered.map(|(kind, text)| (kind, json!({ "text": text, "claims": [id] }))));
-        other_name = rules.name.captures(quote).map_or(other_name, |it| it[1].into());
+        other_name = rules
+            .name
+            .captures(quote)
+            .filter(|it| &it[1] != "AND")
+            .map_or(other_name, |it| it[1].into());
     }
     for it in &rationales {
         let id = |quote| {

@@ -94,3 +94,32 @@ pub fn text(clause: &Clause) -> String {
         .map(|(at, it)| format!("{}{}", if at > 0 { &it.gap } else { "" }, it.text));
     words.collect()
 }
+
+pub fn has(clause: &Clause, class: Class) -> bool {
+    clause.iter().any(|it| it.class == class)
+}
+
+pub fn alike(a: &Token, b: &Token) -> bool {
+    a.term == b.term
+        || a.class == b.class && matches!(a.class, Class::Pole(..) | Class::Link | Class::Cause)
+}
+
+pub fn carries_meaning(token: &Token) -> bool {
+    token.is_topic() || matches!(token.class, Class::Pole(..) | Class::Link | Class::Cause)
+}
+
+/// The quote's clauses that have most in common with this one.
+pub fn nearest<'a, 't>(clause: &Clause, quote: &'a [Vec<&'t Token>]) -> Vec<&'a Clause<'t>> {
+    let score = |other: &Clause| -> usize {
+        let shared = clause
+            .iter()
+            .filter(|it| carries_meaning(it) && other.iter().any(|other| alike(it, other)));
+        shared.map(|it| 1 + usize::from(it.is_topic())).sum()
+    };
+    let best = quote.iter().map(|it| score(it)).max().unwrap_or(0);
+    quote.iter().map(Vec::as_slice).filter(|it| best > 0 && score(it) == best).collect()
+}
+
+pub fn all_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
+    !items.is_empty() && items.iter().all(test)
+}

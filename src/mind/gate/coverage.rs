@@ -2,7 +2,7 @@
 
 use super::cited::Cited;
 use super::tokens::{self, Token};
-use super::vocabulary::{Class, is_heading_word};
+use super::vocabulary::{Class, are_synonyms, is_heading_word};
 use super::{clauses, names};
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::regex;
@@ -12,6 +12,10 @@ const STRICT: f64 = 0.85;
 const LOOSE: f64 = 0.4;
 /// Words that start with this many of the same letters are forms of one word.
 const ROOT: usize = 6;
+/// Words for those studied need no quote, unless the study was not of people.
+const PEOPLE: &str = "people participants patients individuals subjects";
+const NOT_PEOPLE: &str =
+    "mice mouse murine rat rats animal animals cell cells vitro zebrafish drosophila yeast";
 
 fn counts(token: &Token) -> bool {
     token.is_word() || matches!(token.class, Class::Pole(..) | Class::Cause | Class::Link)
@@ -26,13 +30,20 @@ fn stands_for(word: &Token, other: &Token) -> bool {
             if word.term.len() < other.term.len() { (word, other) } else { (other, word) };
         short.term.len() >= ROOT && long.term.starts_with(&short.term)
     };
-    word.term == other.term || is_same_class || is_weaker || shares_root()
+    word.term == other.term
+        || is_same_class
+        || is_weaker
+        || shares_root()
+        || are_synonyms(&word.term, &other.term)
 }
 
 fn is_quoted(word: &Token, cited: &[&Cited]) -> bool {
+    let is_about_people =
+        || !cited.iter().flat_map(|it| it.texts()).flatten().any(|it| it.is(NOT_PEOPLE));
     let is_synonym = |term: &String| cited.iter().any(|it| it.says(term));
     cited.iter().flat_map(|it| it.tokens()).any(|it| stands_for(word, it))
         || LEXICON.synonyms(&word.term).any(is_synonym)
+        || word.is(PEOPLE) && is_about_people()
 }
 
 /// The words that neither the quotes nor their records have.
@@ -58,7 +69,7 @@ pub fn check_loosely(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
     if let Some(strong) = foreign.iter().find(|it| it.class == Class::Strong) {
         return refusal(&[strong]);
     }
-    let is_in_quote = |it: &Token| it.is_topic() && is_quoted(it, cited);
+    let is_in_quote = |it: &Token| it.is_topic() && !it.is(PEOPLE) && is_quoted(it, cited);
     if !tokens.iter().any(is_in_quote) {
         return Err("it has nothing in common with the cited quotes".into());
     }
@@ -101,6 +112,32 @@ pub fn check_strictly(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> 
     let (quoted, other): (Vec<_>, Vec<_>) =
         tokens.iter().filter(|it| counts(it) && !it.is_name).partition(|it| is_quoted(it, cited));
     if other.len() > quoted.len() + 2 { refusal(&other) } else { Ok(()) }
+}
+
+/// A clause may not give one source's finding to another's subject. It may draw on two
+/// sources only where a name ties them together.
+pub fn check_splicing(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
+    for clause in clauses::of(tokens) {
+        let is_in = |word: &Token, claims: &[&Cited]| {
+            is_quoted(word, claims) || names::is_known(word, claims)
+        };
+        let words: Vec<_> =
+            clause.into_iter().filter(|it| it.is_word() && is_in(it, cited)).collect();
+        let covers = |claim: &&Cited| {
+            let is_tied = |other: &&Cited| {
+                other.source == claim.source
+                    || claim.tokens().any(|it| it.is_name && it.is_word() && other.knows(&it.term))
+            };
+            let tied: Vec<_> = cited.iter().copied().filter(is_tied).collect();
+            words.iter().all(|word| is_in(word, &tied))
+        };
+        if !cited.iter().any(covers) {
+            return Err(
+                "it mixes the words of different sources in one clause; give each its own".into()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A remark may use its own words, about the subject of its quotes or about them as evidence.

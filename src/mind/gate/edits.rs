@@ -6,6 +6,13 @@ use super::vocabulary::Class;
 
 /// How many words on each side of a change must be the quote's.
 const CONTEXT: usize = 2;
+const SMALL_OPPOSITES: &[(&str, &str)] = &[
+    ("before", "after during"),
+    ("over", "under"),
+    ("all most", "some few no"),
+    ("all", "most many"),
+    ("for", "against"),
+];
 
 /// How many words agree on the two sides of a gap in each clause, if both sides agree.
 fn context(mine: [&Clause; 2], theirs: [&Clause; 2]) -> Option<usize> {
@@ -28,6 +35,12 @@ fn gaps<'a, 't>(
     })
 }
 
+fn reverses(a: &Token, b: &Token) -> bool {
+    let is_pair = |(first, second): &(&str, &str)| a.is(first) && b.is(second);
+    let has_prefix = |prefix: &str| a.lower.strip_prefix(prefix) == Some(&b.lower);
+    SMALL_OPPOSITES.iter().any(is_pair) || "un in im ir dis non anti de".split(' ').any(has_prefix)
+}
+
 fn objection(mine: Option<&Token>, theirs: Option<&Token>) -> Option<String> {
     let denies = |it: &Token| it.class == Class::Not;
     match (mine, theirs) {
@@ -37,22 +50,40 @@ fn objection(mine: Option<&Token>, theirs: Option<&Token>) -> Option<String> {
         (None, Some(word)) if denies(word) => {
             Some(format!("it drops the denial in the quote's \"{}\"", word.text))
         }
+        (None, Some(word)) if word.is("may might could") => {
+            Some(format!("it drops the quote's \"{}\"", word.text))
+        }
         (Some(word), Some(other)) if word.term != other.term => {
             let is_opposite = matches!((word.class, other.class), (Class::Pole(_, a), Class::Pole(_, b)) if a != b);
             let is_other_name = other.is_name && other.is_word() && word.is_name;
-            (is_opposite || is_other_name).then(|| {
-                format!("it says \"{}\" where the quote says \"{}\"", word.text, other.text)
-            })
+            (is_opposite || is_other_name || reverses(word, other) || reverses(other, word)).then(
+                || format!("it says \"{}\" where the quote says \"{}\"", word.text, other.text),
+            )
         }
         _ => None,
     }
 }
 
+/// "Revenue was $5bn" for "Cloud revenue was $5bn": the figure now measures something wider.
+fn widening(mine: Option<&Token>, theirs: Option<&Token>, rest: &Clause) -> Option<String> {
+    let name = theirs
+        .filter(|it| mine.is_none() && it.is_name && it.is_word() && !it.is("ltd inc corp plc"))?;
+    let measure =
+        rest.first().filter(|it| it.is_word() && !it.is_name && !it.lower.ends_with("ed"))?;
+    let has_figure =
+        rest.iter().any(|it| it.amount.is_some_and(|it| it.needs_unit() && !it.is_date()));
+    has_figure.then(|| format!("the quote's figure is for \"{} {}\"", name.text, measure.text))
+}
+
 pub fn check(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
     for (mine, around) in gaps(clause) {
         let places = quote.iter().flat_map(|other| gaps(other));
-        let fits = places
-            .filter_map(|(theirs, other)| Some((context(around, other)?, objection(mine, theirs))));
+        let fits = places.filter_map(|(theirs, other)| {
+            Some((
+                context(around, other)?,
+                objection(mine, theirs).or_else(|| widening(mine, theirs, other[1])),
+            ))
+        });
         // Of places that fit equally well, one with no objection is the one meant.
         if let Some((_, Some(reason))) =
             fits.max_by_key(|(agreed, reason)| (*agreed, reason.is_none()))

@@ -1,10 +1,13 @@
 //! Asks the entailment model whether the quotes bear a sentence out.
 
 use super::cited::Cited;
-use super::{coverage, tokens};
+use super::clauses::carries_meaning;
+use super::coverage;
+use super::tokens::{self, Token};
 use crate::evidence::regex;
 use crate::mind::local::{Entailment, Models};
 use crate::record::Failure;
+use std::borrow::Cow;
 
 const ENTAILED: f64 = 0.5;
 const CONTRADICTED: f64 = 0.9;
@@ -21,6 +24,16 @@ pub fn statement<'a>(text: &'a str, cited: &[&Cited]) -> &'a str {
     let is_plain = coverage::foreign(&words, cited).is_empty()
         && !words.iter().any(|it| it.denied || it.hedged);
     if is_plain && length < text.len() { &text[length..] } else { text }
+}
+
+/// The model would want a quote to mention the trial in "One trial found no effect".
+fn hypothesis<'a>(text: &'a str, cited: &[&Cited]) -> Cow<'a, str> {
+    let text = statement(text, cited);
+    let opening = regex!(r"^[^,;]{1,80}? (?:found|reported|showed|observed|saw) (no|an?|little) ");
+    let is_plain = opening.find(text).is_some_and(|found| {
+        tokens::read(found.as_str()).iter().rev().skip(1).all(Token::is_filler)
+    });
+    if is_plain { opening.replace(text, "There was $1 ") } else { text.into() }
 }
 
 /// The sides of a sentence that sets findings against each other, or joins them.
@@ -42,7 +55,7 @@ fn read(models: &Models, premise: String, hypothesis: &str) -> Result<Entailment
 
 /// Tries the likeliest premise first, since each costs a run of the model.
 fn follows(models: &Models, text: &str, cited: &[&Cited]) -> Result<bool, Failure> {
-    let hypothesis = statement(text, cited);
+    let hypothesis = &*hypothesis(text, cited);
     let words = tokens::read(hypothesis);
     let mut ranked = cited.to_vec();
     ranked.sort_by_cached_key(|it| {
@@ -53,7 +66,10 @@ fn follows(models: &Models, text: &str, cited: &[&Cited]) -> Result<bool, Failur
     ranked.truncate(ALONE);
     let mut premises: Vec<_> =
         ranked.iter().map(|it| format!("{}{}", it.setting, it.spelled_out)).collect();
-    if let [best, _, ..] = ranked[..] {
+    // Read together, quotes on different subjects make the model accept a blend of them.
+    if let [best, _, ..] = ranked[..]
+        && coverage::check_splicing(&words, cited).is_ok()
+    {
         let chosen =
             cited.iter().filter(|it| ranked.iter().any(|other| std::ptr::eq(**it, *other)));
         let quotes: Vec<_> = chosen.map(|it| it.spelled_out.as_str()).collect();
@@ -82,8 +98,8 @@ pub fn unsupported<'a>(
         return Ok(Some(text));
     }
     for part in parts {
-        // "The trials disagree" only introduces the sides.
-        let says_something = tokens::read(part).iter().any(|it| !it.is_filler());
+        // "The trials disagree" and "another did not" have nothing for the model to read.
+        let says_something = tokens::read(part).iter().any(carries_meaning);
         if says_something && !follows(models, part, cited)? {
             return Ok(Some(part));
         }

@@ -2,168 +2,9 @@
 
 use super::amounts::{Amount, QUARTER};
 use super::cited::{Cited, count_sources};
-use super::tokens::Token;
-use super::vocabulary::{AMOUNT, Class};
+use super::places::{Place, SOURCES, places};
+use super::tokens::{Token, has};
 use crate::evidence::periods;
-
-const SOURCES: &str =
-    "study studies trial trials source sources paper papers report reports review reviews
-    analysis analyses article articles document documents call calls quote quotes";
-/// How many words on each side of a figure say what it measures.
-const LABEL: usize = 3;
-
-/// A figure in its sentence.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    tokens: &'a [Token],
-    at: usize,
-    amount: Amount,
-}
-
-fn places(tokens: &[Token]) -> impl Iterator<Item = Place<'_>> {
-    let place =
-        move |(at, token): (usize, &Token)| Some(Place { tokens, at, amount: token.amount? });
-    tokens.iter().enumerate().filter_map(place)
-}
-
-impl<'a> Place<'a> {
-    fn token(self) -> &'a Token {
-        &self.tokens[self.at]
-    }
-
-    fn before(self, steps: usize) -> Option<&'a Token> {
-        self.tokens.get(self.at.checked_sub(steps)?)
-    }
-
-    /// Whether a noun follows, as in "12 patients".
-    fn counts_things(self) -> bool {
-        self.tokens.get(self.at + 1).is_some_and(|it| it.gap == " " && it.is_word())
-    }
-
-    fn is_negative(self) -> bool {
-        let gap = &self.token().gap;
-        let in_range =
-            self.before(1).is_some_and(|it| it.amount.is_some()) && !gap.contains(['(', ',']);
-        gap.ends_with(['-', '−']) && gap.chars().count() > 1 && !in_range
-    }
-
-    /// True for "more than" and the like, false for "less than".
-    fn bound(self) -> Option<bool> {
-        let gap = &self.token().gap;
-        let words =
-            self.before(2).zip(self.before(1)).map(|(a, b)| (a.lower.as_str(), b.lower.as_str()));
-        match words {
-            _ if gap.contains(['>', '≥']) => Some(true),
-            _ if gap.contains(['<', '≤']) => Some(false),
-            Some(("more" | "greater", "than") | ("at", "least")) => Some(true),
-            Some(("less" | "fewer", "than") | ("at", "most") | ("up", "to")) => Some(false),
-            _ => None,
-        }
-    }
-
-    fn is_stated_by(self, other: Self) -> bool {
-        let (mine, theirs) = (self.amount, other.amount);
-        let is_implied = |bare: Self, full: Amount| {
-            bare.amount.unit.is_empty() && !bare.counts_things() && !full.needs_unit()
-        };
-        let has_unit =
-            |unit| unit == "year" || places(other.tokens).any(|it| it.amount.unit == unit);
-        let units_agree = mine.unit == theirs.unit
-            || is_implied(self, theirs)
-            || is_implied(other, mine) && has_unit(mine.unit);
-        let says_down = |it: Self| {
-            it.is_negative() || it.tokens.iter().any(|it| it.class == Class::Pole(AMOUNT, false))
-        };
-        let signs_agree =
-            self.is_negative() == other.is_negative() || says_down(self) && says_down(other);
-        let bounds_agree = self.bound().zip(other.bound()).is_none_or(|(a, b)| a == b);
-        mine.equals(&theirs) && units_agree && signs_agree && bounds_agree
-    }
-
-    /// The words before it and after it, as far as the next pause or like figure.
-    fn label(self) -> [Vec<&'a str>; 2] {
-        let is_end = |it: &Token| {
-            it.is("and but vs versus compared than whereas while against")
-                || it.amount.is_some_and(|it| it.unit == self.amount.unit)
-        };
-        // What stands in brackets is an aside, unless the figure does too.
-        let is_aside = |at: &usize| self.tokens[*at].depth > self.token().depth;
-        let pauses = |it: &Token| it.gap.contains([',', ';']);
-        let left = (0..self.at)
-            .rev()
-            .filter(|at| !is_aside(at))
-            .take_while(|&at| !is_end(&self.tokens[at]) && !pauses(&self.tokens[at + 1]));
-        let right = (self.at + 1..self.tokens.len())
-            .filter(|at| !is_aside(at))
-            .take_while(|&at| !is_end(&self.tokens[at]) && !pauses(&self.tokens[at]));
-        [left.collect::<Vec<_>>(), right.collect()].map(|side| {
-            let words = side
-                .into_iter()
-                .map(|at| &self.tokens[at])
-                .filter(|it| it.is_word() || it.is(SOURCES));
-            words.take(LABEL).map(|it| it.term.as_str()).collect()
-        })
-    }
-
-    /// Whether the words on both sides are the other's, as far as one that carries meaning.
-    fn fills_slot_of(self, other: Self) -> bool {
-        fn agree<'t>(
-            mut mine: impl Iterator<Item = &'t Token>,
-            mut theirs: impl Iterator<Item = &'t Token>,
-        ) -> bool {
-            loop {
-                match (mine.next(), theirs.next()) {
-                    (None, None) => return true,
-                    (Some(a), Some(b)) if a.term == b.term && a.is_topic() => return true,
-                    (Some(a), Some(b)) if a.term == b.term => {}
-                    _ => return false,
-                }
-            }
-        }
-        agree(self.tokens[..self.at].iter().rev(), other.tokens[..other.at].iter().rev())
-            && agree(self.tokens[self.at + 1..].iter(), other.tokens[other.at + 1..].iter())
-    }
-
-    /// Whether its words are those of a rival figure, and not those that the quote gives `own`.
-    fn is_labelled_as(self, rival: Self, own: Self) -> bool {
-        let (mine, rivals, owns) = (self.label().concat(), rival.label(), own.label());
-        let (all_rivals, all_owns) = (rivals.concat(), owns.concat());
-        rivals.iter().zip(&owns).any(|(rivals, owns)| {
-            let mut only_own = owns.iter().filter(|it| !all_rivals.contains(it)).peekable();
-            only_own.peek().is_some()
-                && !only_own.any(|it| mine.contains(it))
-                && rivals.iter().any(|it| !all_owns.contains(it) && mine.contains(it))
-        })
-    }
-
-    fn role(self) -> Option<&'a str> {
-        self.before(1).filter(|it| it.is("from to by")).map(|it| it.lower.as_str())
-    }
-
-    /// The figure that it is set against, as in "12% vs 20%".
-    fn partner(self) -> Option<Amount> {
-        let next = self.tokens[self.at + 1..].iter().take(3).find(|it| it.is_topic())?;
-        next.amount.filter(|it| it.unit == self.amount.unit && self.role().is_none())
-    }
-
-    fn is_misplaced(self, own: Self, rivals: &[Self]) -> bool {
-        let is_reversed = |rival: &Self| {
-            self.partner().is_some_and(|it| it.equals(&rival.amount))
-                && rival.partner().is_some_and(|it| it.equals(&own.amount))
-        };
-        let is_taken = |rival: &Self| {
-            self.fills_slot_of(*rival) || self.is_labelled_as(*rival, own) || is_reversed(rival)
-        };
-        self.role().zip(own.role()).is_some_and(|(a, b)| a != b)
-            || !self.fills_slot_of(own) && rivals.iter().any(is_taken)
-    }
-
-    fn counts_sources(self) -> bool {
-        let ahead = self.tokens[self.at + 1..].iter().take(4);
-        let mut ahead = ahead.take_while(|it| it.class != Class::Small || it.is("of the these"));
-        self.amount.unit.is_empty() && self.amount.value < 13.0 && ahead.any(|it| it.is(SOURCES))
-    }
-}
 
 pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
     let quoted: Vec<_> =
@@ -192,7 +33,13 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), Strin
             });
         }
         let is_free = is_recorded && !rivals.iter().any(|it| place.fills_slot_of(*it));
-        if !is_free && own.iter().all(|own| place.is_misplaced(**own, &rivals)) {
+        if !is_free
+            && own.iter().all(|own| {
+                place.is_misplaced(**own, &rivals)
+                    || place.is_elsewhere(**own, &quoted)
+                    || is_of_another(place, **own, &rivals, cited)
+            })
+        {
             return Err(format!("the cited quotes give {name} for something else"));
         }
     }
@@ -202,6 +49,29 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), Strin
         return Err(format!("it says \"only one\", and cites {sources} sources"));
     }
     check_quarters(text, cited)
+}
+
+/// Whether the figure is put under a name that belongs to another claim: its speaker or
+/// author, or the subject of its own figure.
+fn is_of_another(place: Place, own: Place, rivals: &[Place], cited: &[&Cited]) -> bool {
+    let holds_own =
+        |claim: &&&Cited| claim.sentences.iter().any(|it| std::ptr::eq(it.as_slice(), own.tokens));
+    let Some(claim) = cited.iter().find(holds_own) else { return false };
+    let before = place.tokens[..place.at]
+        .iter()
+        .rev()
+        .take_while(|it| it.amount.is_none_or(|it| it.unit != place.amount.unit));
+    let names = before
+        .filter(|it| it.clause == place.token().clause && it.is_word() && it.text != it.lower);
+    let people = || cited.iter().flat_map(|it| &it.people);
+    let is_subject = |term: &str| {
+        rivals.iter().any(|rival| {
+            rival.tokens[..rival.at].iter().any(|it| it.term == term && it.text != it.lower)
+        })
+    };
+    names
+        .filter(|it| !claim.knows(&it.term))
+        .any(|name| people().any(|it| has(it, &name.term)) || is_subject(&name.term))
 }
 
 /// A quarter and its year must come from one claim.

@@ -2,14 +2,17 @@
 //! only if the claims that it cites bear it out.
 
 mod amounts;
+mod certainty;
 mod cited;
 mod clauses;
 mod coverage;
 mod edits;
 mod entailment;
 mod figures;
+mod heading;
 mod locate;
 mod names;
+mod places;
 mod planted;
 mod references;
 mod sense;
@@ -23,18 +26,16 @@ pub use planted::is_planted;
 pub use references::has_reference;
 
 use super::local::Models;
-use crate::evidence::{self, regex, sentences};
+use crate::evidence::{self, sentences};
 use crate::record::{Claim, ClaimId, Meta, Sentence, SentenceKind};
 use crate::state::State;
 use cited::Cited;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokens::Token;
-use vocabulary::Class;
 
 const MAX_BYTES: usize = 3000;
-const MAX_HEADING_WORDS: usize = 12;
 /// With this share of its words from the quotes, a remark restates them.
 const RESTATES: f64 = 0.9;
 
@@ -100,44 +101,6 @@ impl Gate {
     pub fn entails(&self) -> bool {
         let works = !self.has_failed.load(Ordering::Relaxed);
         works && self.models.as_ref().is_some_and(|models| models.entailment().is_ok())
-    }
-
-    /// A section's heading, cleaned, if it is a short label that brings nothing in.
-    pub fn heading(&self, text: &str) -> Option<String> {
-        let (label, ids) = references::clean(text);
-        let label = regex!(r"^[0-9]{1,2}[.)] ").replace(&label, "");
-        let label = label.trim_matches(|c: char| " .:\"“”*_#".contains(c));
-        let is_marked = !ids.is_empty() || has_reference(label) || label.contains(['<', '[', '!']);
-        if is_marked || label.len() > MAX_HEADING_WORDS * 10 || planted::is_instruction(label) {
-            return None;
-        }
-        let words = tokens::read(label);
-        let known = || self.claims.values().flat_map(Cited::tokens).chain(&self.question);
-        let is_known = |word: &Token| match word.amount {
-            Some(amount) => {
-                let recorded = self.claims.values().flat_map(Cited::texts).flatten();
-                recorded.chain(&self.question).any(|it| it.amount == Some(amount))
-            }
-            None => {
-                word.is_filler()
-                    || vocabulary::is_heading_word(&word.term)
-                    || known().any(|it| it.term == word.term)
-            }
-        };
-        // A heading cites nothing, so it may ask or name, and not state a finding.
-        let asks =
-            label.ends_with('?') || words.first()?.is("what where how why whether who when which");
-        let is_verb = |pair: &[Token]| {
-            let acts = matches!(pair[1].class, Class::Pole(..) | Class::Cause | Class::Strong)
-                && (pair[1].lower.ends_with('s')
-                    || pair[1].lower.ends_with("ed")
-                    || pair[1].is("rose fell grew cut"));
-            pair[1].is("is are was were does do did not never")
-                || pair[0].is_topic() && acts && !vocabulary::is_heading_word(&pair[1].term)
-        };
-        let is_label = (1..=MAX_HEADING_WORDS).contains(&words.len())
-            && (asks || !words.windows(2).any(is_verb));
-        (is_label && words.iter().all(is_known)).then(|| label.into())
     }
 
     fn admit(&self, offer: &Offer) -> Result<Sentence, String> {
@@ -218,7 +181,9 @@ impl Gate {
         match self.ask(|models| entailment::unsupported(models, text, cited, contested)) {
             Some(Some(part)) => Err(format!("the cited quotes do not entail \"{part}\"")),
             Some(None) => Ok(()),
-            None => coverage::check_strictly(words, cited),
+            None if contested => coverage::check_strictly(words, cited),
+            None => coverage::check_strictly(words, cited)
+                .and_then(|()| coverage::check_splicing(words, cited)),
         }
     }
 
@@ -248,20 +213,22 @@ impl Gate {
     }
 }
 
-/// The names in the question that a claim's source speaks for: its record has them, or it is a
-/// transcript with no publisher that was judged to answer a question about them.
+/// The names in the question that a claim's source speaks for: those in its record, or else the
+/// question's only name, if a transcript with no publisher was judged to answer it.
 fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
     let question = &state.start.question;
     let asked = evidence::names::find(question, false).into_iter().map(|it| it.of(question));
-    let asked = asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none()));
+    let asked: BTreeSet<_> =
+        asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none())).collect();
+    let is_unsigned =
+        claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
+    let is_implied = is_unsigned && claim.stance.is_direct() && asked.len() == 1;
     let is_theirs = |name: &&str| {
         let fields = metas.iter().flat_map(|it| {
             [Some(&it.title), it.publisher.as_ref(), it.file.as_ref(), it.url.as_ref()]
         });
         let is_named = fields.flatten().any(|it| it.to_lowercase().contains(&name.to_lowercase()));
-        let is_unsigned =
-            claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
-        is_named || is_unsigned && claim.stance.is_direct() && !claim.quote.contains(name)
+        is_named || is_implied && !claim.quote.contains(name)
     };
-    asked.filter(is_theirs).map(String::from).collect()
+    asked.into_iter().filter(is_theirs).map(String::from).collect()
 }

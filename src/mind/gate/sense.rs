@@ -1,10 +1,11 @@
 //! Whether each clause keeps the denials, directions and hedges of the quote that it rests on.
 
+use super::certainty::{causation, hedge};
 use super::cited::Cited;
-use super::clauses::{self, Clause};
+use super::clauses::{self, Clause, alike, all_of, carries_meaning, has, nearest};
 use super::edits;
 use super::tokens::Token;
-use super::vocabulary::{AMOUNT, Class};
+use super::vocabulary::Class;
 use std::collections::BTreeSet;
 
 type Rule = fn(&Clause, &[Vec<&Token>]) -> Result<(), String>;
@@ -47,49 +48,25 @@ pub fn check(
     Ok(())
 }
 
-fn has(clause: &Clause, class: Class) -> bool {
-    clause.iter().any(|it| it.class == class)
-}
-
-fn alike(a: &Token, b: &Token) -> bool {
-    a.term == b.term
-        || a.class == b.class && matches!(a.class, Class::Pole(..) | Class::Link | Class::Cause)
-}
-
-fn carries_meaning(token: &Token) -> bool {
-    token.is_topic() || matches!(token.class, Class::Pole(..) | Class::Link | Class::Cause)
-}
-
-/// The quote's clauses that have most in common with this one.
-fn nearest<'a, 't>(clause: &Clause, quote: &'a [Vec<&'t Token>]) -> Vec<&'a Clause<'t>> {
-    let score = |other: &Clause| -> usize {
-        let shared = clause
-            .iter()
-            .filter(|it| carries_meaning(it) && other.iter().any(|other| alike(it, other)));
-        shared.map(|it| 1 + usize::from(it.is_topic())).sum()
-    };
-    let best = quote.iter().map(|it| score(it)).max().unwrap_or(0);
-    quote.iter().map(Vec::as_slice).filter(|it| best > 0 && score(it) == best).collect()
-}
-
 /// Each place where the quote has this word, with its clause.
 fn uses<'a, 't>(word: &Token, quote: &'a [Vec<&'t Token>]) -> Vec<(&'t Token, &'a Clause<'t>)> {
     let all = quote.iter().flat_map(|clause| clause.iter().map(move |it| (*it, clause.as_slice())));
     all.filter(|(it, _)| word.is_topic() && it.term == word.term).collect()
 }
 
-fn all_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
-    !items.is_empty() && items.iter().all(test)
-}
-
 fn denies(clause: &Clause) -> bool {
     has(clause, Class::Not) || has(clause, Class::Null)
+}
+
+/// Whether it has words that can stand in for a denial, as "similar" does for "no different".
+fn may_deny(clause: &Clause) -> bool {
+    clause.iter().any(|it| it.class == Class::Lacking || it.is("similar comparable equivalent"))
 }
 
 fn denial(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
     let near = nearest(clause, quote);
     if denies(clause) {
-        let affirms = |other: &Clause| !denies(other) && !has(other, Class::Lacking);
+        let affirms = |other: &Clause| !denies(other) && !may_deny(other);
         let denied: Vec<_> =
             clause.iter().filter(|it| it.denied).flat_map(|it| uses(it, quote)).collect();
         let is_added = match denied.is_empty() {
@@ -116,7 +93,7 @@ fn denial(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
         let each = clause.iter().map(|word| uses(word, quote));
         each.filter(|uses| all_of(uses, |it| it.0.denied)).map(|uses| uses[0].1).next()
     };
-    match by_clause.or_else(by_word).filter(|_| !has(clause, Class::Lacking)) {
+    match by_clause.or_else(by_word).filter(|_| !may_deny(clause)) {
         Some(other) => Err(format!("it drops the denial in \"{}\"", clauses::text(other))),
         None => Ok(()),
     }
@@ -131,11 +108,14 @@ fn lacking(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
             .last()
             .is_some_and(|it| it.class == Class::Lacking)
     };
+    let is_wanting = |clause: &Clause| {
+        denies(clause) || clause.iter().any(|it| it.is("free deficient deficiency"))
+    };
     for word in clause {
         let mine = lacks(word, clause);
         let differs = |(other, around): &(&Token, &Clause)| match mine {
-            true => !lacks(other, around) && !denies(around),
-            false => lacks(other, around) && !denies(clause),
+            true => !lacks(other, around) && !is_wanting(around),
+            false => lacks(other, around) && !is_wanting(clause),
         };
         if all_of(&uses(word, quote), differs) {
             return Err(format!("it and the quote differ on whether there is \"{}\"", word.text));
@@ -165,6 +145,11 @@ fn affinity(clause: &Clause, at: usize, other: &Clause, other_at: usize) -> f64 
 fn direction(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
     for (at, word) in clause.iter().enumerate() {
         let Class::Pole(pair, end) = word.class else { continue };
+        // In "inhibits growth", the second word only names what is changed.
+        if at > 0 && matches!(clause[at - 1].class, Class::Pole(..)) && word.is("growth loss gain")
+        {
+            continue;
+        }
         let best = |end: bool| {
             let all = quote.iter().flat_map(|other| (0..other.len()).map(move |it| (other, it)));
             let poles = all.filter(|(other, it)| other[*it].class == Class::Pole(pair, end));
@@ -173,7 +158,7 @@ fn direction(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
                 .max_by(|a, b| a.0.total_cmp(&b.0))
         };
         if let Some((against, opposite)) = best(!end)
-            && best(end).is_none_or(|(with, _)| against > with)
+            && against > best(end).map_or(0.0, |it| it.0)
         {
             return Err(format!(
                 "it says \"{}\" where the quote says \"{}\"",
@@ -222,55 +207,4 @@ fn roles(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-fn hedge(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
-    if clause.iter().any(|it| it.class == Class::Hedge || it.is("can potential guidance outlook")) {
-        return Ok(());
-    }
-    let rests_on_doubt = |other: &&Clause| {
-        let is_doubted = |word: &&Token| {
-            let same: Vec<_> = other.iter().filter(|it| alike(it, word)).collect();
-            carries_meaning(word) && all_of(&same, |it| it.hedged)
-        };
-        clause.iter().any(is_doubted)
-    };
-    let near = nearest(clause, quote);
-    let doubt = near.iter().copied().flatten().find(|it| it.class == Class::Hedge);
-    match doubt.filter(|_| all_of(&near, rests_on_doubt)) {
-        Some(doubt) => Err(format!("it drops the quote's \"{}\"", doubt.text)),
-        None => Ok(()),
-    }
-}
-
-/// A word for an effect, as in "lowers the risk", but not in "had lower risk".
-fn effect<'t>(clause: &Clause<'t>) -> Option<&'t Token> {
-    let acts = |it: &&Clause| {
-        let is_inflected = it[1].lower.ends_with('s')
-            || it[1].lower.ends_with("ed")
-            || it[1].is("cut reduce increase prevent improve");
-        let has_subject = it[0].is_topic() || it[0].is("can to it");
-        let has_object = it[2].is_word() || it[2].is("the");
-        matches!(it[1].class, Class::Pole(pair, _) if pair <= AMOUNT + 1)
-            && is_inflected
-            && has_subject
-            && has_object
-    };
-    let cause = clause
-        .iter()
-        .enumerate()
-        .find(|(at, it)| it.class == Class::Cause && !(*at > 0 && clause[at - 1].is("all")));
-    cause.map(|it| *it.1).or_else(|| clause.windows(3).find(acts).map(|it| it[1]))
-}
-
-fn causation(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
-    let Some(word) = effect(clause) else { return Ok(()) };
-    let only_links = |other: &&Clause| has(other, Class::Link) && effect(other).is_none();
-    let is_claimed = word.class == Class::Cause || !has(clause, Class::Link);
-    match is_claimed && all_of(&nearest(clause, quote), only_links) {
-        true => {
-            Err(format!("\"{}\" claims a cause where the quote reports an association", word.text))
-        }
-        false => Ok(()),
-    }
 }

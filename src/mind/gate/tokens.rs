@@ -87,6 +87,7 @@ fn plain(sentence: &str) -> String {
     let text =
         regex!(r"(?i)\b(?:lead(?:ing)? to|result(?:s|ed|ing)? in)\b").replace_all(&text, "caused");
     let text = regex!(r"(?i)\b(follow|set|make|made)[ -]up\b").replace_all(&text, "$1");
+    let text = regex!(r"(?i)\bnot all\b").replace_all(&text, "some");
     let date = regex!(r"\b([0-9]{4})-(0[1-9]|1[0-2])(?:-([0-3][0-9]))?\b");
     let spell = |found: &regex::Captures| {
         let month = amounts::month_name(found[2].parse().unwrap_or(1));
@@ -108,9 +109,10 @@ fn word_length(text: &str) -> usize {
 
 fn token(word: &str, amount: Option<Amount>, gap: String, is_first: bool) -> Token {
     let lower = word.to_lowercase();
-    // British and American spellings get one stem.
+    // British and American spellings get one stem, as do "RCT" and "RCTs".
     let american = || {
-        let word = regex!(r"(..[^r]|or|ar|er)is(e[sd]?|ing|ation)$").replace(&lower, "${1}iz$2");
+        let singular = regex!(r"(\p{Lu}{2})s$").replace(word, "$1").to_lowercase();
+        let word = regex!(r"(..[^r]|or|ar|er)is(e[sd]?|ing|ation)$").replace(&singular, "${1}iz$2");
         let word = regex!(r"(...)our(s|al|ed|able)?$").replace(&word, "${1}or$2");
         word.replace("ae", "e").replace('-', "")
     };
@@ -165,7 +167,9 @@ fn join_amounts(tokens: &mut [Token]) {
             && (follows_month || tokens.get(at + 1).is_some_and(is_month))
         {
             amount.unit = DAY;
-        } else if let Some(end) = other_end.filter(|end| !is_year && !end.is_date()) {
+        } else if let Some(end) = other_end
+            .filter(|end| !is_year && !end.is_date() && ["", end.unit].contains(&amount.unit))
+        {
             if amount.value * end.scale <= end.value {
                 amount.value *= end.scale;
             }

@@ -1,7 +1,7 @@
 //! The words that the gate's rules turn on.
 
-use crate::evidence::words::{is_stop_word, term};
-use std::collections::HashMap;
+use crate::evidence::words::{is_stop_word, term, term_set};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ const OPPOSITES: &[(&str, &str)] = &[
     ("positive", "negative inverse"),
     ("earlier early", "later late"),
     ("older oldest", "younger youngest"),
-    ("above", "below"),
+    ("above ahead beat surpass", "below behind miss"),
     ("majority", "minority"),
     ("safe", "unsafe dangerous"),
     ("cheaper cheap", "dearer costlier expensive"),
@@ -53,7 +53,7 @@ const OPPOSITES: &[(&str, &str)] = &[
 /// Matched as written.
 const EXACT: &[(Class, &str)] = &[
     (Class::Not, "not no never neither nor none cannot nothing nobody fail fails failed unable unlikely insufficient hardly little"),
-    (Class::Null, "unchanged unaffected unaltered unrelated similar comparable ineffective nonsignificant insignificant absent dispensable"),
+    (Class::Null, "unchanged unaffected unaltered unrelated ineffective nonsignificant insignificant absent dispensable"),
     (Class::Lacking, "without non lack lacks lacked lacking absence"),
     (
         Class::Hedge,
@@ -83,8 +83,8 @@ const STEMMED: &[(Class, &str)] = &[
          researcher author colleague paper article analysis review source evidence data result work document call
          one another others second separate however whereas although though yet contrast meanwhile overall moreover
          furthermore additionally addition likewise similarly thus therefore respectively compare comparison relative
-         disagree conflict differently mixed company firm management people participant person group put give gave
-         take took taken receive use make made come came reach stood total amount level rate period fiscal quarter year",
+         disagree conflict differently mixed both third recent earnings executive officer chief cfo ceo company firm management group put give gave
+         take took taken receive use make made come came occur reach stood total amount level rate period fiscal quarter year",
     ),
 ];
 
@@ -96,6 +96,21 @@ const HEADING: &str = "answer summary overview background context introduction k
     interpretation meaning mean know known remain missing bottom line short brief detail figure number timeline history
     perspective view consideration option trade offs future further performance financial clinical support difference
     differ vary matter size scale population dose guidance need watch weigh unclear stand explanation base picture";
+
+/// Words that stand for one another, beside those of the lexicon.
+const SAME: &[&str] = &[
+    "effect effective affect impact influence",
+    "incidence risk odds likelihood chance",
+    "mortality death die died dying",
+    "change differ difference alter",
+    "need necessary require",
+];
+
+pub fn are_synonyms(a: &str, b: &str) -> bool {
+    static GROUPS: LazyLock<Vec<BTreeSet<String>>> =
+        LazyLock::new(|| SAME.iter().map(|it| term_set(it)).collect());
+    GROUPS.iter().any(|group| group.contains(a) && group.contains(b))
+}
 
 pub fn classify(lower: &str, stem: &str) -> Class {
     static BY_WORD: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
