@@ -83,7 +83,7 @@ const STEMMED: &[(Class, &str)] = &[
          researcher author colleague paper article analysis review source evidence data result work document call
          one another others second separate however whereas although though yet contrast meanwhile overall moreover
          furthermore additionally addition likewise similarly thus therefore respectively compare comparison relative
-         disagree conflict differently mixed both third recent earnings executive officer chief cfo ceo company firm management group put give gave
+         disagree conflict differently mixed both third recent earnings executive officer chief financial cfo ceo company firm management group put give gave
          take took taken receive use make made come came occur reach stood total amount level rate period fiscal quarter year",
     ),
 ];
