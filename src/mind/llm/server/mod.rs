@@ -76,15 +76,8 @@ impl Server {
     pub fn open(model: &str, policy: &Policy) -> Result<Self> {
         let (provider, name) = providers::split(model)?;
         let base = address(provider, &policy.llm)?;
-        let (variable, key) = (provider.key, net::secret(provider.key));
-        if key.is_none() && base.host_str() == provider.host {
-            let next = format!("Set {variable} in the environment, or in a .env file here.");
-            return Err(Error::new(format!("{model} needs a key in {variable}"), next));
-        }
-        if key.as_ref().is_some_and(|key| !key.bytes().all(|it| matches!(it, b' '..=b'~'))) {
-            let cause = format!("{variable} holds a character that no key has");
-            return Err(Error::new(cause, "Copy the key again."));
-        }
+        let key = net::secret(provider.key);
+        provider.check_key(key.as_deref(), base.host_str())?;
         let net = policy::Net { timeout_seconds: policy.llm.timeout_seconds, ..policy.net.clone() };
         let client = Client::new(&net).map_err(|failure| {
             let cause = format!("cannot set up a connection to {model}: {}", failure.message);

@@ -70,6 +70,24 @@ const PROVIDERS: &[Provider] = &[
     Provider { name: "vllm", key: "VLLM_API_KEY", lists_window: true, ..LOCAL },
 ];
 
+impl Provider {
+    /// Whether `host` can be asked with this key, or with none.
+    pub fn check_key(&self, key: Option<&str>, host: Option<&str>) -> Result<()> {
+        let variable = self.key;
+        match key {
+            None if host == self.host => Err(Error::new(
+                format!("the provider {} needs a key in {variable}", self.name),
+                format!("Set {variable} in the environment, or in a .env file here."),
+            )),
+            Some(key) if !key.bytes().all(|byte| matches!(byte, b' '..=b'~')) => Err(Error::new(
+                format!("{variable} holds a character that no key has"),
+                "Copy the key again.",
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
 /// The provider and the name in `PROVIDER/NAME`.
 pub fn split(model: &str) -> Result<(&'static Provider, &str)> {
     let (given, name) = model.split_once('/').unwrap_or((model, ""));
@@ -107,4 +125,20 @@ pub fn is_version_of(name: &str, listed: &str) -> bool {
     };
     name.strip_prefix(listed)
         .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('-').is_some_and(is_date))
+}
+
+#[cfg(test)]
+mod tests {
+    /// Only compares names: nothing is contacted.
+    #[test]
+    fn a_key_is_needed_only_at_a_paid_host() {
+        for provider in super::PROVIDERS {
+            assert!(provider.check_key(None, Some("127.0.0.1")).is_ok());
+            if provider.host.is_some() {
+                let error = provider.check_key(None, provider.host).unwrap_err();
+                assert!(error.next.contains(provider.key), "{error:?}");
+                assert!(provider.check_key(Some("invented"), provider.host).is_ok());
+            }
+        }
+    }
 }
