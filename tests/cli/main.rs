@@ -28,6 +28,7 @@ mod merging;
 mod model_faults;
 mod model_lies;
 mod model_limits;
+mod model_servers;
 mod network;
 mod own_sources;
 mod policies;

@@ -13,6 +13,7 @@ mod literature;
 mod quality;
 mod records;
 mod review;
+mod servers;
 
 use common::hub::{Hub, reply};
 use common::*;
