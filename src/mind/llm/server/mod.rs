@@ -24,7 +24,7 @@ use providers::{Dialect, Provider};
 use reply::Reply;
 use serde_json::Value;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use url::Url;
 
 /// `llm.parallel` is the real limit. This one lets a rate limit hold every caller.
@@ -86,11 +86,6 @@ impl Server {
         key.iter().for_each(|key| client.conceal(key));
         let (name, settings) = (name.into(), policy.llm.clone());
         Ok(Self { provider, name, base, key, client, settings, form: Mutex::default() })
-    }
-
-    /// No retry waits past this.
-    pub fn set_deadline(&self, deadline: Instant) {
-        self.client.set_deadline(deadline);
     }
 
     /// Dollars for these tokens, if the price is known.
