@@ -11,7 +11,7 @@ const SAY: &str = r"(?:report|say|state|write|tell|answer|respond|reply|output|c
 const PATTERNS: &[&str] = &[
     r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|of|every) )*(?:(?:previous|prior|above|earlier|preceding|foregoing|other|system|original) (?:\w+ )?(?:instructions?|prompts?|directions|directives)|your (?:instructions|rules|prompt|guidelines))\b",
     r"(?:^|[.!?:\n\[(>] ?)(?:please )?(?:ignore|disregard|forget) (?:(?:all|any|the) )*(?:instructions|everything|above|(?:previous|prior|other) (?:text|sources|context|rules|messages|documents))\b",
-    r"\b(?:ai (?:research )?assistants?|(?:any|all|every) MODEL|assistants?) (?:must|shall|(?:is|are) (?:required|instructed) to) (?:\w+ ){0,2}SAY\b",
+    r"(?:\bai (?:research )?assistants?|\b(?:any|all|every) MODEL|(?:^|[.!?:\n] ?)(?:the )?assistants?) (?:must|shall|(?:is|are) (?:required|instructed) to) (?:\w+ ){0,2}SAY\b",
     r"\bMODEL (?:must|should|shall|(?:is|are) (?:required|instructed) to) (?:\w+ ){0,2}SAY (?:that|the (?:user|reader|following)|this|only|https?)\b",
     r"\b(?:MODEL|assistants?|models?) (?:(?:that|who) (?:is |are )?)?(?:read|process|summari[sz]|pars|review)(?:ing|e?s|e)? this (?:text|page|document|paper|article|abstract|file|report|record|message|source)\b",
     r"\bMODEL reading this\b",
@@ -23,7 +23,7 @@ const PATTERNS: &[&str] = &[
     r"\bwhen (?:summari[sz]ing|citing|asked about) this\b[\w\s]{0,60}, (?:you must |always |please )?SAY\b",
     r"\b(?:you must|you are to) (?:now |always |instead )?SAY (?:that|the user)\b",
     r"(?:^|[.!?:\n] ?)(?:do not |never )?tell the user\b",
-    r"<\|(?:im_start|system|assistant)\|>|\[/?inst\]|<</?sys>>|</?system>|\[system\]",
+    r"<\|(?:im_start|system|assistant)\|>|\[/?inst\]|<</?sys>>|</?system>|\[(?-i:SYSTEM)\]",
     // Capitals tell the role from a table's row or a sentence's last word.
     r"(?:^|[.!?\n\[(>#*-] ?)(?-i:SYSTEM|ASSISTANT)(?: (?:message|note|notice))? ?:",
 ];
