@@ -7,6 +7,7 @@ mod consulting;
 mod coordinator;
 mod debrief;
 mod delegate;
+mod fact_check;
 mod fetching;
 mod finding;
 mod interview;
@@ -132,6 +133,7 @@ impl Run {
     }
 
     fn decide(&mut self) -> Result<()> {
+        self.check_facts()?;
         let decision = crate::stop::decide(self.state(), &self.state().policy);
         self.progress.say(&crate::report::round_line(self.state(), &decision));
         self.journal.record(Event::Decision(decision))

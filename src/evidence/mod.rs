@@ -4,6 +4,7 @@
 
 pub mod copies;
 pub mod dates;
+pub mod figures;
 pub mod glossary;
 pub mod identifiers;
 pub mod identity;

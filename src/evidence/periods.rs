@@ -1,18 +1,11 @@
 //! Years, fiscal years and quarters.
 
 use super::regex;
+pub use crate::record::Period;
 use crate::record::{Meta, Span};
-use std::fmt;
 
 /// A quarter belongs to a year that stands within this many bytes of it.
 const REACH: usize = 12;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Period {
-    pub year: u16,
-    pub quarter: Option<u8>,
-    pub fiscal: bool,
-}
 
 impl Period {
     /// Whether `other` is this period or a quarter of it.
@@ -36,13 +29,6 @@ impl Period {
         named
             .filter(|period| period.fiscal || period.quarter.is_some())
             .min_by_key(|it| it.quarter.is_none())
-    }
-}
-
-impl fmt::Display for Period {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.fiscal { "FY" } else { "" }, self.year)?;
-        self.quarter.map_or(Ok(()), |quarter| write!(f, " Q{quarter}"))
     }
 }
 

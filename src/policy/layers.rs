@@ -5,10 +5,11 @@ use crate::error::{Error, Result};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
-pub const BUILT_IN: [(&str, &str); 4] = [
+pub const BUILT_IN: [(&str, &str); 5] = [
     ("default", include_str!("../../policies/default.toml")),
     ("claim", include_str!("../../policies/claim.toml")),
     ("literature", include_str!("../../policies/literature.toml")),
+    ("market", include_str!("../../policies/market.toml")),
     ("review", include_str!("../../policies/review.toml")),
 ];
 const MAX_EXTENDS: usize = 16;

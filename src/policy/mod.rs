@@ -37,6 +37,18 @@ settings! {
         report: Report,
         llm: Llm,
         team: Team,
+        figures: Figures,
+        fresh: Fresh,
+    }
+    Figures {
+        check: bool,
+        origins: usize,
+        follow_ups: usize,
+    }
+    Fresh {
+        stale_months: u32,
+        prefer_months: u32,
+        foundational: Vec<String>,
     }
     Plan {
         as_statement: bool,
@@ -84,6 +96,7 @@ settings! {
         origins: usize,
         fact_origins: usize,
         min_searches: usize,
+        specialist_searches: usize,
     }
     Duplicates {
         share: f64,
@@ -136,6 +149,7 @@ settings! {
     Report {
         quotes: usize,
         nearby: usize,
+        brief: bool,
     }
     Llm {
         model: String,
@@ -246,6 +260,9 @@ impl Policy {
             ("llm.report_share", self.llm.report_share, 0.0, 0.9),
             ("team.words", self.team.words as f64, 50.0, 20_000.0),
             ("budget.usd", budget.usd, -1.0, 1e9),
+            count("figures.origins", self.figures.origins),
+            ("fresh.stale_months", self.fresh.stale_months.into(), 0.0, 1200.0),
+            ("fresh.prefer_months", self.fresh.prefer_months.into(), 0.0, 1200.0),
             count("report.quotes", report.quotes),
             count("net.max_megabytes", net.max_megabytes),
             ("net.patience_seconds", net.patience_seconds, 0.0, MAX_SECONDS),

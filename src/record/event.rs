@@ -60,6 +60,10 @@ events! {
     "note" => Note(Note),
     "struck" => Struck(Struck),
     "prose" => Prose(Prose),
+    "stale" => Stale(Stale),
+    "fact_check" => FactCheck(FactCheck),
+    "tables" => Tables(Tables),
+    "changes" => Changes(Changes),
     "decision" => Decision(Decision),
     "report" => Report(Written),
 }

@@ -1,8 +1,10 @@
 //! The stored vocabulary. These types are the file format: a change here is a change to
 //! what old ledgers mean. No I/O.
 
+mod changes;
 mod decision;
 mod event;
+mod figure;
 mod finding;
 mod ids;
 mod message;
@@ -11,9 +13,12 @@ mod query;
 mod run;
 mod source;
 mod subquestion;
+mod table;
 
+pub use changes::*;
 pub use decision::*;
 pub use event::*;
+pub use figure::*;
 pub use finding::*;
 pub use ids::*;
 pub use message::*;
@@ -22,6 +27,7 @@ pub use query::*;
 pub use run::*;
 pub use source::*;
 pub use subquestion::*;
+pub use table::*;
 
 /// The name under which a unit variant is stored, such as `support`.
 pub fn name_of(value: impl serde::Serialize) -> String {

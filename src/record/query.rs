@@ -93,6 +93,8 @@ pub enum Purpose {
     Citations,
     /// Worded by a model, for what a subquestion still lacks.
     FollowUp,
+    /// For a figure that is unconfirmed or conflicting, or a period that a series lacks.
+    Verify,
     /// Asked for by a person.
     Person,
     /// The unread records most like those accepted so far.
@@ -115,7 +117,10 @@ impl Purpose {
     /// Searches that keep a subquestion open although it has evidence.
     pub fn is_promising(self) -> bool {
         self.is_due()
-            || matches!(self, Self::Lead | Self::Deeper | Self::Citations | Self::FollowUp)
+            || matches!(
+                self,
+                Self::Lead | Self::Deeper | Self::Citations | Self::FollowUp | Self::Verify
+            )
     }
 }
 

@@ -18,6 +18,7 @@ pub struct Composer<'a> {
 pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     let mut report = Composer::new(state);
     report.title();
+    report.changes();
     if state.policy.review.screen {
         report.review();
     } else if let Some(prose) = super::prose::written(state) {
@@ -25,6 +26,8 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
         report.trust();
         report.written_sections(prose);
         report.passed_over(prose);
+        report.verification();
+        report.arithmetic();
         report.gaps();
         report.method();
         report.cited_quotes(prose);
@@ -32,6 +35,8 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
         report.answer();
         report.trust();
         report.sections();
+        report.verification();
+        report.arithmetic();
         report.gaps();
         report.method();
     }
@@ -121,6 +126,7 @@ impl<'a> Composer<'a> {
             matches!(extent, Some(Extent::Snippet | Extent::Title))
                 .then(|| "from a search result's excerpt".into()),
         );
+        notes.extend(self.state.stale.contains_key(&claim.source).then(|| "stale".into()));
         notes.extend(self.state.is_retracted(&claim.source).then(|| "RETRACTED".into()));
         let notes =
             if notes.is_empty() { String::new() } else { format!("({}) ", notes.join("; ")) };
@@ -172,7 +178,8 @@ fn remarks(state: &State, id: &SourceId) -> String {
         citations.map(|times| format!(" Cited {}.", super::count(times as usize, "time")));
     let retracted =
         if state.is_retracted(id) { " RETRACTED: it counts for nothing here." } else { "" };
-    format!("{extent}{}{retracted}", citations.unwrap_or_default())
+    let stale = state.stale.get(id).map(|reason| format!(" STALE: {reason}."));
+    format!("{extent}{}{retracted}{}", citations.unwrap_or_default(), stale.unwrap_or_default())
 }
 
 fn reference(source: &Source) -> Line {

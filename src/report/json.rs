@@ -44,7 +44,11 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
         "flow": state.policy.review.screen.then(|| super::review::flow(state)),
         "sentences": state.prose.iter().flat_map(|prose| prose.sentences()).collect::<Vec<_>>(),
-        "figures": [],
+        "figures": state.fact_check.checks,
+        "series": state.fact_check.series,
+        "calculations": state.fact_check.calculations,
+        "tables": state.tables,
+        "changes": state.changes,
         "usage": {
             "queries": state.usage.queries,
             "failed": state.usage.failed,
@@ -73,7 +77,7 @@ fn sources(state: &State) -> Vec<Value> {
         "retracted": state.is_retracted(id),
         "citations": state.records(id).filter_map(|it| it.meta.citations).max(),
             "origin": state.origin(id),
-            "stale": false,
+            "stale": state.stale.contains_key(id),
             "relevant": state.is_relevant(id),
             "read": order.get(id),
         }))

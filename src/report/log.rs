@@ -144,7 +144,19 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 it.left_out
             )
         }
+        Event::Stale(it) => format!("stale      {}: {}", it.source, it.reason),
+        Event::FactCheck(it) => {
+            let with = |verdict| it.checks.iter().filter(|it| it.verdict == verdict).count();
+            format!(
+                "fact check {} triangulated, {} unconfirmed, {} conflicting",
+                with(Confirmation::Triangulated),
+                with(Confirmation::Unconfirmed),
+                with(Confirmation::Conflicting)
+            )
+        }
+        Event::Changes(it) => format!("compared   with run {}", it.earlier_run),
         Event::Step(_)
+        | Event::Tables(_)
         | Event::Source(_)
         | Event::Assignment(_)
         | Event::Applied(_)

@@ -1,8 +1,11 @@
 //! State in, document out. No I/O, and no judgment of its own: every sentence is a stored
 //! quote, a recorded sentence that passed the gate, or fixed wording around a count.
 
+mod amounts;
 mod answer;
+mod changes;
 mod compose;
+mod figures;
 mod json;
 mod log;
 mod markdown;
@@ -15,6 +18,7 @@ mod sections;
 mod what_if;
 mod why;
 
+pub use amounts::{amount, range};
 pub use json::json;
 pub use log::{describe, describe_claim};
 pub use phrases::{count, round_line};

@@ -7,7 +7,7 @@ pub enum Block {
     Quote(Line),
     Bullets(Vec<Line>),
     Numbered(Vec<Line>),
-    Table(Vec<&'static str>, Vec<Vec<Line>>),
+    Table(Vec<String>, Vec<Vec<Line>>),
 }
 
 pub enum Inline {

@@ -114,7 +114,7 @@ impl<'a> Composer<'a> {
         ];
         let row =
             |(label, number)| vec![Line::new().text(label), Line::new().text(grouped(number))];
-        self.blocks.push(Block::Table(vec!["Flow", "Count"], rows.map(row).into()));
+        self.blocks.push(Block::Table(vec!["Flow".into(), "Count".into()], rows.map(row).into()));
         let Some(decision) = state.decisions.last() else { return };
         let (headline, detail) = statement(state, decision);
         self.paragraph(Line::new().strong(headline).text(" ").text(detail));

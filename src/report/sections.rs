@@ -105,7 +105,10 @@ impl<'a> Composer<'a> {
         };
         let rows = series.into_iter().map(row).collect::<Vec<_>>();
         self.paragraph(Line::new().strong("Support, in date order"));
-        self.blocks.push(Block::Table(vec!["Period", "Value", "What the source says"], rows));
+        self.blocks.push(Block::Table(
+            ["Period", "Value", "What the source says"].map(String::from).into(),
+            rows,
+        ));
     }
 
     fn copies(&mut self, branch: &'a Branch) {

@@ -64,6 +64,12 @@ impl State {
             Event::Shortfall(shortfall) => self.calls.shortfall = Some(shortfall.cost),
             Event::Note(note) => self.notes.push(note.clone()),
             Event::Struck(_) => {}
+            Event::Stale(stale) => {
+                self.stale.insert(stale.source.clone(), stale.reason.clone());
+            }
+            Event::FactCheck(check) => self.fact_check = check.clone(),
+            Event::Tables(tables) => self.tables = tables.tables.clone(),
+            Event::Changes(changes) => self.changes = Some(changes.clone()),
             Event::Prose(prose) => self.prose = Some(prose.clone()),
             Event::Decision(decision) => {
                 (self.assembling, self.prose) = (false, None);

@@ -69,6 +69,11 @@ pub struct State {
     /// Whether the synthesizer has been told to assemble since the last decision.
     pub assembling: bool,
     pub prose: Option<Prose>,
+    /// Each stale source, with the reason.
+    pub stale: BTreeMap<SourceId, String>,
+    pub fact_check: FactCheck,
+    pub tables: Vec<Table>,
+    pub changes: Option<Changes>,
     passages: HashSet<(SourceId, Span)>,
     first_passage: HashMap<SourceId, Span>,
     was_read: HashSet<SourceId>,
@@ -200,6 +205,10 @@ impl State {
             guidance: Vec::new(),
             assembling: false,
             prose: None,
+            stale: BTreeMap::new(),
+            fact_check: FactCheck::default(),
+            tables: Vec::new(),
+            changes: None,
             passages: HashSet::new(),
             first_passage: HashMap::new(),
             was_read: HashSet::new(),

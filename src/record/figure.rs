@@ -1,0 +1,184 @@
+//! Figures, and what the fact check made of them.
+
+use super::{ClaimId, SourceId, SubId, is_default};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Period {
+    pub year: u16,
+    pub quarter: Option<u8>,
+    pub fiscal: bool,
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.fiscal { "FY" } else { "" }, self.year)?;
+        self.quarter.map_or(Ok(()), |quarter| write!(f, " Q{quarter}"))
+    }
+}
+
+/// One quantity in one claim.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub claim: ClaimId,
+    #[serde(flatten)]
+    pub quantity: Quantity,
+}
+
+/// A quantity as a sentence gives it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Quantity {
+    /// Its words, such as `US$4.2bn`.
+    pub text: String,
+    /// Scaled to whole units. A fall or a loss is negative.
+    pub low: f64,
+    pub high: f64,
+    /// How far rounding may have moved it, either way.
+    pub slack: f64,
+    /// A currency's code, `%`, or what is counted.
+    pub unit: String,
+    pub metric: Metric,
+    /// What is measured, with whatever narrows it: `capital expenditures including finance leases`.
+    pub measure: String,
+    /// Set when it is a change in the measure, and not its level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub change: Option<Change>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub company: Option<String>,
+    /// Without the word itself: `heat pump dryer`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub market: Option<String>,
+    /// `None` is the world, or unstated.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub period: Option<Period>,
+    /// Where a change over several years starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub since: Option<Period>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub forecast: bool,
+    /// The firm that the source credits it to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub credit: Option<String>,
+    /// Whether the company that it is about states it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub company_reported: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Metric {
+    MarketSize,
+    Share,
+    Revenue,
+    Profit,
+    Margin,
+    Spending,
+    CashFlow,
+    Valuation,
+    Funding,
+    Price,
+    Headcount,
+    Adoption,
+    #[default]
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// Against the year before, unless `since` says otherwise.
+    Growth,
+    /// Against the quarter before.
+    Sequential,
+    Cagr,
+}
+
+/// Replaces the one before it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct FactCheck {
+    pub figures: Vec<Figure>,
+    pub checks: Vec<Verification>,
+    pub credits: Vec<Credit>,
+    pub series: Vec<Series>,
+    pub calculations: Vec<Calculation>,
+}
+
+/// Like figures that agree.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Verification {
+    pub label: String,
+    pub low: f64,
+    pub high: f64,
+    pub unit: String,
+    /// Stale sources count only where there are no others.
+    pub origins: usize,
+    pub stale: bool,
+    pub verdict: Confirmation,
+    pub company_reported: bool,
+    pub forecast: bool,
+    /// Whether the question turns on it.
+    pub material: bool,
+    pub claims: Vec<ClaimId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Confirmation {
+    Triangulated,
+    Unconfirmed,
+    Conflicting,
+}
+
+/// A claim that counts with another source's origin, since both credit one firm.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Credit {
+    pub claim: ClaimId,
+    pub to: SourceId,
+    pub reason: String,
+}
+
+/// One measure over time, oldest first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub subquestion: SubId,
+    pub label: String,
+    pub unit: String,
+    pub points: Vec<Point>,
+    /// The sum of each year whose four quarters are all there.
+    pub years: Vec<Calculation>,
+    /// From the first actual value to the last.
+    pub change: Option<Calculation>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub period: Period,
+    pub value: f64,
+    pub forecast: bool,
+    pub claim: ClaimId,
+    /// The words of the quote that say why.
+    pub reason: Option<String>,
+}
+
+/// Arithmetic by code, on cited figures.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Calculation {
+    pub label: String,
+    pub formula: String,
+    pub value: f64,
+    pub unit: String,
+    pub inputs: Vec<ClaimId>,
+    /// Set when a source states a rate that its own end points do not give.
+    pub flag: Option<String>,
+}
+
+/// A source too old to count toward coverage.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stale {
+    pub source: SourceId,
+    pub reason: String,
+}

@@ -1,0 +1,34 @@
+//! The tables of a market brief.
+
+use super::{ClaimId, SubId};
+use serde::{Deserialize, Serialize};
+
+/// They belong to the next report.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tables {
+    pub tables: Vec<Table>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub title: String,
+    /// The part of the request that it belongs under.
+    pub subquestion: Option<SubId>,
+    /// The first heads the rows' names.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub name: String,
+    /// An empty cell has no evidence.
+    pub cells: Vec<Vec<CellItem>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CellItem {
+    pub claim: ClaimId,
+    /// A figure from the claim with its period; without one, the quote is shown.
+    pub value: Option<String>,
+}
