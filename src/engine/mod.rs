@@ -43,6 +43,7 @@ pub struct Run {
     journal: Journal,
     outfit: Outfit,
     admission: admit::Admission,
+    quantities: fact_check::Quantities,
     progress: Arc<dyn Progress>,
     /// When this process took the run up, and the active time before that.
     clock: (Instant, f64),

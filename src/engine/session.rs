@@ -168,8 +168,15 @@ impl Run {
         progress: Arc<dyn Progress>,
     ) -> Result<Self> {
         let clock = (Instant::now(), journal.state.seconds);
-        let mut run =
-            Self { journal, outfit, admission: Default::default(), progress, clock, _lock: lock };
+        let mut run = Self {
+            journal,
+            outfit,
+            admission: Default::default(),
+            quantities: Default::default(),
+            progress,
+            clock,
+            _lock: lock,
+        };
         let is_remote = |it: &&ProviderInfo| {
             it.works.is_none()
                 && it.name != pages::NAMED

@@ -2,6 +2,7 @@
 //!
 //! These will improve, so what they find is recorded as events and never worked out again.
 
+pub mod checks;
 pub mod copies;
 pub mod dates;
 pub mod figures;

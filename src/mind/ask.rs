@@ -116,8 +116,9 @@ impl Ask {
                 .first()
                 .map(|it| it.0)
                 .filter(|_| periods.len() == 1 || form == Form::Trend),
-            since: form == Form::Trend
-                && regex!(r"(?i)\b(since|from|between|after)\b").is_match(text),
+            since: regex!(r"(?i)\bsince\b").is_match(text) && form == Form::Open
+                || form == Form::Trend
+                    && regex!(r"(?i)\b(since|from|between|after)\b").is_match(text),
             names,
             wants,
             via: None,

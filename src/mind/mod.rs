@@ -17,6 +17,7 @@ pub use labels::read_qrels;
 pub use lexical::assign_specialists;
 pub use local::downloads;
 pub use narrow::{best_passage, is_promising};
+pub use reading::amounts::FOR_FIGURE;
 
 use crate::policy::Policy;
 use crate::progress::Progress;

@@ -20,6 +20,7 @@ pub struct Message {
 pub enum Party {
     Coordinator,
     Synthesizer,
+    Checker,
     Person,
     #[serde(untagged)]
     Delegate(SubId),

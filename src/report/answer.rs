@@ -9,6 +9,7 @@ use std::collections::HashSet;
 
 /// A verdict cites this many sources a side at most.
 const MAX_CITES: usize = 4;
+const KEY_FIGURES: usize = 3;
 const OPEN_QUOTES: usize = 3;
 /// With fewer independent sources than this, the evidence is called thin.
 const THIN: usize = 5;
@@ -90,8 +91,31 @@ fn headlined<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Subquestion> {
 impl<'a> Composer<'a> {
     pub fn answer(&mut self) {
         let Some(root) = self.state.graph.get(SubId::ROOT) else { return };
-        let line = Line::new().strong(format!("{}.", verdict(self.state, root)));
-        self.headline(root, line);
+        let parts = headlined(self.state, root);
+        // A question about change opens with the change, whatever else it asks.
+        let first =
+            parts.first().filter(|_| root.topic.role == Role::Heading).map_or(root, |it| it);
+        match self.trend(first.id).filter(|_| first.topic.form == Form::Trend) {
+            Some(line) => {
+                self.paragraph(line);
+                parts
+                    .into_iter()
+                    .filter(|part| part.id != first.id)
+                    .for_each(|part| self.part(part));
+            }
+            None => {
+                self.headline(root, Line::new().strong(format!("{}.", verdict(self.state, root))))
+            }
+        }
+    }
+
+    fn part(&mut self, part: &'a Subquestion) {
+        let stop = if part.topic.text.ends_with(['?', '.']) { "" } else { "." };
+        let line = Line::new().strong(format!("{}{stop}", part.topic.text)).text(" ");
+        match self.trend(part.id).filter(|_| part.topic.form == Form::Trend) {
+            Some(trend) => self.paragraph(line.then(trend)),
+            None => self.headline(part, line.text(format!("{}.", verdict(self.state, part)))),
+        }
     }
 
     fn headline(&mut self, sub: &'a Subquestion, line: Line) {
@@ -109,6 +133,9 @@ impl<'a> Composer<'a> {
             line = line.text(" Related work is listed below; it does not settle this.");
         }
         self.paragraph(line);
+        if sub.topic.form == Form::Fact {
+            self.key_figures(&[sub.id], KEY_FIGURES);
+        }
         let best: Vec<(&str, &Claim)> = match (sub.topic.form, series.as_slice()) {
             (Form::Statement, _) => {
                 [("Supports:", support.first()), ("Contradicts:", contradiction.first())]
@@ -138,13 +165,7 @@ impl<'a> Composer<'a> {
                 self.blocks.push(Block::Quote(quote));
             }
         }
-        for part in headlined(self.state, sub) {
-            let stop = if part.topic.text.ends_with(['?', '.']) { "" } else { "." };
-            let line = Line::new()
-                .strong(format!("{}{stop}", part.topic.text))
-                .text(format!(" {}.", verdict(self.state, part)));
-            self.headline(part, line);
-        }
+        headlined(self.state, sub).into_iter().for_each(|part| self.part(part));
     }
 
     fn has_nearby(&self, sub: &Subquestion) -> bool {
@@ -157,11 +178,7 @@ impl<'a> Composer<'a> {
     /// The best claim of each independent origin.
     pub fn one_a_source(&self, claims: &[&'a Claim]) -> Vec<&'a Claim> {
         let mut origins = HashSet::new();
-        claims
-            .iter()
-            .copied()
-            .filter(|claim| origins.insert(self.state.origin(&claim.source)))
-            .collect()
+        claims.iter().copied().filter(|claim| origins.insert(self.state.origin_of(claim))).collect()
     }
 
     /// Who is on each side, if there are two.

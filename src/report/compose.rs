@@ -12,6 +12,8 @@ pub struct Composer<'a> {
     pub state: &'a State,
     pub blocks: Vec<Block>,
     pub cited: Vec<&'a SourceId>,
+    /// The subquestions whose series have been shown.
+    pub charted: HashSet<SubId>,
     quoted: HashSet<(&'a SourceId, Span)>,
 }
 
@@ -49,7 +51,13 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
 
 impl<'a> Composer<'a> {
     pub fn new(state: &'a State) -> Self {
-        Self { state, blocks: Vec::new(), cited: Vec::new(), quoted: HashSet::new() }
+        Self {
+            state,
+            blocks: Vec::new(),
+            cited: Vec::new(),
+            charted: HashSet::new(),
+            quoted: HashSet::new(),
+        }
     }
 
     pub fn heading(&mut self, level: usize, text: impl Into<String>) {
@@ -98,6 +106,10 @@ impl<'a> Composer<'a> {
 
     pub fn was_quoted(&self, claim: &Claim) -> bool {
         self.quoted.contains(&(&claim.source, claim.span))
+    }
+
+    pub fn mark_quoted(&mut self, claim: &'a Claim) {
+        self.quoted.insert((&claim.source, claim.span));
     }
 
     /// A quote with what a reader needs to take it alone, or a pointer if it stands above.

@@ -1,6 +1,6 @@
 //! Markdown that reads the same in CommonMark and pandoc.
 
-use super::page::{Block, Inline, Line};
+use super::page::{Bar, Block, Chart, Inline, Line};
 
 pub fn render(blocks: &[Block]) -> String {
     blocks.iter().map(block).collect::<Vec<_>>().join("\n\n") + "\n"
@@ -21,6 +21,7 @@ fn block(block: &Block) -> String {
         Block::Numbered(items) => lines(
             (1..).zip(items).map(|(number, item)| format!("{number}. {}", line(item))).collect(),
         ),
+        Block::Chart(chart) => self::chart(chart),
         Block::Table(head, rows) => {
             let top = [
                 row(head.iter().map(|cell| escape(cell)).collect()),
@@ -32,6 +33,20 @@ fn block(block: &Block) -> String {
             lines(top.into_iter().chain(body).collect())
         }
     }
+}
+
+/// Bars of blocks in a fence, which every reader of Markdown shows alike.
+fn chart(Chart { title, bars }: &Chart) -> String {
+    const WIDTH: f64 = 40.0;
+    let plain = |text: &str| flat(text).replace('`', "'");
+    let most = bars.iter().map(|bar| bar.value.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let margin = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
+    let row = |bar: &Bar| {
+        let block = if bar.forecast { "░" } else { "█" };
+        let blocks = block.repeat((bar.value.abs() / most * WIDTH).round() as usize);
+        format!("{:margin$} {blocks} {}\n", plain(&bar.label), plain(&bar.text))
+    };
+    format!("```text\n{}\n{}```", plain(title), String::from_iter(bars.iter().map(row)))
 }
 
 fn line(line: &Line) -> String {

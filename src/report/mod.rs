@@ -15,10 +15,11 @@ mod phrases;
 mod prose;
 mod review;
 mod sections;
+mod series;
 mod what_if;
 mod why;
 
-pub use amounts::{amount, range};
+pub use amounts::amount;
 pub use json::json;
 pub use log::{describe, describe_claim};
 pub use phrases::{count, round_line};

@@ -8,6 +8,20 @@ pub enum Block {
     Bullets(Vec<Line>),
     Numbered(Vec<Line>),
     Table(Vec<String>, Vec<Vec<Line>>),
+    Chart(Chart),
+}
+
+pub struct Chart {
+    pub title: String,
+    pub bars: Vec<Bar>,
+}
+
+pub struct Bar {
+    pub label: String,
+    pub value: f64,
+    /// The value as it is printed.
+    pub text: String,
+    pub forecast: bool,
 }
 
 pub enum Inline {

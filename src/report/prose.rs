@@ -65,6 +65,9 @@ impl<'a> Composer<'a> {
         let Some(root) = state.graph.get(SubId::ROOT).filter(|_| !prose.answer.is_empty()) else {
             return self.answer();
         };
+        for (sub, _) in state.searched().filter(|(sub, _)| sub.topic.form == Form::Trend).take(1) {
+            self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
+        }
         if root.topic.form == Form::Statement {
             let line = Line::new().strong(format!("{}.", verdict(state, root)));
             let line = line.then(self.sides(&findings(state, root)));

@@ -15,6 +15,7 @@ impl<'a> Composer<'a> {
             // A section that would only point to quotes above, or to its sides, adds nothing.
             let mut direct = claims.iter().filter(|claim| claim.stance.is_direct()).peekable();
             let is_answered = sub.topic.form != Form::Statement
+                && state.series_of(sub.id).next().is_none()
                 && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
             if direct.peek().is_none() && has_sides(state, sub)
                 || is_answered && direct.all(|claim| self.was_quoted(claim))
@@ -43,7 +44,10 @@ impl<'a> Composer<'a> {
                     .collect::<Vec<_>>()
             };
             let settings = &state.policy.report;
-            if sub.topic.form == Form::Trend && series(state, &of(Stance::Support)).len() > 1 {
+            if sub.topic.form == Form::Trend && self.series(sub.id) {
+                continue;
+            } else if sub.topic.form == Form::Trend && series(state, &of(Stance::Support)).len() > 1
+            {
                 self.table(&of(Stance::Support));
             } else {
                 self.list("Support", &of(Stance::Support), settings.quotes);
@@ -143,7 +147,8 @@ impl<'a> Composer<'a> {
             if state.halt.is_some() { "Open gaps: the problem that remains" } else { "Open gaps" },
         );
         for (sub, branch) in gaps {
-            let tally = state.tally(state.claims_of(branch));
+            let tally = state.tally(state.fresh_claims(branch));
+            let is_stale = state.tally(state.claims_of(branch)).origins > 0;
             let needed = State::origins_needed(sub, &state.policy);
             let mut tried: Vec<&str> = Vec::new();
             for search in state.searches_of(branch).filter(|search| search.succeeded()) {
@@ -154,6 +159,9 @@ impl<'a> Composer<'a> {
             let line = Line::new().strong(&sub.topic.text).text(" ");
             let line = match tally.origins {
                 _ if tried.is_empty() => line.text("No search for this was completed."),
+                0 if is_stale => {
+                    line.text("Its only evidence is stale. Tried: ").codes(tried).text(".")
+                }
                 0 => line
                     .text("These searches found no direct evidence: ")
                     .codes(tried)

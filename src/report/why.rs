@@ -91,6 +91,7 @@ fn label(measure: &str) -> &str {
         "covered" => "subquestions with enough",
         "leads" | "due" => "promising searches waiting",
         "searches" => "searches answered",
+        "owing" => "specialists owing searches",
         "seen" => "results already seen",
         "streak" => "such rounds in a row",
         "left" => "searches left to try",

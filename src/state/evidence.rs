@@ -52,6 +52,32 @@ impl State {
         follow(&self.origins, source)
     }
 
+    /// A claim whose figure is credited to a firm counts with the others that credit it.
+    pub fn origin_of<'a>(&'a self, claim: &'a Claim) -> &'a SourceId {
+        let credit = self.fact_check.credits.iter().find(|credit| credit.claim == claim.id);
+        self.origin(credit.map_or(&claim.source, |credit| &credit.to))
+    }
+
+    /// The verdicts on the material figures in these claims.
+    pub fn checks_of<'a>(&'a self, claims: &[&Claim]) -> impl Iterator<Item = &'a Verification> {
+        let direct = claims.iter().filter(|claim| claim.stance.is_direct());
+        let ids: HashSet<_> = direct.map(|claim| claim.id).collect();
+        let checks = self.fact_check.checks.iter();
+        checks.filter(move |check| check.material && check.claims.iter().any(|id| ids.contains(id)))
+    }
+
+    /// A subquestion's series, the one that answers it first.
+    pub fn series_of(&self, id: SubId) -> impl Iterator<Item = &Series> {
+        self.fact_check.series.iter().filter(move |series| series.subquestion == id)
+    }
+
+    /// A branch's standing claims that are not stale.
+    pub fn fresh_claims(&self, branch: &Branch) -> Vec<&Claim> {
+        let mut claims = self.claims_of(branch);
+        claims.retain(|claim| !self.stale.contains_key(&claim.source));
+        claims
+    }
+
     /// Whether a source counts as relevant to a branch, with people's corrections.
     pub fn accepts(&self, branch: &Branch, source: &SourceId) -> bool {
         let judged =
@@ -137,8 +163,8 @@ impl State {
         let (mut support, mut contradiction) = (BTreeSet::new(), BTreeSet::new());
         for claim in claims.into_iter().filter(|claim| claim.serves.is_none()) {
             match claim.stance {
-                Stance::Support => support.insert(self.origin(&claim.source)),
-                Stance::Contradiction => contradiction.insert(self.origin(&claim.source)),
+                Stance::Support => support.insert(self.origin_of(claim)),
+                Stance::Contradiction => contradiction.insert(self.origin_of(claim)),
                 Stance::Nearby => false,
             };
         }
@@ -156,11 +182,16 @@ impl State {
     /// A subquestion is answered by its own evidence, by all of its parts, or by a further hop.
     pub fn standing(&self, sub: &Subquestion, policy: &Policy) -> Standing {
         let Some(branch) = self.branches.get(&sub.id) else { return Standing::Gap };
-        let tally = self.tally(self.claims_of(branch));
-        if tally.support > 0 && tally.contradiction > 0 && tally.origins > 1 {
+        let claims = self.fresh_claims(branch);
+        let tally = self.tally(claims.iter().copied());
+        let has = |test: fn(&Verification) -> bool| self.checks_of(&claims).any(test);
+        let is_disputed = policy.figures.check && has(|it| it.verdict == Confirmation::Conflicting);
+        if is_disputed || tally.support > 0 && tally.contradiction > 0 && tally.origins > 1 {
             return Standing::Contested;
         }
-        if tally.origins >= Self::origins_needed(sub, policy) && branch.opposed {
+        let is_enough =
+            tally.origins >= Self::origins_needed(sub, policy) || has(|it| it.company_reported);
+        if is_enough && branch.opposed {
             return Standing::Covered;
         }
         let standings = |roles: &[Role]| -> Vec<Standing> {

@@ -69,7 +69,20 @@ impl State {
     pub fn has_work(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
         let possible = self.queued(branch).next().is_some() || !self.unread(branch).is_empty();
         let too_few = self.usage.queries < policy.stop.coverage.min_searches;
+        let too_few = too_few || self.searches_owed(sub, policy) > 0;
         possible && (too_few || !self.is_settled(sub, branch, policy))
+    }
+
+    /// How many more searches the specialist on a subquestion must make.
+    pub fn searches_owed(&self, sub: &Subquestion, policy: &Policy) -> usize {
+        if self.specialist(&sub.topic).is_none() {
+            return 0;
+        }
+        let own = self.searched().filter(|(other, _)| other.topic.member == sub.topic.member);
+        let made = own.flat_map(|(_, branch)| self.searches_of(branch)).filter(|it| it.succeeded());
+        // One wording that went to several providers is one search.
+        let made: HashSet<_> = made.map(|search| &search.query.proposal.text).collect();
+        policy.stop.coverage.specialist_searches.saturating_sub(made.len())
     }
 
     /// Whether a provider has failed so that no more work should go to it.

@@ -2,7 +2,7 @@
 
 use super::Finding;
 use crate::policy::Policy;
-use crate::record::{Measure, Standing};
+use crate::record::{Measure, Query, Standing};
 use crate::state::State;
 
 pub fn at_least(name: &str, value: f64, threshold: f64) -> Measure {
@@ -50,7 +50,8 @@ pub fn blocked(state: &State, policy: &Policy) -> Finding {
 
 pub fn coverage(state: &State, policy: &Policy) -> Finding {
     let enough = state.searched().filter(|(sub, _)| state.standing(sub, policy) != Standing::Gap);
-    all(vec![
+    let owing = state.searched().filter(|(sub, _)| state.searches_owed(sub, policy) > 0);
+    let mut measures = vec![
         count("covered", enough.count(), state.searched().count().max(1)),
         none_left("leads", state.searched().map(|(_, branch)| state.promising(branch)).sum()),
         count(
@@ -58,7 +59,11 @@ pub fn coverage(state: &State, policy: &Policy) -> Finding {
             state.usage.queries - state.usage.failed,
             policy.stop.coverage.min_searches,
         ),
-    ])
+    ];
+    measures.extend(
+        (policy.stop.coverage.specialist_searches > 0).then(|| none_left("owing", owing.count())),
+    );
+    all(measures)
 }
 
 pub fn duplicates(state: &State, policy: &Policy) -> Finding {
@@ -68,6 +73,11 @@ pub fn duplicates(state: &State, policy: &Policy) -> Finding {
         Some(overlap.seen as f64 / overlap.results as f64)
     };
     let is_repetitive = |round: &u32| share(*round).is_some_and(|share| share >= settings.share);
+    let is_due = |query: &&Query| {
+        let owes = |sub| state.searches_owed(sub, policy) > 0;
+        query.proposal.purpose.is_promising()
+            || state.graph.get(query.subquestion).is_some_and(owes)
+    };
     let queued = state.searched().flat_map(|(_, branch)| state.queued(branch));
     all(vec![
         Measure {
@@ -77,7 +87,7 @@ pub fn duplicates(state: &State, policy: &Policy) -> Finding {
             met: is_repetitive(&state.round),
         },
         count("streak", (1..=state.round).rev().take_while(is_repetitive).count(), settings.rounds),
-        none_left("due", queued.filter(|query| query.proposal.purpose.is_promising()).count()),
+        none_left("due", queued.filter(is_due).count()),
     ])
 }
 

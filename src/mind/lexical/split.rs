@@ -63,7 +63,8 @@ pub fn subject(text: &str) -> String {
     let is_order = regex!(
         r"(?i)^(investigat|research|analy|assess|answer|cover|following|questions?$|includ|provid|writ|brief)"
     );
-    let period = ask.period.map(|period| format!(" {period}")).unwrap_or_default();
+    let since = if ask.since { " since" } else { "" };
+    let period = ask.period.map(|period| format!("{since} {period}")).unwrap_or_default();
     ask.words(|need| need.is_key() && !is_order.is_match(ask.word(need))) + &period
 }
 

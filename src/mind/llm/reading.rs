@@ -5,7 +5,7 @@ use super::prompt::Job;
 use super::{Team, delegate_model};
 use crate::evidence::periods::Period;
 use crate::evidence::{one_line, roles};
-use crate::mind::{Passage, gate, verdicts};
+use crate::mind::{FOR_FIGURE, Passage, gate, verdicts};
 use crate::record::*;
 use crate::state::State;
 use schemars::JsonSchema;
@@ -158,5 +158,10 @@ fn quotes(said: &Said, form: Form, local: &Verdict, sheet: &mut Sheet) -> Vec<Qu
         }
     }
     // A model that cannot copy should not cost the run its evidence.
-    if quotes.is_empty() { local.quotes.clone() } else { quotes }
+    let is_kept = |it: &&Quote| {
+        quotes.is_empty()
+            || it.signals.contains_key(FOR_FIGURE) && quotes.iter().all(|own| own.span != it.span)
+    };
+    let kept = Vec::from_iter(local.quotes.iter().filter(is_kept).cloned());
+    [quotes, kept].concat()
 }

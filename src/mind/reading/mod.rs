@@ -1,6 +1,7 @@
 //! The judge of the `lexical` and `local` minds. They read alike; `local` also has the
 //! encoders' scores to go on.
 
+pub mod amounts;
 mod answers;
 mod cues;
 mod leads;
@@ -158,6 +159,7 @@ impl Judge for Reader {
         let mut verdicts = relevance::judge(batch, &ask, &views);
         let views = &views[..verdicts.len()];
         let mut notices = quotes::pick(self, batch, views, &mut verdicts)?;
+        amounts::add_quotes(batch, &mut verdicts);
         let foreign_text = views
             .iter()
             .find_map(|view| view.foreign)

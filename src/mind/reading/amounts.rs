@@ -1,0 +1,84 @@
+//! Quotes every sentence whose figure is the one asked for, however the sentence is worded.
+
+use crate::evidence::checks::like;
+use crate::evidence::{figures, roles};
+use crate::mind::{Batch, Passage};
+use crate::record::*;
+
+/// Marks a quote that was taken for its figure, which a model's reading does not undo.
+pub const FOR_FIGURE: &str = "for_figure";
+
+pub fn add_quotes(batch: &Batch, verdicts: &mut [Verdict]) {
+    let (form, checks) = (batch.topic.form, batch.policy.figures.check);
+    let asked = figures::asked(&batch.topic.ask);
+    if asked.metric == Metric::Other || !(form == Form::Trend || form == Form::Fact && checks) {
+        return;
+    }
+    for (passage, verdict) in batch.passages.iter().zip(verdicts) {
+        let mut offered = offers(&asked, form == Form::Trend, passage);
+        let answers = offered.iter().any(|quote| quote.stance.is_direct());
+        if !verdict.relevant && (answers || checks && !offered.is_empty()) {
+            let threshold = batch.policy.judge.threshold;
+            (verdict.relevant, verdict.score) = (true, verdict.score.max(threshold));
+            verdict.reason = format!("it gives a figure of the kind asked for; {}", verdict.reason);
+        }
+        // A sentence whose figures are plainly of something else is no answer.
+        for quote in verdict.quotes.iter_mut().filter(|quote| checks && quote.stance.is_direct()) {
+            let read = figures::read(&passage.document, quote.span);
+            let is_placed = |it: &Quantity| {
+                it.metric != Metric::Other && (it.company.is_some() || it.market.is_some())
+            };
+            if !read.is_empty() && read.iter().all(|it| is_placed(it) && is_other(&asked, it)) {
+                (quote.stance, quote.value) = (Stance::Nearby, None);
+            }
+        }
+        offered.retain(|new| {
+            new.stance.is_direct() || verdict.quotes.iter().all(|old| old.span != new.span)
+        });
+        verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
+        verdict.quotes.splice(0..0, offered);
+    }
+}
+
+fn is_other(asked: &Quantity, figure: &Quantity) -> bool {
+    let firms = asked.company.as_ref().zip(figure.company.as_ref());
+    let years = asked.period.zip(figure.period).filter(|_| asked.since.is_none());
+    firms.is_some_and(|(a, b)| !like::same_firm(a, b))
+        || years.is_some_and(|(a, b)| a.year != b.year)
+}
+
+/// An answer supports. The same thing at another time, or a kindred measure, is nearby.
+fn offers(asked: &Quantity, onward: bool, passage: &Passage) -> Vec<Quote> {
+    let kindred = match onward {
+        true => Quantity { measure: String::new(), ..asked.clone() },
+        false => Quantity { period: None, since: None, ..asked.clone() },
+    };
+    let offer = |sentence: roles::Sentence| {
+        let read = figures::read(&passage.document, sentence.span);
+        let is_level = |it: &&Quantity| !onward || it.change.is_none();
+        let answer = read.iter().filter(is_level).find(|it| like::answers(asked, it, onward));
+        // A forecast answers only a question about a time to come.
+        let answer = answer
+            .filter(|it| !it.forecast || !onward && (asked.period.is_some() || asked.forecast));
+        let is_kindred = |it: &Quantity| {
+            like::answers(&kindred, it, true)
+                && (!onward
+                    || asked.metric == Metric::Spending && it.change.is_none()
+                    || it.forecast && like::answers(asked, it, true))
+        };
+        let mut quote = match answer {
+            Some(it) => Quote {
+                value: Some(it.text.clone()),
+                ..Quote::new(sentence.span, Stance::Support, 0.9)
+            },
+            None => read
+                .iter()
+                .any(is_kindred)
+                .then(|| Quote::new(sentence.span, Stance::Nearby, 0.5))?,
+        };
+        quote.signals.insert(FOR_FIGURE.into(), 1.0);
+        Some(quote)
+    };
+    let sentences = roles::sentences(&passage.document, passage.reading.passage).into_iter();
+    sentences.filter(|it| it.role != roles::Role::Question).filter_map(offer).collect()
+}

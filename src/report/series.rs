@@ -1,0 +1,148 @@
+//! A figure over time: its opening line, its table and chart, and the reasons given.
+
+use super::amounts::amount;
+use super::compose::Composer;
+use super::page::{Bar, Block, Chart, Line};
+use crate::record::*;
+use std::collections::BTreeSet;
+
+/// The most measures that stand side by side.
+const COLUMNS: usize = 3;
+
+fn results(series: &Series) -> Vec<&Point> {
+    series.points.iter().filter(|point| !point.forecast).collect()
+}
+
+impl<'a> Composer<'a> {
+    /// The first and last values, the change, and where the sources end.
+    pub fn trend(&mut self, sub: SubId) -> Option<Line> {
+        let state = self.state;
+        let series = state.series_of(sub).next()?;
+        let [first, .., last] = results(series)[..] else { return None };
+        let verb = match last.value.total_cmp(&first.value) {
+            std::cmp::Ordering::Greater => "rose",
+            std::cmp::Ordering::Less => "fell",
+            std::cmp::Ordering::Equal => "went",
+        };
+        let [from, to] =
+            [first, last].map(|it| format!("{} in {}", amount(it.value, &series.unit), it.period));
+        let mut line = Line::new()
+            .strong(format!("{} {verb} from {from} to {to}.", series.label))
+            .then(self.cites(&[first.claim, last.claim]));
+        if let Some(change) = series.change.as_ref() {
+            let apart = amount((last.value - first.value).abs(), &series.unit);
+            let apart = if change.unit == "%" { format!("{apart}, or ") } else { String::new() };
+            let size = amount(change.value.abs(), &change.unit);
+            line = line
+                .text(format!(" That is a change of {apart}{size} ("))
+                .code(&change.formula)
+                .text(").");
+        }
+        if let [from, .., to] = &series.years[..] {
+            let [a, b] =
+                [from, to].map(|it| format!("{} in {}", amount(it.value, &it.unit), it.label));
+            line = line.text(format!(" Whole years sum to {a} and {b}."));
+        }
+        let dates = series.points.iter().filter_map(|it| {
+            state.sources.get(&state.claim(it.claim)?.source)?.meta.published.as_ref()
+        });
+        Some(line.text(match dates.max() {
+            Some(date) => format!(" The sources end on {date}."),
+            None => " The sources are undated.".into(),
+        }))
+    }
+
+    /// Says whether the subquestion has a series.
+    pub fn series(&mut self, sub: SubId) -> bool {
+        let mut left = Vec::from_iter(self.state.series_of(sub));
+        if left.is_empty() || !self.charted.insert(sub) {
+            return !left.is_empty();
+        }
+        let is_trend = self.state.graph.get(sub).is_some_and(|it| it.topic.form == Form::Trend);
+        while let Some(&main) = left.first() {
+            let grain =
+                |series: &Series| series.points.first().map(|it| it.period.quarter.is_some());
+            let beside =
+                Vec::from_iter(left.extract_if(.., |it| grain(it) == grain(main)).take(COLUMNS));
+            self.dated_table(&beside);
+            self.chart(main);
+            let years = Vec::from_iter(main.years.iter().map(|year| self.calculation(year)));
+            if !years.is_empty() {
+                self.paragraph(Line::new().strong(format!("{}, by year", main.label)));
+                self.bullets(years);
+            }
+            self.reasons(main);
+            // A question about one thing's change is not about every other series in its quotes.
+            if is_trend {
+                break;
+            }
+        }
+        true
+    }
+
+    fn dated_table(&mut self, all: &[&'a Series]) {
+        let periods = BTreeSet::from_iter(all.iter().flat_map(|it| &it.points).map(|it| it.period));
+        let mut rows = Vec::new();
+        for period in periods {
+            let cells = all.iter().map(|series| {
+                match series.points.iter().find(|it| it.period == period) {
+                    Some(point) => self.point(series, point),
+                    None => Line::new().text("not found"),
+                }
+            });
+            rows.push([Line::new().text(period.to_string())].into_iter().chain(cells).collect());
+        }
+        let head = ["Period".into()].into_iter().chain(all.iter().map(|it| it.label.clone()));
+        self.blocks.push(Block::Table(head.collect(), rows));
+    }
+
+    fn point(&mut self, series: &Series, point: &Point) -> Line {
+        let checks = self.state.fact_check.checks.iter();
+        let mut own = checks.filter(|it| {
+            it.claims.contains(&point.claim) && (it.low..=it.high).contains(&point.value)
+        });
+        let notes = [
+            (point.forecast, " (forecast, not a result)"),
+            (own.any(|it| it.verdict == Confirmation::Conflicting), " (disputed)"),
+        ];
+        let notes = String::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1));
+        Line::new()
+            .text(amount(point.value, &series.unit) + &notes)
+            .then(self.cites(&[point.claim]))
+    }
+
+    fn chart(&mut self, series: &Series) {
+        let bar = |point: &Point| Bar {
+            label: point.period.to_string(),
+            value: point.value,
+            text: amount(point.value, &series.unit),
+            forecast: point.forecast,
+        };
+        self.blocks.push(Block::Chart(Chart {
+            title: series.label.clone(),
+            bars: series.points.iter().map(bar).collect(),
+        }));
+    }
+
+    fn reasons(&mut self, series: &'a Series) {
+        let mut items = Vec::new();
+        for point in results(series) {
+            let Some((reason, claim)) = point.reason.as_ref().zip(self.state.claim(point.claim))
+            else {
+                continue;
+            };
+            self.mark_quoted(claim);
+            let speaker =
+                String::from_iter(claim.place.speaker.iter().map(|name| format!(" ({name})")));
+            items.push(
+                Line::new()
+                    .text(format!("{}: “… {reason}”{speaker}", point.period))
+                    .then(self.cites(&[claim.id])),
+            );
+        }
+        if !items.is_empty() {
+            self.paragraph(Line::new().strong("The stated reasons, in date order"));
+            self.bullets(items);
+        }
+    }
+}
