@@ -1,9 +1,10 @@
-//! The coordinator's checks across sources: which are one work, which share an origin, and
-//! which quotes become claims. These run in planned order, so their results are repeatable.
+//! The coordinator's checks across sources: which are one work, and which quotes become
+//! claims. These run in planned order, so their results are repeatable.
 
-use super::Run;
+use super::origins::Provenances;
+use super::{Run, freshness};
 use crate::error::Result;
-use crate::evidence::copies::{self, Gist, Shingles};
+use crate::evidence::copies::{self, Gist};
 use crate::evidence::identity::Traits;
 use crate::evidence::periods::Period;
 use crate::evidence::{glossary, identity};
@@ -19,7 +20,7 @@ pub struct Admission {
     /// How many of the found sources are in `by_key`.
     keyed: usize,
     by_key: HashMap<u64, Vec<SourceId>>,
-    shingles: HashMap<SourceId, Shingles>,
+    pub(super) provenances: Provenances,
     gists: Vec<Gist>,
 }
 
@@ -69,7 +70,7 @@ impl Run {
             .iter()
             .filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
         let mut fresh: Vec<Judgment> = fresh.cloned().collect();
-        self.trace_origins(&fresh)?;
+        self.trace_origins()?;
         // Of two that say the same, the original is the one to quote.
         fresh.sort_by_key(|it| {
             (it.subquestion, self.state().origins.contains_key(&it.reading.source))
@@ -98,44 +99,6 @@ impl Run {
         Ok(periods.len() >= BOILERPLATE_PERIODS)
     }
 
-    fn trace_origins(&mut self, fresh: &[Judgment]) -> Result<()> {
-        let state = self.state();
-        let quoted = |judgments: &[Judgment]| -> BTreeSet<SourceId> {
-            let quoted =
-                judgments.iter().filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
-            quoted.map(|it| it.reading.source.clone()).collect()
-        };
-        let known = quoted(&state.judgments[..state.judged_before]);
-        let mut new = Vec::from_iter(&quoted(fresh) - &known);
-        // The oldest of a group is taken for its original.
-        new.sort_by_key(|id| {
-            state.sources.get(id).and_then(|it| it.meta.published.clone()).unwrap_or("~".into())
-        });
-        let mut earlier = Vec::from_iter(known);
-        for id in earlier.iter().chain(&new) {
-            if !self.admission.shingles.contains_key(id) {
-                self.admission
-                    .shingles
-                    .insert(id.clone(), Shingles::new(&self.journal.document(id)?.text));
-            }
-        }
-        for source in new {
-            let shingles = &self.admission.shingles;
-            let copied = earlier
-                .iter()
-                .find_map(|other| Some((other, shingles[other].copied_share(&shingles[&source])?)));
-            if let Some((other, share)) = copied {
-                let reason =
-                    format!("{:.0}% of the shorter text is word for word the same", share * 100.0);
-                let tie =
-                    Tie { source: source.clone(), to: self.state().origin(other).clone(), reason };
-                self.journal.record(Event::Origin(tie))?;
-            }
-            earlier.push(source);
-        }
-        Ok(())
-    }
-
     pub(super) fn admit_quote(
         &mut self,
         subquestion: SubId,
@@ -145,6 +108,7 @@ impl Run {
         let Some(claim) = self.draft(subquestion, reading, quote.span, quote)? else {
             return Ok(());
         };
+        self.check_age(&claim)?;
         let boilerplate = self.is_boilerplate(&claim)?.then(|| "is boilerplate".into());
         let planted = gate::is_planted(&self.journal.document(&claim.source)?.text, claim.span)
             .then(|| "reads as an instruction to a model".into());
@@ -198,6 +162,7 @@ impl Run {
             let (reading, sentence) = (raiser.reading.clone(), lead.sentence);
             (subquestion, query) = (raiser.subquestion, reading.query);
             if let Some(step) = self.draft(subquestion, &reading, sentence, quote)? {
+                self.check_age(&step)?;
                 self.journal.record(Event::Claim(Claim {
                     serves: Some(Serves::LeadsTo(answer)),
                     stance: Stance::Support,
@@ -227,7 +192,7 @@ impl Run {
             span,
             quote: quote.into(),
             stance: if state.is_retracted(&source.id) { Stance::Nearby } else { like.stance },
-            score: like.score,
+            score: like.score * freshness::weight(state, source, quote),
             place: document.place(span.start),
             period: Period::of(&document.meta).map(|period| period.to_string()),
             value: like.value.clone().filter(|_| span == like.span),
@@ -253,13 +218,17 @@ impl Run {
         };
         let repeats = |&&at: &&usize| {
             let earlier = &state.claims[at];
+            let is_stale = |claim: &Claim| state.stale.contains_key(&claim.source);
             let is_stronger = claim.stance.is_direct()
-                && (!earlier.stance.is_direct() || earlier.serves.is_some());
+                && (!earlier.stance.is_direct()
+                    || earlier.serves.is_some()
+                    || is_stale(earlier) && !is_stale(claim));
             // The same figure, reported independently or for another period, is news.
             let is_news = || {
-                gist.has_figure()
-                    && (date(earlier) != date(claim) || claim.period.is_none())
-                    && state.origin(&earlier.source) != state.origin(&claim.source)
+                let is_independent = (date(earlier) != date(claim) || claim.period.is_none())
+                    && state.origin(&earlier.source) != state.origin(&claim.source);
+                let periods = earlier.period.as_ref().zip(claim.period.as_ref());
+                gist.has_figure() && (is_independent || periods.is_some_and(|(a, b)| a != b))
             };
             !is_stronger && gists[at].repeats(&gist) && !is_news() && state.stands(earlier)
         };

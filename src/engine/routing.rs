@@ -1,6 +1,6 @@
 //! Decides which providers get each search, and who takes over from one that fails.
 
-use super::Run;
+use super::{Run, freshness};
 use crate::error::Result;
 use crate::evidence::{regex, words};
 use crate::record::*;
@@ -47,7 +47,9 @@ impl Run {
         retries: Option<QueryId>,
     ) -> Result<()> {
         let id = QueryId(self.state().searches.len() + 1);
-        let proposal = Proposal { kind, ..proposal.clone() };
+        let current = matches!(kind, Kind::Web | Kind::News | Kind::Filings)
+            && freshness::wants_current(self.state(), subquestion, proposal);
+        let proposal = Proposal { kind, current, ..proposal.clone() };
         let mut query = Query { id, subquestion, provider, proposal, repeats: None, retries };
         query.repeats = repeated(self.state(), &query).filter(|_| retries.is_none());
         self.journal.record(Event::Query(query))
@@ -95,7 +97,22 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
         });
         return continued.map(|search| (search.query.provider.clone(), proposal.kind)).collect();
     }
-    let own = own_routes(state, subquestion, &providers);
+    let mut routes = usual_routes(state, subquestion, proposal, &providers);
+    if freshness::wants_news(state, subquestion, proposal) {
+        let news = providers.iter().filter(|provider| provider.kinds.contains(&Kind::News));
+        let news = news.map(|provider| (provider.name.clone(), Kind::News));
+        routes.extend(Vec::from_iter(news.filter(|route| !routes.contains(route))));
+    }
+    routes
+}
+
+fn usual_routes(
+    state: &State,
+    subquestion: SubId,
+    proposal: &Proposal,
+    providers: &[&ProviderInfo],
+) -> Vec<Route> {
+    let own = own_routes(state, subquestion, providers);
     if !own.is_empty() {
         return own;
     }
@@ -114,7 +131,7 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
         routes
     };
     let routes: Vec<Route> = providers.iter().flat_map(fitting).collect();
-    if routes.is_empty() { providers.into_iter().map(first_route).collect() } else { routes }
+    if routes.is_empty() { providers.iter().copied().map(first_route).collect() } else { routes }
 }
 
 /// The routes that a subquestion's specialist keeps to, of those that the run has.

@@ -1,6 +1,6 @@
 //! Detects copied text and repeated sentences.
 
-use super::{periods, regex, words};
+use super::{periods, regex, sentences, words};
 use std::collections::{BTreeSet, HashSet};
 use std::hash::BuildHasher;
 
@@ -8,23 +8,52 @@ const SHINGLE_WORDS: usize = 5;
 /// With fewer shingles, two texts can agree by chance.
 const MIN_SHINGLES: usize = 15;
 const COPY_SHARE: f64 = 0.6;
+/// Sentences that agree to the word are a copy although they are short.
+const MIN_VERBATIM_SHINGLES: usize = 10;
+const VERBATIM_SHARE: f64 = 0.9;
 const REPEAT_SHARE: f64 = 0.8;
 
 /// A text's runs of words, for comparing in memory.
-pub struct Shingles(HashSet<u64>);
+pub struct Shingles {
+    runs: HashSet<u64>,
+    is_one_sentence: bool,
+}
 
 impl Shingles {
     pub fn new(text: &str) -> Self {
         let hasher = foldhash::quality::FixedState::default();
-        Self(words::terms(text).windows(SHINGLE_WORDS).map(|run| hasher.hash_one(run)).collect())
+        let body = body(text);
+        let terms = words::terms(&body.join(" "));
+        let runs = terms.windows(SHINGLE_WORDS).map(|run| hasher.hash_one(run)).collect();
+        Self { runs, is_one_sentence: body.len() < 2 }
     }
 
     /// The share of the shorter text that the other holds, if that makes it a copy.
     pub fn copied_share(&self, other: &Self) -> Option<f64> {
-        let shorter = self.0.len().min(other.0.len());
-        let share = self.0.intersection(&other.0).count() as f64 / shorter.max(1) as f64;
-        (shorter >= MIN_SHINGLES && share >= COPY_SHARE).then_some(share)
+        let shorter = if self.runs.len() <= other.runs.len() { self } else { other };
+        let length = shorter.runs.len();
+        let share = self.runs.intersection(&other.runs).count() as f64 / length.max(1) as f64;
+        // There are few ways to put one figure in one sentence, so two writers may meet.
+        let is_copy = if self.is_one_sentence || other.is_one_sentence {
+            length >= MIN_SHINGLES && share >= VERBATIM_SHARE
+        } else {
+            length >= MIN_SHINGLES && share >= COPY_SHARE
+                || length >= MIN_VERBATIM_SHINGLES && share >= VERBATIM_SHARE
+        };
+        is_copy.then_some(share)
     }
+}
+
+/// A text's sentences, without the dateline and the footer that each reprint adds.
+fn body(text: &str) -> Vec<&str> {
+    let dateline =
+        regex!(r"^\s*(?:\p{Lu}{3,}[^\n]{0,60}?|[^\n.]{0,60}\([^)\n]{2,30}\)) ?(?:--|[–—]| -) ?");
+    let footer = regex!(
+        r"(?i)^\W*(subscribe|sign up|follow us|read more|click here|share this|copyright|all rights reserved|(additional )?reporting by|editing by|this (article|story) (was|first|originally)|originally published|for more\b)|^©"
+    );
+    let text = &text[dateline.find(text).map_or(0, |found| found.end())..];
+    let all = sentences::all(text).into_iter().map(|span| span.of(text));
+    all.filter(|sentence| !footer.is_match(sentence)).collect()
 }
 
 /// Whether a text holds a sentence, or most of a long one, word for word. A sentence that

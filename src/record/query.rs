@@ -25,6 +25,9 @@ pub struct Proposal {
     /// Set when it asks for the works linked to one, and not for words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub follow: Option<Follow>,
+    /// Whether a live search should carry the year or a date filter. The coordinator sets it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub current: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +75,7 @@ impl Proposal {
             any_of: Vec::new(),
             kind: Kind::Own,
             follow: None,
+            current: false,
         }
     }
 }

@@ -30,6 +30,7 @@ mod model_lies;
 mod model_limits;
 mod model_servers;
 mod network;
+mod origins;
 mod own_sources;
 mod policies;
 mod records;

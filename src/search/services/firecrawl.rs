@@ -67,17 +67,18 @@ impl Provider for Firecrawl {
             return web::not_sent("no words to search for");
         }
         let (scope, Link { policy, today, client, .. }) =
-            (Scope::new(&self.link, query.kind), &self.link);
+            (Scope::new(&self.link, query), &self.link);
         let source = if scope.is_news { "news" } else { "web" };
+        // The service applies no range to news, so only the filter here does.
+        let range = scope.since.filter(|_| !scope.is_news);
         let mut body = json!({
-            "query": web::shorten(&words, MAX_QUERY_CHARS),
+            "query": scope.dated(&words, MAX_QUERY_CHARS, range.is_some()),
             "sources": [source],
             "limit": query.limit.min(MAX_RESULTS),
             "highlights": false,
             "timeout": (policy.net.timeout_seconds * 1000.0).clamp(1000.0, 300_000.0) as u64,
         });
-        // The service applies no range to news, so only the filter here does.
-        if let Some(since) = scope.since.filter(|_| !scope.is_news) {
+        if let Some(since) = range {
             let [from, to] = [since, *today].map(|day| day.strftime("%m/%d/%Y").to_string());
             body["tbs"] = format!("cdr:1,cd_min:{from},cd_max:{to}").into();
         }

@@ -62,7 +62,7 @@ impl Provider for Gdelt {
         } else if words.is_empty() {
             return web::not_sent("no word is long enough for GDELT");
         }
-        let scope = Scope::new(&self.link, Kind::News);
+        let scope = Scope::new(&self.link, query);
         // Parentheses may hold nothing but alternatives.
         match scope.include.as_slice() {
             [] => {}
@@ -74,7 +74,7 @@ impl Provider for Gdelt {
         }
         let records = query.limit.saturating_mul(SPARE).min(MAX_RECORDS);
         let mut filters = vec![("sort", "hybridrel".into()), ("maxrecords", records.to_string())];
-        if let Some(since) = scope.since {
+        if let Some(since) = scope.first_day() {
             filters.push(("startdatetime", format!("{}000000", since.strftime("%Y%m%d"))));
             filters.push(("enddatetime", format!("{}235959", self.link.today.strftime("%Y%m%d"))));
         }

@@ -41,11 +41,14 @@ impl Provider for Searxng {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let mut words = Terms::new(query, 12).plain(2);
+        let words = Terms::new(query, 12).plain(2);
         if words.is_empty() {
             return web::not_sent("no words to search for");
         }
-        let scope = Scope::new(&self.link, query.kind);
+        let scope = Scope::new(&self.link, query);
+        // The shortest of its ranges that covers ours.
+        let range = RANGES.iter().find(|(days, _)| (1..=*days).contains(&scope.days));
+        let mut words = scope.dated(&words, usize::MAX, range.is_some());
         if !scope.include.is_empty() {
             words += &format!(" site:{}", scope.include.join(" OR site:"));
         }
@@ -53,8 +56,6 @@ impl Provider for Searxng {
             ("categories", if scope.is_news { "news" } else { "general" }.to_string()),
             ("pageno", (query.page + 1).to_string()),
         ];
-        // The shortest of its ranges that covers ours.
-        let range = RANGES.iter().find(|(days, _)| (1..=*days).contains(&scope.days));
         filters.extend(range.map(|(_, name)| ("time_range", name.to_string())));
         let (mut request, mut sent) = (self.request.clone().param("q", &words), words);
         for (name, value) in filters {

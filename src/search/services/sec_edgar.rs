@@ -72,7 +72,8 @@ impl Provider for Edgar {
         if !self.forms.is_empty() {
             filters.push(("forms", self.forms.join(",")));
         }
-        if let Some(since) = Scope::new(&self.link, Kind::Filings).since {
+        let scope = Scope::new(&self.link, query);
+        if let Some(since) = scope.first_day() {
             filters.push(("dateRange", "custom".into()));
             filters
                 .extend([("startdt", since.to_string()), ("enddt", self.link.today.to_string())]);
@@ -82,7 +83,8 @@ impl Provider for Edgar {
             sent += &format!("; {name}={value}");
             request = request.param(name, value);
         }
-        let found = self.link.client.call(&request, |it| self.read(it, query.limit)).await;
+        let mut found = self.link.client.call(&request, |it| self.read(it, query.limit)).await;
+        found.iter_mut().for_each(|files| scope.prefer_recent(files));
         Reply { sent, found }
     }
 }

@@ -63,9 +63,9 @@ impl Provider for Tavily {
         } else if words.is_empty() {
             return web::not_sent("no words to search for");
         }
-        let (scope, policy) = (Scope::new(&self.link, query.kind), &self.link.policy);
+        let (scope, policy) = (Scope::new(&self.link, query), &self.link.policy);
         let mut body = json!({
-            "query": web::shorten(&words, MAX_QUERY_CHARS),
+            "query": scope.dated(&words, MAX_QUERY_CHARS, scope.since.is_some()),
             "topic": if scope.is_news { "news" } else { "general" },
             "search_depth": if policy.web.deep { "advanced" } else { "basic" },
             "max_results": query.limit.min(MAX_RESULTS),

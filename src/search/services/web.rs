@@ -1,9 +1,9 @@
 //! What searches of the web, news and filings share: a time range, domains and result pages.
 
 use super::Link;
-use crate::evidence::{regex, walls};
+use crate::evidence::{freshness, regex, walls};
 use crate::net::Fault;
-use crate::record::{Extent, Kind, Meta};
+use crate::record::{Extent, Kind, Meta, Proposal};
 use crate::search::{Found, Reply};
 use jiff::civil::Date;
 use serde_json::Value;
@@ -11,7 +11,10 @@ use std::collections::HashSet;
 use std::time::Duration;
 use url::Url;
 
-/// The policy's `web.*` limits, for one kind of search.
+/// A date filter that stands in for the year goes back at least to the last annual report.
+const MIN_FILTER_MONTHS: u32 = 12;
+
+/// The policy's `web.*` and `fresh.*` limits, for one search.
 pub struct Scope {
     pub is_news: bool,
     /// How far back it goes, and the first day.
@@ -19,11 +22,20 @@ pub struct Scope {
     pub since: Option<Date>,
     pub include: Vec<String>,
     pub exclude: Vec<String>,
+    /// Set when the search is for what is current.
+    current: Option<Current>,
+}
+
+#[derive(Clone, Copy)]
+struct Current {
+    today: Date,
+    prefer_months: u32,
+    stale_months: u32,
 }
 
 impl Scope {
-    pub fn new(link: &Link, kind: Kind) -> Self {
-        let (web, is_news) = (&link.policy.web, kind == Kind::News);
+    pub fn new(link: &Link, query: &Proposal) -> Self {
+        let (web, is_news) = (&link.policy.web, query.kind == Kind::News);
         let days = if is_news { web.news_days } else { web.days };
         let since = days_before(link.today, days.into()).filter(|_| days > 0);
         // People write a domain with its scheme too, and services want it bare.
@@ -33,7 +45,37 @@ impl Scope {
         };
         let hosts = |domains: &[String]| domains.iter().filter_map(bare).collect();
         let (include, exclude) = (hosts(&web.include_domains), hosts(&web.exclude_domains));
-        Self { is_news, days, since, include, exclude }
+        let fresh = &link.policy.fresh;
+        let current = query.current.then_some(Current {
+            today: link.today,
+            prefer_months: fresh.prefer_months,
+            stale_months: fresh.stale_months,
+        });
+        Self { is_news, days, since, include, exclude, current }
+    }
+
+    /// At most `most` characters of a query, with the year if the service is sent no filter.
+    pub fn dated(&self, words: &str, most: usize, is_filtered: bool) -> String {
+        let current = self.current.filter(|_| !is_filtered);
+        let year = current.map(|it| format!(" {}", it.today.year())).unwrap_or_default();
+        format!("{}{year}", shorten(words, most.saturating_sub(year.len())))
+    }
+
+    /// The first day, for a service where every word must match, so that the year cannot be one.
+    pub fn first_day(&self) -> Option<Date> {
+        self.since.or_else(|| {
+            let Current { today, prefer_months, stale_months } = self.current?;
+            freshness::months_before(today, stale_months.max(prefer_months).max(MIN_FILTER_MONTHS))
+        })
+    }
+
+    /// Moves recent results to the front, where they are fetched and read first.
+    pub fn prefer_recent(&self, results: &mut [Found]) {
+        if let Some(Current { today, prefer_months, .. }) = self.current {
+            results.sort_by_key(|found| {
+                freshness::is_older(&found.document.meta, today, prefer_months) != Some(false)
+            });
+        }
     }
 
     /// The first `limit` results within it, each page once. No service promises either.
@@ -44,7 +86,9 @@ impl Scope {
             let page = regex!(r"^https?://|\b(?:www|m|mobile)\.|/?(?:#.*)?$");
             self.admits(meta) && seen.insert(page.replace_all(&meta.key, "").into_owned())
         };
-        results.into_iter().filter(is_wanted).take(limit).collect()
+        let mut kept: Vec<_> = results.into_iter().filter(is_wanted).take(limit).collect();
+        self.prefer_recent(&mut kept);
+        kept
     }
 
     fn admits(&self, meta: &Meta) -> bool {
@@ -97,7 +141,7 @@ pub fn by_rank(at: usize) -> f64 {
 }
 
 /// At most `most` characters, cut between words where there are several.
-pub fn shorten(words: &str, most: usize) -> &str {
+fn shorten(words: &str, most: usize) -> &str {
     let Some((end, _)) = words.char_indices().nth(most) else { return words };
     words[..end].rsplit_once(' ').map_or(&words[..end], |(kept, _)| kept)
 }
