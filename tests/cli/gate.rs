@@ -1,5 +1,6 @@
 //! `inquest check`, by word rules alone.
 
+use crate::common::analyst::misjudged_twins;
 use crate::common::prose::{FAITHFUL, UNFAITHFUL, misjudged};
 use crate::common::*;
 use crate::harness::demo;
@@ -59,4 +60,11 @@ fn bad_input_says_what_to_give() {
     assert_has(&scratch.inquest(&["check", "missing.txt"]).exits(2).err, "cannot read missing.txt");
     let lines = [json!({ "text": "a" }), json!({ "text": "b", "kind": "rumour" })];
     assert_has(&scratch.check("lexical", &lines).exits(2).err, "line 2 cannot be read");
+}
+
+#[test]
+fn an_analysts_sentences_are_kept_and_their_wrong_twins_refused() {
+    let (pairs, refused, admitted) = misjudged_twins(&Scratch::new(), "lexical");
+    // Word rules cannot follow a figure through a sentence that is built afresh.
+    assert!(admitted.len() * 100 <= pairs * 16 && refused.len() * 100 <= pairs * 15);
 }

@@ -1,5 +1,6 @@
 //! Drives the real binary in a scratch folder.
 
+pub mod analyst;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
 pub mod hub;

@@ -1,6 +1,7 @@
 //! The gate on SciFact's rationales, true and altered. `INQUEST_GATE=test` or `fit` measures a
 //! whole half, and `--nocapture` prints the table.
 
+use crate::common::analyst::misjudged_twins;
 use crate::common::prose::{FAITHFUL, UNFAITHFUL, misjudged};
 use crate::common::*;
 use crate::{data, online};
@@ -213,4 +214,11 @@ fn the_model_keeps_paraphrases_too() {
 fn the_model_tells_invented_prose_apart() {
     let wrong = [FAITHFUL, UNFAITHFUL].map(|table| misjudged(&online(), "local", table)).concat();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs the models"]
+fn an_analysts_sentences_are_kept_and_their_wrong_twins_refused() {
+    let (pairs, refused, admitted) = misjudged_twins(&online(), "local");
+    assert!(admitted.is_empty() && (pairs - refused.len()) * 100 >= pairs * 85);
 }

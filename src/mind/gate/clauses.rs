@@ -72,8 +72,11 @@ fn cover(tokens: &mut [Token]) {
             tokens[at].class = Class::Content;
         }
         let (class, clause) = (tokens[at].class, tokens[at].clause);
+        let mut denies = class == Class::Not;
         for later in tokens[at + 1..].iter_mut().filter(|it| it.clause == clause) {
-            later.denied |= class == Class::Not;
+            // In "no effect was seen: there were 12 strokes", the strokes are not denied.
+            denies &= !later.gap.contains(": ");
+            later.denied |= denies;
             later.hedged |= class == Class::Hedge;
         }
     }

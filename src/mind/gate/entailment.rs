@@ -9,7 +9,9 @@ use crate::mind::local::{Entailment, Models};
 use crate::record::Failure;
 use std::borrow::Cow;
 
-const ENTAILED: f64 = 0.5;
+pub const ENTAILED: f64 = 0.5;
+/// What it takes to overrule a doubtful word rule.
+pub const CLEARLY: f64 = 0.9;
 const CONTRADICTED: f64 = 0.9;
 /// How many of the cited quotes are read alone, those with most of the sentence's words first.
 const ALONE: usize = 3;
@@ -33,7 +35,14 @@ fn hypothesis<'a>(text: &'a str, cited: &[&Cited]) -> Cow<'a, str> {
     let is_plain = opening.find(text).is_some_and(|found| {
         tokens::read(found.as_str()).iter().rev().skip(1).all(Token::is_filler)
     });
-    if is_plain { opening.replace(text, "There was $1 ") } else { text.into() }
+    if is_plain {
+        return opening.replace(text, "There was $1 ");
+    }
+    // Nor can it tell what "another" is.
+    let elliptic = regex!(
+        r"^(?i:one|another|the other|others|a second|the second)(?: (?:study|trial|analysis|review|source|report))? (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
+    );
+    elliptic.replace(text, "The evidence $1 ")
 }
 
 /// The sides of a sentence that sets findings against each other, or joins them.
@@ -54,7 +63,7 @@ fn read(models: &Models, premise: String, hypothesis: &str) -> Result<Entailment
 }
 
 /// Tries the likeliest premise first, since each costs a run of the model.
-fn follows(models: &Models, text: &str, cited: &[&Cited]) -> Result<bool, Failure> {
+fn follows(models: &Models, text: &str, cited: &[&Cited], least: f64) -> Result<bool, Failure> {
     let hypothesis = &*hypothesis(text, cited);
     let words = tokens::read(hypothesis);
     let mut ranked = cited.to_vec();
@@ -76,7 +85,7 @@ fn follows(models: &Models, text: &str, cited: &[&Cited]) -> Result<bool, Failur
         premises.insert(1, format!("{}{}", best.setting, quotes.join(" ")));
     }
     for premise in premises {
-        if read(models, premise, hypothesis)?.entails >= ENTAILED {
+        if read(models, premise, hypothesis)?.entails >= least {
             return Ok(true);
         }
     }
@@ -89,9 +98,10 @@ pub fn unsupported<'a>(
     text: &'a str,
     cited: &[&Cited],
     contested: bool,
+    least: f64,
 ) -> Result<Option<&'a str>, Failure> {
     let parts = parts(text);
-    if !(contested && parts.len() > 1) && follows(models, text, cited)? {
+    if !(contested && parts.len() > 1) && follows(models, text, cited, least)? {
         return Ok(None);
     }
     if parts.len() == 1 {
@@ -100,7 +110,7 @@ pub fn unsupported<'a>(
     for part in parts {
         // "The trials disagree" and "another did not" have nothing for the model to read.
         let says_something = tokens::read(part).iter().any(carries_meaning);
-        if says_something && !follows(models, part, cited)? {
+        if says_something && !follows(models, part, cited, least)? {
             return Ok(Some(part));
         }
     }

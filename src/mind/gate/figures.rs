@@ -2,11 +2,14 @@
 
 use super::amounts::{Amount, QUARTER};
 use super::cited::{Cited, count_sources};
+use super::groups;
 use super::places::{Place, SOURCES, places};
 use super::tokens::{Token, has};
 use crate::evidence::periods;
 
-pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
+/// Passes with a doubt if only the words near a figure suggest that it has been moved.
+pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<Option<String>, String> {
+    let mut doubt = None;
     let quoted: Vec<_> =
         cited.iter().flat_map(|it| &it.sentences).flat_map(|it| places(it)).collect();
     let recorded: Vec<_> =
@@ -33,14 +36,27 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), Strin
             });
         }
         let is_free = is_recorded && !rivals.iter().any(|it| place.fills_slot_of(*it));
-        if !is_free
-            && own.iter().all(|own| {
-                place.is_misplaced(**own, &rivals)
-                    || place.is_elsewhere(**own, &quoted)
-                    || is_of_another(place, **own, &rivals, cited)
-            })
-        {
-            return Err(format!("the cited quotes give {name} for something else"));
+        let unless_held = |own: Place| match groups::keeps_holder(place, own, &rivals) {
+            true => &rivals[..0],
+            false => &rivals[..],
+        };
+        let is_moved = |own: Place| {
+            place.is_misplaced(own, unless_held(own))
+                || groups::is_of_another_year(place, own, &rivals)
+                || groups::is_in_another(place, own, &rivals)
+                || is_of_another(place, own, &rivals, cited)
+        };
+        let seems_moved = |own: Place| {
+            is_moved(own)
+                || place.is_mislabelled(own, unless_held(own))
+                || place.is_elsewhere(own, &quoted)
+        };
+        if !is_free && own.iter().all(|own| seems_moved(**own)) {
+            let reason = format!("the cited quotes give {name} for something else");
+            if own.iter().all(|own| is_moved(**own)) {
+                return Err(reason);
+            }
+            doubt.get_or_insert(reason);
         }
     }
     let only_one =
@@ -48,7 +64,7 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<(), Strin
     if only_one && sources > counted && !cited.iter().any(|it| it.holds_text("only one")) {
         return Err(format!("it says \"only one\", and cites {sources} sources"));
     }
-    check_quarters(text, cited)
+    check_quarters(text, cited).map(|()| doubt)
 }
 
 /// Whether the figure is put under a name that belongs to another claim: its speaker or

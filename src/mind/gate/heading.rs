@@ -38,7 +38,8 @@ impl Gate {
                 && (pair[1].lower.ends_with('s')
                     || pair[1].lower.ends_with("ed")
                     || pair[1].is("rose fell grew cut"));
-            pair[1].is("is are was were does do did not never")
+            pair[0].is_topic() && pair[1].is("lose win beat grow rise fall")
+                || pair[1].is("is are was were does do did not never")
                 || pair[0].is_topic() && acts && !vocabulary::is_heading_word(&pair[1].term)
         };
         let is_label = (1..=MAX_HEADING_WORDS).contains(&words.len())

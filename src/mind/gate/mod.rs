@@ -9,6 +9,7 @@ mod coverage;
 mod edits;
 mod entailment;
 mod figures;
+mod groups;
 mod heading;
 mod locate;
 mod names;
@@ -52,6 +53,8 @@ pub struct Gate {
     withdrawn: HashSet<ClaimId>,
     /// The question and its subquestions.
     question: Vec<Token>,
+    /// The question alone, which no model wrote.
+    asked: Vec<Token>,
     /// The terms that are only ever names in this run.
     names: HashSet<String>,
     models: Option<Arc<Models>>,
@@ -70,7 +73,12 @@ impl Gate {
         let questions = [&state.start.question].into_iter().chain(subquestions);
         let question = questions.flat_map(|it| tokens::read(it)).collect();
         let withdrawn = withdrawn.iter().map(|claim| claim.id).collect();
-        Self { withdrawn, ..Self::over(standing.iter().map(cited).collect(), question, models) }
+        let asked = tokens::read(&state.start.question);
+        Self {
+            withdrawn,
+            asked,
+            ..Self::over(standing.iter().map(cited).collect(), question, models)
+        }
     }
 
     fn over(
@@ -85,6 +93,7 @@ impl Gate {
         Self {
             claims,
             withdrawn: HashSet::new(),
+            asked: question.clone(),
             question,
             names,
             models,
@@ -157,12 +166,14 @@ impl Gate {
             return Ok(());
         }
         let words = tokens::read(text);
-        figures::check(text, &words, cited)?;
-        names::check(&words, cited, &self.names)?;
+        let doubt = figures::check(text, &words, cited)?;
+        // Advice is for someone whom the question names, and the quotes may not.
+        let asked = if kind == SentenceKind::Advice { &self.asked[..] } else { &[] };
+        names::check(&words, cited, &self.names, asked)?;
         match kind {
-            SentenceKind::Fact => self.check_fact(text, &words, cited, false),
-            SentenceKind::Conflict => self.check_fact(text, &words, cited, true),
-            _ => self.check_remark(kind, text, &words, cited),
+            SentenceKind::Fact => self.check_fact(text, &words, cited, false, doubt),
+            SentenceKind::Conflict => self.check_fact(text, &words, cited, true, doubt),
+            _ => doubt.map_or_else(|| self.check_remark(kind, text, &words, cited), Err),
         }
     }
 
@@ -172,13 +183,26 @@ impl Gate {
         words: &[Token],
         cited: &[&Cited],
         contested: bool,
+        doubt: Option<String>,
     ) -> Result<(), String> {
         if cited.iter().any(|it| it.is_restated_by(entailment::statement(text, cited))) {
             return Ok(());
         }
-        sense::check(words, cited, sense::ALL, contested)?;
-        coverage::check_loosely(words, cited)?;
-        match self.ask(|models| entailment::unsupported(models, text, cited, contested)) {
+        let objection = sense::check(words, cited, sense::ALL, contested).err();
+        let is_firm =
+            objection.is_some() && sense::check(words, cited, sense::FIRM, contested).is_err();
+        let loose = coverage::check_loosely(words, cited);
+        let unsupported = |least| {
+            self.ask(|models| entailment::unsupported(models, text, cited, contested, least))
+        };
+        // A doubt about a place, a direction or a "without" gives way to clear entailment.
+        if let Some(reason) = doubt.or(objection) {
+            let is_cleared =
+                !is_firm && loose.is_ok() && unsupported(entailment::CLEARLY) == Some(None);
+            return if is_cleared { Ok(()) } else { Err(reason) };
+        }
+        loose?;
+        match unsupported(entailment::ENTAILED) {
             Some(Some(part)) => Err(format!("the cited quotes do not entail \"{part}\"")),
             Some(None) => Ok(()),
             None if contested => coverage::check_strictly(words, cited),

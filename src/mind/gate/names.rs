@@ -1,7 +1,7 @@
 //! Each name must be in a cited quote or in its source's record.
 
 use super::cited::Cited;
-use super::tokens::Token;
+use super::tokens::{Token, has};
 use super::vocabulary::Class;
 use std::collections::HashSet;
 
@@ -9,12 +9,19 @@ use std::collections::HashSet;
 const DEEDS: &str =
     "said says reported reports found announced showed concluded wrote stated noted told et";
 
-/// `names` are the terms that are names anywhere in the run.
-pub fn check(tokens: &[Token], cited: &[&Cited], names: &HashSet<String>) -> Result<(), String> {
+/// `names` are the terms that are names anywhere in the run. Those in `asked` need no source,
+/// so long as they are given no figure.
+pub fn check(
+    tokens: &[Token],
+    cited: &[&Cited],
+    names: &HashSet<String>,
+    asked: &[Token],
+) -> Result<(), String> {
     for (at, token) in tokens.iter().enumerate() {
         let is_name = token.is_name || opens_with_name(&tokens[at..], cited, names);
         let needs_source = token.class != Class::Small && !token.is("dr mr ms mrs prof");
-        if is_name && needs_source && !is_known(token, cited) {
+        let is_asked = has(asked, &token.term) && !is_given_figure(&tokens[at + 1..]);
+        if is_name && needs_source && !is_asked && !is_known(token, cited) {
             return Err(format!(
                 "the name {} is in none of the cited quotes or their records",
                 token.text
@@ -28,6 +35,23 @@ pub fn check(tokens: &[Token], cited: &[&Cited], names: &HashSet<String>) -> Res
         )),
         None => Ok(()),
     }
+}
+
+/// Whether the words after a name make a figure its own: it comes before any "should" or
+/// other name, or it follows "its".
+fn is_given_figure(rest: &[Token]) -> bool {
+    let is_figure = |it: &Token| {
+        let is_year = |value| (1900.0..2100.0).contains(&value);
+        it.amount.is_some_and(|it| !(it.is_date() || it.unit.is_empty() && is_year(it.value)))
+    };
+    let after_name = rest.iter().skip_while(|it| it.is_name);
+    let mut stated =
+        after_name.take_while(|it| !it.is_name && !it.is("should could must might may"));
+    let is_owned = |at: usize| {
+        rest[at].is("its their")
+            && rest[at..].iter().take(5).take_while(|it| !it.is_name).any(is_figure)
+    };
+    stated.any(is_figure) || (0..rest.len()).any(is_owned)
 }
 
 pub fn is_known(token: &Token, cited: &[&Cited]) -> bool {
@@ -64,7 +88,10 @@ fn opens_with_name(tokens: &[Token], cited: &[&Cited], names: &HashSet<String>) 
             })
     };
     let is_plain = ["s", "ly", "ing"].iter().any(|ending| first.lower.ends_with(ending));
-    names.contains(&first.term) || !is_plain && (next.is(DEEDS) || takes_place_of_name())
+    let is_advised = next.is_name && tokens.get(2).is_some_and(|it| it.is("should"));
+    names.contains(&first.term)
+        || is_advised
+        || !is_plain && (next.is(DEEDS) || takes_place_of_name())
 }
 
 /// Whether a name is made of the halves of two others.

@@ -86,11 +86,15 @@ impl<'a> Place<'a> {
         };
         // What stands in brackets is an aside, unless the figure does too.
         let is_aside = |at: &usize| self.tokens[*at].depth > self.token().depth;
-        let pauses = |it: &Token| it.gap.contains([',', ';']);
+        // ", up 5%" goes on about the same thing.
+        let pauses = |it: &Token| it.gap.contains([',', ';']) && !it.is("up down");
+        let ends_phrase = |at: usize| {
+            (at + 1..=self.at).find(|at| !is_aside(at)).is_some_and(|at| pauses(&self.tokens[at]))
+        };
         let left = (0..self.at)
             .rev()
             .filter(|at| !is_aside(at))
-            .take_while(|&at| !is_end(&self.tokens[at]) && !pauses(&self.tokens[at + 1]));
+            .take_while(|&at| !is_end(&self.tokens[at]) && !ends_phrase(at));
         let right = (self.at + 1..self.tokens.len())
             .filter(|at| !is_aside(at))
             .take_while(|&at| !is_end(&self.tokens[at]) && !pauses(&self.tokens[at]));
@@ -118,7 +122,9 @@ impl<'a> Place<'a> {
                 }
             }
         }
-        agree(self.tokens[..self.at].iter().rev(), other.tokens[..other.at].iter().rev())
+        // A shorter list has its "and" in another place.
+        let before = |it: Self| it.tokens[..it.at].iter().rev().skip_while(|it| it.is("and"));
+        agree(before(self), before(other))
             && agree(self.tokens[self.at + 1..].iter(), other.tokens[other.at + 1..].iter())
     }
 
@@ -161,13 +167,13 @@ impl<'a> Place<'a> {
     }
 
     pub fn is_misplaced(self, own: Self, rivals: &[Self]) -> bool {
-        let is_taken = |rival: &Self| {
-            self.fills_slot_of(*rival)
-                || self.is_labelled_as(*rival, own)
-                || self.is_reversed(*rival, own)
-        };
+        let is_taken = |rival: &Self| self.fills_slot_of(*rival) || self.is_reversed(*rival, own);
         self.role().zip(own.role()).is_some_and(|(a, b)| a != b)
             || !self.fills_slot_of(own) && rivals.iter().any(is_taken)
+    }
+
+    pub fn is_mislabelled(self, own: Self, rivals: &[Self]) -> bool {
+        !self.fills_slot_of(own) && rivals.iter().any(|it| self.is_labelled_as(*it, own))
     }
 
     /// A figure of another kind, in another clause, also marks words as not those of `own`.

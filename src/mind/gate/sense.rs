@@ -8,10 +8,14 @@ use super::tokens::Token;
 use super::vocabulary::Class;
 use std::collections::BTreeSet;
 
+const SIZES: &str = "larger smaller bigger";
+
 type Rule = fn(&Clause, &[Vec<&Token>]) -> Result<(), String>;
 
 /// The rules that a sentence breaks only by saying the opposite of its quote.
 pub const OPPOSITION: &[Rule] = &[denial, direction];
+/// The rules that hold whatever the entailment model says.
+pub const FIRM: &[Rule] = &[denial, roles, hedge, causation, edits::check];
 pub const ALL: &[Rule] = &[denial, direction, lacking, roles, hedge, causation, edits::check];
 
 /// In a `contested` sentence the quotes share a subject, so any of them may be the one meant.
@@ -108,14 +112,25 @@ fn lacking(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
             .last()
             .is_some_and(|it| it.class == Class::Lacking)
     };
+    // "Without folate fortification" is also without fortification.
+    let may_lack = |word: &Token, clause: &Clause| {
+        let phrase = clause.iter().rev().skip_while(|it| !std::ptr::eq(**it, word));
+        phrase.take_while(|it| it.is_word()).any(|it| lacks(it, clause))
+    };
     let is_wanting = |clause: &Clause| {
         denies(clause) || clause.iter().any(|it| it.is("free deficient deficiency"))
     };
     for word in clause {
         let mine = lacks(word, clause);
+        let follows_with =
+            clause.windows(2).any(|it| it[0].is("with") && std::ptr::eq(it[1], *word));
         let differs = |(other, around): &(&Token, &Clause)| match mine {
-            true => !lacks(other, around) && !is_wanting(around),
-            false => lacks(other, around) && !is_wanting(clause),
+            true => !lacks(other, around) && !may_lack(other, around) && !is_wanting(around),
+            false => {
+                (lacks(other, around) || follows_with && may_lack(other, around))
+                    && !may_lack(word, clause)
+                    && !is_wanting(clause)
+            }
         };
         if all_of(&uses(word, quote), differs) {
             return Err(format!("it and the quote differ on whether there is \"{}\"", word.text));
@@ -142,6 +157,19 @@ fn affinity(clause: &Clause, at: usize, other: &Clause, other_at: usize) -> f64 
     (0..clause.len()).filter(|&it| it != at && carries_meaning(clause[it])).map(weight).sum()
 }
 
+/// The term that a direction word stands before, as in "low folate".
+fn qualified<'t>(clause: &Clause<'t>, at: usize) -> Option<&'t str> {
+    clause.get(at + 1).filter(|it| it.is_word()).map(|it| it.term.as_str())
+}
+
+/// Whether the clause repeats a phrase of the quote, such as "low folate", away from `at`.
+fn is_repeated(clause: &Clause, at: usize, other: &Clause, other_at: usize) -> bool {
+    let thing = qualified(other, other_at);
+    let repeats =
+        |it: usize| clause[it].lower == other[other_at].lower && qualified(clause, it) == thing;
+    thing.is_some() && thing != qualified(clause, at) && (0..clause.len()).any(repeats)
+}
+
 fn direction(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
     for (at, word) in clause.iter().enumerate() {
         let Class::Pole(pair, end) = word.class else { continue };
@@ -150,10 +178,26 @@ fn direction(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
         {
             continue;
         }
-        let best = |end: bool| {
+        let poles = |end: bool| {
             let all = quote.iter().flat_map(|other| (0..other.len()).map(move |it| (other, it)));
-            let poles = all.filter(|(other, it)| other[*it].class == Class::Pole(pair, end));
-            poles
+            all.filter(move |(other, it)| other[*it].class == Class::Pole(pair, end))
+        };
+        // "Low folate" is the quote's own phrase, unless the quote has "high folate" too.
+        let thing = qualified(clause, at).filter(|_| word.is("high low"));
+        let has_phrase = |end| poles(end).any(|(other, it)| qualified(other, it) == thing);
+        if thing.is_some() && has_phrase(end) && !has_phrase(!end) {
+            continue;
+        }
+        // In "the effect of the reduction was larger", the finding is "larger".
+        let compares_size = word.is(SIZES)
+            && quote
+                .iter()
+                .flat_map(|it| it.windows(2))
+                .any(|it| it[0].is("is are was were") && it[1].is(SIZES));
+        let best = |side: bool| {
+            poles(side)
+                .filter(|(other, it)| side == end || !is_repeated(clause, at, other, *it))
+                .filter(|(other, it)| !compares_size || other[*it].is(SIZES))
                 .map(|(other, it)| (affinity(clause, at, other, it), other[it]))
                 .max_by(|a, b| a.0.total_cmp(&b.0))
         };

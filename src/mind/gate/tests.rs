@@ -104,7 +104,17 @@ fn a_heading_names_a_topic_and_states_nothing() {
         gate.heading("## 2. Where the studies disagree:").as_deref(),
         Some("Where the studies disagree")
     );
-    for text in ["Bleeding in Norway", "Limits of the Evidence", "Does zorvatin prevent strokes?"] {
+    assert_eq!(gate.heading("1. Market size").as_deref(), Some("Market size"));
+    for text in [
+        "Bleeding in Norway",
+        "Limits of the Evidence",
+        "Does zorvatin prevent strokes?",
+        "The role of zorvatin",
+        "Market size and growth",
+        "Competitors and their latest results",
+        "What buyers look for",
+        "Strategic implications",
+    ] {
         assert_eq!(gate.heading(text).as_deref(), Some(text));
     }
     for text in [
@@ -113,6 +123,9 @@ fn a_heading_names_a_topic_and_states_nothing() {
         "An 87% fall",
         "Zorvatin prevents strokes",
         "Miracle cure",
+        "The market is growing",
+        "Demand grows",
+        "Competitors lose share",
         "Evidence [c1]",
         "See trials.org",
     ] {

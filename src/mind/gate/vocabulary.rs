@@ -95,7 +95,13 @@ const HEADING: &str = "answer summary overview background context introduction k
     practice policy method mechanism effect outcome impact cost risk benefit harm safety trend driver factor
     interpretation meaning mean know known remain missing bottom line short brief detail figure number timeline history
     perspective view consideration option trade offs future further performance financial clinical support difference
-    differ vary matter size scale population dose guidance need watch weigh unclear stand explanation base picture";
+    differ vary matter size scale population dose guidance need watch weigh unclear stand explanation base picture
+    role market segment share competitor competition competitive rival landscape player vendor supplier buyer customer
+    consumer user demand supply price pricing revenue sales margin profit profitability growth forecast estimate
+    latest current strategy strategic opportunity threat barrier challenge entry position positioning product
+    technology regulation regulatory industry sector region regional channel adoption investment funding look want
+    choose choice criteria priority preference structure dynamics development change takeaway lesson scope
+    definition design subgroup population applicability relevance reliability consistency alternative action";
 
 /// Words that stand for one another, beside those of the lexicon.
 const SAME: &[&str] = &[
@@ -104,6 +110,9 @@ const SAME: &[&str] = &[
     "mortality death die died dying",
     "change differ difference alter",
     "need necessary require",
+    "test evaluate assess examine investigate",
+    "worth value estimate put",
+    "held hold share",
 ];
 
 pub fn are_synonyms(a: &str, b: &str) -> bool {

@@ -1,0 +1,92 @@
+//! A sentence that lists several groups gives each figure its own stretch of words.
+
+use super::places::{Place, places};
+use super::tokens::Token;
+use super::vocabulary::Class;
+use std::collections::BTreeSet;
+
+const JOINTS: &str = "and but vs versus compared than whereas while against";
+
+/// The words before a figure and after it, without asides, as far as the joints that part it
+/// from the like figures on each side.
+fn stretch(place: Place<'_>) -> [Vec<&Token>; 2] {
+    let (tokens, depth) = (place.tokens, place.token().depth);
+    let like = || {
+        places(tokens).filter(|it| it.amount.unit == place.amount.unit && it.token().depth == depth)
+    };
+    let joint = |from: usize, to: usize| {
+        let between = || (from + 1..=to).filter(|&at| tokens[at].depth == depth);
+        let word = between().rfind(|&at| tokens[at].is(JOINTS));
+        word.or_else(|| between().find(|&at| tokens[at].gap.contains([',', ';'])))
+    };
+    let start = like().filter(|it| it.at < place.at).filter_map(|it| joint(it.at, place.at)).last();
+    let end = like().filter(|it| it.at > place.at).find_map(|it| joint(place.at, it.at));
+    [start.unwrap_or(0)..place.at, place.at + 1..end.unwrap_or(tokens.len())]
+        .map(|side| tokens[side].iter().filter(|it| it.depth == depth).collect())
+}
+
+/// False for a group "without" something, true for one "with" it.
+fn presence(place: Place) -> Option<bool> {
+    let words = stretch(place).concat();
+    let lacks = words.iter().any(|it| it.class == Class::Lacking || it.is("no"));
+    (lacks || words.iter().any(|it| it.is("with"))).then_some(!lacks)
+}
+
+fn terms<'a>(words: &[&'a Token]) -> BTreeSet<&'a str> {
+    words.iter().filter(|it| it.is_word()).map(|it| it.term.as_str()).collect()
+}
+
+/// Whether the figure is put with a group that differs from its own only by "without", or by a
+/// word such as "partial".
+pub fn is_in_another(place: Place, own: Place, rivals: &[Place]) -> bool {
+    let is_listed = |it: &&Place| {
+        std::ptr::eq(it.tokens, own.tokens) && it.token().depth == 0 && own.token().depth == 0
+    };
+    let (mine, owns) = (terms(&stretch(place).concat()), terms(&stretch(own)[1]));
+    rivals.iter().filter(is_listed).any(|&rival| {
+        let theirs = terms(&stretch(rival)[1]);
+        match [place, own, rival].map(presence) {
+            [Some(said), Some(quoted), Some(other)] if quoted != other => said == other,
+            [Some(_), Some(_), Some(_)] if owns.len().min(theirs.len()) > 1 => {
+                let (added, dropped) = (&theirs - &owns, &owns - &theirs);
+                let names_both = (&owns & &theirs).intersection(&mine).count() > 1;
+                match (added.len(), dropped.len()) {
+                    (1, 0) => added.is_subset(&mine),
+                    (0, 1) => names_both && dropped.is_disjoint(&mine),
+                    _ => false,
+                }
+            }
+            _ => false,
+        }
+    })
+}
+
+/// The name just before a figure, as in "Doorly with 18%".
+fn holder(place: Place<'_>) -> Option<&str> {
+    let near = place.tokens[..place.at].iter().rev().take(2);
+    near.take_while(|it| it.amount.is_none())
+        .find(|it| it.is_word() && it.text != it.lower)
+        .map(|it| it.term.as_str())
+}
+
+/// Whether each figure of a list has its own name, and this one has kept it.
+pub fn keeps_holder(place: Place, own: Place, rivals: &[Place]) -> bool {
+    let name = holder(place);
+    name.is_some()
+        && name == holder(own)
+        && !rivals.is_empty()
+        && rivals.iter().all(|it| holder(*it).is_some_and(|it| Some(it) != name))
+}
+
+/// The year just after a figure, as in "$4bn by 2030".
+fn year(place: Place) -> Option<f64> {
+    let [link, year, ..] = &place.tokens[place.at + 1..] else { return None };
+    let year = year.amount.filter(|it| link.is("in by for") && it.unit.is_empty())?;
+    (1900.0..2100.0).contains(&year.value).then_some(year.value)
+}
+
+pub fn is_of_another_year(place: Place, own: Place, rivals: &[Place]) -> bool {
+    year(place).zip(year(own)).is_some_and(|(said, quoted)| {
+        said != quoted && rivals.iter().any(|it| year(*it) == Some(said))
+    })
+}
