@@ -90,7 +90,11 @@ fn denial(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
     // A clause may restate just what comes before the denial.
     let stops_short = |other: &Clause| {
         let is_before = |word: &&Token| other.iter().any(|it| !it.denied && alike(it, word));
-        !has(other, Class::Null) && clause.iter().filter(|it| carries_meaning(it)).all(is_before)
+        // Or it may take just the details after a colon, and add words from another quote.
+        let has_details = other.iter().skip_while(|it| !it.denied).any(|it| it.gap.contains(": "));
+        let is_added = |word: &&Token| has_details && !other.iter().any(|it| alike(it, word));
+        let mut words = clause.iter().filter(|it| carries_meaning(it));
+        !has(other, Class::Null) && words.all(|it| is_before(it) || is_added(it))
     };
     let by_clause = all_of(&near, |it| denies(it) && !stops_short(it)).then(|| near[0]);
     let by_word = || {
