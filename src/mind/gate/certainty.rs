@@ -29,7 +29,7 @@ fn effect<'t>(clause: &Clause<'t>) -> Option<&'t Token> {
         let is_inflected = it[1].lower.ends_with('s')
             || it[1].lower.ends_with("ed")
             || it[1].is("cut reduce increase prevent improve");
-        let has_subject = it[0].is_topic() || it[0].is("can to it");
+        let has_subject = it[0].is_topic() || it[0].is("can to it use");
         let has_object = it[2].is_word() || it[2].is("the");
         matches!(it[1].class, Class::Pole(pair, _) if pair <= AMOUNT + 1)
             && is_inflected
