@@ -1,0 +1,1 @@
+//! Every sentence, firm and market here is invented.
