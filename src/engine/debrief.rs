@@ -1,5 +1,6 @@
 //! What a delegate tells the coordinator when a round's reading is done.
 
+use crate::evidence::one_line;
 use crate::mind::Planner;
 use crate::mind::llm::interview::Outlook;
 use crate::record::*;
@@ -66,9 +67,13 @@ fn counts(state: &State, branch: &Branch) -> String {
 
 pub fn findings(state: &State, sub: &Subquestion, branch: &Branch) -> Findings {
     let mut findings = counts(state, branch);
-    for sentence in state.notes_of(sub.id).flat_map(|note| &note.answer) {
-        let longer = format!("{}. {}", findings.trim_end_matches('.'), sentence.text);
-        if !findings.contains(&sentence.text) && longer.split(' ').count() <= MAX_WORDS {
+    let noted = state.notes_of(sub.id).flat_map(|note| &note.answer).map(|it| it.text.clone());
+    // A specialist in a brief goes on with its best quotes.
+    let direct = state.claims_of(branch).into_iter().filter(|it| it.stance.is_direct());
+    let quoted = direct.filter(|_| sub.topic.remit.is_some()).map(|it| one_line(&it.quote));
+    for sentence in noted.chain(quoted) {
+        let longer = format!("{}. {sentence}", findings.trim_end_matches('.'));
+        if !findings.contains(&sentence) && longer.split_whitespace().count() <= MAX_WORDS {
             findings = longer;
         }
     }

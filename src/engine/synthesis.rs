@@ -14,6 +14,10 @@ impl Run {
             };
             self.send(Party::Coordinator, Party::Synthesizer, Body::Command(command))?;
         }
+        let tables = crate::mind::market::tables(self.state());
+        if tables != self.state().tables {
+            self.journal.record(Event::Tables(Tables { tables }))?;
+        }
         self.write().await?;
         // The seal is the hash of a committed event.
         self.journal.commit()?;

@@ -4,8 +4,8 @@ use super::Run;
 use super::conferring::struck;
 use crate::error::{Error, Result};
 use crate::mind::gate::{Gate, Offer};
-use crate::mind::llm::Team;
 use crate::mind::llm::writing::{self, Outline, Problems, Repairs, Text};
+use crate::mind::llm::{Team, chapters};
 use crate::record::*;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -55,10 +55,15 @@ impl Run {
 
     async fn draft_prose(&mut self, team: &Team) -> Result<Prose> {
         let (gate, kept) = (self.gate(), self.state().policy.llm.report_share * TEXT_SHARE);
-        let outline =
-            self.consult_keeping::<Outline>(kept, vec![writing::outline(self.state())]).await?;
+        // A market brief takes its sections from the request, and needs no outline.
+        let is_brief = crate::report::remit(self.state()).is_some();
+        let jobs = Vec::from_iter((!is_brief).then(|| writing::outline(self.state())));
+        let outline = self.consult_keeping::<Outline>(kept, jobs).await?;
         let state = self.state();
-        let briefs = writing::briefs(state, &gate, outline.into_iter().flatten().next());
+        let briefs = match is_brief {
+            true => chapters::briefs(state),
+            false => writing::briefs(state, &gate, outline.into_iter().flatten().next()),
+        };
         let (mut sections, mut jobs) = (vec![None], vec![writing::answer(state, &briefs)]);
         for (at, brief) in briefs.iter().enumerate() {
             jobs.extend(writing::section(state, team, &briefs, brief));
@@ -82,7 +87,12 @@ impl Run {
         let left_out = sentences.iter().filter(|it| it.is_none()).count();
         struck.into_iter().try_for_each(|it| self.journal.record(Event::Struck(it)))?;
         let headings = briefs.into_iter().map(|brief| brief.heading);
-        Ok(Prose { entailed, left_out, trouble, ..arrange(headings, spots, sentences) })
+        let mut prose =
+            Prose { entailed, left_out, trouble, ..arrange(headings, spots, sentences) };
+        if is_brief {
+            chapters::trim(&mut prose, self.state().policy.team.words);
+        }
+        Ok(prose)
     }
 
     async fn vet_and_repair(
@@ -174,7 +184,9 @@ fn arrange(
     let mut prose = Prose { sections, ..Prose::default() };
     let (mut said, mut last) = (HashSet::new(), None);
     for (spot, sentence) in spots.into_iter().zip(sentences) {
-        let is_new = |it: &Sentence| said.insert((spot.section.is_some(), it.text.clone()));
+        let is_new = |it: &Sentence| {
+            said.insert((spot.section.is_some(), it.kind == SentenceKind::Advice, it.text.clone()))
+        };
         let Some(sentence) = sentence.filter(is_new) else { continue };
         let Some(section) = spot.section.and_then(|at| prose.sections.get_mut(at)) else {
             prose.answer.push(sentence);

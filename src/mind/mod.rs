@@ -7,6 +7,7 @@ mod labels;
 mod lexical;
 pub mod llm;
 mod local;
+pub mod market;
 mod narrow;
 mod reading;
 pub mod screen;

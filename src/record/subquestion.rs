@@ -1,6 +1,6 @@
 //! The nodes of an investigation's graph.
 
-use super::{SourceId, Span, SubId, is_default};
+use super::{Remit, SourceId, Span, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,12 +30,15 @@ pub struct Topic {
     /// The specialist or perspective that works on it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub member: Option<Member>,
+    /// Set in a market brief.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remit: Option<Remit>,
 }
 
 impl Topic {
     pub fn new(text: &str, role: Role, form: Form) -> Self {
         let (text, ask) = (text.into(), text.into());
-        Self { text, ask, role, form, cues: Vec::new(), raised_by: None, member: None }
+        Self { text, ask, role, form, cues: Vec::new(), raised_by: None, member: None, remit: None }
     }
 }
 

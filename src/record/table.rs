@@ -3,6 +3,30 @@
 use super::{ClaimId, SubId};
 use serde::{Deserialize, Serialize};
 
+/// What a part of a brief knows from the request as a whole.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Remit {
+    /// Without the word itself: `heat pump dryer`.
+    pub market: String,
+    /// The one whose implications are asked for.
+    pub company: Option<String>,
+    pub theme: Option<Theme>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    Size,
+    Competitors,
+    Buyers,
+    Trends,
+    Strategy,
+}
+
+/// The heading of a brief's last section, and how many recommendations it holds.
+pub const CLOSING: &str = "Strategic implications";
+pub const RECOMMENDATIONS: usize = 3;
+
 /// They belong to the next report.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {

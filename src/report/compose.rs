@@ -23,6 +23,8 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     report.changes();
     if state.policy.review.screen {
         report.review();
+    } else if super::remit(state).is_some() {
+        report.brief();
     } else if let Some(prose) = super::prose::written(state) {
         report.written_answer(prose);
         report.trust();
@@ -76,6 +78,10 @@ impl<'a> Composer<'a> {
 
     fn title(&mut self) {
         let question = &self.state.start.question;
+        if let Some(remit) = super::remit(self.state) {
+            self.heading(1, format!("Market brief: the {} market", remit.market));
+            return self.paragraph(Line::new().text("The request: ").text(question));
+        }
         let first_line = question.lines().next().unwrap_or_default();
         let title = if question.len() <= TITLE_BYTES {
             question

@@ -3,6 +3,7 @@
 
 mod amounts;
 mod answer;
+mod brief;
 mod changes;
 mod compose;
 mod figures;
@@ -16,13 +17,16 @@ mod prose;
 mod review;
 mod sections;
 mod series;
+mod tables;
 mod what_if;
 mod why;
 
 pub use amounts::amount;
+pub use brief::{chapters, remit};
 pub use json::json;
 pub use log::{describe, describe_claim};
 pub use phrases::{count, round_line};
+pub use tables::verdict_on;
 pub use what_if::what_if;
 pub use why::why;
 

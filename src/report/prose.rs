@@ -85,7 +85,7 @@ impl<'a> Composer<'a> {
 
     /// Facts run on as a paragraph. Each labelled sentence stands apart, so that no reader
     /// takes the label to cover less or more than it does.
-    fn sentences(&mut self, sentences: &'a [Sentence]) {
+    pub fn sentences(&mut self, sentences: &'a [Sentence]) {
         let both_plain = |a: &Sentence, b: &Sentence| label(a.kind).or(label(b.kind)).is_none();
         for run in sentences.chunk_by(both_plain) {
             let line =
@@ -94,7 +94,7 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn sentence(&mut self, sentence: &'a Sentence) -> Line {
+    pub fn sentence(&mut self, sentence: &'a Sentence) -> Line {
         let mut line = match label(sentence.kind) {
             Some(label) => Line::new().with(Inline::Emphasis(label.into())).text(format!(
                 " {} (Rests on {}.)",

@@ -24,6 +24,7 @@ mod interrupt;
 mod languages;
 mod library;
 mod literature;
+mod market_brief;
 mod merging;
 mod model_faults;
 mod model_lies;

@@ -1,8 +1,10 @@
 //! The planner of the `lexical` and `local` minds: rules and term statistics.
 
+mod brief;
 mod form;
 mod queries;
 mod reflect;
+mod searches;
 mod specialists;
 mod split;
 
@@ -18,14 +20,21 @@ pub struct Rules;
 
 impl Planner for Rules {
     fn plan(&self, question: &str, policy: &Policy) -> Vec<Draft> {
-        split::plan(question, &policy.plan)
+        let drafts = split::plan(question, &policy.plan);
+        let brief = policy.report.brief.then(|| brief::plan(question, &drafts, policy));
+        brief.flatten().unwrap_or(drafts)
     }
 
     fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal> {
-        vec![queries::opening(topic, &policy.search)]
+        [vec![queries::opening(topic, &policy.search)], searches::opening(topic, policy)].concat()
     }
 
     fn reflect(&self, state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {
-        reflect::reflect(state, sub, branch)
+        let mut next = match &sub.topic.remit {
+            Some(remit) => searches::reflect(state, remit, branch),
+            None => reflect::reflect(state, sub, branch),
+        };
+        next.searches.extend(searches::owed(state, sub, branch, &next.searches));
+        next
     }
 }

@@ -8,9 +8,12 @@ use crate::record::{Form, Member, Role, Topic};
 
 /// A specialist with no subquestion gets its brief as one, asked about the question's subject.
 pub fn assign_specialists(drafts: &mut Vec<Draft>, question: &str, policy: &Policy) {
+    let seated = if policy.report.brief { super::brief::seat(drafts, policy) } else { Vec::new() };
     for specialist in &policy.team.specialists {
         let member = Member { name: specialist.name.clone(), brief: specialist.brief.clone() };
-        if drafts.iter().any(|draft| draft.topic.member.as_ref() == Some(&member)) {
+        if seated.contains(&member)
+            || drafts.iter().any(|draft| draft.topic.member.as_ref() == Some(&member))
+        {
             continue;
         }
         let about = subject(question);

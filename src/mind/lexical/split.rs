@@ -69,7 +69,7 @@ pub fn subject(text: &str) -> String {
 }
 
 /// What stands before the parts, and the parts.
-fn parts(question: &str) -> (String, Vec<String>) {
+pub fn parts(question: &str) -> (String, Vec<String>) {
     let tidy = |text: &str| one_line(regex!(r"[;,:]?\s*(\band)?\s*$").replace(text, "").as_ref());
     let mut markers: Vec<Span> = Vec::new();
     // Markers must count up from one, so that "type 2) …" is none.
@@ -108,7 +108,7 @@ fn parts(question: &str) -> (String, Vec<String>) {
     }
 }
 
-fn capital(text: &str) -> String {
+pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,6 +2,7 @@
 //! function that words its prompt from the state, and one that tames the reply. The engine
 //! makes the calls.
 
+pub mod chapters;
 mod exhibits;
 pub mod interview;
 pub mod planning;

@@ -109,6 +109,14 @@ impl Verdicts {
                 self.verdicts.iter().find(|it| it.id.trim().eq_ignore_ascii_case(&label(at)));
             let Some((said, sheet)) = said.zip(sheets.get_mut(at)) else { continue };
             let Some(sub) = state.graph.get(sheet.subquestion) else { continue };
+            // A brief's tables need more than the one part that the model was asked about.
+            let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
+            if !said.relevant
+                && sub.topic.remit.is_some()
+                && sheet.verdict.quotes.iter().any(fills_cell)
+            {
+                continue;
+            }
             let local = std::mem::take(&mut sheet.verdict);
             let quotes = match (said.relevant, state.policy.review.screen) {
                 (false, _) => Vec::new(),

@@ -73,8 +73,10 @@ struct Repair {
 /// A section to be written.
 pub struct Brief {
     pub heading: String,
-    aim: String,
-    claims: Vec<ClaimId>,
+    pub(super) aim: String,
+    pub(super) claims: Vec<ClaimId>,
+    /// Without it, the section's share of the quotes sets its length.
+    pub(super) words: Option<usize>,
 }
 
 fn standings(state: &State) -> impl Iterator<Item = Value> {
@@ -84,7 +86,17 @@ fn standings(state: &State) -> impl Iterator<Item = Value> {
 }
 
 fn quotes<'a>(state: &State, claims: impl IntoIterator<Item = &'a Claim>) -> Vec<Value> {
-    claims.into_iter().take(MAX_CLAIMS).map(|claim| exhibits::claim(state, claim)).collect()
+    claims.into_iter().take(MAX_CLAIMS).map(|claim| quote(state, claim)).collect()
+}
+
+/// A quote, with how each of its figures stood the fact check.
+fn quote(state: &State, claim: &Claim) -> Value {
+    let mut shown = exhibits::claim(state, claim);
+    let checks = state.fact_check.checks.iter().filter(|it| it.claims.contains(&claim.id));
+    let figure = |it: &Verification| json!({ "figure": it.label, "verdict": crate::report::verdict_on(it), "origins": it.origins });
+    shown["figures"] = checks.filter(|_| state.policy.figures.check).map(figure).collect();
+    shown["stale"] = state.stale.contains_key(&claim.source).into();
+    exhibits::lean(shown)
 }
 
 fn synthesizer<Reply: JsonSchema>(state: &State, task: &'static str) -> Job {
@@ -114,6 +126,7 @@ pub fn briefs(state: &State, gate: &Gate, outline: Option<Outline>) -> Vec<Brief
             heading: gate.heading(&outlined.heading).unwrap_or_else(|| plain_heading(sub)),
             aim: clipped(&outlined.aim, REMARK_BYTES),
             claims: claims.iter().map(|claim| claim.id).collect(),
+            words: None,
         })
     };
     let planned = outline.into_iter().flat_map(|outline| outline.sections);
@@ -127,6 +140,7 @@ pub fn briefs(state: &State, gate: &Gate, outline: Option<Outline>) -> Vec<Brief
             heading: plain_heading(sub),
             aim: sub.topic.ask.clone(),
             claims: own.map(|claim| claim.id).collect(),
+            words: None,
         }
     });
     plain.filter(|brief| !brief.claims.is_empty()).take(MAX_SECTIONS).collect()
@@ -146,17 +160,20 @@ pub fn answer(state: &State, briefs: &[Brief]) -> Job {
 
 /// One call for a section, or several if its quotes do not fit one: none is summarised.
 pub fn section(state: &State, team: &Team, briefs: &[Brief], brief: &Brief) -> Vec<Job> {
-    let all: usize = briefs.iter().map(|it| it.claims.len()).sum();
+    let (words, all) = match brief.words {
+        Some(words) => (words, brief.claims.len()),
+        None => (state.policy.team.words, briefs.iter().map(|it| it.claims.len()).sum()),
+    };
     let others = briefs.iter().map(|it| &it.heading).filter(|it| **it != brief.heading);
     let job = synthesizer::<Text>(state, "write")
         .with("Section", [json!({ "heading": brief.heading, "aim": brief.aim })])
         .with_some("Other sections", others)
         .with_some("Subquestions", standings(state));
     let claims = brief.claims.iter().filter_map(|&id| state.claim(id));
-    let shown = claims.map(|claim| ((), exhibits::claim(state, claim)));
+    let shown = claims.map(|claim| ((), quote(state, claim)));
     let groups = job.groups(state, team.window(state, &job.model), CLAIMS_A_SECTION, shown);
     let finish = |group: Vec<((), Value)>| {
-        let words = (state.policy.team.words * group.len() / all.max(1)).max(SHORT);
+        let words = (words.saturating_mul(group.len()) / all.max(1)).max(SHORT);
         job.clone().with("Words allowed", [words]).with("Quotes", group.into_iter().map(|it| it.1))
     };
     groups.into_iter().map(finish).collect()

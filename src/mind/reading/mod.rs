@@ -160,6 +160,7 @@ impl Judge for Reader {
         let views = &views[..verdicts.len()];
         let mut notices = quotes::pick(self, batch, views, &mut verdicts)?;
         amounts::add_quotes(batch, &mut verdicts);
+        super::market::harvest(batch, &mut verdicts);
         let foreign_text = views
             .iter()
             .find_map(|view| view.foreign)

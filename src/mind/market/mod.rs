@@ -1,0 +1,13 @@
+//! Market briefs by rule: which sentences to quote, who competes, and what fills each table.
+
+mod competitors;
+mod cues;
+mod firms;
+mod harvest;
+mod tables;
+
+pub use crate::evidence::checks::like::same_firm;
+pub use cues::CUES;
+pub use firms::rivals;
+pub use harvest::harvest;
+pub use tables::tables;
