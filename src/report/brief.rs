@@ -66,6 +66,9 @@ impl<'a> Composer<'a> {
         let sizes = state.searched().filter(|(sub, _)| theme(sub) == Some(Theme::Size));
         self.key_figures(&Vec::from_iter(sizes.map(|(sub, _)| sub.id)), OPENING_FIGURES);
         self.leaders();
+        if prose.is_none() {
+            self.highlights();
+        }
         self.warnings();
         self.trust();
     }
@@ -84,6 +87,24 @@ impl<'a> Composer<'a> {
         );
         if !items.is_empty() {
             self.paragraph(Line::new().strong("Market shares"));
+            self.bullets(items);
+        }
+    }
+
+    /// The first quote in the tables of buyers and of trends.
+    fn highlights(&mut self) {
+        let state = self.state;
+        let tables = state.tables.iter().filter(|it| ["Buyers", "Trends"].contains(&&*it.title));
+        let first = |table: &'a Table| {
+            let mut items = table.rows.iter().flat_map(|row| row.cells.iter().flatten());
+            Some((&table.title, state.claim(items.next()?.claim)?))
+        };
+        let line = |(title, claim): (&String, _)| {
+            Line::new().text(format!("{title}: ")).then(self.marked_quote(claim))
+        };
+        let items = Vec::from_iter(tables.filter_map(first).map(line));
+        if !items.is_empty() {
+            self.paragraph(Line::new().strong("From the other parts"));
             self.bullets(items);
         }
     }

@@ -29,7 +29,10 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let remit = Remit { market, company, theme: None };
     let heading = Topic::new(&whole, Role::Heading, Form::Open);
     let topics: Vec<Topic> = match is_listed {
-        true => parts.iter().map(|it| part(&capital(it), CUES.theme_of(it), &remit)).collect(),
+        true => parts
+            .iter()
+            .map(|it| part(&capital(it.trim_end_matches('.')), CUES.theme_of(it), &remit))
+            .collect(),
         false => stock(&remit).collect(),
     };
     let root = Draft::new(Topic { remit: Some(remit), ..heading }, None);

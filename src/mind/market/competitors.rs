@@ -55,7 +55,9 @@ fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
             && (cell.name == "Launches" || named.count() < 2)
             && owner(&claim.quote, cue, title(state, claim), &evidence.firms) == Some(firm)
     };
-    quoted(evidence.claims.iter().copied().filter(says), QUOTES_A_CELL)
+    // A firm has many products, and one latest figure.
+    let is_many = ["Launches", "Pricing"].contains(&&*cell.name);
+    quoted(evidence.claims.iter().copied().filter(says), if is_many { QUOTES_A_CELL } else { 1 })
 }
 
 /// `revenue $212 million (2026 Q3; company-reported)`

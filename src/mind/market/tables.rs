@@ -48,7 +48,7 @@ pub fn tables(state: &State) -> Vec<Table> {
     let mut tables = vec![
         plain(Grid::Sizing, "TAM, SAM and SOM", "Level"),
         table(Grid::Competitors, "Competitors", "Company", competitors::rows(&evidence)),
-        table(Grid::Buyers, "Buyers and their criteria", "Buyer", evidence.buyers()),
+        table(Grid::Buyers, "Buyers", "Buyer", evidence.buyers()),
         plain(Grid::Jobs, "Jobs to be done", "Job"),
         plain(Grid::Trends, "Trends", "Trend"),
         plain(Grid::Forces, "Porter's five forces", "Force"),
