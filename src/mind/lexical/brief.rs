@@ -129,7 +129,10 @@ pub fn seat(drafts: &mut Vec<Draft>, policy: &Policy) -> Vec<Member> {
         let Some(member) = theme.and_then(|theme| specialist(theme, policy)) else { continue };
         let is_busy =
             |it: &Draft| it.topic.role == Role::Part && it.topic.member.as_ref() == Some(&member);
-        if !drafts.iter().any(is_busy) {
+        // The closing section rests on the five forces and the SWOT, whoever is busy.
+        let has_theme = |it: &Draft| it.topic.remit.as_ref().is_some_and(|it| it.theme == theme);
+        let is_owed = theme == Some(Theme::Strategy) && !drafts.iter().any(has_theme);
+        if is_owed || !drafts.iter().any(is_busy) {
             let topic = Topic { role: Role::Perspective, member: Some(member), ..topic };
             drafts.push(Draft::new(topic, Some(0)));
         }
