@@ -127,25 +127,23 @@ impl<'a> Composer<'a> {
             Vec::from_iter(tally).join(", ")
         );
         self.paragraph(Line::new().strong("Before you repeat a figure.").text(tally));
-        let mut items = Vec::new();
-        let mut labels = HashSet::new();
-        let disputed = || material.iter().filter(|it| it.verdict == Confirmation::Conflicting);
-        for label in disputed().map(|it| &it.label).filter(|it| labels.insert(*it)).take(WARNINGS) {
-            let mut line = Line::new().text(format!("Sources disagree on {label}:"));
-            for (at, side) in material.iter().filter(|it| it.label == *label).enumerate() {
-                let value = super::amounts::range(side.low, side.high, &side.unit);
-                let joint = if at == 0 { "" } else { " against" };
-                line = line.text(format!("{joint} {value}")).then(self.cites(&side.claims));
-            }
-            items.push(line.text("."));
-        }
-        for it in check.calculations.iter().filter(|it| it.flag.is_some()).take(WARNINGS) {
-            items.push(self.calculation(it));
-        }
-        for it in material.iter().filter(|it| it.stale).take(WARNINGS) {
-            let line = Line::new().text(format!("Only a stale source gives {}", it.label));
-            items.push(line.then(self.cites(&it.claims)).text("."));
-        }
+        let named = |lead: &str, test: fn(&Verification) -> bool| {
+            let mut seen = HashSet::new();
+            let labels = material.iter().filter(|it| test(it)).map(|it| &*it.label);
+            let labels = Vec::from_iter(labels.filter(|it| seen.insert(*it)));
+            let more = if labels.len() > WARNINGS { "; and others" } else { "" };
+            let listed = labels[..labels.len().min(WARNINGS)].join("; ");
+            (!labels.is_empty()).then(|| Line::new().text(format!("{lead}: {listed}{more}.")))
+        };
+        let disputed = named("Sources disagree on", |it| it.verdict == Confirmation::Conflicting);
+        let stale = named("Only stale sources give", |it| it.stale);
+        let mut formulas = HashSet::new();
+        let flagged = check
+            .calculations
+            .iter()
+            .filter(|it| it.flag.is_some() && formulas.insert(&it.formula));
+        let flagged = flagged.take(WARNINGS).map(|it| self.calculation(it));
+        let items = disputed.into_iter().chain(stale).chain(flagged).collect();
         self.bullets(items);
     }
 
@@ -161,8 +159,10 @@ impl<'a> Composer<'a> {
                     .text("This is the evidence that bears on a decision. It is not advice."),
             );
         }
-        let has_figures =
-            theme(sub) == Some(Theme::Size) && self.key_figures(&[sub.id], SIZE_FIGURES);
+        if theme(sub) == Some(Theme::Size) {
+            self.key_figures(&[sub.id], SIZE_FIGURES);
+            self.series(sub.id);
+        }
         let tables =
             Vec::from_iter(state.tables.iter().filter(|it| it.subquestion == Some(sub.id)));
         let items =
@@ -180,15 +180,12 @@ impl<'a> Composer<'a> {
         });
         let mut quotes = self.one_a_source(&claims);
         quotes.truncate(state.policy.report.quotes);
-        let quotes = Vec::from_iter(quotes.into_iter().map(|claim| self.marked_quote(claim)));
-        if has_figures && !quotes.is_empty() {
-            self.paragraph(Line::new().strong("In the sources' words"));
+        tables.iter().for_each(|table| self.brief_table(table));
+        if !tables.is_empty() && !quotes.is_empty() {
+            self.heading(3, "Also in the sources");
         }
+        let quotes = quotes.into_iter().map(|claim| self.marked_quote(claim)).collect();
         self.bullets(quotes);
-        if theme(sub) == Some(Theme::Size) {
-            self.series(sub.id);
-        }
-        tables.into_iter().for_each(|table| self.brief_table(table));
         if let Some(branch) = state.branches.get(&sub.id).filter(|_| direct(state, sub).is_empty())
         {
             let label = "Nearby: related, but does not settle it";
