@@ -43,7 +43,13 @@ fn engine() -> Server {
 /// The run's folder, its JSON and its report.
 fn investigate(more: &[&str]) -> (Scratch, Value, String) {
     let (scratch, engine) = (Scratch::new(), engine());
-    let settings = ["sources.tavily.keyless=true", "read.full_text=true", "read.pages=0"];
+    // With more follow-ups, the run would wait out Tavily's limit of 100 searches a minute.
+    let settings = [
+        "sources.tavily.keyless=true",
+        "read.full_text=true",
+        "read.pages=0",
+        "figures.follow_ups=1",
+    ];
     let mut command = scratch.command(&[&["run", REQUEST, "--json"], &USUAL[..], more].concat());
     let ran =
         Ran::from(command.args(source_args(&[("tavily", &engine)], &settings)).output().unwrap());
@@ -202,7 +208,7 @@ fn a_narrow_question_keeps_a_short_report() {
         .exits(0)
         .out;
     assert_has(report.split("\n## ").next().unwrap(), "triangulated");
-    for stray in ["no evidence", "Open gaps", "Strategic implications", "Halden"] {
+    for stray in ["no evidence", "Open gaps", "Strategic implications", "17% share"] {
         assert!(!report.contains(stray), "{stray} in {report}");
     }
     assert!(scratch.count("events WHERE kind = 'outcome'") >= 8);

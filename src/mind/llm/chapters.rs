@@ -33,7 +33,11 @@ pub fn briefs(state: &State) -> Vec<Brief> {
             .chain(own)
             .filter(|it| it.stance.is_direct() && seen.insert((&it.source, it.span)));
         let mut claims = Vec::from_iter(claims.take(CLAIMS_A_PART));
-        claims.sort_by_key(|it| state.stale.contains_key(&it.source));
+        let is_triangulated = |id: ClaimId| {
+            let mut checks = state.fact_check.checks.iter();
+            checks.any(|it| it.verdict == Confirmation::Triangulated && it.claims.contains(&id))
+        };
+        claims.sort_by_key(|it| (state.stale.contains_key(&it.source), !is_triangulated(it.id)));
         let aim = format!(
             "Answer this part of the request: {}. Say how each key figure was verified. Its tables follow the text. Give no advice here.",
             sub.topic.ask.trim_end_matches(['.', '?'])

@@ -43,7 +43,8 @@ pub fn add_quotes(batch: &Batch, verdicts: &mut [Verdict]) {
 fn is_other(asked: &Quantity, figure: &Quantity) -> bool {
     let firms = asked.company.as_ref().zip(figure.company.as_ref());
     let years = asked.period.zip(figure.period).filter(|_| asked.since.is_none());
-    firms.is_some_and(|(a, b)| !like::same_firm(a, b))
+    asked.metric != figure.metric
+        || firms.is_some_and(|(a, b)| !like::same_firm(a, b))
         || years.is_some_and(|(a, b)| a.year != b.year)
 }
 
