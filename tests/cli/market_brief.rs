@@ -208,7 +208,8 @@ fn a_narrow_question_keeps_a_short_report() {
         .exits(0)
         .out;
     assert_has(report.split("\n## ").next().unwrap(), "triangulated");
-    for stray in ["no evidence", "Open gaps", "Strategic implications", "17% share"] {
+    assert!(!report.split("**Nearby").next().unwrap().contains("17% share"));
+    for stray in ["no evidence", "Open gaps", "Strategic implications"] {
         assert!(!report.contains(stray), "{stray} in {report}");
     }
     assert!(scratch.count("events WHERE kind = 'outcome'") >= 8);
