@@ -124,6 +124,10 @@ impl Run {
     async fn close_round(&mut self) -> Result<()> {
         let conference = self.confer().await?;
         self.reflect(conference)?;
+        if self.outfit.team.is_some() {
+            // The decision must see the time that conferring took.
+            self.begin(StepKind::Reflect, self.state().round)?;
+        }
         self.journal.catch_up()?;
         self.apply_requests()?;
         self.decide()?;

@@ -192,6 +192,7 @@ fn a_fault_in_an_own_part_never_passes_for_nothing_found() {
         return;
     };
     assert_eq!(scratch.count("judgments"), 0);
+    assert_has(&scratch.inquest(&["resume"]).exits(2).err, "own provider or judge");
     assert_sound(&scratch);
 }
 

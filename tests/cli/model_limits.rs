@@ -148,3 +148,15 @@ fn after_a_kill_at_any_call_resume_repeats_no_recorded_one() {
         scratch.assert_sound();
     }
 }
+
+#[test]
+fn the_time_limit_counts_a_models_thinking_and_spares_the_report() {
+    let model = Model::start(|prompt| (prompt.task == "reflect").then_some(Answer::Silence));
+    let result = Scratch::new()
+        .with_model(&model, SHORE, HARBOUR, &["--set", "budget.seconds=4"])
+        .exits(0)
+        .json();
+    assert_has(text(&result["stop"]["reason"]), "budget.seconds");
+    assert_eq!(result["stop"]["round"], 1);
+    assert!(!list(&result["sentences"]).is_empty());
+}

@@ -100,12 +100,12 @@ fn stated(rate: &Cited, cited: &[Cited]) -> Option<Calculation> {
     own.sort_by_key(|it| year(it));
     let to = *own.iter().rfind(|it| year(rate).is_none_or(|end| year(it) == Some(end)))?;
     // "From 2026 to 2030" is often said of a base in 2025.
-    let base = own.iter().filter(|it| is_one_measure(it, to) && year(it) < year(to));
+    let mut base = own.iter().filter(|it| is_one_measure(it, to) && year(it) < year(to));
     let from = match rate.figure.since {
         Some(since) => base.rev().find(|it| {
             year(it).is_some_and(|year| (year..=year.saturating_add(1)).contains(&since.year))
         })?,
-        None => base.last()?,
+        None => base.next_back()?,
     };
     let mut calculation = growth(from, to)?;
     let years = f64::from(year(to)? - year(from)?);
