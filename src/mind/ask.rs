@@ -200,6 +200,7 @@ fn needs(text: &str, words: &[Word], names: &[Span], form: Form) -> Vec<Need> {
         let in_name =
             names.iter().any(|name| name.start <= word.span.start && word.span.end <= name.end);
         let frames = LEXICON.frame.contains(&word.term)
+            || word.term == "sinc"
             || form == Form::Trend && of_change.is_match(word.span.of(text));
         if word.is_stop
             || frames && !in_name

@@ -50,6 +50,15 @@ impl Policy {
         Ok(policy)
     }
 
+    /// A run's policy. A key that was added since has its default, which is the old behaviour.
+    pub fn stored(value: &Value) -> Result<Self> {
+        Self::from_value(value).or_else(|_| {
+            let mut settings = resolve("default", Path::new(""), 0)?;
+            overlay(&mut settings, value, "the run's policy")?;
+            Self::from_value(&settings)
+        })
+    }
+
     pub fn to_value(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }

@@ -95,7 +95,7 @@ impl<'a> Composer<'a> {
         // A question about change opens with the change, whatever else it asks.
         let first =
             parts.first().filter(|_| root.topic.role == Role::Heading).map_or(root, |it| it);
-        match self.trend(first.id).filter(|_| first.topic.form == Form::Trend) {
+        match (first.topic.form == Form::Trend).then(|| self.trend(first.id)).flatten() {
             Some(line) => {
                 self.paragraph(line);
                 parts
@@ -112,7 +112,8 @@ impl<'a> Composer<'a> {
     fn part(&mut self, part: &'a Subquestion) {
         let stop = if part.topic.text.ends_with(['?', '.']) { "" } else { "." };
         let line = Line::new().strong(format!("{}{stop}", part.topic.text)).text(" ");
-        match self.trend(part.id).filter(|_| part.topic.form == Form::Trend) {
+        let trend = (part.topic.form == Form::Trend).then(|| self.trend(part.id)).flatten();
+        match trend.or_else(|| self.why(part)) {
             Some(trend) => self.paragraph(line.then(trend)),
             None => self.headline(part, line.text(format!("{}.", verdict(self.state, part)))),
         }
@@ -207,10 +208,9 @@ impl<'a> Composer<'a> {
 
     pub fn trust(&mut self) {
         let state = self.state;
-        let claims = state.standing_claims();
-        let direct: Vec<_> = self.one_a_source(
-            &claims.into_iter().filter(|claim| claim.stance.is_direct()).collect::<Vec<_>>(),
-        );
+        let mut claims = state.standing_claims();
+        claims.retain(|claim| claim.stance.is_direct());
+        let direct = self.one_a_source(&claims);
         let gaps = state
             .searched()
             .filter(|(sub, _)| state.standing(sub, &state.policy) == Standing::Gap)
@@ -219,6 +219,14 @@ impl<'a> Composer<'a> {
         let level = match state.stopped_by() {
             Some(Rule::Blocked | Rule::Budget | Rule::Human) => "the search was cut short",
             _ if direct.is_empty() => "finding nothing does not show that nothing exists",
+            _ if claims.iter().all(|it| state.stale.contains_key(&it.source)) => {
+                "all the evidence is stale"
+            }
+            _ if state.checks_of(&claims).next().is_some()
+                && state.checks_of(&claims).all(|it| it.company_reported) =>
+            {
+                "the figures are the company's own"
+            }
             _ if is_fact => "check the quotes against the question",
             _ if direct.len() < THIN => "the evidence is thin",
             _ => "several sources bear on it",
@@ -230,12 +238,10 @@ impl<'a> Composer<'a> {
                 count(direct.len(), "independent source"),
                 verb(direct.len(), "bears", "bear")
             ));
-            let mut dates: Vec<_> = direct
-                .iter()
-                .filter_map(|claim| state.sources.get(&claim.source)?.meta.published.as_ref())
-                .collect();
+            let date = |claim: &&Claim| state.sources.get(&claim.source)?.meta.published.as_ref();
+            let mut dates: Vec<_> = claims.iter().filter_map(date).collect();
             dates.sort();
-            let undated = direct.len() - dates.len();
+            let undated = direct.iter().filter(|claim| date(claim).is_none()).count();
             facts.push(match dates.as_slice() {
                 [] => "none is dated".into(),
                 [.., last] if undated > 0 => format!(

@@ -3,9 +3,10 @@
 use super::answer::{findings, series};
 use super::compose::Composer;
 use super::page::{Block, Line};
-use super::phrases::count;
+use super::phrases::{count, verb};
 use crate::record::*;
 use crate::state::{Branch, State};
+use std::collections::BTreeMap;
 
 impl<'a> Composer<'a> {
     pub fn sections(&mut self) {
@@ -18,6 +19,7 @@ impl<'a> Composer<'a> {
                 && state.series_of(sub.id).next().is_none()
                 && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
             if direct.peek().is_none() && has_sides(state, sub)
+                || super::series::reasons_for(state, sub).len() > 1
                 || is_answered && direct.all(|claim| self.was_quoted(claim))
             {
                 continue;
@@ -117,19 +119,20 @@ impl<'a> Composer<'a> {
 
     fn copies(&mut self, branch: &'a Branch) {
         let state = self.state;
+        let mut groups: BTreeMap<&SourceId, Vec<&SourceId>> = BTreeMap::new();
         for tie in state.origins.values().filter(|tie| state.accepts(branch, &tie.source)) {
-            if state
-                .claims_of(branch)
-                .iter()
-                .any(|claim| claim.source == tie.to && self.was_quoted(claim))
-            {
-                let line = Line::new()
-                    .text("Counted once: ")
-                    .with(self.cite(&tie.source))
-                    .text(" is not independent of ");
-                let line = line.with(self.cite(&tie.to)).text(".");
-                self.paragraph(line);
-            }
+            groups.entry(&tie.to).or_default().push(&tie.source);
+        }
+        let claims = state.claims_of(branch);
+        groups
+            .retain(|first, _| claims.iter().any(|it| it.source == **first && self.was_quoted(it)));
+        for (first, others) in groups {
+            let cite = |line: Line, source: &&'a SourceId| line.text(" ").with(self.cite(source));
+            let line = others.iter().fold(Line::new().text("Counted once:"), cite);
+            let line =
+                line.text(format!(" {} not independent of ", verb(others.len(), "is", "are")));
+            let line = line.with(self.cite(first)).text(".");
+            self.paragraph(line);
         }
     }
 

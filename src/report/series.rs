@@ -3,7 +3,9 @@
 use super::amounts::amount;
 use super::compose::Composer;
 use super::page::{Bar, Block, Chart, Line};
+use super::phrases::count;
 use crate::record::*;
+use crate::state::State;
 use std::collections::BTreeSet;
 
 /// The most measures that stand side by side.
@@ -13,7 +15,36 @@ fn results(series: &Series) -> Vec<&Point> {
     series.points.iter().filter(|point| !point.forecast).collect()
 }
 
+/// For a bare "why?" beside a question about change, the points that come with a reason.
+pub fn reasons_for<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Point> {
+    let asks_why = sub.topic.text.to_lowercase().trim_matches(['?', '.']).ends_with("why");
+    let parts =
+        sub.part_of.filter(|_| asks_why).map(|id| state.graph.parts(id)).unwrap_or_default();
+    let series = parts.iter().find_map(|part| state.series_of(part.id).next());
+    series.into_iter().flat_map(results).filter(|point| point.reason.is_some()).collect()
+}
+
 impl<'a> Composer<'a> {
+    /// The first and the latest of the stated reasons.
+    pub fn why(&mut self, sub: &Subquestion) -> Option<Line> {
+        let reasons = reasons_for(self.state, sub);
+        let [first, .., last] = reasons[..] else { return None };
+        let line = Line::new().text(format!(
+            "The sources give a reason for {}. The first, for ",
+            count(reasons.len(), "period")
+        ));
+        Some(line.then(self.reason(first)).text(" The latest, for ").then(self.reason(last)))
+    }
+
+    fn reason(&mut self, point: &Point) -> Line {
+        let speaker = self.state.claim(point.claim).and_then(|claim| claim.place.speaker.as_ref());
+        let speaker = String::from_iter(speaker.map(|name| format!(" ({name})")));
+        let words = point.reason.as_deref().unwrap_or_default();
+        Line::new()
+            .text(format!("{}: “… {words}.”{speaker}", point.period))
+            .then(self.cites(&[point.claim]))
+    }
+
     /// The first and last values, the change, and where the sources end.
     pub fn trend(&mut self, sub: SubId) -> Option<Line> {
         let state = self.state;
@@ -125,20 +156,11 @@ impl<'a> Composer<'a> {
     }
 
     fn reasons(&mut self, series: &'a Series) {
-        let mut items = Vec::new();
-        for point in results(series) {
-            let Some((reason, claim)) = point.reason.as_ref().zip(self.state.claim(point.claim))
-            else {
-                continue;
-            };
+        let explained =
+            Vec::from_iter(results(series).into_iter().filter(|it| it.reason.is_some()));
+        let items = Vec::from_iter(explained.iter().map(|point| self.reason(point)));
+        for claim in Vec::from_iter(explained.iter().filter_map(|it| self.state.claim(it.claim))) {
             self.mark_quoted(claim);
-            let speaker =
-                String::from_iter(claim.place.speaker.iter().map(|name| format!(" ({name})")));
-            items.push(
-                Line::new()
-                    .text(format!("{}: “… {reason}”{speaker}", point.period))
-                    .then(self.cites(&[claim.id])),
-            );
         }
         if !items.is_empty() {
             self.paragraph(Line::new().strong("The stated reasons, in date order"));

@@ -141,7 +141,7 @@ impl State {
     pub fn claims_of(&self, branch: &Branch) -> Vec<&Claim> {
         let all = branch.claims.iter().map(|&at| &self.claims[at]);
         let mut claims: Vec<_> = all.filter(|claim| self.stands(claim)).collect();
-        sort_claims(&mut claims);
+        self.sort_claims(&mut claims);
         let mut quoted = HashSet::new();
         claims.retain(|claim| quoted.insert((&claim.source, claim.span)));
         claims
@@ -151,7 +151,7 @@ impl State {
     pub fn standing_claims(&self) -> Vec<&Claim> {
         let mut claims: Vec<_> =
             self.subquestions().flat_map(|(_, branch)| self.claims_of(branch)).collect();
-        sort_claims(&mut claims);
+        self.sort_claims(&mut claims);
         claims
     }
 
@@ -214,11 +214,17 @@ impl State {
             .find(|&hop| hop != Standing::Gap)
             .unwrap_or(Standing::Gap)
     }
-}
 
-fn sort_claims(claims: &mut [&Claim]) {
-    let class = |claim: &Claim| (!claim.stance.is_direct(), claim.serves.is_some());
-    claims.sort_by(|a, b| {
-        class(a).cmp(&class(b)).then(b.score.total_cmp(&a.score)).then(a.id.cmp(&b.id))
-    });
+    fn sort_claims(&self, claims: &mut [&Claim]) {
+        let class = |claim: &Claim| {
+            (
+                !claim.stance.is_direct(),
+                claim.serves.is_some(),
+                self.stale.contains_key(&claim.source),
+            )
+        };
+        claims.sort_by(|a, b| {
+            class(a).cmp(&class(b)).then(b.score.total_cmp(&a.score)).then(a.id.cmp(&b.id))
+        });
+    }
 }

@@ -90,7 +90,7 @@ impl State {
     }
 
     fn resume(&mut self, resumption: &Resumption) -> Result<()> {
-        self.policy = Policy::from_value(&resumption.policy)?;
+        self.policy = Policy::stored(&resumption.policy)?;
         let prints =
             |setup: &Setup| Vec::from_iter(setup.providers.iter().map(|it| it.fingerprint.clone()));
         if prints(&self.setup) != prints(&resumption.setup) {

@@ -166,7 +166,7 @@ impl State {
     pub fn new(run: &str, start: Start) -> Result<Self> {
         Ok(Self {
             run: run.into(),
-            policy: Policy::from_value(&start.policy)?,
+            policy: Policy::stored(&start.policy)?,
             setup: start.setup.clone(),
             start,
             phase: Phase::Plan,

@@ -116,11 +116,11 @@ fn a_company_s_own_figure_covers_and_sends_no_follow_up() {
 #[test]
 fn a_stale_source_is_labelled_and_neither_covers_nor_confirms() {
     let mut records = pages(&[
-        "The electric kiln market is worth $2.0 billion.",
-        "We put the electric kiln market at $2.0 billion.",
-        "Sales in the electric kiln market total $2.0 billion.",
+        "The electric kiln market was worth $2.0 billion in 2023.",
+        "We put the electric kiln market at $2.0 billion in 2023.",
+        "Sales in the electric kiln market totalled $2.0 billion in 2023.",
     ]);
-    records[0]["date"] = "2022-01-10".into();
+    records[0]["date"] = "2024-01-10".into();
     let (_, result) = check("How large is the electric kiln market?", &records);
     assert_eq!(verdict(&result, 2e9), ("unconfirmed", 2));
     assert_eq!(result["subquestions"][0]["status"], "gap");

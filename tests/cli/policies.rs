@@ -50,3 +50,13 @@ fn the_literature_policy_adds_its_perspectives_to_a_broad_question() {
     assert!(perspectives > 0);
     assert_eq!(scratch.count("subquestions WHERE role = 'perspective'"), perspectives as i64);
 }
+
+#[test]
+fn a_stored_policy_that_lacks_later_keys_takes_their_defaults() {
+    let (scratch, result) = demo();
+    let older = "UPDATE events SET body = json_remove(body, '$.policy.fresh', '$.policy.report.brief') WHERE kind = 'run'";
+    crate::forge::forge_and_rehash(&scratch, older);
+    let report =
+        scratch.inquest(&["report", "--fresh", "--ledger", crate::forge::COPY]).exits(0).out;
+    assert_eq!(report, result["report"]);
+}

@@ -15,6 +15,10 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
         cited.iter().filter(|it| it.figure.change.is_none() && it.figure.period.is_some()),
     );
     levels.retain(|it| state.policy.figures.check || is_trend(it.claim.subquestion));
+    // Beside the measure that a question asks about stand only its kin.
+    let asked =
+        Vec::from_iter(levels.iter().filter(|it| it.is_material).map(|it| it.figure.metric));
+    levels.retain(|it| asked.contains(&it.figure.metric));
     levels.sort_by_key(|it| {
         (!is_trend(it.claim.subquestion), !it.is_material, !it.figure.company_reported)
     });
