@@ -108,6 +108,7 @@ fn one(text: &str, found: &regex::Captures) -> Option<Amount> {
     let is_doubtful = unit.is_empty() && is_letter && counted(after).is_none()
         || word == "pounds" && scale.is_none();
     let is_glued = sign.is_none() && pattern!(r"(?:[A-Za-z#/_]|[A-Z]-)$").is_match(before)
+        || before.ends_with(|c: char| c.is_ascii_digit())
         || after.starts_with(|c: char| c.is_ascii_alphanumeric());
     if is_glued || is_doubtful {
         return None;

@@ -41,6 +41,10 @@ pub fn bind(
     if let Some(subject) = behind(sentence, amount, from) {
         return bound(subject, from);
     }
+    // In "$60 million of currency impact" the amount is of what follows.
+    if amount.is_money() && after.starts_with(" of ") {
+        return None;
+    }
     if let Some(subject) = ahead(sentence, amount, from) {
         let lead = subject.mention.span.end;
         let mut bound = bound(subject, lead)?;
@@ -63,8 +67,22 @@ pub fn bind(
             (is_priced && is_of_firm && !gap.contains("deal") && !gap.contains("contract"))
                 .then_some(bound)
         }
-        _ => carried,
+        _ => carried.or_else(|| bound(lone_market(sentence, amount, from)?, amount.span.start)),
     }
+}
+
+/// A sentence with one market, one sum and nothing else to measure gives that market's size.
+fn lone_market(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
+    let [market] = sentence.mentions[..] else { return None };
+    let (before, after) = (sentence.between(0, amount.span.start), sentence.after(amount.span.end));
+    let is_stated =
+        listed("is was at to spent reached hit totalled totaled", links::preposition(before));
+    let stands_alone =
+        pattern!(r"^ *(?:$|[.,;]|(?:in|across) the (?:[a-z-]+ +){1,5}market)").is_match(after);
+    let is_of_part = pattern!(r"\b(?:deal|acquisition|invest|fine|contract|order|cost|largest|biggest|average|typical|debt|subsid|tax|damage|saving|export|import|wage)").is_match(&sentence.lower);
+    let is_size = market.measure == MARKET_SIZE && amount.is_money() && amount.is_scaled();
+    (is_size && from == 0 && is_stated && stands_alone && !is_of_part && sentence.names.is_empty())
+        .then(|| Subject::new(sentence, market))
 }
 
 /// "41% of hospitals use remote monitoring".
@@ -88,7 +106,7 @@ fn adopters(sentence: &Sentence, amount: &Amount) -> Option<Quantity> {
 
 /// A measure named in or after the amount: "$910 million in revenue", "4,200 employees".
 fn behind(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
-    let mention = *sentence.mentions.iter().find(|it| it.span.end > amount.span.start)?;
+    let mention = sentence.mentions.iter().find(|it| it.span.end > amount.span.start).copied();
     let before = sentence.between(from, amount.span.start);
     if !amount.is_money() && !amount.is_rate() {
         let has = pattern!(
@@ -100,7 +118,7 @@ fn behind(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> 
             .map_or(0, |it| it.end());
         let mention = match amount.unit == "employees" {
             true => Mention { metric: Metric::Headcount, measure: "headcount", span: amount.span },
-            false => Some(mention).filter(|it| it.span.end == amount.span.end)?,
+            false => mention.filter(|it| it.span.end == amount.span.end)?,
         };
         let is_cut = pattern!(r"\b(?:cut|cuts|laid|lay|hired|hire|add|added)\b").is_match(before);
         let front =
@@ -122,6 +140,7 @@ fn behind(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> 
         return (is_earned && links::joins(before) && !links::is_base(before))
             .then(|| Subject::implied(mention));
     }
+    let mention = mention?;
     let start = phrases::before(&sentence.plain, mention.span.start).start;
     let gap = sentence.between(amount.span.end, start).trim();
     let subject = Subject::new(sentence, mention).starting(amount.span.end);
@@ -132,7 +151,7 @@ fn behind(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> 
             .is_match(tail(before, 30));
         let is_counted =
             matches!(mention.metric, Metric::Adoption | Metric::Headcount | Metric::Share);
-        let is_last = !pattern!(r"^ (?:impact|benefit|deferral|headwind|charge|increase|decrease|synerg|opportunit|from|on)").is_match(sentence.after(mention.span.end));
+        let is_last = !pattern!(r"^ (?:impact|benefit|deferral|headwind|charge|increase|decrease|synerg|opportunit|from|on|was rec|that)").is_match(sentence.after(mention.span.end));
         return (is_next("in of on")
             && !is_place
             && !is_part

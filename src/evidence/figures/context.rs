@@ -105,14 +105,14 @@ impl<'a> Context<'a> {
         let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|in|this) [^,.]{2,40}),");
         let own = opening.captures_iter(self.paragraph()).filter_map(|it| named(&it[1])).last();
         let turn = pattern!(
-            r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for))\b"
+            r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for)|(?:for|in|to) (?:the [a-z]+ quarter|q[1-4]))\b"
         );
-        let is_signpost = |line: &&str| {
-            line.len() < 70 && !line.trim_end().ends_with('.') && !line.contains(['$', '%'])
-                || forecast && line.len() < 200 && turn.is_match(line)
-        };
-        let lines = tail(self.before, REACH).lines().rev().filter(is_signpost);
-        own.or_else(|| lines.take(12).find_map(named)).or(Some(if forecast {
+        let is_heading = |line: &str| line.len() < 70 && !line.contains(['.', '$', '%']);
+        let signposts = tail(self.before, REACH).lines().rev().flat_map(|line| {
+            line.rsplit(". ").filter(move |it| is_heading(line) || forecast && turn.is_match(it))
+        });
+        let signposts = signposts.filter(|it| !it.trim().is_empty());
+        own.or_else(|| signposts.take(12).find_map(named)).or(Some(if forecast {
             time::next(now)
         } else {
             now
@@ -183,7 +183,7 @@ fn issuer(meta: &Meta, opening: &str) -> Option<String> {
         return Some(name);
     }
     // Capitals are a cover page's style or a ticker. The name may be in the text.
-    let site = pattern!(r"\b([A-Z][a-z]+)\.com/investor").captures(opening);
+    let site = pattern!(r"\b([A-Z][a-z]+)(?:\.com/investor| Investor Relations)").captures(opening);
     let capitalised =
         |word: &str| head(word, 1).to_string() + &word[head(word, 1).len()..].to_lowercase();
     Some(match site {

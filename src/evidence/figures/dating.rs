@@ -28,6 +28,9 @@ pub fn date(
                 && !pattern!(r"[,;]|\b(?:and|but|while|driven|due|compared|after|with|as|that|which)\b").is_match(gap)
         })
     }).collect();
+    let is_annual = pattern!(r"\bannual (?:revenue|sales|net|operating|profit)")
+        .is_match(&sentence.lower)
+        && !sentence.lower.contains("run");
     let is_free =
         |time: &&Time| !time.is_base && own.iter().flatten().all(|it| it.span != time.span);
     let listed = respectively(sentence, amounts);
@@ -74,6 +77,10 @@ pub fn date(
             Some(When::QuarterBefore) => current.and_then(time::quarter_before),
             Some(When::Unknown) => None,
             None if is_base(at) => None,
+            // A quarter's report gives an annual figure only for the year that it closes.
+            None if is_annual && current.is_some_and(|it| it.quarter.is_some()) => {
+                current.filter(|it| it.quarter == Some(4)).map(|it| time::whole(it.year, it.fiscal))
+            }
             None => current,
         };
         if !is_base(at) && when.is_some() {

@@ -34,7 +34,7 @@ fn is_link(word: &str) -> bool {
 
 /// Whether only verbs and small words stand in a gap.
 pub fn joins(gap: &str) -> bool {
-    words(gap).all(is_link)
+    words(gap).all(is_link) && (gap.contains('(') || !gap.contains(')'))
 }
 
 /// Whether nothing in a gap turns to another subject. A market's size is worded too freely for `joins`.

@@ -50,7 +50,7 @@ const MEASURES: &[(Metric, &str, &str)] = &[
     (Headcount, "job postings", "job (?:postings|openings|ads|adverts|listings|vacancies)|postings|vacancies|open (?:roles|positions)"),
     (Headcount, "headcount", "headcount|workforce|employees|staff"),
     (Headcount, "hiring", "hiring"),
-    (Adoption, "adoption", "(?:adoption|penetration|uptake)(?: rate)?"),
+    (Adoption, "adoption", "(?:adoption|market penetration)(?: rate)?"),
     (Adoption, "users", "users"),
     (Adoption, "subscribers", "subscribers"),
     (Adoption, "customers", "customers"),

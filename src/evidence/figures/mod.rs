@@ -20,6 +20,9 @@ mod movement;
 mod phrases;
 mod question;
 mod rows;
+#[cfg(test)]
+mod sample;
+mod segment;
 mod sentence;
 mod subject;
 #[cfg(test)]

@@ -53,6 +53,14 @@ pub fn apply(
         && after.starts_with(" of ")
         && figure.metric != Metric::Share
         && !figure.measure.starts_with("adoption");
+    let is_part =
+        is_part || pattern!(r"\bas a (?:%|percent(?:age)?|share) of").is_match(&sentence.lower);
+    let is_adjusted = measures::note(after).is_none()
+        && pattern!(r"^ (?:excluding|on a comparable|when adjust|adjusted for|greater|more than)")
+            .is_match(after);
+    let is_its_noun = listed("employees units", &figure.unit)
+        || figure.measure.ends_with(&figure.unit)
+        || figure.measure.ends_with("base") && figure.unit == "seats";
     let is_counted = matches!(figure.metric, Metric::Headcount | Metric::Adoption);
     if figure.metric == Metric::Margin
         && (amount.is_money() || is_change && amount.unit == "%")
@@ -62,12 +70,13 @@ pub fn apply(
             (Metric::Profit, figure.measure.replace("gross margin", "gross profit"));
     }
     let suits = match () {
+        () if is_adjusted => false,
         () if amount.unit == POINTS => is_ratio,
         () if amount.is_rate() => !is_part,
         () if amount.is_money() => {
             !is_counted && !matches!(figure.metric, Metric::Share | Metric::Margin)
         }
-        () => is_counted && (figure.company.is_some() || figure.market.is_some()),
+        () => is_counted && is_its_noun && (figure.company.is_some() || figure.market.is_some()),
     };
     let is_anchored = figure.company.is_some() || figure.market.is_some();
     if !suits

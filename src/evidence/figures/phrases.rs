@@ -11,7 +11,7 @@ const BOUNDS: &str = "said says say reported reports posted posts booked books g
     stood stands came totalled totaled remains remained became bring brought earn earned change changed spend spent
     including excluding against across versus despite amid like since now today again still also up down worth big large fast
     following per just only where though although however meanwhile therefore finally next first last out if when make
-    growing increasing rising reflecting bringing lifting taking pushing giving valuing putting generating delivering";
+    thousand million billion trillion percent bn growing increasing rising reflecting bringing lifting taking pushing giving valuing putting generating delivering";
 /// Words that do not narrow what follows them.
 const FILLERS: &str = "total overall global worldwide world company group consolidated annual quarterly yearly full-year
     record strong solid healthy robust entire whole estimated expected projected forecast current latest fast-growing

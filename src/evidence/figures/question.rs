@@ -18,7 +18,9 @@ pub fn asked(question: &str) -> Quantity {
     let lower = &sentence.lower;
     let mut asked = Quantity::default();
     let Some(subject) = subject(&sentence) else { return asked };
-    subject.describe(&sentence, 0, &mut asked);
+    if subject.describe(&sentence, 0, &mut asked).is_none() {
+        return Quantity::default();
+    }
     if asked.metric != Metric::MarketSize && asked.company.is_none() {
         // "How much revenue did Norvik make?" names the company last.
         let name = sentence.names.iter().find(|it| it.start >= subject.span.end);

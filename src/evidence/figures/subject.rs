@@ -1,8 +1,9 @@
 //! What a measure is of: the company, the market and the words that narrow it.
 
-use super::context::{Context, Scope};
+use super::context::Context;
 use super::measures::{self, MARKET_SIZE, Mention};
 use super::phrases::{self, bare, firm, is_possessive, listed, tail};
+use super::segment;
 use super::sentence::Sentence;
 use crate::record::{Document, Metric, Quantity, Span};
 
@@ -34,7 +35,7 @@ impl Subject {
         let is_phrase = |it: &Span| {
             let words = it.of(&sentence.plain_lower).trim();
             !words.is_empty()
-                && !pattern!(r"^(?:approximately|roughly|around|nearly|almost|negative|constant|line|us|usd|eur|gbp|rs|inr|cny|rmb|jpy|cad|aud|[ac]|(?:the )?range)\b").is_match(words)
+                && !pattern!(r"^(?:approximately|roughly|around|nearly|almost|negative|constant|line|(?:the )?(?:mid|low|high)|us|usd|eur|gbp|rs|inr|cny|rmb|jpy|cad|aud|[ac]|(?:the )?range)\b").is_match(words)
         };
         let back = back.filter(is_phrase).unwrap_or(Span::new(end, end));
         Self { mention, span: Span::new(front.start, back.end), front, back, note }
@@ -80,6 +81,14 @@ impl Subject {
         let in_market = pattern!(r" ?\b(?:market|industry|sector)$");
         let mut market =
             in_market.is_match(&back).then(|| in_market.replace(&back, "").into_owned());
+        // A share of patients or of revenue is no share of a market.
+        if metric == Metric::Share
+            && !back.is_empty()
+            && !in_market.is_match(&back)
+            && !sentence.lower.contains("market")
+        {
+            return None;
+        }
         let back = if market.is_some() { "" } else { &back };
         let mut narrow =
             Vec::from_iter(front.split(' ').chain(back.split(' ')).filter(|it| {
@@ -130,6 +139,15 @@ impl Subject {
             narrow.clear();
         }
         market = market.filter(|it| !it.is_empty());
+        if is_size && market.is_none() {
+            // "Tide gauges were a $3 billion market".
+            let named =
+                pattern!(r"^ *([a-z][a-z -]+?) +(?:is|are|was|were)(?: now)? an? [^ ]*[0-9]")
+                    .captures(&sentence.plain_lower);
+            market = named
+                .map(|it| bare(&it[1]))
+                .filter(|it| !it.is_empty() && !listed("it this that they", it));
+        }
         if matches!(metric, Metric::MarketSize | Metric::Share) && market.is_none() {
             let (name, place) = named_market(sentence).or_else(|| implied_market(context)).unzip();
             (market, figure.place) = (name, place.flatten());
@@ -139,7 +157,7 @@ impl Subject {
         } else if let Some(issuer) =
             context.issuer.as_ref().filter(|it| company.as_ref() == Some(it))
         {
-            narrow = self.segment(sentence, issuer, narrow)?;
+            narrow = segment::of(sentence, self, issuer, &narrow)?;
         }
         // "Microsoft Cloud revenue" is Microsoft's cloud revenue, whoever says it.
         if let Some(name) = company
@@ -153,45 +171,6 @@ impl Subject {
         figure.measure = parts.join(" ").trim().replace("adjusted", "non-gaap");
         (figure.metric, figure.company, figure.market) = (metric, company, market);
         Some(())
-    }
-
-    /// What narrows a measure in a company's own report. `None` if that cannot be told.
-    fn segment(&self, sentence: &Sentence, issuer: &str, narrow: String) -> Option<String> {
-        let issuer = issuer.to_lowercase();
-        let rest =
-            narrow.strip_prefix(&issuer).filter(|it| !it.trim().starts_with(char::is_numeric));
-        let narrow = rest.unwrap_or(&narrow).trim();
-        let lead = sentence.between(0, self.span.start);
-        let has_segments =
-            matches!(self.mention.metric, Metric::Revenue | Metric::Margin | Metric::Adoption)
-                || listed("gross operating cost selling,", self.mention.measure.split(' ').next()?)
-                    && self.mention.metric != Metric::CashFlow;
-        // "Excluding the change in estimate, margin rose" is another measure, with no short name.
-        if pattern!(r"\b(?:excluding|adjust(?:ed|ing) for|without|exclusive of)\b").is_match(lead) {
-            return None;
-        }
-        let is_whole = pattern!(r"\b(?:company|consolidated)\b")
-            .is_match(sentence.between(0, self.mention.span.start));
-        if !has_segments || narrow.is_empty() && is_whole {
-            return Some(narrow.into());
-        }
-        let opening = pattern!(
-            r"^[ ,]*(?:(?:and|now|next|finally|first),? +)?(?:in|for|within|at) ([a-z][^,]{1,50}),"
-        )
-        .captures(lead);
-        let opening = opening
-            .map(|it| bare(it[1].trim_end_matches(" business").trim_end_matches(" segment")));
-        let opening = opening
-            .filter(|it| !listed("addition fact total particular summary", it) && !it.is_empty());
-        match (opening, narrow) {
-            (Some(name), "") => Some(name),
-            (_, "") => match sentence.context.scope(&sentence.lower) {
-                Scope::Company => Some(String::new()),
-                Scope::Segment(name) => Some(name),
-                Scope::Unclear => None,
-            },
-            _ => Some(narrow.into()),
-        }
     }
 }
 
@@ -214,6 +193,7 @@ pub fn actor(sentence: &Sentence, from: usize, to: usize) -> Option<String> {
                 || sentence.between(0, name.start).trim() == "at")
             && (is_possessive(name.of(&sentence.plain))
                 || !in_market.is_match(sentence.after(name.end))
+                || sentence.after(name.end).starts_with(" a ")
                 || sentence.after(name.end).contains(" the "))
     };
     sentence.names.iter().rfind(is_free).map(|it| firm(it.of(&sentence.plain)))

@@ -132,6 +132,7 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
     let time = |(when, span): (When, Span)| {
         let is_base = !matches!(when, When::At(_) | When::Unknown)
             || base.is_match(tail(&lower[..span.start], 30))
+                && !span.of(&lower).starts_with("past")
             || pattern!(r"^ ?[-–] ?20[0-9]{2}").is_match(&lower[span.end..]);
         Time { when, span, is_base }
     };
@@ -139,7 +140,8 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
 }
 
 fn resolve(words: &str, sentence: &str, clock: Clock) -> Option<Period> {
-    let is_past = words.starts_with("last") || words.starts_with("past");
+    let is_closed = clock.reported.is_some_and(|it| it.quarter.is_none_or(|quarter| quarter == 4));
+    let is_past = words.starts_with("last") || words.starts_with("past") && !is_closed;
     let is_next = words.starts_with("next") || words.starts_with("coming");
     let now = clock.reported;
     if words.ends_with("quarter") {
@@ -150,7 +152,7 @@ fn resolve(words: &str, sentence: &str, clock: Clock) -> Option<Period> {
             Some(if is_next { next(now) } else { now })
         };
     }
-    let is_closed = now.is_some_and(|it| it.quarter.is_none_or(|quarter| quarter == 4));
+
     let year = match now.filter(|it| it.fiscal || !is_past && !words.starts_with("this")) {
         Some(now) => whole(now.year, now.fiscal),
         None if words.starts_with("f") => return None,

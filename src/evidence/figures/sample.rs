@@ -1,0 +1,55 @@
+//! Draws figures from real calls and filings, to be checked against their text.
+
+use super::tests::brief;
+use crate::evidence::sentences;
+use crate::read::{self, Options, Reading, Sink};
+use crate::record::{Document, Metric, sha256};
+use std::path::PathBuf;
+
+struct Documents(Vec<Document>);
+
+impl Sink for Documents {
+    fn document(&mut self, document: Document) {
+        self.0.push(document);
+    }
+
+    fn skip(&mut self, _: &str, _: &str) {}
+}
+
+/// Prints every business figure in an order that `SEED` shuffles. The first 50 are a sample.
+#[test]
+#[ignore = "needs the collections"]
+fn draw() {
+    let data = PathBuf::from(std::env::var("INQUEST_DATA").unwrap_or("../shared/data".into()));
+    let seed = std::env::var("SEED").unwrap_or_default();
+    let calls =
+        std::fs::read_dir(data.join("earnings-calls")).unwrap().map(|it| it.unwrap().path());
+    let filings = ["ULTABEAUTY_2023Q4_EARNINGS.pdf", "BESTBUY_2023_10K.pdf"];
+    let mut documents = Documents(Vec::new());
+    for path in calls.chain(filings.map(|name| data.join("files").join(name))) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        read::file(
+            &path,
+            &mut Reading { name, options: &Options::default(), sink: &mut documents },
+        )
+        .unwrap();
+    }
+    let (mut lines, mut amounts) = (Vec::new(), 0);
+    for document in &documents.0 {
+        for span in sentences::all(&document.text) {
+            let figures = super::read(document, span);
+            amounts += figures.len();
+            for (at, figure) in figures.iter().enumerate().filter(|it| it.1.metric != Metric::Other)
+            {
+                let place = format!("{}@{}#{at}", document.meta.key, span.start);
+                let sentence = crate::evidence::one_line(span.of(&document.text));
+                let line = format!("{place}\t{}\t{}\t{sentence}", figure.text, brief(figure));
+                lines.push((sha256(&format!("{seed}{place}")), line));
+            }
+        }
+    }
+    assert!(lines.len() >= 50);
+    lines.sort();
+    println!("{} business figures among {amounts} amounts", lines.len());
+    lines.iter().for_each(|(_, line)| println!("{line}"));
+}
