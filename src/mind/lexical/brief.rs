@@ -22,7 +22,10 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     if policy.plan.as_statement || !is_listed && !is_broad {
         return None;
     }
-    let unnamed = Some(split::subject(&preamble)).filter(|it| is_listed && !it.is_empty());
+    // "I need a brief on kettles for Norvik" is about kettles.
+    let framing = regex!(r"(?i)^.*?\b(on|about|into|of) | for .*");
+    let unnamed = Some(split::subject(&framing.replace_all(&preamble, "")))
+        .filter(|it| is_listed && !it.is_empty());
     let market = market(&preamble).or_else(|| market(&whole)).or(unnamed)?;
     let strategy = parts.iter().filter(|part| CUES.theme_of(part) == Some(Theme::Strategy));
     let company = strategy.chain([&whole]).find_map(|text| company(text, &market));
@@ -159,6 +162,7 @@ mod tests {
         for request in [
             "Research the global e-bike battery market.\n1. How big is it?\n2. Who are the main players?\n3. Who buys, and why?\n4. Key trends\n5. What should Norvik Cells do?",
             "The market for e-bike battery: size and growth; top competitors with their latest financials; buyers and their criteria; five quantified trends; and implications for Norvik Cells.",
+            "I need a brief on e-bike battery: a) size; b) rivals; c) buyers; d) trends; e) SWOT for Norvik Cells",
             "Write a brief on the e-bike battery market for Norvik Cells",
         ] {
             let expected = ("e-bike battery".into(), Some("Norvik Cells".into()), themes.clone());
