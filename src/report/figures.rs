@@ -92,7 +92,7 @@ impl<'a> Composer<'a> {
             ));
         }
         if !charted.is_empty() {
-            notes.push(format!("The dated tables hold {} that the company itself reported, and that no source disputes.", count(charted.len(), "figure")));
+            notes.push("Figures in the dated tables that are not listed here are company-reported, and no source disputes them.".into());
         }
         if listed.len() > MAX_ROWS {
             notes.push(format!("The JSON has {} more.", listed.len() - MAX_ROWS));

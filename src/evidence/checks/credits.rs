@@ -48,6 +48,16 @@ pub fn count_origins(state: &State, group: &[Cited]) -> usize {
 /// Ties each claim to the first source that has a figure from the same firm.
 pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
     let mut ordered = cited.to_vec();
+    // What else a company says in its own document is from that company too.
+    for claim in state
+        .standing_claims()
+        .into_iter()
+        .filter(|it| cited.iter().all(|own| own.claim.id != it.id))
+    {
+        let own =
+            cited.iter().find(|it| it.claim.source == claim.source && it.figure.company_reported);
+        ordered.extend(own.map(|own| Cited { claim, ..*own }));
+    }
     ordered.sort_by_key(|it| it.claim.id);
     let mut ties: Vec<Credit> = Vec::new();
     for (at, it) in ordered.iter().enumerate() {
