@@ -18,6 +18,7 @@ mod show;
 mod steer;
 mod stop;
 mod terminal;
+mod update;
 mod verify;
 mod why;
 
@@ -61,6 +62,8 @@ enum Command {
     Run(run::Args),
     /// Go on after a crash, a pause or a spent budget
     Resume(resume::Args),
+    /// Investigate again as of today, and report what changed
+    Update(update::Args),
     /// End a run, and record why
     Stop(stop::Args),
     /// Change the course of a running, paused or finished run
@@ -139,6 +142,7 @@ pub fn main() -> ExitCode {
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
+        Command::Update(args) => block_on(update::run(&ledger, args)),
         Command::Stop(args) => block_on(stop::run(&ledger, args)),
         Command::Steer(args) => steer::run(&ledger, args),
         Command::Runs(args) => runs::run(&ledger, args),

@@ -7,8 +7,9 @@ use crate::record::*;
 use crate::state::State;
 use jiff::civil::Date;
 
-/// What is left of the score of a quote that is not recent: enough to settle near ties.
-const NOT_RECENT: f64 = 0.97;
+/// What is left of the score of a quote that is not recent: low enough that the order in
+/// which two equal quotes were found does not decide between them.
+const NOT_RECENT: f64 = 0.8;
 
 impl Run {
     /// Records that a claim's source is stale, if it is.

@@ -2,6 +2,7 @@
 //! resuming one are the same code.
 
 mod admit;
+mod comparing;
 mod conferring;
 mod consulting;
 mod coordinator;
@@ -22,11 +23,13 @@ mod session;
 mod steering;
 mod synthesis;
 mod trust;
+mod updating;
 mod writing;
 
 pub use journal::load;
 pub use outfit::{Outfit, absolute};
 pub use session::{Order, check_url, equip, resume, start, start_with, submit};
+pub use updating::update;
 
 use crate::error::Result;
 use crate::progress::Progress;

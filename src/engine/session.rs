@@ -53,6 +53,18 @@ pub fn start_with(
     outfit: Outfit,
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
+    open(ledger, order, outfit, None, progress)
+}
+
+/// An update starts with the report that it follows, and what people asked of that run.
+pub(super) fn open(
+    ledger: &Path,
+    order: Order,
+    outfit: Outfit,
+    update: Option<(Earlier, Vec<Request>)>,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    let (updates, requests) = update.unzip();
     let today = order.today().to_string();
     let Order { question, policy, inputs, .. } = order;
     let question = checked(&question)?;
@@ -69,8 +81,11 @@ pub fn start_with(
         policy: policy.to_value(),
         inputs,
         setup: outfit.setup(),
+        updates,
     };
-    Run::new(Journal::start(ledger, &id, start)?, outfit, lock, progress)
+    let mut journal = Journal::start(ledger, &id, start)?;
+    requests.into_iter().flatten().try_for_each(|it| journal.record(Event::Request(it)))?;
+    Run::new(journal, outfit, lock, progress)
 }
 
 pub async fn resume(
@@ -98,18 +113,7 @@ pub async fn resume(
         ));
     }
     let pages = trust::named_pages(state);
-    let reach = trust::reach(&state.start.inputs, &policy, &pages);
-    if !trusted {
-        // What the user sets now needs no confirming.
-        let is_set_now = |item: &&String| {
-            overrides
-                .iter()
-                .filter_map(|pair| pair.split('=').next())
-                .any(|key| item.starts_with(&format!("use {} ", key.trim())))
-        };
-        trust::check(&reach.iter().filter(|item| !is_set_now(item)).cloned().collect::<Vec<_>>())?;
-    }
-    trust::remember(&reach);
+    trust::confirm(&trust::reach(&state.start.inputs, &policy, &pages), overrides, trusted)?;
     let Start { question, today, inputs, .. } = state.start.clone();
     let order = Order { question, today: today.parse().ok(), policy: policy.clone(), inputs };
     let outfit = equip(&order, journal.ledger.path(), Some(&state.setup), &progress).await?;
@@ -208,7 +212,7 @@ impl Run {
     }
 }
 
-fn has_own_parts(state: &State) -> bool {
+pub(super) fn has_own_parts(state: &State) -> bool {
     let is_built_in =
         |name: &str| [corpus::NAME, pages::NAMED].contains(&name) || Service::find(name).is_ok();
     state.start.inputs.judge.as_ref().is_some_and(|judge| judge.starts_with("library:"))
@@ -270,15 +274,20 @@ fn lock(ledger: &Ledger, id: &str) -> Result<RunLock> {
     })
 }
 
-/// Nothing is built on a record that does not verify.
 fn open_sound(ledger: Ledger, id: &str) -> Result<Journal> {
+    check_sound(&ledger, id)?;
+    Journal::open(ledger, id)
+}
+
+/// Nothing is built on a record that does not verify.
+pub(super) fn check_sound(ledger: &Ledger, id: &str) -> Result<()> {
     if let Some(fault) = ledger.verify(id, None)?.faults.first() {
         return Err(Error::new(
             format!("run {id} is damaged: {fault}"),
             "Restore the ledger from a copy, or start a new run.",
         ));
     }
-    Journal::open(ledger, id)
+    Ok(())
 }
 
 fn differences(old: &Setup, new: &Setup) -> Vec<String> {

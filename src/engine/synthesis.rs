@@ -19,6 +19,7 @@ impl Run {
             self.journal.record(Event::Tables(Tables { tables }))?;
         }
         self.write().await?;
+        self.record_changes()?;
         // The seal is the hash of a committed event.
         self.journal.commit()?;
         let seal = self.journal.head.clone();

@@ -77,6 +77,20 @@ pub fn remember(items: &[String]) {
     }
 }
 
+/// Checks what a stored run would reach for, unless the user trusts it, and remembers it.
+pub fn confirm(reach: &[String], overrides: &[String], trusted: bool) -> Result<()> {
+    // What the user sets now needs no confirming.
+    let is_set_now = |item: &&String| {
+        let mut keys = overrides.iter().filter_map(|pair| pair.split('=').next());
+        keys.any(|key| item.starts_with(&format!("use {} ", key.trim())))
+    };
+    if !trusted {
+        check(&Vec::from_iter(reach.iter().filter(|item| !is_set_now(item)).cloned()))?;
+    }
+    remember(reach);
+    Ok(())
+}
+
 pub fn check(items: &[String]) -> Result<()> {
     let unknown = items.iter().filter(|item| !marks(item).iter().any(|mark| mark.exists()));
     let list: String = unknown.map(|item| format!("\n  {item}")).collect();
@@ -85,5 +99,5 @@ pub fn check(items: &[String]) -> Result<()> {
     }
     let cause =
         format!("this run was set up by someone else, or on another machine, and would:{list}");
-    Err(Error::new(cause, "If that is what you want, resume it with --trust."))
+    Err(Error::new(cause, "If that is what you want, give the command again with --trust."))
 }

@@ -82,6 +82,15 @@ impl Times {
         self.0.is_empty()
     }
 
+    /// Whether it is several years.
+    pub fn is_span(&self) -> bool {
+        self.0.iter().any(|span| span.start() < span.end())
+    }
+
+    pub fn include(&self, year: i32) -> bool {
+        self.0.iter().any(|span| span.contains(&year))
+    }
+
     /// Whether all of it was over before `year`.
     pub fn ends_before(&self, year: i16) -> bool {
         !self.is_present() && self.0.iter().all(|span| *span.end() < year.into())
@@ -101,7 +110,7 @@ impl Times {
         // With no year of its own, it may be looking back on the last one.
         years.extend(years.is_empty().then_some(published - 1));
         years.push(published);
-        years.iter().any(|year| self.0.iter().any(|span| span.contains(year)))
+        years.into_iter().any(|year| self.include(year))
     }
 }
 

@@ -73,9 +73,7 @@ impl Publisher {
     fn new(name: &str) -> Option<Self> {
         // EDGAR puts tickers in parentheses.
         let name = super::one_line(&regex!(r"\([^)]*\)").replace_all(name, ""));
-        let plain = name.replace(['.', '\'', '’'], "");
-        let words = words::spans(&plain).map(|span| words::fold(span.of(&plain)));
-        let words: Vec<_> = words.filter(|word| !is_in(LEGAL_FORMS, word)).collect();
+        let words = name_words(&name);
         let joined = words.concat();
         let is_nobody = regex!(
             r"^(|na|none|null|unknown|anonymous|various|sec|secedgar|edgar|internetarchive|waybackmachine)$"
@@ -100,6 +98,13 @@ impl Publisher {
     fn owns(&self, site: &str) -> bool {
         psl::domain_str(site) == Some(site) && label(site).replace('-', "") == self.words.concat()
     }
+}
+
+/// A firm's name as folded words, without `Inc` and its like.
+pub fn name_words(name: &str) -> Vec<String> {
+    let plain = regex!(r"[.'’]").replace_all(name, "");
+    let words = words::spans(&plain).map(|span| words::fold(span.of(&plain)));
+    words.filter(|word| !is_in(LEGAL_FORMS, word)).collect()
 }
 
 fn is_in(list: &str, word: &str) -> bool {

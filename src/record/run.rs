@@ -12,6 +12,9 @@ pub struct Start {
     pub policy: serde_json::Value,
     pub inputs: Inputs,
     pub setup: Setup,
+    /// Set when the run brings an earlier one up to date.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub updates: Option<super::Earlier>,
 }
 
 /// What the user asked to be used. A resumed run opens these again.

@@ -22,6 +22,7 @@ mod what_if;
 mod why;
 
 pub use amounts::amount;
+pub use answer::{findings, verdict};
 pub use brief::{chapters, remit};
 pub use json::json;
 pub use log::{describe, describe_claim};

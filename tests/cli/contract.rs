@@ -65,6 +65,15 @@ impl Service {
         Server::start(move |request| answer(mock, request, &shelf))
     }
 
+    /// A question, the quote that answers it, and a part of what is sent.
+    fn case(&self) -> (&str, &str, &str) {
+        match self.name {
+            // It has figures, and no text to search.
+            "sec-facts" => crate::sec_facts::CASE,
+            _ => (QUESTION, FINDING, "mulch"),
+        }
+    }
+
     fn scratch(&self) -> Scratch {
         let mut scratch = Scratch::new();
         self.key.iter().for_each(|variable| scratch.set(variable, KEY));
@@ -78,12 +87,12 @@ impl Service {
 
     pub fn results_become_quotable_sources(&self) {
         let (scratch, server) = (self.scratch(), self.serve(shelf()));
-        let ran = self.ask(&scratch, &server, QUESTION, &[ONE_SEARCH]);
+        let ran = self.ask(&scratch, &server, self.case().0, &[ONE_SEARCH]);
         assert_eq!(scratch.failures(), [""; 0]);
         let result = ran.json();
-        assert_eq!(claims(&result, "support")[0]["quote"], FINDING);
+        assert_eq!(claims(&result, "support")[0]["quote"], self.case().1);
         assert_eq!(scratch.column::<String>("SELECT provider FROM sources"), [self.name]);
-        assert_has(&scratch.one::<String>("SELECT sent FROM queries WHERE results"), "mulch");
+        assert_has(&scratch.one::<String>("SELECT sent FROM queries WHERE results"), self.case().2);
         scratch.inquest(&["verify"]).exits(0);
         let is_sent = format!("{:?}", server.requests()).contains(KEY);
         assert_eq!(is_sent, self.key.is_some());
@@ -100,7 +109,7 @@ impl Service {
 
     pub fn finding_nothing_is_no_failure(&self) {
         let (scratch, server) = (self.scratch(), self.serve(Shelf::new(Vec::new())));
-        self.ask(&scratch, &server, QUESTION, &[ONE_SEARCH]).exits(1);
+        self.ask(&scratch, &server, self.case().0, &[ONE_SEARCH]).exits(1);
         let outcomes = "SELECT outcome FROM queries WHERE sent IS NOT NULL";
         assert_eq!(scratch.column::<String>(outcomes), ["empty"]);
     }
@@ -161,7 +170,7 @@ impl Service {
         });
         let scratch = self.scratch();
         let settings = [&["stop.blocked.failures=1"], settings].concat();
-        let ran = self.ask(&scratch, &server, QUESTION, &settings).exits(3);
+        let ran = self.ask(&scratch, &server, self.case().0, &settings).exits(3);
         assert_eq!(ran.json()["stop"]["rule"], "blocked");
         assert_has(&scratch.failures()[0], cause);
         assert_eq!(scratch.count("queries WHERE outcome = 'empty'"), 0);
@@ -173,7 +182,7 @@ impl Service {
         let budget = format!("budget.queries={}", spent + 1);
         let resume = ["resume", "--json", "--set", &budget, "--set", "net.timeout_seconds=30"];
         let result = scratch.inquest(&resume).exits(0).json();
-        assert_eq!(claims(&result, "support")[0]["quote"], FINDING);
+        assert_eq!(claims(&result, "support")[0]["quote"], self.case().1);
         calls
     }
 }

@@ -15,6 +15,7 @@ mod opensearch;
 mod pubmed;
 mod searxng;
 mod sec_edgar;
+mod sec_facts;
 mod semantic_scholar;
 mod tavily;
 mod web;
@@ -47,6 +48,7 @@ pub const SERVICES: &[Service] = &[
     searxng::SERVICE,
     gdelt::SERVICE,
     sec_edgar::SERVICE,
+    sec_facts::SERVICE,
     // a user's own
     opensearch::SERVICE,
     command::SERVICE,

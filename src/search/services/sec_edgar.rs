@@ -36,15 +36,37 @@ struct Edgar {
     forms: Vec<String>,
 }
 
-fn open(link: Link) -> Result<Arc<dyn Provider>> {
+/// A request that declares its caller, as the SEC demands.
+pub fn endpoint(link: &Link, path: &str) -> Result<Request> {
     let contact = link.policy.net.contact.trim();
     if !contact.contains('@') {
         let next = "The SEC refuses callers who give none. Add --set net.contact=you@example.org.";
-        return Err(Error::new("SEC EDGAR needs an e-mail address in `net.contact`", next));
+        let cause = format!("{} needs an e-mail address in `net.contact`", link.info.label);
+        return Err(Error::new(cause, next));
     }
     // The SEC asks for this form, with no parentheses.
-    let agent = format!("{AGENT} {contact}");
-    let request = link.endpoint("LATEST/search-index", PACE)?.header("user-agent", agent);
+    Ok(link.endpoint(path, PACE)?.header("user-agent", format!("{AGENT} {contact}")))
+}
+
+/// Fails on the pages with which the SEC refuses a caller.
+pub fn check(response: &Response) -> Result<(), Fault> {
+    let (status, text) = (response.status, response.text());
+    let is_refusal = |words| !text.starts_with('{') && text.contains(words);
+    if is_refusal("Undeclared Automated Tool") {
+        let hint = "it wants a real e-mail address in net.contact, and bars some cloud hosts";
+        return Err(Fault::lasting(format!("the SEC refused the caller ({status}): {hint}")));
+    }
+    if status == 429 || is_refusal("Request Rate Threshold Exceeded") {
+        let message = format!("the SEC has blocked this address for ten minutes ({status})");
+        // Each call during a block prolongs it, so only a stated wait is worth waiting.
+        let limit = response.limit(&message);
+        return Err(if limit.retry_after.is_some() { limit } else { Fault::lasting(message) });
+    }
+    Ok(())
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let request = endpoint(&link, "LATEST/search-index")?;
     let Settings { archive_url, forms } = link.settings()?;
     let archive = request.url.join(&archive_url).map_err(|error| {
         let cause = format!("`sources.sec-edgar.archive_url` cannot be used: {error}");
@@ -91,18 +113,7 @@ impl Provider for Edgar {
 
 impl Edgar {
     fn read(&self, response: &Response, limit: usize) -> Result<Vec<Found>, Fault> {
-        let (status, text) = (response.status, response.text());
-        let is_refusal = |words| !text.starts_with('{') && text.contains(words);
-        if is_refusal("Undeclared Automated Tool") {
-            let hint = "it wants a real e-mail address in net.contact, and bars some cloud hosts";
-            return Err(Fault::lasting(format!("the SEC refused the caller ({status}): {hint}")));
-        }
-        if status == 429 || is_refusal("Request Rate Threshold Exceeded") {
-            let message = format!("the SEC has blocked this address for ten minutes ({status})");
-            // Each call during a block prolongs it, so only a stated wait is worth waiting.
-            let limit = response.limit(&message);
-            return Err(if limit.retry_after.is_some() { limit } else { Fault::lasting(message) });
-        }
+        check(response)?;
         let reply = hits::body(response)?;
         let hits = hits::complete(&reply)?;
         let files: Vec<_> = hits.iter().filter_map(|hit| self.file(hit)).take(limit).collect();

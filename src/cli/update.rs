@@ -1,0 +1,34 @@
+//! `inquest update`
+
+use super::run::{Output, finish};
+use super::terminal::Screen;
+use super::{Exit, Which};
+use crate::error::Result;
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  inquest update -o brief.md")]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// The date to record as today's
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    today: Option<jiff::civil::Date>,
+    /// Change one setting of the earlier run; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Allow the paths that someone else's ledger names
+    #[arg(long)]
+    trust: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(path: &Path, args: Args) -> Result<Exit> {
+    args.output.check(path)?;
+    let (ledger, id) = args.which.open(path)?;
+    let screen = Screen::open(false);
+    let run = crate::engine::update(ledger, &id, args.today, &args.set, args.trust, screen.clone())
+        .await?;
+    finish(run, path, &screen, &args.output).await
+}

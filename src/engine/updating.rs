@@ -1,0 +1,116 @@
+//! Runs an earlier investigation again, and records what has changed since its report.
+
+use super::session::{self, Order};
+use super::{Run, comparing, load, trust};
+use crate::error::{Error, Result};
+use crate::evidence::one_line;
+use crate::ledger::Ledger;
+use crate::progress::Progress;
+use crate::record::*;
+use crate::state::{Phase, State};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub async fn update(
+    ledger: Ledger,
+    id: &str,
+    today: Option<jiff::civil::Date>,
+    overrides: &[String],
+    trusted: bool,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    session::check_sound(&ledger, id)?;
+    let mut added = Vec::new();
+    let state = load(&ledger, id, |state, entry| {
+        if let Event::Applied(Applied { request: add @ Request::Add { .. } }) = &entry.event {
+            added.push((SubId(state.graph.len() + 1), add.clone()));
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let short = state.short_id();
+    let Some(report) = state.report.as_ref().filter(|_| state.phase == Phase::Done) else {
+        return Err(Error::new(
+            format!("run {short} has not finished, so there is nothing to compare with"),
+            format!("Finish it with `inquest resume {short}`, or name another run."),
+        ));
+    };
+    if session::has_own_parts(&state) {
+        return Err(Error::new(
+            format!("run {short} used a program's own provider or judge, which is not at hand"),
+            "Run that program again.",
+        ));
+    }
+    let Start { question, inputs, today: then, .. } = state.start.clone();
+    let mut order = Order { question, today, policy: state.policy.with(overrides)?, inputs };
+    let today = *order.today.insert(order.today());
+    if then.parse().is_ok_and(|then| today < then) {
+        return Err(Error::new(
+            format!("run {short} is as of {then}, which is later than {today}"),
+            "Give a later date with --today.",
+        ));
+    }
+    trust::confirm(&trust::reach(&order.inputs, &order.policy, &[]), overrides, trusted)?;
+    order.inputs.urls.iter().try_for_each(|url| session::check_url(url))?;
+    // The same services as before: a key that was set since then adds none.
+    let outfit = session::equip(&order, ledger.path(), Some(&state.setup), &progress).await?;
+    added.retain(|(id, _)| state.branches.get(id).is_none_or(|branch| !branch.dropped));
+    let excluded = state.excluded.clone().into_iter();
+    let requests = added.into_iter().map(|(_, request)| request);
+    let requests =
+        requests.chain(excluded.map(|(source, reason)| Request::Exclude { source, reason }));
+    let earlier = Earlier { run: id.into(), seal: report.seal.clone() };
+    session::open(ledger.path(), order, outfit, Some((earlier, requests.collect())), progress)
+}
+
+impl Run {
+    /// If this run is an update, records how it differs from the earlier one.
+    pub(super) fn record_changes(&mut self) -> Result<()> {
+        let Some(Earlier { run, seal }) = self.state().start.updates.clone() else { return Ok(()) };
+        let was = load(&self.journal.ledger, &run, |state, _| {
+            let is_reached = state.report.as_ref().is_some_and(|report| report.seal == seal);
+            Ok(if is_reached { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        let mut changes = comparing::compare(&was, self.state());
+        for claim in comparing::evidence(&was) {
+            let excerpt = comparing::excerpt(&was, claim);
+            let held = comparing::counterpart(&was, claim, self.state()).map(|it| it.id);
+            let excerpt = Excerpt { claim: held, ..excerpt };
+            match self.holder(&was, claim)? {
+                Err(reason) => changes.lost.push(Lost { excerpt, reason: reason.into() }),
+                Ok(source) if self.state().stale.contains_key(&source) => {
+                    changes
+                        .gone_stale
+                        .extend((!was.stale.contains_key(&claim.source)).then_some(excerpt));
+                }
+                Ok(_) => {}
+            }
+        }
+        if self.state().changes.as_ref() == Some(&changes) {
+            return Ok(());
+        }
+        self.journal.record(Event::Changes(changes))
+    }
+
+    /// The source of this run that holds an earlier claim's words, quoted or not, or why none does.
+    fn holder(&mut self, was: &State, claim: &Claim) -> Result<Result<SourceId, &'static str>> {
+        let state = self.state();
+        let same =
+            state.sources.keys().filter(|id| comparing::is_same(was, &claim.source, state, id));
+        let mut reason = "its source was not found again";
+        for id in Vec::from_iter(same.cloned()) {
+            let document = self.journal.document(&id)?;
+            let id = self.state().canonical(&id);
+            if self.state().is_retracted(id) {
+                return Ok(Err("its source has been retracted"));
+            } else if one_line(&document.text).contains(&one_line(&claim.quote)) {
+                return Ok(Ok(id.clone()));
+            }
+            reason = match document.meta.extent {
+                Extent::Full => "its source no longer says so",
+                _ if reason.contains("no longer") => reason,
+                _ => "it is not in the part of its source that was read",
+            };
+        }
+        Ok(Err(reason))
+    }
+}
