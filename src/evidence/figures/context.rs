@@ -102,7 +102,7 @@ impl<'a> Context<'a> {
             })
         };
         // A sentence sets the time for those after it only by its opening words.
-        let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|in|this) [^,.]{2,40}),");
+        let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|this) [^,.]{2,40}),");
         let own = opening.captures_iter(self.paragraph()).filter_map(|it| named(&it[1])).last();
         let turn = pattern!(
             r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for)|(?:for|in|to) (?:the [a-z]+ quarter|q[1-4]))\b"
@@ -124,7 +124,7 @@ impl<'a> Context<'a> {
         let signs = pattern!(
             r"(?mx)(?i-u:(total\ company|company\ level|company\ (?:gross|results|guidance)|consolidated\ (?:results|performance)|(?:to|for)\ (?:our|the)\ (?:[a-z0-9]+\ )?outlook|^Company\ ))
               |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
-                ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was))
+                ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was\ \$))
               |^([A-Z][a-z]+(?:\ [A-Z][a-z]+)*)\ Segment\b|(?i-u:\bsegment\ (?:results|guidance|gross))"
         );
         let window = tail(self.before, REACH);

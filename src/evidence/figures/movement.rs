@@ -58,6 +58,9 @@ pub fn apply(
     let is_adjusted = measures::note(after).is_none()
         && pattern!(r"^ (?:excluding|on a comparable|when adjust|adjusted for|greater|more than)")
             .is_match(after);
+    // "The low 20 percent range" is not 20 percent.
+    let is_vague =
+        after.starts_with(" range") && pattern!(r"\b(?:low|mid|high)[ -]$").is_match(lead);
     let is_its_noun = listed("employees units", &figure.unit)
         || figure.measure.ends_with(&figure.unit)
         || figure.measure.ends_with("base") && figure.unit == "seats";
@@ -70,7 +73,7 @@ pub fn apply(
             (Metric::Profit, figure.measure.replace("gross margin", "gross profit"));
     }
     let suits = match () {
-        () if is_adjusted => false,
+        () if is_adjusted || is_vague => false,
         () if amount.unit == POINTS => is_ratio,
         () if amount.is_rate() => !is_part,
         () if amount.is_money() => {

@@ -90,11 +90,16 @@ impl Subject {
             return None;
         }
         let back = if market.is_some() { "" } else { &back };
-        let mut narrow =
-            Vec::from_iter(front.split(' ').chain(back.split(' ')).filter(|it| {
-                !it.is_empty() && !listed("business segment division diluted gaap", it)
-            }))
-            .join(" ");
+        let mut narrow = Vec::from_iter(
+            front
+                .split(' ')
+                .chain(back.split(' '))
+                .filter(|it| !it.is_empty() && !listed("segment division diluted gaap", it)),
+        )
+        .join(" ");
+        if let Some(unit) = narrow.strip_suffix("business") {
+            narrow = unit.trim().into();
+        }
         let says_own = pattern!(r"\b(?:its|our|we|company|firm|group)\b")
             .is_match(sentence.between(from, self.span.end));
         let mut company = match is_own {

@@ -177,6 +177,8 @@ fn a_company_s_own_call() {
         Now to Deep Water. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
         Operating expenses rose 13% with 9 points from the merger. => 13 %, operating expenses, Growth, Varnick, FY2025 Q4, own | 9 percentage points
         The impact on revenue was $30 million. => 30m USD
+        We expect revenue to fall in the low 20 percent range. => 20 %
+        Revenue from Ports and Business Tools was $2 billion. => 2b USD, ports and business tools revenue, Varnick, FY2025 Q4, own
         All-up, Harbor surpassed $5 billion in revenue. => 5b USD
         Annual revenue was $20 billion. => 20b USD, revenue, Varnick, FY2025, own
         Net income was $9 million or $1.10 per diluted share. => 9m USD, net profit, Varnick, FY2025 Q4, own | 1.1 USD, earnings per share, Varnick, FY2025 Q4, own
