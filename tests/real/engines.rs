@@ -160,6 +160,6 @@ fn sec_facts_are_worded_by_their_own_dates() {
     ] {
         let question = format!("What was the {asked} of {name}?");
         let result = Scratch::new().search(&question, &[("sec-facts", &server)], &settings).json();
-        assert_eq!(claims(&result, "support")[0]["quote"], format!("{name} reported {said}"));
+        assert_eq!(result["claims"][0]["quote"], format!("{name} reported {said}"));
     }
 }
