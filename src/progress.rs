@@ -22,6 +22,7 @@ pub trait Progress: Send + Sync {
 }
 
 /// What a person needs to judge one record.
+#[derive(Clone)]
 pub struct Card {
     pub question: String,
     pub include: Vec<String>,

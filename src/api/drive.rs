@@ -117,6 +117,7 @@ fn order(asked: &Investigation) -> Result<Order> {
         policy.team.specialists.push(delegate.specialist()?);
     }
     Ok(Order {
+        id: None,
         question: asked.question.clone(),
         today: asked.today.as_deref().map(date).transpose()?,
         policy,

@@ -1,8 +1,7 @@
 //! `inquest run --review-plan`: shows the plan, and takes changes before any search.
 
-use super::steer;
 use super::terminal::tell;
-use crate::engine::Run;
+use crate::engine::{Run, requests};
 use crate::error::{Error, Result};
 use crate::record::Request;
 use crate::state::State;
@@ -32,12 +31,12 @@ pub async fn review(run: &mut Run) -> Result<()> {
 
 fn change(state: &State, verb: &str, rest: &str) -> Result<Request> {
     match (verb, rest.split_once(' ')) {
-        ("add", _) => steer::add(rest),
-        ("drop", _) => steer::drop(state, rest),
+        ("add", _) => requests::add(rest),
+        ("drop", _) => requests::drop(state, rest),
         ("query", Some((id, text))) if id.parse::<crate::record::SubId>().is_ok() => {
-            steer::query(state, text, Some(id))
+            requests::query(state, text, Some(id))
         }
-        ("query", _) => steer::query(state, rest, None),
+        ("query", _) => requests::query(state, rest, None),
         _ => Err(Error::new(format!("`{verb}` is not a command"), HELP)),
     }
 }

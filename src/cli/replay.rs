@@ -2,12 +2,11 @@
 
 use super::terminal::{json, print};
 use super::{Exit, Which};
-use crate::engine::load;
+use crate::engine;
 use crate::error::Result;
 use crate::record::name_of;
 use crate::report::{count, what_if};
 use crate::stop::Replay;
-use std::ops::ControlFlow;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -28,9 +27,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let mut replay = Replay::new(&args.set);
     // A record that was altered proves nothing, however well its decisions agree.
     let mut faults = ledger.verify(&run, None)?.faults;
-    let folded = load(&ledger, &run, |state, entry| {
-        replay.see(state, entry.id, &entry.event).map(ControlFlow::Continue)
-    });
+    let folded = engine::replay(&ledger, &run, &mut replay);
     faults.append(&mut replay.mismatches);
     if !faults.is_empty() {
         let text = format!("Run {run} does not replay:\n  {}\n", faults.join("\n  "));
@@ -57,15 +54,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         )
     } else {
         replay.check_overrides(&state)?;
-        let until = |event| {
-            load(&ledger, &run, |_, entry| {
-                Ok(if entry.id == event {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })
-        };
+        let until = |event| engine::load_until(&ledger, &run, event);
         let earlier = replay.would_stop.as_ref().map(|stop| until(stop.event)).transpose()?;
         what_if(
             &state,

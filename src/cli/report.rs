@@ -4,8 +4,6 @@ use super::run::{check_output, deliver, resume_command};
 use super::terminal::json;
 use super::{Exit, Which};
 use crate::error::{Error, Result};
-use crate::record::Event;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -32,24 +30,13 @@ enum Format {
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.as_deref(), path)?;
     let (ledger, run) = args.which.open(path)?;
-    let mut latest = None;
-    ledger.scan(&run, 0, |entry| {
-        if let Event::Report(written) = entry.event {
-            latest = Some((entry.id, written));
-        }
-        Ok(())
-    })?;
-    let Some((written_at, written)) = latest else {
+    let Some((state, written)) = crate::engine::last_report(&ledger, &run)? else {
         let next = format!(
             "Finish it with `{}`, or end it with `inquest stop`.",
             resume_command(&run, path)
         );
         return Err(Error::new(format!("run {run} has no report yet"), next));
     };
-    // As the run stood then, whatever has been asked of it since.
-    let state = crate::engine::load(&ledger, &run, |_, entry| {
-        Ok(if entry.id > written_at { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
     let markdown = if args.fresh {
         crate::report::markdown(&state, &written.seal)
     } else {

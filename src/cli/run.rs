@@ -166,6 +166,7 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.output.as_deref(), ledger)?;
     let policy = crate::policy::load(&args.method.policy, &args.method.set)?;
     let order = Order {
+        id: None,
         question,
         today: args.today,
         policy: args.team.add_to(args.criteria.add_to(policy)?)?,

@@ -2,7 +2,8 @@
 
 use super::terminal::{json, print};
 use super::{Exit, Which, load};
-use crate::error::{Error, Result};
+use crate::engine::requests::find_source;
+use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::record::*;
 use crate::report::{describe, describe_claim};
@@ -44,35 +45,6 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     };
     print(&text)?;
     Ok(Exit::Done)
-}
-
-/// The source with this id, start of an id, or record key.
-pub fn find_source<'a>(state: &'a State, id: &str) -> Result<&'a Source> {
-    let has_key = |source: &&Source| {
-        source.meta.key == id || source.meta.duplicates.iter().any(|it| it.key == id)
-    };
-    let mut found: Vec<&Source> = state.sources.values().filter(has_key).collect();
-    if found.is_empty() && id.len() > 3 {
-        found = state.sources.values().filter(|source| source.id.0.starts_with(id)).collect();
-    }
-    let mut works: Vec<_> =
-        found.iter().filter_map(|source| state.sources.get(state.canonical(&source.id))).collect();
-    works.sort_by_key(|source| &source.id);
-    works.dedup_by_key(|source| &source.id);
-    match works.as_slice() {
-        [source] => Ok(source),
-        [] => Err(Error::new(
-            format!("run {} has nothing with the id `{id}`", state.short_id()),
-            "`inquest log` shows the ids.",
-        )),
-        several => {
-            let ids: Vec<_> = several.iter().map(|source| source.id.0.as_str()).collect();
-            Err(Error::new(
-                format!("`{id}` fits several sources: {}", ids.join(", ")),
-                "Give one of those ids.",
-            ))
-        }
-    }
 }
 
 fn find_event(ledger: &Ledger, run: &str, id: EventId) -> Result<Option<serde_json::Value>> {

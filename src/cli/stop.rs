@@ -2,10 +2,7 @@
 
 use super::terminal::{Screen, print};
 use super::{Exit, Which, load};
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::record::{Request, Rule, name_of};
-use crate::state::Phase;
+use crate::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -19,24 +16,10 @@ pub struct Args {
 }
 
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
-    let reason = one_line(&args.reason);
-    if reason.is_empty() {
-        return Err(Error::new(
-            "the reason is empty",
-            "Say in a few words why the run should stop.",
-        ));
-    }
     let (ledger, id) = args.which.open(path)?;
     let state = load(&ledger, &id)?;
-    let short = state.short_id();
-    // A run that was blocked or ran out of budget is still waiting for someone to decide.
-    let is_final =
-        |rule: &Rule| state.phase == Phase::Done && !matches!(rule, Rule::Blocked | Rule::Budget);
-    if let Some(rule) = state.stopped_by().filter(is_final) {
-        let cause = format!("run {short} has already stopped, by the rule `{}`", name_of(rule));
-        return Err(Error::new(cause, format!("`inquest why {short}` explains it.")));
-    }
-    match crate::engine::submit(ledger, &id, vec![Request::Stop { reason }], Screen::new())? {
+    let (short, request) = (state.short_id(), crate::engine::requests::stop(&state, &args.reason)?);
+    match crate::engine::submit(ledger, &id, vec![request], Screen::new())? {
         Some(mut run) => {
             run.drive().await?;
             print(&format!("Run {short} is stopped. Its report: inquest report {short}\n"))?;

@@ -8,6 +8,7 @@ mod consulting;
 mod coordinator;
 mod debrief;
 mod delegate;
+pub mod desk;
 mod fact_check;
 mod fetching;
 mod finding;
@@ -16,6 +17,8 @@ mod interview;
 mod journal;
 mod origins;
 mod outfit;
+mod past;
+pub mod requests;
 mod rereading;
 mod routing;
 mod services;
@@ -28,6 +31,7 @@ mod writing;
 
 pub use journal::load;
 pub use outfit::{Outfit, absolute};
+pub use past::{last_report, load_until, replay};
 pub use session::{Order, check_url, equip, resume, start, start_with, submit};
 pub use updating::update;
 

@@ -24,6 +24,8 @@ const MAX_QUESTION_BYTES: usize = 20_000;
 /// What a user asks to have investigated.
 #[derive(Clone)]
 pub struct Order {
+    /// A new one, if not given.
+    pub id: Option<String>,
     pub question: String,
     /// The real date, if not given.
     pub today: Option<jiff::civil::Date>,
@@ -66,13 +68,12 @@ pub(super) fn open(
 ) -> Result<Run> {
     let (updates, requests) = update.unzip();
     let today = order.today().to_string();
-    let Order { question, policy, inputs, .. } = order;
+    let Order { id, question, policy, inputs, .. } = order;
     let question = checked(&question)?;
     let outfit = outfit.with_labels(&inputs, &question)?;
     let ledger = Ledger::open_or_create(ledger)?;
     trust::remember(&trust::reach(&inputs, &policy, &[]));
-    // The standard hasher is seeded by the operating system.
-    let id = format!("{:016x}", std::hash::RandomState::new().hash_one(&question));
+    let id = id.unwrap_or_else(new_id);
     let lock = lock(&ledger, &id)?;
     let start = Start {
         question,
@@ -115,7 +116,8 @@ pub async fn resume(
     let pages = trust::named_pages(state);
     trust::confirm(&trust::reach(&state.start.inputs, &policy, &pages), overrides, trusted)?;
     let Start { question, today, inputs, .. } = state.start.clone();
-    let order = Order { question, today: today.parse().ok(), policy: policy.clone(), inputs };
+    let order =
+        Order { id: None, question, today: today.parse().ok(), policy: policy.clone(), inputs };
     let outfit = equip(&order, journal.ledger.path(), Some(&state.setup), &progress).await?;
     let outfit = outfit.with_labels(&state.start.inputs, &state.start.question)?;
     let mut setup = outfit.setup();
@@ -219,7 +221,12 @@ pub(super) fn has_own_parts(state: &State) -> bool {
         || state.setup.providers.iter().any(|provider| !is_built_in(&provider.name))
 }
 
-fn checked(question: &str) -> Result<String> {
+pub(super) fn new_id() -> String {
+    // The standard hasher is seeded by the operating system.
+    format!("{:016x}", std::hash::RandomState::new().hash_one(()))
+}
+
+pub(super) fn checked(question: &str) -> Result<String> {
     let question = normalise(question).trim().to_string();
     if words::spans(&question).next().is_none() {
         return Err(Error::new(

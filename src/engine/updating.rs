@@ -41,7 +41,8 @@ pub async fn update(
         ));
     }
     let Start { question, inputs, today: then, .. } = state.start.clone();
-    let mut order = Order { question, today, policy: state.policy.with(overrides)?, inputs };
+    let mut order =
+        Order { id: None, question, today, policy: state.policy.with(overrides)?, inputs };
     let today = *order.today.insert(order.today());
     if then.parse().is_ok_and(|then| today < then) {
         return Err(Error::new(

@@ -51,8 +51,13 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         })?;
         inputs.judge = Some(format!("labels:{}", engine::absolute(qrels)?));
     }
-    let order =
-        Order { question: String::new(), today: None, policy: trial.policy.clone(), inputs };
+    let order = Order {
+        id: None,
+        question: String::new(),
+        today: None,
+        policy: trial.policy.clone(),
+        inputs,
+    };
     let outfit = engine::equip(&order, &trial.ledger, None, &progress).await?;
     let (mut scores, mut told) = (Vec::new(), std::collections::HashSet::new());
     for item in &items {

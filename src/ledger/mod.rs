@@ -65,6 +65,14 @@ impl Ledger {
         Ok(())
     }
 
+    /// `kind` is `run`, `decision` or `report`, which have an index.
+    pub fn last_of_kind(&self, run: &str, kind: &str) -> Result<Option<EventId>> {
+        let sql = "SELECT max(seq) FROM events WHERE run = ?1 AND kind = ?2
+                   AND (kind = 'run' OR kind = 'decision' OR kind = 'report')";
+        let seq = self.db.query_row(sql, [run, kind], |row| row.get::<_, Option<u32>>(0));
+        Ok(seq.map_err(self.unreadable())?.map(|seq| EventId(seq as usize)))
+    }
+
     pub fn text(&self, hash: &str) -> Result<String> {
         self.find_text(hash)?.ok_or_else(|| {
             Error::new(

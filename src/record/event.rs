@@ -65,6 +65,7 @@ events! {
     "tables" => Tables(Tables),
     "changes" => Changes(Changes),
     "decision" => Decision(Decision),
+    "review" => Review(Review),
     "report" => Report(Written),
 }
 

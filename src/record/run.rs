@@ -124,6 +124,15 @@ pub enum Request {
     Overrule(super::Overruling),
 }
 
+/// What a person made of a stop.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    pub round: u32,
+    /// Whether they accept it, or else search on.
+    pub accepted: bool,
+    pub note: String,
+}
+
 /// The driver has taken up the oldest waiting request.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Applied {

@@ -15,11 +15,13 @@ pub fn range(low: f64, high: f64, unit: &str) -> String {
     let [from, to] = [low, high].map(|value| number(value / scale, least));
     let digits = if from == to { from } else { format!("{from} to {to}") };
     let (sign, bare) = digits.split_at(usize::from(digits.starts_with('-') && low == high));
-    match unit {
-        "%" => format!("{digits}%"),
-        "USD" => format!("{sign}${bare}{word}"),
-        "EUR" => format!("{sign}€{bare}{word}"),
-        "GBP" => format!("{sign}£{bare}{word}"),
+    // A price keeps what it is for, as in "USD per month".
+    let (code, rest) = unit.split_at(unit.find(' ').unwrap_or(unit.len()));
+    match code {
+        "%" => format!("{digits}{unit}"),
+        "USD" => format!("{sign}${bare}{word}{rest}"),
+        "EUR" => format!("{sign}€{bare}{word}{rest}"),
+        "GBP" => format!("{sign}£{bare}{word}{rest}"),
         _ => format!("{digits}{word} {unit}").trim_end().into(),
     }
 }

@@ -111,6 +111,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             }
             None => "decision   continue".into(),
         },
+        Event::Review(review) => format!("review     {}", super::phrases::reviewed(review)),
         Event::Report(report) => format!("report     seal {}", report.seal),
         Event::Exchange(it) => {
             let fault = it.fault.iter().map(|it| format!("; {}: {}", name_of(it.kind), it.message));

@@ -2,7 +2,7 @@
 
 use super::compose::Composer;
 use super::page::Line;
-use super::phrases::{because, count, unseen, verb};
+use super::phrases::{because, count, reviewed, unseen, verb};
 use crate::record::{Form, Rule};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -135,8 +135,11 @@ impl Composer<'_> {
                     .text(" lists them."),
             );
         }
+        items.extend(state.reviews.iter().map(|review| Line::new().text(reviewed(review))));
         for (source, reason) in &state.excluded {
-            let title = state.sources.get(source).map_or("", |source| source.label());
+            let Some(title) = state.sources.get(source).map(|source| source.label()) else {
+                continue;
+            };
             items.push(Line::new().text(format!("A person excluded “{title}”: {reason}.")));
         }
         for (id, _) in state.branches.iter().filter(|(_, branch)| branch.dropped) {

@@ -1,6 +1,6 @@
 //! Fixed wording that several outputs share.
 
-use crate::record::{Decision, Recall, Rule, name_of};
+use crate::record::{Decision, Recall, Review, Rule, name_of};
 use crate::state::State;
 
 /// "1 search", "5,183 records".
@@ -139,4 +139,10 @@ pub fn round_line(state: &State, decision: &Decision) -> String {
         "Round {}: {searches}{failed} so far, {read} read, {} relevant; {next}",
         decision.round, decision.relevant
     )
+}
+
+pub fn reviewed(Review { round, accepted, note }: &Review) -> String {
+    let choice = if *accepted { "accepted the stop" } else { "chose to search on" };
+    let note = if note.is_empty() { ".".into() } else { format!(": “{note}”") };
+    format!("After round {round}, a person {choice}{note}")
 }

@@ -1,6 +1,6 @@
 //! The stop, explained: each rule, round by round, value against threshold.
 
-use super::phrases::{because, percent, unseen};
+use super::phrases::{because, percent, reviewed, unseen};
 use super::review::at_least;
 use crate::record::{Decision, Measure, Rule, Standing, name_of};
 use crate::state::State;
@@ -25,6 +25,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
             last.round
         ),
     };
+    text.extend(state.reviews.iter().map(|review| reviewed(review) + "\n"));
     let open =
         state.searched().filter(|(sub, _)| last.standing.get(&sub.id) == Some(&Standing::Gap));
     let open: String = open.map(|(sub, _)| format!("  {}  {}\n", sub.id, sub.topic.text)).collect();

@@ -64,6 +64,7 @@ impl State {
             Event::Shortfall(shortfall) => self.calls.shortfall = Some(shortfall.cost),
             Event::Note(note) => self.notes.push(note.clone()),
             Event::Struck(_) => {}
+            Event::Review(review) => self.reviews.push(review.clone()),
             Event::Stale(stale) => {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
             }

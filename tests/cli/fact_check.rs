@@ -58,7 +58,7 @@ fn one_firm_credited_by_all_is_one_origin_in_every_policy() {
     ]);
     let (scratch, result) = check(KILNS, &records);
     assert_eq!(verdict(&result, 2.7e9), ("unconfirmed", 1));
-    assert_has(text(&result["report"]), "from Quillon Analytics");
+    assert_has(text(&result["report"]), "credited to Quillon Analytics");
     assert!(scratch.count("queries WHERE purpose = 'verify' AND outcome = 'found'") > 0);
     let plain = scratch.ask(KILNS, &["stop.coverage.fact_origins=2"]).json();
     assert_eq!(plain["subquestions"][0]["status"], "gap");

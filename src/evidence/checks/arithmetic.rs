@@ -146,7 +146,8 @@ fn share(revenue: &Cited, market: &Cited) -> Option<Calculation> {
 /// `checks` say which of several values for a market to divide by.
 pub fn work_out(cited: &[Cited], checks: &[Verification]) -> Vec<Calculation> {
     let rates = cited.iter().filter(|it| it.figure.change == Some(Change::Cagr));
-    let mut all: Vec<_> = rates.filter_map(|rate| stated(rate, cited)).collect();
+    let checked = rates.filter_map(|rate| stated(rate, cited));
+    let mut all: Vec<Calculation> = Vec::new();
     let mut levels = Vec::from_iter(cited.iter().filter(is_level).filter(|it| it.is_material));
     let backing = |it: &Cited| {
         let own = checks.iter().filter(|check| {
@@ -166,7 +167,7 @@ pub fn work_out(cited: &[Cited], checks: &[Verification]) -> Vec<Calculation> {
     };
     let shares =
         levels.iter().filter_map(|part| levels.iter().find_map(|whole| share(part, whole)));
-    for calculation in levels.iter().filter_map(|from| next(from)).chain(shares) {
+    for calculation in checked.chain(levels.iter().filter_map(|from| next(from))).chain(shares) {
         if all
             .iter()
             .all(|it| (&it.label, &it.formula) != (&calculation.label, &calculation.formula))

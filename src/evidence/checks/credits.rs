@@ -70,11 +70,7 @@ pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
         let further = ties.iter().find(|tie| tie.claim == first.claim.id).map(|tie| &tie.to);
         let to = further.unwrap_or(&first.claim.source).clone();
         if to != it.claim.source {
-            ties.push(Credit {
-                claim: it.claim.id,
-                to,
-                reason: format!("both have it from {firm}"),
-            });
+            ties.push(Credit { claim: it.claim.id, to, reason: format!("credited to {firm}") });
         }
     }
     ties

@@ -80,11 +80,15 @@ fn searches(state: &State, texts: &[String], purpose: Purpose, why: &str) -> Vec
 }
 
 /// A report prints its subquestions, so one must ask something, and something new.
-pub fn new_question<'a>(text: &str, mut asked: impl Iterator<Item = &'a Topic>) -> Option<String> {
+pub fn new_question<'a>(text: &str, asked: impl Iterator<Item = &'a Topic>) -> Option<String> {
     let text = tamed(text).filter(|text| crate::evidence::sentences::all(text).len() == 1)?;
     let terms = words::term_set(&text);
-    let is_new = asked.all(|topic| words::term_set(&topic.text) != terms);
-    (is_new && text.ends_with(['?', '？'])).then_some(text)
+    let asked = Vec::from_iter(asked);
+    let is_new = asked.iter().all(|topic| words::term_set(&topic.text) != terms);
+    // A small model may copy the prompt's example, which is about something else.
+    let is_related =
+        asked.iter().flat_map(|it| words::content_terms(&it.ask)).any(|it| terms.contains(&it));
+    (is_new && is_related && text.ends_with(['?', '？'])).then_some(text)
 }
 
 fn lead<Reply: JsonSchema>(state: &State, task: &'static str) -> Job {
