@@ -21,6 +21,7 @@ use common::hub::{Hub, reply};
 use common::*;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 
 const NO_STANCE: &str = "Stance was not checked";
@@ -38,6 +39,14 @@ fn data(name: &str) -> String {
     let path = folder("INQUEST_DATA", default).join(name);
     assert!(path.exists(), "{} is missing; INQUEST_DATA names the data folder", path.display());
     path.to_str().unwrap().into()
+}
+
+/// The Python that holds the independent tools: the one `.ci/run` sets up, or `INQUEST_PYTHON`.
+pub fn python() -> Command {
+    let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/venv/bin/python");
+    let path = folder("INQUEST_PYTHON", default);
+    assert!(path.exists(), "{} is missing; INQUEST_PYTHON names another Python", path.display());
+    Command::new(path)
 }
 
 /// A scratch folder that can reach the hub as this user would, with the shared cache.
