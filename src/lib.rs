@@ -35,6 +35,7 @@ mod report;
 mod search;
 mod state;
 mod stop;
+mod web;
 
 pub use api::{
     Claim, Delegate, Document, Error, ErrorKind, Failure, Investigation, Judge, Passage, Provider,

@@ -14,6 +14,7 @@ mod report;
 mod resume;
 mod run;
 mod runs;
+mod serve;
 mod show;
 mod steer;
 mod stop;
@@ -86,6 +87,8 @@ enum Command {
     Check(check::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
+    /// Review runs, and start them, in the browser
+    Serve(serve::Args),
     /// Copy out the prompts, settings and prices for editing
     Init(init::Args),
     /// Show what is set up, and try each service if asked
@@ -155,6 +158,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),
         Command::Index(args) => index::run(&ledger, args),
+        Command::Serve(args) => block_on(serve::run(&ledger, args)),
         Command::Init(args) => init::run(args),
         Command::Doctor(args) => block_on(doctor::run(&ledger, args)),
         Command::Eval(args) => block_on(eval::run(args)),

@@ -7,7 +7,9 @@ use crate::error::{Error, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest report --format json -o findings.json")]
+#[command(
+    after_help = "Examples:\n  inquest report --format html -o report.html\n  inquest report --format json -o findings.json"
+)]
 pub struct Args {
     #[command(flatten)]
     which: Which,
@@ -24,6 +26,7 @@ pub struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Md,
+    Html,
     Json,
 }
 
@@ -44,6 +47,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     };
     let text = match args.format {
         Format::Md => markdown,
+        Format::Html => crate::report::html::file(&state, &written.seal),
         Format::Json => json(&crate::report::json(&state, &markdown, &written.seal)),
     };
     deliver(&text, args.output.as_deref())?;

@@ -25,6 +25,6 @@ pub fn load_until(ledger: &Ledger, run: &str, event: EventId) -> Result<State> {
 /// The latest report, with the run as it stood then, whatever has been asked of it since.
 pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<(State, Written)>> {
     let Some(at) = ledger.last_of_kind(run, "report")? else { return Ok(None) };
-    let state = load_until(ledger, run, EventId(at.0 + 1))?;
+    let state = load_until(ledger, run, EventId(at.id.0 + 1))?;
     Ok(state.report.clone().map(|written| (state, written)))
 }

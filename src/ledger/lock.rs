@@ -12,19 +12,31 @@ pub struct RunLock {
 }
 
 impl Ledger {
-    /// The right to drive a run, or `None` while another process has it.
-    pub fn lock(&self, run: &str) -> Result<Option<RunLock>> {
+    fn lock_path(&self, run: &str) -> Result<PathBuf> {
         let ledger =
             self.path.canonicalize().map_err(|error| Error::file("find", &self.path, &error))?;
         let mut name = ledger.into_os_string();
         // Hashed, since a run id from a stranger's ledger must not choose a path.
         name.push(format!("-{}.lock", &sha256(run)[..8]));
-        let path = PathBuf::from(name);
+        Ok(name.into())
+    }
+
+    /// Whether any process, this one included, is driving a run.
+    pub fn is_driven(&self, run: &str) -> bool {
+        let file = self.lock_path(run).ok().and_then(|path| File::open(path).ok());
+        file.is_some_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// The right to drive a run, or `None` while another process has it.
+    pub fn lock(&self, run: &str) -> Result<Option<RunLock>> {
+        let path = self.lock_path(run)?;
         loop {
             let file = File::options().create(true).append(true).open(&path);
             let file = file.map_err(|error| Error::file("create", &path, &error))?;
             match file.try_lock() {
                 Ok(()) => {}
+                // Someone was only looking whether it is driven.
+                Err(TryLockError::WouldBlock) if !self.is_driven(run) => continue,
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 Err(TryLockError::Error(error)) => return Err(Error::file("lock", &path, &error)),
             }

@@ -45,12 +45,22 @@ impl Ledger {
         &self,
         run: &str,
         after: usize,
+        visit: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<()> {
+        self.scan_between(run, after, u32::MAX as usize, visit)
+    }
+
+    fn scan_between(
+        &self,
+        run: &str,
+        after: usize,
+        last: usize,
         mut visit: impl FnMut(Entry) -> Result<()>,
     ) -> Result<()> {
-        let sql =
-            "SELECT seq, at, kind, body, hash FROM events WHERE run = ?1 AND seq > ?2 ORDER BY seq";
+        let sql = "SELECT seq, at, kind, body, hash FROM events
+                   WHERE run = ?1 AND seq > ?2 AND seq <= ?3 ORDER BY seq";
         let mut statement = self.db.prepare_cached(sql).map_err(self.unreadable())?;
-        let rows = statement.query_map(params![run, after as i64], |row| {
+        let rows = statement.query_map(params![run, after as i64, last as i64], |row| {
             let event = Event::parse(row.get_ref(2)?.as_str()?, row.get_ref(3)?.as_str()?);
             Ok((EventId(row.get::<_, u32>(0)? as usize), row.get(1)?, event, row.get(4)?))
         });
@@ -66,11 +76,18 @@ impl Ledger {
     }
 
     /// `kind` is `run`, `decision` or `report`, which have an index.
-    pub fn last_of_kind(&self, run: &str, kind: &str) -> Result<Option<EventId>> {
-        let sql = "SELECT max(seq) FROM events WHERE run = ?1 AND kind = ?2
+    pub fn last_of_kind(&self, run: &str, kind: &str) -> Result<Option<Entry>> {
+        let sql = "SELECT max(seq) FROM events INDEXED BY milestones WHERE run = ?1 AND kind = ?2
                    AND (kind = 'run' OR kind = 'decision' OR kind = 'report')";
         let seq = self.db.query_row(sql, [run, kind], |row| row.get::<_, Option<u32>>(0));
-        Ok(seq.map_err(self.unreadable())?.map(|seq| EventId(seq as usize)))
+        let mut found = None;
+        if let Some(seq) = seq.map_err(self.unreadable())?.map(|seq| seq as usize) {
+            self.scan_between(run, seq.saturating_sub(1), seq, |entry| {
+                found = Some(entry);
+                Ok(())
+            })?;
+        }
+        Ok(found)
     }
 
     pub fn text(&self, hash: &str) -> Result<String> {

@@ -3,7 +3,7 @@
 use super::page::{Block, Inline, Line};
 use crate::record::*;
 use crate::state::State;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// A longer question is a brief, and does not fit a heading.
 const TITLE_BYTES: usize = 300;
@@ -15,6 +15,9 @@ pub struct Composer<'a> {
     /// The subquestions whose series have been shown.
     pub charted: HashSet<SubId>,
     quoted: HashSet<(&'a SourceId, Span)>,
+    /// What a citation of a whole source shows.
+    best_claims: HashMap<&'a SourceId, ClaimId>,
+    numbers: HashMap<&'a SourceId, usize>,
 }
 
 pub fn compose(state: &State, seal: &str) -> Vec<Block> {
@@ -59,6 +62,13 @@ impl<'a> Composer<'a> {
             cited: Vec::new(),
             charted: HashSet::new(),
             quoted: HashSet::new(),
+            best_claims: state
+                .standing_claims()
+                .into_iter()
+                .rev()
+                .map(|it| (&it.source, it.id))
+                .collect(),
+            numbers: HashMap::new(),
         }
     }
 
@@ -95,7 +105,8 @@ impl<'a> Composer<'a> {
     }
 
     pub fn cite(&mut self, source: &'a SourceId) -> Inline {
-        Inline::Cite(self.number(source), None)
+        let best = self.best_claims.get(source).copied();
+        Inline::Cite(self.number(source), best)
     }
 
     pub fn cite_claim(&mut self, claim: &'a Claim) -> Inline {
@@ -103,11 +114,10 @@ impl<'a> Composer<'a> {
     }
 
     fn number(&mut self, source: &'a SourceId) -> usize {
-        let at = self.cited.iter().position(|cited| *cited == source).unwrap_or_else(|| {
+        *self.numbers.entry(source).or_insert_with(|| {
             self.cited.push(source);
-            self.cited.len() - 1
-        });
-        at + 1
+            self.cited.len()
+        })
     }
 
     pub fn was_quoted(&self, claim: &Claim) -> bool {
@@ -160,7 +170,7 @@ impl<'a> Composer<'a> {
             .collect()
     }
 
-    fn sources(&mut self) {
+    pub fn sources(&mut self) {
         if self.cited.is_empty() {
             return;
         }

@@ -4,19 +4,12 @@ use super::amounts::{amount, range};
 use super::compose::Composer;
 use super::page::{Block, Line};
 use super::phrases::count;
+use super::tables::verdict_on;
 use crate::record::*;
 use std::collections::{BTreeSet, HashSet};
 
 const MAX_CITES: usize = 5;
 const MAX_ROWS: usize = 40;
-
-fn standing(check: &Verification) -> String {
-    let verdict = match check.verdict {
-        Confirmation::Unconfirmed if check.company_reported => "company-reported".into(),
-        verdict => name_of(verdict),
-    };
-    if check.stale { verdict + ", stale" } else { verdict }
-}
 
 impl<'a> Composer<'a> {
     /// A citation for each source of these claims.
@@ -48,7 +41,7 @@ impl<'a> Composer<'a> {
             Line::new()
                 .text(format!("{}: ", check.label))
                 .strong(range(check.low, check.high, &check.unit))
-                .text(format!(" ({}; {origins})", standing(check)))
+                .text(format!(" ({}; {origins})", verdict_on(check)))
                 .then(self.cites(&check.claims))
         };
         let items = Vec::from_iter(checks.into_iter().map(line));
@@ -136,7 +129,7 @@ impl<'a> Composer<'a> {
             text(range(check.low, check.high, &check.unit)),
             origins,
             text(dates.join(", ")),
-            text(standing(check)),
+            text(verdict_on(check)),
         ]
     }
 

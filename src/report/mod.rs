@@ -7,6 +7,7 @@ mod brief;
 mod changes;
 mod compose;
 mod figures;
+pub mod html;
 mod json;
 mod log;
 mod markdown;
@@ -26,10 +27,10 @@ pub use answer::{findings, verdict};
 pub use brief::{chapters, remit};
 pub use json::json;
 pub use log::{describe, describe_claim};
-pub use phrases::{count, round_line};
+pub use phrases::{because, count, grouped, reviewed, round_line, unseen};
 pub use tables::verdict_on;
 pub use what_if::what_if;
-pub use why::why;
+pub use why::{measure_cells, why};
 
 use crate::state::State;
 

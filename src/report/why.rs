@@ -84,6 +84,11 @@ fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
     )
 }
 
+/// A measure's name, value and threshold, as a reader knows them.
+pub fn measure_cells(measure: &Measure) -> [String; 3] {
+    [label(&measure.name).into(), value(measure), threshold(measure)]
+}
+
 fn label(measure: &str) -> &str {
     match measure {
         "asked" => "a person asked to stop",

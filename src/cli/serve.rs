@@ -1,0 +1,28 @@
+//! `inquest serve`
+
+use super::Exit;
+use super::terminal::{print, tell};
+use crate::error::Result;
+use crate::web::Server;
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  inquest serve\n  inquest serve --port 8800 --ledger from-a-colleague.db"
+)]
+pub struct Args {
+    /// The port on 127.0.0.1 [default: any free one]
+    #[arg(long, default_value = "0", hide_default_value = true)]
+    port: u16,
+}
+
+pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
+    let server = Server::bind(ledger, args.port).await?;
+    print(&format!("{}\n", server.link()))?;
+    tell("Open that link. It holds the token, so keep it to yourself. Ctrl-C ends the server.");
+    tokio::select! {
+        Ok(()) = tokio::signal::ctrl_c() => tell("Nothing is lost. An unfinished run can be resumed."),
+        served = server.serve() => served?,
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,129 @@
+//! What the forms do.
+
+use super::layout::{View, run_url};
+use super::routes::{Ask, Reply, missing};
+use super::{App, pages};
+use crate::engine::desk::Wish;
+use crate::engine::requests::{self, Steering};
+use crate::error::{Error, Result};
+use crate::evidence::one_line;
+use crate::ledger::Ledger;
+use crate::progress::Answer;
+use crate::record::{Event, Review, Rule, name_of};
+use axum::http::StatusCode;
+use std::time::Duration;
+
+/// How long an answer waits for the next record, so that screening needs no reload between.
+const NEXT_CARD: Duration = Duration::from_secs(2);
+
+pub fn start(app: &App, ask: &Ask) -> Result<Reply> {
+    let text = |name| ask.get(name).map(String::from);
+    let sources =
+        ask.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
+    let wish = Wish {
+        question: text("question").unwrap_or_default(),
+        corpus: ask.lines("corpus"),
+        sources: sources.map(String::from).collect(),
+        urls: ask.lines("urls"),
+        policy: text("policy"),
+        set: ask.lines("set"),
+        mind: text("mind"),
+        model: text("model"),
+        delegates: ask.lines("delegates"),
+        by_person: ask.get("by_person").is_some(),
+    };
+    Ok(match app.desk.start(wish) {
+        Ok(run) => Reply::Redirect(run_url(&run, "")),
+        // The form comes back as it was filled in.
+        Err(error) => {
+            Reply::Page(StatusCode::BAD_REQUEST, pages::home::page(app, ask, Some(&error))?)
+        }
+    })
+}
+
+pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
+    let (ask, state, run) = (view.ask, view.state, &view.state.run);
+    let note = ask.get("note").map(one_line);
+    let mut back = view.url("");
+    match action {
+        "stop" => {
+            let request = requests::stop(state, &note.unwrap_or_default())?;
+            app.desk.submit(run, vec![request])?;
+        }
+        "resume" => app.desk.resume(run, Vec::new())?,
+        "accept" => {
+            review(view, true, note)?;
+            back = view.url("stop");
+        }
+        "search-on" => search_on(app, view, note)?,
+        "overrule" => {
+            let steering = Steering {
+                overrule: ask.lines("source"),
+                target: ask.get("for").map(String::from),
+                reason: note,
+                ..Steering::default()
+            };
+            app.desk.submit(run, requests::steer(state, &steering)?)?;
+            back = view.url(&format!(
+                "sources/{}",
+                requests::find_source(state, ask.get("source").unwrap_or_default())?.id
+            ));
+        }
+        "answer" => {
+            let given = match ask.get("answer") {
+                Some(word @ ("include" | "exclude")) => {
+                    Answer::Verdict { relevant: word == "include", reason: note }
+                }
+                Some("undo") => Answer::Undo,
+                Some("leave") => Answer::Leave,
+                _ => return Err(Error::new("that is no answer", "Use the page's buttons.")),
+            };
+            let card = ask.get("card").and_then(|it| it.parse().ok());
+            if let Some((watch, card)) = app.desk.watch(run).zip(card) {
+                watch.answer(card, given);
+                watch.settle(NEXT_CARD);
+            }
+        }
+        _ => return Ok(missing()),
+    }
+    Ok(Reply::Redirect(back))
+}
+
+fn review(view: &View, accepted: bool, note: Option<String>) -> Result<()> {
+    if !view.has_report() {
+        return Err(Error::new("the run has not stopped", "Review its stop once it has."));
+    }
+    let review = Review { round: view.state.round, accepted, note: note.unwrap_or_default() };
+    Ledger::open(view.ledger.path())?
+        .append(&view.state.run, &[Event::Review(review)], &[""; 0])
+        .map(drop)
+}
+
+/// Checks all of it before any is recorded.
+fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
+    let (ask, state) = (view.ask, view.state);
+    let overrides = pages::stop::overrides(view);
+    let policy = state.policy.with(&overrides)?;
+    let steering =
+        Steering { query: ask.lines("query"), add: ask.lines("add"), ..Steering::default() };
+    let requests = requests::steer(state, &steering)?;
+    let mut fired =
+        crate::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
+    let holds = |rule| match rule {
+        Rule::Human | Rule::Blocked => false,
+        Rule::Budget => true,
+        _ => requests.is_empty(),
+    };
+    if let Some(check) = fired.find(|check| holds(check.rule)).filter(|_| !view.board.is_steered) {
+        let cause = format!("the rule `{}` would stop the run again at once", name_of(check.rule));
+        return Err(Error::new(
+            cause,
+            "Go back, and change its setting or add a search or a subquestion.",
+        ));
+    }
+    review(view, false, note)?;
+    if !requests.is_empty() {
+        app.desk.submit(&state.run, requests)?;
+    }
+    app.desk.resume(&state.run, overrides)
+}

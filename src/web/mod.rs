@@ -1,0 +1,109 @@
+//! The local app. Pages are rendered here from the ledger; one small script makes them lively.
+
+mod actions;
+mod guard;
+mod layout;
+mod pages;
+mod routes;
+mod runs;
+
+use crate::engine::desk::Desk;
+use crate::error::{Error, Result};
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use guard::Guard;
+use routes::{Ask, Reply};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::Arc;
+use tokio::net::TcpListener;
+
+const HEADERS: [(&str, &str); 5] = [
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; \
+         form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    // With no referrer at all, a browser would send our own forms with a null Origin.
+    ("referrer-policy", "same-origin"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("cache-control", "no-store"),
+];
+
+pub struct Server {
+    listener: TcpListener,
+    app: Arc<App>,
+}
+
+struct App {
+    guard: Guard,
+    desk: Desk,
+    runs: runs::Runs,
+}
+
+impl Server {
+    pub async fn bind(ledger: &Path, port: u16) -> Result<Self> {
+        let desk = Desk::new(ledger)?;
+        let cannot = |error| {
+            Error::new(
+                format!("cannot listen on port {port}: {error}"),
+                "Choose another with --port.",
+            )
+        };
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot)?;
+        let guard = Guard::new(listener.local_addr().map_err(cannot)?.port())?;
+        Ok(Self { listener, app: Arc::new(App { guard, desk, runs: Default::default() }) })
+    }
+
+    pub fn link(&self) -> String {
+        self.app.guard.link()
+    }
+
+    pub async fn serve(self) -> Result<()> {
+        let router = axum::Router::new().fallback(handle).with_state(self.app);
+        let served = axum::serve(self.listener, router).await;
+        served.map_err(|error| Error::new(format!("the server failed: {error}"), "Start it again."))
+    }
+}
+
+async fn handle(
+    State(app): State<Arc<App>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
+    let ask = Ask::new(method == Method::POST, &uri, &body);
+    let mut response = match app.guard.admit(&headers, &ask) {
+        Err(refusal) => refusal.into_response(),
+        Ok(_) if ![Method::GET, Method::HEAD, Method::POST].contains(&method) => {
+            StatusCode::METHOD_NOT_ALLOWED.into_response()
+        }
+        Ok(cookie) => {
+            let reply = tokio::task::spawn_blocking(move || routes::answer(&app, &ask)).await;
+            let mut response =
+                reply.map_or(StatusCode::INTERNAL_SERVER_ERROR.into_response(), respond);
+            response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+            response
+        }
+    };
+    for (name, value) in HEADERS {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn respond(reply: Reply) -> Response {
+    match reply {
+        Reply::Page(status, page) => (status, axum::response::Html(page)).into_response(),
+        Reply::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+        Reply::Download(name, text) => {
+            let disposition = format!("attachment; filename=\"{name}\"");
+            ([(header::CONTENT_DISPOSITION, disposition)], text).into_response()
+        }
+        Reply::Redirect(to) => (StatusCode::SEE_OTHER, [(header::LOCATION, to)]).into_response(),
+    }
+}

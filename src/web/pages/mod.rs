@@ -1,0 +1,11 @@
+//! One file a page.
+
+pub mod graph;
+pub mod home;
+pub mod live;
+pub mod messages;
+pub mod quote;
+pub mod report;
+pub mod searches;
+pub mod sources;
+pub mod stop;

@@ -1,0 +1,56 @@
+//! The report, its figures, and the files to hand on.
+
+use crate::engine::last_report;
+use crate::error::{Error, Result};
+use crate::report::html::{self, Html, el};
+use crate::web::layout::{View, button, link, muted};
+use crate::web::routes::Reply;
+
+const FILES: [(&str, &str); 2] = [("html", "HTML"), ("md", "Markdown")];
+
+pub fn page(view: &View) -> Result<Html> {
+    // The report stays as it was written until the run goes on.
+    let then = view
+        .board
+        .is_steered
+        .then(|| last_report(view.ledger, &view.state.run))
+        .transpose()?
+        .flatten();
+    let state = then.as_ref().map_or(view.state, |it| &it.0);
+    let seal = state.report.as_ref().map_or("", |written| &written.seal);
+    let changed = view.board.is_steered.then(|| {
+        let note = view
+            .form("resume")
+            .class("note")
+            .with("A person has changed the run since this report was written. ");
+        note.with(button("Go on, and write it again").class("primary"))
+    });
+    let files =
+        FILES.map(|(format, name)| link(view.url(&format!("download?format={format}")), name));
+    let text = el("article").with(html::report(state, seal, &|claim| view.quote_url(claim)));
+    Ok(el("div")
+        .all(changed)
+        .with(text)
+        .with(
+            el("nav").class("filters").attr("aria-label", "Download").with("Download:").all(files),
+        )
+        .into())
+}
+
+pub fn figures(view: &View) -> Html {
+    let none = || {
+        muted("This run checked no figures. The market policy does, and a question about change gets a dated table.").into()
+    };
+    html::figures(view.state, &|claim| view.quote_url(claim)).unwrap_or_else(none)
+}
+
+pub fn download(view: &View) -> Result<Reply> {
+    let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
+    let (state, written) = last_report(view.ledger, &view.state.run)?.ok_or_else(unwritten)?;
+    let (ending, text) = match view.ask.get("format") {
+        Some("md") => ("md", view.ledger.text(&written.text)?),
+        _ => ("html", html::file(&state, &written.seal)),
+    };
+    let id = state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    Ok(Reply::Download(format!("inquest-{id}.{ending}"), text))
+}
