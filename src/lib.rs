@@ -25,6 +25,7 @@ mod eval;
 mod evidence;
 mod folders;
 mod ledger;
+mod mcp;
 mod mind;
 mod net;
 mod policy;

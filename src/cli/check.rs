@@ -2,13 +2,11 @@
 
 use super::terminal::{Screen, json, print, tell};
 use super::{Exit, Which, block_on, load};
+use crate::engine::checking::{self, Draft, MINDS};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
-use crate::mind::Mind;
-use crate::mind::gate::{Gate, Offer};
+use crate::mind::gate::Offer;
 use crate::record::{Sentence, SentenceKind};
-use serde::Deserialize;
-use serde_json::{Value, json};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -26,19 +24,11 @@ pub struct Args {
     #[arg(long)]
     run: Option<String>,
     /// local: word rules and the entailment model. lexical: stricter word rules only
-    #[arg(long, default_value = "local", value_parser = ["local", "lexical"])]
+    #[arg(long, default_value = "local", value_parser = MINDS)]
     mind: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Deserialize)]
-struct Line {
-    text: String,
-    #[serde(default)]
-    claims: Vec<Value>,
-    kind: Option<SentenceKind>,
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
@@ -46,33 +36,25 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let state = load(&ledger, &run)?;
     let offers = read(&args.file)?;
     let screen = Screen::new();
-    // A model's download borrows the runtime.
-    let (results, entailed) = block_on(async {
-        Ok(tokio::task::block_in_place(|| {
-            let gate =
-                Gate::new(&state, Mind::open(&args.mind, &state.policy, screen.clone()).models);
-            (gate.check(&offers), gate.entails())
-        }))
-    })?;
+    let check = || checking::check(&state, &args.mind, offers, screen.clone());
+    let checked = block_on(async { Ok(tokio::task::block_in_place(check)) })?;
     screen.clear();
-    if args.mind == "local" && !entailed {
+    if args.mind == "local" && !checked.entailed {
         tell("The entailment model could not be loaded, so the strict word rules applied.");
     }
-    let kept = results.iter().flatten().count();
-    let rows = offers.iter().zip(&results);
+    let (kept, all) = (checked.kept(), checked.rows.len());
     if args.json {
-        let sentences: Vec<_> = rows.map(|(offer, result)| entry(offer, result)).collect();
-        let refused = offers.len() - kept;
-        print(&json(
-            &json!({ "run": run, "entailed": entailed, "kept": kept, "refused": refused, "sentences": sentences }),
-        ))?;
+        print(&json(&checked.json(&run)))?;
     } else {
-        let rows: String = rows.map(|(offer, result)| row(offer, result)).collect();
-        let means =
-            if entailed { "word rules and the entailment model" } else { "word rules alone" };
-        print(&format!("{rows}\nKept {kept} of {}, by {means}.\n", offers.len()))?;
+        let rows: String = checked.rows.iter().map(|(offer, result)| row(offer, result)).collect();
+        let means = if checked.entailed {
+            "word rules and the entailment model"
+        } else {
+            "word rules alone"
+        };
+        print(&format!("{rows}\nKept {kept} of {all}, by {means}.\n"))?;
     }
-    Ok(if kept == offers.len() { Exit::Done } else { Exit::Negative })
+    Ok(if kept == all { Exit::Done } else { Exit::Negative })
 }
 
 fn read(file: &Path) -> Result<Vec<Offer>> {
@@ -96,19 +78,9 @@ fn offer(number: usize, line: &str) -> Result<Offer> {
     if !line.starts_with('{') {
         return Ok(Offer { kind: SentenceKind::Fact, text: line.into(), cites: Vec::new() });
     }
-    let Line { text, claims, kind } = serde_json::from_str(line)
-        .map_err(|error| Error::new(format!("line {number} cannot be read: {error}"), FORMAT))?;
-    let cites = claims.iter().map(|id| id.as_str().map_or_else(|| id.to_string(), String::from));
-    Ok(Offer { kind: kind.unwrap_or(SentenceKind::Fact), text, cites: cites.collect() })
-}
-
-fn entry(offer: &Offer, result: &Result<Sentence, String>) -> Value {
-    match result {
-        Ok(it) => json!({ "kept": true, "kind": it.kind, "text": it.text, "claims": it.claims }),
-        Err(reason) => {
-            json!({ "kept": false, "kind": offer.kind, "text": offer.text, "claims": offer.cites, "reason": reason })
-        }
-    }
+    serde_json::from_str::<Draft>(line)
+        .map(Offer::from)
+        .map_err(|error| Error::new(format!("line {number} cannot be read: {error}"), FORMAT))
 }
 
 fn row(offer: &Offer, result: &Result<Sentence, String>) -> String {

@@ -15,7 +15,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest doctor --try --source openalex")]
+#[command(after_help = "Examples:\n  \
+    inquest doctor\n  \
+    inquest doctor --try --source openalex")]
 pub struct Args {
     /// Send one query to each service that is ready. Without this, nothing is contacted
     #[arg(long = "try")]
@@ -26,7 +28,7 @@ pub struct Args {
     /// The words that --try searches for
     #[arg(long, default_value = "climate risk", value_name = "TEXT", requires = "trial")]
     query: String,
-    /// default, claim, literature, or a TOML file
+    /// default, claim, literature, review, market, or a TOML file
     #[arg(long, default_value = "default", value_name = "NAME|FILE")]
     policy: String,
     /// Override one setting, as in net.contact=you@example.org; may be repeated

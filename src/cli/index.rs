@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  inquest index papers/ notes.md\n  inquest index papers/ --to http://localhost:9200/papers"
+    after_help = "Examples:\n  inquest index papers/ notes.md\n  inquest index papers/ --to http://localhost:9200/papers"
 )]
 pub struct Args {
     /// Files and folders, as a run would give them with --corpus

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  inquest init\n  inquest run \"Does it work?\" --policy policies/mine.toml --model ollama/qwen3"
+    after_help = "Examples:\n  inquest init\n  inquest run \"Does it work?\" --policy policies/mine.toml --model ollama/qwen3"
 )]
 pub struct Args {
     /// Where to put them. A file that is there already is left alone

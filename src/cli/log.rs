@@ -8,7 +8,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest log | grep searched")]
+#[command(after_help = "Examples:\n  \
+    inquest log | grep searched\n  \
+    inquest log 7c1e --json")]
 pub struct Args {
     #[command(flatten)]
     which: Which,

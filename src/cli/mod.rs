@@ -1,12 +1,14 @@
 //! The command line. One file a command.
 
 mod check;
+mod completions;
 mod doctor;
 mod eval;
 mod index;
 mod init;
 mod judge;
 mod log;
+mod mcp;
 mod pdf;
 mod plan;
 mod replay;
@@ -37,9 +39,12 @@ use std::process::ExitCode;
     version,
     about = "Investigates a question, and keeps every query, source, judgment and claim in a ledger"
 )]
-#[command(
-    after_help = "Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage or input; 3 blocked or paused."
-)]
+#[command(after_help = "Examples:\n  \
+    inquest run \"Does exercise prevent falls?\" --corpus papers/\n  \
+    inquest show c1\n  \
+    inquest why\n\n\
+    Each command's --help has more.\n\n\
+    Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage or input; 3 blocked or paused.")]
 struct Cli {
     /// The SQLite file that holds the runs
     #[arg(
@@ -95,6 +100,10 @@ enum Command {
     Doctor(doctor::Args),
     /// Score the loop on a labelled set, beside two baselines
     Eval(eval::Args),
+    /// Let an assistant investigate, over the Model Context Protocol
+    Mcp(mcp::Args),
+    /// Print a script that completes commands in a shell
+    Completions(completions::Args),
     #[command(hide = true)]
     ParsePdf(pdf::Args),
 }
@@ -162,6 +171,8 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Doctor(args) => block_on(doctor::run(&ledger, args)),
         Command::Eval(args) => block_on(eval::run(args)),
+        Command::Mcp(args) => block_on(mcp::run(&ledger, args)),
+        Command::Completions(args) => completions::run(args),
     };
     ExitCode::from(exit.map_or_else(
         |error| {

@@ -7,7 +7,9 @@ use crate::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest resume --set budget.rounds=12")]
+#[command(after_help = "Examples:\n  \
+    inquest resume\n  \
+    inquest resume 7c1e --set budget.rounds=12")]
 pub struct Args {
     #[command(flatten)]
     which: Which,

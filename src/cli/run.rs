@@ -10,7 +10,11 @@ use crate::record::{Inputs, Rule};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  inquest run \"Does exercise prevent falls?\" --corpus papers/")]
+#[command(after_help = "Examples:\n  \
+    inquest run \"Does exercise prevent falls?\" --corpus papers/\n  \
+    inquest run \"Vitamin D prevents fractures\" --policy claim --source pubmed\n  \
+    inquest run \"The market for heat pumps\" --policy market --source web -o brief.md\n  \
+    inquest run \"Does exercise prevent falls?\" --policy review --corpus export.ris --judge human")]
 pub struct Args {
     /// The question, or - to read it from standard input
     question: String,
@@ -136,7 +140,7 @@ fn judge(value: &str) -> Result<String> {
 /// How to investigate.
 #[derive(clap::Args)]
 pub struct Method {
-    /// default, claim, literature, review, or a TOML file
+    /// default, claim, literature, review, market, or a TOML file
     #[arg(long, default_value = "default", value_name = "NAME|FILE")]
     pub policy: String,
     /// Override one setting, as in budget.rounds=4; may be repeated

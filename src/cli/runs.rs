@@ -10,6 +10,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    inquest runs\n  \
+    inquest runs --ledger research.db --json")]
 pub struct Args {
     /// Print JSON
     #[arg(long)]

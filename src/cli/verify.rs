@@ -10,6 +10,10 @@ use std::path::Path;
 const MAX_FAULTS_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    inquest verify\n  \
+    inquest verify --all --ledger colleague.db\n  \
+    inquest verify 7c1e --seal \"$SEAL\"")]
 pub struct Args {
     #[command(flatten)]
     which: Which,

@@ -6,6 +6,9 @@ use crate::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    inquest why\n  \
+    inquest why 7c1e --all")]
 pub struct Args {
     #[command(flatten)]
     which: Which,

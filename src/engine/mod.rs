@@ -2,6 +2,7 @@
 //! resuming one are the same code.
 
 mod admit;
+pub mod checking;
 mod comparing;
 mod conferring;
 mod consulting;

@@ -7,6 +7,7 @@ mod pace;
 mod page;
 
 pub use exchange::{Fault, Request, Response};
+pub use guard::Guard;
 pub use pace::Pace;
 
 use crate::policy;

@@ -20,6 +20,7 @@ mod fact_check;
 mod files;
 mod freshness;
 mod gate;
+mod help;
 mod hostile;
 #[cfg(unix)]
 mod interrupt;
@@ -27,6 +28,7 @@ mod languages;
 mod library;
 mod literature;
 mod market_brief;
+mod mcp;
 mod merging;
 mod model_faults;
 mod model_lies;

@@ -12,6 +12,7 @@ mod figure_reading;
 mod figures;
 mod gate;
 mod literature;
+mod mcp;
 mod quality;
 mod records;
 mod review;

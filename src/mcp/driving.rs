@@ -1,0 +1,158 @@
+//! The tools that start a run and change its course. None waits for the work.
+
+use super::Office;
+use super::following::{Status, status};
+use super::limits::check_pages;
+use super::tool::{CAUTION, Effect, Tool};
+use crate::engine::desk::Wish;
+use crate::engine::requests::{self, Steering};
+use crate::error::{Error, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const FOLLOW: &str = "Call follow_investigation with this run and wait_seconds.";
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "start_investigation",
+            Effect::Drives,
+            "Start investigating a question. Returns the run's id at once, while the work goes \
+             on for seconds or minutes: call follow_investigation next. Ask a whole, specific \
+             question. With no corpus, sources or urls it searches public literature services, \
+             which see the question's words.",
+            start,
+        ),
+        Tool::new(
+            "steer_investigation",
+            Effect::Drives,
+            "Change a run's course: add or drop subquestions, add searches or pages, exclude a \
+             source, or reverse its judgment. A running run takes this up at its next step; any \
+             other needs resume_investigation for a new report. Every change is recorded.",
+            steer,
+        ),
+        Tool::new(
+            "stop_investigation",
+            Effect::Drives,
+            "End a run early. It writes a report of what it has, which gives your reason. Call \
+             follow_investigation to wait for that report.",
+            stop,
+        ),
+        Tool::new(
+            "resume_investigation",
+            Effect::Drives,
+            "Go on with a run that was interrupted, paused, steered, blocked or out of budget. \
+             Returns at once: call follow_investigation next. If a budget stopped it, raise that \
+             budget with `set`.",
+            resume,
+        ),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Start {
+    /// The question, or a statement to test.
+    question: String,
+    /// Local files or folders to search, best as absolute paths.
+    #[serde(default)]
+    corpus: Vec<String>,
+    /// Services to search, such as openalex, pubmed, arxiv, wikipedia, sec-edgar, web or news.
+    #[serde(default)]
+    sources: Vec<String>,
+    /// Public pages to read.
+    #[serde(default)]
+    urls: Vec<String>,
+    /// default; claim, to test a statement; literature; review, to screen a whole corpus; or market, for a market brief.
+    policy: Option<String>,
+    /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program or name a server are refused.
+    #[serde(default)]
+    set: Vec<String>,
+    /// local (the default): two small models, downloaded once. lexical: word rules only, faster and less exact.
+    mind: Option<String>,
+    /// A language model to plan, read and write, as PROVIDER/NAME. It may cost the person money, and none is needed.
+    model: Option<String>,
+    /// Specialists with subquestions of their own, each as "NAME: BRIEF".
+    #[serde(default)]
+    delegates: Vec<String>,
+}
+
+fn start(office: &Office, args: Start) -> Result<Value> {
+    let Start { question, corpus, sources, urls, policy, mut set, mind, model, delegates } = args;
+    let (name, policy) = office.limits.policy_for(policy.as_deref())?;
+    set.extend(model.map(|model| format!("llm.model={model}")));
+    let set = office.limits.settings(&policy, set)?;
+    check_pages(&urls, &policy)?;
+    let run = office.desk.start(Wish {
+        question,
+        corpus,
+        sources,
+        urls,
+        policy: Some(name),
+        set,
+        mind: office.limits.mind_for(mind.as_deref())?,
+        delegates,
+        ..Wish::default()
+    })?;
+    Ok(json!({ "run": run, "status": Status::Starting, "next": FOLLOW }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Steer {
+    /// The run's id.
+    run: String,
+    #[serde(flatten)]
+    changes: Steering,
+}
+
+fn steer(office: &Office, Steer { run, changes }: Steer) -> Result<Value> {
+    let (ledger, state) = office.open(&run)?;
+    check_pages(&changes.url, &state.policy.with(&office.limits.set)?)?;
+    let requests = requests::steer(&state, &changes)?;
+    if requests.is_empty() {
+        return Err(Error::new(
+            "there is no change to make",
+            "Give at least one of add, drop, query, url, exclude and overrule.",
+        ));
+    }
+    let told: Vec<_> = requests.iter().map(|it| requests::describe(&state, it)).collect();
+    office.desk.submit(&state.run, requests)?;
+    let next = match status(office, &ledger, &state.run)?.0 {
+        Status::Running => FOLLOW,
+        _ => "Call resume_investigation to go on and get a new report.",
+    };
+    Ok(json!({ "run": state.run, "changes": told, "next": next, "caution": CAUTION }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Stop {
+    /// The run's id.
+    run: String,
+    /// Why. It goes into the ledger and the report.
+    reason: String,
+}
+
+fn stop(office: &Office, Stop { run, reason }: Stop) -> Result<Value> {
+    let (_, state) = office.open(&run)?;
+    office.desk.submit(&state.run, vec![requests::stop(&state, &reason)?])?;
+    Ok(json!({ "run": state.run, "next": FOLLOW }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Resume {
+    /// The run's id.
+    run: String,
+    /// Settings to change from here on, as KEY=VALUE, such as budget.rounds=12.
+    #[serde(default)]
+    set: Vec<String>,
+}
+
+fn resume(office: &Office, Resume { run, set }: Resume) -> Result<Value> {
+    let (ledger, id) = office.find(&run)?;
+    let (status, state) = status(office, &ledger, &id)?;
+    if status == Status::Running {
+        return Err(Error::new(format!("run {id} is running already"), FOLLOW));
+    }
+    office.desk.resume(&id, office.limits.settings(&state.policy, set)?)?;
+    Ok(json!({ "run": id, "status": Status::Running, "next": FOLLOW }))
+}

@@ -1,0 +1,167 @@
+//! The tools that say how runs are going, whichever process drives them.
+
+use super::tool::{CAUTION, Effect, Paging, Tool, fault};
+use super::{Office, load};
+use crate::engine::desk::Glance;
+use crate::error::Result;
+use crate::ledger::Ledger;
+use crate::record::{Rule, name_of};
+use crate::state::{Phase, State};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::time::{Duration, Instant};
+
+/// Many clients give up on a call after a minute.
+const LONGEST_WAIT: f64 = 50.0;
+const POLL: Duration = Duration::from_millis(400);
+const LINES: usize = 12;
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "follow_investigation",
+            Effect::Reads,
+            "See how a run is going: its status, round, latest progress, and each subquestion's \
+             status. Give wait_seconds to wait for its end in place of polling, and call again \
+             while it is starting or running. The other statuses are finished, paused, \
+             unfinished and failed; `next` says what to do.",
+            follow,
+        ),
+        Tool::new(
+            "list_runs",
+            Effect::Reads,
+            "List the ledger's runs, newest first, each with its id, question and status. It \
+             includes runs that a person or another assistant started.",
+            list,
+        ),
+    ]
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Starting,
+    Running,
+    Finished,
+    Paused,
+    /// Nobody drives it: its process ended, or it was steered after its report.
+    Unfinished,
+    Failed,
+}
+
+fn glance(office: &Office, run: &str) -> Glance {
+    office.desk.watch(run).map(|watch| watch.glance()).unwrap_or_default()
+}
+
+/// A run's status, and a state that is no older than it.
+pub fn status(office: &Office, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
+    let glance = glance(office, run);
+    let is_driven = glance.is_running || ledger.is_driven(run);
+    let state = load(ledger, run)?;
+    let status = match () {
+        () if is_driven => Status::Running,
+        () if glance.error.is_some() => Status::Failed,
+        () if state.paused => Status::Paused,
+        () if state.phase == Phase::Done && state.requests.is_empty() => Status::Finished,
+        () => Status::Unfinished,
+    };
+    Ok((status, state))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Follow {
+    /// The run's id.
+    run: String,
+    /// Wait up to this long for the run to end: 0 by default, and at most 50.
+    wait_seconds: Option<f64>,
+}
+
+fn follow(office: &Office, Follow { run, wait_seconds }: Follow) -> Result<Value> {
+    let wait = Duration::from_secs_f64(wait_seconds.unwrap_or(0.0).clamp(0.0, LONGEST_WAIT));
+    let deadline = Instant::now() + wait;
+    office.desk.watch(&run).inspect(|watch| watch.settle(wait));
+    let early = glance(office, &run);
+    let (ledger, run) = match office.find(&run) {
+        Ok(found) => found,
+        Err(_) if early.is_running => return Ok(view(&run, Status::Starting, &early, None)),
+        Err(_) if early.error.is_some() => return Ok(view(&run, Status::Failed, &early, None)),
+        Err(error) => return Err(error),
+    };
+    loop {
+        let (status, state) = status(office, &ledger, &run)?;
+        let left = deadline.saturating_duration_since(Instant::now());
+        if status != Status::Running || left.is_zero() {
+            return Ok(view(&run, status, &glance(office, &run), Some(&state)));
+        }
+        std::thread::sleep(left.min(POLL));
+    }
+}
+
+fn view(run: &str, status: Status, glance: &Glance, state: Option<&State>) -> Value {
+    let next = match (status, state.and_then(State::stopped_by)) {
+        (Status::Starting | Status::Running, _) => "Call this again with wait_seconds.",
+        (Status::Finished, Some(Rule::Blocked)) => {
+            "Its searches kept failing: explain_stop says how. resume_investigation tries again."
+        }
+        (Status::Finished, Some(Rule::Budget)) => {
+            "Call read_report. A budget ended it: to search on, raise that in resume_investigation."
+        }
+        (Status::Finished, _) => "Call read_report.",
+        (Status::Paused | Status::Unfinished, _) => "Call resume_investigation to go on.",
+        (Status::Failed, _) if state.is_none() => "Mend the error, and start a new investigation.",
+        (Status::Failed, _) => "Mend the error, and call resume_investigation.",
+    };
+    let mut view = state.map_or(json!({ "run": run }), summary);
+    if let Some(state) = state {
+        let subquestions = state.subquestions().map(|(sub, branch)| {
+            json!({
+                "id": sub.id,
+                "text": sub.topic.text,
+                "part_of": sub.part_of,
+                "status": name_of(state.standing(sub, &state.policy)),
+                "claims": state.claims_of(branch).len(),
+            })
+        });
+        view["subquestions"] = subquestions.collect();
+        view["notices"] = json!(state.notices);
+    }
+    view["status"] = json!(status);
+    view["progress"] = json!(glance.lines[glance.lines.len().saturating_sub(LINES)..]);
+    view["working"] = json!(glance.is_running.then_some(&glance.working));
+    view["error"] = json!(glance.error.as_ref().map(fault));
+    view["next"] = next.into();
+    view["caution"] = CAUTION.into();
+    view
+}
+
+fn summary(state: &State) -> Value {
+    json!({
+        "run": state.run,
+        "question": state.start.question,
+        "date": state.start.today,
+        "round": state.round,
+        "stopped_by": state.stopped_by(),
+        "searches": state.usage.queries,
+        "sources_read": state.read.len(),
+        "claims": state.standing_claims().len(),
+    })
+}
+
+fn list(office: &Office, paging: Paging) -> Result<Value> {
+    let Some((ledger, runs)) = office.runs()? else {
+        return Ok(json!({ "runs": [], "total": 0, "next_offset": null }));
+    };
+    // One damaged run must not hide the others.
+    let row = |run: &String| match status(office, &ledger, run) {
+        Ok((status, state)) => {
+            let mut row = summary(&state);
+            row["status"] = json!(status);
+            row
+        }
+        Err(error) => json!({ "run": run, "status": "damaged", "error": fault(&error) }),
+    };
+    let (page, next) = paging.of(&runs);
+    let rows: Value = page.iter().map(row).collect();
+    Ok(json!({ "runs": rows, "total": runs.len(), "next_offset": next }))
+}
