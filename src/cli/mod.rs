@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod doctor;
 mod eval;
+mod export;
 mod index;
 mod init;
 mod judge;
@@ -86,6 +87,8 @@ enum Command {
     Replay(replay::Args),
     /// Print a run's report again
     Report(report::Args),
+    /// Export a run's sources, evidence, search appendix or graph, or the run itself
+    Export(export::Args),
     /// Check a run's hashes and quotes
     Verify(verify::Args),
     /// Check sentences against the claims that they cite
@@ -163,6 +166,7 @@ pub fn main() -> ExitCode {
         Command::Why(args) => why::run(&ledger, args),
         Command::Replay(args) => replay::run(&ledger, args),
         Command::Report(args) => report::run(&ledger, args),
+        Command::Export(args) => export::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
         Command::Check(args) => check::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),

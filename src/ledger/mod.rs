@@ -1,5 +1,6 @@
 //! The SQLite file: append, load and verify. It knows events, not what they mean.
 
+mod extract;
 mod lock;
 mod open;
 mod verify;

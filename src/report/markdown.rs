@@ -11,20 +11,20 @@ fn block(block: &Block) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     match block {
         Block::Heading(level, text) => {
-            format!("{} {}", "#".repeat(*level), escape(text).replace('{', "\\{"))
+            format!("{} {}", "#".repeat(*level), escape(text).replace(" #", " \\#"))
         }
-        Block::Paragraph(text) => line(text),
-        Block::Quote(text) => format!("> {}", line(text)),
+        Block::Paragraph(text) => opening(text),
+        Block::Quote(text) => format!("> {}", opening(text)),
         Block::Bullets(items) => {
-            lines(items.iter().map(|item| format!("- {}", line(item))).collect())
+            lines(items.iter().map(|item| format!("- {}", opening(item))).collect())
         }
         Block::Numbered(items) => lines(
-            (1..).zip(items).map(|(number, item)| format!("{number}. {}", line(item))).collect(),
+            (1..).zip(items).map(|(number, item)| format!("{number}. {}", opening(item))).collect(),
         ),
         Block::Chart(chart) => self::chart(chart),
         Block::Table(head, rows) => {
             let top = [
-                row(head.iter().map(|cell| escape(cell)).collect()),
+                row(head.iter().map(|cell| escape(cell).replace('|', "\\|")).collect()),
                 row(vec!["---".into(); head.len()]),
             ];
             let body = rows.iter().map(|cells| {
@@ -50,28 +50,78 @@ fn chart(Chart { title, bars }: &Chart) -> String {
 }
 
 fn line(line: &Line) -> String {
-    let inline = |inline: &Inline| match inline {
-        Inline::Text(text) => escape(text),
-        Inline::Strong(text) => format!("**{}**", escape(text.trim())),
-        Inline::Emphasis(text) => format!("*{}*", escape(text.trim())),
-        Inline::Code(text) => format!("`{}`", flat(text).replace('`', "'")),
-        Inline::Link(url) if is_safe_link(url) => format!("<{url}>"),
-        Inline::Link(url) => escape(url),
-        Inline::Cite(number, _) => format!("[{number}]"),
+    // To pandoc, a dollar sign in code or a link could close a formula that an amount opened.
+    let has_raw_dollar = line.0.iter().any(
+        |inline| matches!(inline, Inline::Code(text) | Inline::Link(text) if text.contains('$')),
+    );
+    let escape = |text: &str| escape_with(text, has_raw_dollar);
+    let mut written = String::new();
+    for inline in &line.0 {
+        let text = match inline {
+            Inline::Text(text) => escape(text),
+            Inline::Strong(text) => format!("**{}**", escape(text.trim())),
+            Inline::Emphasis(text) => format!("*{}*", escape(text.trim())),
+            Inline::Code(text) => code(text),
+            Inline::Link(url) if is_safe_link(url) => format!("<{url}>"),
+            Inline::Link(url) => escape(url),
+            Inline::Cite(number, _) => format!("[{number}]"),
+        };
+        // `[1](…)` would be a link.
+        if written.ends_with(']') && text.starts_with('(') {
+            written.push('\\');
+        }
+        written += &text;
+    }
+    written.trim().into()
+}
+
+/// A line that begins a block, where its first word must not read as a marker.
+fn opening(text: &Line) -> String {
+    let mut text = line(text);
+    let word = text.split(' ').next().unwrap_or_default();
+    let is_counter = |it: &str| {
+        it.chars().all(|c| c.is_ascii_digit())
+            || it.len() == 1
+            || it.chars().all(|c| "ivxlcdm".contains(c))
+            || it.chars().all(|c| "IVXLCDM".contains(c))
     };
-    line.0.iter().map(inline).collect::<String>().trim().into()
+    let counter = word.strip_suffix(['.', ')']).filter(|it| is_counter(it.trim_start_matches('(')));
+    let is_rule = word.chars().all(|c| "-+=".contains(c));
+    let at = match () {
+        () if word.is_empty() => None,
+        () if is_rule || word.starts_with(['#', '>', '|', ':', '%']) => Some(0),
+        // A table's caption, or the definition of a link.
+        () if word == "Table:" || word.starts_with('[') && word.contains("]:") => word.find(':'),
+        () => counter.map(str::len),
+    };
+    at.into_iter().for_each(|at| text.insert(at, '\\'));
+    text
+}
+
+/// Fenced by more backticks than it holds in a row, so that it stays exact.
+fn code(text: &str) -> String {
+    let text = flat(text);
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let pad = if longest > 0 || text.is_empty() { " " } else { "" };
+    let fence = "`".repeat(longest + 1);
+    format!("{fence}{pad}{text}{pad}{fence}")
 }
 
 fn is_safe_link(url: &str) -> bool {
     let is_web = url.starts_with("https://") || url.starts_with("http://");
-    is_web && !url.contains(|c: char| c.is_whitespace() || c.is_control() || "<>\"`".contains(c))
+    is_web && !url.contains(|c: char| c.is_whitespace() || steers(c) || "<>\"`".contains(c))
+}
+
+/// Whether a character could steer a terminal, or turn the text around it backwards.
+fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Each run of white space as one space, so that no text can start a block.
-fn flat(text: &str) -> String {
+pub fn flat(text: &str) -> String {
     let mut flat = String::new();
-    for c in text.chars().filter(|c| c.is_whitespace() || !c.is_control()) {
-        if !c.is_ascii_whitespace() {
+    for c in text.chars().filter(|&c| c.is_whitespace() || !steers(c)) {
+        if !c.is_control() && !matches!(c, ' ' | '\u{2028}' | '\u{2029}') {
             flat.push(c);
         } else if !flat.ends_with(' ') {
             flat.push(' ');
@@ -82,6 +132,10 @@ fn flat(text: &str) -> String {
 
 /// Escapes only what could be taken for markup, so that quotes stay easy to read.
 fn escape(text: &str) -> String {
+    escape_with(text, false)
+}
+
+fn escape_with(text: &str, every_dollar: bool) -> String {
     let text = flat(text);
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
@@ -96,8 +150,14 @@ fn escape(text: &str) -> String {
                 escaped.push_str("&amp;")
             }
             '_' if in_word => escaped.push(c),
-            '$' if after.starts_with(|c: char| c.is_ascii_digit() || c == ' ') => escaped.push(c),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '^' | '$' => escaped.extend(['\\', c]),
+            // No formula ends before a digit.
+            '$' if !every_dollar && after.starts_with(|c: char| c.is_ascii_digit()) => {
+                escaped.push(c)
+            }
+            '@' if in_word => escaped.push(c),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '^' | '$' | '@' | '{' => {
+                escaped.extend(['\\', c])
+            }
             _ => escaped.push(c),
         }
     }

@@ -6,6 +6,7 @@ mod answer;
 mod brief;
 mod changes;
 mod compose;
+pub mod export;
 mod figures;
 pub mod html;
 mod json;

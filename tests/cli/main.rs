@@ -16,6 +16,7 @@ mod doctor;
 mod documents;
 mod downloads;
 mod eval;
+mod export;
 mod fact_check;
 mod files;
 mod freshness;

@@ -8,6 +8,7 @@
 mod common;
 mod documents;
 mod engines;
+mod exports;
 mod figure_reading;
 mod figures;
 mod gate;

@@ -1,0 +1,81 @@
+//! BibTeX in UTF-8, with BibLaTeX's fields beside the classic ones.
+
+use super::names::Name;
+use super::works::{Genre, Work, date_text};
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+pub fn render(works: &[Work]) -> String {
+    works.iter().map(entry).collect()
+}
+
+fn entry(work: &Work) -> String {
+    let (kind, venue, publisher) = match work.genre {
+        Genre::Article => ("article", "journal", "publisher"),
+        Genre::Report => ("techreport", "series", "institution"),
+        Genre::Preprint | Genre::WebPage | Genre::Other => ("misc", "howpublished", "publisher"),
+    };
+    let authors: Vec<_> = work.authors.iter().map(author).collect();
+    let fields = [
+        // The inner braces keep a style from changing the case.
+        ("title", Some(format!("{{{}}}", escape(&work.title)))),
+        ("author", Some(authors.join(" and "))),
+        ("year", work.date.first().map(u16::to_string)),
+        ("date", (work.date.len() > 1).then(|| date_text(&work.date, "-"))),
+        (venue, work.venue.as_deref().map(escape)),
+        (publisher, work.publisher.as_deref().map(escape)),
+        ("doi", work.doi.as_deref().map(verbatim)),
+        ("pmid", work.pmid.as_deref().map(escape)),
+        ("eprint", work.arxiv.as_deref().map(verbatim)),
+        ("archiveprefix", work.arxiv.as_ref().map(|_| "arXiv".into())),
+        ("url", work.url.as_deref().map(verbatim)),
+        ("urldate", work.url.as_ref().map(|_| date_text(&work.accessed, "-"))),
+        ("abstract", work.summary.as_deref().map(escape)),
+        // Unlike `note`, styles do not print it.
+        ("annote", Some(escape(&work.note))),
+    ];
+    let mut text = format!("@{kind}{{{},\n", work.key);
+    for (name, value) in fields {
+        text.extend(value.filter(|it| !it.is_empty()).map(|it| format!("  {name} = {{{it}}},\n")));
+    }
+    let month = work.date.get(1).and_then(|&it| MONTHS.get(usize::from(it).checked_sub(1)?));
+    text.extend(month.map(|month| format!("  month = {month},\n")));
+    text + "}\n\n"
+}
+
+fn author(name: &Name) -> String {
+    match name {
+        Name::Person { family, given } => format!("{}, {}", escape(family), escape(given)),
+        Name::Whole(name) => format!("{{{}}}", escape(name)),
+    }
+}
+
+/// Braces are spelled out, since BibTeX counts even escaped ones.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' => escaped.push_str("\\textbackslash{}"),
+            '{' => escaped.push_str("\\textbraceleft{}"),
+            '}' => escaped.push_str("\\textbraceright{}"),
+            '~' => escaped.push_str("\\textasciitilde{}"),
+            '^' => escaped.push_str("\\textasciicircum{}"),
+            '<' => escaped.push_str("\\textless{}"),
+            '>' => escaped.push_str("\\textgreater{}"),
+            '#' | '$' | '%' | '&' | '_' => escaped.extend(['\\', c]),
+            '-' if escaped.ends_with('-') => escaped.push_str("{}-"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// For fields that are read as they stand: percent-encodes what could end one or run a macro.
+fn verbatim(text: &str) -> String {
+    let encode = |c: char| match c {
+        '\\' | '{' | '}' | '^' | ' ' | '"' => format!("%{:02X}", u32::from(c)),
+        _ => c.into(),
+    };
+    text.chars().map(encode).collect()
+}

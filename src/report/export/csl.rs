@@ -1,0 +1,45 @@
+//! CSL-JSON, for Zotero, pandoc and other citation processors.
+
+use super::names::Name;
+use super::works::{Genre, Work};
+use serde_json::{Value, json};
+
+pub fn render(works: &[Work]) -> String {
+    // The same JSON, but safe inside a web page.
+    format!("{:#}\n", Value::from_iter(works.iter().map(item))).replace('<', "\\u003c")
+}
+
+fn item(work: &Work) -> Value {
+    let date = |parts: &[u16]| (!parts.is_empty()).then(|| json!({ "date-parts": [parts] }));
+    let author = |name: &Name| match name {
+        Name::Person { family, given } => json!({ "family": family, "given": given }),
+        Name::Whole(name) => json!({ "literal": name }),
+    };
+    let kind = match work.genre {
+        Genre::Article => "article-journal",
+        Genre::Preprint => "article",
+        Genre::WebPage => "webpage",
+        Genre::Report => "report",
+        Genre::Other => "document",
+    };
+    let mut item = json!({
+        "id": work.key,
+        "type": kind,
+        "title": work.title,
+        "author": (!work.authors.is_empty()).then(|| Value::from_iter(work.authors.iter().map(author))),
+        "issued": date(&work.date),
+        "container-title": work.venue,
+        "publisher": work.publisher,
+        "DOI": work.doi,
+        "PMID": work.pmid,
+        "number": work.arxiv.as_ref().map(|id| format!("arXiv:{id}")),
+        "URL": work.url,
+        "accessed": work.url.as_ref().and(date(&work.accessed)),
+        "abstract": work.summary,
+        "note": work.note,
+    });
+    if let Value::Object(fields) = &mut item {
+        fields.retain(|_, value| !value.is_null());
+    }
+    item
+}
