@@ -51,6 +51,7 @@ fn each_work_is_listed_once_with_its_type_and_a_key_of_its_own() {
     let titled = |part| all.iter().find(|it| text(&it["title"]).contains(part)).unwrap();
     let types = [TITLE, "<script>", "=cmd", "\\input"].map(|it| text(&titled(it)["type"]));
     assert_eq!(types, ["article-journal", "webpage", "report", "document"]);
+    assert!(text(&titled(TITLE)["id"]).starts_with("moller2021"));
     assert_eq!(titled(TITLE)["issued"], json!({ "date-parts": [[2021, 3, 9]] }));
     assert_eq!(titled(TITLE)["author"][1], json!({ "family": "Reed", "given": "TK" }));
 
@@ -140,7 +141,8 @@ fn the_appendix_has_every_search_as_sent_with_failures_and_pages_not_retrieved()
     for sent in scratch.column::<String>("SELECT sent FROM queries WHERE sent IS NOT NULL") {
         assert_has(&appendix, &format!("`{sent}`"));
     }
-    assert_eq!(appendix.matches("\n- **s").count() as i64, scratch.count("queries"));
+    let log = appendix.split_once("## Full search strategies").unwrap().1;
+    assert_eq!(log.matches("\n- **s").count() as i64, scratch.count("queries"));
     assert_eq!(appendix.matches(". Failed: ").count(), scratch.failures().len());
     assert!(!scratch.failures().is_empty());
     let time: String = scratch.one("SELECT at FROM events WHERE kind = 'outcome'");
@@ -172,9 +174,9 @@ fn the_flow_of_a_review_is_that_of_its_report() {
 
 #[test]
 fn the_graph_shows_each_subquestion_with_its_status_and_what_raised_it() {
-    let (scratch, result) = demo();
+    let (scratch, _) = demo();
     let graph = export(&scratch, "dot", &[]);
-    assert_eq!(graph.matches("fillcolor").count(), list(&result["subquestions"]).len());
+    assert_eq!(graph.matches("fillcolor").count() as i64, scratch.count("subquestions"));
     for part in ["q2 -> q1 [label=\"part of\"]", "raised by", ", gap)", ", contested)"] {
         assert_has(&graph, part);
     }

@@ -64,9 +64,10 @@ impl Appendix<'_> {
         self.say(format!("Question: {}", state.start.question));
         let end = match state.decisions.last().filter(|_| state.stopped_by().is_some()) {
             Some(last) => format!(
-                "It stopped after round {} because {}. Relevant sources still unseen: {}.",
+                "It stopped after round {} because {}. {}{}.",
                 last.round,
                 because(state, last),
+                if state.policy.review.screen { "" } else { "Relevant sources still unseen: " },
                 unseen(state, last).trim_end_matches('.')
             ),
             None => "It has not ended, so every count may still change.".into(),
@@ -150,7 +151,7 @@ impl Appendix<'_> {
         self.heading("Flow of records (item 15)");
         let rows = flow::rows(self.state, self.particulars).into_iter();
         self.table(["Flow", "Count"], rows.map(|(label, n)| [label, grouped(n)]).collect());
-        self.say("Identified = duplicates + not screened + screened. Screened = excluded + included. Sought = retrieved + not retrieved. Screening had one stage: a full text was sought before its record was judged, and a record whose report was not retrieved was judged on the text at hand.");
+        self.say("Identified = duplicates + not screened + screened. Screened = excluded + included. Sought = retrieved + not retrieved. Screening had one stage: any full text was sought before its record was judged, and a record without one was judged on the text at hand.");
         let misses =
             self.state.fetches.values().filter_map(|it| Some((&it.url, it.miss.as_ref()?)));
         self.list(misses.map(|(url, miss)| {

@@ -141,7 +141,10 @@ fn genre(work: &Work, Source { provider, meta, .. }: &Source, particulars: &Part
 /// The first author, or else the first word of the title that says something, and the year.
 fn key(work: &Work) -> String {
     let ascii = |text: &str| -> String {
-        text.nfkd().filter(char::is_ascii_alphabetic).take(20).collect::<String>().to_lowercase()
+        // Letters that do not come apart into a plain one and an accent.
+        let spellings = [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i"), ('æ', "ae"), ('ß', "ss")];
+        let text = spellings.iter().fold(text.to_lowercase(), |text, it| text.replace(it.0, it.1));
+        text.nfkd().filter(char::is_ascii_lowercase).take(20).collect()
     };
     let author = work.authors.first().map(|it| ascii(it.family())).filter(|it| !it.is_empty());
     let word = || work.title.split(' ').map(ascii).find(|word| word.len() > 3);
