@@ -51,9 +51,13 @@ fn chart(Chart { title, bars }: &Chart) -> String {
 
 fn line(line: &Line) -> String {
     // To pandoc, a dollar sign in code or a link could close a formula that an amount opened.
-    let has_raw_dollar = line.0.iter().any(
-        |inline| matches!(inline, Inline::Code(text) | Inline::Link(text) if text.contains('$')),
-    );
+    let closes = |text: &str| {
+        text.split('$').skip(1).any(|after| !after.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let has_raw_dollar = line
+        .0
+        .iter()
+        .any(|inline| matches!(inline, Inline::Code(text) | Inline::Link(text) if closes(text)));
     let escape = |text: &str| escape_with(text, has_raw_dollar);
     let mut written = String::new();
     for inline in &line.0 {
