@@ -1,7 +1,7 @@
 //! Fixed wording that several outputs share.
 
 use crate::record::{Decision, Recall, Review, Rule, name_of};
-use crate::state::State;
+use crate::state::{Search, State};
 
 /// "1 search", "5,183 records".
 pub fn count(number: usize, noun: &str) -> String {
@@ -129,12 +129,14 @@ pub fn round_line(state: &State, decision: &Decision) -> String {
             recall.unwrap_or_default()
         );
     }
-    let failed = if state.usage.failed > 0 {
-        format!(" ({} failed)", state.usage.failed)
-    } else {
-        String::new()
+    let is_made =
+        |search: &&Search| search.outcome.as_ref().is_some_and(|it| it.round <= decision.round);
+    let made = Vec::from_iter(state.searches.values().filter(is_made));
+    let failed = match made.iter().filter(|search| search.failure().is_some()).count() {
+        0 => String::new(),
+        some => format!(" ({some} failed)"),
     };
-    let (searches, read) = (count(state.usage.queries, "search"), count(decision.read, "source"));
+    let (searches, read) = (count(made.len(), "search"), count(decision.read, "source"));
     format!(
         "Round {}: {searches}{failed} so far, {read} read, {} relevant; {next}",
         decision.round, decision.relevant

@@ -34,7 +34,7 @@ function showSource(page) {
   panel.hidden = false;
   panel.scrollTop = 0;
   const mark = panel.querySelector("mark");
-  if (mark) mark.parentElement.scrollTop = mark.offsetTop - 70;
+  if (mark) mark.parentElement.scrollTop = mark.offsetTop - 38;
 }
 
 async function peek(link) {

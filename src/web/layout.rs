@@ -166,7 +166,10 @@ impl View<'_> {
         });
         let bar = [
             el("span").class("asked").with(&state.start.question),
-            badge(&status),
+            el("span")
+                .class("muted")
+                .all(state.stopped_by().filter(|_| !is_running).map(|_| "stopped by "))
+                .with(badge(&status)),
             el("nav").class("tabs").attr("aria-label", "This run").all(tabs),
         ];
         // A page that waits for a person's key must not change under them.

@@ -9,6 +9,7 @@ mod engines;
 mod forge;
 mod harness;
 
+mod app;
 mod bad_input;
 mod commands;
 mod demo;

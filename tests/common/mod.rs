@@ -2,6 +2,8 @@
 
 pub mod analyst;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
+pub mod app;
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
 pub mod hub;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]

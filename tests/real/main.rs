@@ -4,6 +4,7 @@
 //! downloaded once, to `INQUEST_CACHE` or else the build folder. Missing data or a missing
 //! reranker is a failure. Only checks of stance are waived, if the entailment model is missing.
 
+mod browser;
 #[path = "../common/mod.rs"]
 mod common;
 mod documents;

@@ -44,7 +44,7 @@ pub fn page(view: &View) -> Html {
     Html::from_iter([
         el("h1").with("The message board"),
         filters(view.ask, &choices),
-        table(["Round", "Kind", "From and to", "Message"], rows),
+        table(["Round", "Kind", "Message"], rows),
         pager,
     ])
 }

@@ -41,7 +41,8 @@ pub fn figures(view: &View) -> Html {
     let none = || {
         muted("This run checked no figures. The market policy does, and a question about change gets a dated table.").into()
     };
-    html::figures(view.state, &|claim| view.quote_url(claim)).unwrap_or_else(none)
+    let figures = html::figures(view.state, &|claim| view.quote_url(claim)).unwrap_or_else(none);
+    Html::from_iter([el("h1").with("The figures").into(), figures])
 }
 
 pub fn download(view: &View) -> Result<Reply> {

@@ -1,0 +1,25 @@
+//! The app in real Chromium. `browser.py` has the steps.
+
+use crate::common::app::App;
+use crate::common::*;
+use crate::python;
+use serde_json::json;
+
+#[test]
+#[ignore = "needs Chromium"]
+fn chromium_goes_from_a_question_to_searching_on_and_screens_by_keyboard() {
+    let scratch = Scratch::new();
+    let title = "Shore power <script>document.title='run'</script><img src=x onerror=\"document.title='run'\"> (invented)";
+    let hostile = json!({ "id": "x", "title": title, "text": "Shore power reduced air pollution at an invented pier." });
+    std::fs::write(scratch.path("hostile.jsonl"), hostile.to_string()).unwrap();
+    let app = App::serve(&scratch);
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/real/browser.py");
+    Ran::from(python().args([script, &app.link, DEMO, HARBOUR]).output().unwrap()).exits(0);
+    let reviews: Vec<bool> =
+        scratch.column("SELECT json_extract(body, '$.accepted') FROM events WHERE kind = 'review'");
+    assert_eq!(reviews, [false, true]);
+    let reasons: Vec<String> =
+        scratch.column("SELECT relevant || ' ' || reason FROM judgments WHERE judge = 'human'");
+    assert_eq!(reasons, ["1 no reason given", "0 another port"]);
+    scratch.inquest(&["verify"]).exits(0);
+}
