@@ -1,6 +1,7 @@
 //! The SQLite file: append, load and verify. It knows events, not what they mean.
 
 mod extract;
+mod held;
 mod lock;
 mod open;
 mod verify;
@@ -16,6 +17,8 @@ use std::path::{Path, PathBuf};
 pub struct Ledger {
     db: Connection,
     path: PathBuf,
+    /// After `db`, so that it is dropped after it.
+    _hold: held::Hold,
 }
 
 /// Where an append landed.

@@ -1,6 +1,6 @@
 //! Opens a ledger, and refuses any other file without touching it.
 
-use super::{Ledger, trouble};
+use super::{Ledger, held, trouble};
 use crate::error::{Error, Result};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use std::io::Read;
@@ -19,7 +19,10 @@ impl Ledger {
     /// This reads the header as bytes, because SQLite may write to a database it opens.
     pub fn exists(path: &Path) -> Result<bool> {
         let mut header = Vec::new();
-        match std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)) {
+        let peek =
+            || std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut header));
+        let Some(read) = held::unless_held(path, peek) else { return Ok(true) };
+        match read {
             Ok(0) => return Ok(false),
             Ok(_) => {}
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(false),
@@ -51,9 +54,10 @@ impl Ledger {
         // Absolute, so that SQLite takes neither `:memory:` nor `file:…` for anything but a name.
         let absolute =
             std::path::absolute(path).map_err(|error| Error::file("open", path, &error))?;
+        let hold = held::hold(path);
         let (db, format) = prepare(&absolute).map_err(|error| trouble(path, "open", &error))?;
         check_format(path, format)?;
-        Ok(Self { db, path: path.into() })
+        Ok(Self { db, path: path.into(), _hold: hold })
     }
 }
 

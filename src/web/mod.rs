@@ -100,9 +100,13 @@ fn respond(reply: Reply) -> Response {
     match reply {
         Reply::Page(status, page) => (status, axum::response::Html(page)).into_response(),
         Reply::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
-        Reply::Download(name, text) => {
+        Reply::Download(name, kind, text) => {
             let disposition = format!("attachment; filename=\"{name}\"");
-            ([(header::CONTENT_DISPOSITION, disposition)], text).into_response()
+            (
+                [(header::CONTENT_DISPOSITION, disposition), (header::CONTENT_TYPE, kind.into())],
+                text,
+            )
+                .into_response()
         }
         Reply::Redirect(to) => (StatusCode::SEE_OTHER, [(header::LOCATION, to)]).into_response(),
     }

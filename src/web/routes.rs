@@ -17,7 +17,7 @@ pub struct Ask {
 pub enum Reply {
     Page(StatusCode, String),
     Asset(&'static str, String),
-    Download(String, String),
+    Download(String, &'static str, String),
     Redirect(String),
 }
 

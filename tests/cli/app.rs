@@ -66,15 +66,16 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     let quote: String = scratch.one("SELECT quote FROM claims WHERE id = 'c1'");
     let query: String = scratch
         .one("SELECT text FROM queries WHERE id = (SELECT query FROM claims WHERE id = 'c1')");
+    assert_has(&page("download?format=ris"), "TY  - ");
+    assert_has(&page("download?format=html"), "<style>");
     for phrase in
         [format!("<mark>{quote}</mark>"), format!("<code>{query}</code>"), "by lexical".into()]
     {
         assert_has(&page("quotes/c1"), &phrase);
     }
     assert_has(&page("graph?step=1"), "Round 1: 3 searches so far");
-    assert!(
-        !page("graph?step=1").contains("node covered") && page("graph").contains("node covered")
-    );
+    assert_has(&page("graph?step=1"), "q2 · contested · 1 search");
+    assert!(!page("graph").contains("q2 · contested · 1 search"));
     assert_has(&page("stop?budget.rounds=1"), "It would have stopped after round 1 (budget)");
     assert_has(&page("stop?budget.rounds=9"), "would have gone on past round 2");
     assert_has(&page("stop?budget.rounds=0"), "cannot be 0");
@@ -137,6 +138,10 @@ fn screening_survives_a_second_answer_and_a_new_server() {
         app.settled(&run);
     }
     assert_eq!(scratch.column::<bool>("SELECT relevant FROM judgments"), [true, false]);
+    assert!(
+        scratch.path("inquest.db-wal").exists(),
+        "a reader that left took the live log with it"
+    );
     drop(app);
     let app = App::serve(&scratch);
     assert_has(&app.get(&run).body, "Nothing is driving this run");

@@ -27,6 +27,7 @@ mod hostile;
 #[cfg(unix)]
 mod interrupt;
 mod languages;
+mod layers;
 mod library;
 mod literature;
 mod market_brief;

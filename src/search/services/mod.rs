@@ -95,20 +95,7 @@ impl Service {
 
     /// Its key, from the environment or else from `.env` in the current folder.
     pub fn secret(&self) -> Option<String> {
-        let name = self.key?;
-        let in_file = || {
-            dotenvy::from_path_iter(".env")
-                .ok()?
-                .flatten()
-                .find(|(key, _)| key == name)
-                .map(|it| it.1)
-        };
-        std::env::var(name)
-            .ok()
-            .filter(|key| !key.trim().is_empty())
-            .or_else(in_file)
-            .map(|key| key.trim().to_string())
-            .filter(|key| !key.is_empty())
+        crate::net::secret(self.key?)
     }
 
     pub fn link(

@@ -37,8 +37,7 @@ pub fn page(view: &View) -> Html {
         row([
             it.round.to_string().into(),
             badge(kind(it)).into(),
-            route.into(),
-            body(view, &it.body).into(),
+            el("div").with(el("strong").with(route)).with(body(view, &it.body)).into(),
         ])
     });
     Html::from_iter([

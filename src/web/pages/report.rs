@@ -2,11 +2,10 @@
 
 use crate::engine::last_report;
 use crate::error::{Error, Result};
+use crate::report::export::{self, Format};
 use crate::report::html::{self, Html, el};
 use crate::web::layout::{View, button, link, muted};
 use crate::web::routes::Reply;
-
-const FILES: [(&str, &str); 2] = [("html", "HTML"), ("md", "Markdown")];
 
 pub fn page(view: &View) -> Result<Html> {
     // The report stays as it was written until the run goes on.
@@ -25,8 +24,8 @@ pub fn page(view: &View) -> Result<Html> {
             .with("A person has changed the run since this report was written. ");
         note.with(button("Go on, and write it again").class("primary"))
     });
-    let files =
-        FILES.map(|(format, name)| link(view.url(&format!("download?format={format}")), name));
+    let formats = ["html", "md"].into_iter().chain(Format::ALL.map(Format::name));
+    let files = formats.map(|format| link(view.url(&format!("download?format={format}")), format));
     let text = el("article").with(html::report(state, seal, &|claim| view.quote_url(claim)));
     Ok(el("div")
         .all(changed)
@@ -48,10 +47,18 @@ pub fn figures(view: &View) -> Html {
 pub fn download(view: &View) -> Result<Reply> {
     let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
     let (state, written) = last_report(view.ledger, &view.state.run)?.ok_or_else(unwritten)?;
-    let (ending, text) = match view.ask.get("format") {
-        Some("md") => ("md", view.ledger.text(&written.text)?),
-        _ => ("html", html::file(&state, &written.seal)),
+    let asked = view.ask.get("format").unwrap_or_default();
+    let (ending, kind, text) = match Format::named(asked) {
+        Some(format) => {
+            let text =
+                export::render(view.state, &view.ledger.particulars(&state.run)?, format, false);
+            (format.extension(), format.media_type(), text)
+        }
+        None if asked == "md" => {
+            ("md", "text/markdown; charset=utf-8", view.ledger.text(&written.text)?)
+        }
+        None => ("html", "text/html; charset=utf-8", html::file(&state, &written.seal)),
     };
     let id = state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    Ok(Reply::Download(format!("inquest-{id}.{ending}"), text))
+    Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, text))
 }
