@@ -203,3 +203,38 @@ fn a_period_that_a_series_skips_is_searched_for() {
         1
     );
 }
+
+#[test]
+fn a_credit_is_read_however_it_is_worded() {
+    let records = pages(&[
+        "The electric kiln market was worth $2.4 billion in 2025, Brandt Advisory wrote in a note.",
+        "Figures supplied by Brandt Advisory put the electric kiln market at $2.4 billion in 2025.",
+        "The electric kiln market hit $2.4 billion in 2025 (Brandt Advisory).",
+        "On Brandt Advisory's numbers, the electric kiln market was $2.4 billion in 2025.",
+    ]);
+    assert_eq!(verdict(&check(KILNS, &records).1, 2.4e9), ("unconfirmed", 1));
+}
+
+#[test]
+fn a_question_may_name_a_product_in_place_of_its_company() {
+    let call = json!({
+        "id": "call", "title": "Emberline FY26 Q1 earnings call (invented)", "date": "2026-03-01",
+        "text": "Revenue was $90 million. Glazeworks and other studio services revenue was $30 million.",
+    });
+    let (_, result) = check("What was Glazeworks revenue in Q1 FY26?", &[call]);
+    assert_eq!(verdict(&result, 30e6), ("unconfirmed", 1));
+    assert_eq!(result["subquestions"][0]["status"], "covered");
+}
+
+#[test]
+fn a_filed_loss_is_company_reported_under_the_whole_name() {
+    let name = "Ember Kilns of the Highlands";
+    let fact = json!({
+        "id": "fact", "title": "An invented filing", "publisher": name, "date": "2026-03-01",
+        "text": format!("{name} reported a net loss of $19,426,051 for fiscal year 2025, which ended 2025-12-31 (20-F, filed 2026-03-01)."),
+    });
+    let (_, result) = check(&format!("What was the net loss in 2025 of {name}?"), &[fact]);
+    assert_has(text(&result["report"]), &format!("| {name} net profit, FY2025 |"));
+    assert_has(text(&result["report"]), "company-reported");
+    assert_eq!(result["subquestions"][0]["status"], "covered");
+}

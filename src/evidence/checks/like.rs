@@ -71,6 +71,22 @@ pub fn agree(a: &Quantity, b: &Quantity) -> bool {
     apart <= 0.0 || apart < (a.slack + b.slack) * (1.0 - 1e-6)
 }
 
+/// The terms of a measure. "Harbor and other services revenue" goes by the name of Harbor.
+fn measured(figure: &Quantity) -> Vec<String> {
+    let rest = crate::evidence::regex!(r" and other .*( revenue)");
+    words::content_terms(&rest.replace(&figure.measure, "$1"))
+}
+
+/// Whether the name in a question is a product or segment of the figure's company.
+pub fn is_of_product(asked: &Quantity, figure: &Quantity) -> bool {
+    let Some((name, company)) = asked.company.as_ref().zip(figure.company.as_ref()) else {
+        return false;
+    };
+    let wanted = words::content_terms(&format!("{name} {}", asked.measure));
+    let product = wanted.strip_prefix(&words::content_terms(company)[..]).unwrap_or(&wanted);
+    measured(figure).starts_with(product)
+}
+
 /// Whether a figure is of what a question asks for. With `onward`, later periods will do.
 pub fn answers(asked: &Quantity, figure: &Quantity, onward: bool) -> bool {
     let within = |wanted: &Option<String>, given: &Option<String>, same: fn(&str, &str) -> bool| {
@@ -91,13 +107,12 @@ pub fn answers(asked: &Quantity, figure: &Quantity, onward: bool) -> bool {
         })
     });
     // "Cloud revenue" does not answer for "revenue", though a note such as "including leases" may follow.
-    let (wanted, given) =
-        (words::content_terms(&asked.measure), words::content_terms(&figure.measure));
+    let is_of_firm = measured(figure).starts_with(&words::content_terms(&asked.measure))
+        && within(&asked.company, &figure.company, same_firm);
     asked.metric != Metric::Other
         && asked.metric == figure.metric
-        && given.starts_with(&wanted)
+        && (is_of_firm || is_of_product(asked, figure))
         && (onward || asked.change.is_some() == figure.change.is_some())
-        && within(&asked.company, &figure.company, same_firm)
         && (within(&asked.market, &figure.market, same_words)
             || asked.company.is_some() && figure.market.is_none())
         && field(&asked.place, &figure.place, same_words) == Some(true)

@@ -185,6 +185,7 @@ fn ahead(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
     let is_object = |subject: &Subject| {
         let before = tail(sentence.between(0, subject.span.start), 60);
         pattern!(r"\b(?:of|on|to|in|from|for|per) +(?:(?:the|our|its|this) +)?$").is_match(before)
+            && !pattern!(r"\b(?:took|brought|pulled|raked|turned) in +$").is_match(before)
             && !pattern!(r"\b(?:size|value|growth|estimates?|forecasts?|guidance|outlook) (?:of|in|for) +(?:(?:the|our|its) +)?$").is_match(before)
     };
     let fits = |subject: &Subject| {

@@ -89,6 +89,13 @@ impl<'a> Context<'a> {
         if self.issuer.is_none() {
             return Some(if forecast { time::next(now) } else { now });
         }
+        // Answers to analysts range over years, and say so when they mean the quarter.
+        let answers = pattern!(
+            r"(?i-u)\b(?:first question|(?:go|move|turn)(?: over| on)? to (?:the )?q&a)\b"
+        );
+        if answers.is_match(self.before) {
+            return None;
+        }
         let fits = |it: &Period| match forecast {
             true => (it.year, it.quarter.unwrap_or(4)) > (now.year, now.quarter.unwrap_or(4)),
             false => it.year == now.year,
@@ -96,10 +103,13 @@ impl<'a> Context<'a> {
         let named = |text: &str| {
             let lead = if forecast { "outlook " } else { "" };
             let times = time::find(&format!("{lead}{text}"), self.clock);
-            times.into_iter().filter(|it| !it.is_base).rev().find_map(|it| match it.when {
-                When::At(period) => Some(period).filter(fits),
-                _ => None,
-            })
+            let periods =
+                times.into_iter().filter(|it| !it.is_base).filter_map(|it| match it.when {
+                    When::At(period) => Some(period).filter(fits),
+                    _ => None,
+                });
+            // Guidance "for the next quarter and the full year" starts with the quarter.
+            periods.max_by_key(|it| forecast && it.quarter.is_some())
         };
         // A sentence sets the time for those after it only by its opening words.
         let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|this) [^,.]{2,40}),");

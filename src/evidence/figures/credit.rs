@@ -1,6 +1,6 @@
 //! The firm that a sentence credits.
 
-use super::phrases::{firm, span};
+use super::phrases::{firm, places, span};
 use crate::record::Span;
 
 pub struct Credit {
@@ -16,15 +16,18 @@ const ROLE: &str = r"(?:(?:an?|the) )?(?:[a-z-]+ ){0,3}?(?:(?:analysts?|research
 
 pub fn find(text: &str, names: &[Span]) -> Option<Credit> {
     let cited = pattern!(format!(
-        r"(?:\b(?:[Aa]ccording to|[Cc]iting|[Ss]ources?:|(?:estimated|compiled|reported|published|tracked|measured) by)|[,(] ?(?:per|said|says|reports|estimates|reckons)|^Per) {ROLE}{NAME}(?:['’]s?(?: [a-z]+){{1,3}})?"
+        r"(?:\b(?:[Aa]ccording to|[Cc]iting|[Ss]ources?:|(?:estimated|compiled|reported|published|tracked|measured|supplied|provided|gathered|collected|released) by)|[,(] ?(?:per|said|says|reports|estimates|reckons)|^Per) {ROLE}{NAME}(?:['’]s?(?: [a-z]+){{1,3}})?"
     ));
     let sourced = pattern!(format!(
         r"\b(?i-u:analysts?|researchers?|report|study|survey|data|figures|estimates?|research|forecast|analysis) (?:at|by|from) {ROLE}{NAME}"
     ));
     let estimates = pattern!(format!(
-        r"{NAME}(?:['’]s?)?(?: (?:latest|new|own|analysts|researchers|data|figures|research|survey|report|study|tracker|now|also|has|had))* (?:(?P<speaks>said|says|reported|reports|announced|disclosed|expects|posted|forecasts?|projects|projected|told)|puts?|pegs|pegged|sizes|sized|values|valued the|estimate[sd]?|reckons|predict(?:s|ed)|found|finds|shows?|showed|calculate[sd]|counts|counted|believes|sees|gives|suggests?)\b"
+        r"{NAME}(?:['’]s?)?(?: (?:latest|new|own|analysts|researchers|data|figures|research|survey|report|study|tracker|now|also|has|had))* (?:(?P<speaks>said|says|reported|reports|announced|disclosed|expects|posted|forecasts?|projects|projected|told)|puts?|pegs|pegged|sizes|sized|values|valued the|estimate[sd]?|reckons|predict(?:s|ed)|found|finds|shows?|showed|calculate[sd]|counts|counted|wrote|writes|notes|noted|believes|sees|gives|suggests?)\b"
     ));
-    [cited, sourced, estimates].into_iter().flat_map(|it| it.captures_iter(text)).find_map(
+    let owned = pattern!(format!(
+        r"\b(?:[Oo]n|[Bb]y|[Ii]n) {NAME}['’]s? (?:[a-z]+ )?(?:numbers|figures|count|estimates?|reckoning|data|view)\b"
+    ));
+    [cited, sourced, owned, estimates].into_iter().flat_map(|it| it.captures_iter(text)).find_map(
         |found| {
             let words = found.name("name")?;
             let name = names.iter().find(|it| it.start < words.end() && words.start() < it.end);
@@ -37,4 +40,14 @@ pub fn find(text: &str, names: &[Span]) -> Option<Credit> {
             Some(Credit { firm: firm(name), span: all, is_speaker })
         },
     )
+}
+
+/// A firm in brackets at the end of a sentence. A word in capitals is an abbreviation.
+pub fn bracketed(text: &str) -> Option<Credit> {
+    let note = pattern!(format!(r"\((?P<cue>[Ss]ource: |per |via )?{NAME}\)[. ]*$"));
+    let found = note.captures(text)?;
+    let name = &found["name"];
+    let is_firm = found.name("cue").is_some()
+        || name.contains(' ') && name.contains(char::is_lowercase) && places(name).is_empty();
+    is_firm.then_some(Credit { firm: firm(name), span: span(found.get(0)?), is_speaker: false })
 }

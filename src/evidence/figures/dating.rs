@@ -35,6 +35,7 @@ pub fn date(
         |time: &&Time| !time.is_base && own.iter().flatten().all(|it| it.span != time.span);
     let listed = respectively(sentence, amounts);
     let mut main: Option<When> = None;
+    let (mut halves, mut half) = (Vec::new(), None);
     for at in 0..amounts.len() {
         let before = &sentence.lower[..amounts[at].span.start];
         let forecast = time::looks_ahead(before)
@@ -48,13 +49,10 @@ pub fn date(
                     && figures[it].change.is_some() != figures[at].change.is_some()
                     && (main.is_none() || forecast && !figures[at.saturating_sub(1)].forecast)
             });
-        let when = listed
-            .get(at)
-            .copied()
-            .or(own[at])
-            .or(led)
-            .or(shared.and_then(|it| own[it]))
-            .map(|it| it.when);
+        let named = listed.get(at).copied().or(own[at]).or(led).or(shared.and_then(|it| own[it]));
+        let when = named.map(|it| it.when);
+        half = named.map_or(half.filter(|_| !is_base(at)), |it| half_year(sentence, it));
+        halves.push(half.clone());
         let turned = at > 0 && forecast && !figures[at - 1].forecast;
         let usual = || sentence.context.period(forecast).or(inherited.filter(|_| !forecast));
         let current = match main.filter(|_| !turned) {
@@ -102,9 +100,25 @@ pub fn date(
             stretch(sentence, &reach.collect::<Vec<_>>(), at, figures);
         }
     }
-    for figure in figures.iter_mut().filter(|it| it.metric == Metric::Other) {
-        (figure.period, figure.forecast) = (None, false);
+    for (figure, half) in figures.iter_mut().zip(halves) {
+        if figure.metric == Metric::Other {
+            (figure.period, figure.forecast) = (None, false);
+        } else if let Some(half) = half.filter(|_| figure.period.is_none()) {
+            figure.measure += &format!(" in {half}");
+        }
     }
+}
+
+/// No period holds a half year, so it goes into the measure, in one spelling: "h1 2026".
+fn half_year(sentence: &Sentence, time: &Time) -> Option<String> {
+    let words = time.span.of(&sentence.lower);
+    let found = pattern!(r"^(?:(first[ -]half|h1)|(?:second|back)[ -]half|h2)").captures(words)?;
+    let is_first = found.get(1).is_some();
+    let stated = crate::evidence::periods::find(words).first().map(|it| it.0);
+    // A call on the last quarter may mean either the year that closed or the next.
+    let current = sentence.context.clock.reported.filter(|it| it.quarter.is_some_and(|it| it < 4));
+    let year = stated.or(current).map(|it| format!(" {}", time::whole(it.year, it.fiscal)));
+    Some(format!("h{}{}", if is_first { 1 } else { 2 }, year.unwrap_or_default().to_lowercase()))
 }
 
 /// The times of "5%, 6% and 7% in 2021, 2022 and 2023, respectively", one for each amount.

@@ -39,7 +39,7 @@ pub fn joins(gap: &str) -> bool {
 
 /// Whether nothing in a gap turns to another subject. A market's size is worded too freely for `joins`.
 pub fn carries(gap: &str) -> bool {
-    let aside = pattern!(r"^ *, (?:which|including|covering|driven|led|once)[^,]*,");
+    let aside = pattern!(r"^ *, (?:which|including|covering|driven|led|once|the )[^,]*,");
     let gap = aside.replace(gap, "");
     words(&gap).filter(|it| !is_link(it)).count() <= 6
         && !words(&gap).any(|it| listed(BREAKS, it))

@@ -14,7 +14,7 @@ pub const MARKET_SHARE: &str = "market share";
 const MEASURES: &[(Metric, &str, &str)] = &[
     (Other, "", "sales (?:and|&) marketing|sales tax|share (?:price|repurchases?|buybacks?|count)|(?:stock|labou?r|job) market|per (?:diluted )?share"),
     (MarketSize, "total addressable market", r"total (?:addressable|available) market|tam"),
-    (MarketSize, "serviceable addressable market", "serviceable (?:addressable|available) market|sam"),
+    (MarketSize, "serviceable addressable market", "serviceable (?:addressable |available )?market|sam"),
     (MarketSize, "serviceable obtainable market", "(?:serviceable )?obtainable market|som"),
     (MarketSize, "total addressable market", "addressable market"),
     (Valuation, "market capitalisation", "market cap(?:itali[sz]ation)?"),
@@ -42,7 +42,7 @@ const MEASURES: &[(Metric, &str, &str)] = &[
     (Revenue, "revenue run rate", "(?:annual(?:i[sz]ed)? )?(?:revenue run[ -]rate|run[ -]rate(?: revenue)?)"),
     (Revenue, "comparable sales", "(?:comparable|same-store|like-for-like)(?: store)? sales"),
     (Revenue, "bookings", "bookings"),
-    (Revenue, "revenue", "(?:net |sales )?revenues?|(?:net )?sales|turnover"),
+    (Revenue, "revenue", "(?:net |sales )?revenues?|(?:net )?sales|turnover|top line"),
     (Spending, "spending", "spending"),
     (Valuation, "valuation", "(?:post-money )?valuation"),
     (Funding, "funding", "(?:venture(?: capital)? |vc )?(?:funding|financing)(?: round)?|venture (?:capital|investment)|(?:series [a-h]|seed)(?: funding| financing)?(?: round)?"),

@@ -19,6 +19,12 @@ pub fn of(sentence: &Sentence, subject: &Subject, issuer: &str, narrow: &str) ->
     if is_adjusted || narrow.split(' ').any(is_stray) {
         return None;
     }
+    // "ARR" is a run rate to some firms and recurring revenue to others.
+    if mention.span.of(&sentence.lower) == "arr"
+        && !pattern!(r"(?i-u)recurring revenue").is_match(&sentence.context.document.text)
+    {
+        return None;
+    }
     let is_named = sentence
         .names
         .iter()
@@ -46,6 +52,8 @@ pub fn of(sentence: &Sentence, subject: &Subject, issuer: &str, narrow: &str) ->
         (Some(item), Scope::Segment(name)) if lead.starts_with('•') => {
             Some(format!("{name} {item}"))
         }
+        // Each segment has the same categories, so one is nothing without the other.
+        (Some(_), Scope::Unclear) if lead.starts_with('•') => None,
         (Some(name), _) => Some(name).filter(|it| !it.starts_with("first time")),
         _ if !opens_plainly(sentence, subject, &issuer) => None,
         (_, Scope::Company) => Some(String::new()),

@@ -58,7 +58,8 @@ impl<'a> Sentence<'a> {
             }
         }
         let mentions = measures::find(&plain.to_ascii_lowercase());
-        let credit = credit::find(&wordy, &phrases::names(&wordy, context.around()));
+        let credit = credit::find(&wordy, &names(&wordy, context))
+            .or_else(|| credit::bracketed(text).filter(|_| context.issuer.is_none()));
         if let Some(credit) = credit.as_ref().filter(|it| !it.is_speaker) {
             blank(&mut plain, credit.span);
             blank(&mut wordy, credit.span);
@@ -66,7 +67,7 @@ impl<'a> Sentence<'a> {
         let mentions: Vec<_> =
             mentions.into_iter().filter(|it| !it.span.of(&plain).trim().is_empty()).collect();
         mentions.iter().for_each(|it| blank(&mut wordy, it.span));
-        let names = phrases::names(&wordy, context.around());
+        let names = names(&wordy, context);
         let plain_lower = plain.to_ascii_lowercase();
         Self { context, lower, plain, plain_lower, times, places, names, mentions, credit }
     }
@@ -79,4 +80,16 @@ impl<'a> Sentence<'a> {
     pub fn after(&self, start: usize) -> &str {
         self.between(start, self.plain.len())
     }
+}
+
+/// The publisher's name is kept whole, though it has small words: "Mills of the North".
+fn names(text: &str, context: &Context) -> Vec<Span> {
+    let mut names = phrases::names(text, context.around());
+    let publisher = context.document.meta.publisher.as_deref().map(phrases::firm);
+    let Some(publisher) = publisher.filter(|it| it.contains(' ')) else { return names };
+    for name in names.iter_mut().filter(|it| text[it.start..].starts_with(&publisher)) {
+        name.end = name.end.max(name.start + publisher.len());
+    }
+    names.dedup_by(|next, name| next.start < name.end);
+    names
 }

@@ -143,7 +143,7 @@ impl Subject {
             market = market.filter(|it| !it.is_empty()).or(Some(std::mem::take(&mut narrow)));
             narrow.clear();
         }
-        market = market.filter(|it| !it.is_empty());
+        market = market.filter(|it| !it.is_empty()).map(|it| in_full(it, context));
         if is_size && market.is_none() {
             // "Tide gauges were a $3 billion market".
             let named =
@@ -177,6 +177,16 @@ impl Subject {
         (figure.metric, figure.company, figure.market) = (metric, company, market);
         Some(())
     }
+}
+
+/// "The makers" are those that the document first spoke of: "kiln makers".
+fn in_full(group: String, context: &Context) -> String {
+    if !listed("makers vendors manufacturers suppliers firms companies players", &group) {
+        return group;
+    }
+    let text = &context.document.text;
+    let kind = text.find(&format!(" {group}")).map(|at| bare(phrases::before(text, at).of(text)));
+    format!("{} {group}", kind.unwrap_or_default()).trim().into()
 }
 
 fn is_accounting(metric: Metric) -> bool {

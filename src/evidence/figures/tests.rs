@@ -94,6 +94,7 @@ fn market_sizes() {
         The tide gauge market is forecast to reach $9.0 billion by 2030. => 9b USD, market size, tide gauge, 2030, forecast
         The tide gauge market was worth $2bn in 2025. It will reach $5bn by 2030. => 5b USD, market size, tide gauge, 2030, forecast
         The tide gauge market is young.¶The market was worth $2bn in 2025. => 2b USD, market size, tide gauge, 2025
+        The kelp market is young. Oskell puts its serviceable market, the farms of the coasts where it is licensed, at $640 million a year. => 640m USD, serviceable addressable market, kelp, by Oskell
         The total addressable market for tide gauges is $12 billion. => 12b USD, total addressable market, tide gauges
         The tide gauge market is young. The serviceable obtainable market (SOM) is $40 million. => 40m USD, serviceable obtainable market, tide gauge",
     );
@@ -136,6 +137,8 @@ fn companies() {
         Oskell raised $40 million in 2025 at a valuation of $1.2 billion. => 40m USD, funding, Oskell, 2025 | 1.2b USD, valuation, Oskell, 2025
         Oskell was valued at $1.2 billion in 2025. => 1.2b USD, valuation, Oskell, 2025
         Oskell charges $49 per user per month. => 49 USD per user per month, price, Oskell
+        Oskell took in revenue of $88 million in 2025. => 88m USD, revenue, Oskell, 2025
+        Oskell's top line was $88 million in the first half of 2025. => 88m USD, revenue in h1 2025, Oskell
         Oskell employs 4,200 people. => 4200 employees, headcount, Oskell
         Oskell had 2.5 million subscribers in 2025. => 2.5m subscribers, subscribers, Oskell, 2025
         Oskell — Market share: 22%; Revenue 2025: $80 million. => 22 %, market share, Oskell | 80m USD, revenue, Oskell, 2025",
@@ -147,6 +150,7 @@ fn trends() {
     news(
         "Job postings for buoy technicians rose 35% in 2025. => 35 %, job postings, Growth, buoy technicians, 2025
         Venture funding for kelp farming reached $600 million in 2025. => 600m USD, funding, kelp farming, 2025
+        Times are good for buoy makers. The workforce of the makers reached 8,400 people in 2025. => 8400 employees, headcount, buoy makers, 2025
         Adoption of tide gauges reached 41% in 2025. => 41 %, adoption, tide gauges, 2025
         In 2025, 41% of utilities used tide gauges. => 41 %, adoption among utilities, tide gauges, 2025",
     );
@@ -179,6 +183,9 @@ fn a_company_s_own_call() {
         The impact on revenue was $30 million. => 30m USD
         We expect revenue to fall in the low 20 percent range. => 20 %
         Revenue from Ports and Business Tools was $2 billion. => 2b USD, ports and business tools revenue, Varnick, FY2025 Q4, own
+        My commentary is for the next quarter and for the full year.¶We expect capex of $9 billion. => 9b USD, capital expenditure, Varnick, FY2026 Q1, forecast, own
+        We will take the first question.¶Our capex was $9 billion. => 9b USD, capital expenditure, Varnick, own
+        Harbor ARR was $2 billion. => 2b USD
         All-up, Harbor surpassed $5 billion in revenue. => 5b USD
         Annual revenue was $20 billion. => 20b USD, revenue, Varnick, FY2025, own
         Net income was $9 million or $1.10 per diluted share. => 9m USD, net profit, Varnick, FY2025 Q4, own | 1.1 USD, earnings per share, Varnick, FY2025 Q4, own
