@@ -133,7 +133,7 @@ impl<'a> Context<'a> {
     pub fn scope(&self, sentence: &str) -> Scope {
         let signs = pattern!(
             r"(?mx)(?i-u:(total\ company|company\ level|company\ (?:gross|results|guidance)|consolidated\ (?:results|performance)|(?:to|for)\ (?:our|the)\ (?:[a-z0-9]+\ )?outlook|^Company\ ))
-              |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
+              |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:(?:the\ )?results\ (?:from|for|of)\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
                 ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was\ \$))
               |^([A-Z][a-z]+(?:\ [A-Z][a-z]+)*)\ Segment\b|(?i-u:\bsegment\ (?:results|guidance|gross))"
         );
@@ -160,7 +160,7 @@ impl<'a> Context<'a> {
         }
         // A paragraph that opens on one product stays with it.
         let on_product = pattern!(
-            r"(?:^|\. )(?:And |Now,? )?(?:[Ii]n|[Oo]n to|[Tt]o|[Ww]ith) (?:our [a-z]|[A-Z][a-z])"
+            r"(?:^|\. )(?:And |Now,? )?(?:[Ii]n|[Oo]n to|[Tt]o|[Ww]ith) (?:our [a-z]|[A-Z][a-z])|(?:^|\. )Our [a-z]+ business |^Excluding [A-Z]"
         );
         if is_segment || on_product.is_match(self.paragraph()) {
             Scope::Unclear

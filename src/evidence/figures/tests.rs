@@ -185,6 +185,9 @@ fn a_company_s_own_call() {
         Revenue from Ports and Business Tools was $2 billion. => 2b USD, ports and business tools revenue, Varnick, FY2025 Q4, own
         My commentary is for the next quarter and for the full year.¶We expect capex of $9 billion. => 9b USD, capital expenditure, Varnick, FY2026 Q1, forecast, own
         We will take the first question.¶Our capex was $9 billion. => 9b USD, capital expenditure, Varnick, own
+        Now to the results from the Deep Water segment. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
+        Our consumer business did well. Revenue grew 10%. => 10 %
+        Excluding Harbor, sales were flat. Operating income grew 8%. => 8 %
         Harbor ARR was $2 billion. => 2b USD
         All-up, Harbor surpassed $5 billion in revenue. => 5b USD
         Annual revenue was $20 billion. => 20b USD, revenue, Varnick, FY2025, own
