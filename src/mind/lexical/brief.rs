@@ -24,7 +24,11 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     }
     // "I need a brief on kettles for Norvik" is about kettles.
     let framing = regex!(r"(?i)^.*?\b(on|about|into|of) | for .*");
-    let unnamed = Some(split::subject(&framing.replace_all(&preamble, "")))
+    let bare = framing.replace_all(&preamble, "");
+    let subject = split::subject(&bare);
+    // The words as they were written, hyphens and all, where none of them was dropped.
+    let is_whole = words::terms(&subject) == words::terms(&bare);
+    let unnamed = Some(if is_whole { bare.trim_matches([' ', ':', '.']).into() } else { subject })
         .filter(|it| is_listed && !it.is_empty());
     let market = market(&preamble).or_else(|| market(&whole)).or(unnamed)?;
     let strategy = parts.iter().filter(|part| CUES.theme_of(part) == Some(Theme::Strategy));
@@ -101,6 +105,8 @@ fn company(text: &str, market: &str) -> Option<String> {
     let leads_in = regex!(
         r"(?i)\b(for|should|we are|we're|i work at|advise|advising|behalf of|affects?|swot of|client,?|company,?) $"
     );
+    // In capitals it would run on into the name.
+    let text = &text.replace("SWOT", "swot");
     let names = names::find(text, false).into_iter();
     let mut named =
         names.filter(|name| leads_in.is_match(&text[..name.start])).map(|it| it.of(text));
