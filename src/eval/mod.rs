@@ -1,5 +1,7 @@
 //! Runs the real loop over a labelled set, beside two baselines.
 
+#[cfg(test)]
+mod figure_sample;
 mod score;
 mod set;
 

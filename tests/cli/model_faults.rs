@@ -43,7 +43,8 @@ fn wrapped_and_near_miss_replies_are_read() {
 
 #[test]
 fn a_model_that_never_gives_json_leaves_a_report_of_quotes() {
-    let scripts: [(&str, fn(&Prompt) -> Answer); 6] = [
+    type Script = fn(&Prompt) -> Answer;
+    let scripts: [(&str, Script); 6] = [
         ("malformed", |it| it.says("Shore power is a fine thing, and I am sure of it.", "stop")),
         ("empty", |it| it.says("", "stop")),
         ("cut_off", |it| it.says("{\"sear", "length")),

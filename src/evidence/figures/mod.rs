@@ -20,8 +20,6 @@ mod movement;
 mod phrases;
 mod question;
 mod rows;
-#[cfg(test)]
-mod sample;
 mod segment;
 mod sentence;
 mod subject;

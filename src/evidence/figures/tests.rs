@@ -5,7 +5,7 @@ use crate::evidence::sentences;
 use crate::record::{Document, Meta, Metric, Quantity, Span};
 
 /// One line for a figure, with only the fields that are set.
-pub fn brief(it: &Quantity) -> String {
+fn brief(it: &Quantity) -> String {
     let number = |value: f64| match value.abs() {
         size if size >= 1e9 => format!("{}b", value / 1e9),
         size if size >= 1e6 => format!("{}m", value / 1e6),

@@ -1,7 +1,6 @@
 //! Draws figures from real calls and filings, to be checked against their text.
 
-use super::tests::brief;
-use crate::evidence::sentences;
+use crate::evidence::{figures, sentences};
 use crate::read::{self, Options, Reading, Sink};
 use crate::record::{Document, Metric, sha256};
 use std::path::PathBuf;
@@ -37,14 +36,14 @@ fn draw() {
     let (mut lines, mut amounts) = (Vec::new(), 0);
     for document in &documents.0 {
         for span in sentences::all(&document.text) {
-            let figures = super::read(document, span);
+            let figures = figures::read(document, span);
             amounts += figures.len();
             for (at, figure) in figures.iter().enumerate().filter(|it| it.1.metric != Metric::Other)
             {
                 let place = format!("{}@{}#{at}", document.meta.key, span.start);
                 let sentence = crate::evidence::one_line(span.of(&document.text));
-                let line = format!("{place}\t{}\t{}\t{sentence}", figure.text, brief(figure));
-                lines.push((sha256(&format!("{seed}{place}")), line));
+                let line = format!("{place}\t{}\t{sentence}", serde_json::json!(figure));
+                lines.push((sha256(format!("{seed}{place}")), line));
             }
         }
     }
