@@ -109,7 +109,8 @@ impl<'a> Composer<'a> {
         let mut sources = HashSet::new();
         let claims = sentence.claims.iter().filter_map(|&id| self.state.claim(id));
         for claim in Vec::from_iter(claims.filter(|claim| sources.insert(&claim.source))) {
-            line = line.text(" ").with(self.cite_claim(claim));
+            let mark = if self.state.stale.contains_key(&claim.source) { " (stale) " } else { " " };
+            line = line.text(mark).with(self.cite_claim(claim));
         }
         line
     }
