@@ -101,10 +101,7 @@ impl<'a> Composer<'a> {
                 sentence.text,
                 ids(&sentence.claims)
             )),
-            // Text that opens a line must not pass for a heading or a list.
-            None => {
-                Line::new().text(sentence.text.trim_start_matches(['#', '>', '-', '+', '|', ' ']))
-            }
+            None => Line::new().text(&sentence.text),
         };
         let mut sources = HashSet::new();
         let claims = sentence.claims.iter().filter_map(|&id| self.state.claim(id));
