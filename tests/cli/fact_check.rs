@@ -238,3 +238,19 @@ fn a_filed_loss_is_company_reported_under_the_whole_name() {
     assert_has(text(&result["report"]), "company-reported");
     assert_eq!(result["subquestions"][0]["status"], "covered");
 }
+
+#[test]
+fn a_segment_with_only_growth_rates_gets_those_and_not_the_whole() {
+    let texts = [
+        "Revenue was $13 million, with a strong quarter in Gaming.",
+        "In Gaming, revenue increased 44% with 48 points of net impact from an acquisition.",
+        "In Gaming, revenue declined 3% on fewer consoles.",
+    ];
+    let call = |(at, text): (usize, &&str)| {
+        let title = format!("Emberline FY25 Q{} earnings call (invented)", at + 1);
+        json!({ "id": title, "title": title, "publisher": "Emberline", "text": text })
+    };
+    let question = "How has Emberline's gaming revenue changed since fiscal 2025?";
+    let (_, result) = check(question, &Vec::from_iter(texts.iter().enumerate().map(call)));
+    assert_has(text(&result["report"]), "from up 44% in FY2025 Q2 to down 3% in FY2025 Q3");
+}

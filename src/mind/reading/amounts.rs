@@ -1,7 +1,7 @@
 //! Quotes every sentence whose figure is the one asked for, however the sentence is worded.
 
 use crate::evidence::checks::like;
-use crate::evidence::{figures, roles};
+use crate::evidence::{figures, roles, words};
 use crate::mind::{Batch, Passage};
 use crate::record::*;
 
@@ -32,11 +32,28 @@ pub fn add_quotes(batch: &Batch, verdicts: &mut [Verdict]) {
                 (quote.stance, quote.value) = (Stance::Nearby, None);
             }
         }
+        if form == Form::Trend {
+            let direct = verdict.quotes.iter_mut().filter(|quote| quote.stance.is_direct());
+            direct.for_each(|quote| demote_total(&asked, passage, quote));
+        }
         offered.retain(|new| {
             new.stance.is_direct() || verdict.quotes.iter().all(|old| old.span != new.span)
         });
         verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
         verdict.quotes.splice(0..0, offered);
+    }
+}
+
+/// An amount that comes before what narrows the measure ("Revenue was $9 million, helped by
+/// Gaming") is of the whole.
+fn demote_total(asked: &Quantity, passage: &Passage, quote: &mut Quote) {
+    let text = quote.span.of(&passage.document.text);
+    let at = quote.value.as_deref().and_then(|value| text.find(value)).unwrap_or(text.len());
+    let (before, after) = (words::term_set(&text[..at]), words::term_set(&text[at..]));
+    let wanted = words::content_terms(&asked.measure);
+    let is_late = |term: &String| !before.contains(term) && after.contains(term);
+    if wanted.iter().any(|term| before.contains(term)) && wanted.iter().any(is_late) {
+        (quote.stance, quote.value) = (Stance::Nearby, None);
     }
 }
 
@@ -56,8 +73,9 @@ fn offers(asked: &Quantity, onward: bool, passage: &Passage) -> Vec<Quote> {
     };
     let offer = |sentence: roles::Sentence| {
         let read = figures::read(&passage.document, sentence.span);
-        let is_level = |it: &&Quantity| !onward || it.change.is_none();
-        let answer = read.iter().filter(is_level).find(|it| like::answers(asked, it, onward));
+        // A level says more than a rate of change.
+        let answers = read.iter().filter(|it| like::answers(asked, it, onward));
+        let answer = answers.min_by_key(|it| onward && it.change.is_some());
         // A forecast answers only a question about a time to come.
         let answer = answer
             .filter(|it| !it.forecast || !onward && (asked.period.is_some() || asked.forecast));
@@ -68,6 +86,10 @@ fn offers(asked: &Quantity, onward: bool, passage: &Passage) -> Vec<Quote> {
                     || it.forecast && like::answers(asked, it, true))
         };
         let mut quote = match answer {
+            Some(it) if onward && it.change.is_some() => Quote {
+                value: Some(format!("{} {}", if it.high < 0.0 { "down" } else { "up" }, it.text)),
+                ..Quote::new(sentence.span, Stance::Support, 0.8)
+            },
             Some(it) => Quote {
                 value: Some(it.text.clone()),
                 ..Quote::new(sentence.span, Stance::Support, 0.9)
