@@ -15,7 +15,7 @@
 //!
 //! `examples/` has a program for each, and `ARCHITECTURE.md` is the map of this crate.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unnameable_types, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod api;
 mod cli;
@@ -51,3 +51,7 @@ pub fn main() -> std::process::ExitCode {
     read::pdf::use_child_processes();
     cli::main()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

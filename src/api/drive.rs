@@ -1,41 +1,22 @@
 //! Checks an investigation, wires the caller's parts into the engine, and drives the run.
 
-use super::foreign::said;
 use super::investigation::Listener;
-use super::{ErrorKind, Investigation, Report, judge, provider};
-use crate::engine::{self, Order, Run};
+use super::{Delegate, ErrorKind, Investigation, Report, judge, provider};
+use crate::engine::{self, Order, Outfit, Run, Wish, threads};
 use crate::error::{Error, Result};
-use crate::evidence::{normalise, one_line, words};
 use crate::ledger::Ledger;
 use crate::progress::Progress;
-use crate::record::{Event, Inputs, Rule};
+use crate::record::{Asker, Event, Inputs, Rule};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
-/// What the command has on its main thread.
-const STACK_BYTES: usize = 8 << 20;
-
 type Ending = Result<Report, super::Error>;
 
-/// A runtime cannot be started on a thread that is in one, as the caller's may be.
 pub fn run(asked: Investigation) -> Ending {
-    let failed = |cause, next| super::Error::new(ErrorKind::Failed, Error::new(cause, next), None);
-    let no_threads = move |error: std::io::Error| {
-        failed(format!("cannot start threads: {error}"), "Close other programs and try again.")
-    };
-    let driver = move || {
-        let runtime = tokio::runtime::Runtime::new().map_err(no_threads)?;
-        let ending = catch_unwind(AssertUnwindSafe(|| runtime.block_on(investigate(&asked))));
-        // A provider that never answered is left behind.
-        runtime.shutdown_background();
-        ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    };
-    let thread = std::thread::Builder::new().name("inquest".into()).stack_size(STACK_BYTES);
-    thread.spawn(driver).map_err(no_threads)?.join().unwrap_or_else(|panic| {
-        let cause = format!("the run panicked: {}", said(&*panic));
-        Err(failed(cause, "Unless that came from your own code, please report it."))
-    })
+    let driver = threads::apart(move || threads::block_on(async { Ok(investigate(&asked).await) }));
+    let ending = driver.and_then(|it| it.join().map_err(|panic| threads::panicked(&*panic))?);
+    ending.map_err(|error| super::Error::new(ErrorKind::Failed, error, None))?
 }
 
 async fn investigate(asked: &Investigation) -> Ending {
@@ -75,9 +56,8 @@ async fn start(asked: &Investigation) -> Result<Run> {
             "Export your records, and give the files as the corpus alone.",
         ));
     }
-    Ledger::exists(&asked.ledger)?;
     let progress: Arc<dyn Progress> = Arc::new(Lines(asked.listener.clone()));
-    let mut outfit = engine::equip(&order, &asked.ledger, None, &progress).await?;
+    let mut outfit = Outfit::equip(&order, &asked.ledger, None, &progress).await?;
     let Inputs { corpus, sources, urls, .. } = &order.inputs;
     if !own.is_empty() && [corpus, sources, urls].iter().all(|named| named.is_empty()) {
         // These are the default services, which have been opened but not contacted.
@@ -93,42 +73,16 @@ async fn start(asked: &Investigation) -> Result<Run> {
 }
 
 fn order(asked: &Investigation) -> Result<Order> {
-    // The engine would say so too, but only after files were indexed and models fetched.
-    if words::spans(&normalise(&asked.question)).next().is_none() {
-        return Err(Error::new("the question is empty", "Ask it in words."));
-    }
-    if !crate::mind::NAMES.contains(&asked.mind.as_str()) {
-        let next = format!("The minds are: {}.", crate::mind::NAMES.join(", "));
-        return Err(Error::new(format!("there is no mind `{}`", asked.mind), next));
-    }
-    asked.urls.iter().try_for_each(|url| engine::check_url(url))?;
     let date = |text: &str| {
         let bad = |_| Error::new(format!("`{text}` is not a date"), "Write it as YYYY-MM-DD.");
-        text.parse::<jiff::civil::Date>().map_err(bad)
+        text.parse().map_err(bad)
     };
-    let mut policy = crate::policy::load(&asked.policy, &asked.settings)?;
-    if let Some(model) = &asked.model {
-        policy.llm.model = one_line(model);
-        if policy.llm.model.is_empty() {
-            return Err(Error::new("a model's name is empty", "Give it as PROVIDER/NAME."));
-        }
-    }
-    for delegate in &asked.delegates {
-        policy.team.specialists.push(delegate.specialist()?);
-    }
-    Ok(Order {
-        id: None,
-        question: asked.question.clone(),
+    let wish = Wish {
         today: asked.today.as_deref().map(date).transpose()?,
-        policy,
-        inputs: Inputs {
-            corpus: asked.corpus.iter().map(|it| engine::absolute(it)).collect::<Result<_>>()?,
-            sources: asked.sources.clone(),
-            urls: asked.urls.clone(),
-            mind: asked.mind.clone(),
-            ..Default::default()
-        },
-    })
+        delegates: asked.delegates.iter().map(Delegate::specialist).collect::<Result<_>>()?,
+        ..asked.wish.clone()
+    };
+    wish.check(Asker::Person)
 }
 
 fn pause_reason(ledger: &Path, run: &str) -> Result<String> {
@@ -147,9 +101,7 @@ fn way_on(asked: &Investigation, run: &str) -> String {
     if asked.judge.is_some() || !asked.providers.is_empty() {
         return "Mend that, and run the investigation again.".into();
     }
-    let ledger = asked.ledger.to_string_lossy();
-    let ledger = shlex::try_quote(&ledger).unwrap_or_default();
-    format!("Once that is mended: inquest resume {run} --ledger {ledger}")
+    format!("Once that is mended: {}", engine::resume_command(run, &asked.ledger))
 }
 
 struct Lines(Listener);

@@ -1,8 +1,8 @@
 //! The checks around a caller's own code.
 
+use crate::engine::threads::said;
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Any error of a [`Provider`](crate::Provider) or a [`Judge`](crate::Judge). `?` makes one,
@@ -15,12 +15,6 @@ pub fn guarded<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, String
     catch_unwind(AssertUnwindSafe(worded))
         .unwrap_or_else(|panic| Err(format!("panicked: {}", said(&*panic))))
         .map_err(|message| one_line(&message))
-}
-
-/// A panic's message.
-pub fn said(panic: &(dyn Any + Send)) -> &str {
-    let owned = || panic.downcast_ref::<String>().map(String::as_str);
-    panic.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("no message")
 }
 
 /// The ledger tells who did what by name, so a name must be plain and stand for one thing.

@@ -1,6 +1,7 @@
 //! The builder. It only collects; `drive.rs` checks and runs.
 
 use super::{Delegate, Error, Judge, Provider, Report};
+use crate::engine::Wish;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,14 +16,7 @@ pub(super) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
 #[derive(Clone)]
 #[must_use = "an investigation does nothing until it is run"]
 pub struct Investigation {
-    pub(super) question: String,
-    pub(super) corpus: Vec<PathBuf>,
-    pub(super) sources: Vec<String>,
-    pub(super) urls: Vec<String>,
-    pub(super) policy: String,
-    pub(super) settings: Vec<String>,
-    pub(super) mind: String,
-    pub(super) model: Option<String>,
+    pub(super) wish: Wish,
     pub(super) ledger: PathBuf,
     pub(super) today: Option<String>,
     pub(super) providers: Vec<Arc<dyn Provider>>,
@@ -36,14 +30,7 @@ impl Investigation {
     pub fn new(question: impl Into<String>) -> Self {
         let ledger = std::env::var_os("INQUEST_LEDGER").filter(|path| !path.is_empty());
         Self {
-            question: question.into(),
-            corpus: Vec::new(),
-            sources: Vec::new(),
-            urls: Vec::new(),
-            policy: "default".into(),
-            settings: Vec::new(),
-            mind: "local".into(),
-            model: None,
+            wish: Wish { question: question.into(), ..Wish::default() },
             ledger: ledger.map_or("inquest.db".into(), PathBuf::from),
             today: None,
             providers: Vec::new(),
@@ -55,45 +42,45 @@ impl Investigation {
 
     /// A file or folder to search. May be repeated.
     pub fn corpus(mut self, path: impl AsRef<Path>) -> Self {
-        self.corpus.push(path.as_ref().into());
+        self.wish.corpus.push(path.as_ref().into());
         self
     }
 
     /// A built-in service to search, such as `openalex`, or `web` or `news`. May be repeated.
     pub fn source(mut self, name: impl Into<String>) -> Self {
-        self.sources.push(name.into());
+        self.wish.sources.push(name.into());
         self
     }
 
     /// A page to read, by its http or https address. May be repeated.
     pub fn url(mut self, url: impl Into<String>) -> Self {
-        self.urls.push(url.into());
+        self.wish.urls.push(url.into());
         self
     }
 
     /// A built-in policy, such as `claim`, `literature` or `review`, or the path of a TOML file.
     pub fn policy(mut self, name_or_file: impl Into<String>) -> Self {
-        self.policy = name_or_file.into();
+        self.wish.policy = Some(name_or_file.into());
         self
     }
 
     /// Overrides one setting of the policy, as in `set("budget.rounds", 4)`. May be repeated.
     /// The value is read as TOML, and text needs no quotes.
     pub fn set(mut self, key: &str, value: impl fmt::Display) -> Self {
-        self.settings.push(format!("{key}={value}"));
+        self.wish.set.push(format!("{key}={value}"));
         self
     }
 
     /// `local`, the default, reads with two small models that are fetched when first needed.
     /// `lexical` uses word rules only.
     pub fn mind(mut self, name: impl Into<String>) -> Self {
-        self.mind = name.into();
+        self.wish.mind = Some(name.into());
         self
     }
 
     /// The language model that leads and writes, as `PROVIDER/NAME`. It overrides `llm.model`.
     pub fn model(mut self, model: impl Into<String>) -> Self {
-        self.model = Some(model.into());
+        self.wish.model = Some(model.into());
         self
     }
 
@@ -154,7 +141,7 @@ impl Investigation {
 impl fmt::Debug for Investigation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Investigation")
-            .field("question", &self.question)
+            .field("question", &self.wish.question)
             .field("ledger", &self.ledger)
             .finish_non_exhaustive()
     }

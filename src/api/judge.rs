@@ -26,7 +26,7 @@ pub trait Judge: Send + Sync + 'static {
 }
 
 /// What a judge is shown.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Passage {
     /// What it was sought for: the question, a part of it, or a follow-up.
@@ -40,7 +40,7 @@ pub struct Passage {
 }
 
 /// What a judge says of a passage.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Whether the passage may be quoted.

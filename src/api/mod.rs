@@ -1,5 +1,6 @@
 //! What other programs use. All that is public here must keep working, so it is made of
 //! plain types of its own: none of a dependency, and none of the ledger's records.
+//! Structs are not `Eq`, which would keep them from ever gaining a score.
 
 mod delegate;
 mod drive;

@@ -30,7 +30,7 @@ pub trait Provider: Send + Sync + 'static {
 }
 
 /// One search.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Query {
     /// The search in plain words, for an engine that ranks.
@@ -46,7 +46,7 @@ pub struct Query {
 }
 
 /// A result. Start from [`Document::new`], and fill in what else is known.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Document {
     /// Your id for it, which comes back as [`Claim::source_key`](crate::Claim::source_key).

@@ -15,7 +15,7 @@ pub struct Report {
 }
 
 /// A stored quote, checked against its source.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Claim {
     /// Such as `c1`, which `inquest show c1` shows in its source.
@@ -46,7 +46,7 @@ pub enum Stance {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StopRule {
-    /// A person ended it with `inquest stop`.
+    /// Someone ended it, as with `inquest stop`.
     Human,
     /// Searches or the model kept failing. Only the report inside an [`Error`](crate::Error) has this.
     Blocked,

@@ -1,7 +1,7 @@
 //! `inquest check`
 
 use super::terminal::{Screen, json, print, tell};
-use super::{Exit, Which, block_on, load};
+use super::{Exit, Which, block_on};
 use crate::engine::checking::{self, Draft, MINDS};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
@@ -32,8 +32,7 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, run) = Which { run: args.run }.open(path)?;
-    let state = load(&ledger, &run)?;
+    let (_, state) = Which { run: args.run }.load(path)?;
     let offers = read(&args.file)?;
     let screen = Screen::new();
     let check = || checking::check(&state, &args.mind, offers, screen.clone());
@@ -44,7 +43,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     }
     let (kept, all) = (checked.kept(), checked.rows.len());
     if args.json {
-        print(&json(&checked.json(&run)))?;
+        print(&json(&checked.json(&state.run)))?;
     } else {
         let rows: String = checked.rows.iter().map(|(offer, result)| row(offer, result)).collect();
         let means = if checked.entailed {

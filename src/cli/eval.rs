@@ -68,11 +68,11 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
+    let policy = crate::policy::load(&args.method.policy, &args.method.set)?;
     let scratch = tempfile::tempdir()
         .map_err(|error| Error::file("write to", &std::env::temp_dir(), &error))?;
     let trial = Trial {
-        policy: crate::policy::load(&args.method.policy, &args.method.set)?,
-        mind: args.method.mind,
+        method: args.method.wish(),
         by_labels: args.judge.is_some(),
         queries: args.queries,
         corpus: args.corpus,
@@ -98,8 +98,8 @@ pub async fn run(args: Args) -> Result<Exit> {
         let asked = crate::report::count(scores.len(), "question");
         print(&format!(
             "{asked}, policy {}, mind {}\n\n{}",
-            trial.policy.name,
-            trial.mind,
+            policy.name,
+            args.method.mind,
             rows.collect::<String>()
         ))?;
     }

@@ -1,10 +1,10 @@
 //! `inquest export`
 
-use super::run::{check_output, deliver};
+use super::output::{check_output, deliver, values};
 use super::terminal::tell;
-use super::{Exit, Which, load};
+use super::{Exit, Which};
 use crate::error::{Error, Result};
-use crate::report::export::{Format, render};
+use crate::report::export::{EXPORTS, Export};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use std::path::{Path, PathBuf};
 
@@ -33,37 +33,31 @@ pub struct Args {
 }
 
 fn formats() -> Vec<PossibleValue> {
-    let value = |format: Format| {
-        let value = PossibleValue::new(format.name());
-        match format {
-            Format::Ris => value.help("The sources, for reference managers and screening tools"),
-            Format::Bibtex => value.help("The sources, for LaTeX"),
-            Format::CslJson => value.help("The sources, for Zotero and pandoc"),
-            Format::Csv => value.help("The evidence table, a row for each claim"),
-            Format::Appendix => value.alias("prisma").help("The search log and the flow counts"),
-            Format::Dot => value.help("The graph of subquestions, for Graphviz"),
-        }
-    };
     let ledger = PossibleValue::new("ledger").help("The run as a ledger of its own; needs -o");
-    Format::ALL.map(value).into_iter().chain([ledger]).collect()
+    values(EXPORTS).into_iter().chain([ledger]).collect()
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let format = Format::named(if args.format == "prisma" { "appendix" } else { &args.format });
-    if args.all && !format.is_some_and(Format::lists_sources) {
+    let format = Export::find(EXPORTS, &args.format);
+    if args.all && !format.is_some_and(Export::lists_sources) {
         let cause = format!("--all does not apply to --format {}", args.format);
-        return Err(Error::new(cause, "Leave it out, or choose ris, bibtex or csl-json."));
+        let lists =
+            Vec::from_iter(EXPORTS.iter().filter(|it| it.lists_sources()).map(Export::name));
+        return Err(Error::new(
+            cause,
+            format!("Leave it out, or choose one of: {}.", lists.join(", ")),
+        ));
     }
     let output = args.output.as_deref();
     check_output(output, path)?;
-    let (ledger, run) = args.which.open(path)?;
-    let state = load(&ledger, &run)?;
+    let (ledger, state) = args.which.load(path)?;
+    let run = &state.run;
     match (format, output) {
         (Some(format), _) => {
-            deliver(&render(&state, &ledger.particulars(&run)?, format, args.all), output)?;
+            deliver(&format.write(&state, &ledger.particulars(run)?, args.all), output)?;
         }
         (None, Some(file)) => {
-            let head = ledger.extract(&run, file)?;
+            let head = ledger.extract(run, file)?;
             let file = file.to_string_lossy();
             let file = shlex::try_quote(&file).unwrap_or_default();
             tell(&format!(

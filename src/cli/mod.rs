@@ -5,11 +5,13 @@ mod completions;
 mod doctor;
 mod eval;
 mod export;
+mod finish;
 mod index;
 mod init;
 mod judge;
 mod log;
 mod mcp;
+mod output;
 mod pdf;
 mod plan;
 mod replay;
@@ -26,11 +28,12 @@ mod update;
 mod verify;
 mod why;
 
-use crate::error::{Error, Result};
+use crate::engine::threads::block_on;
+use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::state::State;
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgAction, Parser, Subcommand};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -44,7 +47,7 @@ use std::process::ExitCode;
     inquest run \"Does exercise prevent falls?\" --corpus papers/\n  \
     inquest show c1\n  \
     inquest why\n\n\
-    Each command's --help has more.\n\n\
+    Each command's --help has more. The manual is the folder docs/ of Inquest's source.\n\n\
     Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage or input; 3 blocked or paused.")]
 struct Cli {
     /// The SQLite file that holds the runs
@@ -53,11 +56,12 @@ struct Cli {
         global = true,
         env = "INQUEST_LEDGER",
         default_value = "inquest.db",
-        value_name = "FILE"
+        value_name = "FILE",
+        help_heading = "Global options"
     )]
     ledger: PathBuf,
     /// Trace the work on standard error; repeat for more
-    #[arg(short, long, global = true, action = ArgAction::Count)]
+    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Global options")]
     verbose: u8,
     #[command(subcommand)]
     command: Command,
@@ -133,26 +137,29 @@ impl Which {
         let run = ledger.find_run(self.run.as_deref())?;
         Ok((ledger, run))
     }
+
+    fn load(&self, path: &std::path::Path) -> Result<(Ledger, State)> {
+        let (ledger, run) = self.open(path)?;
+        let state = crate::engine::latest(&ledger, &run)?;
+        Ok((ledger, state))
+    }
 }
 
-fn load(ledger: &Ledger, run: &str) -> Result<State> {
-    crate::engine::load(ledger, run, |_, _| Ok(ControlFlow::Continue(())))
-}
-
-/// Runs async work, and leaves behind whatever blocking work it abandoned.
-fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Runtime::new();
-    let runtime = runtime.map_err(|error| {
-        Error::new(format!("cannot start threads: {error}"), "Close other programs and try again.")
-    })?;
-    let result = runtime.block_on(work);
-    runtime.shutdown_background();
-    result
+/// A question given with no command is the likeliest first mistake.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|mut error| {
+        let given = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+        if given.is_some_and(|words| words.contains(' ')) {
+            let tip = "to investigate a question: inquest run \"QUESTION\" --corpus PATH";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    })
 }
 
 /// Runs the `inquest` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { ledger, verbose, command } = Cli::parse();
+    let Cli { ledger, verbose, command } = parse();
     terminal::trace(verbose);
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),

@@ -5,7 +5,7 @@ use super::{Exit, Which};
 use crate::engine;
 use crate::error::Result;
 use crate::record::name_of;
-use crate::report::{count, what_if};
+use crate::report::{WhatIf, count};
 use crate::stop::Replay;
 use std::path::Path;
 
@@ -29,40 +29,28 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let mut faults = ledger.verify(&run, None)?.faults;
     let folded = engine::replay(&ledger, &run, &mut replay);
     faults.append(&mut replay.mismatches);
-    if !faults.is_empty() {
-        let text = format!("Run {run} does not replay:\n  {}\n", faults.join("\n  "));
-        print(&if args.json {
-            json(&serde_json::json!({ "run": run, "matches": false, "faults": faults }))
-        } else {
-            text
-        })?;
-        return Ok(Exit::Negative);
-    }
-    let state = folded?;
-    let (text, mut facts) = if args.set.is_empty() {
+    let matches = faults.is_empty();
+    let mut facts = serde_json::json!({
+        "run": run, "matches": matches, "faults": faults, "decisions": replay.decisions
+    });
+    let text = if !matches {
+        format!("Run {run} does not replay:\n  {}\n", faults.join("\n  "))
+    } else if args.set.is_empty() {
+        let state = folded?;
+        facts["stop"] = serde_json::json!({ "rule": state.stopped_by(), "round": state.round });
         let stop = state.stopped_by().map_or("It has not stopped".into(), |rule| {
             format!("It stopped after round {} by the rule `{}`", state.round, name_of(rule))
         });
-        let text = format!(
-            "Run {}: the rules give the same as the record for all {}. {stop}.\n",
-            state.short_id(),
-            count(replay.decisions, "decision")
-        );
-        (
-            text,
-            serde_json::json!({ "run": run, "decisions": replay.decisions, "stop": { "rule": state.stopped_by(), "round": state.round } }),
-        )
+        let (id, decisions) = (state.short_id(), count(replay.decisions, "decision"));
+        format!("Run {id}: the rules give the same as the record for all {decisions}. {stop}.\n")
     } else {
+        let state = folded?;
         replay.check_overrides(&state)?;
-        let until = |event| engine::load_until(&ledger, &run, event);
-        let earlier = replay.would_stop.as_ref().map(|stop| until(stop.event)).transpose()?;
-        what_if(
-            &state,
-            earlier.as_ref().zip(replay.would_stop.as_ref().map(|stop| &stop.decision)),
-            &args.set,
-        )
+        let earlier = engine::would_stop(&ledger, &run, replay)?;
+        let what_if = WhatIf { state: &state, earlier, overrides: &args.set };
+        what_if.add_to(&mut facts);
+        what_if.text()
     };
-    facts["matches"] = true.into();
     print(&if args.json { json(&facts) } else { text })?;
-    Ok(Exit::Done)
+    Ok(if matches { Exit::Done } else { Exit::Negative })
 }

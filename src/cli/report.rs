@@ -1,9 +1,11 @@
 //! `inquest report`
 
-use super::run::{check_output, deliver, resume_command};
-use super::terminal::json;
+use super::output::{check_output, deliver, values};
 use super::{Exit, Which};
+use crate::engine::resume_command;
 use crate::error::{Error, Result};
+use crate::report::{Format, REPORTS};
+use clap::builder::PossibleValuesParser;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -13,21 +15,15 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     #[command(flatten)]
     which: Which,
-    #[arg(long, default_value = "md")]
-    format: Format,
+    /// The form to print it in
+    #[arg(long, default_value = "md", value_parser = PossibleValuesParser::new(values(REPORTS)))]
+    format: String,
     /// Render it again from the events, rather than print the stored text
     #[arg(long)]
     fresh: bool,
     /// Write to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Md,
-    Html,
-    Json,
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
@@ -45,11 +41,8 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     } else {
         ledger.text(&written.text)?
     };
-    let text = match args.format {
-        Format::Md => markdown,
-        Format::Html => crate::report::html::file(&state, &written.seal),
-        Format::Json => json(&crate::report::json(&state, &markdown, &written.seal)),
-    };
+    let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);
+    let text = (format.render)(&state, &markdown, &written.seal);
     deliver(&text, args.output.as_deref())?;
     Ok(Exit::Done)
 }

@@ -1,9 +1,11 @@
 //! `inquest resume`
 
-use super::run::{Output, finish};
+use super::finish::{Output, finish};
 use super::terminal::Screen;
 use super::{Exit, Which};
+use crate::engine::{self, Terms};
 use crate::error::Result;
+use crate::record::Asker;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -30,6 +32,7 @@ pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
     let screen = Screen::open(args.interactive);
-    let run = crate::engine::resume(ledger, &id, &args.set, args.trust, screen.clone()).await?;
+    let terms = Terms { set: args.set, trust: args.trust, by: Asker::Person };
+    let run = engine::resume(ledger, &id, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

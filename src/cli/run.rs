@@ -1,12 +1,12 @@
 //! `inquest run`
 
 use super::Exit;
-use super::terminal::{self, Screen};
-use crate::engine::{self, Order, Run};
+use super::finish::{Output, finish};
+use super::terminal::Screen;
+use crate::engine::{self, Wish};
 use crate::error::{Error, Result};
-use crate::policy::{Policy, Specialist};
-use crate::progress::Progress;
-use crate::record::{Inputs, Rule};
+use crate::policy::Specialist;
+use crate::record::Asker;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -65,24 +65,6 @@ struct TeamArgs {
     delegate: Vec<String>,
 }
 
-impl TeamArgs {
-    fn add_to(self, mut policy: Policy) -> Result<Policy> {
-        let llm = &mut policy.llm;
-        for (given, setting) in
-            [(self.model, &mut llm.model), (self.delegate_model, &mut llm.delegate_model)]
-        {
-            if given.as_ref().is_some_and(|model| model.trim().is_empty()) {
-                return Err(Error::new("a model's name is empty", "Give it as PROVIDER/NAME."));
-            }
-            *setting = given.unwrap_or(setting.clone());
-        }
-        for text in &self.delegate {
-            policy.team.specialists.push(Specialist::parse(text)?);
-        }
-        Ok(policy)
-    }
-}
-
 /// What belongs in a review.
 #[derive(clap::Args)]
 struct Criteria {
@@ -95,46 +77,6 @@ struct Criteria {
     /// In a review, a paper already known to belong; may be repeated
     #[arg(long, value_name = "KEY|DOI|TITLE")]
     known: Vec<String>,
-}
-
-impl Criteria {
-    fn add_to(self, mut policy: Policy) -> Result<Policy> {
-        let review = &mut policy.review;
-        for (flag, given, all) in [
-            ("--include", self.include, &mut review.include),
-            ("--exclude", self.exclude, &mut review.exclude),
-            ("--known", self.known, &mut review.known),
-        ] {
-            for text in given.iter().map(|text| crate::evidence::one_line(text)) {
-                if !review.screen {
-                    return Err(Error::new(
-                        format!("{flag} applies only to a review"),
-                        "Add --policy review.",
-                    ));
-                }
-                if text.is_empty() {
-                    return Err(Error::new(
-                        format!("{flag} is empty"),
-                        "Give it some text, or leave it out.",
-                    ));
-                }
-                all.push(text);
-            }
-        }
-        Ok(policy)
-    }
-}
-
-/// A `--judge` value as the ledger stores it.
-fn judge(value: &str) -> Result<String> {
-    match value.strip_prefix("labels:").filter(|path| !path.is_empty()) {
-        Some(path) => Ok(format!("labels:{}", engine::absolute(Path::new(path))?)),
-        None if value == "human" => Ok(value.into()),
-        None => Err(Error::new(
-            format!("there is no judge `{value}`"),
-            "Give --judge human or --judge labels:FILE.",
-        )),
-    }
 }
 
 /// How to investigate.
@@ -151,14 +93,11 @@ pub struct Method {
     pub mind: String,
 }
 
-#[derive(clap::Args)]
-pub struct Output {
-    /// Print JSON, which includes the report
-    #[arg(long)]
-    json: bool,
-    /// Write to this file, and not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+impl Method {
+    pub fn wish(&self) -> Wish {
+        let (policy, mind) = (Some(self.policy.clone()), Some(self.mind.clone()));
+        Wish { policy, set: self.set.clone(), mind, ..Wish::default() }
+    }
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
@@ -167,23 +106,30 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
             .map_err(|error| Error::file("read", Path::new("standard input"), &error))?,
         _ => args.question,
     };
-    check_output(args.output.output.as_deref(), ledger)?;
-    let policy = crate::policy::load(&args.method.policy, &args.method.set)?;
-    let order = Order {
-        id: None,
+    args.output.check(ledger)?;
+    let wish = Wish {
         question,
+        corpus: args.corpus,
+        sources: args.source,
+        urls: args.url,
+        columns: args.files.columns,
+        publisher: args.files.publisher,
+        model: args.team.model,
+        delegate_model: args.team.delegate_model,
+        delegates: args
+            .team
+            .delegate
+            .iter()
+            .map(|it| Specialist::parse(it))
+            .collect::<Result<_>>()?,
+        judge: args.judge,
+        include: args.criteria.include,
+        exclude: args.criteria.exclude,
+        known: args.criteria.known,
         today: args.today,
-        policy: args.team.add_to(args.criteria.add_to(policy)?)?,
-        inputs: Inputs {
-            corpus: args.corpus.iter().map(|path| engine::absolute(path)).collect::<Result<_>>()?,
-            sources: args.source,
-            urls: args.url,
-            columns: args.files.columns,
-            publisher: args.files.publisher,
-            mind: args.method.mind,
-            judge: args.judge.as_deref().map(judge).transpose()?,
-        },
+        ..args.method.wish()
     };
+    let order = wish.check(Asker::Person)?;
     let screen = Screen::open(args.interactive);
     let mut run = engine::start(ledger, order, screen.clone()).await?;
     if args.review_plan {
@@ -191,82 +137,4 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         super::plan::review(&mut run).await?;
     }
     finish(run, ledger, &screen, &args.output).await
-}
-
-/// Drives a run to its report, or to a pause at Ctrl-C.
-pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Output) -> Result<Exit> {
-    let resume = resume_command(&run.state().short_id(), ledger);
-    let greeting = format!("Run {}", run.state().short_id());
-    let driven = tokio::select! {
-        biased;
-        Ok(()) = tokio::signal::ctrl_c() => None,
-        driven = async { screen.say(&greeting); run.drive().await } => Some(driven),
-    };
-    screen.clear();
-    let driven = driven.unwrap_or_else(|| run.pause("interrupted with Ctrl-C"));
-    driven.map_err(|error| Error { next: format!("{} Then: {resume}", error.next), ..error })?;
-    let state = run.state();
-    let Some(written) = state.report.as_ref().filter(|_| !state.paused) else {
-        terminal::tell(&format!("Paused. Nothing is lost. To go on: {resume}"));
-        return Ok(Exit::Resumable);
-    };
-    let markdown = run.markdown()?;
-    let text = if output.json {
-        terminal::json(&crate::report::json(state, &markdown, &written.seal))
-    } else {
-        markdown
-    };
-    deliver(&text, output.output.as_deref())?;
-    Ok(match state.stopped_by() {
-        Some(Rule::Blocked) => {
-            let cause = state.calls.failure.as_deref().unwrap_or("searches kept failing");
-            let cause = cause.trim_end_matches('.');
-            terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
-            Exit::Resumable
-        }
-        _ if state.policy.review.screen && state.discoveries().contains(&true) => Exit::Done,
-        _ if state.has_direct_evidence() => Exit::Done,
-        _ => Exit::Negative,
-    })
-}
-
-pub fn resume_command(id: &str, ledger: &Path) -> String {
-    match ledger.to_string_lossy() {
-        path if path == "inquest.db" => format!("inquest resume {id}"),
-        path => {
-            format!("inquest resume {id} --ledger {}", shlex::try_quote(&path).unwrap_or_default())
-        }
-    }
-}
-
-impl Output {
-    pub fn check(&self, ledger: &Path) -> Result<()> {
-        check_output(self.output.as_deref(), ledger)
-    }
-}
-
-/// Refuses, before any work, a place where the result could not or must not go.
-pub fn check_output(output: Option<&Path>, ledger: &Path) -> Result<()> {
-    let Some(output) = output else { return Ok(()) };
-    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
-    let is_ledger = absolute(output) == absolute(ledger)
-        || output.is_file() && crate::ledger::Ledger::exists(output).unwrap_or(false);
-    let fault = match () {
-        () if is_ledger => "it is a ledger",
-        () if output.is_dir() => "it is a folder",
-        () if !absolute(output).parent().is_some_and(Path::is_dir) => "its folder does not exist",
-        () => return Ok(()),
-    };
-    Err(Error::new(
-        format!("cannot write to {}: {fault}", output.display()),
-        "Name another file with -o.",
-    ))
-}
-
-pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {
-    let Some(path) = output else { return terminal::print(text) };
-    std::fs::write(path, text).map_err(|error| Error {
-        next: "The ledger has it all: `inquest report` prints it.".into(),
-        ..Error::file("write", path, &error)
-    })
 }

@@ -2,10 +2,11 @@
 
 use super::Exit;
 use super::terminal::{json, print};
+use crate::engine::Status;
 use crate::error::Result;
 use crate::evidence::one_line;
 use crate::ledger::Ledger;
-use crate::record::name_of;
+use crate::record::{Rule, name_of};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -19,14 +20,15 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(serde::Serialize, Default)]
+#[derive(serde::Serialize)]
 struct Row {
     run: String,
-    started: String,
-    status: String,
-    rounds: u32,
-    claims: usize,
     question: String,
+    started: String,
+    status: Status,
+    stopped_by: Option<Rule>,
+    round: u32,
+    claims: usize,
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
@@ -37,14 +39,15 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let mut text = format!(
-        "{:<10}{:<18}{:<12}{:>6}{:>8}  Question\n",
-        "Run", "Started (UTC)", "Status", "Rounds", "Claims"
+        "{:<10}{:<18}{:<12}{:<12}{:>6}{:>8}  Question\n",
+        "Run", "Started (UTC)", "Status", "Stopped by", "Rounds", "Claims"
     );
-    for Row { run, started, status, rounds, claims, question } in &rows {
+    for Row { run, question, started, status, stopped_by, round, claims } in &rows {
+        let (status, rule) = (name_of(status), name_of(stopped_by));
         let question = one_line(question);
         let question = console::truncate_str(&question, 80, "…");
         text += &format!(
-            "{run:<10.8}{:<18.16}{status:<12}{rounds:>6}{claims:>8}  {question}\n",
+            "{run:<10.8}{:<18.16}{status:<12}{rule:<12}{round:>6}{claims:>8}  {question}\n",
             started.replace('T', " ")
         );
     }
@@ -54,19 +57,19 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
 
 /// One damaged run must not hide the others.
 fn row(ledger: &Ledger, run: String) -> Row {
-    let mut started = None;
+    let (is_driven, mut started) = (ledger.is_driven(&run), None);
     let loaded = crate::engine::load(ledger, &run, |_, entry| {
         started.get_or_insert_with(|| entry.at.clone());
         Ok(ControlFlow::Continue(()))
     });
-    let Ok(state) = loaded else { return Row { run, status: "damaged".into(), ..Row::default() } };
-    let unfinished = if state.paused { "paused" } else { "unfinished" };
+    let state = loaded.as_ref().ok();
     Row {
         run,
+        question: state.map(|it| it.start.question.clone()).unwrap_or_default(),
         started: started.unwrap_or_default(),
-        status: state.stopped_by().map_or(unfinished.into(), name_of),
-        rounds: state.round,
-        claims: state.standing_claims().len(),
-        question: state.start.question,
+        status: state.map_or(Status::Damaged, |it| Status::of(it, is_driven)),
+        stopped_by: state.and_then(|it| it.stopped_by()),
+        round: state.map_or(0, |it| it.round),
+        claims: state.map_or(0, |it| it.standing_claims().len()),
     }
 }

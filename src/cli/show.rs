@@ -1,12 +1,12 @@
 //! `inquest show`
 
 use super::terminal::{json, print};
-use super::{Exit, Which, load};
+use super::{Exit, Which};
 use crate::engine::requests::find_source;
 use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::record::*;
-use crate::report::{describe, describe_claim};
+use crate::report::{around, describe, describe_claim};
 use crate::state::State;
 use std::path::Path;
 
@@ -24,8 +24,7 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, run) = Which { run: args.run }.open(path)?;
-    let state = load(&ledger, &run)?;
+    let (ledger, state) = Which { run: args.run }.load(path)?;
     let id = args.id.as_str();
     let text = if let Some(claim) = id.parse().ok().and_then(|id| state.claim(id)) {
         show_claim(&ledger, &state, claim)?
@@ -38,7 +37,9 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         format!("{}\n{prompt}\n[reply]\n{reply}\n", line(&state, Event::Exchange(call.clone())))
     } else if let Some(note) = state.notes.iter().find(|note| id.parse() == Ok(note.id)) {
         line(&state, Event::Note(note.clone()))
-    } else if let Some(event) = id.parse().map_or(Ok(None), |id| find_event(&ledger, &run, id))? {
+    } else if let Some(event) =
+        id.parse().map_or(Ok(None), |id| find_event(&ledger, &state.run, id))?
+    {
         json(&event)
     } else {
         show_source(&ledger, &state, find_source(&state, id)?)?
@@ -72,9 +73,7 @@ fn judgments(state: &State, wanted: impl Fn(&Judgment) -> bool) -> String {
 fn show_claim(ledger: &Ledger, state: &State, claim: &Claim) -> Result<String> {
     let text = ledger.text(&claim.text)?;
     let Span { start, end } = claim.span;
-    let before = Span::new(text.floor_char_boundary(start.saturating_sub(CONTEXT)), start);
-    let after =
-        Span::new(end, text.ceil_char_boundary(end.saturating_add(CONTEXT).min(text.len())));
+    let (before, after) = around(&text, claim.span, CONTEXT);
     let dots = |is_cut: bool| if is_cut { "…" } else { "" };
     let asked = state.graph.get(claim.subquestion).map_or("", |sub| &sub.topic.text);
     Ok(format!(

@@ -1,10 +1,11 @@
 //! `inquest steer`
 
-use super::run::resume_command;
 use super::terminal::{Screen, print};
-use super::{Exit, Which, load};
+use super::{Exit, Which};
 use crate::engine::requests::{Steering, describe, steer};
+use crate::engine::{resume_command, submit};
 use crate::error::Result;
+use crate::record::Asker;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -20,8 +21,8 @@ pub struct Args {
     #[arg(long = "for", value_name = "ID")]
     target: Option<String>,
     /// Why, for --exclude and --overrule
-    #[arg(long, value_name = "TEXT", default_value = "no reason given")]
-    reason: String,
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -48,16 +49,14 @@ struct Changes {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, id) = args.which.open(path)?;
-    let state = load(&ledger, &id)?;
+    let (ledger, state) = args.which.load(path)?;
     let Args {
         changes: Changes { add, drop, query, url, exclude, overrule }, target, reason, ..
     } = args;
-    let reason = Some(reason);
     let requests =
         steer(&state, &Steering { add, drop, query, url, exclude, overrule, target, reason })?;
     let told: String = requests.iter().map(|request| describe(&state, request) + "\n").collect();
-    let next = match crate::engine::submit(ledger, &id, requests, Screen::new())? {
+    let next = match submit(ledger, &state.run, requests, Asker::Person, Screen::new())? {
         Some(_) => {
             format!("To go on, and get a new report: {}", resume_command(&state.short_id(), path))
         }

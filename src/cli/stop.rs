@@ -1,8 +1,9 @@
 //! `inquest stop`
 
 use super::terminal::{Screen, print};
-use super::{Exit, Which, load};
+use super::{Exit, Which};
 use crate::error::Result;
+use crate::record::Asker;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -16,10 +17,9 @@ pub struct Args {
 }
 
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, id) = args.which.open(path)?;
-    let state = load(&ledger, &id)?;
+    let (ledger, state) = args.which.load(path)?;
     let (short, request) = (state.short_id(), crate::engine::requests::stop(&state, &args.reason)?);
-    match crate::engine::submit(ledger, &id, vec![request], Screen::new())? {
+    match crate::engine::submit(ledger, &state.run, vec![request], Asker::Person, Screen::new())? {
         Some(mut run) => {
             run.drive().await?;
             print(&format!("Run {short} is stopped. Its report: inquest report {short}\n"))?;

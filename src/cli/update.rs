@@ -1,9 +1,11 @@
 //! `inquest update`
 
-use super::run::{Output, finish};
+use super::finish::{Output, finish};
 use super::terminal::Screen;
 use super::{Exit, Which};
+use crate::engine::{self, Terms};
 use crate::error::Result;
+use crate::record::Asker;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
     let screen = Screen::open(false);
-    let run = crate::engine::update(ledger, &id, args.today, &args.set, args.trust, screen.clone())
-        .await?;
+    let terms = Terms { set: args.set, trust: args.trust, by: Asker::Person };
+    let run = engine::update(ledger, &id, args.today, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

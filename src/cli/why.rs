@@ -1,7 +1,7 @@
 //! `inquest why`
 
 use super::terminal::print;
-use super::{Exit, Which, load};
+use super::{Exit, Which};
 use crate::error::Result;
 use std::path::Path;
 
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, run) = args.which.open(path)?;
-    print(&crate::report::why(&load(&ledger, &run)?, args.all))?;
+    let (_, state) = args.which.load(path)?;
+    print(&crate::report::why(&state, args.all))?;
     Ok(Exit::Done)
 }

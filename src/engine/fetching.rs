@@ -36,6 +36,7 @@ impl Run {
                 client.filter(|_| !self.state().was_fetched(&source) && !self.must_halt())
             {
                 let result = self.journal.document(&source)?;
+                let named = named && super::trust::is_named_by_person(&url);
                 tasks.spawn(async move {
                     (pages::fetch(&client, &url, named, &result).await, source, url)
                 });

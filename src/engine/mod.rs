@@ -9,32 +9,40 @@ mod consulting;
 mod coordinator;
 mod debrief;
 mod delegate;
-pub mod desk;
+mod desk;
 mod fact_check;
 mod fetching;
 mod finding;
 mod freshness;
 mod interview;
 mod journal;
+mod order;
 mod origins;
 mod outfit;
 mod past;
 pub mod requests;
 mod rereading;
+mod resuming;
 mod routing;
 mod services;
 mod session;
 mod steering;
 mod synthesis;
+pub mod threads;
 mod trust;
 mod updating;
+mod watch;
 mod writing;
 
+pub use desk::Desk;
 pub use journal::load;
-pub use outfit::{Outfit, absolute};
-pub use past::{last_report, load_until, replay};
-pub use session::{Order, check_url, equip, resume, start, start_with, submit};
+pub use order::{Order, Wish, check_url};
+pub use outfit::Outfit;
+pub use past::{Status, last_report, latest, replay, would_stop};
+pub use resuming::{Terms, resume, resume_command};
+pub use session::{start, start_with, submit};
 pub use updating::update;
+pub use watch::Glance;
 
 use crate::error::Result;
 use crate::progress::Progress;
@@ -165,7 +173,7 @@ impl Run {
     /// Whether no further call may be made: a person said stop, or the time is up.
     fn must_halt(&self) -> bool {
         let state = self.state();
-        let is_asked = state.requests.iter().any(|request| matches!(request, Request::Stop { .. }));
+        let is_asked = state.requests.iter().any(|it| matches!(it.request, Request::Stop { .. }));
         // The time limit is the search's: the report is still written.
         let is_late =
             state.phase != Phase::Assemble && self.seconds() >= state.policy.budget.seconds;

@@ -4,6 +4,7 @@ use super::Order;
 use super::interview::HUMAN;
 use super::services::{Opened, Opener};
 use crate::error::{Error, Result};
+use crate::ledger::Ledger;
 use crate::mind::llm::Team;
 use crate::mind::screen::Pool;
 use crate::mind::{Labelled, Mind};
@@ -35,9 +36,27 @@ pub struct Outfit {
 }
 
 impl Outfit {
-    /// Blocks while files are indexed and models fetched. For a run that has `before`, a
-    /// provider that cannot be opened is kept as one that fails.
-    pub fn open(
+    /// Indexes files and fetches models. For a run that has `before`, a provider that cannot
+    /// be opened is kept as one that fails.
+    pub async fn equip(
+        order: &Order,
+        ledger: &Path,
+        before: Option<&Setup>,
+        progress: &Arc<dyn Progress>,
+    ) -> Result<Self> {
+        // Some other file is refused now, and not after all the indexing.
+        Ledger::exists(ledger)?;
+        let (order, ledger, before, progress) =
+            (order.clone(), ledger.to_path_buf(), before.cloned(), progress.clone());
+        let opening = tokio::task::spawn_blocking(move || {
+            Self::open(&order, &ledger, before.as_ref(), progress)
+        });
+        opening.await.map_err(|error| {
+            Error::new(format!("the run could not be set up: {error}"), "Please report this.")
+        })?
+    }
+
+    fn open(
         order: &Order,
         ledger: &Path,
         before: Option<&Setup>,
@@ -70,7 +89,7 @@ impl Outfit {
             )
         });
         let client = Arc::new(client?);
-        let opener = Opener { client: &client, policy, today: order.today(), ledger };
+        let opener = Opener { client: &client, policy, today: order.today, ledger };
         let Opened { mut providers, notices } = match before {
             Some(before) => opener.for_resumed_run(before),
             None => opener.for_new_run(inputs)?,
@@ -152,12 +171,4 @@ impl Outfit {
         let mind = if self.team.is_some() { LLM.into() } else { self.mind.name.clone() };
         Setup { providers, mind, judge }
     }
-}
-
-/// A path as the ledger stores it, so that a run can be resumed from any folder.
-pub fn absolute(path: &Path) -> Result<String> {
-    let real = path.canonicalize().map_err(|error| Error::file("read", path, &error))?;
-    let not_unicode =
-        |_| Error::new(format!("the path {} is not valid Unicode", path.display()), "Rename it.");
-    real.into_os_string().into_string().map_err(not_unicode)
 }

@@ -1,12 +1,46 @@
-//! Folds a run again: under other settings, or only so far.
+//! Folds a stored run: whole, only so far, or under other settings.
 
 use super::load;
 use crate::error::Result;
 use crate::ledger::Ledger;
-use crate::record::{EventId, Written};
-use crate::state::State;
+use crate::record::{Decision, EventId, Written};
+use crate::state::{Phase, State};
 use crate::stop::Replay;
 use std::ops::ControlFlow;
+
+/// How a run stands, as `runs`, the app and the assistants' tools name it.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Its sources and models are being opened, and it is not in the ledger yet.
+    Starting,
+    Running,
+    Finished,
+    Paused,
+    /// Nobody drives it: its process ended, or it was asked something after its report.
+    Unfinished,
+    /// This process could not set it up or drive it.
+    Failed,
+    /// Its events cannot be read.
+    Damaged,
+}
+
+impl Status {
+    /// Ask `is_driven` before the fold, so that a run that is seen to have ended is seen whole.
+    pub fn of(state: &State, is_driven: bool) -> Self {
+        match () {
+            () if is_driven => Self::Running,
+            () if state.paused => Self::Paused,
+            () if state.phase == Phase::Done && state.requests.is_empty() => Self::Finished,
+            () => Self::Unfinished,
+        }
+    }
+}
+
+/// The run as it stands now.
+pub fn latest(ledger: &Ledger, run: &str) -> Result<State> {
+    load(ledger, run, |_, _| Ok(ControlFlow::Continue(())))
+}
 
 /// Folds a run under `replay`'s eyes.
 pub fn replay(ledger: &Ledger, run: &str, replay: &mut Replay) -> Result<State> {
@@ -15,8 +49,14 @@ pub fn replay(ledger: &Ledger, run: &str, replay: &mut Replay) -> Result<State> 
     })
 }
 
+/// The run as it stood where a replay's settings would have stopped it, with that decision.
+pub fn would_stop(ledger: &Ledger, run: &str, replay: Replay) -> Result<Option<(State, Decision)>> {
+    let Some(stop) = replay.would_stop else { return Ok(None) };
+    Ok(Some((load_until(ledger, run, stop.event)?, stop.decision)))
+}
+
 /// The run as it stood just before an event.
-pub fn load_until(ledger: &Ledger, run: &str, event: EventId) -> Result<State> {
+fn load_until(ledger: &Ledger, run: &str, event: EventId) -> Result<State> {
     load(ledger, run, |_, entry| {
         Ok(if entry.id >= event { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })

@@ -1,4 +1,4 @@
-//! Turns what a person asks of a run into requests, or says why it cannot be asked.
+//! Turns what is asked of a run into requests, or says why it cannot be asked.
 
 use crate::error::{Error, Result};
 use crate::evidence::{one_line, words};
@@ -44,12 +44,13 @@ pub fn steer(state: &State, changes: &Steering) -> Result<Vec<Request>> {
     }
     for url in &changes.url {
         super::check_url(url)?;
-        let only = target.map(|id| subquestion(state, id)).transpose()?;
-        let readers = state
-            .searched()
-            .map(|(sub, _)| sub.id)
-            .filter(|id| only.is_none_or(|only| only == *id));
-        requests.extend(readers.map(|subquestion| Request::Page { url: url.clone(), subquestion }));
+        let readers = match target {
+            Some(id) => vec![searched(state, id)?],
+            None => state.searched().map(|(sub, _)| sub.id).collect(),
+        };
+        requests.extend(
+            readers.into_iter().map(|subquestion| Request::Page { url: url.clone(), subquestion }),
+        );
     }
     for id in &changes.exclude {
         requests.push(Request::Exclude { source: source(state, id)?.0, reason: reason.clone() });
@@ -115,8 +116,7 @@ fn worded(text: &str) -> Result<String> {
 }
 
 fn subquestion(state: &State, id: &str) -> Result<SubId> {
-    let known = state.subquestions().map(|(sub, _)| sub.id);
-    let ids: Vec<_> = known.map(|id| id.to_string()).collect();
+    let ids = Vec::from_iter(state.subquestions().map(|(sub, _)| sub.id.to_string()));
     let found = id.parse().ok().filter(|_| ids.iter().any(|known| known == id));
     found.ok_or_else(|| {
         Error::new(
@@ -124,6 +124,16 @@ fn subquestion(state: &State, id: &str) -> Result<SubId> {
             format!("The run has: {}.", ids.join(", ")),
         )
     })
+}
+
+/// A subquestion that has searches of its own.
+fn searched(state: &State, id: &str) -> Result<SubId> {
+    let id = subquestion(state, id)?;
+    if state.graph.get(id).is_some_and(|sub| sub.topic.role == Role::Heading) {
+        let cause = format!("{id} only holds its parts, and is not searched");
+        return Err(Error::new(cause, "Name one of the parts."));
+    }
+    Ok(id)
 }
 
 pub fn add(text: &str) -> Result<Request> {
@@ -148,15 +158,9 @@ pub fn query(state: &State, text: &str, target: Option<&str>) -> Result<Request>
         |ask: &str| words::content_terms(ask).iter().filter(|term| terms.contains(term)).count();
     let nearest = state.searched().min_by_key(|(sub, _)| std::cmp::Reverse(shared(&sub.topic.ask)));
     let subquestion = match target {
-        Some(id) => subquestion(state, id)?,
+        Some(id) => searched(state, id)?,
         None => nearest.map_or(SubId::ROOT, |(sub, _)| sub.id),
     };
-    if state.graph.get(subquestion).is_some_and(|sub| sub.topic.role == Role::Heading) {
-        return Err(Error::new(
-            format!("{subquestion} only holds its parts, and is not searched"),
-            "Name one of the parts.",
-        ));
-    }
     Ok(Request::Query { text, subquestion })
 }
 

@@ -18,7 +18,7 @@ impl Run {
 
     /// Has a subquestion read a page that a person named.
     pub(super) fn propose_page(&mut self, subquestion: SubId, url: &str) -> Result<()> {
-        let proposal = Proposal::new(Purpose::Person, url, "a person named this page", 1);
+        let proposal = Proposal::new(Purpose::Person, url, "this page was named", 1);
         self.queue(subquestion, &proposal, (pages::NAMED.into(), Kind::Own), None)
     }
 

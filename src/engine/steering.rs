@@ -18,7 +18,7 @@ impl Run {
 
     /// Records and applies a request from the person who is driving the run.
     pub fn request(&mut self, request: Request) -> Result<()> {
-        self.journal.record(Event::Request(request))?;
+        self.journal.record(Event::Request(Asked { request, by: Asker::Person }))?;
         self.apply_requests()?;
         self.journal.commit()
     }
@@ -28,8 +28,8 @@ impl Run {
         if self.state().phase == Phase::Plan && !self.state().requests.is_empty() {
             self.adopt(self.drafts_by_rules())?;
         }
-        while let Some(request) = self.state().requests.front().cloned() {
-            self.journal.record(Event::Applied(Applied { request: request.clone() }))?;
+        while let Some(Asked { request, by }) = self.state().requests.front().cloned() {
+            self.journal.record(Event::Applied(Applied { request: request.clone(), by }))?;
             match request {
                 Request::Add { text } => {
                     let drafts = self.outfit.mind.planner.plan(&text, &self.state().policy);
@@ -37,10 +37,8 @@ impl Run {
                 }
                 Request::Query { text, subquestion } => {
                     let limit = self.state().policy.search.results;
-                    self.propose(
-                        subquestion,
-                        &Proposal::new(Purpose::Person, text, "a person asked for it", limit),
-                    )?;
+                    let why = format!("{} asked for it", crate::report::asker(by));
+                    self.propose(subquestion, &Proposal::new(Purpose::Person, text, why, limit))?;
                 }
                 Request::Page { url, subquestion } => self.propose_page(subquestion, &url)?,
                 Request::Overrule(overruling) => {

@@ -1,9 +1,10 @@
 //! A ledger may come from a stranger. What it says to open is opened only if this user
 //! once named it, or confirms it now.
 
+use super::Terms;
 use crate::error::{Error, Result};
 use crate::policy::Policy;
-use crate::record::{Inputs, Request, sha256};
+use crate::record::{Asker, Inputs, Request, sha256};
 use crate::search::pages::NAMED;
 use crate::state::State;
 use std::collections::BTreeSet;
@@ -21,6 +22,8 @@ const OUTWARD: [&str; 8] = [
     "team.specialists",
 ];
 
+const FETCH: &str = "fetch ";
+
 /// All that a run reaches for outside its ledger.
 pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
@@ -35,7 +38,7 @@ pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
 }
 
 pub fn fetch(url: &str) -> String {
-    format!("fetch {url}")
+    format!("{FETCH}{}", crate::evidence::one_line(url))
 }
 
 pub fn page_of(request: &Request) -> Option<&str> {
@@ -45,7 +48,7 @@ pub fn page_of(request: &Request) -> Option<&str> {
     }
 }
 
-/// The links that a run holds as named by a person. These may lead to private addresses.
+/// The links that a run holds as named, and not as found.
 pub fn named_pages(state: &State) -> Vec<&str> {
     let queries =
         state.searches.values().map(|search| &search.query).filter(|query| query.provider == NAMED);
@@ -57,47 +60,57 @@ pub fn named_pages(state: &State) -> Vec<&str> {
     let all = queries
         .map(|query| query.proposal.text.as_str())
         .chain(stubs)
-        .chain(state.requests.iter().filter_map(page_of));
+        .chain(state.requests.iter().filter_map(|it| page_of(&it.request)));
     Vec::from_iter(all.collect::<BTreeSet<_>>())
 }
 
-fn marks(item: &str) -> [PathBuf; 2] {
+/// Where it is noted that an item was named. An assistant's pages are noted apart, so that
+/// they never pass for a person's.
+fn marks(item: &str, by: Asker) -> [PathBuf; 2] {
+    let apart = if by == Asker::Assistant && item.starts_with(FETCH) { ".assistant" } else { "" };
     [crate::folders::data(), crate::folders::cache()]
-        .map(|folder| folder.join("trusted").join(sha256(item)))
+        .map(|folder| folder.join("trusted").join(sha256(item) + apart))
+}
+
+fn is_marked(item: &str, by: Asker) -> bool {
+    marks(item, by).iter().any(|mark| mark.exists())
+}
+
+/// Only such a page may be on a private network. An assistant may have been steered by
+/// something that it read, and a name that was public when it was given may not be now.
+pub fn is_named_by_person(url: &str) -> bool {
+    is_marked(&fetch(url), Asker::Person)
 }
 
 /// If no mark can be written, the user is merely asked again later.
-pub fn remember(items: &[String]) {
+pub fn remember(items: &[String], by: Asker) {
     let write = |mark: &PathBuf| {
         mark.parent().is_some_and(|dir| std::fs::create_dir_all(dir).is_ok())
             && std::fs::write(mark, "").is_ok()
     };
     for item in items {
-        marks(item).iter().any(write);
+        marks(item, by).iter().any(write);
     }
 }
 
 /// Checks what a stored run would reach for, unless the user trusts it, and remembers it.
-pub fn confirm(reach: &[String], overrides: &[String], trusted: bool) -> Result<()> {
+pub fn confirm(mut reach: Vec<String>, terms: &Terms) -> Result<()> {
+    reach.retain(|item| !is_marked(item, Asker::Person) && !is_marked(item, Asker::Assistant));
     // What the user sets now needs no confirming.
-    let is_set_now = |item: &&String| {
-        let mut keys = overrides.iter().filter_map(|pair| pair.split('=').next());
+    let is_set_now = |item: &str| {
+        let mut keys = terms.set.iter().filter_map(|pair| pair.split('=').next());
         keys.any(|key| item.starts_with(&format!("use {} ", key.trim())))
     };
-    if !trusted {
-        check(&Vec::from_iter(reach.iter().filter(|item| !is_set_now(item)).cloned()))?;
-    }
-    remember(reach);
-    Ok(())
-}
-
-pub fn check(items: &[String]) -> Result<()> {
-    let unknown = items.iter().filter(|item| !marks(item).iter().any(|mark| mark.exists()));
+    let unknown = reach.iter().filter(|item| !terms.trust && !is_set_now(item));
     let list: String = unknown.map(|item| format!("\n  {item}")).collect();
-    if list.is_empty() {
-        return Ok(());
+    if !list.is_empty() {
+        let cause =
+            format!("this run was set up by someone else, or on another machine, and would:{list}");
+        return Err(Error::new(
+            cause,
+            "If that is what you want, give the command again with --trust.",
+        ));
     }
-    let cause =
-        format!("this run was set up by someone else, or on another machine, and would:{list}");
-    Err(Error::new(cause, "If that is what you want, give the command again with --trust."))
+    remember(&reach, terms.by);
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! Runs an earlier investigation again, and records what has changed since its report.
 
-use super::session::{self, Order};
-use super::{Run, comparing, load, trust};
+use super::{Outfit, Run, Terms, comparing, load, session};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
 use crate::ledger::Ledger;
@@ -12,18 +11,17 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub async fn update(
-    ledger: Ledger,
+    mut ledger: Ledger,
     id: &str,
     today: Option<jiff::civil::Date>,
-    overrides: &[String],
-    trusted: bool,
+    terms: &Terms,
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
-    session::check_sound(&ledger, id)?;
+    session::build_on(&mut ledger, id, &[])?;
     let mut added = Vec::new();
     let state = load(&ledger, id, |state, entry| {
-        if let Event::Applied(Applied { request: add @ Request::Add { .. } }) = &entry.event {
-            added.push((SubId(state.graph.len() + 1), add.clone()));
+        if let Event::Applied(Applied { request: add @ Request::Add { .. }, by }) = &entry.event {
+            added.push((SubId(state.graph.len() + 1), Asked { request: add.clone(), by: *by }));
         }
         Ok(ControlFlow::Continue(()))
     })?;
@@ -34,33 +32,24 @@ pub async fn update(
             format!("Finish it with `inquest resume {short}`, or name another run."),
         ));
     };
-    if session::has_own_parts(&state) {
-        return Err(Error::new(
-            format!("run {short} used a program's own provider or judge, which is not at hand"),
-            "Run that program again.",
-        ));
-    }
-    let Start { question, inputs, today: then, .. } = state.start.clone();
-    let mut order =
-        Order { id: None, question, today, policy: state.policy.with(overrides)?, inputs };
-    let today = *order.today.insert(order.today());
+    let order = terms.order(&state, today, &[])?;
+    let (then, today) = (&state.start.today, order.today);
     if then.parse().is_ok_and(|then| today < then) {
         return Err(Error::new(
             format!("run {short} is as of {then}, which is later than {today}"),
             "Give a later date with --today.",
         ));
     }
-    trust::confirm(&trust::reach(&order.inputs, &order.policy, &[]), overrides, trusted)?;
-    order.inputs.urls.iter().try_for_each(|url| session::check_url(url))?;
     // The same services as before: a key that was set since then adds none.
-    let outfit = session::equip(&order, ledger.path(), Some(&state.setup), &progress).await?;
+    let outfit = Outfit::equip(&order, ledger.path(), Some(&state.setup), &progress).await?;
     added.retain(|(id, _)| state.branches.get(id).is_none_or(|branch| !branch.dropped));
-    let excluded = state.excluded.clone().into_iter();
-    let requests = added.into_iter().map(|(_, request)| request);
-    let requests =
-        requests.chain(excluded.map(|(source, reason)| Request::Exclude { source, reason }));
+    let excluded = state.excluded.clone().into_iter().map(|(source, reason)| Asked {
+        by: crate::report::excluder(&state, &source),
+        request: Request::Exclude { source, reason },
+    });
+    let requests = added.into_iter().map(|(_, asked)| asked).chain(excluded);
     let earlier = Earlier { run: id.into(), seal: report.seal.clone() };
-    session::open(ledger.path(), order, outfit, Some((earlier, requests.collect())), progress)
+    session::create(ledger.path(), order, outfit, Some((earlier, requests.collect())), progress)
 }
 
 impl Run {

@@ -46,7 +46,7 @@ impl Run {
         let state = self.state();
         match (&state.calls.failure, &prose.trouble) {
             (Some(failure), _) => format!("the model failed ({failure})"),
-            _ if self.must_halt() => "a person stopped the run".into(),
+            _ if self.must_halt() => "the run was stopped".into(),
             (_, Some(trouble)) => trouble.clone(),
             _ if prose.left_out > 0 => "none of the model's sentences passed the checks".into(),
             _ => "the model gave no usable text".into(),

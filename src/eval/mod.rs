@@ -8,11 +8,10 @@ mod set;
 pub use score::{Score, summarise};
 pub use set::Half;
 
-use crate::engine::{self, Order, Outfit};
+use crate::engine::{self, Outfit, Wish};
 use crate::error::{Error, Result};
-use crate::policy::Policy;
 use crate::progress::{Progress, Quiet};
-use crate::record::{Inputs, Proposal, Purpose};
+use crate::record::{Asker, Proposal, Purpose};
 use crate::search::Found;
 use set::Item;
 use std::path::{Path, PathBuf};
@@ -23,8 +22,8 @@ use std::time::Instant;
 const BASELINE_RESULTS: usize = 10;
 
 pub struct Trial {
-    pub policy: Policy,
-    pub mind: String,
+    /// The policy, the settings and the mind.
+    pub method: Wish,
     /// Whether the set's own labels judge relevance.
     pub by_labels: bool,
     pub queries: Option<PathBuf>,
@@ -39,28 +38,24 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
     let set = set::load(folder, trial.queries.as_deref())?;
     let chosen = set.items.iter().filter(|item| trial.half.is_none_or(|half| item.half() == half));
     let items: Vec<&Item> = chosen.take(trial.sample.unwrap_or(usize::MAX)).collect();
-    if items.is_empty() {
+    let Some(first) = items.first() else {
         return Err(Error::new(
             format!("{} has no questions to ask", folder.display()),
             "Check queries.jsonl, --half and --sample.",
         ));
-    }
-    let corpus = engine::absolute(trial.corpus.as_ref().unwrap_or(&set.corpus))?;
-    let mut inputs = Inputs { corpus: vec![corpus], mind: trial.mind.clone(), ..Inputs::default() };
-    if trial.by_labels {
-        let qrels = set.qrels.as_ref().ok_or_else(|| {
-            Error::new(format!("{} has no qrels", folder.display()), "Add qrels/dev.tsv.")
-        })?;
-        inputs.judge = Some(format!("labels:{}", engine::absolute(qrels)?));
-    }
-    let order = Order {
-        id: None,
-        question: String::new(),
-        today: None,
-        policy: trial.policy.clone(),
-        inputs,
     };
-    let outfit = engine::equip(&order, &trial.ledger, None, &progress).await?;
+    let labels = || match &set.qrels {
+        Some(qrels) => Ok(format!("labels:{}", qrels.display())),
+        None => Err(Error::new(format!("{} has no qrels", folder.display()), "Add qrels/dev.tsv.")),
+    };
+    let wish = Wish {
+        question: first.question.clone(),
+        corpus: vec![trial.corpus.clone().unwrap_or(set.corpus.clone())],
+        judge: trial.by_labels.then(labels).transpose()?,
+        ..trial.method.clone()
+    };
+    let order = wish.check(Asker::Person)?;
+    let outfit = Outfit::equip(&order, &trial.ledger, None, &progress).await?;
     let (mut scores, mut told) = (Vec::new(), std::collections::HashSet::new());
     for item in &items {
         progress.working(&format!(
@@ -70,14 +65,14 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
             items.len()
         ));
         let began = Instant::now();
-        let order = Order { question: item.question.clone(), ..order.clone() };
-        let mut run = engine::start_with(&trial.ledger, order, outfit.clone(), Arc::new(Quiet))?;
+        let own = order.asking(&item.question)?;
+        let mut run = engine::start_with(&trial.ledger, own, outfit.clone(), Arc::new(Quiet))?;
         run.drive().await?;
         let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
         for notice in run.state().notices.iter().filter(|notice| told.insert(notice.to_string())) {
             progress.say(notice);
         }
-        if !trial.policy.review.screen {
+        if !order.policy.review.screen {
             score.measures.extend(baselines(item, &outfit).await?);
         }
         scores.push(score);

@@ -1,12 +1,13 @@
 //! The tools that start a run and change its course. None waits for the work.
 
 use super::Office;
-use super::following::{Status, status};
+use super::following::is_driven;
 use super::limits::check_pages;
 use super::tool::{CAUTION, Effect, Tool};
-use crate::engine::desk::Wish;
 use crate::engine::requests::{self, Steering};
+use crate::engine::{Status, Wish};
 use crate::error::{Error, Result};
+use crate::policy::Specialist;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -65,7 +66,7 @@ struct Start {
     urls: Vec<String>,
     /// default; claim, to test a statement; literature; review, to screen a whole corpus; or market, for a market brief.
     policy: Option<String>,
-    /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program or name a server are refused.
+    /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program, name a server or price a model are refused.
     #[serde(default)]
     set: Vec<String>,
     /// local (the default): two small models, downloaded once. lexical: word rules only, faster and less exact.
@@ -85,13 +86,13 @@ fn start(office: &Office, args: Start) -> Result<Value> {
     check_pages(&urls, &policy)?;
     let run = office.desk.start(Wish {
         question,
-        corpus,
+        corpus: corpus.into_iter().map(Into::into).collect(),
         sources,
         urls,
         policy: Some(name),
         set,
         mind: office.limits.mind_for(mind.as_deref())?,
-        delegates,
+        delegates: delegates.iter().map(|it| Specialist::parse(it)).collect::<Result<_>>()?,
         ..Wish::default()
     })?;
     Ok(json!({ "run": run, "status": Status::Starting, "next": FOLLOW }))
@@ -117,9 +118,9 @@ fn steer(office: &Office, Steer { run, changes }: Steer) -> Result<Value> {
     }
     let told: Vec<_> = requests.iter().map(|it| requests::describe(&state, it)).collect();
     office.desk.submit(&state.run, requests)?;
-    let next = match status(office, &ledger, &state.run)?.0 {
-        Status::Running => FOLLOW,
-        _ => "Call resume_investigation to go on and get a new report.",
+    let next = match is_driven(office, &ledger, &state.run) {
+        true => FOLLOW,
+        false => "Call resume_investigation to go on and get a new report.",
     };
     Ok(json!({ "run": state.run, "changes": told, "next": next, "caution": CAUTION }))
 }
@@ -148,11 +149,11 @@ struct Resume {
 }
 
 fn resume(office: &Office, Resume { run, set }: Resume) -> Result<Value> {
-    let (ledger, id) = office.find(&run)?;
-    let (status, state) = status(office, &ledger, &id)?;
-    if status == Status::Running {
+    let (ledger, state) = office.open(&run)?;
+    let id = &state.run;
+    if is_driven(office, &ledger, id) {
         return Err(Error::new(format!("run {id} is running already"), FOLLOW));
     }
-    office.desk.resume(&id, office.limits.settings(&state.policy, set)?)?;
+    office.desk.resume(id, office.limits.settings(&state.policy, set)?)?;
     Ok(json!({ "run": id, "status": Status::Running, "next": FOLLOW }))
 }

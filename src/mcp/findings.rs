@@ -1,8 +1,9 @@
 //! The tool that searches the claims of every run in the ledger.
 
+use super::Office;
 use super::reading::cited;
 use super::tool::{CAUTION, Effect, Paging, Tool};
-use super::{Office, load};
+use crate::engine::latest;
 use crate::error::{Error, Result};
 use crate::evidence::words;
 use crate::state::State;
@@ -48,7 +49,7 @@ fn search(office: &Office, Search { query, paging }: Search) -> Result<Value> {
     let mut seen = HashSet::new();
     if let Some((ledger, runs)) = office.runs()? {
         for run in runs {
-            match load(&ledger, &run) {
+            match latest(&ledger, &run) {
                 Ok(state) => {
                     claims += state.claims.len();
                     found.extend(matches(&state, &terms, &mut seen));

@@ -1,20 +1,20 @@
 //! The tools that say how runs are going, whichever process drives them.
 
+use super::Office;
 use super::tool::{CAUTION, Effect, Paging, Tool, fault};
-use super::{Office, load};
-use crate::engine::desk::Glance;
+use crate::engine::{Glance, Status, latest};
 use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::record::{Rule, name_of};
-use crate::state::{Phase, State};
+use crate::state::State;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 
 /// Many clients give up on a call after a minute.
 const LONGEST_WAIT: f64 = 50.0;
-const POLL: Duration = Duration::from_millis(400);
+const POLL: Duration = Duration::from_millis(100);
 const LINES: usize = 12;
 
 pub fn tools() -> Vec<Tool> {
@@ -38,35 +38,16 @@ pub fn tools() -> Vec<Tool> {
     ]
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Starting,
-    Running,
-    Finished,
-    Paused,
-    /// Nobody drives it: its process ended, or it was steered after its report.
-    Unfinished,
-    Failed,
-}
-
-fn glance(office: &Office, run: &str) -> Glance {
-    office.desk.watch(run).map(|watch| watch.glance()).unwrap_or_default()
+pub fn is_driven(office: &Office, ledger: &Ledger, run: &str) -> bool {
+    office.desk.glance(run).is_running || ledger.is_driven(run)
 }
 
 /// A run's status, and a state that is no older than it.
-pub fn status(office: &Office, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
-    let glance = glance(office, run);
-    let is_driven = glance.is_running || ledger.is_driven(run);
-    let state = load(ledger, run)?;
-    let status = match () {
-        () if is_driven => Status::Running,
-        () if glance.error.is_some() => Status::Failed,
-        () if state.paused => Status::Paused,
-        () if state.phase == Phase::Done && state.requests.is_empty() => Status::Finished,
-        () => Status::Unfinished,
-    };
-    Ok((status, state))
+fn status(office: &Office, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
+    let is_driven = is_driven(office, ledger, run);
+    let has_failed = !is_driven && office.desk.glance(run).error.is_some();
+    let state = latest(ledger, run)?;
+    Ok((if has_failed { Status::Failed } else { Status::of(&state, is_driven) }, state))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -81,21 +62,18 @@ fn follow(office: &Office, Follow { run, wait_seconds }: Follow) -> Result<Value
     let wait = Duration::from_secs_f64(wait_seconds.unwrap_or(0.0).clamp(0.0, LONGEST_WAIT));
     let deadline = Instant::now() + wait;
     office.desk.watch(&run).inspect(|watch| watch.settle(wait));
-    let early = glance(office, &run);
+    let early = office.desk.glance(&run);
     let (ledger, run) = match office.find(&run) {
         Ok(found) => found,
         Err(_) if early.is_running => return Ok(view(&run, Status::Starting, &early, None)),
         Err(_) if early.error.is_some() => return Ok(view(&run, Status::Failed, &early, None)),
         Err(error) => return Err(error),
     };
-    loop {
-        let (status, state) = status(office, &ledger, &run)?;
-        let left = deadline.saturating_duration_since(Instant::now());
-        if status != Status::Running || left.is_zero() {
-            return Ok(view(&run, status, &glance(office, &run), Some(&state)));
-        }
-        std::thread::sleep(left.min(POLL));
+    while Instant::now() < deadline && is_driven(office, &ledger, &run) {
+        std::thread::sleep(POLL);
     }
+    let (status, state) = status(office, &ledger, &run)?;
+    Ok(view(&run, status, &office.desk.glance(&run), Some(&state)))
 }
 
 fn view(run: &str, status: Status, glance: &Glance, state: Option<&State>) -> Value {
@@ -110,7 +88,7 @@ fn view(run: &str, status: Status, glance: &Glance, state: Option<&State>) -> Va
         (Status::Finished, _) => "Call read_report.",
         (Status::Paused | Status::Unfinished, _) => "Call resume_investigation to go on.",
         (Status::Failed, _) if state.is_none() => "Mend the error, and start a new investigation.",
-        (Status::Failed, _) => "Mend the error, and call resume_investigation.",
+        (Status::Failed | Status::Damaged, _) => "Mend the error, and call resume_investigation.",
     };
     let mut view = state.map_or(json!({ "run": run }), summary);
     if let Some(state) = state {
@@ -159,7 +137,7 @@ fn list(office: &Office, paging: Paging) -> Result<Value> {
             row["status"] = json!(status);
             row
         }
-        Err(error) => json!({ "run": run, "status": "damaged", "error": fault(&error) }),
+        Err(error) => json!({ "run": run, "status": Status::Damaged, "error": fault(&error) }),
     };
     let (page, next) = paging.of(&runs);
     let rows: Value = page.iter().map(row).collect();

@@ -1,5 +1,5 @@
-//! An assistant may have been steered by a page that it read. So what runs a program, or
-//! says where keys are sent, comes only from the person who starts the server.
+//! An assistant may have been steered by a page that it read. So what runs a program, says
+//! where keys are sent or prices a model comes only from the person who starts the server.
 
 use crate::error::{Error, Result};
 use crate::net::Guard;
@@ -16,7 +16,7 @@ pub struct Limits {
 fn is_reserved(key: &str) -> bool {
     key.ends_with("_url")
         || ["sources.command.", "llm.servers."].iter().any(|start| key.starts_with(start))
-        || ["net.allow_private", "team.prompts"].contains(&key)
+        || ["llm.prices", "net.allow_private", "team.prompts"].contains(&key)
 }
 
 fn refused(what: String, flag: &str) -> Error {
@@ -88,6 +88,7 @@ impl Limits {
 }
 
 /// A page that a person names may be on a private network; one that an assistant names may not.
+/// The fetch would refuse it too, but this says so at once.
 pub fn check_pages(links: &[String], policy: &Policy) -> Result<()> {
     let (guard, runtime) = (Guard::default(), tokio::runtime::Handle::current());
     for link in links {

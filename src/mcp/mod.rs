@@ -10,9 +10,10 @@ mod tool;
 
 pub use limits::Limits;
 
-use crate::engine::desk::Desk;
+use crate::engine::{Desk, latest};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
+use crate::record::Asker;
 use crate::state::State;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
@@ -20,7 +21,6 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use tool::Tool;
@@ -68,7 +68,7 @@ impl Office {
 
     fn open(&self, run: &str) -> Result<(Ledger, State)> {
         let (ledger, id) = self.find(run)?;
-        let state = load(&ledger, &id)?;
+        let state = latest(&ledger, &id)?;
         Ok((ledger, state))
     }
 
@@ -81,10 +81,6 @@ impl Office {
         let runs = ledger.runs()?.into_iter().rev().collect();
         Ok(Some((ledger, runs)))
     }
-}
-
-fn load(ledger: &Ledger, run: &str) -> Result<State> {
-    crate::engine::load(ledger, run, |_, _| Ok(ControlFlow::Continue(())))
 }
 
 struct Server {
@@ -128,7 +124,7 @@ impl ServerHandler for Server {
 /// Answers on standard input and output until the client closes them.
 pub async fn serve(ledger: &Path, limits: Limits) -> Result<()> {
     limits.policy_for(None)?;
-    let office = Arc::new(Office { desk: Desk::new(ledger)?, limits });
+    let office = Arc::new(Office { desk: Desk::new(ledger, Asker::Assistant)?, limits });
     let groups =
         [driving::tools(), following::tools(), reading::tools(), findings::tools(), gate::tools()];
     let server = Server { office, tools: groups.into_iter().flatten().collect() };

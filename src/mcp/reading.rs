@@ -159,10 +159,8 @@ fn claim(office: &Office, OneClaim { run, claim, context }: OneClaim) -> Result<
     let claim = claim.parse().ok().and_then(|id| state.claim(id)).ok_or_else(|| {
         Error::new(format!("run {run} has no claim `{claim}`"), "read_evidence lists them.")
     })?;
-    let (text, Span { start, end }) = (ledger.text(&claim.text)?, claim.span);
-    let context = context.unwrap_or(CONTEXT).min(WIDEST_CONTEXT);
-    let before = Span::new(text.floor_char_boundary(start.saturating_sub(context)), start);
-    let after = Span::new(end, text.floor_char_boundary(end.saturating_add(context)));
+    let (text, context) = (ledger.text(&claim.text)?, context.unwrap_or(CONTEXT));
+    let (before, after) = crate::report::around(&text, claim.span, context.min(WIDEST_CONTEXT));
     let judgments = state
         .judgments
         .iter()

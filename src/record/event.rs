@@ -37,7 +37,7 @@ events! {
     "resume" => Resume(Resumption),
     "pause" => Pause(Pause),
     "notice" => Notice(Notice),
-    "request" => Request(Request),
+    "request" => Request(Asked),
     "applied" => Applied(Applied),
     "step" => Step(Step),
     "subquestion" => Subquestion(Subquestion),

@@ -111,7 +111,25 @@ pub struct Pause {
     pub reason: String,
 }
 
-/// What a person asks of a run. Any process may append one; the driver applies it.
+/// A request, and who made it. Any process may append one; the driver applies it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Asked {
+    #[serde(flatten)]
+    pub request: Request,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Asker,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asker {
+    #[default]
+    Person,
+    /// Through `inquest mcp`.
+    Assistant,
+}
+
+/// What is asked of a run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Request {
@@ -137,6 +155,8 @@ pub struct Review {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Applied {
     pub request: Request,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Asker,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,18 @@
 //! The JSON that outside programs rely on. Fields may be added, never changed.
 
+use super::format::ReportFormat;
 use crate::record::{Claim, SourceId, name_of};
 use crate::state::State;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+
+pub const FORMAT: ReportFormat = ReportFormat {
+    names: &["json"],
+    help: "What `run --json` prints",
+    extension: "json",
+    media_type: "application/json",
+    render: |state, markdown, seal| format!("{:#}\n", json(state, markdown, seal)),
+};
 
 pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     let decision = state.decisions.last();
@@ -27,6 +36,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     json!({
         "run": state.run,
         "question": state.start.question,
+        "date": state.start.today,
         "seal": seal,
         "report": markdown,
         "policy": state.policy.name,
@@ -71,11 +81,12 @@ fn sources(state: &State) -> Vec<Value> {
             "keys": state.keys(id),
             "title": meta.title,
             "published": meta.published,
+            "publisher": meta.publisher,
             "url": meta.url,
             "doi": meta.doi,
-        "extent": meta.extent,
-        "retracted": state.is_retracted(id),
-        "citations": state.records(id).filter_map(|it| it.meta.citations).max(),
+            "extent": meta.extent,
+            "retracted": state.is_retracted(id),
+            "citations": state.records(id).filter_map(|it| it.meta.citations).max(),
             "origin": state.origin(id),
             "stale": state.stale.contains_key(id),
             "relevant": state.is_relevant(id),

@@ -16,7 +16,9 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         Event::Resume(resumption) => format!("resumed    {}", resumption.changes.join("; ")),
         Event::Pause(pause) => format!("paused     {}", pause.reason),
         Event::Notice(notice) => format!("note       {}", notice.text),
-        Event::Request(request) => format!("request    {}", serde_json::to_string(request).ok()?),
+        Event::Request(Asked { request, by }) => {
+            format!("request    by {}: {}", super::asker(*by), serde_json::to_string(request).ok()?)
+        }
         Event::Step(Step { round, step: StepKind::Search, .. }) => {
             format!("---------- round {round}")
         }
@@ -216,4 +218,10 @@ pub fn describe_claim(state: &State, claim: &Claim) -> String {
         wrap(&format!("“{}”", claim.quote), INDENT)
     ) + &line(format!("in: {} ({})", title(state, &claim.source), claim.source))
         + &line(format!("found in round {} by: {query}", claim.round))
+}
+
+/// Up to `bytes` of a text on each side of a quote.
+pub fn around(text: &str, Span { start, end }: Span, bytes: usize) -> (Span, Span) {
+    let before = Span::new(text.floor_char_boundary(start.saturating_sub(bytes)), start);
+    (before, Span::new(end, text.floor_char_boundary(end.saturating_add(bytes))))
 }

@@ -136,23 +136,8 @@ impl Composer<'_> {
             );
         }
         items.extend(state.reviews.iter().map(|review| Line::new().text(reviewed(review))));
-        for (source, reason) in &state.excluded {
-            let Some(title) = state.sources.get(source).map(|source| source.label()) else {
-                continue;
-            };
-            items.push(Line::new().text(format!("A person excluded “{title}”: {reason}.")));
-        }
-        for (id, _) in state.branches.iter().filter(|(_, branch)| branch.dropped) {
-            items.extend(state.graph.get(*id).map(|sub| {
-                Line::new().text(format!("A person dropped the subquestion “{}”.", sub.topic.text))
-            }));
-        }
-        let overruled: usize = state.branches.values().map(|branch| branch.overruled.len()).sum();
-        if overruled > 0 {
-            items.push(
-                Line::new().text(format!("A person overruled {}.", count(overruled, "judgment"))),
-            );
-        }
+        items
+            .extend(super::steering::corrections(state).into_iter().map(|it| Line::new().text(it)));
         let unread: Vec<_> =
             state.setup.providers.iter().flat_map(|provider| &provider.unread).collect();
         items.extend(unread.iter().take(MAX_LISTED).map(|it| {

@@ -41,7 +41,8 @@ pub fn because(state: &State, decision: &Decision) -> String {
     };
     match rule {
         Rule::Human => {
-            format!("a person stopped it, saying: “{}”", state.halt.as_deref().unwrap_or_default())
+            let reason = state.halt.as_deref().unwrap_or_default();
+            format!("{} stopped it, saying: “{reason}”", super::steering::stopper(state))
         }
         Rule::Blocked if met().any(|it| it.name == "model_down") => {
             let failure = state.calls.failure.as_deref().unwrap_or_default();

@@ -8,92 +8,102 @@ use crate::state::State;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
-/// `earlier` is the run as it stood where the settings would have stopped it, if they would.
-pub fn what_if(
-    state: &State,
-    earlier: Option<(&State, &Decision)>,
-    overrides: &[String],
-) -> (String, Value) {
-    let id = state.short_id();
-    let changes = state
-        .policy
-        .with(overrides)
-        .map(|policy| state.policy.differences(&policy))
-        .unwrap_or_default();
-    let changes: Vec<_> =
-        changes.iter().map(|(key, old, new)| format!("{key} = {new} (was {old})")).collect();
-    let settings =
-        if changes.is_empty() { "the settings it had".into() } else { changes.join(", ") };
-    let mut text = format!("Run {id}, with {settings}. Nothing was searched or changed.\n\n");
-    let stop = |decision: &Decision| json!({ "rule": decision.stop, "round": decision.round });
-    let mut facts = json!({ "run": state.run, "settings": overrides, "recorded": state.decisions.last().map(stop) });
-    let Some(((earlier, decision), recorded)) = earlier.zip(state.decisions.last()) else {
-        let flags: String = overrides.iter().map(|pair| format!(" --set {pair}")).collect();
-        text += &format!(
-            "It would have gone on past round {}, where the record ends, so the record cannot say what it would have found.\n",
-            state.round
+pub struct WhatIf<'a> {
+    pub state: &'a State,
+    /// The run as it stood where the settings would have stopped it, if they would.
+    pub earlier: Option<(State, Decision)>,
+    pub overrides: &'a [String],
+}
+
+impl WhatIf<'_> {
+    /// The claims that the run would lack.
+    pub fn missing(&self) -> Vec<&Claim> {
+        let Some((earlier, _)) = &self.earlier else { return Vec::new() };
+        let had: HashSet<_> = earlier.standing_claims().iter().map(|claim| claim.id).collect();
+        self.state.standing_claims().into_iter().filter(|claim| !had.contains(&claim.id)).collect()
+    }
+
+    /// The answer as it would have been and as it is, if they differ.
+    pub fn answers(&self) -> Option<(String, String)> {
+        let (earlier, _) = self.earlier.as_ref()?;
+        Some((answer(earlier), answer(self.state))).filter(|(then, now)| then != now)
+    }
+
+    /// Adds its fields to the JSON of a replay.
+    pub fn add_to(&self, facts: &mut Value) {
+        let stop = |decision: &Decision| json!({ "rule": decision.stop, "round": decision.round });
+        facts["settings"] = json!(self.overrides);
+        facts["recorded"] = json!(self.state.decisions.last().map(stop));
+        facts["stop"] = json!(self.earlier.as_ref().map(|(_, decision)| stop(decision)));
+        facts["past_record"] = self.earlier.is_none().into();
+        facts["missing_claims"] = self.missing().into_iter().map(super::json::claim).collect();
+    }
+
+    pub fn text(&self) -> String {
+        let (state, id) = (self.state, self.state.short_id());
+        let mut text =
+            format!("Run {id}, with {}. Nothing was searched or changed.\n\n", self.settings());
+        let Some(((earlier, decision), recorded)) =
+            self.earlier.as_ref().zip(state.decisions.last())
+        else {
+            let flags: String =
+                self.overrides.iter().map(|pair| format!(" --set {pair}")).collect();
+            text += &format!(
+                "It would have gone on past round {}, where the record ends, so the record cannot say what it would have found.\n",
+                state.round
+            );
+            return text + &format!("To find out: inquest resume {id}{flags}\n");
+        };
+        let outcome = match self.answers() {
+            None => "with the same verdict",
+            Some(_) => "and the answer would have been different",
+        };
+        text += &format!("It would have stopped after round {}, {outcome}.\n\n", decision.round);
+        let (left, right) = (column(state, recorded), column(earlier, decision));
+        let width = left.iter().map(|(_, cell)| cell.chars().count()).fold(11, usize::max) + 4;
+        text += &format!("{:17}{:width$}With these settings\n", "", "As recorded");
+        for ((label, left), (_, right)) in left.iter().zip(&right) {
+            text += &format!("{label:17}{left:width$}{right}\n");
+        }
+        let missing = self.missing();
+        let Some(first) = missing.first() else { return text + "\nNo claim would be missing.\n" };
+        text += &format!("\nThe {} you would lack:\n\n", count(missing.len(), "claim"));
+        text.extend(missing.iter().map(|claim| describe_claim(state, claim)));
+        text + &format!("\nRead one in its source:  inquest show {} --run {id}\n", first.id)
+    }
+
+    fn settings(&self) -> String {
+        let policy = &self.state.policy;
+        let changes =
+            policy.with(self.overrides).map(|it| policy.differences(&it)).unwrap_or_default();
+        let changes = Vec::from_iter(
+            changes.iter().map(|(key, old, new)| format!("{key} = {new} (was {old})")),
         );
-        text += &format!("To find out: inquest resume {id}{flags}\n");
-        (facts["stop"], facts["past_record"], facts["missing_claims"]) =
-            (Value::Null, true.into(), json!([]));
-        return (text, facts);
-    };
-    let answer = |state: &State| {
-        if state.policy.review.screen {
-            return format!("{} included", state.discoveries().iter().filter(|&&it| it).count());
-        }
-        state
-            .graph
-            .get(SubId::ROOT)
-            .map(|root| verdict(state, root).to_lowercase())
-            .unwrap_or_default()
-    };
-    let outcome = if answer(state) == answer(earlier) {
-        "with the same verdict"
-    } else {
-        "and the answer would have been different"
-    };
-    text += &format!("It would have stopped after round {}, {outcome}.\n\n", decision.round);
-    let had: HashSet<_> = earlier.standing_claims().iter().map(|claim| claim.id).collect();
-    let missing: Vec<&Claim> =
-        state.standing_claims().into_iter().filter(|claim| !had.contains(&claim.id)).collect();
-    let column = |state: &State, decision: &Decision| {
-        [
-            format!(
-                "round {}, {}",
-                decision.round,
-                decision.stop.map_or("not stopped".into(), name_of)
-            ),
-            answer(state),
-            if state.searched().all(|(_, branch)| branch.opposed) {
-                "done"
-            } else {
-                "not yet done"
-            }
-            .into(),
-            state.usage.queries.to_string(),
-            state.read.len().to_string(),
-            state.standing_claims().len().to_string(),
-        ]
-    };
-    let (left, right) = (column(state, recorded), column(earlier, decision));
-    let width = left.iter().map(|cell| cell.chars().count()).max().unwrap_or(0) + 4;
-    text += &format!("{:17}{:width$}With these settings\n", "", "As recorded");
-    for (at, label) in ["Stop", "Answer", "Opposing search", "Searches", "Sources read", "Claims"]
-        .iter()
-        .enumerate()
-    {
-        text += &format!("{label:17}{:width$}{}\n", left[at], right[at]);
+        if changes.is_empty() { "the settings it had".into() } else { changes.join(", ") }
     }
-    match missing.first() {
-        None => text += "\nNo claim would be missing.\n",
-        Some(first) => {
-            text += &format!("\nThe {} you would lack:\n\n", count(missing.len(), "claim"));
-            text.extend(missing.iter().map(|claim| describe_claim(state, claim)));
-            text += &format!("\nRead one in its source:  inquest show {} --run {id}\n", first.id);
-        }
+}
+
+fn answer(state: &State) -> String {
+    if state.policy.review.screen {
+        return format!("{} included", state.discoveries().iter().filter(|&&it| it).count());
     }
-    (facts["stop"], facts["past_record"]) = (stop(decision), false.into());
-    facts["missing_claims"] = missing.into_iter().map(super::json::claim).collect();
-    (text, facts)
+    state.graph.get(SubId::ROOT).map(|root| verdict(state, root).to_lowercase()).unwrap_or_default()
+}
+
+/// A run at a decision, as labelled cells.
+fn column(state: &State, decision: &Decision) -> Vec<(&'static str, String)> {
+    let rule = decision.stop.map_or("not stopped".into(), name_of);
+    let mut cells =
+        vec![("Stop", format!("round {}, {rule}", decision.round)), ("Answer", answer(state))];
+    // Screening takes a record whichever way it points.
+    if !state.policy.review.screen {
+        let is_done = state.searched().all(|(_, branch)| branch.opposed);
+        cells.push(("Opposing search", if is_done { "done" } else { "not yet done" }.into()));
+    }
+    cells.extend([
+        ("Searches", state.usage.queries.to_string()),
+        ("Sources read", state.read.len().to_string()),
+        ("Claims", state.standing_claims().len().to_string()),
+    ]);
+    cells
 }

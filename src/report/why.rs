@@ -26,6 +26,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         ),
     };
     text.extend(state.reviews.iter().map(|review| reviewed(review) + "\n"));
+    text.extend(super::steering::by_assistant(state).map(|line| line + "\n"));
     let open =
         state.searched().filter(|(sub, _)| last.standing.get(&sub.id) == Some(&Standing::Gap));
     let open: String = open.map(|(sub, _)| format!("  {}  {}\n", sub.id, sub.topic.text)).collect();
@@ -91,7 +92,7 @@ pub fn measure_cells(measure: &Measure) -> [String; 3] {
 
 fn label(measure: &str) -> &str {
     match measure {
-        "asked" => "a person asked to stop",
+        "asked" => "someone asked to stop",
         "failures" => "failed searches in a row",
         "providers_down" => "providers not working",
         "covered" => "subquestions with enough",
@@ -111,7 +112,7 @@ fn label(measure: &str) -> &str {
         "recall_low" => "recall is at least",
         "p_value" => "p-value of a missed target",
         "unscreened" => "records left unscreened",
-        "asked_for" => "a person's searches waiting",
+        "asked_for" => "added searches waiting",
         other => other,
     }
 }

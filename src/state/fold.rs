@@ -15,7 +15,7 @@ impl State {
             Event::Pause(_) => self.paused = true,
             Event::Notice(notice) => self.notices.push(notice.text.clone()),
             Event::Request(request) => self.requests.push_back(request.clone()),
-            Event::Applied(applied) => self.steer(&applied.request),
+            Event::Applied(applied) => self.steer(applied),
             Event::Step(step) => self.step(step),
             Event::Subquestion(sub) => {
                 self.graph.add(sub);
@@ -112,9 +112,10 @@ impl State {
         Ok(())
     }
 
-    fn steer(&mut self, request: &Request) {
+    fn steer(&mut self, applied: &Applied) {
         self.requests.pop_front();
-        match request {
+        self.applied.push(applied.clone());
+        match &applied.request {
             Request::Stop { reason } => {
                 self.halt = Some(reason.clone());
                 self.paused = false;

@@ -55,7 +55,9 @@ pub struct State {
     pub usage: Usage,
     pub decisions: Vec<Decision>,
     /// Requests that the driver has not taken up yet.
-    pub requests: VecDeque<Request>,
+    pub requests: VecDeque<Asked>,
+    /// Those that it has, oldest first.
+    pub applied: Vec<Applied>,
     /// A person's reason for stopping.
     pub halt: Option<String>,
     pub paused: bool,
@@ -196,6 +198,7 @@ impl State {
             usage: Usage::default(),
             decisions: Vec::new(),
             requests: VecDeque::new(),
+            applied: Vec::new(),
             halt: None,
             paused: false,
             notices: Vec::new(),

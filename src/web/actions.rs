@@ -3,36 +3,44 @@
 use super::layout::{View, run_url};
 use super::routes::{Ask, Reply, missing};
 use super::{App, pages};
-use crate::engine::desk::Wish;
+use crate::engine::Wish;
 use crate::engine::requests::{self, Steering};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
-use crate::ledger::Ledger;
+use crate::policy::Specialist;
 use crate::progress::Answer;
-use crate::record::{Event, Review, Rule, name_of};
+use crate::record::{Review, Rule, name_of};
 use axum::http::StatusCode;
 use std::time::Duration;
 
 /// How long an answer waits for the next record, so that screening needs no reload between.
 const NEXT_CARD: Duration = Duration::from_secs(2);
 
-pub fn start(app: &App, ask: &Ask) -> Result<Reply> {
+fn wish(ask: &Ask) -> Result<Wish> {
     let text = |name| ask.get(name).map(String::from);
     let sources =
         ask.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
-    let wish = Wish {
+    Ok(Wish {
         question: text("question").unwrap_or_default(),
-        corpus: ask.lines("corpus"),
+        corpus: ask.lines("corpus").into_iter().map(Into::into).collect(),
         sources: sources.map(String::from).collect(),
         urls: ask.lines("urls"),
         policy: text("policy"),
         set: ask.lines("set"),
         mind: text("mind"),
         model: text("model"),
-        delegates: ask.lines("delegates"),
-        by_person: ask.get("by_person").is_some(),
-    };
-    Ok(match app.desk.start(wish) {
+        delegates: ask
+            .lines("delegates")
+            .iter()
+            .map(|it| Specialist::parse(it))
+            .collect::<Result<_>>()?,
+        judge: ask.get("by_person").map(|_| "human".into()),
+        ..Wish::default()
+    })
+}
+
+pub fn start(app: &App, ask: &Ask) -> Result<Reply> {
+    Ok(match wish(ask).and_then(|wish| app.desk.start(wish)) {
         Ok(run) => Reply::Redirect(run_url(&run, "")),
         // The form comes back as it was filled in.
         Err(error) => {
@@ -52,7 +60,7 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
         }
         "resume" => app.desk.resume(run, Vec::new())?,
         "accept" => {
-            review(view, true, note)?;
+            review(app, view, true, note)?;
             back = view.url("stop");
         }
         "search-on" => search_on(app, view, note)?,
@@ -89,20 +97,18 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
     Ok(Reply::Redirect(back))
 }
 
-fn review(view: &View, accepted: bool, note: Option<String>) -> Result<()> {
+fn review(app: &App, view: &View, accepted: bool, note: Option<String>) -> Result<()> {
     if !view.has_report() {
         return Err(Error::new("the run has not stopped", "Review its stop once it has."));
     }
     let review = Review { round: view.state.round, accepted, note: note.unwrap_or_default() };
-    Ledger::open(view.ledger.path())?
-        .append(&view.state.run, &[Event::Review(review)], &[""; 0])
-        .map(drop)
+    app.desk.review(&view.state.run, review)
 }
 
 /// Checks all of it before any is recorded.
 fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
     let (ask, state) = (view.ask, view.state);
-    let overrides = pages::stop::overrides(view);
+    let overrides = pages::what_if::overrides(view);
     let policy = state.policy.with(&overrides)?;
     let steering =
         Steering { query: ask.lines("query"), add: ask.lines("add"), ..Steering::default() };
@@ -121,7 +127,7 @@ fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
             "Go back, and change its setting or add a search or a subquestion.",
         ));
     }
-    review(view, false, note)?;
+    review(app, view, false, note)?;
     if !requests.is_empty() {
         app.desk.submit(&state.run, requests)?;
     }

@@ -2,10 +2,10 @@
 
 use super::routes::Ask;
 use super::runs::Board;
-use crate::engine::desk::Glance;
+use crate::engine::{Glance, Status};
 use crate::error::Error;
 use crate::ledger::Ledger;
-use crate::record::{ClaimId, SourceId, name_of};
+use crate::record::{Claim, ClaimId, SourceId, name_of};
 use crate::report::grouped;
 use crate::report::html::{Element, Html, badge, document, el};
 use crate::state::{Phase, State};
@@ -131,6 +131,18 @@ impl View<'_> {
         self.url(&format!("quotes/{claim}"))
     }
 
+    /// Each with its stance, and a link to it in its source.
+    pub fn quotes<'a>(&self, claims: impl Iterator<Item = &'a Claim>) -> Element {
+        let item = |claim: &Claim| {
+            let cite = link(self.quote_url(claim.id), claim.id.to_string()).class("cite");
+            el("li")
+                .with(badge(&name_of(claim.stance)))
+                .with(format!(" “{}” ", claim.quote))
+                .with(cite)
+        };
+        el("ul").class("plain").all(claims.map(item))
+    }
+
     /// It opens in the panel.
     pub fn source_link(&self, id: &SourceId) -> Element {
         let title = self.state.sources.get(id).map_or("", |source| source.label());
@@ -154,22 +166,15 @@ impl View<'_> {
     pub fn page(&self, tab: &str, content: Html) -> String {
         let state = self.state;
         let is_running = self.is_running();
-        let status = match state.stopped_by() {
-            _ if is_running => "running".into(),
-            Some(rule) => name_of(rule),
-            None if state.paused => "paused".into(),
-            None => "unfinished".into(),
-        };
+        let rule = state.stopped_by().filter(|_| !is_running);
+        let status = rule.map_or_else(|| name_of(Status::of(state, is_running)), name_of);
         let tabs = TABS.map(|(path, name)| {
             let name = if path.is_empty() && !self.has_report() { "Progress" } else { name };
             link(self.url(path), name).attr_if(path == tab, "aria-current", "page")
         });
         let bar = [
             el("span").class("asked").with(&state.start.question),
-            el("span")
-                .class("muted")
-                .all(state.stopped_by().filter(|_| !is_running).map(|_| "stopped by "))
-                .with(badge(&status)),
+            el("span").class("muted").all(rule.map(|_| "stopped by ")).with(badge(&status)),
             el("nav").class("tabs").attr("aria-label", "This run").all(tabs),
         ];
         // A page that waits for a person's key must not change under them.

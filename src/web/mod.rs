@@ -7,8 +7,9 @@ mod pages;
 mod routes;
 mod runs;
 
-use crate::engine::desk::Desk;
+use crate::engine::Desk;
 use crate::error::{Error, Result};
+use crate::record::Asker;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
@@ -46,7 +47,7 @@ struct App {
 
 impl Server {
     pub async fn bind(ledger: &Path, port: u16) -> Result<Self> {
-        let desk = Desk::new(ledger)?;
+        let desk = Desk::new(ledger, Asker::Person)?;
         let cannot = |error| {
             Error::new(
                 format!("cannot listen on port {port}: {error}"),

@@ -72,7 +72,7 @@ fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
         }
     };
     // Before the fold, so that a run that is seen to have ended is seen whole.
-    let glance = app.desk.watch(&run).map(|watch| watch.glance()).unwrap_or_default();
+    let glance = app.desk.glance(&run);
     app.runs.with(&ledger, &run, |folded| {
         let view =
             View { ledger: &ledger, state: &folded.state, board: &folded.board, glance, ask };

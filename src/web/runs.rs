@@ -23,7 +23,7 @@ pub struct Board {
     pub messages: Vec<Message>,
     pub struck: Vec<Struck>,
     pub pause: String,
-    /// Whether a person has changed anything since the latest report.
+    /// Whether the run has been steered since the latest report.
     pub is_steered: bool,
 }
 

@@ -219,6 +219,7 @@ fn a_tool_call_cannot_run_a_program_or_redirect_keys() {
         "sources={command={run=['true']}}",
         "net.allow_private=true",
         "team.prompts=corpus",
+        "llm.prices=[]",
     ];
     let addresses = addresses.map(|key| format!("{key}={}", own.url));
     for setting in addresses.iter().map(String::as_str).chain(others) {
@@ -279,4 +280,52 @@ fn bad_calls_are_explained_and_the_server_goes_on() {
     client.leave();
     assert_has(&scratch.inquest(&["mcp", "--set", "rounds=2"]).exits(2).err, "budget.rounds");
     assert_eq!(scratch.inquest(&["mcp"]).exits(0).out, "");
+}
+
+#[test]
+fn an_assistants_steering_is_not_taken_for_a_persons() {
+    let scratch = garden();
+    let result = scratch.ask(MULCH, &["budget.rounds=1"]).json();
+    let (run, claims) = (&result["run"], list(&result["claims"]));
+    scratch.inquest(&["steer", "--exclude", text(&claims[0]["id"])]).exits(0);
+    let mut client = Client::start(&scratch, &[]);
+    let changes =
+        json!({ "run": run, "exclude": [claims[1]["id"]], "overrule": [claims[2]["id"]] });
+    client.call("steer_investigation", changes);
+    client.call("stop_investigation", json!({ "run": run, "reason": "enough" }));
+    client.ends(run, "finished");
+    client.leave();
+    let out = |args: &[&str]| scratch.inquest(args).exits(0).out;
+    let report = out(&["report"]);
+    for said in [
+        "A person excluded",
+        "An assistant excluded",
+        "An assistant overruled 1",
+        "an assistant stopped it",
+    ] {
+        assert_has(&report, said);
+    }
+    assert_has(&out(&["why"]), "An assistant steered the run, with 2 requests.");
+    assert_eq!(out(&["log"]).matches("request    by an assistant").count(), 3);
+    assert_has(
+        &out(&["export", "--format", "appendix"]),
+        "An assistant overruled 1 judgment and excluded 1",
+    );
+    scratch.assert_sound();
+}
+
+/// As when a name that was public at the call leads to a private address at the fetch.
+#[test]
+fn an_assistants_page_is_checked_again_when_it_is_fetched() {
+    let scratch = garden();
+    let run = scratch.ask(MULCH, &[]).exits(0).json()["run"].clone();
+    let own = Server::start(|_| Answer::new(200, "text/plain", "An invented page."));
+    let mut client = Client::start(&scratch, &["--set", "net.allow_private=true"]);
+    client.call("steer_investigation", json!({ "run": run, "url": [format!("{}/a", own.url)] }));
+    client.leave();
+    assert_has(&scratch.inquest(&["resume", "--trust"]).exits(0).out, "private address");
+    assert!(own.requests().is_empty());
+    scratch.inquest(&["steer", "--url", &format!("{}/b", own.url)]).exits(0);
+    scratch.inquest(&["resume"]).exits(0);
+    assert!(own.requests().iter().any(|it| it.path == "/b"));
 }

@@ -1,10 +1,12 @@
 //! The search appendix. Its headings name the items of PRISMA-S that they answer.
 
 use super::search_log::{self, minute};
-use super::{Particulars, day, flow};
-use crate::record::{Kind, ProviderInfo, Purpose, name_of};
+use super::{Export, Particulars, Render, day, flow};
+use crate::record::{Asker, Kind, ProviderInfo, Purpose, name_of};
+use crate::report::markdown;
 use crate::report::page::{Block, Line};
 use crate::report::phrases::{because, count, grouped, reviewed, unseen};
+use crate::report::steering::{by_assistant, excluder, overruled, subject};
 use crate::state::{Search, State};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +19,15 @@ struct Appendix<'a> {
     blocks: Vec<Block>,
 }
 
-pub fn compose(state: &State, particulars: &Particulars) -> Vec<Block> {
+pub const FORMAT: Export = Export {
+    names: &["appendix", "prisma"],
+    help: "The search log and the flow counts",
+    extension: "md",
+    media_type: "text/markdown; charset=utf-8",
+    render: Render::Run(|state, particulars| markdown::render(&compose(state, particulars))),
+};
+
+fn compose(state: &State, particulars: &Particulars) -> Vec<Block> {
     let mut it = Appendix { state, particulars, blocks: Vec::new() };
     it.opening();
     it.services();
@@ -116,11 +126,8 @@ impl Appendix<'_> {
         let methods = [
             ("Reference lists followed", list(&|it| cites(it) == Some(false))),
             ("Citing works looked up", list(&|it| cites(it) == Some(true))),
-            ("Pages named by a person", list(&is_page)),
-            (
-                "Searches worded by a person",
-                list(&|it| is_for(it, Purpose::Person) && !is_page(it)),
-            ),
+            ("Pages named", list(&is_page)),
+            ("Searches added by steering", list(&|it| is_for(it, Purpose::Person) && !is_page(it))),
             (
                 "Papers known beforehand",
                 Some(self.state.policy.review.known.join("; ")).filter(|it| !it.is_empty()),
@@ -183,16 +190,18 @@ impl Appendix<'_> {
                 };
                 format!("{} by {who}.", count(times, "judgment"))
             });
-        let overruled: usize = state.branches.values().map(|it| it.overruled.len()).sum();
-        let corrections = format!(
-            "A person overruled {} and excluded {}.",
-            count(overruled, "judgment"),
-            count(state.excluded.len(), "source")
-        );
+        let correction = |by| {
+            let excluded = state.excluded.keys().filter(|id| excluder(state, id) == by).count();
+            let (judgments, sources) =
+                (count(overruled(state, by), "judgment"), count(excluded, "source"));
+            format!("{} overruled {judgments} and excluded {sources}.", subject(by))
+        };
+        let askers =
+            [Asker::Person].into_iter().chain(by_assistant(state).map(|_| Asker::Assistant));
         let review = &state.policy.review;
         let include = review.include.iter().map(|it| format!("Include: {it}"));
         let exclude = review.exclude.iter().map(|it| format!("Exclude: {it}"));
-        self.list(judges.chain([corrections]).chain(include).chain(exclude));
+        self.list(judges.chain(askers.map(correction)).chain(include).chain(exclude));
     }
 
     fn updates(&mut self) {
@@ -231,7 +240,7 @@ fn nature(provider: &ProviderInfo) -> String {
         Kind::Filings => "company filings",
     };
     match (provider.works, &provider.kinds[..]) {
-        _ if provider.name == NAMED_PAGES => "web pages named by a person".into(),
+        _ if provider.name == NAMED_PAGES => "web pages named by their addresses".into(),
         (Some(works), _) => format!("a collection of {}", count(works, "work")),
         (None, []) => kind(&Kind::Own).into(),
         (None, kinds) => kinds.iter().map(kind).collect::<Vec<_>>().join(" and "),

@@ -2,11 +2,20 @@
 
 use super::names::Name;
 use super::works::{Genre, Work, date_text};
+use super::{Export, Render};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-pub fn render(works: &[Work]) -> String {
+pub const FORMAT: Export = Export {
+    names: &["bibtex"],
+    help: "The sources, for LaTeX",
+    extension: "bib",
+    media_type: "application/x-bibtex; charset=utf-8",
+    render: Render::Works(render),
+};
+
+fn render(works: &[Work]) -> String {
     works.iter().map(entry).collect()
 }
 

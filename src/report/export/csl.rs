@@ -2,9 +2,18 @@
 
 use super::names::Name;
 use super::works::{Genre, Work};
+use super::{Export, Render};
 use serde_json::{Value, json};
 
-pub fn render(works: &[Work]) -> String {
+pub const FORMAT: Export = Export {
+    names: &["csl-json"],
+    help: "The sources, for Zotero and pandoc",
+    extension: "json",
+    media_type: "application/vnd.citationstyles.csl+json",
+    render: Render::Works(render),
+};
+
+fn render(works: &[Work]) -> String {
     // The same JSON, but safe inside a web page.
     format!("{:#}\n", Value::from_iter(works.iter().map(item))).replace('<', "\\u003c")
 }

@@ -1,6 +1,6 @@
 //! The graph of subquestions, for Graphviz.
 
-use super::plain;
+use super::{Export, Render, plain};
 use crate::record::{Standing, name_of};
 use crate::state::State;
 use std::collections::BTreeSet;
@@ -12,7 +12,15 @@ const HEAD: &str = r##"digraph inquest {
   edge [fontname="Helvetica", fontsize=9, color="#666666"];
 "##;
 
-pub fn render(state: &State) -> String {
+pub const FORMAT: Export = Export {
+    names: &["dot"],
+    help: "The graph of subquestions, for Graphviz",
+    extension: "dot",
+    media_type: "text/vnd.graphviz; charset=utf-8",
+    render: Render::Run(|state, _| render(state)),
+};
+
+fn render(state: &State) -> String {
     let mut lines = Vec::new();
     let mut sources = BTreeSet::new();
     for sub in state.graph.outline() {

@@ -1,15 +1,24 @@
 //! The evidence table as CSV: a row for each standing claim.
 
 use super::works::{date_text, describe};
-use super::{Particulars, plain};
+use super::{Export, Particulars, Render, plain};
 use crate::record::{Claim, Place, Serves, name_of};
+use crate::report::overruler;
 use crate::state::State;
 use unicode_normalization::UnicodeNormalization;
 
 const COLUMNS: &str = "claim,subquestion_id,subquestion,stance,quote,serves,source_id,source,\
     publisher,date,doi,link,place,origin,stale,retracted,service,query_id,query,judge,score,judgment";
 
-pub fn render(state: &State, particulars: &Particulars) -> String {
+pub const FORMAT: Export = Export {
+    names: &["csv"],
+    help: "The evidence table, a row for each claim",
+    extension: "csv",
+    media_type: "text/csv; charset=utf-8",
+    render: Render::Run(render),
+};
+
+fn render(state: &State, particulars: &Particulars) -> String {
     // Without the byte order mark, Excel does not take the file for UTF-8.
     let mut text = format!("\u{feff}{COLUMNS}\n");
     for claim in state.subquestions().flat_map(|(_, branch)| state.claims_of(branch)) {
@@ -59,7 +68,7 @@ fn row(state: &State, particulars: &Particulars, claim: &Claim) -> [Option<Strin
         search.map(|it| it.query.provider.clone()),
         Some(claim.query.to_string()),
         search.and_then(|it| Some(it.outcome.as_ref()?.sent.clone())),
-        overruling.map(|_| "person".into()).or(verdict.map(|it| it.judge.clone())),
+        overruling.map(|it| name_of(overruler(state, it))).or(verdict.map(|it| it.judge.clone())),
         verdict.filter(|_| overruling.is_none()).map(|it| format!("{:.3}", it.score)),
         overruling
             .map(|it| judged(it.relevant, &it.reason))

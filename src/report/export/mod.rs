@@ -15,59 +15,15 @@ use crate::record::{ProviderInfo, QueryId, SourceId};
 use crate::state::State;
 use std::collections::HashMap;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Ris,
-    Bibtex,
-    CslJson,
-    Csv,
-    Appendix,
-    Dot,
-}
+pub type Export = super::Format<Render>;
 
-impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Ris, Self::Bibtex, Self::CslJson, Self::Csv, Self::Appendix, Self::Dot];
+pub const EXPORTS: &[Export] =
+    &[ris::FORMAT, bibtex::FORMAT, csl::FORMAT, evidence::FORMAT, appendix::FORMAT, dot::FORMAT];
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| format.name() == name)
-    }
-
-    /// As `--format` has it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ris => "ris",
-            Self::Bibtex => "bibtex",
-            Self::CslJson => "csl-json",
-            Self::Csv => "csv",
-            Self::Appendix => "appendix",
-            Self::Dot => "dot",
-        }
-    }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Bibtex => "bib",
-            Self::CslJson => "json",
-            Self::Appendix => "md",
-            Self::Ris | Self::Csv | Self::Dot => self.name(),
-        }
-    }
-
-    pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Ris => "application/x-research-info-systems; charset=utf-8",
-            Self::Bibtex => "application/x-bibtex; charset=utf-8",
-            Self::CslJson => "application/vnd.citationstyles.csl+json",
-            Self::Csv => "text/csv; charset=utf-8",
-            Self::Appendix => "text/markdown; charset=utf-8",
-            Self::Dot => "text/vnd.graphviz; charset=utf-8",
-        }
-    }
-
-    pub fn lists_sources(self) -> bool {
-        matches!(self, Self::Ris | Self::Bibtex | Self::CslJson)
-    }
+pub enum Render {
+    /// A list of the judged sources.
+    Works(fn(&[works::Work]) -> String),
+    Run(fn(&State, &Particulars) -> String),
 }
 
 /// What exports need and the fold does not keep. Times are those of events, in UTC.
@@ -87,16 +43,17 @@ pub struct Particulars {
     pub head: String,
 }
 
-/// With `all`, a list of sources also holds those that were judged not relevant.
-pub fn render(state: &State, particulars: &Particulars, format: Format, all: bool) -> String {
-    let works = || works::list(state, particulars, all);
-    match format {
-        Format::Ris => ris::render(&works()),
-        Format::Bibtex => bibtex::render(&works()),
-        Format::CslJson => csl::render(&works()),
-        Format::Csv => evidence::render(state, particulars),
-        Format::Appendix => super::markdown::render(&appendix::compose(state, particulars)),
-        Format::Dot => dot::render(state),
+impl Export {
+    pub fn lists_sources(&self) -> bool {
+        matches!(self.render, Render::Works(_))
+    }
+
+    /// With `all`, a list of sources also holds those that were judged not relevant.
+    pub fn write(&self, state: &State, particulars: &Particulars, all: bool) -> String {
+        match self.render {
+            Render::Works(render) => render(&works::list(state, particulars, all)),
+            Render::Run(render) => render(state, particulars),
+        }
     }
 }
 

@@ -2,8 +2,17 @@
 
 use super::names::Name;
 use super::works::{Genre, Work, date_text};
+use super::{Export, Render};
 
-pub fn render(works: &[Work]) -> String {
+pub const FORMAT: Export = Export {
+    names: &["ris"],
+    help: "The sources, for reference managers and screening tools",
+    extension: "ris",
+    media_type: "application/x-research-info-systems; charset=utf-8",
+    render: Render::Works(render),
+};
+
+fn render(works: &[Work]) -> String {
     works.iter().map(record).collect()
 }
 

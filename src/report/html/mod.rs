@@ -6,11 +6,19 @@ mod element;
 pub use element::{Element, Html, badge, el, outside_link, row, table};
 
 use super::compose::{Composer, compose};
+use super::format::ReportFormat;
 use super::page::{Block, Inline, Line};
 use crate::record::*;
 use crate::state::State;
 use std::collections::HashSet;
 
+pub const FORMAT: ReportFormat = ReportFormat {
+    names: &["html"],
+    help: "One file that prints well, with the quotes, the graph and the curve",
+    extension: "html",
+    media_type: "text/html; charset=utf-8",
+    render: |state, _, seal| file(state, seal),
+};
 pub const STYLE: &str = include_str!("report.css");
 /// The file runs no script and fetches nothing.
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -46,7 +54,7 @@ pub fn document(title: &str, head: impl IntoIterator<Item = Element>, body: Elem
     Html::from_iter([Html::fixed("<!doctype html>\n"), page.into(), "\n".into()]).into_string()
 }
 
-pub fn file(state: &State, seal: &str) -> String {
+fn file(state: &State, seal: &str) -> String {
     let blocks = compose(state, seal);
     let cited = std::cell::RefCell::new(HashSet::new());
     let text = render(&blocks, &|claim| {

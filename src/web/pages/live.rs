@@ -1,9 +1,8 @@
 //! A run that has no report yet: its progress, or the record that waits for a verdict.
 
-use crate::engine::desk::Glance;
+use crate::engine::Glance;
 use crate::progress::Card;
-use crate::record::name_of;
-use crate::report::html::{Element, Html, badge, drawings, el};
+use crate::report::html::{Element, Html, drawings, el};
 use crate::report::{grouped, round_line};
 use crate::web::layout::{View, alert, button, field, frame, hidden, link, muted};
 
@@ -57,14 +56,7 @@ pub fn page(view: &View) -> Html {
     let number =
         |(name, value): (&str, usize)| el("div").with(el("strong").with(grouped(value))).with(name);
     let rounds = state.decisions.iter().rev().take(1).map(|it| muted(round_line(state, it)));
-    let latest =
-        state.claims.iter().rev().filter(|it| it.stance.is_direct()).take(LATEST).map(|claim| {
-            let cite = link(view.quote_url(claim.id), claim.id.to_string()).class("cite");
-            el("li")
-                .with(badge(&name_of(claim.stance)))
-                .with(format!(" “{}” ", claim.quote))
-                .with(cite)
-        });
+    let latest = state.claims.iter().rev().filter(|it| it.stance.is_direct()).take(LATEST);
     el("div")
         .with(el("h1").with(&state.start.question))
         .with(status)
@@ -72,7 +64,7 @@ pub fn page(view: &View) -> Html {
         .all(rounds)
         .with(drawings::graph(state, None))
         .all(state.has_direct_evidence().then(|| el("h2").with("The latest quotes")))
-        .with(el("ul").class("plain").all(latest))
+        .with(view.quotes(latest))
         .with(stop_form(view))
         .into()
 }

@@ -9,3 +9,4 @@ pub mod report;
 pub mod searches;
 pub mod sources;
 pub mod stop;
+pub mod what_if;

@@ -4,6 +4,7 @@ use crate::engine::requests::find_source;
 use crate::error::{Error, Result};
 use crate::record::*;
 use crate::report::html::{Element, Html, badge, el, outside_link};
+use crate::report::{asker, overruler};
 use crate::web::layout::{View, button, hidden, link, muted};
 
 /// Bytes of a long source that are shown on each side of a quote, until all is asked for.
@@ -118,10 +119,8 @@ fn judgment(
     let judged = format!(" {:.2} by {}: {}", verdict.score, verdict.judge, verdict.reason);
     let overruled = branch.and_then(|it| it.overruled.get(&reading.source));
     let overruled = overruled.map(|it| {
-        term(
-            "Overruled",
-            el("dd").with(word(it.relevant)).with(format!(" by a person: {}", it.reason)),
-        )
+        let why = format!(" by {}: {}", asker(overruler(state, it)), it.reason);
+        term("Overruled", el("dd").with(word(it.relevant)).with(why))
     });
     let list = el("dl")
         .with(term("Question", el("dd").with(asked)))

@@ -2,10 +2,11 @@
 
 use crate::engine::last_report;
 use crate::error::{Error, Result};
-use crate::report::export::{self, Format};
+use crate::report::export::EXPORTS;
 use crate::report::html::{self, Html, el};
+use crate::report::{Format, REPORTS};
 use crate::web::layout::{View, button, link, muted};
-use crate::web::routes::Reply;
+use crate::web::routes::{Reply, missing};
 
 pub fn page(view: &View) -> Result<Html> {
     // The report stays as it was written until the run goes on.
@@ -21,10 +22,10 @@ pub fn page(view: &View) -> Result<Html> {
         let note = view
             .form("resume")
             .class("note")
-            .with("A person has changed the run since this report was written. ");
+            .with("The run has been steered since this report was written. ");
         note.with(button("Go on, and write it again").class("primary"))
     });
-    let formats = ["html", "md"].into_iter().chain(Format::ALL.map(Format::name));
+    let formats = REPORTS.iter().map(Format::name).chain(EXPORTS.iter().map(Format::name));
     let files = formats.map(|format| link(view.url(&format!("download?format={format}")), format));
     let text = el("article").with(html::report(state, seal, &|claim| view.quote_url(claim)));
     Ok(el("div")
@@ -45,20 +46,18 @@ pub fn figures(view: &View) -> Html {
 }
 
 pub fn download(view: &View) -> Result<Reply> {
-    let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
-    let (state, written) = last_report(view.ledger, &view.state.run)?.ok_or_else(unwritten)?;
-    let asked = view.ask.get("format").unwrap_or_default();
-    let (ending, kind, text) = match Format::named(asked) {
-        Some(format) => {
-            let text =
-                export::render(view.state, &view.ledger.particulars(&state.run)?, format, false);
-            (format.extension(), format.media_type(), text)
-        }
-        None if asked == "md" => {
-            ("md", "text/markdown; charset=utf-8", view.ledger.text(&written.text)?)
-        }
-        None => ("html", "text/html; charset=utf-8", html::file(&state, &written.seal)),
+    let (asked, run) = (view.ask.get("format").unwrap_or("html"), &view.state.run);
+    let (ending, kind, text) = if let Some(format) = Format::find(EXPORTS, asked) {
+        let text = format.write(view.state, &view.ledger.particulars(run)?, false);
+        (format.extension, format.media_type, text)
+    } else if let Some(format) = Format::find(REPORTS, asked) {
+        let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
+        let (state, written) = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
+        let text = (format.render)(&state, &view.ledger.text(&written.text)?, &written.seal);
+        (format.extension, format.media_type, text)
+    } else {
+        return Ok(missing());
     };
-    let id = state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let id = view.state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
     Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, text))
 }

@@ -1,0 +1,66 @@
+//! How `run`, `resume` and `update` end: with a report and a status, or with a pause.
+
+use super::Exit;
+use super::output::{check_output, deliver};
+use super::terminal::{self, Screen};
+use crate::engine::{Run, resume_command};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::record::Rule;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print JSON, which includes the report
+    #[arg(long)]
+    json: bool,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn check(&self, ledger: &Path) -> Result<()> {
+        check_output(self.output.as_deref(), ledger)
+    }
+}
+
+/// Drives a run to its report, or to a pause at Ctrl-C.
+pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Output) -> Result<Exit> {
+    let resume = resume_command(&run.state().short_id(), ledger);
+    let greeting = format!("Run {}", run.state().short_id());
+    let driven = tokio::select! {
+        biased;
+        Ok(()) = tokio::signal::ctrl_c() => None,
+        driven = async { screen.say(&greeting); run.drive().await } => Some(driven),
+    };
+    screen.clear();
+    let driven = driven.unwrap_or_else(|| run.pause("interrupted with Ctrl-C"));
+    driven.map_err(|error| Error { next: format!("{} Then: {resume}", error.next), ..error })?;
+    let state = run.state();
+    let Some(written) = state.report.as_ref().filter(|_| !state.paused) else {
+        terminal::tell(&format!("Paused. Nothing is lost. To go on: {resume}"));
+        return Ok(Exit::Resumable);
+    };
+    let markdown = run.markdown()?;
+    let text = if output.json {
+        terminal::json(&crate::report::json(state, &markdown, &written.seal))
+    } else {
+        markdown
+    };
+    deliver(&text, output.output.as_deref())?;
+    if let Some(path) = &output.output {
+        terminal::tell(&format!("Wrote {}", path.display()));
+    }
+    Ok(match state.stopped_by() {
+        Some(Rule::Blocked) => {
+            let cause = state.calls.failure.as_deref().unwrap_or("searches kept failing");
+            let cause = cause.trim_end_matches('.');
+            terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
+            Exit::Resumable
+        }
+        _ if state.policy.review.screen && state.discoveries().contains(&true) => Exit::Done,
+        _ if state.has_direct_evidence() => Exit::Done,
+        _ => Exit::Negative,
+    })
+}

@@ -1,0 +1,121 @@
+//! Goes on with a stored run, and records what has changed since it was last driven.
+
+use super::session::{self, VERSION};
+use super::{Order, Outfit, Run, trust};
+use crate::error::{Error, Result};
+use crate::ledger::Ledger;
+use crate::progress::Progress;
+use crate::record::*;
+use crate::search::services::Service;
+use crate::search::{corpus, pages};
+use crate::state::State;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+/// On what terms a stored run is used again.
+pub struct Terms {
+    /// Settings to change, as `KEY=VALUE`.
+    pub set: Vec<String>,
+    /// Whether to open what someone else's ledger names.
+    pub trust: bool,
+    pub by: Asker,
+}
+
+pub async fn resume(
+    ledger: Ledger,
+    id: &str,
+    terms: &Terms,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    let (mut journal, lock) =
+        session::take_up(ledger, id, &[])?.ok_or_else(|| session::taken(id))?;
+    let state = &journal.state;
+    let order = terms.order(state, state.start.today.parse().ok(), &trust::named_pages(state))?;
+    let (was, now) = (&state.policy.review, &order.policy.review);
+    if (was.screen, &was.known) != (now.screen, &now.known) {
+        return Err(Error::new(
+            "review.screen and review.known cannot change once a run has begun",
+            "Start a new run with them.",
+        ));
+    }
+    let outfit =
+        Outfit::equip(&order, journal.ledger.path(), Some(&state.setup), &progress).await?;
+    let outfit = outfit.with_labels(&order.inputs, &order.question)?;
+    let mut setup = outfit.setup();
+    if let Some((pool, provider)) = outfit.pool.as_ref().zip(setup.providers.first_mut()) {
+        // A record that was drawn and has since left the collection stays in the review.
+        let works: HashSet<_> = pool.ids().iter().chain(state.sources.keys()).collect();
+        provider.works = Some(works.len());
+    }
+    let settings = state.policy.differences(&order.policy).into_iter();
+    let settings = settings.map(|(key, old, new)| format!("{key} is now {new} (was {old})"));
+    let differences = differences(&state.setup, &setup);
+    journal.record(Event::Resume(Resumption {
+        version: VERSION.into(),
+        policy: order.policy.to_value(),
+        setup,
+        changes: settings.chain(differences.clone()).collect(),
+    }))?;
+    let mut run = Run::new(journal, outfit, lock, progress)?;
+    for change in differences {
+        run.notice(format!("When the run was resumed, {change}."))?;
+    }
+    run.journal.commit()?;
+    Ok(run)
+}
+
+pub fn resume_command(id: &str, ledger: &Path) -> String {
+    match ledger.to_string_lossy() {
+        path if path == "inquest.db" => format!("inquest resume {id}"),
+        path => {
+            format!("inquest resume {id} --ledger {}", shlex::try_quote(&path).unwrap_or_default())
+        }
+    }
+}
+
+impl Terms {
+    /// The run's order, if all that it would open, `pages` included, is at hand and trusted.
+    pub(super) fn order(
+        &self,
+        state: &State,
+        today: Option<jiff::civil::Date>,
+        pages: &[&str],
+    ) -> Result<Order> {
+        if has_own_parts(state) {
+            return Err(Error::new(
+                format!(
+                    "run {} used a program's own provider or judge, which is not at hand",
+                    state.short_id()
+                ),
+                "Run that program again. An unfinished run can be ended with `inquest stop --reason …`.",
+            ));
+        }
+        let order = Order::stored(&state.start, state.policy.with(&self.set)?, today, self.by)?;
+        trust::confirm(trust::reach(&order.inputs, &order.policy, pages), self)?;
+        Ok(order)
+    }
+}
+
+fn has_own_parts(state: &State) -> bool {
+    let is_built_in =
+        |name: &str| [corpus::NAME, pages::NAMED].contains(&name) || Service::find(name).is_ok();
+    state.start.inputs.judge.as_ref().is_some_and(|judge| judge.starts_with("library:"))
+        || state.setup.providers.iter().any(|provider| !is_built_in(&provider.name))
+}
+
+fn differences(old: &Setup, new: &Setup) -> Vec<String> {
+    let is_changed = |now: &&ProviderInfo| {
+        old.providers.iter().any(|was| was.name == now.name && was.fingerprint != now.fingerprint)
+    };
+    let mut changes: Vec<_> = new
+        .providers
+        .iter()
+        .filter(is_changed)
+        .map(|it| format!("{} had changed", it.label))
+        .collect();
+    if old.mind != new.mind {
+        changes.push(format!("the mind changed from {} to {}", old.mind, new.mind));
+    }
+    changes
+}

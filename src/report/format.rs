@@ -1,0 +1,35 @@
+//! What a front end needs to know of a format, and the formats of the report.
+
+use crate::state::State;
+
+pub struct Format<R> {
+    /// As `--format` has it. Any further one is an alias.
+    pub names: &'static [&'static str],
+    pub help: &'static str,
+    pub extension: &'static str,
+    pub media_type: &'static str,
+    pub render: R,
+}
+
+/// Renders from the run as it stood, its report's Markdown, and the seal.
+pub type ReportFormat = Format<fn(&State, &str, &str) -> String>;
+
+pub const REPORTS: &[ReportFormat] = &[MARKDOWN, super::html::FORMAT, super::json::FORMAT];
+
+const MARKDOWN: ReportFormat = Format {
+    names: &["md"],
+    help: "Markdown, which pandoc turns into Word",
+    extension: "md",
+    media_type: "text/markdown; charset=utf-8",
+    render: |_, markdown, _| markdown.into(),
+};
+
+impl<R> Format<R> {
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    pub fn find<'a>(all: &'a [Self], name: &str) -> Option<&'a Self> {
+        all.iter().find(|format| format.names.contains(&name))
+    }
+}
