@@ -26,10 +26,7 @@ pub fn start_with(
     outfit: Outfit,
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
-    let (reach, by) = (trust::reach(&order.inputs, &order.policy, &[]), order.by);
-    let run = create(ledger, order, outfit, None, progress)?;
-    trust::remember(&reach, by);
-    Ok(run)
+    create(ledger, order, outfit, None, progress)
 }
 
 /// An update starts with the report that it follows, and what was asked of that run.
@@ -41,9 +38,13 @@ pub(super) fn create(
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
     let (updates, requests) = update.unzip();
-    let Order { id, question, today, policy, inputs, .. } = order;
+    let Order { id, question, today, policy, inputs, by } = order;
     let outfit = outfit.with_labels(&inputs, &question)?;
     let ledger = Ledger::open_or_create(ledger)?;
+    // An update has confirmed what it reaches for, and must not make an assistant's page a person's.
+    if updates.is_none() {
+        trust::remember(&trust::reach(&inputs, &policy, &[]), by);
+    }
     let lock = ledger.lock(&id)?.ok_or_else(|| taken(&id))?;
     let start = Start {
         question,

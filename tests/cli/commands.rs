@@ -36,7 +36,8 @@ fn runs_lists_each_run_and_a_prefix_picks_one() {
     assert_eq!(list(&runs).len(), 2);
     for (row, result) in list(&runs).iter().zip([&first, &second]) {
         assert_eq!(row["run"], result["run"]);
-        assert_eq!(row["status"], result["stop"]["rule"]);
+        assert_eq!(row["status"], "finished");
+        assert_eq!(row["stopped_by"], result["stop"]["rule"]);
         assert_eq!(row["claims"], list(&result["claims"]).len());
         let prefix = &text(&result["run"])[..8];
         assert_has(&table, prefix);

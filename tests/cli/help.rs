@@ -88,3 +88,8 @@ fn a_reader_that_has_left_is_no_error() {
     let output = scratch.command(&["completions", "zsh"]).stdout(writer).output().unwrap();
     assert_eq!(Ran::from(output).exits(0).err, "");
 }
+
+#[test]
+fn a_question_with_no_command_is_pointed_to_run() {
+    assert_has(&Scratch::new().inquest(&["Does it work?"]).exits(2).err, "inquest run \"QUESTION");
+}
