@@ -15,7 +15,7 @@
 //!
 //! `examples/` has a program for each, and `ARCHITECTURE.md` is the map of this crate.
 
-#![warn(missing_docs, unnameable_types, clippy::exhaustive_enums, clippy::exhaustive_structs)]
+#![warn(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod api;
 mod cli;

@@ -48,7 +48,7 @@ use std::process::ExitCode;
     inquest show c1\n  \
     inquest why\n\n\
     Each command's --help has more. The manual is the folder docs/ of Inquest's source.\n\n\
-    Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage or input; 3 blocked or paused.")]
+    Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage, bad input or another error; 3 blocked or paused.")]
 struct Cli {
     /// The SQLite file that holds the runs
     #[arg(
