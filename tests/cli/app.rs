@@ -95,7 +95,7 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     let source: String = scratch.one("SELECT source FROM claims WHERE id = 'c1'");
     act("overrule", &[("source", &source), ("note", "another port")]).leads_to();
     assert_has(&page("quotes/c1"), "by a person: another port");
-    assert_has(&page(""), "changed the run since this report");
+    assert_has(&page(""), "steered since this report");
     act("resume", &[]).leads_to();
     assert!(!app.settled(&run).contains("quotes/c1\""));
     scratch.assert_sound();
