@@ -30,6 +30,8 @@ mod languages;
 mod layers;
 mod library;
 mod literature;
+#[cfg(unix)]
+mod manual;
 mod market_brief;
 mod mcp;
 mod merging;
