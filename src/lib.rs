@@ -24,6 +24,9 @@ mod error;
 mod eval;
 mod evidence;
 mod folders;
+#[cfg(test)]
+#[path = "../tests/fuzz/mod.rs"]
+mod fuzz;
 mod ledger;
 mod mcp;
 mod mind;

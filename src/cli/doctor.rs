@@ -75,7 +75,7 @@ struct Trial {
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    let mut policy = crate::policy::load(&args.policy, &args.set)?;
+    let mut policy = crate::search::load_policy(&args.policy, &args.set)?;
     // A checkup tells of a rate limit, and does not wait it out.
     policy.net.retry_seconds.clear();
     let client = Client::new(&policy.net).map_err(|failure| {

@@ -68,7 +68,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
-    let policy = crate::policy::load(&args.method.policy, &args.method.set)?;
+    let policy = crate::search::load_policy(&args.method.policy, &args.method.set)?;
     let scratch = tempfile::tempdir()
         .map_err(|error| Error::file("write to", &std::env::temp_dir(), &error))?;
     let trial = Trial {

@@ -94,7 +94,7 @@ fn destination(to: &str, set: &[String], ledger: &Path) -> Result<Link> {
     })?;
     let place = [("base_url", base), ("index", index)]
         .map(|(key, value)| format!("sources.opensearch.{key}={value}"));
-    let policy = crate::policy::load("default", &[set, &place].concat())?;
+    let policy = crate::search::load_policy("default", &[set, &place].concat())?;
     let client = Client::new(&policy.net).map_err(|failure| {
         Error::new(format!("cannot set up HTTP: {failure}"), "Check net.contact and any proxy.")
     })?;

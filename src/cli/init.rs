@@ -3,7 +3,7 @@
 use super::Exit;
 use super::terminal::print;
 use crate::error::{Error, Result};
-use crate::policy::{BUILT_IN, PROMPTS};
+use crate::policy::PROMPTS;
 use crate::report::count;
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(Args { folder }: Args) -> Result<Exit> {
-    let defaults = BUILT_IN[0].1;
+    let defaults = crate::search::default_policy();
     let policy = defaults
         .replacen("# The default policy. It spells out every key; the others extend it.", "# Every setting at its default, with the prompts of this folder. Delete what you do not change.", 1)
         .replacen("name = \"default\"", "extends = \"default\"", 1)

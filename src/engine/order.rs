@@ -70,7 +70,7 @@ impl Wish {
     /// The policy, with all that the wish lays over it.
     fn settings(&self) -> Result<Policy> {
         let mut policy =
-            crate::policy::load(self.policy.as_deref().unwrap_or("default"), &self.set)?;
+            crate::search::load_policy(self.policy.as_deref().unwrap_or("default"), &self.set)?;
         let (llm, review) = (&mut policy.llm, &mut policy.review);
         for (given, setting) in
             [(&self.model, &mut llm.model), (&self.delegate_model, &mut llm.delegate_model)]

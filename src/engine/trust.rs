@@ -28,7 +28,8 @@ const FETCH: &str = "fetch ";
 pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
     let pages = inputs.urls.iter().map(String::as_str).chain(pages.iter().copied());
-    let changed = crate::policy::load("default", &[]).map(|default| default.differences(policy));
+    let changed =
+        crate::search::load_policy("default", &[]).map(|default| default.differences(policy));
     let outward = changed
         .into_iter()
         .flatten()

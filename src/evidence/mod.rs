@@ -56,13 +56,3 @@ pub fn normalise(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     normalise(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
-
-/// Property tests try the same cases every time.
-#[cfg(test)]
-pub fn seeded() -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}

@@ -55,10 +55,9 @@ pub fn find(text: &str) -> Vec<(Period, Span)> {
             .map_or(0, |year| if year < 100 { year + 2000 } else { year });
         let mut span = Span::new(whole.start(), whole.end());
         let gap = |other: Span| other.start.max(span.start).saturating_sub(other.end.min(span.end));
-        let near = quarters
-            .get_or_insert_with(|| self::quarters(text))
-            .iter()
-            .filter(|it| gap(it.1) <= REACH);
+        let all: &Vec<_> = quarters.get_or_insert_with(|| self::quarters(text));
+        let near = all[all.partition_point(|it| it.1.end + REACH < span.start)..].iter();
+        let near = near.take_while(|it| gap(it.1) <= REACH);
         let quarter = near.min_by_key(|it| gap(it.1)).copied();
         if let Some((_, words)) = quarter {
             span = Span::new(span.start.min(words.start), span.end.max(words.end));

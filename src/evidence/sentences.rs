@@ -114,16 +114,4 @@ mod tests {
         assert_eq!(texts("One that\nwraps\n- two\n\nThree"), ["One that\nwraps", "- two", "Three"]);
         assert_eq!(texts("雨が降る。風が吹く。"), ["雨が降る。", "風が吹く。"]);
     }
-
-    proptest::proptest! {
-        #![proptest_config(crate::evidence::seeded())]
-        #[test]
-        fn sentences_are_ordered_and_lose_nothing(text in r"(\PC{0,9}|[ .!?\n。é]|Dr\. |a{700}){0,40}") {
-            let spans = all(&text);
-            assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start));
-            assert!(spans.iter().all(|span| !span.of(&text).is_empty() && span.len() <= MAX_BYTES));
-            let bare = |text: &str| text.replace(char::is_whitespace, "");
-            assert_eq!(bare(&texts(&text).concat()), bare(&text));
-        }
-    }
 }

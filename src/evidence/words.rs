@@ -166,6 +166,7 @@ pub fn words(text: &str) -> Vec<Word> {
         has_particle(word)
             || foreign > english.max(1) && FOREIGN_STOP_WORDS.contains(&*word.to_lowercase())
     };
+    let has_lowercase = text.contains(char::is_lowercase);
     let word = |span: Span| {
         let word = span.of(text);
         // Capitals make a name of a stop word: "vitamin D", "the US", "WHO".
@@ -174,7 +175,7 @@ pub fn words(text: &str) -> Vec<Word> {
             before.ends_with(' ') && before.trim_end().ends_with(char::is_alphanumeric);
         let is_name =
             word.chars().all(char::is_uppercase) && (word.len() > 1 || follows_word && word != "I");
-        let is_shouted = is_name && !text.contains(char::is_lowercase);
+        let is_shouted = is_name && !has_lowercase;
         let is_stop = is_stop_word(word) && (!is_name || is_shouted) || is_foreign_stop(word);
         Word { span, term: term(word), is_stop }
     };

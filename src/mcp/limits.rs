@@ -3,7 +3,7 @@
 
 use crate::error::{Error, Result};
 use crate::net::Guard;
-use crate::policy::{self, BUILT_IN, Policy};
+use crate::policy::{BUILT_IN, Policy};
 use serde_json::Value;
 
 /// What the person gave to `inquest mcp`. It holds for every run.
@@ -49,7 +49,7 @@ impl Limits {
             return Err(refused(cause, "--policy FILE"));
         }
         let name = chosen("policy", self.policy.as_deref(), asked)?.unwrap_or("default".into());
-        let policy = policy::load(&name, &self.set)?;
+        let policy = crate::search::load_policy(&name, &self.set)?;
         Ok((name, policy))
     }
 

@@ -5,23 +5,33 @@ use crate::error::{Error, Result};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
+/// Without the services' tables, which each service's file holds.
+pub const DEFAULT: &str = include_str!("../../policies/default.toml");
 pub const BUILT_IN: [(&str, &str); 5] = [
-    ("default", include_str!("../../policies/default.toml")),
+    ("default", DEFAULT),
     ("claim", include_str!("../../policies/claim.toml")),
     ("literature", include_str!("../../policies/literature.toml")),
     ("market", include_str!("../../policies/market.toml")),
     ("review", include_str!("../../policies/review.toml")),
 ];
 const MAX_EXTENDS: usize = 16;
-const SEE_KEYS: &str = "policies/default.toml lists every key with its meaning.";
+/// A message shows this much of an unknown key.
+const MAX_KEY_BYTES: usize = 100;
+const SEE_KEYS: &str = "`inquest init` writes out every key with its meaning.";
 
-/// Loads a built-in policy or a file, and applies `KEY=VALUE` overrides.
+/// For the tests of what needs no service. A run's policy comes from `search::load_policy`.
+#[cfg(test)]
 pub fn load(name: &str, overrides: &[String]) -> Result<Policy> {
-    Policy::from_value(&resolve(name, Path::new(""), 0)?)?.with(overrides)
+    Policy::over(DEFAULT, name)?.with(overrides)
 }
 
 impl Policy {
-    pub fn from_value(value: &Value) -> Result<Self> {
+    /// A built-in policy or a file, laid over the text of the default one.
+    pub fn over(default: &str, name: &str) -> Result<Self> {
+        Self::from_value(&resolve(default, name, Path::new(""), 0)?)
+    }
+
+    fn from_value(value: &Value) -> Result<Self> {
         let policy: Self = serde_path_to_error::deserialize(value).map_err(|error| {
             let cause = format!("the setting `{}` cannot be used: {}", error.path(), error.inner());
             Error::new(cause, SEE_KEYS)
@@ -53,7 +63,10 @@ impl Policy {
     /// A run's policy. A key that was added since has its default, which is the old behaviour.
     pub fn stored(value: &Value) -> Result<Self> {
         Self::from_value(value).or_else(|_| {
-            let mut settings = resolve("default", Path::new(""), 0)?;
+            let mut settings = resolve(DEFAULT, "default", Path::new(""), 0)?;
+            if let Some(sources) = value.get("sources") {
+                settings["sources"] = sources.clone();
+            }
             overlay(&mut settings, value, "the run's policy")?;
             Self::from_value(&settings)
         })
@@ -74,6 +87,7 @@ impl Policy {
             })?;
             let key = key.trim();
             let current = settings.pointer(&format!("/{}", key.replace('.', "/")));
+            let current = current.ok_or_else(|| unknown_key(key, "--set", &settings))?;
             let value = typed(text.trim(), current);
             let layer = key.rsplit('.').fold(value, |inner, part| {
                 Value::Object(Map::from_iter([(part.to_string(), inner)]))
@@ -94,24 +108,25 @@ impl Policy {
 }
 
 /// Reads a `--set` value as TOML, but needs no quotes around text or brackets around one item.
-fn typed(text: &str, current: Option<&Value>) -> Value {
+fn typed(text: &str, current: &Value) -> Value {
     let parsed =
         text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
     let plain = Value::String(text.into());
     match (current, parsed) {
-        (Some(Value::String(_)), Some(value)) if !value.is_string() => plain,
-        (Some(Value::Array(_)), Some(value)) if !value.is_array() => Value::Array(vec![value]),
-        (Some(Value::Array(_)), None) if !text.starts_with('[') => Value::Array(vec![plain]),
+        (Value::String(_), Some(value)) if !value.is_string() => plain,
+        (Value::Array(_), Some(value)) if !value.is_array() => Value::Array(vec![value]),
+        (Value::Array(_), None) if !text.starts_with('[') => Value::Array(vec![plain]),
         (_, parsed) => parsed.unwrap_or(plain),
     }
 }
 
-fn resolve(name: &str, folder: &Path, depth: usize) -> Result<Value> {
+fn resolve(default: &str, name: &str, folder: &Path, depth: usize) -> Result<Value> {
     if depth > MAX_EXTENDS {
         let cause = format!("the policy `{name}` extends itself");
         return Err(Error::new(cause, "End the chain of `extends` at a built-in policy."));
     }
     let (text, path) = match BUILT_IN.iter().find(|(known, _)| *known == name) {
+        Some(("default", _)) => (default.to_string(), PathBuf::from(name)),
         Some((_, text)) => (text.to_string(), PathBuf::from(name)),
         None => (read(name, &folder.join(name))?, folder.join(name)),
     };
@@ -140,7 +155,7 @@ fn resolve(name: &str, folder: &Path, depth: usize) -> Result<Value> {
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     layer.entry("name").or_insert_with(|| stem.into());
-    let mut settings = resolve(&parent, path.parent().unwrap_or(folder), depth + 1)?;
+    let mut settings = resolve(default, &parent, path.parent().unwrap_or(folder), depth + 1)?;
     overlay(&mut settings, &Value::Object(layer), name)?;
     Ok(settings)
 }
@@ -176,6 +191,7 @@ fn overlay(settings: &mut Value, layer: &Value, origin: &str) -> Result<()> {
 }
 
 fn unknown_key(key: &str, origin: &str, settings: &Value) -> Error {
+    let key = &key[..key.floor_char_boundary(MAX_KEY_BYTES)];
     // A key given without its table, such as `rounds`, is close to the full one.
     let closeness = |known: &str| {
         let whole = strsim::normalized_damerau_levenshtein(key, known);

@@ -3,7 +3,9 @@
 mod layers;
 mod prompts;
 
-pub use layers::{BUILT_IN, load};
+#[cfg(test)]
+pub use layers::load;
+pub use layers::{BUILT_IN, DEFAULT};
 pub use prompts::PROMPTS;
 
 use crate::record::Kind;

@@ -1,6 +1,7 @@
 //! Zip archives, which DOCX and XLSX files are, and the limits that keep a small one from
 //! filling memory.
 
+use super::xml::MAX_DEPTH;
 use quick_xml::events::Event;
 use std::io::{BufReader, Cursor, Read};
 use zip::ZipArchive;
@@ -11,7 +12,6 @@ const MAX_EXPANDED_BYTES: u64 = 1 << 30;
 const MAX_RATIO: u64 = 500;
 /// Any archive may expand this far, whatever its own size.
 const FREE_BYTES: u64 = 32 << 20;
-pub const MAX_XML_DEPTH: usize = 256;
 
 pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -34,7 +34,7 @@ pub fn check(bytes: &[u8]) -> Result<(), String> {
         let is_deep = nests_too_deep(&mut entry).map_err(damaged)?;
         if is_deep {
             return Err(format!(
-                "its XML nests deeper than the limit of {MAX_XML_DEPTH} levels; save it again from the program that made it"
+                "its XML nests deeper than the limit of {MAX_DEPTH} levels; save it again from the program that made it"
             ));
         }
         std::io::copy(&mut entry, &mut std::io::sink()).map_err(damaged)?;
@@ -58,7 +58,7 @@ fn nests_too_deep(input: &mut impl std::io::BufRead) -> std::io::Result<bool> {
     let mut reader = quick_xml::Reader::from_reader(input);
     reader.config_mut().check_end_names = false;
     let (mut buffer, mut depth) = (Vec::new(), 0usize);
-    while depth <= MAX_XML_DEPTH {
+    while depth <= MAX_DEPTH {
         buffer.clear();
         match reader.read_event_into(&mut buffer) {
             Ok(Event::Start(_)) => depth += 1,

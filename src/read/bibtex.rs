@@ -3,16 +3,18 @@
 use super::fields::{Field, Record, Slot, Vocabulary};
 use super::lines::{MAX_RECORD_BYTES, near_top, too_long};
 use super::records::{Records, gather};
-use super::{Outcome, Reading, TextFormat, whole};
+use super::{Format, Outcome, Reading, whole};
 use crate::evidence::{normalise, one_line, regex};
 use biblatex::{Bibliography, ChunksExt, Pair, RawBibliography, RawChunk};
 use std::collections::HashMap;
 use std::io::BufRead;
 
-pub const FORMAT: TextFormat = TextFormat { fits, read };
+pub(super) const FORMATS: &[Format] = &[Format::Text { fits, read }];
 
 /// The longest value of a `@string`. Strings made of strings could otherwise double endlessly.
 const MAX_STRING_BYTES: usize = 4 << 10;
+/// The LaTeX parser calls itself for each command inside another.
+const MAX_DEPTH: usize = 32;
 
 fn fits(head: &str) -> bool {
     near_top(head, |line| regex!(r"^@[A-Za-z]+\s*[{(]").is_match(line))
@@ -190,7 +192,17 @@ fn from_latex(value: &str) -> String {
     // A dollar before a figure is money, unless the text goes on as a formula does.
     let is_money = regex!(r"(?:^|[^\\])\$[0-9][0-9.,]*(?:[ ;)]|$)").is_match(&value);
     let value = if is_money { value.replace("\\$", "$").replace('$', "\\$") } else { value.into() };
-    let parsed = Bibliography::parse(&format!("@misc{{key,note={{{value}}}}}")).ok();
+    let parse = || Bibliography::parse(&format!("@misc{{key,note={{{value}}}}}")).ok();
+    let parsed = if nests_too_deep(&value) { None } else { parse() };
     let text = parsed.and_then(|it| Some(it.get("key")?.get("note")?.format_verbatim()));
     text.unwrap_or(value).replace(['{', '}'], "")
+}
+
+/// Escaped braces count too, as they do when the parser looks for a command's argument.
+fn nests_too_deep(value: &str) -> bool {
+    let mut depth = 0usize;
+    value.matches(['{', '}']).any(|brace| {
+        depth = if brace == "{" { depth + 1 } else { depth.saturating_sub(1) };
+        depth > MAX_DEPTH
+    })
 }

@@ -72,12 +72,3 @@ impl Builder {
         (!text.is_empty()).then_some(Document { meta, text, marks })
     }
 }
-
-/// What every reader owes the ledger.
-#[cfg(test)]
-pub fn assert_sound(document: &Document) {
-    let Document { text, marks, .. } = document;
-    assert_eq!(*text, crate::evidence::normalise(text));
-    assert!(marks.is_sorted_by_key(|mark| mark.at));
-    assert!(marks.iter().all(|mark| mark.at < text.len() && text.is_char_boundary(mark.at)));
-}

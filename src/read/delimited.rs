@@ -5,11 +5,12 @@ use super::fields::Vocabulary;
 use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
 use super::sheet::{self, Row};
-use super::{HEAD_BYTES, Outcome, Reading, TextFormat};
+use super::{Format, HEAD_BYTES, Outcome, Reading};
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-pub const FORMAT: TextFormat = TextFormat { fits: |head| delimiter(head).is_some(), read };
+pub(super) const FORMATS: &[Format] =
+    &[Format::Text { fits: |head| delimiter(head).is_some(), read }];
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     let (mut lines, mut ahead, mut head) = (Lines::new(input), VecDeque::new(), String::new());
@@ -22,7 +23,8 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     }
     let delimiter =
         delimiter(&head).ok_or("its rows do not line up as a table; save it again as CSV")?;
-    gather(reading, |records| sheet::read(Rows { lines, ahead, delimiter }, None, records));
+    let rows = Rows { lines, ahead, delimiter, unclosed_before: 0 };
+    gather(reading, |records| sheet::read(rows, None, records));
     Ok(())
 }
 
@@ -35,7 +37,8 @@ fn declared(line: &str) -> Option<char> {
 fn delimiter(head: &str) -> Option<char> {
     let fit = |delimiter: char| {
         let mut bytes = head.as_bytes();
-        let rows = Rows { lines: Lines::new(&mut bytes), ahead: VecDeque::new(), delimiter };
+        let (lines, ahead) = (Lines::new(&mut bytes), VecDeque::new());
+        let rows = Rows { lines, ahead, delimiter, unclosed_before: 0 };
         let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(sheet::SAMPLE_ROWS).collect();
         let (at, known) = sheet::header(&rows, Vocabulary::usual())?;
         let (header, body) = (&rows[at], &rows[at + 1..]);
@@ -78,6 +81,8 @@ struct Rows<'a> {
     /// Lines to read before any more from the file.
     ahead: VecDeque<Line>,
     delimiter: char,
+    /// A quote that is open at the end of a line before this one is known not to close well.
+    unclosed_before: usize,
 }
 
 impl Rows<'_> {
@@ -86,10 +91,11 @@ impl Rows<'_> {
     }
 
     /// The cells of a row that keeps the rules of quoting, over as many lines as it takes.
-    fn quoted(&mut self, first: &str) -> Option<Vec<String>> {
+    fn quoted(&mut self, number: usize, first: &str) -> Option<Vec<String>> {
         let (mut cells, mut taken, mut bytes) = (Vec::new(), Vec::new(), 0);
         let mut is_open = split(first, self.delimiter, false, &mut cells);
         while is_open == Some(true)
+            && number >= self.unclosed_before
             && bytes <= MAX_RECORD_BYTES
             && let Some(line) = self.line()
         {
@@ -101,6 +107,7 @@ impl Rows<'_> {
         if is_open == Some(false) {
             return Some(cells);
         }
+        self.unclosed_before = taken.last().map_or(self.unclosed_before, |line| line.0);
         taken.into_iter().rev().for_each(|line| self.ahead.push_front(line));
         None
     }
@@ -115,7 +122,7 @@ impl Iterator for Rows<'_> {
         match line {
             Err(reason) => row.fault = Some(reason),
             Ok(line) if number == 1 && declared(&line).is_some() || is_fence(&line) => {}
-            Ok(line) => match self.quoted(&line) {
+            Ok(line) => match self.quoted(number, &line) {
                 Some(cells) => row.cells = cells,
                 None => (row.cells, row.bad_quotes) = (split_loosely(&line, self.delimiter), true),
             },

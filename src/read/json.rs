@@ -3,17 +3,17 @@
 use super::fields::{Field, Record, Vocabulary, is_prose};
 use super::lines::{MAX_RECORD_BYTES, too_long};
 use super::records::{Records, gather, unknown_columns};
-use super::{Outcome, Reading, TextFormat, whole};
+use super::{Format, Outcome, Reading, whole};
 use crate::evidence::regex;
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::BufRead;
 
-pub const FORMAT: TextFormat = TextFormat {
+pub(super) const FORMATS: &[Format] = &[Format::Text {
     fits: |head| regex!(r#"\A\s*(?://.*\s*)*(?:\[\s*\]\s*\z|(?:\[\s*)?\{\s*["'}])"#).is_match(head),
     read,
-};
+}];
 
 /// Under these names an export wraps its records, even when it has a title of its own.
 const WRAPPERS: &[&str] =
@@ -66,7 +66,7 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
 /// Without what Python writes and people type that JSON forbids: `NaN`, and a comma before a
 /// closing bracket. Lines keep their numbers.
 pub fn mend(text: &str) -> Cow<'_, str> {
-    let pattern = regex!(r#"("(?:[^"\\\n]|\\.)*")|,(\s*[}\]])|NaN|-?Infinity"#);
+    let pattern = regex!(r#"("(?:[^"\\\n]|\\.)*"?)|,(\s*[}\]])|NaN|-?Infinity"#);
     pattern.replace_all(text, |found: &regex::Captures| {
         found.get(1).or(found.get(2)).map_or("null", |kept| kept.as_str()).to_string()
     })

@@ -3,12 +3,12 @@
 use super::fields::Vocabulary;
 use super::lines::{Lines, is_fence, near_top};
 use super::records::gather;
-use super::{Outcome, Reading, TextFormat, json};
+use super::{Format, Outcome, Reading, json};
 use crate::evidence::regex;
 use serde_json::{Deserializer, Value};
 use std::io::BufRead;
 
-pub const FORMAT: TextFormat = TextFormat { fits, read };
+pub(super) const FORMATS: &[Format] = &[Format::Text { fits, read }];
 
 fn fits(head: &str) -> bool {
     let is_record = |line: &str| regex!(r#"^\{\s*["'].*\},?$"#).is_match(line);

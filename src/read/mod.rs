@@ -1,28 +1,19 @@
 //! Bytes to documents, one file a format. A format is chosen by content, never by suffix.
 
 mod archive;
-mod bibtex;
 mod builder;
 mod decode;
-mod delimited;
-mod docx;
 mod fields;
-pub mod html;
-mod json;
-mod jsonl;
 mod lines;
-pub mod pdf;
-#[cfg(test)]
-mod record_properties;
 mod records;
+#[cfg(test)]
+mod round_trips;
 mod sheet;
 mod speakers;
 mod table;
-mod tagged;
 mod text;
 mod values;
-mod xlsx;
-mod xml;
+pub mod xml;
 
 pub use fields::FIELDS;
 
@@ -36,32 +27,41 @@ const MAX_WHOLE_BYTES: u64 = 256 << 20;
 /// A format is told from this much of a file's start.
 const HEAD_BYTES: u64 = 64 << 10;
 
-/// The first whose test passes reads the file; plain text is what is left.
-const BINARY_FORMATS: &[BinaryFormat] =
-    &[pdf::FORMAT, xlsx::FORMAT, docx::FORMAT, docx::OLD_OFFICE];
-const TEXT_FORMATS: &[TextFormat] = &[
-    html::FORMAT,
-    jsonl::FORMAT,
-    json::FORMAT,
-    tagged::RIS,
-    tagged::MEDLINE,
-    tagged::WEB_OF_SCIENCE,
-    bibtex::FORMAT,
-    delimited::FORMAT,
-];
+/// Each name is a file that defines its `FORMATS`.
+macro_rules! formats {
+    ($($visible:vis mod $file:ident;)*) => {
+        $($visible mod $file;)*
+        const FORMATS: &[&[Format]] = &[$($file::FORMATS),*];
+    };
+}
+
+// The first that fits reads the file; plain text is what is left.
+formats! {
+    pub mod pdf;
+    mod xlsx;
+    mod docx;
+    mod html;
+    mod jsonl;
+    mod json;
+    mod tagged;
+    mod bibtex;
+    mod delimited;
+}
 
 /// Why a file, or the rest of it, was not read.
 type Outcome = Result<(), String>;
 
-struct BinaryFormat {
-    fits: fn(head: &[u8]) -> bool,
-    read: fn(bytes: &[u8], &mut Reading) -> Outcome,
-}
-
-/// Its input is decoded already: UTF-8 with no byte order mark.
-struct TextFormat {
-    fits: fn(head: &str) -> bool,
-    read: fn(input: &mut dyn BufRead, &mut Reading) -> Outcome,
+/// `fits` sees the start of a file.
+enum Format {
+    Binary {
+        fits: fn(&[u8]) -> bool,
+        read: fn(&[u8], &mut Reading) -> Outcome,
+    },
+    /// Its input is decoded already: UTF-8 with no byte order mark.
+    Text {
+        fits: fn(&str) -> bool,
+        read: fn(&mut dyn BufRead, &mut Reading) -> Outcome,
+    },
 }
 
 /// What a user says about their files.
@@ -78,6 +78,24 @@ pub trait Sink {
     fn document(&mut self, document: Document);
     /// A part that was not read, such as "line 7".
     fn skip(&mut self, place: &str, reason: &str);
+}
+
+/// All that a small file holds.
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub documents: Vec<Document>,
+    /// Each part that was not read, with the reason.
+    pub skipped: Vec<String>,
+}
+
+impl Sink for Contents {
+    fn document(&mut self, document: Document) {
+        self.documents.push(document);
+    }
+
+    fn skip(&mut self, place: &str, reason: &str) {
+        self.skipped.push(format!("{place}: {reason}"));
+    }
 }
 
 /// One file being read.
@@ -105,8 +123,14 @@ pub fn file(path: &Path, reading: &mut Reading) -> Outcome {
     stream(std::fs::File::open(path).map_err(|error| error.to_string())?, reading)
 }
 
+pub fn bytes(bytes: &[u8], name: &str) -> Result<Contents, String> {
+    let mut contents = Contents::default();
+    let mut reading = Reading { name, options: &Options::default(), sink: &mut contents };
+    stream(std::io::Cursor::new(bytes), &mut reading).map(|()| contents)
+}
+
 /// A parser that panics costs its file and no more.
-pub fn stream(input: impl Read + Seek, reading: &mut Reading) -> Outcome {
+fn stream(input: impl Read + Seek, reading: &mut Reading) -> Outcome {
     let read = std::panic::AssertUnwindSafe(|| {
         choose(input, reading).map_err(|error| error.to_string())?
     });
@@ -119,13 +143,17 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let size = input.seek(std::io::SeekFrom::End(0))?;
     input.rewind()?;
-    if let Some(format) = BINARY_FORMATS.iter().find(|format| (format.fits)(&head)) {
+    let binary = FORMATS.iter().copied().flatten().find_map(|format| match format {
+        Format::Binary { fits, read } if fits(&head) => Some(*read),
+        _ => None,
+    });
+    if let Some(read) = binary {
         if size > MAX_WHOLE_BYTES {
             return Ok(Err(too_large()));
         }
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes)?;
-        return Ok((format.read)(&bytes, reading));
+        return Ok(read(&bytes, reading));
     }
     let Some(encoding) = decode::encoding(&head, &mut input)? else {
         return Ok(Err(
@@ -133,11 +161,12 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
         ));
     };
     let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
-    let read = TEXT_FORMATS
-        .iter()
-        .find(|format| (format.fits)(lines::unfenced(&head)))
-        .map_or(text::read as fn(&mut dyn BufRead, &mut Reading) -> Outcome, |format| format.read);
-    Ok(read(&mut BufReader::new(decode::utf8(input, encoding)), reading))
+    let head = lines::unfenced(&head);
+    let read = FORMATS.iter().copied().flatten().find_map(|format| match format {
+        Format::Text { fits, read } if fits(head) => Some(*read),
+        _ => None,
+    });
+    Ok(read.unwrap_or(text::read)(&mut BufReader::new(decode::utf8(input, encoding)), reading))
 }
 
 /// All of a text, for a format that cannot be read line by line.

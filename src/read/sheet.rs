@@ -3,7 +3,7 @@
 use super::fields::{Field, Record, Slot, Vocabulary, is_prose};
 use super::records::{Records, Remark, excerpt, unknown_columns};
 use super::tagged::WEB_OF_SCIENCE_TAGS;
-use super::{MAX_WHOLE_BYTES, too_large};
+use super::{MAX_WHOLE_BYTES, table, too_large};
 use crate::evidence::{one_line, regex};
 use crate::record::{Document, Meta};
 use std::collections::BTreeSet;
@@ -243,7 +243,7 @@ impl Table<'_> {
             let cells = row.cells.iter().enumerate().filter(|it| !it.1.is_empty());
             let labelled = cells.map(|(column, value)| match self.header.cells.get(column) {
                 Some(label) if !label.is_empty() && row.filled().nth(1).is_some() => {
-                    format!("{label}: {value}")
+                    format!("{}: {value}", table::short(label))
                 }
                 _ => value.clone(),
             });

@@ -2,7 +2,7 @@
 
 use crate::evidence::regex;
 use crate::record::{Mark, MarkKind};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 pub fn marks(text: &str) -> Vec<Mark> {
     if !text.contains('\n') {
@@ -13,11 +13,13 @@ pub fn marks(text: &str) -> Vec<Mark> {
     );
     // A name in ordinary case must label another turn too, or it may be any phrase.
     let all: Vec<_> = labels.captures_iter(text).collect();
-    let times = |name: &str| all.iter().filter(|turn| turn[1].eq_ignore_ascii_case(name)).count();
+    let mut counts = HashMap::new();
+    all.iter().for_each(|turn| *counts.entry(turn[1].to_ascii_lowercase()).or_insert(0) += 1);
+    let times = |name: &str| counts[&name.to_ascii_lowercase()];
     let is_name = |turn: &regex::Captures| {
         !turn[1].contains(char::is_lowercase) || turn[1].contains(' ') && times(&turn[1]) > 1
     };
-    let turns: Vec<_> = labels.captures_iter(text).filter(is_name).collect();
+    let turns: Vec<_> = all.into_iter().filter(is_name).collect();
     let names: BTreeSet<&str> =
         turns.iter().filter_map(|turn| Some(turn.get(1)?.as_str())).collect();
     // The labels of an abstract or a form each stand once; speakers take turns.

@@ -4,14 +4,34 @@ use crate::evidence::{one_line, regex};
 
 /// A merged cell is repeated, so its reach is bounded.
 pub const MAX_SPAN: usize = 64;
-/// A label is repeated on every row, so a longer one is cut.
 const MAX_LABEL_BYTES: usize = 200;
+const MAX_HEADER_ROWS: usize = 8;
+
+/// The bytes that copies of merged cells may still take, so that a small file stays small.
+pub struct Copies(usize);
+
+impl Copies {
+    pub fn for_file_of(bytes: usize) -> Self {
+        Self(bytes.saturating_mul(32).clamp(1 << 16, 1 << 26))
+    }
+
+    /// Whether there is room for this many more cells of this length. If so, it is taken.
+    pub fn allow(&mut self, count: usize, bytes: usize) -> bool {
+        let cost = count.saturating_mul(bytes + size_of::<String>());
+        self.0.checked_sub(cost).map(|left| self.0 = left).is_some()
+    }
+}
+
+/// A label is repeated on every row, so a long one is cut.
+pub fn short(label: &str) -> &str {
+    &label[..label.floor_char_boundary(MAX_LABEL_BYTES)]
+}
 
 /// `Label — Column: value; Column: value.`
 pub fn sentence(label: &str, values: &[(String, String)]) -> String {
     let value = |(column, value): &(String, String)| match column.trim_end_matches(':') {
         "" => value.clone(),
-        column => format!("{}: {value}", &column[..column.floor_char_boundary(MAX_LABEL_BYTES)]),
+        column => format!("{}: {value}", short(column)),
     };
     let values: Vec<_> = values.iter().map(value).collect();
     let label = label.trim_end_matches([':', '.', ' ']);
@@ -33,12 +53,13 @@ pub fn sentences(grid: &[Vec<String>], headers: usize) -> Vec<String> {
         0 => guess_headers(grid),
         marked => marked,
     };
-    let (head, body) = grid.split_at(if headers < grid.len() { headers } else { 0 });
+    let (head, body) =
+        grid.split_at(if headers < grid.len() { headers.min(MAX_HEADER_ROWS) } else { 0 });
     let column = |at: usize| {
         let mut parts: Vec<_> = head.iter().filter_map(|row| row.get(at).cloned()).collect();
         parts.retain(|part| !part.is_empty());
         parts.dedup();
-        parts.join(" ")
+        short(&parts.join(" ")).to_string()
     };
     let columns: Vec<_> = (0..grid.iter().map(Vec::len).max().unwrap_or(0)).map(column).collect();
     let row = |row: &Vec<String>| {

@@ -3,23 +3,27 @@
 use super::fields::{Field, Names, Record, Slot, Vocabulary};
 use super::lines::{Lines, MAX_RECORD_BYTES, near_top, too_long};
 use super::records::{Records, Remark, gather};
-use super::{Outcome, Reading, TextFormat};
+use super::{Format, Outcome, Reading};
 use crate::evidence::regex;
 use regex::Regex;
 use std::io::BufRead;
 
-pub const RIS: TextFormat =
-    TextFormat { fits: |head| ris().fits(head), read: |input, reading| ris().read(input, reading) };
-pub const MEDLINE: TextFormat = TextFormat {
-    fits: |head| medline().fits(head),
-    read: |input, reading| medline().read(input, reading),
-};
-pub const WEB_OF_SCIENCE: TextFormat = TextFormat {
-    fits: |head| web_of_science().fits(head),
-    read: |input, reading| web_of_science().read(input, reading),
-};
+pub(super) const FORMATS: &[Format] = &[
+    Format::Text {
+        fits: |head| ris().fits(head),
+        read: |input, reading| ris().read(input, reading),
+    },
+    Format::Text {
+        fits: |head| medline().fits(head),
+        read: |input, reading| medline().read(input, reading),
+    },
+    Format::Text {
+        fits: |head| web_of_science().fits(head),
+        read: |input, reading| web_of_science().read(input, reading),
+    },
+];
 
-/// Its tab-separated export has the same tags for a header.
+/// The tab-separated export of Web of Science has the same tags for a header.
 pub const WEB_OF_SCIENCE_TAGS: Names = &[
     (Field::Id, "UT"),
     (Field::Title, "TI"),

@@ -10,7 +10,7 @@ use crate::record::{Document, Meta};
 pub fn document(record: &mut Record) -> Option<Document> {
     let text = record.take(Field::Text).map(|text| normalise(plain(text).trim()));
     let mut line = |field| record.take(field).map(|it| one_line(&it)).filter(|it| !it.is_empty());
-    let title = line(Field::Title).map(|title| plain(title).trim().to_string()).unwrap_or_default();
+    let title = line(Field::Title).map(plain_line).unwrap_or_default();
     let text = text.filter(|text| !text.trim().is_empty()).unwrap_or_else(|| title.clone());
     if text.is_empty() {
         return None;
@@ -18,9 +18,9 @@ pub fn document(record: &mut Record) -> Option<Document> {
     let url = line(Field::Url).map(first_address);
     let mut meta = Meta {
         title,
-        authors: line(Field::Authors).map(|list| authors(&plain(list))).unwrap_or_default(),
-        publisher: line(Field::Publisher).map(plain),
-        venue: line(Field::Venue).map(plain),
+        authors: line(Field::Authors).map(|list| authors(&plain_line(list))).unwrap_or_default(),
+        publisher: line(Field::Publisher).map(plain_line),
+        venue: line(Field::Venue).map(plain_line),
         doi: line(Field::Doi).and_then(|doi| identifiers::doi(&doi)),
         pmid: line(Field::Pmid).and_then(|pmid| identifiers::pmid(&pmid)),
         arxiv: line(Field::Arxiv).and_then(|id| identifiers::arxiv(&id)),
@@ -56,6 +56,11 @@ fn plain(mut text: String) -> String {
     text
 }
 
+/// Markup may stand for a line's end.
+fn plain_line(line: String) -> String {
+    if line.contains(['<', '&']) { one_line(&plain(line)) } else { line }
+}
+
 /// "Moss, I.; Reed, T.", "Moss I., Reed T.", "Moss, I., Reed, T." or "Inga Moss and Tom Reed".
 fn authors(list: &str) -> Vec<String> {
     let names = |parts: &mut dyn Iterator<Item = &str>| -> Vec<String> {
@@ -72,7 +77,7 @@ fn authors(list: &str) -> Vec<String> {
         for (at, piece) in pieces.into_iter().enumerate() {
             let is_initials = regex!(r"^(?:\p{Lu}[. -]*){1,4}$|^Jr\.?$").is_match(&piece);
             match authors.last_mut().filter(|_| at > 0 && (is_inverted || is_initials)) {
-                Some(family) => *family = format!("{family}, {piece}"),
+                Some(family) => family.extend([", ", &piece]),
                 None => authors.push(piece),
             }
         }

@@ -2,10 +2,10 @@
 
 use super::records::gather;
 use super::sheet::{self, Row};
-use super::{BinaryFormat, Outcome, Reading, archive};
+use super::{Format, Outcome, Reading, archive};
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 
-pub const FORMAT: BinaryFormat = BinaryFormat { fits, read };
+pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
 
 /// As many as Excel has.
 const MAX_COLUMNS: usize = 1 << 14;

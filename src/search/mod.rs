@@ -7,8 +7,21 @@ mod terms;
 
 pub use terms::Terms;
 
+use crate::error::Result;
+use crate::policy::{self, Policy};
 use crate::record::{Document, Failure, Proposal, ProviderInfo, Span};
+use services::{SERVICES, Service};
 use std::sync::Arc;
+
+/// The text of the default policy, with every service's table.
+pub fn default_policy() -> String {
+    policy::DEFAULT.to_string() + &String::from_iter(SERVICES.iter().map(Service::default_table))
+}
+
+/// A built-in policy or a file, with `KEY=VALUE` overrides.
+pub fn load_policy(name: &str, overrides: &[String]) -> Result<Policy> {
+    Policy::over(&default_policy(), name)?.with(overrides)
+}
 
 #[async_trait::async_trait]
 pub trait Provider: Send + Sync {

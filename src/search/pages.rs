@@ -4,9 +4,8 @@ use super::services::found;
 use super::{Provider, Reply};
 use crate::evidence::{regex, walls};
 use crate::net::Client;
-use crate::read::{self, Options, Reading, Sink};
+use crate::read::{self, Contents};
 use crate::record::*;
-use std::io::Cursor;
 
 /// The provider of pages that a user names. Its queries are their addresses.
 pub const NAMED: &str = "url";
@@ -59,34 +58,21 @@ fn unreadable(reason: String) -> Miss {
     Miss { kind: MissKind::Unreadable, reason }
 }
 
-#[derive(Default)]
-struct Documents(Vec<Document>);
-
-impl Sink for Documents {
-    fn document(&mut self, document: Document) {
-        self.0.push(document);
-    }
-
-    fn skip(&mut self, place: &str, reason: &str) {
-        tracing::info!(place, reason, "part of a page was not read");
-    }
-}
-
 fn parse(bytes: &[u8], name: &str) -> Result<Document, Miss> {
-    let mut documents = Documents::default();
-    let outcome = read::stream(
-        Cursor::new(bytes),
-        &mut Reading { name, options: &Options::default(), sink: &mut documents },
-    );
+    let contents = read::bytes(bytes, name);
+    let page = contents.as_ref().ok().and_then(|contents| contents.documents.first());
     // A wall often has no article for a reader to find, so it is looked for first.
-    let (title, text) = documents.0.first().map_or(("", ""), |page| (&page.meta.title, &page.text));
+    let (title, text) = page.map_or(("", ""), |page| (&page.meta.title, &page.text));
     let markup = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 20)]);
     let visible = regex!(r"(?is)<(script|style)\b.*?</(script|style)>").replace_all(&markup, " ");
     if let Some(reason) = walls::find(title, text, &visible) {
         return Err(Miss { kind: MissKind::Blocked, reason: reason.into() });
     }
-    outcome.map_err(unreadable)?;
-    let [page] = <[Document; 1]>::try_from(documents.0)
+    let Contents { documents, skipped } = contents.map_err(unreadable)?;
+    for part in skipped {
+        tracing::info!(part, "part of a page was not read");
+    }
+    let [page] = <[Document; 1]>::try_from(documents)
         .map_err(|_| unreadable("it is not one document".into()))?;
     Ok(page)
 }

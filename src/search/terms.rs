@@ -3,6 +3,7 @@
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::{regex, words};
 use crate::record::Proposal;
+use std::collections::HashSet;
 
 /// Each item is letters, digits and spaces only, so none can be taken for syntax. An item
 /// with a space is a phrase. No item is an operator such as `AND` or `NOT`.
@@ -13,58 +14,61 @@ pub struct Terms {
     pub any: Vec<String>,
 }
 
+/// The most telling first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Phrase,
+    Name,
+    Word,
+    Vague,
+}
+
+impl Rank {
+    fn of(word: &str) -> Self {
+        let vague = [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
+        if vague.iter().any(|list| list.contains(&words::term(word))) {
+            Self::Vague
+        } else if word.contains(char::is_uppercase) {
+            Self::Name
+        } else {
+            Self::Word
+        }
+    }
+}
+
+/// Only the letters and digits, and no operator.
+fn plain(text: &str) -> String {
+    let piece = |piece: regex::Match| match piece.as_str() {
+        operator @ ("AND" | "OR" | "NOT" | "ANDNOT" | "NEAR") => operator.to_lowercase(),
+        other => other.into(),
+    };
+    Vec::from_iter(regex!(r"[\p{L}\p{N}\p{M}]+").find_iter(text).map(piece)).join(" ")
+}
+
 impl Terms {
     /// Where words are ANDed a long query matches nothing, so only the `most` telling are kept.
     pub fn new(query: &Proposal, most: usize) -> Self {
-        let plain = |text: &str| {
-            let pieces = regex!(r"[\p{L}\p{N}\p{M}]+").find_iter(text).map(|piece| piece.as_str());
-            pieces
-                .map(|piece| {
-                    if regex!("^(AND|OR|NOT|ANDNOT|NEAR)$").is_match(piece) {
-                        piece.to_lowercase()
-                    } else {
-                        piece.into()
-                    }
-                })
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let any: Vec<String> =
-            query.any_of.iter().map(|word| plain(word)).filter(|word| !word.is_empty()).collect();
-        let mut items: Vec<(u8, String)> = Vec::new();
+        let any = query.any_of.iter().map(|word| plain(word));
+        let any = Vec::from_iter(any.filter(|word| !word.is_empty()));
+        let (mut items, mut seen) = (Vec::new(), HashSet::<String>::from_iter(any.clone()));
         for (at, part) in query.text.split('"').enumerate() {
             if at % 2 == 1 {
-                items.push((0, plain(part)));
+                seen.insert(plain(part));
+                items.push((Rank::Phrase, plain(part)));
                 continue;
             }
             // "COVID-19" and "vitamin D" are each one thing.
-            for word in
-                regex!(r"[^\s]+(?: \p{Lu}\b)?").find_iter(part).map(|word| plain(word.as_str()))
-            {
-                let lists =
-                    [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
-                let is_vague = lists.iter().any(|list| list.contains(&words::term(&word)));
-                if !words::is_stop_word(&word)
-                    && !any.contains(&word)
-                    && items.iter().all(|item| item.1 != word)
-                {
-                    items.push((
-                        if is_vague {
-                            3
-                        } else if word.contains(char::is_uppercase) {
-                            1
-                        } else {
-                            2
-                        },
-                        word,
-                    ));
+            for word in regex!(r"[^\s]+(?: \p{Lu}\b)?").find_iter(part) {
+                let word = plain(word.as_str());
+                if !words::is_stop_word(&word) && seen.insert(word.clone()) {
+                    items.push((Rank::of(&word), word));
                 }
             }
         }
         items.retain(|item| !item.1.is_empty());
-        let has_enough = items.iter().filter(|item| item.0 < 3).count() >= 2;
+        let has_enough = items.iter().filter(|item| item.0 < Rank::Vague).count() >= 2;
         let mut order: Vec<usize> =
-            (0..items.len()).filter(|&at| items[at].0 < 3 || !has_enough).collect();
+            (0..items.len()).filter(|&at| items[at].0 < Rank::Vague || !has_enough).collect();
         // Longer words are the rarer ones.
         order.sort_by_key(|&at| (items[at].0, std::cmp::Reverse(items[at].1.len().min(6))));
         order.truncate(most);

@@ -2,7 +2,7 @@
 
 use super::{asked, read};
 use crate::evidence::sentences;
-use crate::record::{Document, Meta, Metric, Quantity, Span};
+use crate::record::{Document, Meta, Metric, Quantity};
 
 /// One line for a figure, with only the fields that are set.
 fn brief(it: &Quantity) -> String {
@@ -234,24 +234,4 @@ fn questions() {
         Does insulin raise glucose uptake? =>",
         |text| vec![asked(text)],
     );
-}
-
-proptest::proptest! {
-    #![proptest_config(crate::evidence::seeded())]
-    #[test]
-    fn no_text_panics(
-        text in r"(\PC{0,3}|[ ,.:;()\n’é€$%–-]| — |[0-9]{1,22}|[0-9] ?(bn|%)| (revenue|market|share|of|in|to|from|and|grew|It|US|Oskell’s|said|Q4|FY00|2025|last year|users|per month) ){0,30}",
-        start in 0..40usize,
-        is_own: bool,
-    ) {
-        let title = if is_own { "Varnick FY25 Q1 Earnings Call".into() } else { text.clone() };
-        let document = Document { meta: Meta { title, ..Meta::default() }, text: text.clone(), marks: Vec::new() };
-        asked(&text);
-        for span in sentences::all(&text).into_iter().chain([Span::new(start, text.len())]) {
-            for figure in read(&document, span) {
-                assert!(figure.low <= figure.high && figure.high.is_finite() && figure.slack >= 0.0);
-                assert!(text.contains(&figure.text));
-            }
-        }
-    }
 }

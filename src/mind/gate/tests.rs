@@ -133,21 +133,22 @@ fn a_heading_names_a_topic_and_states_nothing() {
     }
 }
 
-proptest::proptest! {
-    #![proptest_config(crate::evidence::seeded())]
-    #[test]
-    fn no_text_causes_a_panic(
-        quote in r"(\PC{0,4}|[ .,(\n$-]|not |12|İ|K|twenty|May |rose |than |Q3|FY|%){0,24}",
-        text in r"(\PC{0,4}|[ .,)\n$-]|not |12|İ|K|twenty|May |fell |than |Q3|FY|%){0,24}",
-        start in 0..40usize,
-    ) {
-        let (gate, span) = (gate(&quote), Span::new(start, 40));
-        let offer = |text: String| Offer { kind: SentenceKind::Fact, text, cites: vec!["1".into()] };
-        for kept in gate.check(&[offer(format!("{quote} {text}")), offer(format!("So {quote}"))]).iter().flatten() {
+/// An input is a quote, and then a sentence on a line of its own.
+#[test]
+fn fuzz_gate() {
+    crate::fuzz::run_on_text("gate", &[], |input| {
+        let (quote, text) = input.split_once('\n').unwrap_or((input, input));
+        let gate = gate(&quote[..quote.floor_char_boundary(1200)]);
+        let offer =
+            |text: String| Offer { kind: SentenceKind::Fact, text, cites: vec!["1".into()] };
+        for kept in gate.check(&[offer(text.into()), offer(format!("So {quote}"))]).iter().flatten()
+        {
             assert!(!kept.text.contains('\n') && kept.claims == [ClaimId(1)]);
         }
-        gate.heading(&text);
-        is_planted(&quote, span);
-        assert!(locate(&quote, span, &quote).is_none_or(|found| !found.of(&quote).is_empty()));
-    }
+        gate.heading(text);
+        let last = sentences::all(input).pop().unwrap_or_default();
+        is_planted(input, last);
+        let found = locate(input, last, last.of(input));
+        assert!(found.is_none_or(|found| !found.of(input).is_empty()));
+    });
 }

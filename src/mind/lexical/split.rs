@@ -258,19 +258,21 @@ mod tests {
         );
     }
 
-    proptest::proptest! {
-        #![proptest_config(crate::evidence::seeded())]
-        #[test]
-        fn any_text_gives_a_plan_whose_links_point_back(
-            question in r"(\PC{0,4}|Does |Who |How has | or | and | vs |1\) |2\) |'s | of |Ada Holt|É|東京|Q1 |FY24|2020|[?.,:(]| changed){0,14}"
-        ) {
-            let policy = crate::policy::load("default", &[]).unwrap();
-            for (at, draft) in plan(&question, &policy.plan).iter().enumerate() {
-                assert!(draft.part_of.iter().chain(&draft.depends_on).all(|&other| other < at));
-                assert!(!super::super::queries::opening(&draft.topic, &policy.search).text.is_empty());
-                assert!(form::statement(&draft.topic.ask).ends_with('.'));
+    #[test]
+    fn fuzz_questions() {
+        use crate::mind::{Planner, lexical::Rules};
+        let policies = ["default", "market"].map(|name| crate::policy::load(name, &[]).unwrap());
+        crate::fuzz::run_on_text("questions", &[], |text| {
+            // A longer question is refused.
+            let question = crate::evidence::normalise(&text[..text.floor_char_boundary(20_000)]);
+            for policy in &policies {
+                for (at, draft) in Rules.plan(&question, policy).iter().enumerate() {
+                    assert!(draft.part_of.iter().chain(&draft.depends_on).all(|&other| other < at));
+                    assert!(!Rules.opening(&draft.topic, policy)[0].text.is_empty());
+                    assert!(form::statement(&draft.topic.ask).ends_with('.'));
+                }
             }
-        }
+        });
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What a page says of itself, in scholarly tags, JSON-LD, Open Graph and Dublin Core.
 
-use crate::evidence::{dates, one_line, regex};
+use crate::evidence::{dates, identifiers, one_line, regex};
 use crate::record::Meta;
 use dom_query::Document;
 use serde_json::Value;
@@ -32,7 +32,6 @@ pub fn read(page: &Document, key: &str) -> Meta {
         "citation_publication_date citation_date /datePublished article:published_time datePublished dc.date dcterms.issued dcterms.created pubdate date",
     );
     let published = published.or_else(|| attribute("article time[datetime]", "datetime"));
-    let doi = |id: &String| Some(regex!(r"10\.\d{4,9}/\S+").find(id)?.as_str().into());
     let mut authors = all("citation_author /author dc.creator author article:author");
     authors.retain(|author| !is_address(author));
     authors.dedup();
@@ -45,7 +44,9 @@ pub fn read(page: &Document, key: &str) -> Meta {
             "citation_journal_title og:site_name /publisher citation_publisher dc.publisher",
         ),
         url: urls.into_iter().flatten().find(is_address),
-        doi: all("citation_doi prism.doi dc.identifier /identifier").iter().find_map(doi),
+        doi: all("citation_doi prism.doi dc.identifier /identifier")
+            .iter()
+            .find_map(|id| identifiers::doi(id)),
         ..Meta::default()
     }
 }

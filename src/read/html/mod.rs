@@ -1,18 +1,18 @@
 //! Web pages: the article, without the site around it.
 
+mod limits;
 mod meta;
 
 use super::builder::Builder;
-use super::{Outcome, Reading, TextFormat, table, whole};
+use super::table::Copies;
+use super::{Format, Outcome, Reading, table, whole};
 use crate::evidence::regex;
 use crate::record::Document;
 use dom_query::NodeRef;
 use dom_smoothie::Readability;
 
-pub(super) const FORMAT: TextFormat = TextFormat { fits, read };
+pub(super) const FORMATS: &[Format] = &[Format::Text { fits, read }];
 
-const MAX_BYTES: usize = 32 << 20;
-const MAX_DEPTH: usize = 256;
 const NEVER_TEXT: &str = "script, style, noscript, template, svg, iframe, nav, button, select, video, audio, [role=navigation], [hidden], sup.reference";
 const BLOCKS: &str = "address article aside blockquote body caption dd details div dl dt figcaption figure footer form header hr li main ol p pre section summary table td th tr ul";
 
@@ -30,16 +30,8 @@ fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome {
 }
 
 /// `key` is the name of the file, or the address that the page was fetched from.
-pub fn article(html: &str, key: &str) -> Result<Document, String> {
-    if html.len() > MAX_BYTES {
-        return Err(format!(
-            "a page past the limit of {} MB; save its text alone",
-            MAX_BYTES >> 20
-        ));
-    }
-    let page = parse(html).ok_or_else(|| {
-        format!("its HTML nests deeper than the limit of {MAX_DEPTH} levels; save its text alone")
-    })?;
+fn article(html: &str, key: &str) -> Result<Document, String> {
+    let page = limits::parse(html).map_err(|cause| format!("{cause}; save its text alone"))?;
     let mut meta = meta::read(&page, key);
     page.select(NEVER_TEXT).remove();
     // Captions describe pictures, often those of other stories.
@@ -50,47 +42,18 @@ pub fn article(html: &str, key: &str) -> Result<Document, String> {
         meta.title = found.iter().map(|it| crate::evidence::one_line(&it.title)).collect();
     }
     let content = dom_query::Document::from(found.map_or(everything, |it| it.content));
-    let mut writer = Writer::default();
+    let copies = Copies::for_file_of(html.len());
+    let mut writer = Writer { builder: Builder::default(), line: String::new(), copies };
     writer.children(&content.root());
     writer.flush();
     let empty = "the page has no text; if scripts draw it, print it to PDF from a browser";
     writer.builder.finish(meta).ok_or_else(|| empty.into())
 }
 
-/// `None` if it nests too deep. Parsing takes time with the square of the depth, so the
-/// tags are counted first.
-fn parse(html: &str) -> Option<dom_query::Document> {
-    let tags =
-        regex!(r"(?is)<!--.*?-->|<script\b.*?</script|<style\b.*?</style|<(/?)([a-z][\w:-]*)");
-    let needs_no_end = regex!(
-        r"^(a|area|base|br|col|dd|dt|embed|font|hr|img|input|li|link|meta|option|p|param|source|td|th|tr|track|wbr)$"
-    );
-    let mut open: Vec<String> = Vec::new();
-    for tag in tags.captures_iter(html) {
-        let Some(name) = tag.get(2).map(|name| name.as_str().to_lowercase()) else { continue };
-        if &tag[1] == "/" {
-            open.truncate(open.iter().rposition(|it| *it == name).unwrap_or(open.len()));
-        } else if !needs_no_end.is_match(&name) {
-            open.push(name);
-        }
-        // The count is rough: a drawing's shapes close themselves.
-        if open.len() > 20 * MAX_DEPTH {
-            return None;
-        }
-    }
-    let page = dom_query::Document::from(html);
-    let mut level = vec![page.root()];
-    for _ in 0..=MAX_DEPTH {
-        level = level.iter().flat_map(NodeRef::element_children).collect();
-    }
-    let is_shallow = level.is_empty();
-    is_shallow.then_some(page)
-}
-
-#[derive(Default)]
 struct Writer {
     builder: Builder,
     line: String,
+    copies: Copies,
 }
 
 impl Writer {
@@ -105,7 +68,7 @@ impl Writer {
                 None => {}
                 Some("br") if self.line.trim_end_matches(' ').ends_with('\r') => self.flush(),
                 // The parser leaves no other carriage return, so this one tells of a `br`.
-                Some("br") => self.line = format!("{}\r", self.line.trim_end()),
+                Some("br") => self.line.replace_range(self.line.trim_end().len().., "\r"),
                 Some("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
                     self.flush();
                     self.builder.heading(&text(&node));
@@ -134,8 +97,16 @@ impl Writer {
                 let span = |name| cell.attr(name).and_then(|it| it.parse().ok()).unwrap_or(1usize);
                 let span = |name| span(name).clamp(1, table::MAX_SPAN);
                 left += grid[top].iter().skip(left).take_while(|it| it.is_some()).count();
-                let (right, content) = (left + span("colspan"), text(&cell));
-                for covered in grid[top..].iter_mut().take(span("rowspan")) {
+                let (content, mut width) = (text(&cell), span("colspan"));
+                let mut height = span("rowspan").min(rows.len() - top);
+                // The rows below are filled up to this cell too.
+                let fits = self.copies.allow(width * height - 1, content.len())
+                    && self.copies.allow((height - 1) * left, 0);
+                if !fits {
+                    (width, height) = (1, 1);
+                }
+                let right = left + width;
+                for covered in &mut grid[top..top + height] {
                     covered.resize(covered.len().max(right), None);
                     covered[left..right].fill(Some(content.clone()));
                 }
@@ -168,22 +139,4 @@ fn text(parent: &NodeRef) -> String {
         _ => text(&node),
     };
     parent.children_it(false).map(part).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    proptest::proptest! {
-        #![proptest_config(crate::evidence::seeded())]
-        #[test]
-        fn any_markup_gives_a_sound_document_or_a_reason(
-            html in r"(</?(p|h2|table|tr|td|th|br|li|b|title)>|<td (col|row)span=[0-9]{1,3}>|\PC{0,9}|&#x301;|&#1;){0,50}"
-        ) {
-            match article(&html, "page") {
-                Ok(document) => crate::read::builder::assert_sound(&document),
-                Err(reason) => assert!(reason.contains("no text"), "{reason}"),
-            }
-        }
-    }
 }

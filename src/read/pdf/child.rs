@@ -144,7 +144,7 @@ fn in_lines(mut letters: Vec<Run>) -> impl Iterator<Item = Run> {
 }
 
 /// Joins the pieces of text that follow each other closely on one line.
-fn runs(pieces: Vec<Run>) -> Vec<Run> {
+pub(super) fn runs(pieces: Vec<Run>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     let (mut after_space, mut last_y) = (false, 0.0);
     for run in pieces {

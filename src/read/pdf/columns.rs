@@ -4,6 +4,8 @@ use super::{Page, Run};
 use crate::read::table::is_amount;
 
 const MAX_COLUMNS: usize = 4;
+/// No real page has more places where prose starts, or more figures on a line.
+const MAX_PLACES: usize = 200;
 
 pub struct Column {
     pub page: u32,
@@ -54,20 +56,25 @@ pub fn is_prose(run: &Run) -> bool {
         && run.text.chars().filter(|c| c.is_alphabetic()).count() > 14
 }
 
-/// Where lines of prose end on one side and start on the other.
+/// Where lines of prose end on one side and start on the other. `runs` go from the top down.
 fn gutter(runs: &[Run]) -> Option<f32> {
     let prose: Vec<&Run> = runs.iter().filter(|run| is_prose(run)).collect();
-    let figures: Vec<&Run> = runs.iter().filter(|run| is_amount(&run.text)).collect();
+    let (figures, labels): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|it| is_amount(&it.text));
+    // Where each label ends, and where the last figure on its line starts.
+    let reach = |label: &Run| {
+        let below = figures[figures.partition_point(|it| it.y - label.y >= 1.0)..].iter();
+        let line = below.take(MAX_PLACES).take_while(|it| label.y - it.y < 1.0);
+        (label.right, line.map(|it| it.left).fold(f32::MIN, f32::max))
+    };
+    let labels = Vec::from_iter(labels.into_iter().map(reach));
     let score = |x: f32| {
         let count = |test: &dyn Fn(&Run) -> bool| prose.iter().filter(|run| test(run)).count();
         let ends = count(&|run| (0.0..run.size * 9.0).contains(&(x - run.right)));
         let starts = count(&|run| (0.0..run.size * 2.0).contains(&(run.left - x)));
         let crosses = count(&|run| run.left < x && run.right > x);
         // Long labels with figures beside them are a table's first column, not the page's.
-        let left = || runs.iter().filter(|run| run.right < x && !is_amount(&run.text));
-        let has_figures =
-            |run: &&Run| figures.iter().any(|it| it.left > x && (it.y - run.y).abs() < 1.0);
-        let is_table = || left().filter(has_figures).count() * 2 > left().count();
+        let left = || labels.iter().filter(|(end, _)| *end < x);
+        let is_table = || left().filter(|(_, figure)| *figure > x).count() * 2 > left().count();
         let is_gutter =
             ends > 0 && starts > 0 && ends + starts >= (crosses / 2).max(4) && !is_table();
         is_gutter.then_some((ends + starts).saturating_sub(crosses))
@@ -75,6 +82,7 @@ fn gutter(runs: &[Run]) -> Option<f32> {
     let mut places: Vec<i32> = prose.iter().map(|run| (run.left - 2.0) as i32).collect();
     places.sort_by_key(|&x| std::cmp::Reverse(x));
     places.dedup();
+    places.truncate(MAX_PLACES);
     let scored = places.into_iter().filter_map(|x| Some((score(x as f32)?, x as f32)));
     scored.max_by_key(|(score, _)| *score).map(|(_, x)| x)
 }

@@ -27,17 +27,23 @@ pub fn drop_running_text(pages: &mut [Page]) {
                     .iter()
                     .any(|it| seen.get(it).is_some_and(|it| it.len() >= often))
         };
-        let beside = |run: &Run| page.runs.iter().filter(|it| (it.y - run.y).abs() < 2.0).count();
+        let mut upwards = Vec::from_iter(&page.runs);
+        upwards.sort_by(|a, b| a.y.total_cmp(&b.y));
+        let line = |run: &Run| {
+            let above = &upwards[upwards.partition_point(|it| run.y - it.y >= 2.0)..];
+            &above[..above.partition_point(|it| it.y - run.y < 2.0)]
+        };
         let is_number = |run: &Run| {
             regex!(r"(?i)^(page )?[-– ]*(\d{1,3}|[ivx]{1,5})[-– ]*((of|/) ?\d+)?$")
                 .is_match(&run.text)
                 && is_near(run, edges, 0.5)
-                && beside(run) == 1
+                && line(run).len() == 1
         };
         // A line with other text, or with many cells, belongs to a table.
         let is_running = |run: &Run| {
-            let mut line = page.runs.iter().filter(|it| (it.y - run.y).abs() < 2.0);
-            repeats(run) && beside(run) <= 3 && (line.all(repeats) || is_near(run, edges, 0.5))
+            repeats(run)
+                && line(run).len() <= 3
+                && (line(run).iter().all(|it| repeats(it)) || is_near(run, edges, 0.5))
         };
         page.runs =
             page.runs.iter().filter(|it| !is_running(it) && !is_number(it)).cloned().collect();

@@ -12,13 +12,13 @@ mod tables;
 pub use child::serve;
 pub use process::use_child_processes;
 
-use super::{BinaryFormat, Outcome, Reading};
+use super::{Format, Outcome, Reading};
 use crate::evidence::{dates, one_line, regex};
 use crate::record::{Document, Meta};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-pub(super) const FORMAT: BinaryFormat = BinaryFormat { fits, read };
+pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
 
 const MAX_MEMORY_BYTES: u64 = 2 << 30;
 const MAX_RUNS: usize = 20_000;
@@ -188,34 +188,27 @@ fn largest(lines: &[Run]) -> Option<String> {
     (title.len() <= 4 && title.len() < worded().count()).then(|| title.join(" "))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    fn run() -> impl Strategy<Value = Run> {
-        let text = r"\PC{0,8}|[$%)]|[0-9,]{1,5}( \$)?|[a-z ]{30}[-.]?|Total:|ﬁ\u{301}";
-        (text, 0..12u8, 0..300u16, 0..25u8, 0..14u8, any::<bool>()).prop_map(
-            |(text, x, width, y, size, is_bold)| {
-                let (left, y) = (f32::from(x) * 50.0, f32::from(y) * 12.0);
-                Run { text, left, right: left + f32::from(width), y, size: size.into(), is_bold }
-            },
-        )
-    }
-
-    proptest! {
-        #![proptest_config(crate::evidence::seeded())]
-        #[test]
-        fn any_layout_gives_a_sound_document(
-            pages in prop::collection::vec(prop::collection::vec(run(), 0..60), 1..4)
-        ) {
-            let page = |(number, runs)| tidy(Page { number, has_pictures: false, runs }).ok();
-            let mut pages: Vec<_> = (1..).zip(pages).filter_map(page).collect();
-            margins::drop_running_text(&mut pages);
-            if let Some(document) = document("file", Info::default(), &pages) {
-                crate::read::builder::assert_sound(&document);
-                assert!(document.place(0).page.is_some());
-            }
+/// An input's pages are parted by empty lines. Each other line is `left right y size text`.
+#[test]
+fn fuzz_layout() {
+    let run = |line: &str| {
+        let mut parts = line.splitn(5, ' ');
+        let mut number = || parts.next()?.parse().ok();
+        let (left, right, y, size) = (number()?, number()?, number()?, number()?);
+        let text = parts.next()?;
+        let (is_bold, text) = (text.starts_with('*'), text.trim_start_matches('*').into());
+        Some(Run { text, left, right, y, size: f32::abs(size), is_bold })
+    };
+    crate::fuzz::run_on_text("pdf_layout", &[], |input| {
+        let page = |(number, lines): (u32, &str)| {
+            let runs = child::runs(lines.lines().filter_map(run).collect());
+            tidy(Page { number, has_pictures: false, runs }).ok()
+        };
+        let mut pages = Vec::from_iter((1..).zip(input.split("\n\n")).filter_map(page));
+        margins::drop_running_text(&mut pages);
+        if let Some(document) = document("file", Info::default(), &pages) {
+            crate::fuzz::assert_sound(&document);
+            assert!(document.place(0).page.is_some());
         }
-    }
+    });
 }

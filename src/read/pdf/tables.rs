@@ -3,9 +3,10 @@
 use super::Run;
 use super::columns::Line;
 use crate::evidence::regex;
-use crate::read::table::{is_amount, sentence};
+use crate::read::table::{is_amount, sentence, short};
 use std::ops::Range;
 
+const MAX_COLUMNS: usize = 64;
 const MAX_HEADER_LINES: usize = 8;
 /// Between two rows, this many lines may name a group or start a long label.
 const MAX_LABEL_LINES: usize = 4;
@@ -48,7 +49,7 @@ pub fn flatten(lines: &[Line]) -> Vec<(Run, bool)> {
                 && !only.text.starts_with('(')
                 && unit_note(only).is_none()
             {
-                corner = format!("{}: ", only.text.trim_end_matches(':'));
+                corner = format!("{}: ", short(only.text.trim_end_matches(':')));
             }
             out.extend(rest.into_iter().map(|run| (run, true)));
         }
@@ -89,7 +90,7 @@ fn row(line: &Line) -> Option<Row> {
     let amounts = values.iter().filter(|cell| is_amount(&cell.text)).count();
     let is_labelled = label.as_ref().is_some_and(|it| it.text.contains(char::is_alphanumeric));
     let is_row = amounts > usize::from(!is_labelled) && amounts * 2 >= values.len();
-    is_row.then_some(Row { label, values })
+    (is_row && values.len() <= MAX_COLUMNS).then_some(Row { label, values })
 }
 
 /// Parts figures that stand so close that they came as one run.
@@ -117,7 +118,7 @@ fn columns(rows: &[Option<Row>]) -> Vec<(f32, f32)> {
         fullest.iter().flat_map(|row| &row.values).map(|it| (it.left, it.right)).collect();
     for value in rows().flat_map(|row| &row.values) {
         let at = nearest(&columns, value);
-        if distance(columns[at], value) > value.size {
+        if distance(columns[at], value) > value.size && columns.len() < MAX_COLUMNS {
             columns.push((value.left, value.right));
         }
     }
@@ -163,7 +164,7 @@ fn name_columns(line: &Line, columns: &[(f32, f32)], names: &mut [String]) -> Ve
         };
         let under: Vec<_> = (0..columns.len()).filter(|&at| is_under(at)).collect();
         for &at in &under {
-            names[at] = format!("{} {}", names[at], cell.text).trim_start().into();
+            names[at] = short(format!("{} {}", names[at], short(&cell.text)).trim_start()).into();
         }
         rest.extend(under.is_empty().then_some(cell));
     }
@@ -233,7 +234,7 @@ impl Table {
             group = group
                 .filter(|it| whole.left > it.left + 1.0 || is_adjacent && it.text.ends_with(':'));
             if let Some(group) = &group {
-                label = format!("{}, {label}", group.text.trim_end_matches(':'));
+                label = format!("{}, {label}", short(group.text.trim_end_matches(':')));
             }
             is_adjacent = false;
             let name = |value: &Run| self.names[nearest(&self.columns, value)].clone();

@@ -1,11 +1,12 @@
 //! arXiv: preprints in physics, mathematics, computing and nearby fields.
 
-use super::catalogue::{self, Record, Window, date, doi, nothing, records};
-use super::xml::Element;
+use super::catalogue::{self, Record, Window, date, nothing, records};
 use super::{Link, Service};
 use crate::error::Result;
+use crate::evidence::identifiers::doi;
 use crate::evidence::regex;
 use crate::net::{Fault, Pace, Request, Response};
+use crate::read::xml::Element;
 use crate::record::{Kind, Meta, Proposal, ProviderInfo};
 use crate::search::{Found, Provider, Reply};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Literature],
     key: None,
     follows: false,
+    defaults: r#"base_url = "https://export.arxiv.org/api""#,
     open,
 };
 
@@ -55,7 +57,7 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
     if response.body.trim_ascii_start().starts_with(b"Rate exceeded") {
         return Err(response.limit("the server answered: Rate exceeded"));
     }
-    let feed = Element::parse(&response.text());
+    let feed = Element::parse(&response.text(), &[]).map_err(Fault::unreadable);
     // An error is dressed as a feed with one result, under any status.
     let is_error =
         |entry: &&Element| entry.text_at("id").is_some_and(|it| it.contains("/api/errors"));
@@ -93,4 +95,9 @@ fn record(entry: &Element) -> Option<Record> {
         ..Meta::default()
     };
     Some((meta, entry.text_at("summary").unwrap_or_default()))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| read(reply, Window { offset: 0, size: 10 }));
 }

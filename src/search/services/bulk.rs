@@ -143,3 +143,10 @@ fn trouble(verb: &str, failure: &Failure) -> Error {
         Running the command again stores no document twice.";
     Error::new(format!("cannot {verb} the index: {failure}"), next)
 }
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::run("bulk", &[], |reply| {
+        assert!(refusals(&reply.into(), 2).iter().all(|refusals| refusals.len() == 2));
+    });
+}

@@ -83,11 +83,6 @@ pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Bare and in lower case, whether it came so or as an address.
-pub fn doi(text: &str) -> Option<String> {
-    regex!(r"10\.[0-9]{4,}[0-9.]*/\S+").find(text).map(|doi| doi.as_str().to_lowercase())
-}
-
 /// The `YYYY`, `YYYY-MM` or `YYYY-MM-DD` that a text begins with.
 pub fn date(text: &str) -> Option<String> {
     let date = regex!(r"^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?").find(text)?;

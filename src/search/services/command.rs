@@ -3,7 +3,7 @@
 use super::{Link, SERVICES, Service};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
-use crate::read::{self, Options, Reading, Sink};
+use crate::read::{self, Contents};
 use crate::record::{Document, Failure, Kind, Proposal, ProviderInfo, Span, sha256};
 use crate::search::terms::Terms;
 use crate::search::{Found, Provider, Reply};
@@ -20,6 +20,10 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Own],
     key: None,
     follows: false,
+    defaults: "
+        # A program and its arguments. No shell reads them.
+        run = []
+    ",
     open,
 };
 
@@ -149,30 +153,21 @@ fn documents(output: &[u8]) -> Result<Vec<Document>, Failure> {
         serde_json::from_str::<Map<String, Value>>(line)
             .map_err(|_| bad(format!("line {number} is not a JSON object")))?;
     }
-    let mut lines = Lines::default();
-    let mut reading =
-        Reading { name: SERVICE.name, options: &Options::default(), sink: &mut lines };
-    read::stream(std::io::Cursor::new(text), &mut reading).map_err(bad)?;
-    lines.fault.map_or(Ok(lines.documents), |fault| Err(bad(fault)))
-}
-
-#[derive(Default)]
-struct Lines {
-    documents: Vec<Document>,
-    fault: Option<String>,
-}
-
-impl Sink for Lines {
-    fn document(&mut self, mut document: Document) {
-        document.meta.file = None;
+    let Contents { mut documents, skipped } =
+        read::bytes(text.as_bytes(), SERVICE.name).map_err(bad)?;
+    for Document { meta, text, .. } in &mut documents {
+        meta.file = None;
         // With no id a record is named by its line, which differs from search to search.
-        if document.meta.key.starts_with(&format!("{}#", SERVICE.name)) {
-            document.meta.key = sha256(&document.text)[..12].into();
+        if meta.key.starts_with(&format!("{}#", SERVICE.name)) {
+            meta.key = sha256(&*text)[..12].into();
         }
-        self.documents.push(document);
     }
+    skipped.into_iter().next().map_or(Ok(documents), |fault| Err(bad(fault)))
+}
 
-    fn skip(&mut self, place: &str, reason: &str) {
-        self.fault.get_or_insert_with(|| format!("{place}: {reason}"));
-    }
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::run(SERVICE.name, &["fixtures/records/beans.jsonl"], |output| {
+        documents(output).iter().flatten().for_each(crate::fuzz::assert_sound);
+    });
 }

@@ -1,9 +1,10 @@
 //! Europe PMC: the life sciences, preprints included, with abstracts in one call.
 
-use super::catalogue::{self, Record, Window, date, doi, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
 use super::markup::plain;
 use super::{Link, Service};
 use crate::error::Result;
+use crate::evidence::identifiers::doi;
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Kind, Meta, Proposal, ProviderInfo};
 use crate::search::{Found, Provider, Reply};
@@ -16,6 +17,7 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Literature],
     key: None,
     follows: false,
+    defaults: r#"base_url = "https://www.ebi.ac.uk/europepmc/webservices/rest""#,
     open,
 };
 
@@ -103,4 +105,9 @@ fn is_retracted(paper: &Value) -> bool {
     let notes = items(&paper["commentCorrectionList"]["commentCorrection"]);
     types.any(|kind| says(kind, "retracted publication"))
         || notes.iter().any(|note| says(&note["type"], "retraction in"))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| read(reply, Window { offset: 0, size: 10 }));
 }

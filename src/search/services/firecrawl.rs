@@ -2,7 +2,7 @@
 
 use super::web::{self, Scope};
 use super::{Link, Service, found};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evidence::{dates, regex};
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Extent, Kind, Proposal, ProviderInfo};
@@ -17,19 +17,26 @@ pub const SERVICE: Service = Service {
     name: "firecrawl",
     label: "Firecrawl",
     kinds: &[Kind::Web, Kind::News],
-    key: Some("FIRECRAWL_API_KEY"),
+    key: Some(KEY),
     follows: false,
+    defaults: r#"
+        base_url = "https://api.firecrawl.dev"
+        # Search without FIRECRAWL_API_KEY: under a daily cap, or on your own server.
+        keyless = false
+        # The rate of your plan.
+        per_minute = 10
+    "#,
     open,
 };
 
-const MAX_QUERY_CHARS: usize = 500;
+const KEY: &str = "FIRECRAWL_API_KEY";
+const MAX_QUERY_BYTES: usize = 500;
 const MAX_RESULTS: usize = 100;
 /// Each page of a scraped PDF costs a credit.
 const MAX_PDF_PAGES: usize = 10;
 
 #[derive(serde::Deserialize)]
 struct Settings {
-    keyless: bool,
     per_minute: NonZeroUsize,
 }
 
@@ -39,17 +46,9 @@ struct Firecrawl {
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
-    let Settings { keyless, per_minute } = link.settings()?;
+    let Settings { per_minute } = link.settings()?;
     let request = link.endpoint("v2/search", Pace::new(per_minute.get(), 60_000))?;
-    let request = match &link.key {
-        Some(key) => request.header("authorization", format!("Bearer {key}")),
-        None if keyless => request,
-        None => {
-            let next = "Set it in the environment or in .env, or try without a key: \
-                --set sources.firecrawl.keyless=true.";
-            return Err(Error::new("Firecrawl needs a key in FIRECRAWL_API_KEY", next));
-        }
-    };
+    let request = web::signed(&link, KEY, request)?;
     Ok(Arc::new(Firecrawl { link, request }))
 }
 
@@ -61,10 +60,8 @@ impl Provider for Firecrawl {
 
     async fn search(&self, query: &Proposal) -> Reply {
         let words = Terms::new(query, 12).plain(2);
-        if query.page > 0 {
-            return web::not_sent("Firecrawl has no further pages");
-        } else if words.is_empty() {
-            return web::not_sent("no words to search for");
+        if let Some(reply) = web::unsendable(&self.link, !words.is_empty(), query.page > 0) {
+            return reply;
         }
         let (scope, Link { policy, today, client, .. }) =
             (Scope::new(&self.link, query), &self.link);
@@ -72,7 +69,7 @@ impl Provider for Firecrawl {
         // The service applies no range to news, so only the filter here does.
         let range = scope.since.filter(|_| !scope.is_news);
         let mut body = json!({
-            "query": scope.dated(&words, MAX_QUERY_CHARS, range.is_some()),
+            "query": scope.dated(&words, MAX_QUERY_BYTES, range.is_some()),
             "sources": [source],
             "limit": query.limit.min(MAX_RESULTS),
             "highlights": false,
@@ -100,7 +97,7 @@ impl Provider for Firecrawl {
 
 fn read(response: &Response, source: &str, today: Date) -> Result<Vec<Found>, Fault> {
     if response.status == 402 {
-        return Err(Fault::lasting(format!("the credits are spent (402): {}", response.text())));
+        return Err(web::credits_spent(response));
     }
     let reply: Value = response.json()?;
     if reply["success"] == false {
@@ -158,4 +155,9 @@ fn date(text: &str, today: Date) -> Option<String> {
         _ => (0, 10),
     };
     web::days_before(today, days)?.to_string().get(..digits).map(Into::into)
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| read(reply, "web", Date::new(2030, 3, 10).unwrap()));
 }

@@ -17,6 +17,11 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::News],
     key: None,
     follows: false,
+    defaults: r#"
+        base_url = "https://api.gdeltproject.org"
+        # The language of the articles, by its English name; empty is any.
+        language = "english"
+    "#,
     open,
 };
 
@@ -57,10 +62,8 @@ impl Provider for Gdelt {
             items.retain(|item| item.chars().count() >= MIN_WORD_CHARS);
         }
         let mut words = terms.boolean(" ", "");
-        if query.page > 0 {
-            return web::not_sent("GDELT has no further pages");
-        } else if words.is_empty() {
-            return web::not_sent("no word is long enough for GDELT");
+        if let Some(reply) = web::unsendable(&self.link, !words.is_empty(), query.page > 0) {
+            return reply;
         }
         let scope = Scope::new(&self.link, query);
         // Parentheses may hold nothing but alternatives.
@@ -78,11 +81,7 @@ impl Provider for Gdelt {
             filters.push(("startdatetime", format!("{}000000", since.strftime("%Y%m%d"))));
             filters.push(("enddatetime", format!("{}235959", self.link.today.strftime("%Y%m%d"))));
         }
-        let (mut request, mut sent) = (self.request.clone().param("query", &words), words);
-        for (name, value) in filters {
-            sent += &format!("; {name}={value}");
-            request = request.param(name, value);
-        }
+        let (request, sent) = web::filtered(&self.request, "query", words, filters);
         let found = self.link.client.call(&request, read).await;
         Reply { sent, found: found.map(|all| stories(scope.keep(all, records), query.limit)) }
     }
@@ -135,4 +134,11 @@ fn stories(articles: Vec<Found>, limit: usize) -> Vec<Found> {
     }
     stories.truncate(limit);
     stories
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| {
+        Ok(stories(read(reply)?.into_iter().take(MAX_RECORDS).collect(), 10))
+    });
 }

@@ -18,6 +18,10 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Own],
     key: None,
     follows: false,
+    defaults: r#"
+        # The ledger whose finished runs are searched; empty is the run's own.
+        path = ""
+    "#,
     open,
 };
 
@@ -65,7 +69,7 @@ fn finished(ledger: &Ledger, run: &str) -> Result<Option<State>> {
         state.as_mut().map_or(Ok(()), |state| state.apply(&entry.event))
     })?;
     // A finished run that someone holds is being resumed, perhaps by this very process.
-    Ok(state.filter(|state| state.phase == Phase::Done && !matches!(ledger.lock(run), Ok(None))))
+    Ok(state.filter(|state| state.phase == Phase::Done && !ledger.is_driven(run)))
 }
 
 impl Earlier {

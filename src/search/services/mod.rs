@@ -1,26 +1,10 @@
 //! Providers other than the local index, one file each.
 
-mod arxiv;
 mod bulk;
 mod catalogue;
-mod command;
-mod europe_pmc;
-mod firecrawl;
-mod gdelt;
 mod hits;
-mod ledger;
 mod markup;
-mod openalex;
-mod opensearch;
-mod pubmed;
-mod searxng;
-mod sec_edgar;
-mod sec_facts;
-mod semantic_scholar;
-mod tavily;
 mod web;
-mod wikipedia;
-mod xml;
 
 pub use bulk::Loader;
 
@@ -31,29 +15,38 @@ use crate::net::{Client, Pace, Request};
 use crate::policy::Policy;
 use crate::record::{Document, Extent, Kind, Meta, ProviderInfo, Span};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::sync::Arc;
 use url::Url;
 
-pub const SERVICES: &[Service] = &[
+/// Each name is a file that defines a `SERVICE`. Users see them in this order.
+macro_rules! services {
+    ($($file:ident,)*) => {
+        $(mod $file;)*
+        pub const SERVICES: &[Service] = &[$($file::SERVICE),*];
+    };
+}
+
+services! {
     // literature and reference
-    openalex::SERVICE,
-    europe_pmc::SERVICE,
-    pubmed::SERVICE,
-    arxiv::SERVICE,
-    semantic_scholar::SERVICE,
-    wikipedia::SERVICE,
+    openalex,
+    europe_pmc,
+    pubmed,
+    arxiv,
+    semantic_scholar,
+    wikipedia,
     // the web, news and filings
-    tavily::SERVICE,
-    firecrawl::SERVICE,
-    searxng::SERVICE,
-    gdelt::SERVICE,
-    sec_edgar::SERVICE,
-    sec_facts::SERVICE,
+    tavily,
+    firecrawl,
+    searxng,
+    gdelt,
+    sec_edgar,
+    sec_facts,
     // a user's own
-    opensearch::SERVICE,
-    command::SERVICE,
-    ledger::SERVICE,
-];
+    opensearch,
+    command,
+    ledger,
+}
 
 pub struct Service {
     /// As `--source` and `[sources.NAME]` have it.
@@ -64,6 +57,8 @@ pub struct Service {
     pub key: Option<&'static str>,
     /// Whether it lists a work's references and the works that cite it.
     pub follows: bool,
+    /// Its table in the default policy, as TOML without the heading.
+    pub defaults: &'static str,
     /// Contacts nothing. An error says how to set the service up.
     pub open: fn(Link) -> Result<Arc<dyn Provider>>,
 }
@@ -74,6 +69,8 @@ pub struct Link {
     pub client: Arc<Client>,
     pub key: Option<String>,
     pub policy: Policy,
+    /// The service's table in the policy.
+    table: Value,
     pub today: jiff::civil::Date,
     /// The ledger that the run writes to.
     pub ledger: std::path::PathBuf,
@@ -91,6 +88,23 @@ impl Service {
                 ),
             )
         })
+    }
+
+    /// Its `defaults`, under their heading.
+    pub fn default_table(&self) -> String {
+        let lines = self.defaults.trim().lines().flat_map(|line| [line.trim(), "\n"]);
+        format!("\n[sources.{}]\n{}", self.name, String::from_iter(lines))
+    }
+
+    /// A run that began before a key was added has that key's default.
+    fn table(&self, policy: &Policy) -> Value {
+        let mut defaults: Value = toml::from_str(&self.default_table()).unwrap_or_default();
+        let mut table = defaults["sources"][self.name].take();
+        let given = policy.sources.get(self.name).and_then(Value::as_object);
+        for (key, value) in given.into_iter().flatten() {
+            table[key] = value.clone();
+        }
+        table
     }
 
     /// Its key, from the environment or else from `.env` in the current folder.
@@ -119,6 +133,7 @@ impl Service {
             client: client.clone(),
             key,
             policy: policy.clone(),
+            table: self.table(policy),
             today,
             ledger: ledger.into(),
         }
@@ -126,11 +141,10 @@ impl Service {
 }
 
 impl Link {
-    /// The service's table in the policy. Fields that a type leaves out are ignored.
+    /// Keys that the type leaves out are ignored.
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
         let name = &self.info.name;
-        let table = self.policy.sources.get(name).cloned().unwrap_or_default();
-        serde_path_to_error::deserialize(table).map_err(|error| {
+        serde_path_to_error::deserialize(&self.table).map_err(|error| {
             let cause = format!(
                 "the setting `sources.{name}.{}` cannot be used: {}",
                 error.path(),
@@ -143,12 +157,7 @@ impl Link {
     /// A GET of `path` under the service's `base_url`, to be cloned for each call.
     pub fn endpoint(&self, path: &str, pace: Pace) -> Result<Request> {
         let setting = format!("sources.{}.base_url", self.info.name);
-        let base = self
-            .policy
-            .sources
-            .get(&self.info.name)
-            .and_then(|table| table["base_url"].as_str())
-            .unwrap_or_default();
+        let base = self.table["base_url"].as_str().unwrap_or_default();
         // A user may give the whole address, as the service's own docs show it.
         let base = base.trim_end_matches('/');
         let base = base.strip_suffix(&format!("/{path}")).unwrap_or(base);
@@ -176,6 +185,10 @@ pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
         publisher: line(meta.publisher),
         url: line(meta.url),
         doi: line(meta.doi),
+        pmid: line(meta.pmid),
+        arxiv: line(meta.arxiv),
+        venue: line(meta.venue),
+        file: line(meta.file),
         link: line(meta.link),
         ..meta
     };

@@ -1,9 +1,10 @@
 //! OpenAlex: works of every field, with their references and the works that cite them.
 
-use super::catalogue::{self, Record, Window, date, doi, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
 use super::markup::plain;
 use super::{Link, Service};
 use crate::error::Result;
+use crate::evidence::identifiers::doi;
 use crate::evidence::regex;
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo};
@@ -17,6 +18,7 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Literature],
     key: Some("OPENALEX_API_KEY"),
     follows: true,
+    defaults: r#"base_url = "https://api.openalex.org""#,
     open,
 };
 
@@ -156,4 +158,9 @@ fn uninverted(index: &Value) -> String {
     }
     words.sort_unstable();
     words.into_iter().take(20_000).map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| read(reply, Window { offset: 0, size: 10 }));
 }

@@ -17,6 +17,22 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Own],
     key: Some("OPENSEARCH_AUTH"),
     follows: false,
+    defaults: r#"
+        base_url = ""
+        # An index, an alias or a pattern.
+        index = ""
+
+        # Each field's name in the index, with dots for a nested one; empty if it has none.
+        [sources.opensearch.fields]
+        key = "key"
+        title = "title"
+        text = "text"
+        authors = "authors"
+        date = "date"
+        publisher = "publisher"
+        url = "url"
+        doi = "doi"
+    "#,
     open,
 };
 
@@ -111,10 +127,8 @@ impl Provider for OpenSearch {
         let clause = |words: &Vec<String>| json!({ "multi_match": { "query": words.join(" "), "fields": searched, "tie_breaker": 0.3 } });
         let must: Vec<_> =
             [&terms.all, &terms.any].into_iter().filter(|it| !it.is_empty()).map(clause).collect();
-        if from >= hits::WINDOW {
-            return web::not_sent("OpenSearch has no further pages");
-        } else if must.is_empty() {
-            return web::not_sent("no words to search for");
+        if let Some(reply) = web::unsendable(&self.link, !must.is_empty(), from >= hits::WINDOW) {
+            return reply;
         }
         let size = query.limit.min(hits::WINDOW - from);
         let mut body = json!({ "query": { "bool": { "must": must } }, "from": from, "size": size });
@@ -122,19 +136,19 @@ impl Provider for OpenSearch {
         let wanted = [key, title, text, authors, date, publisher, url, doi].map(String::as_str);
         body["_source"] = wanted.into_iter().chain([EXTRAS]).filter(|it| !it.is_empty()).collect();
         let request = self.request.clone().json(&body);
-        let found = self.link.client.call(&request, |response| self.read(response)).await;
+        let found = self.link.client.call(&request, |response| self.settings.read(response)).await;
         Reply { sent, found: found.map(|all| all.into_iter().take(size).collect()) }
     }
 }
 
-impl OpenSearch {
+impl Settings {
     fn read(&self, response: &Response) -> Result<Vec<Found>, Fault> {
         let reply = hits::body(response)?;
         let hits = hits::complete(&reply)?;
         if reply["_shards"]["total"] == 0 {
-            return Err(Fault::lasting(format!("no index matches `{}`", self.settings.index)));
+            return Err(Fault::lasting(format!("no index matches `{}`", self.index)));
         }
-        let text = &self.settings.fields.text;
+        let text = &self.fields.text;
         let found: Vec<_> = hits.iter().filter_map(|hit| self.document(hit)).collect();
         if found.is_empty() && !hits.is_empty() {
             let message = format!("no hit has a field `{text}`; check sources.opensearch.fields");
@@ -144,12 +158,12 @@ impl OpenSearch {
     }
 
     fn document(&self, hit: &Value) -> Option<Found> {
-        let (fields, source) = (&self.settings.fields, &hit["_source"]);
+        let (fields, source) = (&self.fields, &hit["_source"]);
         let first = |name: &str| values(source, name).into_iter().next();
         let extras = Extras::deserialize(&source[EXTRAS]).unwrap_or_default();
         let id = hit["_id"].as_str()?;
         // An id is unique only within its index, and a pattern or alias may cover several.
-        let id = match hit["_index"].as_str().filter(|index| *index != self.settings.index) {
+        let id = match hit["_index"].as_str().filter(|index| *index != self.index) {
             Some(index) => format!("{index}/{id}"),
             None => id.into(),
         };
@@ -171,8 +185,11 @@ impl OpenSearch {
         };
         let text = values(source, &fields.text).join("\n\n");
         let mut found = found(meta, &text, hit["_score"].as_f64().unwrap_or_default())?;
-        // Marks are offsets, which hold only if the text starts as it was stored.
-        if text.starts_with(&found.document.text) {
+        // Marks are offsets, which hold only if the text is still the one that they were made for.
+        let kept = &found.document.text;
+        let fits = |mark: &Mark| mark.at < kept.len() && kept.is_char_boundary(mark.at);
+        let is_sound = extras.marks.is_sorted_by_key(|it| it.at) && extras.marks.iter().all(fits);
+        if is_sound && text.starts_with(kept) {
             Arc::make_mut(&mut found.document).marks = extras.marks;
         }
         Some(found)
@@ -203,4 +220,11 @@ fn date(text: &str) -> Option<String> {
         _ => return dates::parse(text),
     };
     dates::parse(&moment.ok()?.to_string())
+}
+
+#[test]
+fn fuzz_replies() {
+    let policy = crate::search::load_policy("default", &[]).unwrap();
+    let settings = Settings::deserialize(&policy.sources[SERVICE.name]).unwrap();
+    crate::fuzz::replies(SERVICE.name, |reply| settings.read(reply));
 }

@@ -1,11 +1,12 @@
 //! PubMed: one call finds the ids, and a second fetches their records.
 
-use super::catalogue::{self, Record, Window, date, doi, items, nothing, records, string};
-use super::xml::Element;
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
 use super::{Link, Service};
 use crate::error::Result;
+use crate::evidence::identifiers::doi;
 use crate::evidence::regex;
 use crate::net::{Fault, Pace, Request, Response};
+use crate::read::xml::Element;
 use crate::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
 use crate::search::{Found, Provider, Reply};
 use serde_json::Value;
@@ -17,6 +18,7 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Literature],
     key: Some("NCBI_API_KEY"),
     follows: false,
+    defaults: r#"base_url = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils""#,
     open,
 };
 
@@ -82,7 +84,7 @@ fn reported(response: &Response, error: impl std::fmt::Display) -> Fault {
 
 fn root(response: &Response, name: &str) -> Result<Element, Fault> {
     response.check()?;
-    let root = Element::parse(&response.text())?;
+    let root = Element::parse(&response.text(), &[]).map_err(Fault::unreadable)?;
     match root.first("ERROR").or(Some(&root).filter(|root| root.name == "ERROR")) {
         Some(error) => Err(reported(response, error.text())),
         None if root.name == name => Ok(root),
@@ -169,4 +171,12 @@ fn published(when: &Element) -> Option<String> {
         named.map_or(text.parse().unwrap_or(0), |at| at + 1)
     });
     date(&format!("{year}-{month:02}-{day:02}"))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| {
+        let ids = read_ids(reply).unwrap_or(vec!["1".into(), "2".into()]);
+        Ok(Window { offset: 0, size: 10 }.ranked(read_records(reply, &ids)?))
+    });
 }

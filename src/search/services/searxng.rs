@@ -17,6 +17,10 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Web, Kind::News],
     key: None,
     follows: false,
+    defaults: r#"
+        # Your own instance, with `json` among its search.formats.
+        base_url = ""
+    "#,
     open,
 };
 
@@ -42,8 +46,8 @@ impl Provider for Searxng {
 
     async fn search(&self, query: &Proposal) -> Reply {
         let words = Terms::new(query, 12).plain(2);
-        if words.is_empty() {
-            return web::not_sent("no words to search for");
+        if let Some(reply) = web::unsendable(&self.link, !words.is_empty(), false) {
+            return reply;
         }
         let scope = Scope::new(&self.link, query);
         // The shortest of its ranges that covers ours.
@@ -54,14 +58,10 @@ impl Provider for Searxng {
         }
         let mut filters = vec![
             ("categories", if scope.is_news { "news" } else { "general" }.to_string()),
-            ("pageno", (query.page + 1).to_string()),
+            ("pageno", query.page.saturating_add(1).to_string()),
         ];
         filters.extend(range.map(|(_, name)| ("time_range", name.to_string())));
-        let (mut request, mut sent) = (self.request.clone().param("q", &words), words);
-        for (name, value) in filters {
-            sent += &format!("; {name}={value}");
-            request = request.param(name, value);
-        }
+        let (request, sent) = web::filtered(&self.request, "q", words, filters);
         let found = self.link.client.call(&request, read).await;
         Reply { sent, found: found.map(|all| scope.keep(all, query.limit)) }
     }
@@ -105,4 +105,9 @@ fn result(item: &Value) -> Option<Found> {
     let authors = item["authors"].as_array().into_iter().flatten();
     meta.authors = authors.filter_map(Value::as_str).map(String::from).collect();
     found(meta, &field("content").unwrap_or_default(), item["score"].as_f64().unwrap_or_default())
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, read);
 }

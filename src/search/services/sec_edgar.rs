@@ -17,6 +17,13 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Filings],
     key: None,
     follows: false,
+    defaults: r#"
+        base_url = "https://efts.sec.gov"
+        # Where the filings are: an address, or a path on the host above.
+        archive_url = "https://www.sec.gov/Archives/edgar/data"
+        # Only these forms, as in ["10-K", "8-K"]; empty is all.
+        forms = []
+    "#,
     open,
 };
 
@@ -85,10 +92,9 @@ impl Provider for Edgar {
         let words = Terms::new(query, 5).boolean(" ", "");
         let from = query.page.saturating_mul(query.limit);
         // It always asks its index for 100 hits.
-        if from > hits::WINDOW - 100 {
-            return web::not_sent("SEC EDGAR has no further pages");
-        } else if words.is_empty() {
-            return web::not_sent("no words to search for");
+        let is_past_end = from > hits::WINDOW - 100;
+        if let Some(reply) = web::unsendable(&self.link, !words.is_empty(), is_past_end) {
+            return reply;
         }
         let mut filters = vec![("from", from.to_string())];
         if !self.forms.is_empty() {
@@ -100,59 +106,55 @@ impl Provider for Edgar {
             filters
                 .extend([("startdt", since.to_string()), ("enddt", self.link.today.to_string())]);
         }
-        let (mut request, mut sent) = (self.request.clone().param("q", &words), words);
-        for (name, value) in filters {
-            sent += &format!("; {name}={value}");
-            request = request.param(name, value);
-        }
-        let mut found = self.link.client.call(&request, |it| self.read(it, query.limit)).await;
+        let (request, sent) = web::filtered(&self.request, "q", words, filters);
+        let mut found =
+            self.link.client.call(&request, |it| read(it, &self.archive, query.limit)).await;
         found.iter_mut().for_each(|files| scope.prefer_recent(files));
         Reply { sent, found }
     }
 }
 
-impl Edgar {
-    fn read(&self, response: &Response, limit: usize) -> Result<Vec<Found>, Fault> {
-        check(response)?;
-        let reply = hits::body(response)?;
-        let hits = hits::complete(&reply)?;
-        let files: Vec<_> = hits.iter().filter_map(|hit| self.file(hit)).take(limit).collect();
-        if reply["hits"]["total"].is_null() || files.is_empty() && !hits.is_empty() {
-            return Err(Fault::unreadable("it is not a list of filings"));
-        }
-        Ok(files)
+fn read(response: &Response, archive: &url::Url, limit: usize) -> Result<Vec<Found>, Fault> {
+    check(response)?;
+    let reply = hits::body(response)?;
+    let hits = hits::complete(&reply)?;
+    let files: Vec<_> = hits.iter().filter_map(|hit| file(hit, archive)).take(limit).collect();
+    if reply["hits"]["total"].is_null() || files.is_empty() && !hits.is_empty() {
+        return Err(Fault::unreadable("it is not a list of filings"));
     }
+    Ok(files)
+}
 
-    fn file(&self, hit: &Value) -> Option<Found> {
-        let (id, source) = (hit["_id"].as_str()?, &hit["_source"]);
-        let (accession, name) = id.split_once(':')?;
-        let field = |name: &str| source[name].as_str().filter(|it| !it.is_empty());
-        let url = source["ciks"][0].as_str().map(|cik| {
-            let archive = self.archive.as_str().trim_end_matches('/');
-            format!(
-                "{archive}/{}/{}/{name}",
-                cik.trim_start_matches('0'),
-                accession.replace('-', "")
-            )
-        });
-        let filer = source["display_names"][0].as_str();
-        let filer = filer.map(|name| regex!(r" *\(CIK \d+\)").replace(name, "").into_owned());
-        let form = field("form").unwrap_or("filing");
-        let mut title = format!("{} {form}", filer.as_deref().unwrap_or(accession));
-        // An exhibit is a hit of its own, and must not pass for the filing itself.
-        let kind = field("file_type").filter(|kind| *kind != form);
-        let about = field("file_description").filter(|it| *it != form && Some(*it) != kind);
-        title.extend(kind.into_iter().chain(about).map(|part| format!(", {part}")));
-        title.extend(field("period_ending").map(|end| format!(", period ending {end}")));
-        let meta = Meta {
-            key: id.into(),
-            title,
-            published: field("file_date").and_then(dates::parse),
-            publisher: filer,
-            link: url.clone(),
-            url,
-            ..Meta::default()
-        };
-        found(meta, "", hit["_score"].as_f64().unwrap_or_default())
-    }
+fn file(hit: &Value, archive: &url::Url) -> Option<Found> {
+    let (id, source) = (hit["_id"].as_str()?, &hit["_source"]);
+    let (accession, name) = id.split_once(':')?;
+    let field = |name: &str| source[name].as_str().filter(|it| !it.is_empty());
+    let url = source["ciks"][0].as_str().map(|cik| {
+        let archive = archive.as_str().trim_end_matches('/');
+        format!("{archive}/{}/{}/{name}", cik.trim_start_matches('0'), accession.replace('-', ""))
+    });
+    let filer = source["display_names"][0].as_str();
+    let filer = filer.map(|name| regex!(r" *\(CIK \d+\)").replace(name, "").into_owned());
+    let form = field("form").unwrap_or("filing");
+    let mut title = format!("{} {form}", filer.as_deref().unwrap_or(accession));
+    // An exhibit is a hit of its own, and must not pass for the filing itself.
+    let kind = field("file_type").filter(|kind| *kind != form);
+    let about = field("file_description").filter(|it| *it != form && Some(*it) != kind);
+    title.extend(kind.into_iter().chain(about).map(|part| format!(", {part}")));
+    title.extend(field("period_ending").map(|end| format!(", period ending {end}")));
+    let meta = Meta {
+        key: id.into(),
+        title,
+        published: field("file_date").and_then(dates::parse),
+        publisher: filer,
+        link: url.clone(),
+        url,
+        ..Meta::default()
+    };
+    found(meta, "", hit["_score"].as_f64().unwrap_or_default())
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| read(reply, &reply.url, 10));
 }

@@ -1,9 +1,10 @@
 //! Semantic Scholar: papers of every field, with their references and citing papers.
 
-use super::catalogue::{self, Record, Window, date, doi, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
 use super::markup::plain;
 use super::{Link, Service};
 use crate::error::Result;
+use crate::evidence::identifiers::doi;
 use crate::evidence::regex;
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Follow, Kind, Meta, Proposal, ProviderInfo};
@@ -17,6 +18,7 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Literature],
     key: Some("SEMANTIC_SCHOLAR_API_KEY"),
     follows: true,
+    defaults: r#"base_url = "https://api.semanticscholar.org/graph/v1""#,
     open,
 };
 
@@ -59,11 +61,11 @@ impl Provider for SemanticScholar {
         }
         let sent = format!("{asked} limit={} offset={}", window.size, window.offset);
         let request = request.param("limit", window.size).param("offset", window.offset);
-        let read = |response: &Response| match &query.follow {
+        let papers = |response: &Response| match &query.follow {
             Some(follow) => read_linked(response, follow, window),
-            None => Ok(window.ranked(records(items(&page(response)?["data"]), record)?)),
+            None => read(response, window),
         };
-        Reply { sent, found: self.link.client.call(&request, read).await }
+        Reply { sent, found: self.link.client.call(&request, papers).await }
     }
 }
 
@@ -87,6 +89,10 @@ fn page(response: &Response) -> Result<Value, Fault> {
         None => body["total"].is_u64() && body["offset"].is_u64(),
     };
     if is_page { Ok(body) } else { Err(Fault::unreadable("it is not a list of papers")) }
+}
+
+fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
+    Ok(window.ranked(records(items(&page(response)?["data"]), record)?))
 }
 
 fn read_linked(response: &Response, follow: &Follow, window: Window) -> Result<Vec<Found>, Fault> {
@@ -116,4 +122,17 @@ fn record(paper: &Value) -> Option<Record> {
         ..Meta::default()
     };
     Some((meta, plain(paper["abstract"].as_str().unwrap_or_default())))
+}
+
+#[test]
+fn fuzz_replies() {
+    let follow = Follow { provider: String::new(), key: String::new(), doi: None, citing: true };
+    let window = Window { offset: 0, size: 10 };
+    crate::fuzz::replies(SERVICE.name, |reply| {
+        Ok(read(reply, window)
+            .into_iter()
+            .chain(read_linked(reply, &follow, window))
+            .flatten()
+            .collect())
+    });
 }

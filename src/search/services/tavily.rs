@@ -2,7 +2,7 @@
 
 use super::web::{self, Scope};
 use super::{Link, Service, found};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evidence::{dates, regex};
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Extent, Kind, Proposal, ProviderInfo};
@@ -16,20 +16,21 @@ pub const SERVICE: Service = Service {
     name: "tavily",
     label: "Tavily",
     kinds: &[Kind::Web, Kind::News],
-    key: Some("TAVILY_API_KEY"),
+    key: Some(KEY),
     follows: false,
+    defaults: r#"
+        base_url = "https://api.tavily.com"
+        # Search without TAVILY_API_KEY, under a small cap.
+        keyless = false
+    "#,
     open,
 };
 
+const KEY: &str = "TAVILY_API_KEY";
 /// The rate of a development key.
 const PACE: Pace = Pace::new(100, 60_000);
-const MAX_QUERY_CHARS: usize = 400;
+const MAX_QUERY_BYTES: usize = 400;
 const MAX_RESULTS: usize = 20;
-
-#[derive(serde::Deserialize)]
-struct Settings {
-    keyless: bool,
-}
 
 struct Tavily {
     link: Link,
@@ -37,16 +38,10 @@ struct Tavily {
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
-    let request = link.endpoint("search", PACE)?;
-    let request = match (&link.key, link.settings::<Settings>()?.keyless) {
-        (Some(key), _) => request.header("authorization", format!("Bearer {key}")),
-        (None, true) => request.header("x-tavily-access-mode", "keyless"),
-        (None, false) => {
-            let next = "Set it in the environment or in .env, or try without a key: \
-                --set sources.tavily.keyless=true.";
-            return Err(Error::new("Tavily needs a key in TAVILY_API_KEY", next));
-        }
-    };
+    let mut request = web::signed(&link, KEY, link.endpoint("search", PACE)?)?;
+    if link.key.is_none() {
+        request = request.header("x-tavily-access-mode", "keyless");
+    }
     Ok(Arc::new(Tavily { link, request }))
 }
 
@@ -58,14 +53,12 @@ impl Provider for Tavily {
 
     async fn search(&self, query: &Proposal) -> Reply {
         let words = Terms::new(query, 16).plain(3);
-        if query.page > 0 {
-            return web::not_sent("Tavily has no further pages");
-        } else if words.is_empty() {
-            return web::not_sent("no words to search for");
+        if let Some(reply) = web::unsendable(&self.link, !words.is_empty(), query.page > 0) {
+            return reply;
         }
         let (scope, policy) = (Scope::new(&self.link, query), &self.link.policy);
         let mut body = json!({
-            "query": scope.dated(&words, MAX_QUERY_CHARS, scope.since.is_some()),
+            "query": scope.dated(&words, MAX_QUERY_BYTES, scope.since.is_some()),
             "topic": if scope.is_news { "news" } else { "general" },
             "search_depth": if policy.web.deep { "advanced" } else { "basic" },
             "max_results": query.limit.min(MAX_RESULTS),
@@ -104,8 +97,7 @@ fn read(response: &Response) -> Result<Vec<Found>, Fault> {
         });
     }
     if matches!(response.status, 432 | 433) {
-        let said = response.text();
-        return Err(Fault::lasting(format!("the credits are spent ({}): {said}", response.status)));
+        return Err(web::credits_spent(response));
     }
     let reply: Value = response.json()?;
     if let Some(error) = ["detail", "error"].iter().map(|key| &reply[key]).find(|it| !it.is_null())
@@ -135,4 +127,9 @@ fn result(item: &Value) -> Option<Found> {
         }
     };
     found(meta, &text, item["score"].as_f64().unwrap_or_default())
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, read);
 }

@@ -1,8 +1,9 @@
 //! What searches of the web, news and filings share: a time range, domains and result pages.
 
-use super::Link;
+use super::{Link, catalogue};
+use crate::error::{Error, Result};
 use crate::evidence::{freshness, regex, walls};
-use crate::net::Fault;
+use crate::net::{Fault, Request, Response};
 use crate::record::{Extent, Kind, Meta, Proposal};
 use crate::search::{Found, Reply};
 use jiff::civil::Date;
@@ -54,11 +55,11 @@ impl Scope {
         Self { is_news, days, since, include, exclude, current }
     }
 
-    /// At most `most` characters of a query, with the year if the service is sent no filter.
+    /// At most `most` bytes of a query, with the year if the service is sent no filter.
     pub fn dated(&self, words: &str, most: usize, is_filtered: bool) -> String {
         let current = self.current.filter(|_| !is_filtered);
         let year = current.map(|it| format!(" {}", it.today.year())).unwrap_or_default();
-        format!("{}{year}", shorten(words, most.saturating_sub(year.len())))
+        format!("{}{year}", catalogue::shorten(words, most.saturating_sub(year.len())))
     }
 
     /// The first day, for a service where every word must match, so that the year cannot be one.
@@ -140,15 +141,53 @@ pub fn by_rank(at: usize) -> f64 {
     1.0 / (at + 1) as f64
 }
 
-/// At most `most` characters, cut between words where there are several.
-fn shorten(words: &str, most: usize) -> &str {
-    let Some((end, _)) = words.char_indices().nth(most) else { return words };
-    words[..end].rsplit_once(' ').map_or(&words[..end], |(kept, _)| kept)
+/// `request` with the service's key, for one that goes without only if `keyless` is set.
+pub fn signed(link: &Link, variable: &str, request: Request) -> Result<Request> {
+    #[derive(serde::Deserialize)]
+    struct Settings {
+        keyless: bool,
+    }
+    match (&link.key, link.settings::<Settings>()?.keyless) {
+        (Some(key), _) => Ok(request.header("authorization", format!("Bearer {key}"))),
+        (None, true) => Ok(request),
+        (None, false) => Err(Error::new(
+            format!("{} needs a key in {variable}", link.info.label),
+            format!(
+                "Set it in the environment or in .env, or try without a key: \
+                --set sources.{}.keyless=true.",
+                link.info.name
+            ),
+        )),
+    }
 }
 
-/// The answer to a search with no words, or for a page that the service does not have.
-pub fn not_sent(why: &str) -> Reply {
-    Reply { sent: format!("(not sent: {why})"), found: Ok(Vec::new()) }
+/// `request` with the words as `name` and with each filter, and how the ledger tells of that.
+pub fn filtered(
+    request: &Request,
+    name: &str,
+    words: String,
+    filters: Vec<(&str, String)>,
+) -> (Request, String) {
+    let (mut request, mut sent) = (request.clone().param(name, &words), words);
+    for (name, value) in filters {
+        sent += &format!("; {name}={value}");
+        request = request.param(name, value);
+    }
+    (request, sent)
+}
+
+/// The answer to a search that has no words, or asks for a page past the service's last.
+pub fn unsendable(link: &Link, has_words: bool, is_past_end: bool) -> Option<Reply> {
+    let why = match (is_past_end, has_words) {
+        (true, _) => format!("{} has no further pages", link.info.label),
+        (false, false) => "no words to search for".into(),
+        (false, true) => return None,
+    };
+    Some(Reply { sent: format!("(not sent: {why})"), found: Ok(Vec::new()) })
+}
+
+pub fn credits_spent(response: &Response) -> Fault {
+    Fault::lasting(format!("the credits are spent ({}): {}", response.status, response.text()))
 }
 
 /// Fails this search with no second attempt, though the next search may work.

@@ -18,6 +18,10 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Reference],
     key: None,
     follows: false,
+    defaults: r#"
+        # Another language is another host, as in https://de.wikipedia.org/w.
+        base_url = "https://en.wikipedia.org/w"
+    "#,
     open,
 };
 
@@ -69,45 +73,46 @@ impl Provider for Wikipedia {
         let request = self.api.clone().param("gsrsearch", words);
         let request = request.param("gsrlimit", size).param("gsroffset", offset);
         let _turn = self.connections.acquire().await;
-        Reply { sent, found: self.link.client.call(&request, |it| self.read(it, window)).await }
+        let pages = |response: &Response| match response.status {
+            403 if self.link.policy.net.contact.is_empty() => {
+                Err(Fault::lasting("the server answered 403; it asks that net.contact be set"))
+            }
+            _ => read(response, window, &self.api.url),
+        };
+        Reply { sent, found: self.link.client.call(&request, pages).await }
     }
 }
 
-impl Wikipedia {
-    fn read(&self, response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
-        let body = self.body(response)?;
-        let query = &body["query"];
-        let mut pages: Vec<_> = match query.get("pages").or(query.get("search")) {
-            Some(Value::Array(pages)) => pages.iter().collect(),
-            // An older wiki keys them by id.
-            Some(Value::Object(pages)) => pages.values().collect(),
-            None if body.get("batchcomplete").is_some() => Vec::new(),
-            _ => return Err(Fault::unreadable("it is not a list of pages")),
-        };
-        pages.retain(|it| it.get("missing").or(it["pageprops"].get("disambiguation")).is_none());
-        pages.sort_by_key(|page| page["index"].as_u64());
-        Ok(window.ranked(records(pages, |page| record(page, &self.api.url))?))
-    }
+fn read(response: &Response, window: Window, api: &Url) -> Result<Vec<Found>, Fault> {
+    let body = body(response)?;
+    let query = &body["query"];
+    let mut pages: Vec<_> = match query.get("pages").or(query.get("search")) {
+        Some(Value::Array(pages)) => pages.iter().collect(),
+        // An older wiki keys them by id.
+        Some(Value::Object(pages)) => pages.values().collect(),
+        None if body.get("batchcomplete").is_some() => Vec::new(),
+        _ => return Err(Fault::unreadable("it is not a list of pages")),
+    };
+    pages.retain(|it| it.get("missing").or(it["pageprops"].get("disambiguation")).is_none());
+    pages.sort_by_key(|page| page["index"].as_u64());
+    Ok(window.ranked(records(pages, |page| record(page, api))?))
+}
 
-    fn body(&self, response: &Response) -> Result<Value, Fault> {
-        if response.status == 503 {
-            return Err(response.limit("the server answered 503"));
-        }
-        if response.status == 403 && self.link.policy.net.contact.is_empty() {
-            return Err(Fault::lasting("the server answered 403; it asks that net.contact be set"));
-        }
-        let body: Value = response.json()?;
-        let Some(error) = body.get("error").or(items(&body["errors"]).first()) else {
-            return Ok(body);
-        };
-        let message = format!("the server reported an error: {error}");
-        let code = error["code"].as_str().unwrap_or_default();
-        Err(match code {
-            "ratelimited" | "maxlag" => response.limit(message),
-            _ if code.contains("busy") || code.contains("internal") => Fault::passing(message),
-            _ => Fault::lasting(message),
-        })
+fn body(response: &Response) -> Result<Value, Fault> {
+    if response.status == 503 {
+        return Err(response.limit("the server answered 503"));
     }
+    let body: Value = response.json()?;
+    let Some(error) = body.get("error").or(items(&body["errors"]).first()) else {
+        return Ok(body);
+    };
+    let message = format!("the server reported an error: {error}");
+    let code = error["code"].as_str().unwrap_or_default();
+    Err(match code {
+        "ratelimited" | "maxlag" => response.limit(message),
+        _ if code.contains("busy") || code.contains("internal") => Fault::passing(message),
+        _ => Fault::lasting(message),
+    })
 }
 
 /// It has no date, since the only one given is that of the last edit.
@@ -125,4 +130,11 @@ fn record(page: &Value, api: &Url) -> Option<Record> {
         ..Meta::default()
     };
     Some((meta, text.unwrap_or_default()))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::fuzz::replies(SERVICE.name, |reply| {
+        read(reply, Window { offset: 0, size: 10 }, &reply.url)
+    });
 }

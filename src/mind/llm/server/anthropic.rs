@@ -1,14 +1,26 @@
 //! Anthropic's Messages API.
 
+use super::providers::Dialect;
 use super::reply::{End, Reply, count};
 use super::{Call, Form, Server};
+use crate::net::Request;
 use serde_json::{Value, json};
 
-pub const PATH: &str = "messages";
-pub const VERSION: &str = "2023-06-01";
+pub const DIALECT: Dialect = Dialect {
+    path: "messages",
+    root: |given, _| format!("{}/v1", given.strip_suffix("/v1").unwrap_or(given)),
+    sign,
+    body,
+    read,
+};
+
+fn sign(request: Request, key: Option<&str>) -> Request {
+    let request = key.iter().fold(request, |request, key| request.header("x-api-key", key));
+    request.header("anthropic-version", "2023-06-01")
+}
 
 /// It has no sampling or thinking field, since each is refused by some model.
-pub fn body(server: &Server, call: &Call, form: Form) -> Value {
+fn body(server: &Server, call: &Call, form: Form) -> Value {
     let mut body = json!({
         "model": server.name,
         "max_tokens": call.max_tokens,
@@ -24,7 +36,7 @@ pub fn body(server: &Server, call: &Call, form: Form) -> Value {
     body
 }
 
-pub fn read(body: &Value) -> Option<Reply> {
+fn read(body: &Value) -> Option<Reply> {
     let blocks = body["content"].as_array()?.iter().filter(|block| block["type"] == "text");
     let end = match body["stop_reason"].as_str() {
         Some("max_tokens") => End::Cap,

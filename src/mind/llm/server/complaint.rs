@@ -1,8 +1,8 @@
 //! A server's error: whether to wait, to ask in another form, or to give up, and what to tell.
 
-use super::providers::{Dialect, Provider};
+use super::providers::Provider;
 use super::reply::count;
-use super::{Form, Server};
+use super::{Form, Server, openai};
 use crate::evidence::regex;
 use crate::net::{Fault, Response};
 use crate::record::{ModelFault, ModelFaultKind};
@@ -97,7 +97,7 @@ impl Complaint {
 
     /// A form of request without what the server refused, if that has not been tried.
     pub fn remedy(&self, form: Form, provider: &Provider) -> Option<Form> {
-        let is_openai = provider.dialect == Dialect::OpenAi;
+        let is_openai = provider.dialect.path == openai::DIALECT.path;
         let other = match () {
             () if !matches!(self.status, 400 | 422) => form,
             () if self.is_spent() || self.is_too_long() || self.says(&["effort"]) => form,

@@ -20,7 +20,7 @@ use crate::net::{self, Client, Fault, Pace, Request, Response};
 use crate::policy::{self, Policy};
 use crate::record::{ModelFault, ModelFaultKind};
 use complaint::Complaint;
-use providers::{Dialect, Provider};
+use providers::Provider;
 use reply::Reply;
 use serde_json::Value;
 use std::sync::{Mutex, PoisonError};
@@ -139,14 +139,7 @@ impl Server {
     fn request(&self, path: &str) -> Request {
         let mut url = self.base.clone();
         url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
-        let request = Request::get(url, PACE);
-        match (&self.key, self.provider.dialect) {
-            (None, _) => request,
-            (Some(key), Dialect::OpenAi) => {
-                request.header("authorization", format!("Bearer {key}"))
-            }
-            (Some(key), Dialect::Anthropic) => request.header("x-api-key", key),
-        }
+        (self.provider.dialect.sign)(Request::get(url, PACE), self.key.as_deref())
     }
 
     fn post(&self, call: &Call, form: Form) -> Request {
@@ -155,14 +148,8 @@ impl Server {
             let schema = schema::Ordered(&call.schema);
             call.user += &format!("\n\nReply with only a JSON object of this schema:\n{schema}");
         }
-        let (request, body) = match self.provider.dialect {
-            Dialect::OpenAi => (self.request(openai::PATH), openai::body(self, &call, form)),
-            Dialect::Anthropic => (
-                self.request(anthropic::PATH).header("anthropic-version", anthropic::VERSION),
-                anthropic::body(self, &call, form),
-            ),
-        };
-        request.json(&schema::Ordered(&body))
+        let dialect = &self.provider.dialect;
+        self.request(dialect.path).json(&schema::Ordered(&(dialect.body)(self, &call, form)))
     }
 
     /// The outer error is worth another try, and the inner one is the server's last word.
@@ -171,10 +158,7 @@ impl Server {
         if let Some(complaint) = Complaint::find(response, &body) {
             return complaint.passing(response).map_or(Ok(Err(complaint)), Err);
         }
-        let reply = match self.provider.dialect {
-            Dialect::OpenAi => openai::read(&body),
-            Dialect::Anthropic => anthropic::read(&body),
-        };
+        let reply = (self.provider.dialect.read)(&body);
         reply.map(Ok).ok_or_else(|| Fault::unreadable("it is not a model's reply"))
     }
 
@@ -212,13 +196,8 @@ fn address(provider: &Provider, llm: &policy::Llm) -> Result<Url> {
     })?;
     // A user may give only the host, or the whole address as the server's own docs show it.
     let path = url.path().trim_end_matches('/');
-    let without =
-        |path: &str, end: &str| path.strip_suffix(&format!("/{end}")).unwrap_or(path).to_string();
-    let path = match provider.dialect {
-        Dialect::Anthropic => format!("{}/v1", without(&without(path, anthropic::PATH), "v1")),
-        Dialect::OpenAi if path.is_empty() && provider.host.is_none() => "/v1".into(),
-        Dialect::OpenAi => without(path, openai::PATH),
-    };
+    let path = path.strip_suffix(&format!("/{}", provider.dialect.path)).unwrap_or(path);
+    let path = (provider.dialect.root)(path, provider);
     url.set_path(&path);
     Ok(url)
 }

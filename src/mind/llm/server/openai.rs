@@ -1,14 +1,28 @@
 //! OpenAI's chat completions, which Ollama, llama.cpp, vLLM and OpenRouter also speak.
 
-use super::providers::{NEW_CAP, OLD_CAP};
+use super::providers::{Dialect, NEW_CAP, OLD_CAP};
 use super::reply::{End, Reply, count};
 use super::{Call, Form, Server};
+use crate::net::Request;
 use serde_json::{Value, json};
 
-pub const PATH: &str = "chat/completions";
+pub const DIALECT: Dialect = Dialect {
+    path: "chat/completions",
+    root: |given, provider| {
+        if given.is_empty() && provider.host.is_none() { "/v1" } else { given }.into()
+    },
+    sign,
+    body,
+    read,
+};
+
+fn sign(request: Request, key: Option<&str>) -> Request {
+    key.iter()
+        .fold(request, |request, key| request.header("authorization", format!("Bearer {key}")))
+}
 
 /// It has no sampling field, since models that reason refuse them.
-pub fn body(server: &Server, call: &Call, form: Form) -> Value {
+fn body(server: &Server, call: &Call, form: Form) -> Value {
     let message = |role: &str, content: &str| json!({ "role": role, "content": content });
     let messages = match form.no_system_role {
         true => vec![message("user", &format!("{}\n\n{}", call.system, call.user))],
@@ -26,7 +40,7 @@ pub fn body(server: &Server, call: &Call, form: Form) -> Value {
     body
 }
 
-pub fn read(body: &Value) -> Option<Reply> {
+fn read(body: &Value) -> Option<Reply> {
     let choice = body["choices"].as_array()?.first().unwrap_or(&Value::Null);
     let field = |name: &str| match &choice["message"][name] {
         // Some hosts send content as a list of parts.

@@ -1,11 +1,21 @@
 //! What differs from one provider to the next.
 
+use super::reply::Reply;
+use super::{Call, Form, Server, anthropic, openai};
 use crate::error::{Error, Result};
+use crate::net::Request;
+use serde_json::Value;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    OpenAi,
-    Anthropic,
+/// One API, which several providers may speak.
+pub struct Dialect {
+    /// Of a call, under the server's address.
+    pub path: &'static str,
+    /// What that address's path is, given one that does not end in `path`.
+    pub root: fn(given: &str, &Provider) -> String,
+    /// Adds the key and whatever else each request needs.
+    pub sign: fn(Request, key: Option<&str>) -> Request,
+    pub body: fn(&Server, &Call, Form) -> Value,
+    pub read: fn(&Value) -> Option<Reply>,
 }
 
 pub struct Provider {
@@ -31,7 +41,7 @@ pub const NEW_CAP: &str = "max_completion_tokens";
 
 const LOCAL: Provider = Provider {
     name: "",
-    dialect: Dialect::OpenAi,
+    dialect: openai::DIALECT,
     key: "",
     host: None,
     cap: OLD_CAP,
@@ -51,7 +61,7 @@ const PROVIDERS: &[Provider] = &[
     },
     Provider {
         name: "anthropic",
-        dialect: Dialect::Anthropic,
+        dialect: anthropic::DIALECT,
         key: "ANTHROPIC_API_KEY",
         host: Some("api.anthropic.com"),
         window: 200_000,

@@ -23,6 +23,12 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Filings],
     key: None,
     follows: false,
+    defaults: r#"
+        base_url = "https://data.sec.gov"
+        # The list of companies, and where the filings are: each an address, or a path on the host above.
+        tickers_url = "https://www.sec.gov/files/company_tickers.json"
+        archive_url = "https://www.sec.gov/Archives/edgar/data"
+    "#,
     open,
 };
 
@@ -177,4 +183,16 @@ fn chosen<'a>(
     let mut facts = Vec::from_iter(filer.facts.iter().filter(is_wanted));
     facts.sort_by_key(|fact| std::cmp::Reverse(fact.end));
     facts
+}
+
+#[test]
+fn fuzz_replies() {
+    let today = jiff::civil::Date::new(2030, 3, 10).unwrap();
+    crate::fuzz::replies(SERVICE.name, |reply| {
+        let file = reply.json()?;
+        Companies::read(&file).inspect(|it| drop(it.named("Did Ostrel or TSRY's sales grow?")));
+        let Some(filer) = Filer::read(77, &file, today) else { return Ok(Vec::new()) };
+        let facts = chosen(&filer, &measures("results"), "", today).into_iter();
+        Ok(facts.filter_map(|fact| wording::document(&filer, fact, &reply.url, 1.0)).collect())
+    });
 }

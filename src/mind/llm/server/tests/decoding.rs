@@ -1,8 +1,8 @@
 use super::super::schema::Ordered;
 use super::super::{decode, schema_of};
 use super::{Reading, Stance, Verdict};
-use proptest::prelude::*;
-use serde_json::{Value, json};
+use crate::fuzz::{self, Random};
+use serde_json::json;
 
 const ITEM: &str = r#"{"stance":"support","cites":["c1"]}"#;
 
@@ -97,34 +97,39 @@ fn scalars_are_bent_and_strings_kept() {
 }
 
 #[test]
-fn long_and_deep_texts_end_quickly() {
-    let start = std::time::Instant::now();
-    for piece in ["[", "{\"a\":", "{", "\"", "[\"\" ", "<think>", "{a", "[1"] {
-        assert!(read(&piece.repeat(100_000)).is_err(), "{piece}");
+fn fuzz_answers() {
+    use crate::mind::llm::{interview, planning, reading, writing};
+    fn fits<T: schemars::JsonSchema + serde::de::DeserializeOwned + 'static>() -> Box<dyn Fn(&str)>
+    {
+        let schema = schema_of::<T>();
+        Box::new(move |text| {
+            decode(text, &schema).into_iter().for_each(|it| drop(T::deserialize(it).unwrap()));
+        })
     }
-    assert!(start.elapsed().as_secs() < 60);
+    let tasks = [
+        fits::<Reading>(),
+        fits::<interview::Thought>(),
+        fits::<planning::Plan>(),
+        fits::<reading::Verdicts>(),
+        fits::<writing::Text>(),
+    ];
+    fuzz::run_on_text("model_answers", &[], |text| tasks.iter().for_each(|fits| fits(text)));
 }
 
-proptest! {
-    #[test]
-    fn whatever_is_decoded_fits_the_type(
-        text in r#"([\[\]{}:,"'\\ ]|"(verdicts|stance|cites|note|done)":|"support"|null|1|\\u|</?think>|\PC){0,40}"#,
-    ) {
-        if let Ok(value) = decode(&text, &schema_of::<Reading>()) {
-            prop_assert!(serde_json::from_value::<Reading>(value).is_ok());
-        }
-    }
-
-    #[test]
-    fn sound_json_is_unchanged_and_a_cut_invents_nothing(cites: Vec<String>, note: String, cut: usize) {
-        let verdicts: Vec<Value> =
-            cites.iter().map(|cite| json!({ "stance": "support", "cites": [cite] })).collect();
+#[test]
+fn sound_json_is_unchanged_and_a_cut_invents_nothing() {
+    let (random, schema) = (&mut Random(1), schema_of::<Reading>());
+    let mut string = || random.string("ab1 \"'\\{}[]:,\n\u{1}é😀", 12);
+    for count in (0..4).cycle().take(20) {
+        let verdicts =
+            Vec::from_iter((0..count).map(|_| json!({ "stance": "support", "cites": [string()] })));
+        let note = string();
         let whole = json!({ "verdicts": verdicts, "note": note, "done": true });
-        let (text, schema) = (whole.to_string(), schema_of::<Reading>());
-        prop_assert_eq!(decode(&text, &schema), Ok(whole));
-        if let Ok(part) = decode(&text[..text.floor_char_boundary(cut % text.len())], &schema) {
-            prop_assert!(verdicts.starts_with(part["verdicts"].as_array().unwrap()));
-            prop_assert!(part["note"] == note || part["note"] == "");
+        let text = whole.to_string();
+        assert_eq!(decode(&text, &schema), Ok(whole));
+        for part in text.char_indices().flat_map(|(cut, _)| decode(&text[..cut], &schema)) {
+            assert!(verdicts.starts_with(part["verdicts"].as_array().unwrap()), "{text}");
+            assert!(part["note"] == note || part["note"] == "", "{text}");
         }
     }
 }

@@ -173,3 +173,21 @@ fn a_listing_gives_the_window_of_the_right_model() {
         json!({ "data": [{ "id": "a", "max_model_len": 1 }, { "id": "b", "context_length": 2 }] });
     assert_eq!(["a", "b", "c"].map(|name| openai::window(&two, name)), [Some(1), Some(2), None]);
 }
+
+#[test]
+fn fuzz_replies() {
+    let (servers, call) =
+        (["ollama", "anthropic"].map(server), Call { user: "Hm?".into(), ..call() });
+    crate::fuzz::run("model_replies", &[], |input| {
+        let response = Response::from(input);
+        for server in &servers {
+            let fault = match server.read(&response) {
+                Ok(Ok(reply)) => reply.completion(&call, server.provider).fault,
+                Ok(Err(complaint)) => Some(complaint.fault(server)),
+                Err(_) => None,
+            };
+            assert!(fault.is_none_or(|it| it.message.len() < 1000 && !it.message.contains('\n')));
+        }
+        assert_ne!(response.json().ok().and_then(|it| openai::window(&it, "m")), Some(0));
+    });
+}
