@@ -173,7 +173,10 @@ fn has_key(table: &toml::Value, parts: &[&str]) -> bool {
 
 /// Commands, flags, settings and paths of the repository that the prose names in vain.
 fn faults_in_prose(page: &Page, helps: &BTreeMap<String, String>) -> Vec<String> {
-    let policy: toml::Value = toml::from_str(include_str!("../../policies/default.toml")).unwrap();
+    let scratch = Scratch::new();
+    scratch.inquest(&["init"]).exits(0);
+    let policy = std::fs::read_to_string(scratch.path("policies/mine.toml")).unwrap();
+    let policy: toml::Value = toml::from_str(&policy).unwrap();
     let flag = Regex::new(r"--[a-z][a-z-]*").unwrap();
     let key = Regex::new(r"(?:^|[ \[])([a-z]+(?:\.[\w*-]+)+)(?:$|[ =\]])").unwrap();
     let file = Regex::new(r"\.(md|rs|toml|html|json|db)$").unwrap();
