@@ -31,8 +31,8 @@ pub fn run(Args { folder }: Args) -> Result<Exit> {
             continue;
         }
         let made = std::fs::create_dir_all(path.parent().unwrap_or(&folder));
-        made.and_then(|()| std::fs::write(&path, text))
-            .map_err(|error| Error::file("write", &path, &error))?;
+        made.map_err(|error| Error::file("write", &path, &error))?;
+        super::output::write(&path, text)?;
         written += 1;
     }
     let kept = if kept > 0 { format!(", and left {kept} as they were") } else { String::new() };

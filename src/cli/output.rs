@@ -4,6 +4,8 @@ use super::terminal;
 use crate::error::{Error, Result};
 use crate::report::Format;
 use clap::builder::PossibleValue;
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 
 /// Refuses, before any work, a place where the result could not or must not go.
@@ -26,10 +28,31 @@ pub fn check_output(output: Option<&Path>, ledger: &Path) -> Result<()> {
 
 pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {
     let Some(path) = output else { return terminal::print(text) };
-    std::fs::write(path, text).map_err(|error| Error {
-        next: "The ledger has it all: `inquest report` prints it.".into(),
-        ..Error::file("write", path, &error)
+    write(path, text).map_err(|error| Error {
+        next: format!(
+            "{} The ledger has it all: `inquest report` or `export` prints it.",
+            error.next
+        ),
+        ..error
     })
+}
+
+/// A file is replaced whole or not at all. A link, a pipe or a device is written through.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let old = path.symlink_metadata().ok();
+    let is_plain = old.as_ref().is_none_or(|it| it.is_file() && !it.permissions().readonly());
+    let beside = || {
+        let create = |draft: &Path| File::create_new(draft);
+        tempfile::Builder::new().make_in(path.parent()?, create).ok()
+    };
+    let written = match is_plain.then(beside).flatten() {
+        None => std::fs::write(path, text),
+        Some(mut draft) => old
+            .map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))
+            .and_then(|()| draft.as_file_mut().write_all(text.as_bytes()))
+            .and_then(|()| draft.persist(path).map(drop).map_err(|failure| failure.error)),
+    };
+    written.map_err(|error| Error::file("write", path, &error))
 }
 
 /// The values of a `--format`.
