@@ -6,7 +6,7 @@ use super::{Exit, Which};
 use crate::engine::{self, Terms};
 use crate::error::Result;
 use crate::record::Asker;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -18,6 +18,9 @@ pub struct Args {
     /// Change one setting from here on; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Where the run's files are now, if they have moved; may be repeated
+    #[arg(long, value_name = "PATH")]
+    corpus: Vec<PathBuf>,
     /// Allow the paths that someone else's ledger names
     #[arg(long)]
     trust: bool,
@@ -32,7 +35,7 @@ pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
     let screen = Screen::open(args.interactive);
-    let terms = Terms { set: args.set, trust: args.trust, by: Asker::Person };
+    let terms = Terms { set: args.set, corpus: args.corpus, trust: args.trust, by: Asker::Person };
     let run = engine::resume(ledger, &id, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

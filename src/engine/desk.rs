@@ -44,7 +44,7 @@ impl Desk {
     /// What a stranger's ledger names is not opened: that takes `inquest resume --trust`.
     pub fn resume(&self, run: &str, set: Vec<String>) -> Result<()> {
         let (ledger, id) = (Ledger::open(&self.ledger)?, run.to_string());
-        let terms = Terms { set, trust: false, by: self.by };
+        let terms = Terms { set, corpus: Vec::new(), trust: false, by: self.by };
         self.drive(run, async move |watch| super::resume(ledger, &id, &terms, watch).await)
     }
 

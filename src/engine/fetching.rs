@@ -31,10 +31,8 @@ impl Run {
     pub(super) async fn fetch(&mut self) -> Result<()> {
         let mut tasks = JoinSet::new();
         for (source, (url, named)) in self.wanted_pages()? {
-            let client = self.outfit.client.clone();
-            if let Some(client) =
-                client.filter(|_| !self.state().was_fetched(&source) && !self.must_halt())
-            {
+            if !self.state().was_fetched(&source) && !self.must_halt() {
+                let client = self.outfit.connected(&self.journal.state.policy.net)?;
                 let result = self.journal.document(&source)?;
                 let named = named && super::trust::is_named_by_person(&url);
                 tasks.spawn(async move {

@@ -174,7 +174,7 @@ pub fn check_url(link: &str) -> Result<()> {
 }
 
 /// A path as the ledger stores it, so that a run can be resumed from any folder.
-fn absolute(path: &Path) -> Result<String> {
+pub(super) fn absolute(path: &Path) -> Result<String> {
     let real = path.canonicalize().map_err(|error| Error::file("read", path, &error))?;
     let not_unicode =
         |_| Error::new(format!("the path {} is not valid Unicode", path.display()), "Rename it.");

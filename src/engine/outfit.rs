@@ -9,7 +9,7 @@ use crate::mind::llm::Team;
 use crate::mind::screen::Pool;
 use crate::mind::{Labelled, Mind};
 use crate::net::Client;
-use crate::policy::Policy;
+use crate::policy::{Net, Policy};
 use crate::progress::Progress;
 use crate::read::Options;
 use crate::record::{Inputs, Setup};
@@ -24,7 +24,8 @@ const LLM: &str = "llm";
 #[derive(Clone)]
 pub struct Outfit {
     pub providers: BTreeMap<String, Arc<dyn Provider>>,
-    /// Missing only where a run is merely wound up.
+    /// Missing until it is needed: making one reads the system's certificates, and fails
+    /// where there are none.
     pub client: Option<Arc<Client>>,
     pub mind: Mind,
     pub team: Option<Arc<Team>>,
@@ -82,17 +83,13 @@ impl Outfit {
         let has_layers = before.is_some_and(|setup| setup.mind == LLM);
         let team =
             policy.has_model().then(|| Team::open(policy, has_layers)).transpose()?.map(Arc::new);
-        let client = Client::new(&policy.net).map_err(|failure| {
-            Error::new(
-                format!("the network cannot be set up: {failure}"),
-                "Check net.contact and your proxy settings.",
-            )
-        });
-        let client = Arc::new(client?);
-        let opener = Opener { client: &client, policy, today: order.today, ledger };
-        let Opened { mut providers, notices } = match before {
-            Some(before) => opener.for_resumed_run(before),
-            None => opener.for_new_run(inputs)?,
+        let client = (!is_local).then(|| connect(&policy.net)).transpose()?;
+        let opener =
+            client.as_ref().map(|client| Opener { client, policy, today: order.today, ledger });
+        let Opened { mut providers, notices } = match (opener, before) {
+            (None, _) => Opened::default(),
+            (Some(opener), Some(before)) => opener.for_resumed_run(before),
+            (Some(opener), None) => opener.for_new_run(inputs)?,
         };
         let paths: Vec<PathBuf> = inputs.corpus.iter().map(PathBuf::from).collect();
         let options =
@@ -105,7 +102,9 @@ impl Outfit {
             (None, _) => {}
             (Some(Ok(corpus)), _) => providers.push(Arc::new(corpus)),
             (Some(Err(error)), Some(info)) => {
-                providers.push(Arc::new(Unavailable { info: info.clone(), cause: error.cause }))
+                let cause =
+                    format!("{}. If the files have moved, name them with --corpus", error.cause);
+                providers.push(Arc::new(Unavailable { info: info.clone(), cause }))
             }
             (Some(Err(error)), None) => return Err(error),
         }
@@ -125,7 +124,7 @@ impl Outfit {
         let asks_person = inputs.judge.as_deref() == Some(HUMAN);
         let mut mind = Mind::open(mind, policy, progress);
         mind.notices.extend(notices);
-        Ok(Self { providers, client: Some(client), mind, team, pool, asks_person, corpus })
+        Ok(Self { providers, client, mind, team, pool, asks_person, corpus })
     }
 
     /// Hands the judging to the labels that the inputs name for this question, if any.
@@ -144,6 +143,12 @@ impl Outfit {
             pages::NAMED => Some(Arc::new(pages::Named)),
             _ => self.providers.get(name).cloned(),
         }
+    }
+
+    /// The client, which a run with only a corpus first needs when a page is named.
+    pub fn connected(&mut self, settings: &Net) -> Result<Arc<Client>> {
+        let client = self.client.take().map_or_else(|| connect(settings), Ok)?;
+        Ok(self.client.insert(client).clone())
     }
 
     /// How many passages are judged, and committed, together.
@@ -171,4 +176,11 @@ impl Outfit {
         let mind = if self.team.is_some() { LLM.into() } else { self.mind.name.clone() };
         Setup { providers, mind, judge }
     }
+}
+
+fn connect(settings: &Net) -> Result<Arc<Client>> {
+    Client::new(settings).map(Arc::new).map_err(|failure| {
+        let cause = format!("the network cannot be set up: {failure}");
+        Error::new(cause, "Check net.contact, your proxy settings and the system's certificates.")
+    })
 }

@@ -1,5 +1,6 @@
 //! Goes on with a stored run, and records what has changed since it was last driven.
 
+use super::order::absolute;
 use super::session::{self, VERSION};
 use super::{Order, Outfit, Run, trust};
 use crate::error::{Error, Result};
@@ -10,13 +11,15 @@ use crate::search::services::Service;
 use crate::search::{corpus, pages};
 use crate::state::State;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// On what terms a stored run is used again.
 pub struct Terms {
     /// Settings to change, as `KEY=VALUE`.
     pub set: Vec<String>,
+    /// Where the run's files are now, if they have moved.
+    pub corpus: Vec<PathBuf>,
     /// Whether to open what someone else's ledger names.
     pub trust: bool,
     pub by: Asker,
@@ -51,11 +54,14 @@ pub async fn resume(
     let settings = state.policy.differences(&order.policy).into_iter();
     let settings = settings.map(|(key, old, new)| format!("{key} is now {new} (was {old})"));
     let differences = differences(&state.setup, &setup);
+    let corpus = Some(order.inputs.corpus).filter(|now| *now != state.start.inputs.corpus);
+    let moved = corpus.as_ref().map(|paths| format!("the corpus is now at {}", paths.join(", ")));
     journal.record(Event::Resume(Resumption {
         version: VERSION.into(),
         policy: order.policy.to_value(),
         setup,
-        changes: settings.chain(differences.clone()).collect(),
+        changes: settings.chain(moved).chain(differences.clone()).collect(),
+        corpus: corpus.unwrap_or_default(),
     }))?;
     let mut run = Run::new(journal, outfit, lock, progress)?;
     for change in differences {
@@ -91,9 +97,28 @@ impl Terms {
                 "Run that program again. An unfinished run can be ended with `inquest stop --reason …`.",
             ));
         }
-        let order = Order::stored(&state.start, state.policy.with(&self.set)?, today, self.by)?;
+        let mut order = Order::stored(&state.start, state.policy.with(&self.set)?, today, self.by)?;
+        self.move_corpus(&mut order.inputs)?;
         trust::confirm(trust::reach(&order.inputs, &order.policy, pages), self)?;
         Ok(order)
+    }
+
+    /// The user has just named these paths, so what lies in them needs no confirming.
+    fn move_corpus(&self, inputs: &mut Inputs) -> Result<()> {
+        if inputs.corpus.is_empty() && !self.corpus.is_empty() {
+            let next =
+                "--corpus says where a run's files have moved to. To add files, start a new run.";
+            return Err(Error::new("the run has no corpus", next));
+        }
+        let paths = self.corpus.iter().map(|path| absolute(path)).collect::<Result<Vec<_>>>()?;
+        let judge = inputs.judge.clone();
+        inputs.move_corpus(&paths);
+        let labels = inputs.labels().filter(|_| inputs.judge != judge);
+        trust::remember(
+            &Vec::from_iter(paths.iter().map(String::as_str).chain(labels).map(trust::read)),
+            self.by,
+        );
+        Ok(())
     }
 }
 

@@ -35,7 +35,11 @@ pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
         .flatten()
         .filter(|(key, ..)| OUTWARD.iter().any(|start| key.starts_with(start)));
     let settings = outward.map(|(key, _, value)| format!("use {key} = {value}"));
-    paths.map(|path| format!("read {path}")).chain(pages.map(fetch)).chain(settings).collect()
+    paths.map(read).chain(pages.map(fetch)).chain(settings).collect()
+}
+
+pub fn read(path: &str) -> String {
+    format!("read {path}")
 }
 
 pub fn fetch(url: &str) -> String {
@@ -109,7 +113,7 @@ pub fn confirm(mut reach: Vec<String>, terms: &Terms) -> Result<()> {
             format!("this run was set up by someone else, or on another machine, and would:{list}");
         return Err(Error::new(
             cause,
-            "If that is what you want, give the command again with --trust.",
+            "If that is what you want, give the command again with --trust. If its files are elsewhere now, name them with --corpus.",
         ));
     }
     remember(&reach, terms.by);

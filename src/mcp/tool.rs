@@ -16,7 +16,8 @@ const PAGE: usize = 20;
 const LARGEST_PAGE: usize = 100;
 
 /// The engine's advice names commands; an assistant has these tools in their place.
-const IN_TOOLS: [(&str, &str); 7] = [
+const IN_TOOLS: [(&str, &str); 8] = [
+    ("name them with --corpus", "they can add --corpus"),
     ("give the command again with --trust", "ask the person to run `inquest resume --trust`"),
     ("`inquest runs`", "list_runs"),
     ("`inquest run`", "start_investigation"),

@@ -2,6 +2,7 @@
 
 use super::{SourceId, SubId, Unread, is_default};
 use serde::{Deserialize, Serialize};
+use std::path::{Component, Path};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Start {
@@ -41,6 +42,21 @@ impl Inputs {
     pub fn labels(&self) -> Option<&str> {
         self.judge.as_deref()?.strip_prefix("labels:")
     }
+
+    /// Puts the corpus at these paths, if any are given. Labels that lay in one of its folders
+    /// go with that folder.
+    pub fn move_corpus(&mut self, to: &[String]) {
+        let moved = self.labels().and_then(|labels| {
+            self.corpus.iter().zip(to).find_map(|(old, new)| {
+                let rest = Path::new(labels).strip_prefix(old).ok()?;
+                let stays_inside = rest.components().all(|it| matches!(it, Component::Normal(_)));
+                stays_inside.then(|| format!("labels:{}", Path::new(new).join(rest).display()))
+            })
+        });
+        if !to.is_empty() {
+            (self.corpus, self.judge) = (to.to_vec(), moved.or(self.judge.take()));
+        }
+    }
 }
 
 /// What was really at hand.
@@ -79,6 +95,9 @@ pub struct Resumption {
     pub setup: Setup,
     /// Each difference from before, in words.
     pub changes: Vec<String>,
+    /// Where the corpus is from here on, if it has moved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub corpus: Vec<String>,
 }
 
 /// Begins a step of a round. Outcomes that arrived before it now take effect.

@@ -72,8 +72,10 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 Some(failure) => format!("FAILED: {failure}"),
                 None => count(outcome.hits.len(), "result"),
             };
+            let page = Some(query.proposal.page).filter(|page| *page > 0);
+            let page = String::from_iter(page.map(|it| format!(", page {}", it.saturating_add(1))));
             format!(
-                "searched   {} on {}: `{}` -> {result}",
+                "searched   {} on {}: `{}`{page} -> {result}",
                 query.id, query.provider, query.proposal.text
             )
         }

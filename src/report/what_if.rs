@@ -1,9 +1,9 @@
 //! What other stop settings would have done to a recorded run.
 
-use super::answer::verdict;
+use super::answer::{findings, verdict};
 use super::log::describe_claim;
 use super::phrases::count;
-use crate::record::{Claim, Decision, SubId, name_of};
+use crate::record::{Claim, Decision, Form, SubId, name_of};
 use crate::state::State;
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -23,10 +23,13 @@ impl WhatIf<'_> {
         self.state.standing_claims().into_iter().filter(|claim| !had.contains(&claim.id)).collect()
     }
 
-    /// The answer as it would have been and as it is, if they differ.
+    /// The answer as it would have been and as it is, if they differ in more than how
+    /// many sources give it.
     pub fn answers(&self) -> Option<(String, String)> {
         let (earlier, _) = self.earlier.as_ref()?;
-        Some((answer(earlier), answer(self.state))).filter(|(then, now)| then != now)
+        let is_same_side = sides(earlier).is_some_and(|then| Some(then) == sides(self.state));
+        Some((answer(earlier), answer(self.state)))
+            .filter(|(then, now)| then != now && !is_same_side)
     }
 
     /// Adds its fields to the JSON of a replay.
@@ -88,6 +91,14 @@ fn answer(state: &State) -> String {
         return format!("{} included", state.discoveries().iter().filter(|&&it| it).count());
     }
     state.graph.get(SubId::ROOT).map(|root| verdict(state, root).to_lowercase()).unwrap_or_default()
+}
+
+/// Whether a statement has evidence for it and against it, if it has any.
+fn sides(state: &State) -> Option<(bool, bool)> {
+    let root = state.graph.get(SubId::ROOT).filter(|root| root.topic.form == Form::Statement)?;
+    let tally = state.tally(findings(state, root).iter().copied());
+    let is_counted = tally.origins > 0 && !state.policy.review.screen;
+    is_counted.then_some((tally.support > 0, tally.contradiction > 0))
 }
 
 /// A run at a decision, as labelled cells.

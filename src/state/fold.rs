@@ -99,6 +99,7 @@ impl State {
             self.read_of_earlier_pool = self.sources.len();
         }
         self.setup = resumption.setup.clone();
+        self.start.inputs.move_corpus(&resumption.corpus);
         self.paused = false;
         self.calls.failure = None;
         // A run that had ended decides afresh, with its providers given a new chance.

@@ -79,3 +79,13 @@ fn a_closed_output_pipe_is_no_error() {
     }
     assert_eq!(scratch.count("reports"), 2);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_run_over_a_corpus_needs_no_certificates() {
+    let mut scratch = Scratch::new();
+    scratch.write("none/empty.crt", "");
+    scratch.set("SSL_CERT_FILE", scratch.path("none/empty.crt"));
+    scratch.set("SSL_CERT_DIR", scratch.path("none"));
+    scratch.inquest(&run_args(SHORE, HARBOUR, &[])).exits(0);
+}

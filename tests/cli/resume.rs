@@ -60,3 +60,28 @@ fn a_strangers_ledger_opens_no_path_without_trust() {
     scratch.inquest(&["resume", "--set", "budget.rounds=8", "--trust"]).exits(0);
     assert_eq!(scratch.one::<String>("SELECT decision FROM runs"), "coverage");
 }
+
+#[test]
+fn a_run_goes_on_where_its_files_have_moved_to() {
+    let mut scratch = Scratch::with(&trials(3));
+    scratch.write("corpus/.labels.tsv", "q\ttrial-0\t1\nq\ttrial-1\t1\nq\ttrial-2\t0\n");
+    let args = run_args(MULCH, "corpus", &["budget.sources=1"]);
+    scratch.inquest(&[&args[..], &["--judge", "labels:corpus/.labels.tsv"]].concat()).exits(0);
+    std::fs::rename(scratch.path("corpus"), scratch.path("moved")).unwrap();
+    // Another machine, where nothing is trusted.
+    scratch.set("XDG_DATA_HOME", scratch.path("other-data"));
+    scratch.set("INQUEST_CACHE", scratch.path("other-cache"));
+    assert_has(&scratch.inquest(&["resume"]).exits(2).err, "--corpus");
+    let result = scratch
+        .inquest(&["resume", "--corpus", "moved", "--set", "budget.sources=9", "--json"])
+        .exits(0)
+        .json();
+    assert_eq!((&result["usage"]["read"], &result["usage"]["failed"]), (&3.into(), &0.into()));
+    scratch.inquest(&["resume"]).exits(0);
+    scratch.assert_sound();
+    std::fs::rename(scratch.path("moved"), scratch.path("again")).unwrap();
+    assert_eq!(
+        scratch.inquest(&["update", "--corpus", "again", "--json"]).exits(0).json()["usage"]["failed"],
+        0
+    );
+}

@@ -88,6 +88,13 @@ pub fn describe(state: &State, particulars: &Particulars, id: &SourceId) -> Opti
     let file = field(|it| it.file.as_deref()).map(|file| format!(", from the file {file}"));
     let retracted = if state.is_retracted(id) { "RETRACTED. " } else { "" };
     let (run, file) = (state.short_id(), file.unwrap_or_default());
+    // Those of a record, by which a screener matches it back. A file or a page is named already.
+    let mut keys = state.keys(id);
+    keys.retain(|key| {
+        !is_web(key) && !records.iter().any(|it| it.meta.file.as_deref() == Some(key))
+    });
+    let keys =
+        if keys.is_empty() { String::new() } else { format!(" Record {}.", keys.join(", ")) };
     let mut work = Work {
         key: String::new(),
         genre: Genre::Other,
@@ -101,7 +108,7 @@ pub fn describe(state: &State, particulars: &Particulars, id: &SourceId) -> Opti
         arxiv: field(|it| it.arxiv.as_deref()),
         url: field(|it| it.url.as_deref().filter(|url| is_web(url))),
         summary: texts.map(|it| plain(it)).find(|text| *text != title),
-        note: plain(&format!("{retracted}Source {id} of Inquest run {run}{file}.")),
+        note: plain(&format!("{retracted}Source {id} of Inquest run {run}{file}.{keys}")),
         title,
     };
     work.genre = genre(&work, first, particulars);
