@@ -1,5 +1,6 @@
 //! The error that reaches a user: what went wrong, and what to do next.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -19,9 +20,11 @@ impl Error {
     /// `verb` completes "cannot …", as in "read" or "write".
     pub fn file(verb: &str, path: &Path, error: &std::io::Error) -> Self {
         let next = match error.kind() {
-            std::io::ErrorKind::NotFound => "Check the spelling of the path.",
-            std::io::ErrorKind::PermissionDenied => "Check its permissions.",
-            std::io::ErrorKind::StorageFull => "Free some disk space and try again.",
+            ErrorKind::NotFound => "Check the spelling of the path.",
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "Check its permissions.",
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                "Free some disk space and try again."
+            }
             _ => "Check the path and try again.",
         };
         Self::new(format!("cannot {verb} {}: {error}", path.display()), next)

@@ -62,6 +62,8 @@ struct Row {
     ready: bool,
     /// The variable that its key was found in.
     key: Option<&'static str>,
+    /// Whether a run that names nothing to search uses it.
+    default: bool,
     lacks: Option<String>,
     tried: Option<Trial>,
 }
@@ -98,7 +100,9 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         let key = service.key.filter(|_| link.key.is_some());
         let opened = (service.open)(link);
         let lacks = opened.as_ref().err().map(|error| format!("{}. {}", error.cause, error.next));
-        let row = Row { name: service.name, ready: opened.is_ok(), key, lacks, tried: None };
+        let (name, ready) = (service.name, opened.is_ok());
+        let default = policy.route.sources.iter().any(|it| it == name) || ready && key.is_some();
+        let row = Row { name, ready, key, default, lacks, tried: None };
         let provider = opened.ok().filter(|_| args.trial);
         checks.push((row, provider.map(|it| tokio::spawn(attempt(it, args.query.clone())))));
     }
@@ -116,19 +120,21 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         row.tried.as_ref().is_some_and(|trial| trial.failure.is_some())
             || !row.ready && args.source.iter().any(|name| name == row.name)
     };
-    let exit = if services.iter().any(is_wrong) { Exit::Negative } else { Exit::Done };
+    let ledger_state = ledger_state(ledger);
+    let is_well = ledger_state.is_ok() && !services.iter().any(is_wrong);
     let checkup = Checkup {
         cache: crate::folders::cache().display().to_string(),
         models: crate::mind::downloads()
             .map(|(name, downloaded)| Model { name, downloaded })
             .into(),
         ledger: ledger.display().to_string(),
-        ledger_state: ledger_state(ledger).unwrap_or_else(|error| error.cause),
+        ledger_state: ledger_state
+            .unwrap_or_else(|error| format!("{}. {}", error.cause, error.next)),
         contact: Some(policy.net.contact).filter(|contact| !contact.is_empty()),
         services,
     };
     print(&if args.json { json(&checkup) } else { describe(&checkup, args.trial) })?;
-    Ok(exit)
+    Ok(if is_well { Exit::Done } else { Exit::Negative })
 }
 
 async fn attempt(provider: Arc<dyn Provider>, words: String) -> Trial {
@@ -145,10 +151,13 @@ async fn attempt(provider: Arc<dyn Provider>, words: String) -> Trial {
 }
 
 fn ledger_state(path: &Path) -> Result<String> {
-    Ok(match Ledger::exists(path)? {
-        true => count(Ledger::open(path)?.runs()?.len(), "run"),
-        false => "the first run makes it".into(),
-    })
+    if !Ledger::exists(path)? {
+        return Ok("the first run makes it".into());
+    }
+    let ledger = Ledger::open(path)?;
+    ledger.check_pages()?;
+    let access = if ledger.check_writable().is_ok() { "" } else { "; it cannot be written" };
+    Ok(count(ledger.runs()?.len(), "run") + access)
 }
 
 fn describe(checkup: &Checkup, was_tried: bool) -> String {
@@ -175,8 +184,13 @@ fn describe(checkup: &Checkup, was_tried: bool) -> String {
         };
         text += &line(row.name, &state);
     }
+    let defaults = Vec::from_iter(services.iter().filter(|row| row.default).map(|row| row.name));
+    text += "\n";
+    if !defaults.is_empty() {
+        text += &format!("A run that names nothing to search uses {}.\n", defaults.join(", "));
+    }
     if !was_tried {
-        text += "\nNothing was contacted. --try sends one query to each service that is ready.\n";
+        text += "Nothing was contacted. --try sends one query to each service that is ready.\n";
     }
     text
 }

@@ -35,13 +35,16 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         .iter()
         .map(|run| ledger.verify(run, args.seal.as_deref()))
         .collect::<Result<Vec<_>>>()?;
-    let is_sound = audits.iter().all(|audit| audit.faults.is_empty());
-    match args.json {
-        true => print(&json(&serde_json::json!({ "ok": is_sound, "runs": audits })))?,
-        false => print(
-            &audits.iter().map(|audit| describe(audit, args.seal.is_some())).collect::<String>(),
-        )?,
-    }
+    let file = ledger.check_pages().err();
+    let is_sound = file.is_none() && audits.iter().all(|audit| audit.faults.is_empty());
+    print(&if args.json {
+        let file = file.map(|fault| fault.cause);
+        json(&serde_json::json!({ "ok": is_sound, "runs": audits, "file_fault": file }))
+    } else {
+        let runs = audits.iter().map(|audit| describe(audit, args.seal.is_some()));
+        let file = file.map(|fault| format!("The file FAILS: {}\n{}\n", fault.cause, fault.next));
+        runs.chain(file).collect()
+    })?;
     Ok(if is_sound { Exit::Done } else { Exit::Negative })
 }
 

@@ -12,7 +12,7 @@ static HELD: Mutex<Vec<Weak<PathBuf>>> = Mutex::new(Vec::new());
 pub type Hold = Arc<PathBuf>;
 
 /// The same however it is reached, and before the file exists.
-fn real(path: &Path) -> PathBuf {
+pub fn real(path: &Path) -> PathBuf {
     let in_folder = || {
         Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
     };

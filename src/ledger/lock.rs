@@ -1,6 +1,6 @@
 //! One process drives a run. The operating system frees its lock if it dies.
 
-use super::Ledger;
+use super::{Ledger, beside};
 use crate::error::{Error, Result};
 use crate::record::sha256;
 use std::fs::{File, TryLockError};
@@ -12,24 +12,21 @@ pub struct RunLock {
 }
 
 impl Ledger {
-    fn lock_path(&self, run: &str) -> Result<PathBuf> {
-        let ledger =
-            self.path.canonicalize().map_err(|error| Error::file("find", &self.path, &error))?;
-        let mut name = ledger.into_os_string();
+    fn lock_path(&self, run: &str) -> PathBuf {
         // Hashed, since a run id from a stranger's ledger must not choose a path.
-        name.push(format!("-{}.lock", &sha256(run)[..8]));
-        Ok(name.into())
+        beside(&self.real, &format!("-{}.lock", &sha256(run)[..8]))
     }
 
     /// Whether any process, this one included, is driving a run.
     pub fn is_driven(&self, run: &str) -> bool {
-        let file = self.lock_path(run).ok().and_then(|path| File::open(path).ok());
-        file.is_some_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        File::open(self.lock_path(run))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// The right to drive a run, or `None` while another process has it.
     pub fn lock(&self, run: &str) -> Result<Option<RunLock>> {
-        let path = self.lock_path(run)?;
+        self.check_writable()?;
+        let path = self.lock_path(run);
         loop {
             let file = File::options().create(true).append(true).open(&path);
             let file = file.map_err(|error| Error::file("create", &path, &error))?;

@@ -3,10 +3,14 @@
 use super::{Client, Fault, PASSING_SHARE, builder};
 use crate::record::Failure;
 use backon::Retryable;
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 use tempfile::NamedTempFile;
+
+/// How the name of a file that is not whole yet begins.
+const PART: &str = ".part";
 
 impl Client {
     /// Writes to a new temporary file in `folder`, telling `seen` the bytes so far.
@@ -22,9 +26,14 @@ impl Client {
             lasting: error.is_connect() || error.is_builder() || error.is_timeout(),
             ..Fault::from(error).failure
         };
+        let unwritable =
+            |error| Failure::lasting(format!("cannot write in {}: {error}", folder.display()));
         let http = builder(&self.settings).build().map_err(failure)?;
+        clear_leftovers(folder);
         let attempt = || async {
-            let mut file = NamedTempFile::new_in(folder).map_err(Failure::lasting)?;
+            let mut file = NamedTempFile::with_prefix_in(PART, folder).map_err(unwritable)?;
+            // Where files cannot be locked, none is taken for a leftover either.
+            let _ = file.as_file().lock();
             let mut response = http.get(url).send().await.map_err(failure)?;
             let status = response.status();
             if !status.is_success() {
@@ -38,17 +47,24 @@ impl Client {
                 if received > size {
                     return Err(Failure::lasting("the file is larger than it should be"));
                 }
-                file.write_all(&chunk).map_err(Failure::lasting)?;
+                file.write_all(&chunk).map_err(unwritable)?;
                 seen(received);
             }
             Ok(file)
         };
-        let waits: Vec<_> = self
-            .settings
-            .retry_seconds
-            .iter()
-            .map(|wait| Duration::from_secs_f64(wait * PASSING_SHARE))
-            .collect();
+        let wait = |seconds: &f64| Duration::from_secs_f64(seconds * PASSING_SHARE);
+        let waits = Vec::from_iter(self.settings.retry_seconds.iter().map(wait));
         attempt.retry(waits.into_iter()).when(|failure| !failure.lasting).await
+    }
+}
+
+/// Removes what killed downloads left. One that is going on holds a lock.
+fn clear_leftovers(folder: &Path) {
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PART)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
     }
 }

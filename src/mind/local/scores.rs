@@ -3,23 +3,30 @@
 use super::Pair;
 use super::encoder::Encoder;
 use crate::record::{Failure, hash_parts};
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
+const SCHEMA: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS scores (pair TEXT PRIMARY KEY, logits TEXT) WITHOUT ROWID";
+
 /// A cache that fails is only a slower cache, so its errors are dropped.
-pub struct Scores(Option<Mutex<Connection>>);
+pub struct Scores {
+    path: PathBuf,
+    db: Mutex<Option<Connection>>,
+}
 
 impl Scores {
     pub fn open(enabled: bool) -> Self {
-        let open = || {
-            let db = Connection::open(crate::folders::cache().join("scores.db")).ok()?;
-            let schema = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
-                CREATE TABLE IF NOT EXISTS scores (pair TEXT PRIMARY KEY, logits TEXT) WITHOUT ROWID";
-            db.execute_batch(schema).ok()?;
-            Some(Mutex::new(db))
-        };
-        Self(enabled.then(open).flatten())
+        Self::at(crate::folders::cache().join("scores.db"), enabled)
+    }
+
+    fn at(path: PathBuf, enabled: bool) -> Self {
+        let db = enabled.then(|| Connection::open(&path).ok()).flatten();
+        let scores = Self { path, db: Mutex::new(db) };
+        scores.with(|db| db.execute_batch(SCHEMA));
+        scores
     }
 
     /// The logits for each pair; the encoder runs once on each that is not remembered.
@@ -40,19 +47,70 @@ impl Scores {
     }
 
     fn get(&self, key: &str) -> Option<Vec<f64>> {
-        let db = self.0.as_ref()?.lock().ok()?;
-        let mut select = db.prepare_cached("SELECT logits FROM scores WHERE pair = ?1").ok()?;
-        serde_json::from_str(&select.query_row([key], |row| row.get::<_, String>(0)).ok()?).ok()
+        let select = "SELECT logits FROM scores WHERE pair = ?1";
+        let row: String =
+            self.with(|db| db.prepare_cached(select)?.query_row([key], |row| row.get(0)))?;
+        let logits = row.split_once(' ')?.1;
+        serde_json::from_str(logits).ok().filter(|_| row == sealed(key, logits))
     }
 
-    fn put(&self, fresh: &[(&String, Vec<f64>)]) -> Option<()> {
-        let mut db = self.0.as_ref()?.lock().ok()?;
-        let tx = db.transaction().ok()?;
-        for (key, logits) in fresh {
-            let mut insert =
-                tx.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?1, ?2)").ok()?;
-            insert.execute([*key, &serde_json::to_string(logits).ok()?]).ok()?;
+    fn put(&self, fresh: &[(&String, Vec<f64>)]) {
+        self.with(|db| {
+            let tx = db.transaction()?;
+            for (key, logits) in fresh {
+                let row = sealed(key, &serde_json::json!(logits).to_string());
+                tx.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?1, ?2)")?
+                    .execute([*key, &row])?;
+            }
+            tx.commit()
+        });
+    }
+
+    /// A damaged file is begun again.
+    fn with<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Option<T> {
+        let mut db = self.db.lock().ok()?;
+        let done = work(db.as_mut()?);
+        let code = done.as_ref().err().and_then(rusqlite::Error::sqlite_error_code);
+        if matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) {
+            *db = None;
+            for extension in ["db-wal", "db-shm", "db"] {
+                let _ = std::fs::remove_file(self.path.with_extension(extension));
+            }
+            *db = Connection::open(&self.path).ok().filter(|db| db.execute_batch(SCHEMA).is_ok());
         }
-        tx.commit().ok()
+        done.ok()
+    }
+}
+
+/// SQLite would not notice a changed digit, which would change a judgment.
+fn sealed(key: &str, logits: &str) -> String {
+    format!("{} {logits}", &hash_parts(&[key, logits].map(str::as_bytes))[..8])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scores;
+
+    #[test]
+    fn a_damaged_cache_gives_no_wrong_score_and_fills_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("scores.db");
+        let keys = Vec::from_iter((0..400).map(|number| format!("{number:032}")));
+        let all = Vec::from_iter(keys.iter().map(|key| (key, vec![1.125])));
+        Scores::at(path.clone(), true).put(&all);
+        let sound = std::fs::read(&path).unwrap();
+        let garbled = |at: usize| [&sound[..at], &[0xa5; 64], &sound[at + 64..]].concat();
+        let mut altered = sound.clone();
+        for at in (0..sound.len()).filter(|&at| sound[at..].starts_with(b"1.125")) {
+            altered[at] = b'7';
+        }
+        for damaged in [garbled(0), garbled(8192), sound[..8192].into(), altered] {
+            std::fs::write(&path, damaged).unwrap();
+            let scores = Scores::at(path.clone(), true);
+            let found = Vec::from_iter(keys.iter().filter_map(|key| scores.get(key)));
+            assert!(found.len() < keys.len() && found.iter().all(|logits| *logits == [1.125]));
+            scores.put(&all);
+            assert!(keys.iter().all(|key| scores.get(key).is_some()));
+        }
     }
 }

@@ -3,20 +3,16 @@
 use crate::record::{Duplicate, Unread, hash_parts};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
-use std::io::Write;
 use std::path::Path;
 
-const FILE: &str = "manifest.json";
+const FILE: &str = "manifest";
 /// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
 const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
-    version: u32,
     /// What the user said about the files when they were read.
     pub options: crate::read::Options,
-    /// The stamps of the index's own files, which show damage without reading them.
-    layout: String,
     /// By the name that users know.
     pub files: BTreeMap<String, Indexed>,
     /// For each record that stands for a work, the others folded into it.
@@ -35,24 +31,34 @@ pub struct Indexed {
     pub unread: Vec<Unread>,
 }
 
+impl Indexed {
+    /// The number by which the index knows one of this file's documents.
+    pub fn record(&self, at: usize) -> u64 {
+        u64::from(self.number) << 32 | at as u64
+    }
+}
+
 impl Manifest {
     pub fn new(options: &crate::read::Options) -> Self {
         Self { options: options.clone(), ..Self::default() }
     }
 
+    /// `None` unless it and the index are as they were saved.
     pub fn load(folder: &Path) -> Option<Self> {
-        let manifest: Self =
-            serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok()?;
-        (manifest.version == VERSION && manifest.layout == layout(folder).ok()?).then_some(manifest)
+        let text = std::fs::read_to_string(folder.join(FILE)).ok()?;
+        let (stored, json) = text.split_once('\n')?;
+        (stored == seal(folder, json).ok()?).then(|| serde_json::from_str(json).ok())?
     }
 
-    pub fn save(&mut self, folder: &Path) -> std::io::Result<()> {
-        self.version = VERSION;
-        self.layout = layout(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec(self)?)?;
-        file.persist(folder.join(FILE))?;
-        Ok(())
+    /// A file that is cut short fails its seal, so it need not be written in one step.
+    pub fn save(&self, folder: &Path) -> std::io::Result<()> {
+        let json = serde_json::to_string(self)?;
+        std::fs::write(folder.join(FILE), format!("{}\n{json}", seal(folder, &json)?))
+    }
+
+    /// Has the index built anew when it is next opened.
+    pub fn discard(folder: &Path) {
+        let _ = std::fs::remove_file(folder.join(FILE));
     }
 
     pub fn fingerprint(&self) -> String {
@@ -72,7 +78,9 @@ impl Manifest {
     }
 }
 
-fn layout(folder: &Path) -> std::io::Result<String> {
+/// Covers the manifest, and the stamps of the index's own files, which show a change to them
+/// without reading them.
+fn seal(folder: &Path, json: &str) -> std::io::Result<String> {
     let mut stamps = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
@@ -83,5 +91,5 @@ fn layout(folder: &Path) -> std::io::Result<String> {
         }
     }
     stamps.sort();
-    Ok(crate::record::sha256(stamps.join("\n")))
+    Ok(hash_parts(&[&VERSION.to_string(), &stamps.join("\n"), json].map(str::as_bytes)))
 }

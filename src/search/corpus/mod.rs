@@ -3,7 +3,6 @@
 mod files;
 mod manifest;
 mod merge;
-mod pool;
 mod query;
 mod schema;
 mod stream;
@@ -17,7 +16,7 @@ use crate::progress::Progress;
 use crate::record::{Document, Failure, Proposal, ProviderInfo, Unread, hash_parts};
 use manifest::Manifest;
 use schema::Store;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub const NAME: &str = "corpus";
@@ -25,6 +24,8 @@ pub const NAME: &str = "corpus";
 #[derive(Clone)]
 pub struct Corpus {
     label: String,
+    /// Of its index, in the cache.
+    folder: PathBuf,
     store: Arc<Store>,
     manifest: Arc<Manifest>,
     /// Files that could not even be listed.
@@ -50,13 +51,14 @@ impl Corpus {
         let (store, manifest) = update::run(&folder, &listing.files, options, progress)?;
         let corpus = Self {
             label,
+            folder,
             store: store.into(),
             manifest: manifest.into(),
             unlisted: listing.unread,
         };
         if corpus.documents() == 0 {
             // An index of nothing is not worth keeping.
-            let _ = std::fs::remove_dir_all(&folder);
+            let _ = std::fs::remove_dir_all(&corpus.folder);
             return Err(empty(&corpus.label, &corpus.unread()));
         }
         Ok(corpus)
@@ -69,6 +71,23 @@ impl Corpus {
 
     pub fn duplicates(&self) -> usize {
         self.manifest.merges.values().map(Vec::len).sum()
+    }
+
+    /// Every work, for a review that has to account for them all. They come in the order of
+    /// file names and records, whatever the index's layout.
+    pub fn works(&self) -> impl Iterator<Item = Result<Document>> {
+        let files = self.manifest.files.values();
+        let records = files.flat_map(|file| (0..file.documents).map(|at| file.record(at)));
+        let unreadable = |error| Error::new(self.give_up(error), "Give the command again.");
+        records
+            .filter(|&record| !self.manifest.hides(record))
+            .map(move |record| self.work(record).map_err(unreadable))
+    }
+
+    /// Damage that left no trace in the files' stamps shows only when they are read.
+    fn give_up(&self, error: impl std::fmt::Display) -> String {
+        update::discard(&self.folder);
+        format!("the index of {} cannot be read, and will be built anew: {error}", self.label)
     }
 
     /// A record with the keys of those folded into it.
@@ -89,12 +108,6 @@ fn empty(label: &str, unread: &[Unread]) -> Error {
     Error::new(format!("the corpus {label} is empty: it holds no readable document{reasons}"), next)
 }
 
-fn cache_trouble(folder: &Path, error: impl std::fmt::Display) -> Error {
-    let next =
-        "Check that the folder is writable and the disk not full, or set INQUEST_CACHE to another.";
-    Error::new(format!("cannot build the index in {}: {error}", folder.display()), next)
-}
-
 #[async_trait::async_trait]
 impl Provider for Corpus {
     fn info(&self) -> ProviderInfo {
@@ -113,10 +126,9 @@ impl Provider for Corpus {
         let (corpus, plan) = (self.clone(), query::Plan::new(query));
         let sent = plan.to_string();
         let found = match tokio::task::spawn_blocking(move || plan.run(&corpus)).await {
-            Ok(found) => found
-                .map_err(|error| Failure::passing(format!("the index cannot be read: {error}"))),
-            Err(error) => Err(Failure::passing(error)),
+            Ok(found) => found.map_err(|error| self.give_up(error)),
+            Err(panic) => Err(self.give_up(panic)),
         };
-        Reply { sent, found }
+        Reply { sent, found: found.map_err(Failure::lasting) }
     }
 }

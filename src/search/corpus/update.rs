@@ -2,12 +2,13 @@
 
 use super::files::File;
 use super::manifest::{Indexed, Manifest};
+use super::merge;
 use super::schema::{self, Fields, Store};
-use super::{cache_trouble, merge};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Options};
 use crate::record::{Document, Unread};
+use crate::report::count;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::HashMap;
@@ -15,6 +16,9 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use tantivy::{Index, IndexWriter, Term};
 
+const DATA: &str = "data";
+/// Reading a larger index through, to compare its checksums, would take longer than a run.
+const MAX_CHECKED_BYTES: u64 = 64 << 20;
 const MAX_THREADS: usize = 4;
 const BYTES_A_THREAD: usize = 100 << 20;
 
@@ -31,19 +35,35 @@ pub fn run(
         Ok(lock)
     };
     let _lock = locked().map_err(|error| cache_trouble(folder, error))?;
-    let data = folder.join("data");
+    let data = folder.join(DATA);
     // The index is only a cache: whatever is wrong with it, a rebuild mends.
     let reused = reopen(&data, options)
         .and_then(|(index, manifest)| refresh(&index, manifest, &data, files, progress).ok());
-    reused
-        .map_or_else(|| rebuild(&data, files, options, progress), Ok)
-        .map_err(|error| cache_trouble(folder, error))
+    reused.map_or_else(|| rebuild(&data, files, options, progress), Ok).map_err(|error| {
+        // Half an index would keep a full disk full.
+        let _ = std::fs::remove_dir_all(&data);
+        cache_trouble(folder, error)
+    })
+}
+
+/// For an index that turns out to be damaged once it is in use.
+pub fn discard(folder: &Path) {
+    Manifest::discard(&folder.join(DATA));
+}
+
+fn cache_trouble(folder: &Path, error: impl std::fmt::Display) -> Error {
+    let next =
+        "Check that the folder is writable and the disk not full, or set INQUEST_CACHE to another.";
+    Error::new(format!("cannot build the index in {}: {error}", folder.display()), next)
 }
 
 fn reopen(data: &Path, options: &Options) -> Option<(Index, Manifest)> {
     let manifest = Manifest::load(data).filter(|manifest| manifest.options == *options)?;
     let index = Index::open_in_dir(data).ok()?;
-    (index.schema() == schema::schema().0).then_some((index, manifest))
+    let files = std::fs::read_dir(data).ok()?.flatten();
+    let size: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+    let is_sound = size > MAX_CHECKED_BYTES || index.validate_checksum().ok()?.is_empty();
+    (is_sound && index.schema() == schema::schema().0).then_some((index, manifest))
 }
 
 fn rebuild(
@@ -93,11 +113,7 @@ fn refresh(
     for (_, file) in outdated {
         writer.delete_term(Term::from_field_u64(fields.file, file.number.into()));
     }
-    progress.say(&format!(
-        "Indexing {} new or changed file{}",
-        fresh.len(),
-        if fresh.len() == 1 { "" } else { "s" }
-    ));
+    progress.say(&format!("Indexing {}", count(fresh.len(), "new or changed file")));
     let job = Job {
         writer: &writer,
         fields,
@@ -162,7 +178,7 @@ struct FileSink<'a> {
 
 impl FileSink<'_> {
     fn write(&mut self, document: &Document) -> tantivy::Result<()> {
-        let record = u64::from(self.indexed.number) << 32 | self.indexed.documents as u64;
+        let record = self.indexed.record(self.indexed.documents);
         let stored = serde_json::to_vec(document)?;
         self.content.update(&stored);
         self.indexed.documents += 1;
@@ -188,5 +204,29 @@ impl read::Sink for FileSink<'_> {
         self.indexed
             .unread
             .push(Unread { path: self.name.into(), reason: format!("{place}: {reason}") });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damage_that_leaves_the_stamps_alone_is_found() {
+        let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
+        let (path, data) = (folder.path().join("note.txt"), folder.path().join(DATA));
+        std::fs::write(&path, "An invented note on mulch.").unwrap();
+        let files = [File { path, name: "note.txt".into(), stamp: String::new() }];
+        let (_, manifest) = run(folder.path(), &files, &options, &crate::progress::Quiet).unwrap();
+        assert!(reopen(&data, &options).is_some());
+        for path in std::fs::read_dir(&data).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.extension() == Some("store".as_ref()) {
+                let mut bytes = std::fs::read(&path).unwrap();
+                bytes[0] ^= 1;
+                std::fs::write(path, bytes).unwrap();
+            }
+        }
+        manifest.save(&data).unwrap();
+        assert!(Manifest::load(&data).is_some() && reopen(&data, &options).is_none());
     }
 }
