@@ -55,6 +55,18 @@ fn a_download_that_is_cut_short_is_tried_again() {
 }
 
 #[test]
+fn a_damaged_file_is_fetched_again_and_what_a_killed_download_left_is_removed() {
+    const FOLDER: &str = "cache/models/cross-encoder--ms-marco-MiniLM-L6-v2";
+    let (scratch, hub) = served_by(reply("404 Not Found", b""));
+    scratch.write(&format!("{FOLDER}/config.json"), [b'x'; 794]);
+    scratch.write(&format!("{FOLDER}/.partAbC123"), "half a model");
+    let result = scratch.inquest(&["run", MULCH, "--corpus", "corpus", "--json"]).exits(0).json();
+    assert_has(text(&result["report"]), "No model could be loaded");
+    assert!(hub.requests().iter().any(|path| path.ends_with("/config.json")));
+    assert!(!scratch.path(&format!("{FOLDER}/.partAbC123")).exists());
+}
+
+#[test]
 fn the_lexical_mind_asks_the_hub_for_nothing() {
     let (scratch, hub) = served_by(reply("404 Not Found", b""));
     assert!(list(&scratch.ask(MULCH, &[]).exits(0).json()["notices"]).is_empty());

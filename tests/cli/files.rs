@@ -2,7 +2,6 @@
 
 use crate::common::*;
 use crate::corpora::*;
-use crate::harness::*;
 use serde_json::json;
 
 fn supporting_files(scratch: &Scratch) -> Vec<String> {
@@ -33,23 +32,6 @@ fn unchanged_files_are_not_indexed_again() {
     let scratch = Scratch::with(&trials(3));
     assert_has(&scratch.inquest(&["index", "corpus"]).exits(0).err, "Indexing");
     assert!(!scratch.ask(MULCH, &[]).exits(0).err.contains("Indexing"));
-}
-
-#[test]
-fn an_index_with_any_file_damaged_is_rebuilt() {
-    let scratch = Scratch::with(&trials(3));
-    let expected = findings(&scratch.ask(MULCH, &[]).exits(0).json());
-    let index = || files_under(&scratch.path("cache/index")).into_keys();
-    // A rebuild renames the files, so they are told apart by how their names end.
-    let endings: std::collections::BTreeSet<_> =
-        index().filter_map(|path| Some(path.extension()?.to_owned())).collect();
-    assert!(endings.len() > 3);
-    for ending in endings {
-        for path in index().filter(|path| path.extension() == Some(&ending)) {
-            std::fs::write(path, "damaged").unwrap();
-        }
-        assert_eq!(findings(&scratch.ask(MULCH, &[]).exits(0).json()), expected, "{ending:?}");
-    }
 }
 
 #[test]

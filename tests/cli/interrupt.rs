@@ -1,4 +1,4 @@
-//! What happens to a live process: a kill, Ctrl-C, a request to stop, a rival.
+//! What happens to a live process: Ctrl-C, a request to stop, a rival.
 
 use crate::common::*;
 use crate::corpora::*;
@@ -15,24 +15,12 @@ struct Live {
 }
 
 impl Live {
-    fn spawn(scratch: &Scratch, args: &[&str]) -> Self {
-        let mut child = scratch.command(args).arg("-vvv").spawn().unwrap();
-        let mut trace = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(trace.any(|line| line.unwrap().starts_with("Run ")), "the run did not start");
-        Self { child, trace }
-    }
-
     /// A long run that has finished its first round.
     fn start(scratch: &Scratch) -> Self {
-        let mut live = Self::spawn(scratch, &long_args());
-        assert!(live.trace.any(|line| line.unwrap().starts_with("Round 1")));
-        live
-    }
-
-    fn kill_after(mut self, lines: usize) {
-        assert_eq!(self.trace.by_ref().take(lines).count(), lines);
-        self.child.kill().unwrap();
-        assert_eq!(self.child.wait().unwrap().code(), None, "it ended before the kill");
+        let mut child = scratch.command(&long_args()).arg("-vvv").spawn().unwrap();
+        let mut trace = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(trace.any(|line| line.unwrap().starts_with("Round 1")), "the run did not start");
+        Self { child, trace }
     }
 
     fn press_ctrl_c(&self) {
@@ -63,29 +51,6 @@ fn long_args() -> Vec<&'static str> {
 fn unbroken(scratch: &Scratch) -> serde_json::Value {
     let args = [long_args(), vec!["--ledger", "unbroken.db"]].concat();
     findings(&scratch.inquest(&args).exits(0).json())
-}
-
-#[test]
-fn after_a_kill_resume_reaches_the_same_findings() {
-    for lines in [0, 7, 20, 45, 70, 110, 160] {
-        let scratch = many_trials();
-        Live::spawn(&scratch, &long_args()).kill_after(lines);
-        scratch.inquest(&["verify"]).exits(0);
-        let resumed = scratch.inquest(&["resume", "--json"]).exits(0).json();
-        assert_eq!(findings(&resumed), unbroken(&scratch), "killed after {lines} lines");
-        assert_eq!(scratch.one::<String>("PRAGMA integrity_check"), "ok");
-    }
-}
-
-#[test]
-fn a_resume_that_is_killed_can_be_resumed() {
-    let scratch = many_trials();
-    Live::spawn(&scratch, &long_args()).kill_after(10);
-    Live::spawn(&scratch, &["resume"]).kill_after(10);
-    assert_eq!(
-        findings(&scratch.inquest(&["resume", "--json"]).exits(0).json()),
-        unbroken(&scratch)
-    );
 }
 
 #[test]
@@ -123,26 +88,19 @@ fn human_ends_a_live_run() {
 }
 
 #[test]
+fn a_run_goes_on_when_the_reader_of_its_trace_leaves() {
+    let scratch = many_trials();
+    let Live { child, trace } = Live::start(&scratch);
+    drop(trace);
+    let result = Ran::from(child.wait_with_output().unwrap()).exits(0).json();
+    assert_eq!(findings(&result), unbroken(&scratch));
+}
+
+#[test]
 fn a_second_process_may_read_a_live_run_but_not_drive_it() {
     let scratch = many_trials();
     let live = Live::start(&scratch);
     assert_has(&scratch.inquest(&["resume"]).exits(2).err, "another process");
     scratch.inquest(&["verify"]).exits(0);
     assert_eq!(findings(&live.finish().exits(0).json()), unbroken(&scratch));
-}
-
-#[test]
-fn runs_started_together_share_a_new_ledger_and_index() {
-    let scratch = Scratch::new();
-    let children =
-        [(); 4].map(|()| scratch.command(&run_args(DEMO, HARBOUR, &[])).spawn().unwrap());
-    let alone = findings(&demo().1);
-    for child in children {
-        let result = Ran::from(child.wait_with_output().unwrap()).exits(0).json();
-        assert_eq!(findings(&result), alone);
-    }
-    assert_eq!(
-        list(&scratch.inquest(&["verify", "--all", "--json"]).exits(0).json()["runs"]).len(),
-        4
-    );
 }

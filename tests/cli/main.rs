@@ -19,6 +19,8 @@ mod downloads;
 mod eval;
 mod export;
 mod fact_check;
+#[cfg(target_os = "linux")]
+mod faults;
 mod files;
 mod freshness;
 mod gate;

@@ -2,25 +2,7 @@
 
 use crate::common::*;
 use crate::corpora::*;
-use crate::forge::*;
 use crate::harness::*;
-
-#[test]
-fn resuming_from_any_transaction_reaches_the_same_findings() {
-    let (scratch, unbroken) = demo();
-    // A crash leaves whole transactions, and the events of each share their time.
-    let ends: Vec<i64> = scratch.column("SELECT max(seq) FROM events GROUP BY at ORDER BY 1");
-    assert!(ends.len() > 20);
-    let count_work = "SELECT count(*) FROM events WHERE kind IN ('outcome', 'judgment')";
-    for end in ends {
-        let copy = forge(&scratch, &format!("DELETE FROM events WHERE seq > {end}"));
-        let resumed = scratch.inquest(&["resume", "--ledger", COPY, "--json"]).exits(0).json();
-        assert_eq!(findings(&resumed), findings(&unbroken), "cut after e{end}");
-        let work: i64 = copy.query_row(count_work, [], |row| row.get(0)).unwrap();
-        assert_eq!(work, scratch.one::<i64>(count_work), "work was done twice after e{end}");
-        scratch.inquest(&["replay", "--ledger", COPY]).exits(0);
-    }
-}
 
 #[test]
 fn a_larger_budget_goes_on_from_where_the_smaller_ended() {

@@ -5,6 +5,9 @@ pub mod analyst;
 pub mod app;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod catalogues;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
+pub mod faults;
 pub mod hub;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod model;

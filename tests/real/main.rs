@@ -10,6 +10,8 @@ mod common;
 mod documents;
 mod engines;
 mod exports;
+#[cfg(target_os = "linux")]
+mod faults;
 mod figure_reading;
 mod figures;
 mod gate;

@@ -1,0 +1,43 @@
+//! A fault at each commit in turn. `tests/real/faults.rs` has one at each write.
+
+use super::*;
+use crate::common::faults::{EIO, ENOSPC, Fault, Grain, Sweep};
+use crate::common::model::Model;
+
+#[test]
+fn a_run_is_killed_at_each_commit() {
+    assert!(Sweep::new(&small(), SMALL_RUN).each(Fault::Kill, Grain::Commit) > 20);
+}
+
+#[test]
+fn a_resume_is_killed_at_each_commit() {
+    assert!(Sweep::new(&small(), SMALL_RUN).after_a_kill().each(Fault::Kill, Grain::Commit) > 10);
+}
+
+#[test]
+fn each_commit_fails_once() {
+    assert!(Sweep::new(&small(), SMALL_RUN).each(Fault::Once(EIO), Grain::Commit) > 20);
+}
+
+#[test]
+fn the_disk_fills_at_each_commit() {
+    assert!(Sweep::new(&small(), SMALL_RUN).each(Fault::Lasting(ENOSPC), Grain::Commit) > 20);
+}
+
+#[test]
+fn a_run_with_a_model_is_killed_at_each_commit_and_pays_for_no_recorded_answer_again() {
+    let (scratch, model) = (small(), Model::honest());
+    let run =
+        [SMALL_RUN, &model.args(), &["--set=llm.parallel=1", "--set=budget.rounds=1"]].concat();
+    let sweep = Sweep::new(&scratch, &run);
+    let unbroken = model.prompts().len();
+    let mut asked = unbroken;
+    let positions = sweep.each_then(Fault::Kill, Grain::Commit, || {
+        let calls = model.prompts().len() - asked;
+        // The kill may take the one answer that was being recorded.
+        assert!((unbroken..=unbroken + 1).contains(&calls), "{calls} calls for {unbroken}");
+        assert!(scratch.count("events WHERE kind = 'reservation'") >= calls as i64);
+        asked += calls;
+    });
+    assert!(positions > 4 * unbroken && unbroken > 3);
+}

@@ -1,0 +1,210 @@
+//! Kills the binary, or fails its writes, at one position after another. `faults.c` does the harm.
+
+use super::*;
+use std::os::unix::process::ExitStatusExt;
+use std::sync::LazyLock;
+
+pub const EIO: i32 = 5;
+pub const ENOSPC: i32 = 28;
+/// The ledger, and the files that hold a part of it after a crash.
+const ENDINGS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
+
+static SHIM: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let draft = tempfile::NamedTempFile::new_in(folder).unwrap().into_temp_path();
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/faults.c");
+    let built = Command::new("cc").args(["-shared", "-fPIC", source, "-o"]).arg(&draft).output();
+    Ran::from(built.unwrap()).exits(0);
+    draft.persist(folder.join("faults.so")).unwrap();
+    folder.join("faults.so")
+});
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fault {
+    Kill,
+    Once(i32),
+    Lasting(i32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Grain {
+    /// In the middle of each transaction or checkpoint, and at its sync.
+    Commit,
+    /// At every write, truncation and sync.
+    Call,
+}
+
+/// A command that met a fault.
+pub struct Struck {
+    pub ran: Ran,
+    /// The transactions that it had been told were on the disk.
+    pub commits: usize,
+}
+
+impl Scratch {
+    /// From here on, commands cannot override permissions, even if the tests run as root.
+    pub fn give_up_privileges(&mut self) {
+        self.set("LD_PRELOAD", &*SHIM);
+    }
+
+    /// Runs a command with a fault in the files whose names start with `files`. `None` if it
+    /// succeeded before it came to that position.
+    pub fn strike(
+        &self,
+        args: &[&str],
+        files: &str,
+        (fault, grain, at): (Fault, Grain, usize),
+    ) -> Option<Struck> {
+        let (log, mut command) = (self.path("faults.log"), self.command(args));
+        std::fs::write(&log, "").unwrap();
+        let errno = match fault {
+            Fault::Kill => 0,
+            Fault::Once(errno) | Fault::Lasting(errno) => errno,
+        };
+        command.env("LD_PRELOAD", &*SHIM).env("FAULT_LOG", &log);
+        command.env("FAULT_PATH", self.path("").canonicalize().unwrap().join(files));
+        command.env("FAULT_AT", at.to_string()).env("FAULT_ERRNO", errno.to_string());
+        command.envs((grain == Grain::Call).then_some(("FAULT_EVERY", "1")));
+        command.envs(matches!(fault, Fault::Lasting(_)).then_some(("FAULT_LASTS", "1")));
+        let output = command.output().unwrap();
+        let log = std::fs::read_to_string(log).unwrap();
+        if !log.contains('F') {
+            Ran::from(output).exits(0);
+            return None;
+        }
+        assert_eq!(output.status.signal(), (fault == Fault::Kill).then_some(9));
+        Some(Struck { ran: output.into(), commits: log.matches('C').count() })
+    }
+
+    /// Leaves a run as a crash does, with its commits in the write-ahead log.
+    pub fn kill(&self, args: &[&str]) {
+        // Creating a ledger takes the first dozen positions or so.
+        let at = if self.path("inquest.db").exists() { 8 } else { 22 };
+        self.strike(args, "inquest.db", (Fault::Kill, Grain::Commit, at)).expect("it ended first");
+        assert!(!self.commits().is_empty(), "the run had not begun");
+    }
+
+    pub fn ledger_files(&self) -> [Option<Vec<u8>>; 4] {
+        ENDINGS.map(|ending| std::fs::read(self.path(&format!("inquest.db{ending}"))).ok())
+    }
+
+    pub fn put_ledger_files(&self, name: &str, files: &[Option<Vec<u8>>; 4]) {
+        for (ending, bytes) in ENDINGS.iter().zip(files) {
+            let path = self.path(&format!("{name}{ending}"));
+            match bytes {
+                Some(bytes) => std::fs::write(path, bytes).unwrap(),
+                None if path.exists() => std::fs::remove_file(path).unwrap(),
+                None => {}
+            }
+        }
+    }
+
+    /// The last hash of each transaction. It reads a copy, which leaves recovery to the binary.
+    fn commits(&self) -> Vec<String> {
+        self.put_ledger_files("seen.db", &self.ledger_files());
+        let db = Connection::open(self.path("seen.db")).unwrap();
+        db.pragma_update(None, "synchronous", "OFF").unwrap();
+        let check: String = db.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
+        assert_eq!(check, "ok");
+        if !db.table_exists(None, "events").unwrap() {
+            return Vec::new();
+        }
+        let sql = "SELECT hash, max(seq) FROM events GROUP BY at ORDER BY 2";
+        let mut ends = db.prepare(sql).unwrap();
+        ends.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    }
+}
+
+/// A run, and what must come of it whatever befalls it.
+pub struct Sweep<'a> {
+    scratch: &'a Scratch,
+    run: &'a [&'a str],
+    evidence: Value,
+    /// The ledger before each try.
+    start: [Option<Vec<u8>>; 4],
+}
+
+impl<'a> Sweep<'a> {
+    /// `run` must print JSON.
+    pub fn new(scratch: &'a Scratch, run: &'a [&'a str]) -> Self {
+        let evidence = evidence(scratch, scratch.inquest(run));
+        Self { scratch, run, evidence, start: Default::default() }
+    }
+
+    /// Strikes the resumption of the run, after a kill.
+    pub fn after_a_kill(mut self) -> Self {
+        self.scratch.put_ledger_files("inquest.db", &self.start);
+        self.scratch.kill(self.run);
+        self.start = self.scratch.ledger_files();
+        self
+    }
+
+    /// Tries each position until none is left, and returns their number.
+    pub fn each(&self, fault: Fault, grain: Grain) -> usize {
+        self.each_then(fault, grain, || ())
+    }
+
+    /// `check` sees each run once it has been brought to its end.
+    pub fn each_then(&self, fault: Fault, grain: Grain, mut check: impl FnMut()) -> usize {
+        let tried = (0..).take_while(|&at| self.survives((fault, grain, at)));
+        let positions = tried.inspect(|_| check()).count();
+        println!("{fault:?} at each {grain:?}: {positions} positions");
+        positions
+    }
+
+    /// False if there is no such position.
+    fn survives(&self, position: (Fault, Grain, usize)) -> bool {
+        let scratch = self.scratch;
+        // Shown if a check fails.
+        eprintln!("{position:?}");
+        scratch.put_ledger_files("inquest.db", &self.start);
+        let before = scratch.commits();
+        let go_on = |kept: &[_]| if kept.is_empty() { self.run } else { &["resume", "--json"] };
+        let Some(Struck { ran, commits }) = scratch.strike(go_on(&before), "inquest.db", position)
+        else {
+            return false;
+        };
+        let kept = scratch.commits();
+        // A commit whose sync failed may have reached the disk all the same.
+        let told = before.len() + commits;
+        assert!(kept.starts_with(&before) && (told..=told + 1).contains(&kept.len()));
+        if !kept.is_empty() {
+            scratch.inquest(&["verify"]).exits(0);
+        }
+        let ended = match ran.code {
+            // SQLite gets over some faults, such as one in clearing up.
+            Some(0) => ran,
+            None => scratch.inquest(go_on(&kept)),
+            Some(_) => {
+                assert_explained(&ran.exits(2), position.0, commits);
+                scratch.inquest(go_on(&kept))
+            }
+        };
+        assert_eq!(evidence(scratch, ended), self.evidence);
+        assert!(scratch.commits().starts_with(&kept));
+        true
+    }
+}
+
+fn assert_explained(ran: &Ran, fault: Fault, commits: usize) {
+    let (_, error) = ran.err.split_once("error: cannot ").expect(&ran.err);
+    assert_has(error, "the ledger inquest.db: ");
+    assert_has(error, "Nothing committed is lost.");
+    let is_for_space = matches!(fault, Fault::Once(ENOSPC) | Fault::Lasting(ENOSPC));
+    assert_has(error, if is_for_space { "full" } else { "I/O error" });
+    if commits > 0 {
+        assert_has(error, "inquest resume ");
+    }
+    assert_eq!(ran.out, "");
+}
+
+/// A result without what tells of the run's own course, and a count of the work that it took.
+fn evidence(scratch: &Scratch, ran: Ran) -> Value {
+    let mut result = ran.exits(0).json();
+    for field in ["run", "seal", "report", "usage"] {
+        result[field].take();
+    }
+    let work = "SELECT count(*) FROM events WHERE kind IN ('outcome', 'judgment', 'model_call')";
+    result["work"] = scratch.column::<i64>(work).into();
+    result
+}
