@@ -15,15 +15,8 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     #[command(flatten)]
     which: Which,
-    /// Change one setting from here on; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-    /// Where the run's files are now, if they have moved; may be repeated
-    #[arg(long, value_name = "PATH")]
-    corpus: Vec<PathBuf>,
-    /// Allow the paths that someone else's ledger names
-    #[arg(long)]
-    trust: bool,
+    #[command(flatten)]
+    again: Again,
     /// Let the lead put its questions to you
     #[arg(long)]
     interactive: bool,
@@ -31,11 +24,30 @@ pub struct Args {
     output: Output,
 }
 
+/// On what terms a stored run is used again.
+#[derive(clap::Args)]
+pub struct Again {
+    /// Change one of the run's settings; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Where the run's files are now, if they have moved; may be repeated
+    #[arg(long, value_name = "PATH")]
+    corpus: Vec<PathBuf>,
+    /// Allow the paths, pages and servers that someone else's ledger names
+    #[arg(long)]
+    trust: bool,
+}
+
+impl Again {
+    pub fn terms(self) -> Terms {
+        Terms { set: self.set, corpus: self.corpus, trust: self.trust, by: Asker::Person }
+    }
+}
+
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
     let screen = Screen::open(args.interactive);
-    let terms = Terms { set: args.set, corpus: args.corpus, trust: args.trust, by: Asker::Person };
-    let run = engine::resume(ledger, &id, &terms, screen.clone()).await?;
+    let run = engine::resume(ledger, &id, &args.again.terms(), screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

@@ -1,19 +1,9 @@
 //! Draws figures from real calls and filings, to be checked against their text.
 
 use crate::evidence::{figures, sentences};
-use crate::read::{self, Options, Reading, Sink};
-use crate::record::{Document, Metric, sha256};
+use crate::read::{self, Contents, Options, Reading};
+use crate::record::{Metric, sha256};
 use std::path::PathBuf;
-
-struct Documents(Vec<Document>);
-
-impl Sink for Documents {
-    fn document(&mut self, document: Document) {
-        self.0.push(document);
-    }
-
-    fn skip(&mut self, _: &str, _: &str) {}
-}
 
 /// Prints every business figure in an order that `SEED` shuffles. The first 50 are a sample.
 #[test]
@@ -24,7 +14,7 @@ fn draw() {
     let calls =
         std::fs::read_dir(data.join("earnings-calls")).unwrap().map(|it| it.unwrap().path());
     let filings = ["ULTABEAUTY_2023Q4_EARNINGS.pdf", "BESTBUY_2023_10K.pdf"];
-    let mut documents = Documents(Vec::new());
+    let mut documents = Contents::default();
     for path in calls.chain(filings.map(|name| data.join("files").join(name))) {
         let name = path.file_name().unwrap().to_str().unwrap();
         read::file(
@@ -34,7 +24,7 @@ fn draw() {
         .unwrap();
     }
     let (mut lines, mut amounts) = (Vec::new(), 0);
-    for document in &documents.0 {
+    for document in &documents.documents {
         for span in sentences::all(&document.text) {
             let figures = figures::read(document, span);
             amounts += figures.len();

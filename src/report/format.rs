@@ -1,4 +1,4 @@
-//! What a front end needs to know of a format, and the formats of the report.
+//! What a front end needs to know of a format.
 
 use crate::state::State;
 
@@ -14,9 +14,7 @@ pub struct Format<R> {
 /// Renders from the run as it stood, its report's Markdown, and the seal.
 pub type ReportFormat = Format<fn(&State, &str, &str) -> String>;
 
-pub const REPORTS: &[ReportFormat] = &[MARKDOWN, super::html::FORMAT, super::json::FORMAT];
-
-const MARKDOWN: ReportFormat = Format {
+pub const MARKDOWN: ReportFormat = Format {
     names: &["md"],
     help: "Markdown, which pandoc turns into Word",
     extension: "md",

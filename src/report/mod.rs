@@ -9,8 +9,6 @@ mod compose;
 pub mod export;
 mod figures;
 mod format;
-pub mod html;
-mod json;
 mod log;
 mod markdown;
 mod method;
@@ -28,7 +26,7 @@ mod why;
 pub use amounts::amount;
 pub use answer::{findings, verdict};
 pub use brief::{chapters, remit};
-pub use format::{Format, REPORTS};
+pub use format::Format;
 pub use json::json;
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, count, grouped, reviewed, round_line, unseen};
@@ -38,6 +36,19 @@ pub use what_if::WhatIf;
 pub use why::{measure_cells, why};
 
 use crate::state::State;
+
+/// The report's formats besides its Markdown. Each name is a file that defines a `FORMAT`.
+macro_rules! formats {
+    ($($visible:vis mod $file:ident;)*) => {
+        $($visible mod $file;)*
+        pub const REPORTS: &[format::ReportFormat] = &[format::MARKDOWN, $($file::FORMAT),*];
+    };
+}
+
+formats! {
+    pub mod html;
+    mod json;
+}
 
 pub fn markdown(state: &State, seal: &str) -> String {
     markdown::render(&compose::compose(state, seal))

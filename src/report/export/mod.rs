@@ -1,13 +1,7 @@
 //! A run in the formats of other tools, one file a format.
 
-mod appendix;
-mod bibtex;
-mod csl;
-mod dot;
-mod evidence;
 mod flow;
 mod names;
-mod ris;
 mod search_log;
 mod works;
 
@@ -17,8 +11,22 @@ use std::collections::HashMap;
 
 pub type Export = super::Format<Render>;
 
-pub const EXPORTS: &[Export] =
-    &[ris::FORMAT, bibtex::FORMAT, csl::FORMAT, evidence::FORMAT, appendix::FORMAT, dot::FORMAT];
+/// Each name is a file that defines a `FORMAT`.
+macro_rules! exports {
+    ($(mod $file:ident;)*) => {
+        $(mod $file;)*
+        pub const EXPORTS: &[Export] = &[$($file::FORMAT),*];
+    };
+}
+
+exports! {
+    mod ris;
+    mod bibtex;
+    mod csl;
+    mod evidence;
+    mod appendix;
+    mod dot;
+}
 
 pub enum Render {
     /// A list of the judged sources.
