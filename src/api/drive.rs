@@ -34,7 +34,7 @@ async fn investigate(asked: &Investigation) -> Ending {
         return Err(ended(ErrorKind::Paused, Error::new(cause, way_on(asked, &id))));
     };
     let report = Report::new(state, run.markdown().map_err(failed)?, &written.seal, rule);
-    if rule != Rule::Blocked {
+    if rule != Rule::BLOCKED {
         return Ok(report);
     }
     let last = state.searches.values().rev().find_map(|search| search.failure());

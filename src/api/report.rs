@@ -58,6 +58,8 @@ pub enum StopRule {
     Exhausted,
     /// A budget ran out, so there may be more to find.
     Budget,
+    /// A rule that has no variant here. The JSON names it.
+    Other,
 }
 
 impl Report {
@@ -68,12 +70,13 @@ impl Report {
             run: state.run.clone(),
             seal: seal.into(),
             stop_rule: match rule {
-                Rule::Human => StopRule::Human,
-                Rule::Blocked => StopRule::Blocked,
-                Rule::Coverage => StopRule::Coverage,
-                Rule::Duplicates => StopRule::Duplicates,
-                Rule::Exhausted => StopRule::Exhausted,
-                Rule::Budget => StopRule::Budget,
+                Rule::HUMAN => StopRule::Human,
+                Rule::BLOCKED => StopRule::Blocked,
+                Rule::COVERAGE => StopRule::Coverage,
+                Rule::DUPLICATES => StopRule::Duplicates,
+                Rule::EXHAUSTED => StopRule::Exhausted,
+                Rule::BUDGET => StopRule::Budget,
+                _ => StopRule::Other,
             },
             claims: state.standing_claims().into_iter().map(|it| claim(state, it)).collect(),
         }

@@ -53,13 +53,13 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
         terminal::tell(&format!("Wrote {}", path.display()));
     }
     Ok(match state.stopped_by() {
-        Some(Rule::Blocked) => {
+        Some(Rule::BLOCKED) => {
             let cause = state.calls.failure.as_deref().unwrap_or("searches kept failing");
             let cause = cause.trim_end_matches('.');
             terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
             Exit::Resumable
         }
-        _ if state.policy.review.screen && state.discoveries().contains(&true) => Exit::Done,
+        _ if state.policy.review.screen && !state.discoveries().is_empty() => Exit::Done,
         _ if state.has_direct_evidence() => Exit::Done,
         _ => Exit::Negative,
     })

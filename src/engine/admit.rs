@@ -1,67 +1,17 @@
-//! The coordinator's checks across sources: which are one work, and which quotes become
-//! claims. These run in planned order, so their results are repeatable.
+//! Decides which quotes become claims. This runs in planned order, so it is repeatable.
 
-use super::origins::Provenances;
 use super::{Run, freshness};
 use crate::error::Result;
 use crate::evidence::copies::{self, Gist};
-use crate::evidence::identity::Traits;
+use crate::evidence::glossary;
 use crate::evidence::periods::Period;
-use crate::evidence::{glossary, identity};
 use crate::mind::gate;
 use crate::record::*;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 const BOILERPLATE_PERIODS: usize = 4;
 
-/// Working notes, which can all be made again from the state.
-#[derive(Default)]
-pub struct Admission {
-    /// How many of the found sources are in `by_key`.
-    keyed: usize,
-    by_key: HashMap<u64, Vec<SourceId>>,
-    pub(super) provenances: Provenances,
-    gists: Vec<Gist>,
-}
-
 impl Run {
-    pub(super) fn merge_new_sources(&mut self) -> Result<()> {
-        while let Some((source, _)) = self.state().found.get(self.admission.keyed).cloned() {
-            let is_new = self.admission.keyed >= self.state().merged_before;
-            self.admission.keyed += 1;
-            let document = self.journal.document(&source)?;
-            let mut rivals = Vec::new();
-            for key in identity::keys(&document) {
-                let sharing = self.admission.by_key.entry(key).or_default();
-                rivals.extend(sharing.iter().filter(|_| is_new).cloned());
-                sharing.push(source.clone());
-            }
-            for rival in rivals {
-                if let Some(reason) =
-                    identity::same_work(&*self.journal.document(&rival)?, &document)
-                {
-                    let state = self.state();
-                    let to = state.canonical(&rival).clone();
-                    // A record with no DOI must not join two that have different ones.
-                    let traits = Traits::of(&document.meta);
-                    if state.records(&to).any(|record| Traits::of(&record.meta).clash(&traits)) {
-                        continue;
-                    }
-                    // The fuller record stands for the work, unless the other has been read.
-                    let is_fuller = state
-                        .sources
-                        .get(&to)
-                        .is_some_and(|it| it.meta.extent < document.meta.extent);
-                    let (source, to) =
-                        if is_fuller && !state.was_read(&to) { (to, source) } else { (source, to) };
-                    self.journal.record(Event::Merge(Tie { source, to, reason }))?;
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Closes the reading, and turns its quotes into claims.
     pub(super) fn admit(&mut self) -> Result<()> {
         self.begin(StepKind::Reflect, self.state().round)?;
@@ -92,11 +42,13 @@ impl Run {
         let mut periods = BTreeSet::new();
         for (source, _) in self.state().found.clone() {
             let document = self.journal.document(&source)?;
-            periods.extend(
-                Period::of(&document.meta).filter(|_| copies::recurs(&claim.quote, &document.text)),
-            );
+            let period = Period::of(&document.meta).filter(|period| !periods.contains(period));
+            periods.extend(period.filter(|_| copies::recurs(&claim.quote, &document.text)));
+            if periods.len() >= BOILERPLATE_PERIODS {
+                return Ok(true);
+            }
         }
-        Ok(periods.len() >= BOILERPLATE_PERIODS)
+        Ok(false)
     }
 
     pub(super) fn admit_quote(
@@ -207,7 +159,7 @@ impl Run {
         if self.state().policy.review.screen {
             return None;
         }
-        let (state, gists) = (&self.journal.state, &mut self.admission.gists);
+        let (state, gists) = (&self.journal.state, &mut self.memo.gists);
         gists.extend(state.claims[gists.len()..].iter().map(|claim| Gist::new(&claim.quote)));
         let gist = Gist::new(&claim.quote);
         let date = |claim: &Claim| {

@@ -14,7 +14,6 @@ use crate::record::*;
 use crate::state::{Branch, State};
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 #[derive(Default)]
 pub struct Conference {
@@ -136,7 +135,7 @@ impl Run {
         let mut rulings = Vec::new();
         for ruling in reply.map(|it| it.tame(self.state(), &askers)).unwrap_or_default() {
             let answer = match ruling.action {
-                Action::AskPerson => self.ask_person(ruling.text.clone()).await,
+                Action::AskPerson => self.inquire(ruling.text.clone()).await,
                 _ => None,
             };
             rulings.push((ruling, answer));
@@ -144,12 +143,9 @@ impl Run {
         Ok(rulings)
     }
 
-    /// The clock stands still while a person thinks.
-    async fn ask_person(&mut self, question: String) -> Option<String> {
-        let (progress, active) = (self.progress.clone(), self.seconds());
-        let answer = tokio::task::spawn_blocking(move || progress.inquire(&question)).await;
-        self.clock = (Instant::now(), active);
-        answer.ok().flatten().map(|it| crate::evidence::one_line(&it)).filter(|it| !it.is_empty())
+    async fn inquire(&mut self, question: String) -> Option<String> {
+        let answer = self.ask_person(move |person| person.inquire(&question)).await.flatten();
+        answer.map(|it| crate::evidence::one_line(&it)).filter(|it| !it.is_empty())
     }
 
     pub(super) fn take_notes(&mut self, conference: &mut Conference) -> Result<()> {

@@ -6,17 +6,16 @@ use crate::error::Result;
 use crate::mind::Draft;
 use crate::mind::llm::planning::{self, Plan};
 use crate::record::*;
-use crate::state::State;
+use crate::state::{Branch, Search, State};
 use std::collections::HashSet;
 
 impl Run {
     /// The rules split the question, and the lead adds to that.
     pub(super) async fn plan(&mut self) -> Result<()> {
         let mut drafts = self.drafts_by_rules();
-        if let Some(team) = self.team().filter(|_| !self.state().policy.review.screen) {
-            team.measure().await;
+        if self.team().is_some() && !self.state().policy.review.screen {
             // The lead's angles replace the policy's stock ones.
-            let mut own = self.drafts_by_rules();
+            let mut own = drafts.clone();
             own.retain(|draft| draft.topic.role != Role::Perspective);
             let job = planning::plan(self.state(), &own);
             if let Some(plan) = self.consult::<Plan>(vec![job]).await?.pop().flatten() {
@@ -184,7 +183,7 @@ impl Run {
     /// Has each branch that is `due`, and has not reported, report what it has.
     pub(super) fn collect_reports(
         &mut self,
-        due: impl Fn(&State, &Subquestion, &crate::state::Branch) -> bool,
+        due: impl Fn(&State, &Subquestion, &Branch) -> bool,
         why: &str,
     ) -> Result<()> {
         let state = self.state();
@@ -203,12 +202,16 @@ impl Run {
 }
 
 /// The branches that have a command for this round.
-pub(super) fn commanded(
-    state: &State,
-) -> impl Iterator<Item = (&Subquestion, &crate::state::Branch)> {
+pub(super) fn commanded(state: &State) -> impl Iterator<Item = (&Subquestion, &Branch)> {
     state.searched().filter(|(_, branch)| {
         branch.command.as_ref().is_some_and(|(round, _)| *round == state.round)
     })
+}
+
+/// The searches that this round's commands reserve.
+pub(super) fn ordered(state: &State) -> impl Iterator<Item = &Search> {
+    let commands = commanded(state).flat_map(|(_, branch)| &branch.command);
+    commands.flat_map(|(_, command)| &command.queries).filter_map(|id| state.searches.get(id))
 }
 
 fn commands(state: &State) -> Vec<(SubId, Command)> {

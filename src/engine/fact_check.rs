@@ -27,7 +27,7 @@ impl Run {
         {
             let document = self.journal.document(&source)?;
             let read =
-                self.quantities.entry(claim).or_insert_with(|| figures::read(&document, span));
+                self.memo.quantities.entry(claim).or_insert_with(|| figures::read(&document, span));
             let is_finite = |it: &&Quantity| (it.low + it.high + it.slack).is_finite();
             found.extend(
                 read.iter().filter(is_finite).map(|it| Figure { claim, quantity: it.clone() }),
@@ -37,7 +37,7 @@ impl Run {
         if check == self.state().fact_check {
             return Ok(());
         }
-        self.journal.record(Event::FactCheck(check))?;
+        self.journal.record(Event::FactCheck(Recheck::between(&self.state().fact_check, check)))?;
         let state = self.state();
         let wanted = [unsettled(state), missing(state)].concat();
         for (subquestion, proposal) in wanted {

@@ -2,7 +2,7 @@
 //! each work is judged once, at its fullest.
 
 use super::Run;
-use super::coordinator::commanded;
+use super::coordinator::{commanded, ordered};
 use crate::error::Result;
 use crate::mind;
 use crate::record::*;
@@ -15,16 +15,17 @@ impl Run {
     /// Whether this round's results have links at all. Local files have none.
     pub(super) fn may_fetch(&self) -> bool {
         let state = self.state();
-        let ordered = commanded(state)
-            .flat_map(|(_, branch)| &branch.command)
-            .flat_map(|(_, command)| &command.queries);
-        let hits = ordered
-            .filter_map(|id| state.searches.get(id)?.outcome.as_ref())
-            .flat_map(|outcome| &outcome.hits);
+        let hits = ordered(state).flat_map(|search| &search.outcome).flat_map(|it| &it.hits);
         !state.paused
             && hits
                 .filter_map(|hit| state.sources.get(&hit.source))
                 .any(|source| source.meta.link.is_some())
+    }
+
+    /// Merges first, so that no work is fetched twice.
+    pub(super) fn begin_fetching(&mut self) -> Result<()> {
+        self.begin(StepKind::Fetch, self.state().round)?;
+        self.merge_new_sources()
     }
 
     /// Fetches the wanted pages that have no outcome yet, committing each as it comes.

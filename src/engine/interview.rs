@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::mind::{Batch, Judged, verdicts};
 use crate::progress::{Answer, Card};
 use crate::record::*;
-use std::time::Instant;
 
 pub const HUMAN: &str = "human";
 
@@ -30,7 +29,7 @@ impl Run {
             card.earlier = undone.as_ref().map(|it| self.stands_as(it));
             card.can_undo = self.answer_before(back + 1).is_some();
             let (earlier, can_undo) = (card.earlier, card.can_undo);
-            match self.ask(card).await {
+            match self.ask_person(move |person| person.ask(&card)).await.unwrap_or(Answer::Leave) {
                 Answer::Leave => return self.pause("the person judging left"),
                 Answer::Undo => back += usize::from(can_undo),
                 Answer::Verdict { relevant, reason } if earlier.is_some() => {
@@ -100,15 +99,6 @@ impl Run {
             earlier: None,
             can_undo: false,
         })
-    }
-
-    /// The clock stands still while a person thinks.
-    async fn ask(&mut self, card: Card) -> Answer {
-        let (progress, active) =
-            (self.progress.clone(), self.clock.1 + self.clock.0.elapsed().as_secs_f64());
-        let answer = tokio::task::spawn_blocking(move || progress.ask(&card)).await;
-        self.clock = (Instant::now(), active);
-        answer.unwrap_or(Answer::Leave)
     }
 
     async fn take_answer(

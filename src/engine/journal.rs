@@ -7,6 +7,7 @@ use crate::state::State;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// Events take effect on the state at once, and reach the ledger together at `commit`.
 /// If that fails the run ends, so the two are never used apart.
@@ -19,6 +20,8 @@ pub struct Journal {
     events: Vec<Event>,
     texts: Vec<String>,
     documents: HashMap<SourceId, Arc<Document>>,
+    /// The time that `events` took to fold, for the trace.
+    folding: Duration,
 }
 
 /// Folds a run, showing `see` each event before it is applied. `see` may end the fold there.
@@ -71,12 +74,15 @@ impl Journal {
             events: Vec::new(),
             texts: Vec::new(),
             documents: HashMap::new(),
+            folding: Duration::ZERO,
         }
     }
 
     pub fn record(&mut self, event: Event) -> Result<()> {
         tracing::trace!(?event, "record");
+        let began = Instant::now();
         self.state.apply(&event)?;
+        self.folding += began.elapsed();
         self.events.push(event);
         Ok(())
     }
@@ -122,7 +128,10 @@ impl Journal {
             return Ok(());
         }
         let (events, texts) = (std::mem::take(&mut self.events), std::mem::take(&mut self.texts));
+        let (fold, began) = (std::mem::take(&mut self.folding).as_secs_f64(), Instant::now());
         let appended = self.ledger.append(&self.state.run, &events, &texts)?;
+        let (round, ledger) = (self.state.round, began.elapsed().as_secs_f64());
+        tracing::debug!(round, events = events.len(), fold, ledger, "committed");
         if appended.after > self.seq {
             self.take_requests(appended.after)?;
         }

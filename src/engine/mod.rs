@@ -3,12 +3,12 @@
 
 mod admit;
 pub mod checking;
+mod clock;
 mod comparing;
 mod conferring;
 mod consulting;
 mod coordinator;
 mod debrief;
-mod delegate;
 mod desk;
 mod fact_check;
 mod fetching;
@@ -16,14 +16,17 @@ mod finding;
 mod freshness;
 mod interview;
 mod journal;
+mod merging;
 mod order;
 mod origins;
 mod outfit;
 mod past;
+mod reading;
 pub mod requests;
 mod rereading;
 mod resuming;
 mod routing;
+mod searching;
 mod services;
 mod session;
 mod steering;
@@ -31,6 +34,7 @@ mod synthesis;
 pub mod threads;
 mod trust;
 mod updating;
+mod waiting;
 mod watch;
 mod writing;
 
@@ -48,24 +52,28 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::record::*;
 use crate::state::{Phase, State};
+use clock::Clock;
 use journal::Journal;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tokio::task::JoinSet;
-
-/// How often a step that is waiting looks for a request to stop.
-const LOOK_UP: Duration = Duration::from_millis(200);
 
 /// A run that this process has the right to drive.
 pub struct Run {
     journal: Journal,
     outfit: Outfit,
-    admission: admit::Admission,
-    quantities: fact_check::Quantities,
+    memo: Memo,
     progress: Arc<dyn Progress>,
-    /// When this process took the run up, and the active time before that.
-    clock: (Instant, f64),
+    clock: Clock,
     _lock: crate::ledger::RunLock,
+}
+
+/// Working notes, which can all be made again from the state.
+#[derive(Default)]
+struct Memo {
+    keys: merging::Keys,
+    provenances: origins::Provenances,
+    gists: Vec<crate::evidence::copies::Gist>,
+    quantities: fact_check::Quantities,
 }
 
 impl Run {
@@ -76,13 +84,7 @@ impl Run {
     /// Goes on until the report is written or the run pauses. Nothing is left uncommitted
     /// at an await, so dropping this future loses only the calls in flight.
     pub async fn drive(&mut self) -> Result<()> {
-        let left = Duration::from_secs_f64(
-            (self.state().policy.budget.seconds - self.seconds()).clamp(0.0, 1e9),
-        );
-        self.outfit.client.iter().for_each(|client| client.set_deadline(Instant::now() + left));
-        if let Some(team) = self.team().filter(|_| !self.state().paused) {
-            team.measure().await;
-        }
+        self.prepare().await;
         while !self.state().paused {
             self.journal.catch_up()?;
             // A request may name subquestions, so the plan comes first.
@@ -95,12 +97,7 @@ impl Run {
                 Phase::Command => self.command()?,
                 Phase::Search => {
                     self.search().await?;
-                    if self.may_fetch() {
-                        self.begin(StepKind::Fetch, self.state().round)?;
-                        self.merge_new_sources()?;
-                    } else {
-                        self.assign()?;
-                    }
+                    if self.may_fetch() { self.begin_fetching()? } else { self.assign()? }
                 }
                 Phase::Fetch => {
                     self.fetch().await?;
@@ -136,14 +133,21 @@ impl Run {
             .map_or(Ok(String::new()), |report| self.journal.ledger.text(&report.text))
     }
 
+    /// Gives the network its deadline, and asks the language models' servers for their windows.
+    async fn prepare(&self) {
+        let left = (self.state().policy.budget.seconds - self.clock.seconds()).clamp(0.0, 1e9);
+        let deadline = Instant::now() + Duration::from_secs_f64(left);
+        self.outfit.client.iter().for_each(|client| client.set_deadline(deadline));
+        if let Some(team) = self.team().filter(|_| !self.state().paused) {
+            team.measure().await;
+        }
+    }
+
     /// Reflects and decides in one commit, so that a resumed run does neither twice.
     async fn close_round(&mut self) -> Result<()> {
         let conference = self.confer().await?;
         self.reflect(conference)?;
-        if self.outfit.team.is_some() {
-            // The decision must see the time that conferring took.
-            self.begin(StepKind::Reflect, self.state().round)?;
-        }
+        self.begin(StepKind::Decide, self.state().round)?;
         self.journal.catch_up()?;
         self.apply_requests()?;
         self.decide()?;
@@ -162,45 +166,8 @@ impl Run {
         self.journal.record(Event::Decision(decision))
     }
 
-    fn seconds(&self) -> f64 {
-        ((self.clock.1 + self.clock.0.elapsed().as_secs_f64()) * 1e3).ceil() / 1e3
-    }
-
     fn begin(&mut self, step: StepKind, round: u32) -> Result<()> {
-        self.journal.record(Event::Step(Step { round, step, seconds: self.seconds() }))
-    }
-
-    /// Whether no further call may be made: a person said stop, or the time is up.
-    fn must_halt(&self) -> bool {
-        let state = self.state();
-        let is_asked = state.requests.iter().any(|it| matches!(it.request, Request::Stop { .. }));
-        // The time limit is the search's: the report is still written.
-        let is_late =
-            state.phase != Phase::Assemble && self.seconds() >= state.policy.budget.seconds;
-        is_asked || state.halt.is_some() || is_late
-    }
-
-    /// The next outcome of work in flight; `None` when all is in, or the run must halt,
-    /// or `until` has passed.
-    async fn next<T: 'static>(
-        &mut self,
-        tasks: &mut JoinSet<T>,
-        until: Option<Instant>,
-    ) -> Result<Option<T>> {
-        loop {
-            match tokio::time::timeout(LOOK_UP, tasks.join_next()).await {
-                Ok(None) => return Ok(None),
-                Ok(Some(Ok(outcome))) => return Ok(Some(outcome)),
-                Ok(Some(Err(error))) => {
-                    self.pause(&format!("a task failed: {error}"))?;
-                    return Ok(None);
-                }
-                Err(_) => self.journal.catch_up()?,
-            }
-            if self.must_halt() || until.is_some_and(|until| Instant::now() >= until) {
-                return Ok(None);
-            }
-        }
+        self.journal.record(Event::Step(Step { round, step, seconds: self.clock.seconds() }))
     }
 
     fn notice(&mut self, text: String) -> Result<()> {

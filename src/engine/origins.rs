@@ -29,14 +29,14 @@ impl Run {
         let new = by_age(Vec::from_iter(&quoted(fresh) - &known));
         let mut earlier = by_age(Vec::from_iter(known));
         for id in earlier.iter().chain(&new) {
-            if !self.admission.provenances.contains_key(id) {
+            if !self.memo.provenances.contains_key(id) {
                 let document = self.journal.document(id)?;
                 let provenance = Provenance::new(&document, is_catalogued(self.state(), id));
-                self.admission.provenances.insert(id.clone(), provenance);
+                self.memo.provenances.insert(id.clone(), provenance);
             }
         }
         for source in new {
-            for tie in ties(self.state(), &self.admission.provenances, &earlier, &source) {
+            for tie in ties(self.state(), &self.memo.provenances, &earlier, &source) {
                 self.journal.record(Event::Origin(tie))?;
             }
             earlier.push(source);

@@ -71,7 +71,7 @@ pub fn stop(state: &State, reason: &str) -> Result<Request> {
     }
     // A run that was blocked or ran out of budget is still waiting for someone to decide.
     let is_final =
-        |rule: &Rule| state.phase == Phase::Done && !matches!(rule, Rule::Blocked | Rule::Budget);
+        |rule: &Rule| state.phase == Phase::Done && !matches!(*rule, Rule::BLOCKED | Rule::BUDGET);
     if let Some(rule) = state.stopped_by().filter(is_final) {
         let cause = format!("run {short} has already stopped, by the rule `{}`", name_of(rule));
         return Err(Error::new(cause, format!("`inquest why {short}` explains it.")));

@@ -26,14 +26,7 @@ impl Run {
                     reason,
                 }))?;
             }
-            let round = self.state().round;
-            self.journal.record(Event::Judgment(Judgment {
-                work,
-                round,
-                subquestion,
-                reading,
-                verdict,
-            }))?;
+            self.record_judgment((work, subquestion), reading, verdict)?;
         }
         self.journal.commit()
     }

@@ -9,7 +9,6 @@ use crate::record::*;
 use crate::search::pages;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -122,16 +121,9 @@ impl Run {
         lock: RunLock,
         progress: Arc<dyn Progress>,
     ) -> Result<Self> {
-        let clock = (Instant::now(), journal.state.seconds);
-        let mut run = Self {
-            journal,
-            outfit,
-            admission: Default::default(),
-            quantities: Default::default(),
-            progress,
-            clock,
-            _lock: lock,
-        };
+        let clock = super::Clock::at(journal.state.seconds);
+        let mut run =
+            Self { journal, outfit, memo: Default::default(), progress, clock, _lock: lock };
         run.disclose();
         if let Some(team) = run.outfit.team.clone().filter(|team| !team.layers.is_empty()) {
             run.journal.record(Event::Prompts(Prompts { layers: team.layers.clone() }))?;

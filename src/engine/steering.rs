@@ -1,6 +1,6 @@
 //! Applies what people have asked of a run.
 
-use super::Run;
+use super::{Clock, Run};
 use crate::error::Result;
 use crate::record::*;
 use crate::state::Phase;
@@ -9,8 +9,9 @@ impl Run {
     /// Plans, if that is still to do, and searches nothing. Time spent waiting for a person
     /// before this call is not counted as active.
     pub async fn make_plan(&mut self) -> Result<()> {
-        self.clock = (std::time::Instant::now(), self.state().seconds);
+        self.clock = Clock::at(self.state().seconds);
         if self.state().phase == Phase::Plan {
+            self.prepare().await;
             self.plan().await?;
         }
         self.journal.commit()
@@ -37,7 +38,7 @@ impl Run {
                 }
                 Request::Query { text, subquestion } => {
                     let limit = self.state().policy.search.results;
-                    let why = format!("{} asked for it", crate::report::asker(by));
+                    let why = format!("{} asked for it", by.label());
                     self.propose(subquestion, &Proposal::new(Purpose::Person, text, why, limit))?;
                 }
                 Request::Page { url, subquestion } => self.propose_page(subquestion, &url)?,

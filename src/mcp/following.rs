@@ -79,10 +79,10 @@ fn follow(office: &Office, Follow { run, wait_seconds }: Follow) -> Result<Value
 fn view(run: &str, status: Status, glance: &Glance, state: Option<&State>) -> Value {
     let next = match (status, state.and_then(State::stopped_by)) {
         (Status::Starting | Status::Running, _) => "Call this again with wait_seconds.",
-        (Status::Finished, Some(Rule::Blocked)) => {
+        (Status::Finished, Some(Rule::BLOCKED)) => {
             "Its searches kept failing: explain_stop says how. resume_investigation tries again."
         }
-        (Status::Finished, Some(Rule::Budget)) => {
+        (Status::Finished, Some(Rule::BUDGET)) => {
             "Call read_report. A budget ended it: to search on, raise that in resume_investigation."
         }
         (Status::Finished, _) => "Call read_report.",

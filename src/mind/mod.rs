@@ -39,6 +39,7 @@ pub trait Planner: Send + Sync {
 }
 
 /// A planned subquestion. It names others by their place among the drafts.
+#[derive(Clone)]
 pub struct Draft {
     pub topic: Topic,
     pub part_of: Option<usize>,
@@ -66,10 +67,6 @@ pub trait Judge: Send + Sync {
     /// How many batches it can work on side by side.
     fn at_once(&self) -> usize {
         8
-    }
-    /// Whether it is the mind's own, so that a language model may overrule it.
-    fn is_own(&self) -> bool {
-        ["local", "lexical"].contains(&&*self.name())
     }
     /// One verdict for each passage, in order. May block.
     fn judge(&self, batch: &Batch) -> Result<Judged, Failure>;
@@ -121,7 +118,7 @@ impl Mind {
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
         let models =
-            (name != "lexical").then(|| local::Models::load(policy, progress).map(Arc::new));
+            (name != "lexical").then(|| local::Models::open(policy, progress).map(Arc::new));
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None

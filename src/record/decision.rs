@@ -1,19 +1,33 @@
 //! The decision that ends every round.
 
 use super::SubId;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
-/// In the order that decides when several fire.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rule {
-    Human,
-    Blocked,
-    Coverage,
-    Duplicates,
-    Exhausted,
-    Budget,
+/// A stop rule's name. Any name is read, so adding a rule does not change the format.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Rule(pub &'static str);
+
+impl Rule {
+    pub const HUMAN: Self = Self("human");
+    pub const BLOCKED: Self = Self("blocked");
+    pub const COVERAGE: Self = Self("coverage");
+    pub const DUPLICATES: Self = Self("duplicates");
+    pub const EXHAUSTED: Self = Self("exhausted");
+    pub const BUDGET: Self = Self("budget");
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Each name is kept once and for good, so that a rule can be copied and matched.
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let name = String::deserialize(deserializer)?;
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = names.get(&*name).copied().unwrap_or_else(|| name.leak());
+        names.insert(name);
+        Ok(Self(name))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

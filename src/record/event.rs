@@ -61,7 +61,7 @@ events! {
     "struck" => Struck(Struck),
     "prose" => Prose(Prose),
     "stale" => Stale(Stale),
-    "fact_check" => FactCheck(FactCheck),
+    "fact_check" => FactCheck(Recheck),
     "tables" => Tables(Tables),
     "changes" => Changes(Changes),
     "decision" => Decision(Decision),

@@ -1,6 +1,6 @@
 //! Figures, and what the fact check made of them.
 
-use super::{ClaimId, SourceId, SubId, is_default};
+use super::{ClaimId, Edits, SourceId, SubId, is_default};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -97,14 +97,45 @@ pub enum Change {
     Cagr,
 }
 
-/// Replaces the one before it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct FactCheck {
     pub figures: Vec<Figure>,
     pub checks: Vec<Verification>,
     pub credits: Vec<Credit>,
     pub series: Vec<Series>,
     pub calculations: Vec<Calculation>,
+}
+
+/// A fact check as it is stored: what sets it apart from the one before.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recheck {
+    figures: Edits<Figure>,
+    checks: Edits<Verification>,
+    credits: Edits<Credit>,
+    series: Edits<Series>,
+    calculations: Edits<Calculation>,
+}
+
+impl Recheck {
+    pub fn between(old: &FactCheck, new: FactCheck) -> Self {
+        Self {
+            figures: Edits::between(&old.figures, new.figures),
+            checks: Edits::between(&old.checks, new.checks),
+            credits: Edits::between(&old.credits, new.credits),
+            series: Edits::between(&old.series, new.series),
+            calculations: Edits::between(&old.calculations, new.calculations),
+        }
+    }
+
+    pub fn apply(&self, old: FactCheck) -> FactCheck {
+        FactCheck {
+            figures: self.figures.apply(old.figures),
+            checks: self.checks.apply(old.checks),
+            credits: self.credits.apply(old.credits),
+            series: self.series.apply(old.series),
+            calculations: self.calculations.apply(old.calculations),
+        }
+    }
 }
 
 /// Like figures that agree.

@@ -3,6 +3,7 @@
 
 mod changes;
 mod decision;
+mod edits;
 mod event;
 mod figure;
 mod finding;
@@ -17,6 +18,7 @@ mod table;
 
 pub use changes::*;
 pub use decision::*;
+pub use edits::*;
 pub use event::*;
 pub use figure::*;
 pub use finding::*;

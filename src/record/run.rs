@@ -117,6 +117,7 @@ pub enum StepKind {
     Fetch,
     Read,
     Reflect,
+    Decide,
 }
 
 /// Something a reader should know, such as a model that could not be loaded.
@@ -146,6 +147,15 @@ pub enum Asker {
     Person,
     /// Through `inquest mcp`.
     Assistant,
+}
+
+impl Asker {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Person => "a person",
+            Self::Assistant => "an assistant",
+        }
+    }
 }
 
 /// What is asked of a run.

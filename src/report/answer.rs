@@ -54,7 +54,7 @@ pub fn verdict(state: &State, sub: &Subquestion) -> String {
                 count(parts.len(), "part")
             )
         }
-        _ if tally.origins == 0 && state.stopped_by() == Some(Rule::Blocked) => {
+        _ if tally.origins == 0 && state.stopped_by() == Some(Rule::BLOCKED) => {
             "No answer: the searches failed".into()
         }
         _ if tally.origins == 0 => "No direct evidence was found".into(),
@@ -217,7 +217,7 @@ impl<'a> Composer<'a> {
             .count();
         let is_fact = state.searched().all(|(sub, _)| sub.topic.form == Form::Fact);
         let level = match state.stopped_by() {
-            Some(Rule::Blocked | Rule::Budget | Rule::Human) => "the search was cut short",
+            Some(Rule::BLOCKED | Rule::BUDGET | Rule::HUMAN) => "the search was cut short",
             _ if direct.is_empty() => "finding nothing does not show that nothing exists",
             _ if claims.iter().all(|it| state.stale.contains_key(&it.source)) => {
                 "all the evidence is stale"

@@ -17,7 +17,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         Event::Pause(pause) => format!("paused     {}", pause.reason),
         Event::Notice(notice) => format!("note       {}", notice.text),
         Event::Request(Asked { request, by }) => {
-            format!("request    by {}: {}", super::asker(*by), serde_json::to_string(request).ok()?)
+            format!("request    by {}: {}", by.label(), serde_json::to_string(request).ok()?)
         }
         Event::Step(Step { round, step: StepKind::Search, .. }) => {
             format!("---------- round {round}")
@@ -151,7 +151,8 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         }
         Event::Stale(it) => format!("stale      {}: {}", it.source, it.reason),
         Event::FactCheck(it) => {
-            let with = |verdict| it.checks.iter().filter(|it| it.verdict == verdict).count();
+            let checks = it.apply(state.fact_check.clone()).checks;
+            let with = |verdict| checks.iter().filter(|it| it.verdict == verdict).count();
             format!(
                 "fact check {} triangulated, {} unconfirmed, {} conflicting",
                 with(Confirmation::Triangulated),

@@ -48,7 +48,7 @@ impl Composer<'_> {
         if let Some(usage) = super::prose::usage(state) {
             line = line.text(format!(" {usage}"));
         }
-        if decision.stop == Some(Rule::Blocked) {
+        if decision.stop == Some(Rule::BLOCKED) {
             line = line
                 .text(" To go on once that is mended: ")
                 .code(format!("inquest resume {}", state.short_id()))

@@ -30,7 +30,7 @@ pub use format::Format;
 pub use json::json;
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, count, grouped, reviewed, round_line, unseen};
-pub use steering::{asker, excluder, overruler};
+pub use steering::{excluder, overruler};
 pub use tables::verdict_on;
 pub use what_if::WhatIf;
 pub use why::{measure_cells, why};

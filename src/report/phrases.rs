@@ -1,7 +1,8 @@
 //! Fixed wording that several outputs share.
 
-use crate::record::{Decision, Recall, Review, Rule, name_of};
+use crate::record::{Decision, Recall, Review, name_of};
 use crate::state::{Search, State};
+pub use crate::stop::because;
 
 /// "1 search", "5,183 records".
 pub fn count(number: usize, noun: &str) -> String {
@@ -29,52 +30,6 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// Completes "The search stopped because …".
-pub fn because(state: &State, decision: &Decision) -> String {
-    let Some(rule) = decision.stop else { return "it has not stopped".into() };
-    let met = || {
-        decision
-            .check(rule)
-            .into_iter()
-            .flat_map(|check| &check.measures)
-            .filter(|measure| measure.met)
-    };
-    match rule {
-        Rule::Human => {
-            let reason = state.halt.as_deref().unwrap_or_default();
-            format!("{} stopped it, saying: “{reason}”", super::steering::stopper(state))
-        }
-        Rule::Blocked if met().any(|it| it.name == "model_down") => {
-            let failure = state.calls.failure.as_deref().unwrap_or_default();
-            format!("the language model failed ({})", failure.trim_end_matches('.'))
-        }
-        Rule::Blocked => {
-            let failures = state
-                .health
-                .iter()
-                .filter_map(|(name, it)| Some(format!("{name}: {}", it.last_failure.as_ref()?)));
-            format!("searches kept failing ({})", failures.collect::<Vec<_>>().join("; "))
-        }
-        Rule::Coverage if state.policy.review.screen => match state.unscreened() {
-            0 => "every record had been screened".into(),
-            _ => "the test showed that the recall target was met".into(),
-        },
-        Rule::Coverage => {
-            "every subquestion had as many independent sources as the policy asks for, and no promising lead was left".into()
-        }
-        Rule::Duplicates => {
-            let rounds = met().find(|it| it.name == "streak").map_or(0, |it| it.threshold as usize);
-            format!("{} in a row mostly returned results already seen", count(rounds, "round"))
-        }
-        Rule::Exhausted => "no new search was left to try".into(),
-        Rule::Budget => {
-            let limits: Vec<_> =
-                met().map(|it| format!("budget.{} = {}", it.name, it.threshold)).collect();
-            format!("it reached its budget ({})", limits.join(", "))
-        }
-    }
-}
-
 /// What the estimate says of the relevant sources that were not found.
 pub fn unseen(state: &State, decision: &Decision) -> String {
     if state.policy.review.screen {
@@ -93,10 +48,9 @@ pub fn unseen(state: &State, decision: &Decision) -> String {
     const FLAT: f64 = 0.1;
     let missing = |recall: f64| grouped((found as f64 * (1.0 - recall) / recall).round() as usize);
     let range = match () {
-        () if *estimate < FLAT => format!(
-            "probably many (at least {}): relevant sources were still turning up steadily",
-            missing(*high)
-        ),
+        () if *estimate < FLAT => {
+            return "probably many: relevant sources were still turning up steadily".into();
+        }
         () if *low < FLAT => format!(
             "about {} (at least {}, with no useful upper limit)",
             missing(*estimate),

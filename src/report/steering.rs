@@ -4,20 +4,9 @@ use super::phrases::count;
 use crate::record::{Asker, Overruling, Request, SourceId};
 use crate::state::State;
 
-pub fn asker(by: Asker) -> &'static str {
-    match by {
-        Asker::Person => "a person",
-        Asker::Assistant => "an assistant",
-    }
-}
-
 /// Who made the latest such request. Going back to a record while screening takes none.
 fn author(state: &State, is_it: impl Fn(&Request) -> bool) -> Asker {
     state.applied.iter().rfind(|it| is_it(&it.request)).map_or(Asker::Person, |it| it.by)
-}
-
-pub fn stopper(state: &State) -> &'static str {
-    asker(author(state, |it| matches!(it, Request::Stop { .. })))
 }
 
 pub fn overruler(state: &State, overruling: &Overruling) -> Asker {
@@ -36,7 +25,7 @@ pub fn overruled(state: &State, by: Asker) -> usize {
 
 /// A sentence's opening.
 pub fn subject(by: Asker) -> String {
-    asker(by).replacen('a', "A", 1)
+    by.label().replacen('a', "A", 1)
 }
 
 /// A sentence on what an assistant changed, if one did.

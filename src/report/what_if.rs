@@ -88,7 +88,7 @@ impl WhatIf<'_> {
 
 fn answer(state: &State) -> String {
     if state.policy.review.screen {
-        return format!("{} included", state.discoveries().iter().filter(|&&it| it).count());
+        return format!("{} included", state.discoveries().len());
     }
     state.graph.get(SubId::ROOT).map(|root| verdict(state, root).to_lowercase()).unwrap_or_default()
 }

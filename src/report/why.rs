@@ -4,6 +4,7 @@ use super::phrases::{because, percent, reviewed, unseen};
 use super::review::at_least;
 use crate::record::{Decision, Measure, Rule, Standing, name_of};
 use crate::state::State;
+use crate::stop::label;
 
 /// A longer run shows its first rounds and its last.
 const FIRST_COLUMNS: usize = 2;
@@ -72,7 +73,7 @@ fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
                 decisions[at].check(check.rule).and_then(|check| check.measure(&measure.name))
             };
             let name = if line == 0 { name_of(check.rule) } else { String::new() };
-            let is_cause = check.fired && measure.met && (check.rule != Rule::Blocked || line > 0);
+            let is_cause = check.fired && measure.met && (check.rule != Rule::BLOCKED || line > 0);
             let end = format!("{:<10}{}", threshold(measure), if is_cause { "<- met" } else { "" });
             text += &row(&name, label(&measure.name), &|at| of(at).map_or("-".into(), value), &end);
         }
@@ -88,33 +89,6 @@ fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
 /// A measure's name, value and threshold, as a reader knows them.
 pub fn measure_cells(measure: &Measure) -> [String; 3] {
     [label(&measure.name).into(), value(measure), threshold(measure)]
-}
-
-fn label(measure: &str) -> &str {
-    match measure {
-        "asked" => "someone asked to stop",
-        "failures" => "failed searches in a row",
-        "providers_down" => "providers not working",
-        "covered" => "subquestions with enough",
-        "leads" | "due" => "promising searches waiting",
-        "searches" => "searches answered",
-        "owing" => "specialists owing searches",
-        "seen" => "results already seen",
-        "streak" => "such rounds in a row",
-        "left" => "searches left to try",
-        "rounds" => "rounds used",
-        "queries" => "searches made",
-        "sources" => "sources read",
-        "seconds" => "seconds of work",
-        "model_down" => "the model's server failed",
-        "tokens" => "tokens spent or set aside",
-        "usd" => "dollars spent or set aside",
-        "recall_low" => "recall is at least",
-        "p_value" => "p-value of a missed target",
-        "unscreened" => "records left unscreened",
-        "asked_for" => "added searches waiting",
-        other => other,
-    }
 }
 
 fn value(measure: &Measure) -> String {

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 #[derive(Default)]
 pub struct Calls {
-    /// Each call's cost, or its greatest cost while no exchange is recorded.
+    reserved: usize,
+    /// What the calls of earlier steps cost.
+    paid: Cost,
+    /// Each of this step's calls, at its greatest cost while no exchange is recorded.
     costs: BTreeMap<CallId, Cost>,
     pub exchanges: BTreeMap<CallId, Exchange>,
     by_prompt: HashMap<String, CallId>,
@@ -23,11 +26,11 @@ pub struct Calls {
 
 impl Calls {
     pub fn next_id(&self) -> CallId {
-        CallId(self.costs.len() + 1)
+        CallId(self.reserved + 1)
     }
 
     pub fn spent(&self) -> Cost {
-        self.costs.values().fold(Cost::default(), |sum, cost| sum + *cost)
+        self.costs.values().fold(self.paid, |sum, cost| sum + *cost)
     }
 
     /// The exchange in which a server answered the prompt with this hash.
@@ -36,6 +39,7 @@ impl Calls {
     }
 
     pub(super) fn reserve(&mut self, reservation: &Reservation) {
+        self.reserved += 1;
         self.costs.insert(reservation.id, reservation.cost);
     }
 
@@ -53,6 +57,8 @@ impl Calls {
     }
 
     pub(super) fn settle(&mut self) {
+        self.paid = self.spent();
+        self.costs.clear();
         for id in std::mem::take(&mut self.arrived) {
             let Some(Exchange { task, model, fault, .. }) = self.exchanges.get(&id) else {
                 continue;

@@ -51,12 +51,9 @@ impl State {
                 let branch = self.branch(overruling.subquestion);
                 branch.overruled.insert(overruling.source.clone(), overruling.clone());
                 branch.report = None;
+                self.reconsider(overruling.subquestion, &overruling.source);
             }
-            Event::Claim(claim) => {
-                let index = self.claims.len();
-                self.branch(claim.subquestion).claims.push(index);
-                self.claims.push(claim.clone());
-            }
+            Event::Claim(claim) => self.take_claim(claim),
             Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
             Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
             Event::Reservation(reservation) => self.calls.reserve(reservation),
@@ -68,7 +65,7 @@ impl State {
             Event::Stale(stale) => {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
             }
-            Event::FactCheck(check) => self.fact_check = check.clone(),
+            Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
             Event::Tables(tables) => self.tables = tables.tables.clone(),
             Event::Changes(changes) => self.changes = Some(changes.clone()),
             Event::Prose(prose) => self.prose = Some(prose.clone()),
@@ -127,10 +124,16 @@ impl State {
             Request::Drop { subquestion } => {
                 let family: Vec<_> =
                     self.graph.family(*subquestion).iter().map(|sub| sub.id).collect();
-                family.into_iter().for_each(|id| self.branch(id).dropped = true);
+                for id in family {
+                    let branch = self.branch(id);
+                    branch.dropped = true;
+                    branch.accepted.clone().iter().for_each(|source| self.reconsider(id, source));
+                }
             }
             Request::Exclude { source, reason } => {
                 self.excluded.insert(source.clone(), reason.clone());
+                let all = Vec::from_iter(self.branches.keys().copied());
+                all.into_iter().for_each(|id| self.reconsider(id, source));
             }
             // These take effect through the events that follow.
             Request::Add { .. }
@@ -163,6 +166,7 @@ impl State {
                 self.forget_read_passages();
                 Phase::Reflect
             }
+            StepKind::Decide => Phase::Decide,
         };
     }
 
@@ -239,15 +243,6 @@ impl State {
         }
     }
 
-    /// Whatever was merged into a record follows it, so every tie stays one hop long.
-    fn merge(&mut self, tie: Tie) {
-        self.merges
-            .values_mut()
-            .filter(|old| old.to == tie.source)
-            .for_each(|old| old.to = tie.to.clone());
-        self.merges.insert(tie.source.clone(), tie);
-    }
-
     fn take_fetch(&mut self, fetch: Fetch) {
         if let Some(Page { source, passage }) =
             fetch.page.clone().filter(|page| page.source != fetch.source)
@@ -264,11 +259,12 @@ impl State {
 
     fn take_judgment(&mut self, judgment: Judgment) {
         let key = self.reading_key(&judgment.reading);
-        let source = &judgment.reading.source;
-        if self.was_read.insert(source.clone()) {
+        let (subquestion, source) = (judgment.subquestion, &judgment.reading.source.clone());
+        if !self.was_read(source) {
+            self.places.insert(source.clone(), self.read.len());
             self.read.push(source.clone());
         }
-        let branch = self.branches.entry(judgment.subquestion).or_default();
+        let branch = self.branches.entry(subquestion).or_default();
         branch.judged.insert(key);
         let worth = |judgment: &Judgment| (judgment.verdict.relevant, judgment.verdict.score);
         if branch
@@ -279,6 +275,17 @@ impl State {
             branch.best.insert(source.clone(), self.judgments.len());
         }
         self.judgments.push(judgment);
+        self.reconsider(subquestion, source);
+    }
+
+    fn take_claim(&mut self, claim: &Claim) {
+        let index = self.claims.len();
+        let branch = self.branch(claim.subquestion);
+        branch.claims.push(index);
+        if claim.serves.is_none() {
+            branch.findings.entry(claim.stance).or_default().push(index);
+        }
+        self.claims.push(claim.clone());
     }
 
     fn forget_read_passages(&mut self) {

@@ -2,11 +2,14 @@
 //! read this one structure. It never recomputes a heuristic, and does no I/O.
 
 mod calls;
-mod evidence;
+mod claims;
 mod fold;
 mod graph;
 mod queue;
+mod relevance;
 mod screening;
+mod sources;
+mod standing;
 
 pub use calls::Calls;
 pub use graph::Graph;
@@ -79,7 +82,11 @@ pub struct State {
     pub changes: Option<Changes>,
     passages: HashSet<(SourceId, Span)>,
     first_passage: HashMap<SourceId, Span>,
-    was_read: HashSet<SourceId>,
+    /// Each source's place in `read`, and those places that are relevant, in order.
+    places: HashMap<SourceId, usize>,
+    discoveries: Vec<usize>,
+    /// `merges` the other way round.
+    merged: HashMap<SourceId, BTreeSet<SourceId>>,
     /// How many of `read` were read before the collection last changed.
     read_of_earlier_pool: usize,
     /// Outcomes wait here for the next step, which applies them in planned order.
@@ -125,6 +132,10 @@ pub struct Branch {
     pub ruling: Option<String>,
     /// Whether a search for opposing evidence has been answered.
     pub opposed: bool,
+    /// The sources that count as relevant, with people's corrections.
+    accepted: BTreeSet<SourceId>,
+    /// Those of `claims` that are findings of their own, by stance.
+    findings: BTreeMap<Stance, Vec<usize>>,
     /// What has been read: a passage is read again only for another lead.
     judged: HashSet<(SourceId, Span, Option<String>)>,
 }
@@ -216,7 +227,9 @@ impl State {
             changes: None,
             passages: HashSet::new(),
             first_passage: HashMap::new(),
-            was_read: HashSet::new(),
+            places: HashMap::new(),
+            discoveries: Vec::new(),
+            merged: HashMap::new(),
             read_of_earlier_pool: 0,
             arrived_outcomes: BTreeSet::new(),
             arrived_judgments: BTreeMap::new(),

@@ -44,7 +44,7 @@ impl State {
     }
 
     pub fn was_read(&self, source: &SourceId) -> bool {
-        self.was_read.contains(source)
+        self.places.contains_key(source)
     }
 
     /// The searches that wait in a branch's queue, oldest first. Those of a provider that was

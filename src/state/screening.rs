@@ -24,9 +24,11 @@ impl State {
     /// Whether each record drawn from the pool as it now is was relevant, in order. A known
     /// paper was not drawn, and says nothing of what is left.
     pub fn draws(&self) -> Vec<bool> {
-        let known = self.known();
-        let drawn = self.read.iter().skip(self.read_of_earlier_pool);
-        drawn.filter(|it| !known.contains(it)).map(|it| self.is_relevant(it)).collect()
+        let mut draws = vec![Some(false); self.read.len()];
+        self.discoveries.iter().for_each(|&at| draws[at] = Some(true));
+        let known = self.known().into_iter().filter_map(|source| self.places.get(source));
+        known.for_each(|&at| draws[at] = None);
+        draws.into_iter().skip(self.read_of_earlier_pool).flatten().collect()
     }
 
     /// Every judgment in planned order, with those that wait for the end of this step.

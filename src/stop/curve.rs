@@ -16,21 +16,37 @@ const SCALES: usize = 120;
 /// Recall is tried in steps of one part in this many.
 const STEPS: usize = 200;
 
-/// `unread` is the rest of a finite collection: no more than that can be unseen.
+/// Discoveries within this fraction of each other are taken together, which keeps a decision
+/// cheap in a long run. Up to twice this many sources, each stands alone.
+const CLOSE: usize = 100;
+
+/// Each group's middle, and how many discoveries it holds.
+fn groups(mut found_at: &[usize]) -> Vec<(f64, f64)> {
+    let mut groups = Vec::new();
+    while let Some(&first) = found_at.first() {
+        let end = first + (first / CLOSE).max(1);
+        let (group, rest) = found_at.split_at(found_at.partition_point(|&at| at < end));
+        groups.push(((first + group[group.len() - 1] + 1) as f64 / 2.0, group.len() as f64));
+        found_at = rest;
+    }
+    groups
+}
+
+/// `found_at` are the places of the relevant sources among those `read`, in order. `unread` is
+/// the rest of a finite collection: no more than that can be unseen.
 pub fn recall(
-    discoveries: &[bool],
+    found_at: &[usize],
+    read: usize,
     unread: Option<usize>,
     settings: &policy::Recall,
 ) -> Option<Recall> {
-    let found_at: Vec<f64> =
-        (0..discoveries.len()).filter(|&at| discoveries[at]).map(|at| at as f64 + 0.5).collect();
     if found_at.len() < settings.min_relevant {
         return None;
     }
-    let (found, read) = (found_at.len() as f64, discoveries.len() as f64);
+    let (found, read, groups) = (found_at.len() as f64, read as f64, groups(found_at));
     let scales: Vec<(f64, f64)> = (0..=SCALES)
         .map(|step| read * 10_f64.powf(5.0 * step as f64 / SCALES as f64 - 3.0))
-        .map(|s| (s, found_at.iter().map(|n| -2.0 * (n / s).ln_1p()).sum()))
+        .map(|s| (s, groups.iter().map(|(n, many)| -2.0 * many * (n / s).ln_1p()).sum()))
         .collect();
     let likelihood = |recall: f64| {
         let unseen = found * (1.0 - recall) / recall;
@@ -63,12 +79,25 @@ mod tests {
 
     fn estimate(discoveries: impl Iterator<Item = bool>) -> Option<Recall> {
         let policy = crate::policy::load("default", &[]).unwrap();
-        recall(&discoveries.collect::<Vec<_>>(), None, &policy.stop.recall)
+        let discoveries = Vec::from_iter(discoveries);
+        let found_at = Vec::from_iter((0..discoveries.len()).filter(|&at| discoveries[at]));
+        recall(&found_at, discoveries.len(), None, &policy.stop.recall)
     }
 
     #[test]
     fn few_discoveries_give_no_estimate() {
         assert_eq!(estimate((0..100).map(|n| n < 9)), None);
+    }
+
+    #[test]
+    fn many_discoveries_fall_into_few_groups_that_keep_their_number_and_their_mean() {
+        let found_at = Vec::from_iter((0..1_000_000).step_by(3));
+        let groups = groups(&found_at);
+        assert!(groups.len() < 1000, "{}", groups.len());
+        assert_eq!(groups[..2], [(0.5, 1.0), (3.5, 1.0)]);
+        assert_eq!(groups.iter().map(|it| it.1).sum::<f64>(), found_at.len() as f64);
+        let total: f64 = found_at.iter().map(|&at| at as f64 + 0.5).sum();
+        assert_eq!(groups.iter().map(|(at, many)| at * many).sum::<f64>(), total);
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! Folds a record again and judges each of its decisions afresh.
 
-use super::decide;
+use super::{decide, decide_by, method_of};
 use crate::error::{Error, Result};
-use crate::record::{Check, Decision, Event, EventId};
+use crate::record::{Check, Decision, Event, EventId, Rule};
 use crate::state::State;
 
 /// Floats from another machine's maths library may differ in their last digits.
 const TOLERANCE: f64 = 1e-6;
 /// Recall is searched on a grid, where a last digit can move it by one step.
 const RECALL_TOLERANCE: f64 = 0.006;
+
+/// Every release has had these, so no honest decision lacks one.
+const FIRST_RULES: [Rule; 6] =
+    [Rule::HUMAN, Rule::BLOCKED, Rule::COVERAGE, Rule::DUPLICATES, Rule::EXHAUSTED, Rule::BUDGET];
 
 /// Shown each event just before the fold applies it.
 pub struct Replay {
@@ -59,7 +63,7 @@ impl Replay {
         }
         let Event::Decision(recorded) = event else { return Ok(()) };
         self.decisions += 1;
-        if let Some(difference) = difference(recorded, &decide(state, &state.policy)) {
+        if let Some(difference) = difference(recorded, state) {
             self.mismatches.push(format!("round {}, event {id}: {difference}", recorded.round));
         }
         if !self.overrides.is_empty() && self.would_stop.is_none() {
@@ -70,7 +74,16 @@ impl Replay {
     }
 }
 
-fn difference(recorded: &Decision, fresh: &Decision) -> Option<String> {
+/// Decides again by the methods that the record names, whatever rules have been added since.
+fn difference(recorded: &Decision, state: &State) -> Option<String> {
+    if let Some(Rule(name)) = FIRST_RULES.into_iter().find(|&rule| recorded.check(rule).is_none()) {
+        return Some(format!("the record lacks the rule `{name}`"));
+    }
+    if let Some(check) = recorded.checks.iter().find(|check| method_of(check).is_none()) {
+        return Some(format!("this Inquest does not know the rule `{}`; upgrade it", check.method));
+    }
+    let methods = Vec::from_iter(recorded.checks.iter().filter_map(method_of));
+    let fresh = &decide_by(&methods, state, &state.policy);
     let name =
         |decision: &Decision| decision.stop.map_or("continue".into(), crate::record::name_of);
     if recorded.stop != fresh.stop {
@@ -78,13 +91,6 @@ fn difference(recorded: &Decision, fresh: &Decision) -> Option<String> {
             "the record says `{}`, the rules say `{}`",
             name(recorded),
             name(fresh)
-        ));
-    }
-    if recorded.checks.len() != fresh.checks.len() {
-        return Some(format!(
-            "the record has {} rules, not {}",
-            recorded.checks.len(),
-            fresh.checks.len()
         ));
     }
     if let Some((old, _)) =

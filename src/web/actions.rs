@@ -116,8 +116,8 @@ fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
     let mut fired =
         crate::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
     let holds = |rule| match rule {
-        Rule::Human | Rule::Blocked => false,
-        Rule::Budget => true,
+        Rule::HUMAN | Rule::BLOCKED => false,
+        Rule::BUDGET => true,
         _ => requests.is_empty(),
     };
     if let Some(check) = fired.find(|check| holds(check.rule)).filter(|_| !view.board.is_steered) {

@@ -91,3 +91,24 @@ fn the_ledger_file_alone_gives_the_same_output_byte_for_byte() {
     assert_eq!(before[0], printed.out);
     assert_eq!(before[1], printed.out);
 }
+
+#[test]
+fn a_decision_is_replayed_by_the_rules_that_it_names() {
+    let (scratch, _) = demo();
+    for (change, complaint) in [
+        ("json_set(body, '$.checks[3].method', 'duplicates/2')", "`duplicates/2`; upgrade"),
+        ("json_remove(body, '$.checks[5]')", "lacks the rule `budget`"),
+        (
+            "json_set(body, '$.checks[#]', json_set(body -> '$.checks[0]', '$.rule', 'dawn', '$.method', 'dawn/1'))",
+            "`dawn/1`; upgrade",
+        ),
+    ] {
+        let sql = format!(
+            "UPDATE events SET body = {change} WHERE kind = 'decision';
+             DELETE FROM events WHERE kind = 'report'"
+        );
+        forge_and_rehash(&scratch, &sql);
+        assert_has(&scratch.inquest(&["replay", "--ledger", COPY]).exits(1).out, complaint);
+        scratch.inquest(&["why", "--ledger", COPY]).exits(0);
+    }
+}

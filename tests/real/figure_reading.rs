@@ -15,11 +15,12 @@ fn twenty_quarters_of_capital_expenditure_are_read_with_cash_paid_apart() {
     let calls = data("earnings-calls");
     scratch
         .inquest(&["run", question, "--corpus", &calls, "--policy", "market", "--mind", "lexical"]);
-    let sql = "SELECT body FROM events WHERE kind = 'fact_check' ORDER BY seq DESC LIMIT 1";
-    let check: Value = serde_json::from_str(&scratch.column::<String>(sql)[0]).unwrap();
+    let sql = "SELECT json_group_array(json(value)) FROM events, json_each(body, '$.figures')
+               WHERE kind = 'fact_check' AND type = 'object'";
+    let figures: Value = serde_json::from_str(&scratch.column::<String>(sql)[0]).unwrap();
     let level = |measure: &str, year: u16, quarter: u8| {
         let period = serde_json::json!({"year": year, "quarter": quarter, "fiscal": true});
-        let mut found = list(&check["figures"]).iter().filter(|it| {
+        let mut found = list(&figures).iter().filter(|it| {
             it["measure"] == measure
                 && it["period"] == period
                 && it["change"].is_null()

@@ -3,10 +3,16 @@
 use crate::net::Client;
 use crate::policy;
 use crate::progress::Progress;
-use crate::record::{Failure, sha256};
+use crate::record::Failure;
+use sha2::{Digest, Sha256};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const HUB: &str = "https://huggingface.co";
+pub const CONFIG: &str = "config.json";
+pub const TOKENIZER: &str = "tokenizer.json";
+pub const WEIGHTS: &str = "model.safetensors";
 
 pub struct Spec {
     pub repo: &'static str,
@@ -29,47 +35,70 @@ impl Spec {
         crate::folders::cache().join("models").join(self.repo.replace('/', "--"))
     }
 
-    /// Goes by the files' sizes. Their hashes are checked when they are loaded.
-    pub fn is_downloaded(&self) -> bool {
-        let files = std::fs::read_dir(self.folder()).into_iter().flatten().flatten();
-        let sizes: Vec<_> =
-            files.filter_map(|file| Some(std::fs::metadata(file.path()).ok()?.len())).collect();
-        [&self.weights, &self.tokenizer, &self.config].iter().all(|pin| sizes.contains(&pin.size))
+    fn files(&self) -> [(&str, &Pin); 3] {
+        [(CONFIG, &self.config), (TOKENIZER, &self.tokenizer), (WEIGHTS, &self.weights)]
     }
 
-    /// The bytes of one file. Only a file with the pinned hash enters or leaves the cache.
-    pub fn file(
+    /// Goes by the files' sizes, which is quick.
+    pub fn is_downloaded(&self) -> bool {
+        let size = |name| Some(std::fs::metadata(self.folder().join(name)).ok()?.len());
+        self.files().into_iter().all(|(name, pin)| size(name) == Some(pin.size))
+    }
+
+    /// Makes sure that the cache holds its files, and returns their folder. Only a file with
+    /// the pinned hash enters the cache or is used.
+    pub fn fetch(&self, net: &policy::Net, progress: &dyn Progress) -> Result<PathBuf, Failure> {
+        let folder = self.folder();
+        let mut missing =
+            self.files().into_iter().filter(|(name, pin)| !pin.fits(&folder.join(name))).peekable();
+        if missing.peek().is_some() {
+            progress.say(&format!(
+                "The model {} ({} MB) is downloaded once, into {}. `--mind lexical` needs none.",
+                self.repo,
+                self.weights.size / 1_000_000,
+                crate::folders::cache().display()
+            ));
+        }
+        for (name, pin) in missing {
+            // A mirror may keep only the main branch.
+            let from = |revision| self.download(revision, (name, pin), net, progress);
+            let done = from(self.revision).or_else(|_| from("main"));
+            done.map_err(|failure| Failure::lasting(format!("{}/{name}: {failure}", self.repo)))?;
+        }
+        Ok(folder)
+    }
+
+    fn download(
         &self,
-        name: &str,
-        pin: &Pin,
+        revision: &str,
+        (name, pin): (&str, &Pin),
         net: &policy::Net,
         progress: &dyn Progress,
-    ) -> Result<Vec<u8>, Failure> {
-        let folder = self.folder();
-        let checked =
-            |path: &Path| std::fs::read(path).ok().filter(|bytes| sha256(bytes) == pin.sha256);
-        if let Some(bytes) = checked(&folder.join(name)) {
-            return Ok(bytes);
-        }
+    ) -> Result<(), Failure> {
+        let (folder, client) = (self.folder(), Client::new(net)?);
         std::fs::create_dir_all(&folder).map_err(Failure::lasting)?;
         let hub =
             std::env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty()).unwrap_or(HUB.into());
-        let client = Client::new(net)?;
+        let url = format!("{}/{}/resolve/{revision}/{name}", hub.trim_end_matches('/'), self.repo);
         let label = format!("{}/{name}", self.repo);
-        let from = |revision: &str| {
-            let url =
-                format!("{}/{}/resolve/{revision}/{name}", hub.trim_end_matches('/'), self.repo);
-            let seen = |received| progress.download(&label, received, pin.size);
-            let file = tokio::runtime::Handle::current()
-                .block_on(client.download(&url, pin.size, &folder, &seen))?;
-            let bytes = checked(file.path())
-                .ok_or_else(|| Failure::lasting("the download does not have the expected hash"))?;
-            file.persist(folder.join(name)).map_err(Failure::lasting)?;
-            Ok(bytes)
-        };
-        // A mirror may keep only the main branch.
-        from(self.revision)
-            .or_else(|_: Failure| from("main"))
-            .map_err(|failure| Failure::lasting(format!("{label}: {failure}")))
+        let seen = |received| progress.download(&label, received, pin.size);
+        let file = tokio::runtime::Handle::current()
+            .block_on(client.download(&url, pin.size, &folder, &seen))?;
+        if !pin.fits(file.path()) {
+            return Err(Failure::lasting("the download does not have the expected hash"));
+        }
+        file.persist(folder.join(name)).map(drop).map_err(Failure::lasting)
+    }
+}
+
+impl Pin {
+    /// Reads the file a piece at a time, since it may never need to be in memory.
+    fn fits(&self, path: &Path) -> bool {
+        let Ok(mut file) = File::open(path) else { return false };
+        let (mut hasher, mut piece) = (Sha256::new(), vec![0; 1 << 18]);
+        while let Ok(length @ 1..) = file.read(&mut piece) {
+            hasher.update(&piece[..length]);
+        }
+        hex::encode(hasher.finalize()) == self.sha256
     }
 }

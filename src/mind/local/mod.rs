@@ -2,6 +2,7 @@
 
 mod encoder;
 mod fetch;
+mod network;
 mod scores;
 
 use crate::policy::Policy;
@@ -59,7 +60,7 @@ pub fn downloads() -> [(&'static str, bool); 2] {
 
 pub struct Models {
     reranker: Encoder,
-    /// Loaded when a statement first needs it.
+    /// Fetched when a statement first needs it.
     entailment: OnceLock<Result<Encoder, Failure>>,
     scores: Scores,
     net: crate::policy::Net,
@@ -75,9 +76,9 @@ pub struct Entailment {
 
 impl Models {
     /// Blocks, and must be called where blocking is allowed.
-    pub fn load(policy: &Policy, progress: Arc<dyn Progress>) -> Result<Self, Failure> {
+    pub fn open(policy: &Policy, progress: Arc<dyn Progress>) -> Result<Self, Failure> {
         Ok(Self {
-            reranker: Encoder::load(&RERANKER, &policy.net, &*progress)?,
+            reranker: Encoder::open(&RERANKER, &policy.net, progress.clone())?,
             entailment: OnceLock::new(),
             scores: Scores::open(policy.judge.cache_scores),
             net: policy.net.clone(),
@@ -94,7 +95,7 @@ impl Models {
     /// The entailment model, or why it cannot be had.
     pub fn entailment(&self) -> Result<&Encoder, &Failure> {
         self.entailment
-            .get_or_init(|| Encoder::load(&ENTAILMENT, &self.net, &*self.progress))
+            .get_or_init(|| Encoder::open(&ENTAILMENT, &self.net, self.progress.clone()))
             .as_ref()
     }
 

@@ -4,7 +4,7 @@ use crate::engine::requests::find_source;
 use crate::error::{Error, Result};
 use crate::record::*;
 use crate::report::html::{Element, Html, badge, el, outside_link};
-use crate::report::{asker, overruler};
+use crate::report::overruler;
 use crate::web::layout::{View, button, hidden, link, muted};
 
 /// Bytes of a long source that are shown on each side of a quote, until all is asked for.
@@ -119,7 +119,7 @@ fn judgment(
     let judged = format!(" {:.2} by {}: {}", verdict.score, verdict.judge, verdict.reason);
     let overruled = branch.and_then(|it| it.overruled.get(&reading.source));
     let overruled = overruled.map(|it| {
-        let why = format!(" by {}: {}", asker(overruler(state, it)), it.reason);
+        let why = format!(" by {}: {}", overruler(state, it).label(), it.reason);
         term("Overruled", el("dd").with(word(it.relevant)).with(why))
     });
     let list = el("dl")

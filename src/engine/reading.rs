@@ -1,114 +1,23 @@
-//! A delegate's work: search, read, and say how it went. Delegates run in parallel, each
-//! with only what its command gives it.
+//! The delegates' reading: batches are judged side by side, each with only what it is given.
 
 use super::Run;
-use super::coordinator::commanded;
 use crate::error::Result;
 use crate::mind::llm::reading::Sheet;
-use crate::mind::screen::Lesson;
 use crate::mind::{Batch, Judged, Passage};
 use crate::record::*;
-use crate::search::{Reply, pages};
-use std::collections::{BTreeMap, HashSet};
-use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 
 /// A judge compares new passages with this many of the best so far.
 const EARLIER: usize = 2;
 
 impl Run {
-    /// Makes the commanded searches that have no outcome yet, committing each as it comes.
-    pub(super) async fn search(&mut self) -> Result<()> {
-        let state = self.state();
-        let ordered = commanded(state)
-            .flat_map(|(_, branch)| &branch.command)
-            .flat_map(|(_, command)| &command.queries);
-        let pending = ordered
-            .filter_map(|id| state.searches.get(id))
-            .filter(|search| search.outcome.is_none());
-        let mut tasks = JoinSet::new();
-        let mut waiting: BTreeMap<_, _> =
-            pending.map(|it| (it.query.id, it.query.clone())).collect();
-        for query in waiting.values().filter(|_| !self.must_halt()).cloned() {
-            if let Some(pool) =
-                self.outfit.pool.clone().filter(|_| query.proposal.purpose.screens())
-            {
-                let lesson = Lesson::new(state, &query.proposal);
-                tasks.spawn_blocking(move || {
-                    let reply = pool.search(&query.proposal, &lesson);
-                    (query, reply)
-                });
-                continue;
-            }
-            let provider = self.outfit.provider(&query.provider);
-            tasks.spawn(async move {
-                let reply = match provider {
-                    Some(provider) => provider.search(&query.proposal).await,
-                    None => Reply {
-                        sent: String::new(),
-                        found: Err(Failure::lasting("the provider is not set up")),
-                    },
-                };
-                (query, reply)
-            });
-        }
-        self.progress.working(&format!("Round {}: searching", state.round));
-        let patience = Duration::from_secs_f64(state.policy.net.patience_seconds);
-        let mut answering = HashSet::new();
-        loop {
-            // A provider that is still silent when the others are done does not hold the round up.
-            let is_held_up = !answering.is_empty()
-                && waiting.values().all(|it| !answering.contains(&it.provider));
-            let Some((query, reply)) =
-                self.next(&mut tasks, is_held_up.then(|| Instant::now() + patience)).await?
-            else {
-                break;
-            };
-            answering.extend(
-                reply
-                    .found
-                    .is_ok()
-                    .then(|| query.provider.clone())
-                    .filter(|name| name != pages::NAMED),
-            );
-            waiting.remove(&query.id);
-            self.record_reply(&query, reply)?;
-        }
-        if self.must_halt() || self.state().paused {
-            return Ok(());
-        }
-        for query in waiting.into_values() {
-            let found = Err(Failure::passing(
-                "no answer within net.patience_seconds of the other providers",
-            ));
-            self.record_reply(&query, Reply { sent: query.proposal.text.clone(), found })?;
-        }
-        Ok(())
-    }
-
-    fn record_reply(&mut self, query: &Query, Reply { sent, found }: Reply) -> Result<()> {
-        let mut outcome = Outcome {
-            query: query.id,
-            round: self.state().round,
-            sent,
-            hits: Vec::new(),
-            failure: found.as_ref().err().cloned(),
-        };
-        for found in found.into_iter().flatten() {
-            let source = self.journal.add_source(&query.provider, found.document)?;
-            outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
-        }
-        tracing::info!(query = %query.id, text = query.proposal.text, hits = outcome.hits.len(), "searched");
-        self.journal.record(Event::Outcome(outcome))?;
-        self.journal.commit()
-    }
-
     /// Judges the assigned batches that have no verdicts yet, committing each as it comes.
     pub(super) async fn read(&mut self) -> Result<()> {
         if self.outfit.asks_person {
             return self.interview().await;
         }
-        let team = self.team().filter(|_| self.outfit.mind.judge.is_own());
+        // A language model may overrule the mind's own judge, and no other.
+        let team = self.team().filter(|_| self.state().start.inputs.judge.is_none());
         let mut sheets = Vec::new();
         let mut waiting = self.state().assignments.clone().into_values();
         let mut tasks = JoinSet::new();
@@ -159,16 +68,25 @@ impl Run {
         let Assignment { work, subquestion, readings } = assignment;
         judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
         for (reading, verdict) in readings.into_iter().zip(judged.verdicts) {
-            let round = self.state().round;
-            self.journal.record(Event::Judgment(Judgment {
-                work,
-                round,
-                subquestion,
-                reading,
-                verdict,
-            }))?;
+            self.record_judgment((work, subquestion), reading, verdict)?;
         }
         self.journal.commit()
+    }
+
+    pub(super) fn record_judgment(
+        &mut self,
+        (work, subquestion): (WorkId, SubId),
+        reading: Reading,
+        verdict: Verdict,
+    ) -> Result<()> {
+        let round = self.state().round;
+        self.journal.record(Event::Judgment(Judgment {
+            work,
+            round,
+            subquestion,
+            reading,
+            verdict,
+        }))
     }
 
     pub(super) fn batch(&mut self, assignment: &Assignment) -> Result<Option<Batch>> {

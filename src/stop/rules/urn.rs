@@ -5,13 +5,26 @@
 //! takes the least such chance over the stretches that end at the last draw. Ranked reading
 //! is modelled as Wallenius's biased urn, which at odds of 1 is the plain hypergeometric one.
 
-use super::Finding;
-use super::rules::{all, at_least, none_left};
 use crate::policy::Policy;
-use crate::record::{Measure, Purpose, Recall};
+use crate::record::*;
 use crate::state::State;
+use crate::stop::method::*;
 
-pub const METHOD: &str = "hypergeometric/1";
+pub const METHOD: Method = Method {
+    rule: Rule::COVERAGE,
+    name: "hypergeometric/1",
+    applies: |policy| policy.review.screen,
+    check,
+    recall,
+    because,
+    labels: &[
+        ("recall_low", "recall is at least"),
+        ("p_value", "p-value of a missed target"),
+        ("unscreened", "records left unscreened"),
+        ("asked_for", "added searches waiting"),
+    ],
+};
+
 /// Stretches with more relevant records than this are not tried, which bounds the cost and
 /// can only make the test more cautious.
 const MAX_RELEVANT: usize = 60;
@@ -35,7 +48,7 @@ impl Urn {
     }
 
     fn of(state: &State, policy: &Policy) -> Self {
-        let found = state.read.iter().filter(|source| state.is_relevant(source)).count();
+        let found = state.discoveries().len();
         Self::new(&state.draws(), found, state.unscreened(), policy.stop.recall.odds)
     }
 
@@ -45,6 +58,11 @@ impl Urn {
 
     /// The p-value of "`missing` of the unread records are relevant", for one or more.
     fn chance(&self, missing: usize) -> f64 {
+        self.chance_above(missing, 0.0)
+    }
+
+    /// The same if it is above `floor`, and else some value that is not.
+    fn chance_above(&self, missing: usize, floor: f64) -> f64 {
         let Some(others) = self.unread.checked_sub(missing) else { return 0.0 };
         // After step k, `row[n]` is the chance that an urn with k more relevant and n more
         // irrelevant records than now gives up those n before it gives up k + 1 relevant.
@@ -58,6 +76,10 @@ impl Urn {
                 row[n] = hit * row[n] + (1.0 - hit) * row[n - 1];
             }
             least = least.min(row[irrelevant]);
+            // A row falls along its length and rises from step to step, so none can go lower.
+            if least <= floor || row.last().is_some_and(|&last| last >= least) {
+                break;
+            }
         }
         least
     }
@@ -67,13 +89,13 @@ impl Urn {
         let (mut kept, mut rejected) = (0, self.unread + 1);
         while rejected - kept > 1 {
             let middle = kept.midpoint(rejected);
-            if self.chance(middle) > level { kept = middle } else { rejected = middle }
+            if self.chance_above(middle, level) > level { kept = middle } else { rejected = middle }
         }
         kept
     }
 }
 
-pub fn coverage(state: &State, policy: &Policy) -> Finding {
+fn check(state: &State, policy: &Policy) -> Finding {
     let settings = &policy.stop.recall;
     let urn = Urn::of(state, policy);
     let queued = state.searched().flat_map(|(_, branch)| state.queued(branch));
@@ -98,7 +120,7 @@ pub fn coverage(state: &State, policy: &Policy) -> Finding {
     ])
 }
 
-pub fn recall(state: &State, policy: &Policy) -> Option<Recall> {
+fn recall(state: &State, policy: &Policy) -> Option<Recall> {
     let urn = Urn::of(state, policy);
     let confidence = policy.stop.recall.confidence;
     let assumes = match urn.odds {
@@ -108,7 +130,7 @@ pub fn recall(state: &State, policy: &Policy) -> Option<Recall> {
         ),
     };
     (urn.found > 0).then(|| Recall {
-        method: METHOD.into(),
+        method: METHOD.name.into(),
         estimate: urn.recall(urn.most_missing(0.5)),
         low: urn.recall(urn.most_missing(1.0 - confidence)),
         // The ranking may be far better than assumed, so nothing bounds recall from above.
@@ -116,6 +138,13 @@ pub fn recall(state: &State, policy: &Policy) -> Option<Recall> {
         confidence,
         assumes,
     })
+}
+
+fn because(state: &State, _: &Check) -> String {
+    match state.unscreened() {
+        0 => "every record had been screened".into(),
+        _ => "the test showed that the recall target was met".into(),
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,53 @@
+//! Finds the records that are one work, in the order in which searches returned them.
+
+use super::Run;
+use crate::error::Result;
+use crate::evidence::identity::{self, Traits};
+use crate::record::*;
+use std::collections::HashMap;
+
+/// The sources that share each key of identity, for the first `count` that were found.
+#[derive(Default)]
+pub struct Keys {
+    count: usize,
+    sources: HashMap<u64, Vec<SourceId>>,
+}
+
+impl Run {
+    pub(super) fn merge_new_sources(&mut self) -> Result<()> {
+        while let Some((source, _)) = self.state().found.get(self.memo.keys.count).cloned() {
+            let is_new = self.memo.keys.count >= self.state().merged_before;
+            self.memo.keys.count += 1;
+            let document = self.journal.document(&source)?;
+            let mut rivals = Vec::new();
+            for key in identity::keys(&document) {
+                let sharing = self.memo.keys.sources.entry(key).or_default();
+                rivals.extend(sharing.iter().filter(|_| is_new).cloned());
+                sharing.push(source.clone());
+            }
+            for rival in rivals {
+                if let Some(reason) =
+                    identity::same_work(&*self.journal.document(&rival)?, &document)
+                {
+                    let state = self.state();
+                    let to = state.canonical(&rival).clone();
+                    // A record with no DOI must not join two that have different ones.
+                    let traits = Traits::of(&document.meta);
+                    if state.records(&to).any(|record| Traits::of(&record.meta).clash(&traits)) {
+                        continue;
+                    }
+                    // The fuller record stands for the work, unless the other has been read.
+                    let is_fuller = state
+                        .sources
+                        .get(&to)
+                        .is_some_and(|it| it.meta.extent < document.meta.extent);
+                    let (source, to) =
+                        if is_fuller && !state.was_read(&to) { (to, source) } else { (source, to) };
+                    self.journal.record(Event::Merge(Tie { source, to, reason }))?;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! Which sources count as relevant. The fold keeps this up to date as it goes, so that a
+//! decision late in a long run costs no more than an early one.
+
+use super::{Branch, State};
+use crate::record::*;
+use std::collections::HashMap;
+
+impl State {
+    /// Whether a source counts as relevant to a branch, with people's corrections.
+    pub fn accepts(&self, branch: &Branch, source: &SourceId) -> bool {
+        branch.accepted.contains(source)
+    }
+
+    pub fn is_relevant(&self, source: &SourceId) -> bool {
+        self.branches.values().any(|branch| !branch.dropped && self.accepts(branch, source))
+    }
+
+    /// The places of the relevant sources in the order of reading.
+    pub fn discoveries(&self) -> &[usize] {
+        &self.discoveries
+    }
+
+    /// A branch's relevant sources with their best judgments, best first.
+    pub fn accepted(&self, branch: &Branch) -> Vec<&Judgment> {
+        let best = branch.accepted.iter().filter_map(|source| branch.best.get(source));
+        let mut judgments: Vec<_> = best.map(|&at| &self.judgments[at]).collect();
+        judgments.sort_by(|a, b| b.verdict.score.total_cmp(&a.verdict.score));
+        judgments
+    }
+
+    /// Every judged source, most useful first.
+    pub fn ranked_sources(&self) -> Vec<&SourceId> {
+        let mut scores: HashMap<&SourceId, f64> = HashMap::new();
+        for (_, branch) in self.subquestions() {
+            for (source, &at) in &branch.best {
+                let worth =
+                    self.judgments[at].verdict.score + f64::from(self.accepts(branch, source));
+                scores.entry(source).and_modify(|best| *best = best.max(worth)).or_insert(worth);
+            }
+        }
+        let score = |source: &SourceId| scores.get(source).copied().unwrap_or(-1.0);
+        let mut ranked: Vec<_> = self.read.iter().collect();
+        ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        ranked
+    }
+
+    /// Called after whatever may change a source's relevance to a subquestion.
+    pub(super) fn reconsider(&mut self, subquestion: SubId, source: &SourceId) {
+        let Some(branch) = self.branches.get_mut(&subquestion) else { return };
+        let judged = branch.best.get(source).is_some_and(|&at| self.judgments[at].verdict.relevant);
+        let is_accepted = branch.overruled.get(source).map_or(judged, |it| it.relevant);
+        match is_accepted && !self.excluded.contains_key(source) {
+            true => branch.accepted.insert(source.clone()),
+            false => branch.accepted.remove(source),
+        };
+        let Some(&place) = self.places.get(source) else { return };
+        match (self.discoveries.binary_search(&place), self.is_relevant(source)) {
+            (Err(at), true) => self.discoveries.insert(at, place),
+            (Ok(at), false) => _ = self.discoveries.remove(at),
+            _ => {}
+        }
+    }
+}
