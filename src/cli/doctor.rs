@@ -4,7 +4,6 @@ use super::Exit;
 use super::terminal::{json, print};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
-use crate::net::Client;
 use crate::record::{Proposal, Purpose};
 use crate::report::count;
 use crate::search::Provider;
@@ -80,10 +79,8 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let mut policy = crate::search::load_policy(&args.policy, &args.set)?;
     // A checkup tells of a rate limit, and does not wait it out.
     policy.net.retry_seconds.clear();
-    let client = Client::new(&policy.net).map_err(|failure| {
-        Error::new(format!("cannot set up HTTP: {failure}"), "Check net.contact and any proxy.")
-    })?;
-    let (client, today) = (Arc::new(client), jiff::ZonedDateTime::now().date());
+    let client = crate::net::connect(&policy.net)?;
+    let today = jiff::ZonedDateTime::now().date();
     let is_named = |name: &String, service: &Service| {
         service.name == name
             || service.kinds.iter().any(|kind| crate::record::name_of(kind) == *name)

@@ -3,7 +3,6 @@
 use super::Exit;
 use super::terminal::{Screen, json, print};
 use crate::error::{Error, Result};
-use crate::net::Client;
 use crate::progress::Progress;
 use crate::read::{FIELDS, Options};
 use crate::record::Unread;
@@ -95,11 +94,9 @@ fn destination(to: &str, set: &[String], ledger: &Path) -> Result<Link> {
     let place = [("base_url", base), ("index", index)]
         .map(|(key, value)| format!("sources.opensearch.{key}={value}"));
     let policy = crate::search::load_policy("default", &[set, &place].concat())?;
-    let client = Client::new(&policy.net).map_err(|failure| {
-        Error::new(format!("cannot set up HTTP: {failure}"), "Check net.contact and any proxy.")
-    })?;
+    let client = crate::net::connect(&policy.net)?;
     let today = jiff::ZonedDateTime::now().date();
-    Ok(Service::find("opensearch")?.link(&client.into(), &policy, today, ledger))
+    Ok(Service::find("opensearch")?.link(&client, &policy, today, ledger))
 }
 
 async fn load(stream: Stream, options: &Options, link: Link, as_json: bool) -> Result<Exit> {

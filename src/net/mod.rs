@@ -10,6 +10,7 @@ pub use exchange::{Fault, Request, Response};
 pub use guard::Guard;
 pub use pace::Pace;
 
+use crate::error::Error;
 use crate::policy;
 use crate::record::Failure;
 use backon::Retryable;
@@ -48,6 +49,14 @@ pub fn secret(variable: &str) -> Option<String> {
     std::env::var(variable).ok().and_then(trimmed).or_else(|| {
         let mut lines = dotenvy::from_path_iter(".env").ok()?.flatten();
         trimmed(lines.find(|(name, _)| name == variable)?.1)
+    })
+}
+
+/// A client to share, or what a user can do if there can be none.
+pub fn connect(settings: &policy::Net) -> Result<Arc<Client>, Error> {
+    Client::new(settings).map(Arc::new).map_err(|failure| {
+        let next = "Check net.contact, the proxy variables and the system's certificates.";
+        Error::new(format!("the network cannot be set up: {failure}"), next)
     })
 }
 
