@@ -1,6 +1,7 @@
 //! Kills the binary, or fails its writes, at one position after another. `faults.c` does the harm.
 
 use super::*;
+use std::collections::HashSet;
 use std::os::unix::process::ExitStatusExt;
 use std::sync::LazyLock;
 
@@ -120,6 +121,7 @@ pub struct Sweep<'a> {
     scratch: &'a Scratch,
     run: &'a [&'a str],
     evidence: Value,
+    is_brief: bool,
     /// The ledger before each try.
     start: [Option<Vec<u8>>; 4],
 }
@@ -128,7 +130,7 @@ impl<'a> Sweep<'a> {
     /// `run` must print JSON.
     pub fn new(scratch: &'a Scratch, run: &'a [&'a str]) -> Self {
         let evidence = evidence(scratch, scratch.inquest(run));
-        Self { scratch, run, evidence, start: Default::default() }
+        Self { scratch, run, evidence, is_brief: false, start: Default::default() }
     }
 
     /// Strikes the resumption of the run, after a kill.
@@ -139,31 +141,49 @@ impl<'a> Sweep<'a> {
         self
     }
 
-    /// Tries each position until none is left, and returns their number.
-    pub fn each(&self, fault: Fault, grain: Grain) -> usize {
-        self.each_then(fault, grain, || ())
+    /// Resumes from each state of the ledger once, although many positions leave it so.
+    pub fn briefly(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 
-    /// `check` sees each run once it has been brought to its end.
-    pub fn each_then(&self, fault: Fault, grain: Grain, mut check: impl FnMut()) -> usize {
-        let tried = (0..).take_while(|&at| self.survives((fault, grain, at)));
-        let positions = tried.inspect(|_| check()).count();
+    /// Tries each position until none is left, and returns their number.
+    pub fn each(&self, fault: Fault, grain: Grain) -> usize {
+        let positions = self.positions(fault, grain).count();
         println!("{fault:?} at each {grain:?}: {positions} positions");
         positions
     }
 
-    /// False if there is no such position.
-    fn survives(&self, position: (Fault, Grain, usize)) -> bool {
+    /// Tries a position at each step, and tells whether the run was then brought to its end.
+    pub fn positions(&self, fault: Fault, grain: Grain) -> impl Iterator<Item = bool> {
+        let mut states = HashSet::new();
+        (0..).map_while(move |at| {
+            let (ran, kept) = self.strike((fault, grain, at))?;
+            let state = (kept.len(), self.scratch.ledger_files().map(|file| file.is_some()));
+            let ended = match ran.code {
+                // SQLite gets over some faults, such as one in clearing up.
+                Some(0) => ran,
+                _ if self.is_brief && !states.insert(state) => return Some(false),
+                _ => self.scratch.inquest(self.way_on(&kept)),
+            };
+            assert_eq!(evidence(self.scratch, ended), self.evidence);
+            assert!(self.scratch.commits().starts_with(&kept));
+            Some(true)
+        })
+    }
+
+    fn way_on(&self, commits: &[String]) -> &[&str] {
+        if commits.is_empty() { self.run } else { &["resume", "--json"] }
+    }
+
+    /// Checks what a fault leaves, and returns the commits among that.
+    fn strike(&self, position: (Fault, Grain, usize)) -> Option<(Ran, Vec<String>)> {
         let scratch = self.scratch;
         // Shown if a check fails.
         eprintln!("{position:?}");
         scratch.put_ledger_files("inquest.db", &self.start);
         let before = scratch.commits();
-        let go_on = |kept: &[_]| if kept.is_empty() { self.run } else { &["resume", "--json"] };
-        let Some(Struck { ran, commits }) = scratch.strike(go_on(&before), "inquest.db", position)
-        else {
-            return false;
-        };
+        let Struck { ran, commits } =
+            scratch.strike(self.way_on(&before), "inquest.db", position)?;
         let kept = scratch.commits();
         // A commit whose sync failed may have reached the disk all the same.
         let told = before.len() + commits;
@@ -171,18 +191,10 @@ impl<'a> Sweep<'a> {
         if !kept.is_empty() {
             scratch.inquest(&["verify"]).exits(0);
         }
-        let ended = match ran.code {
-            // SQLite gets over some faults, such as one in clearing up.
-            Some(0) => ran,
-            None => scratch.inquest(go_on(&kept)),
-            Some(_) => {
-                assert_explained(&ran.exits(2), position.0, commits);
-                scratch.inquest(go_on(&kept))
-            }
-        };
-        assert_eq!(evidence(scratch, ended), self.evidence);
-        assert!(scratch.commits().starts_with(&kept));
-        true
+        if ran.code.is_some_and(|code| code != 0) {
+            assert_explained(&ran, position.0, commits);
+        }
+        Some((ran, kept))
     }
 }
 
@@ -195,7 +207,7 @@ fn assert_explained(ran: &Ran, fault: Fault, commits: usize) {
     if commits > 0 {
         assert_has(error, "inquest resume ");
     }
-    assert_eq!(ran.out, "");
+    assert_eq!((ran.code, &*ran.out), (Some(2), ""));
 }
 
 /// A result without what tells of the run's own course, and a count of the work that it took.

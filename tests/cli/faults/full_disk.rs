@@ -51,12 +51,16 @@ fn an_exported_ledger_appears_whole_or_not_at_all() {
 }
 
 #[test]
-fn a_report_that_does_not_fit_is_still_in_the_ledger() {
+fn a_report_that_does_not_fit_spares_the_earlier_one_and_is_in_the_ledger() {
     let scratch = small();
     scratch.write("out/report.json", "An earlier report.");
     let args = [SMALL_RUN, &["-o", "out/report.json"]].concat();
     let error = scratch.strike(&args, "out", full_from(0)).unwrap().ran.exits(2).err;
-    assert_has(&error, "No space left on device");
+    assert_has(&error, "Free some disk space");
+    assert_eq!(
+        Vec::from_iter(files_under(&scratch.path("out")).into_values()),
+        [b"An earlier report."]
+    );
     assert_has(&error, "`inquest report`");
     assert_has(&scratch.inquest(&["report"]).exits(0).out, MULCH);
 }

@@ -16,12 +16,14 @@ fn a_resume_is_killed_at_each_commit() {
 
 #[test]
 fn each_commit_fails_once() {
-    assert!(Sweep::new(&small(), SMALL_RUN).each(Fault::Once(EIO), Grain::Commit) > 20);
+    assert!(Sweep::new(&small(), SMALL_RUN).briefly().each(Fault::Once(EIO), Grain::Commit) > 20);
 }
 
 #[test]
 fn the_disk_fills_at_each_commit() {
-    assert!(Sweep::new(&small(), SMALL_RUN).each(Fault::Lasting(ENOSPC), Grain::Commit) > 20);
+    assert!(
+        Sweep::new(&small(), SMALL_RUN).briefly().each(Fault::Lasting(ENOSPC), Grain::Commit) > 20
+    );
 }
 
 #[test]
@@ -29,15 +31,18 @@ fn a_run_with_a_model_is_killed_at_each_commit_and_pays_for_no_recorded_answer_a
     let (scratch, model) = (small(), Model::honest());
     let run =
         [SMALL_RUN, &model.args(), &["--set=llm.parallel=1", "--set=budget.rounds=1"]].concat();
-    let sweep = Sweep::new(&scratch, &run);
+    let sweep = Sweep::new(&scratch, &run).briefly();
     let unbroken = model.prompts().len();
-    let mut asked = unbroken;
-    let positions = sweep.each_then(Fault::Kill, Grain::Commit, || {
+    let (mut asked, mut resumed) = (unbroken, 0);
+    for has_ended in sweep.positions(Fault::Kill, Grain::Commit) {
         let calls = model.prompts().len() - asked;
-        // The kill may take the one answer that was being recorded.
-        assert!((unbroken..=unbroken + 1).contains(&calls), "{calls} calls for {unbroken}");
-        assert!(scratch.count("events WHERE kind = 'reservation'") >= calls as i64);
+        if has_ended {
+            // The kill may take the one answer that was being recorded. It counts as spent.
+            assert!((unbroken..=unbroken + 1).contains(&calls), "{calls} calls for {unbroken}");
+            assert!(scratch.count("events WHERE kind = 'reservation'") >= calls as i64);
+            resumed += 1;
+        }
         asked += calls;
-    });
-    assert!(positions > 4 * unbroken && unbroken > 3);
+    }
+    assert!(resumed > 2 * unbroken && unbroken > 3);
 }
