@@ -3,7 +3,7 @@
 use crate::common::*;
 use std::process::Command;
 
-fn commands(scratch: &Scratch) -> Vec<String> {
+pub fn commands(scratch: &Scratch) -> Vec<String> {
     let help = scratch.inquest(&["--help"]).exits(0).out;
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let lines = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));

@@ -53,6 +53,7 @@ mod search;
 mod sec_facts;
 mod steering;
 mod stopping;
+mod surface;
 mod team;
 mod triggers;
 mod update;

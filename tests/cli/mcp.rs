@@ -8,14 +8,14 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout};
 use std::time::Duration;
 
-struct Client {
+pub struct Client {
     child: Child,
     replies: Lines<BufReader<ChildStdout>>,
     sent: u32,
 }
 
 impl Client {
-    fn start(scratch: &Scratch, args: &[&str]) -> Self {
+    pub fn start(scratch: &Scratch, args: &[&str]) -> Self {
         let args = [&["mcp", "--mind", "lexical"], args].concat();
         let mut child = scratch.command(&args).stdin(std::process::Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -34,7 +34,7 @@ impl Client {
     }
 
     /// The very next line must be the reply.
-    fn request(&mut self, method: &str, params: Value) -> Value {
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
         self.sent += 1;
         self.send(json!({ "jsonrpc": "2.0", "id": self.sent, "method": method, "params": params }));
         let reply: Value = serde_json::from_str(&self.replies.next().unwrap().unwrap()).unwrap();
@@ -43,7 +43,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn result(&mut self, tool: &str, arguments: Value, is_error: bool) -> (String, Value) {
+    pub fn result(&mut self, tool: &str, arguments: Value, is_error: bool) -> (String, Value) {
         let reply = self.request("tools/call", json!({ "name": tool, "arguments": arguments }));
         let result = &reply["result"];
         assert_eq!(result["isError"], is_error, "{tool} {arguments}: {reply}");
@@ -51,7 +51,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn call(&mut self, tool: &str, arguments: Value) -> Value {
+    pub fn call(&mut self, tool: &str, arguments: Value) -> Value {
         let (text, structured) = self.result(tool, arguments, false);
         assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), structured);
         structured
@@ -75,7 +75,7 @@ impl Client {
         seen
     }
 
-    fn leave(mut self) {
+    pub fn leave(mut self) {
         drop(self.child.stdin.take());
         assert_eq!(self.replies.count(), 0);
         assert_eq!(Ran::from(self.child.wait_with_output().unwrap()).exits(0).err, "");
