@@ -4,7 +4,8 @@ use super::Run;
 use super::conferring::struck;
 use crate::error::{Error, Result};
 use crate::mind::gate::{Gate, Offer};
-use crate::mind::llm::writing::{self, Outline, Problems, Repairs, Text};
+use crate::mind::llm::revising::{self, Problems, Repairs};
+use crate::mind::llm::writing::{self, Outline, Text};
 use crate::mind::llm::{Team, chapters};
 use crate::record::*;
 use std::collections::HashSet;
@@ -106,7 +107,7 @@ impl Run {
         let failed: Vec<_> = failed
             .filter_map(|(at, (it, offer))| Some((at, offer, it.as_ref().err()?.as_str())))
             .collect();
-        let jobs = writing::repair(self.state(), team, &failed);
+        let jobs = revising::repair(self.state(), team, &failed);
         let replies = self.consult_keeping::<Repairs>(0.0, jobs).await?;
         let repair = |&(at, offer, _): &(usize, &Offer, &str)| {
             Some((at, replies.iter().flatten().find_map(|it| it.of(at, offer.kind))?))
@@ -140,7 +141,7 @@ impl Run {
         let mut checked = self.pass(gate, offers).await?;
         let passed =
             checked.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref().ok()?)));
-        let jobs = writing::check(self.state(), team, &Vec::from_iter(passed));
+        let jobs = revising::check(self.state(), team, &Vec::from_iter(passed));
         let replies = self.consult_keeping::<Problems>(0.0, jobs).await?;
         for (at, result) in checked.iter_mut().enumerate().filter(|(_, it)| it.is_ok()) {
             if let Some(problem) = replies.iter().flatten().find_map(|it| it.of(at)) {

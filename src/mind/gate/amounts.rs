@@ -1,4 +1,5 @@
-//! Reads numbers, dates and periods, so that two spellings of one amount agree.
+//! Reads numbers, dates and periods, so that two spellings of one amount agree. It keeps
+//! every number, where `evidence::figures` keeps only those that measure something.
 
 use super::vocabulary::listed;
 use crate::evidence::regex;
@@ -29,6 +30,22 @@ const UNITS: &str = "point|points|percentage point|percentage points|pp; bps|bas
     µmol|μmol|micromol; nm; mmhg|mm hg; mm; cm; m|metre|metres|meter|meters; km|kilometre|kilometres|kilometer|kilometers;
     mile|miles; ft|foot|feet; kw|kilowatt|kilowatts; mw|megawatt|megawatts; gw|gigawatt|gigawatts; kwh; mwh; gwh; twh;
     kv; mb; gb; tb; °c; °f";
+/// Words that are amounts: a pattern with no group of its own, its value and its unit.
+const PROPORTIONS: [(&str, f64, &str); 13] = [
+    ("twice|doubl(?:e[sd]|ing)", 2.0, "fold"),
+    ("tripl(?:e[sd]|ing)", 3.0, "fold"),
+    ("quadrupl(?:e[sd]|ing)", 4.0, "fold"),
+    ("(?:one[ -])?half|halv(?:e[sd]?|ing)", 50.0, "%"),
+    ("one[ -]third|a third of", 33.0, "%"),
+    ("two[ -]thirds", 67.0, "%"),
+    ("one[ -]quarter|a quarter of", 25.0, "%"),
+    ("three[ -]quarters", 75.0, "%"),
+    ("dozens", 12.0, "several"),
+    ("hundreds", 1e2, "several"),
+    ("thousands", 1e3, "several"),
+    ("millions", 1e6, "several"),
+    ("billions", 1e9, "several"),
+];
 
 impl Amount {
     pub fn new(value: f64, unit: &'static str) -> Self {
@@ -46,9 +63,24 @@ impl Amount {
 
     /// Whether it means something else with its unit left off.
     pub fn needs_unit(&self) -> bool {
-        listed("% $ € £ ¥ fold point bps several", self.unit) || self.is_date()
+        self.is_measure() || self.is_date()
     }
 
+    /// Whether it is a sum, a share or a multiple.
+    pub fn is_measure(&self) -> bool {
+        listed("% $ € £ ¥ fold point bps several", self.unit)
+    }
+
+    /// Whether its value could be a year's, whatever its unit.
+    pub fn is_like_year(&self) -> bool {
+        (1900.0..2100.0).contains(&self.value)
+    }
+
+    pub fn is_year(&self) -> bool {
+        self.unit.is_empty() && self.is_like_year()
+    }
+
+    /// Whether it is a part of a date, other than the year.
     pub fn is_date(&self) -> bool {
         [QUARTER, MONTH, DAY].contains(&self.unit)
     }
@@ -90,26 +122,9 @@ fn month(text: &str) -> Option<(Amount, usize)> {
 }
 
 fn proportion(text: &str) -> Option<(Amount, usize)> {
-    let words = regex!(
-        r"^(?i:(twice|doubl(?:e[sd]|ing))|(tripl(?:e[sd]|ing))|(quadrupl(?:e[sd]|ing))|((?:one[ -])?half|halv(?:e[sd]?|ing))|(one[ -]third|a third of)|(two[ -]thirds)|(one[ -]quarter|a quarter of)|(three[ -]quarters)|(dozens)|(hundreds)|(thousands)|(millions)|(billions))\b"
-    );
-    let meanings = [
-        (2.0, "fold"),
-        (3.0, "fold"),
-        (4.0, "fold"),
-        (50.0, "%"),
-        (33.0, "%"),
-        (67.0, "%"),
-        (25.0, "%"),
-        (75.0, "%"),
-        (12.0, "several"),
-        (1e2, "several"),
-        (1e3, "several"),
-        (1e6, "several"),
-        (1e9, "several"),
-    ];
+    let words = regex!(&format!(r"^(?i:({}))\b", PROPORTIONS.map(|it| it.0).join(")|(")));
     let found = words.captures(text)?;
-    let (_, (value, unit)) = found.iter().skip(1).zip(meanings).find(|(it, _)| it.is_some())?;
+    let (_, (_, value, unit)) = found.iter().skip(1).zip(PROPORTIONS).find(|it| it.0.is_some())?;
     Some((Amount::new(value, unit), found[0].len()))
 }
 

@@ -3,8 +3,9 @@
 use super::locate::squeezed;
 use super::planted::is_instruction;
 use super::tokens::{self, Token, has};
-use crate::evidence::{one_line, regex, sentences};
+use crate::evidence::{names, one_line, regex, sentences};
 use crate::record::{Claim, Meta, SourceId};
+use crate::state::State;
 use std::collections::BTreeSet;
 
 pub struct Cited {
@@ -26,6 +27,11 @@ pub struct Cited {
 }
 
 impl Cited {
+    pub fn of(state: &State, claim: &Claim) -> Self {
+        let metas: Vec<_> = state.records(&claim.source).map(|it| &it.meta).collect();
+        Self::new(claim, &metas, &speakers(state, claim, &metas))
+    }
+
     /// `we` are the names that the quote's "we" may stand for.
     pub fn new(claim: &Claim, metas: &[&Meta], we: &[String]) -> Self {
         let quote = one_line(&claim.quote);
@@ -116,4 +122,24 @@ impl Cited {
 
 pub fn count_sources(cited: &[&Cited]) -> usize {
     cited.iter().map(|it| &it.source).collect::<BTreeSet<_>>().len()
+}
+
+/// The names in the question that a claim's source speaks for: those in its record, or else the
+/// question's only name, if a transcript with no publisher was judged to answer it.
+fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
+    let question = &state.start.question;
+    let asked = names::find(question, false).into_iter().map(|it| it.of(question));
+    let asked: BTreeSet<_> =
+        asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none())).collect();
+    let is_unsigned =
+        claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
+    let is_implied = is_unsigned && claim.stance.is_direct() && asked.len() == 1;
+    let is_theirs = |name: &&str| {
+        let fields = metas.iter().flat_map(|it| {
+            [Some(&it.title), it.publisher.as_ref(), it.file.as_ref(), it.url.as_ref()]
+        });
+        let is_named = fields.flatten().any(|it| it.to_lowercase().contains(&name.to_lowercase()));
+        is_named || is_implied && !claim.quote.contains(name)
+    };
+    asked.into_iter().filter(is_theirs).map(String::from).collect()
 }

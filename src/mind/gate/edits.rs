@@ -70,8 +70,7 @@ fn widening(mine: Option<&Token>, theirs: Option<&Token>, rest: &Clause) -> Opti
         .filter(|it| mine.is_none() && it.is_name && it.is_word() && !it.is("ltd inc corp plc"))?;
     let measure =
         rest.first().filter(|it| it.is_word() && !it.is_name && !it.lower.ends_with("ed"))?;
-    let has_figure =
-        rest.iter().any(|it| it.amount.is_some_and(|it| it.needs_unit() && !it.is_date()));
+    let has_figure = rest.iter().any(|it| it.amount.is_some_and(|it| it.is_measure()));
     has_figure.then(|| format!("the quote's figure is for \"{} {}\"", name.text, measure.text))
 }
 

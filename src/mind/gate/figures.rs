@@ -77,12 +77,12 @@ fn is_of_another(place: Place, own: Place, rivals: &[Place], cited: &[&Cited]) -
         .iter()
         .rev()
         .take_while(|it| it.amount.is_none_or(|it| it.unit != place.amount.unit));
-    let names = before
-        .filter(|it| it.clause == place.token().clause && it.is_word() && it.text != it.lower);
+    let names =
+        before.filter(|it| it.clause == place.token().clause && it.is_word() && it.has_capital());
     let people = || cited.iter().flat_map(|it| &it.people);
     let is_subject = |term: &str| {
         rivals.iter().any(|rival| {
-            rival.tokens[..rival.at].iter().any(|it| it.term == term && it.text != it.lower)
+            rival.tokens[..rival.at].iter().any(|it| it.term == term && it.has_capital())
         })
     };
     names

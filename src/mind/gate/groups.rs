@@ -1,11 +1,9 @@
 //! A sentence that lists several groups gives each figure its own stretch of words.
 
-use super::places::{Place, places};
+use super::places::{JOINTS, Place, places};
 use super::tokens::Token;
 use super::vocabulary::Class;
 use std::collections::BTreeSet;
-
-const JOINTS: &str = "and but vs versus compared than whereas while against";
 
 /// The words before a figure and after it, without asides, as far as the joints that part it
 /// from the like figures on each side.
@@ -65,7 +63,7 @@ pub fn is_in_another(place: Place, own: Place, rivals: &[Place]) -> bool {
 fn holder(place: Place<'_>) -> Option<&str> {
     let near = place.tokens[..place.at].iter().rev().take(2);
     near.take_while(|it| it.amount.is_none())
-        .find(|it| it.is_word() && it.text != it.lower)
+        .find(|it| it.is_word() && it.has_capital())
         .map(|it| it.term.as_str())
 }
 
@@ -81,8 +79,7 @@ pub fn keeps_holder(place: Place, own: Place, rivals: &[Place]) -> bool {
 /// The year just after a figure, as in "$4bn by 2030".
 fn year(place: Place) -> Option<f64> {
     let [link, year, ..] = &place.tokens[place.at + 1..] else { return None };
-    let year = year.amount.filter(|it| link.is("in by for") && it.unit.is_empty())?;
-    (1900.0..2100.0).contains(&year.value).then_some(year.value)
+    year.amount.filter(|it| link.is("in by for") && it.is_year()).map(|it| it.value)
 }
 
 pub fn is_of_another_year(place: Place, own: Place, rivals: &[Place]) -> bool {

@@ -6,6 +6,7 @@ mod certainty;
 mod cited;
 mod clauses;
 mod coverage;
+mod denial;
 mod edits;
 mod entailment;
 mod figures;
@@ -16,6 +17,7 @@ mod names;
 mod places;
 mod planted;
 mod references;
+mod reversal;
 mod sense;
 #[cfg(test)]
 mod tests;
@@ -28,10 +30,10 @@ pub use references::has_reference;
 
 use super::local::Models;
 use crate::evidence::{self, sentences};
-use crate::record::{Claim, ClaimId, Meta, Sentence, SentenceKind};
+use crate::record::{Claim, ClaimId, Sentence, SentenceKind};
 use crate::state::State;
 use cited::Cited;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokens::Token;
@@ -65,10 +67,7 @@ impl Gate {
     pub fn new(state: &State, models: Option<Arc<Models>>) -> Self {
         let usable = |claim: &&Claim| state.stands(claim) && !planted::is_instruction(&claim.quote);
         let (standing, withdrawn): (Vec<_>, Vec<_>) = state.claims.iter().partition(usable);
-        let cited = |claim: &&Claim| {
-            let metas: Vec<_> = state.records(&claim.source).map(|it| &it.meta).collect();
-            (claim.id, Cited::new(claim, &metas, &speakers(state, claim, &metas)))
-        };
+        let cited = |claim: &&Claim| (claim.id, Cited::of(state, claim));
         let subquestions = state.subquestions().map(|(sub, _)| &sub.topic.text);
         let questions = [&state.start.question].into_iter().chain(subquestions);
         let question = questions.flat_map(|it| tokens::read(it)).collect();
@@ -87,7 +86,7 @@ impl Gate {
         models: Option<Arc<Models>>,
     ) -> Self {
         let all = || claims.values().flat_map(Cited::tokens).chain(&question);
-        let plain: HashSet<_> = all().filter(|it| it.text == it.lower).map(|it| &it.term).collect();
+        let plain: HashSet<_> = all().filter(|it| !it.has_capital()).map(|it| &it.term).collect();
         let names = all().filter(|it| it.is_name && !plain.contains(&it.term));
         let names = names.map(|it| it.term.clone()).collect();
         Self {
@@ -235,24 +234,4 @@ impl Gate {
         self.has_failed.fetch_or(answer.is_none(), Ordering::Relaxed);
         answer
     }
-}
-
-/// The names in the question that a claim's source speaks for: those in its record, or else the
-/// question's only name, if a transcript with no publisher was judged to answer it.
-fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
-    let question = &state.start.question;
-    let asked = evidence::names::find(question, false).into_iter().map(|it| it.of(question));
-    let asked: BTreeSet<_> =
-        asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none())).collect();
-    let is_unsigned =
-        claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
-    let is_implied = is_unsigned && claim.stance.is_direct() && asked.len() == 1;
-    let is_theirs = |name: &&str| {
-        let fields = metas.iter().flat_map(|it| {
-            [Some(&it.title), it.publisher.as_ref(), it.file.as_ref(), it.url.as_ref()]
-        });
-        let is_named = fields.flatten().any(|it| it.to_lowercase().contains(&name.to_lowercase()));
-        is_named || is_implied && !claim.quote.contains(name)
-    };
-    asked.into_iter().filter(is_theirs).map(String::from).collect()
 }

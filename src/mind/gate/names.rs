@@ -40,10 +40,7 @@ pub fn check(
 /// Whether the words after a name make a figure its own: it comes before any "should" or
 /// other name, or it follows "its".
 fn is_given_figure(rest: &[Token]) -> bool {
-    let is_figure = |it: &Token| {
-        let is_year = |value| (1900.0..2100.0).contains(&value);
-        it.amount.is_some_and(|it| !(it.is_date() || it.unit.is_empty() && is_year(it.value)))
-    };
+    let is_figure = |it: &Token| it.amount.is_some_and(|it| !it.is_date() && !it.is_year());
     let after_name = rest.iter().skip_while(|it| it.is_name);
     let mut stated =
         after_name.take_while(|it| !it.is_name && !it.is("should could must might may"));

@@ -7,6 +7,8 @@ use super::vocabulary::{AMOUNT, Class};
 pub const SOURCES: &str =
     "study studies trial trials source sources paper papers report reports review reviews
     analysis analyses article articles document documents call calls quote quotes";
+/// What parts one figure of a list or a comparison from the next.
+pub const JOINTS: &str = "and but vs versus compared than whereas while against";
 /// How many words on each side of a figure say what it measures.
 const LABEL: usize = 3;
 
@@ -80,10 +82,8 @@ impl<'a> Place<'a> {
 
     /// The words before it and after it, as far as the next pause or like figure.
     fn label(self) -> [Vec<&'a str>; 2] {
-        let is_end = |it: &Token| {
-            it.is("and but vs versus compared than whereas while against")
-                || it.amount.is_some_and(|it| it.unit == self.amount.unit)
-        };
+        let is_end =
+            |it: &Token| it.is(JOINTS) || it.amount.is_some_and(|it| it.unit == self.amount.unit);
         // What stands in brackets is an aside, unless the figure does too.
         let is_aside = |at: &usize| self.tokens[*at].depth > self.token().depth;
         // ", up 5%" goes on about the same thing.
@@ -178,8 +178,7 @@ impl<'a> Place<'a> {
 
     /// A figure of another kind, in another clause, also marks words as not those of `own`.
     pub fn is_elsewhere(self, own: Self, quoted: &[Self]) -> bool {
-        let is_headline =
-            |it: Self| it.token().depth == 0 && it.amount.needs_unit() && !it.amount.is_date();
+        let is_headline = |it: Self| it.token().depth == 0 && it.amount.is_measure();
         let is_apart = |it: Self| {
             !std::ptr::eq(it.tokens, own.tokens) || it.token().clause != own.token().clause
         };

@@ -33,6 +33,10 @@ impl Token {
         self.is_topic() && self.amount.is_none()
     }
 
+    pub fn has_capital(&self) -> bool {
+        self.text != self.lower
+    }
+
     pub fn is_filler(&self) -> bool {
         matches!(self.class, Class::Small | Class::Frame)
     }
@@ -161,15 +165,14 @@ fn join_amounts(tokens: &mut [Token]) {
             [word, next, ..] if word.is("to and or vs versus") && word.gap == " " => next.amount,
             _ => None,
         };
-        let is_year = (1900.0..2100.0).contains(&amount.value);
         if amount.unit.is_empty()
             && amount.value <= 31.0
             && (follows_month || tokens.get(at + 1).is_some_and(is_month))
         {
             amount.unit = DAY;
-        } else if let Some(end) = other_end
-            .filter(|end| !is_year && !end.is_date() && ["", end.unit].contains(&amount.unit))
-        {
+        } else if let Some(end) = other_end.filter(|end| {
+            !amount.is_like_year() && !end.is_date() && ["", end.unit].contains(&amount.unit)
+        }) {
             if amount.value * end.scale <= end.value {
                 amount.value *= end.scale;
             }

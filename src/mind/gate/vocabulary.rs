@@ -142,7 +142,8 @@ pub fn classify(lower: &str, stem: &str) -> Class {
 }
 
 pub fn is_heading_word(stem: &str) -> bool {
-    HEADING.split_whitespace().any(|word| term(word) == stem)
+    static STEMS: LazyLock<BTreeSet<String>> = LazyLock::new(|| term_set(HEADING));
+    STEMS.contains(stem)
 }
 
 pub fn listed(list: &str, word: &str) -> bool {

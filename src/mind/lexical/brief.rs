@@ -48,7 +48,7 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
 
 /// The usual parts, or else a list with semicolons.
 fn parts(question: &str) -> (String, Vec<String>) {
-    let (preamble, parts) = split::parts(question);
+    let (preamble, parts) = super::parts::find(question);
     if parts.len() > 1 {
         return (preamble, parts);
     }

@@ -1,7 +1,9 @@
 //! Tells what kind of question a text is, and turns a yes-or-no question into a statement.
 
+use super::split::capital;
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::{language, names, regex, words};
+use crate::mind::ask::masked;
 use crate::record::Form;
 
 const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|should|will|would|has|have|had|may|might)\s+(.+)";
@@ -11,12 +13,8 @@ pub fn of(text: &str) -> Form {
         return Form::Open;
     }
     // Capitals mark names, in which these words mean nothing.
-    let mut plain = text.to_string();
     let names = names::find(text, true);
-    for name in &names {
-        plain.replace_range(name.start..name.end, &"x".repeat(name.len()));
-    }
-    let plain = plain.to_lowercase();
+    let plain = masked(text, names.iter().copied(), "x").to_lowercase();
     let asks = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
     let is_yes_or_no = regex!(AUXILIARY).is_match(&plain);
     let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top)\b").is_match(&plain);
@@ -90,13 +88,7 @@ pub fn statement(question: &str) -> String {
         _ if is_do => {}
         _ => words.insert(words.len().saturating_sub(1), auxiliary),
     }
-    let sentence = words.join(" ");
-    let mut letters = sentence.chars();
-    format!(
-        "{}{}.",
-        letters.next().map(|c| c.to_uppercase().to_string()).unwrap_or_default(),
-        letters.as_str()
-    )
+    capital(&words.join(" ")) + "."
 }
 
 #[cfg(test)]

@@ -2,9 +2,11 @@
 
 mod brief;
 mod form;
+mod parts;
 mod queries;
 mod reflect;
 mod searches;
+mod sides;
 mod specialists;
 mod split;
 

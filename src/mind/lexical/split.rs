@@ -1,11 +1,11 @@
-//! Splits a question into parts, sides and perspectives.
+//! Plans a question's subquestions: its parts, their sides, and perspectives.
 
-use super::form;
-use crate::evidence::{names, one_line, regex, sentences, words};
+use super::{form, parts, sides};
+use crate::evidence::{names, one_line, regex, words};
 use crate::mind::Draft;
 use crate::mind::ask::{Ask, Wants};
 use crate::policy::Plan;
-use crate::record::{Form, Role, Span, Topic};
+use crate::record::{Form, Role, Topic};
 
 /// A part with fewer key words than this borrows those of what came before it.
 const SELF_CONTAINED: usize = 3;
@@ -13,7 +13,7 @@ const SELF_CONTAINED: usize = 3;
 pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
     let mut drafts = Vec::new();
     let (preamble, parts) =
-        if settings.as_statement { Default::default() } else { parts(question) };
+        if settings.as_statement { Default::default() } else { parts::find(question) };
     let whole = one_line(question);
     if parts.len() < 2 {
         let form = if settings.as_statement { Form::Statement } else { form::of(&whole) };
@@ -68,46 +68,6 @@ pub fn subject(text: &str) -> String {
     ask.words(|need| need.is_key() && !is_order.is_match(ask.word(need))) + &period
 }
 
-/// What stands before the parts, and the parts.
-pub fn parts(question: &str) -> (String, Vec<String>) {
-    let tidy = |text: &str| one_line(regex!(r"[;,:]?\s*(\band)?\s*$").replace(text, "").as_ref());
-    let mut markers: Vec<Span> = Vec::new();
-    // Markers must count up from one, so that "type 2) …" is none.
-    for found in
-        regex!(r"(?m)(?:^|\s)\(?([0-9]{1,2}|[a-z])[.)]\s|^\s*([-*•])\s").captures_iter(question)
-    {
-        let next = markers.len() + 1;
-        let is_next = |label: &str| {
-            label.parse() == Ok(next) || label.bytes().map(usize::from).eq([96 + next])
-        };
-        if found.get(1).is_none_or(|label| is_next(label.as_str())) {
-            markers.extend(found.get(0).map(|whole| Span::new(whole.start(), whole.end())));
-        }
-    }
-    if markers.len() > 1 {
-        let ends = markers.iter().skip(1).map(|marker| marker.start).chain([question.len()]);
-        let parts = markers.iter().zip(ends).map(|(marker, end)| tidy(&question[marker.end..end]));
-        return (
-            tidy(&question[..markers[0].start]),
-            parts.filter(|part| !words::keywords(part).is_empty()).collect(),
-        );
-    }
-    let sentences: Vec<_> =
-        sentences::all(question).iter().map(|span| one_line(span.of(question))).collect();
-    let opens_question = regex!(
-        r"(?i)^(and )?(who|what|which|when|where|why|how|is|are|was|were|do|does|did|can|has|have|will|should)\b"
-    );
-    let (asked, told): (Vec<_>, Vec<_>) =
-        sentences.into_iter().partition(|it| it.ends_with('?') && opens_question.is_match(it));
-    if asked.len() > 1 {
-        return (told.join(" "), asked);
-    }
-    match regex!(r"(?s)^((?i:who|what|which|when|where|why|how|is|are|do|does|did)\b.{12,}?), and ((?:why|how|what|who|when|where)\b.*)").captures(question) {
-        Some(found) => (String::new(), vec![format!("{}?", tidy(&found[1])), capital(&tidy(&found[2]))]),
-        None => Default::default(),
-    }
-}
-
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -116,7 +76,7 @@ pub fn capital(text: &str) -> String {
 /// Adds a subquestion for each of the things that a question compares or lists.
 fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
     let text = drafts[parent].topic.ask.clone();
-    let sides = named_sides(&text).or_else(|| compared_sides(&text)).unwrap_or_default();
+    let sides = sides::find(&text);
     let (Some(first), Some(last)) = (sides.first(), sides.last()) else { return false };
     let is_named = first.of(&text).starts_with(|c: char| !c.is_lowercase());
     let rest = format!(
@@ -149,50 +109,6 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
         drafts[parent].topic.form = form;
     }
     true
-}
-
-/// Names joined as in "A or B" and "A, B and C".
-fn named_sides(text: &str) -> Option<Vec<Span>> {
-    let names = Ask::new(text, Form::Fact).names;
-    let joiner =
-        regex!(r#"^["”]?,? (or|and|vs\.?|versus) (the |film )?["“]?$|^ \w+ (\w+ )?than $"#);
-    let pair =
-        names.windows(2).rev().find(|pair| joiner.is_match(&text[pair[0].end..pair[1].start]))?;
-    // "A and B" alone may be one subject, as in "the film by A and B".
-    let is_comparison = !text[pair[0].end..pair[1].start].contains("and")
-        || regex!(r"(?i)\b(both|same|compar\w*|differ\w*|common|each|between|respectively|share|of the two)\b|^(are|were|do|did|how)\b").is_match(text);
-    // A loose name runs over commas: in "A, B and C" those part the list.
-    let items = regex!(r"[^,]+").find_iter(pair[0].of(text)).collect::<Vec<_>>();
-    let is_list = items.iter().all(|item| item.as_str().split_whitespace().count() == 1);
-    let item = |item: &regex::Match| {
-        Span::new(
-            pair[0].start + item.end() - item.as_str().trim_start().len(),
-            pair[0].start + item.end(),
-        )
-    };
-    let firsts = if is_list { items.iter().map(item).collect() } else { vec![pair[0]] };
-    is_comparison.then(|| [firsts, vec![pair[1]]].concat())
-}
-
-/// Things compared in lower case, as in "compare tea and coffee for sleep".
-fn compared_sides(text: &str) -> Option<Vec<Span>> {
-    const THING: &str = r"((?:[\w-]+ ){0,2}?[\w-]+)";
-    const END: &str = r"(?: (?:for|in|on|as|at|to|when|compare|differ)\b|[?.,]|$)";
-    let patterns = [
-        regex!(&format!(
-            r"(?i)(?:^compare|\bcomparison of|\bdifferences? between) {THING} (?:and|with|to) {THING}{END}"
-        )),
-        regex!(&format!(
-            r"(?i)^how do(?:es)? {THING} (?:compare (?:with|to)|differ from) {THING}{END}"
-        )),
-        regex!(&format!(r"(?i)^how do {THING} and {THING} (?:compare|differ)")),
-        regex!(&format!(
-            r"(?i)^(?:is|are) {THING} (?:more \w+|less \w+|\w+er|worse) than {THING}{END}"
-        )),
-        regex!(&format!(r"(?i)(?:^|, |: |\b(?:of|is|does) ){THING} (?:vs\.?|versus) {THING}{END}")),
-    ];
-    let found = patterns.iter().find_map(|pattern| pattern.captures(text))?;
-    Some(found.iter().skip(1).flatten().map(|side| Span::new(side.start(), side.end())).collect())
 }
 
 fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {

@@ -8,6 +8,7 @@ pub mod interview;
 pub mod planning;
 pub mod prompt;
 pub mod reading;
+pub mod revising;
 pub mod server;
 pub mod writing;
 

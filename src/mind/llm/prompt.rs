@@ -53,7 +53,7 @@ pub fn transcript(model: &str, call: &Call) -> String {
     )
 }
 
-pub fn reply_tokens(state: &State, window: usize) -> usize {
+fn reply_tokens(state: &State, window: usize) -> usize {
     state.policy.llm.reply_tokens.min(window / 4)
 }
 

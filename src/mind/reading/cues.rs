@@ -2,7 +2,7 @@
 
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::words;
-use crate::mind::ask::Need;
+use crate::mind::ask::{Ask, Need};
 use crate::record::Span;
 
 /// Each word between a cue and a name takes this much off.
@@ -22,6 +22,11 @@ pub fn places(need: &Need, sentence: &str, steps: bool) -> Vec<Span> {
         .flat_map(|(pattern, _)| pattern.find_iter(sentence))
         .map(|found| Span::new(found.start(), found.end()));
     said.chain(implied).collect()
+}
+
+/// Where a sentence says or implies any of a question's topics.
+pub fn topic_places(ask: &Ask, sentence: &str) -> Vec<Span> {
+    ask.topics().flat_map(|need| places(need, sentence, false)).collect()
 }
 
 /// 1 for a name right after one of the places, falling to 0 with distance.

@@ -87,9 +87,7 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
         };
         let name = name.of(sentence);
         let resolving = via.filter(|(need, _)| {
-            cue >= PLAIN_CUE
-                && relevance::named(view) > 0.3
-                && !LEXICON.steps.contains_key(&need.term)
+            cue >= PLAIN_CUE && relevance::is_named(view) && !LEXICON.steps.contains_key(&need.term)
         });
         match resolving {
             Some((via, _)) => Lead {

@@ -5,9 +5,12 @@ pub mod amounts;
 mod answers;
 mod cues;
 mod leads;
+mod period;
+mod polarity;
 mod quotes;
 mod relevance;
 mod stance;
+mod values;
 mod weights;
 
 use super::ask::{Ask, Seen};

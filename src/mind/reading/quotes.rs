@@ -1,10 +1,10 @@
 //! Picks the sentence that a passage contributes.
 
 use super::weights::{probability, rounded};
-use super::{Reader, View, answers, cues, relevance, stance};
+use super::{Reader, View, answers, cues, relevance, stance, values};
 use crate::evidence::roles::{self, Role};
 use crate::evidence::{regex, words};
-use crate::mind::ask::{Seen, Wants};
+use crate::mind::ask::{Need, Seen, Wants};
 use crate::mind::{Batch, PLAIN_CUE};
 use crate::record::{Failure, Form, Quote, Span, Stance, Verdict};
 
@@ -79,7 +79,7 @@ fn answer(list: &Shortlist, batch: &Batch, verdict: &mut Verdict) {
     let view = list.view;
     // A name that merely stood near the question's words may be about someone else.
     let is_sound = view.passage.lead.as_ref().is_none_or(|lead| {
-        let has_rest = view.ask.needs.iter().any(|need| need.is_key() && !need.in_name);
+        let has_rest = view.ask.topics().next().is_some();
         verdict.relevant
             && (lead.resolves || lead.cue >= PLAIN_CUE && has_rest && verdict.score >= 0.8)
     });
@@ -114,7 +114,7 @@ pub fn quote(view: &View, candidate: &Candidate, stance: Stance, score: f64) -> 
         && candidate.role == Role::Conclusion
         && !has_effect_size(candidate.text);
     let is_amount = stance.is_direct() && view.ask.wants == Wants::Amount;
-    let value = is_amount.then(|| answers::value(view, candidate)).flatten();
+    let value = is_amount.then(|| values::value(view, candidate)).flatten();
     Quote {
         value: value.map(|span| span.of(candidate.text).into()),
         figures: needs_figures.then(|| effect_size(view, candidate)).flatten(),
@@ -149,13 +149,12 @@ fn candidates<'a>(view: &View<'a>, cues: &[String]) -> Vec<Candidate<'a>> {
             || candidate.role == Role::Conclusion && has_cue(&view.passage.document.meta.title);
         (candidate.role.asserts() || candidate.role == Role::Outlook) && is_cued
     };
-    let mut all: Vec<_> = all_candidates(view).filter(is_quotable).collect();
     let worth = |candidate: &Candidate| {
         let answers = view.ask.form != Form::Statement && answers::answers(view, candidate);
         merit(view, candidate) + f64::from(answers)
     };
     let mut ranked: Vec<_> =
-        all.drain(..).map(|candidate| (worth(&candidate), candidate)).collect();
+        all_candidates(view).filter(is_quotable).map(|it| (worth(&it), it)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let conclusion = ranked.iter().position(|it| it.1.role == Role::Conclusion);
     let most = if view.ask.form == Form::Statement { 2 * CANDIDATES } else { CANDIDATES };
@@ -174,16 +173,13 @@ pub fn merit(view: &View, candidate: &Candidate) -> f64 {
     let terms = words::terms(candidate.text);
     let pairs: Vec<_> =
         ask.needs.windows(2).filter(|pair| pair[0].span.end + 1 == pair[1].span.start).collect();
-    let is_said = |pair: &&&[_]| {
-        terms.windows(2).any(|said| {
-            said.iter().zip(pair.iter()).all(|(term, need)| crate::mind::ask::Need::is(need, term))
-        })
-    };
+    let is_said =
+        |pair: &&&[Need]| terms.windows(2).any(|said| pair[0].is(&said[0]) && pair[1].is(&said[1]));
     let in_order = pairs.iter().filter(is_said).count() as f64 / pairs.len().max(1) as f64;
     let form = match (ask.wants, candidate.role) {
         (Wants::Amount, _) => {
             let states = regex!(r"\b(was|were|is|of|totall?ed|reached|to|at|had|employ\w*) (about |approximately )?[$€£¥]?[0-9][0-9.,]*( [mb]illion|\b[^%p])").is_match(candidate.text);
-            0.4 * f64::from(states) + 0.6 * f64::from(answers::is_unqualified(view, candidate))
+            0.4 * f64::from(states) + 0.6 * f64::from(values::is_unqualified(view, candidate))
         }
         (_, Role::Conclusion) => 1.0,
         (_, Role::Result) => 0.5,

@@ -83,6 +83,11 @@ pub fn named(view: &View) -> f64 {
         .fold(if in_question { 0.5 } else { 0.0 }, f64::max)
 }
 
+/// Whether the question names enough of what the document is about.
+pub fn is_named(view: &View) -> bool {
+    named(view) > 0.3
+}
+
 fn likeness(a: &[String], b: &[String]) -> f64 {
     let (a, b): (BTreeSet<_>, BTreeSet<_>) = (a.iter().collect(), b.iter().collect());
     a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64

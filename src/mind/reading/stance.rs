@@ -1,11 +1,10 @@
 //! Whether a finding supports or contradicts a statement. When unsure, it is nearby work.
 
+use super::polarity::{by_rule, is_finding};
 use super::quotes::{Candidate, Shortlist, merit, quote};
 use super::weights::{odds, signals};
 use super::{Reader, View};
-use crate::evidence::lexicon::LEXICON;
 use crate::evidence::roles::Role;
-use crate::evidence::{regex, words};
 use crate::mind::local::{Entailment, Models};
 use crate::mind::{Batch, lexical};
 use crate::record::{Failure, Purpose, Quote, Signals, Stance, Verdict};
@@ -132,14 +131,6 @@ fn worth_reading<'a>(list: &'a Shortlist) -> Vec<&'a Candidate<'a>> {
         .collect()
 }
 
-/// A call for more research stands among the conclusions, and settles nothing.
-fn is_finding(candidate: &Candidate) -> bool {
-    let calls = regex!(
-        r"(?i)^(if )?(further|future|more|additional|larger)\b.*\b(needed|warranted|required|should)\b"
-    );
-    candidate.role.asserts() && !calls.is_match(candidate.text)
-}
-
 fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
     let known = candidate.seen.with(&view.context);
     view.ask.share(|need| !need.is_key() || need.is_met(&known))
@@ -210,48 +201,5 @@ fn decide(signals: &Signals, policy: &crate::policy::Policy) -> (Stance, f64) {
         }
         () if support >= settings.support && support > contradiction => (Stance::Support, support),
         () => (Stance::Nearby, support.max(contradiction)),
-    }
-}
-
-/// Which way a text says that things go, and whether it denies it.
-struct Polarity {
-    up: bool,
-    down: bool,
-    better: bool,
-    denies: bool,
-}
-
-impl Polarity {
-    fn of(text: &str) -> Self {
-        let terms = words::term_set(text);
-        let denial = regex!(
-            r"(?i)\b(no|not|neither|never|cannot|absence of|lack of|failed to|fails to|unrelated|unchanged|unaffected|ineffective|non-?significant|little or no)\b|n['’]t\b"
-        );
-        Self {
-            up: !terms.is_disjoint(&LEXICON.up),
-            down: !terms.is_disjoint(&LEXICON.down),
-            better: !terms.is_disjoint(&LEXICON.better),
-            denies: denial.is_match(&text.replace("not only", "")),
-        }
-    }
-}
-
-fn by_rule(statement: &str, candidate: &Candidate) -> Stance {
-    let (said, found) = (Polarity::of(statement), Polarity::of(candidate.text));
-    let has_direction = said.up || said.down || said.better;
-    let agrees = said.up && found.up
-        || said.down && found.down
-        || said.better && (found.better || found.up || found.down);
-    let opposes = !agrees && (said.up && found.down || said.down && found.up);
-    match () {
-        () if !is_finding(candidate) => Stance::Nearby,
-        () if said.denies != found.denies && !(found.denies && opposes) => Stance::Contradiction,
-        () if opposes && !found.denies => Stance::Contradiction,
-        () if said.denies == found.denies
-            && (agrees || !has_direction || found.denies || said.down && found.better) =>
-        {
-            Stance::Support
-        }
-        () => Stance::Nearby,
     }
 }
