@@ -59,6 +59,7 @@ pub fn finding(document: &Document, question: &str) -> Quote {
     let merit = |at: usize, sentence: &Sentence| {
         let said = sentence.span.of(text);
         let role = match sentence.role {
+            role if role.asserts() && is_side_note(said, &document.meta.title) => 1.5,
             Role::Conclusion => 4.0,
             Role::Result | Role::Statement => 2.5,
             Role::Other => -2.0,
@@ -83,5 +84,35 @@ pub fn finding(document: &Document, question: &str) -> Quote {
     match best.filter(|_| *text != document.meta.title) {
         Some(it) if it.role.asserts() => Quote::new(it.span, Stance::Support, 1.0),
         other => Quote::new(other.map_or(whole, |it| it.span), Stance::Nearby, 0.5),
+    }
+}
+
+/// A trial's abstract often ends by listing side effects, which is its finding only if the
+/// title says that they were its subject.
+fn is_side_note(sentence: &str, title: &str) -> bool {
+    regex!(r"(?i)\b(adverse (events?|effects?|reactions?)|side[- ]effects?)\b").is_match(sentence)
+        && !regex!(r"(?i)\b(effective|efficac|superior|improv|benefi|reduc|relie)")
+            .is_match(sentence)
+        && !regex!(r"(?i)\b(adverse|side[- ]effect|safe|tolera|harm|toxic|risk)").is_match(title)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn side_effects_are_the_finding_only_of_a_study_of_them() {
+        // Invented.
+        let (relief, harms) = (
+            "More patients were free of pain on zorvatin than on placebo (43% vs 20%).",
+            "The most common adverse events with zorvatin were dizziness and nausea.",
+        );
+        let text = format!("We enrolled 90 patients with migraine. {relief} {harms}");
+        for (title, expected) in [("Zorvatin in migraine", relief), ("Safety of zorvatin", harms)] {
+            let meta = Meta { title: title.into(), ..Meta::default() };
+            let document = Document { text: text.clone(), meta, ..Document::default() };
+            let quote = finding(&document, "What are the benefits and adverse events of zorvatin?");
+            assert_eq!((quote.span.of(&text), quote.stance), (expected, Stance::Support));
+        }
     }
 }

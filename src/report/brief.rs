@@ -32,7 +32,7 @@ pub fn chapters(state: &State) -> Vec<(String, &Subquestion)> {
 
 fn direct<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Claim> {
     let family = state.graph.family(sub.id).into_iter();
-    family.flat_map(|it| super::answer::findings(state, it)).collect()
+    family.flat_map(|it| super::verdict::findings(state, it)).collect()
 }
 
 fn theme(sub: &Subquestion) -> Option<Theme> {

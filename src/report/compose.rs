@@ -50,7 +50,12 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     report.sources();
     let footer =
         Line::new().text("Run ").code(state.short_id()).text(" · policy ").code(&state.policy.name);
-    report.paragraph(footer.text(" · mind ").code(&state.setup.mind).text(" · seal ").code(seal));
+    let Setup { mind, judge, .. } = &state.setup;
+    let mut footer = footer.text(" · mind ").code(mind);
+    if !super::review::is_program(judge) {
+        footer = footer.text(" · judge ").code(judge);
+    }
+    report.paragraph(footer.text(" · seal ").code(seal));
     report.blocks
 }
 
@@ -168,69 +173,5 @@ impl<'a> Composer<'a> {
             .iter()
             .filter(|claim| claim.serves == Some(serves) && self.state.stands(claim))
             .collect()
-    }
-
-    pub fn sources(&mut self) {
-        if self.cited.is_empty() {
-            return;
-        }
-        self.heading(2, "Sources");
-        let mut entries = Vec::new();
-        // An entry may cite the source that it copies, which lengthens the list.
-        while let Some(&id) = self.cited.get(entries.len()) {
-            let mut entry =
-                self.state.sources.get(id).map_or(Line::new().code(id.to_string()), reference);
-            entry = entry.text(remarks(self.state, id));
-            if let Some(tie) = self.state.origins.get(id) {
-                entry = entry
-                    .text(" Not independent of ")
-                    .with(self.cite(&tie.to))
-                    .text(format!(": {}.", tie.reason));
-            }
-            entries.push(entry);
-        }
-        self.blocks.push(Block::Numbered(entries));
-    }
-}
-
-/// How much of a work was read, and what services say of it.
-fn remarks(state: &State, id: &SourceId) -> String {
-    let extent = match state.sources.get(id).map(|source| source.meta.extent) {
-        Some(Extent::Abstract) => " Only the abstract was read.",
-        Some(Extent::Snippet) => " Only a snippet was read.",
-        Some(Extent::Title) => " Only the title was read.",
-        _ => "",
-    };
-    let citations = state.records(id).filter_map(|record| record.meta.citations).max();
-    let citations =
-        citations.map(|times| format!(" Cited {}.", super::count(times as usize, "time")));
-    let retracted =
-        if state.is_retracted(id) { " RETRACTED: it counts for nothing here." } else { "" };
-    let stale = state.stale.get(id).map(|reason| format!(" STALE: {reason}."));
-    format!("{extent}{}{retracted}{}", citations.unwrap_or_default(), stale.unwrap_or_default())
-}
-
-fn reference(source: &Source) -> Line {
-    let meta = &source.meta;
-    let mut line =
-        Line::new().with(Inline::Emphasis(source.label().trim_end_matches('.').into())).text(". ");
-    let authors = match meta.authors.as_slice() {
-        [first, _, _, ..] => Some(format!("{first} and others")),
-        authors => Some(authors.join(" and ")).filter(|names| !names.is_empty()),
-    };
-    let date = meta.published.clone().unwrap_or("Undated".into());
-    for fact in [authors, meta.publisher.clone(), Some(date)].into_iter().flatten() {
-        line = line.text(format!("{}. ", fact.trim_end_matches('.')));
-    }
-    if let Some(doi) =
-        meta.doi.as_ref().filter(|doi| meta.url.as_ref().is_some_and(|url| !url.contains(*doi)))
-    {
-        line = line.text(format!("DOI {doi}. "));
-    }
-    let link = meta.url.clone().or(meta.doi.as_ref().map(|doi| format!("https://doi.org/{doi}")));
-    match (link, &meta.file) {
-        (Some(link), _) => line.with(Inline::Link(link)),
-        (None, Some(file)) if *file == meta.key => line.text("File ").code(file).text("."),
-        (None, _) => line.text("Record ").code(&meta.key).text("."),
     }
 }

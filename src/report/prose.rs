@@ -1,9 +1,9 @@
 //! The parts of a report that a language model wrote, and the quotes that they rest on.
 
-use super::answer::{findings, verdict};
 use super::compose::Composer;
 use super::page::{Inline, Line};
 use super::phrases::{count, grouped, verb};
+use super::verdict::{findings, verdict};
 use crate::record::*;
 use crate::state::State;
 use std::collections::{BTreeSet, HashSet};

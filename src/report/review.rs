@@ -1,7 +1,7 @@
 //! The report of a review: the flow of records, the recall statement, and each included study.
 
 use super::compose::Composer;
-use super::page::{Block, Inline, Line};
+use super::page::{Block, Line};
 use super::phrases::{because, count, grouped, percent, verb};
 use crate::record::*;
 use crate::state::State;
@@ -43,6 +43,11 @@ pub fn flow(state: &State) -> Flow {
 /// Rounded down, since it is promised as a least value.
 pub fn at_least(share: f64) -> String {
     format!("{}%", (share * 1000.0 + 1e-9).floor() / 10.0)
+}
+
+/// Whether a judge is a mind, and not a person or a file of their labels.
+pub fn is_program(judge: &str) -> bool {
+    !["human", "labels"].contains(&judge)
 }
 
 fn judge(state: &State) -> String {
@@ -98,7 +103,7 @@ impl<'a> Composer<'a> {
         let state = self.state;
         let Flow { records, duplicates, not_read, screened, included, known, excluded, unscreened } =
             flow(state);
-        let of_which = if known > 0 {
+        let included_label = if known > 0 {
             format!("Included ({known} known beforehand)")
         } else {
             "Included".into()
@@ -108,7 +113,7 @@ impl<'a> Composer<'a> {
             ("Duplicates merged", duplicates),
             ("Files or lines not read", not_read),
             ("Screened", screened),
-            (&of_which, included),
+            (&included_label, included),
             ("Excluded", excluded),
             ("Left unscreened", unscreened),
         ];
@@ -118,7 +123,7 @@ impl<'a> Composer<'a> {
         let Some(decision) = state.decisions.last() else { return };
         let (headline, detail) = statement(state, decision);
         self.paragraph(Line::new().strong(headline).text(" ").text(detail));
-        if !["human", "labels"].contains(&state.setup.judge.as_str()) {
+        if is_program(&state.setup.judge) {
             let warning = " It scores how well a record's words fit the question, and cannot weigh a study's design. For a review that others will rely on, use ";
             self.paragraph(
                 Line::new()
@@ -162,9 +167,7 @@ impl<'a> Composer<'a> {
                 known.contains(id).then_some("known beforehand"),
             ];
             let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-            let line = Line::new()
-                .with(Inline::Emphasis(source.label().trim_end_matches('.').into()))
-                .text(if notes.is_empty() { ". ".into() } else { format!(" ({notes}). ") });
+            let line = super::sources::title(source, &notes);
             items.push(match findings.get(id) {
                 Some(claim) if claim.quote == source.meta.title => line
                     .text("The record has only a title, so no finding can be quoted. ")

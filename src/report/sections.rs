@@ -1,100 +1,103 @@
-//! A section for each subquestion, and the gaps that stay open.
+//! A section for each subquestion, with support, contradictions and nearby work kept apart.
 
-use super::answer::{findings, series};
 use super::compose::Composer;
+use super::gaps::{has_sides, status};
 use super::page::{Block, Line};
-use super::phrases::{count, verb};
+use super::phrases::verb;
+use super::verdict::{findings, series};
 use crate::record::*;
 use crate::state::{Branch, State};
 use std::collections::BTreeMap;
 
 impl<'a> Composer<'a> {
     pub fn sections(&mut self) {
-        let state = self.state;
-        for (sub, branch) in state.searched() {
-            let claims = state.claims_of(branch);
-            // A section that would only point to quotes above, or to its sides, adds nothing.
-            let mut direct = claims.iter().filter(|claim| claim.stance.is_direct()).peekable();
-            let is_answered = sub.topic.form != Form::Statement
-                && state.series_of(sub.id).next().is_none()
-                && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
-            if direct.peek().is_none() && has_sides(state, sub)
-                || super::series::reasons_for(state, sub).len() > 1
-                || is_answered && direct.all(|claim| self.was_quoted(claim))
-            {
-                continue;
-            }
-            let title = if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text };
-            self.heading(2, format!("{title} ({})", name_of(state.standing(sub, &state.policy))));
-            if let Some(lead) = &sub.topic.raised_by {
-                let line = Line::new()
-                    .text("Raised by ")
-                    .with(self.cite(&lead.source))
-                    .text(format!(", which names {}.", lead.name));
-                self.paragraph(line);
-            }
-            if claims.is_empty() {
-                self.paragraph(Line::new().text("Nothing was found to quote."));
-            }
-            let of = |stance| {
-                claims
-                    .iter()
-                    .copied()
-                    .filter(|it| {
-                        it.stance == stance && !matches!(it.serves, Some(Serves::FiguresOf(_)))
-                    })
-                    .collect::<Vec<_>>()
-            };
-            let settings = &state.policy.report;
-            if sub.topic.form == Form::Trend && self.series(sub.id) {
-                continue;
-            } else if sub.topic.form == Form::Trend && series(state, &of(Stance::Support)).len() > 1
-            {
-                self.table(&of(Stance::Support));
-            } else {
-                self.list("Support", &of(Stance::Support), settings.quotes);
-            }
-            self.list("Contradiction", &of(Stance::Contradiction), settings.quotes);
-            // Beside a plain answer, related passages are only noise.
-            if !is_answered {
-                self.list(
-                    "Nearby: related, but does not settle it",
-                    &of(Stance::Nearby),
-                    settings.nearby,
-                );
-            }
-            self.copies(branch);
-        }
+        self.state.searched().for_each(|(sub, branch)| self.section(sub, branch));
     }
 
+    fn section(&mut self, sub: &'a Subquestion, branch: &'a Branch) {
+        let state = self.state;
+        let is_answered = sub.topic.form != Form::Statement
+            && state.series_of(sub.id).next().is_none()
+            && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
+        let (mut direct, mut nearby): (Vec<_>, Vec<_>) =
+            state.claims_of(branch).into_iter().partition(|claim| claim.stance.is_direct());
+        // Beside a plain answer, related passages are only noise. So are those that merely
+        // hold a perspective's cue.
+        if is_answered || !sub.topic.cues.is_empty() {
+            nearby.clear();
+        }
+        let is_empty = direct.is_empty() && nearby.is_empty();
+        // A section that would only point to quotes above, its sides or the gaps adds nothing.
+        if direct.is_empty() && has_sides(state, sub)
+            || is_empty && sub.topic.raised_by.is_none()
+            || super::series::reasons_for(state, sub).len() > 1
+            || is_answered && direct.iter().all(|claim| self.was_quoted(claim))
+        {
+            return;
+        }
+        let title = if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text };
+        self.heading(2, format!("{title} ({})", status(state, sub, branch)));
+        if let Some(lead) = &sub.topic.raised_by {
+            let line = Line::new().text("Raised by ").with(self.cite(&lead.source));
+            let end = if is_empty { " Nothing was found to quote." } else { "" };
+            self.paragraph(line.text(format!(", which names {}.{end}", lead.name)));
+        }
+        if sub.topic.form == Form::Trend && self.series(sub.id) {
+            return;
+        }
+        let is_listed = |claim: &&Claim| !matches!(claim.serves, Some(Serves::FiguresOf(_)));
+        direct.retain(is_listed);
+        nearby.retain(is_listed);
+        self.closest_first(sub, &mut direct);
+        let (support, against): (Vec<_>, Vec<_>) =
+            direct.into_iter().partition(|claim| claim.stance == Stance::Support);
+        let settings = &state.policy.report;
+        match sub.topic.form {
+            Form::Trend if series(state, &support).len() > 1 => self.table(&support),
+            Form::Statement => self.list("Support", &support, settings.quotes),
+            // Only a statement has sides.
+            _ => self.list("Findings", &support, settings.quotes),
+        }
+        self.list("Contradiction", &against, settings.quotes);
+        self.list("Nearby: related, but does not settle it", &nearby, settings.nearby);
+        self.copies(branch);
+    }
+
+    /// At most `most` new quotes. Those that stand above are cited, and use up no place.
     pub fn list(&mut self, label: &str, claims: &[&'a Claim], most: usize) {
-        // What stands above does not use up the places.
-        let mut places = most;
-        let mut items = Vec::new();
+        let (mut above, mut items, mut places) = (Vec::new(), Vec::new(), most);
+        let mut pointers = 0;
         for (at, &claim) in claims.iter().enumerate() {
             let is_new = !self.was_quoted(claim);
             if places == 0 || !is_new && (at >= most || at > 0 && !claim.stance.is_direct()) {
                 continue;
             }
             places -= usize::from(is_new);
-            let mut item = self.quote(claim);
-            for figures in self.serving(Serves::FiguresOf(claim.id)) {
-                if !self.was_quoted(figures) {
-                    item = item.text(" Its figures: ").then(self.quote(figures));
-                }
+            let mut figures = self.serving(Serves::FiguresOf(claim.id));
+            figures.retain(|it| !self.was_quoted(it));
+            if !is_new && figures.is_empty() {
+                above.push(claim);
+                continue;
             }
-            items.push(item);
+            pointers += usize::from(!is_new && pointers == items.len());
+            let item = self.quote(claim);
+            let add = |item: Line, it| item.text(" Its figures: ").then(self.quote(it));
+            items.push(figures.into_iter().fold(item, add));
+        }
+        above.dedup_by_key(|claim| &claim.source);
+        if !above.is_empty() {
+            let cite = |line: Line, claim| line.text(" ").with(self.cite_claim(claim));
+            let cites = above.into_iter().fold(Line::new().text("Quoted above:"), cite);
+            items.insert(pointers, cites.text("."));
         }
         if items.is_empty() {
             return;
         }
         let more = claims.iter().filter(|claim| !self.was_quoted(claim)).count();
         if more > 0 && claims[0].stance.is_direct() {
-            items.push(
-                Line::new()
-                    .text(format!("And {more} more: "))
-                    .code(format!("inquest show {}", claims[0].subquestion)),
-            );
+            let show =
+                format!("inquest show {} --run {}", claims[0].subquestion, self.state.short_id());
+            items.push(Line::new().text(format!("And {more} more: ")).code(show));
         }
         self.paragraph(Line::new().strong(label));
         self.bullets(items);
@@ -110,7 +113,7 @@ impl<'a> Composer<'a> {
             ]
         };
         let rows = series.into_iter().map(row).collect::<Vec<_>>();
-        self.paragraph(Line::new().strong("Support, in date order"));
+        self.paragraph(Line::new().strong("Findings, in date order"));
         self.blocks.push(Block::Table(
             ["Period", "Value", "What the source says"].map(String::from).into(),
             rows,
@@ -135,59 +138,4 @@ impl<'a> Composer<'a> {
             self.paragraph(line);
         }
     }
-
-    pub fn gaps(&mut self) {
-        let state = self.state;
-        let is_gap = |(sub, _): &(&Subquestion, &Branch)| {
-            state.standing(sub, &state.policy) == Standing::Gap && !has_sides(state, sub)
-        };
-        let gaps: Vec<_> = state.searched().filter(is_gap).collect();
-        if gaps.is_empty() {
-            return;
-        }
-        self.heading(
-            2,
-            if state.halt.is_some() { "Open gaps: the problem that remains" } else { "Open gaps" },
-        );
-        for (sub, branch) in gaps {
-            let tally = state.tally(state.fresh_claims(branch));
-            let is_stale = state.tally(state.claims_of(branch)).origins > 0;
-            let needed = State::origins_needed(sub, &state.policy);
-            let mut tried: Vec<&str> = Vec::new();
-            for search in state.searches_of(branch).filter(|search| search.succeeded()) {
-                tried.extend(
-                    Some(search.query.proposal.label()).filter(|text| !tried.contains(text)),
-                );
-            }
-            let line = Line::new().strong(&sub.topic.text).text(" ");
-            let line = match tally.origins {
-                _ if tried.is_empty() => line.text("No search for this was completed."),
-                0 if is_stale => {
-                    line.text("Its only evidence is stale. Tried: ").codes(tried).text(".")
-                }
-                0 => line
-                    .text("These searches found no direct evidence: ")
-                    .codes(tried)
-                    .text(". That does not show that none exists."),
-                found if found < needed => {
-                    let lack = format!(
-                        "Found in {}, where the policy asks for {needed}. Tried: ",
-                        count(found, "independent source")
-                    );
-                    line.text(lack).codes(tried).text(".")
-                }
-                _ => line
-                    .text("It has evidence, but no search for opposing evidence has run. Tried: ")
-                    .codes(tried)
-                    .text("."),
-            };
-            self.paragraph(line);
-        }
-    }
-}
-
-fn has_sides(state: &State, sub: &Subquestion) -> bool {
-    state
-        .subquestions()
-        .any(|(part, _)| part.part_of == Some(sub.id) && part.topic.role == Role::Side)
 }

@@ -1,8 +1,8 @@
 //! What other stop settings would have done to a recorded run.
 
-use super::answer::{findings, verdict};
 use super::log::describe_claim;
 use super::phrases::count;
+use super::verdict::{findings, verdict};
 use crate::record::{Claim, Decision, Form, SubId, name_of};
 use crate::state::State;
 use serde_json::{Value, json};

@@ -61,3 +61,4 @@ mod verify;
 mod views;
 mod web;
 mod web_services;
+mod wording;
