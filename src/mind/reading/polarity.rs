@@ -26,11 +26,14 @@ impl Polarity {
             denies: denial.is_match(&text.replace("not only", "")),
         }
     }
+
+    fn has_direction(&self) -> bool {
+        self.up || self.down || self.better
+    }
 }
 
 pub fn by_rule(statement: &str, candidate: &Candidate) -> Stance {
     let (said, found) = (Polarity::of(statement), Polarity::of(candidate.text));
-    let has_direction = said.up || said.down || said.better;
     let agrees = said.up && found.up
         || said.down && found.down
         || said.better && (found.better || found.up || found.down);
@@ -40,7 +43,7 @@ pub fn by_rule(statement: &str, candidate: &Candidate) -> Stance {
         () if said.denies != found.denies && !(found.denies && opposes) => Stance::Contradiction,
         () if opposes && !found.denies => Stance::Contradiction,
         () if said.denies == found.denies
-            && (agrees || !has_direction || found.denies || said.down && found.better) =>
+            && (agrees || !said.has_direction() || found.denies || said.down && found.better) =>
         {
             Stance::Support
         }
@@ -54,4 +57,39 @@ pub fn is_finding(candidate: &Candidate) -> bool {
         r"(?i)^(if )?(further|future|more|additional|larger)\b.*\b(needed|warranted|required|should)\b"
     );
     candidate.role.asserts() && !calls.is_match(candidate.text)
+}
+
+/// Whether a sentence only guesses at some effect, where the statement says which way it goes.
+/// The entailment model takes "may affect the risk" to bear out "raises the risk".
+pub fn is_vague(statement: &str, sentence: &str) -> bool {
+    let guesses = regex!(
+        r"\b(may|might|could) (also |\w+ly )?(affect|influence|modify|modulate|alter|impact|play (\w+ ){1,2}role|be (involved|implicated))\b"
+    );
+    let found = Polarity::of(sentence);
+    guesses.is_match(sentence)
+        && Polarity::of(statement).has_direction()
+        && !found.has_direction()
+        && !found.denies
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_vague;
+
+    #[test]
+    fn a_guess_at_some_effect_does_not_say_which_way_it_goes() {
+        // Invented.
+        let (raises, guess) =
+            ("Zorvatin raises the risk of gout.", "Zorvatin may affect gout risk.");
+        assert!(is_vague(raises, guess));
+        assert!(is_vague(raises, "Zorvatin might play a small role in gout."));
+        assert!(!is_vague("Zorvatin affects the risk of gout.", guess));
+        for finding in [
+            "Zorvatin may raise the risk of gout.",
+            "Gout increased by a third on zorvatin, which may affect its use.",
+            "Zorvatin had no effect on gout, though it may alter sleep.",
+        ] {
+            assert!(!is_vague(raises, finding), "{finding}");
+        }
+    }
 }

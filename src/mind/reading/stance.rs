@@ -1,6 +1,6 @@
 //! Whether a finding supports or contradicts a statement. When unsure, it is nearby work.
 
-use super::polarity::{by_rule, is_finding};
+use super::polarity::{by_rule, is_finding, is_vague};
 use super::quotes::{Candidate, Shortlist, merit, quote};
 use super::weights::{odds, signals};
 use super::{Reader, View};
@@ -78,7 +78,8 @@ fn by_model(
     lists: &[Shortlist],
     verdicts: &mut [Verdict],
 ) -> Result<(), Failure> {
-    let chosen: Vec<Vec<&Candidate>> = lists.iter().map(worth_reading).collect();
+    let chosen: Vec<Vec<&Candidate>> =
+        lists.iter().map(|it| worth_reading(it, statement)).collect();
     let mut pairs = Vec::new();
     for (list, sentences) in lists.iter().zip(&chosen) {
         // Read together, the sentences explain one another's pronouns and abbreviations.
@@ -120,8 +121,9 @@ fn by_model(
     Ok(())
 }
 
-fn worth_reading<'a>(list: &'a Shortlist) -> Vec<&'a Candidate<'a>> {
-    let findings: Vec<_> = list.candidates.iter().filter(|it| is_finding(it)).collect();
+fn worth_reading<'a>(list: &'a Shortlist, statement: &str) -> Vec<&'a Candidate<'a>> {
+    let may_settle = |it: &&Candidate| is_finding(it) && !is_vague(statement, it.text);
+    let findings: Vec<_> = list.candidates.iter().filter(may_settle).collect();
     let conclusion = findings.iter().position(|it| it.role == Role::Conclusion);
     findings
         .into_iter()
