@@ -74,3 +74,15 @@ fn the_command_for_the_other_quotes_still_works_after_a_later_run() {
     let command = Vec::from_iter(rest.split('`').next().unwrap().split(' '));
     assert_has(&scratch.inquest(&command).exits(0).out, SHORE);
 }
+
+#[test]
+fn a_figure_for_a_quarter_does_not_answer_for_its_year() {
+    let said = "Norvik's net sales were $3.2 billion in the fourth quarter of fiscal 2022, which closed a strong fiscal 2022. \
+        Norvik's net sales were $10.2 billion in fiscal 2022.";
+    let scratch = Scratch::with(&[json!({ "id": "a", "title": "Norvik's results", "text": said })]);
+    let args = run_args("What were Norvik's net sales in fiscal 2022?", "corpus", &[]);
+    let result = scratch.inquest(&[&args[..], &["--policy", "market"]].concat()).exits(0).json();
+    let support = claims(&result, "support");
+    assert_eq!(support.len(), 1, "{support:?}");
+    assert_has(text(&support[0]["quote"]), "$10.2 billion");
+}

@@ -59,10 +59,10 @@ fn demote_total(asked: &Quantity, passage: &Passage, quote: &mut Quote) {
 
 fn is_other(asked: &Quantity, figure: &Quantity) -> bool {
     let firms = asked.company.as_ref().zip(figure.company.as_ref());
-    let years = asked.period.zip(figure.period).filter(|_| asked.since.is_none());
+    let periods = asked.period.zip(figure.period).filter(|_| asked.since.is_none());
     asked.metric != figure.metric
         || firms.is_some_and(|(a, b)| !like::same_firm(a, b)) && !like::is_of_product(asked, figure)
-        || years.is_some_and(|(a, b)| a.year != b.year)
+        || periods.is_some_and(|(a, b)| (a.year, a.quarter) != (b.year, b.quarter))
 }
 
 /// An answer supports. The same thing at another time, or a kindred measure, is nearby.
