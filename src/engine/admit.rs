@@ -3,8 +3,8 @@
 use super::{Run, freshness};
 use crate::error::Result;
 use crate::evidence::copies::{self, Gist};
-use crate::evidence::glossary;
 use crate::evidence::periods::Period;
+use crate::evidence::{figures, glossary};
 use crate::mind::gate;
 use crate::record::*;
 use std::collections::BTreeSet;
@@ -36,15 +36,19 @@ impl Run {
     /// A sentence with no figure that reports of several periods all hold is a formula, such
     /// as a legal notice, and tells nothing about any of them.
     fn is_boilerplate(&mut self, claim: &Claim) -> Result<bool> {
-        if claim.period.is_none() || claim.value.is_some() {
+        if claim.period.is_none() || claim.value.is_some() || copies::is_particular(&claim.quote) {
             return Ok(false);
         }
+        let state = self.state();
+        let dated = state.found.iter().filter_map(|(source, _)| {
+            Some((source.clone(), Period::of(&state.sources.get(source)?.meta)?))
+        });
         let mut periods = BTreeSet::new();
-        for (source, _) in self.state().found.clone() {
-            let document = self.journal.document(&source)?;
-            let period = Period::of(&document.meta).filter(|period| !periods.contains(period));
-            periods.extend(period.filter(|_| copies::recurs(&claim.quote, &document.text)));
-            if periods.len() >= BOILERPLATE_PERIODS {
+        for (source, period) in Vec::from_iter(dated) {
+            if copies::recurs(&claim.quote, &self.journal.document(&source)?.text)
+                && periods.insert(period)
+                && periods.len() == BOILERPLATE_PERIODS
+            {
                 return Ok(true);
             }
         }
@@ -134,6 +138,7 @@ impl Run {
     ) -> Result<Option<Claim>> {
         let document = self.journal.document(&reading.source)?;
         let (state, quote) = (self.state(), span.of(&document.text));
+        let value = like.value.clone().filter(|_| span == like.span);
         Ok(state.sources.get(&reading.source).filter(|_| !quote.is_empty()).map(|source| Claim {
             id: ClaimId(state.claims.len() + 1),
             round: state.round,
@@ -146,8 +151,8 @@ impl Run {
             stance: if state.is_retracted(&source.id) { Stance::Nearby } else { like.stance },
             score: like.score * freshness::weight(state, source, quote),
             place: document.place(span.start),
-            period: Period::of(&document.meta).map(|period| period.to_string()),
-            value: like.value.clone().filter(|_| span == like.span),
+            period: figures::period(&document, span, value.as_deref()).map(|it| it.to_string()),
+            value,
             glossary: glossary::of(quote, &document.text),
             serves: None,
         }))

@@ -56,18 +56,19 @@ fn body(text: &str) -> Vec<&str> {
     all.filter(|sentence| !footer.is_match(sentence)).collect()
 }
 
-/// Whether a text holds a sentence, or most of a long one, word for word. A sentence that
-/// gives an amount or names a period is never taken to recur.
-pub fn recurs(sentence: &str, text: &str) -> bool {
-    let is_particular = regex!(r"[$€£¥%]|[0-9] (percent|points?|[mb]illion)|[0-9][.,][0-9]")
-        .is_match(sentence)
+/// Whether a sentence gives an amount or names a period, which no formula does.
+pub fn is_particular(sentence: &str) -> bool {
+    regex!(r"[$€£¥%]|[0-9] (percent|points?|[mb]illion)|[0-9][.,][0-9]").is_match(sentence)
         || !periods::find(sentence).is_empty()
-        || !periods::quarters(sentence).is_empty();
+        || !periods::quarters(sentence).is_empty()
+}
+
+/// Whether a text holds a sentence, or most of a long one, word for word.
+pub fn recurs(sentence: &str, text: &str) -> bool {
     let cut = |quarters: usize| sentence.floor_char_boundary(sentence.len() * quarters / 4);
     let parts = (0..4).map(|at| &sentence[cut(at)..cut(at + 1)]);
-    !is_particular
-        && (text.contains(sentence)
-            || sentence.len() > 160 && parts.filter(|part| text.contains(part)).count() >= 2)
+    text.contains(sentence)
+        || sentence.len() > 160 && parts.filter(|part| text.contains(part)).count() >= 2
 }
 
 /// What a sentence says, for telling whether another repeats it.

@@ -6,6 +6,7 @@ pub mod checks;
 pub mod copies;
 pub mod dates;
 pub mod figures;
+pub mod firms;
 pub mod freshness;
 pub mod glossary;
 pub mod identifiers;

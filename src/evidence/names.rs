@@ -1,7 +1,7 @@
 //! Finds names by their capitals.
 
 use super::lexicon::LEXICON;
-use super::words;
+use super::words::{self, listed};
 use crate::record::Span;
 
 /// Lower-case words that may stand inside a name.
@@ -10,10 +10,6 @@ const PARTICLES: &str =
 const NOT_NAMES: &str =
     "january february march april may june july august september october november december
     monday tuesday wednesday thursday friday saturday sunday";
-
-fn listed(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
-}
 
 /// The names in one sentence. `loose` lets a name run on over commas, colons and
 /// brackets, as a title in a question does.

@@ -1,7 +1,9 @@
 //! Whether two sources are one origin: they share a site or a publisher, or one is a copy.
 
 use super::copies::Shingles;
-use super::{regex, words};
+use super::firms::LEGAL_FORMS;
+use super::regex;
+use super::words::{self, listed};
 use crate::record::{Document, Extent, Meta};
 use url::Url;
 
@@ -13,8 +15,6 @@ const HOSTS: &str = "accesswire blogspot businesswire dropbox einpresswire faceb
 const CATALOGUES: &str = "acm arxiv biomedcentral biorxiv bmj doi europepmc frontiersin ieee \
     jamanetwork jstor mdpi medrxiv nature nber nejm openalex openreview osf oup plos researchgate \
     sagepub sciencedirect semanticscholar springer ssrn tandfonline thelancet wiley zenodo";
-const LEGAL_FORMS: &str =
-    "the and inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa nv bv";
 /// A shorter word that differs by a letter is another word.
 const SLIP_LETTERS: usize = 7;
 
@@ -79,7 +79,7 @@ impl Publisher {
             r"^(|na|none|null|unknown|anonymous|various|sec|secedgar|edgar|internetarchive|waybackmachine)$"
         );
         let is_telling =
-            !is_nobody.is_match(&joined) && !is_in(HOSTS, &joined) && !is_in(CATALOGUES, &joined);
+            !is_nobody.is_match(&joined) && !listed(HOSTS, &joined) && !listed(CATALOGUES, &joined);
         is_telling.then_some(Self { name, words })
     }
 
@@ -104,11 +104,7 @@ impl Publisher {
 pub fn name_words(name: &str) -> Vec<String> {
     let plain = regex!(r"[.'’]").replace_all(name, "");
     let words = words::spans(&plain).map(|span| words::fold(span.of(&plain)));
-    words.filter(|word| !is_in(LEGAL_FORMS, word)).collect()
-}
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|it| it == word)
+    words.filter(|word| !listed(LEGAL_FORMS, word) && !listed("the and company", word)).collect()
 }
 
 fn label(domain: &str) -> &str {
@@ -144,7 +140,7 @@ fn is_study(meta: &Meta, text: &str) -> bool {
 fn is_catalogue(url: &Url) -> bool {
     let host = url.domain().unwrap_or_default();
     host.ends_with("ncbi.nlm.nih.gov")
-        || psl::domain_str(host).is_some_and(|domain| is_in(CATALOGUES, label(domain)))
+        || psl::domain_str(host).is_some_and(|domain| listed(CATALOGUES, label(domain)))
         || regex!(r"/10\.[0-9]{4,9}/").is_match(url.path())
 }
 
@@ -159,7 +155,7 @@ fn site(url: &Url, meta: &Meta) -> Option<String> {
     if label(domain) == "archive" {
         return None;
     }
-    if !is_in(HOSTS, label(domain)) {
+    if !listed(HOSTS, label(domain)) {
         return Some(domain.into());
     }
     let mut path = url.path_segments()?;

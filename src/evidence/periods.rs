@@ -8,6 +8,38 @@ use crate::record::{Meta, Span};
 const REACH: usize = 12;
 
 impl Period {
+    pub fn year(year: u16, fiscal: bool) -> Self {
+        Self { year, quarter: None, fiscal }
+    }
+
+    pub fn whole_year(self) -> Self {
+        Self { quarter: None, ..self }
+    }
+
+    pub fn year_before(self) -> Self {
+        Self { year: self.year.saturating_sub(1), ..self }
+    }
+
+    pub fn quarter_before(self) -> Option<Self> {
+        Some(match self.quarter? {
+            1 => Self { quarter: Some(4), ..self.year_before() },
+            quarter => Self { quarter: Some(quarter.saturating_sub(1)), ..self },
+        })
+    }
+
+    /// The quarter after a quarter, or the year after a year.
+    pub fn next(self) -> Self {
+        match self.quarter {
+            Some(quarter @ ..4) => Self { quarter: Some(quarter + 1), ..self },
+            last => Self { year: self.year.saturating_add(1), quarter: last.map(|_| 1), ..self },
+        }
+    }
+
+    /// Where it falls, for comparing periods of which only some are said to be fiscal.
+    pub fn when(self) -> (u16, Option<u8>) {
+        (self.year, self.quarter)
+    }
+
     /// Whether `other` is this period or a quarter of it.
     pub fn holds(self, other: Self) -> bool {
         self.year == other.year && (self.quarter.is_none() || self.quarter == other.quarter)

@@ -187,6 +187,16 @@ pub fn terms(text: &str) -> Vec<String> {
     spans(text).map(|span| term(span.of(text))).collect()
 }
 
+/// Whether a word is in a list that white space parts, in any case.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub fn term_set(text: &str) -> BTreeSet<String> {
     terms(text).into_iter().collect()
 }

@@ -64,7 +64,17 @@ impl<'a> Composer<'a> {
             self.paragraph(Line::new().strong("No direct evidence was found."));
         }
         let sizes = state.searched().filter(|(sub, _)| theme(sub) == Some(Theme::Size));
-        self.key_figures(&Vec::from_iter(sizes.map(|(sub, _)| sub.id)), OPENING_FIGURES);
+        let sizes = Vec::from_iter(sizes.map(|(sub, _)| sub));
+        match sizes
+            .iter()
+            .filter(|it| it.topic.form == Form::Trend)
+            .find_map(|it| self.trend(it.id))
+        {
+            Some(trend) => self.paragraph(trend),
+            None => {
+                self.key_figures(&Vec::from_iter(sizes.iter().map(|it| it.id)), OPENING_FIGURES)
+            }
+        }
         self.leaders();
         if prose.is_none() {
             self.highlights();
@@ -127,7 +137,7 @@ impl<'a> Composer<'a> {
             Vec::from_iter(tally).join(", ")
         );
         self.paragraph(Line::new().strong("Before you repeat a figure.").text(tally));
-        let named = |lead: &str, test: fn(&Verification) -> bool| {
+        let named = |lead: &str, test: &dyn Fn(&Verification) -> bool| {
             let mut seen = HashSet::new();
             let labels = material.iter().filter(|it| test(it)).map(|it| &*it.label);
             let labels = Vec::from_iter(labels.filter(|it| seen.insert(*it)));
@@ -135,8 +145,18 @@ impl<'a> Composer<'a> {
             let listed = labels[..labels.len().min(WARNINGS)].join("; ");
             (!labels.is_empty()).then(|| Line::new().text(format!("{lead}: {listed}{more}.")))
         };
-        let disputed = named("Sources disagree on", |it| it.verdict == Confirmation::Conflicting);
-        let stale = named("Only stale sources give", |it| it.stale);
+        let disputed = named("Sources disagree on", &|it| it.verdict == Confirmation::Conflicting);
+        // The early points of a trend that was asked for are old by their nature.
+        let trends = self.state.searched().filter(|(sub, _)| sub.topic.form == Form::Trend);
+        let series = trends.flat_map(|(sub, _)| self.state.series_of(sub.id));
+        let early = series.flat_map(|it| it.points.iter().rev().skip(1));
+        let early = HashSet::<_>::from_iter(
+            early.filter_map(|it| self.state.claim(it.claim)).map(|it| &it.source),
+        );
+        let is_early =
+            |id: &ClaimId| self.state.claim(*id).is_some_and(|it| early.contains(&it.source));
+        let stale =
+            named("Only stale sources give", &|it| it.stale && !it.claims.iter().any(is_early));
         let mut formulas = HashSet::new();
         let flagged = check
             .calculations
@@ -159,7 +179,9 @@ impl<'a> Composer<'a> {
                     .text("This is the evidence that bears on a decision. It is not advice."),
             );
         }
-        if theme(sub) == Some(Theme::Size) {
+        if sub.topic.form == Form::Trend && self.series(sub.id) {
+            claims.retain(|it| it.stance == Stance::Contradiction);
+        } else if theme(sub) == Some(Theme::Size) {
             self.key_figures(&[sub.id], SIZE_FIGURES);
             self.series(sub.id);
         }

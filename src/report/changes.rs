@@ -4,6 +4,7 @@ use super::amounts::range;
 use super::compose::Composer;
 use super::page::{Block, Line};
 use super::phrases::count;
+use super::tables::verdict_word;
 use crate::record::*;
 
 /// The JSON has them all.
@@ -90,10 +91,7 @@ fn more(all: usize, shown: usize) -> Option<Line> {
 }
 
 fn estimate(it: &Estimate) -> String {
-    let verdict = match it.verdict {
-        Confirmation::Unconfirmed if it.company_reported => "company-reported".into(),
-        verdict => name_of(verdict),
-    };
+    let verdict = verdict_word(it.verdict, it.company_reported);
     format!("{} ({verdict})", range(it.low, it.high, &it.unit))
 }
 

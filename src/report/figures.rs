@@ -6,10 +6,22 @@ use super::page::{Block, Line};
 use super::phrases::count;
 use super::tables::verdict_on;
 use crate::record::*;
+use crate::state::State;
 use std::collections::{BTreeSet, HashSet};
 
 const MAX_CITES: usize = 5;
 const MAX_ROWS: usize = 40;
+
+/// The values that agree. One origin's roundings of its own figure are no range.
+fn value(state: &State, check: &Verification) -> String {
+    let own = state.fact_check.figures.iter().filter(|it| check.claims.contains(&it.claim));
+    let own = own.map(|it| &it.quantity).filter(|it| {
+        check.origins == 1 && it.unit == check.unit && check.low <= it.low && it.high <= check.high
+    });
+    let exact = own.min_by(|a, b| a.slack.total_cmp(&b.slack));
+    let (low, high) = exact.map_or((check.low, check.high), |it| (it.low, it.high));
+    range(low, high, &check.unit)
+}
 
 impl<'a> Composer<'a> {
     /// A citation for each source of these claims.
@@ -23,8 +35,8 @@ impl<'a> Composer<'a> {
             .fold(Line::new(), |line, it| line.text(" ").with(self.cite_claim(it)))
     }
 
-    /// The best-backed figures that answer these subquestions. Says whether there were any.
-    pub fn key_figures(&mut self, subquestions: &[SubId], most: usize) -> bool {
+    /// The best-backed figures that answer these subquestions.
+    pub fn key_figures(&mut self, subquestions: &[SubId], most: usize) {
         let state = self.state;
         let branches = subquestions.iter().filter_map(|id| state.branches.get(id));
         let claims = Vec::from_iter(branches.flat_map(|branch| state.claims_of(branch)));
@@ -40,14 +52,12 @@ impl<'a> Composer<'a> {
             let origins = count(check.origins, "origin");
             Line::new()
                 .text(format!("{}: ", check.label))
-                .strong(range(check.low, check.high, &check.unit))
+                .strong(value(state, check))
                 .text(format!(" ({}; {origins})", verdict_on(check)))
                 .then(self.cites(&check.claims))
         };
         let items = Vec::from_iter(checks.into_iter().map(line));
-        let has_any = !items.is_empty();
         self.bullets(items);
-        has_any
     }
 
     pub fn verification(&mut self) {
@@ -126,7 +136,7 @@ impl<'a> Composer<'a> {
         let text = |text: String| Line::new().text(text);
         vec![
             text(check.label.clone()),
-            text(range(check.low, check.high, &check.unit)),
+            text(value(state, check)),
             origins,
             text(dates.join(", ")),
             text(verdict_on(check)),

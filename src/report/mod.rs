@@ -28,7 +28,7 @@ mod verdict;
 mod what_if;
 mod why;
 
-pub use amounts::amount;
+pub use amounts::{amount, range};
 pub use brief::{chapters, remit};
 pub use format::Format;
 pub use json::json;

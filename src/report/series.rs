@@ -15,6 +15,13 @@ fn results(series: &Series) -> Vec<&Point> {
     series.points.iter().filter(|point| !point.forecast).collect()
 }
 
+fn skipped_quarters(series: &Series) -> usize {
+    let place =
+        |it: &Point| Some(usize::from(it.period.year) * 4 + usize::from(it.period.quarter?));
+    let places = Vec::from_iter(results(series).into_iter().filter_map(place));
+    places.windows(2).map(|it| it[1].saturating_sub(it[0] + 1)).sum()
+}
+
 /// For a bare "why?" beside a question about change, the points that come with a reason.
 pub fn reasons_for<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Point> {
     let asks_why = sub.topic.text.to_lowercase().trim_matches(['?', '.']).ends_with("why");
@@ -45,7 +52,7 @@ impl<'a> Composer<'a> {
             .then(self.cites(&[point.claim]))
     }
 
-    /// The first and last values, the change, and where the sources end.
+    /// The first and last values, the change, and the date of the latest source.
     pub fn trend(&mut self, sub: SubId) -> Option<Line> {
         let state = self.state;
         let series = state.series_of(sub).next()?;
@@ -78,7 +85,7 @@ impl<'a> Composer<'a> {
             state.sources.get(&state.claim(it.claim)?.source)?.meta.published.as_ref()
         });
         Some(line.text(match dates.max() {
-            Some(date) => format!(" The sources end on {date}."),
+            Some(date) => format!(" The latest source for it is dated {date}."),
             None => " The sources are undated.".into(),
         }))
     }
@@ -91,11 +98,19 @@ impl<'a> Composer<'a> {
         }
         let is_trend = self.state.graph.get(sub).is_some_and(|it| it.topic.form == Form::Trend);
         while let Some(&main) = left.first() {
-            let grain =
-                |series: &Series| series.points.first().map(|it| it.period.quarter.is_some());
-            let beside =
-                Vec::from_iter(left.extract_if(.., |it| grain(it) == grain(main)).take(COLUMNS));
+            // A measure of other periods would only add rows of blanks.
+            let is_beside = |other: &Series| {
+                let has = |point: &&Point| other.points.iter().any(|it| it.period == point.period);
+                main.points.iter().filter(has).count() * 2 >= main.points.len()
+            };
+            let beside = Vec::from_iter(left.extract_if(.., |it| is_beside(it)).take(COLUMNS));
             self.dated_table(&beside);
+            if let skipped @ 1.. = skipped_quarters(main) {
+                let quarters = count(skipped, "quarter");
+                self.paragraph(
+                    Line::new().text(format!("No figure was found for {quarters} in between.")),
+                );
+            }
             self.chart(main);
             let years = Vec::from_iter(main.years.iter().map(|year| self.calculation(year)));
             if !years.is_empty() {

@@ -8,23 +8,31 @@ const NO_EVIDENCE: &str = "no evidence";
 
 /// How a figure stands, in the words that a reader sees.
 pub fn verdict_on(check: &Verification) -> String {
-    let verdict = match check.verdict {
-        Confirmation::Unconfirmed if check.company_reported => "company-reported".into(),
-        verdict => name_of(verdict),
-    };
+    let verdict = verdict_word(check.verdict, check.company_reported);
     if check.stale { verdict + ", stale" } else { verdict }
+}
+
+pub fn verdict_word(verdict: Confirmation, company_reported: bool) -> String {
+    match verdict {
+        Confirmation::Unconfirmed if company_reported => "company-reported".into(),
+        verdict => name_of(verdict),
+    }
 }
 
 impl<'a> Composer<'a> {
     pub fn brief_table(&mut self, table: &Table) {
+        // A competitor's name is a finding, though its cells are empty. A framework's rows are not.
+        let has_items = table.rows.iter().flat_map(|row| &row.cells).any(|it| !it.is_empty());
+        if table.rows.is_empty() || table.columns.len() <= 2 && !has_items {
+            return self.paragraph(
+                Line::new().strong(format!("{}:", table.title)).text(format!(" {NO_EVIDENCE}.")),
+            );
+        }
         self.heading(3, &table.title);
         let mut rows = Vec::new();
         for Row { name, cells } in &table.rows {
             let cells = cells.iter().map(|items| self.cell(items));
             rows.push([Line::new().text(name)].into_iter().chain(cells).collect());
-        }
-        if rows.is_empty() {
-            rows.push(table.columns.iter().map(|_| Line::new().text(NO_EVIDENCE)).collect());
         }
         self.blocks.push(Block::Table(table.columns.clone(), rows));
     }

@@ -179,7 +179,7 @@ fn a_series_has_a_table_a_chart_and_sums_and_keeps_guidance_apart() {
     for phrase in [
         "rose from $50 million in FY2025 Q1 to $80 million in FY2025 Q4",
         "$30 million, or 60%",
-        "The sources end on 2025-12-20",
+        "The latest source for it is dated 2025-12-20",
         "| FY2026 Q1 | $90 million (forecast, not a result)",
         "█ $80 million",
         "= **$260 million**",
@@ -252,5 +252,87 @@ fn a_segment_with_only_growth_rates_gets_those_and_not_the_whole() {
     };
     let question = "How has Emberline's gaming revenue changed since fiscal 2025?";
     let (_, result) = check(question, &Vec::from_iter(texts.iter().enumerate().map(call)));
-    assert_has(text(&result["report"]), "from up 44% in FY2025 Q2 to down 3% in FY2025 Q3");
+    let report = text(&result["report"]);
+    assert_has(report, "gaming revenue growth fell from 44% in FY2025 Q2 to -3% in FY2025 Q3");
+    assert_has(report, "█ 44%");
+    assert_eq!(result["subquestions"][0]["status"], "covered");
+}
+
+/// The calls of an invented firm, one for each quarter of its fiscal 2026.
+fn calls(texts: &[&str]) -> Vec<Value> {
+    let call = |(at, text): (usize, &&str)| {
+        let title = format!("Emberline FY26 Q{} earnings call (invented)", at + 1);
+        json!({ "id": title, "title": title, "publisher": "Emberline", "text": text })
+    };
+    texts.iter().enumerate().map(call).collect()
+}
+
+fn values(result: &Value) -> Vec<f64> {
+    let material = list(&result["figures"]).iter().filter(|it| it["material"] == true);
+    material.map(|it| it["low"].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn a_long_report_is_read_whole_for_a_trend_and_a_silent_one_is_owned_up_to() {
+    let chatter =
+        "We talk of Harbor revenue, and Harbor revenue growth, as Emberline does.\n\n".repeat(400);
+    let call = |rate: u8| {
+        format!("{chatter}{}Harbor revenue grew {rate}%.", "The tide came in.\n\n".repeat(90))
+    };
+    let calls = calls(&[&call(40), &chatter, &call(30), &call(20)]);
+    let (_, result) =
+        check("How has Emberline's Harbor revenue changed since fiscal 2026?", &calls);
+    let report = text(&result["report"]);
+    assert_has(report, "growth fell from 40% in FY2026 Q1 to 20% in FY2026 Q4");
+    assert_has(report, "No figure was found for 1 quarter in between.");
+    assert_has(report, "1 independent source");
+}
+
+#[test]
+fn a_firm_s_total_does_not_answer_for_its_product() {
+    let calls = calls(&["Revenue was $90 million. Emberline Harbor revenue was $20 million."]);
+    for (name, value) in [("Emberline Harbor", 20e6), ("Harbor", 20e6), ("Emberline Systems", 90e6)]
+    {
+        let (_, result) = check(&format!("What was {name} revenue in Q1 FY26?"), &calls);
+        assert_eq!(values(&result), [value], "{name}");
+    }
+    let (_, result) = check("What was Emberline Dock revenue in Q1 FY26?", &calls);
+    assert_eq!(values(&result), [0.0; 0]);
+}
+
+#[test]
+fn a_product_s_revenue_does_not_dispute_its_maker_s() {
+    let texts = [
+        "Emberline's revenue was $90 million in 2025.",
+        "Emberline Harbor revenue was $20 million in 2025.",
+    ];
+    let (_, result) = check("What was Emberline's revenue in 2025?", &pages(&texts));
+    assert_eq!(verdict(&result, 90e6), ("unconfirmed", 1));
+}
+
+#[test]
+fn a_year_s_total_in_a_fourth_quarter_s_report_has_the_year_and_one_value() {
+    let year = "For the full year, revenue was $1.2 billion. In fiscal 2026, revenue came to $1,214 million.";
+    let (_, result) = check(
+        "What was Emberline's revenue in fiscal 2026?",
+        &calls(&["Hello.", "Hello.", "Hello.", year]),
+    );
+    let report = text(&result["report"]);
+    assert_has(report, "Emberline revenue, FY2026: **$1.214 billion**");
+    assert_has(report, "” (FY2026) [1]");
+    assert!(!report.contains("FY2026 Q4"), "{report}");
+}
+
+#[test]
+fn a_brief_on_a_firm_s_business_sizes_it_by_its_revenue() {
+    let calls = calls(&[
+        "Harbor revenue was $20 million. Dock revenue was $7 million.",
+        "Harbor revenue was $25 million. Dock revenue was $8 million.",
+    ]);
+    let (_, result) =
+        check("Investigate Emberline's Harbor business: size, competitors, customers", &calls);
+    let report = text(&result["report"]);
+    assert_has(report, "revenue rose from $20 million in FY2026 Q1 to $25 million in FY2026 Q2");
+    assert_has(report, "**Jobs to be done:** no evidence.");
+    assert!(!report.contains("dock revenue"), "{report}");
 }

@@ -4,6 +4,7 @@ use super::Cited;
 use super::like::{self, Likeness};
 use crate::record::*;
 use crate::report::amount;
+use std::collections::HashSet;
 
 /// Beyond what rounding explains, a stated rate may be off by this many points.
 const TOLERANCE: f64 = 0.1;
@@ -25,7 +26,7 @@ fn rate(label: String, formula: String, percent: f64, inputs: Vec<ClaimId>) -> O
 }
 
 pub fn sum(quarters: &[&Point], unit: &str) -> Calculation {
-    let year = quarters.first().map(|it| Period { quarter: None, ..it.period }.to_string());
+    let year = quarters.first().map(|it| it.period.whole_year().to_string());
     Calculation {
         label: year.unwrap_or_default(),
         formula: Vec::from_iter(quarters.iter().map(|it| amount(it.value, unit))).join(" + "),
@@ -49,7 +50,7 @@ pub fn change(subject: &str, first: &Point, last: &Point, unit: &str) -> Option<
     rate(label, format!("{to} ÷ {from} − 1"), (last.value / first.value - 1.0) * 100.0, inputs)
 }
 
-fn middle(figure: &Quantity) -> f64 {
+pub fn middle(figure: &Quantity) -> f64 {
     (figure.low + figure.high) / 2.0
 }
 
@@ -59,6 +60,10 @@ fn compound(from: f64, to: f64, years: f64) -> f64 {
 
 fn year(cited: &Cited) -> Option<u16> {
     cited.figure.period.map(|period| period.year)
+}
+
+fn quarter(cited: &Cited) -> Option<u8> {
+    cited.figure.period?.quarter
 }
 
 /// Growth from one level to a later one: plain over a year, and compound over several.
@@ -124,10 +129,7 @@ fn stated(rate: &Cited, cited: &[Cited]) -> Option<Calculation> {
 
 fn share(revenue: &Cited, market: &Cited) -> Option<Calculation> {
     let (part, whole) = (revenue.figure, market.figure);
-    let name = whole
-        .market
-        .as_ref()
-        .filter(|_| whole.metric == Metric::MarketSize && whole.company.is_none())?;
+    let name = whole.market.as_ref()?;
     let company = part.company.as_ref().filter(|_| part.metric == Metric::Revenue)?;
     let scope = |it: &Quantity| (it.unit.clone(), it.period, it.place.clone(), it.forecast);
     let is_inside = part.market.as_ref().is_none_or(|own| like::same_words(own, name));
@@ -147,7 +149,6 @@ fn share(revenue: &Cited, market: &Cited) -> Option<Calculation> {
 pub fn work_out(cited: &[Cited], checks: &[Verification]) -> Vec<Calculation> {
     let rates = cited.iter().filter(|it| it.figure.change == Some(Change::Cagr));
     let checked = rates.filter_map(|rate| stated(rate, cited));
-    let mut all: Vec<Calculation> = Vec::new();
     let mut levels = Vec::from_iter(cited.iter().filter(is_level).filter(|it| it.is_material));
     let backing = |it: &Cited| {
         let own = checks.iter().filter(|check| {
@@ -155,26 +156,24 @@ pub fn work_out(cited: &[Cited], checks: &[Verification]) -> Vec<Calculation> {
         });
         std::cmp::Reverse(own.map(|check| check.origins).max())
     };
-    levels.sort_by_cached_key(|it| backing(it));
+    levels.sort_by_cached_key(|it| (backing(it), year(it)));
     // Two publishers' estimates of one market differ by method, and give no rate of growth.
     let next = |from: &Cited| {
         let later = levels.iter().filter(|to| {
             to.claim.source == from.claim.source
-                && is_one_measure(from, to)
                 && year(to) > year(from)
+                && quarter(to) == quarter(from)
+                && is_one_measure(from, to)
         });
         growth(from, later.min_by_key(|to| year(to))?)
     };
+    let markets = Vec::from_iter(levels.iter().filter(|it| it.figure.metric == Metric::MarketSize));
     let shares =
-        levels.iter().filter_map(|part| levels.iter().find_map(|whole| share(part, whole)));
-    for calculation in checked.chain(levels.iter().filter_map(|from| next(from))).chain(shares) {
-        if all
-            .iter()
-            .all(|it| (&it.label, &it.formula) != (&calculation.label, &calculation.formula))
-        {
-            all.push(calculation);
-        }
-    }
+        levels.iter().filter_map(|part| markets.iter().find_map(|whole| share(part, whole)));
+    let mut all =
+        Vec::from_iter(checked.chain(levels.iter().filter_map(|from| next(from))).chain(shares));
+    let mut seen = HashSet::new();
+    all.retain(|it| seen.insert((it.label.clone(), it.formula.clone())));
     all.iter_mut().for_each(|it| it.inputs.dedup());
     all
 }

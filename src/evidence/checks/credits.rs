@@ -1,11 +1,12 @@
 //! Sources that credit a figure to one firm are one origin of it.
 
 use super::Cited;
-use super::like::same_firm;
-use crate::evidence::words;
+use crate::evidence::figures;
+use crate::evidence::firms::{publishes, same_firm};
 use crate::record::*;
 use crate::state::State;
 use petgraph::unionfind::UnionFind;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The firm that a figure comes from, if the source says.
 fn firm<'a>(cited: &Cited<'a>) -> Option<&'a str> {
@@ -14,12 +15,7 @@ fn firm<'a>(cited: &Cited<'a>) -> Option<&'a str> {
 }
 
 fn is_published_by(state: &State, source: &SourceId, firm: &str) -> bool {
-    let Some(Source { meta, .. }) = state.sources.get(source) else { return false };
-    let name = String::from_iter(words::spans(firm).map(|span| words::fold(span.of(firm))));
-    let url = meta.url.as_deref().and_then(|url| url::Url::parse(url).ok());
-    let site = url.as_ref().and_then(|url| psl::domain_str(url.host_str()?)?.split('.').next());
-    let is_site = |site: &str| site.len() > 3 && name.starts_with(&site.replace('-', ""));
-    meta.publisher.as_deref().is_some_and(|it| same_firm(it, firm)) || site.is_some_and(is_site)
+    state.sources.get(source).is_some_and(|it| publishes(firm, &it.meta))
 }
 
 /// The firm that makes two figures one origin.
@@ -47,31 +43,37 @@ pub fn count_origins(state: &State, group: &[Cited]) -> usize {
 
 /// Ties each claim to the first source that has a figure from the same firm.
 pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
-    let mut ordered = cited.to_vec();
+    let with_firm = cited.iter().filter(|it| firm(it).is_some());
+    let with_firm = HashSet::<_>::from_iter(with_firm.map(|it| it.claim.id));
+    let reported = cited.iter().rev().filter(|it| it.figure.company_reported);
+    let reported = HashMap::<_, _>::from_iter(reported.map(|it| (&it.claim.source, *it)));
     // What else a company says in its own document is from that company too.
-    for claim in state
-        .standing_claims()
-        .into_iter()
-        .filter(|it| cited.iter().all(|own| own.claim.id != it.id))
-    {
-        let own =
-            cited.iter().find(|it| it.claim.source == claim.source && it.figure.company_reported);
-        ordered.extend(own.map(|own| Cited { claim, ..*own }));
-    }
+    let others = state.standing_claims().into_iter().filter(|it| !with_firm.contains(&it.id));
+    let by_title = |source: &SourceId| {
+        let issuer = figures::issuer(&state.sources.get(source)?.meta, "")?;
+        let is_its =
+            |it: &&Cited| it.figure.company.as_ref().is_some_and(|it| same_firm(it, &issuer));
+        cited.iter().filter(|it| it.figure.company_reported).find(is_its).copied()
+    };
+    let others = others.filter_map(|claim| {
+        let own = reported.get(&claim.source).copied().or_else(|| by_title(&claim.source))?;
+        Some(Cited { claim, ..own })
+    });
+    let mut ordered = Vec::from_iter(cited.iter().copied().chain(others));
     ordered.sort_by_key(|it| it.claim.id);
-    let mut ties: Vec<Credit> = Vec::new();
-    for (at, it) in ordered.iter().enumerate() {
-        let first =
-            ordered[..at].iter().find_map(|other| Some((other, shared_firm(state, other, it)?)));
-        let Some((first, firm)) = first.filter(|_| ties.iter().all(|tie| tie.claim != it.claim.id))
-        else {
-            continue;
-        };
-        let further = ties.iter().find(|tie| tie.claim == first.claim.id).map(|tie| &tie.to);
-        let to = further.unwrap_or(&first.claim.source).clone();
-        if to != it.claim.source {
-            ties.push(Credit { claim: it.claim.id, to, reason: format!("credited to {firm}") });
+    let mut ties: BTreeMap<ClaimId, Credit> = BTreeMap::new();
+    // Only the first figure that a source has from a firm can be the first of any other.
+    let (mut firsts, mut seen) = (Vec::new(), HashSet::new());
+    for it in &ordered {
+        let first = firsts.iter().find_map(|&other| Some((other, shared_firm(state, other, it)?)));
+        if let Some((first, firm)) = first {
+            let to = ties.get(&first.claim.id).map_or(&first.claim.source, |tie| &tie.to).clone();
+            if to != it.claim.source {
+                let (claim, reason) = (it.claim.id, format!("credited to {firm}"));
+                ties.entry(claim).or_insert(Credit { claim, to, reason });
+            }
         }
+        firsts.extend(seen.insert((&it.claim.source, firm(it))).then_some(it));
     }
-    ties
+    ties.into_values().collect()
 }

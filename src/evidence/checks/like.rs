@@ -1,6 +1,7 @@
 //! Which figures may be compared, and whether they agree.
 
-use crate::evidence::words;
+use crate::evidence::firms::{same_firm, short_name};
+use crate::evidence::{regex, words};
 use crate::record::{Change, Metric, Period, Quantity};
 use std::collections::BTreeSet;
 
@@ -16,14 +17,8 @@ fn terms(text: &str) -> BTreeSet<String> {
     words::content_terms(text).into_iter().collect()
 }
 
-/// "Norvik" and "Norvik Research" are one firm; "Norvik Research" and "Pell Research" are not.
-pub fn same_firm(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(words::content_terms);
-    !a.is_empty() && !b.is_empty() && (a.starts_with(&b) || b.starts_with(&a))
-}
-
 pub fn same_words(a: &str, b: &str) -> bool {
-    terms(a) == terms(b)
+    a == b || terms(a) == terms(b)
 }
 
 fn field(a: &Option<String>, b: &Option<String>, same: fn(&str, &str) -> bool) -> Option<bool> {
@@ -34,35 +29,59 @@ fn field(a: &Option<String>, b: &Option<String>, same: fn(&str, &str) -> bool) -
     }
 }
 
+/// The terms of a measure. "Harbor and other services revenue" goes by the name of Harbor.
+fn measured(figure: &Quantity) -> Vec<String> {
+    words::content_terms(&regex!(r" and other .*( revenue)").replace(&figure.measure, "$1"))
+}
+
+/// The firm's terms and then the measure's, which are the same for "Norvik Harbor's revenue"
+/// and "Norvik's Harbor revenue".
+fn in_full(figure: &Quantity) -> Vec<String> {
+    [figure.company.as_deref().map(short_name).unwrap_or_default(), measured(figure)].concat()
+}
+
+/// Whether two figures have one firm and one measure.
+fn same_measure(a: &Quantity, b: &Quantity) -> Likeness {
+    let set = BTreeSet::<String>::from_iter;
+    match () {
+        () if (&a.company, &a.measure) == (&b.company, &b.measure) => Likeness::Like,
+        () if field(&a.company, &b.company, same_firm) != Some(true) => Likeness::Unlike,
+        () if set(in_full(a)) == set(in_full(b)) => Likeness::Like,
+        // "Norvik Harbor" may be Norvik's whole name, or its product.
+        () if set(measured(a)) == set(measured(b)) => Likeness::Perhaps,
+        () => Likeness::Unlike,
+    }
+}
+
 /// Whether two figures are of one thing, whatever their periods, and as a level or a change.
 pub fn same_thing(a: &Quantity, b: &Quantity) -> Likeness {
+    if a.metric != b.metric || field(&a.place, &b.place, same_words) != Some(true) {
+        return Likeness::Unlike;
+    }
     let market = field(&a.market, &b.market, same_words);
-    let is_same = a.metric == b.metric
-        && same_words(&a.measure, &b.measure)
-        && field(&a.company, &b.company, same_firm) == Some(true)
-        && field(&a.place, &b.place, same_words) == Some(true)
-        && market != Some(false);
     let is_anchored = a.company.is_some() || a.market.is_some() && b.market.is_some();
     // A firm has many prices and rounds of funding, and surveys ask many things.
     let is_single =
         !matches!(a.metric, Metric::Price | Metric::Funding | Metric::Adoption | Metric::Other);
-    match () {
-        () if !is_same => Likeness::Unlike,
-        () if market.is_some() && is_anchored && is_single => Likeness::Like,
-        () => Likeness::Perhaps,
+    match market {
+        Some(false) => Likeness::Unlike,
+        Some(true) if is_anchored && is_single => same_measure(a, b),
+        _ => same_measure(a, b).min(Likeness::Perhaps),
     }
 }
 
+/// Figures that differ in this are unlike, so only those that share it need comparing.
+pub fn kind(it: &Quantity) -> impl Ord + use<'_> {
+    let times = (it.period.map(Period::when), it.since.map(|since| since.year));
+    (it.metric, &it.unit, it.change.map(|change| change as u8), it.forecast, times)
+}
+
 pub fn likeness(a: &Quantity, b: &Quantity) -> Likeness {
-    let time = match (a.period, b.period) {
-        (Some(a), Some(b)) if a == b => Likeness::Like,
-        (Some(a), Some(b)) if (a.year, a.quarter) == (b.year, b.quarter) => Likeness::Perhaps,
-        (None, None) => Likeness::Perhaps,
-        _ => Likeness::Unlike,
-    };
-    let year = |it: Option<Period>| it.map(|period| period.year);
-    let kind = |it: &Quantity| (it.unit.clone(), it.change, it.forecast, year(it.since));
-    if kind(a) == kind(b) { same_thing(a, b).min(time) } else { Likeness::Unlike }
+    match () {
+        () if kind(a) != kind(b) => Likeness::Unlike,
+        () if a.period.is_some() && a.period == b.period => same_thing(a, b),
+        () => same_thing(a, b).min(Likeness::Perhaps),
+    }
 }
 
 pub fn agree(a: &Quantity, b: &Quantity) -> bool {
@@ -71,26 +90,33 @@ pub fn agree(a: &Quantity, b: &Quantity) -> bool {
     apart <= 0.0 || apart < (a.slack + b.slack) * (1.0 - 1e-6)
 }
 
-/// The terms of a measure. "Harbor and other services revenue" goes by the name of Harbor.
-fn measured(figure: &Quantity) -> Vec<String> {
-    let rest = crate::evidence::regex!(r" and other .*( revenue)");
-    words::content_terms(&rest.replace(&figure.measure, "$1"))
+/// Whether a figure is of the firm that a question names. What the question adds to the firm's
+/// name is a product or a division, which the firm's total does not answer for.
+fn is_of_firm(asked: &Quantity, figure: &Quantity) -> bool {
+    asked.company.as_deref().is_none_or(|name| {
+        figure.company.as_deref().is_some_and(|it| short_name(it).starts_with(&short_name(name)))
+    })
 }
 
-/// Whether the name in a question is a product or segment of the figure's company.
-pub fn is_of_product(asked: &Quantity, figure: &Quantity) -> bool {
-    let Some((name, company)) = asked.company.as_ref().zip(figure.company.as_ref()) else {
-        return false;
-    };
-    let wanted = words::content_terms(&format!("{name} {}", asked.measure));
-    let product = wanted.strip_prefix(&words::content_terms(company)[..]).unwrap_or(&wanted);
-    measured(figure).starts_with(product)
+/// Whether the name in a question is a product or a division of the figure's company.
+fn is_of_product(asked: &Quantity, figure: &Quantity) -> bool {
+    let wanted = in_full(asked);
+    asked.company.is_some()
+        && figure.company.is_some()
+        && (in_full(figure).starts_with(&wanted) || measured(figure).starts_with(&wanted))
+}
+
+/// Whether a figure is of the firm, or of the product, that a question names.
+pub fn is_of_named(asked: &Quantity, figure: &Quantity) -> bool {
+    is_of_firm(asked, figure) || is_of_product(asked, figure)
 }
 
 /// Whether a figure is of what a question asks for. With `onward`, later periods will do.
 pub fn answers(asked: &Quantity, figure: &Quantity, onward: bool) -> bool {
-    let within = |wanted: &Option<String>, given: &Option<String>, same: fn(&str, &str) -> bool| {
-        wanted.as_ref().is_none_or(|wanted| given.as_ref().is_some_and(|given| same(wanted, given)))
+    let in_market = match (&asked.market, &figure.market) {
+        (Some(wanted), Some(given)) => same_words(wanted, given),
+        (Some(_), None) => asked.company.is_some(),
+        (None, _) => true,
     };
     let in_time = asked.since.or(asked.period).is_none_or(|wanted| {
         figure.period.is_some_and(|given| match onward {
@@ -101,20 +127,16 @@ pub fn answers(asked: &Quantity, figure: &Quantity, onward: bool) -> bool {
                         .filter(|_| asked.since.is_some())
                         .is_none_or(|end| given.year <= end.year)
             }
-            false => {
-                asked.period.is_none_or(|it| (it.year, it.quarter) == (given.year, given.quarter))
-            }
+            false => asked.period.is_none_or(|it| it.when() == given.when()),
         })
     });
     // "Cloud revenue" does not answer for "revenue", though a note such as "including leases" may follow.
-    let is_of_firm = measured(figure).starts_with(&words::content_terms(&asked.measure))
-        && within(&asked.company, &figure.company, same_firm);
+    let is_measure = || measured(figure).starts_with(&measured(asked));
     asked.metric != Metric::Other
         && asked.metric == figure.metric
-        && (is_of_firm || is_of_product(asked, figure))
+        && (is_of_firm(asked, figure) && is_measure() || is_of_product(asked, figure))
         && (onward || asked.change.is_some() == figure.change.is_some())
-        && (within(&asked.market, &figure.market, same_words)
-            || asked.company.is_some() && figure.market.is_none())
+        && in_market
         && field(&asked.place, &figure.place, same_words) == Some(true)
         && in_time
 }
@@ -127,23 +149,29 @@ pub fn subject(figure: &Quantity) -> String {
         (Some(name), None) | (None, Some(name)) => format!("{name} {measure}"),
         (None, None) => measure.clone(),
     };
-    let mut letters = owner.trim().chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    String::from_iter(first.chain(letters))
-        + &String::from_iter(place.iter().map(|it| format!(", {it}")))
+    words::capital(owner.trim()) + &String::from_iter(place.iter().map(|it| format!(", {it}")))
 }
 
-pub fn label(figure: &Quantity) -> String {
+/// The subject, and whether it is a change in it: "Norvik revenue growth".
+pub fn title(figure: &Quantity) -> String {
     let change = match figure.change {
         Some(Change::Growth) => " growth",
         Some(Change::Sequential) => " growth on the quarter",
         Some(Change::Cagr) => " CAGR",
         None => "",
     };
+    // A note comes last: "revenue growth in constant currency".
+    let subject = subject(figure);
+    let note = regex!(r" (in constant currency|excluding|including)\b").find(&subject);
+    let (name, note) = subject.split_at(note.map_or(subject.len(), |it| it.start()));
+    format!("{name}{change}{note}")
+}
+
+pub fn label(figure: &Quantity) -> String {
     let time = match (figure.since, figure.period) {
         (Some(since), Some(period)) => format!(", {since} to {period}"),
         (None, Some(period)) => format!(", {period}"),
         _ => String::new(),
     };
-    format!("{}{change}{time}{}", subject(figure), if figure.forecast { " (forecast)" } else { "" })
+    format!("{}{time}{}", title(figure), if figure.forecast { " (forecast)" } else { "" })
 }

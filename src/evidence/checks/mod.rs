@@ -11,7 +11,7 @@ use super::figures;
 use crate::record::*;
 use crate::state::State;
 use like::Likeness;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A figure with the claim that it stands in.
 #[derive(Clone, Copy)]
@@ -21,24 +21,45 @@ struct Cited<'a> {
     is_material: bool,
 }
 
-pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
-    let asks: BTreeMap<SubId, _> = state
-        .searched()
-        .map(|(sub, _)| (sub.id, (sub.topic.form, figures::asked(&sub.topic.ask))))
-        .collect();
-    let cited = figures.iter().filter_map(|Figure { claim, quantity: figure }| {
-        let claim = state.claim(*claim)?;
-        let (form, asked) = asks.get(&claim.subquestion)?;
-        let is_asked = match form {
-            Form::Fact | Form::Trend if asked.metric != Metric::Other => {
-                let onward = *form == Form::Trend;
-                like::answers(asked, figure, onward) && (!onward || figure.change.is_none())
-            }
-            _ => figure.metric != Metric::Other,
+/// Whether a question about change is answered by rates of growth, and not by amounts: it asks
+/// for them, or the sources give little else.
+fn wants_rates(ask: &str, answers: &[&Quantity]) -> bool {
+    let periods = |is_rate: bool| {
+        let own = answers.iter().filter(|it| it.change.is_some() == is_rate && !it.forecast);
+        BTreeSet::from_iter(own.filter_map(|it| it.period)).len()
+    };
+    let (rates, levels) = (periods(true), periods(false));
+    rates > 1 && (rates > 2 * levels || levels < 2 || ask.to_lowercase().contains("growth"))
+}
+
+/// Marks the figures that a subquestion turns on. All of `own` are from its claims.
+fn mark_material(topic: &Topic, own: &mut [&mut Cited]) {
+    let (asked, onward) = (figures::asked(&topic.ask), topic.form == Form::Trend);
+    let is_narrow = asked.metric != Metric::Other && (onward || topic.form == Form::Fact);
+    for it in own.iter_mut().filter(|it| it.claim.stance.is_direct()) {
+        it.is_material = match is_narrow {
+            true => like::answers(&asked, it.figure, onward),
+            false => it.figure.metric != Metric::Other,
         };
-        Some(Cited { claim, figure, is_material: is_asked && claim.stance.is_direct() })
+    }
+    if is_narrow && onward {
+        let answers = Vec::from_iter(own.iter().filter(|it| it.is_material).map(|it| it.figure));
+        let rates = wants_rates(&topic.ask, &answers);
+        own.iter_mut().for_each(|it| it.is_material &= it.figure.change.is_some() == rates);
+    }
+}
+
+pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
+    let cited = figures.iter().filter_map(|Figure { claim, quantity: figure }| {
+        Some(Cited { claim: state.claim(*claim)?, figure, is_material: false })
     });
-    let cited: Vec<Cited> = cited.collect();
+    let mut cited: Vec<Cited> = cited.collect();
+    let searched = BTreeSet::from_iter(state.searched().map(|(sub, _)| sub.id));
+    cited.retain(|it| searched.contains(&it.claim.subquestion));
+    for (sub, _) in state.searched() {
+        let own = cited.iter_mut().filter(|it| it.claim.subquestion == sub.id);
+        mark_material(&sub.topic, &mut Vec::from_iter(own));
+    }
     let credits = credits::ties(state, &cited);
     let known: Vec<_> = cited.into_iter().filter(|it| it.figure.metric != Metric::Other).collect();
     let series = series::find(state, &known);
@@ -49,21 +70,24 @@ pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
 }
 
 fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
-    let mut groups: Vec<Vec<Cited>> = Vec::new();
+    let mut kinds: BTreeMap<_, Vec<Vec<Cited>>> = BTreeMap::new();
     // The most exact first, so that a round figure joins one of two that differ, and not both.
     let mut exact = cited.to_vec();
     exact.sort_by(|a, b| width(a.figure).total_cmp(&width(b.figure)));
     for it in exact {
         let fits = |other: &Cited| {
-            like::likeness(it.figure, other.figure) != Likeness::Unlike
-                && like::agree(it.figure, other.figure)
+            like::agree(it.figure, other.figure)
+                && like::likeness(it.figure, other.figure) != Likeness::Unlike
         };
+        let groups = kinds.entry(like::kind(it.figure)).or_default();
         match groups.iter_mut().find(|group| group.iter().all(fits)) {
             Some(group) => group.push(it),
             None => groups.push(vec![it]),
         }
     }
-    groups.sort_by_key(|group| {
+    let mut groups =
+        Vec::from_iter(kinds.values().flat_map(|kin| kin.iter().map(move |group| (group, kin))));
+    groups.sort_by_cached_key(|(group, _)| {
         let first = group[0].figure;
         (
             !group.iter().any(|it| it.is_material),
@@ -73,14 +97,16 @@ fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
             first.period,
         )
     });
-    groups.iter().map(|group| verdict(state, group, &groups)).collect()
+    groups.into_iter().map(|(group, kin)| verdict(state, group, kin)).collect()
 }
 
+/// How loosely a figure is given, as a share of it.
 fn width(figure: &Quantity) -> f64 {
     (figure.high - figure.low + 2.0 * figure.slack) / figure.high.abs().max(f64::MIN_POSITIVE)
 }
 
-fn verdict(state: &State, group: &[Cited], all: &[Vec<Cited>]) -> Verification {
+/// `kin` are all the groups of its kind.
+fn verdict(state: &State, group: &[Cited], kin: &[Vec<Cited>]) -> Verification {
     let fresh: Vec<_> =
         group.iter().copied().filter(|it| !state.stale.contains_key(&it.claim.source)).collect();
     let origins = credits::count_origins(state, if fresh.is_empty() { group } else { &fresh });
@@ -95,9 +121,7 @@ fn verdict(state: &State, group: &[Cited], all: &[Vec<Cited>]) -> Verification {
     claims.dedup();
     let figures = || group.iter().map(|it| it.figure);
     Verification {
-        label: like::label(
-            figures().max_by_key(|it| like::label(it).len()).unwrap_or(group[0].figure),
-        ),
+        label: figures().map(like::label).max_by_key(String::len).unwrap_or_default(),
         low: figures().map(|it| it.low).fold(f64::INFINITY, f64::min),
         high: figures().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max),
         unit: group[0].figure.unit.clone(),
@@ -107,7 +131,7 @@ fn verdict(state: &State, group: &[Cited], all: &[Vec<Cited>]) -> Verification {
             () if origins >= state.policy.figures.origins && !fresh.is_empty() => {
                 Confirmation::Triangulated
             }
-            () if all.iter().flatten().any(disputes) => Confirmation::Conflicting,
+            () if kin.iter().flatten().any(disputes) => Confirmation::Conflicting,
             () => Confirmation::Unconfirmed,
         },
         company_reported: figures().any(|it| it.company_reported),

@@ -1,7 +1,7 @@
 //! One measure over time, with the reasons that its sources give.
 
 use super::like::{self, Likeness};
-use super::{Cited, arithmetic};
+use super::{Cited, arithmetic, width};
 use crate::evidence::regex;
 use crate::record::*;
 use crate::state::State;
@@ -11,9 +11,14 @@ const LEAST_POINTS: usize = 3;
 
 pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
     let is_trend = |id| state.graph.get(id).is_some_and(|sub| sub.topic.form == Form::Trend);
-    let mut levels = Vec::from_iter(
-        cited.iter().filter(|it| it.figure.change.is_none() && it.figure.period.is_some()),
-    );
+    // A rate of growth makes a series only where it is what answers a question about change.
+    let is_point = |it: &&Cited| match it.figure.change {
+        None => true,
+        Some(Change::Cagr) => false,
+        Some(_) => it.is_material && is_trend(it.claim.subquestion) && it.figure.since.is_none(),
+    };
+    let mut levels = Vec::from_iter(cited.iter().filter(is_point));
+    levels.retain(|it| it.figure.period.is_some());
     levels.retain(|it| state.policy.figures.check || is_trend(it.claim.subquestion));
     // Beside the measure that a question asks about stand only its kin.
     let asked =
@@ -24,33 +29,46 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
     });
     let mut groups: Vec<Vec<Cited>> = Vec::new();
     for &it in levels {
-        let grain =
-            |it: &Cited| (it.figure.unit.clone(), it.figure.period.map(|it| it.quarter.is_some()));
+        let grain = |it: &Quantity| (it.change, it.period.map(|it| it.quarter.is_some()));
         let fits = |group: &&mut Vec<Cited>| {
-            grain(&group[0]) == grain(&it)
-                && like::same_thing(group[0].figure, it.figure) != Likeness::Unlike
+            let first = group[0].figure;
+            (&first.unit, grain(first)) == (&it.figure.unit, grain(it.figure))
+                && like::same_thing(first, it.figure) != Likeness::Unlike
         };
         match groups.iter_mut().find(fits) {
+            // A result from outside the years that were asked about would stretch the answer.
+            Some(group)
+                if is_trend(group[0].claim.subquestion)
+                    && group[0].is_material
+                    && !it.is_material
+                    && !it.figure.forecast => {}
             Some(group) => group.push(it),
             None => groups.push(vec![it]),
         }
     }
     let build = |group: Vec<Cited>| {
         let first = group[0];
-        let least = if is_trend(first.claim.subquestion) { 2 } else { LEAST_POINTS };
         let series = series(state, &group);
-        let is_of_one_thing = like::same_thing(first.figure, first.figure) == Likeness::Like
-            || is_trend(first.claim.subquestion);
-        (series.points.len() >= least && is_of_one_thing).then_some((!first.is_material, series))
+        // Quarters that other searches happened on tell nothing of the time between them.
+        let is_shown = match is_trend(first.claim.subquestion) {
+            true => series.points.len() > 1,
+            false => {
+                series.points.len() >= LEAST_POINTS
+                    && like::same_thing(first.figure, first.figure) == Likeness::Like
+                    && skipped(&series).iter().all(|it| it.quarter.is_none())
+            }
+        };
+        is_shown.then_some((!first.is_material, series))
     };
     let mut all: Vec<_> = groups.into_iter().filter_map(build).collect();
     all.sort_by_key(|(is_aside, it)| {
-        (it.subquestion, *is_aside, std::cmp::Reverse(it.points.len()))
+        (it.subquestion, *is_aside, std::cmp::Reverse(it.points.len()), it.label.len())
     });
     all.into_iter().map(|it| it.1).collect()
 }
 
-/// A period's point is the value that most origins give, and a result before a forecast.
+/// A period's point is a result before a forecast, the value that most origins give, and of
+/// those the most exact.
 fn series(state: &State, group: &[Cited]) -> Series {
     let backing = |it: &Cited| {
         let agreeing = group.iter().filter(|other| {
@@ -58,8 +76,9 @@ fn series(state: &State, group: &[Cited]) -> Series {
         });
         std::cmp::Reverse(super::credits::count_origins(state, &Vec::from_iter(agreeing.copied())))
     };
-    let when = |it: &Cited| it.figure.period.map(|period| (period.year, period.quarter));
+    let when = |it: &Cited| it.figure.period.map(Period::when);
     let mut best = group.to_vec();
+    best.sort_by(|a, b| width(a.figure).total_cmp(&width(b.figure)));
     best.sort_by_cached_key(|it| {
         (when(it), it.figure.forecast, !it.figure.company_reported, backing(it))
     });
@@ -67,14 +86,14 @@ fn series(state: &State, group: &[Cited]) -> Series {
     let point = |it: &Cited| {
         Some(Point {
             period: it.figure.period?,
-            value: (it.figure.low + it.figure.high) / 2.0,
+            value: arithmetic::middle(it.figure),
             forecast: it.figure.forecast,
             claim: it.claim.id,
             reason: reason(&it.claim.quote),
         })
     };
     let points: Vec<Point> = best.iter().filter_map(point).collect();
-    let (label, unit) = (like::subject(group[0].figure), group[0].figure.unit.clone());
+    let (label, unit) = (like::title(group[0].figure), group[0].figure.unit.clone());
     let actual = Vec::from_iter(points.iter().filter(|point| !point.forecast));
     // Flows add up over a year; shares, prices and headcounts do not.
     let adds_up = unit != "%"
@@ -110,19 +129,27 @@ fn reason(quote: &str) -> Option<String> {
     Some(quote[cue.find(quote)?.start()..].trim_end_matches('.').into())
 }
 
-/// The periods between a series' first and last results that it lacks.
+fn results(series: &Series) -> Vec<Period> {
+    series.points.iter().filter(|it| !it.forecast).map(|it| it.period).collect()
+}
+
+/// The periods from `first` to the last of `known` that it lacks.
+fn lacking(known: &[Period], first: Period) -> Vec<Period> {
+    let all = std::iter::successors(Some(first), |it| Some(it.next()));
+    let all = all.take_while(|it| known.last().is_some_and(|last| it.when() < last.when()));
+    all.filter(|it| known.iter().all(|known| known.when() != it.when())).collect()
+}
+
+fn skipped(series: &Series) -> Vec<Period> {
+    let known = results(series);
+    known.first().map_or(Vec::new(), |&first| lacking(&known, first))
+}
+
+/// The periods to search for, latest first: the one after a series' last result, and those that
+/// it lacks since its first year began.
 pub fn missing_periods(series: &Series) -> Vec<Period> {
-    let actual = Vec::from_iter(series.points.iter().filter(|it| !it.forecast).map(|it| it.period));
-    let (Some(&first), Some(&last)) = (actual.first(), actual.last()) else { return Vec::new() };
-    let next = |period: &Period| {
-        Some(match period.quarter {
-            Some(quarter @ ..4) => Period { quarter: Some(quarter + 1), ..*period },
-            quarter => {
-                Period { year: period.year.checked_add(1)?, quarter: quarter.map(|_| 1), ..*period }
-            }
-        })
-    };
-    let when = |it: &Period| (it.year, it.quarter);
-    let all = std::iter::successors(Some(first), next).take_while(|it| when(it) < when(&last));
-    all.filter(|it| actual.iter().all(|known| when(known) != when(it))).collect()
+    let known = results(series);
+    let (Some(&first), Some(last)) = (known.first(), known.last()) else { return Vec::new() };
+    let start = Period { quarter: first.quarter.map(|_| 1), ..first };
+    [last.next()].into_iter().chain(lacking(&known, start).into_iter().rev()).collect()
 }

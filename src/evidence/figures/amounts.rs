@@ -1,7 +1,7 @@
 //! Finds numbers with their scale and unit, and joins them into ranges.
 
-use super::phrases::{listed, tail};
-use crate::evidence::words::is_stop_word;
+use super::phrases::tail;
+use crate::evidence::words::{is_stop_word, listed};
 use crate::record::{Quantity, Span};
 
 pub const POINTS: &str = "percentage points";

@@ -3,9 +3,11 @@
 use super::amounts::Amount;
 use super::links;
 use super::measures::{self, MARKET_SHARE, MARKET_SIZE, Mention};
-use super::phrases::{self, bare, blank, listed, tail};
+use super::phrases::{self, bare, blank, tail};
 use super::sentence::Sentence;
 use super::subject::{self, Subject};
+use crate::evidence::firms::firm;
+use crate::evidence::words::listed;
 use crate::record::{Metric, Quantity, Span};
 
 /// An amount's measure, before the amount says whether it is a level or a change.
@@ -37,6 +39,9 @@ pub fn bind(
         && let Some(of) = adopters(sentence, amount)
     {
         return Some(Bound { of, lead: amount.span.start, is_loss: false, follows: false });
+    }
+    if let Some(bound) = demand(sentence, amount).filter(|_| from == 0) {
+        return Some(bound);
     }
     if let Some(subject) = behind(sentence, amount, from) {
         return bound(subject, from);
@@ -81,8 +86,28 @@ fn lone_market(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subj
         pattern!(r"^ *(?:$|[.,;]|(?:in|across) the (?:[a-z-]+ +){1,5}market)").is_match(after);
     let is_of_part = pattern!(r"\b(?:deal|acquisition|invest|fine|contract|order|cost|largest|biggest|average|typical|debt|subsid|tax|damage|saving|export|import|wage)").is_match(&sentence.lower);
     let is_size = market.measure == MARKET_SIZE && amount.is_money() && amount.is_scaled();
-    (is_size && from == 0 && is_stated && stands_alone && !is_of_part && sentence.names.is_empty())
+    let has_firm = !sentence.names.is_empty() || sentence.context.issuer.is_some();
+    (is_size && from == 0 && is_stated && stands_alone && !is_of_part && !has_firm)
         .then(|| Subject::new(sentence, market))
+}
+
+/// "Demand for kilns came to $2 billion" gives a market's size. Demand in tonnes does not, nor
+/// that for one firm's goods.
+fn demand(sentence: &Sentence, amount: &Amount) -> Option<Bound> {
+    let opening = pattern!(r"^[ ,]*(?:(?:the|global|world|worldwide|total) +)*demand +for ")
+        .find(&sentence.plain_lower)?;
+    let thing = phrases::after(&sentence.plain, opening.end());
+    let market = bare(thing.of(&sentence.plain));
+    let is_sum = amount.is_money() && amount.is_scaled()
+        || pattern!(r"^ +to +[^ ]*[$€£¥₹]").is_match(sentence.after(amount.span.end));
+    let is_of_firm = sentence.context.issuer.is_some()
+        || pattern!(r"^ *(?:our|its) ").is_match(thing.of(&sentence.plain_lower));
+    let is_stated = links::joins(sentence.between(thing.end, amount.span.start));
+    (is_sum && is_stated && !is_of_firm && !market.is_empty()).then(|| {
+        let (metric, measure) = (Metric::MarketSize, MARKET_SIZE.into());
+        let of = Quantity { metric, measure, market: Some(market), ..Quantity::default() };
+        Bound { of, lead: thing.end, is_loss: false, follows: false }
+    })
 }
 
 /// "41% of hospitals use remote monitoring".
@@ -230,7 +255,7 @@ fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Bound) -> Opt
     {
         let verb = pattern!(r"\b(?:took|posted|booked|holds|made|second|third|next|followed)\b")
             .replace_all(sentence.between(name.end, amount.span.start), "");
-        bound.of.company = Some(phrases::firm(name.of(&sentence.plain)));
+        bound.of.company = Some(firm(name.of(&sentence.plain)));
         bound.lead = name.end;
         return links::joins(&verb).then_some(bound);
     }

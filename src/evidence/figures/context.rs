@@ -1,9 +1,10 @@
 //! What a document says around a sentence: whose it is, and of what time and segment.
 
-use super::phrases::{self, firm, head, tail};
+use super::phrases::{self, head, tail};
 use super::time::{self, Clock, When};
-use crate::evidence::checks::like::same_firm;
-use crate::evidence::{periods::Period, sentences};
+use crate::evidence::firms::{self, firm, same_firm};
+use crate::evidence::periods::{self, Period};
+use crate::evidence::{sentences, words};
 use crate::record::{Document, Meta, Span};
 
 /// How far back a heading or a change of subject still holds, in bytes.
@@ -32,9 +33,9 @@ impl<'a> Context<'a> {
         let issuer = issuer(meta, opening);
         let annual = || {
             let cover = pattern!(r"(?i-u)for the fiscal year ended [a-z]+ [0-9]+, ([0-9]{4})");
-            Some(time::whole(cover.captures(opening)?[1].parse().ok()?, true))
+            Some(Period::year(cover.captures(opening)?[1].parse().ok()?, true))
         };
-        let titled = || Some(crate::evidence::periods::find(&meta.title).first()?.0);
+        let titled = || Some(periods::find(&meta.title).first()?.0);
         let reported =
             Period::of(meta).or_else(|| issuer.as_ref().and_then(|_| annual().or_else(titled)));
         Self { document, before: head(&document.text, at), issuer, clock: Clock { reported, year } }
@@ -62,15 +63,8 @@ impl<'a> Context<'a> {
 
     /// Whether the document is the company's own.
     pub fn is_by(&self, company: &str) -> bool {
-        let meta = &self.document.meta;
-        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let site = || {
-            let url = url::Url::parse(meta.url.as_ref()?).ok()?;
-            Some(letters(psl::domain_str(url.host_str()?)?.split('.').next()?))
-        };
-        let first = company.split(' ').next().unwrap_or_default();
-        self.issuer.iter().chain(&meta.publisher).any(|it| same_firm(&firm(it), company))
-            || site().is_some_and(|site| site == letters(company) || site == letters(first))
+        self.issuer.as_ref().is_some_and(|it| same_firm(it, company))
+            || firms::publishes(company, &self.document.meta)
     }
 
     /// Who "we" are.
@@ -87,7 +81,7 @@ impl<'a> Context<'a> {
     pub fn period(&self, forecast: bool) -> Option<Period> {
         let now = self.clock.reported?;
         if self.issuer.is_none() {
-            return Some(if forecast { time::next(now) } else { now });
+            return Some(if forecast { now.next() } else { now });
         }
         // Answers to analysts range over years, and say so when they mean the quarter.
         let answers = pattern!(
@@ -123,7 +117,7 @@ impl<'a> Context<'a> {
         });
         let signposts = signposts.filter(|it| !it.trim().is_empty());
         own.or_else(|| signposts.take(12).find_map(named)).or(Some(if forecast {
-            time::next(now)
+            now.next()
         } else {
             now
         }))
@@ -170,7 +164,8 @@ impl<'a> Context<'a> {
     }
 }
 
-fn issuer(meta: &Meta, opening: &str) -> Option<String> {
+/// The company whose call, filing or press release a document is. `opening` starts its text.
+pub fn issuer(meta: &Meta, opening: &str) -> Option<String> {
     let own = pattern!(
         r"(?i-u)\b(?:(?:earnings|results|conference) call|transcript|form (?:10-[kq]|20-f|8-k)|10-[kq]|annual report|(?:earnings|press) release|shareholder letter|letter to shareholders|company facts)\b"
     );
@@ -194,11 +189,9 @@ fn issuer(meta: &Meta, opening: &str) -> Option<String> {
     }
     // Capitals are a cover page's style or a ticker. The name may be in the text.
     let site = pattern!(r"\b([A-Z][a-z]+)(?:\.com/investor| Investor Relations)").captures(opening);
-    let capitalised =
-        |word: &str| head(word, 1).to_string() + &word[head(word, 1).len()..].to_lowercase();
     Some(match site {
         Some(site) => site[1].into(),
         None if name.len() <= 4 => name,
-        None => Vec::from_iter(name.split(' ').map(capitalised)).join(" "),
+        None => Vec::from_iter(name.to_lowercase().split(' ').map(words::capital)).join(" "),
     })
 }

@@ -1,6 +1,7 @@
 //! The firm that a sentence credits.
 
-use super::phrases::{firm, places, span};
+use super::phrases::{places, span};
+use crate::evidence::firms::firm;
 use crate::record::Span;
 
 pub struct Credit {

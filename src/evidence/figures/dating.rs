@@ -31,6 +31,7 @@ pub fn date(
     let is_annual = pattern!(r"\bannual (?:revenue|sales|net|operating|profit)")
         .is_match(&sentence.lower)
         && !sentence.lower.contains("run");
+    let is_quarterly = pattern!(r"\bquarterly (?:revenue|sales|profit)").is_match(&sentence.lower);
     let is_free =
         |time: &&Time| !time.is_base && own.iter().flatten().all(|it| it.span != time.span);
     let listed = respectively(sentence, amounts);
@@ -68,16 +69,20 @@ pub fn date(
                     && is_last_year
                     && current.is_some_and(|it| it.quarter.is_some()) =>
             {
-                current.map(time::year_before)
+                current.map(Period::year_before)
+            }
+            // "A fast start to 2025, with quarterly revenue of" dates the year, and not the figure.
+            Some(When::At(period)) if is_quarterly && period.quarter.is_none() => {
+                clock.reported.filter(|it| it.year == period.year && it.quarter.is_some())
             }
             Some(When::At(period)) => Some(period),
-            Some(When::YearBefore) => current.map(time::year_before),
-            Some(When::QuarterBefore) => current.and_then(time::quarter_before),
+            Some(When::YearBefore) => current.map(Period::year_before),
+            Some(When::QuarterBefore) => current.and_then(Period::quarter_before),
             Some(When::Unknown) => None,
             None if is_base(at) => None,
             // A quarter's report gives an annual figure only for the year that it closes.
             None if is_annual && current.is_some_and(|it| it.quarter.is_some()) => {
-                current.filter(|it| it.quarter == Some(4)).map(|it| time::whole(it.year, it.fiscal))
+                current.filter(|it| it.quarter == Some(4)).map(Period::whole_year)
             }
             None => current,
         };
@@ -117,7 +122,7 @@ fn half_year(sentence: &Sentence, time: &Time) -> Option<String> {
     let stated = crate::evidence::periods::find(words).first().map(|it| it.0);
     // A call on the last quarter may mean either the year that closed or the next.
     let current = sentence.context.clock.reported.filter(|it| it.quarter.is_some_and(|it| it < 4));
-    let year = stated.or(current).map(|it| format!(" {}", time::whole(it.year, it.fiscal)));
+    let year = stated.or(current).map(|it| format!(" {}", it.whole_year()));
     Some(format!("h{}{}", if is_first { 1 } else { 2 }, year.unwrap_or_default().to_lowercase()))
 }
 

@@ -1,6 +1,7 @@
 //! The words between a measure and its amount: whether they join the two, and which way they point.
 
-use super::phrases::{listed, tail, tokens};
+use super::phrases::{tail, tokens};
+use crate::evidence::words::listed;
 
 const UP: &str = "up grew grow grows growing grown growth rose rise rises rising risen increase increased increases
     increasing climbed climb climbing climbs jumped jump jumps surged surge soared gained gain expanded expand expanding

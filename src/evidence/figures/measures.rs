@@ -12,7 +12,7 @@ pub const MARKET_SHARE: &str = "market share";
 /// Of wordings that start alike, the longer comes first.
 #[rustfmt::skip]
 const MEASURES: &[(Metric, &str, &str)] = &[
-    (Other, "", "sales (?:and|&) marketing|sales tax|share (?:price|repurchases?|buybacks?|count)|(?:stock|labou?r|job) market|per (?:diluted )?share"),
+    (Other, "", "sales (?:and|&) marketing|sales tax|share (?:price|repurchases?|buybacks?|count)|(?:stock|equity|equities|labou?r|job) market|aggregate market value|per (?:diluted )?share"),
     (MarketSize, "total addressable market", r"total (?:addressable|available) market|tam"),
     (MarketSize, "serviceable addressable market", "serviceable (?:addressable |available )?market|sam"),
     (MarketSize, "serviceable obtainable market", "(?:serviceable )?obtainable market|som"),

@@ -27,11 +27,12 @@ mod subject;
 mod tests;
 mod time;
 
-use crate::evidence::checks::like::same_firm;
-use crate::record::{Document, Metric, Quantity, Span};
+use crate::evidence::firms::same_firm;
+use crate::record::{Document, Metric, Period, Quantity, Span};
 use amounts::Amount;
 use binding::Bound;
 use context::Context;
+pub use context::issuer;
 pub use question::asked;
 use sentence::Sentence;
 
@@ -43,12 +44,23 @@ pub fn read(document: &Document, sentence: Span) -> Vec<Quantity> {
     read_back(document, sentence, HOPS)
 }
 
+/// The period that a quote reports on: its document's, unless its result is of another, as a
+/// year's total is in the report of a fourth quarter. `value` is the words of the answer.
+pub fn period(document: &Document, sentence: Span, value: Option<&str>) -> Option<Period> {
+    let reported = Period::of(&document.meta)?;
+    let figures = read(document, sentence);
+    let answer = figures.iter().find(|it| Some(&*it.text) == value).or(figures.first());
+    answer.filter(|it| !it.forecast).and_then(|it| it.period).or(Some(reported))
+}
+
 fn read_back(document: &Document, span: Span, hops: u8) -> Vec<Quantity> {
     let text = span.of(&document.text);
     let flat = text.replace(['\n', '\t'], " ");
     let amounts = amounts::find(&flat);
     let may_be_business = |it: &Amount| it.is_money() || it.unit == "employees";
+    // A question states no figure.
     if amounts.is_empty()
+        || text.ends_with('?')
         || !amounts.iter().any(may_be_business)
             && !pattern!(r"^(?:It|That|This) |(?:%|cent) of .*\b(?:us(?:e|ed|ing)|adopted|deployed|installed|own|owned|run)\b").is_match(&flat)
             && measures::find(&flat.to_ascii_lowercase()).is_empty()

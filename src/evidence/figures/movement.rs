@@ -2,9 +2,10 @@
 
 use super::amounts::{Amount, POINTS};
 use super::binding::Bound;
-use super::phrases::{self, listed};
+use super::phrases;
 use super::sentence::Sentence;
 use super::{links, measures};
+use crate::evidence::words::listed;
 use crate::record::{Change, Metric, Quantity, Span};
 
 /// Gives a figure its measure, as a level or a change. `None` if the unit does not suit the measure.
@@ -57,7 +58,8 @@ pub fn apply(
         is_part || pattern!(r"\bas a (?:%|percent(?:age)?|share) of").is_match(&sentence.lower);
     let is_adjusted = measures::note(after).is_none()
         && pattern!(r"^ (?:excluding|on a comparable|when adjust|adjusted for|greater|more than)")
-            .is_match(after);
+            .is_match(after)
+        || is_change && pattern!(r"(?:^|currency |, )when adjust").is_match(&sentence.lower);
     // "The low 20 percent range" is not 20 percent.
     let is_vague =
         after.starts_with(" range") && pattern!(r"\b(?:low|mid|high)[ -]$").is_match(lead);

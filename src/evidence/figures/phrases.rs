@@ -1,6 +1,7 @@
 //! Noun phrases, names and places.
 
-use crate::evidence::words::is_stop_word;
+use crate::evidence::firms::LEGAL_FORMS;
+use crate::evidence::words::{is_stop_word, listed};
 use crate::record::Span;
 
 /// Words that end a noun phrase, besides stop words.
@@ -15,7 +16,7 @@ const BOUNDS: &str = "said says say reported reports posted posts booked books g
 /// Words that do not narrow what follows them.
 const FILLERS: &str = "total overall global worldwide world company group consolidated annual quarterly yearly full-year
     record strong solid healthy robust entire whole estimated expected projected forecast current latest fast-growing
-    booming wider broader higher lower continued year-over-year firm ytd combined";
+    booming enormous plus wider broader higher lower continued year-over-year firm ytd combined";
 /// Words that open sentences and headlines, and are no firm's name.
 const COMMON: &str = "analysts researchers experts investors executives management revenue revenues sales net gross operating
     cloud software hardware subscription service services product products advertising online retail digital consumer
@@ -27,7 +28,6 @@ const COMMON: &str = "analysts researchers experts investors executives manageme
     january february march april may june july august september october november december according compare tell give
     monday tuesday wednesday thursday friday customers users buyers patients participants second third fourth annualized
     earnings capex headcount turnover losses margins roughly nearly almost approximately around thanks yet i";
-const SUFFIXES: &str = "inc ltd llc plc corp corporation co gmbh ag sa nv limited incorporated";
 const PLACES: &str = "United States=US=U.S.=USA=U.S.A.=American=America|United Kingdom=UK=U.K.=British=Britain
     |Europe=European|European Union=EU|North America=North American|Latin America=Latin American|South America
     |Asia-Pacific=Asia Pacific=APAC|Asia=Asian|Southeast Asia|Middle East|Africa=African|EMEA|Nordics=Nordic
@@ -36,10 +36,6 @@ const PLACES: &str = "United States=US=U.S.=USA=U.S.A.=American=America|United K
     |Netherlands=Dutch|Sweden=Swedish|Norway=Norwegian|Denmark=Danish|Finland=Finnish|Poland=Polish|Switzerland=Swiss
     |Ireland=Irish|Indonesia=Indonesian|Singapore|Vietnam|Turkey=Turkish|Russia=Russian|Nigeria=Nigerian|Kenya=Kenyan
     |South Africa=South African|Saudi Arabia|New Zealand|Austria=Austrian|Belgium=Belgian|Portugal|Taiwan|California|Texas";
-
-pub fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
-}
 
 /// At most the last `bytes` of a text.
 pub fn tail(text: &str, bytes: usize) -> &str {
@@ -119,7 +115,7 @@ pub fn after(text: &str, start: usize) -> Span {
         }
         if !is_noun(word)
             || end > 0 && is_verb(word)
-            || word.starts_with(char::is_numeric) && word.len() != 3
+            || word.starts_with(char::is_numeric) && (word.len() != 3 || word.contains('.'))
         {
             break;
         }
@@ -136,18 +132,6 @@ pub fn bare(phrase: &str) -> String {
     words.collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// A firm's name without its legal form.
-pub fn firm(name: &str) -> String {
-    let name = name.trim_end_matches("'s").trim_end_matches("’s");
-    let mut words: Vec<_> = name.split([' ', ',']).filter(|it| !it.is_empty()).collect();
-    while words.len() > 1
-        && words.last().is_some_and(|it| listed(SUFFIXES, it.trim_end_matches('.')))
-    {
-        words.pop();
-    }
-    words.join(" ")
-}
-
 /// Runs of capitalised words. `around` is nearby text, where a common word shows itself in lower case.
 pub fn names(text: &str, around: &str) -> Vec<Span> {
     let mut names: Vec<Span> = Vec::new();
@@ -157,7 +141,7 @@ pub fn names(text: &str, around: &str) -> Vec<Span> {
             !is_possessive(it.of(text))
                 && match &text[it.end..token.start] {
                     " " | " & " => true,
-                    gap => matches!(gap, ", " | "., ") && listed(SUFFIXES, word),
+                    gap => matches!(gap, ", " | "., ") && listed(LEGAL_FORMS, word),
                 }
         });
         let has_capital = word.chars().take(2).any(char::is_uppercase);

@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::measures::{MARKET_SIZE, Mention};
-use super::phrases::firm;
 use super::sentence::Sentence;
 use super::subject::Subject;
 use super::time::{self, When};
+use crate::evidence::firms::firm;
 use crate::record::{Change, Document, Metric, Quantity, Span};
 
 /// The metric is `Other` if it asks for no business figure. The value is empty.
@@ -25,14 +25,6 @@ pub fn asked(question: &str) -> Quantity {
         // "How much revenue did Norvik make?" names the company last.
         let name = sentence.names.iter().find(|it| it.start >= subject.span.end);
         asked.company = name.map(|it| firm(it.of(&question)));
-        if let Some(name) = asked
-            .company
-            .as_ref()
-            .and_then(|it| it.strip_suffix(" Cloud"))
-            .filter(|_| asked.measure == "revenue")
-        {
-            (asked.company, asked.measure) = (Some(name.into()), "cloud revenue".into());
-        }
     }
     let is_everyday = matches!(
         asked.metric,

@@ -3,10 +3,10 @@
 use super::amounts::{self, Amount};
 use super::context::{Context, Scope};
 use super::measures::{self, Mention};
-use super::phrases::{self, bare, firm};
+use super::phrases::{self, bare};
 use super::sentence::Sentence;
 use super::subject::Subject;
-use super::time;
+use crate::evidence::firms::firm;
 use crate::evidence::periods::{self, Period};
 use crate::record::{Change, Metric, Quantity, Span};
 
@@ -135,6 +135,6 @@ fn period(row: &str, column: &str, context: &Context) -> Option<Period> {
     let is_quarter = ended.captures(&rest)?.get(1).is_some();
     let latest = periods::find(row).into_iter().map(|it| it.0.year).max()?;
     let now = now?;
-    let year = time::whole(now.year.checked_sub(latest.checked_sub(named.year)?)?, now.fiscal);
+    let year = Period::year(now.year.checked_sub(latest.checked_sub(named.year)?)?, now.fiscal);
     Some(if is_quarter { Period { quarter: Some(now.quarter?), ..year } } else { year })
 }

@@ -2,9 +2,10 @@
 
 use super::context::Scope;
 use super::links;
-use super::phrases::{bare, listed};
+use super::phrases::{self, bare};
 use super::sentence::Sentence;
 use super::subject::Subject;
+use crate::evidence::words::listed;
 use crate::record::Metric;
 
 /// The words that narrow a measure, empty for a total. `None` if that cannot be told.
@@ -54,11 +55,35 @@ pub fn of(sentence: &Sentence, subject: &Subject, issuer: &str, narrow: &str) ->
         }
         // Each segment has the same categories, so one is nothing without the other.
         (Some(_), Scope::Unclear) if lead.starts_with('•') => None,
-        (Some(name), _) => Some(name).filter(|it| !it.starts_with("first time")),
+        (Some(name), _) => {
+            Some(name).filter(|it| !it.starts_with("first time") && !it.split(' ').any(is_stray))
+        }
         _ if !opens_plainly(sentence, subject, &issuer) => None,
+        (_, Scope::Company) if goes_on_with_part(sentence, subject, &issuer) => None,
         (_, Scope::Company) => Some(String::new()),
         (_, Scope::Segment(name)) => Some(name),
         (_, Scope::Unclear) => None,
+    }
+}
+
+/// Whether a sentence opens with a bare measure, straight after one about a product or a
+/// business: "Harbor has many new users. Revenue grew 40%."
+fn goes_on_with_part(sentence: &Sentence, subject: &Subject, issuer: &str) -> bool {
+    let context = sentence.context;
+    let is_bare = matches!(sentence.lower[..subject.mention.span.start].trim(), "" | "and");
+    let before = context.earlier().next().filter(|_| is_bare && !context.paragraph().is_empty());
+    let Some(text) = before.map(|it| it.of(&context.document.text)) else { return false };
+    let before = Sentence::new(text, &super::amounts::find(text), context);
+    if pattern!(r"\b(?:company|consolidated|results|thank)").is_match(&before.lower) {
+        return false;
+    }
+    let is_part = |name: &str| !name.is_empty() && !name.contains(issuer);
+    match before.mentions.iter().find(|it| matches!(it.metric, Metric::Revenue | Metric::Margin)) {
+        Some(it) => is_part(&bare(phrases::before(&before.plain, it.span.start).of(&before.plain))),
+        None => {
+            subject.mention.metric == Metric::Revenue
+                && before.names.iter().any(|it| is_part(it.of(&before.lower)))
+        }
     }
 }
 

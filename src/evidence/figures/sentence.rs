@@ -6,6 +6,7 @@ use super::credit::{self, Credit};
 use super::measures::{self, Mention};
 use super::phrases::{self, blank, span};
 use super::time::{self, Time};
+use crate::evidence::firms::firm;
 use crate::record::Span;
 
 pub struct Sentence<'a> {
@@ -85,7 +86,7 @@ impl<'a> Sentence<'a> {
 /// The publisher's name is kept whole, though it has small words: "Mills of the North".
 fn names(text: &str, context: &Context) -> Vec<Span> {
     let mut names = phrases::names(text, context.around());
-    let publisher = context.document.meta.publisher.as_deref().map(phrases::firm);
+    let publisher = context.document.meta.publisher.as_deref().map(firm);
     let Some(publisher) = publisher.filter(|it| it.contains(' ')) else { return names };
     for name in names.iter_mut().filter(|it| text[it.start..].starts_with(&publisher)) {
         name.end = name.end.max(name.start + publisher.len());

@@ -2,9 +2,11 @@
 
 use super::context::Context;
 use super::measures::{self, MARKET_SIZE, Mention};
-use super::phrases::{self, bare, firm, is_possessive, listed, tail};
+use super::phrases::{self, bare, is_possessive, tail};
 use super::segment;
 use super::sentence::Sentence;
+use crate::evidence::firms::firm;
+use crate::evidence::words::listed;
 use crate::record::{Document, Metric, Quantity, Span};
 
 /// A mention with the words that belong to it.
@@ -90,13 +92,11 @@ impl Subject {
             return None;
         }
         let back = if market.is_some() { "" } else { &back };
-        let mut narrow = Vec::from_iter(
-            front
-                .split(' ')
-                .chain(back.split(' '))
-                .filter(|it| !it.is_empty() && !listed("segment division diluted gaap", it)),
-        )
-        .join(" ");
+        let mut narrow =
+            Vec::from_iter(front.split(' ').chain(back.split(' ')).filter(|it| {
+                !it.is_empty() && !listed("segment division diluted gaap quarterly", it)
+            }))
+            .join(" ");
         if let Some(unit) = narrow.strip_suffix("business") {
             narrow = unit.trim().into();
         }
@@ -163,14 +163,6 @@ impl Subject {
             context.issuer.as_ref().filter(|it| company.as_ref() == Some(it))
         {
             narrow = segment::of(sentence, self, issuer, &narrow)?;
-        }
-        // "Microsoft Cloud revenue" is Microsoft's cloud revenue, whoever says it.
-        if let Some(name) = company
-            .as_ref()
-            .and_then(|it| it.strip_suffix(" Cloud"))
-            .filter(|_| metric == Metric::Revenue)
-        {
-            (company, narrow) = (Some(name.into()), format!("cloud {narrow}"));
         }
         let parts = [narrow.trim(), measure, self.note.as_deref().unwrap_or_default()];
         figure.measure = parts.join(" ").trim().replace("adjusted", "non-gaap");

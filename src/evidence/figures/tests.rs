@@ -87,6 +87,10 @@ fn market_sizes() {
         The U.S. tide gauge market size was estimated at $1.1 billion in 2024. => 1.1b USD, market size, tide gauge, United States, 2024
         In Europe, the tide gauge industry generated €900 million in 2025. => 900m EUR, market size, tide gauge, Europe, 2025
         Worldwide sales of tide gauges hit $3 billion in 2025. => 3b USD, market size, tide gauges, 2025
+        Demand for tide gauges amounted to $3 billion in 2025. => 3b USD, market size, tide gauges, 2025
+        In 2025, global demand for tide gauges grew 5% to €3 billion. => 5 %, market size, Growth, tide gauges, 2025 | 3b EUR, market size, tide gauges, 2025
+        Demand for our tide gauges came to $3 billion. => 3b USD
+        Demand for tide gauges grew 5% in 2025. => 5 %
         Tide gauges were a $3 billion market in 2025. => 3b USD, market size, tide gauges, 2025
         Buyers spent $3 billion in the tide gauge market in 2025. => 3b USD, market size, tide gauge, 2025
         At $3 billion in 2025, the tide gauge market is still small. => 3b USD, market size, tide gauge, 2025
@@ -188,6 +192,12 @@ fn a_company_s_own_call() {
         Now to the results from the Deep Water segment. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
         Our consumer business did well. Revenue grew 10%. => 10 %
         Excluding Harbor, sales were flat. Operating income grew 8%. => 8 %
+        More ports chose Harbor than ever. And revenue grew 45%. => 45 %
+        Harbor revenue grew 50%. Gross margin was 55%. => 55 %
+        Harbor revenue grew 50%.¶Gross margin was 55%. => 55 %, gross margin, Varnick, FY2025 Q4, own
+        EPS was $2.10 and grew 9% and 8% in constant currency, when adjusted for a tax charge. => 2.1 USD, earnings per share, Varnick, FY2025 Q4, own | 9 % | 8 %
+        Fiscal 2025 ended well, with Harbor quarterly revenue of $2 billion. => 2b USD, harbor revenue, Varnick, FY2025 Q4, own
+        Can revenue reach $9 billion? => 9b USD
         Harbor ARR was $2 billion. => 2b USD
         All-up, Harbor surpassed $5 billion in revenue. => 5b USD
         Annual revenue was $20 billion. => 20b USD, revenue, Varnick, FY2025, own

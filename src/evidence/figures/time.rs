@@ -30,30 +30,6 @@ pub struct Time {
     pub is_base: bool,
 }
 
-pub fn whole(year: u16, fiscal: bool) -> Period {
-    Period { year, quarter: None, fiscal }
-}
-
-pub fn year_before(period: Period) -> Period {
-    Period { year: period.year.saturating_sub(1), ..period }
-}
-
-pub fn quarter_before(period: Period) -> Option<Period> {
-    Some(match period.quarter? {
-        1 => Period { quarter: Some(4), ..year_before(period) },
-        quarter => Period { quarter: Some(quarter - 1), ..period },
-    })
-}
-
-pub fn next(period: Period) -> Period {
-    let year = period.year.saturating_add(1);
-    match period.quarter {
-        Some(4) => Period { year, quarter: Some(1), ..period },
-        Some(quarter) => Period { quarter: Some(quarter + 1), ..period },
-        None => Period { year, ..period },
-    }
-}
-
 /// Whether a sentence, in lower case and up to an amount, speaks of what is to come.
 pub fn looks_ahead(before: &str) -> bool {
     let cues = pattern!(
@@ -81,7 +57,8 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
     );
     partial.find_iter(&lower).for_each(|it| add(When::Unknown, span(it)));
     let fiscal = clock.reported.is_some_and(|it| it.fiscal);
-    for (period, words) in periods::find(text) {
+    let named = periods::find(text);
+    for &(period, words) in &named {
         // The end of a fiscal year is a date, and its year may not be the one in the name.
         let date = pattern!(
             r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [0-9]{1,2}, $"
@@ -109,17 +86,19 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
             add(when, span(all));
         }
     }
-    let named: Vec<_> = periods::find(text).into_iter().map(|it| it.0).collect();
     for (quarter, words) in periods::quarters(text) {
         let period = match (clock.reported, &named[..]) {
             (Some(now), _) if now.quarter == Some(4) && quarter == 1 && looks_ahead(&lower) => {
-                Some(next(now))
+                Some(now.next())
             }
             (Some(now), _) => Some(now),
-            (None, [only]) => Some(*only),
+            (None, [(only, _)]) => Some(*only),
             // A fourth quarter is reported in the year after.
             _ => clock.year.map(|year| {
-                whole(year.saturating_sub((quarter == 4 && !looks_ahead(&lower)).into()), false)
+                Period::year(
+                    year.saturating_sub((quarter == 4 && !looks_ahead(&lower)).into()),
+                    false,
+                )
             }),
         };
         let period = period.map(|it| Period { quarter: Some(quarter), ..it });
@@ -147,20 +126,20 @@ fn resolve(words: &str, sentence: &str, clock: Clock) -> Option<Period> {
     if words.ends_with("quarter") {
         let now = now.filter(|it| it.quarter.is_some())?;
         return if is_past {
-            quarter_before(now)
+            now.quarter_before()
         } else {
-            Some(if is_next { next(now) } else { now })
+            Some(if is_next { now.next() } else { now })
         };
     }
 
     let year = match now.filter(|it| it.fiscal || !is_past && !words.starts_with("this")) {
-        Some(now) => whole(now.year, now.fiscal),
+        Some(now) => Period::year(now.year, now.fiscal),
         None if words.starts_with("f") => return None,
-        None => whole(clock.year?, false),
+        None => Period::year(clock.year?, false),
     };
     Some(match () {
-        () if is_past => year_before(year),
-        () if is_next || is_closed && year.fiscal && looks_ahead(sentence) => next(year),
+        () if is_past => year.year_before(),
+        () if is_next || is_closed && year.fiscal && looks_ahead(sentence) => year.next(),
         () => year,
     })
 }

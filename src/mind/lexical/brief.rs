@@ -1,7 +1,8 @@
 //! Plans a market brief: the request's market and company, its parts, and who takes each.
 
-use super::split::{self, capital};
-use crate::evidence::{names, one_line, regex, words};
+use super::split;
+use crate::evidence::words::{self, capital};
+use crate::evidence::{names, one_line, regex};
 use crate::mind::Draft;
 use crate::mind::market::CUES;
 use crate::policy::Policy;
@@ -16,7 +17,13 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let (preamble, parts) = parts(question);
     let themes = BTreeSet::from_iter(parts.iter().filter_map(|part| CUES.theme_of(part)));
     let is_listed = themes.len() > 1 && (parts.len() > 2 || !preamble.is_empty());
-    let asked = CUES.themes.iter().filter(|it| it.asks.is_match(&whole)).count();
+    let division = division(&whole);
+    let named =
+        division.map(|it| it.1.into()).or_else(|| market(&preamble)).or_else(|| market(&whole));
+    // "The consumer loan market for Top Brands" asks about neither buyers nor competitors.
+    let client = named.as_ref().and_then(|market| company(&whole, market));
+    let rest = named.iter().chain(&client).fold(whole.clone(), |text, it| text.replace(it, ""));
+    let asked = CUES.themes.iter().filter(|it| it.asks.is_match(&rest)).count();
     let is_bare = !whole.contains('?') && drafts.first()?.topic.form == Form::Open;
     let is_broad = asked > 2 || asked == 0 && (is_bare || CUES.overview.is_match(&whole));
     if policy.plan.as_statement || !is_listed && !is_broad {
@@ -30,18 +37,26 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let is_whole = words::terms(&subject) == words::terms(&bare);
     let unnamed = Some(if is_whole { bare.trim_matches([' ', ':', '.']).into() } else { subject })
         .filter(|it| is_listed && !it.is_empty());
-    let market = market(&preamble).or_else(|| market(&whole)).or(unnamed)?;
+    let market = named.or(unnamed)?;
     let strategy = parts.iter().filter(|part| CUES.theme_of(part) == Some(Theme::Strategy));
     let company = strategy.chain([&whole]).find_map(|text| company(text, &market));
+    let company = company.or(division.map(|it| it.0.into()));
     let remit = Remit { market, company, theme: None };
     let heading = Topic::new(&whole, Role::Heading, Form::Open);
-    let topics: Vec<Topic> = match is_listed {
+    let mut topics: Vec<Topic> = match is_listed {
         true => parts
             .iter()
             .map(|it| part(&capital(it.trim_end_matches('.')), CUES.theme_of(it), &remit))
             .collect(),
         false => stock(&remit).collect(),
     };
+    // The size of a firm's business is its revenue, which its results give period by period.
+    let is_size =
+        |it: &&mut Topic| it.remit.as_ref().is_some_and(|it| it.theme == Some(Theme::Size));
+    if let Some(((firm, business), size)) = division.zip(topics.iter_mut().find(is_size)) {
+        (size.ask, size.form) =
+            (format!("How has {firm}'s {business} revenue changed?"), Form::Trend);
+    }
     let root = Draft::new(Topic { remit: Some(remit), ..heading }, None);
     Some([root].into_iter().chain(topics.into_iter().map(|it| Draft::new(it, Some(0)))).collect())
 }
@@ -98,6 +113,15 @@ fn market(text: &str) -> Option<String> {
     });
     // In "the kettle market for Norvik", what follows is the client.
     before.chain(after).find(|it| !words::keywords(it).is_empty())
+}
+
+/// The firm and its trade, in "Norvik's kettle business".
+fn division(text: &str) -> Option<(&str, &str)> {
+    let owned = regex!(
+        r"\b(?:(?:Investigate|Research|Analy[sz]e|Assess|Describe) )?((?:\p{Lu}[\w&-]* ){0,2}\p{Lu}[\w&-]*)['’]s ((?:[\w-]+ ){0,2}?[\w-]+) (?:business|division|segment|unit)\b"
+    );
+    let (_, [firm, business]) = owned.captures(text)?.extract();
+    market(text).is_none().then_some((firm, business))
 }
 
 /// The name that a request asks on behalf of.
@@ -173,6 +197,25 @@ mod tests {
         ] {
             let expected = ("e-bike battery".into(), Some("Norvik Cells".into()), themes.clone());
             assert_eq!(planned(request), Some(expected), "{request}");
+        }
+    }
+
+    #[test]
+    fn names_are_not_taken_for_themes_and_a_firm_s_business_is_its_market() {
+        for (request, market, company) in [
+            (
+                "Write a brief on the consumer loan market for Top Brands",
+                "consumer loan",
+                "Top Brands",
+            ),
+            (
+                "Investigate Norvik Cells's kettle business: size, rivals, buyers",
+                "kettle",
+                "Norvik Cells",
+            ),
+        ] {
+            let (found, client, themes) = planned(request).unwrap();
+            assert_eq!((&*found, client.as_deref(), themes.len()), (market, Some(company), 5));
         }
     }
 

@@ -1,11 +1,11 @@
 //! The table of competitors: figures where the reader found them, and else quotes.
 
 use super::cues::{Cell, Grid};
-use super::firms::{figures, owner, position, title};
+use super::firms::{figures, is_headline, owner, position, title};
 use super::same_firm;
 use super::tables::{Evidence, quoted};
 use crate::record::*;
-use crate::report::{amount, verdict_on};
+use crate::report::{range, verdict_on};
 
 const QUOTES_A_CELL: usize = 2;
 
@@ -25,7 +25,9 @@ fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
     let is_quarter = |it: &Quantity| it.period.is_some_and(|period| period.quarter.is_some());
     let belongs = |it: &Quantity| match (cell.name.as_str(), it.metric) {
         ("Share", Metric::Share) | ("Valuation", Metric::Valuation) => it.change.is_none(),
-        ("Latest quarter", Metric::Revenue | Metric::Profit) => is_quarter(it),
+        ("Latest quarter", Metric::Revenue | Metric::Profit) => {
+            is_quarter(it) && is_headline(it, &evidence.remit.market)
+        }
         _ => false,
     };
     let is_own = |it: &Quantity| it.company.as_ref().is_some_and(|name| same_firm(name, firm));
@@ -71,8 +73,6 @@ fn value(evidence: &Evidence, claim: &Claim, figure: &Quantity) -> String {
     });
     let dated = state.sources.get(&claim.source).and_then(|it| it.meta.published.as_ref());
     let when = figure.period.map(|it| it.to_string()).or(dated.map(|date| format!("as of {date}")));
-    let mut ends = vec![amount(figure.low, &figure.unit), amount(figure.high, &figure.unit)];
-    ends.dedup();
     let what = match (figure.metric, figure.change) {
         (Metric::Share | Metric::Valuation, _) => String::new(),
         (_, None) => format!("{} ", figure.measure),
@@ -80,5 +80,5 @@ fn value(evidence: &Evidence, claim: &Claim, figure: &Quantity) -> String {
     };
     let notes = [figure.place.clone(), when.or(Some("undated".into())), check.map(verdict_on)];
     let notes = Vec::from_iter(notes.into_iter().flatten());
-    format!("{what}{} ({})", ends.join(" to "), notes.join("; "))
+    format!("{what}{} ({})", range(figure.low, figure.high, &figure.unit), notes.join("; "))
 }

@@ -2,6 +2,7 @@
 
 use super::cues::{CUES, Grid, names_market, names_other_market};
 use super::same_firm;
+use crate::evidence::checks::like::same_words;
 use crate::evidence::{names, regex, words};
 use crate::record::*;
 use crate::state::State;
@@ -81,6 +82,16 @@ pub fn rivals<'a>(state: &'a State, remit: &Remit) -> Vec<(String, &'a Claim)> {
         }
     }
     rivals
+}
+
+/// Whether a firm's figure is of the whole firm or of its business in the market, and plainly
+/// stated. Its other divisions are no part of a brief.
+pub fn is_headline(figure: &Quantity, market: &str) -> bool {
+    let whole = regex!(
+        r"^(revenue|annual recurring revenue|(net|operating) profit|market (share|capitalisation)|valuation)( in h[12].*)?$"
+    );
+    whole.is_match(&figure.measure)
+        || figure.measure.strip_suffix(" revenue").is_some_and(|it| same_words(it, market))
 }
 
 pub fn title<'a>(state: &'a State, claim: &Claim) -> &'a str {

@@ -1,7 +1,7 @@
 //! Reading for a brief: quotes every sentence that can fill a cell of its part's tables.
 
 use super::cues::{CUES, Cell, Grid, names_market, names_other_market};
-use super::firms::{named_rivals, owner, position};
+use super::firms::{is_headline, named_rivals, owner, position};
 use crate::evidence::{figures, roles};
 use crate::mind::{Batch, FOR_FIGURE, Passage};
 use crate::record::*;
@@ -12,12 +12,14 @@ const MAX_QUOTES: usize = 16;
 const SCORE: f64 = 0.9;
 
 pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
+    super::reports::read_whole(batch, verdicts);
     let Some(remit) = batch.topic.remit.as_ref().filter(|it| it.theme.is_some()) else { return };
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
         let offered = offers(remit, passage);
         // The judge's own choice only has the part's words, so it is no more than related.
         verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
-        verdict.quotes.iter_mut().for_each(|it| (it.stance, it.figures) = (Stance::Nearby, None));
+        let chosen = verdict.quotes.iter_mut().filter(|it| !it.signals.contains_key(FOR_FIGURE));
+        chosen.for_each(|it| (it.stance, it.figures) = (Stance::Nearby, None));
         if !offered.is_empty() {
             (verdict.relevant, verdict.score) =
                 (true, verdict.score.max(batch.policy.judge.threshold));
@@ -38,6 +40,10 @@ fn offers(remit: &Remit, passage: &Passage) -> Vec<Quote> {
     let firms = Vec::from_iter(firms.filter(|firm| position(&text, firm).is_some()).cloned());
     let is_wanted = |span: Span| {
         let sentence = span.of(&document.text);
+        // A long document has many subjects, so there a sentence must name the market itself.
+        let is_in_market = is_in_market
+            && (is_short
+                || [sentence, title.as_str()].iter().any(|it| names_market(it, &remit.market)));
         let fills = |cell: &Cell| {
             let whose = |cue: regex::Match| owner(sentence, cue.start(), title, &firms);
             let firm = cell.cue.find(sentence).and_then(whose);
@@ -54,7 +60,10 @@ fn offers(remit: &Remit, passage: &Passage) -> Vec<Quote> {
         };
         let has_figure = |metrics: &[Metric]| {
             let is_placed = |it: &Quantity| match &it.company {
-                Some(name) => is_in_market || firms.iter().any(|firm| super::same_firm(firm, name)),
+                Some(name) => {
+                    is_headline(it, &remit.market)
+                        && (is_in_market || firms.iter().any(|firm| super::same_firm(firm, name)))
+                }
                 None => it.market.as_ref().is_some_and(|it| names_market(it, &remit.market)),
             };
             CUES.quantity.is_match(sentence)

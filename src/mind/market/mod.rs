@@ -4,9 +4,10 @@ mod competitors;
 mod cues;
 mod firms;
 mod harvest;
+mod reports;
 mod tables;
 
-pub use crate::evidence::checks::like::same_firm;
+pub use crate::evidence::firms::same_firm;
 pub use cues::CUES;
 pub use firms::rivals;
 pub use harvest::harvest;

@@ -163,7 +163,5 @@ fn buyer(sentence: &str) -> Option<String> {
         (is_group && !words.iter().any(|it| *it != "and" && words::is_stop_word(it)))
             .then(|| words.join(" "))
     };
-    let name = CUES.buyer_verb.find_iter(sentence).find_map(subject)?;
-    let mut letters = name.chars();
-    Some(letters.next()?.to_uppercase().chain(letters).collect())
+    CUES.buyer_verb.find_iter(sentence).find_map(subject).map(|name| words::capital(&name))
 }

@@ -61,7 +61,7 @@ fn is_other(asked: &Quantity, figure: &Quantity) -> bool {
     let firms = asked.company.as_ref().zip(figure.company.as_ref());
     let periods = asked.period.zip(figure.period).filter(|_| asked.since.is_none());
     asked.metric != figure.metric
-        || firms.is_some_and(|(a, b)| !like::same_firm(a, b)) && !like::is_of_product(asked, figure)
+        || firms.is_some() && !like::is_of_named(asked, figure)
         || periods.is_some_and(|(a, b)| (a.year, a.quarter) != (b.year, b.quarter))
 }
 
