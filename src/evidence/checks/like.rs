@@ -84,6 +84,11 @@ pub fn likeness(a: &Quantity, b: &Quantity) -> Likeness {
     }
 }
 
+/// How loosely a figure is given, as a share of it.
+pub fn width(figure: &Quantity) -> f64 {
+    (figure.high - figure.low + 2.0 * figure.slack) / figure.high.abs().max(f64::MIN_POSITIVE)
+}
+
 pub fn agree(a: &Quantity, b: &Quantity) -> bool {
     // Exactly touching limits, as of 4.2 and 4.3, are different figures.
     let apart = (a.low - b.high).max(b.low - a.high);

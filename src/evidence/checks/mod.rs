@@ -10,7 +10,7 @@ pub use series::missing_periods;
 use super::figures;
 use crate::record::*;
 use crate::state::State;
-use like::Likeness;
+use like::{Likeness, width};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A figure with the claim that it stands in.
@@ -98,11 +98,6 @@ fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
         )
     });
     groups.into_iter().map(|(group, kin)| verdict(state, group, kin)).collect()
-}
-
-/// How loosely a figure is given, as a share of it.
-fn width(figure: &Quantity) -> f64 {
-    (figure.high - figure.low + 2.0 * figure.slack) / figure.high.abs().max(f64::MIN_POSITIVE)
 }
 
 /// `kin` are all the groups of its kind.

@@ -1,7 +1,7 @@
 //! One measure over time, with the reasons that its sources give.
 
-use super::like::{self, Likeness};
-use super::{Cited, arithmetic, width};
+use super::like::{self, Likeness, width};
+use super::{Cited, arithmetic};
 use crate::evidence::regex;
 use crate::record::*;
 use crate::state::State;

@@ -124,7 +124,7 @@ fn one(text: &str, found: &regex::Captures) -> Option<Amount> {
         value = -value;
     }
     let hedge = pattern!(
-        r"(?i-u:\b(?:about|around|approximately|approx\.|roughly|nearly|almost|some|circa|close to|over|more than|under|less than|at least) |~ ?)$"
+        r"(?i-u:\b(?:about|around|approximately|approx\.|roughly|nearly|almost|some|circa|close to|over|more than|under|less than|at least|(?:surpass|exceed)(?:ed|ing)) |~ ?)$"
     );
     Some(Amount {
         span: Span::new(start, end),

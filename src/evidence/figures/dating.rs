@@ -28,9 +28,14 @@ pub fn date(
                 && !pattern!(r"[,;]|\b(?:and|but|while|driven|due|compared|after|with|as|that|which)\b").is_match(gap)
         })
     }).collect();
-    let is_annual = pattern!(r"\bannual (?:revenue|sales|net|operating|profit)")
-        .is_match(&sentence.lower)
-        && !sentence.lower.contains("run");
+    let says_annual = |lower: &str| {
+        pattern!(r"\bannual (?:revenue|sales|net|operating|profit)").is_match(lower)
+            && !lower.contains("run")
+    };
+    // "And" goes on with the year of the sentence before.
+    let before = || sentence.context.paragraph().trim_end().rsplit(". ").next().unwrap_or_default();
+    let is_annual = says_annual(&sentence.lower)
+        || sentence.lower.starts_with("and ") && says_annual(&before().to_lowercase());
     let is_quarterly = pattern!(r"\bquarterly (?:revenue|sales|profit)").is_match(&sentence.lower);
     let is_free =
         |time: &&Time| !time.is_base && own.iter().flatten().all(|it| it.span != time.span);

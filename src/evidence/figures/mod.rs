@@ -49,7 +49,8 @@ pub fn read(document: &Document, sentence: Span) -> Vec<Quantity> {
 pub fn period(document: &Document, sentence: Span, value: Option<&str>) -> Option<Period> {
     let reported = Period::of(&document.meta)?;
     let figures = read(document, sentence);
-    let answer = figures.iter().find(|it| Some(&*it.text) == value).or(figures.first());
+    let answer = figures.iter().find(|it| Some(&*it.text) == value);
+    let answer = answer.or_else(|| figures.iter().find(|it| it.period.is_some()));
     answer.filter(|it| !it.forecast).and_then(|it| it.period).or(Some(reported))
 }
 

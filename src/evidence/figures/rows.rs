@@ -125,6 +125,7 @@ fn period(row: &str, column: &str, context: &Context) -> Option<Period> {
     let (named, words) = *periods::find(column).first()?;
     let now = context.clock.reported;
     let rest = format!("{}{}", &column[..words.start], &column[words.end..]).to_lowercase();
+    let rest = rest.replace("(unaudited)", "");
     if matches!(rest.trim(), "" | "outlook" | "guidance") {
         return Some(Period { fiscal: named.fiscal || now.is_some_and(|it| it.fiscal), ..named });
     }

@@ -201,6 +201,7 @@ fn a_company_s_own_call() {
         Harbor ARR was $2 billion. => 2b USD
         All-up, Harbor surpassed $5 billion in revenue. => 5b USD
         Annual revenue was $20 billion. => 20b USD, revenue, Varnick, FY2025, own
+        Annual revenue was $20 billion. And Harbor revenue was $9 billion. => 9b USD, harbor revenue, Varnick, FY2025, own
         Net income was $9 million or $1.10 per diluted share. => 9m USD, net profit, Varnick, FY2025 Q4, own | 1.1 USD, earnings per share, Varnick, FY2025 Q4, own
         As a percentage of sales, SG&A fell to 23%. => 23 %
         Consolidated: Revenue ($ in millions) — 2025: $4,298; 2024: $4,761. => 4.298b USD, revenue, Varnick, FY2025, own | 4.761b USD, revenue, Varnick, FY2024, own",

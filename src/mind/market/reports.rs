@@ -7,7 +7,7 @@ use crate::mind::{Batch, FOR_FIGURE};
 use crate::record::*;
 use std::collections::HashSet;
 
-/// A report gives a round figure in its opening, and the exact one further on.
+/// A measure may come in two forms, as with and without leases.
 const QUOTES_A_REPORT: usize = 2;
 const SCORE: f64 = 0.8;
 
@@ -38,7 +38,7 @@ fn results(asked: &Quantity, document: &Document) -> Vec<Quote> {
     // Most sentences can be passed over for lacking the words that narrow the measure.
     let narrowing = asked.measure.rsplit_once(' ').filter(|_| asked.metric == Metric::Revenue);
     let wanted = words::content_terms(narrowing.map_or("", |it| it.0));
-    let quote = |span: Span| {
+    let answer = |span: Span| {
         let terms = words::term_set(span.of(&document.text));
         wanted.iter().all(|it| terms.contains(it)).then_some(())?;
         let figure = figures::read(document, span).into_iter().find(|it| {
@@ -46,13 +46,22 @@ fn results(asked: &Quantity, document: &Document) -> Vec<Quote> {
                 && it.period.is_some_and(|it| it.when() == reported.when())
                 && like::answers(asked, it, true)
         })?;
-        let (value, signals) = (Some(figure.text), [(FOR_FIGURE.into(), 1.0)].into());
-        Some(Quote { value, signals, ..Quote::new(span, Stance::Support, SCORE) })
+        Some((span, figure))
     };
     if asked.since.or(asked.period).is_some_and(|it| it.year > reported.year) {
         return Vec::new();
     }
     let all = roles::sentences(document, Span::new(0, document.text.len())).into_iter();
     let stated = all.filter(|it| it.role != roles::Role::Question);
-    stated.filter_map(|it| quote(it.span)).take(QUOTES_A_REPORT).collect()
+    let mut found = Vec::from_iter(stated.filter_map(|it| answer(it.span)));
+    // A report gives a round figure in its opening, and the exact one further on.
+    let looseness = |it: &Quantity| if it.change.is_some() { f64::MAX } else { like::width(it) };
+    found.sort_by(|a, b| looseness(&a.1).total_cmp(&looseness(&b.1)));
+    let mut measures = HashSet::new();
+    found.retain(|(_, it)| measures.insert(it.measure.clone()));
+    let quote = |(span, figure): (Span, Quantity)| {
+        let (value, signals) = (Some(figure.text), [(FOR_FIGURE.into(), 1.0)].into());
+        Quote { value, signals, ..Quote::new(span, Stance::Support, SCORE) }
+    };
+    found.into_iter().take(QUOTES_A_REPORT).map(quote).collect()
 }
