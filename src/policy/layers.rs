@@ -36,15 +36,7 @@ impl Policy {
             let cause = format!("the setting `{}` cannot be used: {}", error.path(), error.inner());
             Error::new(cause, SEE_KEYS)
         })?;
-        for (key, value, least, most) in policy.ranges() {
-            if !(least..=most).contains(&value) {
-                let next = match most.is_finite() {
-                    true => format!("Give a number from {least} to {most}."),
-                    false => format!("Give a number of at least {least}."),
-                };
-                return Err(Error::new(format!("the setting `{key}` cannot be {value}"), next));
-            }
-        }
+        policy.check_ranges()?;
         // A policy is stored with its run, so it may hold no secret.
         let has_secret = |(key, value): &(String, Value)| {
             (key.ends_with(".base_url") || key.starts_with("llm.servers."))

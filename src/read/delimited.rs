@@ -4,8 +4,8 @@
 use super::fields::Vocabulary;
 use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
-use super::sheet::{self, Row};
-use super::{Format, HEAD_BYTES, Outcome, Reading};
+use super::rows::{Row, SAMPLE_ROWS, header};
+use super::{Format, HEAD_BYTES, Outcome, Reading, sheet};
 use std::collections::VecDeque;
 use std::io::BufRead;
 
@@ -39,8 +39,8 @@ fn delimiter(head: &str) -> Option<char> {
         let mut bytes = head.as_bytes();
         let (lines, ahead) = (Lines::new(&mut bytes), VecDeque::new());
         let rows = Rows { lines, ahead, delimiter, unclosed_before: 0 };
-        let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(sheet::SAMPLE_ROWS).collect();
-        let (at, known) = sheet::header(&rows, Vocabulary::usual())?;
+        let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
+        let (at, known) = header(&rows, Vocabulary::usual())?;
         let (header, body) = (&rows[at], &rows[at + 1..]);
         let width = header.cells.len();
         let aligned = body

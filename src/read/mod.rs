@@ -8,6 +8,7 @@ mod lines;
 mod records;
 #[cfg(test)]
 mod round_trips;
+mod rows;
 mod sheet;
 mod speakers;
 mod table;

@@ -1,8 +1,8 @@
 //! Excel workbooks: every sheet, cell by cell, so that a far corner costs no memory.
 
 use super::records::gather;
-use super::sheet::{self, Row};
-use super::{Format, Outcome, Reading, archive};
+use super::rows::Row;
+use super::{Format, Outcome, Reading, archive, sheet};
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 
 pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];

@@ -7,8 +7,14 @@ use super::places::{Place, SOURCES, places};
 use super::tokens::{Token, has};
 use crate::evidence::periods;
 
+/// Each is compared with every pair of quoted figures.
+const MAX_FIGURES: usize = 40;
+
 /// Passes with a doubt if only the words near a figure suggest that it has been moved.
 pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<Option<String>, String> {
+    if places(tokens).count() > MAX_FIGURES {
+        return Err("it holds too many figures; give the ones that matter".into());
+    }
     let mut doubt = None;
     let quoted: Vec<_> =
         cited.iter().flat_map(|it| &it.sentences).flat_map(|it| places(it)).collect();

@@ -17,8 +17,15 @@ fn stretch(place: Place<'_>) -> [Vec<&Token>; 2] {
         let word = between().rfind(|&at| tokens[at].is(JOINTS));
         word.or_else(|| between().find(|&at| tokens[at].gap.contains([',', ';'])))
     };
-    let start = like().filter(|it| it.at < place.at).filter_map(|it| joint(it.at, place.at)).last();
-    let end = like().filter(|it| it.at > place.at).find_map(|it| joint(place.at, it.at));
+    let is_joint = |&at: &usize| {
+        tokens[at].depth == depth && (tokens[at].gap.contains([',', ';']) || tokens[at].is(JOINTS))
+    };
+    let before = (0..=place.at).rfind(is_joint);
+    let before = before.and_then(|joint| like().take_while(|it| it.at < joint).last());
+    let after = (place.at + 1..tokens.len()).find(is_joint);
+    let after = after.and_then(|joint| like().find(|it| it.at >= joint));
+    let start = before.and_then(|it| joint(it.at, place.at));
+    let end = after.and_then(|it| joint(place.at, it.at));
     [start.unwrap_or(0)..place.at, place.at + 1..end.unwrap_or(tokens.len())]
         .map(|side| tokens[side].iter().filter(|it| it.depth == depth).collect())
 }

@@ -203,3 +203,11 @@ pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
         score,
     })
 }
+
+#[test]
+fn a_key_that_a_stored_policy_lacks_has_its_default() {
+    let mut policy = super::load_policy("default", &[]).unwrap();
+    policy.sources.insert("gdelt".into(), serde_json::json!({ "base_url": "http://127.0.0.1:0" }));
+    let expected = serde_json::json!({ "base_url": "http://127.0.0.1:0", "language": "english" });
+    assert_eq!(gdelt::SERVICE.table(&policy), expected);
+}

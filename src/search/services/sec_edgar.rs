@@ -55,6 +55,14 @@ pub fn endpoint(link: &Link, path: &str) -> Result<Request> {
     Ok(link.endpoint(path, PACE)?.header("user-agent", format!("{AGENT} {contact}")))
 }
 
+/// The value of a setting that is an address, or a path on the host of `base`.
+pub fn address(link: &Link, base: &Request, setting: &str, value: &str) -> Result<url::Url> {
+    base.url.join(value).map_err(|error| {
+        let cause = format!("`sources.{}.{setting}` cannot be used: {error}", link.info.name);
+        Error::new(cause, "Give an address, or a path on the host of base_url.")
+    })
+}
+
 /// Fails on the pages with which the SEC refuses a caller.
 pub fn check(response: &Response) -> Result<(), Fault> {
     let (status, text) = (response.status, response.text());
@@ -75,10 +83,7 @@ pub fn check(response: &Response) -> Result<(), Fault> {
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let request = endpoint(&link, "LATEST/search-index")?;
     let Settings { archive_url, forms } = link.settings()?;
-    let archive = request.url.join(&archive_url).map_err(|error| {
-        let cause = format!("`sources.sec-edgar.archive_url` cannot be used: {error}");
-        Error::new(cause, "Give an address, or a path on the host of base_url.")
-    })?;
+    let archive = address(&link, &request, "archive_url", &archive_url)?;
     Ok(Arc::new(Edgar { link, request, archive, forms }))
 }
 

@@ -5,7 +5,7 @@ mod facts;
 mod wording;
 
 use super::{Link, Service, sec_edgar, web};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evidence::freshness::Times;
 use crate::evidence::{periods, regex};
 use crate::net::{Fault, Request, Response};
@@ -60,12 +60,7 @@ struct Fetched {
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let folder = sec_edgar::endpoint(&link, "api/xbrl/companyfacts/")?;
     let Settings { tickers_url, archive_url } = link.settings()?;
-    let address = |name: &str, value: &str| {
-        folder.url.join(value).map_err(|error| {
-            let cause = format!("`sources.sec-facts.{name}` cannot be used: {error}");
-            Error::new(cause, "Give an address, or a path on the host of base_url.")
-        })
-    };
+    let address = |setting, value| sec_edgar::address(&link, &folder, setting, value);
     let tickers = Request { url: address("tickers_url", &tickers_url)?, ..folder.clone() };
     let archive = address("archive_url", &archive_url)?;
     Ok(Arc::new(Facts { link, tickers, folder, archive, fetched: Mutex::default() }))
