@@ -35,6 +35,7 @@ mod policy;
 mod progress;
 mod read;
 mod record;
+mod register;
 mod report;
 mod search;
 mod state;

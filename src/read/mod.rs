@@ -19,6 +19,7 @@ pub mod xml;
 pub use fields::FIELDS;
 
 use crate::record::Document;
+use crate::register::register;
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
@@ -28,16 +29,9 @@ const MAX_WHOLE_BYTES: u64 = 256 << 20;
 /// A format is told from this much of a file's start.
 const HEAD_BYTES: u64 = 64 << 10;
 
-/// Each name is a file that defines its `FORMATS`.
-macro_rules! formats {
-    ($($visible:vis mod $file:ident;)*) => {
-        $($visible mod $file;)*
-        const FORMATS: &[&[Format]] = &[$($file::FORMATS),*];
-    };
-}
-
-// The first that fits reads the file; plain text is what is left.
-formats! {
+register! {
+    /// The first that fits reads the file; plain text is what is left.
+    const FORMATS: [&[Format]] = each FORMATS;
     pub mod pdf;
     mod xlsx;
     mod docx;

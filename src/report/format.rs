@@ -14,14 +14,6 @@ pub struct Format<R> {
 /// Renders from the run as it stood, its report's Markdown, and the seal.
 pub type ReportFormat = Format<fn(&State, &str, &str) -> String>;
 
-pub const MARKDOWN: ReportFormat = Format {
-    names: &["md"],
-    help: "Markdown, which pandoc turns into Word",
-    extension: "md",
-    media_type: "text/markdown; charset=utf-8",
-    render: |_, markdown, _| markdown.into(),
-};
-
 impl<R> Format<R> {
     pub fn name(&self) -> &'static str {
         self.names[0]

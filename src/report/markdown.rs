@@ -1,6 +1,15 @@
 //! Markdown that reads the same in CommonMark and pandoc.
 
+use super::format::{Format, ReportFormat};
 use super::page::{Bar, Block, Chart, Inline, Line};
+
+pub const FORMAT: ReportFormat = Format {
+    names: &["md"],
+    help: "Markdown, which pandoc turns into Word",
+    extension: "md",
+    media_type: "text/markdown; charset=utf-8",
+    render: |_, markdown, _| markdown.into(),
+};
 
 pub fn render(blocks: &[Block]) -> String {
     blocks.iter().map(block).collect::<Vec<_>>().join("\n\n") + "\n"

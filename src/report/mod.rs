@@ -11,7 +11,6 @@ mod figures;
 mod format;
 mod gaps;
 mod log;
-mod markdown;
 mod method;
 mod page;
 mod phrases;
@@ -40,17 +39,12 @@ pub use verdict::{findings, verdict};
 pub use what_if::WhatIf;
 pub use why::{measure_cells, why};
 
+use crate::register::register;
 use crate::state::State;
 
-/// The report's formats besides its Markdown. Each name is a file that defines a `FORMAT`.
-macro_rules! formats {
-    ($($visible:vis mod $file:ident;)*) => {
-        $($visible mod $file;)*
-        pub const REPORTS: &[format::ReportFormat] = &[format::MARKDOWN, $($file::FORMAT),*];
-    };
-}
-
-formats! {
+register! {
+    pub const REPORTS: [format::ReportFormat] = each FORMAT;
+    mod markdown;
     pub mod html;
     mod json;
 }

@@ -6,20 +6,14 @@ mod search_log;
 mod works;
 
 use crate::record::{ProviderInfo, QueryId, SourceId};
+use crate::register::register;
 use crate::state::State;
 use std::collections::HashMap;
 
 pub type Export = super::Format<Render>;
 
-/// Each name is a file that defines a `FORMAT`.
-macro_rules! exports {
-    ($(mod $file:ident;)*) => {
-        $(mod $file;)*
-        pub const EXPORTS: &[Export] = &[$($file::FORMAT),*];
-    };
-}
-
-exports! {
+register! {
+    pub const EXPORTS: [Export] = each FORMAT;
     mod ris;
     mod bibtex;
     mod csl;

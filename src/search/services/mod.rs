@@ -14,38 +14,33 @@ use crate::evidence::{normalise, one_line};
 use crate::net::{Client, Pace, Request};
 use crate::policy::Policy;
 use crate::record::{Document, Extent, Kind, Meta, ProviderInfo, Span};
+use crate::register::register;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::sync::Arc;
 use url::Url;
 
-/// Each name is a file that defines a `SERVICE`. Users see them in this order.
-macro_rules! services {
-    ($($file:ident,)*) => {
-        $(mod $file;)*
-        pub const SERVICES: &[Service] = &[$($file::SERVICE),*];
-    };
-}
-
-services! {
+register! {
+    /// Users see them in this order.
+    pub const SERVICES: [Service] = each SERVICE;
     // literature and reference
-    openalex,
-    europe_pmc,
-    pubmed,
-    arxiv,
-    semantic_scholar,
-    wikipedia,
+    mod openalex;
+    mod europe_pmc;
+    mod pubmed;
+    mod arxiv;
+    mod semantic_scholar;
+    mod wikipedia;
     // the web, news and filings
-    tavily,
-    firecrawl,
-    searxng,
-    gdelt,
-    sec_edgar,
-    sec_facts,
+    mod tavily;
+    mod firecrawl;
+    mod searxng;
+    mod gdelt;
+    mod sec_edgar;
+    mod sec_facts;
     // a user's own
-    opensearch,
-    command,
-    ledger,
+    mod opensearch;
+    mod command;
+    mod ledger;
 }
 
 pub struct Service {
