@@ -46,7 +46,8 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         text += &format!("Some rounds are left out. All of them: inquest why {id} --all\n");
     }
     text += &format!("\nRelevant sources so far   {}\n", curve(&state.decisions));
-    text += &format!("Still unseen              {}\n", wrap(&unseen(state, last), 26));
+    let heading = if state.policy.review.screen { "How much was found" } else { "Still unseen" };
+    text += &format!("{heading:<26}{}\n", wrap(&unseen(state, last), 26));
     text += &format!("\nEvery search and judgment:  inquest log {id}\n");
     let shorter =
         if state.policy.review.screen { "stop.recall.target=0.8" } else { "budget.rounds=1" };

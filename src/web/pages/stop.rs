@@ -20,13 +20,14 @@ pub fn page(view: &View) -> Html {
     let gaps =
         state.searched().filter(|(sub, _)| last.standing.get(&sub.id) == Some(&Standing::Gap));
     let gaps = Vec::from_iter(gaps.map(|(sub, _)| format!("“{}”", sub.topic.text))).join(", ");
+    let lead = if state.policy.review.screen { "" } else { "Relevant sources still unseen: " };
     let (round, outcome) = what_if::outcome(view).unwrap_or_else(|error| (None, alert(&error)));
     el("div")
         .with(el("h1").with("Was it right to stop?"))
         .with(el("p").with(el("strong").with(headline)).all((!gaps.is_empty()).then(|| format!(" Still open: {gaps}"))))
         .all(state.reviews.iter().map(|review| el("p").class("note").with(reviewed(review))))
         .with(el("div").attr("id", "curve").with(drawings::curve(&state.decisions, round)))
-        .with(muted(format!("Relevant sources still unseen: {}.", unseen(state, last).trim_end_matches('.'))))
+        .with(muted(format!("{lead}{}.", unseen(state, last).trim_end_matches('.'))))
         .with(el("h2").with("With other settings"))
         .with(el("div").class("card").with(what_if::fields(view)).with(outcome.attr("id", "result").attr("aria-live", "polite")))
         .all(view.has_report().then(|| choice(view)))
