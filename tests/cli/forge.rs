@@ -1,8 +1,7 @@
 //! Alters ledgers as someone with a SQLite shell could.
 
-use crate::common::Scratch;
+use crate::common::{Scratch, chained};
 use rusqlite::Connection;
-use sha2::{Digest, Sha256};
 
 /// The copy that `forge` makes.
 pub const COPY: &str = "copy.db";
@@ -22,7 +21,7 @@ pub fn forge(scratch: &Scratch, sql: &str) -> Connection {
     db
 }
 
-/// Like `forge`, and then makes the chain whole again by the recipe in `schema.sql`.
+/// Like `forge`, and then makes the chain whole again.
 pub fn forge_and_rehash(scratch: &Scratch, sql: &str) {
     let db = forge(scratch, sql);
     let select = "SELECT run, CAST(seq AS TEXT), at, kind, body FROM events ORDER BY seq";
@@ -32,12 +31,7 @@ pub fn forge_and_rehash(scratch: &Scratch, sql: &str) {
     db.execute_batch("DROP TRIGGER events_no_update").unwrap();
     let mut hash = String::new();
     for columns in rows {
-        let mut hasher = Sha256::new();
-        for part in [&hash].into_iter().chain(&columns) {
-            hasher.update((part.len() as u64).to_be_bytes());
-            hasher.update(part);
-        }
-        hash = hex::encode(hasher.finalize());
+        hash = chained(&hash, &columns);
         db.execute("UPDATE events SET hash = ?1 WHERE seq = ?2", [&hash, &columns[1]]).unwrap();
     }
 }

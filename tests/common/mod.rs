@@ -21,6 +21,7 @@ pub mod shelf;
 use rusqlite::Connection;
 use rusqlite::types::FromSql;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
@@ -106,6 +107,16 @@ impl Ran {
         let parsed = serde_json::from_str(&self.out);
         parsed.unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.out, self.err))
     }
+}
+
+/// An event's hash from the one before it and its other columns, by the recipe in `schema.sql`.
+pub fn chained(before: &str, columns: &[String]) -> String {
+    let mut hasher = Sha256::new();
+    for part in [before].into_iter().chain(columns.iter().map(String::as_str)) {
+        hasher.update((part.len() as u64).to_be_bytes());
+        hasher.update(part);
+    }
+    hex::encode(hasher.finalize())
 }
 
 #[track_caller]

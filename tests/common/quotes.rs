@@ -1,6 +1,6 @@
 //! Appends chosen claims to a run, so that the gate can be tried on known quotes.
 
-use super::{HARBOUR, Ran, Scratch};
+use super::{HARBOUR, Ran, Scratch, chained};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -14,8 +14,13 @@ impl Scratch {
         let mut db = self.db();
         let tx = db.transaction().unwrap();
         let append = |kind: &str, body: &Value| {
-            let sql = "INSERT INTO events SELECT run, seq + 1, at, ?1, ?2, hash FROM events ORDER BY seq DESC LIMIT 1";
-            tx.execute(sql, [kind, &body.to_string()]).unwrap();
+            let last = "SELECT hash, run, CAST(seq + 1 AS TEXT), at FROM events ORDER BY seq DESC";
+            let (hash, run, seq, at): (String, _, _, _) =
+                tx.query_row(last, [], |row| row.try_into()).unwrap();
+            let columns = [run, seq, at, kind.into(), body.to_string()];
+            let row = columns.iter().cloned().chain([chained(&hash, &columns)]);
+            let sql = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)";
+            tx.execute(sql, rusqlite::params_from_iter(row)).unwrap();
         };
         let mut ids = Vec::new();
         for (number, given) in (earlier + 1..).zip(claims) {
