@@ -211,3 +211,21 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     again.retain(|path| path.contains("MiniLM"));
     assert!(matches!(&again[..], [only] if only.ends_with("/config.json")), "{again:?}");
 }
+
+#[test]
+#[ignore = "needs the models"]
+fn no_model_is_loaded_that_is_not_used() {
+    let question = "Where is Alder Cable headquartered?";
+    let scratch = online();
+    // Makes sure of the download.
+    investigate(&scratch, question, HARBOUR);
+    let loaded = |setting| {
+        let args = ["run", question, "--corpus", HARBOUR, "-vv", "--set", setting];
+        let trace = scratch.inquest(&args).exits(0).err;
+        Vec::from_iter(trace.lines().filter(|it| it.contains(": loaded ")).map(String::from))
+    };
+    let afresh = loaded("judge.cache_scores=false");
+    assert!(matches!(&afresh[..], [only] if only.contains("MiniLM")), "{afresh:?}");
+    loaded("judge.cache_scores=true");
+    assert_eq!(loaded("judge.cache_scores=true"), [""; 0], "every score was remembered");
+}
