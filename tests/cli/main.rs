@@ -22,6 +22,7 @@ mod fact_check;
 #[cfg(target_os = "linux")]
 mod faults;
 mod files;
+mod format_1;
 mod freshness;
 mod gate;
 mod help;
