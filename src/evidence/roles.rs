@@ -51,7 +51,8 @@ pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
         let sentence = span.of(text);
         let is_heading = sentence.starts_with('#')
             || Some(sentence) == place.heading.as_deref()
-            || sentence == document.meta.title && text.len() > sentence.len();
+            || sentence == document.meta.title
+                && (text.len() > sentence.len() || names_only_a_topic(sentence));
         let role = match () {
             () if is_heading || is_fragment(sentence) => Role::Other,
             () if place.in_question
@@ -69,6 +70,17 @@ pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
         by_position(&mut found, text);
     }
     found
+}
+
+/// A record may be its title alone. A headline then states something, and a study's name does not.
+fn names_only_a_topic(title: &str) -> bool {
+    let study = regex!(
+        r"(?i)^(an? |the )?([\w-]+,? ){0,4}(review|study|trial|analysis|comparison|survey|evaluation|efficacy|effects?|role) (of|on|in)\b"
+    );
+    let verb = regex!(
+        r"(?i)\b(is|are|was|were|has|have|does|did|can|may|shows?|finds?|found|says?|reveals?|suggests?|confirms?|puts?)\b"
+    );
+    study.is_match(title) && !verb.is_match(title)
 }
 
 fn is_fragment(sentence: &str) -> bool {
@@ -147,7 +159,7 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
         r"^to (determine|assess|evaluate|investigate|examine|compare|test|study|estimate|identify|describe|review)\b[^,]*$|\b(aims?|objectives?|purpose|goal) of (this|the|our)\b|\bour (aim|objective|goal)\b|\b(we|study|trial|review|paper) (\w+ )?(aim(s|ed)?|sought|set out|hypothesi[sz]ed?|asked|(was|were) (designed|undertaken|conducted))\b|\b(determine|test|assess|examine|investigate|evaluate|explore)\w* (whether|if)\b|\b(this|the present) (review|article|paper|chapter) (\w+ )?(summari[sz]es|discusses|describes|reviews|examines|focuses|outlines)\b|\bwe (\w+ )?(review|discuss|summari[sz]e)\b"
     );
     let method = regex!(
-        r"\b(we|study|trial) (\w+ly |therefore |then |also )?(used|conducted|performed|enrolled|recruited|randomi[sz]ed|assigned|measured|analy[sz]ed|examined|investigated|evaluated|assessed|compared|studied|searched|tested)\b|\b(was|were) (randomly )?(randomi[sz]ed|assigned|allocated|enrolled|recruited|searched)\b"
+        r"\b(we|study|trial) (\w+ly |therefore |then |also )?(used|conducted|performed|enrolled|recruited|randomi[sz]ed|assigned|measured|analy[sz]ed|examined|investigated|evaluated|assessed|compared|studied|searched|tested)\b|\b(was|were) (randomly )?(randomi[sz]ed|assigned|allocated|enrolled|recruited|searched|pooled)\b|^(subjects|patients|participants) (received|were given) (either|placebo)\b"
     );
     let finds = regex!(
         r"\b(show(s|ed|n)?|found|find|demonstrate[sd]?|reveal(s|ed)?|report|observed?) that\b|\bwe (\w+ )?(show(ed)?|found|find|demonstrated?|observed?|identif(y|ied)|report)\b"
@@ -219,6 +231,26 @@ mod tests {
             roles(text),
             [(Role::Background, "Salt"), (Role::Result, "DNA"), (Role::Conclusion, "Salt")]
         );
+    }
+
+    #[test]
+    fn a_title_alone_is_a_statement_only_if_it_states_something() {
+        for (title, role) in [
+            ("A systematic review of the use of salt in mice.", Role::Other),
+            ("Effects of salt on the pressure of mice.", Role::Other),
+            ("A survey of growers finds that salt harms beans.", Role::Statement),
+            ("Norvik raises $20 million for its salt works", Role::Statement),
+        ] {
+            let mut document = Document { text: title.into(), ..Document::default() };
+            document.meta.title = title.into();
+            assert_eq!(sentences(&document, Span::new(0, title.len()))[0].role, role, "{title}");
+        }
+    }
+
+    #[test]
+    fn what_was_given_or_pooled_is_method() {
+        let text = "Subjects received either placebo or salt. Data from ten trials were pooled.";
+        assert_eq!(roles(text), [(Role::Method, "Subjects"), (Role::Method, "Data")]);
     }
 
     #[test]
