@@ -100,7 +100,9 @@ impl Outfit {
             before.and_then(|setup| setup.providers.iter().find(|it| it.name == corpus::NAME));
         match (opened, known) {
             (None, _) => {}
-            (Some(Ok(corpus)), _) => providers.push(Arc::new(corpus)),
+            (Some(Ok(corpus)), _) => {
+                providers.push(Arc::new(corpus.preferring(order.today, policy.fresh.prefer_months)))
+            }
             (Some(Err(error)), Some(info)) => {
                 let cause =
                     format!("{}. If the files have moved, name them with --corpus", error.cause);

@@ -4,7 +4,7 @@ use super::{Run, freshness};
 use crate::error::Result;
 use crate::evidence::{regex, words};
 use crate::record::*;
-use crate::search::{Terms, pages};
+use crate::search::{Terms, corpus, pages};
 use crate::state::State;
 use std::collections::BTreeSet;
 
@@ -47,8 +47,12 @@ impl Run {
         retries: Option<QueryId>,
     ) -> Result<()> {
         let id = QueryId(self.state().searches.len() + 1);
-        let current = matches!(kind, Kind::Web | Kind::News | Kind::Filings)
-            && freshness::wants_current(self.state(), subquestion, proposal);
+        // A question about change needs a folder's old files as much as its new ones.
+        let is_trend = |sub: &Subquestion| sub.topic.form == Form::Trend;
+        let takes_date = matches!(kind, Kind::Web | Kind::News | Kind::Filings)
+            || provider == corpus::NAME
+                && !self.state().graph.get(subquestion).is_some_and(is_trend);
+        let current = takes_date && freshness::wants_current(self.state(), subquestion, proposal);
         let proposal = Proposal { kind, current, ..proposal.clone() };
         let mut query = Query { id, subquestion, provider, proposal, repeats: None, retries };
         query.repeats = repeated(self.state(), &query).filter(|_| retries.is_none());

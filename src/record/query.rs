@@ -25,7 +25,7 @@ pub struct Proposal {
     /// Set when it asks for the works linked to one, and not for words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub follow: Option<Follow>,
-    /// Whether a live search should carry the year or a date filter. The coordinator sets it.
+    /// Whether the search should favour what is recent. The coordinator sets it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub current: bool,
 }

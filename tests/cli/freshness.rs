@@ -118,3 +118,21 @@ fn earnings_launches_and_deals_go_to_the_news_too() {
     assert_eq!(news("Which firm did Tessary acquire in 2019?"), None);
     assert_eq!(news(SIZE), None);
 }
+
+#[test]
+fn recent_files_are_not_crowded_out_by_old_ones_unless_those_are_asked_for() {
+    let record = |id: String, date, more| {
+        let text = format!("The kelp drone market is worth $800 million{more}.");
+        json!({"_id": id, "title": format!("Census {id}"), "date": date, "text": text})
+    };
+    let mut records = Vec::from_iter((0..9).map(|at| record(format!("old{at}"), "2019-03-01", "")));
+    records.push(record("new".into(), "2026-03-01", ", by the harbour guild's own reckoning"));
+    let one = ["search.results=1", "budget.rounds=1"];
+    let is_read = |question, settings: &[&str]| {
+        let result = ask(question, &records, &[&one, settings].concat());
+        list(&result["sources"]).iter().any(|it| it["keys"][0] == "new")
+    };
+    assert!(is_read(SIZE, &[]));
+    assert!(!is_read(SIZE, &["fresh.prefer_months=0"]));
+    assert!(!is_read("How large was the kelp drone market in 2019?", &[]));
+}

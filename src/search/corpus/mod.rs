@@ -12,14 +12,17 @@ pub use stream::Stream;
 
 use super::{Provider, Reply};
 use crate::error::{Error, Result};
+use crate::evidence::freshness;
 use crate::progress::Progress;
 use crate::record::{Document, Failure, Proposal, ProviderInfo, Unread, hash_parts};
+use jiff::civil::Date;
 use manifest::Manifest;
 use schema::Store;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub const NAME: &str = "corpus";
+const MAX_RECENT_YEARS: usize = 20;
 
 #[derive(Clone)]
 pub struct Corpus {
@@ -30,6 +33,8 @@ pub struct Corpus {
     manifest: Arc<Manifest>,
     /// Files that could not even be listed.
     unlisted: Vec<Unread>,
+    /// The years that a search for what is current favours.
+    recent: Vec<u16>,
 }
 
 impl Corpus {
@@ -55,6 +60,7 @@ impl Corpus {
             store: store.into(),
             manifest: manifest.into(),
             unlisted: listing.unread,
+            recent: Vec::new(),
         };
         if corpus.documents() == 0 {
             // An index of nothing is not worth keeping.
@@ -62,6 +68,13 @@ impl Corpus {
             return Err(empty(&corpus.label, &corpus.unread()));
         }
         Ok(corpus)
+    }
+
+    /// The index knows only a document's year, and a fiscal one may run ahead of the calendar.
+    pub fn preferring(self, today: Date, months: u32) -> Self {
+        let first = freshness::months_before(today, months).unwrap_or(today).year();
+        let years = (first..=today.year() + 1).rev().take(MAX_RECENT_YEARS);
+        Self { recent: years.filter_map(|year| year.try_into().ok()).collect(), ..self }
     }
 
     /// Records, before duplicates are merged.
@@ -123,7 +136,7 @@ impl Provider for Corpus {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let (corpus, plan) = (self.clone(), query::Plan::new(query));
+        let (corpus, plan) = (self.clone(), query::Plan::new(query, &self.recent));
         let sent = plan.to_string();
         let found = match tokio::task::spawn_blocking(move || plan.run(&corpus)).await {
             Ok(found) => found.map_err(|error| self.give_up(error)),

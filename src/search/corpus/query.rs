@@ -6,7 +6,7 @@ use super::Corpus;
 use super::schema::{END, Fields, RECORD, START};
 use crate::evidence::lexicon::LEXICON;
 use crate::evidence::{periods, words};
-use crate::record::{Document, Proposal, Span};
+use crate::record::{Document, Period, Proposal, Span};
 use crate::search::Found;
 use std::collections::HashMap;
 use std::fmt;
@@ -25,6 +25,8 @@ const SYNONYM: f32 = 0.3;
 const ASIDE: f32 = 0.5;
 /// Added to a passage of the very period asked for.
 const PERIOD: f32 = 8.0;
+/// Added to a passage of a recent year, when what is current is asked for.
+const RECENT: f32 = 3.0;
 /// Each further passage of one document keeps this share of its score.
 const SAME_DOCUMENT: f64 = 0.8;
 /// Passages fetched for each one returned, to choose from.
@@ -33,7 +35,8 @@ const MAX_WORDS: usize = 64;
 
 pub struct Plan {
     clauses: Vec<Clause>,
-    period: Option<String>,
+    /// What is added to a passage of each of these periods.
+    periods: Vec<(Period, f32)>,
     skip: usize,
     take: usize,
 }
@@ -46,10 +49,10 @@ struct Clause {
 }
 
 impl Plan {
-    pub fn new(query: &Proposal) -> Self {
+    pub fn new(query: &Proposal, recent: &[u16]) -> Self {
         let mut plan = Self {
             clauses: Vec::new(),
-            period: None,
+            periods: Vec::new(),
             skip: query.page.saturating_mul(query.limit),
             take: query.limit,
         };
@@ -58,13 +61,16 @@ impl Plan {
             .find(|(period, _)| period.fiscal || period.quarter.is_some());
         let mut text = query.text.clone();
         if let Some((period, span)) = period {
-            plan.period = Some(period.token());
+            plan.periods.push((period, PERIOD));
             // Within one report, the quarter's own section is headed in words.
             let ordinal = period.quarter.and_then(|quarter| {
                 ["first", "second", "third", "fourth"].get(usize::from(quarter).checked_sub(1)?)
             });
             let quarter = ordinal.map(|ordinal| format!(" {ordinal} quarter")).unwrap_or_default();
             text.replace_range(span.start..span.end, &format!("{}{quarter}", period.year));
+        } else if query.current {
+            let favour = |&year| (Period { year, quarter: None, fiscal: false }, RECENT);
+            plan.periods.extend(recent.iter().map(favour));
         }
         let parts: Vec<&str> = text.split('"').collect();
         let has_quotes = parts.len() > 2;
@@ -129,11 +135,16 @@ impl Plan {
             Box::new(BoostQuery::new(query, clause.weight))
         };
         let words = BooleanQuery::union(self.clauses.iter().map(clause).collect());
-        let Some(period) = &self.period else { return words };
-        let period =
-            TermQuery::new(Term::from_field_text(fields.period, period), IndexRecordOption::Basic);
-        let period = ConstScoreQuery::new(Box::new(period), PERIOD);
-        BooleanQuery::new(vec![(Occur::Must, Box::new(words)), (Occur::Should, Box::new(period))])
+        if self.periods.is_empty() {
+            return words;
+        }
+        let favour = |(period, weight): &(Period, f32)| -> (Occur, Box<dyn Query>) {
+            let term = Term::from_field_text(fields.period, &period.token());
+            let query = Box::new(TermQuery::new(term, IndexRecordOption::Basic));
+            (Occur::Should, Box::new(ConstScoreQuery::new(query, *weight)))
+        };
+        let words: (Occur, Box<dyn Query>) = (Occur::Must, Box::new(words));
+        BooleanQuery::new([words].into_iter().chain(self.periods.iter().map(favour)).collect())
     }
 
     /// The best passages. Those that tie with the last one fetched are left out, since the
@@ -222,8 +233,8 @@ impl fmt::Display for Plan {
                 (if *in_title { "title:" } else { "" }, if terms.len() > 1 { "\"" } else { "" });
             write!(f, "{field}{quote}{}{quote}^{weight:.2} ", terms.join(" "))?;
         }
-        if let Some(period) = &self.period {
-            write!(f, "{period}^{PERIOD} ")?;
+        for (period, weight) in &self.periods {
+            write!(f, "{}^{weight} ", period.token())?;
         }
         write!(
             f,
