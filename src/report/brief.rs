@@ -101,13 +101,14 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// The first quote in the tables of buyers and of trends.
+    /// The first quote that is not stale in the tables of buyers and of trends.
     fn highlights(&mut self) {
         let state = self.state;
         let tables = state.tables.iter().filter(|it| ["Buyers", "Trends"].contains(&&*it.title));
         let first = |table: &'a Table| {
-            let mut items = table.rows.iter().flat_map(|row| row.cells.iter().flatten());
-            Some((&table.title, state.claim(items.next()?.claim)?))
+            let items = table.rows.iter().flat_map(|row| row.cells.iter().flatten());
+            let mut claims = items.filter_map(|item| state.claim(item.claim));
+            Some((&table.title, claims.find(|it| !state.stale.contains_key(&it.source))?))
         };
         let line = |(title, claim): (&String, _)| {
             Line::new().text(format!("{title}: ")).then(self.marked_quote(claim))

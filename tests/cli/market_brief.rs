@@ -214,3 +214,28 @@ fn a_narrow_question_keeps_a_short_report() {
     }
     assert!(scratch.count("events WHERE kind = 'outcome'") >= 8);
 }
+
+#[test]
+fn a_share_of_another_market_and_a_stale_quote_stay_off_the_first_screen() {
+    // Invented.
+    let record = |id, date, text| json!({"_id": id, "title": "Norvik's cloud results", "publisher": "Norvik", "date": date, "text": text});
+    let scratch = Scratch::with(&[
+        record(
+            "new",
+            "2026-10-01",
+            "Norvik cloud revenue was $90 million in Q3 2026. Norvik had a 20% share of the search market.",
+        ),
+        record(
+            "us",
+            "2026-09-01",
+            "Norvik's U.S. search share topped 21 percent, beside its cloud.",
+        ),
+        record("old", "2019-10-01", "Cloud adoption reached 60% of growers."),
+    ]);
+    let args = ["run", "Write a brief on the cloud market", "--corpus", "corpus"];
+    let report = scratch.inquest(&[&args, &USUAL[..]].concat()).exits(0).out;
+    assert_eq!(row(&report, "Competitors", "Norvik")[0], "no evidence");
+    assert_has(row(&report, "Trends", "Adoption")[0], "60% of growers.” (stale)");
+    let summary = under(&report, "## Summary");
+    assert!(!summary.contains("Market shares") && !summary.contains("growers"), "{summary}");
+}

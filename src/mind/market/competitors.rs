@@ -1,7 +1,7 @@
 //! The table of competitors: figures where the reader found them, and else quotes.
 
 use super::cues::{Cell, Grid};
-use super::firms::{figures, is_headline, owner, position, title};
+use super::firms::{figures, is_headline, is_share_elsewhere, owner, position, title};
 use super::same_firm;
 use super::tables::{Evidence, quoted};
 use crate::record::*;
@@ -23,8 +23,11 @@ pub fn rows(evidence: &Evidence) -> Vec<Row> {
 fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
     let state = evidence.state;
     let is_quarter = |it: &Quantity| it.period.is_some_and(|period| period.quarter.is_some());
+    let is_elsewhere = |it: &Quantity| is_share_elsewhere(it, &evidence.remit.market);
     let belongs = |it: &Quantity| match (cell.name.as_str(), it.metric) {
-        ("Share", Metric::Share) | ("Valuation", Metric::Valuation) => it.change.is_none(),
+        ("Share", Metric::Share) | ("Valuation", Metric::Valuation) => {
+            it.change.is_none() && !is_elsewhere(it)
+        }
         ("Latest quarter", Metric::Revenue | Metric::Profit) => {
             is_quarter(it) && is_headline(it, &evidence.remit.market)
         }
@@ -54,6 +57,7 @@ fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
         // With two firms in a sentence, a number may be either's.
         let named = evidence.firms.iter().filter(|it| position(&claim.quote, it).is_some());
         cell.fits(&claim.quote)
+            && !(cell.name == "Share" && figures(state, claim).any(is_elsewhere))
             && (cell.name == "Launches" || named.count() < 2)
             && owner(&claim.quote, cue, title(state, claim), &evidence.firms) == Some(firm)
     };

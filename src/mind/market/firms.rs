@@ -54,7 +54,7 @@ pub fn rivals<'a>(state: &'a State, remit: &Remit) -> Vec<(String, &'a Claim)> {
         let title = title(state, claim);
         for figure in figures(state, claim) {
             let rank = match figure.metric {
-                Metric::Share => 0,
+                Metric::Share if !is_share_elsewhere(figure, &remit.market) => 0,
                 Metric::Revenue | Metric::Valuation if figure.company_reported => 2,
                 _ => continue,
             };
@@ -90,8 +90,17 @@ pub fn is_headline(figure: &Quantity, market: &str) -> bool {
     let whole = regex!(
         r"^(revenue|annual recurring revenue|(net|operating) profit|market (share|capitalisation)|valuation)( in h[12].*)?$"
     );
-    whole.is_match(&figure.measure)
+    whole.is_match(&figure.measure) && !is_share_elsewhere(figure, market)
         || figure.measure.strip_suffix(" revenue").is_some_and(|it| same_words(it, market))
+}
+
+/// A firm's share of a market that has no word in common with the brief's.
+pub fn is_share_elsewhere(figure: &Quantity, market: &str) -> bool {
+    let is_other = |named: &String| {
+        let terms = words::content_terms(named);
+        !terms.is_empty() && !words::content_terms(market).iter().any(|it| terms.contains(it))
+    };
+    figure.metric == Metric::Share && figure.market.as_ref().is_some_and(is_other)
 }
 
 pub fn title<'a>(state: &'a State, claim: &Claim) -> &'a str {
