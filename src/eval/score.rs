@@ -41,7 +41,7 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
     let is_wanted =
         |source: &SourceId| state.keys(source).iter().any(|key| item.wanted.contains(*key));
     let in_order = keys(state.read.iter().collect());
-    let pool: Option<usize> = state.setup.providers.iter().map(|provider| provider.works).sum();
+    let pool = state.setup.works();
     let share = |read: usize| pool.map(|pool| read as f64 / pool.max(1) as f64);
     let claims = state.standing_claims();
     let first_support = claims.iter().find(|claim| claim.stance == Stance::Support);

@@ -67,6 +67,13 @@ pub struct Setup {
     pub judge: String,
 }
 
+impl Setup {
+    /// How many works there are to search, if every provider is a finite collection.
+    pub fn works(&self) -> Option<usize> {
+        self.providers.iter().map(|provider| provider.works).sum()
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ProviderInfo {

@@ -10,8 +10,7 @@ impl Composer<'_> {
         let state = self.state;
         let Some(decision) = state.decisions.last() else { return };
         self.heading(2, "How the search went");
-        let works: Option<usize> =
-            state.setup.providers.iter().map(|provider| provider.works).sum();
+        let works = state.setup.works();
         let over =
             works.map(|works| format!(" over {}", count(works, "record"))).unwrap_or_default();
         let failed =

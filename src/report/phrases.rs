@@ -37,6 +37,10 @@ pub fn unseen(state: &State, decision: &Decision) -> String {
         return format!("{headline} {detail}");
     }
     let found = decision.relevant;
+    let unread = state.setup.works().map(|works| works.saturating_sub(decision.read));
+    if unread == Some(0) {
+        return "none, since a passage of every record was read".into();
+    }
     let Some(Recall { estimate, low, high, confidence, assumes, .. }) = &decision.recall else {
         let needs = state.policy.stop.recall.min_relevant;
         return format!(
@@ -46,8 +50,16 @@ pub fn unseen(state: &State, decision: &Decision) -> String {
     };
     // Below this, the curve has not begun to flatten and any number would mislead.
     const FLAT: f64 = 0.1;
-    let missing = |recall: f64| grouped((found as f64 * (1.0 - recall) / recall).round() as usize);
+    let number = |recall: f64| (found as f64 * (1.0 - recall) / recall).round() as usize;
+    let missing = |recall| grouped(number(recall));
     let range = match () {
+        // The curve ran into the size of the collection, so its limits are no measurement.
+        () if let Some(unread) = unread.filter(|&unread| number(*high) >= unread) => {
+            return format!(
+                "up to the {} unread: relevant sources were still turning up steadily",
+                count(unread, "record")
+            );
+        }
         () if *estimate < FLAT => {
             return "probably many: relevant sources were still turning up steadily".into();
         }

@@ -73,7 +73,9 @@ fn basis(state: &State, claims: &[&Claim], origins: &[&Claim]) -> Option<String>
     };
     let sources = count(origins.len(), "independent source");
     let bear = verb(origins.len(), "bears", "bear");
-    (!origins.is_empty()).then(|| format!("{sources} {bear} directly on the question; {dates}"))
+    let parts = if state.searched().count() > 1 { " or its parts" } else { "" };
+    (!origins.is_empty())
+        .then(|| format!("{sources} {bear} directly on the question{parts}; {dates}"))
 }
 
 /// A further hop is a step toward its question, which the reader did not ask apart.

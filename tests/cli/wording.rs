@@ -86,3 +86,15 @@ fn a_figure_for_a_quarter_does_not_answer_for_its_year() {
     assert_eq!(support.len(), 1, "{support:?}");
     assert_has(text(&support[0]["quote"]), "$10.2 billion");
 }
+
+#[test]
+fn the_size_of_a_collection_is_not_passed_off_as_an_estimate() {
+    let trial = |at: usize| {
+        let finding = format!("The zorvatin patch raised bone density by {at}% in group {at}.");
+        study(&format!("t{at}"), &format!("Trial {at}"), &finding)
+    };
+    let scratch = Scratch::with(&Vec::from_iter((0..40).map(trial)));
+    let with = |results| report(&scratch, OPEN, &["--set=budget.rounds=1", results]);
+    assert_has(&with("--set=search.results=30"), "still unseen: up to the 10 records unread: ");
+    assert_has(&with("--set=search.results=40"), "still unseen: none, since a passage of every");
+}

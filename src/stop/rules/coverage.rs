@@ -40,8 +40,7 @@ fn check(state: &State, policy: &Policy) -> Finding {
 }
 
 fn recall(state: &State, policy: &Policy) -> Option<Recall> {
-    let works: Option<usize> = state.setup.providers.iter().map(|provider| provider.works).sum();
-    let unread = works.map(|works| works.saturating_sub(state.read.len()));
+    let unread = state.setup.works().map(|works| works.saturating_sub(state.read.len()));
     curve::recall(state.discoveries(), state.read.len(), unread, &policy.stop.recall)
 }
 
