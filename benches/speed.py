@@ -3,7 +3,7 @@
 Usage: python3 benches/speed.py SET [SET...]
 
 A set is a folder with `corpus.jsonl` and `queries.jsonl`. Needs Linux, a release build, and
-`pip install onnxruntime tokenizers`.
+`pip install onnxruntime==1.32.0 tokenizers==1.0.1`.
 """
 
 import json
@@ -53,9 +53,9 @@ def reference(pairs: list[Pair], folder: Path) -> dict[str, float]:
     weights = (files / "model.safetensors").read_bytes()
     (folder / "weights.data").write_bytes(weights[8 + int.from_bytes(weights[:8], "little") :])
     (folder / "model.onnx").write_bytes((ROOT / "models/reranker.onnx").read_bytes())
-    tokenizer = tokenizers.Tokenizer.from_file(str(files / "tokenizer.json"))
-    tokenizer.enable_truncation(MAX_TOKENS)
-    tokenizer.enable_padding()
+    settings = tokenizers.Tokenizer.from_file(str(files / "tokenizer.json"))
+    settings.truncation, settings.padding = tokenizers.Truncation(MAX_TOKENS), tokenizers.Padding()
+    tokenizer = settings.compile()
 
     def scorer(threads: int) -> Callable[[list[Pair]], Any]:
         options = onnxruntime.SessionOptions()
@@ -74,7 +74,7 @@ def reference(pairs: list[Pair], folder: Path) -> dict[str, float]:
 
         return score
 
-    ordered = sorted(pairs, key=lambda pair: len(tokenizer.encode(*pair)))
+    ordered = sorted(pairs, key=lambda pair: len(tokenizer.encode(pair).ids))
     times = {}
     for size, threads in [(1, 1), (1, CORES), (8, CORES), (32, CORES)]:
         score = scorer(threads)

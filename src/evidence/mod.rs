@@ -33,6 +33,14 @@ macro_rules! regex {
 }
 pub(crate) use regex;
 
+/// A regular expression whose word boundaries are ASCII, which keeps it fast on any text.
+macro_rules! pattern {
+    ($pattern:expr) => {
+        crate::evidence::regex!(&$pattern.replace(r"\b", r"(?-u:\b)"))
+    };
+}
+pub(crate) use pattern;
+
 /// The one normal form of stored text: composed, with `\n` line ends, and free of
 /// characters that steer a terminal or reorder a line.
 pub fn normalise(text: &str) -> String {

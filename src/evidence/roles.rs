@@ -1,7 +1,7 @@
 //! What a sentence does in its document. Only a finding or a statement can be evidence:
 //! an aim or a background sentence often reads like the very answer that is sought.
 
-use super::{regex, sentences};
+use super::{pattern, regex, sentences};
 use crate::record::{Document, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -155,19 +155,19 @@ fn section_role(label: &str) -> Option<Role> {
 
 fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
     let lower = sentence.to_lowercase();
-    let aim = regex!(
+    let aim = pattern!(
         r"^to (determine|assess|evaluate|investigate|examine|compare|test|study|estimate|identify|describe|review)\b[^,]*$|\b(aims?|objectives?|purpose|goal) of (this|the|our)\b|\bour (aim|objective|goal)\b|\b(we|study|trial|review|paper) (\w+ )?(aim(s|ed)?|sought|set out|hypothesi[sz]ed?|asked|(was|were) (designed|undertaken|conducted))\b|\b(determine|test|assess|examine|investigate|evaluate|explore)\w* (whether|if)\b|\b(this|the present) (review|article|paper|chapter) (\w+ )?(summari[sz]es|discusses|describes|reviews|examines|focuses|outlines)\b|\bwe (\w+ )?(review|discuss|summari[sz]e)\b"
     );
-    let method = regex!(
+    let method = pattern!(
         r"\b(we|study|trial) (\w+ly |therefore |then |also )?(used|conducted|performed|enrolled|recruited|randomi[sz]ed|assigned|measured|analy[sz]ed|examined|investigated|evaluated|assessed|compared|studied|searched|tested)\b|\b(was|were) (randomly )?(randomi[sz]ed|assigned|allocated|enrolled|recruited|searched|pooled)\b|^(subjects|patients|participants) (received|were given) (either|placebo)\b"
     );
-    let finds = regex!(
+    let finds = pattern!(
         r"\b(show(s|ed|n)?|found|find|demonstrate[sd]?|reveal(s|ed)?|report|observed?) that\b|\bwe (\w+ )?(show(ed)?|found|find|demonstrated?|observed?|identif(y|ied)|report)\b"
     );
-    let concludes = regex!(
+    let concludes = pattern!(
         r"^(in (conclusion|summary)|thus|therefore|overall|taken together|together|collectively)\b|\bwe conclude|\b(these|our|the) (\w+ )?(results|findings|data|observations|studies) (\w+ )?(suggest|indicate|show|demonstrate|support|reveal|provide|establish|identify)"
     );
-    let outlook = regex!(
+    let outlook = pattern!(
         r"\b(we|management|company) (\w+ ){0,3}(expects?|anticipates?|plans? to|intends? to)\b|\b(is|are) (expected|projected|forecast) to\b"
     );
     match section {
@@ -175,12 +175,14 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
             role @ (Role::Background | Role::Aim | Role::Method | Role::Outlook | Role::Other),
         ) => role,
         _ if outlook.is_match(&lower)
-            || is_spoken && regex!(r"\b(will|should)\b").is_match(&lower) =>
+            || is_spoken && pattern!(r"\b(will|should)\b").is_match(&lower) =>
         {
             Role::Outlook
         }
         _ if is_spoken => Role::Statement,
-        _ if regex!(r"\b(is|are|was|were) defined (as|by)\b").is_match(&lower) => Role::Background,
+        _ if pattern!(r"\b(is|are|was|were) defined (as|by)\b").is_match(&lower) => {
+            Role::Background
+        }
         _ if finds.is_match(&lower) && !concludes.is_match(&lower) => {
             section.unwrap_or(Role::Result)
         }
@@ -196,7 +198,7 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
 fn by_position(found: &mut [Sentence], text: &str) {
     let own_work = |sentence: &Sentence| {
         matches!(sentence.role, Role::Aim | Role::Method | Role::Result)
-            && regex!(r"(?i)\b(we|our|here|this (study|trial|paper|work)|present study|patients|participants)\b|^To ").is_match(sentence.span.of(text))
+            && pattern!(r"(?i)\b(we|our|here|this (study|trial|paper|work)|present study|patients|participants)\b|^To ").is_match(sentence.span.of(text))
     };
     let Some(first) = found.iter().position(own_work) else { return };
     // A review that ends by saying what it covers has stated its substance before that.

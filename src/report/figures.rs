@@ -95,7 +95,10 @@ impl<'a> Composer<'a> {
             ));
         }
         if !charted.is_empty() {
-            notes.push("Figures in the dated tables that are not listed here are company-reported, and no source disputes them.".into());
+            let which = if listed.is_empty() { "" } else { " that are not listed here" };
+            notes.push(format!(
+                "Figures in the dated tables{which} are company-reported, and no source disputes them."
+            ));
         }
         if listed.len() > MAX_ROWS {
             notes.push(format!("The JSON has {} more.", listed.len() - MAX_ROWS));

@@ -1,6 +1,7 @@
 //! Finds numbers with their scale and unit, and joins them into ranges.
 
 use super::phrases::tail;
+use crate::evidence::pattern;
 use crate::evidence::words::{is_stop_word, listed};
 use crate::record::{Quantity, Span};
 

@@ -7,6 +7,7 @@ use super::phrases::{self, bare, blank, tail};
 use super::sentence::Sentence;
 use super::subject::{self, Subject};
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::evidence::words::listed;
 use crate::record::{Metric, Quantity, Span};
 

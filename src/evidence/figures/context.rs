@@ -4,7 +4,7 @@ use super::phrases::{self, head, tail};
 use super::time::{self, Clock, When};
 use crate::evidence::firms::{self, firm, same_firm};
 use crate::evidence::periods::{self, Period};
-use crate::evidence::{sentences, words};
+use crate::evidence::{pattern, sentences, words};
 use crate::record::{Document, Meta, Span};
 
 /// How far back a heading or a change of subject still holds, in bytes.

@@ -2,6 +2,7 @@
 
 use super::phrases::{places, span};
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::record::Span;
 
 pub struct Credit {

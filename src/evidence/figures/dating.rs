@@ -4,6 +4,7 @@ use super::amounts::Amount;
 use super::links;
 use super::sentence::Sentence;
 use super::time::{self, Time, When};
+use crate::evidence::pattern;
 use crate::record::{Change, Metric, Period, Quantity, Span};
 
 /// `inherited` is the period of an earlier sentence on the same subject.

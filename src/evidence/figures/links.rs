@@ -1,6 +1,7 @@
 //! The words between a measure and its amount: whether they join the two, and which way they point.
 
 use super::phrases::{tail, tokens};
+use crate::evidence::pattern;
 use crate::evidence::words::listed;
 
 const UP: &str = "up grew grow grows growing grown growth rose rise rises rising risen increase increased increases

@@ -1,6 +1,7 @@
 //! The business measures, and their wordings.
 
 use super::phrases::span;
+use crate::evidence::pattern;
 use crate::record::Metric::{self, *};
 use crate::record::Span;
 use regex::RegexSet;

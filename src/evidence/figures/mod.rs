@@ -2,13 +2,6 @@
 //!
 //! A wrong reading makes a false conflict, so an amount whose words are in doubt stays `Other`.
 
-/// A regular expression whose word boundaries are ASCII, which keeps it fast on any text.
-macro_rules! pattern {
-    ($pattern:expr) => {
-        crate::evidence::regex!(&$pattern.replace(r"\b", r"(?-u:\b)"))
-    };
-}
-
 mod amounts;
 mod binding;
 mod context;
@@ -28,6 +21,7 @@ mod tests;
 mod time;
 
 use crate::evidence::firms::same_firm;
+use crate::evidence::pattern;
 use crate::record::{Document, Metric, Period, Quantity, Span};
 use amounts::Amount;
 use binding::Bound;

@@ -5,6 +5,7 @@ use super::binding::Bound;
 use super::phrases;
 use super::sentence::Sentence;
 use super::{links, measures};
+use crate::evidence::pattern;
 use crate::evidence::words::listed;
 use crate::record::{Change, Metric, Quantity, Span};
 

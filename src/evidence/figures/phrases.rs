@@ -1,6 +1,7 @@
 //! Noun phrases, names and places.
 
 use crate::evidence::firms::LEGAL_FORMS;
+use crate::evidence::pattern;
 use crate::evidence::words::{is_stop_word, listed};
 use crate::record::Span;
 

@@ -6,6 +6,7 @@ use super::sentence::Sentence;
 use super::subject::Subject;
 use super::time::{self, When};
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::record::{Change, Document, Metric, Quantity, Span};
 
 /// The metric is `Other` if it asks for no business figure. The value is empty.

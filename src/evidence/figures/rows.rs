@@ -7,6 +7,7 @@ use super::phrases::{self, bare};
 use super::sentence::Sentence;
 use super::subject::Subject;
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::evidence::periods::{self, Period};
 use crate::record::{Change, Metric, Quantity, Span};
 

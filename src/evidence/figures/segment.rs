@@ -5,6 +5,7 @@ use super::links;
 use super::phrases::{self, bare};
 use super::sentence::Sentence;
 use super::subject::Subject;
+use crate::evidence::pattern;
 use crate::evidence::words::listed;
 use crate::record::Metric;
 

@@ -7,6 +7,7 @@ use super::measures::{self, Mention};
 use super::phrases::{self, blank, span};
 use super::time::{self, Time};
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::record::Span;
 
 pub struct Sentence<'a> {

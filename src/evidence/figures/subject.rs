@@ -6,6 +6,7 @@ use super::phrases::{self, bare, is_possessive, tail};
 use super::segment;
 use super::sentence::Sentence;
 use crate::evidence::firms::firm;
+use crate::evidence::pattern;
 use crate::evidence::words::listed;
 use crate::record::{Document, Metric, Quantity, Span};
 

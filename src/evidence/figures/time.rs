@@ -1,6 +1,7 @@
 //! The periods that a sentence names, outright or from where its document stands.
 
 use super::phrases::{span, tail};
+use crate::evidence::pattern;
 use crate::evidence::periods::{self, Period};
 use crate::record::Span;
 

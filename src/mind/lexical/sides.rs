@@ -35,6 +35,9 @@ fn named(text: &str) -> Option<Vec<Span>> {
 fn compared(text: &str) -> Option<Vec<Span>> {
     const THING: &str = r"((?:[\w-]+ ){0,2}?[\w-]+)";
     const END: &str = r"(?: (?:for|in|on|as|at|to|when|compare|differ)\b|[?.,]|$)";
+    // Compiling the patterns takes longer than the rest of a plan.
+    let lower = text.to_lowercase();
+    ["compar", "differ", " than ", " vs", " versus "].iter().find(|cue| lower.contains(*cue))?;
     let patterns = [
         regex!(&format!(
             r"(?i)(?:^compare|\bcomparison of|\bdifferences? between) {THING} (?:and|with|to) {THING}{END}"

@@ -110,9 +110,10 @@ impl<'a> Evidence<'a> {
         let row = |cell: &Cell| {
             let mut own = self.claims.clone();
             own.retain(|claim| first(claim).is_some_and(|it| it.name == cell.name));
-            // What is said of the market goes before one firm's news.
+            // Of equally fresh quotes, what is said of the market goes before one firm's news.
             own.sort_by_key(|claim| {
-                self.firms.iter().any(|it| position(&claim.quote, it).is_some())
+                let names_firm = self.firms.iter().any(|it| position(&claim.quote, it).is_some());
+                (self.state.stale.contains_key(&claim.source), names_firm)
             });
             let items = quoted(own.into_iter(), QUOTES_A_CELL);
             (!cell.optional || !items.is_empty())
