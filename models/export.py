@@ -30,7 +30,7 @@ MODELS = {
         ["input_ids", "attention_mask"],
     ),
 }
-# The name under which src/mind/local/encoder.rs hands over the payload.
+# The name under which src/mind/local/network.rs hands over the payload.
 PAYLOAD = "weights.data"
 
 

@@ -20,6 +20,8 @@ pub struct Network {
     tokenizer: Tokenizer,
     /// A pool of one thread for each core.
     cores: Vec<Arc<ThreadPool>>,
+    /// For a pair that would otherwise leave the other cores idle.
+    all_cores: Arc<ThreadPool>,
 }
 
 impl Network {
@@ -31,14 +33,17 @@ impl Network {
         let mut tokenizer = tokenizer?;
         let truncation = TruncationParams { max_length: spec.max_tokens, ..Default::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation))?;
-        let cores =
-            (0..rayon::current_num_threads()).map(|_| Arc::new(ThreadPool::with_num_threads(1)));
-        Ok(Self { model: model?, tokenizer, cores: cores.collect() })
+        let pool = |threads| Arc::new(ThreadPool::with_num_threads(threads));
+        let cores = Vec::from_iter((0..rayon::current_num_threads()).map(|_| pool(1)));
+        Ok(Self { model: model?, tokenizer, all_cores: pool(cores.len()), cores })
     }
 
     /// One pair at a time on each core. With no padding no work is wasted, and a pair's
     /// score never depends on what it was batched with.
     pub fn logits(&self, pairs: &[&Pair]) -> Result<Vec<Vec<f64>>, Error> {
+        if let [only] = pairs {
+            return Ok(vec![self.run(only, &self.all_cores)?]);
+        }
         let mut by_length: Vec<usize> = (0..pairs.len()).collect();
         by_length.sort_by_key(|&at| pairs[at].0.len() + pairs[at].1.len());
         let waiting = Mutex::new(by_length);
