@@ -111,7 +111,11 @@ impl<'a> Context<'a> {
         let turn = pattern!(
             r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for)|(?:for|in|to) (?:the [a-z]+ quarter|q[1-4]))\b"
         );
-        let is_heading = |line: &str| line.len() < 70 && !line.contains(['.', '$', '%']);
+        // The day of a call, on a line of its own, is not the time that it reports on.
+        let day =
+            pattern!(r"^(?:[A-Z][a-z]+day,? )?[A-Z][a-z]+ [0-9]{1,2}(?:[a-z]{2})?,? [0-9]{4} *$");
+        let is_heading =
+            |line: &str| line.len() < 70 && !line.contains(['.', '$', '%']) && !day.is_match(line);
         let signposts = tail(self.before, REACH).lines().rev().flat_map(|line| {
             line.rsplit(". ").filter(move |it| is_heading(line) || forecast && turn.is_match(it))
         });
@@ -128,7 +132,7 @@ impl<'a> Context<'a> {
         let signs = pattern!(
             r"(?mx)(?i-u:(total\ company|company\ level|company\ (?:gross|results|guidance)|consolidated\ (?:results|performance)|(?:to|for)\ (?:our|the)\ (?:[a-z0-9]+\ )?outlook|^Company\ ))
               |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:(?:the\ )?results\ (?:from|for|of)\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
-                ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was\ \$))
+                ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ segment,\ which|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was\ \$))
               |^([A-Z][a-z]+(?:\ [A-Z][a-z]+)*)\ Segment\b|(?i-u:\bsegment\ (?:results|guidance|gross))"
         );
         let window = tail(self.before, REACH);

@@ -190,6 +190,8 @@ fn a_company_s_own_call() {
         My commentary is for the next quarter and for the full year.¶We expect capex of $9 billion. => 9b USD, capital expenditure, Varnick, FY2026 Q1, forecast, own
         We will take the first question.¶Our capex was $9 billion. => 9b USD, capital expenditure, Varnick, own
         Now to the results from the Deep Water segment. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
+        Now to Ports and Tools. Revenue grew.¶Next, the Deep Water segment, which is new. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
+        Thursday July 24th, 2025¶Our capex was $9 billion. => 9b USD, capital expenditure, Varnick, FY2025 Q4, own
         Our consumer business did well. Revenue grew 10%. => 10 %
         Excluding Harbor, sales were flat. Operating income grew 8%. => 8 %
         More ports chose Harbor than ever. And revenue grew 45%. => 45 %
