@@ -12,6 +12,7 @@ mod narrow;
 mod reading;
 pub mod screen;
 pub mod verdicts;
+mod warm_up;
 
 pub use labelled::Labelled;
 pub use labels::read_qrels;
@@ -117,8 +118,10 @@ impl Mind {
     /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
-        let models =
-            (name != "lexical").then(|| local::Models::open(policy, progress).map(Arc::new));
+        let models = (name != "lexical").then(|| {
+            warm_up::start(policy);
+            local::Models::open(policy, progress).map(Arc::new)
+        });
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None

@@ -9,6 +9,9 @@ use crate::record::Form;
 /// A sentence is about the period that it names, or else about its document's.
 pub fn fits(view: &View, candidate: &Candidate) -> bool {
     let (ask, text) = (view.ask, candidate.text);
+    if ask.form != Form::Trend && (ask.period.is_none() || ask.since) {
+        return true;
+    }
     let annual = regex!(
         r"(?i)\b(annual\w*|full[ -](fiscal )?year|(this|the|our) fiscal year|for the year|this year|(past|last) (12|twelve) months)\b"
     );
@@ -31,7 +34,7 @@ pub fn fits(view: &View, candidate: &Candidate) -> bool {
         .map(|period| Period { quarter: period.quarter.filter(|_| !is_annual), ..period });
     let Some(asked) = ask.period.filter(|_| !ask.since) else {
         // A series of quarters has no place for a year's total.
-        return ask.form != Form::Trend || own == view.period;
+        return own == view.period;
     };
     let named: Vec<Period> = periods::find(text).into_iter().map(|it| it.0).collect();
     let is_asked = |period: &Period| (period.year, period.quarter) == (asked.year, asked.quarter);
