@@ -31,12 +31,13 @@ fn shared_firm<'a>(state: &State, a: &Cited<'a>, b: &Cited<'a>) -> Option<&'a st
 pub fn count_origins(state: &State, group: &[Cited]) -> usize {
     let mut sets = UnionFind::new(group.len());
     let mut origins = group.len();
-    for (at, a) in group.iter().enumerate() {
-        for (before, b) in group[..at].iter().enumerate() {
-            let is_one = state.origin(&a.claim.source) == state.origin(&b.claim.source)
-                || shared_firm(state, a, b).is_some();
-            origins -= usize::from(is_one && sets.union(at, before));
-        }
+    let mut firsts = HashMap::new();
+    for (at, it) in group.iter().enumerate() {
+        let first = *firsts.entry(state.origin(&it.claim.source)).or_insert(at);
+        // Of two figures that share a firm, at least one names it.
+        let others = if firm(it).is_some() { 0..group.len() } else { 0..0 };
+        let kin = others.filter(|&other| shared_firm(state, it, &group[other]).is_some());
+        origins -= kin.chain([first]).filter(|&other| sets.union(at, other)).count();
     }
     origins
 }
