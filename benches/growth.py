@@ -23,6 +23,7 @@ QUESTION = "Does mulch raise the yield of beans?"
 # Each record gives a source and a judgment. One on each shelf also gives a claim.
 SHELF = 200
 LIMITS = ["rounds", "queries", "sources", "seconds"]
+COMMANDS = ["verify", "replay", "resume"]
 
 
 def word(number: int) -> str:
@@ -66,6 +67,13 @@ def review(folder: Path, _: int) -> Timed:
     return inquest(folder, "run", QUESTION, "--corpus", "corpus.jsonl", "-vv", *how)
 
 
+def median(folder: Path, command: str) -> float:
+    """Of three timings. Given a new setting, a resume loads the ended run, decides and reports."""
+    changes = (settings(f"budget.rounds={20_000_000 + turn}") for turn in range(3))
+    runs = (inquest(folder, command, *(it if command == "resume" else [])) for it in changes)
+    return statistics.median(run.seconds for run in runs)
+
+
 def tenths(run: Timed, part: str) -> str:
     """The median round's microseconds an event, in the first, the fifth and the last tenth."""
     spent: dict[str, float] = {}
@@ -94,9 +102,7 @@ def main(sizes: list[int]) -> None:
                     counts = "SELECT count(*), sum(kind = 'decision') FROM events"
                     events, rounds = db.execute(counts).fetchone()
                 megabytes = (folder / "inquest.db").stat().st_size >> 20
-                # The run has ended, so a resume loads it, decides again and writes a report.
-                commands = [["verify"], ["replay"], ["resume", "--set", "budget.rounds=20_000_000"]]
-                times = "".join(f"{inquest(folder, *it).seconds:9.2f}" for it in commands)
+                times = "".join(f"{median(folder, it):9.2f}" for it in COMMANDS)
                 row = f"{fill.__name__} {events:9} {rounds:6} {megabytes:5} {run.seconds:6.1f}"
                 print(f"{row}{times} {tenths(run, 'ledger')} {tenths(run, 'fold')}", flush=True)
 
