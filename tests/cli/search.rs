@@ -115,6 +115,19 @@ fn a_part_or_a_share_of_an_amount_does_not_answer_for_the_whole() {
 }
 
 #[test]
+fn a_length_of_time_answers_only_a_question_that_counts_time() {
+    let scratch = Scratch::with(&[
+        record("leave", "Norvik employees have 10 weeks of leave."),
+        record("course", "Norvik employees have a 3-day course."),
+        record("staff", "Norvik has 900 employees."),
+    ]);
+    let answers =
+        |question| quoted(&scratch.ask(question, &[]).exits(0).json(), "support").join(" ");
+    assert_eq!(answers("How many employees does Norvik have?"), "staff");
+    assert_eq!(answers("How many weeks of leave do Norvik employees have?"), "leave");
+}
+
+#[test]
 fn a_year_s_total_does_not_answer_for_its_last_quarter() {
     let scratch = Scratch::new();
     let filler = "The invented shops stayed open. ".repeat(120);

@@ -9,6 +9,7 @@ use crate::record::Span;
 /// How close an amount must stand to the words that it is an amount of.
 const NEAR_AMOUNT: f64 = 0.4;
 const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+const TIME_UNITS: &str = "(?:second|minute|hour|day|week|month|year)";
 
 /// The amount that a sentence gives for what is asked: the nearest, with money first.
 pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
@@ -19,7 +20,7 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
     };
     let worth =
         |amount: &Span| closeness(amount) + f64::from(amount.of(text).starts_with(CURRENCIES));
-    // "How many" asks for a count and "revenue" for a sum, and a share is neither.
+    // "How many" asks for a count and "revenue" for a sum, and a share or a time is neither.
     let asks = |pattern: &regex::Regex| pattern.is_match(&view.ask.text);
     let counts = asks(regex!(r"(?i)\bhow many\b"));
     let sums = asks(regex!(
@@ -27,7 +28,14 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
     )) && !asks(regex!(
         r"(?i)%|\b(percent\w*|share|margin|rate|grow\w*|grew|increase|decrease|rise|fall|fast|proportion)\b"
     ));
+    let counts_time =
+        || asks(regex!(&format!(r"(?i)\bhow many (?:[a-z]+[ -]){{0,2}}{TIME_UNITS}s\b")));
     let fits = |amount: &Span| {
+        let is_time =
+            regex!(&format!(r"^(?: {TIME_UNITS}s|-{TIME_UNITS})\b")).is_match(&text[amount.end..]);
+        if is_time && (counts || sums) && !counts_time() {
+            return false;
+        }
         let is_share =
             regex!(r"%|cent").is_match(amount.of(text)) || text[amount.end..].starts_with(")%");
         !(is_share && (counts || sums) || counts && amount.of(text).starts_with(CURRENCIES))
