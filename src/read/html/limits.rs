@@ -1,5 +1,5 @@
-//! Refuses a page that would take the HTML parser too long. Its time grows with the square of
-//! a page's depth and of a tag's attributes, so both are counted first.
+//! Keeps a page from taking the HTML parser too long. Its time grows with the square of a
+//! page's depth and of a tag's attributes, so both are counted first.
 
 use crate::evidence::regex;
 use dom_query::{Document, NodeRef};
@@ -9,6 +9,7 @@ const MAX_DEPTH: usize = 256;
 /// The count of open tags is rough: a drawing's shapes close themselves.
 const MAX_OPEN_TAGS: usize = 20 * MAX_DEPTH;
 const MAX_ATTRIBUTES: usize = 1000;
+const MAX_PIECE_BYTES: usize = 8 << 10;
 
 pub fn parse(html: &str) -> Result<Document, String> {
     if html.len() > MAX_BYTES {
@@ -22,6 +23,27 @@ pub fn parse(html: &str) -> Result<Document, String> {
     }
     let is_shallow = level.is_empty();
     is_shallow.then_some(page).ok_or_else(too_deep)
+}
+
+/// Writing a page out takes time with the square of a text's length if it is full of `&` or
+/// no-break spaces. So a long text is cut into neighbouring ones, and a long attribute dropped.
+pub fn shorten_pieces(page: &Document) {
+    for node in page.root().descendants() {
+        let long = node.attrs().into_iter().filter(|it| it.value.len() > MAX_PIECE_BYTES);
+        long.for_each(|it| node.remove_attr(&it.name.local));
+        if node.is_text() {
+            let text = node.text();
+            let mut rest: &str = &text;
+            while rest.len() > MAX_PIECE_BYTES {
+                let (piece, after) = rest.split_at(rest.floor_char_boundary(MAX_PIECE_BYTES));
+                node.insert_before(&page.tree.new_text(piece));
+                rest = after;
+            }
+            if rest.len() < text.len() {
+                node.set_text(rest);
+            }
+        }
+    }
 }
 
 fn count_tags(html: &str) -> Result<(), String> {

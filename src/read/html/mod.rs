@@ -36,6 +36,7 @@ fn article(html: &str, key: &str) -> Result<Document, String> {
     page.select(NEVER_TEXT).remove();
     // Captions describe pictures, often those of other stories.
     page.select("figure:not(:has(table, blockquote, pre))").remove();
+    limits::shorten_pieces(&page);
     let everything = page.select("body").html();
     let found = Readability::with_document(page, None, None).and_then(|mut it| it.parse()).ok();
     if meta.title.is_empty() {
@@ -139,4 +140,14 @@ fn text(parent: &NodeRef) -> String {
         _ => text(&node),
     };
     parent.children_it(false).map(part).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_paragraph_is_read_whole() {
+        let text = String::from_iter((0..3000).map(|number| format!("Café & bar {number}. ")));
+        let page = format!("<html><body><p>{}</p>", text.replace('&', "&amp;"));
+        assert_eq!(super::article(&page, "page.html").unwrap().text.trim(), text.trim());
+    }
 }
