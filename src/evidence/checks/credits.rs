@@ -34,8 +34,9 @@ pub fn count_origins(state: &State, group: &[Cited]) -> usize {
     let mut firsts = HashMap::new();
     for (at, it) in group.iter().enumerate() {
         let first = *firsts.entry(state.origin(&it.claim.source)).or_insert(at);
-        // Of two figures that share a firm, at least one names it.
+        // Of two figures that share a firm, at least one names it. If both do, the later compares.
         let others = if firm(it).is_some() { 0..group.len() } else { 0..0 };
+        let others = others.filter(|&other| other < at || firm(&group[other]).is_none());
         let kin = others.filter(|&other| shared_firm(state, it, &group[other]).is_some());
         origins -= kin.chain([first]).filter(|&other| sets.union(at, other)).count();
     }

@@ -9,7 +9,8 @@ use crate::record::Form;
 /// A sentence is about the period that it names, or else about its document's.
 pub fn fits(view: &View, candidate: &Candidate) -> bool {
     let (ask, text) = (view.ask, candidate.text);
-    if ask.form != Form::Trend && (ask.period.is_none() || ask.since) {
+    let asked = ask.period.filter(|_| !ask.since);
+    if asked.is_none() && ask.form != Form::Trend {
         return true;
     }
     let annual = regex!(
@@ -32,7 +33,7 @@ pub fn fits(view: &View, candidate: &Candidate) -> bool {
     let own = view
         .period
         .map(|period| Period { quarter: period.quarter.filter(|_| !is_annual), ..period });
-    let Some(asked) = ask.period.filter(|_| !ask.since) else {
+    let Some(asked) = asked else {
         // A series of quarters has no place for a year's total.
         return own == view.period;
     };
