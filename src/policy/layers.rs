@@ -52,7 +52,7 @@ impl Policy {
         Ok(policy)
     }
 
-    /// A run's policy. A key that was added since has its default, which is the old behaviour.
+    /// A run's policy. A key that was added since has its current default.
     pub fn stored(value: &Value) -> Result<Self> {
         Self::from_value(value).or_else(|_| {
             let mut settings = resolve(DEFAULT, "default", Path::new(""), 0)?;

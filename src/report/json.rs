@@ -1,4 +1,4 @@
-//! The JSON that outside programs rely on. Fields may be added, never changed.
+//! The JSON that `docs/scripting.md` documents.
 
 use super::format::ReportFormat;
 use crate::record::{Claim, SourceId, name_of};

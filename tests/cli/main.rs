@@ -54,7 +54,6 @@ mod search;
 mod sec_facts;
 mod steering;
 mod stopping;
-mod surface;
 mod team;
 mod triggers;
 mod update;
