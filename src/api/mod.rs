@@ -1,6 +1,5 @@
-//! What other programs use. All that is public here must keep working, so it is made of
-//! plain types of its own: none of a dependency, and none of the ledger's records.
-//! Structs are not `Eq`, which would keep them from ever gaining a score.
+//! The public library. It has plain types of its own, none of a dependency or of the ledger, so
+//! that those can change without breaking callers.
 
 mod delegate;
 mod drive;

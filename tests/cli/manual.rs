@@ -4,6 +4,7 @@
 //! a `console` block is an excerpt, in order, where `…` stands for any text.
 
 mod page;
+mod tables;
 
 use crate::common::*;
 use crate::harness::files_under;

@@ -24,11 +24,17 @@ pub struct Shown {
     pub output: Vec<String>,
 }
 
+/// What stands between backticks.
+pub fn spans(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2)
+}
+
 impl Page {
     pub fn all() -> Vec<Self> {
         let docs = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
         let docs = docs.map(|it| format!("docs/{}", it.unwrap().file_name().display()));
-        let paths = ["README.md", "ARCHITECTURE.md"].map(String::from).into_iter().chain(docs);
+        let paths = ["README.md", "ARCHITECTURE.md", "CHANGELOG.md"].map(String::from);
+        let paths = paths.into_iter().chain(docs);
         paths.filter(|path| path.ends_with(".md")).map(|path| Self::read(&path)).collect()
     }
 
@@ -53,7 +59,19 @@ impl Page {
 
     /// What stands between backticks in the prose.
     pub fn spans(&self) -> impl Iterator<Item = &str> {
-        self.prose.iter().flat_map(|line| line.split('`').skip(1).step_by(2))
+        self.prose.iter().flat_map(|line| spans(line))
+    }
+
+    /// The cells of the first table under a heading, without its header.
+    pub fn table(&self, heading: &str) -> Vec<Vec<String>> {
+        let is_heading =
+            |line: &str| line.starts_with('#') && line.trim_start_matches('#').trim() == heading;
+        let lines = self.prose.iter().skip_while(|line| !is_heading(line));
+        let rows = lines.skip_while(|it| !it.starts_with('|')).take_while(|it| it.starts_with('|'));
+        let cells = |row: &String| row.split('|').skip(1).map(String::from).collect();
+        let rows = Vec::from_iter(rows.skip(2).map(cells));
+        assert!(!rows.is_empty(), "{} has no table under {heading}", self.path);
+        rows
     }
 
     /// The anchors that GitHub gives the headings.
