@@ -18,6 +18,7 @@
 #![warn(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod api;
+mod bounded;
 mod cli;
 mod engine;
 mod error;

@@ -162,7 +162,7 @@ fn read(name: &str, path: &Path) -> Result<String> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| Error::file("read", path, &error))?;
+    let bytes = crate::bounded::read_file(path, crate::bounded::MB, "a policy or a prompt")?;
     // Windows editors add a byte order mark, or save as UTF-16.
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let text = match malformed {
