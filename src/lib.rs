@@ -28,6 +28,7 @@ mod folders;
 #[cfg(test)]
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;
+mod keys;
 mod ledger;
 mod mcp;
 mod mind;
@@ -38,6 +39,7 @@ mod read;
 mod record;
 mod register;
 mod report;
+mod sandbox;
 mod search;
 mod state;
 mod stop;

@@ -64,6 +64,13 @@ impl Investigation {
         self
     }
 
+    /// Allows what the policy file asks for, such as a program or an address, and remembers
+    /// that, as `--trust` does. Without it such a file is refused until it has been trusted.
+    pub fn trust(mut self) -> Self {
+        self.wish.trust = true;
+        self
+    }
+
     /// Overrides one setting of the policy, as in `set("budget.rounds", 4)`. May be repeated.
     /// The value is read as TOML, and text needs no quotes.
     pub fn set(mut self, key: &str, value: impl fmt::Display) -> Self {

@@ -2,12 +2,12 @@
 
 use super::terminal::{Screen, json, print, tell};
 use super::{Exit, Which, block_on};
+use crate::bounded::{self, MB};
 use crate::engine::checking::{self, Draft, MINDS};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
 use crate::mind::gate::Offer;
 use crate::record::{Sentence, SentenceKind};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}.";
@@ -57,12 +57,10 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
 }
 
 fn read(file: &Path) -> Result<Vec<Offer>> {
-    let mut bytes = Vec::new();
-    let read = match file == Path::new("-") {
-        true => std::io::stdin().read_to_end(&mut bytes),
-        false => std::fs::File::open(file).and_then(|mut it| it.read_to_end(&mut bytes)),
+    let bytes = match file == Path::new("-") {
+        true => bounded::read(std::io::stdin(), Path::new("standard input"), MB, "a draft")?,
+        false => bounded::read_file(file, MB, "a draft")?,
     };
-    read.map_err(|error| Error::file("read", file, &error))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let offers = lines.map(|(number, line)| offer(number, line)).collect::<Result<Vec<_>>>()?;

@@ -30,6 +30,9 @@ pub struct Args {
     /// default, claim, literature, review, market, or a TOML file
     #[arg(long, default_value = "default", value_name = "NAME|FILE")]
     policy: String,
+    /// Allow what the policy file asks for, and remember that
+    #[arg(long)]
+    trust: bool,
     /// Override one setting, as in net.contact=you@example.org; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -76,7 +79,8 @@ struct Trial {
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    let mut policy = crate::search::load_policy(&args.policy, &args.set)?;
+    let consent = crate::engine::Consent { trust: args.trust, model_may_follow: false };
+    let mut policy = crate::engine::load_trusted(&args.policy, &args.set, consent)?;
     // A checkup tells of a rate limit, and does not wait it out.
     policy.net.retry_seconds.clear();
     let client = crate::net::connect(&policy.net)?;

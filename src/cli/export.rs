@@ -51,6 +51,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let output = args.output.as_deref();
     check_output(output, path)?;
     let (ledger, state) = args.which.load(path)?;
+    super::overwrite::check_inputs(output, &state.start.inputs, &state.policy)?;
     let run = &state.run;
     match (format, output) {
         (Some(format), _) => {

@@ -3,10 +3,12 @@
 use super::Exit;
 use super::output::{check_output, deliver};
 use super::terminal::{self, Screen};
-use crate::engine::{Run, resume_command};
+use crate::engine::{Run, Terms, resume_command};
 use crate::error::{Error, Result};
+use crate::ledger::Ledger;
+use crate::policy::Policy;
 use crate::progress::Progress;
-use crate::record::Rule;
+use crate::record::{Inputs, Rule};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -22,6 +24,22 @@ pub struct Output {
 impl Output {
     pub fn check(&self, ledger: &Path) -> Result<()> {
         check_output(self.output.as_deref(), ledger)
+    }
+
+    pub fn check_inputs(&self, inputs: &Inputs, policy: &Policy) -> Result<()> {
+        super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)
+    }
+
+    /// A stored run's inputs, both where they were and where the terms put them.
+    pub fn check_stored(&self, ledger: &Ledger, id: &str, terms: &Terms) -> Result<()> {
+        if !self.output.as_deref().is_some_and(Path::is_file) {
+            return Ok(());
+        }
+        let state = crate::engine::latest(ledger, id)?;
+        self.check_inputs(&state.start.inputs, &state.policy)?;
+        let mut moved = state.start.inputs.clone();
+        moved.move_corpus(&Vec::from_iter(terms.corpus.iter().map(|it| it.display().to_string())));
+        self.check_inputs(&moved, &state.policy.with(&terms.set)?)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Asks a person to judge a record: by key at a terminal, and by line from anywhere else.
 
-use super::terminal::{harmless, tell};
+use super::terminal::{harmless, read_line, tell};
 use crate::evidence::one_line;
 use crate::progress::{Answer, Card};
 use console::{Key, Term, style};
-use std::io::{BufRead, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
 
 const MAX_WIDTH: usize = 100;
 
@@ -94,11 +94,4 @@ fn line() -> Option<Answer> {
 
 fn verdict(relevant: bool, reason: &str) -> Answer {
     Answer::Verdict { relevant, reason: Some(one_line(reason)).filter(|it| !it.is_empty()) }
-}
-
-/// `None` at the end of input.
-fn read_line() -> Option<String> {
-    let mut bytes = Vec::new();
-    let length = std::io::stdin().lock().read_until(b'\n', &mut bytes).ok()?;
-    (length > 0).then(|| String::from_utf8_lossy(&bytes).into())
 }

@@ -12,6 +12,7 @@ mod judge;
 mod log;
 mod mcp;
 mod output;
+mod overwrite;
 mod pdf;
 mod plan;
 mod replay;

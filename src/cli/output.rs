@@ -1,6 +1,6 @@
 //! Where a result goes: to standard output, or to the file that `-o` names.
 
-use super::terminal;
+use super::{overwrite, terminal};
 use crate::error::{Error, Result};
 use crate::report::Format;
 use clap::builder::PossibleValue;
@@ -12,18 +12,13 @@ use std::path::Path;
 pub fn check_output(output: Option<&Path>, ledger: &Path) -> Result<()> {
     let Some(output) = output else { return Ok(()) };
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
-    let is_ledger = absolute(output) == absolute(ledger)
-        || output.is_file() && crate::ledger::Ledger::exists(output).unwrap_or(false);
     let fault = match () {
-        () if is_ledger => "it is a ledger",
+        () if overwrite::is_ledger(output, ledger) => "it is a ledger",
         () if output.is_dir() => "it is a folder",
         () if !absolute(output).parent().is_some_and(Path::is_dir) => "its folder does not exist",
         () => return Ok(()),
     };
-    Err(Error::new(
-        format!("cannot write to {}: {fault}", output.display()),
-        "Name another file with -o.",
-    ))
+    Err(overwrite::refusal(output, fault))
 }
 
 pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! `inquest run --review-plan`: shows the plan, and takes changes before any search.
 
-use super::terminal::tell;
+use super::terminal::{read_line, tell};
 use crate::engine::{Run, requests};
 use crate::error::{Error, Result};
 use crate::record::Request;
@@ -12,7 +12,7 @@ const HELP: &str = "Type: add TEXT | drop ID | query [ID] TEXT | go (or just Ent
 pub async fn review(run: &mut Run) -> Result<()> {
     run.make_plan().await?;
     tell(&outline(run.state()));
-    for line in std::io::stdin().lines().map_while(std::result::Result::ok) {
+    for line in std::iter::from_fn(read_line) {
         let (verb, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         match verb {
             "" | "go" => return run.make_plan().await,

@@ -36,6 +36,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         );
         return Err(Error::new(format!("run {run} has no report yet"), next));
     };
+    super::overwrite::check_inputs(args.output.as_deref(), &state.start.inputs, &state.policy)?;
     let markdown = if args.fresh {
         crate::report::markdown(&state, &written.seal)
     } else {

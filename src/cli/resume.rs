@@ -47,7 +47,9 @@ impl Again {
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
+    let terms = args.again.terms();
+    args.output.check_stored(&ledger, &id, &terms)?;
     let screen = Screen::open(args.interactive);
-    let run = engine::resume(ledger, &id, &args.again.terms(), screen.clone()).await?;
+    let run = engine::resume(ledger, &id, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

@@ -85,6 +85,9 @@ pub struct Method {
     /// default, claim, literature, review, market, or a TOML file
     #[arg(long, default_value = "default", value_name = "NAME|FILE")]
     pub policy: String,
+    /// Allow what the policy file asks for, and remember that
+    #[arg(long)]
+    pub trust: bool,
     /// Override one setting, as in budget.rounds=4; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
@@ -96,14 +99,19 @@ pub struct Method {
 impl Method {
     pub fn wish(&self) -> Wish {
         let (policy, mind) = (Some(self.policy.clone()), Some(self.mind.clone()));
-        Wish { policy, set: self.set.clone(), mind, ..Wish::default() }
+        Wish { policy, set: self.set.clone(), trust: self.trust, mind, ..Wish::default() }
     }
+}
+
+fn read_question() -> Result<String> {
+    let (name, most) = (Path::new("standard input"), engine::MAX_QUESTION_BYTES as u64);
+    let bytes = crate::bounded::read(std::io::stdin(), name, most, "a question")?;
+    std::io::read_to_string(&*bytes).map_err(|error| Error::file("read", name, &error))
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let question = match args.question.as_str() {
-        "-" => std::io::read_to_string(std::io::stdin())
-            .map_err(|error| Error::file("read", Path::new("standard input"), &error))?,
+        "-" => read_question()?,
         _ => args.question,
     };
     args.output.check(ledger)?;
@@ -130,6 +138,7 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         ..args.method.wish()
     };
     let order = wish.check(Asker::Person)?;
+    args.output.check_inputs(&order.inputs, &order.policy)?;
     let screen = Screen::open(args.interactive);
     let mut run = engine::start(ledger, order, screen.clone()).await?;
     if args.review_plan {

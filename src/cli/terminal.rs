@@ -116,7 +116,7 @@ impl Progress for Screen {
         self.interactive.then_some(())?;
         self.clear();
         tell(&format!("The lead asks: {question}\nType an answer, or just Enter to pass:"));
-        let answer = std::io::stdin().lines().next()?.ok();
+        let answer = read_line();
         self.bar.iter().for_each(ProgressBar::reset);
         answer
     }
@@ -135,4 +135,17 @@ impl Progress for Screen {
             bar.set_position(done);
         }
     }
+}
+
+/// A typed line. `None` at the end of input, which a line past the limit counts as.
+pub fn read_line() -> Option<String> {
+    use std::io::{BufRead, Read};
+    let (most, mut bytes) = (crate::engine::MAX_QUESTION_BYTES, Vec::new());
+    let length =
+        std::io::stdin().lock().take(most as u64 + 1).read_until(b'\n', &mut bytes).ok()?;
+    if length > most {
+        tell(&format!("A line of input is longer than the limit of {most} bytes."));
+        return None;
+    }
+    (length > 0).then(|| String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).into())
 }

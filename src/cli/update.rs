@@ -25,7 +25,9 @@ pub struct Args {
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
+    let terms = args.again.terms();
+    args.output.check_stored(&ledger, &id, &terms)?;
     let screen = Screen::open(false);
-    let run = engine::update(ledger, &id, args.today, &args.again.terms(), screen.clone()).await?;
+    let run = engine::update(ledger, &id, args.today, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
-const MAX_QUESTION_BYTES: usize = 20_000;
+pub const MAX_QUESTION_BYTES: usize = 20_000;
 
 /// What to investigate, as it was given. Each field is the flag of `inquest run` of that name.
 #[derive(Clone, Default)]
@@ -23,6 +23,7 @@ pub struct Wish {
     pub publisher: Option<String>,
     pub policy: Option<String>,
     pub set: Vec<String>,
+    pub trust: bool,
     pub mind: Option<String>,
     pub model: Option<String>,
     pub delegate_model: Option<String>,
@@ -46,7 +47,7 @@ pub struct Order {
 }
 
 impl Wish {
-    /// Writes nothing, and contacts nothing.
+    /// Contacts nothing, and writes only the note that a policy is trusted.
     pub fn check(self, by: Asker) -> Result<Order> {
         let (question, policy) = (checked(&self.question)?, self.settings()?);
         let mind = self.mind.unwrap_or("local".into());
@@ -69,8 +70,13 @@ impl Wish {
 
     /// The policy, with all that the wish lays over it.
     fn settings(&self) -> Result<Policy> {
+        // The models are the user's own choice, as the settings are.
+        let models = [("llm.model", &self.model), ("llm.delegate_model", &self.delegate_model)];
+        let models = models.iter().filter_map(|(key, it)| Some(format!("{key}={}", it.as_ref()?)));
+        let set = Vec::from_iter(self.set.iter().cloned().chain(models));
+        let consent = super::Consent { trust: self.trust, model_may_follow: false };
         let mut policy =
-            crate::search::load_policy(self.policy.as_deref().unwrap_or("default"), &self.set)?;
+            super::load_trusted(self.policy.as_deref().unwrap_or("default"), &set, consent)?;
         let (llm, review) = (&mut policy.llm, &mut policy.review);
         for (given, setting) in
             [(&self.model, &mut llm.model), (&self.delegate_model, &mut llm.delegate_model)]

@@ -126,6 +126,7 @@ impl Outfit {
         let asks_person = inputs.judge.as_deref() == Some(HUMAN);
         let mut mind = Mind::open(mind, policy, progress);
         mind.notices.extend(notices);
+        mind.notices.extend(team.iter().flat_map(|team| team.price_notices()));
         Ok(Self { providers, client, mind, team, pool, asks_person, corpus })
     }
 

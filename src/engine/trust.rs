@@ -10,17 +10,9 @@ use crate::state::State;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-/// The settings that say whom a run contacts or what it opens, by how their keys start.
-const OUTWARD: [&str; 8] = [
-    "sources.",
-    "net.allow_private",
-    "llm.model",
-    "llm.delegate_model",
-    "llm.base_url",
-    "llm.servers.",
-    "team.prompts",
-    "team.specialists",
-];
+/// Besides the sensitive ones, the settings that say whom a run contacts or what it opens.
+const OUTWARD: [&str; 5] =
+    ["sources.", "llm.model", "llm.delegate_model", "team.prompts", "team.specialists"];
 
 const FETCH: &str = "fetch ";
 
@@ -30,10 +22,9 @@ pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let pages = inputs.urls.iter().map(String::as_str).chain(pages.iter().copied());
     let changed =
         crate::search::load_policy("default", &[]).map(|default| default.differences(policy));
-    let outward = changed
-        .into_iter()
-        .flatten()
-        .filter(|(key, ..)| OUTWARD.iter().any(|start| key.starts_with(start)));
+    let outward = changed.into_iter().flatten().filter(|(key, ..)| {
+        super::is_sensitive(key) || OUTWARD.iter().any(|start| key.starts_with(start))
+    });
     let settings = outward.map(|(key, _, value)| format!("use {key} = {value}"));
     paths.map(read).chain(pages.map(fetch)).chain(settings).collect()
 }
@@ -77,7 +68,7 @@ fn marks(item: &str, by: Asker) -> [PathBuf; 2] {
         .map(|folder| folder.join("trusted").join(sha256(item) + apart))
 }
 
-fn is_marked(item: &str, by: Asker) -> bool {
+pub fn is_marked(item: &str, by: Asker) -> bool {
     marks(item, by).iter().any(|mark| mark.exists())
 }
 

@@ -3,6 +3,7 @@
 use super::Office;
 use super::following::is_driven;
 use super::limits::check_pages;
+use super::paths;
 use super::tool::{CAUTION, Effect, Tool};
 use crate::engine::requests::{self, Steering};
 use crate::engine::{Status, Wish};
@@ -45,7 +46,7 @@ pub fn tools() -> Vec<Tool> {
             Effect::Drives,
             "Go on with a run that was interrupted, paused, steered, blocked or out of budget. \
              Returns at once: call follow_investigation next. If a budget stopped it, raise that \
-             budget with `set`.",
+             budget with `set`; only the person can raise budget.usd.",
             resume,
         ),
     ]
@@ -55,7 +56,7 @@ pub fn tools() -> Vec<Tool> {
 struct Start {
     /// The question, or a statement to test.
     question: String,
-    /// Local files or folders to search, best as absolute paths.
+    /// Local files or folders to search, best as absolute paths. They must lie in the folders that the person gave this server.
     #[serde(default)]
     corpus: Vec<String>,
     /// Services to search, such as openalex, pubmed, arxiv, wikipedia, sec-edgar, web or news.
@@ -66,7 +67,7 @@ struct Start {
     urls: Vec<String>,
     /// default; claim, to test a statement; literature; review, to screen a whole corpus; or market, for a market brief.
     policy: Option<String>,
-    /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program, name a server or price a model are refused.
+    /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program, name a server, price a model or raise budget.usd are refused.
     #[serde(default)]
     set: Vec<String>,
     /// local (the default): two small models, downloaded once. lexical: word rules only, faster and less exact.
@@ -83,6 +84,7 @@ fn start(office: &Office, args: Start) -> Result<Value> {
     let (name, policy) = office.limits.policy_for(policy.as_deref())?;
     set.extend(model.map(|model| format!("llm.model={model}")));
     let set = office.limits.settings(&policy, set)?;
+    corpus.iter().try_for_each(|path| paths::check(path))?;
     check_pages(&urls, &policy)?;
     let run = office.desk.start(Wish {
         question,
@@ -108,6 +110,7 @@ struct Steer {
 
 fn steer(office: &Office, Steer { run, changes }: Steer) -> Result<Value> {
     let (ledger, state) = office.open(&run)?;
+    paths::check_run(&state)?;
     check_pages(&changes.url, &state.policy.with(&office.limits.set)?)?;
     let requests = requests::steer(&state, &changes)?;
     if requests.is_empty() {
@@ -154,6 +157,7 @@ fn resume(office: &Office, Resume { run, set }: Resume) -> Result<Value> {
     if is_driven(office, &ledger, id) {
         return Err(Error::new(format!("run {id} is running already"), FOLLOW));
     }
+    paths::check_run(&state)?;
     office.desk.resume(id, office.limits.settings(&state.policy, set)?)?;
     Ok(json!({ "run": id, "status": Status::Running, "next": FOLLOW }))
 }

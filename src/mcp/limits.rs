@@ -1,6 +1,7 @@
 //! An assistant may have been steered by a page that it read. So what runs a program, says
 //! where keys are sent or prices a model comes only from the person who starts the server.
 
+use crate::engine::{Consent, is_sensitive, load_trusted};
 use crate::error::{Error, Result};
 use crate::net::Guard;
 use crate::policy::{BUILT_IN, Policy};
@@ -14,9 +15,7 @@ pub struct Limits {
 }
 
 fn is_reserved(key: &str) -> bool {
-    key.ends_with("_url")
-        || ["sources.command.", "llm.servers."].iter().any(|start| key.starts_with(start))
-        || ["llm.prices", "net.allow_private", "team.prompts"].contains(&key)
+    is_sensitive(key) || key == "team.prompts"
 }
 
 fn refused(what: String, flag: &str) -> Error {
@@ -49,7 +48,8 @@ impl Limits {
             return Err(refused(cause, "--policy FILE"));
         }
         let name = chosen("policy", self.policy.as_deref(), asked)?.unwrap_or("default".into());
-        let policy = crate::search::load_policy(&name, &self.set)?;
+        let policy =
+            load_trusted(&name, &self.set, Consent { trust: false, model_may_follow: true })?;
         Ok((name, policy))
     }
 
@@ -83,7 +83,16 @@ impl Limits {
             let cause = "a tool call may not change the model while `llm.base_url` is set";
             return Err(refused(cause.into(), "--set llm.model=…"));
         }
-        Ok([self.set.clone(), asked].concat())
+        let (_, persons) = self.policy_for(None)?;
+        super::paths::check_settings(&after, &persons)?;
+        let most = before.budget.dollar_ceiling().min(persons.budget.dollar_ceiling());
+        if after.budget.usd != before.budget.usd && after.budget.dollar_ceiling() > most {
+            let cause = format!("a tool call may not raise `budget.usd` above {most}");
+            return Err(refused(cause, "--set budget.usd=…"));
+        }
+        // A stored run may have a higher limit than this server's, or none.
+        let cap = (after.budget.dollar_ceiling() > most).then(|| format!("budget.usd={most}"));
+        Ok(self.set.iter().cloned().chain(asked).chain(cap).collect())
     }
 }
 

@@ -5,6 +5,7 @@ mod findings;
 mod following;
 mod gate;
 mod limits;
+mod paths;
 mod reading;
 mod tool;
 
@@ -21,7 +22,7 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tool::Tool;
 
@@ -122,7 +123,8 @@ impl ServerHandler for Server {
 }
 
 /// Answers on standard input and output until the client closes them.
-pub async fn serve(ledger: &Path, limits: Limits) -> Result<()> {
+pub async fn serve(ledger: &Path, folders: &[PathBuf], limits: Limits) -> Result<()> {
+    paths::confine(folders)?;
     limits.policy_for(None)?;
     let office = Arc::new(Office { desk: Desk::new(ledger, Asker::Assistant)?, limits });
     let groups =

@@ -28,7 +28,14 @@ pub fn load(name: &str, overrides: &[String]) -> Result<Policy> {
 impl Policy {
     /// A built-in policy or a file, laid over the text of the default one.
     pub fn over(default: &str, name: &str) -> Result<Self> {
-        Self::from_value(&resolve(default, name, Path::new(""), 0)?)
+        Self::with_files(default, name).map(|(policy, _)| policy)
+    }
+
+    /// The same, and the files that it was read from: the one named, then those that it extends.
+    pub fn with_files(default: &str, name: &str) -> Result<(Self, Vec<PathBuf>)> {
+        let mut files = Vec::new();
+        let settings = resolve(default, name, Path::new(""), &mut files)?;
+        Ok((Self::from_value(&settings)?, files))
     }
 
     fn from_value(value: &Value) -> Result<Self> {
@@ -55,7 +62,7 @@ impl Policy {
     /// A run's policy. A key that was added since has its current default.
     pub fn stored(value: &Value) -> Result<Self> {
         Self::from_value(value).or_else(|_| {
-            let mut settings = resolve(DEFAULT, "default", Path::new(""), 0)?;
+            let mut settings = resolve(DEFAULT, "default", Path::new(""), &mut Vec::new())?;
             if let Some(sources) = value.get("sources") {
                 settings["sources"] = sources.clone();
             }
@@ -112,15 +119,18 @@ fn typed(text: &str, current: &Value) -> Value {
     }
 }
 
-fn resolve(default: &str, name: &str, folder: &Path, depth: usize) -> Result<Value> {
-    if depth > MAX_EXTENDS {
+fn resolve(default: &str, name: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Value> {
+    if files.len() > MAX_EXTENDS {
         let cause = format!("the policy `{name}` extends itself");
         return Err(Error::new(cause, "End the chain of `extends` at a built-in policy."));
     }
     let (text, path) = match BUILT_IN.iter().find(|(known, _)| *known == name) {
         Some(("default", _)) => (default.to_string(), PathBuf::from(name)),
         Some((_, text)) => (text.to_string(), PathBuf::from(name)),
-        None => (read(name, &folder.join(name))?, folder.join(name)),
+        None => {
+            files.push(folder.join(name));
+            (read(name, &folder.join(name))?, folder.join(name))
+        }
     };
     let mut layer: Map<String, Value> = toml::from_str(&text).map_err(|error| {
         Error::new(format!("the policy {name} is not valid TOML: {error}"), "Mend that line.")
@@ -147,7 +157,7 @@ fn resolve(default: &str, name: &str, folder: &Path, depth: usize) -> Result<Val
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     layer.entry("name").or_insert_with(|| stem.into());
-    let mut settings = resolve(default, &parent, path.parent().unwrap_or(folder), depth + 1)?;
+    let mut settings = resolve(default, &parent, path.parent().unwrap_or(folder), files)?;
     overlay(&mut settings, &Value::Object(layer), name)?;
     Ok(settings)
 }

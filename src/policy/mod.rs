@@ -214,12 +214,29 @@ impl Specialist {
 }
 
 impl Budget {
+    /// As `policies/default.toml` has it.
+    const DEFAULT_USD: f64 = 5.0;
+
+    pub fn has_default_dollars(&self) -> bool {
+        self.usd == Self::DEFAULT_USD
+    }
+
+    /// The dollar limit, in a form that can be compared.
+    pub fn dollar_ceiling(&self) -> f64 {
+        self.dollars().unwrap_or(f64::INFINITY)
+    }
+
     pub fn dollars(&self) -> Option<f64> {
         (self.usd >= 0.0).then_some(self.usd)
     }
 }
 
 impl Policy {
+    /// The ledger that the source `ledger` searches, if it is not the run's own.
+    pub fn other_ledger(&self) -> Option<&str> {
+        self.sources.get("ledger")?["path"].as_str().filter(|path| !path.is_empty())
+    }
+
     pub fn has_model(&self) -> bool {
         !self.llm.model.is_empty()
     }

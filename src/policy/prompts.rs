@@ -3,7 +3,7 @@
 use super::Team;
 use crate::error::{Error, Result};
 use crate::record::Layer;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 macro_rules! built_in {
     ($($name:literal,)*) => {
@@ -38,6 +38,22 @@ pub const PROMPTS: &[(&str, &str)] = built_in![
 ];
 
 impl Team {
+    /// The user's folder of prompts, if there is one, and then each file that is read from it.
+    pub fn prompt_paths(&self) -> Vec<PathBuf> {
+        if self.prompts.is_empty() {
+            return Vec::new();
+        }
+        let folder = Path::new(&self.prompts);
+        let files = self.layer_names().map(|name| folder.join(name)).filter(|path| path.exists());
+        [folder.to_path_buf()].into_iter().chain(files).collect()
+    }
+
+    fn layer_names(&self) -> impl Iterator<Item = String> {
+        let fixed = PROMPTS.iter().map(|it| it.0.to_string());
+        let frameworks = self.frameworks.iter().map(|name| format!("knowledge/{name}.md"));
+        fixed.filter(|name| !name.starts_with("knowledge/")).chain(frameworks)
+    }
+
     /// Every layer that this team needs. A file that the user's folder lacks is the built-in one.
     pub fn layers(&self) -> Result<Vec<Layer>> {
         let folder = Some(Path::new(&self.prompts)).filter(|_| !self.prompts.is_empty());
@@ -45,8 +61,6 @@ impl Team {
             let cause = format!("team.prompts names {}, which is no folder", folder.display());
             return Err(Error::new(cause, "`inquest init` makes one."));
         }
-        let fixed = PROMPTS.iter().map(|it| it.0.to_string());
-        let frameworks = self.frameworks.iter().map(|name| format!("knowledge/{name}.md"));
         let layer = |name: String| {
             let own = folder.map(|folder| folder.join(&name)).filter(|path| path.exists());
             let text = match (own, PROMPTS.iter().find(|it| it.0 == name)) {
@@ -62,7 +76,7 @@ impl Team {
                 marked.and_then(|rest| rest.split_once("-->")).unwrap_or(("none", &text));
             Ok(Layer { name, version: version.trim().into(), text: text.trim().into() })
         };
-        fixed.filter(|name| !name.starts_with("knowledge/")).chain(frameworks).map(layer).collect()
+        self.layer_names().map(layer).collect()
     }
 }
 

@@ -113,7 +113,7 @@ fn loads(scratch: &Scratch, policy: &str) -> Result<(), String> {
     let name = policy.lines().next().and_then(|line| line.strip_prefix("# "));
     let name = name.filter(|name| name.ends_with(".toml")).unwrap_or("shown.toml");
     scratch.write(name, policy);
-    ends(scratch.inquest(&["doctor", "--policy", name]), &[0]).map(drop)
+    ends(scratch.inquest(&["doctor", "--policy", name, "--trust"]), &[0]).map(drop)
 }
 
 /// Does what a page shows, from the top, in one folder.

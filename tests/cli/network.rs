@@ -102,6 +102,7 @@ fn the_work_of_a_failing_default_goes_to_one_that_was_not_routed_to() {
         "Who first tested mulch on beans?",
         "--policy",
         "local.toml",
+        "--trust",
         "--mind",
         "lexical",
     ]);

@@ -13,7 +13,7 @@ pub struct Prompt {
 }
 
 pub struct Model {
-    server: Server,
+    pub server: Server,
     setting: String,
 }
 

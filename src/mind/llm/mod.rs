@@ -43,7 +43,9 @@ impl Team {
         let mut seats = BTreeMap::new();
         for model in models.filter(|model| !model.is_empty()) {
             let server = Arc::new(Server::open(model, policy)?);
-            if policy.budget.dollars().is_some() && server.usd(1, 1).is_none() {
+            let is_own_limit =
+                policy.budget.dollars().is_some() && !policy.budget.has_default_dollars();
+            if is_own_limit && server.usd(1, 1).is_none() {
                 return Err(Error::new(
                     format!("budget.usd cannot be kept: the price of {model} is not known"),
                     format!(
@@ -54,6 +56,16 @@ impl Team {
             seats.insert(model.clone(), Seat { server, window: OnceLock::new() });
         }
         Ok(Self { seats, layers: if has_layers { Vec::new() } else { policy.team.layers()? } })
+    }
+
+    /// Says which costs in the report are estimates.
+    pub fn price_notices(&self) -> impl Iterator<Item = String> {
+        self.seats.iter().filter_map(|(model, seat)| {
+            let (input, output) = seat.server.assumed_price()?;
+            Some(format!(
+                "The price of {model} is not known, so its cost is counted at {input} and {output} dollars for a million tokens in and out. Give the real price in llm.prices."
+            ))
+        })
     }
 
     pub fn models(&self) -> impl Iterator<Item = &str> {

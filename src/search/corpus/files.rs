@@ -26,6 +26,12 @@ pub fn name(path: &Path) -> String {
     one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
+/// The files that a run over `root` would read; none if it cannot be listed.
+pub fn files_of(root: &Path) -> Vec<PathBuf> {
+    let files = list(&[root.into()]).map(|listing| listing.files).unwrap_or_default();
+    files.into_iter().map(|file| file.path).collect()
+}
+
 pub fn list(paths: &[PathBuf]) -> Result<Listing> {
     let resolve = |path: &PathBuf| {
         path.canonicalize().map_err(|error| Error::file("read the corpus", path, &error))
@@ -41,11 +47,17 @@ pub fn list(paths: &[PathBuf]) -> Result<Listing> {
             Ok(rest) if rest != Path::new("") => one_line(&rest.to_string_lossy()),
             _ => name(path),
         };
+        let mut forbidden = Vec::new();
         // Links are followed, but nothing is entered twice.
         let is_wanted = |entry: &DirEntry| {
             let real = entry.path().canonicalize().ok();
-            (entry.depth() == 0 || !is_ours_or_hidden(entry) && real != cache)
-                && visited.insert(real)
+            let is_listed = entry.depth() == 0 || !is_ours_or_hidden(entry) && real != cache;
+            if is_listed && !crate::sandbox::allows(real.as_deref().unwrap_or(Path::new(""))) {
+                let reason = "it leads outside the folders that may be read".into();
+                forbidden.push(Unread { path: name_of(entry.path()), reason });
+                return false;
+            }
+            is_listed && visited.insert(real)
         };
         for entry in WalkDir::new(root)
             .follow_links(true)
@@ -69,6 +81,7 @@ pub fn list(paths: &[PathBuf]) -> Result<Listing> {
                 }
             }
         }
+        unread.append(&mut forbidden);
     }
     Ok(Listing { roots, files, unread })
 }

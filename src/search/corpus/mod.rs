@@ -8,6 +8,7 @@ mod schema;
 mod stream;
 mod update;
 
+pub use files::files_of;
 pub use stream::Stream;
 
 use super::{Provider, Reply};

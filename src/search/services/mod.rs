@@ -104,7 +104,7 @@ impl Service {
 
     /// Its key, from the environment or else from `.env` in the current folder.
     pub fn secret(&self) -> Option<String> {
-        crate::net::secret(self.key?)
+        crate::keys::secret(self.key?)
     }
 
     pub fn link(

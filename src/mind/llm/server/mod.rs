@@ -16,7 +16,7 @@ pub use decode::decode;
 pub use schema::schema_of;
 
 use crate::error::{Error, Result};
-use crate::net::{self, Client, Fault, Pace, Request, Response};
+use crate::net::{Client, Fault, Pace, Request, Response};
 use crate::policy::{self, Policy};
 use crate::record::{ModelFault, ModelFaultKind};
 use complaint::Complaint;
@@ -41,6 +41,8 @@ pub struct Server {
     key: Option<String>,
     client: Client,
     settings: policy::Llm,
+    /// Whether an unknown price is taken to be `ASSUMED_PRICE`.
+    assumes_price: bool,
     /// The last form of request that the server took.
     form: Mutex<Form>,
 }
@@ -71,12 +73,22 @@ struct Form {
     no_system_role: bool,
 }
 
+/// Dollars for a million tokens in and out. It is set high, so that the default limit
+/// holds for nearly any hosted model whose price is not listed.
+const ASSUMED_PRICE: (f64, f64) = (15.0, 75.0);
+
+/// The provider of `PROVIDER/NAME`, if it is a paid service.
+pub fn hosted_provider(model: &str) -> Option<&'static str> {
+    let (provider, _) = providers::split(model).ok()?;
+    provider.host.map(|_| provider.name)
+}
+
 impl Server {
     /// Contacts nothing. `model` is `PROVIDER/NAME`.
     pub fn open(model: &str, policy: &Policy) -> Result<Self> {
         let (provider, name) = providers::split(model)?;
         let base = address(provider, &policy.llm)?;
-        let key = net::secret(provider.key);
+        let key = crate::keys::secret(provider.key);
         provider.check_key(key.as_deref(), base.host_str())?;
         let net = policy::Net { timeout_seconds: policy.llm.timeout_seconds, ..policy.net.clone() };
         let client = Client::new(&net).map_err(|failure| {
@@ -85,19 +97,39 @@ impl Server {
         })?;
         key.iter().for_each(|key| client.conceal(key));
         let (name, settings) = (name.into(), policy.llm.clone());
-        Ok(Self { provider, name, base, key, client, settings, form: Mutex::default() })
+        let is_local = matches!(base.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        let assumes_price = policy.budget.has_default_dollars() && !is_local;
+        Ok(Self {
+            provider,
+            name,
+            base,
+            key,
+            client,
+            settings,
+            assumes_price,
+            form: Mutex::default(),
+        })
     }
 
-    /// Dollars for these tokens, if the price is known.
+    /// Dollars for these tokens, if the price is known or assumed.
     pub fn usd(&self, input: usize, output: usize) -> Option<f64> {
+        let price = self.known_price().or(self.assumed_price())?;
+        Some((input as f64 * price.0 + output as f64 * price.1) / 1e6)
+    }
+
+    pub fn assumed_price(&self) -> Option<(f64, f64)> {
+        (self.assumes_price && self.known_price().is_none()).then_some(ASSUMED_PRICE)
+    }
+
+    fn known_price(&self) -> Option<(f64, f64)> {
         let is_own = |price: &&policy::Price| {
             providers::split(&price.model).is_ok_and(|(provider, listed)| {
                 provider.name == self.provider.name && providers::is_version_of(&self.name, listed)
             })
         };
         match self.settings.prices.iter().rfind(is_own) {
-            Some(price) => Some((input as f64 * price.input + output as f64 * price.output) / 1e6),
-            None => self.provider.host.is_none().then_some(0.0),
+            Some(price) => Some((price.input, price.output)),
+            None => self.provider.host.is_none().then_some((0.0, 0.0)),
         }
     }
 

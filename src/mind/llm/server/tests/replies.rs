@@ -163,6 +163,9 @@ fn the_last_price_counts_and_covers_snapshots() {
         assert_eq!(usd(model), Some(3.0));
     }
     assert_eq!([usd("openai/m-mini"), usd("openai/m-5"), usd("vllm/m")], [None, None, Some(0.0)]);
+    // Opening contacts nothing. Away from this machine, an unknown price is assumed.
+    let hosted = |set| open("openai/m-5", "https://models.invalid", set).unwrap().usd(1_000_000, 0);
+    assert_eq!([hosted(&[]), hosted(&["budget.usd=2"])], [Some(15.0), None]);
 }
 
 #[test]
