@@ -1,6 +1,7 @@
 //! Keeps a run's state and its ledger in step.
 
 use crate::error::{Error, Result};
+use crate::evidence::retractions;
 use crate::ledger::Ledger;
 use crate::record::*;
 use crate::state::State;
@@ -95,7 +96,10 @@ impl Journal {
     }
 
     /// Records a document as a source, unless the run has it already.
-    pub fn add_source(&mut self, provider: &str, document: Arc<Document>) -> Result<SourceId> {
+    pub fn add_source(&mut self, provider: &str, mut document: Arc<Document>) -> Result<SourceId> {
+        if !document.meta.retracted && retractions::is_declared(&document) {
+            Arc::make_mut(&mut document).meta.retracted = true;
+        }
         let source = Source::new(provider, &document);
         let id = source.id.clone();
         if !self.state.sources.contains_key(&id) {

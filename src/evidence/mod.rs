@@ -17,6 +17,7 @@ pub mod names;
 pub mod origins;
 pub mod passages;
 pub mod periods;
+pub mod retractions;
 pub mod roles;
 pub mod sentences;
 pub mod walls;

@@ -4,7 +4,7 @@ use super::fields::{Field, Record, Slot, Vocabulary};
 use super::lines::{MAX_RECORD_BYTES, near_top, too_long};
 use super::records::{Records, gather};
 use super::{Format, Outcome, Reading, whole};
-use crate::evidence::{normalise, one_line, regex};
+use crate::evidence::{normalise, one_line, regex, retractions};
 use biblatex::{Bibliography, ChunksExt, Pair, RawBibliography, RawChunk};
 use std::collections::HashMap;
 use std::io::BufRead;
@@ -112,6 +112,8 @@ impl Parser {
         let archive = named("eprinttype").or(named("archiveprefix")).map(|pair| self.expand(pair));
         let eprint = self.names.get(archive.as_deref().unwrap_or("arxiv"));
         for pair in fields {
+            record.retracted |= retractions::field_test(pair.key.v)
+                .is_some_and(|test| test(&one_line(&self.expand(pair))));
             let is_eprint = pair.key.v.eq_ignore_ascii_case("eprint");
             let Some(slot) = (if is_eprint { eprint } else { self.names.get(pair.key.v) }) else {
                 continue;

@@ -151,6 +151,8 @@ pub fn is_prose(value: &str) -> bool {
 #[derive(Default)]
 pub struct Record {
     values: [Option<(usize, String)>; FIELDS.len()],
+    /// By its publication type, a note or a flag.
+    pub retracted: bool,
 }
 
 impl Record {

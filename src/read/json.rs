@@ -3,8 +3,8 @@
 use super::fields::{Field, Record, Vocabulary, is_prose};
 use super::lines::{MAX_RECORD_BYTES, too_long};
 use super::records::{Records, gather, unknown_columns};
-use super::{Format, Outcome, Reading, whole};
-use crate::evidence::regex;
+use super::{Format, Outcome, Reading, own_output, whole};
+use crate::evidence::{regex, retractions};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -103,6 +103,9 @@ pub fn add(value: Value, place: &dyn Display, names: &Vocabulary, records: &mut 
                 add(item, &format_args!("{place}, record {number}"), names, records);
             }
         }
+        Value::Object(members) if own_output::is_json(&members) => {
+            records.skip(place, own_output::REASON);
+        }
         Value::Object(members) if is_wrapper => {
             let has_list = members.iter().any(is_named_list);
             for (name, member) in members {
@@ -177,6 +180,9 @@ fn fill(
     unknown: &mut Vec<(String, String)>,
 ) {
     for (name, value) in members {
+        if let Some(test) = retractions::field_test(&name) {
+            record.retracted |= value.as_str().map_or_else(|| test(&value.to_string()), test);
+        }
         match (names.get(&name), value) {
             (Some(mut slot), value) => {
                 // `_id` is the id that lists of relevance judgments refer to.

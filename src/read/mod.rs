@@ -5,6 +5,7 @@ mod builder;
 mod decode;
 mod fields;
 mod lines;
+mod own_output;
 mod records;
 #[cfg(test)]
 mod round_trips;
@@ -17,7 +18,9 @@ mod values;
 pub mod xml;
 
 pub use fields::FIELDS;
+pub use own_output::{REASON as OWN_OUTPUT, is_own_output};
 
+use crate::evidence::retractions;
 use crate::record::Document;
 use crate::register::register;
 use serde::{Deserialize, Serialize};
@@ -103,6 +106,11 @@ pub struct Reading<'a> {
 
 impl Reading<'_> {
     fn document(&mut self, mut document: Document) {
+        if own_output::is_text(&document.text) {
+            let key = &document.meta.key;
+            return self.skip(if key == self.name { "the whole file" } else { key }, OWN_OUTPUT);
+        }
+        document.meta.retracted |= retractions::is_declared(&document);
         document.meta.file = Some(self.name.into());
         document.meta.publisher =
             document.meta.publisher.or_else(|| self.options.publisher.clone());
@@ -157,6 +165,9 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
     };
     let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
     let head = lines::unfenced(&head);
+    if own_output::is_opening(head) {
+        return Ok(Err(OWN_OUTPUT.into()));
+    }
     let read = FORMATS.iter().copied().flatten().find_map(|format| match format {
         Format::Text { fits, read } if fits(head) => Some(*read),
         _ => None,

@@ -4,8 +4,8 @@ use super::fields::{Field, Record, Slot, Vocabulary, is_prose};
 use super::records::{Records, Remark, excerpt, unknown_columns};
 use super::rows::{Row, SAMPLE_ROWS, header, is_figure};
 use super::tagged::WEB_OF_SCIENCE_TAGS;
-use super::{MAX_WHOLE_BYTES, table, too_large};
-use crate::evidence::one_line;
+use super::{MAX_WHOLE_BYTES, own_output, table, too_large};
+use crate::evidence::{one_line, retractions};
 use crate::record::{Document, Meta};
 
 /// `sheet` is the name of a workbook's sheet.
@@ -23,8 +23,12 @@ pub fn read(rows: impl Iterator<Item = Row>, sheet: Option<&str>, records: &mut 
         names = Vocabulary::new(WEB_OF_SCIENCE_TAGS, records.options());
     }
     let slots = header.cells.iter().map(|name| names.get(name)).collect();
-    let table = Table { sheet, header, slots };
+    let tests = header.cells.iter().map(|name| retractions::field_test(name)).collect();
+    let table = Table { sheet, header, slots, retraction_tests: tests };
     let place = table.place(&table.header);
+    if own_output::is_evidence_header(table.header.cells.iter().map(String::as_str)) {
+        return records.skip(place, own_output::REASON);
+    }
     let prose = table.prose_column(&body);
     if table.holds_records(&body) {
         for row in sample
@@ -49,6 +53,7 @@ struct Table<'a> {
     sheet: Option<&'a str>,
     header: Row,
     slots: Vec<Option<Slot>>,
+    retraction_tests: Vec<Option<retractions::Test>>,
 }
 
 /// Whether at least half of a column's values pass a test.
@@ -149,6 +154,8 @@ impl Table<'_> {
             return records.stray(place, &row.cells[0]);
         }
         let mut record = Record::default();
+        let mut tested = self.retraction_tests.iter().zip(&row.cells);
+        record.retracted = tested.any(|(test, cell)| test.is_some_and(|test| test(cell)));
         for (slot, cell) in self.slots.iter().zip(row.cells) {
             if let Some(slot) = slot {
                 record.set(*slot, cell);

@@ -4,7 +4,7 @@ use super::fields::{Field, Names, Record, Slot, Vocabulary};
 use super::lines::{Lines, MAX_RECORD_BYTES, near_top, too_long};
 use super::records::{Records, Remark, gather};
 use super::{Format, Outcome, Reading};
-use crate::evidence::regex;
+use crate::evidence::{regex, retractions};
 use regex::Regex;
 use std::io::BufRead;
 
@@ -187,6 +187,10 @@ impl Dialect {
         }
         let mut record = Record::default();
         for (tag, value) in values {
+            // MEDLINE's "retraction in", "retraction of" and "retracted and republished in".
+            record.retracted |= matches!(&*tag, "RIN" | "ROF" | "RRI")
+                || retractions::field_test(&tag)
+                    .is_some_and(|test| test(&value) || test(&value.replace('\n', " ")));
             let Some(slot) = names.get(&tag) else { continue };
             if tag == "PMID" {
                 record.set(Slot { field: Field::Pmid, ..slot }, value.clone());

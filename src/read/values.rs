@@ -30,6 +30,7 @@ pub fn document(record: &mut Record) -> Option<Document> {
     let key = line(Field::Id).or_else(|| meta.doi.clone()).or_else(page);
     meta.key = key.or_else(|| Some(format!("pmid:{}", meta.pmid.as_ref()?))).unwrap_or_default();
     meta.url = url;
+    meta.retracted = record.retracted;
     Some(Document { meta, marks: speakers::marks(&text), text })
 }
 

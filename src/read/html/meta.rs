@@ -1,6 +1,6 @@
 //! What a page says of itself, in scholarly tags, JSON-LD, Open Graph and Dublin Core.
 
-use crate::evidence::{dates, identifiers, one_line, regex};
+use crate::evidence::{dates, identifiers, one_line, regex, retractions};
 use crate::record::Meta;
 use dom_query::Document;
 use serde_json::Value;
@@ -35,7 +35,12 @@ pub fn read(page: &Document, key: &str) -> Meta {
     let mut authors = all("citation_author /author dc.creator author article:author");
     authors.retain(|author| !is_address(author));
     authors.dedup();
+    // Publishers often label the heading, and leave the tags as they were.
+    let headings = ["head > title", "h1"].map(|it| one_line(&page.select_single(it).text()));
+    let mut titles = headings.into_iter().chain(all("og:title")).chain(all("dc.title"));
     Meta {
+        retracted: titles.any(|title| retractions::in_title(&title))
+            || all("citation_article_type").iter().any(|it| retractions::in_types(it)),
         key: key.into(),
         title: first("citation_title /headline og:title dc.title").unwrap_or_default(),
         authors,

@@ -4,7 +4,7 @@ use super::catalogue::{self, Record, Window, date, nothing, records};
 use super::{Link, Service};
 use crate::error::Result;
 use crate::evidence::identifiers::doi;
-use crate::evidence::regex;
+use crate::evidence::{regex, retractions};
 use crate::net::{Fault, Pace, Request, Response};
 use crate::read::xml::Element;
 use crate::record::{Kind, Meta, Proposal, ProviderInfo};
@@ -91,6 +91,7 @@ fn record(entry: &Element) -> Option<Record> {
         arxiv: Some(key.clone()),
         venue: entry.text_at("journal_ref"),
         link: pdf.map(String::from),
+        retracted: entry.text_at("comment").is_some_and(|it| retractions::in_arxiv_comment(&it)),
         key,
         ..Meta::default()
     };

@@ -5,6 +5,7 @@ use super::markup::plain;
 use super::{Link, Service};
 use crate::error::Result;
 use crate::evidence::identifiers::doi;
+use crate::evidence::retractions;
 use crate::net::{Fault, Pace, Request, Response};
 use crate::record::{Kind, Meta, Proposal, ProviderInfo};
 use crate::search::{Found, Provider, Reply};
@@ -103,8 +104,8 @@ fn is_retracted(paper: &Value) -> bool {
     };
     let mut types = items(&paper["pubTypeList"]["pubType"]).iter().chain([&paper["pubType"]]);
     let notes = items(&paper["commentCorrectionList"]["commentCorrection"]);
-    types.any(|kind| says(kind, "retracted publication"))
-        || notes.iter().any(|note| says(&note["type"], "retraction in"))
+    types.any(|kind| kind.as_str().is_some_and(retractions::in_types))
+        || notes.iter().any(|note| says(&note["type"], "retraction "))
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::{Link, Service};
 use crate::error::Result;
 use crate::evidence::identifiers::doi;
 use crate::evidence::regex;
+use crate::evidence::retractions;
 use crate::net::{Fault, Pace, Request, Response};
 use crate::read::xml::Element;
 use crate::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
@@ -140,8 +141,10 @@ fn record(entry: &Element) -> Option<Record> {
         pmid: Some(key.clone()),
         venue: article.text_at("Journal/Title").or(book),
         link: id("pmc").map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
-        retracted: types.iter().any(|kind| kind.text() == "Retracted Publication")
-            || citation.having(notes, "RefType", "RetractionIn").is_some(),
+        retracted: types.iter().any(|kind| retractions::in_types(&kind.text()))
+            || ["RetractionIn", "RetractionOf", "RetractedandRepublishedIn"]
+                .into_iter()
+                .any(|kind| citation.having(notes, "RefType", kind).is_some()),
         key,
         ..Meta::default()
     };
