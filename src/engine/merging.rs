@@ -29,13 +29,12 @@ impl Run {
                 if let Some(reason) =
                     identity::same_work(&*self.journal.document(&rival)?, &document)
                 {
-                    let state = self.state();
-                    let to = state.canonical(&rival).clone();
+                    let to = self.state().canonical(&rival).clone();
                     // A record with no DOI must not join two that have different ones.
-                    let traits = Traits::of(&document.meta);
-                    if state.records(&to).any(|record| Traits::of(&record.meta).clash(&traits)) {
+                    if self.clashes(&to, &Traits::of(&document))? {
                         continue;
                     }
+                    let state = self.state();
                     // The fuller record stands for the work, unless the other has been read.
                     let is_fuller = state
                         .sources
@@ -49,5 +48,15 @@ impl Run {
             }
         }
         Ok(())
+    }
+
+    /// Whether any record of a work rules out a record with these traits.
+    fn clashes(&mut self, work: &SourceId, traits: &Traits) -> Result<bool> {
+        for id in Vec::from_iter(self.state().records(work).map(|record| record.id.clone())) {
+            if Traits::of(&*self.journal.document(&id)?).clash(traits) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

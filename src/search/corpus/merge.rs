@@ -18,6 +18,7 @@ struct Candidate {
     key: String,
     full_key: String,
     length: usize,
+    retracted: bool,
     /// For the root of a group, those of all its records.
     traits: Traits,
     reason: Option<String>,
@@ -75,6 +76,8 @@ fn list(
     }
     let fullest_first = |mut group: Vec<&Candidate>| {
         group.sort_by_key(|it| (std::cmp::Reverse(it.length), it.record));
+        // Only the first duplicates are read for what they add, and a retraction must be.
+        group[1..].sort_by_key(|it| !it.retracted);
         let shares_key = group.iter().any(|it| owners[&*it.key].len() > 1);
         let duplicates = group[1..].iter().map(|it| {
             let key = if shares_key { &it.full_key } else { &it.key }.clone();
@@ -113,9 +116,18 @@ fn full_key(record: u64, meta: &Meta) -> String {
 }
 
 impl Candidate {
-    fn new(record: u64, Document { meta, text, .. }: &Document) -> Self {
+    fn new(record: u64, document: &Document) -> Self {
+        let Document { meta, text, .. } = document;
         let (key, full_key) = (meta.key.clone(), full_key(record, meta));
-        Self { record, key, full_key, length: text.len(), traits: Traits::of(meta), reason: None }
+        Self {
+            record,
+            key,
+            full_key,
+            length: text.len(),
+            retracted: meta.retracted,
+            traits: Traits::of(document),
+            reason: None,
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! Decides whether two records are one work. A wrong merge hides evidence, so doubt keeps apart.
 
-use super::{identifiers, regex, words};
+mod likeness;
+
+use super::{identifiers, regex, retractions, words};
 use crate::record::{Document, Meta};
+use likeness::Profile;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 
@@ -9,6 +12,8 @@ use std::collections::HashSet;
 const TITLE_END_LETTERS: usize = 10;
 /// A shorter title, such as "Editorial", names no one work.
 const TELLING_TITLE_LETTERS: usize = 16;
+/// A group remembers this many different descriptions of its work.
+const MAX_PROFILES: usize = 16;
 
 /// Cheap keys of which two records of one work share at least one. Records with one
 /// `Meta::key` share one too, so that a clash between different works can be found.
@@ -17,6 +22,12 @@ pub fn keys(document: &Document) -> Vec<u64> {
     let title = title_words(&meta.title).concat();
     let text: Vec<u8> = unspaced(&document.text).collect();
     let mut keys = vec![hash(&title, &text), hash("key", meta.key.as_bytes())];
+    // For a copy that lacks the title, or has nothing else.
+    keys.extend(has_text(document).then(|| hash("text", &text)));
+    let is_dated_and_signed = first_author(meta).is_some() && year(meta).is_some();
+    if title.len() >= TELLING_TITLE_LETTERS && !is_dated_and_signed {
+        keys.push(hash("title", title.as_bytes()));
+    }
     let page = meta.url.as_deref().and_then(identifiers::page);
     for (kind, id) in ID_NAMES.into_iter().zip(ids(meta)).chain([("URL", page)]) {
         keys.extend(id.map(|id| hash(kind, id.as_bytes())));
@@ -31,7 +42,7 @@ pub fn keys(document: &Document) -> Vec<u64> {
 
 /// Why two records are one work, if they are.
 pub fn same_work(a: &Document, b: &Document) -> Option<String> {
-    let (traits, other) = (Traits::of(&a.meta), Traits::of(&b.meta));
+    let (traits, other) = (Traits::of(a), Traits::of(b));
     if traits.clash(&other) {
         return None;
     }
@@ -41,20 +52,23 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
     let shared =
         (0..ID_NAMES.len()).find(|&at| traits.ids[at].is_some() && traits.ids[at] == other.ids[at]);
     if let Some(at) = shared {
-        // The abstracts of a meeting, or a book's chapters, may all carry one DOI.
-        let other_authors = matches!(&authors, (Some(a), Some(b)) if a != b);
-        let id = traits.ids[at].as_ref()?;
-        return (!other_authors || titles_overlap()).then(|| format!("same {} {id}", ID_NAMES[at]));
+        return Some(format!("same {} {}", ID_NAMES[at], traits.ids[at].as_ref()?));
     }
     let same_title = titles.0.concat() == titles.1.concat();
     let is_telling = titles.0.concat().len() >= TELLING_TITLE_LETTERS;
     let same_year = year(&a.meta) == year(&b.meta);
     let both_have_text = has_text(a) && has_text(b);
-    if same_title
-        && unspaced(&a.text).eq(unspaced(&b.text))
-        && (both_have_text || is_telling && same_year && authors.0 == authors.1)
-    {
+    let same_text = both_have_text && unspaced(&a.text).eq(unspaced(&b.text));
+    if same_text && same_title {
         return Some("same title and text".into());
+    }
+    // An exported list of references gives a record that has no title its key for one.
+    let is_untitled_copy = |a: &Meta, b: &Meta| a.title.is_empty() && b.title == a.key;
+    if same_text && (is_untitled_copy(&a.meta, &b.meta) || is_untitled_copy(&b.meta, &a.meta)) {
+        return Some("same text".into());
+    }
+    if same_title && !both_have_text && is_telling && same_year && authors.0 == authors.1 {
+        return Some("same title, year and first author".into());
     }
     let page = |it: &Document| it.meta.url.as_deref().and_then(identifiers::page);
     if let Some(page) = page(a).filter(|it| Some(it) == page(b).as_ref()) {
@@ -91,19 +105,24 @@ pub struct Traits {
     /// An erratum, a retraction or a reply. `None` if there is no title to tell by.
     is_notice: Option<bool>,
     part: Option<String>,
+    /// The abstracts of a meeting, or a book's chapters, may all carry one DOI or address.
+    profiles: Vec<Profile>,
 }
 
 impl Traits {
-    pub fn of(meta: &Meta) -> Self {
+    pub fn of(document: &Document) -> Self {
+        let meta = &document.meta;
         let notice = regex!(
-            r"(?i)^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:(?:author|publisher) )?correction(?:\s*[:.]| to\b| for:)|retraction(?: not\w+)?(?:\s*[:.]| to\b)|(?:editorial )?expression of concern|(?:comment on|reply to)\b|re:)|\b(?:erratum|corrigendum)\W*$"
+            r"(?i)^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:(?:author|publisher) )?correction(?:\s*[:.]| to\b| for:)|(?:editorial )?expression of concern|(?:comment on|reply to)\b|re:)|\b(?:erratum|corrigendum)\W*$"
         );
         let part = regex!(
             r"(?i)\b(?:part|pt|volume|chapter)\.? +([0-9]+|[ivx]+|[a-d]|one|two|three|four)\b"
         );
+        let is_notice = notice.is_match(&meta.title) || retractions::is_notice(&meta.title);
         Self {
             ids: ids(meta),
-            is_notice: (!meta.title.is_empty()).then(|| notice.is_match(&meta.title)),
+            is_notice: (!meta.title.is_empty()).then_some(is_notice),
+            profiles: vec![Profile::of(document, is_notice)],
             part: part.captures(&meta.title).map(|found| figure(&found[1].to_lowercase()).into()),
         }
     }
@@ -118,6 +137,7 @@ impl Traits {
         self.ids.iter().zip(&other.ids).any(|(a, b)| differ(a, b))
             || differ(&self.part, &other.part)
             || differ(&self.is_notice, &other.is_notice) && !(same_doi && same_pmid)
+            || self.profiles.iter().any(|a| other.profiles.iter().any(|b| a.is_other_work(b)))
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -126,6 +146,11 @@ impl Traits {
         }
         self.is_notice = self.is_notice.or(other.is_notice);
         self.part = self.part.take().or(other.part);
+        for profile in other.profiles {
+            if self.profiles.len() < MAX_PROFILES && !self.profiles.contains(&profile) {
+                self.profiles.push(profile);
+            }
+        }
     }
 }
 
@@ -145,6 +170,7 @@ pub fn complete(meta: &mut Meta, duplicate: Meta) {
     ] {
         *own = own.take().or(other);
     }
+    meta.retracted |= duplicate.retracted;
     if meta.authors.is_empty() {
         meta.authors = duplicate.authors;
     }
@@ -194,8 +220,9 @@ fn first_author(meta: &Meta) -> Option<String> {
     parts().rfind(|part| !is_initials(part)).or(parts().next()).map(words::fold)
 }
 
-/// Folded, without articles or a database's closing remark such as "[Review]".
+/// Folded, without articles, a label such as "RETRACTED:" or a closing remark such as "[Review]".
 fn title_words(title: &str) -> Vec<String> {
+    let title = retractions::without_label(title);
     let title = if title.contains(" [") {
         regex!(r"(?i)(?:\.? \[(?:review|letter|abstract|[0-9]+ refs|(?:article )?in \w+)\])+\.?$")
             .replace(title, "")
@@ -222,16 +249,19 @@ fn figure(word: &str) -> &str {
 /// The same but for a letter in one or two long words. "Men" and "women", "typical" and
 /// "atypical", or "2023" and "2024" are other words, not slips.
 fn near_identical(a: &[String], b: &[String]) -> bool {
-    let is_slip = |(a, b): &(&String, &String)| {
-        a.len().max(b.len()) >= 6
-            && a.len() < 200
-            && a.chars().next() == b.chars().next()
-            && a.chars().chain(b.chars()).all(|c| c.is_ascii_alphabetic())
-            && strsim::osa_distance(a, b) == 1
-    };
     let differing: Vec<_> = a.iter().zip(b).filter(|(a, b)| a != b).collect();
     a.concat() == b.concat()
-        || a.len() == b.len() && differing.len() <= 2 && differing.iter().all(is_slip)
+        || a.len() == b.len()
+            && differing.len() <= 2
+            && differing.iter().all(|(a, b)| is_slip(a, b))
+}
+
+fn is_slip(a: &str, b: &str) -> bool {
+    a.len().max(b.len()) >= 6
+        && a.len().max(b.len()) < 200
+        && a.chars().next() == b.chars().next()
+        && a.chars().chain(b.chars()).all(|c| c.is_ascii_alphabetic())
+        && strsim::osa_distance(a, b) == 1
 }
 
 /// Whether two thirds of the shorter text's words are in the longer.
