@@ -45,11 +45,14 @@ impl Run {
             return self
                 .notice("A subquestion was not added: a review screens for one question.".into());
         }
-        let first = self.state().graph.len() + 1;
+        let mut ids: Vec<Option<SubId>> = Vec::new();
         for Draft { topic, part_of, depends_on, searches } in drafts {
-            let id = |at: usize| SubId(first + at);
-            let (text, depends_on) = (topic.text.clone(), depends_on.into_iter().map(id).collect());
-            match self.add_subquestion(topic, part_of.map(id).or(parent), depends_on)? {
+            let id = |at: usize| ids.get(at).copied().flatten();
+            let (text, depends_on) =
+                (topic.text.clone(), depends_on.into_iter().filter_map(id).collect());
+            let added = self.add_subquestion(topic, part_of.and_then(id).or(parent), depends_on)?;
+            ids.push(added);
+            match added {
                 Some(id) => searches.iter().try_for_each(|proposal| self.propose(id, proposal))?,
                 None => self.notice(format!("“{text}” was not investigated: the run has as many subquestions as plan.max_subquestions allows."))?,
             }
@@ -64,7 +67,9 @@ impl Run {
         depends_on: Vec<SubId>,
     ) -> Result<Option<SubId>> {
         let state = self.state();
-        if state.graph.len() >= state.policy.plan.max_subquestions {
+        // The limit is on what a run adds. What was asked always has its place.
+        let is_extra = matches!(topic.role, Role::Perspective | Role::Lead);
+        if is_extra && state.graph.len() >= state.policy.plan.max_subquestions {
             return Ok(None);
         }
         let id = SubId(state.graph.len() + 1);

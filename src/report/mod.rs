@@ -13,6 +13,7 @@ mod gaps;
 mod log;
 mod method;
 mod page;
+mod parts;
 mod phrases;
 mod prose;
 mod review;

@@ -32,6 +32,7 @@ impl Composer<'_> {
             .text(" Sources are counted, not weighed for quality.")
             .text(super::prose::provenance(state));
         self.paragraph(line.then(searched(state)));
+        self.unsearched_parts();
         self.bullets(
             state.notices.iter().map(|notice| Line::new().text("Note: ").text(notice)).collect(),
         );

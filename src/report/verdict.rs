@@ -1,5 +1,6 @@
 //! What answers a subquestion, and the verdict in a few fixed words.
 
+use super::parts;
 use super::phrases::{count, verb};
 use crate::record::*;
 use crate::state::State;
@@ -31,16 +32,16 @@ pub fn verdict(state: &State, sub: &Subquestion) -> String {
     let tally = state.tally(findings.iter().copied());
     let sources = count(tally.origins, "source");
     let series = series(state, &findings);
-    let mut parts = headlined(state, sub);
-    // A question that a person added is no part of the answer to this one.
-    parts.retain(|part| part.topic.role != Role::Question || sub.topic.role == Role::Heading);
+    let parts = parts::of(state, sub);
     match (sub.topic.form, series.as_slice()) {
         _ if tally.origins == 0 && !parts.is_empty() => {
-            let answered = parts.iter().filter(|part| {
-                state.graph.family(part.id).iter().any(|it| !self::findings(state, it).is_empty())
-            });
+            let answered = parts.iter().filter(|part| parts::is_answered(state, part));
+            let left = match parts.iter().filter(|it| parts::is_unsearched(state, it)).count() {
+                0 => String::new(),
+                some => format!("; {some} {} not searched", verb(some, "was", "were")),
+            };
             format!(
-                "Direct evidence was found for {} of {}",
+                "Direct evidence was found for {} of {}{left}",
                 answered.count(),
                 count(parts.len(), "part")
             )
@@ -48,6 +49,7 @@ pub fn verdict(state: &State, sub: &Subquestion) -> String {
         _ if tally.origins == 0 && state.stopped_by() == Some(Rule::BLOCKED) => {
             "No answer: the searches failed".into()
         }
+        _ if sub.part_of.is_some() && parts::is_unsearched(state, sub) => "Not searched".into(),
         _ if tally.origins == 0 => "No direct evidence was found".into(),
         _ if tally.support > 0 && tally.contradiction > 0 => "The sources disagree".into(),
         _ if tally.contradiction > 0 => {
