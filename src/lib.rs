@@ -34,6 +34,7 @@ mod mcp;
 mod mind;
 mod net;
 mod policy;
+mod private;
 mod progress;
 mod read;
 mod record;
@@ -55,7 +56,7 @@ pub use api::{
 /// It must be all that the program's own `main` does: to parse a PDF, it starts the same
 /// executable again.
 pub fn main() -> std::process::ExitCode {
-    read::pdf::use_child_processes();
+    read::pdf::use_own_command();
     cli::main()
 }
 

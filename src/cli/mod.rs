@@ -1,7 +1,9 @@
 //! The command line. One file a command.
 
+mod cache;
 mod check;
 mod completions;
+mod delete;
 mod doctor;
 mod eval;
 mod export;
@@ -32,6 +34,7 @@ mod why;
 use crate::engine::threads::block_on;
 use crate::error::Result;
 use crate::ledger::Ledger;
+use crate::search::corpus::cache::{Gone, tidy};
 use crate::state::State;
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgAction, Parser, Subcommand};
@@ -82,6 +85,8 @@ enum Command {
     Steer(steer::Args),
     /// List the ledger's runs
     Runs(runs::Args),
+    /// Remove a run, and the texts that only it uses, from the ledger
+    Delete(delete::Args),
     /// Print every search, judgment and message of a run
     Log(log::Args),
     /// Show a claim in its source, or a source, subquestion, search or event
@@ -100,6 +105,8 @@ enum Command {
     Check(check::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
+    /// List or clear the cached indexes, scores and models
+    Cache(cache::Args),
     /// Review runs, and start them, in the browser
     Serve(serve::Args),
     /// Copy out the prompts, settings and prices for editing
@@ -162,6 +169,11 @@ fn parse() -> Cli {
 pub fn main() -> ExitCode {
     let Cli { ledger, verbose, command } = parse();
     terminal::trace(verbose);
+    match command {
+        Command::ParsePdf(_) | Command::Completions(_) => {}
+        Command::Cache(_) | Command::Delete(_) => tidy(Gone::AnyFile),
+        _ => tidy(Gone::Corpus),
+    }
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
@@ -169,6 +181,8 @@ pub fn main() -> ExitCode {
         Command::Stop(args) => block_on(stop::run(&ledger, args)),
         Command::Steer(args) => steer::run(&ledger, args),
         Command::Runs(args) => runs::run(&ledger, args),
+        Command::Delete(args) => delete::run(&ledger, args),
+        Command::Cache(args) => cache::run(args),
         Command::Log(args) => log::run(&ledger, args),
         Command::Show(args) => show::run(&ledger, args),
         Command::Why(args) => why::run(&ledger, args),

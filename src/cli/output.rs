@@ -4,7 +4,6 @@ use super::{overwrite, terminal};
 use crate::error::{Error, Result};
 use crate::report::Format;
 use clap::builder::PossibleValue;
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -37,11 +36,11 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     let old = path.symlink_metadata().ok();
     let is_plain = old.as_ref().is_none_or(|it| it.is_file() && !it.permissions().readonly());
     let beside = || {
-        let create = |draft: &Path| File::create_new(draft);
+        let create = |draft: &Path| crate::private::file().create_new(true).open(draft);
         tempfile::Builder::new().make_in(path.parent()?, create).ok()
     };
     let written = match is_plain.then(beside).flatten() {
-        None => std::fs::write(path, text),
+        None => crate::private::write(path, text),
         Some(mut draft) => old
             .map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))
             .and_then(|()| draft.as_file_mut().write_all(text.as_bytes()))

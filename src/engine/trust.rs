@@ -81,8 +81,8 @@ pub fn is_named_by_person(url: &str) -> bool {
 /// If no mark can be written, the user is merely asked again later.
 pub fn remember(items: &[String], by: Asker) {
     let write = |mark: &PathBuf| {
-        mark.parent().is_some_and(|dir| std::fs::create_dir_all(dir).is_ok())
-            && std::fs::write(mark, "").is_ok()
+        mark.parent().is_some_and(|dir| crate::private::folder(dir).is_ok())
+            && crate::private::write(mark, "").is_ok()
     };
     for item in items {
         marks(item, by).iter().any(write);

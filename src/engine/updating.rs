@@ -56,6 +56,12 @@ impl Run {
     /// If this run is an update, records how it differs from the earlier one.
     pub(super) fn record_changes(&mut self) -> Result<()> {
         let Some(Earlier { run, seal }) = self.state().start.updates.clone() else { return Ok(()) };
+        if !self.journal.ledger.runs()?.contains(&run) {
+            return self.notice(format!(
+                "Run {run:.8}, which this one updates, is no longer in the ledger, \
+                 so the two were not compared again."
+            ));
+        }
         let was = load(&self.journal.ledger, &run, |state, _| {
             let is_reached = state.report.as_ref().is_some_and(|report| report.seal == seal);
             Ok(if is_reached { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

@@ -25,9 +25,10 @@ impl Ledger {
         let unwritable = |error: std::io::Error| Error::file("write", to, &error);
         let absolute = std::path::absolute(to).map_err(unwritable)?;
         // A folder, so that SQLite's side files go with it after a failure.
-        let folder = tempfile::tempdir_in(absolute.parent().unwrap_or(&absolute));
+        let folder = crate::private::temporary_folder(absolute.parent().unwrap_or(&absolute));
         let folder = folder.map_err(unwritable)?;
         let draft = folder.path().join("run.db");
+        crate::private::write(&draft, "").map_err(unwritable)?;
         let mut texts = BTreeSet::new();
         self.scan(run, 0, |entry| {
             texts.extend(entry.event.texts().into_iter().map(String::from));

@@ -28,7 +28,7 @@ impl Ledger {
         self.check_writable()?;
         let path = self.lock_path(run);
         loop {
-            let file = File::options().create(true).append(true).open(&path);
+            let file = crate::private::file().open(&path);
             let file = file.map_err(|error| Error::file("create", &path, &error))?;
             match file.try_lock() {
                 Ok(()) => {}

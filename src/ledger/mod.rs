@@ -1,5 +1,6 @@
-//! The SQLite file: append, load and verify. It knows events, not what they mean.
+//! The SQLite file: append, load, verify and delete. It knows events, not what they mean.
 
+mod delete;
 mod extract;
 mod held;
 mod lock;

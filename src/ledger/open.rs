@@ -62,6 +62,7 @@ impl Ledger {
         // Absolute, so that SQLite takes neither `:memory:` nor `file:…` for anything but a name.
         let absolute =
             std::path::absolute(path).map_err(|error| Error::file("open", path, &error))?;
+        held::unless_held(path, || create_privately(path));
         let real = held::hold(path);
         check_files(path, &real)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
@@ -118,6 +119,16 @@ impl Drop for Ledger {
         if matches!(self.access, Access::Writing) || !self.has_log() {
             let _ = self.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false);
         }
+    }
+}
+
+/// SQLite would let the umask choose who can read a new file. Its side files take after it.
+/// A failure is left for SQLite to meet and report.
+fn create_privately(path: &Path) {
+    if !path.exists() {
+        let _ = crate::private::file().open(path);
+    } else if path.metadata().is_ok_and(|it| it.is_file() && it.len() == 0) {
+        crate::private::restrict(&held::real(path));
     }
 }
 

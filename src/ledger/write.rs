@@ -2,7 +2,7 @@
 
 use super::open::PATIENCE;
 use super::{Access, Ledger, link, trouble};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::record::{Event, sha256};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
 use std::collections::BTreeSet;
@@ -35,15 +35,24 @@ impl Ledger {
         if !matches!(self.access, Access::Writing) {
             self.begin_writing()?;
         }
-        append(&mut self.db, run, events, texts).map_err(self.unwritable())
+        let appended = append(&mut self.db, run, events, texts).map_err(self.unwritable())?;
+        appended.ok_or_else(|| {
+            Error::new(format!("run {run} has been deleted"), "`inquest runs` lists the others.")
+        })
     }
 
     /// Moves the write-ahead log into the main file, so that a copy of that file is whole.
     /// If another program is in the way, the next writer to close the ledger does it.
     pub fn checkpoint(&self) -> Result<()> {
-        self.db.busy_timeout(CHECKPOINT_PATIENCE).map_err(self.unwritable())?;
-        let done = self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()));
-        self.db.busy_timeout(PATIENCE).and(done).map_err(self.unwritable())
+        self.empty_log().map(drop).map_err(self.unwritable())
+    }
+
+    /// False if another program still needs the log.
+    pub(super) fn empty_log(&self) -> rusqlite::Result<bool> {
+        self.db.busy_timeout(CHECKPOINT_PATIENCE)?;
+        let sql = "PRAGMA wal_checkpoint(TRUNCATE)";
+        let is_busy = self.db.query_row(sql, [], |row| row.get::<_, bool>(0));
+        self.db.busy_timeout(PATIENCE).and(is_busy).map(|is_busy| !is_busy)
     }
 
     pub fn check_writable(&self) -> Result<()> {
@@ -53,7 +62,7 @@ impl Ledger {
         }
     }
 
-    fn begin_writing(&mut self) -> Result<()> {
+    pub(super) fn begin_writing(&mut self) -> Result<()> {
         self.check_writable()?;
         let checked = || CHECKED.lock().unwrap_or_else(PoisonError::into_inner);
         if !checked().contains(&*self.real) {
@@ -93,12 +102,13 @@ fn use_wal(db: &Connection) -> rusqlite::Result<()> {
     }
 }
 
+/// `None` if the events go on with a run that is not there.
 fn append(
     db: &mut Connection,
     run: &str,
     events: &[Event],
     texts: &[impl AsRef<str>],
-) -> rusqlite::Result<Appended> {
+) -> rusqlite::Result<Option<Appended>> {
     let tx = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for text in texts.iter().map(AsRef::as_ref) {
         let sql = "INSERT INTO texts SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM texts WHERE sha256 = ?1)";
@@ -108,6 +118,9 @@ fn append(
     let head = "SELECT seq, hash FROM events WHERE run = ?1 ORDER BY seq DESC LIMIT 1";
     let head = tx.prepare_cached(head)?.query_row([run], |row| Ok((row.get(0)?, row.get(1)?)));
     let (after, mut hash): (u32, String) = head.optional()?.unwrap_or_default();
+    if after == 0 && !matches!(events.first(), Some(Event::Start(_))) {
+        return Ok(None);
+    }
     let at = format!("{:.6}", jiff::Timestamp::now());
     for (seq, event) in (i64::from(after) + 1..).zip(events) {
         let body =
@@ -117,5 +130,5 @@ fn append(
         tx.prepare_cached(sql)?.execute(params![run, seq, at, event.kind(), body, hash])?;
     }
     tx.commit()?;
-    Ok(Appended { after: after as usize, hash })
+    Ok(Some(Appended { after: after as usize, hash }))
 }

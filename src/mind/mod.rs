@@ -18,6 +18,7 @@ pub use labelled::Labelled;
 pub use labels::read_qrels;
 pub use lexical::assign_specialists;
 pub use local::downloads;
+pub use local::model_folders;
 pub use narrow::{best_passage, is_promising};
 pub use reading::amounts::FOR_FIGURE;
 

@@ -8,7 +8,7 @@ const FERRY: &str = "How many passengers has the Tarnvik ferry carried?";
 const PICTURE: &str = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q";
 
 /// One content stream a page.
-fn pdf(pages: &[String], trailer: &str) -> Vec<u8> {
+pub fn pdf(pages: &[String], trailer: &str) -> Vec<u8> {
     let kids: Vec<_> = (0..pages.len()).map(|at| format!("{} 0 R", 5 + 2 * at)).collect();
     let mut objects = vec![
         "<</Type/Catalog/Pages 2 0 R>>".into(),
@@ -38,7 +38,7 @@ fn pdf(pages: &[String], trailer: &str) -> Vec<u8> {
 }
 
 /// Each piece of text with its x, y and size.
-fn page(pieces: &[(u32, u32, u32, &str)]) -> String {
+pub fn page(pieces: &[(u32, u32, u32, &str)]) -> String {
     let show = |(x, y, size, text): &(u32, u32, u32, &str)| {
         format!("BT /F {size} Tf {x} {y} Td ({text}) Tj ET")
     };

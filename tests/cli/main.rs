@@ -11,7 +11,10 @@ mod harness;
 
 mod app;
 mod bad_input;
+mod cache;
 mod commands;
+#[cfg(unix)]
+mod delete;
 mod demo;
 mod doctor;
 mod documents;
@@ -32,6 +35,8 @@ mod interrupt;
 mod languages;
 mod layers;
 mod library;
+#[cfg(target_os = "linux")]
+mod library_pdf;
 mod literature;
 #[cfg(unix)]
 mod manual;
@@ -45,6 +50,8 @@ mod model_servers;
 mod network;
 mod origins;
 mod own_sources;
+#[cfg(unix)]
+mod permissions;
 mod policies;
 mod records;
 mod replay;

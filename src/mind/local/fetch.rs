@@ -31,7 +31,7 @@ pub struct Pin {
 }
 
 impl Spec {
-    fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         crate::folders::cache().join("models").join(self.repo.replace('/', "--"))
     }
 
@@ -76,7 +76,7 @@ impl Spec {
         progress: &dyn Progress,
     ) -> Result<(), Failure> {
         let (folder, client) = (self.folder(), Client::new(net)?);
-        std::fs::create_dir_all(&folder).map_err(Failure::lasting)?;
+        crate::private::folder(&folder).map_err(Failure::lasting)?;
         let hub =
             std::env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty()).unwrap_or(HUB.into());
         let url = format!("{}/{}/resolve/{revision}/{name}", hub.trim_end_matches('/'), self.repo);

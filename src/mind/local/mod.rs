@@ -58,6 +58,11 @@ pub fn downloads() -> [(&'static str, bool); 2] {
     [&RERANKER, &ENTAILMENT].map(|spec| (spec.repo, spec.is_downloaded()))
 }
 
+/// Each model's name, and its folder in the cache.
+pub fn model_folders() -> [(&'static str, std::path::PathBuf); 2] {
+    [RERANKER, ENTAILMENT].map(|spec| (spec.repo, spec.folder()))
+}
+
 pub struct Models {
     reranker: Encoder,
     /// Fetched when a statement first needs it.

@@ -5,7 +5,7 @@ use super::encoder::Encoder;
 use crate::record::{Failure, hash_parts};
 use rusqlite::{Connection, ErrorCode};
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 const SCHEMA: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
@@ -19,11 +19,12 @@ pub struct Scores {
 
 impl Scores {
     pub fn open(enabled: bool) -> Self {
-        Self::at(crate::folders::cache().join("scores.db"), enabled)
+        let [path, ..] = crate::folders::scores();
+        Self::at(path, enabled)
     }
 
     fn at(path: PathBuf, enabled: bool) -> Self {
-        let db = enabled.then(|| Connection::open(&path).ok()).flatten();
+        let db = enabled.then(|| connect(&path)).flatten();
         let scores = Self { path, db: Mutex::new(db) };
         scores.with(|db| db.execute_batch(SCHEMA));
         scores
@@ -76,10 +77,17 @@ impl Scores {
             for extension in ["db-wal", "db-shm", "db"] {
                 let _ = std::fs::remove_file(self.path.with_extension(extension));
             }
-            *db = Connection::open(&self.path).ok().filter(|db| db.execute_batch(SCHEMA).is_ok());
+            *db = connect(&self.path).filter(|db| db.execute_batch(SCHEMA).is_ok());
         }
         done.ok()
     }
+}
+
+fn connect(path: &Path) -> Option<Connection> {
+    crate::private::folder(path.parent()?).ok()?;
+    // Never a file that exists: closing it would drop the locks of this process's connections.
+    let _ = crate::private::file().create_new(true).open(path);
+    Connection::open(path).ok()
 }
 
 /// SQLite would not notice a changed digit, which would change a judgment.

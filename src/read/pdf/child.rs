@@ -21,11 +21,7 @@ pub fn serve(first: u32) -> std::io::Result<()> {
     })
 }
 
-pub(super) fn parse<E>(
-    bytes: Vec<u8>,
-    first: u32,
-    send: impl Fn(Message) -> Result<(), E>,
-) -> Result<(), E> {
+fn parse<E>(bytes: Vec<u8>, first: u32, send: impl Fn(Message) -> Result<(), E>) -> Result<(), E> {
     // Glyphs without a meaning are how a garbled page is told.
     pdf_oxide::extractors::text::set_preserve_unmapped_glyphs(true);
     let (pdf, info) = match open(bytes) {

@@ -4,13 +4,14 @@ mod child;
 mod columns;
 mod fonts;
 mod hyphens;
+mod launch;
 mod margins;
 mod paragraphs;
 mod process;
 mod tables;
 
 pub use child::serve;
-pub use process::use_child_processes;
+pub use launch::use_own_command;
 
 use super::{Format, Outcome, Reading};
 use crate::evidence::{dates, one_line, regex};

@@ -1,10 +1,8 @@
 //! Runs the parser in a child process, so that a crash, a hang or a runaway costs one page.
-//! Inside another program, whose `main` must not be run again, a thread has to do.
 
-use super::{Info, MAX_MEMORY_BYTES, Message, Page};
+use super::{Info, MAX_MEMORY_BYTES, Message, Page, launch};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -13,10 +11,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const MAX_STARTS: usize = 4;
 const MAX_PAGES: u32 = 20_000;
 const MAX_OUTPUT_BYTES: u64 = 512 << 20;
-/// Generous, since a thread that overflows its stack ends the whole process.
-const STACK_BYTES: usize = 64 << 20;
-
-static IS_OWN_EXECUTABLE: AtomicBool = AtomicBool::new(false);
+const NO_PARSER: &str = "the PDF parser was not found; put the `inquest` command on the PATH";
 
 /// Each page in order, or why it was not read.
 pub type Pages = Vec<Result<Page, String>>;
@@ -24,22 +19,8 @@ pub type Pages = Vec<Result<Page, String>>;
 /// What one parser said, and the reason to give if that is not everything.
 type Heard = (Vec<Message>, String);
 
-/// Says that the current executable answers to `parse-pdf`.
-pub fn use_child_processes() {
-    IS_OWN_EXECUTABLE.store(true, Ordering::Relaxed);
-}
-
 pub fn parse(bytes: &[u8]) -> Result<(Info, Pages), String> {
-    if !IS_OWN_EXECUTABLE.load(Ordering::Relaxed) {
-        return supervise(|first| in_thread(bytes.to_vec(), first as u32));
-    }
-    let program = std::env::current_exe().map_err(cannot_start)?;
-    let command = |first: usize| {
-        let mut command = Command::new(&program);
-        command.args(["parse-pdf", &first.to_string()]);
-        command
-    };
-    supervise(|first| in_child(command(first), bytes, PATIENCE))
+    supervise(|first| in_child(launch::command(first).map_err(cannot_start)?, bytes, PATIENCE))
 }
 
 /// After a failure, starts again at the page that follows.
@@ -67,21 +48,15 @@ fn supervise(start_at: impl Fn(usize) -> Result<Heard, String>) -> Result<(Info,
     }
 }
 
-/// A panic ends only the thread. One that hangs is left behind, and ends at its next page.
-fn in_thread(bytes: Vec<u8>, first: u32) -> Result<Heard, String> {
-    let (sender, receiver) = mpsc::channel();
-    let parser =
-        move || super::child::parse(bytes, first, |message| sender.send(message).map_err(drop));
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(parser).map_err(cannot_start)?;
-    Ok(listen(&receiver, PATIENCE, "crashed"))
-}
-
 fn in_child(mut command: Command, bytes: &[u8], patience: Duration) -> Result<Heard, String> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // Ctrl-C is for the parent: a child that died of it would pass for a damaged page.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command.spawn().map_err(cannot_start)?;
+    let mut child = command.spawn().map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => NO_PARSER.into(),
+        _ => cannot_start(error),
+    })?;
     let pipes = child.stdin.take().zip(child.stdout.take());
     let (mut input, output) = pipes.ok_or_else(|| cannot_start("no pipe"))?;
     let (sender, receiver) = mpsc::channel();

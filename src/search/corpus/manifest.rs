@@ -53,7 +53,7 @@ impl Manifest {
     /// A file that is cut short fails its seal, so it need not be written in one step.
     pub fn save(&self, folder: &Path) -> std::io::Result<()> {
         let json = serde_json::to_string(self)?;
-        std::fs::write(folder.join(FILE), format!("{}\n{json}", seal(folder, &json)?))
+        crate::private::write(&folder.join(FILE), format!("{}\n{json}", seal(folder, &json)?))
     }
 
     /// Has the index built anew when it is next opened.

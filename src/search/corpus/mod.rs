@@ -1,5 +1,6 @@
 //! A user's own files, searched through a cached tantivy index.
 
+pub mod cache;
 mod files;
 mod manifest;
 mod merge;
@@ -15,7 +16,7 @@ use super::{Provider, Reply};
 use crate::error::{Error, Result};
 use crate::evidence::freshness;
 use crate::progress::Progress;
-use crate::record::{Document, Failure, Proposal, ProviderInfo, Unread, hash_parts};
+use crate::record::{Document, Failure, Proposal, ProviderInfo, Unread};
 use jiff::civil::Date;
 use manifest::Manifest;
 use schema::Store;
@@ -45,16 +46,17 @@ impl Corpus {
         options: &crate::read::Options,
         progress: &dyn Progress,
     ) -> Result<Self> {
+        cache::tidy(cache::Gone::Corpus);
         let listing = files::list(paths)?;
-        let roots: Vec<_> =
-            listing.roots.iter().map(|root| root.as_os_str().as_encoded_bytes()).collect();
-        let folder = crate::folders::cache().join("index").join(&hash_parts(&roots)[..16]);
+        let folder = cache::folder(&listing.roots);
         let names: Vec<_> = listing.roots.iter().map(|root| files::name(root)).collect();
         let label = names.join(", ");
         if listing.files.is_empty() {
+            let _ = cache::remove(&folder);
             return Err(empty(&label, &listing.unread));
         }
-        let (store, manifest) = update::run(&folder, &listing.files, options, progress)?;
+        let (store, manifest) =
+            update::run(&folder, &listing.roots, &listing.files, options, progress)?;
         let corpus = Self {
             label,
             folder,
@@ -65,7 +67,7 @@ impl Corpus {
         };
         if corpus.documents() == 0 {
             // An index of nothing is not worth keeping.
-            let _ = std::fs::remove_dir_all(&corpus.folder);
+            let _ = cache::remove(&corpus.folder);
             return Err(empty(&corpus.label, &corpus.unread()));
         }
         Ok(corpus)

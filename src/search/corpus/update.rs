@@ -2,8 +2,8 @@
 
 use super::files::File;
 use super::manifest::{Indexed, Manifest};
-use super::merge;
 use super::schema::{self, Fields, Store};
+use super::{cache, merge};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Options};
@@ -12,11 +12,11 @@ use crate::report::count;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use tantivy::{Index, IndexWriter, Term};
 
-const DATA: &str = "data";
+pub const DATA: &str = "data";
 /// Reading a larger index through, to compare its checksums, would take longer than a run.
 const MAX_CHECKED_BYTES: u64 = 64 << 20;
 const MAX_THREADS: usize = 4;
@@ -24,22 +24,21 @@ const BYTES_A_THREAD: usize = 100 << 20;
 
 pub fn run(
     folder: &Path,
+    roots: &[PathBuf],
     files: &[File],
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<(Store, Manifest)> {
-    let locked = || -> std::io::Result<std::fs::File> {
-        std::fs::create_dir_all(folder)?;
-        let lock = std::fs::File::create(folder.join("lock"))?;
-        lock.lock()?;
-        Ok(lock)
-    };
-    let _lock = locked().map_err(|error| cache_trouble(folder, error))?;
+    let _lock = cache::lock(folder).map_err(|error| cache_trouble(folder, error))?;
     let data = folder.join(DATA);
     // The index is only a cache: whatever is wrong with it, a rebuild mends.
     let reused = reopen(&data, options)
         .and_then(|(index, manifest)| refresh(&index, manifest, &data, files, progress).ok());
-    reused.map_or_else(|| rebuild(&data, files, options, progress), Ok).map_err(|error| {
+    let built = reused.map_or_else(|| rebuild(&data, files, options, progress), Ok);
+    let described =
+        built.and_then(|built| Ok(cache::describe(folder, roots, files).map(|()| built)?));
+    described.map_err(|error| {
+        cache::forget(folder);
         // Half an index would keep a full disk full.
         let _ = std::fs::remove_dir_all(&data);
         cache_trouble(folder, error)
@@ -75,7 +74,7 @@ fn rebuild(
     if data.exists() {
         std::fs::remove_dir_all(data)?;
     }
-    std::fs::create_dir(data)?;
+    crate::private::folder(data)?;
     refresh(
         &Index::create_in_dir(data, schema::schema().0)?,
         Manifest::new(options),
@@ -126,11 +125,31 @@ fn refresh(
     manifest.files.extend(indexed.collect::<tantivy::Result<Vec<_>>>()?);
     writer.commit()?;
     writer.wait_merging_threads()?;
+    purge_deleted(index)?;
 
     let store = Store::new(index, fields)?;
     manifest.merges = merge::find(&store)?;
+    // tantivy follows the umask, in a folder that is private. The manifest seals the files'
+    // stamps, so it is saved last.
+    crate::private::restrict_all(data);
     manifest.save(data)?;
     Ok((store, manifest))
+}
+
+/// tantivy only marks a document as deleted. Its text stays until its segment is written anew.
+fn purge_deleted(index: &Index) -> tantivy::Result<()> {
+    let marked = index.searchable_segment_metas()?.into_iter().filter(|it| it.has_deletes());
+    let marked = Vec::from_iter(marked.map(|segment| segment.id()));
+    if marked.is_empty() {
+        return Ok(());
+    }
+    let mut writer: IndexWriter = index.writer_with_num_threads(1, BYTES_A_THREAD)?;
+    writer.set_merge_policy(Box::new(tantivy::indexer::NoMergePolicy));
+    writer.merge(&marked).wait()?;
+    writer.wait_merging_threads()?;
+    // Only once that writer is gone does nothing refer to the old segments.
+    let writer: IndexWriter = index.writer_with_num_threads(1, BYTES_A_THREAD)?;
+    writer.garbage_collect_files().wait().map(drop)
 }
 
 struct Job<'a> {
@@ -217,7 +236,8 @@ mod tests {
         let (path, data) = (folder.path().join("note.txt"), folder.path().join(DATA));
         std::fs::write(&path, "An invented note on mulch.").unwrap();
         let files = [File { path, name: "note.txt".into(), stamp: String::new() }];
-        let (_, manifest) = run(folder.path(), &files, &options, &crate::progress::Quiet).unwrap();
+        let (_, manifest) =
+            run(folder.path(), &[], &files, &options, &crate::progress::Quiet).unwrap();
         assert!(reopen(&data, &options).is_some());
         for path in std::fs::read_dir(&data).unwrap().map(|entry| entry.unwrap().path()) {
             if path.extension() == Some("store".as_ref()) {
