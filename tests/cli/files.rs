@@ -116,5 +116,6 @@ fn a_ledger_inside_the_corpus_is_not_read_as_a_document() {
     scratch.ask(MULCH, &[]).exits(0);
     assert!(scratch.path("corpus/runs.db").exists());
     let index = scratch.inquest(&["index", "corpus", "--json"]).exits(0).json();
-    assert_eq!((&index["documents"], &index["skipped"]), (&json!(3), &json!([])));
+    assert_eq!((&index["documents"], list(&index["skipped"]).len()), (&json!(3), 1));
+    assert_eq!(index["skipped"][0]["path"], "runs.db");
 }

@@ -47,8 +47,9 @@ impl Profile {
     pub fn of(document: &Document, is_notice: bool) -> Self {
         let Document { meta, text, .. } = document;
         let hasher = foldhash::quality::FixedState::default();
-        // Search engines cut a title short, and add the site's name.
-        let title = regex!(r"\S*\s*(?:\.\.\.|…).*| \| .*").replace(&meta.title, "");
+        // Search engines cut a title short, and add the site's name. Databases cite an erratum.
+        let title = regex!(r"\S*\s*(?:\.\.\.|…).*| \| .*|\[Erratum .*|\(vol [0-9].*")
+            .replace(&meta.title, "");
         let has_title = !is_notice && meta.title != meta.key;
         let mut title_words = if has_title { title_words(&title) } else { Vec::new() };
         title_words.truncate(MAX_TITLE_WORDS);
@@ -84,8 +85,10 @@ impl Profile {
             return a != b;
         }
         let (authors, texts) = (self.authors(other), self.texts(other));
-        let may_be_translation =
-            self.is_foreign != other.is_foreign || self.is_translated != other.is_translated;
+        // Two databases may each translate a title in their own words.
+        let may_be_translation = self.is_foreign != other.is_foreign
+            || self.is_translated != other.is_translated
+            || self.is_translated && texts != Different;
         let mut ids = self.record_ids.iter().zip(&other.record_ids);
         let is_one_record = ids.any(|(a, b)| a.is_some() && a == b);
         match (self.titles(other), authors) {

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
+use crate::read::OWN_OUTPUT;
 use crate::record::Unread;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -47,11 +48,14 @@ pub fn list(paths: &[PathBuf]) -> Result<Listing> {
             Ok(rest) if rest != Path::new("") => one_line(&rest.to_string_lossy()),
             _ => name(path),
         };
-        let mut forbidden = Vec::new();
+        let (mut forbidden, mut ledgers) = (Vec::new(), Vec::new());
         // Links are followed, but nothing is entered twice.
         let is_wanted = |entry: &DirEntry| {
             let real = entry.path().canonicalize().ok();
             let is_listed = entry.depth() == 0 || !is_ours_or_hidden(entry) && real != cache;
+            if !is_listed && !is_hidden(entry) && is_ledger(entry) {
+                ledgers.push(Unread { path: name_of(entry.path()), reason: OWN_OUTPUT.into() });
+            }
             if is_listed && !crate::sandbox::allows(real.as_deref().unwrap_or(Path::new(""))) {
                 let reason = "it leads outside the folders that may be read".into();
                 forbidden.push(Unread { path: name_of(entry.path()), reason });
@@ -82,23 +86,35 @@ pub fn list(paths: &[PathBuf]) -> Result<Listing> {
             }
         }
         unread.append(&mut forbidden);
+        unread.append(&mut ledgers);
     }
     Ok(Listing { roots, files, unread })
 }
 
 fn is_ours_or_hidden(entry: &DirEntry) -> bool {
+    is_hidden(entry) || is_ledger(entry) || is_beside_ledger(entry)
+}
+
+/// Word and Excel keep a `~$` file beside one that is open.
+fn is_hidden(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    // Word and Excel keep a `~$` file beside one that is open.
-    if name.starts_with('.') || name.starts_with("~$") {
-        return true;
-    }
-    let beside =
-        crate::evidence::regex!(r"-(wal|shm|journal|[0-9a-f]{8}\.lock)$").replace(&name, "");
-    let is_ledger =
-        || crate::ledger::Ledger::exists(&entry.path().with_file_name(&*beside)).unwrap_or(false);
+    name.starts_with('.') || name.starts_with("~$")
+}
+
+fn is_ledger(entry: &DirEntry) -> bool {
     // A database is whole pages, so most files need not be opened to tell.
-    let may_be = beside != name || entry.metadata().is_ok_and(|metadata| metadata.len() % 512 == 0);
-    entry.file_type().is_file() && may_be && is_ledger()
+    entry.file_type().is_file()
+        && entry.metadata().is_ok_and(|metadata| metadata.len() % 512 == 0)
+        && crate::ledger::Ledger::exists(entry.path()).unwrap_or(false)
+}
+
+fn is_beside_ledger(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let ledger =
+        crate::evidence::regex!(r"-(wal|shm|journal|[0-9a-f]{8}\.lock)$").replace(&name, "");
+    entry.file_type().is_file()
+        && ledger != name
+        && crate::ledger::Ledger::exists(&entry.path().with_file_name(&*ledger)).unwrap_or(false)
 }
 
 pub fn stamp(metadata: &std::fs::Metadata) -> String {
