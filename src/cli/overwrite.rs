@@ -46,6 +46,10 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
     // Opening a pipe would block, so only files are compared.
     let is_target =
         |path: &Path| path.is_file() && Handle::from_path(path).is_ok_and(|it| it == target);
+    let is_in_folder = |root: &String| {
+        let files = crate::search::corpus::files_of(Path::new(root));
+        files.iter().any(|file| is_target(file))
+    };
     let command = policy.sources.get("command").and_then(|it| it["run"].as_array());
     let mut command = command.into_iter().flatten().filter_map(|word| word.as_str());
     let fault = match () {
@@ -57,6 +61,9 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
         () if Handle::stdin().is_ok_and(|it| it == target) => "it is the standard input",
         // A run does not record which files its policy came from.
         () if is_policy(output) => "it is a policy",
+        () if !is_own_output(output) && inputs.corpus.iter().any(is_in_folder) => {
+            "it is a file of the corpus"
+        }
         () => return Ok(()),
     };
     Err(refusal(output, fault))
@@ -65,4 +72,9 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
 fn is_policy(path: &Path) -> bool {
     let path = std::path::absolute(path).unwrap_or_default();
     crate::search::load_policy(&path.to_string_lossy(), &[]).is_ok()
+}
+
+fn is_own_output(path: &Path) -> bool {
+    let bytes = crate::bounded::read_file(path, 256 * crate::bounded::MB, "a report");
+    bytes.is_ok_and(|bytes| crate::read::is_own_output(&bytes))
 }

@@ -32,6 +32,7 @@ mod help;
 mod hostile;
 #[cfg(unix)]
 mod interrupt;
+mod input_limits;
 mod languages;
 mod layers;
 mod library;
@@ -42,6 +43,7 @@ mod literature;
 mod manual;
 mod market_brief;
 mod mcp;
+mod mcp_limits;
 mod merging;
 mod model_faults;
 mod model_lies;
@@ -49,10 +51,12 @@ mod model_limits;
 mod model_servers;
 mod network;
 mod origins;
+mod overwriting;
 mod own_sources;
 #[cfg(unix)]
 mod permissions;
 mod policies;
+mod policy_trust;
 mod records;
 mod replay;
 mod resume;
