@@ -133,7 +133,9 @@ impl Outfit {
     /// Hands the judging to the labels that the inputs name for this question, if any.
     pub fn with_labels(mut self, inputs: &Inputs, question: &str) -> Result<Self> {
         if let Some(path) = inputs.labels() {
-            let works = self.corpus.as_ref().map(Corpus::works);
+            // A label may name what a service returns, which is not known beforehand.
+            let corpus = self.corpus.as_ref().filter(|_| self.providers.len() == 1);
+            let works = corpus.map(Corpus::works);
             self.mind.judge =
                 Arc::new(Labelled::open(Path::new(path), question, works, self.mind.judge)?);
         }

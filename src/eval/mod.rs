@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::progress::{Progress, Quiet};
 use crate::record::{Asker, Proposal, Purpose};
 use crate::search::Found;
+use crate::search::corpus::Corpus;
 use set::Item;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,10 +36,10 @@ pub struct Trial {
 }
 
 pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> Result<Vec<Score>> {
-    let set = set::load(folder, trial.queries.as_deref())?;
-    let chosen = set.items.iter().filter(|item| trial.half.is_none_or(|half| item.half() == half));
-    let items: Vec<&Item> = chosen.take(trial.sample.unwrap_or(usize::MAX)).collect();
-    let Some(first) = items.first() else {
+    let mut set = set::load(folder, trial.queries.as_deref())?;
+    set.items.retain(|item| trial.half.is_none_or(|half| item.half() == half));
+    set.items.truncate(trial.sample.unwrap_or(usize::MAX));
+    let Some(first) = set.items.first() else {
         return Err(Error::new(
             format!("{} has no questions to ask", folder.display()),
             "Check queries.jsonl, --half and --sample.",
@@ -56,8 +57,14 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
     };
     let order = wish.check(Asker::Person)?;
     let outfit = Outfit::equip(&order, &trial.ledger, None, &progress).await?;
+    // Another corpus is asked on purpose, to see what a run says when the evidence is absent.
+    if trial.corpus.is_none() && set.qrels.is_some() {
+        let paths = Vec::from_iter(order.inputs.corpus.iter().map(PathBuf::from));
+        set.match_labels(Corpus::open(&paths, &Default::default(), &*progress)?.works())?;
+    }
+    let items = &set.items;
     let (mut scores, mut told) = (Vec::new(), std::collections::HashSet::new());
-    for item in &items {
+    for item in items {
         progress.working(&format!(
             "{}: question {} of {}",
             folder.display(),

@@ -1,7 +1,9 @@
 //! Reads a labelled set in BEIR's layout.
 
+use crate::bounded::{MB, read_file};
 use crate::error::{Error, Result};
-use crate::record::{Stance, sha256};
+use crate::mind::read_qrels;
+use crate::record::{Document, Stance, sha256};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -40,9 +42,22 @@ impl Item {
     }
 }
 
+impl Set {
+    /// Refuses labels that name no work, and makes those of one work's records count once.
+    pub fn match_labels(&mut self, works: impl Iterator<Item = Result<Document>>) -> Result<()> {
+        let Some(path) = &self.qrels else { return Ok(()) };
+        let keys = read_qrels(path)?.keys(works)?;
+        for item in &mut self.items {
+            item.wanted = item.wanted.iter().map(|it| keys.get(it).unwrap_or(it).clone()).collect();
+        }
+        Ok(())
+    }
+}
+
 fn read(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path)
-        .map_err(|error| Error { next: LAYOUT.into(), ..Error::file("read", path, &error) })?;
+    let explain =
+        |error| if path.exists() { error } else { Error { next: LAYOUT.into(), ..error } };
+    let bytes = read_file(path, 64 * MB, "a file of queries").map_err(explain)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }
 
@@ -54,10 +69,7 @@ pub fn load(folder: &Path, queries: Option<&Path>) -> Result<Set> {
         .iter()
         .map(|split| folder.join(format!("qrels/{split}.tsv")))
         .find(|file| file.exists());
-    let mut wanted = match &qrels {
-        Some(path) => crate::mind::read_qrels(path)?,
-        None => BTreeMap::new(),
-    };
+    let labels = qrels.as_deref().map(read_qrels).transpose()?;
     let path = queries.map_or(folder.join("queries.jsonl"), Path::to_path_buf);
     let mut items = Vec::new();
     for (number, line) in
@@ -76,12 +88,7 @@ pub fn load(folder: &Path, queries: Option<&Path>) -> Result<Set> {
         let question =
             text("text").or(text("question")).ok_or_else(|| bad("it has no `text`".into()))?;
         let id = text("_id").or(text("id")).unwrap_or(question.clone());
-        let labelled = wanted
-            .remove(&id)
-            .into_iter()
-            .flatten()
-            .filter(|(_, relevant)| *relevant)
-            .map(|it| it.0);
+        let labelled = labels.iter().flat_map(|labels| labels.relevant(&id));
         let wanted = labelled.chain(text("file")).collect();
         items.push(Item {
             id,
@@ -90,6 +97,9 @@ pub fn load(folder: &Path, queries: Option<&Path>) -> Result<Set> {
             stances: stances(&fields["metadata"]),
             answer: text("answer"),
         });
+    }
+    if let Some(labels) = labels.filter(|_| queries.is_none()) {
+        labels.check_queries(&items.iter().map(|item| item.id.as_str()).collect())?;
     }
     // In a set that labels stance, an item with no label has no evidence; in any other, it says nothing.
     if items.iter().all(|item| item.stances.as_ref().is_none_or(BTreeMap::is_empty)) {

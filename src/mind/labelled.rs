@@ -2,15 +2,22 @@
 
 use super::labels::{Qrels, read_qrels};
 use super::{Batch, Judge, Judged, Passage, verdicts};
+use crate::bounded::{MB, read_file};
 use crate::error::{Error, Result};
 use crate::evidence::one_line;
 use crate::record::{Document, Failure, Meta};
 use serde_json::Value;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 const NAME: &str = "labels";
+
+/// The text of a `queries.jsonl`.
+fn read_queries(path: &Path) -> Result<String> {
+    let bytes = read_file(path, 64 * MB, "a file of queries")?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+}
 
 pub struct Labelled {
     labels: BTreeMap<String, bool>,
@@ -18,7 +25,7 @@ pub struct Labelled {
 }
 
 impl Labelled {
-    /// `works` is what will be searched, if that is at hand: some label must name one of them.
+    /// `works` is all that will be searched, if that is at hand: each label must name one.
     pub fn open(
         path: &Path,
         question: &str,
@@ -27,31 +34,14 @@ impl Labelled {
     ) -> Result<Self> {
         let mut qrels = read_qrels(path)?;
         let query = query_id(&qrels, path, question)?;
-        if let Some(works) = works {
-            check_keys(&qrels, path, works)?;
+        qrels.queries.retain(|id, _| *id == query);
+        let keys = works.map(|works| qrels.keys(works)).transpose()?.unwrap_or_default();
+        let mut labels = BTreeMap::new();
+        for (name, label) in qrels.queries.values().flatten() {
+            *labels.entry(keys.get(name).unwrap_or(name).clone()).or_default() |= label.relevant;
         }
-        Ok(Self { labels: qrels.remove(&query).unwrap_or_default(), reader })
+        Ok(Self { labels, reader })
     }
-}
-
-fn check_keys(
-    qrels: &Qrels,
-    path: &Path,
-    works: impl Iterator<Item = Result<Document>>,
-) -> Result<()> {
-    let labelled: HashSet<&String> = qrels.values().flat_map(BTreeMap::keys).collect();
-    let mut example = String::new();
-    for work in works {
-        let meta = work?.meta;
-        if names(&meta).any(|name| labelled.contains(name)) {
-            return Ok(());
-        }
-        example = meta.key;
-    }
-    Err(Error::new(
-        format!("no label in {} names a record of the corpus", path.display()),
-        format!("Its record column must hold the corpus's own ids, such as `{example}`."),
-    ))
 }
 
 /// All that a record may be called by.
@@ -61,25 +51,27 @@ pub fn names(meta: &Meta) -> impl Iterator<Item = &String> {
 
 /// The file's only query, or the one that `queries.jsonl` gives this question.
 fn query_id(qrels: &Qrels, path: &Path, question: &str) -> Result<String> {
-    if let Some(only) = qrels.keys().next().filter(|_| qrels.len() == 1) {
+    if let Some(only) = qrels.queries.keys().next().filter(|_| qrels.queries.len() == 1) {
         return Ok(only.clone());
     }
     let plain = |text: &str| one_line(text).to_lowercase();
     let id_if_asked = |line: &str| {
-        let query: Value = serde_json::from_str(line.trim_start_matches('\u{feff}')).ok()?;
+        let query: Value = serde_json::from_str(line).ok()?;
         let text = query["text"].as_str().or(query["question"].as_str())?;
         let id = query.get("_id").or(query.get("id")).filter(|_| plain(text) == plain(question))?;
         Some(id.as_str().map_or_else(|| id.to_string(), String::from))
     };
     // BEIR keeps its qrels one folder below its queries.
     let folders = path.ancestors().skip(1).take(2);
-    let mut lists = folders.filter_map(|it| std::fs::read_to_string(it.join("queries.jsonl")).ok());
-    lists.find_map(|list| list.lines().find_map(id_if_asked)).ok_or_else(|| {
+    let lists = folders.map(|it| it.join("queries.jsonl")).filter(|it| it.is_file());
+    let lists = lists.map(|it| read_queries(&it)).collect::<Result<Vec<_>>>()?;
+    lists.iter().find_map(|list| list.lines().find_map(id_if_asked)).ok_or_else(|| {
         Error::new(
             format!(
-                "{} labels {} queries, and nothing says which of them this question is",
+                "{} labels {} queries (such as {}), and nothing says which of them this question is",
                 path.display(),
-                qrels.len()
+                qrels.queries.len(),
+                qrels.first_queries()
             ),
             "Keep only one query's lines, or ask the question as a queries.jsonl beside the file words it.",
         )

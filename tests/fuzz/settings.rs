@@ -36,7 +36,7 @@ fn labels() {
     let file = tempfile::NamedTempFile::new().unwrap();
     run("labels", &[], |labels| {
         std::fs::write(&file, labels).unwrap();
-        let qrels = crate::mind::read_qrels(file.path());
+        let qrels = crate::mind::read_qrels(file.path()).map(|it| it.queries);
         assert!(qrels.iter().all(|it| !it.is_empty() && it.values().all(|it| !it.is_empty())));
     });
 }
