@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::eval::{self, Half, Trial};
 use std::path::PathBuf;
 
-const LABELS: [(&str, &str); 24] = [
+const LABELS: [(&str, &str); 25] = [
     ("recall_at_5", "Recall@5, the loop"),
     ("recall_at_5_reranked", "Recall@5, one query reranked"),
     ("recall_at_5_bm25", "Recall@5, one BM25 query"),
@@ -26,9 +26,10 @@ const LABELS: [(&str, &str); 24] = [
     ("answered_right", "First support has the answer"),
     ("support_from_wanted", "First support is a labelled record"),
     ("no_direct_evidence", "Runs with no direct evidence"),
-    ("estimates", "Decisions with a recall estimate"),
-    ("estimate_low_held", "Of those, its lower limit held"),
-    ("estimate_held", "Of those, both limits held"),
+    ("estimates", "Decisions with a limit on recall"),
+    ("estimate_low_held", "Of those, the limit held"),
+    ("limit_held_at_stop", "Runs whose last limit held"),
+    ("limit_held_throughout", "Runs whose every limit held"),
     ("sources_read", "Sources read, mean"),
     ("searches", "Searches, mean"),
     ("seconds", "Seconds a question, mean"),

@@ -40,6 +40,9 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let markdown = if args.fresh {
         crate::report::markdown(&state, &written.seal)
     } else {
+        if let Some(correction) = crate::stop::correction(&state) {
+            super::terminal::tell(correction);
+        }
         ledger.text(&written.text)?
     };
     let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);

@@ -1,7 +1,7 @@
 //! Scores runs against their labels.
 
 use super::set::Item;
-use crate::record::{SourceId, Stance};
+use crate::record::{Decision, SourceId, Stance};
 use crate::state::State;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -71,7 +71,9 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         let needed = Vec::from_iter(0..=in_order.len()).partition_point(|read| !reaches(read));
         let saved =
             share(needed).filter(|_| needed <= in_order.len()).map(|share| WSS_RECALL - share);
+        // A program's first look has no target.
         let target_met = recall(item, &in_order)
+            .filter(|_| !state.is_first_look())
             .map(|recall| f64::from(recall >= state.policy.stop.recall.target));
         measures.retain(|(name, _)| ["recall_read", "sources_read", "seconds"].contains(name));
         measures.extend([
@@ -84,26 +86,23 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
     }
     // Only when the labels judge is it known how much this judge would have accepted in all.
     if state.setup.judge == "labels" && !item.wanted.is_empty() {
-        let estimates: Vec<_> = state
-            .decisions
-            .iter()
-            .filter_map(|it| {
-                Some((it.recall.as_ref()?, it.relevant as f64 / item.wanted.len() as f64))
-            })
-            .collect();
+        let places = Vec::from_iter((0..state.read.len()).filter(|&at| is_wanted(&state.read[at])));
+        let held = |decision: &Decision| {
+            let found = places.partition_point(|&at| at < decision.read);
+            let truth = found as f64 / item.wanted.len() as f64;
+            Some(crate::stop::recall(state, decision)?.low <= truth + 1e-9)
+        };
+        let all = Vec::from_iter(state.decisions.iter().filter_map(held));
+        measures.extend([
+            ("limit_held_at_stop", state.decisions.last().and_then(held).map(f64::from)),
+            ("limit_held_throughout", (!all.is_empty()).then(|| f64::from(!all.contains(&false)))),
+        ]);
+        let held = all.iter().filter(|it| **it).count();
+        // The upper limit is always 1, so both limits hold whenever the lower does.
         counts.extend([
-            ("estimates", estimates.len()),
-            (
-                "estimate_low_held",
-                estimates.iter().filter(|(said, truth)| said.low <= truth + 1e-9).count(),
-            ),
-            (
-                "estimate_held",
-                estimates
-                    .iter()
-                    .filter(|(said, truth)| (said.low - 1e-9..=said.high + 1e-9).contains(truth))
-                    .count(),
-            ),
+            ("estimates", all.len()),
+            ("estimate_low_held", held),
+            ("estimate_held", held),
         ]);
     }
     if let Some(labels) = &item.stances {

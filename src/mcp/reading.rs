@@ -66,7 +66,11 @@ fn report(office: &Office, Report { run, offset }: Report) -> Result<Value> {
             "Wait with follow_investigation, or see what it has so far with read_evidence.",
         )
     })?;
-    let text = ledger.text(&written.text)?;
+    // An assistant would pass on a limit that an earlier version gave and that does not hold.
+    let text = match crate::stop::correction(&state) {
+        Some(_) => crate::report::markdown(&state, &written.seal),
+        None => ledger.text(&written.text)?,
+    };
     let start = text.floor_char_boundary(offset.unwrap_or(0));
     let end = text.floor_char_boundary(start + REPORT_BYTES);
     Ok(json!({
@@ -195,7 +199,7 @@ fn why(office: &Office, Why { run }: Why) -> Result<Value> {
         "caution": CAUTION,
         "stopped_by": state.stopped_by(),
         "round": state.round,
-        "recall": state.decisions.last().and_then(|decision| decision.recall.as_ref()),
+        "recall": state.decisions.last().and_then(|decision| crate::stop::recall(&state, decision)),
         "explanation": crate::report::why(&state, false),
     }))
 }

@@ -33,6 +33,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "queries": tried,
         })
     });
+    let notices = state.notices.iter().map(String::as_str).chain(crate::stop::correction(state));
     json!({
         "run": state.run,
         "question": state.start.question,
@@ -42,12 +43,12 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "policy": state.policy.name,
         "mind": state.setup.mind,
         "judge": state.setup.judge,
-        "notices": state.notices,
+        "notices": notices.collect::<Vec<_>>(),
         "stop": {
             "rule": state.stopped_by(),
             "round": state.round,
             "reason": decision.map(|decision| super::phrases::because(state, decision)),
-            "recall": decision.and_then(|decision| decision.recall.as_ref()),
+            "recall": decision.and_then(|decision| crate::stop::recall(state, decision)),
         },
         "subquestions": subquestions.collect::<Vec<_>>(),
         "sources": sources(state),

@@ -1,6 +1,6 @@
 //! Fixed wording that several outputs share.
 
-use crate::record::{Decision, Recall, Review, name_of};
+use crate::record::{Decision, Review, name_of};
 use crate::state::{Search, State};
 pub use crate::stop::because;
 
@@ -30,62 +30,53 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// What the estimate says of the relevant sources that were not found.
+/// What can be said of the relevant sources that were not found.
 pub fn unseen(state: &State, decision: &Decision) -> String {
     if state.policy.review.screen {
         let (headline, detail) = super::review::statement(state, decision);
         return format!("{headline} {detail}");
     }
-    let found = decision.relevant;
-    let unread = state.setup.works().map(|works| works.saturating_sub(decision.read));
-    if unread == Some(0) {
-        return "none, since a passage of every record was read".into();
-    }
-    let Some(Recall { estimate, low, high, confidence, assumes, .. }) = &decision.recall else {
-        let needs = state.policy.stop.recall.min_relevant;
-        return format!(
-            "too little data to tell ({}; needs {needs})",
-            count(found, "relevant source")
-        );
+    let unread = match unread(state) {
+        Some(0) => {
+            return "it cannot tell; a passage of every record was read, but one that was judged irrelevant may still bear on the question".into();
+        }
+        Some(unread) => {
+            format!("; {} {} not read", count(unread, "record"), verb(unread, "was", "were"))
+        }
+        None => String::new(),
     };
-    // Below this, the curve has not begun to flatten and any number would mislead.
-    const FLAT: f64 = 0.1;
-    let number = |recall: f64| (found as f64 * (1.0 - recall) / recall).round() as usize;
-    let missing = |recall| grouped(number(recall));
-    let range = match () {
-        // The curve ran into the size of the collection, so its limits are no measurement.
-        () if let Some(unread) = unread.filter(|&unread| number(*high) >= unread) => {
-            return format!(
-                "up to the {} unread: relevant sources were still turning up steadily",
-                count(unread, "record")
-            );
-        }
-        () if *estimate < FLAT => {
-            return "probably many: relevant sources were still turning up steadily".into();
-        }
-        () if *low < FLAT => format!(
-            "about {} (at least {}, with no useful upper limit)",
-            missing(*estimate),
-            missing(*high)
-        ),
-        () => {
-            format!("about {} (from {} to {})", missing(*estimate), missing(*high), missing(*low))
-        }
-    };
-    format!(
-        "{range}. Each limit holds with {} confidence if {assumes}. This counts what these sources hold and this judge would accept",
-        percent(*confidence)
-    )
+    let steady =
+        if is_still_finding(state) { "; relevant sources were still turning up" } else { "" };
+    format!("it cannot tell{unread}{steady}")
+}
+
+/// The records left to read, if only a finite collection was searched.
+fn unread(state: &State) -> Option<usize> {
+    state.setup.works().map(|_| state.unscreened())
+}
+
+/// Whether many sources were relevant, some of them in the last quarter read, with more to read.
+pub fn is_still_finding(state: &State) -> bool {
+    let found = state.discoveries();
+    found.len() >= state.policy.stop.recall.min_relevant
+        && found.last().is_some_and(|&at| 4 * at >= 3 * state.read.len())
+        && unread(state) != Some(0)
 }
 
 /// One line of progress for a round that has just been decided.
 pub fn round_line(state: &State, decision: &Decision) -> String {
     let next =
         decision.stop.map_or("going on".into(), |rule| format!("stopping ({})", name_of(rule)));
+    if state.is_first_look() {
+        let (read, picked) = (grouped(decision.read), grouped(decision.relevant));
+        let left = grouped(state.unscreened());
+        return format!(
+            "Round {}: {read} read, {picked} picked for a first look, {left} left; {next}",
+            decision.round
+        );
+    }
     if state.policy.review.screen {
-        let recall = decision
-            .recall
-            .as_ref()
+        let recall = crate::stop::recall(state, decision)
             .map(|it| format!(", recall at least {}", super::review::at_least(it.low)));
         return format!(
             "Round {}: {} screened, {} included, {} left{}; {next}",

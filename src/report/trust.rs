@@ -8,8 +8,6 @@ use crate::state::{Search, State};
 
 /// With fewer independent sources than this, the evidence is called thin.
 const THIN: usize = 5;
-/// Below this estimate of recall, the sources found are called a sample.
-const MOST: f64 = 0.5;
 
 impl Composer<'_> {
     pub fn trust(&mut self) {
@@ -19,8 +17,7 @@ impl Composer<'_> {
         let origins = self.one_a_source(&claims);
         let facts = [basis(state, &claims, &origins), open(state)].into_iter().flatten();
         let facts = Vec::from_iter(facts).join("; ");
-        let recall = state.decisions.last().and_then(|decision| decision.recall.as_ref());
-        let is_sample = !origins.is_empty() && recall.is_some_and(|it| it.estimate < MOST);
+        let is_sample = !origins.is_empty() && super::phrases::is_still_finding(state);
         let line = Line::new()
             .strong(format!("How far to trust this: {}.", level(state, &claims, origins.len())))
             .text(if facts.is_empty() { facts } else { format!(" {facts}.") })

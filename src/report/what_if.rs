@@ -88,7 +88,8 @@ impl WhatIf<'_> {
 
 fn answer(state: &State) -> String {
     if state.policy.review.screen {
-        return format!("{} included", state.discoveries().len());
+        let kept = if state.is_first_look() { "picked" } else { "included" };
+        return format!("{} {kept}", state.discoveries().len());
     }
     state.graph.get(SubId::ROOT).map(|root| verdict(state, root).to_lowercase()).unwrap_or_default()
 }

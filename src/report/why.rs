@@ -1,10 +1,10 @@
 //! The stop, explained: each rule, round by round, value against threshold.
 
 use super::phrases::{because, percent, reviewed, unseen};
-use super::review::at_least;
+use super::review::{at_least, screening_command};
 use crate::record::{Decision, Measure, Rule, Standing, name_of};
 use crate::state::State;
-use crate::stop::label;
+use crate::stop::{label, measures};
 
 /// A longer run shows its first rounds and its last.
 const FIRST_COLUMNS: usize = 2;
@@ -40,7 +40,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
             || at + MAX_COLUMNS - FIRST_COLUMNS >= state.decisions.len()
     };
     let columns: Vec<usize> = (0..state.decisions.len()).filter(|&at| shown(at)).collect();
-    text += &format!("\n{}", table(&state.decisions, &columns, last));
+    text += &format!("\n{}", table(state, &columns, last));
     text += "\nA rule stops the run when all of its lines are met (for budget or a failed model, any one).\nIf several do, the highest in this table is named.\n";
     if columns.len() < state.decisions.len() {
         text += &format!("Some rounds are left out. All of them: inquest why {id} --all\n");
@@ -49,12 +49,17 @@ pub fn why(state: &State, all_rounds: bool) -> String {
     let heading = if state.policy.review.screen { "How much was found" } else { "Still unseen" };
     text += &format!("{heading:<26}{}\n", wrap(&unseen(state, last), 26));
     text += &format!("\nEvery search and judgment:  inquest log {id}\n");
+    if state.is_first_look() {
+        let command = screening_command(state);
+        return text + &format!("To screen it yourself:      {command}\n");
+    }
     let shorter =
         if state.policy.review.screen { "stop.recall.target=0.8" } else { "budget.rounds=1" };
     text + &format!("What a shorter run misses:  inquest replay {id} --set {shorter}\n")
 }
 
-fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
+fn table(state: &State, columns: &[usize], last: &Decision) -> String {
+    let decisions = &state.decisions;
     let row = |rule: &str, label: &str, cell: &dyn Fn(usize) -> String, end: &str| {
         let cells: String = columns.iter().map(|&at| format!("{:>7}", cell(at))).collect();
         format!("{rule:<12}{label:<30}{cells}   {end}").trim_end().to_string() + "\n"
@@ -69,7 +74,7 @@ fn table(decisions: &[Decision], columns: &[usize], last: &Decision) -> String {
     text += &row("", "newly found relevant", &|at| gained(at, |it| it.relevant), "");
     text += "\n";
     for check in &last.checks {
-        for (line, measure) in check.measures.iter().enumerate() {
+        for (line, measure) in measures(state, check).enumerate() {
             let of = |at: usize| {
                 decisions[at].check(check.rule).and_then(|check| check.measure(&measure.name))
             };

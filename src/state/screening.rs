@@ -5,6 +5,11 @@ use crate::record::*;
 use std::collections::HashSet;
 
 impl State {
+    /// Whether this is a review that a program screens, and not a person or their labels.
+    pub fn is_first_look(&self) -> bool {
+        self.policy.review.screen && !["human", "labels"].contains(&self.setup.judge.as_str())
+    }
+
     /// The works that nobody has judged or set aside.
     pub fn unscreened(&self) -> usize {
         let works: usize = self.setup.providers.iter().filter_map(|it| it.works).sum();

@@ -1,4 +1,5 @@
-//! How much is unseen, from the way discoveries slow down.
+//! How much is unseen, from the way discoveries slow down. Its limits seldom held, so it is
+//! never shown, and serves only to replay the decisions of `coverage/1`.
 //!
 //! After `n` sources, relevant ones arrive at the rate `a / (1 + n/s)²`. Its tail is heavy
 //! on purpose: an exponential curve promises far too much. The bounds come from the

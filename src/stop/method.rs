@@ -12,7 +12,7 @@ pub struct Method {
     pub rule: Rule,
     /// Recorded with each check, such as `coverage/1`.
     pub name: &'static str,
-    pub applies: fn(&Policy) -> bool,
+    pub applies: fn(&State, &Policy) -> bool,
     pub check: fn(&State, &Policy) -> Finding,
     /// The estimate of what is unseen, if this method makes one.
     pub recall: fn(&State, &Policy) -> Option<Recall>,
@@ -22,7 +22,7 @@ pub struct Method {
     pub labels: &'static [(&'static str, &'static str)],
 }
 
-pub fn always(_: &Policy) -> bool {
+pub fn always(_: &State, _: &Policy) -> bool {
     true
 }
 

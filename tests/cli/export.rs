@@ -34,10 +34,20 @@ fn flow(appendix: &str) -> HashMap<&str, i64> {
     };
     let flow: HashMap<&str, i64> = appendix.lines().filter_map(row).collect();
     let each = flow.iter().filter(|it| it.0.starts_with("Records identified from"));
-    let (all, screened) = (flow["Records identified in all"], flow["Records screened"]);
+    let labels = match appendix.contains("This is a first look") {
+        true => [
+            "not read",
+            "read by a program",
+            "passed over, not ruled out",
+            "picked for a first look",
+        ],
+        false => ["not screened", "screened", "excluded", "included"],
+    };
+    let [left, screened, excluded, included] = labels.map(|it| flow[&*format!("Records {it}")]);
+    let all = flow["Records identified in all"];
     assert_eq!(each.map(|it| it.1).sum::<i64>(), all);
-    assert_eq!(flow["Duplicates removed"] + flow["Records not screened"] + screened, all);
-    assert_eq!(flow["Records excluded"] + flow["Records included"], screened);
+    assert_eq!(flow["Duplicates removed"] + left + screened, all);
+    assert_eq!(excluded + included, screened);
     flow
 }
 
@@ -162,9 +172,9 @@ fn the_flow_of_a_review_is_that_of_its_report() {
         for (label, key) in [
             ("Records identified in all", "records"),
             ("Duplicates removed", "duplicates"),
-            ("Records not screened", "unscreened"),
-            ("Records excluded", "excluded"),
-            ("Records included", "included"),
+            ("Records not read", "unscreened"),
+            ("Records passed over, not ruled out", "excluded"),
+            ("Records picked for a first look", "included"),
         ] {
             assert_eq!(result["flow"][key], flow[label], "{label}");
         }

@@ -1,5 +1,9 @@
 //! The review policy, and the judges that replace a mind's. The records are invented.
 
+mod first_look;
+mod labels;
+mod limits;
+
 use crate::common::*;
 use crate::harness::*;
 use serde_json::{Value, json};
@@ -129,8 +133,8 @@ fn bad_review_input_is_refused_before_anything_is_written() {
         (["--include", " "], "--include is empty"),
         (["--judge", "oracle"], "there is no judge"),
         (["--judge", "labels:absent.tsv"], "absent.tsv"),
-        (["--judge", "labels:strangers.tsv"], "names a record of the corpus"),
-        (["--judge", "labels:two.tsv"], "labels 2 queries"),
+        (["--judge", "labels:strangers.tsv"], "line 1: no record has the id `x1`"),
+        (["--judge", "labels:two.tsv"], "2 queries (such as `a` on line 1, `b` on line 2)"),
     ] {
         assert_has(&scratch.inquest(&args(&more)).exits(2).err, phrase);
     }
@@ -160,7 +164,7 @@ fn a_mind_judges_by_the_criteria_and_a_person_can_overrule_it() {
     let result = scratch.inquest(&args(&["--exclude", "37 days or lakes"])).exits(0).json();
     assert_eq!(source(&result, "r5")["relevant"], true);
     assert_eq!(scratch.count("judgments WHERE reason LIKE 'meets the exclusion%'"), 1);
-    assert_has(text(&result["report"]), "A program judged these records.");
+    assert_has(text(&result["report"]), "This is a first look");
     let barred = text(&source(&result, "r37")["id"]);
     scratch.inquest(&["steer", "--overrule", barred]).exits(0);
     assert_quoted(&scratch.inquest(&["resume", "--json"]).exits(0).json(), "support", "r37");

@@ -97,13 +97,6 @@ fn an_unanswerable_question_exits_1_and_lists_what_was_tried() {
 }
 
 #[test]
-fn recall_is_estimated_once_enough_is_found() {
-    let result = Scratch::with(&trials(30)).ask(MULCH, &[]).exits(0).json();
-    let share = |name| result["stop"]["recall"][name].as_f64().unwrap();
-    assert!([0.0, share("low"), share("estimate"), 1.0].is_sorted(), "{}", result["stop"]);
-}
-
-#[test]
 fn a_part_or_a_share_of_an_amount_does_not_answer_for_the_whole() {
     let scratch = Scratch::with(&[
         record("part", "At Norvik, online revenue was $3 million."),

@@ -95,6 +95,12 @@ fn the_size_of_a_collection_is_not_passed_off_as_an_estimate() {
     };
     let scratch = Scratch::with(&Vec::from_iter((0..40).map(trial)));
     let with = |results| report(&scratch, OPEN, &["--set=budget.rounds=1", results]);
-    assert_has(&with("--set=search.results=30"), "still unseen: up to the 10 records unread: ");
-    assert_has(&with("--set=search.results=40"), "still unseen: none, since a passage of every");
+    assert_has(
+        &with("--set=search.results=30"),
+        "still unseen: it cannot tell; 10 records were not read",
+    );
+    assert_has(
+        &with("--set=search.results=40"),
+        "still unseen: it cannot tell; a passage of every",
+    );
 }

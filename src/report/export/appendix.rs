@@ -6,6 +6,7 @@ use crate::record::{Asker, Kind, ProviderInfo, Purpose, name_of};
 use crate::report::markdown;
 use crate::report::page::{Block, Line};
 use crate::report::phrases::{because, count, grouped, reviewed, unseen};
+use crate::report::review::screening_command;
 use crate::report::steering::{by_assistant, excluder, overruled, subject};
 use crate::state::{Search, State};
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,6 +87,10 @@ impl Appendix<'_> {
             "Inquest {} made this search as run {}, under the policy “{}”. {end} Item numbers are those of PRISMA-S.",
             state.start.version, state.run, state.policy.name
         ));
+        if state.is_first_look() {
+            let line = Line::new().text("A person has yet to screen these records: ");
+            self.blocks.push(Block::Paragraph(line.code(screening_command(state))));
+        }
     }
 
     fn services(&mut self) {

@@ -46,16 +46,24 @@ pub fn rows(state: &State, particulars: &Particulars) -> Vec<(String, usize)> {
         *sought.entry(state.canonical(&fetch.source)).or_insert(false) |= fetch.page.is_some();
     }
     let retrieved = sought.values().filter(|it| **it).count();
+    let [unread, read, dropped, kept] = match state.is_first_look() {
+        true => [
+            "Records not read",
+            "Records read by a program",
+            "Records passed over, not ruled out",
+            "Records picked for a first look",
+        ],
+        false => {
+            ["Records not screened", "Records screened", "Records excluded", "Records included"]
+        }
+    };
     let totals = [
         ("Records identified in all", identified),
         ("Duplicates removed", duplicates),
-        (
-            "Records not screened",
-            identified.saturating_sub(duplicates).saturating_sub(verdicts.len()),
-        ),
-        ("Records screened", verdicts.len()),
-        ("Records excluded", verdicts.len() - included.len()),
-        ("Records included", included.len()),
+        (unread, identified.saturating_sub(duplicates).saturating_sub(verdicts.len())),
+        (read, verdicts.len()),
+        (dropped, verdicts.len() - included.len()),
+        (kept, included.len()),
         ("Of those included, judged on a service's abstract, snippet or title", in_part),
         ("Reports sought for retrieval", sought.len()),
         ("Reports retrieved", retrieved),

@@ -60,7 +60,12 @@ pub fn list(state: &State, particulars: &Particulars, all: bool) -> Vec<Work> {
             work.key = format!("{}-{times}", work.key);
         }
         if all || relevant {
-            let verdict = if relevant { "Judged relevant" } else { "Judged not relevant" };
+            let verdict = match (state.is_first_look(), relevant) {
+                (true, true) => "Picked by a program, and still to be screened",
+                (true, false) => "Passed over by a program, and still to be screened",
+                (false, true) => "Judged relevant",
+                (false, false) => "Judged not relevant",
+            };
             work.note = format!("{verdict}. {}", work.note);
             works.push(work);
         }

@@ -132,16 +132,18 @@ fn facts(state: &State, sub: &Subquestion, standing: Standing, round: u32) -> St
     facts.join(" · ")
 }
 
-/// Relevant sources found against sources read, under the estimate of how many there are.
+/// Relevant sources found against sources read, under the limit on how many there are, if any.
 /// `other` marks the round at which other settings would have stopped.
-pub fn curve(decisions: &[Decision], other: Option<u32>) -> Element {
+pub fn curve(state: &State, other: Option<u32>) -> Element {
+    let decisions = &state.decisions;
     const HEIGHT: f64 = 280.0;
     const MAX_DOTS: usize = 12;
     let (left, right, top, bottom) = (52.0, WIDTH - 36.0, 26.0, HEIGHT - 42.0);
     let found = decisions.iter().map(|it| it.relevant).max().unwrap_or(0).max(1) as f64;
     let total = |it: &Decision, recall: f64| it.relevant as f64 / recall.max(1e-6);
-    let estimated =
-        Vec::from_iter(decisions.iter().filter_map(|it| Some((it, it.recall.as_ref()?))));
+    let estimated = Vec::from_iter(
+        decisions.iter().filter_map(|it| Some((it, crate::stop::recall(state, it)?))),
+    );
     let highest = estimated.iter().map(|(it, recall)| total(it, recall.low)).fold(found, f64::max);
     let (y_step, y_most) = axis(highest.min(2.0 * found));
     let (x_step, x_most) =
@@ -173,7 +175,7 @@ pub fn curve(decisions: &[Decision], other: Option<u32>) -> Element {
             "band",
             edge(|it| it.low).into_iter().chain(edge(|it| it.high).into_iter().rev()),
         ));
-        parts.push(path("estimate", edge(|it| it.estimate)));
+        parts.push(path("estimate", edge(|it| it.low)));
     }
     let point = |it: &Decision| (x(it.read as f64), y(it.relevant as f64));
     parts.push(path("found", [(left, bottom)].into_iter().chain(decisions.iter().map(point))));
@@ -197,10 +199,10 @@ pub fn curve(decisions: &[Decision], other: Option<u32>) -> Element {
     }
     let caption = match estimated.is_empty() {
         true => {
-            "Relevant sources found, round by round. There is too little data to estimate how many there are in all."
+            "Relevant sources found, round by round. Inquest cannot tell how many there are in all."
         }
         false => {
-            "The solid line is what was found. The dashed line estimates how many there are in all, and the band is its interval, cut off at the top of the chart."
+            "The solid line is what was found. The dashed line is the upper limit on how many there are in all, cut off at the top of the chart."
         }
     };
     framed(svg(HEIGHT, "The discovery curve").all(parts)).with(el("figcaption").with(caption))

@@ -69,7 +69,7 @@ fn file(state: &State, seal: &str) -> String {
         .with(el("h2").with("The subquestions"))
         .with(drawings::graph(state, None))
         .with(el("h2").with("The discovery curve"))
-        .with(drawings::curve(&state.decisions, None))
+        .with(drawings::curve(state, None))
         .all((!cited.is_empty()).then(|| el("h2").with("Every quote cited")))
         .all(quotes);
     let head = [

@@ -3,15 +3,14 @@
 use crate::policy::Policy;
 use crate::record::*;
 use crate::state::State;
-use crate::stop::curve;
 use crate::stop::method::*;
 
 pub const METHOD: Method = Method {
     rule: Rule::COVERAGE,
-    name: "coverage/1",
+    name: "coverage/2",
     applies: always,
     check,
-    recall,
+    recall: no_estimate,
     because,
     labels: &[
         ("covered", "subquestions with enough"),
@@ -37,11 +36,6 @@ fn check(state: &State, policy: &Policy) -> Finding {
         (policy.stop.coverage.specialist_searches > 0).then(|| none_left("owing", owing.count())),
     );
     all(measures)
-}
-
-fn recall(state: &State, policy: &Policy) -> Option<Recall> {
-    let unread = state.setup.works().map(|works| works.saturating_sub(state.read.len()));
-    curve::recall(state.discoveries(), state.read.len(), unread, &policy.stop.recall)
 }
 
 fn because(_: &State, _: &Check) -> String {

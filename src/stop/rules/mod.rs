@@ -11,8 +11,11 @@ register! {
     pub const METHODS: [super::Method] = each METHOD;
     mod human;
     mod blocked;
+    mod first_look;
     mod urn;
+    mod urn_1;
     mod coverage;
+    mod coverage_1;
     mod duplicates;
     mod exhausted;
     mod budget;

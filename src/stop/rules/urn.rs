@@ -10,12 +10,14 @@ use crate::record::*;
 use crate::state::State;
 use crate::stop::method::*;
 
+const NAME: &str = "hypergeometric/2";
+
 pub const METHOD: Method = Method {
     rule: Rule::COVERAGE,
-    name: "hypergeometric/1",
-    applies: |policy| policy.review.screen,
-    check,
-    recall,
+    name: NAME,
+    applies: |_, policy| policy.review.screen,
+    check: |state, policy| check(state, policy, odds(state, policy)),
+    recall: |state, policy| recall(state, policy, odds(state, policy).limit, NAME),
     because,
     labels: &[
         ("recall_low", "recall is at least"),
@@ -28,6 +30,28 @@ pub const METHOD: Method = Method {
 /// Stretches with more relevant records than this are not tried, which bounds the cost and
 /// can only make the test more cautious.
 const MAX_RELEVANT: usize = 60;
+
+/// The ranking is no better than chance until it has this many relevant records to learn from,
+/// nor for the last few, which a target above `RANKED_SHARE` has to find.
+const MIN_EXAMPLES: usize = 5;
+const RANKED_SHARE: f64 = 0.95;
+
+/// How much better than chance the ranking is taken to be, by the test and by the limit shown.
+#[derive(Clone, Copy)]
+pub struct Odds {
+    pub test: f64,
+    pub limit: f64,
+}
+
+fn odds(state: &State, policy: &Policy) -> Odds {
+    let settings = &policy.stop.recall;
+    let is_credited = state.discoveries().len() >= MIN_EXAMPLES && settings.target <= RANKED_SHARE;
+    let test = if is_credited { settings.odds } else { 1.0 };
+    // A dry spell halfway often ends, so a limit short of the target gives the ranking no credit.
+    let is_met =
+        Urn::of(state, test).chance_of_missing(settings.target) <= 1.0 - settings.confidence;
+    Odds { test, limit: if is_met { test } else { 1.0 } }
+}
 
 struct Urn {
     found: usize,
@@ -47,9 +71,9 @@ impl Urn {
         Self { found, unread, stretches: stretches.collect(), odds }
     }
 
-    fn of(state: &State, policy: &Policy) -> Self {
+    fn of(state: &State, odds: f64) -> Self {
         let found = state.discoveries().len();
-        Self::new(&state.draws(), found, state.unscreened(), policy.stop.recall.odds)
+        Self::new(&state.draws(), found, state.unscreened(), odds)
     }
 
     fn recall(&self, missing: usize) -> f64 {
@@ -84,6 +108,12 @@ impl Urn {
         least
     }
 
+    /// The p-value of "recall is below `target`".
+    fn chance_of_missing(&self, target: f64) -> f64 {
+        let too_many = (1..=self.unread).find(|&missing| self.recall(missing) < target);
+        too_many.map_or(0.0, |missing| self.chance(missing))
+    }
+
     /// The most missing records that the test does not reject at this level.
     fn most_missing(&self, level: f64) -> usize {
         let (mut kept, mut rejected) = (0, self.unread + 1);
@@ -95,21 +125,28 @@ impl Urn {
     }
 }
 
-fn check(state: &State, policy: &Policy) -> Finding {
-    let settings = &policy.stop.recall;
-    let urn = Urn::of(state, policy);
+/// The searches that a person added, and that still wait.
+pub fn asked_for(state: &State) -> Measure {
     let queued = state.searched().flat_map(|(_, branch)| state.queued(branch));
-    let asked = queued.filter(|query| query.proposal.purpose == Purpose::Person);
-    let asked = none_left("asked_for", asked.count());
+    none_left("asked_for", queued.filter(|query| query.proposal.purpose == Purpose::Person).count())
+}
+
+pub fn check(state: &State, policy: &Policy, odds: Odds) -> Finding {
+    let settings = &policy.stop.recall;
+    let urn = Urn::of(state, odds.test);
+    let asked = asked_for(state);
     // No sample shows that nothing is left, and with nothing found there is no recall to test.
     if settings.target >= 1.0 || urn.found == 0 {
         return all(vec![none_left("unscreened", urn.unread), asked]);
     }
-    let too_many = (1..=urn.unread).find(|&missing| urn.recall(missing) < settings.target);
-    let chance = too_many.map_or(0.0, |missing| urn.chance(missing));
+    let chance = urn.chance_of_missing(settings.target);
     let level = 1.0 - settings.confidence;
     all(vec![
-        at_least("recall_low", urn.recall(urn.most_missing(level)), settings.target),
+        at_least(
+            "recall_low",
+            urn.recall(Urn::of(state, odds.limit).most_missing(level)),
+            settings.target,
+        ),
         Measure {
             name: "p_value".into(),
             value: Some(chance),
@@ -120,8 +157,8 @@ fn check(state: &State, policy: &Policy) -> Finding {
     ])
 }
 
-fn recall(state: &State, policy: &Policy) -> Option<Recall> {
-    let urn = Urn::of(state, policy);
+pub fn recall(state: &State, policy: &Policy, odds: f64, method: &str) -> Option<Recall> {
+    let urn = Urn::of(state, odds);
     let confidence = policy.stop.recall.confidence;
     let assumes = match urn.odds {
         1.0 => "the ranking is no worse than reading at random".into(),
@@ -130,7 +167,7 @@ fn recall(state: &State, policy: &Policy) -> Option<Recall> {
         ),
     };
     (urn.found > 0).then(|| Recall {
-        method: METHOD.name.into(),
+        method: method.into(),
         estimate: urn.recall(urn.most_missing(0.5)),
         low: urn.recall(urn.most_missing(1.0 - confidence)),
         // The ranking may be far better than assumed, so nothing bounds recall from above.
@@ -143,6 +180,7 @@ fn recall(state: &State, policy: &Policy) -> Option<Recall> {
 fn because(state: &State, _: &Check) -> String {
     match state.unscreened() {
         0 => "every record had been screened".into(),
+        _ if state.is_first_look() => "the program was picking few further records".into(),
         _ => "the test showed that the recall target was met".into(),
     }
 }

@@ -4,6 +4,7 @@ use super::what_if;
 use crate::record::*;
 use crate::report::html::{Element, Html, badge, drawings, el, row, table};
 use crate::report::{because, measure_cells, reviewed, unseen};
+use crate::state::State;
 use crate::web::layout::{View, alert, button, field, muted};
 
 const ROUNDS_SHOWN: usize = 8;
@@ -26,13 +27,14 @@ pub fn page(view: &View) -> Html {
         .with(el("h1").with("Was it right to stop?"))
         .with(el("p").with(el("strong").with(headline)).all((!gaps.is_empty()).then(|| format!(" Still open: {gaps}"))))
         .all(state.reviews.iter().map(|review| el("p").class("note").with(reviewed(review))))
-        .with(el("div").attr("id", "curve").with(drawings::curve(&state.decisions, round)))
+        .with(el("div").attr("id", "curve").with(drawings::curve(state, round)))
         .with(muted(format!("{lead}{}.", unseen(state, last).trim_end_matches('.'))))
+        .all(state.is_first_look().then(|| muted("The report gives the command with which to screen it yourself.")))
         .with(el("h2").with("With other settings"))
         .with(el("div").class("card").with(what_if::fields(view)).with(outcome.attr("id", "result").attr("aria-live", "polite")))
         .all(view.has_report().then(|| choice(view)))
         .with(el("h2").with("Each rule against its threshold"))
-        .with(rules(&state.decisions, last))
+        .with(rules(state, last))
         .with(muted("A rule stops the run when all of its lines are met; for a budget or a failed model, any one. If several do, the highest is named."))
         .into()
 }
@@ -65,7 +67,8 @@ fn choice(view: &View) -> Element {
         .with(el("div").class("pair").with(accept).with(search_on))
 }
 
-fn rules(decisions: &[Decision], last: &Decision) -> Element {
+fn rules(state: &State, last: &Decision) -> Element {
+    let decisions = &state.decisions;
     let shown = &decisions[decisions.len().saturating_sub(ROUNDS_SHOWN)..];
     let rounds = shown.iter().map(|decision| format!("Round {}", decision.round));
     let head = ["Rule".into(), "Measure".into()]
@@ -74,7 +77,7 @@ fn rules(decisions: &[Decision], last: &Decision) -> Element {
         .chain(["Stops at".into(), String::new()]);
     let mut rows = Vec::new();
     for check in &last.checks {
-        for (line, measure) in check.measures.iter().enumerate() {
+        for (line, measure) in crate::stop::measures(state, check).enumerate() {
             let [label, _, threshold] = measure_cells(measure);
             let name =
                 el("strong").with(if line == 0 { name_of(check.rule) } else { String::new() });

@@ -33,6 +33,7 @@ fn controls(state: &State) -> Vec<(&'static str, &'static str, f64)> {
     let own = CONTROLS
         .into_iter()
         .filter(|it| it.2.is_none_or(|only| only == is_review))
+        .filter(|it| !(state.is_first_look() && it.0.starts_with("stop.recall.")))
         .map(|it| (it.0, it.1));
     let all = own.chain(MODEL_CONTROLS.into_iter().filter(|_| state.policy.has_model()));
     all.filter_map(|(key, label)| {

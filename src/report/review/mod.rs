@@ -1,8 +1,12 @@
 //! The report of a review: the flow of records, the recall statement, and each included study.
 
+mod first_look;
+
+pub use first_look::screening_command;
+
 use super::compose::Composer;
 use super::page::{Block, Line};
-use super::phrases::{because, count, grouped, percent, verb};
+use super::phrases::{because, count, grouped, verb};
 use crate::record::*;
 use crate::state::State;
 use serde::Serialize;
@@ -19,6 +23,8 @@ pub struct Flow {
     known: usize,
     excluded: usize,
     unscreened: usize,
+    /// Whether a program made these judgments, so that a person has yet to screen the records.
+    provisional: bool,
 }
 
 pub fn flow(state: &State) -> Flow {
@@ -37,6 +43,7 @@ pub fn flow(state: &State) -> Flow {
         known: state.known().into_iter().filter(|it| state.is_relevant(it)).count(),
         excluded: screened.saturating_sub(included),
         unscreened,
+        provisional: state.is_first_look(),
     }
 }
 
@@ -50,22 +57,18 @@ pub fn is_program(judge: &str) -> bool {
     !["human", "labels"].contains(&judge)
 }
 
-fn judge(state: &State) -> String {
-    match state.setup.judge.as_str() {
-        "human" => "the person who screened".into(),
-        "labels" => "the labels file".into(),
-        mind => format!("the {mind} mind"),
-    }
-}
-
 /// What can be said of recall, in a headline and then in full.
 pub fn statement(state: &State, decision: &Decision) -> (String, String) {
+    if state.is_first_look() {
+        return first_look::statement(state);
+    }
+    let judge =
+        if state.setup.judge == "human" { "the person who screened" } else { "the labels file" };
     let (left, found) = (state.unscreened(), decision.relevant);
     let relative = format!(
-        "This is relative to the judge, {}, and to this collection: a study that the judge wrongly excludes, or that the collection lacks, is not counted as missed.",
-        judge(state)
+        "This is relative to the judge, {judge}, and to this collection: a study that the judge wrongly excludes, or that the collection lacks, is not counted as missed."
     );
-    let (headline, detail) = match &decision.recall {
+    let (headline, detail) = match crate::stop::recall(state, decision) {
         _ if left == 0 => ("Every record was screened.".into(), String::new()),
         None => (
             "Recall is unknown.".into(),
@@ -74,9 +77,8 @@ pub fn statement(state: &State, decision: &Decision) -> (String, String) {
                 count(left, "record") + verb(left, " is", " are")
             ),
         ),
-        Some(Recall { estimate, low, confidence, assumes, .. }) => {
-            let missing =
-                |recall: f64| grouped((found as f64 * (1.0 - recall) / recall).round() as usize);
+        Some(Recall { low, confidence, assumes, .. }) => {
+            let missing = ((found as f64 * (1.0 - low) / low).round() as usize).min(left);
             let target = state.policy.stop.recall.target;
             let headline = format!(
                 "Recall is at least {}, with {} confidence: the target of {} is {}.",
@@ -86,11 +88,9 @@ pub fn statement(state: &State, decision: &Decision) -> (String, String) {
                 if *low >= target { "met" } else { "not shown to be met" }
             );
             let detail = format!(
-                "Of the {} left unscreened, at most {} would be included; the estimate is {} (recall {}). This rests on a hypergeometric test, which assumes that {assumes}. ",
+                "Of the {} left unscreened, at most {} would be included. This rests on a hypergeometric test, which assumes that {assumes}. ",
                 count(left, "record"),
-                missing(*low),
-                missing(*estimate),
-                percent(*estimate)
+                grouped(missing)
             );
             (headline, detail)
         }
@@ -101,21 +101,31 @@ pub fn statement(state: &State, decision: &Decision) -> (String, String) {
 impl<'a> Composer<'a> {
     pub fn review(&mut self) {
         let state = self.state;
-        let Flow { records, duplicates, not_read, screened, included, known, excluded, unscreened } =
-            flow(state);
-        let included_label = if known > 0 {
-            format!("Included ({known} known beforehand)")
-        } else {
-            "Included".into()
+        let Flow {
+            records,
+            duplicates,
+            not_read,
+            screened,
+            included,
+            known,
+            excluded,
+            unscreened,
+            provisional,
+        } = flow(state);
+        let [read, kept, dropped, left] = match provisional {
+            true => ["Read by the program", "Picked", "Passed over, not ruled out", "Not read"],
+            false => ["Screened", "Included", "Excluded", "Left unscreened"],
         };
+        let kept =
+            if known > 0 { format!("{kept} ({known} known beforehand)") } else { kept.into() };
         let rows = [
             ("Records in the collection", records),
             ("Duplicates merged", duplicates),
             ("Files or lines not read", not_read),
-            ("Screened", screened),
-            (&included_label, included),
-            ("Excluded", excluded),
-            ("Left unscreened", unscreened),
+            (read, screened),
+            (&kept, included),
+            (dropped, excluded),
+            (left, unscreened),
         ];
         let row =
             |(label, number)| vec![Line::new().text(label), Line::new().text(grouped(number))];
@@ -123,15 +133,8 @@ impl<'a> Composer<'a> {
         let Some(decision) = state.decisions.last() else { return };
         let (headline, detail) = statement(state, decision);
         self.paragraph(Line::new().strong(headline).text(" ").text(detail));
-        if is_program(&state.setup.judge) {
-            let warning = " It scores how well a record's words fit the question, and cannot weigh a study's design. For a review that others will rely on, use ";
-            self.paragraph(
-                Line::new()
-                    .strong("A program judged these records.")
-                    .text(warning)
-                    .code("--judge human")
-                    .text("."),
-            );
+        if provisional {
+            self.how_to_screen();
         }
         let review = &state.policy.review;
         let criteria = [("Include: ", &review.include), ("Exclude: ", &review.exclude)];
@@ -139,7 +142,13 @@ impl<'a> Composer<'a> {
             .iter()
             .flat_map(|(label, all)| all.iter().map(|it| Line::new().text(*label).text(it)));
         self.bullets(criteria.collect());
-        self.included();
+        if provisional {
+            self.first_look();
+        } else {
+            self.heading(2, "Included studies");
+            let included = state.read.iter().filter(|it| state.is_relevant(it));
+            self.studies(included.collect(), "In the order found");
+        }
         self.heading(2, "How the screening went");
         let text = format!(
             "The unread records were ranked anew from the judgments in each of {}. Screening stopped because {}. For details: ",
@@ -153,14 +162,14 @@ impl<'a> Composer<'a> {
         self.troubles();
     }
 
-    fn included(&mut self) {
+    /// Lists these sources with their findings. `order` says how they are sorted.
+    fn studies(&mut self, sources: Vec<&'a SourceId>, order: &str) {
         let state = self.state;
-        self.heading(2, "Included studies");
         let findings: HashMap<_, _> =
             state.standing_claims().into_iter().rev().map(|it| (&it.source, it)).collect();
         let known = state.known();
         let mut items = Vec::new();
-        for id in state.read.iter().filter(|it| state.is_relevant(it)) {
+        for id in sources {
             let Some(source) = state.sources.get(id) else { continue };
             let notes = [
                 source.meta.published.as_deref(),
@@ -178,9 +187,9 @@ impl<'a> Composer<'a> {
             });
         }
         let lead = if items.is_empty() {
-            "None."
+            "None.".into()
         } else {
-            "In the order found, each with its conclusion or main result in its own words."
+            format!("{order}, each with its conclusion or main result in its own words.")
         };
         self.paragraph(Line::new().text(lead));
         self.bullets(items);
