@@ -34,7 +34,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         })
     });
     let notices = state.notices.iter().map(String::as_str).chain(crate::stop::correction(state));
-    json!({
+    let mut report = json!({
         "run": state.run,
         "question": state.start.question,
         "date": state.start.today,
@@ -70,7 +70,9 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "tokens": state.calls.spent().tokens,
             "usd": state.calls.spent().usd,
         },
-    })
+    });
+    report["parts"] = super::parts::json(state);
+    report
 }
 
 fn sources(state: &State) -> Vec<Value> {

@@ -58,6 +58,10 @@ fn parts_that_the_budget_left_are_named_with_a_command_that_searches_them() {
     let result = scratch.ask(&question, &["budget.queries=4"]).json();
     assert_has(headline(&result), "of 6 parts; 2 were not searched.");
     let next = format!("inquest resume {} --set budget.queries=12", &text(&result["run"])[..8]);
+    let left = list(&result["parts"]["not_searched"]);
+    assert_eq!((&result["parts"]["asked"], left.len()), (&6.into(), 2));
+    assert_has(text(&left[0]["text"]), "plot5?");
+    assert_eq!(left[0]["next"], next);
     for format in ["md", "html"] {
         let report = scratch.inquest(&["report", "--format", format]).exits(0).out;
         let (_, rest) = report.split_once("2 parts were not searched:").unwrap();
