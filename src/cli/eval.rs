@@ -70,7 +70,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Exit> {
     let policy = crate::search::load_policy(&args.method.policy, &args.method.set)?;
-    let scratch = tempfile::tempdir()
+    let scratch = crate::private::temporary_folder(&std::env::temp_dir())
         .map_err(|error| Error::file("write to", &std::env::temp_dir(), &error))?;
     let trial = Trial {
         method: args.method.wish(),
