@@ -1,6 +1,7 @@
 //! Keeps a link in a result from reaching into the user's own network.
 
 use super::locked;
+use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -23,9 +24,12 @@ impl Guard {
             Some(Host::Ipv4(address)) => vec![address.into()],
             Some(Host::Ipv6(address)) => vec![address.into()],
             Some(Host::Domain(name)) => {
-                // A name that only a proxy can resolve is pinned to nothing, so only a proxy reaches it.
                 let found: Vec<_> =
                     tokio::net::lookup_host((name, 0)).await.into_iter().flatten().collect();
+                // A proxy could resolve it to anything, and would not say to what.
+                if found.is_empty() && !locked(&self.0).contains_key(name) {
+                    return Err("the link's name does not resolve here, so it may be private, and net.allow_private is off".into());
+                }
                 locked(&self.0)
                     .entry(name.into())
                     .or_insert(found)
@@ -42,6 +46,17 @@ impl Guard {
             }
         }
     }
+}
+
+/// A proxy resolves a name again, and may get a private address this time. Only a certificate
+/// then shows that the site is the one that was checked, so such a link is fetched over https.
+pub fn secure_if_proxied(url: &Url, proxies: &Matcher) -> Url {
+    let is_proxied = || url.as_str().parse().map_or(true, |uri| proxies.intercept(&uri).is_some());
+    let mut url_to_ask = url.clone();
+    if url.scheme() == "http" && url.domain().is_some() && is_proxied() {
+        url_to_ask.set_scheme("https").expect("http and https are interchangeable");
+    }
+    url_to_ask
 }
 
 impl Resolve for Guard {
@@ -86,6 +101,17 @@ fn is_public(address: IpAddr) -> bool {
 
 #[cfg(test)]
 mod tests {
+    /// Only parses: nothing is contacted.
+    #[test]
+    fn a_name_goes_through_a_proxy_only_over_https() {
+        let proxies =
+            super::Matcher::builder().http("http://127.0.0.1:0").no("direct.invalid").build();
+        let asked =
+            |link: &str| super::secure_if_proxied(&link.parse().unwrap(), &proxies).to_string();
+        assert_eq!(asked("http://site.invalid/a?b"), "https://site.invalid/a?b");
+        assert_eq!(asked("http://direct.invalid/a"), "http://direct.invalid/a");
+    }
+
     /// Only parses: nothing is contacted.
     #[test]
     fn private_ranges_are_told_in_every_spelling() {

@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::policy;
 use crate::record::Failure;
 use backon::Retryable;
+use hyper_util::client::proxy::matcher::Matcher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,8 @@ pub struct Client {
     /// For links in results. It follows no redirect itself, so that each can be checked.
     pages: reqwest::Client,
     guard: Arc<guard::Guard>,
+    /// The same that the clients use.
+    proxies: Matcher,
     hosts: pace::Hosts,
     robots: page::Robots,
     settings: policy::Net,
@@ -99,6 +102,7 @@ impl Client {
                     .dns_resolver(guard.clone()),
             )?,
             guard,
+            proxies: Matcher::from_system(),
             hosts: pace::Hosts::default(),
             robots: page::Robots::default(),
             settings: settings.clone(),

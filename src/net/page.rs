@@ -1,6 +1,6 @@
 //! Fetches a page as a well-behaved robot, checking every redirect.
 
-use super::{Client, Fault, MAX_REDIRECTS, Pace, Request, Response, locked};
+use super::{Client, Fault, MAX_REDIRECTS, Pace, Request, Response, guard, locked};
 use crate::record::{Miss, MissKind};
 use reqwest::header::LOCATION;
 use std::collections::HashMap;
@@ -31,7 +31,7 @@ impl Client {
             |url: &Url| self.settings.allow_private || named && url.origin() == first.origin();
         let mut url = first.clone();
         for _ in 0..=MAX_REDIRECTS {
-            self.guard.check(&url, is_trusted(&url)).await.map_err(blocked)?;
+            url = self.checked(&url, is_trusted(&url)).await?;
             let rules = self.rules(&url, &is_trusted).await?;
             if !robotstxt::DefaultMatcher::default().one_agent_allowed_by_robots(
                 &rules,
@@ -58,11 +58,17 @@ impl Client {
         Err(blocked("too many redirects"))
     }
 
+    /// The address to ask for, if the link may be followed.
+    async fn checked(&self, url: &Url, is_trusted: bool) -> Result<Url, Miss> {
+        self.guard.check(url, is_trusted).await.map_err(blocked)?;
+        Ok(if is_trusted { url.clone() } else { guard::secure_if_proxied(url, &self.proxies) })
+    }
+
     async fn rules(&self, url: &Url, is_trusted: &(dyn Fn(&Url) -> bool + Sync)) -> Rules {
         let fetch = || async {
             let mut url = url.join("/robots.txt").map_err(|error| blocked(error.to_string()))?;
             for _ in 0..=MAX_REDIRECTS {
-                self.guard.check(&url, is_trusted(&url)).await.map_err(blocked)?;
+                url = self.checked(&url, is_trusted(&url)).await?;
                 // A server fault means "keep out", and a missing file "no rules" (RFC 9309).
                 let response = self.get(&url).await?;
                 match redirect(&response) {
