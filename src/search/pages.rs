@@ -1,5 +1,7 @@
 //! Gets the whole text behind a result, through the file readers.
 
+mod recognition;
+
 use super::services::found;
 use super::{Provider, Reply};
 use crate::evidence::{regex, walls};
@@ -41,7 +43,7 @@ impl Provider for Named {
     }
 }
 
-/// The document at `link`, described as `result` is.
+/// The document at `link`, described as `result` is, if it is recognisably that work.
 pub async fn fetch(
     client: &Client,
     link: &str,
@@ -50,8 +52,14 @@ pub async fn fetch(
 ) -> Result<Document, Miss> {
     let response = client.page(link, named).await?;
     let name = link.to_string();
-    let page = tokio::task::spawn_blocking(move || parse(&response.body, &name)).await;
-    Ok(combine(result, page.map_err(|error| unreadable(error.to_string()))??))
+    let result = result.clone();
+    let read = tokio::task::spawn_blocking(move || {
+        let page = parse(&response.body, &name)?;
+        let extent = recognition::extent(&result, &page)
+            .map_err(|reason| Miss { kind: MissKind::Blocked, reason: reason.into() })?;
+        Ok(combine(&result, page, extent))
+    });
+    read.await.map_err(|error| unreadable(error.to_string()))?
 }
 
 fn unreadable(reason: String) -> Miss {
@@ -78,7 +86,7 @@ fn parse(bytes: &[u8], name: &str) -> Result<Document, Miss> {
 }
 
 /// What the service says of a work is more to be trusted than what is guessed from its page.
-fn combine(result: &Document, page: Document) -> Document {
+fn combine(result: &Document, page: Document, extent: Extent) -> Document {
     let (known, Document { meta: own, mut text, mut marks }) = (result.meta.clone(), page);
     if known.extent == Extent::Abstract {
         let at = result.text.len() + 2;
@@ -96,7 +104,7 @@ fn combine(result: &Document, page: Document) -> Document {
         published: known.published.or(own.published),
         publisher: known.publisher.or(own.publisher),
         doi: known.doi.or(own.doi),
-        extent: Extent::Full,
+        extent,
         ..known
     };
     Document { meta, text, marks }
