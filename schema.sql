@@ -121,6 +121,11 @@ SELECT q.run, q.seq,
   json_extract(o.body, '$.sent') AS sent,
   CASE
     WHEN json_extract(q.body, '$.repeats') IS NOT NULL THEN 'skipped'
+    WHEN json_extract(q.body, '$.held') THEN 'held'
+    WHEN o.body IS NULL AND EXISTS (
+      SELECT 1 FROM events AS h WHERE h.kind = 'query' AND h.run = q.run
+        AND json_extract(h.body, '$.held') AND json_extract(h.body, '$.retries') = json_extract(q.body, '$.id')
+    ) THEN 'skipped'
     WHEN o.body IS NULL THEN 'waiting'
     WHEN json_extract(o.body, '$.failure') IS NOT NULL THEN 'failed'
     WHEN json_array_length(o.body, '$.hits') = 0 THEN 'empty'

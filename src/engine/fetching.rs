@@ -11,6 +11,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use tokio::task::JoinSet;
 
+const HELD_BACK: &str = "held back, as only a private source gives this link; \
+    search.share_private = true allows it";
+
+/// Who gave a link, the most preferred first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Giver {
+    User,
+    Public,
+    Private,
+}
+
 impl Run {
     /// Whether this round's results have links at all. Local files have none.
     pub(super) fn may_fetch(&self) -> bool {
@@ -31,11 +42,17 @@ impl Run {
     /// Fetches the wanted pages that have no outcome yet, committing each as it comes.
     pub(super) async fn fetch(&mut self) -> Result<()> {
         let mut tasks = JoinSet::new();
-        for (source, (url, named)) in self.wanted_pages()? {
+        for (source, (url, giver)) in self.wanted_pages()? {
             if !self.state().was_fetched(&source) && !self.must_halt() {
+                if giver == Giver::Private && !self.state().policy.search.share_private {
+                    let miss = Some(Miss { kind: MissKind::Blocked, reason: HELD_BACK.into() });
+                    self.journal.record(Event::Fetch(Fetch { source, url, page: None, miss }))?;
+                    self.journal.commit()?;
+                    continue;
+                }
                 let client = self.outfit.connected(&self.journal.state.policy.net)?;
                 let result = self.journal.document(&source)?;
-                let named = named && super::trust::is_named_by_person(&url);
+                let named = giver == Giver::User && super::trust::is_named_by_person(&url);
                 tasks.spawn(async move {
                     (pages::fetch(&client, &url, named, &result).await, source, url)
                 });
@@ -70,9 +87,9 @@ impl Run {
         Ok(())
     }
 
-    /// Each source to fetch, with its link and whether the user named it. This depends only
+    /// Each source to fetch, with its link and who gave that. This depends only
     /// on the state at the step's start.
-    fn wanted_pages(&mut self) -> Result<BTreeMap<SourceId, (String, bool)>> {
+    fn wanted_pages(&mut self) -> Result<BTreeMap<SourceId, (String, Giver)>> {
         let state = self.state();
         let settings = state.policy.read.clone();
         let mut room = state.policy.budget.sources.saturating_sub(state.read.len());
@@ -90,18 +107,23 @@ impl Run {
                     && !state.fetches.contains_key(&source)
                     && !wanted.contains_key(&source);
                 let links = state.records(&source).filter_map(|record| {
-                    Some((record.meta.link.clone()?, record.provider == pages::NAMED))
+                    let giver = match record.provider.as_str() {
+                        pages::NAMED => Giver::User,
+                        provider if state.is_outside(provider) => Giver::Public,
+                        _ => Giver::Private,
+                    };
+                    Some((record.meta.link.clone()?, giver))
                 });
                 let link = links
-                    .min_by_key(|(_, named)| !named)
+                    .min_by_key(|(_, giver)| *giver)
                     .filter(|_| is_new && document.meta.extent != Extent::Full);
-                let Some((link, named)) = link else { continue };
+                let Some((link, giver)) = link else { continue };
                 let question = state.lead(query).map_or(&topic.ask, |lead| &lead.ask);
-                if named
+                if giver == Giver::User
                     || places > 0 && room > 0 && mind::is_promising(&document, question, topic.form)
                 {
                     (places, room) = (places.saturating_sub(1), room.saturating_sub(1));
-                    wanted.insert(source, (link, named));
+                    wanted.insert(source, (link, giver));
                 }
             }
         }

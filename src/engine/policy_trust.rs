@@ -25,7 +25,7 @@ pub struct Consent {
 /// Whether a setting names a program or an address, loosens a guard, or prices a model.
 pub fn is_sensitive(key: &str) -> bool {
     key.ends_with("_url")
-        || ["llm.prices", "search.share_private"].contains(&key)
+        || ["llm.prices", "search.share_private", "search.public_sources"].contains(&key)
         || ["sources.command.", "llm.servers."].iter().any(|start| key.starts_with(start))
         || key.strip_prefix("net.").is_some_and(|rest| !HARMLESS_NET.contains(&rest))
 }

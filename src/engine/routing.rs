@@ -1,5 +1,7 @@
 //! Decides which providers get each search, and who takes over from one that fails.
 
+pub(super) mod privacy;
+
 use super::{Run, freshness};
 use crate::error::Result;
 use crate::evidence::{regex, words};
@@ -39,6 +41,29 @@ impl Run {
         Ok(())
     }
 
+    /// The policy may have changed since a search was planned. Holds back the waiting ones that
+    /// it now forbids, and queues the held ones that it now allows.
+    pub(super) fn review_held(&mut self) -> Result<()> {
+        let state = self.state();
+        let waiting = state.searches.values().filter(|it| it.outcome.is_none()).map(|it| &it.query);
+        let doubtful = waiting.filter(|it| {
+            !(it.public || it.held || it.repeats.is_some())
+                && privacy::is_restricted(state, &it.provider)
+        });
+        for Query { id, subquestion, provider, proposal, .. } in Vec::from_iter(doubtful.cloned()) {
+            if !self.is_public_search(subquestion, &proposal)? {
+                self.queue(subquestion, &proposal, (provider, proposal.kind), Some(id))?;
+            }
+        }
+        let state = self.state();
+        let allowed = state.held_back().filter(|it| !privacy::is_restricted(state, &it.provider));
+        for Query { subquestion, provider, proposal, .. } in Vec::from_iter(allowed.cloned()) {
+            self.queue(subquestion, &proposal, (provider, proposal.kind), None)?;
+        }
+        Ok(())
+    }
+
+    /// Every search passes through here, so this is where private ones are held back.
     fn queue(
         &mut self,
         subquestion: SubId,
@@ -54,9 +79,15 @@ impl Run {
                 && !self.state().graph.get(subquestion).is_some_and(is_trend);
         let current = takes_date && freshness::wants_current(self.state(), subquestion, proposal);
         let proposal = Proposal { kind, current, ..proposal.clone() };
-        let mut query = Query { id, subquestion, provider, proposal, repeats: None, retries };
+        let public = provider != pages::NAMED && self.is_public_search(subquestion, &proposal)?;
+        let held = !public && privacy::is_restricted(self.state(), &provider);
+        let instead = held.then(|| privacy::public_expansion(self.state(), subquestion, &proposal));
+        let route = (provider.clone(), kind);
+        let mut query =
+            Query { id, subquestion, provider, proposal, repeats: None, retries, public, held };
         query.repeats = repeated(self.state(), &query).filter(|_| retries.is_none());
-        self.journal.record(Event::Query(query))
+        self.journal.record(Event::Query(query))?;
+        instead.flatten().map_or(Ok(()), |it| self.queue(subquestion, &it, route, None))
     }
 }
 
@@ -219,7 +250,7 @@ fn repeated(state: &State, query: &Query) -> Option<QueryId> {
     let earlier =
         state.searches_of(state.branches.get(&query.subquestion)?).map(|search| &search.query);
     earlier
-        .filter(|it| it.repeats.is_none() && scope(it) == scope(query))
+        .filter(|it| it.repeats.is_none() && it.held == query.held && scope(it) == scope(query))
         .find(is_close)
         .map(|it| it.id)
 }

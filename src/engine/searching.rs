@@ -14,7 +14,8 @@ impl Run {
     /// Makes the commanded searches that have no outcome yet, committing each as it comes.
     pub(super) async fn search(&mut self) -> Result<()> {
         let state = self.state();
-        let pending = ordered(state).filter(|search| search.outcome.is_none());
+        let pending =
+            ordered(state).filter(|search| search.outcome.is_none() && !search.query.held);
         let mut tasks = JoinSet::new();
         let mut waiting: BTreeMap<_, _> =
             pending.map(|it| (it.query.id, it.query.clone())).collect();

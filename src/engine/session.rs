@@ -125,6 +125,7 @@ impl Run {
         let mut run =
             Self { journal, outfit, memo: Default::default(), progress, clock, _lock: lock };
         run.disclose();
+        run.review_held()?;
         if let Some(team) = run.outfit.team.clone().filter(|team| !team.layers.is_empty()) {
             run.journal.record(Event::Prompts(Prompts { layers: team.layers.clone() }))?;
         }
@@ -135,15 +136,24 @@ impl Run {
 
     /// Says who will see what.
     fn disclose(&self) {
+        let state = self.state();
         let is_remote = |it: &&ProviderInfo| {
             it.works.is_none()
-                && it.name != pages::NAMED
+                && ![pages::NAMED, "ledger"].contains(&it.name.as_str())
                 && self.outfit.providers.contains_key(&it.name)
         };
-        let remote = self.state().setup.providers.iter().filter(is_remote);
-        let remote = Vec::from_iter(remote.map(|it| it.label.as_str())).join(", ");
-        if !remote.is_empty() {
-            self.progress.say(&format!("These will see the question's words: {remote}"));
+        let has_private = state.setup.providers.iter().any(|it| !state.is_outside(&it.name));
+        let remote = state.setup.providers.iter().filter(is_remote);
+        let (restricted, trusted): (Vec<_>, Vec<_>) = remote.partition(|it| {
+            !has_private || super::routing::privacy::is_restricted(state, &it.name)
+        });
+        for (providers, origin) in [(restricted, "public"), (trusted, "private and public")] {
+            let labels = Vec::from_iter(providers.iter().map(|it| it.label.as_str())).join(", ");
+            if !labels.is_empty() {
+                self.progress.say(&format!(
+                    "These will see the question's words: {labels}. They will also see your steering, and words from {origin} sources."
+                ));
+            }
         }
         if let Some(team) = &self.outfit.team {
             let models = Vec::from_iter(team.models()).join(", ");

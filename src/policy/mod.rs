@@ -73,6 +73,8 @@ settings! {
         expansion: bool,
         deeper: bool,
         citations: usize,
+        share_private: bool,
+        public_sources: Vec<String>,
     }
     Judge {
         threshold: f64,

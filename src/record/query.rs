@@ -142,6 +142,12 @@ pub struct Query {
     /// The failed search that this one tries again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub retries: Option<QueryId>,
+    /// Whether private text had no part in its wording. Unset in a run with no outside service.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub public: bool,
+    /// Set when it was not sent, because an outside service may get only public searches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: bool,
 }
 
 /// What came of a search. No hits and no failure means that nothing matched.

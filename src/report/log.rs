@@ -47,6 +47,12 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 "skipped    {} `{}` is too close to {earlier}",
                 query.id, query.proposal.text
             ),
+            None if query.held => format!(
+                "held back  {} `{}` from {}: private text helped to word it",
+                query.id,
+                query.proposal.label(),
+                query.provider
+            ),
             None => {
                 let named =
                     query.proposal.lead.as_ref().map(|lead| {

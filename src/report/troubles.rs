@@ -11,9 +11,24 @@ const MAX_LISTED: usize = 20;
 
 impl Composer<'_> {
     pub fn troubles(&mut self) {
-        let kinds = [empty, failed, set_aside, unfetched, steered, unread];
+        let kinds = [held_back, empty, failed, set_aside, unfetched, steered, unread];
         self.bullets(kinds.iter().flat_map(|kind| kind(self.state)).collect());
     }
+}
+
+fn held_back(state: &State) -> Vec<Line> {
+    let labels = BTreeSet::from_iter(state.held_back().map(|it| it.proposal.label()));
+    if labels.is_empty() {
+        return Vec::new();
+    }
+    let rest = labels.len().saturating_sub(MAX_LISTED);
+    let more = if rest > 0 { format!(", and {rest} more") } else { String::new() };
+    let line = Line::new()
+        .text("Held back from outside services, because private text helped to word them: ")
+        .codes(labels.into_iter().take(MAX_LISTED))
+        .text(format!("{more}. To allow such searches, run or resume with "))
+        .code("--set search.share_private=true");
+    vec![line.text(".")]
 }
 
 fn empty(state: &State) -> Vec<Line> {
@@ -45,7 +60,8 @@ fn set_aside(state: &State) -> Vec<Line> {
     let names = state.setup.providers.iter().map(|provider| &provider.name);
     let lines = names.filter(|name| state.is_given_up(name, &state.policy)).map(|name| {
         let is_unmade = |it: &&Search| {
-            it.query.provider == *name && it.outcome.is_none() && it.query.repeats.is_none()
+            let is_waiting = it.outcome.is_none() && it.query.repeats.is_none() && !it.query.held;
+            it.query.provider == *name && is_waiting
         };
         let unmade = state.searches.values().filter(is_unmade).take(MAX_LISTED);
         Line::new()

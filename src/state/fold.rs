@@ -195,11 +195,18 @@ impl State {
     }
 
     fn plan_query(&mut self, query: &Query) {
+        // A held search that retries a waiting one takes its place.
+        let earlier = query.retries.and_then(|id| self.searches.get_mut(&id));
+        if let Some(earlier) = earlier.filter(|it| query.held && it.outcome.is_none()) {
+            (earlier.query.held, earlier.query.repeats) = (true, Some(query.id));
+            let id = earlier.query.id;
+            self.branch(query.subquestion).queue.remove(&id);
+        }
         self.searches.insert(query.id, Search { query: query.clone(), outcome: None });
         self.branch(query.subquestion).searches.push(query.id);
         if query.repeats.is_some() {
             self.usage.skipped += 1;
-        } else {
+        } else if !query.held {
             self.branch(query.subquestion).queue.insert(query.id);
         }
     }

@@ -5,6 +5,7 @@ mod calls;
 mod claims;
 mod fold;
 mod graph;
+mod privacy;
 mod queue;
 mod relevance;
 mod screening;

@@ -1,5 +1,9 @@
 //! Fetching the pages behind results, on loopback servers.
 
+mod full_text;
+mod private_words;
+mod proxy;
+
 use crate::common::server::{Answer, Request, Server};
 use crate::common::*;
 use crate::corpora::MULCH;

@@ -68,8 +68,10 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
                     it.follows && (it.name == source.provider || source.meta.doi.is_some())
                 })
             };
+        // Only a public record's citations may be asked of an outside service.
+        let is_private = |source: &&Source| !state.is_public(&source.id);
         let papers = best
-            .filter_map(|claim| state.records(&claim.source).find(follows))
+            .filter_map(|claim| state.records(&claim.source).filter(follows).min_by_key(is_private))
             .take(settings.citations);
         next.searches.extend(papers.flat_map(|paper| queries::citations(topic, paper, settings)));
     }
@@ -102,7 +104,9 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
     leads.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
 
     let followed = state.searches.values().filter_map(|search| search.query.proposal.lead.as_ref());
-    let mut names: HashSet<_> = followed.map(|lead| words::terms(&lead.name)).collect();
+    // A private lead reaches no outside service, so it must not displace the same public one.
+    let key = |lead: &Lead| (words::terms(&lead.name), state.is_public(&lead.source));
+    let mut names: HashSet<_> = followed.map(key).collect();
     let is_first_look = state.round <= 1 || sub.topic.role != Role::Lead && names.is_empty();
     // Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
     leads.retain(|lead| {
@@ -110,7 +114,7 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
             2 => is_first_look && !is_answered || lead.cue >= PLAIN_CUE,
             _ => !is_answered && lead.cue >= PLAIN_CUE,
         };
-        lead.hop <= settings.hops && is_worth_it && names.insert(words::terms(&lead.name))
+        lead.hop <= settings.hops && is_worth_it && names.insert(key(lead))
     });
     let share = if sub.topic.role == Role::Side || !is_first_look { 2 } else { 1 };
     let mut may_raise = !is_answered && state.graph.parts(sub.id).is_empty();

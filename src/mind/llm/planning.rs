@@ -93,9 +93,15 @@ pub fn new_question<'a>(text: &str, asked: impl Iterator<Item = &'a Topic>) -> O
 
 fn lead<Reply: JsonSchema>(state: &State, task: &'static str) -> Job {
     let providers = state.setup.providers.iter();
+    // The plan's searches go to outside services, and a file's name may be private.
+    let has_service = providers.clone().any(|it| it.kinds.iter().any(|kind| *kind != Kind::Own));
+    let name = |it: &ProviderInfo| match it.works {
+        Some(_) if has_service => "the user's own files".into(),
+        _ => it.label.clone(),
+    };
     Job::new::<Reply>(state, task, "lead", &state.policy.llm.model).with(
         "What can be searched",
-        providers.map(|it| lean(json!({ "name": it.label, "records": it.works }))),
+        providers.map(|it| lean(json!({ "name": name(it), "records": it.works }))),
     )
 }
 

@@ -35,6 +35,7 @@ fn entry(Search { query, outcome }: &Search, particulars: &Particulars) -> Line 
     let Some(outcome) = outcome else {
         let fate = match query.repeats {
             Some(earlier) => format!("Skipped as a repeat of {earlier}: "),
+            None if query.held => "Held back as private, and not sent: ".into(),
             None => "Planned and not sent: ".into(),
         };
         return line.text(fate).code(proposal.label());

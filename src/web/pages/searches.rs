@@ -6,12 +6,13 @@ use crate::report::html::{Element, Html, badge, el, row, table};
 use crate::state::Search;
 use crate::web::layout::{View, filters, muted, paged};
 
-const OUTCOMES: [&str; 5] = ["found", "empty", "failed", "skipped", "waiting"];
+const OUTCOMES: [&str; 6] = ["found", "empty", "failed", "skipped", "held", "waiting"];
 const RESULTS_SHOWN: usize = 50;
 
 fn outcome(search: &Search) -> &'static str {
     match &search.outcome {
         _ if search.query.repeats.is_some() => "skipped",
+        None if search.query.held => "held",
         None => "waiting",
         Some(outcome) if outcome.failure.is_some() => "failed",
         Some(outcome) if outcome.hits.is_empty() => "empty",
@@ -91,7 +92,8 @@ fn search_row(view: &View, search: &Search) -> Element {
     let trouble = search
         .failure()
         .map(|it| it.message.clone())
-        .or(query.repeats.map(|it| format!("Too close to {it}.")));
+        .or(query.repeats.map(|it| format!("Too close to {it}.")))
+        .or(query.held.then(|| "Not sent: private text helped to word it.".into()));
     let asked = state.graph.get(query.subquestion).map_or("", |sub| &sub.topic.text);
     row([
         Html::from_iter(search.outcome.iter().map(|outcome| outcome.round.to_string())),
