@@ -46,15 +46,6 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A key, from the environment or else from `.env` in the current folder.
-pub fn secret(variable: &str) -> Option<String> {
-    let trimmed = |key: String| Some(key.trim().to_string()).filter(|key| !key.is_empty());
-    std::env::var(variable).ok().and_then(trimmed).or_else(|| {
-        let mut lines = dotenvy::from_path_iter(".env").ok()?.flatten();
-        trimmed(lines.find(|(name, _)| name == variable)?.1)
-    })
-}
-
 /// A client to share, or what a user can do if there can be none.
 pub fn connect(settings: &policy::Net) -> Result<Arc<Client>, Error> {
     Client::new(settings).map(Arc::new).map_err(|failure| {

@@ -104,6 +104,7 @@ fn combine(result: &Document, page: Document, extent: Extent) -> Document {
         published: known.published.or(own.published),
         publisher: known.publisher.or(own.publisher),
         doi: known.doi.or(own.doi),
+        retracted: known.retracted || own.retracted,
         extent,
         ..known
     };

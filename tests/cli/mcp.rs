@@ -218,6 +218,7 @@ fn a_tool_call_cannot_run_a_program_or_redirect_keys() {
         " sources/command/run =true",
         "sources={command={run=['true']}}",
         "net.allow_private=true",
+        "search.share_private=true",
         "team.prompts=corpus",
         "llm.prices=[]",
     ];

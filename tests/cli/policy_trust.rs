@@ -28,6 +28,7 @@ fn every_command_shows_what_a_policy_asks_for() {
         ("llm.delegate_model = 'openai/any'", "a model of openai"),
         ("llm.prices = [{ model = 'openai/any', input = 0, output = 0 }]", "llm.prices"),
         ("net.allow_private = true", "net.allow_private"),
+        ("search.share_private = true", "search.share_private"),
         ("sources.ledger.path = 'other.db'", "another ledger"),
         ("team.prompts = '../private'", "outside its own folder"),
         ("team = { prompts = '.', frameworks = ['../../private/notes'] }", "notes.md"),

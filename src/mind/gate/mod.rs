@@ -29,7 +29,7 @@ pub use planted::is_planted;
 pub use references::has_reference;
 
 use super::local::Models;
-use crate::evidence::{self, sentences};
+use crate::evidence::{one_line, sentences};
 use crate::record::{Claim, ClaimId, Sentence, SentenceKind};
 use crate::state::State;
 use cited::Cited;
@@ -140,8 +140,7 @@ impl Gate {
     ) -> Result<Vec<ClaimId>, String> {
         let mut claims = Vec::new();
         for cite in cites {
-            let unread =
-                || format!("\"{}\" is not a claim id such as c3", evidence::one_line(cite));
+            let unread = || format!("\"{}\" is not a claim id such as c3", one_line(cite));
             for id in references::ids(cite).ok_or_else(unread)? {
                 if self.withdrawn.contains(&id) {
                     return Err(format!("claim {id} has been withdrawn"));
