@@ -18,32 +18,9 @@
 #![warn(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod api;
-mod bounded;
 mod cli;
-mod engine;
-mod error;
 mod eval;
-mod evidence;
-mod folders;
-#[cfg(test)]
-#[path = "../tests/fuzz/mod.rs"]
-mod fuzz;
-mod keys;
-mod ledger;
 mod mcp;
-mod mind;
-mod net;
-mod policy;
-mod private;
-mod progress;
-mod read;
-mod record;
-mod register;
-mod report;
-mod sandbox;
-mod search;
-mod state;
-mod stop;
 mod web;
 
 pub use api::{
@@ -56,7 +33,7 @@ pub use api::{
 /// It must be all that the program's own `main` does: to parse a PDF, it starts the same
 /// executable again.
 pub fn main() -> std::process::ExitCode {
-    read::pdf::use_own_command();
+    inquest_formats::pdf::use_own_command();
     cli::main()
 }
 

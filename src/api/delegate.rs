@@ -1,9 +1,9 @@
 //! A caller's own member of the team.
 
 use super::provider::is_kind;
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::policy::Specialist;
+use inquest_common::error::{Error, Result};
+use inquest_common::text::one_line;
+use inquest_core::policy::Specialist;
 
 /// A specialist who joins the team, and is given a subquestion of their own.
 #[derive(Debug, Clone)]

@@ -2,11 +2,11 @@
 
 use super::investigation::Listener;
 use super::{Delegate, ErrorKind, Investigation, Report, judge, provider};
-use crate::engine::{self, Order, Outfit, Run, Wish, threads};
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::progress::Progress;
-use crate::record::{Asker, Event, Inputs, Rule};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Progress;
+use inquest_core::record::{Event, Inputs, Requester, Rule};
+use inquest_engine::{Run, RunConfig, RunRequest, RunResources, threads};
+use inquest_ledger::Ledger;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
@@ -46,43 +46,44 @@ async fn investigate(asked: &Investigation) -> Ending {
 
 /// Checks everything before it writes anything.
 async fn start(asked: &Investigation) -> Result<Run> {
-    let mut order = order(asked)?;
-    let own = provider::adapt(&asked.providers, &order.policy)?;
+    let mut config = config(asked)?;
+    let own = provider::adapt(&asked.providers, &config.policy)?;
     let judge_name = asked.judge.as_deref().map(judge::checked_name).transpose()?;
-    order.inputs.judge = judge_name.as_ref().map(|name| format!("library:{name}"));
-    if order.policy.review.screen && !own.is_empty() {
+    config.inputs.judge = judge_name.as_ref().map(|name| format!("library:{name}"));
+    if config.policy.review.screen && !own.is_empty() {
         return Err(Error::new(
             "a review screens a fixed collection, and cannot use a provider",
             "Export your records, and give the files as the corpus alone.",
         ));
     }
     let progress: Arc<dyn Progress> = Arc::new(Lines(asked.listener.clone()));
-    let mut outfit = Outfit::equip(&order, &asked.ledger, None, &progress).await?;
-    let Inputs { corpus, sources, urls, .. } = &order.inputs;
+    let mut resources = RunResources::equip(&config, &asked.ledger, None, &progress).await?;
+    let Inputs { corpus, sources, urls, .. } = &config.inputs;
     if !own.is_empty() && [corpus, sources, urls].iter().all(|named| named.is_empty()) {
         // These are the default services, which have been opened but not contacted.
-        outfit.providers.clear();
+        resources.providers.clear();
     }
-    outfit.providers.extend(own);
-    let names: Vec<_> = outfit.providers.keys().map(String::as_str).collect();
+    resources.providers.extend(own);
+    let names: Vec<_> = resources.providers.keys().map(String::as_str).collect();
     asked.delegates.iter().try_for_each(|delegate| delegate.check_sources(&names))?;
     if let Some((name, judge)) = judge_name.zip(asked.judge.clone()) {
-        outfit.mind.judge = Arc::new(judge::Adapter { name, judge, reader: outfit.mind.judge });
+        resources.mind.judge =
+            Arc::new(judge::Adapter { name, judge, reader: resources.mind.judge });
     }
-    engine::start_with(&asked.ledger, order, outfit, progress)
+    inquest_engine::start_with(&asked.ledger, config, resources, progress)
 }
 
-fn order(asked: &Investigation) -> Result<Order> {
+fn config(asked: &Investigation) -> Result<RunConfig> {
     let date = |text: &str| {
         let bad = |_| Error::new(format!("`{text}` is not a date"), "Write it as YYYY-MM-DD.");
         text.parse().map_err(bad)
     };
-    let wish = Wish {
+    let request = RunRequest {
         today: asked.today.as_deref().map(date).transpose()?,
         delegates: asked.delegates.iter().map(Delegate::specialist).collect::<Result<_>>()?,
-        ..asked.wish.clone()
+        ..asked.request.clone()
     };
-    wish.check(Asker::Person)
+    request.check(Requester::Person)
 }
 
 fn pause_reason(ledger: &Path, run: &str) -> Result<String> {
@@ -101,7 +102,7 @@ fn way_on(asked: &Investigation, run: &str) -> String {
     if asked.judge.is_some() || !asked.providers.is_empty() {
         return "Mend that, and run the investigation again.".into();
     }
-    format!("Once that is mended: {}", engine::resume_command(run, &asked.ledger))
+    format!("Once that is mended: {}", inquest_engine::resume_command(run, &asked.ledger))
 }
 
 struct Lines(Listener);

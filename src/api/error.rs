@@ -31,7 +31,11 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(super) fn new(kind: ErrorKind, error: crate::error::Error, run: Option<&str>) -> Self {
+    pub(super) fn new(
+        kind: ErrorKind,
+        error: inquest_common::error::Error,
+        run: Option<&str>,
+    ) -> Self {
         Self { kind, cause: error.cause, next: error.next, run: run.map(Into::into), report: None }
     }
 

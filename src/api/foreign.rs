@@ -1,8 +1,8 @@
 //! The checks around a caller's own code.
 
-use crate::engine::threads::said;
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
+use inquest_common::error::{Error, Result};
+use inquest_common::text::one_line;
+use inquest_engine::threads::said;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Any error of a [`Provider`](crate::Provider) or a [`Judge`](crate::Judge). `?` makes one,

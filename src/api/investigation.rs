@@ -1,7 +1,7 @@
 //! The builder. It only collects; `drive.rs` checks and runs.
 
 use super::{Delegate, Error, Judge, Provider, Report};
-use crate::engine::Wish;
+use inquest_engine::RunRequest;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ pub(super) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
 #[derive(Clone)]
 #[must_use = "an investigation does nothing until it is run"]
 pub struct Investigation {
-    pub(super) wish: Wish,
+    pub(super) request: RunRequest,
     pub(super) ledger: PathBuf,
     pub(super) today: Option<String>,
     pub(super) providers: Vec<Arc<dyn Provider>>,
@@ -30,7 +30,7 @@ impl Investigation {
     pub fn new(question: impl Into<String>) -> Self {
         let ledger = std::env::var_os("INQUEST_LEDGER").filter(|path| !path.is_empty());
         Self {
-            wish: Wish { question: question.into(), ..Wish::default() },
+            request: RunRequest { question: question.into(), ..RunRequest::default() },
             ledger: ledger.map_or("inquest.db".into(), PathBuf::from),
             today: None,
             providers: Vec::new(),
@@ -42,52 +42,52 @@ impl Investigation {
 
     /// A file or folder to search. May be repeated.
     pub fn corpus(mut self, path: impl AsRef<Path>) -> Self {
-        self.wish.corpus.push(path.as_ref().into());
+        self.request.corpus.push(path.as_ref().into());
         self
     }
 
     /// A built-in service to search, such as `openalex`, or `web` or `news`. May be repeated.
     pub fn source(mut self, name: impl Into<String>) -> Self {
-        self.wish.sources.push(name.into());
+        self.request.sources.push(name.into());
         self
     }
 
     /// A page to read, by its http or https address. May be repeated.
     pub fn url(mut self, url: impl Into<String>) -> Self {
-        self.wish.urls.push(url.into());
+        self.request.urls.push(url.into());
         self
     }
 
     /// A built-in policy, such as `claim`, `literature` or `review`, or the path of a TOML file.
     pub fn policy(mut self, name_or_file: impl Into<String>) -> Self {
-        self.wish.policy = Some(name_or_file.into());
+        self.request.policy = Some(name_or_file.into());
         self
     }
 
     /// Allows what the policy file asks for, such as a program or an address, and remembers
     /// that, as `--trust` does. Without it such a file is refused until it has been trusted.
     pub fn trust(mut self) -> Self {
-        self.wish.trust = true;
+        self.request.trust = true;
         self
     }
 
     /// Overrides one setting of the policy, as in `set("budget.rounds", 4)`. May be repeated.
     /// The value is read as TOML, and text needs no quotes.
     pub fn set(mut self, key: &str, value: impl fmt::Display) -> Self {
-        self.wish.set.push(format!("{key}={value}"));
+        self.request.set.push(format!("{key}={value}"));
         self
     }
 
     /// `local`, the default, reads with two small models that are fetched when first needed.
     /// `lexical` uses word rules only.
     pub fn mind(mut self, name: impl Into<String>) -> Self {
-        self.wish.mind = Some(name.into());
+        self.request.mind = Some(name.into());
         self
     }
 
     /// The language model that leads and writes, as `PROVIDER/NAME`. It overrides `llm.model`.
     pub fn model(mut self, model: impl Into<String>) -> Self {
-        self.wish.model = Some(model.into());
+        self.request.model = Some(model.into());
         self
     }
 
@@ -148,7 +148,7 @@ impl Investigation {
 impl fmt::Debug for Investigation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Investigation")
-            .field("question", &self.wish.question)
+            .field("question", &self.request.question)
             .field("ledger", &self.ledger)
             .finish_non_exhaustive()
     }

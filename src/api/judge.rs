@@ -1,10 +1,11 @@
 //! A caller's own judge of relevance.
 
 use super::foreign::{Failure, check_name, guarded};
-use crate::error::Result;
-use crate::evidence::one_line;
-use crate::mind::{self, Batch, Judged, verdicts};
-use crate::record;
+use inquest_analysis::read::verdicts;
+use inquest_analysis::{Batch, Judged};
+use inquest_common::error::Result;
+use inquest_common::text::one_line;
+use inquest_core::record;
 use std::sync::Arc;
 
 /// Decides which passages are relevant. Inquest still picks the quotes from those accepted,
@@ -63,7 +64,11 @@ impl Verdict {
 
 pub fn checked_name(judge: &dyn Judge) -> Result<String> {
     let name = judge.name();
-    check_name("judge", name, mind::NAMES.contains(&name) || ["human", "labels"].contains(&name))?;
+    check_name(
+        "judge",
+        name,
+        inquest_analysis::NAMES.contains(&name) || ["human", "labels"].contains(&name),
+    )?;
     Ok(name.into())
 }
 
@@ -71,10 +76,10 @@ pub struct Adapter {
     pub name: String,
     pub judge: Arc<dyn Judge>,
     /// The mind's own judge, which does the quoting.
-    pub reader: Arc<dyn mind::Judge>,
+    pub reader: Arc<dyn inquest_analysis::Judge>,
 }
 
-impl mind::Judge for Adapter {
+impl inquest_analysis::Judge for Adapter {
     fn name(&self) -> String {
         self.name.clone()
     }
@@ -89,7 +94,7 @@ impl mind::Judge for Adapter {
 
     fn judge(&self, batch: &Batch) -> Result<Judged, record::Failure> {
         let name = &self.name;
-        let ask = |passage: &mind::Passage| {
+        let ask = |passage: &inquest_analysis::Passage| {
             let shown = Passage {
                 question: passage.lead.as_ref().map_or(&batch.topic.ask, |it| &it.ask).clone(),
                 text: passage.text().into(),

@@ -1,12 +1,13 @@
 //! A caller's own place to search.
 
 use super::foreign::{Failure, check_name, guarded};
-use crate::error::Result;
-use crate::evidence::{dates, identifiers, one_line};
-use crate::policy::Policy;
-use crate::record::{self, Kind, Meta, Proposal, ProviderInfo, sha256};
-use crate::search::services::{self, SERVICES};
-use crate::search::{self, Found, Reply, Terms, corpus, pages};
+use inquest_common::error::Result;
+use inquest_common::text::one_line;
+use inquest_core::policy::Policy;
+use inquest_core::record::{self, Kind, Meta, Proposal, ProviderInfo, sha256};
+use inquest_document::{dates, identifiers};
+use inquest_search::services::{self, SERVICES};
+use inquest_search::{Found, Reply, Terms, corpus, pages};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -100,9 +101,9 @@ impl Document {
 pub fn adapt(
     providers: &[Arc<dyn Provider>],
     policy: &Policy,
-) -> Result<BTreeMap<String, Arc<dyn search::Provider>>> {
+) -> Result<BTreeMap<String, Arc<dyn inquest_search::Provider>>> {
     let patience = Duration::from_secs_f64(policy.net.timeout_seconds);
-    let mut adapted = BTreeMap::<_, Arc<dyn search::Provider>>::new();
+    let mut adapted = BTreeMap::<_, Arc<dyn inquest_search::Provider>>::new();
     for provider in providers.iter().cloned() {
         let name = provider.name().to_string();
         check_name("provider", &name, is_built_in(&name) || adapted.contains_key(&name))?;
@@ -128,7 +129,7 @@ struct Adapter {
 }
 
 #[async_trait::async_trait]
-impl search::Provider for Adapter {
+impl inquest_search::Provider for Adapter {
     fn info(&self) -> ProviderInfo {
         let (name, label) = (self.name.clone(), self.name.clone());
         ProviderInfo { name, label, kinds: vec![Kind::Own], ..ProviderInfo::default() }

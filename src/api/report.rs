@@ -1,7 +1,7 @@
 //! What an investigation found.
 
-use crate::record::{self, Rule};
-use crate::state::State;
+use inquest_core::record::{self, Rule};
+use inquest_core::state::State;
 
 /// A run's report, with the claims that it rests on.
 #[derive(Debug, Clone)]
@@ -65,7 +65,7 @@ pub enum StopRule {
 impl Report {
     pub(super) fn new(state: &State, markdown: String, seal: &str, rule: Rule) -> Self {
         Self {
-            json: format!("{:#}\n", crate::report::json(state, &markdown, seal)),
+            json: format!("{:#}\n", inquest_report::json(state, &markdown, seal)),
             markdown,
             run: state.run.clone(),
             seal: seal.into(),

@@ -2,12 +2,12 @@
 
 use super::Exit;
 use super::terminal::{json, print};
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::folders;
-use crate::report::count;
-use crate::search::corpus::cache;
 use indicatif::DecimalBytes;
+use inquest_common::error::{Error, Result};
+use inquest_common::folders;
+use inquest_common::text::count;
+use inquest_common::text::one_line;
+use inquest_search::corpus::cache;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ fn items() -> Vec<Item> {
         item("index", roots.collect(), vec![folder])
     });
     let scores = item("scores", Vec::new(), folders::scores().into());
-    let models = crate::mind::model_folders()
+    let models = inquest_analysis::model_folders()
         .map(|(name, folder)| item("model", vec![name.into()], vec![folder]));
     indexes.chain([scores]).chain(models).filter(|item| !item.paths.is_empty()).collect()
 }

@@ -2,12 +2,12 @@
 
 use super::terminal::{Screen, json, print, tell};
 use super::{Exit, Which, block_on};
-use crate::bounded::{self, MB};
-use crate::engine::checking::{self, Draft, MINDS};
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::mind::gate::Offer;
-use crate::record::{Sentence, SentenceKind};
+use inquest_analysis::citation_check::Offer;
+use inquest_common::bounded::{self, MB};
+use inquest_common::error::{Error, Result};
+use inquest_common::text::one_line;
+use inquest_core::record::{Sentence, SentenceKind};
+use inquest_engine::checking::{self, Draft, MINDS};
 use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}.";

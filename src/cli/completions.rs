@@ -2,12 +2,12 @@
 
 use super::terminal::print;
 use super::{Cli, Exit};
-use crate::error::Result;
-use crate::policy::BUILT_IN;
-use crate::search::services::SERVICES;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use inquest_common::error::Result;
+use inquest_core::policy::BUILT_IN;
+use inquest_search::services::SERVICES;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \

@@ -2,11 +2,11 @@
 
 use super::Exit;
 use super::terminal::{print, tell};
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::ledger::Ledger;
-use crate::record::{Event, Start};
-use crate::report::count;
+use inquest_common::error::{Error, Result};
+use inquest_common::text::count;
+use inquest_common::text::one_line;
+use inquest_core::record::{Event, Start};
+use inquest_ledger::Ledger;
 use std::io::IsTerminal;
 use std::path::Path;
 

@@ -2,12 +2,12 @@
 
 use super::Exit;
 use super::terminal::{json, print};
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::record::{Proposal, Purpose};
-use crate::report::count;
-use crate::search::Provider;
-use crate::search::services::{SERVICES, Service};
+use inquest_common::error::{Error, Result};
+use inquest_common::text::count;
+use inquest_core::record::{Proposal, Purpose};
+use inquest_ledger::Ledger;
+use inquest_search::Provider;
+use inquest_search::services::{SERVICES, Service};
 use serde::Serialize;
 use std::path::Path;
 use std::sync::Arc;
@@ -79,15 +79,15 @@ struct Trial {
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    let consent = crate::engine::Consent { trust: args.trust, model_may_follow: false };
-    let mut policy = crate::engine::load_trusted(&args.policy, &args.set, consent)?;
+    let consent = inquest_engine::Consent { trust: args.trust, model_may_follow: false };
+    let mut policy = inquest_engine::load_trusted(&args.policy, &args.set, consent)?;
     // A checkup tells of a rate limit, and does not wait it out.
     policy.net.retry_seconds.clear();
-    let client = crate::net::connect(&policy.net)?;
+    let client = inquest_http::connect(&policy.net)?;
     let today = jiff::ZonedDateTime::now().date();
     let is_named = |name: &String, service: &Service| {
         service.name == name
-            || service.kinds.iter().any(|kind| crate::record::name_of(kind) == *name)
+            || service.kinds.iter().any(|kind| inquest_core::record::name_of(kind) == *name)
     };
     for name in args.source.iter().filter(|name| !SERVICES.iter().any(|it| is_named(name, it))) {
         Service::find(name)?;
@@ -124,8 +124,8 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let ledger_state = ledger_state(ledger);
     let is_well = ledger_state.is_ok() && !services.iter().any(is_wrong);
     let checkup = Checkup {
-        cache: crate::folders::cache().display().to_string(),
-        models: crate::mind::downloads()
+        cache: inquest_common::folders::cache().display().to_string(),
+        models: inquest_analysis::downloads()
             .map(|(name, downloaded)| Model { name, downloaded })
             .into(),
         ledger: ledger.display().to_string(),

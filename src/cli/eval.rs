@@ -3,8 +3,8 @@
 use super::Exit;
 use super::run::Method;
 use super::terminal::{Screen, json, print};
-use crate::error::{Error, Result};
 use crate::eval::{self, Half, Trial};
+use inquest_common::error::{Error, Result};
 use std::path::PathBuf;
 
 const LABELS: [(&str, &str); 25] = [
@@ -69,11 +69,11 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
-    let policy = crate::search::load_policy(&args.method.policy, &args.method.set)?;
-    let scratch = crate::private::temporary_folder(&std::env::temp_dir())
+    let policy = inquest_search::load_policy(&args.method.policy, &args.method.set)?;
+    let scratch = inquest_common::private::temporary_folder(&std::env::temp_dir())
         .map_err(|error| Error::file("write to", &std::env::temp_dir(), &error))?;
     let trial = Trial {
-        method: args.method.wish(),
+        method: args.method.request(),
         by_labels: args.judge.is_some(),
         queries: args.queries,
         corpus: args.corpus,
@@ -96,7 +96,7 @@ pub async fn run(args: Args) -> Result<Exit> {
         let rows = LABELS
             .iter()
             .filter_map(|(name, label)| Some(format!("{label:<38}{:>9.3}\n", summary.get(*name)?)));
-        let asked = crate::report::count(scores.len(), "question");
+        let asked = inquest_common::text::count(scores.len(), "question");
         print(&format!(
             "{asked}, policy {}, mind {}\n\n{}",
             policy.name,

@@ -3,9 +3,9 @@
 use super::output::{check_output, deliver, values};
 use super::terminal::tell;
 use super::{Exit, Which};
-use crate::error::{Error, Result};
-use crate::report::export::{EXPORTS, Export};
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use inquest_common::error::{Error, Result};
+use inquest_report::export::{EXPORTS, Export};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "Examples:
@@ -55,7 +55,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let run = &state.run;
     match (format, output) {
         (Some(format), _) => {
-            deliver(&format.write(&state, &ledger.particulars(run)?, args.all), output)?;
+            deliver(&format.write(&state, &ledger.export_metadata(run)?, args.all), output)?;
         }
         (None, Some(file)) => {
             let head = ledger.extract(run, file)?;

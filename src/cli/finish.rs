@@ -3,12 +3,12 @@
 use super::Exit;
 use super::output::{check_output, deliver};
 use super::terminal::{self, Screen};
-use crate::engine::{Run, Terms, resume_command};
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::policy::Policy;
-use crate::progress::Progress;
-use crate::record::{Inputs, Rule};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Progress;
+use inquest_core::policy::Policy;
+use inquest_core::record::{Inputs, Rule};
+use inquest_engine::{ResumeOptions, Run, resume_command};
+use inquest_ledger::Ledger;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -31,15 +31,16 @@ impl Output {
     }
 
     /// A stored run's inputs, both where they were and where the terms put them.
-    pub fn check_stored(&self, ledger: &Ledger, id: &str, terms: &Terms) -> Result<()> {
+    pub fn check_stored(&self, ledger: &Ledger, id: &str, options: &ResumeOptions) -> Result<()> {
         if !self.output.as_deref().is_some_and(Path::is_file) {
             return Ok(());
         }
-        let state = crate::engine::latest(ledger, id)?;
+        let state = inquest_engine::latest(ledger, id)?;
         self.check_inputs(&state.start.inputs, &state.policy)?;
         let mut moved = state.start.inputs.clone();
-        moved.move_corpus(&Vec::from_iter(terms.corpus.iter().map(|it| it.display().to_string())));
-        self.check_inputs(&moved, &state.policy.with(&terms.set)?)
+        moved
+            .move_corpus(&Vec::from_iter(options.corpus.iter().map(|it| it.display().to_string())));
+        self.check_inputs(&moved, &state.policy.with(&options.set)?)
     }
 }
 
@@ -62,7 +63,7 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
     };
     let markdown = run.markdown()?;
     let text = if output.json {
-        terminal::json(&crate::report::json(state, &markdown, &written.seal))
+        terminal::json(&inquest_report::json(state, &markdown, &written.seal))
     } else {
         markdown
     };

@@ -2,13 +2,13 @@
 
 use super::Exit;
 use super::terminal::{Screen, json, print};
-use crate::error::{Error, Result};
-use crate::progress::Progress;
-use crate::read::{FIELDS, Options};
-use crate::record::Unread;
-use crate::report::count;
-use crate::search::corpus::{Corpus, Stream};
-use crate::search::services::{Link, Loader, Service};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Progress;
+use inquest_common::text::count;
+use inquest_core::record::Unread;
+use inquest_formats::{FIELDS, Options};
+use inquest_search::corpus::{Corpus, Stream};
+use inquest_search::services::{Link, Loader, Service};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -93,8 +93,8 @@ fn destination(to: &str, set: &[String], ledger: &Path) -> Result<Link> {
     })?;
     let place = [("base_url", base), ("index", index)]
         .map(|(key, value)| format!("sources.opensearch.{key}={value}"));
-    let policy = crate::search::load_policy("default", &[set, &place].concat())?;
-    let client = crate::net::connect(&policy.net)?;
+    let policy = inquest_search::load_policy("default", &[set, &place].concat())?;
+    let client = inquest_http::connect(&policy.net)?;
     let today = jiff::ZonedDateTime::now().date();
     Ok(Service::find("opensearch")?.link(&client, &policy, today, ledger))
 }

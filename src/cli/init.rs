@@ -2,9 +2,9 @@
 
 use super::Exit;
 use super::terminal::print;
-use crate::error::{Error, Result};
-use crate::policy::PROMPTS;
-use crate::report::count;
+use inquest_common::error::{Error, Result};
+use inquest_common::text::count;
+use inquest_core::policy::PROMPTS;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(Args { folder }: Args) -> Result<Exit> {
-    let defaults = crate::search::default_policy();
+    let defaults = inquest_search::default_policy();
     let policy = defaults
         .replacen("# The default policy. It spells out every key; the others extend it.", "# Every setting at its default, with the prompts of this folder. Delete what you do not change.", 1)
         .replacen("name = \"default\"", "extends = \"default\"", 1)

@@ -1,9 +1,9 @@
 //! Asks a person to judge a record: by key at a terminal, and by line from anywhere else.
 
 use super::terminal::{harmless, read_line, tell};
-use crate::evidence::one_line;
-use crate::progress::{Answer, Card};
 use console::{Key, Term, style};
+use inquest_common::progress::{Answer, Card};
+use inquest_common::text::one_line;
 use std::io::{IsTerminal, Write};
 
 const MAX_WIDTH: usize = 100;

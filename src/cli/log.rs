@@ -2,8 +2,8 @@
 
 use super::terminal::print;
 use super::{Exit, Which};
-use crate::error::Result;
-use crate::record::Entry;
+use inquest_common::error::Result;
+use inquest_core::record::Entry;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -21,10 +21,10 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, run) = args.which.open(path)?;
-    crate::engine::load(&ledger, &run, |state, entry| {
+    inquest_engine::load(&ledger, &run, |state, entry| {
         if args.json {
             print(&format!("{}\n", as_json(entry)))?;
-        } else if let Some(line) = crate::report::describe(state, &entry.event) {
+        } else if let Some(line) = inquest_report::describe(state, &entry.event) {
             print(&format!("{:<7}{}\n", entry.id, line.replace('\n', " ")))?;
         }
         Ok(ControlFlow::Continue(()))

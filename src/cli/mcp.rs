@@ -2,10 +2,10 @@
 
 use super::Exit;
 use super::terminal::tell;
-use crate::engine::checking::MINDS;
-use crate::engine::{Consent, load_trusted};
-use crate::error::Result;
 use crate::mcp::Limits;
+use inquest_common::error::Result;
+use inquest_engine::checking::MINDS;
+use inquest_engine::{Consent, load_trusted};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 

@@ -31,13 +31,13 @@ mod update;
 mod verify;
 mod why;
 
-use crate::engine::threads::block_on;
-use crate::error::Result;
-use crate::ledger::Ledger;
-use crate::search::corpus::cache::{Gone, tidy};
-use crate::state::State;
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgAction, Parser, Subcommand};
+use inquest_common::error::Result;
+use inquest_core::state::State;
+use inquest_engine::threads::block_on;
+use inquest_ledger::Ledger;
+use inquest_search::corpus::cache::{Gone, tidy};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -148,7 +148,7 @@ impl Which {
 
     fn load(&self, path: &std::path::Path) -> Result<(Ledger, State)> {
         let (ledger, run) = self.open(path)?;
-        let state = crate::engine::latest(&ledger, &run)?;
+        let state = inquest_engine::latest(&ledger, &run)?;
         Ok((ledger, state))
     }
 }

@@ -1,9 +1,9 @@
 //! Where a result goes: to standard output, or to the file that `-o` names.
 
 use super::{overwrite, terminal};
-use crate::error::{Error, Result};
-use crate::report::Format;
 use clap::builder::PossibleValue;
+use inquest_common::error::{Error, Result};
+use inquest_report::Format;
 use std::io::Write;
 use std::path::Path;
 
@@ -36,11 +36,11 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     let old = path.symlink_metadata().ok();
     let is_plain = old.as_ref().is_none_or(|it| it.is_file() && !it.permissions().readonly());
     let beside = || {
-        let create = |draft: &Path| crate::private::file().create_new(true).open(draft);
+        let create = |draft: &Path| inquest_common::private::file().create_new(true).open(draft);
         tempfile::Builder::new().make_in(path.parent()?, create).ok()
     };
     let written = match is_plain.then(beside).flatten() {
-        None => crate::private::write(path, text),
+        None => inquest_common::private::write(path, text),
         Some(mut draft) => old
             .map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))
             .and_then(|()| draft.as_file_mut().write_all(text.as_bytes()))

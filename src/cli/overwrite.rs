@@ -1,9 +1,9 @@
 //! Keeps `-o` from replacing an input.
 
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::policy::Policy;
-use crate::record::Inputs;
+use inquest_common::error::{Error, Result};
+use inquest_core::policy::Policy;
+use inquest_core::record::Inputs;
+use inquest_ledger::Ledger;
 use same_file::Handle;
 use std::path::{Path, PathBuf};
 
@@ -47,7 +47,7 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
     let is_target =
         |path: &Path| path.is_file() && Handle::from_path(path).is_ok_and(|it| it == target);
     let is_in_folder = |root: &String| {
-        let files = crate::search::corpus::files_of(Path::new(root));
+        let files = inquest_search::corpus::files_of(Path::new(root));
         files.iter().any(|file| is_target(file))
     };
     let command = policy.sources.get("command").and_then(|it| it["run"].as_array());
@@ -71,10 +71,11 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
 
 fn is_policy(path: &Path) -> bool {
     let path = std::path::absolute(path).unwrap_or_default();
-    crate::search::load_policy(&path.to_string_lossy(), &[]).is_ok()
+    inquest_search::load_policy(&path.to_string_lossy(), &[]).is_ok()
 }
 
 fn is_own_output(path: &Path) -> bool {
-    let bytes = crate::bounded::read_file(path, 256 * crate::bounded::MB, "a report");
-    bytes.is_ok_and(|bytes| crate::read::is_own_output(&bytes))
+    let bytes =
+        inquest_common::bounded::read_file(path, 256 * inquest_common::bounded::MB, "a report");
+    bytes.is_ok_and(|bytes| inquest_formats::is_own_output(&bytes))
 }

@@ -1,7 +1,7 @@
 //! `inquest parse-pdf`, which Inquest runs itself to keep the PDF parser in a process apart.
 
 use super::Exit;
-use crate::error::{Error, Result};
+use inquest_common::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -10,7 +10,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    crate::read::pdf::serve(args.first).map_err(|error| {
+    inquest_formats::pdf::serve(args.first).map_err(|error| {
         Error::new(format!("cannot parse a PDF: {error}"), "Read PDFs with `inquest index FILE`.")
     })?;
     Ok(Exit::Done)

@@ -1,10 +1,10 @@
 //! `inquest run --review-plan`: shows the plan, and takes changes before any search.
 
 use super::terminal::{read_line, tell};
-use crate::engine::{Run, requests};
-use crate::error::{Error, Result};
-use crate::record::Request;
-use crate::state::State;
+use inquest_common::error::{Error, Result};
+use inquest_core::record::Request;
+use inquest_core::state::State;
+use inquest_engine::{Run, requests};
 
 const HELP: &str = "Type: add TEXT | drop ID | query [ID] TEXT | go (or just Enter) | leave";
 
@@ -33,7 +33,7 @@ fn change(state: &State, verb: &str, rest: &str) -> Result<Request> {
     match (verb, rest.split_once(' ')) {
         ("add", _) => requests::add(rest),
         ("drop", _) => requests::drop(state, rest),
-        ("query", Some((id, text))) if id.parse::<crate::record::SubId>().is_ok() => {
+        ("query", Some((id, text))) if id.parse::<inquest_core::record::SubId>().is_ok() => {
             requests::query(state, text, Some(id))
         }
         ("query", _) => requests::query(state, rest, None),

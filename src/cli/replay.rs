@@ -2,11 +2,12 @@
 
 use super::terminal::{json, print};
 use super::{Exit, Which};
-use crate::engine;
-use crate::error::Result;
-use crate::record::name_of;
-use crate::report::{WhatIf, count};
-use crate::stop::Replay;
+
+use inquest_common::error::Result;
+use inquest_common::text::count;
+use inquest_core::record::name_of;
+use inquest_core::stop::Replay;
+use inquest_report::WhatIf;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let mut replay = Replay::new(&args.set);
     // A record that was altered proves nothing, however well its decisions agree.
     let mut faults = ledger.verify(&run, None)?.faults;
-    let folded = engine::replay(&ledger, &run, &mut replay);
+    let folded = inquest_engine::replay(&ledger, &run, &mut replay);
     faults.append(&mut replay.mismatches);
     let matches = faults.is_empty();
     let mut facts = serde_json::json!({
@@ -46,7 +47,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     } else {
         let state = folded?;
         replay.check_overrides(&state)?;
-        let earlier = engine::would_stop(&ledger, &run, replay)?;
+        let earlier = inquest_engine::would_stop(&ledger, &run, replay)?;
         let what_if = WhatIf { state: &state, earlier, overrides: &args.set };
         what_if.add_to(&mut facts);
         what_if.text()

@@ -2,10 +2,10 @@
 
 use super::output::{check_output, deliver, values};
 use super::{Exit, Which};
-use crate::engine::resume_command;
-use crate::error::{Error, Result};
-use crate::report::{Format, REPORTS};
 use clap::builder::PossibleValuesParser;
+use inquest_common::error::{Error, Result};
+use inquest_engine::resume_command;
+use inquest_report::{Format, REPORTS};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Args {
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.as_deref(), path)?;
     let (ledger, run) = args.which.open(path)?;
-    let Some((state, written)) = crate::engine::last_report(&ledger, &run)? else {
+    let Some((state, written)) = inquest_engine::last_report(&ledger, &run)? else {
         let next = format!(
             "Finish it with `{}`, or end it with `inquest stop`.",
             resume_command(&run, path)
@@ -38,9 +38,9 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     };
     super::overwrite::check_inputs(args.output.as_deref(), &state.start.inputs, &state.policy)?;
     let markdown = if args.fresh {
-        crate::report::markdown(&state, &written.seal)
+        inquest_report::markdown(&state, &written.seal)
     } else {
-        if let Some(correction) = crate::stop::correction(&state) {
+        if let Some(correction) = inquest_core::stop::correction(&state) {
             super::terminal::tell(correction);
         }
         ledger.text(&written.text)?

@@ -3,9 +3,9 @@
 use super::finish::{Output, finish};
 use super::terminal::Screen;
 use super::{Exit, Which};
-use crate::engine::{self, Terms};
-use crate::error::Result;
-use crate::record::Asker;
+use inquest_common::error::Result;
+use inquest_core::record::Requester;
+use inquest_engine::ResumeOptions;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -39,17 +39,22 @@ pub struct Again {
 }
 
 impl Again {
-    pub fn terms(self) -> Terms {
-        Terms { set: self.set, corpus: self.corpus, trust: self.trust, by: Asker::Person }
+    pub fn options(self) -> ResumeOptions {
+        ResumeOptions {
+            set: self.set,
+            corpus: self.corpus,
+            trust: self.trust,
+            by: Requester::Person,
+        }
     }
 }
 
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
-    let terms = args.again.terms();
-    args.output.check_stored(&ledger, &id, &terms)?;
+    let options = args.again.options();
+    args.output.check_stored(&ledger, &id, &options)?;
     let screen = Screen::open(args.interactive);
-    let run = engine::resume(ledger, &id, &terms, screen.clone()).await?;
+    let run = inquest_engine::resume(ledger, &id, &options, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

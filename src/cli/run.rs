@@ -3,10 +3,10 @@
 use super::Exit;
 use super::finish::{Output, finish};
 use super::terminal::Screen;
-use crate::engine::{self, Wish};
-use crate::error::{Error, Result};
-use crate::policy::Specialist;
-use crate::record::Asker;
+use inquest_common::error::{Error, Result};
+use inquest_core::policy::Specialist;
+use inquest_core::record::Requester;
+use inquest_engine::RunRequest;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -92,20 +92,26 @@ pub struct Method {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// local: two small models, fetched when first needed. lexical: word rules only. llm: local, with --model
-    #[arg(long, default_value = "local", value_parser = crate::mind::NAMES)]
+    #[arg(long, default_value = "local", value_parser = inquest_analysis::NAMES)]
     pub mind: String,
 }
 
 impl Method {
-    pub fn wish(&self) -> Wish {
+    pub fn request(&self) -> RunRequest {
         let (policy, mind) = (Some(self.policy.clone()), Some(self.mind.clone()));
-        Wish { policy, set: self.set.clone(), trust: self.trust, mind, ..Wish::default() }
+        RunRequest {
+            policy,
+            set: self.set.clone(),
+            trust: self.trust,
+            mind,
+            ..RunRequest::default()
+        }
     }
 }
 
 fn read_question() -> Result<String> {
-    let (name, most) = (Path::new("standard input"), engine::MAX_QUESTION_BYTES as u64);
-    let bytes = crate::bounded::read(std::io::stdin(), name, most, "a question")?;
+    let (name, most) = (Path::new("standard input"), inquest_engine::MAX_QUESTION_BYTES as u64);
+    let bytes = inquest_common::bounded::read(std::io::stdin(), name, most, "a question")?;
     std::io::read_to_string(&*bytes).map_err(|error| Error::file("read", name, &error))
 }
 
@@ -115,7 +121,7 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         _ => args.question,
     };
     args.output.check(ledger)?;
-    let wish = Wish {
+    let request = RunRequest {
         question,
         corpus: args.corpus,
         sources: args.source,
@@ -135,12 +141,12 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         exclude: args.criteria.exclude,
         known: args.criteria.known,
         today: args.today,
-        ..args.method.wish()
+        ..args.method.request()
     };
-    let order = wish.check(Asker::Person)?;
-    args.output.check_inputs(&order.inputs, &order.policy)?;
+    let config = request.check(Requester::Person)?;
+    args.output.check_inputs(&config.inputs, &config.policy)?;
     let screen = Screen::open(args.interactive);
-    let mut run = engine::start(ledger, order, screen.clone()).await?;
+    let mut run = inquest_engine::start(ledger, config, screen.clone()).await?;
     if args.review_plan {
         screen.clear();
         super::plan::review(&mut run).await?;

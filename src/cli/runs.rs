@@ -2,11 +2,11 @@
 
 use super::Exit;
 use super::terminal::{json, print};
-use crate::engine::Status;
-use crate::error::Result;
-use crate::evidence::one_line;
-use crate::ledger::Ledger;
-use crate::record::{Rule, name_of};
+use inquest_common::error::Result;
+use inquest_common::text::one_line;
+use inquest_core::record::{Rule, name_of};
+use inquest_engine::Status;
+use inquest_ledger::Ledger;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -58,7 +58,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
 /// One damaged run must not hide the others.
 fn row(ledger: &Ledger, run: String) -> Row {
     let (is_driven, mut started) = (ledger.is_driven(&run), None);
-    let loaded = crate::engine::load(ledger, &run, |_, entry| {
+    let loaded = inquest_engine::load(ledger, &run, |_, entry| {
         started.get_or_insert_with(|| entry.at.clone());
         Ok(ControlFlow::Continue(()))
     });

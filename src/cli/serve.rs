@@ -2,8 +2,8 @@
 
 use super::Exit;
 use super::terminal::{print, tell};
-use crate::error::Result;
 use crate::web::Server;
+use inquest_common::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use super::terminal::{json, print};
 use super::{Exit, Which};
-use crate::engine::requests::find_source;
-use crate::error::Result;
-use crate::ledger::Ledger;
-use crate::record::*;
-use crate::report::{around, describe, describe_claim};
-use crate::state::State;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_engine::requests::find_source;
+use inquest_ledger::Ledger;
+use inquest_report::{around, describe, describe_claim};
 use std::path::Path;
 
 /// Bytes of a source shown on each side of a quote.
@@ -34,7 +34,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         show_search(&state, search)
     } else if let Some(call) = id.parse().ok().and_then(|id| state.calls.exchanges.get(&id)) {
         let (prompt, reply) = (ledger.text(&call.prompt)?, ledger.text(&call.reply)?);
-        format!("{}\n{prompt}\n[reply]\n{reply}\n", line(&state, Event::Exchange(call.clone())))
+        format!("{}\n{prompt}\n[reply]\n{reply}\n", line(&state, Event::ModelCall(call.clone())))
     } else if let Some(note) = state.notes.iter().find(|note| id.parse() == Ok(note.id)) {
         line(&state, Event::Note(note.clone()))
     } else if let Some(event) =
@@ -107,7 +107,7 @@ fn show_subquestion(state: &State, sub: &Subquestion) -> String {
     text
 }
 
-fn show_search(state: &State, search: &crate::state::Search) -> String {
+fn show_search(state: &State, search: &inquest_core::state::Search) -> String {
     let mut text = line(state, Event::Query(search.query.clone()));
     if let Some(outcome) = &search.outcome {
         text += &line(state, Event::Outcome(outcome.clone()));

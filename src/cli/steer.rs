@@ -2,10 +2,10 @@
 
 use super::terminal::{Screen, print};
 use super::{Exit, Which};
-use crate::engine::requests::{Steering, describe, steer};
-use crate::engine::{resume_command, submit};
-use crate::error::Result;
-use crate::record::Asker;
+use inquest_common::error::Result;
+use inquest_core::record::Requester;
+use inquest_engine::requests::{Steering, describe, steer};
+use inquest_engine::{resume_command, submit};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let requests =
         steer(&state, &Steering { add, drop, query, url, exclude, overrule, target, reason })?;
     let told: String = requests.iter().map(|request| describe(&state, request) + "\n").collect();
-    let next = match submit(ledger, &state.run, requests, Asker::Person, Screen::new())? {
+    let next = match submit(ledger, &state.run, requests, Requester::Person, Screen::new())? {
         Some(_) => {
             format!("To go on, and get a new report: {}", resume_command(&state.short_id(), path))
         }

@@ -2,8 +2,8 @@
 
 use super::terminal::{Screen, print};
 use super::{Exit, Which};
-use crate::error::Result;
-use crate::record::Asker;
+use inquest_common::error::Result;
+use inquest_core::record::Requester;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -18,8 +18,15 @@ pub struct Args {
 
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, state) = args.which.load(path)?;
-    let (short, request) = (state.short_id(), crate::engine::requests::stop(&state, &args.reason)?);
-    match crate::engine::submit(ledger, &state.run, vec![request], Asker::Person, Screen::new())? {
+    let (short, request) =
+        (state.short_id(), inquest_engine::requests::stop(&state, &args.reason)?);
+    match inquest_engine::submit(
+        ledger,
+        &state.run,
+        vec![request],
+        Requester::Person,
+        Screen::new(),
+    )? {
         Some(mut run) => {
             run.drive().await?;
             print(&format!("Run {short} is stopped. Its report: inquest report {short}\n"))?;

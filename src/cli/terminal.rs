@@ -1,8 +1,8 @@
 //! All output passes through here, so that no stored text can steer the terminal.
 
-use crate::error::{Error, Result};
-use crate::progress::{Answer, Card, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::{Answer, Card, Progress};
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -140,7 +140,7 @@ impl Progress for Screen {
 /// A typed line. `None` at the end of input, which a line past the limit counts as.
 pub fn read_line() -> Option<String> {
     use std::io::{BufRead, Read};
-    let (most, mut bytes) = (crate::engine::MAX_QUESTION_BYTES, Vec::new());
+    let (most, mut bytes) = (inquest_engine::MAX_QUESTION_BYTES, Vec::new());
     let length =
         std::io::stdin().lock().take(most as u64 + 1).read_until(b'\n', &mut bytes).ok()?;
     if length > most {

@@ -4,8 +4,8 @@ use super::finish::{Output, finish};
 use super::resume::Again;
 use super::terminal::Screen;
 use super::{Exit, Which};
-use crate::engine;
-use crate::error::Result;
+
+use inquest_common::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -25,9 +25,9 @@ pub struct Args {
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
-    let terms = args.again.terms();
+    let terms = args.again.options();
     args.output.check_stored(&ledger, &id, &terms)?;
     let screen = Screen::open(false);
-    let run = engine::update(ledger, &id, args.today, &terms, screen.clone()).await?;
+    let run = inquest_engine::update(ledger, &id, args.today, &terms, screen.clone()).await?;
     finish(run, path, &screen, &args.output).await
 }

@@ -2,9 +2,9 @@
 
 use super::terminal::{json, print};
 use super::{Exit, Which};
-use crate::error::Result;
-use crate::ledger::Audit;
-use crate::report::count;
+use inquest_common::error::Result;
+use inquest_common::text::count;
+use inquest_ledger::Audit;
 use std::path::Path;
 
 const MAX_FAULTS_SHOWN: usize = 20;

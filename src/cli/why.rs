@@ -2,7 +2,7 @@
 
 use super::terminal::print;
 use super::{Exit, Which};
-use crate::error::Result;
+use inquest_common::error::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -19,6 +19,6 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (_, state) = args.which.load(path)?;
-    print(&crate::report::why(&state, args.all))?;
+    print(&inquest_report::why(&state, args.all))?;
     Ok(Exit::Done)
 }

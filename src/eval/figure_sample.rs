@@ -1,8 +1,9 @@
 //! Draws figures from real calls and filings, to be checked against their text.
 
-use crate::evidence::{figures, sentences};
-use crate::read::{self, Contents, Options, Reading};
-use crate::record::{Metric, sha256};
+use inquest_analysis::companies::figures;
+use inquest_core::record::{Metric, sha256};
+use inquest_document::sentences;
+use inquest_formats::{Contents, Options, Reading};
 use std::path::PathBuf;
 
 /// Prints every business figure in an order that `SEED` shuffles. The first 50 are a sample.
@@ -17,7 +18,7 @@ fn draw() {
     let mut documents = Contents::default();
     for path in calls.chain(filings.map(|name| data.join("files").join(name))) {
         let name = path.file_name().unwrap().to_str().unwrap();
-        read::file(
+        inquest_formats::file(
             &path,
             &mut Reading { name, options: &Options::default(), sink: &mut documents },
         )
@@ -31,7 +32,7 @@ fn draw() {
             for (at, figure) in figures.iter().enumerate().filter(|it| it.1.metric != Metric::Other)
             {
                 let place = format!("{}@{}#{at}", document.meta.key, span.start);
-                let sentence = crate::evidence::one_line(span.of(&document.text));
+                let sentence = inquest_common::text::one_line(span.of(&document.text));
                 let line = format!("{place}\t{}\t{sentence}", serde_json::json!(figure));
                 lines.push((sha256(format!("{seed}{place}")), line));
             }

@@ -8,12 +8,12 @@ mod set;
 pub use score::{Score, summarise};
 pub use set::Half;
 
-use crate::engine::{self, Outfit, Wish};
-use crate::error::{Error, Result};
-use crate::progress::{Progress, Quiet};
-use crate::record::{Asker, Proposal, Purpose};
-use crate::search::Found;
-use crate::search::corpus::Corpus;
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::{Progress, Quiet};
+use inquest_core::record::{Proposal, Purpose, Requester};
+use inquest_engine::{RunRequest, RunResources};
+use inquest_search::Found;
+use inquest_search::corpus::Corpus;
 use set::Item;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,7 +24,7 @@ const BASELINE_RESULTS: usize = 10;
 
 pub struct Trial {
     /// The policy, the settings and the mind.
-    pub method: Wish,
+    pub method: RunRequest,
     /// Whether the set's own labels judge relevance.
     pub by_labels: bool,
     pub queries: Option<PathBuf>,
@@ -49,17 +49,17 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         Some(qrels) => Ok(format!("labels:{}", qrels.display())),
         None => Err(Error::new(format!("{} has no qrels", folder.display()), "Add qrels/dev.tsv.")),
     };
-    let wish = Wish {
+    let request = RunRequest {
         question: first.question.clone(),
         corpus: vec![trial.corpus.clone().unwrap_or(set.corpus.clone())],
         judge: trial.by_labels.then(labels).transpose()?,
         ..trial.method.clone()
     };
-    let order = wish.check(Asker::Person)?;
-    let outfit = Outfit::equip(&order, &trial.ledger, None, &progress).await?;
+    let config = request.check(Requester::Person)?;
+    let resources = RunResources::equip(&config, &trial.ledger, None, &progress).await?;
     // Another corpus is asked on purpose, to see what a run says when the evidence is absent.
     if trial.corpus.is_none() && set.qrels.is_some() {
-        let paths = Vec::from_iter(order.inputs.corpus.iter().map(PathBuf::from));
+        let paths = Vec::from_iter(config.inputs.corpus.iter().map(PathBuf::from));
         set.match_labels(Corpus::open(&paths, &Default::default(), &*progress)?.works())?;
     }
     let items = &set.items;
@@ -72,15 +72,16 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
             items.len()
         ));
         let began = Instant::now();
-        let own = order.asking(&item.question)?;
-        let mut run = engine::start_with(&trial.ledger, own, outfit.clone(), Arc::new(Quiet))?;
+        let own = config.asking(&item.question)?;
+        let mut run =
+            inquest_engine::start_with(&trial.ledger, own, resources.clone(), Arc::new(Quiet))?;
         run.drive().await?;
         let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
         for notice in run.state().notices.iter().filter(|notice| told.insert(notice.to_string())) {
             progress.say(notice);
         }
-        if !order.policy.review.screen {
-            score.measures.extend(baselines(item, &outfit).await?);
+        if !config.policy.review.screen {
+            score.measures.extend(baselines(item, &resources).await?);
         }
         scores.push(score);
     }
@@ -88,7 +89,7 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
 }
 
 /// One query on the same index, and the same results reranked.
-async fn baselines(item: &Item, outfit: &Outfit) -> Result<Vec<(&'static str, f64)>> {
+async fn baselines(item: &Item, resources: &RunResources) -> Result<Vec<(&'static str, f64)>> {
     let failed = |failure| Error::new(format!("a baseline failed: {failure}"), "Try again.");
     let query = Proposal::new(
         Purpose::Opening,
@@ -96,7 +97,7 @@ async fn baselines(item: &Item, outfit: &Outfit) -> Result<Vec<(&'static str, f6
         "baseline",
         BASELINE_RESULTS,
     );
-    let Some(provider) = outfit.providers.values().next().filter(|_| !item.wanted.is_empty())
+    let Some(provider) = resources.providers.values().next().filter(|_| !item.wanted.is_empty())
     else {
         return Ok(Vec::new());
     };
@@ -123,7 +124,7 @@ async fn baselines(item: &Item, outfit: &Outfit) -> Result<Vec<(&'static str, f6
     };
     let mut measures =
         Vec::from_iter(recall(found.iter().collect()).map(|recall| ("recall_at_5_bm25", recall)));
-    if let Some(models) = &outfit.mind.models {
+    if let Some(models) = &resources.mind.models {
         let pair = |it: &Found| {
             (
                 item.question.clone(),

@@ -1,8 +1,8 @@
 //! Scores runs against their labels.
 
 use super::set::Item;
-use crate::record::{Decision, SourceId, Stance};
-use crate::state::State;
+use inquest_core::record::{Decision, SourceId, Stance};
+use inquest_core::state::State;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -90,7 +90,7 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         let held = |decision: &Decision| {
             let found = places.partition_point(|&at| at < decision.read);
             let truth = found as f64 / item.wanted.len() as f64;
-            Some(crate::stop::recall(state, decision)?.low <= truth + 1e-9)
+            Some(inquest_core::stop::recall(state, decision)?.low <= truth + 1e-9)
         };
         let all = Vec::from_iter(state.decisions.iter().filter_map(held));
         measures.extend([

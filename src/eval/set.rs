@@ -1,9 +1,9 @@
 //! Reads a labelled set in BEIR's layout.
 
-use crate::bounded::{MB, read_file};
-use crate::error::{Error, Result};
-use crate::mind::read_qrels;
-use crate::record::{Document, Stance, sha256};
+use inquest_analysis::read_qrels;
+use inquest_common::bounded::{MB, read_file};
+use inquest_common::error::{Error, Result};
+use inquest_core::record::{Document, Stance, sha256};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

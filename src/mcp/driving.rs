@@ -1,14 +1,14 @@
 //! The tools that start a run and change its course. None waits for the work.
 
-use super::Office;
+use super::ServerState;
 use super::following::is_driven;
 use super::limits::check_pages;
 use super::paths;
 use super::tool::{CAUTION, Effect, Tool};
-use crate::engine::requests::{self, Steering};
-use crate::engine::{Status, Wish};
-use crate::error::{Error, Result};
-use crate::policy::Specialist;
+use inquest_common::error::{Error, Result};
+use inquest_core::policy::Specialist;
+use inquest_engine::requests::{self, Steering};
+use inquest_engine::{RunRequest, Status};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -79,14 +79,14 @@ struct Start {
     delegates: Vec<String>,
 }
 
-fn start(office: &Office, args: Start) -> Result<Value> {
+fn start(office: &ServerState, args: Start) -> Result<Value> {
     let Start { question, corpus, sources, urls, policy, mut set, mind, model, delegates } = args;
     let (name, policy) = office.limits.policy_for(policy.as_deref())?;
     set.extend(model.map(|model| format!("llm.model={model}")));
     let set = office.limits.settings(&policy, set)?;
     corpus.iter().try_for_each(|path| paths::check(path))?;
     check_pages(&urls, &policy)?;
-    let run = office.desk.start(Wish {
+    let run = office.manager.start(RunRequest {
         question,
         corpus: corpus.into_iter().map(Into::into).collect(),
         sources,
@@ -95,7 +95,7 @@ fn start(office: &Office, args: Start) -> Result<Value> {
         set,
         mind: office.limits.mind_for(mind.as_deref())?,
         delegates: delegates.iter().map(|it| Specialist::parse(it)).collect::<Result<_>>()?,
-        ..Wish::default()
+        ..RunRequest::default()
     })?;
     Ok(json!({ "run": run, "status": Status::Starting, "next": FOLLOW }))
 }
@@ -108,7 +108,7 @@ struct Steer {
     changes: Steering,
 }
 
-fn steer(office: &Office, Steer { run, changes }: Steer) -> Result<Value> {
+fn steer(office: &ServerState, Steer { run, changes }: Steer) -> Result<Value> {
     let (ledger, state) = office.open(&run)?;
     paths::check_run(&state)?;
     check_pages(&changes.url, &state.policy.with(&office.limits.set)?)?;
@@ -120,7 +120,7 @@ fn steer(office: &Office, Steer { run, changes }: Steer) -> Result<Value> {
         ));
     }
     let told: Vec<_> = requests.iter().map(|it| requests::describe(&state, it)).collect();
-    office.desk.submit(&state.run, requests)?;
+    office.manager.submit(&state.run, requests)?;
     let next = match is_driven(office, &ledger, &state.run) {
         true => FOLLOW,
         false => "Call resume_investigation to go on and get a new report.",
@@ -136,9 +136,9 @@ struct Stop {
     reason: String,
 }
 
-fn stop(office: &Office, Stop { run, reason }: Stop) -> Result<Value> {
+fn stop(office: &ServerState, Stop { run, reason }: Stop) -> Result<Value> {
     let (_, state) = office.open(&run)?;
-    office.desk.submit(&state.run, vec![requests::stop(&state, &reason)?])?;
+    office.manager.submit(&state.run, vec![requests::stop(&state, &reason)?])?;
     Ok(json!({ "run": state.run, "next": FOLLOW }))
 }
 
@@ -151,13 +151,13 @@ struct Resume {
     set: Vec<String>,
 }
 
-fn resume(office: &Office, Resume { run, set }: Resume) -> Result<Value> {
+fn resume(office: &ServerState, Resume { run, set }: Resume) -> Result<Value> {
     let (ledger, state) = office.open(&run)?;
     let id = &state.run;
     if is_driven(office, &ledger, id) {
         return Err(Error::new(format!("run {id} is running already"), FOLLOW));
     }
     paths::check_run(&state)?;
-    office.desk.resume(id, office.limits.settings(&state.policy, set)?)?;
+    office.manager.resume(id, office.limits.settings(&state.policy, set)?)?;
     Ok(json!({ "run": id, "status": Status::Running, "next": FOLLOW }))
 }

@@ -1,12 +1,12 @@
 //! The tool that searches the claims of every run in the ledger.
 
-use super::Office;
+use super::ServerState;
 use super::reading::cited;
 use super::tool::{CAUTION, Effect, Paging, Tool};
-use crate::engine::latest;
-use crate::error::{Error, Result};
-use crate::evidence::words;
-use crate::state::State;
+use inquest_common::error::{Error, Result};
+use inquest_core::state::State;
+use inquest_document::words;
+use inquest_engine::latest;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -40,7 +40,7 @@ struct Finding {
     holds: Vec<f64>,
 }
 
-fn search(office: &Office, Search { query, paging }: Search) -> Result<Value> {
+fn search(office: &ServerState, Search { query, paging }: Search) -> Result<Value> {
     let terms = BTreeSet::from_iter(words::content_terms(&query));
     if terms.is_empty() {
         return Err(Error::new("the query has no words to search for", "Give a few keywords."));

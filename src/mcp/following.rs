@@ -1,12 +1,12 @@
 //! The tools that say how runs are going, whichever process drives them.
 
-use super::Office;
+use super::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool, fault};
-use crate::engine::{Glance, Status, latest};
-use crate::error::Result;
-use crate::ledger::Ledger;
-use crate::record::{Rule, name_of};
-use crate::state::State;
+use inquest_common::error::Result;
+use inquest_core::record::{Rule, name_of};
+use inquest_core::state::State;
+use inquest_engine::{ProgressSnapshot, Status, latest};
+use inquest_ledger::Ledger;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -38,14 +38,14 @@ pub fn tools() -> Vec<Tool> {
     ]
 }
 
-pub fn is_driven(office: &Office, ledger: &Ledger, run: &str) -> bool {
-    office.desk.glance(run).is_running || ledger.is_driven(run)
+pub fn is_driven(office: &ServerState, ledger: &Ledger, run: &str) -> bool {
+    office.manager.glance(run).is_running || ledger.is_driven(run)
 }
 
 /// A run's status, and a state that is no older than it.
-fn status(office: &Office, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
+fn status(office: &ServerState, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
     let is_driven = is_driven(office, ledger, run);
-    let has_failed = !is_driven && office.desk.glance(run).error.is_some();
+    let has_failed = !is_driven && office.manager.glance(run).error.is_some();
     let state = latest(ledger, run)?;
     Ok((if has_failed { Status::Failed } else { Status::of(&state, is_driven) }, state))
 }
@@ -58,11 +58,11 @@ struct Follow {
     wait_seconds: Option<f64>,
 }
 
-fn follow(office: &Office, Follow { run, wait_seconds }: Follow) -> Result<Value> {
+fn follow(office: &ServerState, Follow { run, wait_seconds }: Follow) -> Result<Value> {
     let wait = Duration::from_secs_f64(wait_seconds.unwrap_or(0.0).clamp(0.0, LONGEST_WAIT));
     let deadline = Instant::now() + wait;
-    office.desk.watch(&run).inspect(|watch| watch.settle(wait));
-    let early = office.desk.glance(&run);
+    office.manager.watch(&run).inspect(|watch| watch.settle(wait));
+    let early = office.manager.glance(&run);
     let (ledger, run) = match office.find(&run) {
         Ok(found) => found,
         Err(_) if early.is_running => return Ok(view(&run, Status::Starting, &early, None)),
@@ -73,10 +73,10 @@ fn follow(office: &Office, Follow { run, wait_seconds }: Follow) -> Result<Value
         std::thread::sleep(POLL);
     }
     let (status, state) = status(office, &ledger, &run)?;
-    Ok(view(&run, status, &office.desk.glance(&run), Some(&state)))
+    Ok(view(&run, status, &office.manager.glance(&run), Some(&state)))
 }
 
-fn view(run: &str, status: Status, glance: &Glance, state: Option<&State>) -> Value {
+fn view(run: &str, status: Status, glance: &ProgressSnapshot, state: Option<&State>) -> Value {
     let next = match (status, state.and_then(State::stopped_by)) {
         (Status::Starting | Status::Running, _) => "Call this again with wait_seconds.",
         (Status::Finished, Some(Rule::BLOCKED)) => {
@@ -126,7 +126,7 @@ fn summary(state: &State) -> Value {
     })
 }
 
-fn list(office: &Office, paging: Paging) -> Result<Value> {
+fn list(office: &ServerState, paging: Paging) -> Result<Value> {
     let Some((ledger, runs)) = office.runs()? else {
         return Ok(json!({ "runs": [], "total": 0, "next_offset": null }));
     };

@@ -1,10 +1,10 @@
 //! The tool that holds an assistant's own sentences to the citation gate.
 
-use super::Office;
+use super::ServerState;
 use super::tool::{CAUTION, Effect, Tool};
-use crate::engine::checking::{self, Draft, MINDS};
-use crate::error::{Error, Result};
-use crate::progress::Quiet;
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Quiet;
+use inquest_engine::checking::{self, Draft, MINDS};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -34,7 +34,7 @@ struct Check {
     mind: Option<String>,
 }
 
-fn check(office: &Office, Check { run, sentences, mind }: Check) -> Result<Value> {
+fn check(office: &ServerState, Check { run, sentences, mind }: Check) -> Result<Value> {
     if !(1..=MOST).contains(&sentences.len()) {
         return Err(Error::new(
             format!("there are {} sentences to check", sentences.len()),

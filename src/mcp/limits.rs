@@ -1,10 +1,10 @@
 //! An assistant may have been steered by a page that it read. So what runs a program, says
 //! where keys are sent or prices a model comes only from the person who starts the server.
 
-use crate::engine::{Consent, is_sensitive, load_trusted};
-use crate::error::{Error, Result};
-use crate::net::Guard;
-use crate::policy::{BUILT_IN, Policy};
+use inquest_common::error::{Error, Result};
+use inquest_core::policy::{BUILT_IN, Policy};
+use inquest_engine::{Consent, is_sensitive, load_trusted};
+use inquest_http::Guard;
 use serde_json::Value;
 
 /// What the person gave to `inquest mcp`. It holds for every run.
@@ -101,7 +101,7 @@ impl Limits {
 pub fn check_pages(links: &[String], policy: &Policy) -> Result<()> {
     let (guard, runtime) = (Guard::default(), tokio::runtime::Handle::current());
     for link in links {
-        crate::engine::check_url(link)?;
+        inquest_engine::check_url(link)?;
         let Ok(url) = url::Url::parse(link) else { continue };
         runtime.block_on(guard.check(&url, policy.net.allow_private)).map_err(|reason| {
             refused(format!("{link} is refused: {reason}"), "--set net.allow_private=true")

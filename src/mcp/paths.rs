@@ -1,9 +1,9 @@
 //! Keeps the paths that an assistant names inside the folders that the person gave.
 
-use crate::error::{Error, Result};
-use crate::policy::Policy;
-use crate::sandbox;
-use crate::state::State;
+use inquest_common::error::{Error, Result};
+use inquest_common::sandbox;
+use inquest_core::policy::Policy;
+use inquest_core::state::State;
 use std::path::{Path, PathBuf};
 
 /// With no folder given, the working folder serves unless it holds the whole home folder.

@@ -1,10 +1,10 @@
 //! The tools that read one run: its report, its evidence, and why it stopped.
 
-use super::Office;
+use super::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool};
-use crate::error::{Error, Result};
-use crate::record::{Claim, Span, Stance};
-use crate::state::State;
+use inquest_common::error::{Error, Result};
+use inquest_core::record::{Claim, Span, Stance};
+use inquest_core::state::State;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -58,17 +58,17 @@ struct Report {
     offset: Option<usize>,
 }
 
-fn report(office: &Office, Report { run, offset }: Report) -> Result<Value> {
+fn report(office: &ServerState, Report { run, offset }: Report) -> Result<Value> {
     let (ledger, run) = office.find(&run)?;
-    let (state, written) = crate::engine::last_report(&ledger, &run)?.ok_or_else(|| {
+    let (state, written) = inquest_engine::last_report(&ledger, &run)?.ok_or_else(|| {
         Error::new(
             format!("run {run} has no report yet"),
             "Wait with follow_investigation, or see what it has so far with read_evidence.",
         )
     })?;
     // An assistant would pass on a limit that an earlier version gave and that does not hold.
-    let text = match crate::stop::correction(&state) {
-        Some(_) => crate::report::markdown(&state, &written.seal),
+    let text = match inquest_core::stop::correction(&state) {
+        Some(_) => inquest_report::markdown(&state, &written.seal),
         None => ledger.text(&written.text)?,
     };
     let start = text.floor_char_boundary(offset.unwrap_or(0));
@@ -124,7 +124,7 @@ struct Evidence {
     paging: Paging,
 }
 
-fn evidence(office: &Office, args: Evidence) -> Result<Value> {
+fn evidence(office: &ServerState, args: Evidence) -> Result<Value> {
     let (_, state) = office.open(&args.run)?;
     let mut claims = state.standing_claims();
     claims.retain(|claim| args.stance.is_none_or(|stance| stance == claim.stance));
@@ -158,13 +158,13 @@ struct OneClaim {
     context: Option<usize>,
 }
 
-fn claim(office: &Office, OneClaim { run, claim, context }: OneClaim) -> Result<Value> {
+fn claim(office: &ServerState, OneClaim { run, claim, context }: OneClaim) -> Result<Value> {
     let (ledger, state) = office.open(&run)?;
     let claim = claim.parse().ok().and_then(|id| state.claim(id)).ok_or_else(|| {
         Error::new(format!("run {run} has no claim `{claim}`"), "read_evidence lists them.")
     })?;
     let (text, context) = (ledger.text(&claim.text)?, context.unwrap_or(CONTEXT));
-    let (before, after) = crate::report::around(&text, claim.span, context.min(WIDEST_CONTEXT));
+    let (before, after) = inquest_report::around(&text, claim.span, context.min(WIDEST_CONTEXT));
     let judgments = state
         .judgments
         .iter()
@@ -192,14 +192,14 @@ struct Why {
     run: String,
 }
 
-fn why(office: &Office, Why { run }: Why) -> Result<Value> {
+fn why(office: &ServerState, Why { run }: Why) -> Result<Value> {
     let (_, state) = office.open(&run)?;
     Ok(json!({
         "run": state.run,
         "caution": CAUTION,
         "stopped_by": state.stopped_by(),
         "round": state.round,
-        "recall": state.decisions.last().and_then(|decision| crate::stop::recall(&state, decision)),
-        "explanation": crate::report::why(&state, false),
+        "recall": state.decisions.last().and_then(|decision| inquest_core::stop::recall(&state, decision)),
+        "explanation": inquest_report::why(&state, false),
     }))
 }

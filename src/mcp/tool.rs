@@ -1,7 +1,7 @@
 //! What all tools share: a schema, checked arguments, paging, and the form of a result.
 
-use super::Office;
-use crate::error::{Error, Result};
+use super::ServerState;
+use inquest_common::error::{Error, Result};
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -34,7 +34,7 @@ pub enum Effect {
     Drives,
 }
 
-type Handler = dyn Fn(&Office, JsonObject) -> Result<Value> + Send + Sync;
+type Handler = dyn Fn(&ServerState, JsonObject) -> Result<Value> + Send + Sync;
 
 pub struct Tool {
     pub card: rmcp::model::Tool,
@@ -46,7 +46,7 @@ impl Tool {
         name: &'static str,
         effect: Effect,
         description: &'static str,
-        work: fn(&Office, A) -> Result<Value>,
+        work: fn(&ServerState, A) -> Result<Value>,
     ) -> Self {
         // Some clients cannot follow references in a schema.
         let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
@@ -67,7 +67,7 @@ impl Tool {
     }
 
     /// Tools block, on the ledger or on a model, so each call has a thread of its own.
-    pub async fn call(&self, office: Arc<Office>, arguments: JsonObject) -> CallToolResult {
+    pub async fn call(&self, office: Arc<ServerState>, arguments: JsonObject) -> CallToolResult {
         let handler = self.handler.clone();
         let outcome = tokio::task::spawn_blocking(move || handler(&office, arguments)).await;
         let outcome = outcome.unwrap_or_else(|error| {

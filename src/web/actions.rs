@@ -3,24 +3,24 @@
 use super::layout::{View, run_url};
 use super::routes::{Ask, Reply, missing};
 use super::{App, pages};
-use crate::engine::Wish;
-use crate::engine::requests::{self, Steering};
-use crate::error::{Error, Result};
-use crate::evidence::one_line;
-use crate::policy::Specialist;
-use crate::progress::Answer;
-use crate::record::{Review, Rule, name_of};
 use axum::http::StatusCode;
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Answer;
+use inquest_common::text::one_line;
+use inquest_core::policy::Specialist;
+use inquest_core::record::{Review, Rule, name_of};
+use inquest_engine::RunRequest;
+use inquest_engine::requests::{self, Steering};
 use std::time::Duration;
 
 /// How long an answer waits for the next record, so that screening needs no reload between.
 const NEXT_CARD: Duration = Duration::from_secs(2);
 
-fn wish(ask: &Ask) -> Result<Wish> {
+fn request(ask: &Ask) -> Result<RunRequest> {
     let text = |name| ask.get(name).map(String::from);
     let sources =
         ask.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
-    Ok(Wish {
+    Ok(RunRequest {
         question: text("question").unwrap_or_default(),
         corpus: ask.lines("corpus").into_iter().map(Into::into).collect(),
         sources: sources.map(String::from).collect(),
@@ -35,12 +35,12 @@ fn wish(ask: &Ask) -> Result<Wish> {
             .map(|it| Specialist::parse(it))
             .collect::<Result<_>>()?,
         judge: ask.get("by_person").map(|_| "human".into()),
-        ..Wish::default()
+        ..RunRequest::default()
     })
 }
 
 pub fn start(app: &App, ask: &Ask) -> Result<Reply> {
-    Ok(match wish(ask).and_then(|wish| app.desk.start(wish)) {
+    Ok(match request(ask).and_then(|request| app.manager.start(request)) {
         Ok(run) => Reply::Redirect(run_url(&run, "")),
         // The form comes back as it was filled in.
         Err(error) => {
@@ -56,9 +56,9 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
     match action {
         "stop" => {
             let request = requests::stop(state, &note.unwrap_or_default())?;
-            app.desk.submit(run, vec![request])?;
+            app.manager.submit(run, vec![request])?;
         }
-        "resume" => app.desk.resume(run, Vec::new())?,
+        "resume" => app.manager.resume(run, Vec::new())?,
         "accept" => {
             review(app, view, true, note)?;
             back = view.url("stop");
@@ -71,7 +71,7 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
                 reason: note,
                 ..Steering::default()
             };
-            app.desk.submit(run, requests::steer(state, &steering)?)?;
+            app.manager.submit(run, requests::steer(state, &steering)?)?;
             back = view.url(&format!(
                 "sources/{}",
                 requests::find_source(state, ask.get("source").unwrap_or_default())?.id
@@ -87,7 +87,7 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
                 _ => return Err(Error::new("that is no answer", "Use the page's buttons.")),
             };
             let card = ask.get("card").and_then(|it| it.parse().ok());
-            if let Some((watch, card)) = app.desk.watch(run).zip(card) {
+            if let Some((watch, card)) = app.manager.watch(run).zip(card) {
                 watch.answer(card, given);
                 watch.settle(NEXT_CARD);
             }
@@ -102,7 +102,7 @@ fn review(app: &App, view: &View, accepted: bool, note: Option<String>) -> Resul
         return Err(Error::new("the run has not stopped", "Review its stop once it has."));
     }
     let review = Review { round: view.state.round, accepted, note: note.unwrap_or_default() };
-    app.desk.review(&view.state.run, review)
+    app.manager.review(&view.state.run, review)
 }
 
 /// Checks all of it before any is recorded.
@@ -114,7 +114,7 @@ fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
         Steering { query: ask.lines("query"), add: ask.lines("add"), ..Steering::default() };
     let requests = requests::steer(state, &steering)?;
     let mut fired =
-        crate::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
+        inquest_core::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
     let holds = |rule| match rule {
         Rule::HUMAN | Rule::BLOCKED => false,
         Rule::BUDGET => true,
@@ -129,7 +129,7 @@ fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
     }
     review(app, view, false, note)?;
     if !requests.is_empty() {
-        app.desk.submit(&state.run, requests)?;
+        app.manager.submit(&state.run, requests)?;
     }
-    app.desk.resume(&state.run, overrides)
+    app.manager.resume(&state.run, overrides)
 }

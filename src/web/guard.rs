@@ -1,9 +1,9 @@
 //! Who may use the app: this machine's browser, from the app's own pages, with the token.
 
 use super::routes::Ask;
-use crate::error::{Error, Result};
-use crate::record::sha256;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use inquest_common::error::{Error, Result};
+use inquest_core::record::sha256;
 
 type Refusal = (StatusCode, &'static str);
 

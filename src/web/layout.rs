@@ -2,13 +2,13 @@
 
 use super::routes::Ask;
 use super::runs::Board;
-use crate::engine::{Glance, Status};
-use crate::error::Error;
-use crate::ledger::Ledger;
-use crate::record::{Claim, ClaimId, SourceId, name_of};
-use crate::report::grouped;
-use crate::report::html::{Element, Html, badge, document, el};
-use crate::state::{Phase, State};
+use inquest_common::error::Error;
+use inquest_common::text::grouped;
+use inquest_core::record::{Claim, ClaimId, SourceId, name_of};
+use inquest_core::state::{Phase, State};
+use inquest_engine::{ProgressSnapshot, Status};
+use inquest_ledger::Ledger;
+use inquest_report::html::{Element, Html, badge, document, el};
 
 const PAGE: usize = 50;
 const TABS: [(&str, &str); 7] = [
@@ -26,7 +26,7 @@ pub struct View<'a> {
     pub ledger: &'a Ledger,
     pub state: &'a State,
     pub board: &'a Board,
-    pub glance: Glance,
+    pub glance: ProgressSnapshot,
     pub ask: &'a Ask,
 }
 

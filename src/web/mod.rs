@@ -7,14 +7,14 @@ mod pages;
 mod routes;
 mod runs;
 
-use crate::engine::Desk;
-use crate::error::{Error, Result};
-use crate::record::Asker;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use guard::Guard;
+use inquest_common::error::{Error, Result};
+use inquest_core::record::Requester;
+use inquest_engine::RunManager;
 use routes::{Ask, Reply};
 use std::net::Ipv4Addr;
 use std::path::Path;
@@ -41,13 +41,13 @@ pub struct Server {
 
 struct App {
     guard: Guard,
-    desk: Desk,
+    manager: RunManager,
     runs: runs::Runs,
 }
 
 impl Server {
     pub async fn bind(ledger: &Path, port: u16) -> Result<Self> {
-        let desk = Desk::new(ledger, Asker::Person)?;
+        let manager = RunManager::new(ledger, Requester::Person)?;
         let cannot = |error| {
             Error::new(
                 format!("cannot listen on port {port}: {error}"),
@@ -56,7 +56,7 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot)?.port())?;
-        Ok(Self { listener, app: Arc::new(App { guard, desk, runs: Default::default() }) })
+        Ok(Self { listener, app: Arc::new(App { guard, manager, runs: Default::default() }) })
     }
 
     pub fn link(&self) -> String {

@@ -2,10 +2,10 @@
 
 use super::layout::{self, View};
 use super::{App, actions, pages};
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::report::html;
 use axum::http::{StatusCode, Uri};
+use inquest_common::error::{Error, Result};
+use inquest_ledger::Ledger;
+use inquest_report::html;
 
 /// A request, with the fields of its query and its form.
 pub struct Ask {
@@ -61,8 +61,8 @@ fn route(app: &App, ask: &Ask) -> Result<Reply> {
 }
 
 fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
-    let found = Ledger::open(&app.desk.ledger).and_then(|it| Ok((it.find_run(Some(run))?, it)));
-    let (run, ledger) = match (found, app.desk.watch(run)) {
+    let found = Ledger::open(&app.manager.ledger).and_then(|it| Ok((it.find_run(Some(run))?, it)));
+    let (run, ledger) = match (found, app.manager.watch(run)) {
         (Ok(found), _) => found,
         (Err(_), Some(watch)) => {
             return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&watch.glance())));
@@ -72,7 +72,7 @@ fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
         }
     };
     // Before the fold, so that a run that is seen to have ended is seen whole.
-    let glance = app.desk.glance(&run);
+    let glance = app.manager.glance(&run);
     app.runs.with(&ledger, &run, |folded| {
         let view =
             View { ledger: &ledger, state: &folded.state, board: &folded.board, glance, ask };

@@ -1,10 +1,9 @@
 //! Keeps the runs that are being looked at folded, and catches up with their new events.
 
-use crate::engine;
-use crate::error::Result;
-use crate::ledger::Ledger;
-use crate::record::*;
-use crate::state::State;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_ledger::Ledger;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,7 +20,7 @@ pub struct Folded {
 pub struct Board {
     pub length: usize,
     pub messages: Vec<Message>,
-    pub struck: Vec<Struck>,
+    pub struck: Vec<RejectedSentence>,
     pub pause: String,
     /// Whether the run has been steered since the latest report.
     pub is_steered: bool,
@@ -32,7 +31,7 @@ impl Board {
         self.length = entry.id.0;
         match &entry.event {
             Event::Message(message) => self.messages.push(message.clone()),
-            Event::Struck(struck) => self.struck.push(struck.clone()),
+            Event::RejectedSentence(struck) => self.struck.push(struck.clone()),
             Event::Pause(pause) => self.pause.clone_from(&pause.reason),
             Event::Applied(_) => self.is_steered = true,
             Event::Report(_) => self.is_steered = false,
@@ -70,7 +69,7 @@ impl Runs {
             }
             None => {
                 let mut board = Board::default();
-                let state = engine::load(ledger, run, |_, entry| {
+                let state = inquest_engine::load(ledger, run, |_, entry| {
                     board.see(entry);
                     Ok(ControlFlow::Continue(()))
                 })?;

@@ -30,11 +30,10 @@ mod freshness;
 mod gate;
 mod help;
 mod hostile;
+mod input_limits;
 #[cfg(unix)]
 mod interrupt;
-mod input_limits;
 mod languages;
-mod layers;
 mod library;
 #[cfg(target_os = "linux")]
 mod library_pdf;

@@ -1,8 +1,8 @@
 //! The graph of subquestions, round by round.
 
-use crate::report::html::{Html, drawings, el};
-use crate::report::round_line;
 use crate::web::layout::{View, field, muted};
+use inquest_report::html::{Html, drawings, el};
+use inquest_report::round_line;
 
 pub fn page(view: &View) -> Html {
     let (state, decisions) = (view.state, &view.state.decisions);

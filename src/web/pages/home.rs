@@ -1,17 +1,17 @@
 //! The list of runs, and the form that starts one.
 
-use crate::error::{Error, Result};
-use crate::ledger::Ledger;
-use crate::policy::BUILT_IN;
-use crate::record::{Event, name_of};
-use crate::report::grouped;
-use crate::report::html::{Element, Html, badge, el, row, table};
 use crate::web::App;
 use crate::web::layout::{alert, button, field, frame, link, muted, paged, run_url};
 use crate::web::routes::Ask;
+use inquest_common::error::{Error, Result};
+use inquest_common::text::grouped;
+use inquest_core::policy::BUILT_IN;
+use inquest_core::record::{Event, name_of};
+use inquest_ledger::Ledger;
+use inquest_report::html::{Element, Html, badge, el, row, table};
 
 pub fn page(app: &App, ask: &Ask, error: Option<&Error>) -> Result<String> {
-    let path = &app.desk.ledger;
+    let path = &app.manager.ledger;
     let ledger = Ledger::exists(path)?.then(|| Ledger::open(path)).transpose()?;
     let mut runs = ledger.as_ref().map_or(Ok(Vec::new()), Ledger::runs)?;
     runs.reverse();

@@ -1,20 +1,21 @@
 //! A run that has no report yet: its progress, or the record that waits for a verdict.
 
-use crate::engine::Glance;
-use crate::progress::Card;
-use crate::report::html::{Element, Html, drawings, el};
-use crate::report::{grouped, round_line};
 use crate::web::layout::{View, alert, button, field, frame, hidden, link, muted};
+use inquest_common::progress::Card;
+use inquest_common::text::grouped;
+use inquest_engine::ProgressSnapshot;
+use inquest_report::html::{Element, Html, drawings, el};
+use inquest_report::round_line;
 
 const LATEST: usize = 5;
 
-fn working(glance: &Glance, otherwise: &str) -> Element {
+fn working(glance: &ProgressSnapshot, otherwise: &str) -> Element {
     let line = if glance.working.is_empty() { otherwise } else { &glance.working };
     el("p").class("working").attr("role", "status").with(line)
 }
 
 /// Before the run is in the ledger.
-pub fn starting(glance: &Glance) -> String {
+pub fn starting(glance: &ProgressSnapshot) -> String {
     let main = match &glance.error {
         Some(error) => el("main").with(alert(error)).with(el("p").with(link("/", "All runs"))),
         None => el("main")

@@ -1,9 +1,9 @@
 //! The message board.
 
-use crate::record::*;
-use crate::report::count;
-use crate::report::html::{Element, Html, badge, el, row, table};
 use crate::web::layout::{View, filters, link, muted, paged};
+use inquest_common::text::count;
+use inquest_core::record::*;
+use inquest_report::html::{Element, Html, badge, el, row, table};
 
 const CLAIMS_SHOWN: usize = 12;
 

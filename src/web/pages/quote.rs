@@ -1,11 +1,11 @@
 //! A stored source with its quotes highlighted, and how the run came to it.
 
-use crate::engine::requests::find_source;
-use crate::error::{Error, Result};
-use crate::record::*;
-use crate::report::html::{Element, Html, badge, el, outside_link};
-use crate::report::overruler;
 use crate::web::layout::{View, button, hidden, link, muted};
+use inquest_common::error::{Error, Result};
+use inquest_core::record::*;
+use inquest_engine::requests::find_source;
+use inquest_report::html::{Element, Html, badge, el, outside_link};
+use inquest_report::overruler;
 
 /// Bytes of a long source that are shown on each side of a quote, until all is asked for.
 const AROUND: usize = 700;

@@ -1,12 +1,12 @@
 //! The report, its figures, and the files to hand on.
 
-use crate::engine::last_report;
-use crate::error::{Error, Result};
-use crate::report::export::EXPORTS;
-use crate::report::html::{self, Html, el};
-use crate::report::{Format, REPORTS};
 use crate::web::layout::{View, button, link, muted};
 use crate::web::routes::{Reply, missing};
+use inquest_common::error::{Error, Result};
+use inquest_engine::last_report;
+use inquest_report::export::EXPORTS;
+use inquest_report::html::{self, Html, el};
+use inquest_report::{Format, REPORTS};
 
 pub fn page(view: &View) -> Result<Html> {
     // The report stays as it was written until the run goes on.
@@ -48,7 +48,7 @@ pub fn figures(view: &View) -> Html {
 pub fn download(view: &View) -> Result<Reply> {
     let (asked, run) = (view.ask.get("format").unwrap_or("html"), &view.state.run);
     let (ending, kind, text) = if let Some(format) = Format::find(EXPORTS, asked) {
-        let text = format.write(view.state, &view.ledger.particulars(run)?, false);
+        let text = format.write(view.state, &view.ledger.export_metadata(run)?, false);
         (format.extension, format.media_type, text)
     } else if let Some(format) = Format::find(REPORTS, asked) {
         let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");

@@ -1,10 +1,10 @@
 //! The search log: what was asked, and all that came of it or did not.
 
-use crate::record::*;
-use crate::report::count;
-use crate::report::html::{Element, Html, badge, el, row, table};
-use crate::state::Search;
 use crate::web::layout::{View, filters, muted, paged};
+use inquest_common::text::count;
+use inquest_core::record::*;
+use inquest_core::state::Search;
+use inquest_report::html::{Element, Html, badge, el, row, table};
 
 const OUTCOMES: [&str; 6] = ["found", "empty", "failed", "skipped", "held", "waiting"];
 const RESULTS_SHOWN: usize = 50;

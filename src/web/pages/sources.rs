@@ -1,8 +1,8 @@
 //! Every judged source, most useful first.
 
-use crate::record::{Judgment, SourceId};
-use crate::report::html::{Element, Html, badge, el, row, table};
 use crate::web::layout::{View, filters, hidden, muted, paged};
+use inquest_core::record::{Judgment, SourceId};
+use inquest_report::html::{Element, Html, badge, el, row, table};
 
 pub fn page(view: &View) -> Html {
     let (state, ask) = (view.state, view.ask);

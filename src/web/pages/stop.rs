@@ -1,11 +1,11 @@
 //! Why the run stopped, and what a person makes of that.
 
 use super::what_if;
-use crate::record::*;
-use crate::report::html::{Element, Html, badge, drawings, el, row, table};
-use crate::report::{because, measure_cells, reviewed, unseen};
-use crate::state::State;
 use crate::web::layout::{View, alert, button, field, muted};
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_report::html::{Element, Html, badge, drawings, el, row, table};
+use inquest_report::{because, measure_cells, reviewed, unseen};
 
 const ROUNDS_SHOWN: usize = 8;
 
@@ -77,7 +77,7 @@ fn rules(state: &State, last: &Decision) -> Element {
         .chain(["Stops at".into(), String::new()]);
     let mut rows = Vec::new();
     for check in &last.checks {
-        for (line, measure) in crate::stop::measures(state, check).enumerate() {
+        for (line, measure) in inquest_core::stop::measures(state, check).enumerate() {
             let [label, _, threshold] = measure_cells(measure);
             let name =
                 el("strong").with(if line == 0 { name_of(check.rule) } else { String::new() });

@@ -1,13 +1,13 @@
 //! The part of the stop review that tries other settings.
 
-use crate::engine;
-use crate::error::Result;
-use crate::record::{Decision, name_of};
-use crate::report::html::{Element, el};
-use crate::report::{WhatIf, count};
-use crate::state::State;
-use crate::stop::Replay;
 use crate::web::layout::{View, field, muted};
+use inquest_common::error::Result;
+use inquest_common::text::count;
+use inquest_core::record::{Decision, name_of};
+use inquest_core::state::State;
+use inquest_core::stop::Replay;
+use inquest_report::WhatIf;
+use inquest_report::html::{Element, el};
 
 const CLAIMS_SHOWN: usize = 25;
 
@@ -77,8 +77,8 @@ pub fn outcome(view: &View) -> Result<(Option<u32>, Element)> {
     }
     let mut replay = Replay::new(&overrides);
     replay.check_overrides(state)?;
-    engine::replay(view.ledger, &state.run, &mut replay)?;
-    let earlier = engine::would_stop(view.ledger, &state.run, replay)?;
+    inquest_engine::replay(view.ledger, &state.run, &mut replay)?;
+    let earlier = inquest_engine::would_stop(view.ledger, &state.run, replay)?;
     let what_if = WhatIf { state, earlier, overrides: &overrides };
     let opening = |text: String| el("p").with(el("strong").with(text));
     let Some((_, Decision { round, read, stop, .. })) = &what_if.earlier else {

@@ -1,0 +1,49 @@
+//! A model's section headings, which cite nothing and so may state nothing.
+
+use super::cited::Cited;
+use super::tokens::{self, Token};
+use super::vocabulary::{self, Class};
+use super::{Gate, has_reference, planted, references};
+use inquest_common::regex;
+
+const MAX_HEADING_WORDS: usize = 12;
+
+impl Gate {
+    /// A section's heading, cleaned, if it is a short label that brings nothing in.
+    pub fn heading(&self, text: &str) -> Option<String> {
+        let (label, ids) = references::clean(text);
+        let label = regex!(r"^[0-9]{1,2}[.)] ").replace(&label, "");
+        let label = label.trim_matches(|c: char| " .:\"“”*_#".contains(c));
+        let is_marked = !ids.is_empty() || has_reference(label) || label.contains(['<', '[', '!']);
+        if is_marked || label.len() > MAX_HEADING_WORDS * 10 || planted::is_instruction(label) {
+            return None;
+        }
+        let words = tokens::read(label);
+        let known = || self.claims.values().flat_map(Cited::tokens).chain(&self.question);
+        let is_known = |word: &Token| match word.amount {
+            Some(amount) => {
+                let recorded = self.claims.values().flat_map(Cited::texts).flatten();
+                recorded.chain(&self.question).any(|it| it.amount == Some(amount))
+            }
+            None => {
+                word.is_filler()
+                    || vocabulary::is_heading_word(&word.term)
+                    || known().any(|it| it.term == word.term)
+            }
+        };
+        let asks =
+            label.ends_with('?') || words.first()?.is("what where how why whether who when which");
+        let is_verb = |pair: &[Token]| {
+            let acts = matches!(pair[1].class, Class::Pole(..) | Class::Cause | Class::Strong)
+                && (pair[1].lower.ends_with('s')
+                    || pair[1].lower.ends_with("ed")
+                    || pair[1].is("rose fell grew cut"));
+            pair[0].is_topic() && pair[1].is("lose win beat grow rise fall")
+                || pair[1].is("is are was were does do did not never")
+                || pair[0].is_topic() && acts && !vocabulary::is_heading_word(&pair[1].term)
+        };
+        let is_label = (1..=MAX_HEADING_WORDS).contains(&words.len())
+            && (asks || !words.windows(2).any(is_verb));
+        (is_label && words.iter().all(is_known)).then(|| label.into())
+    }
+}

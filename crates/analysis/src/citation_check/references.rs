@@ -1,0 +1,93 @@
+//! Claim ids, and the links, citations and quotations that a model might invent.
+
+use super::cited::Cited;
+use super::locate::squeezed;
+use inquest_common::regex;
+use inquest_common::text::one_line;
+use inquest_core::record::ClaimId;
+use inquest_document::words;
+use regex::Regex;
+
+/// The text on one line without markup, and the claim ids that were written in it.
+pub fn clean(text: &str) -> (String, Vec<String>) {
+    // "(C3)" may be a protein, so round brackets count only in lower case.
+    let marks = regex!(
+        r"(?:,? ?(?:\[\^?(?i:(?:claims? )?c[0-9]+(?:(?:[,; ]|and)+c[0-9]+)*)\]|\((?:claims? )?c[0-9]+(?:(?:[,; ]|and)+c[0-9]+)*\)))+"
+    );
+    let text = one_line(text).replace("**", "").replace('`', "");
+    let ids = marks.find_iter(&text).flat_map(|mark| regex!("[0-9]+").find_iter(mark.as_str()));
+    let ids = ids.map(|id| format!("c{}", id.as_str())).collect();
+    let text = marks.replace_all(&text, "");
+    (regex!(r"^(?:(?:#+|[-*•>]) )+").replace(text.trim(), "").into(), ids)
+}
+
+/// The ids in one of a model's citations: `c3`, `[C3]`, `3` or `c3, c5`.
+pub fn ids(cite: &str) -> Option<Vec<ClaimId>> {
+    let parts = cite.split(|c: char| c.is_whitespace() || "[](),;".contains(c));
+    let id = |part: &str| part.strip_prefix(['c', 'C']).unwrap_or(part).parse().ok().map(ClaimId);
+    parts.filter(|part| !part.is_empty()).map(id).collect()
+}
+
+fn link(text: &str) -> Option<&str> {
+    let links = regex!(
+        r"(?i)\b[a-z]+://\S*|\bwww\.\S+|\b(?:mailto|javascript):\S+|\]\([^)\s]*[/.#:][^)\s]*\)"
+    );
+    links.find(text).map(|found| found.as_str())
+}
+
+/// Domains, addresses, identifiers, tags and numbered marks.
+fn pointers(text: &str) -> impl Iterator<Item = &str> {
+    let others = regex!(
+        r"(?i)\b10\.[0-9]{4,9}/\S*[\w]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b(?:doi|pmid|arxiv):\s?\S*\w|\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b|\[\^?(?:[cdnqs]|ref\.? ?|source )?[0-9]{1,3}(?:[,;–-] ?c?[0-9]{1,3})*\]|【[^】]*】|</?[a-z]+(?: [a-z]+=[^<>]*)?/?>"
+    );
+    let dotted = regex!(r"(?:[\p{L}0-9-]+\.)+(?:[a-z]{2,}|[A-Z]{2,})\b(?:/\S*\w)?");
+    let domains = dotted.find_iter(text).filter(|found| {
+        let host = found.as_str().split('/').next().unwrap_or_default().to_lowercase();
+        let is_reserved = regex!(r"\.(?:example|test|invalid|local|internal)$").is_match(&host);
+        is_reserved || psl::suffix(host.as_bytes()).is_some_and(|suffix| suffix.is_known())
+    });
+    others.find_iter(text).chain(domains).map(|found| found.as_str())
+}
+
+fn author_and_year() -> &'static Regex {
+    regex!(
+        r"(\p{Lu}[\p{L}'’-]+) et al\b\.?,? ?\(?((?:19|20)[0-9]{2})?|\((\p{Lu}\p{Ll}[\p{L}'’-]+)(?: (?:and|&) \p{Lu}\p{L}+)?, ((?:19|20)[0-9]{2})[a-z]?[);]"
+    )
+}
+
+/// Whether the text holds a URL, a bare domain, a DOI or a citation mark.
+pub fn has_reference(text: &str) -> bool {
+    link(text).is_some() || pointers(text).next().is_some() || author_and_year().is_match(text)
+}
+
+pub fn check(text: &str, cited: &[&Cited]) -> Result<(), String> {
+    if let Some(link) = link(text) {
+        return Err(format!("{link} is a link; cite claim ids only"));
+    }
+    let is_given = |part: &str| cited.iter().any(|it| it.holds_text(part));
+    if let Some(pointer) = pointers(text).find(|pointer| !is_given(pointer)) {
+        return Err(format!("{pointer} is in none of the cited quotes; cite claim ids only"));
+    }
+    for found in author_and_year().captures_iter(text) {
+        let parts = || found.iter().skip(1).flatten().map(|part| words::terms(part.as_str()));
+        let is_one_work = |it: &&Cited| parts().flatten().all(|term| it.knows(&term));
+        if !cited.iter().any(is_one_work) {
+            return Err(format!(
+                "the reference \"{}\" is to none of the cited sources",
+                found[0].trim()
+            ));
+        }
+    }
+    let quoted = regex!(
+        r#""([^"]+)"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(?:^|[ (])['‘](\w.*?)['’](?:$|\W)"#
+    );
+    for found in quoted.captures_iter(text) {
+        let inside = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
+        let bare = squeezed(inside.trim_end_matches(['.', ',', ';', ' '])).to_lowercase();
+        let has = |text: &str| squeezed(text).to_lowercase().contains(&bare);
+        if !cited.iter().any(|it| has(&it.quote) || has(&it.title)) {
+            return Err(format!("the quotation \"{inside}\" is in none of the cited quotes"));
+        }
+    }
+    Ok(())
+}

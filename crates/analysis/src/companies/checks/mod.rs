@@ -1,0 +1,137 @@
+//! The fact check: figures in, verdicts, series and arithmetic out.
+
+mod arithmetic;
+mod credits;
+pub mod like;
+mod series;
+
+pub use series::missing_periods;
+
+use super::figures;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use like::{Likeness, width};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A figure with the claim that it stands in.
+#[derive(Clone, Copy)]
+struct Cited<'a> {
+    claim: &'a Claim,
+    figure: &'a Quantity,
+    is_material: bool,
+}
+
+/// Whether a question about change is answered by rates of growth, and not by amounts: it asks
+/// for them, or the sources give little else.
+fn wants_rates(ask: &str, answers: &[&Quantity]) -> bool {
+    let periods = |is_rate: bool| {
+        let own = answers.iter().filter(|it| it.change.is_some() == is_rate && !it.forecast);
+        BTreeSet::from_iter(own.filter_map(|it| it.period)).len()
+    };
+    let (rates, levels) = (periods(true), periods(false));
+    rates > 1 && (rates > 2 * levels || levels < 2 || ask.to_lowercase().contains("growth"))
+}
+
+/// Marks the figures that a subquestion turns on. All of `own` are from its claims.
+fn mark_material(topic: &Topic, own: &mut [&mut Cited]) {
+    let (asked, onward) = (figures::asked(&topic.ask), topic.form == Form::Trend);
+    let is_narrow = asked.metric != Metric::Other && (onward || topic.form == Form::Fact);
+    for it in own.iter_mut().filter(|it| it.claim.stance.is_direct()) {
+        it.is_material = match is_narrow {
+            true => like::answers(&asked, it.figure, onward),
+            false => it.figure.metric != Metric::Other,
+        };
+    }
+    if is_narrow && onward {
+        let answers = Vec::from_iter(own.iter().filter(|it| it.is_material).map(|it| it.figure));
+        let rates = wants_rates(&topic.ask, &answers);
+        own.iter_mut().for_each(|it| it.is_material &= it.figure.change.is_some() == rates);
+    }
+}
+
+pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
+    let cited = figures.iter().filter_map(|Figure { claim, quantity: figure }| {
+        Some(Cited { claim: state.claim(*claim)?, figure, is_material: false })
+    });
+    let mut cited: Vec<Cited> = cited.collect();
+    let searched = BTreeSet::from_iter(state.searched().map(|(sub, _)| sub.id));
+    cited.retain(|it| searched.contains(&it.claim.subquestion));
+    for (sub, _) in state.searched() {
+        let own = cited.iter_mut().filter(|it| it.claim.subquestion == sub.id);
+        mark_material(&sub.topic, &mut Vec::from_iter(own));
+    }
+    let credits = credits::ties(state, &cited);
+    let known: Vec<_> = cited.into_iter().filter(|it| it.figure.metric != Metric::Other).collect();
+    let series = series::find(state, &known);
+    let checks = verify(state, &known);
+    let calculations =
+        if state.policy.figures.check { arithmetic::work_out(&known, &checks) } else { Vec::new() };
+    FactCheck { figures, checks, credits, series, calculations }
+}
+
+fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
+    let mut kinds: BTreeMap<_, Vec<Vec<Cited>>> = BTreeMap::new();
+    // The most exact first, so that a round figure joins one of two that differ, and not both.
+    let mut exact = cited.to_vec();
+    exact.sort_by(|a, b| width(a.figure).total_cmp(&width(b.figure)));
+    for it in exact {
+        let fits = |other: &Cited| {
+            like::agree(it.figure, other.figure)
+                && like::likeness(it.figure, other.figure) != Likeness::Unlike
+        };
+        let groups = kinds.entry(like::kind(it.figure)).or_default();
+        match groups.iter_mut().find(|group| group.iter().all(fits)) {
+            Some(group) => group.push(it),
+            None => groups.push(vec![it]),
+        }
+    }
+    let mut groups =
+        Vec::from_iter(kinds.values().flat_map(|kin| kin.iter().map(move |group| (group, kin))));
+    groups.sort_by_cached_key(|(group, _)| {
+        let first = group[0].figure;
+        (
+            !group.iter().any(|it| it.is_material),
+            first.metric,
+            like::subject(first),
+            first.change.is_some(),
+            first.period,
+        )
+    });
+    groups.into_iter().map(|(group, kin)| verdict(state, group, kin)).collect()
+}
+
+/// `kin` are all the groups of its kind.
+fn verdict(state: &State, group: &[Cited], kin: &[Vec<Cited>]) -> Verification {
+    let fresh: Vec<_> =
+        group.iter().copied().filter(|it| !state.stale.contains_key(&it.claim.source)).collect();
+    let origins = credits::count_origins(state, if fresh.is_empty() { group } else { &fresh });
+    // Two values in one source are two things that were read as one.
+    let disputes = |other: &Cited| {
+        group.iter().all(|it| {
+            it.claim.source != other.claim.source && !like::agree(it.figure, other.figure)
+        }) && group.iter().any(|it| like::likeness(it.figure, other.figure) == Likeness::Like)
+    };
+    let mut claims = Vec::from_iter(group.iter().map(|it| it.claim.id));
+    claims.sort();
+    claims.dedup();
+    let figures = || group.iter().map(|it| it.figure);
+    Verification {
+        label: figures().map(like::label).max_by_key(String::len).unwrap_or_default(),
+        low: figures().map(|it| it.low).fold(f64::INFINITY, f64::min),
+        high: figures().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max),
+        unit: group[0].figure.unit.clone(),
+        origins,
+        stale: fresh.is_empty(),
+        verdict: match () {
+            () if origins >= state.policy.figures.origins && !fresh.is_empty() => {
+                Confirmation::Triangulated
+            }
+            () if kin.iter().flatten().any(disputes) => Confirmation::Conflicting,
+            () => Confirmation::Unconfirmed,
+        },
+        company_reported: figures().any(|it| it.company_reported),
+        forecast: group[0].figure.forecast,
+        material: group.iter().any(|it| it.is_material),
+        claims,
+    }
+}

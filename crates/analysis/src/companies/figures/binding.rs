@@ -1,0 +1,267 @@
+//! Ties each amount to the measure that it is of.
+
+use super::amounts::Amount;
+use super::links;
+use super::measures::{self, MARKET_SHARE, MARKET_SIZE, Mention};
+use super::phrases::{self, bare, blank, tail};
+use super::sentence::Sentence;
+use super::subject::{self, Subject};
+use inquest_common::pattern;
+use inquest_core::record::{Metric, Quantity, Span};
+use inquest_document::firms::firm;
+use inquest_document::words::listed;
+
+/// An amount's measure, before the amount says whether it is a level or a change.
+#[derive(Clone)]
+pub struct Bound {
+    pub of: Quantity,
+    /// Where the words that lead to the amount start.
+    pub lead: usize,
+    pub is_loss: bool,
+    /// Whether it takes its measure from the amount before.
+    pub follows: bool,
+}
+
+/// `last` is the measure of the amount before, which ended at `from`.
+pub fn bind(
+    sentence: &Sentence,
+    amount: &Amount,
+    from: usize,
+    last: Option<&Bound>,
+) -> Option<Bound> {
+    let (gap, after) = (sentence.between(from, amount.span.start), sentence.after(amount.span.end));
+    let bound = |subject: Subject, lead: usize| {
+        let mut of = Quantity::default();
+        subject.describe(sentence, from, &mut of)?;
+        let is_loss = pattern!("loss|lost").is_match(subject.mention.span.of(&sentence.lower));
+        Some(Bound { of, lead, is_loss, follows: false })
+    };
+    if amount.unit == "%"
+        && let Some(of) = adopters(sentence, amount)
+    {
+        return Some(Bound { of, lead: amount.span.start, is_loss: false, follows: false });
+    }
+    if let Some(bound) = demand(sentence, amount).filter(|_| from == 0) {
+        return Some(bound);
+    }
+    if let Some(subject) = behind(sentence, amount, from) {
+        return bound(subject, from);
+    }
+    // In "$60 million of currency impact" the amount is of what follows.
+    if amount.is_money() && after.starts_with(" of ") {
+        return None;
+    }
+    if let Some(subject) = ahead(sentence, amount, from) {
+        let lead = subject.mention.span.end;
+        let mut bound = bound(subject, lead)?;
+        bound.of.company = bound.of.company.or(last
+            .and_then(|it| it.of.company.clone())
+            .filter(|_| bound.of.metric != Metric::MarketSize));
+        return Some(bound);
+    }
+    let verb = measures::of_verb(sentence.between(0, amount.span.start), after)
+        .filter(|_| amount.is_money());
+    let carried = last.and_then(|last| carry(sentence, amount, from, last));
+    match verb {
+        Some(verb) if carried.as_ref().is_none_or(|it| it.of.metric == Metric::Funding) => {
+            let mut bound = bound(Subject::implied(verb), amount.span.start)?;
+            if bound.of.company.is_none() && verb.metric == Metric::Valuation {
+                bound.of.company = last?.of.company.clone();
+            }
+            let is_priced = verb.metric != Metric::Price || !amount.is_scaled();
+            let is_of_firm = bound.of.company.is_some() || amount.unit.contains(" per ");
+            (is_priced && is_of_firm && !gap.contains("deal") && !gap.contains("contract"))
+                .then_some(bound)
+        }
+        _ => carried.or_else(|| bound(lone_market(sentence, amount, from)?, amount.span.start)),
+    }
+}
+
+/// A sentence with one market, one sum and nothing else to measure gives that market's size.
+fn lone_market(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
+    let [market] = sentence.mentions[..] else { return None };
+    let (before, after) = (sentence.between(0, amount.span.start), sentence.after(amount.span.end));
+    let is_stated =
+        listed("is was at to spent reached hit totalled totaled", links::preposition(before));
+    let stands_alone =
+        pattern!(r"^ *(?:$|[.,;]|(?:in|across) the (?:[a-z-]+ +){1,5}market)").is_match(after);
+    let is_of_part = pattern!(r"\b(?:deal|acquisition|invest|fine|contract|order|cost|largest|biggest|average|typical|debt|subsid|tax|damage|saving|export|import|wage)").is_match(&sentence.lower);
+    let is_size = market.measure == MARKET_SIZE && amount.is_money() && amount.is_scaled();
+    let has_firm = !sentence.names.is_empty() || sentence.context.issuer.is_some();
+    (is_size && from == 0 && is_stated && stands_alone && !is_of_part && !has_firm)
+        .then(|| Subject::new(sentence, market))
+}
+
+/// "Demand for kilns came to $2 billion" gives a market's size. Demand in tonnes does not, nor
+/// that for one firm's goods.
+fn demand(sentence: &Sentence, amount: &Amount) -> Option<Bound> {
+    let opening = pattern!(r"^[ ,]*(?:(?:the|global|world|worldwide|total) +)*demand +for ")
+        .find(&sentence.plain_lower)?;
+    let thing = phrases::after(&sentence.plain, opening.end());
+    let market = bare(thing.of(&sentence.plain));
+    let is_sum = amount.is_money() && amount.is_scaled()
+        || pattern!(r"^ +to +[^ ]*[$€£¥₹]").is_match(sentence.after(amount.span.end));
+    let is_of_firm = sentence.context.issuer.is_some()
+        || pattern!(r"^ *(?:our|its) ").is_match(thing.of(&sentence.plain_lower));
+    let is_stated = links::joins(sentence.between(thing.end, amount.span.start));
+    (is_sum && is_stated && !is_of_firm && !market.is_empty()).then(|| {
+        let (metric, measure) = (Metric::MarketSize, MARKET_SIZE.into());
+        let of = Quantity { metric, measure, market: Some(market), ..Quantity::default() };
+        Bound { of, lead: thing.end, is_loss: false, follows: false }
+    })
+}
+
+/// "41% of hospitals use remote monitoring".
+fn adopters(sentence: &Sentence, amount: &Amount) -> Option<Quantity> {
+    let uses = pattern!(
+        r"^ of +((?:[a-z-]+ +){1,4}?)(?:(?:now|already|have|had|are|were|said they|say they) +)*(?:use|used|using|adopted|deployed|installed|own|owned|run) +(?:an? )?"
+    );
+    let found = uses.captures(sentence.after(amount.span.end))?;
+    let thing = phrases::after(&sentence.plain, amount.span.end + found[0].len());
+    let (who, thing) = (bare(&found[1]), bare(thing.of(&sentence.plain)));
+    let are_buyers = pattern!(
+        r"compan|firms|business|organi|enterprise|retail|household|homes|consumer|buyer|manufact|hospitals|operator|warehouse|utilit|banks|farm|fleet|developer|customer|owners|employers"
+    );
+    (are_buyers.is_match(&who) && !thing.is_empty()).then(|| Quantity {
+        metric: Metric::Adoption,
+        measure: format!("adoption among {who}"),
+        market: Some(thing),
+        ..Quantity::default()
+    })
+}
+
+/// A measure named in or after the amount: "$910 million in revenue", "4,200 employees".
+fn behind(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
+    let mention = sentence.mentions.iter().find(|it| it.span.end > amount.span.start).copied();
+    let before = sentence.between(from, amount.span.start);
+    if !amount.is_money() && !amount.is_rate() {
+        let has = pattern!(
+            r"\b(?:has|have|had|with|employ[a-z]*|serv(?:es|ed|ing|e)|counts?|counted|reached|surpassed|passed|to|of|from|were|are|listed|posted|advertised)$"
+        );
+        let words = amount.span.of(&sentence.plain_lower);
+        let front = pattern!(r"^[^ ]+(?: (?:million|billion|thousand))? ")
+            .find(words)
+            .map_or(0, |it| it.end());
+        let mention = match amount.unit == "employees" {
+            true => Mention { metric: Metric::Headcount, measure: "headcount", span: amount.span },
+            false => mention.filter(|it| it.span.end == amount.span.end)?,
+        };
+        let is_cut = pattern!(r"\b(?:cut|cuts|laid|lay|hired|hire|add|added)\b").is_match(before);
+        let front =
+            Span::new((amount.span.start + front).min(mention.span.start), mention.span.start);
+        let is_named = ahead(sentence, amount, from).is_some();
+        return (has.is_match(links::preposition(before)) && !is_cut && !is_named)
+            .then(|| Subject::counted(mention, front));
+    }
+    let after = sentence.after(amount.span.end);
+    if amount.is_money()
+        && let Some(found) = pattern!(r"^ (?:per|a) (?:diluted )?share").find(after)
+    {
+        let is_earned = sentence
+            .mentions
+            .iter()
+            .any(|it| it.metric == Metric::Profit && it.span.end < amount.span.start);
+        let span = Span::new(amount.span.end, amount.span.end + found.end());
+        let mention = Mention { metric: Metric::Profit, measure: "earnings per share", span };
+        return (is_earned && links::joins(before) && !links::is_base(before))
+            .then(|| Subject::implied(mention));
+    }
+    let mention = mention?;
+    let start = phrases::before(&sentence.plain, mention.span.start).start;
+    let gap = sentence.between(amount.span.end, start).trim();
+    let subject = Subject::new(sentence, mention).starting(amount.span.end);
+    let is_next = |words: &str| gap.is_empty() || listed(words, gap);
+    if amount.is_money() {
+        let is_place = mention.metric == Metric::MarketSize && !gap.is_empty();
+        let is_part = pattern!(r"\b(?:includ[a-z]+|by|additional|incremental|contributed|added)\b")
+            .is_match(tail(before, 30));
+        let is_counted =
+            matches!(mention.metric, Metric::Adoption | Metric::Headcount | Metric::Share);
+        let is_last = !pattern!(r"^ (?:impact|benefit|deferral|headwind|charge|increase|decrease|synerg|opportunit|from|on|was rec|that)").is_match(sentence.after(mention.span.end));
+        return (is_next("in of on")
+            && !is_place
+            && !is_part
+            && !is_counted
+            && (is_last || mention.metric == Metric::Funding))
+            .then_some(subject);
+    }
+    if mention.measure == MARKET_SIZE
+        && pattern!(r"^(?:of|slice of)(?: +(?:the|that|this))?$").is_match(gap)
+    {
+        let mut subject = subject;
+        subject.mention = Mention { metric: Metric::Share, measure: MARKET_SHARE, ..mention };
+        return Some(subject);
+    }
+    let is_ratio =
+        matches!(mention.metric, Metric::Share | Metric::Margin) || mention.measure == "adoption";
+    let is_moved = pattern!(
+        r"^ +(?:increase|rise|jump|growth|decrease|decline|drop|fall) +in +(?:the |its |our )?$"
+    )
+    .is_match(sentence.between(amount.span.end, start));
+    let grows =
+        pattern!(r"^ (?:growth|decline|increase)\b").is_match(sentence.after(mention.span.end));
+    (amount.unit == "%" && (is_moved || gap.is_empty() && (is_ratio || grows))).then_some(subject)
+}
+
+/// A measure named before the amount: "revenue rose to $910 million".
+fn ahead(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
+    let within = |it: &&Mention| from <= it.span.start && it.span.end <= amount.span.start;
+    let subjects: Vec<_> =
+        sentence.mentions.iter().filter(within).map(|it| Subject::new(sentence, *it)).collect();
+    let is_object = |subject: &Subject| {
+        let before = tail(sentence.between(0, subject.span.start), 60);
+        pattern!(r"\b(?:of|on|to|in|from|for|per) +(?:(?:the|our|its|this) +)?$").is_match(before)
+            && !pattern!(r"\b(?:took|brought|pulled|raked|turned) in +$").is_match(before)
+            && !pattern!(r"\b(?:size|value|growth|estimates?|forecasts?|guidance|outlook) (?:of|in|for) +(?:(?:the|our|its) +)?$").is_match(before)
+    };
+    let fits = |subject: &Subject| {
+        let gap = sentence.between(subject.span.end.min(amount.span.start), amount.span.start);
+        let is_market = subject.mention.metric == Metric::MarketSize
+            || subject.span.of(&sentence.plain_lower).ends_with("market");
+        let has_name = sentence
+            .names
+            .iter()
+            .any(|it| subject.span.end <= it.start && it.end <= amount.span.start);
+        let has_measure = subjects.iter().any(|it| it.mention.span.start >= subject.span.end);
+        !is_object(subject)
+            && (links::joins(gap) || is_market && !has_name && !has_measure && links::carries(gap))
+    };
+    let at = subjects.iter().position(fits)?;
+    subjects.into_iter().nth(at)
+}
+
+/// The measure of the amount before, if the words between add no other.
+fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Bound) -> Option<Bound> {
+    let mut gap = sentence.between(0, amount.span.start).to_string();
+    let mut bound = Bound { lead: from, follows: true, ..last.clone() };
+    // The measure of the amount before may have come after it.
+    let own = sentence
+        .mentions
+        .iter()
+        .find(|it| it.span.start >= from && it.span.end <= amount.span.start);
+    if let Some(own) = own.filter(|it| {
+        last.of.measure.ends_with(it.measure)
+            || it.measure == MARKET_SIZE && last.of.market.is_some()
+    }) {
+        let words = Subject::new(sentence, *own).span;
+        blank(&mut gap, Span::new(words.start.max(from), words.end.min(amount.span.start)));
+    }
+    if let Some((_, length)) = measures::note(sentence.after(from)) {
+        blank(&mut gap, Span::new(from, from + length));
+    }
+    // "Keyhaven held 31%, ahead of Latchly with 22%".
+    let rival = sentence.names.iter().rfind(|it| it.start >= from && it.end <= amount.span.start);
+    if let Some(name) =
+        rival.filter(|_| sentence.context.issuer.is_none() && last.of.company.is_some())
+    {
+        let verb = pattern!(r"\b(?:took|posted|booked|holds|made|second|third|next|followed)\b")
+            .replace_all(sentence.between(name.end, amount.span.start), "");
+        bound.of.company = Some(firm(name.of(&sentence.plain)));
+        bound.lead = name.end;
+        return links::joins(&verb).then_some(bound);
+    }
+    let gap = Span::new(from, gap.len()).of(&gap);
+    let is_size = last.of.metric == Metric::MarketSize
+        && subject::actor(sentence, from, amount.span.start).is_none();
+    (links::joins(gap) || is_size && own.is_none() && links::carries(gap)).then_some(bound)
+}

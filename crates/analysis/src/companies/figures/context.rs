@@ -1,0 +1,202 @@
+//! What a document says around a sentence: whose it is, and of what time and segment.
+
+use super::phrases::{self, head, tail};
+use super::time::{self, Clock, When};
+use inquest_common::pattern;
+use inquest_core::record::{Document, Meta, Span};
+use inquest_document::firms::{self, firm, same_firm};
+use inquest_document::periods::{self, Period};
+use inquest_document::{sentences, words};
+
+/// How far back a heading or a change of subject still holds, in bytes.
+const REACH: usize = 6000;
+
+pub struct Context<'a> {
+    pub document: &'a Document,
+    /// The text before the sentence.
+    before: &'a str,
+    /// The company whose call, filing or press release this is.
+    pub issuer: Option<String>,
+    pub clock: Clock,
+}
+
+/// What a measure with no words of its own to narrow it is of.
+pub enum Scope {
+    Company,
+    Segment(String),
+    Unclear,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(document: &'a Document, at: usize) -> Self {
+        let (meta, opening) = (&document.meta, head(&document.text, 1500));
+        let year = meta.published.as_ref().and_then(|it| it.get(..4)?.parse().ok());
+        let issuer = issuer(meta, opening);
+        let annual = || {
+            let cover = pattern!(r"(?i-u)for the fiscal year ended [a-z]+ [0-9]+, ([0-9]{4})");
+            Some(Period::year(cover.captures(opening)?[1].parse().ok()?, true))
+        };
+        let titled = || Some(periods::find(&meta.title).first()?.0);
+        let reported =
+            Period::of(meta).or_else(|| issuer.as_ref().and_then(|_| annual().or_else(titled)));
+        Self { document, before: head(&document.text, at), issuer, clock: Clock { reported, year } }
+    }
+
+    /// Text near the sentence.
+    pub fn around(&self) -> &'a str {
+        head(&self.document.text[self.before.len() - tail(self.before, 1500).len()..], 3000)
+    }
+
+    /// The few sentences before, nearest first.
+    pub fn earlier(&self) -> impl Iterator<Item = Span> {
+        let end = self.before.len();
+        let window = Span::new(end - tail(self.before, 900).len(), end);
+        sentences::split(&self.document.text, window).into_iter().rev().take(4)
+    }
+
+    pub fn paragraph(&self) -> &'a str {
+        tail(self.before, REACH).rsplit('\n').next().unwrap_or_default()
+    }
+
+    pub fn in_question(&self) -> bool {
+        self.document.place(self.before.len()).in_question
+    }
+
+    /// Whether the document is the company's own.
+    pub fn is_by(&self, company: &str) -> bool {
+        self.issuer.as_ref().is_some_and(|it| same_firm(it, company))
+            || firms::publishes(company, &self.document.meta)
+    }
+
+    /// Who "we" are.
+    pub fn author(&self) -> Option<String> {
+        let Document { meta, text, .. } = self.document;
+        let named = [meta.title.as_str(), head(text, 1500)]
+            .into_iter()
+            .flat_map(|text| phrases::names(text, "").into_iter().map(|it| firm(it.of(text))));
+        let publisher = || meta.publisher.as_deref().map(firm);
+        self.issuer.clone().or_else(|| named.take(12).find(|it| self.is_by(it))).or_else(publisher)
+    }
+
+    /// The period of a sentence that names none.
+    pub fn period(&self, forecast: bool) -> Option<Period> {
+        let now = self.clock.reported?;
+        if self.issuer.is_none() {
+            return Some(if forecast { now.next() } else { now });
+        }
+        // Answers to analysts range over years, and say so when they mean the quarter.
+        let answers = pattern!(
+            r"(?i-u)\b(?:first question|(?:go|move|turn)(?: over| on)? to (?:the )?q&a)\b"
+        );
+        if answers.is_match(self.before) {
+            return None;
+        }
+        let fits = |it: &Period| match forecast {
+            true => (it.year, it.quarter.unwrap_or(4)) > (now.year, now.quarter.unwrap_or(4)),
+            false => it.year == now.year,
+        };
+        let named = |text: &str| {
+            let lead = if forecast { "outlook " } else { "" };
+            let times = time::find(&format!("{lead}{text}"), self.clock);
+            let periods =
+                times.into_iter().filter(|it| !it.is_base).filter_map(|it| match it.when {
+                    When::At(period) => Some(period).filter(fits),
+                    _ => None,
+                });
+            // Guidance "for the next quarter and the full year" starts with the quarter.
+            periods.max_by_key(|it| forecast && it.quarter.is_some())
+        };
+        // A sentence sets the time for those after it only by its opening words.
+        let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|this) [^,.]{2,40}),");
+        let own = opening.captures_iter(self.paragraph()).filter_map(|it| named(&it[1])).last();
+        let turn = pattern!(
+            r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for)|(?:for|in|to) (?:the [a-z]+ quarter|q[1-4]))\b"
+        );
+        // The day of a call, on a line of its own, is not the time that it reports on.
+        let day =
+            pattern!(r"^(?:[A-Z][a-z]+day,? )?[A-Z][a-z]+ [0-9]{1,2}(?:[a-z]{2})?,? [0-9]{4} *$");
+        let is_heading =
+            |line: &str| line.len() < 70 && !line.contains(['.', '$', '%']) && !day.is_match(line);
+        let signposts = tail(self.before, REACH).lines().rev().flat_map(|line| {
+            line.rsplit(". ").filter(move |it| is_heading(line) || forecast && turn.is_match(it))
+        });
+        let signposts = signposts.filter(|it| !it.trim().is_empty());
+        own.or_else(|| signposts.take(12).find_map(named)).or(Some(if forecast {
+            now.next()
+        } else {
+            now
+        }))
+    }
+
+    /// The segment that a company's own report has turned to.
+    pub fn scope(&self, sentence: &str) -> Scope {
+        let signs = pattern!(
+            r"(?mx)(?i-u:(total\ company|company\ level|company\ (?:gross|results|guidance)|consolidated\ (?:results|performance)|(?:to|for)\ (?:our|the)\ (?:[a-z0-9]+\ )?outlook|^Company\ ))
+              |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:(?:the\ )?results\ (?:from|for|of)\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
+                ([A-Z][a-z]+(?:\ (?:and\ )?[A-Z][a-z]+)+)(?:\ segment)?(?:\.|\ segment,\ which|\ was|,\ (?:we\ expect\ )?revenue\ (?:of|between|was\ \$))
+              |^([A-Z][a-z]+(?:\ [A-Z][a-z]+)*)\ Segment\b|(?i-u:\bsegment\ (?:results|guidance|gross))"
+        );
+        let window = tail(self.before, REACH);
+        let paragraph = window.len() - self.paragraph().len();
+        let says_segment = |text: &str| text.contains("egment");
+        let mut is_segment = says_segment(sentence);
+        for found in signs.captures_iter(window).collect::<Vec<_>>().into_iter().rev() {
+            let is_near = found.get(0).is_some_and(|it| it.end() + 2 >= paragraph);
+            match (found.get(1), found.get(2), found.get(3)) {
+                (Some(_), ..) if !is_segment => return Scope::Company,
+                (Some(_), ..) => return Scope::Unclear,
+                (_, _, Some(name)) => return Scope::Segment(name.as_str().to_lowercase()),
+                (_, Some(name), _)
+                    if says_segment(sentence)
+                        || says_segment(self.paragraph())
+                        || is_near && self.paragraph().len() < 60 =>
+                {
+                    return Scope::Segment(name.as_str().to_lowercase());
+                }
+                (_, Some(_), _) => return Scope::Unclear,
+                _ => is_segment = true,
+            }
+        }
+        // A paragraph that opens on one product stays with it.
+        let on_product = pattern!(
+            r"(?:^|\. )(?:And |Now,? )?(?:[Ii]n|[Oo]n to|[Tt]o|[Ww]ith) (?:our [a-z]|[A-Z][a-z])|(?:^|\. )Our [a-z]+ business |^Excluding [A-Z]"
+        );
+        if is_segment || on_product.is_match(self.paragraph()) {
+            Scope::Unclear
+        } else {
+            Scope::Company
+        }
+    }
+}
+
+/// The company whose call, filing or press release a document is. `opening` starts its text.
+pub fn issuer(meta: &Meta, opening: &str) -> Option<String> {
+    let own = pattern!(
+        r"(?i-u)\b(?:(?:earnings|results|conference) call|transcript|form (?:10-[kq]|20-f|8-k)|10-[kq]|annual report|(?:earnings|press) release|shareholder letter|letter to shareholders|company facts)\b"
+    );
+    let release = pattern!(
+        r"(?i-u)business wire|prnewswire|globe ?newswire|today (?:announced|reported)|(?:announced|reported) today|for immediate release"
+    );
+    let title = &meta.title;
+    let verb =
+        pattern!(r"(?i-u) (?:announces|reports|posts|delivers|raises|launches)\b").find(title);
+    let end = own.find(title).into_iter().chain(verb.filter(|_| release.is_match(opening)));
+    let end = end.map(|it| it.start()).min()?;
+    let dated = pattern!(
+        r"(?i-u)[(:|]| - |\b(?:fy|q[1-4]|fiscal|first|second|third|fourth|earnings|20[0-9]{2})(?:\b|[0-9])"
+    );
+    let name = firm(dated.split(&title[..end]).next()?.trim());
+    if name.split(' ').count() > 5 || !name.starts_with(char::is_uppercase) {
+        return None;
+    }
+    if name.contains(char::is_lowercase) {
+        return Some(name);
+    }
+    // Capitals are a cover page's style or a ticker. The name may be in the text.
+    let site = pattern!(r"\b([A-Z][a-z]+)(?:\.com/investor| Investor Relations)").captures(opening);
+    Some(match site {
+        Some(site) => site[1].into(),
+        None if name.len() <= 4 => name,
+        None => Vec::from_iter(name.to_lowercase().split(' ').map(words::capital)).join(" "),
+    })
+}

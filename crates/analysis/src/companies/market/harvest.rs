@@ -1,0 +1,100 @@
+//! Reading for a brief: quotes every sentence that can fill a cell of its part's tables.
+
+use super::cues::{CUES, Cell, Grid, names_market, names_other_market};
+use super::firms::{is_headline, named_rivals, owner, position};
+use crate::companies::figures;
+use crate::read::roles;
+use crate::{Batch, FOR_FIGURE, Passage};
+use inquest_core::record::*;
+
+/// A page up to this size is harvested whole, since its figures are seldom in one passage.
+const PAGE_BYTES: usize = 20_000;
+const MAX_QUOTES: usize = 16;
+const SCORE: f64 = 0.9;
+
+pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
+    super::reports::read_whole(batch, verdicts);
+    let Some(remit) = batch.topic.remit.as_ref().filter(|it| it.theme.is_some()) else { return };
+    for (passage, verdict) in batch.passages.iter().zip(verdicts) {
+        let offered = offers(remit, passage);
+        // The judge's own choice only has the part's words, so it is no more than related.
+        verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
+        let chosen = verdict.quotes.iter_mut().filter(|it| !it.signals.contains_key(FOR_FIGURE));
+        chosen.for_each(|it| (it.stance, it.figures) = (Stance::Nearby, None));
+        if !offered.is_empty() {
+            (verdict.relevant, verdict.score) =
+                (true, verdict.score.max(batch.policy.judge.threshold));
+            verdict.reason = format!("it fills a cell of the brief; {}", verdict.reason);
+        }
+        verdict.quotes.splice(0..0, offered);
+    }
+}
+
+fn offers(remit: &MarketScope, passage: &Passage) -> Vec<Quote> {
+    let Passage { document, reading, lead, .. } = passage;
+    let is_short = document.text.len() <= PAGE_BYTES;
+    let within = if is_short { Span::new(0, document.text.len()) } else { reading.passage };
+    let title = &document.meta.title;
+    let text = format!("{title}. {}", within.of(&document.text));
+    let is_in_market = names_market(&text, &remit.market);
+    let firms = lead.iter().map(|lead| &lead.name).chain(&remit.company);
+    let firms = Vec::from_iter(firms.filter(|firm| position(&text, firm).is_some()).cloned());
+    let is_wanted = |span: Span| {
+        let sentence = span.of(&document.text);
+        // A long document has many subjects, so there a sentence must name the market itself.
+        let is_in_market = is_in_market
+            && (is_short
+                || [sentence, title.as_str()].iter().any(|it| names_market(it, &remit.market)));
+        let fills = |cell: &Cell| {
+            let whose = |cue: regex::Match| owner(sentence, cue.start(), title, &firms);
+            let firm = cell.cue.find(sentence).and_then(whose);
+            let is_placed = match cell.table {
+                _ if cell.own => firm.is_some() && firm == remit.company.as_deref(),
+                Grid::Competitors | Grid::Swot | Grid::Sizing => is_in_market || firm.is_some(),
+                Grid::Size => {
+                    names_market(sentence, &remit.market)
+                        || is_in_market && is_of_the_market(sentence)
+                }
+                _ => is_in_market,
+            };
+            is_placed && cell.fits(sentence)
+        };
+        let has_figure = |metrics: &[Metric]| {
+            let is_placed = |it: &Quantity| match &it.company {
+                Some(name) => {
+                    is_headline(it, &remit.market)
+                        && (is_in_market || firms.iter().any(|firm| super::same_firm(firm, name)))
+                }
+                None => it.market.as_ref().is_some_and(|it| names_market(it, &remit.market)),
+            };
+            CUES.quantity.is_match(sentence)
+                && figures::read(document, span)
+                    .iter()
+                    .any(|it| metrics.contains(&it.metric) && is_placed(it))
+        };
+        let mut cells = CUES.cells.iter().filter(|it| Some(it.table.theme()) == remit.theme);
+        !names_other_market(sentence, &remit.market)
+            && (cells.any(fills)
+                || match remit.theme {
+                    Some(Theme::Size) => has_figure(&[Metric::MarketSize]),
+                    Some(Theme::Competitors) => {
+                        is_in_market && !named_rivals(sentence).is_empty()
+                            || has_figure(&[Metric::Share, Metric::Revenue, Metric::Valuation])
+                    }
+                    _ => false,
+                })
+    };
+    let quote = |span| {
+        let signals = [(FOR_FIGURE.into(), 1.0)].into();
+        Quote { signals, ..Quote::new(span, Stance::Support, SCORE) }
+    };
+    let sentences = roles::sentences(document, within).into_iter();
+    let stated =
+        sentences.filter(|it| !matches!(it.role, roles::Role::Question | roles::Role::Other));
+    stated.map(|it| it.span).filter(|span| is_wanted(*span)).take(MAX_QUOTES).map(quote).collect()
+}
+
+fn is_of_the_market(sentence: &str) -> bool {
+    inquest_common::regex!(r"(?i)\b(the|this) (global |overall )?(market|industry|sector)\b")
+        .is_match(sentence)
+}

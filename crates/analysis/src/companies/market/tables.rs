@@ -1,0 +1,169 @@
+//! Sorts a brief's claims into its tables.
+
+use super::cues::{CUES, Cell, Grid, names_other_market};
+use super::firms::{owner, position, rivals, title};
+use super::{competitors, same_firm};
+use inquest_common::regex;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_document::words;
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+const MAX_FIRMS: usize = 10;
+const MAX_GROUPS: usize = 8;
+const QUOTES_A_CELL: usize = 3;
+const GROUP_WORDS: usize = 5;
+const ALL_BUYERS: &str = "Buyers in general";
+
+pub struct Evidence<'a> {
+    pub state: &'a State,
+    pub remit: &'a MarketScope,
+    /// Each quote once: originals before copies, and the newest first.
+    pub claims: Vec<&'a Claim>,
+    /// The competitors, and last the request's company.
+    pub firms: Vec<String>,
+}
+
+/// None, unless the run is a brief.
+pub fn tables(state: &State) -> Vec<Table> {
+    let Some(remit) = inquest_report::remit(state) else { return Vec::new() };
+    let evidence = Evidence::new(state, remit);
+    let table = |grid: Grid, title: &str, head: &str, rows| {
+        let is_its = |sub: &Subquestion| {
+            sub.topic.remit.as_ref().is_some_and(|it| it.theme == Some(grid.theme()))
+        };
+        let columns = match grid {
+            Grid::Competitors | Grid::Buyers => grid.cells().map(|it| it.name.clone()).collect(),
+            _ => vec!["Evidence".into()],
+        };
+        Table {
+            title: title.into(),
+            subquestion: state.searched().find(|(sub, _)| is_its(sub)).map(|(sub, _)| sub.id),
+            columns: [vec![head.into()], columns].concat(),
+            rows,
+        }
+    };
+    let plain = |grid, title: &str, head| table(grid, title, head, evidence.rows(grid));
+    let swot = remit.company.as_ref().map_or("SWOT".into(), |name| format!("SWOT: {name}"));
+    let mut tables = vec![
+        plain(Grid::Sizing, "TAM, SAM and SOM", "Level"),
+        table(Grid::Competitors, "Competitors", "Company", competitors::rows(&evidence)),
+        table(Grid::Buyers, "Buyers", "Buyer", evidence.buyers()),
+        plain(Grid::Jobs, "Jobs to be done", "Job"),
+        plain(Grid::Trends, "Trends", "Trend"),
+        plain(Grid::Forces, "Porter's five forces", "Force"),
+        plain(Grid::Swot, &swot, "Side"),
+    ];
+    // What nobody searched for is not a gap in the evidence.
+    tables.retain(|table| table.subquestion.is_some());
+    tables
+}
+
+pub fn quoted<'a>(claims: impl Iterator<Item = &'a Claim>, most: usize) -> Vec<CellItem> {
+    let mut said = HashSet::new();
+    let new = claims.filter(|claim| said.insert(&claim.quote));
+    new.take(most).map(|claim| CellItem { claim: claim.id, value: None }).collect()
+}
+
+impl<'a> Evidence<'a> {
+    fn new(state: &'a State, remit: &'a MarketScope) -> Self {
+        let mut claims = state.standing_claims();
+        let mut seen = HashSet::new();
+        claims.retain(|it| {
+            it.stance.is_direct()
+                && !names_other_market(&it.quote, &remit.market)
+                && seen.insert((&it.source, it.span))
+        });
+        claims.sort_by_key(|it| {
+            let dated = state.sources.get(&it.source).and_then(|it| it.meta.published.as_ref());
+            (state.stale.contains_key(&it.source), Reverse(dated), it.span)
+        });
+        let names = rivals(state, remit).into_iter().map(|it| it.0);
+        let others =
+            names.filter(|name| !remit.company.as_ref().is_some_and(|it| same_firm(it, name)));
+        let firms = others.take(MAX_FIRMS).chain(remit.company.clone()).collect();
+        Self { state, remit, claims, firms }
+    }
+
+    /// Whether a claim is said of the right party for a cell.
+    fn belongs(&self, claim: &Claim, cell: &Cell) -> bool {
+        let cue = cell.cue.find(&claim.quote).map_or(0, |it| it.start());
+        let firm = owner(&claim.quote, cue, title(self.state, claim), &self.firms);
+        let company = self.remit.company.as_deref();
+        let names_company = company.is_some_and(|it| position(&claim.quote, it).is_some());
+        match cell.table {
+            _ if cell.own => firm.is_some() && firm == company,
+            Grid::Swot => {
+                firm.is_none() || firm == company || names_company && cell.name == "Threats"
+            }
+            Grid::Sizing => firm.is_none() || firm == company,
+            Grid::Buyers | Grid::Jobs => firm.is_none(),
+            _ => true,
+        }
+    }
+
+    /// A row for each cell of a table of one column.
+    fn rows(&self, grid: Grid) -> Vec<Row> {
+        let first = |claim: &Claim| {
+            grid.cells().find(|it| it.fits(&claim.quote) && self.belongs(claim, it))
+        };
+        let row = |cell: &Cell| {
+            let mut own = self.claims.clone();
+            own.retain(|claim| first(claim).is_some_and(|it| it.name == cell.name));
+            // Of equally fresh quotes, what is said of the market goes before one firm's news.
+            own.sort_by_key(|claim| {
+                let names_firm = self.firms.iter().any(|it| position(&claim.quote, it).is_some());
+                (self.state.stale.contains_key(&claim.source), names_firm)
+            });
+            let items = quoted(own.into_iter(), QUOTES_A_CELL);
+            (!cell.optional || !items.is_empty())
+                .then(|| Row { name: cell.name.clone(), cells: vec![items] })
+        };
+        let mut rows = Vec::from_iter(grid.cells().filter_map(row));
+        // The cues are listed with the narrowest first, which is not how a framework is read.
+        let order =
+            ["TAM", "SAM", "Functional", "Rivalry", "Strengths", "Weaknesses", "Opportunities"];
+        rows.sort_by_key(|row| {
+            order.iter().position(|it| row.name.starts_with(it)).unwrap_or(order.len())
+        });
+        rows
+    }
+
+    fn buyers(&self) -> Vec<Row> {
+        let fits =
+            |claim: &Claim, cell: &Cell| cell.fits(&claim.quote) && self.belongs(claim, cell);
+        let mut groups: Vec<(String, Vec<&Claim>)> = Vec::new();
+        for &claim in
+            self.claims.iter().filter(|claim| Grid::Buyers.cells().any(|it| fits(claim, it)))
+        {
+            let name = buyer(&claim.quote).unwrap_or(ALL_BUYERS.into());
+            match groups.iter_mut().find(|it| words::terms(&it.0) == words::terms(&name)) {
+                Some(group) => group.1.push(claim),
+                None => groups.push((name, vec![claim])),
+            }
+        }
+        groups.sort_by_key(|it| it.0 == ALL_BUYERS);
+        let row = |(name, claims): (String, Vec<&Claim>)| {
+            let cell =
+                |cell| quoted(claims.iter().copied().filter(|it| fits(it, cell)), QUOTES_A_CELL);
+            Row { name, cells: Grid::Buyers.cells().map(cell).collect() }
+        };
+        groups.into_iter().take(MAX_GROUPS).map(row).collect()
+    }
+}
+
+/// The group of buyers that a sentence has for its subject.
+fn buyer(sentence: &str) -> Option<String> {
+    let subject = |verb: regex::Match| {
+        let clause = sentence[..verb.start()].rsplit([',', ':']).next()?;
+        let bare = regex!(r"(?i)^.*\b(of|that|among) (the )?|^\s*(the|most|many|some) |\b(surveyed|polled|mostly|now|also|still)\b").replace_all(clause, "");
+        let words = Vec::from_iter(bare.split_whitespace());
+        let is_general =
+            regex!(r"(?i)^(buyers|customers|respondents|users)$").is_match(bare.trim());
+        let is_group = words.last()?.ends_with('s') && words.len() <= GROUP_WORDS && !is_general;
+        (is_group && !words.iter().any(|it| *it != "and" && words::is_stop_word(it)))
+            .then(|| words.join(" "))
+    };
+    CUES.buyer_verb.find_iter(sentence).find_map(subject).map(|name| words::capital(&name))
+}

@@ -1,0 +1,5 @@
+//! Companies and markets: reading figures, checking them, and the tables of a brief.
+
+pub mod checks;
+pub mod figures;
+pub mod market;

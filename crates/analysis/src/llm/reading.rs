@@ -1,0 +1,177 @@
+//! A specialist reads the passages that the local judge ranks best.
+
+use super::exhibits::{self, clipped, lean};
+use super::prompt::Job;
+use super::{Team, delegate_model};
+use crate::read::roles;
+use crate::read::verdicts;
+use crate::{FOR_FIGURE, Passage, citation_check};
+use inquest_common::text::one_line;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_document::periods::Period;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+/// Below this share of `judge.threshold`, a passage is not worth a model's time.
+const FLOOR: f64 = 0.2;
+const PASSAGES_A_CALL: usize = 6;
+const QUOTES_A_PASSAGE: usize = 4;
+const REASON_BYTES: usize = 200;
+const REJECTED_BYTES: usize = 1000;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Verdicts {
+    verdicts: Vec<Said>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Said {
+    id: String,
+    relevant: bool,
+    reason: String,
+    quotes: Vec<Offered>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Offered {
+    text: String,
+    stance: Stance,
+}
+
+/// A passage with the verdict that stands so far.
+pub struct Sheet {
+    pub work: WorkId,
+    pub subquestion: SubId,
+    pub assigned: Reading,
+    pub passage: Passage,
+    pub verdict: Verdict,
+    /// Quotes that the model offered and the source does not hold.
+    pub invented: Vec<String>,
+}
+
+/// The calls for a subquestion, each with the sheets that it reads.
+pub fn jobs(
+    state: &State,
+    team: &Team,
+    sub: &Subquestion,
+    sheets: &[Sheet],
+) -> Vec<(Job, Vec<usize>)> {
+    let policy = &state.policy;
+    let own = sheets.iter().enumerate().filter(|(_, it)| it.subquestion == sub.id);
+    let mut best: Vec<_> = own.filter(|(_, it)| it.passage.purpose != Purpose::Known).collect();
+    // A review judges every record that it draws.
+    if !policy.review.screen {
+        best.retain(|(_, it)| it.verdict.score >= policy.judge.threshold * FLOOR);
+        best.sort_by(|a, b| b.1.verdict.score.total_cmp(&a.1.verdict.score));
+        best.truncate(policy.llm.passages);
+    }
+    let model = delegate_model(state, &sub.topic);
+    let branch = state.branches.get(&sub.id);
+    let job = Job::new::<Verdicts>(state, "read", "specialist", model)
+        .by(sub.topic.member.as_ref())
+        .with("Subquestion", [exhibits::subquestion(sub)])
+        .with(
+            "Open question of the interview",
+            branch.and_then(|it| it.turns.last()?.asks.as_ref()),
+        )
+        .with("The lead says", branch.and_then(|it| it.ruling.as_ref()))
+        .with("A relevant record must be", &policy.review.include)
+        .with("A record is ruled out by", &policy.review.exclude);
+    let shown = best.into_iter().map(|(at, Sheet { passage, .. })| {
+        let meta = &passage.document.meta;
+        let shown = json!({
+            "id": label(at),
+            "source": exhibits::title(meta),
+            "date": meta.published,
+            "period": Period::of(meta).map(|period| period.to_string()),
+            "speaker": passage.document.place(passage.reading.passage.start).speaker,
+            "text": one_line(passage.text()),
+        });
+        (at, lean(shown))
+    });
+    let groups = job.groups(state, team.window(state, model), PASSAGES_A_CALL, shown);
+    let finish = |group: Vec<(usize, _)>| {
+        let (places, shown): (Vec<_>, Vec<_>) = group.into_iter().unzip();
+        (job.clone().with("Passages", shown), places)
+    };
+    groups.into_iter().map(finish).collect()
+}
+
+fn label(at: usize) -> String {
+    format!("p{}", at + 1)
+}
+
+impl Verdicts {
+    /// A passage that the model passes over keeps the local verdict.
+    pub fn apply(&self, state: &State, model: &str, places: &[usize], sheets: &mut [Sheet]) {
+        for &at in places {
+            let said =
+                self.verdicts.iter().find(|it| it.id.trim().eq_ignore_ascii_case(&label(at)));
+            let Some((said, sheet)) = said.zip(sheets.get_mut(at)) else { continue };
+            let Some(sub) = state.graph.get(sheet.subquestion) else { continue };
+            // A brief's tables need more than the one part that the model was asked about.
+            let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
+            if !said.relevant
+                && sub.topic.remit.is_some()
+                && sheet.verdict.quotes.iter().any(fills_cell)
+            {
+                continue;
+            }
+            let local = std::mem::take(&mut sheet.verdict);
+            let quotes = match (said.relevant, state.policy.review.screen) {
+                (false, _) => Vec::new(),
+                (true, true) => vec![verdicts::finding(&sheet.passage.document, &sub.topic.ask)],
+                (true, false) => quotes(said, sub.topic.form, &local, sheet),
+            };
+            sheet.verdict = Verdict {
+                relevant: said.relevant,
+                // The local score still orders each side of the line.
+                score: (f64::from(said.relevant) + local.score) / 2.0,
+                reason: clipped(&said.reason, REASON_BYTES),
+                judge: model.into(),
+                quotes,
+                ..local
+            };
+        }
+    }
+}
+
+fn quotes(said: &Said, form: Form, local: &Verdict, sheet: &mut Sheet) -> Vec<Quote> {
+    let (document, passage) = (&sheet.passage.document, sheet.passage.reading.passage);
+    let sentences = roles::sentences(document, passage);
+    let mut quotes: Vec<Quote> = Vec::new();
+    for offered in said.quotes.iter().take(QUOTES_A_PASSAGE) {
+        let Some(mut span) = citation_check::locate(&document.text, passage, &offered.text) else {
+            sheet.invented.push(clipped(&offered.text, REJECTED_BYTES));
+            continue;
+        };
+        let first =
+            sentences.iter().find(|it| it.span.end > span.start && it.span.start < span.end);
+        // Without a section's label before it.
+        span.start = first.map_or(span.start, |it| it.span.start.max(span.start));
+        let finds_nothing = first.is_some_and(|it| {
+            matches!(it.role, roles::Role::Aim | roles::Role::Question | roles::Role::Background)
+        });
+        let stance = match offered.stance {
+            _ if finds_nothing => Stance::Nearby,
+            // Only a statement can be contradicted.
+            Stance::Contradiction if form != Form::Statement => Stance::Support,
+            stance => stance,
+        };
+        let known = local.quotes.iter().find(|it| it.span == span);
+        let score = (1.0 + local.score) / 2.0 - 0.1 * quotes.len() as f64;
+        if quotes.iter().all(|it| it.span != span) {
+            let value = known.and_then(|it| it.value.clone());
+            quotes.push(Quote { value, ..Quote::new(span, stance, score) });
+        }
+    }
+    // A model that cannot copy should not cost the run its evidence.
+    let is_kept = |it: &&Quote| {
+        quotes.is_empty()
+            || it.signals.contains_key(FOR_FIGURE) && quotes.iter().all(|own| own.span != it.span)
+    };
+    let kept = Vec::from_iter(local.quotes.iter().filter(is_kept).cloned());
+    [quotes, kept].concat()
+}

@@ -1,0 +1,165 @@
+//! Words each kind of search.
+
+use crate::question::{Ask, Need};
+use inquest_core::policy::Search;
+use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
+use inquest_document::lexicon::LEXICON;
+use inquest_document::{names, words};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A question about change wants a value from many documents.
+const TREND_DEPTH: usize = 4;
+const EXPANSION_WORDS: usize = 4;
+
+pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
+    if let Some(lead) = &topic.raised_by {
+        return self::lead(lead, settings);
+    }
+    let ask = Ask::new(&topic.ask, topic.form);
+    let text = match (topic.role, ask.names.first()) {
+        (Role::Side, Some(name)) if name.start == 0 => about(name.of(&ask.text), &ask),
+        _ => [ask.words(|_| true), topic.cues.join(" ")].join(" "),
+    };
+    // A question made only of common words is searched as it stands.
+    let text =
+        if text.trim().is_empty() { format!("\"{}\"", topic.ask) } else { dated(&text, &ask) };
+    let limit = match (topic.form, topic.role) {
+        (Form::Trend, _) => settings.results * TREND_DEPTH,
+        (Form::Fact, Role::Side) => settings.results.div_ceil(2),
+        _ => settings.results,
+    };
+    let why = "the subquestion's own words";
+    Proposal { any_of: topic.cues.clone(), ..Proposal::new(Purpose::Opening, text, why, limit) }
+}
+
+fn dated(text: &str, ask: &Ask) -> String {
+    let period = ask.period.filter(|_| !ask.since).map(|period| period.to_string());
+    format!("{} {}", text.trim(), period.unwrap_or_default()).trim().into()
+}
+
+/// A name as a phrase, with the rest of what is asked.
+fn about(name: &str, ask: &Ask) -> String {
+    let own = words::term_set(name);
+    let note = &name[names::without_note(name).len()..];
+    let rest = ask.words(|need| !own.contains(&need.term));
+    inquest_common::text::one_line(&format!(
+        "\"{}\" {} {rest}",
+        names::without_note(name).replace('"', ""),
+        note.replace(['(', ')'], "")
+    ))
+}
+
+pub fn lead(lead: &Lead, settings: &Search) -> Proposal {
+    let text = about(&lead.name, &Ask::new(&lead.ask, Form::Fact));
+    let why = format!("{} names {}, which the question does not", lead.source, lead.name);
+    // One more, because the passage that raised the name is usually among the results.
+    Proposal {
+        lead: Some(lead.clone()),
+        ..Proposal::new(Purpose::Lead, text, why, settings.lead_results + 1)
+    }
+}
+
+/// Adding "not" does nothing to BM25, so this uses the words that opposing findings use.
+pub fn opposing(topic: &Topic, settings: &Search) -> Proposal {
+    let ask = Ask::new(&topic.ask, topic.form);
+    let has = |list: &BTreeSet<String>| ask.needs.iter().any(|need| list.contains(&need.term));
+    let against = match topic.form {
+        Form::Fact | Form::Trend => "disputed corrected revised",
+        _ if has(&LEXICON.down) => "increased higher unchanged ineffective absence benefit failed",
+        _ if has(&LEXICON.up) => "decreased lower unchanged unrelated absence failed",
+        _ => "ineffective unchanged unrelated absence failed contrary",
+    };
+    let limit = if matches!(topic.form, Form::Fact | Form::Trend) {
+        settings.lead_results
+    } else {
+        settings.results
+    };
+    let text = dated(&format!("{} {against}", ask.words(Need::is_key)), &ask);
+    let why = "looks for opposite and null results";
+    Proposal {
+        any_of: against.split(' ').map(String::from).collect(),
+        ..Proposal::new(Purpose::Opposing, text, why, limit)
+    }
+}
+
+/// A good source's references, and the works that cite it.
+pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal; 2] {
+    [false, true].map(|citing| {
+        let (key, doi) = (source.meta.key.clone(), source.meta.doi.clone());
+        let why = format!(
+            "{} “{}”",
+            if citing { "works that cite" } else { "the references of" },
+            source.label()
+        );
+        let text = Ask::new(&topic.ask, topic.form).words(Need::is_key);
+        let follow = Some(Follow { provider: source.provider.clone(), key, doi, citing });
+        Proposal { follow, ..Proposal::new(Purpose::Citations, text, why, settings.results) }
+    })
+}
+
+/// For a gap: other words for the same things, and no generic ones.
+pub fn rephrase(topic: &Topic, settings: &Search) -> Option<Proposal> {
+    let ask = Ask::new(&topic.ask, topic.form);
+    let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
+    let other = |need: &&Need| {
+        LEXICON.other_word(&need.term).filter(|_| !need.in_name).unwrap_or(ask.word(need))
+    };
+    let text = keys.iter().map(other).collect::<Vec<_>>().join(" ");
+    let why = "the first wording left a gap";
+    (!text.is_empty())
+        .then(|| Proposal::new(Purpose::Rephrase, dated(&text, &ask), why, settings.results))
+}
+
+/// For a gap on services that want every word: only the subject's first and the outcome.
+pub fn loosen(topic: &Topic, settings: &Search) -> Option<Proposal> {
+    let ask = Ask::new(&topic.ask, topic.form);
+    let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
+    let [first, _, .., last] = keys.as_slice() else { return None };
+    let text = format!("{} {}", ask.word(first), ask.word(last));
+    Some(Proposal::new(
+        Purpose::Rephrase,
+        text,
+        "fewer words, since a service may want all of them",
+        settings.results,
+    ))
+}
+
+/// Adds the words that accepted sources share and rejected ones lack.
+pub fn expansion(
+    topic: &Topic,
+    accepted: &[(&Claim, &str)],
+    rejected: &[&str],
+    settings: &Search,
+) -> Option<Proposal> {
+    let ask = Ask::new(&topic.ask, topic.form);
+    let mut counts: BTreeMap<String, (f64, String)> = BTreeMap::new();
+    for (claim, title) in accepted {
+        // Dated reports share their titles' words, which say nothing of the topic.
+        let text = format!("{} {}", if claim.period.is_some() { "" } else { title }, claim.quote);
+        for word in words::keywords(&text) {
+            let term = words::term(word);
+            let lists =
+                [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
+            let is_new = !ask.needs.iter().any(|need| need.term == term)
+                && !lists.iter().any(|list| list.contains(&term));
+            if is_new && word.len() > 3 && word.starts_with(char::is_alphabetic) {
+                counts.entry(term).or_insert((0.0, word.to_lowercase())).0 += 1.0;
+            }
+        }
+    }
+    counts.retain(|_, (count, _)| *count > 1.0);
+    for term in rejected.iter().flat_map(|title| words::term_set(title)) {
+        counts
+            .entry(term)
+            .and_modify(|(count, _)| *count -= accepted.len() as f64 / rejected.len() as f64);
+    }
+    let mut learnt: Vec<_> = counts.into_values().filter(|(count, _)| *count > 1.0).collect();
+    learnt.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let learnt: Vec<String> =
+        learnt.into_iter().take(EXPANSION_WORDS).map(|(_, word)| word).collect();
+    let text = dated(&format!("{} {}", ask.words(Need::is_key), learnt.join(" ")), &ask);
+    let why = format!("accepted sources share the words: {}", learnt.join(", "));
+    let limit = settings.results * if topic.form == Form::Trend { TREND_DEPTH } else { 1 };
+    (!learnt.is_empty())
+        .then(|| Proposal { any_of: learnt, ..Proposal::new(Purpose::Expansion, text, why, limit) })
+}

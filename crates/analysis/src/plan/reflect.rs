@@ -1,0 +1,173 @@
+//! Turns a round's gaps and leads into follow-up searches and new subquestions.
+
+use super::queries;
+use crate::{PLAIN_CUE, Reflection};
+use inquest_core::record::*;
+use inquest_core::state::{Branch, Search, State};
+use inquest_document::words;
+use std::collections::HashSet;
+
+/// Leads come from this many of a round's best passages.
+const LEADING_PASSAGES: usize = 3;
+/// How many further pages a fact is sought on inside a long document.
+const MAX_PAGES_INSIDE: usize = 2;
+const MAX_EXPANSIONS: usize = 2;
+const EXPANSION_SOURCES: usize = 8;
+
+pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {
+    let settings = &state.policy.search;
+    let topic = &sub.topic;
+    let made = |purpose| {
+        state.searches_of(branch).filter(|it| it.query.proposal.purpose == purpose).count()
+    };
+    let claims = state.claims_of(branch);
+    let origins = state.tally(claims.iter().copied()).origins;
+    let has_sides = state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Side);
+    let mut next = Reflection::default();
+
+    if topic.form == Form::Fact && !has_sides {
+        follow_leads(state, sub, origins > 0, &mut next);
+    }
+    if settings.opposing && made(Purpose::Opposing) == 0 {
+        next.searches.push(queries::opposing(topic, settings));
+    }
+    if settings.deeper && topic.form != Form::Fact {
+        next.searches
+            .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
+    }
+    if settings.deeper && topic.form == Form::Fact && origins == 0 {
+        next.searches
+            .extend(state.searches_of(branch).filter_map(|search| further_in(state, search)));
+    }
+    // A perspective would only repeat the searches of the question that it looks at.
+    let is_own_topic = topic.role != Role::Perspective;
+    if settings.expansion
+        && is_own_topic
+        && topic.form != Form::Fact
+        && made(Purpose::Expansion) < MAX_EXPANSIONS
+    {
+        let title =
+            |source| state.sources.get(source).map_or("", |source| source.meta.title.as_str());
+        let mut sources = HashSet::new();
+        let best = claims
+            .iter()
+            .filter(|claim| sources.insert(state.origin(&claim.source)))
+            .take(EXPANSION_SOURCES);
+        let accepted: Vec<_> = best.map(|claim| (*claim, title(&claim.source))).collect();
+        let rejected: Vec<_> =
+            branch.best.keys().filter(|source| !state.accepts(branch, source)).map(title).collect();
+        next.searches.extend(queries::expansion(topic, &accepted, &rejected, settings));
+    }
+    if is_own_topic && topic.form != Form::Fact && made(Purpose::Citations) == 0 {
+        let mut sources = HashSet::new();
+        let best =
+            claims.iter().filter(|claim| claim.stance.is_direct() && sources.insert(&claim.source));
+        let follows =
+            |source: &&Source| {
+                state.setup.providers.iter().any(|it| {
+                    it.follows && (it.name == source.provider || source.meta.doi.is_some())
+                })
+            };
+        // Only a public record's citations may be asked of an outside service.
+        let is_private = |source: &&Source| !state.is_public(&source.id);
+        let papers = best
+            .filter_map(|claim| state.records(&claim.source).filter(follows).min_by_key(is_private))
+            .take(settings.citations);
+        next.searches.extend(papers.flat_map(|paper| queries::citations(topic, paper, settings)));
+    }
+    // A gap that a further hop or its sides will fill needs no other words.
+    let is_handed_on = has_sides
+        || !next.subquestions.is_empty()
+        || state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Lead);
+    if origins < State::origins_needed(sub, &state.policy)
+        && is_own_topic
+        && !is_handed_on
+        && made(Purpose::Rephrase) == 0
+    {
+        next.searches.extend(queries::rephrase(topic, settings));
+        let has_services = state.searches_of(branch).any(|it| it.query.proposal.kind != Kind::Own);
+        next.searches.extend(queries::loosen(topic, settings).filter(|_| has_services));
+    }
+    next
+}
+
+fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut Reflection) {
+    let settings = &state.policy.search;
+    let fresh = state.judgments[state.judged_before..]
+        .iter()
+        .filter(|judgment| judgment.subquestion == sub.id);
+    let mut best: Vec<&Verdict> = fresh.map(|judgment| &judgment.verdict).collect();
+    best.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut leads: Vec<&Lead> =
+        best.iter().take(LEADING_PASSAGES).flat_map(|verdict| &verdict.leads).collect();
+    let promise = |lead: &Lead| lead.trust * (0.3 + lead.cue);
+    leads.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+
+    let followed = state.searches.values().filter_map(|search| search.query.proposal.lead.as_ref());
+    // A private lead reaches no outside service, so it must not displace the same public one.
+    let key = |lead: &Lead| (words::terms(&lead.name), state.is_public(&lead.source));
+    let mut names: HashSet<_> = followed.map(key).collect();
+    let is_first_look = state.round <= 1 || sub.topic.role != Role::Lead && names.is_empty();
+    // Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
+    leads.retain(|lead| {
+        let is_worth_it = match lead.hop {
+            2 => is_first_look && !is_answered || lead.cue >= PLAIN_CUE,
+            _ => !is_answered && lead.cue >= PLAIN_CUE,
+        };
+        lead.hop <= settings.hops && is_worth_it && names.insert(key(lead))
+    });
+    let share = if sub.topic.role == Role::Side || !is_first_look { 2 } else { 1 };
+    let mut may_raise = !is_answered && state.graph.parts(sub.id).is_empty();
+    for lead in leads.into_iter().take(settings.leads.div_ceil(share)) {
+        if lead.resolves
+            && lead.trust >= state.policy.judge.threshold
+            && std::mem::take(&mut may_raise)
+        {
+            let topic = Topic::new(&lead.ask, Role::Lead, Form::Fact);
+            next.subquestions.push(Topic { raised_by: Some(lead.clone()), ..topic });
+        } else {
+            next.searches.push(queries::lead(lead, settings));
+        }
+    }
+}
+
+/// The next page of a search whose second half still gave direct evidence.
+fn deeper(state: &State, branch: &Branch, search: &Search) -> Option<Proposal> {
+    let outcome = search.outcome.as_ref().filter(|outcome| outcome.round == state.round)?;
+    let proposal = &search.query.proposal;
+    let tail =
+        outcome.hits.get(proposal.limit / 2..).filter(|_| outcome.hits.len() == proposal.limit)?;
+    let claims = state.claims_of(branch);
+    let gave_evidence = |hit: &&Hit| {
+        let source = state.canonical(&hit.source);
+        claims.iter().any(|claim| {
+            claim.query == outcome.query && claim.source == *source && claim.stance.is_direct()
+        })
+    };
+    let useful = tail.iter().filter(gave_evidence).count();
+    let why =
+        format!("{useful} of the last {} results of {} gave evidence", tail.len(), outcome.query);
+    (useful * 3 >= tail.len()).then(|| Proposal {
+        purpose: Purpose::Deeper,
+        why,
+        page: proposal.page + 1,
+        ..proposal.clone()
+    })
+}
+
+/// The next page of a first search that a few long documents filled. Their titles give every
+/// passage the question's words, so the one with the answer need not rank high.
+fn further_in(state: &State, search: &Search) -> Option<Proposal> {
+    let outcome = search.outcome.as_ref().filter(|outcome| outcome.round == state.round)?;
+    let proposal = &search.query.proposal;
+    let sources: HashSet<_> = outcome.hits.iter().map(|hit| &hit.source).collect();
+    let is_filled = outcome.hits.len() == proposal.limit && sources.len() * 3 <= proposal.limit;
+    let is_first = matches!(proposal.purpose, Purpose::Opening | Purpose::Deeper);
+    let why = format!("long documents filled {}, and no passage answered", outcome.query);
+    (is_filled && is_first && proposal.page < MAX_PAGES_INSIDE).then(|| Proposal {
+        purpose: Purpose::Deeper,
+        why,
+        page: proposal.page + 1,
+        ..proposal.clone()
+    })
+}

@@ -1,0 +1,82 @@
+//! The searches of a market brief, and those that a policy's minimum still calls for.
+
+use crate::Reflection;
+use crate::companies::market::{self, CUES};
+use crate::question::{Ask, Need};
+use inquest_core::policy::Policy;
+use inquest_core::record::*;
+use inquest_core::state::{Branch, State};
+
+const AGAINST: [&str; 4] = ["disputed", "revised", "overstated", "decline"];
+
+/// What the specialist of a theme always looks for.
+pub fn opening(topic: &Topic, policy: &Policy) -> Vec<Proposal> {
+    let Some(remit) = &topic.remit else { return Vec::new() };
+    let themes = CUES.themes.iter().filter(|it| Some(it.theme) == remit.theme);
+    let search = |template: &String| {
+        let company = remit.company.as_ref().unwrap_or(&remit.market);
+        let text = template.replace("{market}", &remit.market).replace("{company}", company);
+        Proposal::new(Purpose::Opening, text, "the brief's tables need it", policy.search.results)
+    };
+    themes.flat_map(|it| &it.searches).map(search).collect()
+}
+
+pub fn reflect(state: &State, remit: &MarketScope, branch: &Branch) -> Reflection {
+    let settings = &state.policy.search;
+    let made = || state.searches_of(branch).map(|search| &search.query.proposal);
+    let mut searches = Vec::new();
+    if settings.opposing && made().all(|it| it.purpose != Purpose::Opposing) {
+        let text = format!("{} market {}", remit.market, AGAINST.join(" "));
+        let why = "looks for disputes and bad news";
+        let search = Proposal::new(Purpose::Opposing, text, why, settings.results);
+        searches.push(Proposal { any_of: AGAINST.map(String::from).into(), ..search });
+    }
+    let mut rivals = match remit.theme {
+        Some(Theme::Competitors) => market::rivals(state, remit),
+        _ => Vec::new(),
+    };
+    rivals.truncate(settings.leads);
+    for (name, claim) in rivals {
+        let is_followed = |lead: &Lead| market::same_firm(&lead.name, &name);
+        if made().filter_map(|it| it.lead.as_ref()).any(is_followed) {
+            continue;
+        }
+        let lead = Lead {
+            ask: format!("{name}: {}?", CUES.firm_searches.join(", ")),
+            name,
+            source: claim.source.clone(),
+            sentence: claim.span,
+            cue: 1.0,
+            resolves: false,
+            trust: claim.score,
+            hop: 2,
+        };
+        let why = format!("{} names {} as a competitor", lead.source, lead.name);
+        searches.extend(CUES.firm_searches.iter().map(|words| {
+            let text = format!("\"{}\" {words}", lead.name);
+            let search = Proposal::new(Purpose::Lead, text, &why, settings.results.div_ceil(2));
+            Proposal { lead: Some(lead.clone()), ..search }
+        }));
+    }
+    Reflection { searches, ..Reflection::default() }
+}
+
+/// Further wordings, while a specialist or the run is short of searches. `next` is planned.
+pub fn owed(state: &State, sub: &Subquestion, branch: &Branch, next: &[Proposal]) -> Vec<Proposal> {
+    let policy = &state.policy;
+    if policy.stop.coverage.specialist_searches == 0 {
+        return Vec::new();
+    }
+    let in_all = policy.stop.coverage.min_searches.saturating_sub(state.usage.queries);
+    let short =
+        state.searches_owed(sub, policy).max(in_all.div_ceil(state.searched().count().max(1)));
+    let ask = Ask::new(&sub.topic.ask, sub.topic.form);
+    let period = String::from_iter(ask.period.iter().map(|period| format!(" {period}")));
+    let texts = CUES.angles.iter().map(|it| format!("{}{period} {it}", ask.words(Need::is_key)));
+    let is_new =
+        |text: &String| state.searches_of(branch).all(|it| it.query.proposal.text != *text);
+    let why = "the policy asks for more searches";
+    let search = |text| Proposal::new(Purpose::Rephrase, text, why, policy.search.results);
+    let planned = next.len() + state.queued(branch).count();
+    texts.filter(is_new).take(short.saturating_sub(planned)).map(search).collect()
+}

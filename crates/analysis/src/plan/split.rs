@@ -1,0 +1,205 @@
+//! Plans a question's subquestions: its parts, their sides, and perspectives.
+
+use super::{form, parts, sides};
+use crate::Draft;
+use crate::question::{Ask, Wants};
+use inquest_common::regex;
+use inquest_common::text::one_line;
+use inquest_core::policy::Plan;
+use inquest_core::record::{Form, Role, Topic};
+use inquest_document::{names, words};
+
+/// A part with fewer key words than this borrows those of what came before it.
+const SELF_CONTAINED: usize = 3;
+
+pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    let (preamble, parts) =
+        if settings.as_statement { Default::default() } else { parts::find(question) };
+    let whole = one_line(question);
+    if parts.len() < 2 {
+        let form = if settings.as_statement { Form::Statement } else { form::of(&whole) };
+        add(&mut drafts, topic(&whole, &whole, Role::Question, form), None);
+        if !settings.as_statement && !add_sides(&mut drafts, 0) && form == Form::Open {
+            add_perspectives(&mut drafts, settings);
+        }
+        return drafts;
+    }
+    add(&mut drafts, topic(&whole, &whole, Role::Heading, Form::Open), None);
+    let mut earlier: Vec<usize> = Vec::new();
+    for part in &parts {
+        let form = form::of(part);
+        let refers_back = regex!(r"\b(it|its|they|their|them|this|these|those)\b").is_match(part)
+            && names::find(part, true).is_empty();
+        let keys = Ask::new(part, form).needs.iter().filter(|need| need.is_key()).count();
+        let context = match preamble.is_empty() {
+            false if refers_back || keys < SELF_CONTAINED || !part.ends_with('?') => {
+                subject(&preamble)
+            }
+            true if !earlier.is_empty() && (refers_back || keys == 0) => subject(&parts[0]),
+            _ => String::new(),
+        };
+        let ask = if context.is_empty() { part.clone() } else { format!("{part} ({context})") };
+        let at = add(&mut drafts, topic(part, &ask, Role::Part, form), Some(0));
+        if regex!(r"(?i)\b(implications?|recommend\w*|the above|given (this|that|these)|overall|in light of)\b").is_match(part) {
+            drafts[at].depends_on = earlier.clone();
+        }
+        earlier.push(at);
+        add_sides(&mut drafts, at);
+    }
+    drafts
+}
+
+fn topic(text: &str, ask: &str, role: Role, form: Form) -> Topic {
+    Topic { ask: ask.into(), ..Topic::new(text, role, form) }
+}
+
+fn add(drafts: &mut Vec<Draft>, topic: Topic, part_of: Option<usize>) -> usize {
+    drafts.push(Draft::new(topic, part_of));
+    drafts.len() - 1
+}
+
+/// What a text is about, to lend to a part that does not say.
+pub fn subject(text: &str) -> String {
+    let ask = Ask::new(text, form::of(text));
+    let is_order = regex!(
+        r"(?i)^(investigat|research|analy|assess|answer|cover|following|questions?$|includ|provid|writ|brief)"
+    );
+    let since = if ask.since { " since" } else { "" };
+    let period = ask.period.map(|period| format!("{since} {period}")).unwrap_or_default();
+    ask.words(|need| need.is_key() && !is_order.is_match(ask.word(need))) + &period
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Adds a subquestion for each of the things that a question compares or lists.
+fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
+    let text = drafts[parent].topic.ask.clone();
+    let sides = sides::find(&text);
+    let (Some(first), Some(last)) = (sides.first(), sides.last()) else { return false };
+    let is_named = first.of(&text).starts_with(|c: char| !c.is_lowercase());
+    let rest = format!(
+        "{} {}",
+        text[..first.start].trim_end_matches([',', ':', ' ']),
+        text[last.end..].trim_start_matches([',', ' '])
+    );
+    let rest = one_line(&rest).replace(" ?", "?");
+    let parent_form = drafts[parent].topic.form;
+    let form = match parent_form {
+        Form::Statement | Form::Fact if is_named => Form::Fact,
+        Form::Trend => Form::Trend,
+        _ => Form::Open,
+    };
+    let period =
+        Ask::new(&text, parent_form).period.map(|period| format!(" {period}")).unwrap_or_default();
+    let about = Ask::new(&rest, form).words(|need| need.is_key()) + &period;
+    for side in &sides {
+        let side = side.of(&text);
+        let shown =
+            if about.is_empty() { capital(side) } else { format!("{}: {about}", capital(side)) };
+        let ask = if is_named {
+            format!("{side}: {}", rest.to_lowercase())
+        } else {
+            format!("{side} {about}")
+        };
+        add(drafts, topic(&shown, &ask, Role::Side, form), Some(parent));
+    }
+    if is_named {
+        drafts[parent].topic.form = form;
+    }
+    true
+}
+
+fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
+    let question = drafts[0].topic.ask.clone();
+    let ask = Ask::new(&question, Form::Open);
+    // A question about one period, or that asks why, has chosen its angle. Cues are English.
+    if ask.foreign.is_some() || ask.period.is_some() || ask.wants == Wants::Reason {
+        return;
+    }
+    // So has one that asks for nothing but what a perspective would.
+    let cues = words::term_set(
+        &settings.perspectives.iter().map(|it| it.cues.join(" ")).collect::<Vec<_>>().join(" "),
+    );
+    if ask.needs.iter().all(|need| need.in_name || cues.contains(&need.term))
+        && ask.needs.iter().any(|need| !need.in_name)
+    {
+        return;
+    }
+    for perspective in &settings.perspectives {
+        let angle = Topic {
+            cues: perspective.cues.clone(),
+            ..topic(&perspective.ask, &question, Role::Perspective, Form::Open)
+        };
+        add(drafts, angle, Some(0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(question: &str) -> Vec<String> {
+        let policy = inquest_core::policy::load("default", &[]).unwrap();
+        plan(question, &policy.plan).into_iter().skip(1).map(|draft| draft.topic.text).collect()
+    }
+
+    #[test]
+    fn numbered_parts_and_several_questions() {
+        assert_eq!(
+            texts("The kettle market: 1) size; 2) top makers; and 3) buyers"),
+            ["size", "top makers", "buyers"]
+        );
+        assert_eq!(
+            texts("Who makes kettles? Are they safe?"),
+            ["Who makes kettles?", "Are they safe?"]
+        );
+        assert!(texts("Does type 2. diabetes harm the eyes?").is_empty());
+    }
+
+    #[test]
+    fn comparisons_and_lists() {
+        assert_eq!(
+            texts("Who was born first, Ada Holt or Jon de Marn?"),
+            ["Ada Holt: born", "Jon de Marn: born"]
+        );
+        assert_eq!(
+            texts("Compare green tea and coffee for sleep"),
+            ["Green tea: sleep", "Coffee: sleep"]
+        );
+        assert_eq!(
+            texts("How do Norvik, Alder and Birch compare on price?"),
+            ["Norvik: price", "Alder: price", "Birch: price"]
+        );
+    }
+
+    #[test]
+    fn fuzz_questions() {
+        use crate::Planner;
+        use crate::plan::Rules;
+        let policies =
+            ["default", "market"].map(|name| inquest_core::policy::load(name, &[]).unwrap());
+        inquest_fuzz::run_on_text("questions", &[], |text| {
+            // A longer question is refused.
+            let question =
+                inquest_common::text::normalise(&text[..text.floor_char_boundary(20_000)]);
+            for policy in &policies {
+                for (at, draft) in Rules.plan(&question, policy).iter().enumerate() {
+                    assert!(draft.part_of.iter().chain(&draft.depends_on).all(|&other| other < at));
+                    assert!(!Rules.opening(&draft.topic, policy)[0].text.is_empty());
+                    assert!(form::statement(&draft.topic.ask).ends_with('.'));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn only_a_broad_question_gets_perspectives() {
+        assert_eq!(texts("How do kettles compare in price and noise?")[0], "What drives it?");
+        assert_eq!(texts("What is known about kettles?").len(), 2);
+        assert!(texts("Who founded Norvik?").is_empty());
+    }
+}

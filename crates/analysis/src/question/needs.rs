@@ -1,0 +1,97 @@
+//! The words that a question turns on, and whether a text has them.
+
+use inquest_common::regex;
+use inquest_core::record::{Form, Span};
+use inquest_document::lexicon::LEXICON;
+use inquest_document::words;
+use std::collections::BTreeSet;
+
+const GENERIC_WEIGHT: f64 = 0.35;
+/// A term this long also matches a word that ends in it, as "statin" does "simvastatin".
+const SUFFIX_BYTES: usize = 6;
+
+pub struct Need {
+    pub span: Span,
+    pub term: String,
+    pub synonyms: Vec<String>,
+    pub weight: f64,
+    pub in_name: bool,
+}
+
+/// The terms of a text, and those that its phrases imply.
+#[derive(Default, Clone)]
+pub struct Seen {
+    pub terms: BTreeSet<String>,
+    pub implied: BTreeSet<String>,
+}
+
+impl Seen {
+    pub fn new(text: &str) -> Self {
+        let implied = LEXICON.implies.iter().filter(|(pattern, _)| pattern.is_match(text));
+        Self {
+            terms: words::term_set(text),
+            implied: implied.flat_map(|(_, terms)| terms.clone()).collect(),
+        }
+    }
+
+    pub fn with(&self, other: &Self) -> Self {
+        Self { terms: &self.terms | &other.terms, implied: &self.implied | &other.implied }
+    }
+}
+
+impl Need {
+    pub fn is_key(&self) -> bool {
+        self.weight > GENERIC_WEIGHT
+    }
+
+    pub fn is(&self, term: &str) -> bool {
+        let is_lone_character =
+            || self.term.chars().count() == 1 && self.term.starts_with(words::is_unspaced);
+        term == self.term
+            || is_lone_character() && term.contains(&self.term)
+            || self.synonyms.iter().any(|synonym| synonym == term)
+            || self.term.len() >= SUFFIX_BYTES && !self.in_name && term.ends_with(&self.term)
+    }
+
+    pub fn is_said(&self, seen: &Seen) -> bool {
+        seen.terms.iter().any(|term| self.is(term))
+    }
+
+    pub fn is_met(&self, seen: &Seen) -> bool {
+        self.is_said(seen) || seen.implied.iter().any(|term| self.is(term))
+    }
+}
+
+pub fn find(text: &str, names: &[Span], form: Form) -> Vec<Need> {
+    let of_change = regex!(r"(?i)^(chang|evol|develop|trend|grow|year|time|quarter|since|histor)");
+    let mut needs: Vec<Need> = Vec::new();
+    for word in words::words(text) {
+        let in_name =
+            names.iter().any(|name| name.start <= word.span.start && word.span.end <= name.end);
+        let frames = LEXICON.frame.contains(&word.term)
+            || word.term == "sinc"
+            || form == Form::Trend && of_change.is_match(word.span.of(text));
+        if word.is_stop
+            || frames && !in_name
+            || needs.iter().any(|need| need.term == word.term && need.in_name == in_name)
+        {
+            continue;
+        }
+        let lists = [&LEXICON.generic, &LEXICON.up, &LEXICON.down, &LEXICON.better];
+        let in_note =
+            in_name && text[..word.span.start].rfind('(') > text[..word.span.start].rfind(')');
+        let is_generic = in_note || !in_name && lists.iter().any(|list| list.contains(&word.term));
+        needs.push(Need {
+            span: word.span,
+            term: word.term.clone(),
+            synonyms: LEXICON.synonyms(&word.term).filter(|_| !in_name).cloned().collect(),
+            weight: if is_generic { GENERIC_WEIGHT } else { 1.0 },
+            in_name,
+        });
+    }
+    // In "What risks does Norvik see?" the common word is the whole topic.
+    if form == Form::Open && needs.iter().all(|need| need.in_name || !need.is_key()) {
+        needs.iter_mut().filter(|need| !need.in_name).for_each(|need| need.weight = 1.0);
+    }
+    needs
+}

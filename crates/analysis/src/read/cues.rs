@@ -1,0 +1,46 @@
+//! How closely a sentence ties a name to the words of a question.
+
+use crate::question::{Ask, Need};
+use inquest_core::record::Span;
+use inquest_document::lexicon::LEXICON;
+use inquest_document::words;
+
+/// Each word between a cue and a name takes this much off.
+const A_WORD: f64 = 0.09;
+/// A name before its cue ("Holt, the director") is less sure than one after it.
+const BEFORE: f64 = 0.55;
+
+/// Where a sentence says or implies a need. With `steps`, also what leads towards it.
+pub fn places(need: &Need, sentence: &str, steps: bool) -> Vec<Span> {
+    let steps = LEXICON.steps.get(&need.term).filter(|_| steps).into_iter().flatten();
+    let steps: Vec<&String> = steps.flat_map(|step| LEXICON.synonyms(step).chain([step])).collect();
+    let counts = |term: &String| need.is(term) || steps.contains(&term);
+    let said =
+        words::words(sentence).into_iter().filter(|word| counts(&word.term)).map(|word| word.span);
+    let phrases = LEXICON.implies.iter().filter(|(_, terms)| terms.iter().any(counts));
+    let implied = phrases
+        .flat_map(|(pattern, _)| pattern.find_iter(sentence))
+        .map(|found| Span::new(found.start(), found.end()));
+    said.chain(implied).collect()
+}
+
+/// Where a sentence says or implies any of a question's topics.
+pub fn topic_places(ask: &Ask, sentence: &str) -> Vec<Span> {
+    ask.topics().flat_map(|need| places(need, sentence, false)).collect()
+}
+
+/// 1 for a name right after one of the places, falling to 0 with distance.
+pub fn closeness(places: &[Span], name: Span, sentence: &str) -> f64 {
+    let of = |place: &Span| {
+        let (between, most) = match () {
+            () if place.start >= name.start && place.end <= name.end => return 0.0,
+            () if place.end <= name.start => (Span::new(place.end, name.start), 1.0),
+            () if name.end <= place.start => (Span::new(name.end, place.start), BEFORE),
+            () => return 1.0,
+        };
+        let words = words::words(between.of(sentence));
+        let distance: f64 = words.iter().map(|word| if word.is_stop { 0.4 } else { 1.0 }).sum();
+        most - A_WORD * distance
+    };
+    places.iter().map(of).fold(0.0, f64::max)
+}

@@ -1,0 +1,7 @@
+//! The events of a run, its policy, the state that the events fold into, and the stop rules.
+
+pub mod export_metadata;
+pub mod policy;
+pub mod record;
+pub mod state;
+pub mod stop;

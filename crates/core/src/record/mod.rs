@@ -1,0 +1,47 @@
+//! The stored vocabulary. These types are the file format: a change here is a change to
+//! what old ledgers mean. No I/O.
+
+mod changes;
+mod decision;
+mod edits;
+mod event;
+mod figure;
+mod finding;
+mod ids;
+mod message;
+mod model;
+mod query;
+mod run;
+mod source;
+mod subquestion;
+mod table;
+
+pub use changes::*;
+pub use decision::*;
+pub use edits::*;
+pub use event::*;
+pub use figure::*;
+pub use finding::*;
+pub use ids::*;
+pub use inquest_common::failure::*;
+pub use inquest_common::hash::*;
+use inquest_common::is_default;
+pub use inquest_document::{
+    Change, Document, Duplicate, Extent, Mark, MarkKind, Meta, Metric, Period, Place, Quantity,
+    Span,
+};
+pub use message::*;
+pub use model::*;
+pub use query::*;
+pub use run::*;
+pub use source::*;
+pub use subquestion::*;
+pub use table::*;
+
+/// The name under which a unit variant is stored, such as `support`.
+pub fn name_of(value: impl serde::Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,97 @@
+//! The nodes of an investigation's graph.
+
+use super::{MarketScope, SourceId, Span, SubId, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Subquestion {
+    pub id: SubId,
+    #[serde(flatten)]
+    pub topic: Topic,
+    pub part_of: Option<SubId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depends_on: Vec<SubId>,
+}
+
+/// What a subquestion asks, apart from its place in the graph.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Topic {
+    /// As shown to a reader.
+    pub text: String,
+    /// As put to the judge: whole without the rest of the question.
+    pub ask: String,
+    pub role: Role,
+    pub form: Form,
+    /// Words of which an answer to a perspective must hold one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cues: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub raised_by: Option<Lead>,
+    /// The specialist or perspective that works on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub member: Option<Member>,
+    /// Set in a market brief.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remit: Option<MarketScope>,
+}
+
+impl Topic {
+    pub fn new(text: &str, role: Role, form: Form) -> Self {
+        let (text, ask) = (text.into(), text.into());
+        Self { text, ask, role, form, cues: Vec::new(), raised_by: None, member: None, remit: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    pub brief: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Asked as it stands.
+    Question,
+    /// Only holds its parts, and is not searched itself.
+    Heading,
+    Part,
+    /// One of the things that a question compares or lists.
+    Side,
+    /// An angle that the policy adds to a broad question.
+    Perspective,
+    /// The next hop, raised by a source.
+    Lead,
+}
+
+/// The kind of answer that a subquestion needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    /// Yes or no: evidence supports or contradicts it.
+    Statement,
+    /// A name, date or amount.
+    Fact,
+    /// Values over time.
+    Trend,
+    Open,
+}
+
+/// A name that a source brought up and the question lacks.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Lead {
+    pub name: String,
+    pub source: SourceId,
+    /// The sentence that holds the name.
+    pub sentence: Span,
+    /// What remains of the question, asked about the name.
+    pub ask: String,
+    /// How closely the sentence ties the name to the question's words, from 0 to 1.
+    pub cue: f64,
+    /// Whether the name stands for something that the question only describes.
+    pub resolves: bool,
+    /// The score of the passage that raised it.
+    pub trust: f64,
+    /// 2 for a name from a passage that the question itself found.
+    pub hop: u32,
+}

@@ -1,0 +1,303 @@
+//! Applies one event. An event that names something unknown is ignored, never a panic:
+//! a ledger may come from a stranger, and `verify` is what finds faults.
+
+use super::{Branch, Phase, Search, State};
+use crate::policy::Policy;
+use crate::record::*;
+use inquest_common::error::Result;
+use std::mem::take;
+
+impl State {
+    pub fn apply(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Start(_) => {}
+            Event::Resume(resumption) => self.resume(resumption)?,
+            Event::Pause(_) => self.paused = true,
+            Event::Notice(notice) => self.notices.push(notice.text.clone()),
+            Event::Request(request) => self.requests.push_back(request.clone()),
+            Event::Applied(applied) => self.steer(applied),
+            Event::Step(step) => self.step(step),
+            Event::Subquestion(sub) => {
+                self.graph.add(sub);
+                self.branches.entry(sub.id).or_default();
+            }
+            Event::Message(message) => self.message(message),
+            Event::Query(query) => self.plan_query(query),
+            Event::Outcome(outcome) => {
+                if let Some(search) = self.searches.get_mut(&outcome.query) {
+                    search.outcome = Some(outcome.clone());
+                    self.arrived_outcomes.insert(outcome.query);
+                }
+            }
+            Event::Source(source) => {
+                self.sources.insert(source.id.clone(), source.clone());
+            }
+            Event::Fetch(fetch) => {
+                self.arrived_fetches.insert(fetch.source.clone(), fetch.clone());
+            }
+            Event::Merge(tie) => self.merge(tie.clone()),
+            Event::Origin(tie) => {
+                self.origins.insert(tie.source.clone(), tie.clone());
+            }
+            Event::Assignment(assignment) => {
+                self.works += 1;
+                self.assignments.insert(assignment.work, assignment.clone());
+            }
+            Event::Judgment(judgment) => {
+                self.assignments.remove(&judgment.work);
+                self.arrived_judgments.entry(judgment.work).or_default().push(judgment.clone());
+            }
+            Event::Overruling(overruling) => {
+                let branch = self.branch(overruling.subquestion);
+                branch.overruled.insert(overruling.source.clone(), overruling.clone());
+                branch.report = None;
+                self.reconsider(overruling.subquestion, &overruling.source);
+            }
+            Event::Claim(claim) => self.take_claim(claim),
+            Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
+            Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
+            Event::Reservation(reservation) => self.calls.reserve(reservation),
+            Event::ModelCall(exchange) => self.calls.take(exchange),
+            Event::Shortfall(shortfall) => self.calls.shortfall = Some(shortfall.cost),
+            Event::Note(note) => self.notes.push(note.clone()),
+            Event::RejectedSentence(_) => {}
+            Event::Review(review) => self.reviews.push(review.clone()),
+            Event::Stale(stale) => {
+                self.stale.insert(stale.source.clone(), stale.reason.clone());
+            }
+            Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
+            Event::Tables(tables) => self.tables = tables.tables.clone(),
+            Event::Changes(changes) => self.changes = Some(changes.clone()),
+            Event::Prose(prose) => self.prose = Some(prose.clone()),
+            Event::Decision(decision) => {
+                (self.assembling, self.prose) = (false, None);
+                self.calls.settle();
+                self.phase = if decision.stop.is_some() { Phase::Assemble } else { Phase::Command };
+                self.decisions.push(decision.clone());
+            }
+            Event::Report(written) => {
+                self.phase = Phase::Done;
+                self.report = Some(written.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, id: SubId) -> &mut Branch {
+        self.branches.entry(id).or_default()
+    }
+
+    fn resume(&mut self, resumption: &Resumption) -> Result<()> {
+        self.policy = Policy::stored(&resumption.policy)?;
+        let prints =
+            |setup: &Setup| Vec::from_iter(setup.providers.iter().map(|it| it.fingerprint.clone()));
+        if prints(&self.setup) != prints(&resumption.setup) {
+            // What was picked from the old collection and still waits is no draw from the new.
+            self.read_of_earlier_pool = self.sources.len();
+        }
+        self.setup = resumption.setup.clone();
+        self.start.inputs.move_corpus(&resumption.corpus);
+        self.paused = false;
+        self.calls.failure = None;
+        // A run that had ended decides afresh, with its providers given a new chance.
+        if self.phase == Phase::Done {
+            self.phase = Phase::Decide;
+            self.halt = None;
+            self.health.clear();
+            self.calls.settle();
+            self.calls.unusable_in_a_row = 0;
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, applied: &Applied) {
+        self.requests.pop_front();
+        self.applied.push(applied.clone());
+        match &applied.request {
+            Request::Stop { reason } => {
+                self.halt = Some(reason.clone());
+                self.paused = false;
+                if matches!(self.phase, Phase::Command | Phase::Assemble | Phase::Done) {
+                    self.phase = Phase::Decide;
+                }
+            }
+            Request::Drop { subquestion } => {
+                let family: Vec<_> =
+                    self.graph.family(*subquestion).iter().map(|sub| sub.id).collect();
+                for id in family {
+                    let branch = self.branch(id);
+                    branch.dropped = true;
+                    branch.accepted.clone().iter().for_each(|source| self.reconsider(id, source));
+                }
+            }
+            Request::Exclude { source, reason } => {
+                self.excluded.insert(source.clone(), reason.clone());
+                let all = Vec::from_iter(self.branches.keys().copied());
+                all.into_iter().for_each(|id| self.reconsider(id, source));
+            }
+            // These take effect through the events that follow.
+            Request::Add { .. }
+            | Request::Query { .. }
+            | Request::Page { .. }
+            | Request::Overrule(_) => {}
+        }
+    }
+
+    fn step(&mut self, step: &Step) {
+        self.round = step.round;
+        self.seconds = step.seconds;
+        self.merged_before = self.found.len();
+        self.calls.settle();
+        take(&mut self.arrived_outcomes).into_iter().for_each(|id| self.take_outcome(id));
+        take(&mut self.arrived_fetches).into_values().for_each(|fetch| self.take_fetch(fetch));
+        self.phase = match step.step {
+            StepKind::Plan => Phase::Command,
+            StepKind::Search => {
+                self.judged_before = self.judgments.len();
+                self.calls.shortfall = None;
+                Phase::Search
+            }
+            StepKind::Fetch => Phase::Fetch,
+            StepKind::Read => Phase::Read,
+            StepKind::Reflect => {
+                self.assignments.clear();
+                let arrived = take(&mut self.arrived_judgments).into_values().flatten();
+                arrived.for_each(|judgment| self.take_judgment(judgment));
+                self.forget_read_passages();
+                Phase::Reflect
+            }
+            StepKind::Decide => Phase::Decide,
+        };
+    }
+
+    fn message(&mut self, message: &Message) {
+        match (&message.body, message.from, message.to) {
+            (Body::Command(_), _, Party::Synthesizer) => self.assembling = true,
+            (Body::Command(answer), Party::Person, _) => {
+                self.guidance.push(answer.instructions.clone())
+            }
+            (Body::Command(command), _, Party::Delegate(id)) if command.deliverable == RULING => {
+                self.branch(id).ruling = Some(command.instructions.clone());
+            }
+            (Body::Status(Status { turn: Some(turn), .. }), Party::Delegate(id), _) => {
+                self.branch(id).turns.push(turn.clone());
+            }
+            (Body::Command(command), _, Party::Delegate(id)) => {
+                let branch = self.branch(id);
+                branch.command = Some((message.round, command.clone()));
+                branch.report = None;
+            }
+            (Body::Report(findings), Party::Delegate(id), _) => {
+                self.branch(id).report = Some(findings.clone());
+            }
+            _ => {}
+        }
+    }
+
+    fn plan_query(&mut self, query: &Query) {
+        // A held search that retries a waiting one takes its place.
+        let earlier = query.retries.and_then(|id| self.searches.get_mut(&id));
+        if let Some(earlier) = earlier.filter(|it| query.held && it.outcome.is_none()) {
+            (earlier.query.held, earlier.query.repeats) = (true, Some(query.id));
+            let id = earlier.query.id;
+            self.branch(query.subquestion).queue.remove(&id);
+        }
+        self.searches.insert(query.id, Search { query: query.clone(), outcome: None });
+        self.branch(query.subquestion).searches.push(query.id);
+        if query.repeats.is_some() {
+            self.usage.skipped += 1;
+        } else if !query.held {
+            self.branch(query.subquestion).queue.insert(query.id);
+        }
+    }
+
+    fn take_outcome(&mut self, id: QueryId) {
+        let Some(Search { query, outcome: Some(outcome) }) = self.searches.get(&id) else { return };
+        let branch = self.branches.entry(query.subquestion).or_default();
+        let health = self.health.entry(query.provider.clone()).or_default();
+        branch.queue.remove(&id);
+        self.usage.queries += 1;
+        if let Some(failure) = &outcome.failure {
+            self.usage.failed += 1;
+            health.failures_in_a_row += 1;
+            health.last_failure = Some(failure.clone());
+            return;
+        }
+        *health = super::Health { successes: health.successes + 1, ..Default::default() };
+        let purpose = query.proposal.purpose;
+        // Screening takes a record whichever way its result points.
+        branch.opposed |= purpose == Purpose::Opposing || purpose.screens();
+        let is_new_query = query.proposal.page == 0 && !purpose.screens();
+        let overlap = self.overlap.entry(self.round).or_default();
+        let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
+        for (at, Hit { source, passage, .. }) in outcome.hits.iter().enumerate() {
+            let seen = !self.passages.insert((source.clone(), *passage));
+            if is_new_query {
+                overlap.results += 1;
+                overlap.seen += usize::from(seen);
+            }
+            if !self.first_passage.contains_key(source) {
+                self.first_passage.insert(source.clone(), *passage);
+                self.found.push((source.clone(), *passage));
+            }
+            let rank = skipped.saturating_add(at + 1);
+            branch.unread.push(Reading {
+                source: source.clone(),
+                passage: *passage,
+                query: id,
+                rank,
+            });
+        }
+    }
+
+    fn take_fetch(&mut self, fetch: Fetch) {
+        if let Some(Page { source, passage }) =
+            fetch.page.clone().filter(|page| page.source != fetch.source)
+        {
+            self.first_passage.insert(source.clone(), passage);
+            self.merge(SourceLink {
+                source: fetch.source.clone(),
+                to: source,
+                reason: "its whole text was fetched".into(),
+            });
+        }
+        self.fetches.insert(fetch.source.clone(), fetch);
+    }
+
+    fn take_judgment(&mut self, judgment: Judgment) {
+        let key = self.reading_key(&judgment.reading);
+        let (subquestion, source) = (judgment.subquestion, &judgment.reading.source.clone());
+        if !self.was_read(source) {
+            self.places.insert(source.clone(), self.read.len());
+            self.read.push(source.clone());
+        }
+        let branch = self.branches.entry(subquestion).or_default();
+        branch.judged.insert(key);
+        let worth = |judgment: &Judgment| (judgment.verdict.relevant, judgment.verdict.score);
+        if branch
+            .best
+            .get(source)
+            .is_none_or(|&best| worth(&judgment) > worth(&self.judgments[best]))
+        {
+            branch.best.insert(source.clone(), self.judgments.len());
+        }
+        self.judgments.push(judgment);
+        self.reconsider(subquestion, source);
+    }
+
+    fn take_claim(&mut self, claim: &Claim) {
+        let index = self.claims.len();
+        let branch = self.branch(claim.subquestion);
+        branch.claims.push(index);
+        if claim.serves.is_none() {
+            branch.findings.entry(claim.stance).or_default().push(index);
+        }
+        self.claims.push(claim.clone());
+    }
+
+    fn forget_read_passages(&mut self) {
+        let left: Vec<_> =
+            self.branches.iter().map(|(id, branch)| (*id, self.unread(branch))).collect();
+        left.into_iter().for_each(|(id, unread)| self.branch(id).unread = unread);
+    }
+}

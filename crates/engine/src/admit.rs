@@ -1,0 +1,197 @@
+//! Decides which quotes become claims. This runs in planned order, so it is repeatable.
+
+use super::{Run, freshness};
+use inquest_analysis::citation_check;
+use inquest_analysis::companies::figures;
+use inquest_analysis::read::glossary;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_document::copies::{self, Gist};
+use inquest_document::periods::Period;
+use std::collections::BTreeSet;
+
+const BOILERPLATE_PERIODS: usize = 4;
+
+impl Run {
+    /// Closes the reading, and turns its quotes into claims.
+    pub(super) fn admit(&mut self) -> Result<()> {
+        self.begin(StepKind::Reflect, self.state().round)?;
+        let state = self.state();
+        let fresh = state.judgments[state.judged_before..]
+            .iter()
+            .filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
+        let mut fresh: Vec<Judgment> = fresh.cloned().collect();
+        self.trace_origins()?;
+        // Of two that say the same, the original is the one to quote.
+        fresh.sort_by_key(|it| {
+            (it.subquestion, self.state().origins.contains_key(&it.reading.source))
+        });
+        for Judgment { subquestion, reading, verdict, .. } in fresh {
+            for quote in verdict.quotes.iter().filter(|quote| !quote.passed_over) {
+                self.admit_quote(subquestion, &reading, quote)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A sentence with no figure that reports of several periods all hold is a formula, such
+    /// as a legal notice, and tells nothing about any of them.
+    fn is_boilerplate(&mut self, claim: &Claim) -> Result<bool> {
+        if claim.period.is_none() || claim.value.is_some() || copies::is_particular(&claim.quote) {
+            return Ok(false);
+        }
+        let state = self.state();
+        let dated = state.found.iter().filter_map(|(source, _)| {
+            Some((source.clone(), Period::of(&state.sources.get(source)?.meta)?))
+        });
+        let mut periods = BTreeSet::new();
+        for (source, period) in Vec::from_iter(dated) {
+            if copies::recurs(&claim.quote, &self.journal.document(&source)?.text)
+                && periods.insert(period)
+                && periods.len() == BOILERPLATE_PERIODS
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn admit_quote(
+        &mut self,
+        subquestion: SubId,
+        reading: &Reading,
+        quote: &Quote,
+    ) -> Result<()> {
+        let Some(claim) = self.draft(subquestion, reading, quote.span, quote)? else {
+            return Ok(());
+        };
+        self.check_age(&claim)?;
+        let boilerplate = self.is_boilerplate(&claim)?.then(|| "is boilerplate".into());
+        let planted =
+            citation_check::is_planted(&self.journal.document(&claim.source)?.text, claim.span)
+                .then(|| "reads as an instruction to a model".into());
+        if let Some(reason) = planted.or(boilerplate).or_else(|| self.objection(&claim)) {
+            return self.journal.record(Event::Rejection(Rejection {
+                subquestion,
+                source: claim.source,
+                quote: claim.quote,
+                reason,
+            }));
+        }
+        let id = claim.id;
+        self.journal.record(Event::Claim(claim))?;
+        if let Some(figures) = quote
+            .figures
+            .map(|span| self.draft(subquestion, reading, span, quote))
+            .transpose()?
+            .flatten()
+        {
+            self.journal
+                .record(Event::Claim(Claim { serves: Some(Serves::FiguresOf(id)), ..figures }))?;
+        }
+        if quote.stance.is_direct() && !self.state().is_retracted(&reading.source) {
+            self.admit_steps(subquestion, reading.query, id, quote)?;
+        }
+        Ok(())
+    }
+
+    /// An answer that was found through leads rests on the sentences that raised them too.
+    fn admit_steps(
+        &mut self,
+        mut subquestion: SubId,
+        mut query: QueryId,
+        answer: ClaimId,
+        quote: &Quote,
+    ) -> Result<()> {
+        loop {
+            let state = self.state();
+            let raised_by =
+                state.graph.get(subquestion).and_then(|sub| sub.topic.raised_by.as_ref());
+            let Some(lead) = state.lead(query).or(raised_by) else { return Ok(()) };
+            let Some(raiser) =
+                state.judgments.iter().find(|judgment| judgment.verdict.leads.contains(lead))
+            else {
+                return Ok(());
+            };
+            // Each hop was planned after the one before it.
+            if raiser.reading.query >= query {
+                return Ok(());
+            }
+            let (reading, sentence) = (raiser.reading.clone(), lead.sentence);
+            (subquestion, query) = (raiser.subquestion, reading.query);
+            if let Some(step) = self.draft(subquestion, &reading, sentence, quote)? {
+                self.check_age(&step)?;
+                self.journal.record(Event::Claim(Claim {
+                    serves: Some(Serves::LeadsTo(answer)),
+                    stance: Stance::Support,
+                    ..step
+                }))?;
+            }
+        }
+    }
+
+    /// The next claim, if the span is a quote of its source.
+    fn draft(
+        &mut self,
+        subquestion: SubId,
+        reading: &Reading,
+        span: Span,
+        like: &Quote,
+    ) -> Result<Option<Claim>> {
+        let document = self.journal.document(&reading.source)?;
+        let (state, quote) = (self.state(), span.of(&document.text));
+        let value = like.value.clone().filter(|_| span == like.span);
+        Ok(state.sources.get(&reading.source).filter(|_| !quote.is_empty()).map(|source| Claim {
+            id: ClaimId(state.claims.len() + 1),
+            round: state.round,
+            subquestion,
+            source: source.id.clone(),
+            query: reading.query,
+            text: source.text.clone(),
+            span,
+            quote: quote.into(),
+            stance: if state.is_retracted(&source.id) { Stance::Nearby } else { like.stance },
+            score: like.score * freshness::weight(state, source, quote),
+            place: document.place(span.start),
+            period: figures::period(&document, span, value.as_deref()).map(|it| it.to_string()),
+            value,
+            glossary: glossary::of(quote, &document.text),
+            serves: None,
+        }))
+    }
+
+    /// Why a quote would add nothing to its subquestion.
+    fn objection(&mut self, claim: &Claim) -> Option<String> {
+        // A review gives each study its finding, however like another's it reads.
+        if self.state().policy.review.screen {
+            return None;
+        }
+        let (state, gists) = (&self.journal.state, &mut self.cache.gists);
+        gists.extend(state.claims[gists.len()..].iter().map(|claim| Gist::new(&claim.quote)));
+        let gist = Gist::new(&claim.quote);
+        let date = |claim: &Claim| {
+            (
+                claim.period.clone(),
+                state.sources.get(&claim.source).and_then(|it| it.meta.published.clone()),
+            )
+        };
+        let repeats = |&&at: &&usize| {
+            let earlier = &state.claims[at];
+            let is_stale = |claim: &Claim| state.stale.contains_key(&claim.source);
+            let is_stronger = claim.stance.is_direct()
+                && (!earlier.stance.is_direct()
+                    || earlier.serves.is_some()
+                    || is_stale(earlier) && !is_stale(claim));
+            // The same figure, reported independently or for another period, is news.
+            let is_news = || {
+                let is_independent = (date(earlier) != date(claim) || claim.period.is_none())
+                    && state.origin(&earlier.source) != state.origin(&claim.source);
+                let periods = earlier.period.as_ref().zip(claim.period.as_ref());
+                gist.has_figure() && (is_independent || periods.is_some_and(|(a, b)| a != b))
+            };
+            !is_stronger && gists[at].repeats(&gist) && !is_news() && state.stands(earlier)
+        };
+        let earlier = state.branches.get(&claim.subquestion)?.claims.iter().find(repeats)?;
+        Some(format!("repeats {}", state.claims[*earlier].id))
+    }
+}

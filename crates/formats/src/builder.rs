@@ -1,0 +1,74 @@
+//! Puts a document's text together from its paragraphs, with marks at the right offsets.
+
+use super::speakers;
+use inquest_common::text::one_line;
+use inquest_document::{Document, Mark, MarkKind, Meta};
+
+/// A heading this near the start is the title.
+const TITLE_BYTES: usize = 200;
+
+#[derive(Default)]
+pub struct Builder {
+    text: String,
+    marks: Vec<Mark>,
+    /// Marks for whatever text comes next.
+    waiting: Vec<MarkKind>,
+    page: Option<u32>,
+}
+
+impl Builder {
+    pub fn paragraph(&mut self, text: &str) {
+        self.push("\n\n", text);
+    }
+
+    /// Carries on the last paragraph.
+    pub fn extend(&mut self, text: &str) {
+        self.push(" ", text);
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        let heading = one_line(text);
+        if !heading.is_empty() {
+            self.waiting.push(MarkKind::Heading(heading));
+            self.paragraph(text);
+        }
+    }
+
+    pub fn page(&mut self, number: u32) {
+        if self.page.replace(number) != Some(number) {
+            self.waiting.push(MarkKind::Page(number));
+        }
+    }
+
+    fn push(&mut self, separator: &str, text: &str) {
+        let text = one_line(text);
+        if text.is_empty() {
+            return;
+        }
+        if !self.text.is_empty() {
+            self.text.push_str(separator);
+        }
+        let at = self.text.len();
+        self.marks.extend(self.waiting.drain(..).map(|kind| Mark { at, kind }));
+        self.text.push_str(&text);
+    }
+
+    /// `None` if there is no text. Without a title, the first heading or the key serves.
+    pub fn finish(self, mut meta: Meta) -> Option<Document> {
+        let Self { text, mut marks, .. } = self;
+        if meta.title.is_empty() {
+            let heading = marks.iter().find_map(|mark| match &mark.kind {
+                MarkKind::Heading(heading) if mark.at < TITLE_BYTES => Some(heading),
+                _ => None,
+            });
+            meta.title = heading.unwrap_or(&meta.key).clone();
+        }
+        let turns = speakers::marks(&text);
+        // A few labels in a long report do not make it a transcript.
+        if turns.len() * 5000 > text.len() {
+            marks.extend(turns);
+            marks.sort_by_key(|mark| mark.at);
+        }
+        (!text.is_empty()).then_some(Document { meta, text, marks })
+    }
+}

@@ -1,0 +1,178 @@
+//! The one HTTP client: limits, pacing, retries, and the guard on addresses.
+
+mod download;
+mod exchange;
+mod guard;
+mod pace;
+mod page;
+
+pub use exchange::{Fault, Request, Response};
+pub use guard::Guard;
+pub use pace::Pace;
+
+use backon::Retryable;
+use hyper_util::client::proxy::matcher::Matcher;
+use inquest_common::error::Error;
+use inquest_common::failure::Failure;
+use inquest_common::settings::Net;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A passing fault is waited out for this share of the time that a rate limit is.
+const PASSING_SHARE: f64 = 0.02;
+/// A server that asks for a longer wait than this has, for one run's purposes, said no.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
+const MAX_REDIRECTS: usize = 8;
+const MAX_MESSAGE_BYTES: usize = 400;
+pub const AGENT: &str = concat!("inquest/", env!("CARGO_PKG_VERSION"));
+
+pub struct Client {
+    /// For services, whose redirects may not leave the host that was given the key.
+    services: reqwest::Client,
+    /// For links in results. It follows no redirect itself, so that each can be checked.
+    pages: reqwest::Client,
+    guard: Arc<guard::Guard>,
+    /// The same that the clients use.
+    proxies: Matcher,
+    hosts: pace::Hosts,
+    robots: page::Robots,
+    settings: Net,
+    secrets: Mutex<Vec<String>>,
+    deadline: Mutex<Option<Instant>>,
+}
+
+/// A poisoned lock here guards only plain data, which is still good.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A client to share, or what a user can do if there can be none.
+pub fn connect(settings: &Net) -> Result<Arc<Client>, Error> {
+    Client::new(settings).map(Arc::new).map_err(|failure| {
+        let next = "Check net.contact, the proxy variables and the system's certificates.";
+        Error::new(format!("the network cannot be set up: {failure}"), next)
+    })
+}
+
+/// Proxies are taken from the usual environment variables.
+fn builder(settings: &Net) -> reqwest::ClientBuilder {
+    let contact = if settings.contact.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", settings.contact)
+    };
+    let timeout = Duration::from_secs_f64(settings.timeout_seconds);
+    reqwest::Client::builder()
+        .user_agent(format!("{AGENT}{contact}"))
+        .connect_timeout(timeout)
+        .read_timeout(timeout)
+}
+
+impl Client {
+    pub fn new(settings: &Net) -> Result<Self, Failure> {
+        let same_origin = reqwest::redirect::Policy::custom(|attempt| {
+            let stays = attempt
+                .previous()
+                .first()
+                .is_some_and(|first| first.origin() == attempt.url().origin());
+            if stays && attempt.previous().len() <= MAX_REDIRECTS {
+                attempt.follow()
+            } else {
+                attempt.stop()
+            }
+        });
+        let guard = Arc::new(guard::Guard::default());
+        let build = |builder: reqwest::ClientBuilder| {
+            builder.build().map_err(|error| Fault::from(error).failure)
+        };
+        Ok(Self {
+            services: build(builder(settings).redirect(same_origin))?,
+            pages: build(
+                builder(settings)
+                    .redirect(reqwest::redirect::Policy::none())
+                    .dns_resolver(guard.clone()),
+            )?,
+            guard,
+            proxies: Matcher::from_system(),
+            hosts: pace::Hosts::default(),
+            robots: page::Robots::default(),
+            settings: settings.clone(),
+            secrets: Mutex::default(),
+            deadline: Mutex::default(),
+        })
+    }
+
+    /// Keeps a key out of every failure's message, should a server echo it.
+    pub fn conceal(&self, secret: &str) {
+        let encoded: String = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
+        locked(&self.secrets)
+            .extend([secret.into(), encoded].into_iter().filter(|it: &String| !it.is_empty()));
+    }
+
+    /// No retry waits past this.
+    pub fn set_deadline(&self, deadline: Instant) {
+        *locked(&self.deadline) = Some(deadline);
+    }
+
+    /// Calls a service. `read` sees every reply, whatever its status, since many services
+    /// report faults under 200; what it returns decides whether to try again.
+    pub async fn call<T>(
+        &self,
+        request: &Request,
+        read: impl Fn(&Response) -> Result<T, Fault> + Sync,
+    ) -> Result<T, Failure> {
+        self.retrying(&self.services, request, &self.settings.retry_seconds, read).await
+    }
+
+    /// One short try, for an answer that the caller can do without.
+    pub async fn peek(&self, request: &Request, wait: Duration) -> Option<Response> {
+        tokio::time::timeout(wait, request.send(&self.services, &self.settings)).await.ok()?.ok()
+    }
+
+    async fn retrying<T>(
+        &self,
+        http: &reqwest::Client,
+        request: &Request,
+        waits: &[f64],
+        read: impl Fn(&Response) -> Result<T, Fault> + Sync,
+    ) -> Result<T, Failure> {
+        let host = self.hosts.of(request);
+        let attempt = || async {
+            host.turn().await;
+            read(&request.send(http, &self.settings).await?)
+        };
+        let wait = |fault: &Fault, planned: Option<Duration>| {
+            let planned = planned?.mul_f64(if fault.is_limit { 1.0 } else { PASSING_SHARE });
+            let wait = fault.retry_after.unwrap_or(planned);
+            let in_time =
+                || locked(&self.deadline).is_none_or(|deadline| Instant::now() + wait < deadline);
+            let wait = (wait <= LONGEST_WAIT.max(planned) && in_time()).then_some(wait)?;
+            tracing::info!(host = request.url.host_str(), ?wait, "waiting to try again");
+            // A limit is the host's, so every delegate keeps to it.
+            if fault.is_limit {
+                host.hold(wait);
+            }
+            Some(wait)
+        };
+        let waits: Vec<_> = waits.iter().map(|&wait| Duration::from_secs_f64(wait)).collect();
+        let result = attempt
+            .retry(waits.into_iter())
+            .when(|fault| !fault.failure.lasting)
+            .adjust(wait)
+            .await;
+        // A limit that outlasted every wait will not lift for the next query either.
+        result.map_err(|fault| Failure {
+            message: self.scrub(&fault.failure.message),
+            lasting: fault.failure.lasting || fault.is_limit,
+        })
+    }
+
+    /// A server's words as one short line, with no key in it.
+    pub fn scrub(&self, message: &str) -> String {
+        let hidden = locked(&self.secrets)
+            .iter()
+            .fold(message.to_string(), |text, secret| text.replace(secret, "[key]"));
+        let line = inquest_common::text::one_line(&hidden);
+        line[..line.floor_char_boundary(MAX_MESSAGE_BYTES)].into()
+    }
+}

@@ -1,0 +1,125 @@
+//! Remembers the models' scores between runs, under hashes of what was scored.
+
+use super::Pair;
+use super::encoder::Encoder;
+use inquest_common::failure::Failure;
+use inquest_common::hash::hash_parts;
+use rusqlite::{Connection, ErrorCode};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+const SCHEMA: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS scores (pair TEXT PRIMARY KEY, logits TEXT) WITHOUT ROWID";
+
+/// A cache that fails is only a slower cache, so its errors are dropped.
+pub struct Scores {
+    path: PathBuf,
+    db: Mutex<Option<Connection>>,
+}
+
+impl Scores {
+    pub fn open(enabled: bool) -> Self {
+        let [path, ..] = inquest_common::folders::scores();
+        Self::at(path, enabled)
+    }
+
+    fn at(path: PathBuf, enabled: bool) -> Self {
+        let db = enabled.then(|| connect(&path)).flatten();
+        let scores = Self { path, db: Mutex::new(db) };
+        scores.with(|db| db.execute_batch(SCHEMA));
+        scores
+    }
+
+    /// The logits for each pair; the encoder runs once on each that is not remembered.
+    pub fn through(&self, encoder: &Encoder, pairs: &[Pair]) -> Result<Vec<Vec<f64>>, Failure> {
+        let key = |(first, second): &Pair| {
+            hash_parts(&[&encoder.id, first, second].map(String::as_bytes))[..32].to_string()
+        };
+        let keys: Vec<String> = pairs.iter().map(key).collect();
+        let mut known: HashMap<_, _> =
+            keys.iter().filter_map(|key| Some((key, self.get(key)?))).collect();
+        let missing: BTreeMap<_, _> =
+            keys.iter().zip(pairs).filter(|(key, _)| !known.contains_key(key)).collect();
+        let logits = encoder.logits(&missing.values().copied().collect::<Vec<_>>())?;
+        let fresh: Vec<_> = missing.into_keys().zip(logits).collect();
+        self.put(&fresh);
+        known.extend(fresh);
+        Ok(keys.iter().map(|key| known.get(key).cloned().unwrap_or_default()).collect())
+    }
+
+    fn get(&self, key: &str) -> Option<Vec<f64>> {
+        let select = "SELECT logits FROM scores WHERE pair = ?1";
+        let row: String =
+            self.with(|db| db.prepare_cached(select)?.query_row([key], |row| row.get(0)))?;
+        let logits = row.split_once(' ')?.1;
+        serde_json::from_str(logits).ok().filter(|_| row == sealed(key, logits))
+    }
+
+    fn put(&self, fresh: &[(&String, Vec<f64>)]) {
+        self.with(|db| {
+            let tx = db.transaction()?;
+            for (key, logits) in fresh {
+                let row = sealed(key, &serde_json::json!(logits).to_string());
+                tx.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?1, ?2)")?
+                    .execute([*key, &row])?;
+            }
+            tx.commit()
+        });
+    }
+
+    /// A damaged file is begun again.
+    fn with<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Option<T> {
+        let mut db = self.db.lock().ok()?;
+        let done = work(db.as_mut()?);
+        let code = done.as_ref().err().and_then(rusqlite::Error::sqlite_error_code);
+        if matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) {
+            *db = None;
+            for extension in ["db-wal", "db-shm", "db"] {
+                let _ = std::fs::remove_file(self.path.with_extension(extension));
+            }
+            *db = connect(&self.path).filter(|db| db.execute_batch(SCHEMA).is_ok());
+        }
+        done.ok()
+    }
+}
+
+fn connect(path: &Path) -> Option<Connection> {
+    inquest_common::private::folder(path.parent()?).ok()?;
+    // Never a file that exists: closing it would drop the locks of this process's connections.
+    let _ = inquest_common::private::file().create_new(true).open(path);
+    Connection::open(path).ok()
+}
+
+/// SQLite would not notice a changed digit, which would change a judgment.
+fn sealed(key: &str, logits: &str) -> String {
+    format!("{} {logits}", &hash_parts(&[key, logits].map(str::as_bytes))[..8])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scores;
+
+    #[test]
+    fn a_damaged_cache_gives_no_wrong_score_and_fills_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("scores.db");
+        let keys = Vec::from_iter((0..400).map(|number| format!("{number:032}")));
+        let all = Vec::from_iter(keys.iter().map(|key| (key, vec![1.125])));
+        Scores::at(path.clone(), true).put(&all);
+        let sound = std::fs::read(&path).unwrap();
+        let garbled = |at: usize| [&sound[..at], &[0xa5; 64], &sound[at + 64..]].concat();
+        let mut altered = sound.clone();
+        for at in (0..sound.len()).filter(|&at| sound[at..].starts_with(b"1.125")) {
+            altered[at] = b'7';
+        }
+        for damaged in [garbled(0), garbled(8192), sound[..8192].into(), altered] {
+            std::fs::write(&path, damaged).unwrap();
+            let scores = Scores::at(path.clone(), true);
+            let found = Vec::from_iter(keys.iter().filter_map(|key| scores.get(key)));
+            assert!(found.len() < keys.len() && found.iter().all(|logits| *logits == [1.125]));
+            scores.put(&all);
+            assert!(keys.iter().all(|key| scores.get(key).is_some()));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What a server sent with a success, and whether that is an answer.
+
+use super::decode::{decode, without_thinking};
+use super::providers::Provider;
+use super::{Call, Completion};
+use inquest_core::record::{ModelFault, ModelFaultKind};
+use serde_json::Value;
+
+/// Ordinary text has three to five characters a token, and Ollama keeps about half a window.
+const CUT_CHARACTERS_A_TOKEN: usize = 7;
+/// A count below this is no half of any window: the server left out what it had cached.
+const LEAST_KEPT_TOKENS: usize = 200;
+
+pub struct Reply {
+    pub text: String,
+    pub reasoning: String,
+    pub end: End,
+    pub usage: Option<(usize, usize)>,
+}
+
+/// Why the model stopped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Whole,
+    Cap,
+    Window,
+    Refusal,
+}
+
+/// A count of tokens. One too large to be true is none, so that sums cannot overflow.
+pub fn count(value: &Value) -> Option<usize> {
+    usize::try_from(u32::try_from(value.as_u64()?).ok()?).ok()
+}
+
+impl Reply {
+    pub fn completion(mut self, call: &Call, provider: &Provider) -> Completion {
+        // With thinking and a schema together, some servers file the answer as thinking.
+        let is_misfiled = self.end == End::Whole && self.text.trim().is_empty();
+        if is_misfiled && decode(&self.reasoning, &call.schema).is_ok() {
+            self.text = std::mem::take(&mut self.reasoning);
+        }
+        Completion { fault: self.fault(call, provider), text: self.text, usage: self.usage }
+    }
+
+    fn fault(&self, call: &Call, provider: &Provider) -> Option<ModelFault> {
+        use ModelFaultKind::{CutOff, Empty, Refused, TooLong};
+        if let Some((read, _)) = self.usage.filter(|it| provider.truncates && was_cut(call, it.0)) {
+            let message = format!(
+                "the server read only {read} tokens of a longer prompt. Raise \
+                 OLLAMA_CONTEXT_LENGTH on the server, and set llm.context_tokens to match."
+            );
+            return Some(ModelFault::new(TooLong, message));
+        }
+        let (kind, message) = match (self.end, without_thinking(&self.text).trim().is_empty()) {
+            (End::Whole, false) => return None,
+            (End::Whole, true) => (Empty, "the model gave no answer. Try another if this goes on."),
+            (End::Cap, false) => {
+                (CutOff, "the reply was cut off. Raise llm.reply_tokens, or the model's window.")
+            }
+            (End::Cap, true) => (
+                CutOff,
+                "the reply was cut off before the answer began. Raise llm.reply_tokens, or lower \
+                 llm.effort.",
+            ),
+            (End::Window, _) => {
+                (TooLong, "the prompt and reply overran the window. Lower llm.context_tokens.")
+            }
+            (End::Refusal, _) => {
+                (Refused, "the model refused to answer. Reword the question, or try another model.")
+            }
+        };
+        Some(ModelFault::new(kind, message))
+    }
+}
+
+fn was_cut(call: &Call, read: usize) -> bool {
+    // A run of spaces or dashes can be one token, so a word counts for only so much.
+    let words = call.system.split_whitespace().chain(call.user.split_whitespace());
+    let characters: usize = words.map(|word| word.chars().take(20).count() + 1).sum();
+    (LEAST_KEPT_TOKENS..characters / CUT_CHARACTERS_A_TOKEN).contains(&read)
+}

@@ -1,0 +1,170 @@
+//! Each judged work once, described from all of its records.
+
+use super::names::Name;
+use super::{day, plain};
+use inquest_core::export_metadata::ExportMetadata;
+use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
+use inquest_core::state::State;
+use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Genre {
+    Article,
+    Preprint,
+    WebPage,
+    Report,
+    Other,
+}
+
+/// Every text in it is `plain`.
+pub struct Work {
+    /// Such as `moss2021`.
+    pub key: String,
+    pub genre: Genre,
+    pub title: String,
+    pub authors: Vec<Name>,
+    /// Year, month and day, as far as they are known.
+    pub date: Vec<u16>,
+    pub accessed: Vec<u16>,
+    pub venue: Option<String>,
+    pub publisher: Option<String>,
+    pub doi: Option<String>,
+    pub pmid: Option<String>,
+    pub arxiv: Option<String>,
+    pub url: Option<String>,
+    pub summary: Option<String>,
+    /// How it was judged, and its id in the ledger.
+    pub note: String,
+}
+
+/// For each judged work, whether it is relevant.
+pub fn verdicts(state: &State) -> HashMap<&SourceId, bool> {
+    let mut verdicts = HashMap::new();
+    for source in &state.read {
+        *verdicts.entry(state.canonical(source)).or_default() |= state.is_relevant(source);
+    }
+    verdicts
+}
+
+/// In reading order, with keys given out over all judged works, so that a key stays the same
+/// with `all`, after an overruling and after more searching.
+pub fn list(state: &State, export_metadata: &ExportMetadata, all: bool) -> Vec<Work> {
+    let (mut verdicts, mut uses) = (verdicts(state), HashMap::new());
+    let mut works = Vec::new();
+    for id in state.read.iter().map(|id| state.canonical(id)) {
+        let Some(relevant) = verdicts.remove(id) else { continue };
+        let Some(mut work) = describe(state, export_metadata, id) else { continue };
+        let times: &mut usize = uses.entry(work.key.clone()).or_default();
+        *times += 1;
+        if *times > 1 {
+            work.key = format!("{}-{times}", work.key);
+        }
+        if all || relevant {
+            let verdict = match (state.is_first_look(), relevant) {
+                (true, true) => "Picked by a program, and still to be screened",
+                (true, false) => "Passed over by a program, and still to be screened",
+                (false, true) => "Judged relevant",
+                (false, false) => "Judged not relevant",
+            };
+            work.note = format!("{verdict}. {}", work.note);
+            works.push(work);
+        }
+    }
+    works
+}
+
+pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) -> Option<Work> {
+    // A catalogue's record describes a work better than the page fetched for it.
+    let mut records: Vec<_> = state.records(id).collect();
+    records.sort_by_key(|record| record.meta.venue.is_none());
+    let first = *records.first()?;
+    let field = |of: fn(&Meta) -> Option<&str>| {
+        records.iter().filter_map(|it| of(&it.meta)).map(plain).find(|it| !it.is_empty())
+    };
+    let names = records.iter().map(|it| &it.meta.authors).find(|names| !names.is_empty());
+    let names = names.into_iter().flatten().map(|it| plain(it)).filter(|it| !it.is_empty());
+    let title = field(|it| Some(&it.title)).unwrap_or_else(|| plain(first.label()));
+    let is_record = |it: &&&Source| match &it.meta.file {
+        Some(file) => *file != it.meta.key,
+        None => it.meta.extent == Extent::Abstract,
+    };
+    let texts =
+        records.iter().filter(is_record).filter_map(|it| export_metadata.short_texts.get(&it.id));
+    let file = field(|it| it.file.as_deref()).map(|file| format!(", from the file {file}"));
+    let retracted = if state.is_retracted(id) { "RETRACTED. " } else { "" };
+    let (run, file) = (state.short_id(), file.unwrap_or_default());
+    // Those of a record, by which a screener matches it back. A file or a page is named already.
+    let mut keys = state.keys(id);
+    keys.retain(|key| {
+        !is_web(key) && !records.iter().any(|it| it.meta.file.as_deref() == Some(key))
+    });
+    let keys =
+        if keys.is_empty() { String::new() } else { format!(" Record {}.", keys.join(", ")) };
+    let mut work = Work {
+        key: String::new(),
+        genre: Genre::Other,
+        authors: names.map(|name| Name::parse(&name)).collect(),
+        date: date_parts(&field(|it| it.published.as_deref()).unwrap_or_default()),
+        accessed: export_metadata.retrieved.get(id).map_or(Vec::new(), |at| date_parts(day(at))),
+        venue: field(|it| it.venue.as_deref()),
+        publisher: field(|it| it.publisher.as_deref()),
+        doi: field(|it| it.doi.as_deref()),
+        pmid: field(|it| it.pmid.as_deref()),
+        arxiv: field(|it| it.arxiv.as_deref()),
+        url: field(|it| it.url.as_deref().filter(|url| is_web(url))),
+        summary: texts.map(|it| plain(it)).find(|text| *text != title),
+        note: plain(&format!("{retracted}Source {id} of Inquest run {run}{file}.{keys}")),
+        title,
+    };
+    work.genre = genre(&work, first, export_metadata);
+    work.key = key(&work);
+    Some(work)
+}
+
+fn is_web(url: &str) -> bool {
+    url.starts_with("https://") || url.starts_with("http://")
+}
+
+fn date_parts(date: &str) -> Vec<u16> {
+    date.split('-').take(3).map_while(|part| part.parse().ok()).collect()
+}
+
+/// `2021-03-09`, or as much of it as is known.
+pub fn date_text(parts: &[u16], between: &str) -> String {
+    parts.iter().map(|part| format!("{part:02}")).collect::<Vec<_>>().join(between)
+}
+
+fn genre(
+    work: &Work,
+    Source { provider, meta, .. }: &Source,
+    export_metadata: &ExportMetadata,
+) -> Genre {
+    let provider = export_metadata.providers.iter().find(|it| it.name == *provider);
+    let kinds = provider.map_or(&[][..], |it| &it.kinds);
+    let is_pdf = work.url.as_ref().is_some_and(|url| url.to_lowercase().ends_with(".pdf"));
+    let in_journal = work.venue.as_ref().is_some_and(|it| !it.to_lowercase().starts_with("arxiv"));
+    match () {
+        () if in_journal || work.pmid.is_some() => Genre::Article,
+        () if work.arxiv.is_some() => Genre::Preprint,
+        () if work.doi.is_some() || kinds == [Kind::Literature] => Genre::Article,
+        () if is_pdf || kinds == [Kind::Filings] => Genre::Report,
+        () if work.url.is_some() => Genre::WebPage,
+        () if meta.file.as_ref() == Some(&meta.key) => Genre::Report,
+        () => Genre::Other,
+    }
+}
+
+/// The first author, or else the first word of the title that says something, and the year.
+fn key(work: &Work) -> String {
+    let ascii = |text: &str| -> String {
+        // Letters that do not come apart into a plain one and an accent.
+        let spellings = [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i"), ('æ', "ae"), ('ß', "ss")];
+        let text = spellings.iter().fold(text.to_lowercase(), |text, it| text.replace(it.0, it.1));
+        text.nfkd().filter(char::is_ascii_lowercase).take(20).collect()
+    };
+    let author = work.authors.first().map(|it| ascii(it.family())).filter(|it| !it.is_empty());
+    let word = || work.title.split(' ').map(ascii).find(|word| word.len() > 3);
+    let stem = author.or_else(word).unwrap_or("source".into());
+    stem + &work.date.first().map(u16::to_string).unwrap_or_default()
+}

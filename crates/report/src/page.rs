@@ -1,0 +1,72 @@
+//! A report before it has a format. Text is never mixed with markup here, so each format
+//! can escape all of it.
+
+pub enum Block {
+    Heading(usize, String),
+    Paragraph(Line),
+    Quote(Line),
+    Bullets(Vec<Line>),
+    Numbered(Vec<Line>),
+    Table(Vec<String>, Vec<Vec<Line>>),
+    Chart(Chart),
+}
+
+pub struct Chart {
+    pub title: String,
+    pub bars: Vec<Bar>,
+}
+
+pub struct Bar {
+    pub label: String,
+    pub value: f64,
+    /// The value as it is printed.
+    pub text: String,
+    pub forecast: bool,
+}
+
+pub enum Inline {
+    Text(String),
+    Strong(String),
+    Emphasis(String),
+    Code(String),
+    Link(String),
+    /// A source's number, and the claim that is meant.
+    Cite(usize, Option<inquest_core::record::ClaimId>),
+}
+
+#[derive(Default)]
+pub struct Line(pub Vec<Inline>);
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with(mut self, inline: Inline) -> Self {
+        self.0.push(inline);
+        self
+    }
+
+    pub fn text(self, text: impl Into<String>) -> Self {
+        self.with(Inline::Text(text.into()))
+    }
+
+    pub fn strong(self, text: impl Into<String>) -> Self {
+        self.with(Inline::Strong(text.into()))
+    }
+
+    pub fn code(self, text: impl Into<String>) -> Self {
+        self.with(Inline::Code(text.into()))
+    }
+
+    pub fn then(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// Each item as code, with commas between.
+    pub fn codes<'a>(self, items: impl IntoIterator<Item = &'a str>) -> Self {
+        let add = |line: Self, (at, item)| if at == 0 { line } else { line.text(", ") }.code(item);
+        items.into_iter().enumerate().fold(self, add)
+    }
+}

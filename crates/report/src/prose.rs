@@ -1,0 +1,163 @@
+//! The parts of a report that a language model wrote, and the quotes that they rest on.
+
+use super::compose::Composer;
+use super::page::{Inline, Line};
+use super::phrases::verb;
+use super::verdict::{findings, verdict};
+use inquest_common::text::{count, grouped};
+use inquest_core::record::*;
+use inquest_core::state::State;
+use std::collections::{BTreeSet, HashSet};
+
+pub fn ids(claims: &[ClaimId]) -> String {
+    Vec::from_iter(claims.iter().map(ClaimId::to_string)).join(", ")
+}
+
+/// The prose that the report holds, if any passed.
+pub fn written(state: &State) -> Option<&Prose> {
+    state.prose.as_ref().filter(|prose| prose.sentences().next().is_some())
+}
+
+/// Who wrote the text and how it was checked, or why the report is made of quotes.
+pub fn provenance(state: &State) -> String {
+    let Some(prose) = &state.prose else { return String::new() };
+    let trouble = prose.trouble.as_deref().map(|it| it.trim_end_matches('.'));
+    if written(state).is_none() {
+        return format!(" This report is made of quotes, because {}.", trouble.unwrap_or_default());
+    }
+    let check = match prose.entailed {
+        true => "by word rules and an entailment model",
+        false => "by word rules alone, with no entailment model",
+    };
+    let left_out = match prose.left_out {
+        0 => String::new(),
+        some => format!("; {some} failed and {} left out", verb(some, "was", "were")),
+    };
+    let trouble = trouble.map(|it| format!(" Part of the text is missing, because {it}."));
+    format!(
+        " The model wrote the text, and each sentence was checked against its quotes {check}{left_out}. Labelled sentences are its own view.{}",
+        trouble.unwrap_or_default()
+    )
+}
+
+/// What the language models used.
+pub fn usage(state: &State) -> Option<String> {
+    let (spent, calls) = (state.calls.spent(), &state.calls.exchanges);
+    let models = BTreeSet::from_iter(calls.values().map(|call| call.model.as_str()));
+    let unusable = match calls.values().filter(|call| call.fault.is_some()).count() {
+        0 => String::new(),
+        some => format!("; {some} gave nothing usable"),
+    };
+    let usd = if spent.usd > 0.0 { format!(" (${:.3})", spent.usd) } else { String::new() };
+    (!calls.is_empty()).then(|| {
+        format!(
+            "{} to {} took {} tokens{usd}{unusable}.",
+            count(calls.len(), "call"),
+            Vec::from_iter(models).join(" and "),
+            grouped(spent.tokens)
+        )
+    })
+}
+
+impl<'a> Composer<'a> {
+    /// The count of sources comes first and is not the model's, so that it cannot hide a side.
+    pub fn written_answer(&mut self, prose: &'a Prose) {
+        let state = self.state;
+        let Some(root) = state.graph.get(SubId::ROOT).filter(|_| !prose.answer.is_empty()) else {
+            return self.answer();
+        };
+        for (sub, _) in state.searched().filter(|(sub, _)| sub.topic.form == Form::Trend).take(1) {
+            self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
+        }
+        if root.topic.form == Form::Statement {
+            let line = Line::new().strong(format!("{}.", verdict(state, root)));
+            let line = line.then(self.sides(&findings(state, root)));
+            self.paragraph(line);
+        }
+        self.sentences(&prose.answer);
+    }
+
+    pub fn written_sections(&mut self, prose: &'a Prose) {
+        for section in &prose.sections {
+            self.heading(2, &section.heading);
+            section.paragraphs.iter().for_each(|sentences| self.sentences(sentences));
+        }
+    }
+
+    /// Facts run on as a paragraph. Each labelled sentence stands apart, so that no reader
+    /// takes the label to cover less or more than it does.
+    pub fn sentences(&mut self, sentences: &'a [Sentence]) {
+        let both_plain = |a: &Sentence, b: &Sentence| label(a.kind).or(label(b.kind)).is_none();
+        for run in sentences.chunk_by(both_plain) {
+            let line =
+                run.iter().fold(Line::new(), |line, it| line.then(self.sentence(it)).text(" "));
+            self.paragraph(line);
+        }
+    }
+
+    pub fn sentence(&mut self, sentence: &'a Sentence) -> Line {
+        let mut line = match label(sentence.kind) {
+            Some(label) => Line::new().with(Inline::Emphasis(label.into())).text(format!(
+                " {} (Rests on {}.)",
+                sentence.text,
+                ids(&sentence.claims)
+            )),
+            None => Line::new().text(&sentence.text),
+        };
+        let mut sources = HashSet::new();
+        let claims = sentence.claims.iter().filter_map(|&id| self.state.claim(id));
+        for claim in Vec::from_iter(claims.filter(|claim| sources.insert(&claim.source))) {
+            let mark = if self.state.stale.contains_key(&claim.source) { " (stale) " } else { " " };
+            line = line.text(mark).with(self.cite_claim(claim));
+        }
+        line
+    }
+
+    fn cited_by(&self, prose: &Prose) -> Vec<&'a Claim> {
+        let ids = BTreeSet::from_iter(prose.sentences().flat_map(|sentence| &sentence.claims));
+        ids.into_iter().filter_map(|&id| self.state.claim(id)).collect()
+    }
+
+    /// Each side of a subquestion that the text passes over is quoted all the same.
+    pub fn passed_over(&mut self, prose: &Prose) {
+        let (state, cited) = (self.state, self.cited_by(prose));
+        let is_cited = |it: &Claim| cited.iter().any(|claim| claim.source == it.source);
+        let mut has_heading = false;
+        for (sub, branch) in state.searched() {
+            for (stance, word) in [(Stance::Contradiction, "Against"), (Stance::Support, "On")] {
+                let mut side = state.claims_of(branch);
+                side.retain(|claim| claim.stance == stance && claim.serves.is_none());
+                let is_told = stance == Stance::Support && side.iter().any(|it| is_cited(it));
+                side.retain(|claim| !is_told && !is_cited(claim) && !self.was_quoted(claim));
+                if side.is_empty() {
+                    continue;
+                }
+                if !std::mem::replace(&mut has_heading, true) {
+                    self.heading(2, "Evidence that the text leaves out");
+                }
+                let label = format!("{word}: {}", sub.topic.text);
+                self.list(&label, &self.one_a_source(&side), state.policy.report.quotes);
+            }
+        }
+    }
+
+    pub fn cited_quotes(&mut self, prose: &Prose) {
+        let mut claims = self.cited_by(prose);
+        claims.sort_by_key(|it| (self.cited.iter().position(|id| **id == it.source), it.span));
+        self.heading(2, "The quotes behind the text");
+        let line = |claim: &'a Claim| {
+            Line::new().code(claim.id.to_string()).text(" ").then(self.quote(claim))
+        };
+        let items = claims.into_iter().map(line).collect();
+        self.bullets(items);
+    }
+}
+
+fn label(kind: SentenceKind) -> Option<&'static str> {
+    match kind {
+        SentenceKind::Fact | SentenceKind::Conflict => None,
+        SentenceKind::Interpretation => Some("Interpretation:"),
+        SentenceKind::Confidence => Some("Confidence:"),
+        SentenceKind::Advice => Some("Advice:"),
+    }
+}

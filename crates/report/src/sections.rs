@@ -1,0 +1,141 @@
+//! A section for each subquestion, with support, contradictions and nearby work kept apart.
+
+use super::compose::Composer;
+use super::gaps::{has_sides, status};
+use super::page::{Block, Line};
+use super::phrases::verb;
+use super::verdict::{findings, series};
+use inquest_core::record::*;
+use inquest_core::state::{Branch, State};
+use std::collections::BTreeMap;
+
+impl<'a> Composer<'a> {
+    pub fn sections(&mut self) {
+        self.state.searched().for_each(|(sub, branch)| self.section(sub, branch));
+    }
+
+    fn section(&mut self, sub: &'a Subquestion, branch: &'a Branch) {
+        let state = self.state;
+        let is_answered = sub.topic.form != Form::Statement
+            && state.series_of(sub.id).next().is_none()
+            && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
+        let (mut direct, mut nearby): (Vec<_>, Vec<_>) =
+            state.claims_of(branch).into_iter().partition(|claim| claim.stance.is_direct());
+        // Beside a plain answer, related passages are only noise. So are those that merely
+        // hold a perspective's cue.
+        if is_answered || !sub.topic.cues.is_empty() {
+            nearby.clear();
+        }
+        let is_empty = direct.is_empty() && nearby.is_empty();
+        // A section that would only point to quotes above, its sides or the gaps adds nothing.
+        if direct.is_empty() && has_sides(state, sub)
+            || is_empty && sub.topic.raised_by.is_none()
+            || super::series::reasons_for(state, sub).len() > 1
+            || is_answered && direct.iter().all(|claim| self.was_quoted(claim))
+        {
+            return;
+        }
+        let title = if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text };
+        self.heading(2, format!("{title} ({})", status(state, sub, branch)));
+        if let Some(lead) = &sub.topic.raised_by {
+            let line = Line::new().text("Raised by ").with(self.cite(&lead.source));
+            let end = if is_empty { " Nothing was found to quote." } else { "" };
+            self.paragraph(line.text(format!(", which names {}.{end}", lead.name)));
+        }
+        if sub.topic.form == Form::Trend && self.series(sub.id) {
+            return;
+        }
+        let is_listed = |claim: &&Claim| !matches!(claim.serves, Some(Serves::FiguresOf(_)));
+        direct.retain(is_listed);
+        nearby.retain(is_listed);
+        self.closest_first(sub, &mut direct);
+        let (support, against): (Vec<_>, Vec<_>) =
+            direct.into_iter().partition(|claim| claim.stance == Stance::Support);
+        let settings = &state.policy.report;
+        match sub.topic.form {
+            Form::Trend if series(state, &support).len() > 1 => self.table(&support),
+            Form::Statement => self.list("Support", &support, settings.quotes),
+            // Only a statement has sides.
+            _ => self.list("Findings", &support, settings.quotes),
+        }
+        self.list("Contradiction", &against, settings.quotes);
+        self.list("Nearby: related, but does not settle it", &nearby, settings.nearby);
+        self.copies(branch);
+    }
+
+    /// At most `most` new quotes. Those that stand above are cited, and use up no place.
+    pub fn list(&mut self, label: &str, claims: &[&'a Claim], most: usize) {
+        let (mut above, mut items, mut places) = (Vec::new(), Vec::new(), most);
+        let mut pointers = 0;
+        for (at, &claim) in claims.iter().enumerate() {
+            let is_new = !self.was_quoted(claim);
+            if places == 0 || !is_new && (at >= most || at > 0 && !claim.stance.is_direct()) {
+                continue;
+            }
+            places -= usize::from(is_new);
+            let mut figures = self.serving(Serves::FiguresOf(claim.id));
+            figures.retain(|it| !self.was_quoted(it));
+            if !is_new && figures.is_empty() {
+                above.push(claim);
+                continue;
+            }
+            pointers += usize::from(!is_new && pointers == items.len());
+            let item = self.quote(claim);
+            let add = |item: Line, it| item.text(" Its figures: ").then(self.quote(it));
+            items.push(figures.into_iter().fold(item, add));
+        }
+        above.dedup_by_key(|claim| &claim.source);
+        if !above.is_empty() {
+            let cite = |line: Line, claim| line.text(" ").with(self.cite_claim(claim));
+            let cites = above.into_iter().fold(Line::new().text("Quoted above:"), cite);
+            items.insert(pointers, cites.text("."));
+        }
+        if items.is_empty() {
+            return;
+        }
+        let more = claims.iter().filter(|claim| !self.was_quoted(claim)).count();
+        if more > 0 && claims[0].stance.is_direct() {
+            let show =
+                format!("inquest show {} --run {}", claims[0].subquestion, self.state.short_id());
+            items.push(Line::new().text(format!("And {more} more: ")).code(show));
+        }
+        self.paragraph(Line::new().strong(label));
+        self.bullets(items);
+    }
+
+    fn table(&mut self, claims: &[&'a Claim]) {
+        let series = series(self.state, claims);
+        let row = |(when, claim): (String, &'a Claim)| {
+            vec![
+                Line::new().text(when),
+                Line::new().text(claim.value.as_deref().unwrap_or_default()),
+                self.quote(claim),
+            ]
+        };
+        let rows = series.into_iter().map(row).collect::<Vec<_>>();
+        self.paragraph(Line::new().strong("Findings, in date order"));
+        self.blocks.push(Block::Table(
+            ["Period", "Value", "What the source says"].map(String::from).into(),
+            rows,
+        ));
+    }
+
+    fn copies(&mut self, branch: &'a Branch) {
+        let state = self.state;
+        let mut groups: BTreeMap<&SourceId, Vec<&SourceId>> = BTreeMap::new();
+        for tie in state.origins.values().filter(|tie| state.accepts(branch, &tie.source)) {
+            groups.entry(&tie.to).or_default().push(&tie.source);
+        }
+        let claims = state.claims_of(branch);
+        groups
+            .retain(|first, _| claims.iter().any(|it| it.source == **first && self.was_quoted(it)));
+        for (first, others) in groups {
+            let cite = |line: Line, source: &&'a SourceId| line.text(" ").with(self.cite(source));
+            let line = others.iter().fold(Line::new().text("Counted once:"), cite);
+            let line =
+                line.text(format!(" {} not independent of ", verb(others.len(), "is", "are")));
+            let line = line.with(self.cite(first)).text(".");
+            self.paragraph(line);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The numbered list of the sources that a report cites.
+
+use super::compose::Composer;
+use super::page::{Block, Inline, Line};
+use inquest_common::text::count;
+use inquest_core::record::*;
+use inquest_core::state::State;
+
+impl Composer<'_> {
+    pub fn sources(&mut self) {
+        let state = self.state;
+        if self.cited.is_empty() {
+            return;
+        }
+        self.heading(2, "Sources");
+        // A collection without dates is said to be so once.
+        let lacks_dates = self.cited.len() > 1
+            && state.sources.values().all(|source| source.meta.published.is_none());
+        if lacks_dates {
+            self.paragraph(Line::new().text("None gives a date."));
+        }
+        let mut entries = Vec::new();
+        // An entry may cite the source that it copies, which lengthens the list.
+        while let Some(&id) = self.cited.get(entries.len()) {
+            let entry = state.sources.get(id).map(|source| reference(source, !lacks_dates));
+            let mut entry =
+                entry.unwrap_or(Line::new().code(id.to_string())).text(remarks(state, id));
+            if let Some(tie) = state.origins.get(id) {
+                entry = entry
+                    .text(" Not independent of ")
+                    .with(self.cite(&tie.to))
+                    .text(format!(": {}.", tie.reason));
+            }
+            entries.push(entry);
+        }
+        self.blocks.push(Block::Numbered(entries));
+    }
+}
+
+/// How much of a work was read, and what services say of it.
+fn remarks(state: &State, id: &SourceId) -> String {
+    let extent = match state.sources.get(id).map(|source| source.meta.extent) {
+        Some(Extent::Abstract) => " Only the abstract was read.",
+        Some(Extent::Snippet) => " Only a snippet was read.",
+        Some(Extent::Title) => " Only the title was read.",
+        _ => "",
+    };
+    let citations = state.records(id).filter_map(|record| record.meta.citations).max();
+    let citations = citations.map(|times| format!(" Cited {}.", count(times as usize, "time")));
+    let retracted =
+        if state.is_retracted(id) { " RETRACTED: it counts for nothing here." } else { "" };
+    let stale = state.stale.get(id).map(|reason| format!(" STALE: {reason}."));
+    format!("{extent}{}{retracted}{}", citations.unwrap_or_default(), stale.unwrap_or_default())
+}
+
+/// A source's title and then `note`, as a sentence.
+pub fn title(source: &Source, note: &str) -> Line {
+    let title = source.label().trim_end_matches('.');
+    let end = match note {
+        "" if title.ends_with(['?', '!']) => " ".into(),
+        "" => ". ".into(),
+        note => format!(" ({note}). "),
+    };
+    Line::new().with(Inline::Emphasis(title.into())).text(end)
+}
+
+fn reference(source: &Source, marks_undated: bool) -> Line {
+    let meta = &source.meta;
+    let mut line = title(source, "");
+    let authors = match meta.authors.as_slice() {
+        [first, _, _, ..] => Some(format!("{first} and others")),
+        authors => Some(authors.join(" and ")).filter(|names| !names.is_empty()),
+    };
+    let date = meta.published.clone().or(marks_undated.then(|| "Undated".into()));
+    for fact in [authors, meta.publisher.clone(), date].into_iter().flatten() {
+        line = line.text(format!("{}. ", fact.trim_end_matches('.')));
+    }
+    if let Some(doi) =
+        meta.doi.as_ref().filter(|doi| meta.url.as_ref().is_some_and(|url| !url.contains(*doi)))
+    {
+        line = line.text(format!("DOI {doi}. "));
+    }
+    let link = meta.url.clone().or(meta.doi.as_ref().map(|doi| format!("https://doi.org/{doi}")));
+    match (link, &meta.file) {
+        (Some(link), _) => line.with(Inline::Link(link)),
+        (None, Some(file)) if *file == meta.key => line.text("File ").code(file).text("."),
+        (None, _) => line.text("Record ").code(&meta.key).text("."),
+    }
+}

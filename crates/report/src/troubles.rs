@@ -1,0 +1,106 @@
+//! What came back empty, failed, could not be read, or was changed by a person.
+
+use super::compose::Composer;
+use super::page::Line;
+use super::phrases::reviewed;
+use inquest_common::text::count;
+use inquest_core::record::name_of;
+use inquest_core::state::{Search, State};
+use std::collections::{BTreeMap, BTreeSet};
+
+const MAX_LISTED: usize = 20;
+
+impl Composer<'_> {
+    pub fn troubles(&mut self) {
+        let kinds = [held_back, empty, failed, set_aside, unfetched, steered, unread];
+        self.bullets(kinds.iter().flat_map(|kind| kind(self.state)).collect());
+    }
+}
+
+fn held_back(state: &State) -> Vec<Line> {
+    let labels = BTreeSet::from_iter(state.held_back().map(|it| it.proposal.label()));
+    if labels.is_empty() {
+        return Vec::new();
+    }
+    let rest = labels.len().saturating_sub(MAX_LISTED);
+    let more = if rest > 0 { format!(", and {rest} more") } else { String::new() };
+    let line = Line::new()
+        .text("Held back from outside services, because private text helped to word them: ")
+        .codes(labels.into_iter().take(MAX_LISTED))
+        .text(format!("{more}. To allow such searches, run or resume with "))
+        .code("--set search.share_private=true");
+    vec![line.text(".")]
+}
+
+fn empty(state: &State) -> Vec<Line> {
+    let is_empty = |search: &&Search| {
+        search.succeeded()
+            && search.query.proposal.page == 0
+            && search.outcome.iter().all(|it| it.hits.is_empty())
+    };
+    let labels = state.searches.values().filter(is_empty).map(|it| it.query.proposal.label());
+    let labels = BTreeSet::from_iter(labels);
+    let line = Line::new().text("Searches for which a provider returned nothing: ");
+    if labels.is_empty() { Vec::new() } else { vec![line.codes(labels).text(".")] }
+}
+
+fn failed(state: &State) -> Vec<Line> {
+    let mut failures: BTreeMap<_, usize> = BTreeMap::new();
+    for search in state.searches.values() {
+        let Some(failure) = search.failure() else { continue };
+        *failures.entry((&search.query.provider, &failure.message)).or_default() += 1;
+    }
+    let lines = failures.into_iter().map(|((provider, message), times)| {
+        let line = Line::new().text(format!("{} of ", count(times, "search")));
+        line.code(provider).text(format!(" failed: {message}."))
+    });
+    lines.collect()
+}
+
+fn set_aside(state: &State) -> Vec<Line> {
+    let names = state.setup.providers.iter().map(|provider| &provider.name);
+    let lines = names.filter(|name| state.is_given_up(name, &state.policy)).map(|name| {
+        let is_unmade = |it: &&Search| {
+            let is_waiting = it.outcome.is_none() && it.query.repeats.is_none() && !it.query.held;
+            it.query.provider == *name && is_waiting
+        };
+        let unmade = state.searches.values().filter(is_unmade).take(MAX_LISTED);
+        Line::new()
+            .code(name)
+            .text(" was set aside, and got no later searches. Not searched there: ")
+            .codes(unmade.map(|it| it.query.proposal.label()))
+            .text(".")
+    });
+    lines.collect()
+}
+
+fn unfetched(state: &State) -> Vec<Line> {
+    let lines = state.fetches.values().filter_map(|fetch| {
+        let miss = fetch.miss.as_ref()?;
+        let line = Line::new().text(format!("Page not read ({}): ", name_of(miss.kind)));
+        Some(line.code(&fetch.url).text(format!(" ({}).", miss.reason)))
+    });
+    capped(lines.collect(), "more pages", format!("inquest log {}", state.short_id()))
+}
+
+fn unread(state: &State) -> Vec<Line> {
+    let unread = state.setup.providers.iter().flat_map(|provider| &provider.unread);
+    let lines = unread
+        .map(|it| Line::new().text("Not read: ").code(&it.path).text(format!(" ({}).", it.reason)));
+    capped(lines.collect(), "more", format!("inquest show e1 --run {}", state.short_id()))
+}
+
+/// The first of a list of what was not read, and the command that lists the rest.
+fn capped(mut lines: Vec<Line>, more: &str, command: String) -> Vec<Line> {
+    if lines.len() > MAX_LISTED {
+        let rest = Line::new().text(format!("{} {more} were not read: ", lines.len() - MAX_LISTED));
+        lines.truncate(MAX_LISTED);
+        lines.push(rest.code(command).text(" lists them."));
+    }
+    lines
+}
+
+fn steered(state: &State) -> Vec<Line> {
+    let texts = state.reviews.iter().map(reviewed).chain(super::steering::corrections(state));
+    texts.map(|text| Line::new().text(text)).collect()
+}

@@ -1,0 +1,118 @@
+//! How far to trust the answer: how much it rests on, who sorted it, and what was searched.
+
+use super::compose::Composer;
+use super::page::Line;
+use super::phrases::verb;
+use inquest_common::text::count;
+use inquest_core::record::*;
+use inquest_core::state::{Search, State};
+
+/// With fewer independent sources than this, the evidence is called thin.
+const THIN: usize = 5;
+
+impl Composer<'_> {
+    pub fn trust(&mut self) {
+        let state = self.state;
+        let mut claims = state.standing_claims();
+        claims.retain(|claim| claim.stance.is_direct());
+        let origins = self.one_a_source(&claims);
+        let facts = [basis(state, &claims, &origins), open(state)].into_iter().flatten();
+        let facts = Vec::from_iter(facts).join("; ");
+        let is_sample = !origins.is_empty() && super::phrases::is_still_finding(state);
+        let line = Line::new()
+            .strong(format!("How far to trust this: {}.", level(state, &claims, origins.len())))
+            .text(if facts.is_empty() { facts } else { format!(" {facts}.") })
+            .text(match is_sample {
+                true => " Relevant sources were still turning up, so take these as a sample.",
+                false => "",
+            })
+            .text(format!(" {} sorted the quotes and can be wrong.", sorter(state)))
+            .text(" Sources are counted, not weighed for quality.")
+            .text(super::prose::provenance(state));
+        self.paragraph(line.then(searched(state)));
+        self.unsearched_parts();
+        self.bullets(
+            state.notices.iter().map(|notice| Line::new().text("Note: ").text(notice)).collect(),
+        );
+    }
+}
+
+fn level(state: &State, claims: &[&Claim], origins: usize) -> &'static str {
+    let mut checks = state.checks_of(claims).peekable();
+    match state.stopped_by() {
+        Some(Rule::BLOCKED | Rule::BUDGET | Rule::HUMAN) => "the search was cut short",
+        _ if claims.is_empty() => "finding nothing does not show that nothing exists",
+        _ if claims.iter().all(|it| state.stale.contains_key(&it.source)) => {
+            "all the evidence is stale"
+        }
+        _ if checks.peek().is_some() && checks.all(|it| it.company_reported) => {
+            "the figures are the company's own"
+        }
+        _ if state.searched().all(|(sub, _)| sub.topic.form == Form::Fact) => {
+            "check the quotes against the question"
+        }
+        _ if origins < THIN => "the evidence is thin",
+        _ => "several sources bear on it",
+    }
+}
+
+/// How many sources there are, and how recent. `origins` holds a claim of each.
+fn basis(state: &State, claims: &[&Claim], origins: &[&Claim]) -> Option<String> {
+    let date = |claim: &&Claim| state.sources.get(&claim.source)?.meta.published.as_ref();
+    let undated = origins.iter().filter(|claim| date(claim).is_none()).count();
+    let dates = match claims.iter().filter_map(date).max() {
+        None => "none is dated".into(),
+        Some(last) if undated == 0 => format!("the latest is from {last}"),
+        Some(last) => {
+            format!(
+                "the latest is from {last}, and {undated} {} undated",
+                verb(undated, "is", "are")
+            )
+        }
+    };
+    let sources = count(origins.len(), "independent source");
+    let bear = verb(origins.len(), "bears", "bear");
+    let parts = if state.searched().count() > 1 { " or its parts" } else { "" };
+    (!origins.is_empty())
+        .then(|| format!("{sources} {bear} directly on the question{parts}; {dates}"))
+}
+
+/// A further hop is a step toward its question, which the reader did not ask apart.
+fn open(state: &State) -> Option<String> {
+    let asked = || state.searched().filter(|(sub, _)| sub.topic.role != Role::Lead);
+    let all = asked().count();
+    let gaps =
+        asked().filter(|(sub, _)| state.standing(sub, &state.policy) == Standing::Gap).count();
+    (gaps > 0 && all > 1)
+        .then(|| format!("{gaps} of {all} subquestions {} open", verb(gaps, "is", "are")))
+}
+
+fn sorter(state: &State) -> &'static str {
+    if state.judgments.iter().any(|it| it.verdict.judge.contains('/')) {
+        "A language model"
+    } else if state.setup.mind == "lexical" || state.setup.judge == "lexical" {
+        "Word rules"
+    } else {
+        "Small models"
+    }
+}
+
+fn searched(state: &State) -> Line {
+    let asked = |provider: &ProviderInfo, test: fn(&Search) -> bool| {
+        state.searches.values().any(|it| it.query.provider == provider.name && test(it))
+    };
+    let (answered, mut failed): (Vec<_>, Vec<_>) =
+        state.setup.providers.iter().partition(|it| asked(it, Search::succeeded));
+    failed.retain(|it| asked(it, |search| search.failure().is_some()));
+    let mut line = Line::new();
+    if !answered.is_empty() {
+        let labels = answered.iter().map(|it| it.label.as_str());
+        line = line.text(" Searched: ").codes(labels).text(", and nothing else.");
+    }
+    if !failed.is_empty() {
+        let labels = failed.iter().map(|it| it.label.as_str());
+        line = line.text(" ").strong("Not searched, because every try failed:");
+        line = line.text(" ").codes(labels).text(".");
+    }
+    line
+}

@@ -1,0 +1,32 @@
+//! Tells a page that stands in the way of an article from the article.
+
+use inquest_common::regex;
+
+/// An article this long is an article, whatever its margins say.
+const STUB_BYTES: usize = 1500;
+
+/// What kind of wall a page is, if it is one. `markup` is the page without its scripts.
+pub fn find(title: &str, text: &str, markup: &str) -> Option<&'static str> {
+    if text.len() > STUB_BYTES {
+        return None;
+    }
+    let bot = regex!(
+        r"(?i)just a moment\.\.\.|checking (your browser|if the site)|verify(ing)? (that )?you are (a )?human|are you a robot|not a robot|enable javascript and cookies|unusual traffic|complete the (captcha|security check)|attention required!|access denied|undeclared automated tool"
+    );
+    let pay = regex!(
+        r"(?i)(subscribe|sign in|log in|register)( now)? to (continue|keep|read|view|unlock|access)|(only|exclusively) (available )?(for|to) subscribers|for subscribers only|already a subscriber\?|reached your (free )?(article|monthly) limit|purchase (this article|access)"
+    );
+    let gone = regex!(
+        r"(?i)\b(page|article|file) (was )?not found|\b404\b.{0,12}(not found|error)|error 404|^404\b|(page|article)\b.{0,40}\b(does not|doesn['’]t|no longer) exists?|(page|article)\b.{0,40}\b(cannot|can['’]t|could not|couldn['’]t) be found|(couldn['’]t|could not|can['’]t) find (the|that) page|(page|article) is no longer available"
+    );
+    match () {
+        () if bot.is_match(markup) => Some("a bot wall"),
+        () if pay.is_match(markup) => Some("a paywall"),
+        () if gone.is_match(title)
+            || gone.is_match(if text.is_empty() { markup } else { text }) =>
+        {
+            Some("the page says that it was not found")
+        }
+        () => None,
+    }
+}

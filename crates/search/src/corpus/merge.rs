@@ -1,0 +1,149 @@
+//! Finds the records of an index that are one work, and the works that have one key.
+
+use super::schema::{IDENTITY, RECORD, Store};
+use crate::identity::{self, Traits};
+use inquest_core::record::{Document, Duplicate, Meta};
+use petgraph::unionfind::UnionFind;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Records that share a key are compared with this many others at most, which keeps a
+/// title such as "Editorial" from costing the square of its count.
+const MAX_RIVALS: usize = 50;
+/// Copies of a rival are rivals too while there are fewer than this, as each may match others.
+const MAX_TWINS: usize = 8;
+
+/// A record that shares an identity key with another.
+struct Candidate {
+    record: u64,
+    key: String,
+    full_key: String,
+    length: usize,
+    retracted: bool,
+    /// For the root of a group, those of all its records.
+    traits: Traits,
+    reason: Option<String>,
+}
+
+/// For each record that stands for a work, the others folded into it. A work that shares a
+/// key with another is listed even if it has no duplicates, and all its keys are in full.
+pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)>>> {
+    let keyed = keyed_records(store)?;
+    let blocks = || keyed.chunk_by(|a, b| a.0 == b.0).filter(|block| block.len() > 1);
+    let mut places = BTreeMap::new();
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut works = UnionFind::new_empty();
+    for block in blocks() {
+        let mut rivals: Vec<(usize, Document)> = Vec::new();
+        for &(_, record) in block {
+            let document = store.document(record)?;
+            let at = *places.entry(record).or_insert_with(|| {
+                candidates.push(Candidate::new(record, &document));
+                works.new_set()
+            });
+            let mut has_twin = false;
+            for (other, rival) in &rivals {
+                let (ours, theirs) = (works.find_mut(at), works.find_mut(*other));
+                if ours != theirs
+                    && !candidates[ours].traits.clash(&candidates[theirs].traits)
+                    && let Some(reason) = identity::same_work(rival, &document)
+                {
+                    let mut traits = candidates[ours].traits.clone();
+                    traits.absorb(candidates[theirs].traits.clone());
+                    works.union(ours, theirs);
+                    candidates[works.find(at)].traits = traits;
+                    candidates[*other].reason.get_or_insert(reason.clone());
+                    candidates[at].reason.get_or_insert(reason);
+                }
+                has_twin |= works.equiv(at, *other);
+            }
+            if rivals.len() < if has_twin { MAX_TWINS } else { MAX_RIVALS } {
+                rivals.push((at, document));
+            }
+        }
+    }
+    Ok(list(&candidates, &works))
+}
+
+fn list(
+    candidates: &[Candidate],
+    works: &UnionFind<usize>,
+) -> BTreeMap<u64, Vec<(u64, Duplicate)>> {
+    let mut groups: BTreeMap<usize, Vec<&Candidate>> = BTreeMap::new();
+    let mut owners: BTreeMap<&str, BTreeSet<usize>> = BTreeMap::new();
+    for (at, candidate) in candidates.iter().enumerate() {
+        groups.entry(works.find(at)).or_default().push(candidate);
+        owners.entry(&candidate.key).or_default().insert(works.find(at));
+    }
+    let fullest_first = |mut group: Vec<&Candidate>| {
+        group.sort_by_key(|it| (std::cmp::Reverse(it.length), it.record));
+        // Only the first duplicates are read for what they add, and a retraction must be.
+        group[1..].sort_by_key(|it| !it.retracted);
+        let shares_key = group.iter().any(|it| owners[&*it.key].len() > 1);
+        let duplicates = group[1..].iter().map(|it| {
+            let key = if shares_key { &it.full_key } else { &it.key }.clone();
+            (it.record, Duplicate { key, reason: it.reason.clone().unwrap_or_default() })
+        });
+        (shares_key || group.len() > 1).then(|| (group[0].record, duplicates.collect()))
+    };
+    groups.into_values().filter_map(fullest_first).collect()
+}
+
+/// A record as the work that it stands for. `duplicates` is what `find` listed for it.
+pub fn work(
+    store: &Store,
+    record: u64,
+    duplicates: Option<&Vec<(u64, Duplicate)>>,
+) -> tantivy::Result<Document> {
+    let mut document = store.document(record)?;
+    let Some(duplicates) = duplicates else { return Ok(document) };
+    let mut shares_key = duplicates.is_empty();
+    for (other, duplicate) in duplicates.iter().take(MAX_RIVALS) {
+        let meta = store.document(*other)?.meta;
+        shares_key |= duplicate.key != meta.key;
+        identity::complete(&mut document.meta, meta);
+    }
+    if shares_key {
+        document.meta.key = full_key(record, &document.meta);
+    }
+    document.meta.duplicates = duplicates.iter().map(|it| it.1.clone()).collect();
+    Ok(document)
+}
+
+/// A key with the record's file and its number there, which no other record has.
+fn full_key(record: u64, meta: &Meta) -> String {
+    let number = (record & u64::from(u32::MAX)) + 1;
+    format!("{} ({}#{number})", meta.key, meta.file.as_deref().unwrap_or_default())
+}
+
+impl Candidate {
+    fn new(record: u64, document: &Document) -> Self {
+        let Document { meta, text, .. } = document;
+        let (key, full_key) = (meta.key.clone(), full_key(record, meta));
+        Self {
+            record,
+            key,
+            full_key,
+            length: text.len(),
+            retracted: meta.retracted,
+            traits: Traits::of(document),
+            reason: None,
+        }
+    }
+}
+
+/// Every identity key with its record, sorted.
+fn keyed_records(store: &Store) -> tantivy::Result<Vec<(u64, u64)>> {
+    let mut keyed = Vec::new();
+    for segment in store.searcher.segment_readers() {
+        let (keys, records) =
+            (segment.fast_fields().u64(IDENTITY)?, segment.fast_fields().u64(RECORD)?);
+        for entry in segment.doc_ids_alive() {
+            keyed.extend(
+                keys.values_for_doc(entry).filter_map(|key| Some((key, records.first(entry)?))),
+            );
+        }
+    }
+    keyed.sort_unstable();
+    keyed.dedup();
+    Ok(keyed)
+}

@@ -1,0 +1,170 @@
+//! The index's fields. Each entry is a passage; a document's first also stores all of it.
+
+use crate::identity;
+use inquest_core::record::{Document, Span};
+use inquest_document::periods::{self, Period};
+use inquest_document::{passages, words};
+use tantivy::collector::DocSetCollector;
+use tantivy::query::TermQuery;
+use tantivy::schema::{
+    FAST, Field, INDEXED, IndexRecordOption, STORED, Schema, TextFieldIndexing, TextOptions, Value,
+};
+use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
+use tantivy::{Index, Searcher, TantivyDocument, TantivyError, Term};
+
+pub const RECORD: &str = "record";
+pub const START: &str = "start";
+pub const END: &str = "end";
+pub const IDENTITY: &str = "identity";
+const TOKENIZER: &str = "terms";
+
+#[derive(Clone, Copy)]
+pub struct Fields {
+    pub file: Field,
+    pub title: Field,
+    /// The passage with its title, heading, file name and date.
+    pub body: Field,
+    pub period: Field,
+    /// The file's number and the document's place in it.
+    record: Field,
+    /// The same, on a document's first passage only.
+    first: Field,
+    start: Field,
+    end: Field,
+    identity: Field,
+    document: Field,
+}
+
+pub fn schema() -> (Schema, Fields) {
+    let text = |tokenizer, option| {
+        let indexing =
+            TextFieldIndexing::default().set_tokenizer(tokenizer).set_index_option(option);
+        TextOptions::default().set_indexing_options(indexing.set_fieldnorms(tokenizer == TOKENIZER))
+    };
+    let mut builder = Schema::builder();
+    let fields = Fields {
+        file: builder.add_u64_field("file", INDEXED),
+        title: builder
+            .add_text_field("title", text(TOKENIZER, IndexRecordOption::WithFreqsAndPositions)),
+        body: builder
+            .add_text_field("body", text(TOKENIZER, IndexRecordOption::WithFreqsAndPositions)),
+        period: builder.add_text_field("period", text("raw", IndexRecordOption::Basic)),
+        record: builder.add_u64_field(RECORD, FAST),
+        first: builder.add_u64_field("first", INDEXED),
+        start: builder.add_u64_field(START, FAST),
+        end: builder.add_u64_field(END, FAST),
+        identity: builder.add_u64_field(IDENTITY, FAST),
+        document: builder.add_bytes_field("document", STORED),
+    };
+    (builder.build(), fields)
+}
+
+pub fn register_tokenizer(index: &Index) {
+    index.tokenizers().register(TOKENIZER, Terms);
+}
+
+impl Fields {
+    /// One entry for each passage; `stored` is the document as JSON.
+    pub fn entries(self, record: u64, document: &Document, stored: &[u8]) -> Vec<TantivyDocument> {
+        let meta = &document.meta;
+        let file = meta.file.as_deref().filter(|&file| file == meta.key && file != meta.title);
+        let year =
+            meta.published.as_deref().and_then(|date| periods::find(date).pop()).map(|it| it.0);
+        let period = Period::of(meta).or(year);
+        let entry = |(at, passage): (usize, Span)| {
+            let mut entry = TantivyDocument::new();
+            entry.add_u64(self.file, record >> 32);
+            entry.add_u64(self.record, record);
+            entry.add_u64(self.start, passage.start as u64);
+            entry.add_u64(self.end, passage.end as u64);
+            entry.add_text(self.title, &meta.title);
+            let heading = document.place(passage.start).heading;
+            let context = [Some(&*meta.title), file, heading.as_deref(), meta.published.as_deref()];
+            for text in context.into_iter().flatten().chain([passage.of(&document.text)]) {
+                entry.add_text(self.body, text);
+            }
+            for period in
+                period.iter().flat_map(|&period| [period, Period { quarter: None, ..period }])
+            {
+                entry.add_text(self.period, period.token());
+            }
+            if at == 0 {
+                entry.add_u64(self.first, record);
+                entry.add_bytes(self.document, stored);
+                identity::keys(document)
+                    .into_iter()
+                    .for_each(|key| entry.add_u64(self.identity, key));
+            }
+            entry
+        };
+        passages::split(document).into_iter().enumerate().map(entry).collect()
+    }
+}
+
+/// An index that is open for reading.
+pub struct Store {
+    pub searcher: Searcher,
+    pub fields: Fields,
+}
+
+impl Store {
+    pub fn new(index: &Index, fields: Fields) -> tantivy::Result<Self> {
+        let reader: tantivy::IndexReader =
+            index.reader_builder().reload_policy(tantivy::ReloadPolicy::Manual).try_into()?;
+        Ok(Self { searcher: reader.searcher(), fields })
+    }
+
+    pub fn document(&self, record: u64) -> tantivy::Result<Document> {
+        let missing = || TantivyError::InternalError(format!("record {record} is missing"));
+        let query = TermQuery::new(
+            Term::from_field_u64(self.fields.first, record),
+            IndexRecordOption::Basic,
+        );
+        let address = self
+            .searcher
+            .search(&query, &DocSetCollector)?
+            .into_iter()
+            .next()
+            .ok_or_else(missing)?;
+        let entry: TantivyDocument = self.searcher.doc(address)?;
+        let stored = entry.get_first(self.fields.document).and_then(|value| value.as_bytes());
+        Ok(serde_json::from_slice(stored.ok_or_else(missing)?)?)
+    }
+}
+
+/// Gives tantivy the same terms that the judges use.
+#[derive(Clone)]
+struct Terms;
+
+struct TermStream<'a> {
+    text: &'a str,
+    spans: Box<dyn Iterator<Item = Span> + 'a>,
+    token: Token,
+}
+
+impl Tokenizer for Terms {
+    type TokenStream<'a> = TermStream<'a>;
+
+    fn token_stream<'a>(&'a mut self, text: &'a str) -> TermStream<'a> {
+        TermStream { text, spans: Box::new(words::spans(text)), token: Token::default() }
+    }
+}
+
+impl TokenStream for TermStream<'_> {
+    fn advance(&mut self) -> bool {
+        let Some(span) = self.spans.next() else { return false };
+        self.token.text.clear();
+        words::write_term(span.of(self.text), &mut self.token.text);
+        (self.token.offset_from, self.token.offset_to) = (span.start, span.end);
+        self.token.position = self.token.position.wrapping_add(1);
+        true
+    }
+
+    fn token(&self) -> &Token {
+        &self.token
+    }
+
+    fn token_mut(&mut self) -> &mut Token {
+        &mut self.token
+    }
+}

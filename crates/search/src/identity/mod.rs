@@ -1,0 +1,275 @@
+//! Decides whether two records are one work. A wrong merge hides evidence, so doubt keeps apart.
+
+mod likeness;
+
+use inquest_common::regex;
+use inquest_core::record::{Document, Meta};
+use inquest_document::{identifiers, retractions, words};
+use likeness::Profile;
+use sha2::{Digest, Sha256};
+use std::collections::HashSet;
+
+/// Titles that differ by a slip still share this many letters at one end.
+const TITLE_END_LETTERS: usize = 10;
+/// A shorter title, such as "Editorial", names no one work.
+const TELLING_TITLE_LETTERS: usize = 16;
+/// A group remembers this many different descriptions of its work.
+const MAX_PROFILES: usize = 16;
+
+/// Cheap keys of which two records of one work share at least one. Records with one
+/// `Meta::key` share one too, so that a clash between different works can be found.
+pub fn keys(document: &Document) -> Vec<u64> {
+    let meta = &document.meta;
+    let title = title_words(&meta.title).concat();
+    let text: Vec<u8> = unspaced(&document.text).collect();
+    let mut keys = vec![hash(&title, &text), hash("key", meta.key.as_bytes())];
+    // For a copy that lacks the title, or has nothing else.
+    keys.extend(has_text(document).then(|| hash("text", &text)));
+    let is_dated_and_signed = first_author(meta).is_some() && year(meta).is_some();
+    if title.len() >= TELLING_TITLE_LETTERS && !is_dated_and_signed {
+        keys.push(hash("title", title.as_bytes()));
+    }
+    let page = meta.url.as_deref().and_then(identifiers::page);
+    for (kind, id) in ID_NAMES.into_iter().zip(ids(meta)).chain([("URL", page)]) {
+        keys.extend(id.map(|id| hash(kind, id.as_bytes())));
+    }
+    if let (Some(author), Some(year)) = (first_author(meta), year(meta)) {
+        let start = String::from_iter(title.chars().take(TITLE_END_LETTERS));
+        let end = String::from_iter(title.chars().rev().take(TITLE_END_LETTERS));
+        keys.extend([start, end].map(|part| hash(&format!("{author}{year}"), part.as_bytes())));
+    }
+    keys
+}
+
+/// Why two records are one work, if they are.
+pub fn same_work(a: &Document, b: &Document) -> Option<String> {
+    let (traits, other) = (Traits::of(a), Traits::of(b));
+    if traits.clash(&other) {
+        return None;
+    }
+    let titles = (title_words(&a.meta.title), title_words(&b.meta.title));
+    let authors = (first_author(&a.meta), first_author(&b.meta));
+    let titles_overlap = || overlap(&a.meta.title, &b.meta.title);
+    let shared =
+        (0..ID_NAMES.len()).find(|&at| traits.ids[at].is_some() && traits.ids[at] == other.ids[at]);
+    if let Some(at) = shared {
+        return Some(format!("same {} {}", ID_NAMES[at], traits.ids[at].as_ref()?));
+    }
+    let same_title = titles.0.concat() == titles.1.concat();
+    let is_telling = titles.0.concat().len() >= TELLING_TITLE_LETTERS;
+    let same_year = year(&a.meta) == year(&b.meta);
+    let both_have_text = has_text(a) && has_text(b);
+    let same_text = both_have_text && unspaced(&a.text).eq(unspaced(&b.text));
+    if same_text && same_title {
+        return Some("same title and text".into());
+    }
+    // An exported list of references gives a record that has no title its key for one.
+    let is_untitled_copy = |a: &Meta, b: &Meta| a.title.is_empty() && b.title == a.key;
+    if same_text && (is_untitled_copy(&a.meta, &b.meta) || is_untitled_copy(&b.meta, &a.meta)) {
+        return Some("same text".into());
+    }
+    if same_title && !both_have_text && is_telling && same_year && authors.0 == authors.1 {
+        return Some("same title, year and first author".into());
+    }
+    let page = |it: &Document| it.meta.url.as_deref().and_then(identifiers::page);
+    if let Some(page) = page(a).filter(|it| Some(it) == page(b).as_ref()) {
+        // One address may be that of a list, and one file may hold a page in several pieces.
+        let in_one_file = a.meta.file.is_some() && a.meta.file == b.meta.file;
+        let agree = match (both_have_text, in_one_file) {
+            (true, true) => same_title && overlap(&a.text, &b.text),
+            (true, false) => same_title || overlap(&a.text, &b.text),
+            (false, true) => near_identical(&titles.0, &titles.1),
+            (false, false) => titles_overlap(),
+        };
+        if agree {
+            return Some(format!("same URL {page}"));
+        }
+    }
+    let is_one = is_telling
+        && same_year
+        && year(&a.meta).is_some()
+        && authors.0.is_some()
+        && authors.0 == authors.1
+        && near_identical(&titles.0, &titles.1)
+        && (!both_have_text || overlap(&a.text, &b.text));
+    let title = if same_title { "same" } else { "near-identical" };
+    is_one.then(|| format!("{title} title, with the same year and first author"))
+}
+
+const ID_NAMES: [&str; 3] = ["DOI", "PMID", "arXiv id"];
+
+/// What tells works apart, however alike they are otherwise. A group of merged records keeps
+/// the traits of all, so that no chain of merges joins two works.
+#[derive(Clone)]
+pub struct Traits {
+    ids: [Option<String>; 3],
+    /// An erratum, a retraction or a reply. `None` if there is no title to tell by.
+    is_notice: Option<bool>,
+    part: Option<String>,
+    /// The abstracts of a meeting, or a book's chapters, may all carry one DOI or address.
+    profiles: Vec<Profile>,
+}
+
+impl Traits {
+    pub fn of(document: &Document) -> Self {
+        let meta = &document.meta;
+        let notice = regex!(
+            r"(?i)^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:(?:author|publisher) )?correction(?:\s*[:.]| to\b| for:)|(?:editorial )?expression of concern|(?:comment on|reply to)\b|re:)|\b(?:erratum|corrigendum)\W*$"
+        );
+        let part = regex!(
+            r"(?i)\b(?:part|pt|volume|chapter)\.? +([0-9]+|[ivx]+|[a-d]|one|two|three|four)\b"
+        );
+        let is_notice = notice.is_match(&meta.title) || retractions::is_notice(&meta.title);
+        Self {
+            ids: ids(meta),
+            is_notice: (!meta.title.is_empty()).then_some(is_notice),
+            profiles: vec![Profile::of(document, is_notice)],
+            part: part.captures(&meta.title).map(|found| figure(&found[1].to_lowercase()).into()),
+        }
+    }
+
+    pub fn clash(&self, other: &Self) -> bool {
+        fn differ<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
+            a.is_some() && b.is_some() && a != b
+        }
+        // Databases word an erratum's title as they please, and its own DOI outweighs that.
+        let same_doi = self.ids[0].is_some() && self.ids[0] == other.ids[0];
+        let same_pmid = self.ids[1].is_some() && self.ids[1] == other.ids[1];
+        self.ids.iter().zip(&other.ids).any(|(a, b)| differ(a, b))
+            || differ(&self.part, &other.part)
+            || differ(&self.is_notice, &other.is_notice) && !(same_doi && same_pmid)
+            || self.profiles.iter().any(|a| other.profiles.iter().any(|b| a.is_other_work(b)))
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        for (id, other) in self.ids.iter_mut().zip(other.ids) {
+            *id = id.take().or(other);
+        }
+        self.is_notice = self.is_notice.or(other.is_notice);
+        self.part = self.part.take().or(other.part);
+        for profile in other.profiles {
+            if self.profiles.len() < MAX_PROFILES && !self.profiles.contains(&profile) {
+                self.profiles.push(profile);
+            }
+        }
+    }
+}
+
+/// Gives the record that stands for a work what it lacks and a duplicate has.
+pub fn complete(meta: &mut Meta, duplicate: Meta) {
+    let is_finer = |date: &String| meta.published.as_ref().is_none_or(|own| date.starts_with(own));
+    if duplicate.published.as_ref().is_some_and(is_finer) {
+        meta.published = duplicate.published;
+    }
+    for (own, other) in [
+        (&mut meta.doi, duplicate.doi),
+        (&mut meta.pmid, duplicate.pmid),
+        (&mut meta.arxiv, duplicate.arxiv),
+        (&mut meta.url, duplicate.url),
+        (&mut meta.venue, duplicate.venue),
+        (&mut meta.publisher, duplicate.publisher),
+    ] {
+        *own = own.take().or(other);
+    }
+    meta.retracted |= duplicate.retracted;
+    if meta.authors.is_empty() {
+        meta.authors = duplicate.authors;
+    }
+    if meta.title.is_empty() {
+        meta.title = duplicate.title;
+    }
+}
+
+/// In the order of `ID_NAMES`, each from its own field or else from the address.
+fn ids(meta: &Meta) -> [Option<String>; 3] {
+    let at = |site: &str| meta.url.as_deref().filter(|url| url.contains(site));
+    let doi = meta.doi.as_deref().or(at("doi.org/")).and_then(identifiers::doi);
+    // A preprint's DOI is its arXiv id again, and does not set it apart from the paper.
+    let preprint = doi.as_deref().filter(|doi| doi.starts_with("10.48550/"));
+    let arxiv =
+        meta.arxiv.as_deref().or(preprint).or(at("arxiv.org/")).and_then(identifiers::arxiv);
+    let pmid = meta.pmid.as_deref().or(at("pubmed")).and_then(identifiers::pmid);
+    let is_preprint = preprint.is_some();
+    [doi.filter(|_| !is_preprint), pmid, arxiv]
+}
+
+/// Keys are kept in the index, so the hash must never change.
+fn hash(kind: &str, value: &[u8]) -> u64 {
+    let digest = Sha256::new().chain_update(kind).chain_update([0]).chain_update(value).finalize();
+    digest[..8].iter().fold(0, |key, &byte| key << 8 | u64::from(byte))
+}
+
+fn unspaced(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(|&byte| byte > b' ')
+}
+
+fn has_text(document: &Document) -> bool {
+    document.text != document.meta.title
+}
+
+fn year(meta: &Meta) -> Option<&str> {
+    meta.published.as_deref()?.get(..4)
+}
+
+/// The last word of the family name, from "Moss, Inga", "Moss IK" or "I. K. Moss".
+fn first_author(meta: &Meta) -> Option<String> {
+    let family = meta.authors.first()?.split(',').next()?;
+    let parts = || family.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+    let is_initials = |part: &&str| {
+        *part == "Jr" || part.chars().count() <= 3 && part.chars().all(char::is_uppercase)
+    };
+    parts().rfind(|part| !is_initials(part)).or(parts().next()).map(words::fold)
+}
+
+/// Folded, without articles, a label such as "RETRACTED:" or a closing remark such as "[Review]".
+fn title_words(title: &str) -> Vec<String> {
+    let title = retractions::without_label(title);
+    let title = if title.contains(" [") {
+        regex!(r"(?i)(?:\.? \[(?:review|letter|abstract|[0-9]+ refs|(?:article )?in \w+)\])+\.?$")
+            .replace(title, "")
+    } else {
+        title.into()
+    };
+    let title = words::fold(&title);
+    let all = title.split(|c: char| !c.is_alphanumeric() && c != '+');
+    all.filter(|word| !matches!(*word, "" | "the" | "an" | "and"))
+        .map(|word| figure(word).into())
+        .collect()
+}
+
+fn figure(word: &str) -> &str {
+    match word {
+        "i" | "one" => "1",
+        "ii" | "two" => "2",
+        "iii" | "three" => "3",
+        "iv" | "four" => "4",
+        _ => word,
+    }
+}
+
+/// The same but for a letter in one or two long words. "Men" and "women", "typical" and
+/// "atypical", or "2023" and "2024" are other words, not slips.
+fn near_identical(a: &[String], b: &[String]) -> bool {
+    let differing: Vec<_> = a.iter().zip(b).filter(|(a, b)| a != b).collect();
+    a.concat() == b.concat()
+        || a.len() == b.len()
+            && differing.len() <= 2
+            && differing.iter().all(|(a, b)| is_slip(a, b))
+}
+
+fn is_slip(a: &str, b: &str) -> bool {
+    a.len().max(b.len()) >= 6
+        && a.len().max(b.len()) < 200
+        && a.chars().next() == b.chars().next()
+        && a.chars().chain(b.chars()).all(|c| c.is_ascii_alphabetic())
+        && strsim::osa_distance(a, b) == 1
+}
+
+/// Whether two thirds of the shorter text's words are in the longer.
+fn overlap(a: &str, b: &str) -> bool {
+    let vocabulary = |text: &str| -> HashSet<String> {
+        words::spans(text).map(|span| words::fold(span.of(text))).collect()
+    };
+    let (a, b) = (vocabulary(a), vocabulary(b));
+    a.intersection(&b).count() * 3 >= a.len().min(b.len()) * 2
+}

@@ -1,0 +1,116 @@
+//! Europe PMC: the life sciences, preprints included, with abstracts in one call.
+
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::markup::plain;
+use super::{Link, Service};
+use crate::{Found, Provider, Reply};
+use inquest_common::error::Result;
+use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
+use inquest_document::identifiers::doi;
+use inquest_document::retractions;
+use inquest_http::{Fault, Pace, Request, Response};
+use serde_json::Value;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "europe-pmc",
+    label: "Europe PMC",
+    kinds: &[Kind::Literature],
+    key: None,
+    follows: false,
+    defaults: r#"base_url = "https://www.ebi.ac.uk/europepmc/webservices/rest""#,
+    open,
+};
+
+struct EuropePmc {
+    link: Link,
+    search: Request,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let search = link.endpoint("search", Pace::new(10, 1100))?;
+    let search = search.param("format", "json").param("resultType", "core");
+    Ok(Arc::new(EuropePmc { link, search }))
+}
+
+#[async_trait::async_trait]
+impl Provider for EuropePmc {
+    fn info(&self) -> ProviderInfo {
+        self.link.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let words = catalogue::terms(query, 6).boolean(" AND ", "");
+        let Some(window) = Window::new(query, 1000, 1000).filter(|_| !words.is_empty()) else {
+            return nothing(words);
+        };
+        // It pages only by cursor, which a resumed run would lack, so earlier pages come again.
+        let size = window.offset + window.size;
+        let sent = format!("query={words} pageSize={size}");
+        let request = self.search.clone().param("query", words).param("pageSize", size);
+        Reply { sent, found: self.link.client.call(&request, |it| read(it, window)).await }
+    }
+}
+
+fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
+    let body: Value = response.json()?;
+    // This comes under status 200, and its code 404 does not mean that nothing was found.
+    if body.get("errCode").is_some() {
+        return Err(Fault::lasting(format!("the search was refused: {}", response.text())));
+    }
+    let results = body["resultList"]["result"].as_array();
+    let results = results.ok_or_else(|| Fault::unreadable("it has no list of results"))?;
+    Ok(window.ranked(records(results.iter().skip(window.offset), record)?))
+}
+
+fn record(paper: &Value) -> Option<Record> {
+    let key = format!("{}/{}", string(&paper["source"])?, string(&paper["id"])?);
+    let authors = paper["authorString"].as_str().unwrap_or_default().trim_end_matches('.');
+    let journal = &paper["journalInfo"]["journal"]["title"];
+    let meta = Meta {
+        title: plain(paper["title"].as_str().unwrap_or_default()),
+        authors: authors.split(", ").filter(|name| !name.is_empty()).map(String::from).collect(),
+        published: published(paper),
+        url: Some(format!("https://europepmc.org/article/{key}")),
+        doi: paper["doi"].as_str().and_then(doi),
+        pmid: string(&paper["pmid"]),
+        venue: string(journal).or_else(|| string(&paper["journalTitle"])),
+        link: free_copy(paper),
+        retracted: is_retracted(paper),
+        citations: paper["citedByCount"].as_u64(),
+        key,
+        ..Meta::default()
+    };
+    Some((meta, plain(paper["abstractText"].as_str().unwrap_or_default())))
+}
+
+/// The date given can lie in the future, but a paper was out by the day it was indexed.
+fn published(paper: &Value) -> Option<String> {
+    let at = |field: &str| paper[field].as_str().and_then(date);
+    let given = at("firstPublicationDate").or_else(|| at("pubYear"))?;
+    Some(at("firstIndexDate").filter(|indexed| *indexed < given).unwrap_or(given))
+}
+
+fn free_copy(paper: &Value) -> Option<String> {
+    let copies = items(&paper["fullTextUrlList"]["fullTextUrl"]);
+    let is_free = |copy: &&Value| matches!(copy["availabilityCode"].as_str(), Some("OA" | "F"));
+    let in_style = |style| copies.iter().filter(is_free).find(|it| it["documentStyle"] == style);
+    string(&in_style("pdf").or_else(|| in_style("html"))?["url"])
+}
+
+fn is_retracted(paper: &Value) -> bool {
+    let says = |value: &Value, phrase| {
+        value.as_str().is_some_and(|text| text.to_lowercase().contains(phrase))
+    };
+    let mut types = items(&paper["pubTypeList"]["pubType"]).iter().chain([&paper["pubType"]]);
+    let notes = items(&paper["commentCorrectionList"]["commentCorrection"]);
+    types.any(|kind| kind.as_str().is_some_and(retractions::in_types))
+        || notes.iter().any(|note| says(&note["type"], "retraction "))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::services::fuzz::replies(SERVICE.name, |reply| {
+        read(reply, Window { offset: 0, size: 10 })
+    });
+}

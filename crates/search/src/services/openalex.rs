@@ -1,0 +1,168 @@
+//! OpenAlex: works of every field, with their references and the works that cite them.
+
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::markup::plain;
+use super::{Link, Service};
+use crate::{Found, Provider, Reply};
+use inquest_common::error::Result;
+use inquest_common::regex;
+use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo};
+use inquest_document::identifiers::doi;
+use inquest_http::{Fault, Pace, Request, Response};
+use serde_json::Value;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "openalex",
+    label: "OpenAlex",
+    kinds: &[Kind::Literature],
+    key: Some("OPENALEX_API_KEY"),
+    follows: true,
+    defaults: r#"base_url = "https://api.openalex.org""#,
+    open,
+};
+
+const FIELDS: &str = "id,doi,ids,title,publication_date,authorships,primary_location,\
+    best_oa_location,open_access,abstract_inverted_index,cited_by_count,is_retracted";
+
+struct OpenAlex {
+    link: Link,
+    works: Request,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    let works = match &link.key {
+        Some(key) => link
+            .endpoint("works", Pace::new(30, 1100))?
+            .header("authorization", format!("Bearer {key}")),
+        None => link.endpoint("works", Pace::new(10, 1100))?,
+    };
+    Ok(Arc::new(OpenAlex { link, works }))
+}
+
+#[async_trait::async_trait]
+impl Provider for OpenAlex {
+    fn info(&self) -> ProviderInfo {
+        self.link.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let (name, value) = match &query.follow {
+            // Words are ANDed without the operator, which would count towards a slower rate.
+            None => ("search", catalogue::terms(query, 6).boolean(" ", "")),
+            Some(follow) => {
+                let relation = if follow.citing { "cites" } else { "cited_by" };
+                let doi = follow.doi.as_deref().unwrap_or_default();
+                let lookup = format!("{relation} doi:{doi}");
+                match self.identify(follow).await {
+                    Ok(Some(id)) => ("filter", format!("{relation}:{id}")),
+                    Ok(None) => return nothing(lookup),
+                    Err(failure) => return Reply { sent: lookup, found: Err(failure) },
+                }
+            }
+        };
+        let page = query.page.saturating_add(1);
+        let Some(window) = Window::new(query, 100, 10_000).filter(|_| !value.is_empty()) else {
+            return nothing(value);
+        };
+        let sent = format!("{name}={value} per_page={} page={page}", window.size);
+        let request = self.works.clone().param(name, value).param("select", FIELDS);
+        let request = request.param("per_page", window.size).param("page", page);
+        Reply { sent, found: self.link.client.call(&request, |it| read(it, window)).await }
+    }
+}
+
+impl OpenAlex {
+    /// The id of a work here, if it is known.
+    async fn identify(&self, follow: &Follow) -> Result<Option<String>, Failure> {
+        if let Some(id) = work_id(&follow.key).filter(|_| follow.provider == SERVICE.name) {
+            return Ok(Some(id));
+        }
+        let Some(doi) = follow.doi.as_deref().and_then(doi) else { return Ok(None) };
+        let mut request = self.works.clone().param("select", "id");
+        if let Ok(mut path) = request.url.path_segments_mut() {
+            path.extend(format!("doi:{doi}").split('/'));
+        }
+        let read = |response: &Response| {
+            if response.status == 404 {
+                return Ok(None);
+            }
+            let id = body(response)?["id"].as_str().and_then(work_id);
+            id.map(Some).ok_or_else(|| Fault::unreadable("it names no work"))
+        };
+        self.link.client.call(&request, read).await
+    }
+}
+
+fn work_id(address: &str) -> Option<String> {
+    regex!(r"\bW[0-9]+$").find(address).map(|id| id.as_str().into())
+}
+
+fn body(response: &Response) -> Result<Value, Fault> {
+    // Of the three meanings of 429, only "too fast" passes within a run.
+    let text = response.text();
+    if response.status == 429 && regex!("(?i)insufficient budget|plan upgrade").is_match(&text) {
+        let next = "OPENALEX_API_KEY sets the key whose allowance is used";
+        return Err(Fault::lasting(format!("the allowance does not cover this ({next}): {text}")));
+    }
+    let body: Value = response.json()?;
+    match body.get("error") {
+        Some(_) => Err(Fault::passing(format!("the server reported an error: {text}"))),
+        None => Ok(body),
+    }
+}
+
+fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
+    let body = body(response)?;
+    let works = body["results"].as_array().filter(|_| body["meta"].is_object());
+    let works = works.ok_or_else(|| Fault::unreadable("it is not a list of works"))?;
+    Ok(window.ranked(records(works, record)?))
+}
+
+fn record(work: &Value) -> Option<Record> {
+    let key = work_id(work["id"].as_str()?)?;
+    let place = &work["primary_location"];
+    let authors = items(&work["authorships"]).iter();
+    let meta = Meta {
+        title: plain(work["title"].as_str().unwrap_or_default()),
+        authors: authors.filter_map(|it| string(&it["author"]["display_name"])).collect(),
+        published: work["publication_date"].as_str().and_then(date).map(unpadded),
+        url: string(&work["doi"])
+            .or_else(|| string(&place["landing_page_url"]))
+            .or_else(|| string(&work["id"])),
+        doi: work["doi"].as_str().and_then(doi),
+        pmid: string(&work["ids"]["pmid"]).map(|url| url.replace(|c: char| !c.is_numeric(), "")),
+        venue: string(&place["source"]["display_name"]),
+        link: string(&work["best_oa_location"]["pdf_url"])
+            .or_else(|| string(&work["open_access"]["oa_url"])),
+        retracted: work["is_retracted"] == true,
+        citations: work["cited_by_count"].as_u64(),
+        key,
+        ..Meta::default()
+    };
+    Some((meta, plain(&uninverted(&work["abstract_inverted_index"]))))
+}
+
+/// An unknown month or day is given as `01`, so a `01` at the end tells nothing.
+fn unpadded(date: String) -> String {
+    date.trim_end_matches("-01").into()
+}
+
+/// An abstract comes as a map from each word to its positions.
+fn uninverted(index: &Value) -> String {
+    let mut words = Vec::new();
+    for (word, positions) in index.as_object().into_iter().flatten() {
+        // A long word at many positions would make a small reply a huge text.
+        let word = catalogue::shorten(word, 200);
+        words.extend(items(positions).iter().filter_map(Value::as_u64).map(|at| (at, word)));
+    }
+    words.sort_unstable();
+    words.into_iter().take(20_000).map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::services::fuzz::replies(SERVICE.name, |reply| {
+        read(reply, Window { offset: 0, size: 10 })
+    });
+}

@@ -1,0 +1,185 @@
+//! PubMed: one call finds the ids, and a second fetches their records.
+
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::{Link, Service};
+use crate::{Found, Provider, Reply};
+use inquest_common::error::Result;
+use inquest_common::regex;
+use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
+use inquest_document::identifiers::doi;
+use inquest_document::retractions;
+use inquest_formats::xml::Element;
+use inquest_http::{Fault, Pace, Request, Response};
+use serde_json::Value;
+use std::sync::Arc;
+
+pub const SERVICE: Service = Service {
+    name: "pubmed",
+    label: "PubMed",
+    kinds: &[Kind::Literature],
+    key: Some("NCBI_API_KEY"),
+    follows: false,
+    defaults: r#"base_url = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils""#,
+    open,
+};
+
+/// More ids than this would not fit in a GET.
+const LARGEST_PAGE: usize = 100;
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+struct PubMed {
+    link: Link,
+    search: Request,
+    fetch: Request,
+}
+
+fn open(link: Link) -> Result<Arc<dyn Provider>> {
+    // Calls at exactly the stated rate are refused.
+    let pace = Pace::new(1, if link.key.is_some() { 110 } else { 370 });
+    let contact = Some(&link.policy.net.contact).filter(|contact| contact.contains('@'));
+    let endpoint = |path| -> Result<Request> {
+        let request = link.endpoint(path, pace)?.param("db", "pubmed").param("tool", "inquest");
+        let request = contact.iter().fold(request, |request, it| request.param("email", it));
+        Ok(link.key.iter().fold(request, |request, key| request.param("api_key", key)))
+    };
+    let search = endpoint("esearch.fcgi")?.param("retmode", "json").param("sort", "relevance");
+    let fetch = endpoint("efetch.fcgi")?.param("retmode", "xml");
+    Ok(Arc::new(PubMed { link, search, fetch }))
+}
+
+#[async_trait::async_trait]
+impl Provider for PubMed {
+    fn info(&self) -> ProviderInfo {
+        self.link.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        let term = catalogue::terms(query, 5).boolean(" AND ", "");
+        let window = Window::new(query, LARGEST_PAGE, 9_999);
+        let Some(window) = window.filter(|_| !term.is_empty()) else { return nothing(term) };
+        let Window { offset, size } = window;
+        let sent = format!("term={term} sort=relevance retmax={size} retstart={offset}");
+        Reply { sent, found: self.find(&term, window).await }
+    }
+}
+
+impl PubMed {
+    async fn find(&self, term: &str, window: Window) -> Result<Vec<Found>, Failure> {
+        let search = self.search.clone().param("term", term);
+        let search = search.param("retmax", window.size).param("retstart", window.offset);
+        let mut ids = self.link.client.call(&search, read_ids).await?;
+        ids.truncate(window.size);
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let fetch = self.fetch.clone().param("id", ids.join(","));
+        Ok(window.ranked(self.link.client.call(&fetch, |it| read_records(it, &ids)).await?))
+    }
+}
+
+fn reported(response: &Response, error: impl std::fmt::Display) -> Fault {
+    let message = format!("the server reported an error: {error}");
+    if message.contains("rate limit") { response.limit(message) } else { Fault::passing(message) }
+}
+
+fn root(response: &Response, name: &str) -> Result<Element, Fault> {
+    response.check()?;
+    let root = Element::parse(&response.text(), &[]).map_err(Fault::unreadable)?;
+    match root.first("ERROR").or(Some(&root).filter(|root| root.name == "ERROR")) {
+        Some(error) => Err(reported(response, error.text())),
+        None if root.name == name => Ok(root),
+        None => Err(Fault::unreadable(format!("it is no {name}"))),
+    }
+}
+
+fn read_ids(response: &Response) -> Result<Vec<String>, Fault> {
+    let ids = if response.body.trim_ascii_start().starts_with(b"<") {
+        let result = root(response, "eSearchResult")?;
+        result.first("IdList").map(|list| list.children().map(Element::text).collect())
+    } else {
+        let body: Value = response.json()?;
+        let result = &body["esearchresult"];
+        if let Some(error) = result.get("ERROR").or(body.get("error")) {
+            return Err(reported(response, error));
+        }
+        let list = &result["idlist"];
+        items(list).iter().map(string).collect::<Option<Vec<_>>>().filter(|_| list.is_array())
+    };
+    ids.filter(|ids| ids.iter().all(|id| regex!("^[0-9]{1,12}$").is_match(id)))
+        .ok_or_else(|| Fault::unreadable("it has no list of ids"))
+}
+
+/// In the order of the ids, which is the order of relevance.
+fn read_records(response: &Response, ids: &[String]) -> Result<Vec<Record>, Fault> {
+    let mut found = records(root(response, "PubmedArticleSet")?.children(), record)?;
+    found.retain(|(meta, _)| ids.contains(&meta.key));
+    found.sort_by_key(|(meta, _)| ids.iter().position(|id| *id == meta.key));
+    if found.is_empty() {
+        return Err(Fault::unreadable("it has none of the records that the search found"));
+    }
+    Ok(found)
+}
+
+/// Paths are whole, because the lists of references and comments hold ids too.
+fn record(entry: &Element) -> Option<Record> {
+    let citation = entry.first("MedlineCitation").or_else(|| entry.first("BookDocument"))?;
+    let article = citation.first("Article").unwrap_or(citation);
+    let data = entry.first("PubmedData").or_else(|| entry.first("PubmedBookData"));
+    let id = |kind| Some(data?.having("ArticleIdList/ArticleId", "IdType", kind)?.text());
+    let key = citation.text_at("PMID")?;
+    let book = article.text_at("Book/BookTitle");
+    let types = article.all("PublicationTypeList/PublicationType");
+    let notes = "CommentsCorrectionsList/CommentsCorrections";
+    let dates = ["ArticleDate", "Journal/JournalIssue/PubDate", "Book/PubDate"];
+    let meta = Meta {
+        title: article.text_at("ArticleTitle").or_else(|| book.clone()).unwrap_or_default(),
+        authors: article.all("AuthorList/Author").into_iter().filter_map(author).collect(),
+        published: dates.into_iter().find_map(|path| published(article.first(path)?)),
+        url: Some(format!("https://pubmed.ncbi.nlm.nih.gov/{key}/")),
+        doi: id("doi").as_deref().and_then(doi),
+        pmid: Some(key.clone()),
+        venue: article.text_at("Journal/Title").or(book),
+        link: id("pmc").map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
+        retracted: types.iter().any(|kind| retractions::in_types(&kind.text()))
+            || ["RetractionIn", "RetractionOf", "RetractedandRepublishedIn"]
+                .into_iter()
+                .any(|kind| citation.having(notes, "RefType", kind).is_some()),
+        key,
+        ..Meta::default()
+    };
+    let section = |section: &Element| match section.attribute("Label") {
+        Some(label) if !matches!(label, "" | "UNLABELLED") => {
+            format!("{label}: {}", section.text())
+        }
+        _ => section.text(),
+    };
+    let sections: Vec<_> = article.all("Abstract/AbstractText").into_iter().map(section).collect();
+    Some((meta, sections.join("\n")))
+}
+
+fn author(author: &Element) -> Option<String> {
+    let Some(last) = author.text_at("LastName") else { return author.text_at("CollectiveName") };
+    Some(author.text_at("ForeName").map(|first| format!("{first} {last}")).unwrap_or(last))
+}
+
+fn published(when: &Element) -> Option<String> {
+    let Some(year) = when.text_at("Year") else {
+        return date(regex!("[0-9]{4}").find(&when.text_at("MedlineDate")?)?.as_str());
+    };
+    // A missing month or day becomes 00, where `date` stops reading.
+    let [month, day] = ["Month", "Day"].map(|part| {
+        let text = when.text_at(part).unwrap_or_default();
+        let named = MONTHS.iter().position(|month| text.starts_with(month));
+        named.map_or(text.parse().unwrap_or(0), |at| at + 1)
+    });
+    date(&format!("{year}-{month:02}-{day:02}"))
+}
+
+#[test]
+fn fuzz_replies() {
+    crate::services::fuzz::replies(SERVICE.name, |reply| {
+        let ids = read_ids(reply).unwrap_or(vec!["1".into(), "2".into()]);
+        Ok(Window { offset: 0, size: 10 }.ranked(read_records(reply, &ids)?))
+    });
+}
