@@ -5,3 +5,6 @@ pub mod policy;
 pub mod record;
 pub mod state;
 pub mod stop;
+mod workflow;
+
+pub use workflow::Workflow;

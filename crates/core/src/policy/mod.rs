@@ -10,6 +10,7 @@ pub use layers::{BUILT_IN, DEFAULT};
 pub use prompts::PROMPTS;
 
 use crate::record::Kind;
+use crate::workflow::Workflow;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -226,6 +227,16 @@ impl Budget {
 }
 
 impl Policy {
+    /// The workflow that the policy asks for. A narrow question makes a brief a search, so ask
+    /// `State::workflow` once the run is planned.
+    pub fn workflow(&self) -> Workflow {
+        match (self.review.screen, self.report.brief) {
+            (true, _) => Workflow::Review,
+            (false, true) => Workflow::Brief,
+            (false, false) => Workflow::Search,
+        }
+    }
+
     /// The ledger that the source `ledger` searches, if it is not the run's own.
     pub fn other_ledger(&self) -> Option<&str> {
         self.sources.get("ledger")?["path"].as_str().filter(|path| !path.is_empty())

@@ -17,6 +17,7 @@ pub use graph::Graph;
 
 use crate::policy::{Policy, Specialist};
 use crate::record::*;
+use crate::workflow::Workflow;
 use inquest_common::error::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
@@ -235,6 +236,20 @@ impl State {
             arrived_outcomes: BTreeSet::new(),
             arrived_judgments: BTreeMap::new(),
         })
+    }
+
+    /// A run is a brief only once its plan names a market. Until then it is a search.
+    pub fn workflow(&self) -> Workflow {
+        match (self.policy.workflow(), self.market_scope()) {
+            (Workflow::Review, _) => Workflow::Review,
+            (_, Some(_)) => Workflow::Brief,
+            (_, None) => Workflow::Search,
+        }
+    }
+
+    /// The market that a brief is about.
+    pub fn market_scope(&self) -> Option<&MarketScope> {
+        self.graph.get(SubId::ROOT)?.topic.remit.as_ref()
     }
 
     /// Enough of the id to name the run in a command.

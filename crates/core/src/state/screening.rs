@@ -2,12 +2,14 @@
 
 use super::State;
 use crate::record::*;
+use crate::workflow::Workflow;
 use std::collections::HashSet;
 
 impl State {
     /// Whether this is a review that a program screens, and not a person or their labels.
     pub fn is_first_look(&self) -> bool {
-        self.policy.review.screen && !["human", "labels"].contains(&self.setup.judge.as_str())
+        self.workflow() == Workflow::Review
+            && !["human", "labels"].contains(&self.setup.judge.as_str())
     }
 
     /// The works that nobody has judged or set aside.

@@ -5,6 +5,7 @@
 //! takes the least such chance over the stretches that end at the last draw. Ranked reading
 //! is modelled as Wallenius's biased urn, which at odds of 1 is the plain hypergeometric one.
 
+use crate::workflow::Workflow;
 use crate::policy::Policy;
 use crate::record::*;
 use crate::state::State;
@@ -15,7 +16,7 @@ const NAME: &str = "hypergeometric/2";
 pub const METHOD: Method = Method {
     rule: Rule::COVERAGE,
     name: NAME,
-    applies: |_, policy| policy.review.screen,
+    applies: |_, policy| policy.workflow() == Workflow::Review,
     check: |state, policy| check(state, policy, odds(state, policy)),
     recall: |state, policy| recall(state, policy, odds(state, policy).limit, NAME),
     because,
