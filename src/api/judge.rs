@@ -106,6 +106,14 @@ impl inquest_analysis::Judge for Adapter {
                 .map_err(|what| record::Failure::passing(format!("the judge {name} {what}")))
         };
         let given = batch.passages.iter().map(ask).collect::<Result<_, _>>()?;
-        verdicts::complete(&*self.reader, batch, given)
+        self.add_quotes(batch, given)
+    }
+
+    fn add_quotes(
+        &self,
+        batch: &Batch,
+        given: Vec<record::Verdict>,
+    ) -> Result<Judged, record::Failure> {
+        self.reader.add_quotes(batch, given)
     }
 }

@@ -6,7 +6,7 @@ use crate::read::verdicts;
 use inquest_common::bounded::{MB, read_file};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
-use inquest_core::record::{Document, Failure, Meta};
+use inquest_core::record::{Document, Failure, Meta, Verdict};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -97,6 +97,10 @@ impl Judge for Labelled {
                 None => verdicts::given(NAME, false, "has no label"),
             }
         };
-        verdicts::complete(&*self.reader, batch, batch.passages.iter().map(look_up).collect())
+        self.add_quotes(batch, batch.passages.iter().map(look_up).collect())
+    }
+
+    fn add_quotes(&self, batch: &Batch, verdicts: Vec<Verdict>) -> Result<Judged, Failure> {
+        self.reader.add_quotes(batch, verdicts)
     }
 }

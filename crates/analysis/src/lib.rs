@@ -9,7 +9,6 @@ pub mod plan;
 pub mod question;
 pub mod read;
 pub mod screening;
-mod warm_up;
 
 pub use inquest_inference::encoders::downloads;
 pub use inquest_inference::encoders::model_folders;
@@ -69,6 +68,8 @@ pub trait Judge: Send + Sync {
     }
     /// One verdict for each passage, in order. May block.
     fn judge(&self, batch: &Batch) -> Result<Judged, Failure>;
+    /// Adds quotes to verdicts that someone else gave: a person, labels or a program. May block.
+    fn add_quotes(&self, batch: &Batch, verdicts: Vec<Verdict>) -> Result<Judged, Failure>;
 }
 
 /// All that a judge may know: it sees nothing of work that runs beside it.
@@ -106,6 +107,7 @@ pub struct Mind {
     pub name: String,
     pub planner: Arc<dyn Planner>,
     pub judge: Arc<dyn Judge>,
+    pub llm_reading: llm::reading::Strategy,
     pub models: Option<Arc<inquest_inference::encoders::Models>>,
     pub notices: Vec<String>,
 }
@@ -116,19 +118,24 @@ impl Mind {
     /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
-        let models = (name != "lexical").then(|| {
-            warm_up::start(policy);
-            inquest_inference::encoders::Models::open(policy, progress).map(Arc::new)
-        });
+        let models = (name != "lexical")
+            .then(|| inquest_inference::encoders::Models::open(policy, progress).map(Arc::new));
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None
         });
         let judge = Arc::new(read::Reader::new(models.clone()));
-        let (planner, judge): (Arc<dyn Planner>, Arc<dyn Judge>) = match policy.review.screen {
-            true => (Arc::new(screening::Rounds), Arc::new(screening::Screener(judge))),
-            false => (Arc::new(plan::Rules), judge),
-        };
-        Self { name: judge.name(), planner, judge, models, notices }
+        let (planner, llm_reading) = (Arc::new(plan::Rules), llm::reading::FOR_EVIDENCE);
+        Self { name: judge.name(), planner, judge, llm_reading, models, notices }
+    }
+
+    /// The same models, with a review's planner and judge.
+    pub fn for_screening(self) -> Self {
+        Self {
+            planner: Arc::new(screening::Rounds),
+            judge: Arc::new(screening::Screener(self.judge)),
+            llm_reading: screening::LLM_READING,
+            ..self
+        }
     }
 }

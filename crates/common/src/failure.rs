@@ -1,4 +1,4 @@
-//! Why a search, a download or a page failed. These are stored in the ledger.
+//! Why a search, a download, a page or a model call failed. These are stored in the ledger.
 
 use serde::{Deserialize, Serialize};
 
@@ -34,4 +34,33 @@ pub enum MissKind {
     Blocked,
     Failed,
     Unreadable,
+}
+
+/// Why a call to a language model gave nothing that could be used.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ModelFault {
+    pub kind: ModelFaultKind,
+    pub message: String,
+    /// The size of the model's window, where the server's error gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<usize>,
+}
+
+impl ModelFault {
+    pub fn new(kind: ModelFaultKind, message: impl ToString) -> Self {
+        Self { kind, message: message.to_string(), window: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ModelFaultKind {
+    /// The server could not be reached, or would not serve, after every retry.
+    Failed,
+    /// The prompt did not fit the window.
+    TooLong,
+    CutOff,
+    Refused,
+    Empty,
+    Malformed,
 }

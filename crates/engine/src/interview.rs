@@ -109,8 +109,7 @@ impl Run {
         verdict: Verdict,
     ) -> Result<()> {
         let (reader, bare) = (self.resources.mind.judge.clone(), vec![verdict.clone()]);
-        let quoting =
-            tokio::task::spawn_blocking(move || verdicts::complete(&*reader, &batch, bare));
+        let quoting = tokio::task::spawn_blocking(move || reader.add_quotes(&batch, bare));
         // A person's answer is kept even if no quote can be picked for it.
         let judged =
             quoting.await.map_err(Failure::passing).flatten().unwrap_or_else(|failure| Judged {

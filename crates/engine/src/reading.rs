@@ -1,7 +1,7 @@
 //! The delegates' reading: batches are judged side by side, each with only what it is given.
 
 use super::Run;
-use inquest_analysis::llm::reading::Sheet;
+use inquest_analysis::llm::reading::JudgedPassage;
 use inquest_analysis::{Batch, Judged, Passage};
 use inquest_common::error::Result;
 use inquest_core::record::*;
@@ -18,7 +18,7 @@ impl Run {
         }
         // A language model may overrule the mind's own judge, and no other.
         let team = self.team().filter(|_| self.state().start.inputs.judge.is_none());
-        let mut sheets = Vec::new();
+        let mut pending = Vec::new();
         let mut waiting = self.state().assignments.clone().into_values();
         let mut tasks = JoinSet::new();
         loop {
@@ -48,7 +48,7 @@ impl Run {
             judged.notices.into_iter().try_for_each(|text| self.notice(text))?;
             let Assignment { work, subquestion, readings } = assignment;
             let read = readings.into_iter().zip(batch.passages).zip(judged.verdicts);
-            sheets.extend(read.map(|((assigned, passage), verdict)| Sheet {
+            pending.extend(read.map(|((assigned, passage), verdict)| JudgedPassage {
                 work,
                 subquestion,
                 assigned,
@@ -57,9 +57,9 @@ impl Run {
                 invented: Vec::new(),
             }));
         }
-        sheets.sort_by_key(|sheet| sheet.work);
+        pending.sort_by_key(|judged| judged.work);
         match team.filter(|_| !self.state().paused) {
-            Some(team) => self.reread(&team, sheets).await,
+            Some(team) => self.reread(&team, pending).await,
             None => Ok(()),
         }
     }

@@ -123,7 +123,7 @@ impl RunResources {
         let mind =
             if policy.review.screen && inputs.judge.is_some() { "lexical" } else { &inputs.mind };
         let asks_person = inputs.judge.as_deref() == Some(HUMAN);
-        let mut mind = Mind::open(mind, policy, progress);
+        let mut mind = open_mind(mind, policy, progress);
         mind.notices.extend(notices);
         mind.notices.extend(team.iter().flat_map(|team| team.price_notices()));
         Ok(Self { providers, client, mind, team, pool, asks_person, corpus })
@@ -162,7 +162,7 @@ impl RunResources {
 
     /// Enough to wind a run up, with nothing searched and no model loaded.
     pub fn bare(policy: &Policy, progress: Arc<dyn Progress>) -> Self {
-        let mind = Mind::open("lexical", policy, progress);
+        let mind = open_mind("lexical", policy, progress);
         Self {
             providers: BTreeMap::new(),
             client: None,
@@ -180,6 +180,11 @@ impl RunResources {
         let mind = if self.team.is_some() { LLM.into() } else { self.mind.name.clone() };
         Setup { providers, mind, judge }
     }
+}
+
+fn open_mind(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Mind {
+    let mind = Mind::open(name, policy, progress);
+    if policy.review.screen { mind.for_screening() } else { mind }
 }
 
 fn connect(settings: &Net) -> Result<Arc<Client>> {

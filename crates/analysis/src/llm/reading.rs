@@ -4,9 +4,9 @@ use super::exhibits::{self, clipped, lean};
 use super::prompt::Job;
 use super::{Team, delegate_model};
 use crate::read::roles;
-use crate::read::verdicts;
 use crate::{FOR_FIGURE, Passage, citation_check};
 use inquest_common::text::one_line;
+use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::periods::Period;
@@ -35,13 +35,13 @@ struct Said {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Offered {
+pub struct Offered {
     text: String,
     stance: Stance,
 }
 
 /// A passage with the verdict that stands so far.
-pub struct Sheet {
+pub struct JudgedPassage {
     pub work: WorkId,
     pub subquestion: SubId,
     pub assigned: Reading,
@@ -51,22 +51,34 @@ pub struct Sheet {
     pub invented: Vec<String>,
 }
 
-/// The calls for a subquestion, each with the sheets that it reads.
+/// Which passages a model reads, and what is quoted from those that it accepts.
+#[derive(Clone, Copy)]
+pub struct Strategy {
+    pub(crate) shortlist: fn(&Policy, &mut Vec<(usize, &JudgedPassage)>),
+    pub(crate) quotes: fn(&[Offered], &Topic, local: &Verdict, &mut JudgedPassage) -> Vec<Quote>,
+}
+
+/// The model reads the best passages, and chooses the quotes.
+pub const FOR_EVIDENCE: Strategy = Strategy { shortlist, quotes };
+
+fn shortlist(policy: &Policy, pending: &mut Vec<(usize, &JudgedPassage)>) {
+    pending.retain(|(_, it)| it.verdict.score >= policy.judge.threshold * FLOOR);
+    pending.sort_by(|a, b| b.1.verdict.score.total_cmp(&a.1.verdict.score));
+    pending.truncate(policy.llm.passages);
+}
+
+/// The calls for a subquestion, each with the indices of the passages that it reads.
 pub fn jobs(
     state: &State,
     team: &Team,
+    strategy: Strategy,
     sub: &Subquestion,
-    sheets: &[Sheet],
+    pending: &[JudgedPassage],
 ) -> Vec<(Job, Vec<usize>)> {
     let policy = &state.policy;
-    let own = sheets.iter().enumerate().filter(|(_, it)| it.subquestion == sub.id);
+    let own = pending.iter().enumerate().filter(|(_, it)| it.subquestion == sub.id);
     let mut best: Vec<_> = own.filter(|(_, it)| it.passage.purpose != Purpose::Known).collect();
-    // A review judges every record that it draws.
-    if !policy.review.screen {
-        best.retain(|(_, it)| it.verdict.score >= policy.judge.threshold * FLOOR);
-        best.sort_by(|a, b| b.1.verdict.score.total_cmp(&a.1.verdict.score));
-        best.truncate(policy.llm.passages);
-    }
+    (strategy.shortlist)(policy, &mut best);
     let model = delegate_model(state, &sub.topic);
     let branch = state.branches.get(&sub.id);
     let job = Job::new::<Verdicts>(state, "read", "specialist", model)
@@ -79,7 +91,7 @@ pub fn jobs(
         .with("The lead says", branch.and_then(|it| it.ruling.as_ref()))
         .with("A relevant record must be", &policy.review.include)
         .with("A record is ruled out by", &policy.review.exclude);
-    let shown = best.into_iter().map(|(at, Sheet { passage, .. })| {
+    let shown = best.into_iter().map(|(at, JudgedPassage { passage, .. })| {
         let meta = &passage.document.meta;
         let shown = json!({
             "id": label(at),
@@ -105,27 +117,33 @@ fn label(at: usize) -> String {
 
 impl Verdicts {
     /// A passage that the model passes over keeps the local verdict.
-    pub fn apply(&self, state: &State, model: &str, places: &[usize], sheets: &mut [Sheet]) {
+    pub fn apply(
+        &self,
+        state: &State,
+        strategy: Strategy,
+        model: &str,
+        places: &[usize],
+        pending: &mut [JudgedPassage],
+    ) {
         for &at in places {
             let said =
                 self.verdicts.iter().find(|it| it.id.trim().eq_ignore_ascii_case(&label(at)));
-            let Some((said, sheet)) = said.zip(sheets.get_mut(at)) else { continue };
-            let Some(sub) = state.graph.get(sheet.subquestion) else { continue };
+            let Some((said, judged)) = said.zip(pending.get_mut(at)) else { continue };
+            let Some(sub) = state.graph.get(judged.subquestion) else { continue };
             // A brief's tables need more than the one part that the model was asked about.
             let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
             if !said.relevant
                 && sub.topic.remit.is_some()
-                && sheet.verdict.quotes.iter().any(fills_cell)
+                && judged.verdict.quotes.iter().any(fills_cell)
             {
                 continue;
             }
-            let local = std::mem::take(&mut sheet.verdict);
-            let quotes = match (said.relevant, state.policy.review.screen) {
-                (false, _) => Vec::new(),
-                (true, true) => vec![verdicts::finding(&sheet.passage.document, &sub.topic.ask)],
-                (true, false) => quotes(said, sub.topic.form, &local, sheet),
+            let local = std::mem::take(&mut judged.verdict);
+            let quotes = match said.relevant {
+                true => (strategy.quotes)(&said.quotes, &sub.topic, &local, judged),
+                false => Vec::new(),
             };
-            sheet.verdict = Verdict {
+            judged.verdict = Verdict {
                 relevant: said.relevant,
                 // The local score still orders each side of the line.
                 score: (f64::from(said.relevant) + local.score) / 2.0,
@@ -138,13 +156,18 @@ impl Verdicts {
     }
 }
 
-fn quotes(said: &Said, form: Form, local: &Verdict, sheet: &mut Sheet) -> Vec<Quote> {
-    let (document, passage) = (&sheet.passage.document, sheet.passage.reading.passage);
+fn quotes(
+    offers: &[Offered],
+    topic: &Topic,
+    local: &Verdict,
+    judged: &mut JudgedPassage,
+) -> Vec<Quote> {
+    let (document, passage) = (&judged.passage.document, judged.passage.reading.passage);
     let sentences = roles::sentences(document, passage);
     let mut quotes: Vec<Quote> = Vec::new();
-    for offered in said.quotes.iter().take(QUOTES_A_PASSAGE) {
+    for offered in offers.iter().take(QUOTES_A_PASSAGE) {
         let Some(mut span) = citation_check::locate(&document.text, passage, &offered.text) else {
-            sheet.invented.push(clipped(&offered.text, REJECTED_BYTES));
+            judged.invented.push(clipped(&offered.text, REJECTED_BYTES));
             continue;
         };
         let first =
@@ -157,7 +180,7 @@ fn quotes(said: &Said, form: Form, local: &Verdict, sheet: &mut Sheet) -> Vec<Qu
         let stance = match offered.stance {
             _ if finds_nothing => Stance::Nearby,
             // Only a statement can be contradicted.
-            Stance::Contradiction if form != Form::Statement => Stance::Support,
+            Stance::Contradiction if topic.form != Form::Statement => Stance::Support,
             stance => stance,
         };
         let known = local.quotes.iter().find(|it| it.span == span);

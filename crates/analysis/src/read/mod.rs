@@ -19,7 +19,7 @@ mod weights;
 
 use super::{Batch, Judge, Judged, Passage};
 use crate::question::{Ask, Seen};
-use inquest_core::record::{Failure, Form};
+use inquest_core::record::{Failure, Form, Verdict};
 use inquest_document::periods::Period;
 use inquest_document::{language, names, words};
 use inquest_inference::encoders::{Models, Pair};
@@ -183,5 +183,25 @@ impl Judge for Reader {
             leads::find(views, &mut verdicts);
         }
         Ok(Judged { verdicts, notices })
+    }
+
+    /// Picks quotes and leads from the accepted passages, as if it had accepted them itself.
+    fn add_quotes(&self, batch: &Batch, mut verdicts: Vec<Verdict>) -> Result<Judged, Failure> {
+        let judged = verdicts.iter_mut().zip(batch.passages.iter().cloned());
+        let (accepted, passages): (Vec<_>, Vec<Passage>) =
+            judged.filter(|it| it.0.relevant).unzip();
+        if passages.is_empty() {
+            return Ok(Judged { verdicts, notices: Vec::new() });
+        }
+        let mut policy = batch.policy.clone();
+        (policy.judge.threshold, policy.judge.checks) = (0.0, false);
+        let (topic, earlier) = (batch.topic.clone(), batch.earlier.clone());
+        let read = self.judge(&Batch { topic, passages, earlier, policy })?;
+        for (verdict, own) in accepted.into_iter().zip(read.verdicts) {
+            // The reader's score still orders what was accepted.
+            verdict.score = (1.0 + own.score) / 2.0;
+            (verdict.quotes, verdict.leads) = (own.quotes, own.leads);
+        }
+        Ok(Judged { verdicts, notices: read.notices })
     }
 }

@@ -1,7 +1,6 @@
-//! Adds quotes to verdicts of relevance that were reached without any.
+//! Verdicts that no reader reached, and the sentence to quote for them.
 
 use crate::read::roles::{self, Role, Sentence};
-use crate::{Batch, Judge, Judged, Passage};
 use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_document::words;
@@ -14,40 +13,6 @@ pub fn given(judge: &str, relevant: bool, reason: impl Into<String>) -> Verdict 
 
 pub fn known() -> Verdict {
     given("human", true, "known to belong")
-}
-
-/// A review quotes each included study's finding. Any other run has `reader` pick quotes
-/// and leads from the accepted passages, as if it had accepted them itself.
-pub fn complete(
-    reader: &dyn Judge,
-    batch: &Batch,
-    mut verdicts: Vec<Verdict>,
-) -> Result<Judged, Failure> {
-    if batch.policy.review.screen {
-        for (verdict, passage) in verdicts.iter_mut().zip(&batch.passages) {
-            if passage.purpose == Purpose::Known {
-                *verdict = known();
-            }
-            let (document, ask) = (&passage.document, &batch.topic.ask);
-            verdict.quotes = verdict.relevant.then(|| finding(document, ask)).into_iter().collect();
-        }
-        return Ok(Judged { verdicts, notices: Vec::new() });
-    }
-    let (accepted, passages): (Vec<_>, Vec<Passage>) =
-        verdicts.iter_mut().zip(batch.passages.iter().cloned()).filter(|it| it.0.relevant).unzip();
-    if passages.is_empty() {
-        return Ok(Judged { verdicts, notices: Vec::new() });
-    }
-    let mut policy = batch.policy.clone();
-    (policy.judge.threshold, policy.judge.checks) = (0.0, false);
-    let (topic, earlier) = (batch.topic.clone(), batch.earlier.clone());
-    let read = reader.judge(&Batch { topic, passages, earlier, policy })?;
-    for (verdict, own) in accepted.into_iter().zip(read.verdicts) {
-        // The reader's score still orders what was accepted.
-        verdict.score = (1.0 + own.score) / 2.0;
-        (verdict.quotes, verdict.leads) = (own.quotes, own.leads);
-    }
-    Ok(Judged { verdicts, notices: read.notices })
 }
 
 /// A study's conclusion, or else its main result. A record that states neither gives its

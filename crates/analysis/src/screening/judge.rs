@@ -1,16 +1,23 @@
 //! A mind's judge, held to a review's criteria.
 
+use crate::llm::reading::Strategy;
 use crate::read::verdicts;
 use crate::{Batch, Judge, Judged};
 use inquest_common::regex;
 use inquest_core::policy::Review;
-use inquest_core::record::{Failure, Verdict};
+use inquest_core::record::{Failure, Purpose, Verdict};
 use inquest_document::{sentences, words};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Words that a criterion uses of any record, and that tell none apart.
 const GENERIC: &str = "study paper article record report publication only must include exclude";
+
+/// A language model judges every record that a review draws, and does not choose the quote.
+pub const LLM_READING: Strategy = Strategy {
+    shortlist: |_, _| {},
+    quotes: |_, topic, _, judged| vec![verdicts::finding(&judged.passage.document, &topic.ask)],
+};
 
 pub struct Screener(pub Arc<dyn Judge>);
 
@@ -37,7 +44,19 @@ impl Judge for Screener {
             notices.push("The criteria were applied by their words, not by their meaning.".into());
         }
         let held = verdicts.into_iter().zip(&batch.passages).map(held).collect();
-        Ok(Judged { notices, ..verdicts::complete(&*self.0, batch, held)? })
+        Ok(Judged { notices, ..self.add_quotes(batch, held)? })
+    }
+
+    /// A review quotes each included study's finding.
+    fn add_quotes(&self, batch: &Batch, mut verdicts: Vec<Verdict>) -> Result<Judged, Failure> {
+        for (verdict, passage) in verdicts.iter_mut().zip(&batch.passages) {
+            if passage.purpose == Purpose::Known {
+                *verdict = verdicts::known();
+            }
+            let finding = || verdicts::finding(&passage.document, &batch.topic.ask);
+            verdict.quotes = Vec::from_iter(verdict.relevant.then(finding));
+        }
+        Ok(Judged { verdicts, notices: Vec::new() })
     }
 }
 

@@ -7,6 +7,6 @@ mod pool;
 mod svm;
 mod topics;
 
-pub use judge::Screener;
+pub use judge::{LLM_READING, Screener};
 pub use planner::Rounds;
 pub use pool::{Lesson, Pool};

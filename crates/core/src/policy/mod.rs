@@ -4,7 +4,7 @@ mod layers;
 mod prompts;
 mod ranges;
 
-pub use inquest_common::settings::Net;
+pub use inquest_common::settings::{Llm, Net, Price};
 pub use layers::load;
 pub use layers::{BUILT_IN, DEFAULT};
 pub use prompts::PROMPTS;
@@ -148,25 +148,6 @@ settings! {
         quotes: usize,
         nearby: usize,
         brief: bool,
-    }
-    Llm {
-        model: String,
-        delegate_model: String,
-        base_url: String,
-        context_tokens: usize,
-        reply_tokens: usize,
-        effort: String,
-        timeout_seconds: f64,
-        parallel: usize,
-        passages: usize,
-        report_share: f64,
-        prices: Vec<Price>,
-        servers: BTreeMap<String, String>,
-    }
-    Price {
-        model: String,
-        input: f64,
-        output: f64,
     }
     Team {
         prompts: String,

@@ -3,6 +3,8 @@
 use super::{CallId, ClaimId, NoteId, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
+pub use inquest_common::failure::{ModelFault, ModelFaultKind};
+
 /// What a call costs, or may cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cost {
@@ -41,35 +43,6 @@ pub struct ModelCall {
     pub usd: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fault: Option<ModelFault>,
-}
-
-/// Why a call gave nothing that could be used.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ModelFault {
-    pub kind: ModelFaultKind,
-    pub message: String,
-    /// The size of the model's window, where the server's complaint gives it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub window: Option<usize>,
-}
-
-impl ModelFault {
-    pub fn new(kind: ModelFaultKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), window: None }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ModelFaultKind {
-    /// The server could not be reached, or would not serve, after every retry.
-    Failed,
-    /// The prompt did not fit the window.
-    TooLong,
-    CutOff,
-    Refused,
-    Empty,
-    Malformed,
 }
 
 /// A call that was not made, because its cost would have broken the budget.
