@@ -35,8 +35,11 @@ pub fn compare(was: &State, now: &State) -> Changes {
             (false, true) => changes.gaps_opened.push(question.clone()),
             _ => {}
         }
-        let [(old_gist, was), (gist, now)] = [answer(was, old), answer(now, sub)];
-        if old_gist != gist && !matches!(sub.topic.role, Role::Lead | Role::Perspective) {
+        let (before, after) = (was.answer(old), now.answer(sub));
+        if !before.agrees_with(&after) && !matches!(sub.topic.role, Role::Lead | Role::Perspective)
+        {
+            let [was, now] =
+                [before, after].map(|it| it.value.unwrap_or_else(|| it.conclusion.to_string()));
             changes.answers.push(AnswerChange { question, was, now });
         }
     }
@@ -77,22 +80,6 @@ pub fn counterpart<'a>(state: &State, claim: &Claim, other: &'a State) -> Option
             && is_same(state, &claim.source, other, &it.source)
             && other.stands(it)
     })
-}
-
-/// What an answer comes to, and its words. One more source for it does not change it.
-fn answer(state: &State, sub: &Subquestion) -> ((bool, bool, Option<String>), String) {
-    let findings = inquest_report::findings(state, sub);
-    let tally = state.tally(findings.iter().copied());
-    let verdict = inquest_report::verdict(state, sub);
-    let (value, words) = match (sub.topic.form, findings.first()) {
-        (Form::Fact, Some(best)) => {
-            let value = best.value.clone().unwrap_or_else(|| format!("“{}”", best.quote));
-            (Some(value.clone()), value)
-        }
-        (Form::Trend, _) if findings.len() > 1 => (Some(verdict.clone()), verdict),
-        _ => (None, verdict),
-    };
-    ((tally.support > 0, tally.contradiction > 0, value), words)
 }
 
 /// A run's checks of one label, taken together.

@@ -57,7 +57,7 @@ impl Run {
     async fn draft_prose(&mut self, team: &Team) -> Result<Prose> {
         let (gate, kept) = (self.gate(), self.state().policy.llm.report_share * TEXT_SHARE);
         // A market brief takes its sections from the request, and needs no outline.
-        let is_brief = inquest_report::remit(self.state()).is_some();
+        let is_brief = self.state().market_scope().is_some();
         let jobs = Vec::from_iter((!is_brief).then(|| writing::outline(self.state())));
         let outline = self.consult_keeping::<Outline>(kept, jobs).await?;
         let state = self.state();

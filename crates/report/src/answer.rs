@@ -3,22 +3,18 @@
 use super::compose::Composer;
 use super::page::{Block, Line};
 use super::phrases::verb;
-use super::verdict::{findings, headlined, series, verdict};
 use inquest_common::text::count;
 use inquest_core::record::*;
-use std::collections::HashSet;
 
 /// A verdict cites this many sources a side at most.
 const MAX_CITES: usize = 4;
 const KEY_FIGURES: usize = 3;
 const OPEN_QUOTES: usize = 3;
-/// A passage with this share of a question's words lacks at most a common one.
-const ALL_KEY_WORDS: f64 = 0.85;
 
 impl<'a> Composer<'a> {
     pub fn answer(&mut self) {
         let Some(root) = self.state.graph.get(SubId::ROOT) else { return };
-        let parts = headlined(self.state, root);
+        let parts = self.state.headline_parts(root);
         // A question about change opens with the change, whatever else it asks.
         let first =
             parts.first().filter(|_| root.topic.role == Role::Heading).map_or(root, |it| it);
@@ -30,9 +26,10 @@ impl<'a> Composer<'a> {
                     .filter(|part| part.id != first.id)
                     .for_each(|part| self.part(part));
             }
-            None => {
-                self.headline(root, Line::new().strong(format!("{}.", verdict(self.state, root))))
-            }
+            None => self.headline(
+                root,
+                Line::new().strong(format!("{}.", self.state.answer(root).conclusion)),
+            ),
         }
     }
 
@@ -42,22 +39,24 @@ impl<'a> Composer<'a> {
         let trend = (part.topic.form == Form::Trend).then(|| self.trend(part.id)).flatten();
         match trend.or_else(|| self.why(part)) {
             Some(trend) => self.paragraph(line.then(trend)),
-            None => self.headline(part, line.text(format!("{}.", verdict(self.state, part)))),
+            None => {
+                self.headline(part, line.text(format!("{}.", self.state.answer(part).conclusion)))
+            }
         }
     }
 
     fn headline(&mut self, sub: &'a Subquestion, line: Line) {
-        let mut findings = findings(self.state, sub);
-        self.closest_first(sub, &mut findings);
+        let mut findings = self.state.findings(sub);
+        self.state.closest_first(sub, &mut findings);
         let side = |stance| {
             findings.iter().copied().filter(|claim| claim.stance == stance).collect::<Vec<_>>()
         };
         let (support, contradiction) = (side(Stance::Support), side(Stance::Contradiction));
-        let series = series(self.state, &findings);
+        let series = self.state.timeline(&findings);
         let mut line = line.then(self.sides(&findings));
         if findings.is_empty()
             && self.state.graph.family(sub.id).iter().any(|it| self.has_nearby(it))
-            && headlined(self.state, sub).is_empty()
+            && self.state.headline_parts(sub).is_empty()
         {
             line = line.text(" Related work is listed below; it does not settle this.");
         }
@@ -77,7 +76,8 @@ impl<'a> Composer<'a> {
                 vec![("First:", first), ("Latest:", last)]
             }
             _ if is_survey => self
-                .one_a_source(&findings)
+                .state
+                .one_per_origin(&findings)
                 .into_iter()
                 .take(OPEN_QUOTES)
                 .map(|claim| ("", claim))
@@ -95,26 +95,11 @@ impl<'a> Composer<'a> {
                 self.blocks.push(Block::Quote(quote));
             }
         }
-        if is_survey && self.one_a_source(&findings).len() > 1 {
+        if is_survey && self.state.one_per_origin(&findings).len() > 1 {
             let caveat = "Whether the sources agree is checked only for a yes-or-no question.";
             self.paragraph(Line::new().text(caveat));
         }
-        headlined(self.state, sub).into_iter().for_each(|part| self.part(part));
-    }
-
-    /// An open question takes any finding on its topic, so one from a passage that lacks a word
-    /// of the question may be about something else. Those come last.
-    pub fn closest_first(&self, sub: &Subquestion, claims: &mut [&Claim]) {
-        let state = self.state;
-        let is_whole = |claim: &Claim| {
-            let best = state.branches.get(&claim.subquestion)?.best.get(&claim.source)?;
-            Some(*state.judgments.get(*best)?.verdict.signals.get("coverage")? >= ALL_KEY_WORDS)
-        };
-        if sub.topic.form == Form::Open {
-            claims.sort_by_key(|it| {
-                (state.stale.contains_key(&it.source), is_whole(it) == Some(false))
-            });
-        }
+        self.state.headline_parts(sub).into_iter().for_each(|part| self.part(part));
     }
 
     fn has_nearby(&self, sub: &Subquestion) -> bool {
@@ -122,12 +107,6 @@ impl<'a> Composer<'a> {
             .branches
             .get(&sub.id)
             .is_some_and(|branch| !self.state.claims_of(branch).is_empty())
-    }
-
-    /// The best claim of each independent origin.
-    pub fn one_a_source(&self, claims: &[&'a Claim]) -> Vec<&'a Claim> {
-        let mut origins = HashSet::new();
-        claims.iter().copied().filter(|claim| origins.insert(self.state.origin_of(claim))).collect()
     }
 
     /// Who is on each side, if there are two.
@@ -144,7 +123,7 @@ impl<'a> Composer<'a> {
 
     /// "2 contradict it [2] [3]"
     fn side(&mut self, claims: &[&'a Claim], one: &str, many: &str) -> Line {
-        let claims = self.one_a_source(claims);
+        let claims = self.state.one_per_origin(claims);
         let line = Line::new().text(format!(
             "{} {} it",
             count(claims.len(), "source"),

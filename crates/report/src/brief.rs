@@ -6,35 +6,13 @@ use super::phrases::verb;
 use super::prose::written;
 use inquest_common::text::count;
 use inquest_core::record::*;
-use inquest_core::state::State;
+use inquest_core::state::Chapter;
 use std::collections::HashSet;
 
 const OPENING_FIGURES: usize = 3;
 const SIZE_FIGURES: usize = 10;
 const LEADERS: usize = 4;
 const WARNINGS: usize = 4;
-
-/// What the run is a brief about, if it is one.
-pub fn remit(state: &State) -> Option<&MarketScope> {
-    state.graph.get(SubId::ROOT)?.topic.remit.as_ref()
-}
-
-/// Each section's heading and subquestion: the numbered parts, then what the team added.
-pub fn chapters(state: &State) -> Vec<(String, &Subquestion)> {
-    let all = state.searched().map(|(sub, _)| sub);
-    let top = all.filter(|sub| sub.part_of.is_none_or(|id| id == SubId::ROOT));
-    let (parts, added): (Vec<_>, Vec<_>) = top.partition(|sub| sub.topic.role == Role::Part);
-    let numbered =
-        (1..).zip(parts).map(|(number, sub)| (format!("{number}. {}", sub.topic.text), sub));
-    let shown =
-        added.into_iter().filter(|sub| sub.topic.remit.is_some() || !direct(state, sub).is_empty());
-    numbered.chain(shown.map(|sub| (format!("Also examined: {}", sub.topic.text), sub))).collect()
-}
-
-fn direct<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Claim> {
-    let family = state.graph.family(sub.id).into_iter();
-    family.flat_map(|it| super::verdict::findings(state, it)).collect()
-}
 
 fn theme(sub: &Subquestion) -> Option<Theme> {
     sub.topic.remit.as_ref()?.theme
@@ -45,7 +23,7 @@ impl<'a> Composer<'a> {
         let prose = written(self.state);
         let section = |heading: &str| prose?.sections.iter().find(|it| it.heading == heading);
         self.summary(prose);
-        for (heading, sub) in chapters(self.state) {
+        for Chapter { heading, subquestion: sub } in self.state.chapters() {
             self.heading(2, &heading);
             self.chapter(sub, section(&heading));
         }
@@ -128,7 +106,7 @@ impl<'a> Composer<'a> {
         if material.is_empty() {
             return;
         }
-        let verdicts = Vec::from_iter(material.iter().map(|it| super::verdict_on(it)));
+        let verdicts = Vec::from_iter(material.iter().map(|it| it.verdict_label()));
         let tally = ["triangulated", "company-reported", "unconfirmed", "conflicting"]
             .map(|word| (verdicts.iter().filter(|it| it.starts_with(word)).count(), word));
         let tally =
@@ -172,7 +150,7 @@ impl<'a> Composer<'a> {
     fn chapter(&mut self, sub: &'a Subquestion, text: Option<&'a Section>) {
         let state = self.state;
         text.iter().flat_map(|it| &it.paragraphs).for_each(|sentences| self.sentences(sentences));
-        let mut claims = direct(state, sub);
+        let mut claims = state.family_findings(sub);
         if claims.is_empty() {
             self.paragraph(Line::new().text("No direct evidence was found for this part."));
         } else if text.is_none() && theme(sub) == Some(Theme::Strategy) {
@@ -202,7 +180,7 @@ impl<'a> Composer<'a> {
         claims.sort_by_key(|it| {
             (it.stance != Stance::Contradiction, state.stale.contains_key(&it.source))
         });
-        let mut quotes = self.one_a_source(&claims);
+        let mut quotes = self.state.one_per_origin(&claims);
         quotes.truncate(state.policy.report.quotes);
         tables.iter().for_each(|table| self.brief_table(table));
         if !tables.is_empty() && !quotes.is_empty() {
@@ -210,7 +188,8 @@ impl<'a> Composer<'a> {
         }
         let quotes = quotes.into_iter().map(|claim| self.marked_quote(claim)).collect();
         self.bullets(quotes);
-        if let Some(branch) = state.branches.get(&sub.id).filter(|_| direct(state, sub).is_empty())
+        if let Some(branch) =
+            state.branches.get(&sub.id).filter(|_| state.family_findings(sub).is_empty())
         {
             let label = "Nearby: related, but does not settle it";
             self.list(label, &state.claims_of(branch), state.policy.report.nearby);

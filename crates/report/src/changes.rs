@@ -2,7 +2,6 @@
 
 use super::compose::Composer;
 use super::page::{Block, Line};
-use super::tables::verdict_word;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_document::display::range;
@@ -91,7 +90,7 @@ fn more(all: usize, shown: usize) -> Option<Line> {
 }
 
 fn estimate(it: &Estimate) -> String {
-    let verdict = verdict_word(it.verdict, it.company_reported);
+    let verdict = it.verdict.label(it.company_reported);
     format!("{} ({verdict})", range(it.low, it.high, &it.unit))
 }
 

@@ -26,7 +26,7 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     report.changes();
     if state.policy.review.screen {
         report.review();
-    } else if super::remit(state).is_some() {
+    } else if state.market_scope().is_some() {
         report.brief();
     } else if let Some(prose) = super::prose::written(state) {
         report.written_answer(prose);
@@ -93,7 +93,7 @@ impl<'a> Composer<'a> {
 
     fn title(&mut self) {
         let question = &self.state.start.question;
-        if let Some(remit) = super::remit(self.state) {
+        if let Some(remit) = self.state.market_scope() {
             self.heading(1, format!("Market brief: the {} market", remit.market));
             return self.paragraph(Line::new().text("The request: ").text(question));
         }

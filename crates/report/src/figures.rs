@@ -2,7 +2,6 @@
 
 use super::compose::Composer;
 use super::page::{Block, Line};
-use super::tables::verdict_on;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -53,7 +52,7 @@ impl<'a> Composer<'a> {
             Line::new()
                 .text(format!("{}: ", check.label))
                 .strong(value(state, check))
-                .text(format!(" ({}; {origins})", verdict_on(check)))
+                .text(format!(" ({}; {origins})", check.verdict_label()))
                 .then(self.cites(&check.claims))
         };
         let items = Vec::from_iter(checks.into_iter().map(line));
@@ -142,7 +141,7 @@ impl<'a> Composer<'a> {
             text(value(state, check)),
             origins,
             text(dates.join(", ")),
-            text(verdict_on(check)),
+            text(check.verdict_label()),
         ]
     }
 

@@ -23,11 +23,9 @@ mod steering;
 mod tables;
 mod troubles;
 mod trust;
-mod verdict;
 mod what_if;
 mod why;
 
-pub use brief::{chapters, remit};
 pub use format::Format;
 pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
@@ -35,8 +33,6 @@ pub use json::json;
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, reviewed, round_line, unseen};
 pub use steering::{excluder, overruler};
-pub use tables::verdict_on;
-pub use verdict::{findings, verdict};
 pub use what_if::WhatIf;
 pub use why::{measure_cells, why};
 

@@ -3,7 +3,6 @@
 use super::compose::Composer;
 use super::page::Line;
 use super::phrases::{because, verb};
-use super::verdict::{findings, headlined};
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -13,27 +12,6 @@ use serde_json::{Value, json};
 const QUERIES_A_PART: usize = 4;
 const SOURCES_A_PART: usize = 10;
 
-/// The parts that a verdict counts.
-pub fn of<'a>(state: &'a State, sub: &Subquestion) -> Vec<&'a Subquestion> {
-    let mut parts = headlined(state, sub);
-    // A question that a person added is no part of the answer to this one.
-    parts.retain(|part| part.topic.role != Role::Question || sub.topic.role == Role::Heading);
-    parts
-}
-
-pub fn is_answered(state: &State, part: &Subquestion) -> bool {
-    state.graph.family(part.id).iter().any(|it| !findings(state, it).is_empty())
-}
-
-/// Whether no search for it was completed, or none of the results was read.
-pub fn is_unsearched(state: &State, part: &Subquestion) -> bool {
-    let family = state.graph.family(part.id);
-    let branches = || family.iter().filter_map(|it| state.branches.get(&it.id));
-    let has_search = branches().flat_map(|it| state.searches_of(it)).any(|it| it.succeeded());
-    let has_read = branches().any(|branch| !branch.best.is_empty());
-    !has_read && (!has_search || branches().any(|branch| !state.unread(branch).is_empty()))
-}
-
 /// The parts that were not searched, with the cause and the command that searches them.
 struct Unsearched<'a> {
     parts: Vec<&'a Subquestion>,
@@ -42,8 +20,8 @@ struct Unsearched<'a> {
 }
 
 fn unsearched(state: &State) -> Option<Unsearched<'_>> {
-    let mut parts = headlined(state, state.graph.get(SubId::ROOT)?);
-    parts.retain(|part| is_unsearched(state, part));
+    let mut parts = state.headline_parts(state.graph.get(SubId::ROOT)?);
+    parts.retain(|part| state.is_unsearched(part));
     let decision = state.decisions.last().filter(|it| it.stop.is_some());
     let reason = decision.map_or("the run has not reached them".into(), |decision| {
         format!("the run stopped because {}", because(state, decision))
@@ -65,7 +43,8 @@ fn unsearched(state: &State) -> Option<Unsearched<'_>> {
 }
 
 pub fn json(state: &State) -> Value {
-    let asked = state.graph.get(SubId::ROOT).map(|root| of(state, root)).unwrap_or_default();
+    let asked =
+        state.graph.get(SubId::ROOT).map(|root| state.asked_parts(root)).unwrap_or_default();
     let left = unsearched(state).into_iter().flat_map(|Unsearched { parts, reason, next }| {
         parts.into_iter().map(
             move |part| json!({ "id": part.id, "text": part.topic.text, "reason": reason, "next": next }),
@@ -75,7 +54,7 @@ pub fn json(state: &State) -> Value {
         0 => Value::Null,
         all => json!({
             "asked": all,
-            "answered": asked.iter().filter(|part| is_answered(state, part)).count(),
+            "answered": asked.iter().filter(|part| state.is_answered(part)).count(),
             "not_searched": Vec::from_iter(left),
         }),
     }

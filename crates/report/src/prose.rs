@@ -3,7 +3,6 @@
 use super::compose::Composer;
 use super::page::{Inline, Line};
 use super::phrases::verb;
-use super::verdict::{findings, verdict};
 use inquest_common::text::{count, grouped};
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -70,8 +69,8 @@ impl<'a> Composer<'a> {
             self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
         }
         if root.topic.form == Form::Statement {
-            let line = Line::new().strong(format!("{}.", verdict(state, root)));
-            let line = line.then(self.sides(&findings(state, root)));
+            let line = Line::new().strong(format!("{}.", state.answer(root).conclusion));
+            let line = line.then(self.sides(&state.findings(root)));
             self.paragraph(line);
         }
         self.sentences(&prose.answer);
@@ -136,7 +135,7 @@ impl<'a> Composer<'a> {
                     self.heading(2, "Evidence that the text leaves out");
                 }
                 let label = format!("{word}: {}", sub.topic.text);
-                self.list(&label, &self.one_a_source(&side), state.policy.report.quotes);
+                self.list(&label, &self.state.one_per_origin(&side), state.policy.report.quotes);
             }
         }
     }

@@ -4,7 +4,6 @@ use super::compose::Composer;
 use super::gaps::{has_sides, status};
 use super::page::{Block, Line};
 use super::phrases::verb;
-use super::verdict::{findings, series};
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};
 use std::collections::BTreeMap;
@@ -18,7 +17,7 @@ impl<'a> Composer<'a> {
         let state = self.state;
         let is_answered = sub.topic.form != Form::Statement
             && state.series_of(sub.id).next().is_none()
-            && findings(state, sub).len() >= State::origins_needed(sub, &state.policy);
+            && state.findings(sub).len() >= State::origins_needed(sub, &state.policy);
         let (mut direct, mut nearby): (Vec<_>, Vec<_>) =
             state.claims_of(branch).into_iter().partition(|claim| claim.stance.is_direct());
         // Beside a plain answer, related passages are only noise. So are those that merely
@@ -48,12 +47,12 @@ impl<'a> Composer<'a> {
         let is_listed = |claim: &&Claim| !matches!(claim.serves, Some(Serves::FiguresOf(_)));
         direct.retain(is_listed);
         nearby.retain(is_listed);
-        self.closest_first(sub, &mut direct);
+        self.state.closest_first(sub, &mut direct);
         let (support, against): (Vec<_>, Vec<_>) =
             direct.into_iter().partition(|claim| claim.stance == Stance::Support);
         let settings = &state.policy.report;
         match sub.topic.form {
-            Form::Trend if series(state, &support).len() > 1 => self.table(&support),
+            Form::Trend if state.timeline(&support).len() > 1 => self.table(&support),
             Form::Statement => self.list("Support", &support, settings.quotes),
             // Only a statement has sides.
             _ => self.list("Findings", &support, settings.quotes),
@@ -104,7 +103,7 @@ impl<'a> Composer<'a> {
     }
 
     fn table(&mut self, claims: &[&'a Claim]) {
-        let series = series(self.state, claims);
+        let series = self.state.timeline(claims);
         let row = |(when, claim): (String, &'a Claim)| {
             vec![
                 Line::new().text(when),

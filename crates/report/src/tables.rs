@@ -6,19 +6,6 @@ use inquest_core::record::*;
 
 const NO_EVIDENCE: &str = "no evidence";
 
-/// How a figure stands, in the words that a reader sees.
-pub fn verdict_on(check: &Verification) -> String {
-    let verdict = verdict_word(check.verdict, check.company_reported);
-    if check.stale { verdict + ", stale" } else { verdict }
-}
-
-pub fn verdict_word(verdict: Confirmation, company_reported: bool) -> String {
-    match verdict {
-        Confirmation::Unconfirmed if company_reported => "company-reported".into(),
-        verdict => name_of(verdict),
-    }
-}
-
 impl<'a> Composer<'a> {
     pub fn brief_table(&mut self, table: &Table) {
         // A competitor's name is a finding, though its cells are empty. A framework's rows are not.

@@ -15,7 +15,7 @@ impl Composer<'_> {
         let state = self.state;
         let mut claims = state.standing_claims();
         claims.retain(|claim| claim.stance.is_direct());
-        let origins = self.one_a_source(&claims);
+        let origins = self.state.one_per_origin(&claims);
         let facts = [basis(state, &claims, &origins), open(state)].into_iter().flatten();
         let facts = Vec::from_iter(facts).join("; ");
         let is_sample = !origins.is_empty() && super::phrases::is_still_finding(state);

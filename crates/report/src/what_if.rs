@@ -1,10 +1,9 @@
 //! What other stop settings would have done to a recorded run.
 
 use super::log::describe_claim;
-use super::verdict::{findings, verdict};
 use inquest_common::text::count;
 use inquest_core::record::{Claim, Decision, Form, SubId, name_of};
-use inquest_core::state::State;
+use inquest_core::state::{AnswerSide, State};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
@@ -91,15 +90,17 @@ fn answer(state: &State) -> String {
         let kept = if state.is_first_look() { "picked" } else { "included" };
         return format!("{} {kept}", state.discoveries().len());
     }
-    state.graph.get(SubId::ROOT).map(|root| verdict(state, root).to_lowercase()).unwrap_or_default()
+    state
+        .graph
+        .get(SubId::ROOT)
+        .map(|root| state.answer(root).conclusion.to_string().to_lowercase())
+        .unwrap_or_default()
 }
 
-/// Whether a statement has evidence for it and against it, if it has any.
-fn sides(state: &State) -> Option<(bool, bool)> {
+/// Which way the evidence on a statement points, if it has any.
+fn sides(state: &State) -> Option<AnswerSide> {
     let root = state.graph.get(SubId::ROOT).filter(|root| root.topic.form == Form::Statement)?;
-    let tally = state.tally(findings(state, root).iter().copied());
-    let is_counted = tally.origins > 0 && !state.policy.review.screen;
-    is_counted.then_some((tally.support > 0, tally.contradiction > 0))
+    state.answer(root).side.filter(|_| !state.policy.review.screen)
 }
 
 /// A run at a decision, as labelled cells.

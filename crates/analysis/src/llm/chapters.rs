@@ -2,7 +2,7 @@
 
 use super::writing::Brief;
 use inquest_core::record::*;
-use inquest_core::state::State;
+use inquest_core::state::{Chapter, State};
 use std::collections::HashSet;
 
 /// The shares of `team.words` that go to the parts and to the closing section; the opening has the rest.
@@ -21,7 +21,7 @@ const CLOSING_AIM: &str = "Say in two or three `interpretation` sentences what t
 
 /// One for each part that has direct evidence, and the closing section.
 pub fn briefs(state: &State) -> Vec<Brief> {
-    let part = |(heading, sub): (String, &Subquestion)| {
+    let part = |Chapter { heading, subquestion: sub }| {
         let tables = state.tables.iter().filter(|it| it.subquestion == Some(sub.id));
         let items = tables.flat_map(|it| &it.rows).flat_map(|row| row.cells.iter().flatten());
         let family = state.graph.family(sub.id).into_iter();
@@ -45,7 +45,7 @@ pub fn briefs(state: &State) -> Vec<Brief> {
         let claims = Vec::from_iter(claims.into_iter().map(|it| it.id));
         (!claims.is_empty()).then_some(Brief { heading, aim, claims, words: None })
     };
-    let mut briefs = Vec::from_iter(inquest_report::chapters(state).into_iter().filter_map(part));
+    let mut briefs = Vec::from_iter(state.chapters().into_iter().filter_map(part));
     let share = |share: f64| (state.policy.team.words as f64 * share) as usize;
     let all: usize = briefs.iter().map(|it| it.claims.len()).sum();
     let each = (share(PARTS_SHARE) as f64 / all.max(1) as f64).min(WORDS_A_QUOTE as f64);

@@ -68,7 +68,7 @@ pub(super) fn quotes<'a>(state: &State, claims: impl IntoIterator<Item = &'a Cla
 fn quote(state: &State, claim: &Claim) -> Value {
     let mut shown = exhibits::claim(state, claim);
     let checks = state.fact_check.checks.iter().filter(|it| it.claims.contains(&claim.id));
-    let figure = |it: &Verification| json!({ "figure": it.label, "verdict": inquest_report::verdict_on(it), "origins": it.origins });
+    let figure = |it: &Verification| json!({ "figure": it.label, "verdict": it.verdict_label(), "origins": it.origins });
     shown["figures"] = checks.filter(|_| state.policy.figures.check).map(figure).collect();
     shown["stale"] = state.stale.contains_key(&claim.source).into();
     exhibits::lean(shown)

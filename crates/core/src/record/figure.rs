@@ -1,6 +1,6 @@
 //! Figures, and what the fact check made of them.
 
-use super::{ClaimId, Edits, Period, Quantity, SourceId, SubId};
+use super::{ClaimId, Edits, Period, Quantity, SourceId, SubId, name_of};
 use serde::{Deserialize, Serialize};
 
 /// One quantity in one claim.
@@ -76,6 +76,23 @@ pub enum Confirmation {
     Triangulated,
     Unconfirmed,
     Conflicting,
+}
+
+impl Verification {
+    /// The verdict as a reader sees it: "company-reported, stale".
+    pub fn verdict_label(&self) -> String {
+        let label = self.verdict.label(self.company_reported);
+        if self.stale { label + ", stale" } else { label }
+    }
+}
+
+impl Confirmation {
+    pub fn label(self, company_reported: bool) -> String {
+        match self {
+            Self::Unconfirmed if company_reported => "company-reported".into(),
+            _ => name_of(self),
+        }
+    }
 }
 
 /// A claim that counts with another source's origin, since both credit one firm.

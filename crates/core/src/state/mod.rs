@@ -1,10 +1,13 @@
 //! What a run knows: the fold of its events. Live runs, resume, replay and reports all
 //! read this one structure. It never recomputes a heuristic, and does no I/O.
 
+mod answer;
+mod brief;
 mod calls;
 mod claims;
 mod fold;
 mod graph;
+mod parts;
 mod privacy;
 mod queue;
 mod relevance;
@@ -12,6 +15,8 @@ mod screening;
 mod sources;
 mod standing;
 
+pub use answer::{Answer, AnswerSide, Conclusion, DatedValue};
+pub use brief::Chapter;
 pub use calls::Calls;
 pub use graph::Graph;
 
@@ -245,11 +250,6 @@ impl State {
             (_, Some(_)) => Workflow::Brief,
             (_, None) => Workflow::Search,
         }
-    }
-
-    /// The market that a brief is about.
-    pub fn market_scope(&self) -> Option<&MarketScope> {
-        self.graph.get(SubId::ROOT)?.topic.remit.as_ref()
     }
 
     /// Enough of the id to name the run in a command.

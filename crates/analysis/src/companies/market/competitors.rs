@@ -6,7 +6,6 @@ use super::same_firm;
 use super::tables::{Evidence, quoted};
 use inquest_core::record::*;
 use inquest_document::display::range;
-use inquest_report::verdict_on;
 
 const QUOTES_A_CELL: usize = 2;
 
@@ -83,7 +82,11 @@ fn value(evidence: &Evidence, claim: &Claim, figure: &Quantity) -> String {
         (_, None) => format!("{} ", figure.measure),
         (_, Some(_)) => format!("{} growth ", figure.measure),
     };
-    let notes = [figure.place.clone(), when.or(Some("undated".into())), check.map(verdict_on)];
+    let notes = [
+        figure.place.clone(),
+        when.or(Some("undated".into())),
+        check.map(Verification::verdict_label),
+    ];
     let notes = Vec::from_iter(notes.into_iter().flatten());
     format!("{what}{} ({})", range(figure.low, figure.high, &figure.unit), notes.join("; "))
 }

@@ -27,7 +27,7 @@ pub struct Evidence<'a> {
 
 /// None, unless the run is a brief.
 pub fn tables(state: &State) -> Vec<Table> {
-    let Some(remit) = inquest_report::remit(state) else { return Vec::new() };
+    let Some(remit) = state.market_scope() else { return Vec::new() };
     let evidence = Evidence::new(state, remit);
     let table = |grid: Grid, title: &str, head: &str, rows| {
         let is_its = |sub: &Subquestion| {
