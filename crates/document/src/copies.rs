@@ -2,7 +2,7 @@
 
 use super::{periods, sentences, words};
 use inquest_common::regex;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::BuildHasher;
 
 const SHINGLE_WORDS: usize = 5;
@@ -13,6 +13,14 @@ const COPY_SHARE: f64 = 0.6;
 const MIN_VERBATIM_SHINGLES: usize = 10;
 const VERBATIM_SHARE: f64 = 0.9;
 const REPEAT_SHARE: f64 = 0.8;
+/// The fewest shingles that a copy shares with its original, by either test above.
+const MIN_SHARED: usize = {
+    let (near, verbatim) =
+        (MIN_SHINGLES as f64 * COPY_SHARE, MIN_VERBATIM_SHINGLES as f64 * VERBATIM_SHARE);
+    near.min(verbatim) as usize
+};
+/// A longer text is always compared, because indexing it would take too much memory.
+const MAX_INDEXED_SHINGLES: usize = 2000;
 
 /// A text's runs of words, for comparing in memory.
 pub struct Shingles {
@@ -42,6 +50,30 @@ impl Shingles {
                 || length >= MIN_VERBATIM_SHINGLES && share >= VERBATIM_SHARE
         };
         is_copy.then_some(share)
+    }
+}
+
+/// An inverted index of numbered texts, which narrows the search for copies.
+#[derive(Default)]
+pub struct ShingleIndex {
+    postings: HashMap<u64, Vec<usize>>,
+    long_texts: Vec<usize>,
+}
+
+impl ShingleIndex {
+    pub fn add(&mut self, number: usize, text: &Shingles) {
+        if text.runs.len() > MAX_INDEXED_SHINGLES {
+            return self.long_texts.push(number);
+        }
+        text.runs.iter().for_each(|&run| self.postings.entry(run).or_default().push(number));
+    }
+
+    /// Every text that may be a copy of this one, or its original.
+    pub fn candidates(&self, text: &Shingles) -> BTreeSet<usize> {
+        let mut lists = Vec::from_iter(text.runs.iter().filter_map(|run| self.postings.get(run)));
+        // A copy is in at least `MIN_SHARED` lists, so the longest, of stock phrases, can go.
+        lists.sort_by_key(|list| std::cmp::Reverse(list.len()));
+        lists.into_iter().skip(MIN_SHARED - 1).flatten().chain(&self.long_texts).copied().collect()
     }
 }
 
@@ -76,7 +108,7 @@ pub fn recurs(sentence: &str, text: &str) -> bool {
 pub struct Gist {
     terms: BTreeSet<String>,
     /// Its figures, periods, names, directions and negations.
-    export_metadata: Vec<String>,
+    marks: Vec<String>,
 }
 
 impl Gist {
@@ -87,17 +119,22 @@ impl Gist {
         let marks = pattern.find_iter(sentence).map(|found| found.as_str().trim().to_lowercase());
         let quarters =
             periods::quarters(sentence).into_iter().map(|(quarter, _)| format!("q{quarter}"));
-        Self { terms: words::term_set(sentence), export_metadata: marks.chain(quarters).collect() }
+        Self { terms: words::term_set(sentence), marks: marks.chain(quarters).collect() }
+    }
+
+    /// Only sentences with equal marks can repeat each other.
+    pub fn marks(&self) -> &[String] {
+        &self.marks
     }
 
     pub fn has_figure(&self) -> bool {
-        self.export_metadata.iter().any(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+        self.marks.iter().any(|it| it.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// Nearly the same words, and the very same particulars.
+    /// Nearly the same words, and the very same marks.
     pub fn repeats(&self, other: &Self) -> bool {
         let shared = || self.terms.intersection(&other.terms).count() as f64;
-        self.export_metadata == other.export_metadata
+        self.marks == other.marks
             && shared() >= REPEAT_SHARE * self.terms.union(&other.terms).count() as f64
     }
 }

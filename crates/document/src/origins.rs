@@ -1,10 +1,11 @@
 //! Whether two sources are one origin: they share a site or a publisher, or one is a copy.
 
-use super::copies::Shingles;
+use super::copies::{ShingleIndex, Shingles};
 use super::firms::LEGAL_FORMS;
 use super::words::{self, listed};
 use crate::{Document, Extent, Meta};
 use inquest_common::regex;
+use std::collections::HashMap;
 use url::Url;
 
 /// Sites that carry the work of others, by the name before their suffix.
@@ -68,6 +69,48 @@ impl Provenance {
     }
 }
 
+/// Sources in the order of adding, indexed so that a new one need not be compared with all.
+#[derive(Default)]
+pub struct ProvenanceIndex {
+    sources: Vec<Provenance>,
+    shingles: ShingleIndex,
+    by_owner: HashMap<String, Vec<usize>>,
+}
+
+impl ProvenanceIndex {
+    pub fn add(&mut self, source: Provenance) {
+        let number = self.sources.len();
+        self.shingles.add(number, &source.shingles);
+        owner_keys(&source).for_each(|key| self.by_owner.entry(key).or_default().push(number));
+        self.sources.push(source);
+    }
+
+    /// Why two sources are not independent, if they are not.
+    pub fn shared(&self, a: usize, b: usize) -> Option<String> {
+        self.sources[a].shared(&self.sources[b])
+    }
+
+    /// The earlier sources that this one is not independent of, each with the reason.
+    pub fn links(&self, number: usize) -> Vec<(usize, String)> {
+        let source = &self.sources[number];
+        let mut candidates = self.shingles.candidates(&source.shingles);
+        candidates.extend(owner_keys(source).filter_map(|key| self.by_owner.get(&key)).flatten());
+        let earlier = candidates.range(..number);
+        earlier.filter_map(|&other| Some((other, self.shared(other, number)?))).collect()
+    }
+}
+
+/// Two sources with one site or publisher have one of these in common.
+fn owner_keys(source: &Provenance) -> impl Iterator<Item = String> {
+    let sites = source.site.iter().map(|site| label(site).replace('-', ""));
+    let publishers = source.publisher.iter().flat_map(|Publisher { words, .. }| {
+        // A long word may be misspelt.
+        let masked = words.iter().map(|word| if is_long(word) { "*" } else { word });
+        [words.concat(), masked.collect()]
+    });
+    sites.chain(publishers)
+}
+
 impl Publisher {
     /// None for a name that tells nothing about who wrote a text.
     fn new(name: &str) -> Option<Self> {
@@ -85,9 +128,6 @@ impl Publisher {
 
     fn is(&self, other: &Self) -> bool {
         let is_slip = |(a, b): (&String, &String)| {
-            let is_long = |word: &str| {
-                word.chars().count() >= SLIP_LETTERS && word.chars().all(char::is_alphabetic)
-            };
             a == b || is_long(a) && is_long(b) && strsim::damerau_levenshtein(a, b) == 1
         };
         self.words.concat() == other.words.concat()
@@ -98,6 +138,10 @@ impl Publisher {
     fn owns(&self, site: &str) -> bool {
         psl::domain_str(site) == Some(site) && label(site).replace('-', "") == self.words.concat()
     }
+}
+
+fn is_long(word: &str) -> bool {
+    word.chars().count() >= SLIP_LETTERS && word.chars().all(char::is_alphabetic)
 }
 
 /// A firm's name as folded words, without `Inc` and its like.
@@ -167,5 +211,41 @@ fn site(url: &Url, meta: &Meta) -> Option<String> {
             Some(format!("{domain}/{}", account.to_lowercase()))
         }
         _ => meta.authors.first().map(|author| format!("{author} at {domain}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_index_finds_the_links_that_comparing_every_pair_does() {
+        let text = |words: std::ops::Range<usize>| {
+            String::from_iter(
+                words.map(|n| format!("Word{n}{} ", if n % 7 == 0 { "." } else { "" })),
+            )
+        };
+        let texts = [0..3000, 0..14, 1..15, 0..19, 6..25, 40..90, 50..100, 5000..5040, 0..2900];
+        let texts = texts.map(|words| (text(words), None, None));
+        let owners = [
+            (Some("https://norvik-harbor.com/a"), None),
+            (Some("https://www.norvik-harbor.com/b"), None),
+            (None, Some("Norvik Harbor Inc")),
+            (None, Some("NorvikHarbor")),
+            (None, Some("Tidewater Post")),
+            (None, Some("Tidewatter Post")),
+            (None, Some("Lighthouse Post")),
+        ];
+        let owners = owners.map(|(url, publisher)| (String::new(), url, publisher));
+        let (mut index, mut found) = (ProvenanceIndex::default(), 0);
+        for (at, (text, url, publisher)) in texts.into_iter().chain(owners).enumerate() {
+            let (url, publisher) = (url.map(Into::into), publisher.map(Into::into));
+            let meta = Meta { url, publisher, ..Meta::default() };
+            index.add(Provenance::new(&Document { meta, text, marks: Default::default() }, false));
+            let all = (0..at).filter_map(|other| Some((other, index.shared(other, at)?)));
+            assert_eq!(index.links(at), Vec::from_iter(all), "source {at}");
+            found += index.links(at).len();
+        }
+        assert!(found > 15, "{found}");
     }
 }

@@ -5,12 +5,24 @@ use inquest_analysis::citation_check;
 use inquest_analysis::companies::figures;
 use inquest_analysis::read::glossary;
 use inquest_common::error::Result;
+use inquest_core::Workflow;
 use inquest_core::record::*;
 use inquest_document::copies::{self, Gist};
 use inquest_document::periods::Period;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 const BOILERPLATE_PERIODS: usize = 4;
+
+/// What a new quote is compared with. Each part catches up with the state when it is used.
+#[derive(Default)]
+pub struct ClaimIndex {
+    /// One for each of the state's claims.
+    gists: Vec<Gist>,
+    by_marks: HashMap<(SubId, Vec<String>), Vec<usize>>,
+    /// The sources that report on a period, of the first `sources_seen` that were found.
+    dated: Vec<(SourceId, Period)>,
+    sources_seen: usize,
+}
 
 impl Run {
     /// Closes the reading, and turns its quotes into claims.
@@ -34,20 +46,21 @@ impl Run {
         Ok(())
     }
 
-    /// A sentence with no figure that reports of several periods all hold is a formula, such
-    /// as a legal notice, and tells nothing about any of them.
+    /// A sentence without figures that recurs across periods, such as a legal notice.
     fn is_boilerplate(&mut self, claim: &Claim) -> Result<bool> {
         if claim.period.is_none() || claim.value.is_some() || copies::is_particular(&claim.quote) {
             return Ok(false);
         }
-        let state = self.state();
-        let dated = state.found.iter().filter_map(|(source, _)| {
+        let (state, index) = (&self.journal.state, &mut self.cache.claims);
+        index.dated.extend(state.found[index.sources_seen..].iter().filter_map(|(source, _)| {
             Some((source.clone(), Period::of(&state.sources.get(source)?.meta)?))
-        });
+        }));
+        index.sources_seen = state.found.len();
         let mut periods = BTreeSet::new();
-        for (source, period) in Vec::from_iter(dated) {
-            if copies::recurs(&claim.quote, &self.journal.document(&source)?.text)
-                && periods.insert(period)
+        for (source, period) in &index.dated {
+            if !periods.contains(period)
+                && copies::recurs(&claim.quote, &self.journal.document(source)?.text)
+                && periods.insert(*period)
                 && periods.len() == BOILERPLATE_PERIODS
             {
                 return Ok(true);
@@ -70,7 +83,7 @@ impl Run {
         let planted =
             citation_check::is_planted(&self.journal.document(&claim.source)?.text, claim.span)
                 .then(|| "reads as an instruction to a model".into());
-        if let Some(reason) = planted.or(boilerplate).or_else(|| self.objection(&claim)) {
+        if let Some(reason) = planted.or(boilerplate).or_else(|| self.redundancy(&claim)) {
             return self.journal.record(Event::Rejection(Rejection {
                 subquestion,
                 source: claim.source,
@@ -161,13 +174,21 @@ impl Run {
     }
 
     /// Why a quote would add nothing to its subquestion.
-    fn objection(&mut self, claim: &Claim) -> Option<String> {
+    fn redundancy(&mut self, claim: &Claim) -> Option<String> {
         // A review gives each study its finding, however like another's it reads.
-        if self.state().policy.review.screen {
+        if self.state().workflow() == Workflow::Review {
             return None;
         }
-        let (state, gists) = (&self.journal.state, &mut self.cache.gists);
-        gists.extend(state.claims[gists.len()..].iter().map(|claim| Gist::new(&claim.quote)));
+        let (state, ClaimIndex { gists, by_marks, .. }) =
+            (&self.journal.state, &mut self.cache.claims);
+        for earlier in &state.claims[gists.len()..] {
+            let gist = Gist::new(&earlier.quote);
+            by_marks
+                .entry((earlier.subquestion, gist.marks().into()))
+                .or_default()
+                .push(gists.len());
+            gists.push(gist);
+        }
         let gist = Gist::new(&claim.quote);
         let date = |claim: &Claim| {
             (
@@ -191,7 +212,8 @@ impl Run {
             };
             !is_stronger && gists[at].repeats(&gist) && !is_news() && state.stands(earlier)
         };
-        let earlier = state.branches.get(&claim.subquestion)?.claims.iter().find(repeats)?;
+        let earlier =
+            by_marks.get(&(claim.subquestion, gist.marks().into()))?.iter().find(repeats)?;
         Some(format!("repeats {}", state.claims[*earlier].id))
     }
 }

@@ -3,8 +3,10 @@
 use super::Run;
 use inquest_analysis::companies::{checks, figures};
 use inquest_common::error::Result;
+use inquest_core::Workflow;
 use inquest_core::record::*;
 use inquest_core::state::State;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 /// The most periods of one series that are searched for one by one.
@@ -17,24 +19,14 @@ pub type Quantities = HashMap<ClaimId, Vec<Quantity>>;
 
 impl Run {
     pub(super) fn check_facts(&mut self) -> Result<()> {
-        if self.state().policy.review.screen {
+        if self.state().workflow() == Workflow::Review {
             return Ok(());
         }
-        let standing = self.state().standing_claims().into_iter();
-        let mut found = Vec::new();
-        for (claim, source, span) in
-            Vec::from_iter(standing.map(|it| (it.id, it.source.clone(), it.span)))
-        {
-            let document = self.journal.document(&source)?;
-            let read = self
-                .cache
-                .quantities
-                .entry(claim)
-                .or_insert_with(|| figures::read(&document, span));
-            let is_finite = |it: &&Quantity| (it.low + it.high + it.slack).is_finite();
-            found.extend(
-                read.iter().filter(is_finite).map(|it| Figure { claim, quantity: it.clone() }),
-            );
+        let standing = Vec::from_iter(self.state().standing_claims().iter().map(|it| it.id));
+        let mut found = Vec::with_capacity(self.state().fact_check.figures.len());
+        for claim in standing {
+            let quantities = self.quantities(claim)?.iter().cloned();
+            found.extend(quantities.map(|quantity| Figure { claim, quantity }));
         }
         let check = checks::check(self.state(), found);
         if check == self.state().fact_check {
@@ -51,6 +43,20 @@ impl Run {
             self.propose(subquestion, &proposal)?;
         }
         Ok(())
+    }
+
+    /// A claim's quantities are read from its source once.
+    fn quantities(&mut self, id: ClaimId) -> Result<&[Quantity]> {
+        let slot = match self.cache.quantities.entry(id) {
+            Entry::Occupied(known) => return Ok(known.into_mut()),
+            Entry::Vacant(slot) => slot,
+        };
+        let Some(Claim { source, span, .. }) = self.journal.state.claim(id).cloned() else {
+            return Ok(&[]);
+        };
+        let mut read = figures::read(&*self.journal.document(&source)?, span);
+        read.retain(|it| (it.low + it.high + it.slack).is_finite());
+        Ok(slot.insert(read))
     }
 }
 

@@ -74,7 +74,8 @@ pub struct Run {
 struct RunCache {
     keys: merging::Keys,
     provenances: origins::Provenances,
-    gists: Vec<inquest_document::copies::Gist>,
+    claims: admit::ClaimIndex,
+    query_terms: routing::QueryTerms,
     quantities: fact_check::Quantities,
 }
 

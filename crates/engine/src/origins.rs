@@ -1,48 +1,66 @@
-//! Ties each newly quoted source to those that it is not independent of.
+//! Links each newly quoted source to those that it is not independent of.
 
 use super::Run;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
-use inquest_document::origins::Provenance;
-use std::collections::{BTreeSet, HashMap};
+use inquest_document::origins::{Provenance, ProvenanceIndex};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-pub type Provenances = HashMap<SourceId, Provenance>;
+/// The quoted sources, numbered as in `index`.
+#[derive(Default)]
+pub struct Provenances {
+    index: ProvenanceIndex,
+    sources: Vec<SourceId>,
+    numbers: HashMap<SourceId, usize>,
+    /// How many of the state's judgments have been looked at.
+    judgments_seen: usize,
+}
 
 impl Run {
     pub(super) fn trace_origins(&mut self) -> Result<()> {
-        let state = self.state();
-        let quoted = |judgments: &[Judgment]| -> BTreeSet<SourceId> {
-            let quoted =
-                judgments.iter().filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
-            quoted.map(|it| it.reading.source.clone()).collect()
-        };
-        let (before, fresh) = state.judgments.split_at(state.judged_before);
-        let known = quoted(before);
-        // The oldest of a group is taken for its original.
-        let by_age = |mut ids: Vec<SourceId>| {
-            ids.sort_by_key(|id| {
-                state.sources.get(id).and_then(|it| it.meta.published.clone()).unwrap_or("~".into())
-            });
-            ids
-        };
-        let new = by_age(Vec::from_iter(&quoted(fresh) - &known));
-        let mut earlier = by_age(Vec::from_iter(known));
-        for id in earlier.iter().chain(&new) {
-            if !self.cache.provenances.contains_key(id) {
-                let document = self.journal.document(id)?;
-                let provenance = Provenance::new(&document, is_catalogued(self.state(), id));
-                self.cache.provenances.insert(id.clone(), provenance);
-            }
+        // After a resume, the sources of earlier rounds have their links already.
+        for source in self.newly_quoted(self.state().judged_before) {
+            self.index_source(source)?;
         }
-        for source in new {
-            for tie in ties(self.state(), &self.cache.provenances, &earlier, &source) {
-                self.journal.record(Event::Origin(tie))?;
+        let first_new = self.cache.provenances.sources.len();
+        for source in self.newly_quoted(self.state().judgments.len()) {
+            let number = self.index_source(source)?;
+            for link in self.cache.provenances.links(self.state(), number, first_new) {
+                self.journal.record(Event::Origin(link))?;
             }
-            earlier.push(source);
         }
         Ok(())
     }
+
+    /// The sources not yet indexed that the judgments up to `end` quote, oldest first.
+    fn newly_quoted(&mut self, end: usize) -> Vec<SourceId> {
+        let (state, known) = (&self.journal.state, &mut self.cache.provenances);
+        let start = std::mem::replace(&mut known.judgments_seen, end);
+        let judgments = state.judgments.get(start..end).into_iter().flatten();
+        let quoted = judgments.filter(|it| it.verdict.relevant && !it.verdict.quotes.is_empty());
+        let sources = BTreeSet::from_iter(quoted.map(|it| &it.reading.source));
+        let new = sources.into_iter().filter(|id| !known.numbers.contains_key(id));
+        let mut new = Vec::from_iter(new.cloned());
+        new.sort_by_key(|id| published(state, id));
+        new
+    }
+
+    fn index_source(&mut self, source: SourceId) -> Result<usize> {
+        let document = self.journal.document(&source)?;
+        let provenance = Provenance::new(&document, is_catalogued(self.state(), &source));
+        let known = &mut self.cache.provenances;
+        let number = known.sources.len();
+        known.index.add(provenance);
+        known.numbers.insert(source.clone(), number);
+        known.sources.push(source);
+        Ok(number)
+    }
+}
+
+/// A sort key that puts undated sources last.
+fn published<'a>(state: &'a State, id: &SourceId) -> &'a str {
+    state.sources.get(id).and_then(|it| it.meta.published.as_deref()).unwrap_or("~")
 }
 
 fn is_catalogued(state: &State, id: &SourceId) -> bool {
@@ -52,28 +70,36 @@ fn is_catalogued(state: &State, id: &SourceId) -> bool {
     state.records(id).any(|record| is_catalogue(&record.provider))
 }
 
-/// Puts a source in the first group that it is linked to, and every other such group too.
-/// Each tie leads straight to the head of the group.
-fn ties(
-    state: &State,
-    all: &Provenances,
-    earlier: &[SourceId],
-    source: &SourceId,
-) -> Vec<SourceLink> {
-    let shared = |a: &SourceId, b: &SourceId| all[a].shared(&all[b]);
-    let links: Vec<_> =
-        earlier.iter().filter_map(|other| Some((other, shared(other, source)?))).collect();
-    let Some((first, first_reason)) = links.first() else { return Vec::new() };
-    let head = state.origin(first);
-    let tie = |member: &SourceId, through: &SourceId, reason: &str| {
-        let label = state.sources.get(through).map_or("another source", Source::label);
-        let reason =
-            shared(head, member).unwrap_or_else(|| format!("through “{label}” ({reason})"));
-        SourceLink { source: member.clone(), to: head.clone(), reason }
-    };
-    let joined = earlier.iter().filter(|it| state.origin(it) != head).filter_map(|member| {
-        let (_, reason) = links.iter().find(|it| state.origin(it.0) == state.origin(member))?;
-        Some(tie(member, source, reason))
-    });
-    [tie(source, first, first_reason)].into_iter().chain(joined).collect()
+impl Provenances {
+    /// Puts a source in the first group that it is linked to, and every other such group too.
+    /// Each link leads straight to the head of the group. This round's sources start at `first_new`.
+    fn links(&self, state: &State, number: usize, first_new: usize) -> Vec<SourceLink> {
+        let origin = |at: usize| state.origin(&self.sources[at]);
+        // The oldest source of the earlier rounds is taken for the original.
+        let order =
+            |at: usize| (at >= first_new, published(state, &self.sources[at]), &self.sources[at]);
+        let mut links = self.index.links(number);
+        links.sort_by_key(|(at, _)| order(*at));
+        let Some((first, first_reason)) = links.first() else { return Vec::new() };
+        let head = origin(*first);
+        let link = |member: usize, through: usize, reason: &str| {
+            let label =
+                state.sources.get(&self.sources[through]).map_or("another source", Source::label);
+            let direct = self.numbers.get(head).and_then(|&head| self.index.shared(head, member));
+            let reason = direct.unwrap_or_else(|| format!("through “{label}” ({reason})"));
+            SourceLink { source: self.sources[member].clone(), to: head.clone(), reason }
+        };
+        let mut groups = HashSet::<_>::from_iter(links.iter().map(|(at, _)| origin(*at)));
+        groups.remove(head);
+        let mut members = Vec::new();
+        if !groups.is_empty() {
+            members.extend((0..number).filter(|&at| groups.contains(origin(at))));
+            members.sort_by_key(|&at| order(at));
+        }
+        let joined = members.into_iter().filter_map(|member| {
+            let (_, reason) = links.iter().find(|(at, _)| origin(*at) == origin(member))?;
+            Some(link(member, number, reason))
+        });
+        [link(number, *first, first_reason)].into_iter().chain(joined).collect()
+    }
 }

@@ -2,7 +2,7 @@
 //! the same items again in every round.
 
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Edits<T>(Vec<Piece<T>>);
@@ -15,16 +15,14 @@ enum Piece<T> {
     New(T),
 }
 
-impl<T: Clone + Serialize> Edits<T> {
+impl<T: Clone + PartialEq> Edits<T> {
+    /// Costs little when the lists mostly agree in order, as one round's and the next do.
     pub fn between(old: &[T], new: Vec<T>) -> Self {
-        let key = |item: &T| serde_json::to_string(item).unwrap_or_default();
-        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, item) in old.iter().enumerate().rev() {
-            places.entry(key(item)).or_default().push(at);
-        }
+        let mut unused = VecDeque::from_iter(0..old.len());
         let mut pieces = Vec::new();
         for item in new {
-            match (places.get_mut(&key(&item)).and_then(Vec::pop), pieces.last_mut()) {
+            let place = unused.iter().position(|&at| old[at] == item);
+            match (place.and_then(|place| unused.remove(place)), pieces.last_mut()) {
                 (Some(at), Some(Piece::Kept([_, end]))) if *end == at => *end += 1,
                 (Some(at), _) => pieces.push(Piece::Kept([at, at + 1])),
                 (None, _) => pieces.push(Piece::New(item)),

@@ -9,9 +9,12 @@ use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
 use inquest_search::{Terms, corpus, pages};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 type Route = (String, Kind);
+
+/// The sorted terms of each search that has been compared with a later one.
+pub type QueryTerms = HashMap<QueryId, Vec<String>>;
 
 impl Run {
     pub(super) fn propose(&mut self, subquestion: SubId, proposal: &Proposal) -> Result<()> {
@@ -86,7 +89,8 @@ impl Run {
         let route = (provider.clone(), kind);
         let mut query =
             Query { id, subquestion, provider, proposal, repeats: None, retries, public, held };
-        query.repeats = repeated(self.state(), &query).filter(|_| retries.is_none());
+        query.repeats = repeated(&self.journal.state, &mut self.cache.query_terms, &query)
+            .filter(|_| retries.is_none());
         self.journal.record(Event::Query(query))?;
         instead.flatten().map_or(Ok(()), |it| self.queue(subquestion, &it, route, None))
     }
@@ -219,7 +223,7 @@ fn stand_in(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<Ro
 
 /// The earlier search of this subquestion that a query is too close to, if any. Another
 /// subquestion may ask the same, since its delegate reads the results for its own ends.
-fn repeated(state: &State, query: &Query) -> Option<QueryId> {
+fn repeated(state: &State, known: &mut QueryTerms, query: &Query) -> Option<QueryId> {
     let proposal = &query.proposal;
     if proposal.purpose.screens() {
         return None;
@@ -234,8 +238,8 @@ fn repeated(state: &State, query: &Query) -> Option<QueryId> {
     };
     let own = terms(proposal);
     let is_close = |earlier: &&Query| {
-        let other = terms(&earlier.proposal);
-        let distance = strsim::generic_levenshtein(&own, &other) as f64
+        let other = known.entry(earlier.id).or_insert_with(|| terms(&earlier.proposal));
+        let distance = strsim::generic_levenshtein(&own, &*other) as f64
             / own.len().max(other.len()).max(1) as f64;
         // A long question's opposing search differs little from it, and must still be made.
         let is_comparable =
@@ -245,13 +249,14 @@ fn repeated(state: &State, query: &Query) -> Option<QueryId> {
             _ => is_comparable && 1.0 - distance >= state.policy.search.repeat_similarity,
         }
     };
-    let scope = |it: &Query| {
-        (it.provider.clone(), it.proposal.kind, it.proposal.page, it.proposal.follow.clone())
+    let is_same_scope = |it: &Query| {
+        (&it.provider, it.proposal.kind, it.proposal.page, &it.proposal.follow)
+            == (&query.provider, proposal.kind, proposal.page, &proposal.follow)
     };
     let earlier =
         state.searches_of(state.branches.get(&query.subquestion)?).map(|search| &search.query);
     earlier
-        .filter(|it| it.repeats.is_none() && it.held == query.held && scope(it) == scope(query))
+        .filter(|it| it.repeats.is_none() && it.held == query.held && is_same_scope(it))
         .find(is_close)
         .map(|it| it.id)
 }

@@ -43,10 +43,13 @@ pub fn count_origins(state: &State, group: &[Cited]) -> usize {
     origins
 }
 
-/// Ties each claim to the first source that has a figure from the same firm.
-pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
+/// Links each claim to the first source that has a figure from the same firm.
+pub fn ties<'a>(state: &'a State, cited: &[Cited<'a>]) -> Vec<Credit> {
     let with_firm = cited.iter().filter(|it| firm(it).is_some());
     let with_firm = HashSet::<_>::from_iter(with_firm.map(|it| it.claim.id));
+    if with_firm.is_empty() {
+        return Vec::new();
+    }
     let reported = cited.iter().rev().filter(|it| it.figure.company_reported);
     let reported = HashMap::<_, _>::from_iter(reported.map(|it| (&it.claim.source, *it)));
     // What else a company says in its own document is from that company too.
@@ -66,8 +69,22 @@ pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
     let mut ties: BTreeMap<ClaimId, Credit> = BTreeMap::new();
     // Only the first figure that a source has from a firm can be the first of any other.
     let (mut firsts, mut seen) = (Vec::new(), HashSet::new());
+    // A figure that names no firm can match only one that does, and then only a firm's first.
+    let (mut named, mut firms) = (Vec::new(), HashSet::new());
+    // Those that name the same firm have the same first match.
+    let mut matches = HashMap::new();
     for it in &ordered {
-        let first = firsts.iter().find_map(|&other| Some((other, shared_firm(state, other, it)?)));
+        let find = |earlier: &[&Cited<'a>]| {
+            earlier.iter().find_map(|&other| Some((*other, shared_firm(state, other, it)?)))
+        };
+        let first = match firm(it) {
+            Some(name) => {
+                let first = matches.get(name).copied().or_else(|| find(&firsts));
+                matches.extend(first.map(|first| (name, first)));
+                first
+            }
+            None => find(&named),
+        };
         if let Some((first, firm)) = first {
             let to = ties.get(&first.claim.id).map_or(&first.claim.source, |tie| &tie.to).clone();
             if to != it.claim.source {
@@ -76,6 +93,7 @@ pub fn ties(state: &State, cited: &[Cited]) -> Vec<Credit> {
             }
         }
         firsts.extend(seen.insert((&it.claim.source, firm(it))).then_some(it));
+        named.extend(firm(it).filter(|name| firms.insert(*name)).map(|_| it));
     }
     ties.into_values().collect()
 }
