@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 
 /// While a checkpoint waits for a reader, no other run can write.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_secs(2);
+/// Three indexes are keyed by hashes, so each commit touches pages all over them.
+const CACHE_KIB: i32 = 64 * 1024;
 
 /// The ledgers whose pages this process has checked. That reads the whole file, which a
 /// program that starts many runs should not do for each.
@@ -71,6 +73,7 @@ impl Ledger {
             checked().insert(self.real.to_path_buf());
         }
         self.db.pragma_update(None, "synchronous", "FULL").map_err(self.unwritable())?;
+        self.db.pragma_update(None, "cache_size", -CACHE_KIB).map_err(self.unwritable())?;
         use_wal(&self.db).map_err(self.unwritable())?;
         self.access = Access::Writing;
         Ok(())

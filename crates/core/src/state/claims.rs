@@ -1,7 +1,9 @@
-//! Which claims stand, best first, and what the fact check says of them.
+//! Which claims stand, best first, and what the fact check says of them. The fold keeps
+//! the order up to date, because every round asks for it several times.
 
 use super::{Branch, State};
 use crate::record::*;
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 impl State {
@@ -25,19 +27,14 @@ impl State {
     /// A branch's standing claims, best first. A quote that was admitted again with a
     /// direct stance replaces its earlier, nearby self.
     pub fn claims_of(&self, branch: &Branch) -> Vec<&Claim> {
-        let all = branch.claims.iter().map(|&at| &self.claims[at]);
-        let mut claims: Vec<_> = all.filter(|claim| self.stands(claim)).collect();
-        self.sort_claims(&mut claims);
-        let mut quoted = HashSet::new();
-        claims.retain(|claim| quoted.insert((&claim.source, claim.span)));
-        claims
+        branch.ranked_claims.iter().map(|&at| &self.claims[at]).collect()
     }
 
     /// Every standing claim, best first.
     pub fn standing_claims(&self) -> Vec<&Claim> {
         let mut claims: Vec<_> =
             self.subquestions().flat_map(|(_, branch)| self.claims_of(branch)).collect();
-        self.sort_claims(&mut claims);
+        claims.sort_by(|a, b| self.claim_order(a, b));
         claims
     }
 
@@ -54,8 +51,10 @@ impl State {
 
     /// A claim whose figure is credited to a firm counts with the others that credit it.
     pub fn origin_of<'a>(&'a self, claim: &'a Claim) -> &'a SourceId {
-        let credit = self.fact_check.credits.iter().find(|credit| credit.claim == claim.id);
-        self.origin(credit.map_or(&claim.source, |credit| &credit.to))
+        let credits = &self.fact_check.credits;
+        // The fact check lists credits in the order of their claims.
+        let at = credits.binary_search_by_key(&claim.id, |credit| credit.claim);
+        self.origin(at.map_or(&claim.source, |at| &credits[at].to))
     }
 
     /// The verdicts on the material figures in these claims.
@@ -71,7 +70,48 @@ impl State {
         self.fact_check.series.iter().filter(move |series| series.subquestion == id)
     }
 
-    fn sort_claims(&self, claims: &mut [&Claim]) {
+    /// Puts the claim that was just added in its place.
+    pub(super) fn rank_new_claim(&mut self, at: usize) {
+        let claim = &self.claims[at];
+        self.quoted.insert(claim.source.clone());
+        let branch = self.branches.get(&claim.subquestion).filter(|_| self.stands(claim));
+        let Some(ranked) = branch.map(|it| &it.ranked_claims) else { return };
+        let place = ranked.partition_point(|&it| self.claim_order(&self.claims[it], claim).is_le());
+        let is_same_quote = |it: &Claim| it.span == claim.span && it.source == claim.source;
+        let same = ranked.iter().position(|&it| is_same_quote(&self.claims[it]));
+        if same.is_some_and(|same| same < place) {
+            return;
+        }
+        let ranked = &mut self.branches.entry(claim.subquestion).or_default().ranked_claims;
+        if let Some(worse) = same {
+            ranked.remove(worse);
+        }
+        ranked.insert(place, at);
+    }
+
+    /// Called after whatever may withdraw a source's claims, restore them or change their rank.
+    pub(super) fn rerank_claims_of(&mut self, source: &SourceId) {
+        if self.quoted.contains(source) {
+            self.rerank_claims();
+        }
+    }
+
+    pub(super) fn rerank_claims(&mut self) {
+        let rank = |branch: &Branch| {
+            let mut ranked = branch.claims.clone();
+            ranked.retain(|&at| self.stands(&self.claims[at]));
+            ranked.sort_by(|&a, &b| self.claim_order(&self.claims[a], &self.claims[b]));
+            let mut quotes = HashSet::new();
+            ranked.retain(|&at| quotes.insert((&self.claims[at].source, self.claims[at].span)));
+            ranked
+        };
+        let all = Vec::from_iter(self.branches.values().map(rank));
+        for (branch, ranked) in self.branches.values_mut().zip(all) {
+            branch.ranked_claims = ranked;
+        }
+    }
+
+    fn claim_order(&self, a: &Claim, b: &Claim) -> Ordering {
         let class = |claim: &Claim| {
             (
                 !claim.stance.is_direct(),
@@ -79,8 +119,6 @@ impl State {
                 self.stale.contains_key(&claim.source),
             )
         };
-        claims.sort_by(|a, b| {
-            class(a).cmp(&class(b)).then(b.score.total_cmp(&a.score)).then(a.id.cmp(&b.id))
-        });
+        class(a).cmp(&class(b)).then(b.score.total_cmp(&a.score)).then(a.id.cmp(&b.id))
     }
 }

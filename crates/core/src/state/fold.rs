@@ -31,13 +31,16 @@ impl State {
             }
             Event::Source(source) => {
                 self.sources.insert(source.id.clone(), source.clone());
+                if source.meta.retracted {
+                    self.rerank_claims_of(&self.canonical(&source.id).clone());
+                }
             }
             Event::Fetch(fetch) => {
                 self.arrived_fetches.insert(fetch.source.clone(), fetch.clone());
             }
-            Event::Merge(tie) => self.merge(tie.clone()),
-            Event::Origin(tie) => {
-                self.origins.insert(tie.source.clone(), tie.clone());
+            Event::Merge(link) => self.merge(link.clone()),
+            Event::Origin(link) => {
+                self.origins.insert(link.source.clone(), link.clone());
             }
             Event::Assignment(assignment) => {
                 self.works += 1;
@@ -52,6 +55,7 @@ impl State {
                 branch.overruled.insert(overruling.source.clone(), overruling.clone());
                 branch.report = None;
                 self.reconsider(overruling.subquestion, &overruling.source);
+                self.rerank_claims_of(&overruling.source);
             }
             Event::Claim(claim) => self.take_claim(claim),
             Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
@@ -64,6 +68,7 @@ impl State {
             Event::Review(review) => self.reviews.push(review.clone()),
             Event::Stale(stale) => {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
+                self.rerank_claims_of(&stale.source);
             }
             Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
             Event::Tables(tables) => self.tables = tables.tables.clone(),
@@ -129,11 +134,13 @@ impl State {
                     branch.dropped = true;
                     branch.accepted.clone().iter().for_each(|source| self.reconsider(id, source));
                 }
+                self.rerank_claims();
             }
             Request::Exclude { source, reason } => {
                 self.excluded.insert(source.clone(), reason.clone());
                 let all = Vec::from_iter(self.branches.keys().copied());
                 all.into_iter().for_each(|id| self.reconsider(id, source));
+                self.rerank_claims_of(source);
             }
             // These take effect through the events that follow.
             Request::Add { .. }
@@ -279,7 +286,10 @@ impl State {
             .get(source)
             .is_none_or(|&best| worth(&judgment) > worth(&self.judgments[best]))
         {
-            branch.best.insert(source.clone(), self.judgments.len());
+            let replaced = branch.best.insert(source.clone(), self.judgments.len());
+            if branch.accepted.remove(source) {
+                branch.ranked_judgments.retain(|&at| Some(at) != replaced);
+            }
         }
         self.judgments.push(judgment);
         self.reconsider(subquestion, source);
@@ -293,6 +303,7 @@ impl State {
             branch.findings.entry(claim.stance).or_default().push(index);
         }
         self.claims.push(claim.clone());
+        self.rank_new_claim(index);
     }
 
     fn forget_read_passages(&mut self) {

@@ -87,6 +87,8 @@ pub struct State {
     pub fact_check: FactCheck,
     pub tables: Vec<Table>,
     pub changes: Option<Changes>,
+    /// The sources of `claims`.
+    quoted: HashSet<SourceId>,
     passages: HashSet<(SourceId, Span)>,
     first_passage: HashMap<SourceId, Span>,
     /// Each source's place in `read`, and those places that are relevant, in order.
@@ -141,6 +143,10 @@ pub struct Branch {
     pub opposed: bool,
     /// The sources that count as relevant, with people's corrections.
     accepted: BTreeSet<SourceId>,
+    /// The best judgments of `accepted`, best first, as indexes into `State::judgments`.
+    ranked_judgments: Vec<usize>,
+    /// Those of `claims` that stand, best first.
+    ranked_claims: Vec<usize>,
     /// Those of `claims` that are findings of their own, by stance.
     findings: BTreeMap<Stance, Vec<usize>>,
     /// What has been read: a passage is read again only for another lead.
@@ -232,6 +238,7 @@ impl State {
             fact_check: FactCheck::default(),
             tables: Vec::new(),
             changes: None,
+            quoted: HashSet::new(),
             passages: HashSet::new(),
             first_passage: HashMap::new(),
             places: HashMap::new(),

@@ -62,7 +62,9 @@ impl State {
 
     /// Whether a subquestion has enough evidence and nothing promising left.
     pub fn is_settled(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
-        self.standing(sub, policy) != Standing::Gap && self.promising(branch) == 0
+        self.standing(sub, policy) != Standing::Gap
+            && !self.queued(branch).any(|query| query.proposal.purpose.is_promising())
+            && self.unread(branch).is_empty()
     }
 
     /// Whether more work on a subquestion is both possible and called for.

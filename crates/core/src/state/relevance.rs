@@ -22,10 +22,7 @@ impl State {
 
     /// A branch's relevant sources with their best judgments, best first.
     pub fn accepted(&self, branch: &Branch) -> Vec<&Judgment> {
-        let best = branch.accepted.iter().filter_map(|source| branch.best.get(source));
-        let mut judgments: Vec<_> = best.map(|&at| &self.judgments[at]).collect();
-        judgments.sort_by(|a, b| b.verdict.score.total_cmp(&a.verdict.score));
-        judgments
+        branch.ranked_judgments.iter().map(|&at| &self.judgments[at]).collect()
     }
 
     /// Every judged source, most useful first.
@@ -49,10 +46,24 @@ impl State {
         let Some(branch) = self.branches.get_mut(&subquestion) else { return };
         let judged = branch.best.get(source).is_some_and(|&at| self.judgments[at].verdict.relevant);
         let is_accepted = branch.overruled.get(source).map_or(judged, |it| it.relevant);
-        match is_accepted && !self.excluded.contains_key(source) {
+        let is_accepted = is_accepted && !self.excluded.contains_key(source);
+        let has_changed = match is_accepted {
             true => branch.accepted.insert(source.clone()),
             false => branch.accepted.remove(source),
         };
+        if has_changed && let Some(&best) = branch.best.get(source) {
+            let (ranked, score) =
+                (&mut branch.ranked_judgments, self.judgments[best].verdict.score);
+            let place = ranked.binary_search_by(|&at| {
+                let Judgment { verdict, reading, .. } = &self.judgments[at];
+                score.total_cmp(&verdict.score).then_with(|| reading.source.cmp(source))
+            });
+            match place {
+                Err(at) if is_accepted => ranked.insert(at, best),
+                Ok(at) if !is_accepted => _ = ranked.remove(at),
+                _ => {}
+            }
+        }
         let Some(&place) = self.places.get(source) else { return };
         match (self.discoveries.binary_search(&place), self.is_relevant(source)) {
             (Err(at), true) => self.discoveries.insert(at, place),

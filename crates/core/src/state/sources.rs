@@ -4,9 +4,9 @@ use super::State;
 use crate::record::*;
 use std::collections::{BTreeMap, HashSet};
 
-/// Ties always lead to the first of their group, so one hop is enough.
-fn follow<'a>(ties: &'a BTreeMap<SourceId, SourceLink>, source: &'a SourceId) -> &'a SourceId {
-    ties.get(source).map_or(source, |tie| &tie.to)
+/// Links always lead to the first of their group, so one hop is enough.
+fn follow<'a>(links: &'a BTreeMap<SourceId, SourceLink>, source: &'a SourceId) -> &'a SourceId {
+    links.get(source).map_or(source, |link| &link.to)
 }
 
 impl State {
@@ -21,7 +21,7 @@ impl State {
         self.sources.get(source).into_iter().chain(merged.filter_map(|id| self.sources.get(id)))
     }
 
-    /// One service's word is enough.
+    /// A work is retracted if any of its records says so.
     pub fn is_retracted(&self, source: &SourceId) -> bool {
         self.records(source).any(|record| record.meta.retracted)
     }
@@ -41,16 +41,23 @@ impl State {
         follow(&self.origins, source)
     }
 
-    /// Whatever was merged into a record follows it, so every tie stays one hop long.
-    pub(super) fn merge(&mut self, tie: SourceLink) {
-        let mut moved = self.merged.remove(&tie.source).unwrap_or_default();
+    /// Whatever was merged into a record follows it, so every link stays one hop long.
+    pub(super) fn merge(&mut self, link: SourceLink) {
+        let mut moved = self.merged.remove(&link.source).unwrap_or_default();
         for source in &moved {
-            self.merges.entry(source.clone()).and_modify(|old| old.to = tie.to.clone());
+            self.merges.entry(source.clone()).and_modify(|old| old.to = link.to.clone());
         }
-        if let Some(old) = self.merges.insert(tie.source.clone(), tie.clone()) {
-            self.merged.entry(old.to).or_default().remove(&tie.source);
+        let earlier = self.merges.insert(link.source.clone(), link.clone()).map(|old| old.to);
+        if let Some(earlier) = &earlier {
+            self.merged.entry(earlier.clone()).or_default().remove(&link.source);
         }
-        moved.insert(tie.source);
-        self.merged.entry(tie.to).or_default().extend(moved);
+        moved.insert(link.source.clone());
+        // A retraction moves with its record.
+        let has_retraction = moved.iter().any(|it| self.is_retracted(it));
+        self.merged.entry(link.to.clone()).or_default().extend(moved);
+        if has_retraction {
+            let changed = [link.source, link.to].into_iter().chain(earlier);
+            changed.for_each(|source| self.rerank_claims_of(&source));
+        }
     }
 }

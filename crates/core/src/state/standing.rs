@@ -3,7 +3,7 @@
 use super::{Branch, State};
 use crate::policy::Policy;
 use crate::record::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// The independent origins on each side of a subquestion.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Tally {
 
 impl State {
     pub fn tally<'a>(&self, claims: impl IntoIterator<Item = &'a Claim>) -> Tally {
-        let (mut support, mut contradiction) = (BTreeSet::new(), BTreeSet::new());
+        let (mut support, mut contradiction) = (HashSet::new(), HashSet::new());
         for claim in claims.into_iter().filter(|claim| claim.serves.is_none()) {
             match claim.stance {
                 Stance::Support => support.insert(self.origin_of(claim)),
@@ -24,7 +24,7 @@ impl State {
                 Stance::Nearby => false,
             };
         }
-        let origins = support.union(&contradiction).count();
+        let origins = support.len() + contradiction.difference(&support).count();
         Tally { support: support.len(), contradiction: contradiction.len(), origins }
     }
 

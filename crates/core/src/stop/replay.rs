@@ -1,6 +1,6 @@
 //! Folds a record again and judges each of its decisions afresh.
 
-use super::{decide, decide_by, method_of};
+use super::decide::{decide, decide_by, method_of};
 use crate::record::{Check, Decision, Event, EventId, Rule};
 use crate::state::State;
 use inquest_common::error::{Error, Result};

@@ -37,14 +37,14 @@ pub fn count_origins(state: &State, group: &[Cited]) -> usize {
         // Of two figures that share a firm, at least one names it. If both do, the later compares.
         let others = if firm(it).is_some() { 0..group.len() } else { 0..0 };
         let others = others.filter(|&other| other < at || firm(&group[other]).is_none());
-        let kin = others.filter(|&other| shared_firm(state, it, &group[other]).is_some());
-        origins -= kin.chain([first]).filter(|&other| sets.union(at, other)).count();
+        let same_origin = others.filter(|&other| shared_firm(state, it, &group[other]).is_some());
+        origins -= same_origin.chain([first]).filter(|&other| sets.union(at, other)).count();
     }
     origins
 }
 
 /// Links each claim to the first source that has a figure from the same firm.
-pub fn ties<'a>(state: &'a State, cited: &[Cited<'a>]) -> Vec<Credit> {
+pub fn find<'a>(state: &'a State, cited: &[Cited<'a>]) -> Vec<Credit> {
     let with_firm = cited.iter().filter(|it| firm(it).is_some());
     let with_firm = HashSet::<_>::from_iter(with_firm.map(|it| it.claim.id));
     if with_firm.is_empty() {
@@ -66,7 +66,7 @@ pub fn ties<'a>(state: &'a State, cited: &[Cited<'a>]) -> Vec<Credit> {
     });
     let mut ordered = Vec::from_iter(cited.iter().copied().chain(others));
     ordered.sort_by_key(|it| it.claim.id);
-    let mut ties: BTreeMap<ClaimId, Credit> = BTreeMap::new();
+    let mut credits: BTreeMap<ClaimId, Credit> = BTreeMap::new();
     // Only the first figure that a source has from a firm can be the first of any other.
     let (mut firsts, mut seen) = (Vec::new(), HashSet::new());
     // A figure that names no firm can match only one that does, and then only a firm's first.
@@ -86,14 +86,17 @@ pub fn ties<'a>(state: &'a State, cited: &[Cited<'a>]) -> Vec<Credit> {
             None => find(&named),
         };
         if let Some((first, firm)) = first {
-            let to = ties.get(&first.claim.id).map_or(&first.claim.source, |tie| &tie.to).clone();
+            let to = credits
+                .get(&first.claim.id)
+                .map_or(&first.claim.source, |credit| &credit.to)
+                .clone();
             if to != it.claim.source {
                 let (claim, reason) = (it.claim.id, format!("credited to {firm}"));
-                ties.entry(claim).or_insert(Credit { claim, to, reason });
+                credits.entry(claim).or_insert(Credit { claim, to, reason });
             }
         }
         firsts.extend(seen.insert((&it.claim.source, firm(it))).then_some(it));
         named.extend(firm(it).filter(|name| firms.insert(*name)).map(|_| it));
     }
-    ties.into_values().collect()
+    credits.into_values().collect()
 }

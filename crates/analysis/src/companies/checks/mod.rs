@@ -60,7 +60,7 @@ pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
         let own = cited.iter_mut().filter(|it| it.claim.subquestion == sub.id);
         mark_material(&sub.topic, &mut Vec::from_iter(own));
     }
-    let credits = credits::ties(state, &cited);
+    let credits = credits::find(state, &cited);
     let known: Vec<_> = cited.into_iter().filter(|it| it.figure.metric != Metric::Other).collect();
     let series = series::find(state, &known);
     let checks = verify(state, &known);
@@ -85,8 +85,9 @@ fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
             None => groups.push(vec![it]),
         }
     }
-    let mut groups =
-        Vec::from_iter(kinds.values().flat_map(|kin| kin.iter().map(move |group| (group, kin))));
+    let mut groups = Vec::from_iter(
+        kinds.values().flat_map(|same_kind| same_kind.iter().map(move |group| (group, same_kind))),
+    );
     groups.sort_by_cached_key(|(group, _)| {
         let first = group[0].figure;
         (
@@ -97,15 +98,15 @@ fn verify(state: &State, cited: &[Cited]) -> Vec<Verification> {
             first.period,
         )
     });
-    groups.into_iter().map(|(group, kin)| verdict(state, group, kin)).collect()
+    groups.into_iter().map(|(group, same_kind)| verdict(state, group, same_kind)).collect()
 }
 
-/// `kin` are all the groups of its kind.
-fn verdict(state: &State, group: &[Cited], kin: &[Vec<Cited>]) -> Verification {
+/// `same_kind` holds every group that this one could conflict with.
+fn verdict(state: &State, group: &[Cited], same_kind: &[Vec<Cited>]) -> Verification {
     let fresh: Vec<_> =
         group.iter().copied().filter(|it| !state.stale.contains_key(&it.claim.source)).collect();
     let origins = credits::count_origins(state, if fresh.is_empty() { group } else { &fresh });
-    // Two values in one source are two things that were read as one.
+    // Two values in one source are likely of different things, so they are no conflict.
     let disputes = |other: &Cited| {
         group.iter().all(|it| {
             it.claim.source != other.claim.source && !like::agree(it.figure, other.figure)
@@ -126,7 +127,7 @@ fn verdict(state: &State, group: &[Cited], kin: &[Vec<Cited>]) -> Verification {
             () if origins >= state.policy.figures.origins && !fresh.is_empty() => {
                 Confirmation::Triangulated
             }
-            () if kin.iter().flatten().any(disputes) => Confirmation::Conflicting,
+            () if same_kind.iter().flatten().any(disputes) => Confirmation::Conflicting,
             () => Confirmation::Unconfirmed,
         },
         company_reported: figures().any(|it| it.company_reported),

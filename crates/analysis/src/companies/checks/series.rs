@@ -20,7 +20,7 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
     let mut levels = Vec::from_iter(cited.iter().filter(is_point));
     levels.retain(|it| it.figure.period.is_some());
     levels.retain(|it| state.policy.figures.check || is_trend(it.claim.subquestion));
-    // Beside the measure that a question asks about stand only its kin.
+    // Keep only the metrics that the question asks about.
     let asked =
         Vec::from_iter(levels.iter().filter(|it| it.is_material).map(|it| it.figure.metric));
     levels.retain(|it| asked.contains(&it.figure.metric));

@@ -31,7 +31,7 @@ fn check(state: &State, policy: &Policy) -> Finding {
         at_least("seconds", state.seconds, budget.seconds),
     ];
     if policy.has_model() {
-        // What is spoken for: the spent, the call that did not fit, and the report's share.
+        // Counts what was spent, the call that did not fit, and the share kept for the report.
         let due = state.calls.spent() + state.calls.shortfall.unwrap_or_default();
         let limit = |name, due: f64, most: f64| {
             let value = due + most * policy.llm.report_share;

@@ -1,5 +1,5 @@
 //! The stop of a review that a program screens. A program misses records that belong, so no
-//! test of its own picks could bound recall. It stops when it has ceased to pick any.
+//! test of its own picks could bound recall. It stops when it no longer picks any.
 
 use crate::policy::Policy;
 use crate::record::*;

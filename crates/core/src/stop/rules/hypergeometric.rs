@@ -5,11 +5,11 @@
 //! takes the least such chance over the stretches that end at the last draw. Ranked reading
 //! is modelled as Wallenius's biased urn, which at odds of 1 is the plain hypergeometric one.
 
-use crate::workflow::Workflow;
 use crate::policy::Policy;
 use crate::record::*;
 use crate::state::State;
 use crate::stop::method::*;
+use crate::workflow::Workflow;
 
 const NAME: &str = "hypergeometric/2";
 
@@ -48,7 +48,7 @@ fn odds(state: &State, policy: &Policy) -> Odds {
     let settings = &policy.stop.recall;
     let is_credited = state.discoveries().len() >= MIN_EXAMPLES && settings.target <= RANKED_SHARE;
     let test = if is_credited { settings.odds } else { 1.0 };
-    // A dry spell halfway often ends, so a limit short of the target gives the ranking no credit.
+    // A run of irrelevant records midway often ends, so a limit below the target assumes chance.
     let is_met =
         RecallTest::of(state, test).chance_of_missing(settings.target) <= 1.0 - settings.confidence;
     Odds { test, limit: if is_met { test } else { 1.0 } }
@@ -134,18 +134,18 @@ pub fn asked_for(state: &State) -> Measure {
 
 pub fn check(state: &State, policy: &Policy, odds: Odds) -> Finding {
     let settings = &policy.stop.recall;
-    let urn = RecallTest::of(state, odds.test);
+    let test = RecallTest::of(state, odds.test);
     let asked = asked_for(state);
     // No sample shows that nothing is left, and with nothing found there is no recall to test.
-    if settings.target >= 1.0 || urn.found == 0 {
-        return all(vec![none_left("unscreened", urn.unread), asked]);
+    if settings.target >= 1.0 || test.found == 0 {
+        return all(vec![none_left("unscreened", test.unread), asked]);
     }
-    let chance = urn.chance_of_missing(settings.target);
+    let chance = test.chance_of_missing(settings.target);
     let level = 1.0 - settings.confidence;
     all(vec![
         at_least(
             "recall_low",
-            urn.recall(RecallTest::of(state, odds.limit).most_missing(level)),
+            test.recall(RecallTest::of(state, odds.limit).most_missing(level)),
             settings.target,
         ),
         Measure {
@@ -159,18 +159,18 @@ pub fn check(state: &State, policy: &Policy, odds: Odds) -> Finding {
 }
 
 pub fn recall(state: &State, policy: &Policy, odds: f64, method: &str) -> Option<Recall> {
-    let urn = RecallTest::of(state, odds);
+    let test = RecallTest::of(state, odds);
     let confidence = policy.stop.recall.confidence;
-    let assumes = match urn.odds {
+    let assumes = match test.odds {
         1.0 => "the ranking is no worse than reading at random".into(),
         odds => format!(
             "the ranking makes a relevant record at least {odds} times as likely to be read next as an irrelevant one"
         ),
     };
-    (urn.found > 0).then(|| Recall {
+    (test.found > 0).then(|| Recall {
         method: method.into(),
-        estimate: urn.recall(urn.most_missing(0.5)),
-        low: urn.recall(urn.most_missing(1.0 - confidence)),
+        estimate: test.recall(test.most_missing(0.5)),
+        low: test.recall(test.most_missing(1.0 - confidence)),
         // The ranking may be far better than assumed, so nothing bounds recall from above.
         high: 1.0,
         confidence,

@@ -8,7 +8,7 @@ use inquest_common::register;
 register! {
     /// In the order that decides when several fire. Of one rule's methods, the first that
     /// applies is used.
-    pub const METHODS: [super::Method] = each METHOD;
+    pub const METHODS: [super::method::Method] = each METHOD;
     mod human;
     mod blocked;
     mod first_look;
