@@ -1,9 +1,9 @@
 //! The table of competitors: figures where the reader found them, and else quotes.
 
 use super::cues::{Cell, Grid};
+use super::evidence::{Evidence, quoted};
 use super::firms::{figures, is_headline, is_share_elsewhere, owner, position, title};
 use super::same_firm;
-use super::tables::{Evidence, quoted};
 use inquest_core::record::*;
 use inquest_document::display::range;
 
@@ -16,20 +16,20 @@ pub fn rows(evidence: &Evidence) -> Vec<Row> {
     };
     let rows = evidence.firms.iter().map(row);
     // The request's own company is a competitor only if the sources make it one.
-    let is_client = |row: &Row| evidence.remit.company.as_ref() == Some(&row.name);
+    let is_client = |row: &Row| evidence.scope.company.as_ref() == Some(&row.name);
     rows.filter(|row| !is_client(row) || row.cells.iter().any(|it| !it.is_empty())).collect()
 }
 
 fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
     let state = evidence.state;
     let is_quarter = |it: &Quantity| it.period.is_some_and(|period| period.quarter.is_some());
-    let is_elsewhere = |it: &Quantity| is_share_elsewhere(it, &evidence.remit.market);
+    let is_elsewhere = |it: &Quantity| is_share_elsewhere(it, &evidence.scope.market);
     let belongs = |it: &Quantity| match (cell.name.as_str(), it.metric) {
         ("Share", Metric::Share) | ("Valuation", Metric::Valuation) => {
             it.change.is_none() && !is_elsewhere(it)
         }
         ("Latest quarter", Metric::Revenue | Metric::Profit) => {
-            is_quarter(it) && is_headline(it, &evidence.remit.market)
+            is_quarter(it) && is_headline(it, &evidence.scope.market)
         }
         _ => false,
     };

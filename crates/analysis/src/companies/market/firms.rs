@@ -47,22 +47,22 @@ fn headlined<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
 }
 
 /// The competitors that the claims name, those with a share first, each with a claim that does.
-pub fn rivals<'a>(state: &'a State, remit: &MarketScope) -> Vec<(String, &'a Claim)> {
+pub fn rivals<'a>(state: &'a State, scope: &MarketScope) -> Vec<(String, &'a Claim)> {
     let mut found: Vec<(usize, &str, &Claim)> = Vec::new();
     let mut claims = state.standing_claims();
-    claims.retain(|it| it.stance.is_direct() && !names_other_market(&it.quote, &remit.market));
+    claims.retain(|it| it.stance.is_direct() && !names_other_market(&it.quote, &scope.market));
     for claim in claims {
         let title = title(state, claim);
         for figure in figures(state, claim) {
             let rank = match figure.metric {
-                Metric::Share if !is_share_elsewhere(figure, &remit.market) => 0,
+                Metric::Share if !is_share_elsewhere(figure, &scope.market) => 0,
                 Metric::Revenue | Metric::Valuation if figure.company_reported => 2,
                 _ => continue,
             };
             found.extend(figure.company.iter().map(|name| (rank, name.as_str(), claim)));
         }
         found.extend(named_rivals(&claim.quote).into_iter().map(|name| (1, name, claim)));
-        let is_in_market = [title, &claim.quote].iter().any(|it| names_market(it, &remit.market));
+        let is_in_market = [title, &claim.quote].iter().any(|it| names_market(it, &scope.market));
         if is_in_market && Grid::Competitors.cells().any(|cell| cell.fits(&claim.quote)) {
             found.extend(headlined(&claim.quote, title).map(|name| (2, name, claim)));
         }

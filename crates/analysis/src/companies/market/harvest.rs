@@ -7,17 +7,17 @@ use crate::read::roles;
 use crate::{Batch, FOR_FIGURE, Passage};
 use inquest_core::record::*;
 
-/// A page up to this size is harvested whole, since its figures are seldom in one passage.
+/// A page up to this size is read whole, since its figures are seldom in one passage.
 const PAGE_BYTES: usize = 20_000;
 const MAX_QUOTES: usize = 16;
 const SCORE: f64 = 0.9;
 
 pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
     super::reports::read_whole(batch, verdicts);
-    let Some(remit) = batch.topic.remit.as_ref().filter(|it| it.theme.is_some()) else { return };
+    let Some(scope) = batch.topic.remit.as_ref().filter(|it| it.theme.is_some()) else { return };
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
-        let offered = offers(remit, passage);
-        // The judge's own choice only has the part's words, so it is no more than related.
+        let offered = offers(scope, passage);
+        // The judge chose its quotes by the part's words alone, so they count only as nearby.
         verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
         let chosen = verdict.quotes.iter_mut().filter(|it| !it.signals.contains_key(FOR_FIGURE));
         chosen.for_each(|it| (it.stance, it.figures) = (Stance::Nearby, None));
@@ -30,29 +30,29 @@ pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
     }
 }
 
-fn offers(remit: &MarketScope, passage: &Passage) -> Vec<Quote> {
+fn offers(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {
     let Passage { document, reading, lead, .. } = passage;
     let is_short = document.text.len() <= PAGE_BYTES;
     let within = if is_short { Span::new(0, document.text.len()) } else { reading.passage };
     let title = &document.meta.title;
     let text = format!("{title}. {}", within.of(&document.text));
-    let is_in_market = names_market(&text, &remit.market);
-    let firms = lead.iter().map(|lead| &lead.name).chain(&remit.company);
+    let is_in_market = names_market(&text, &scope.market);
+    let firms = lead.iter().map(|lead| &lead.name).chain(&scope.company);
     let firms = Vec::from_iter(firms.filter(|firm| position(&text, firm).is_some()).cloned());
     let is_wanted = |span: Span| {
         let sentence = span.of(&document.text);
         // A long document has many subjects, so there a sentence must name the market itself.
         let is_in_market = is_in_market
             && (is_short
-                || [sentence, title.as_str()].iter().any(|it| names_market(it, &remit.market)));
+                || [sentence, title.as_str()].iter().any(|it| names_market(it, &scope.market)));
         let fills = |cell: &Cell| {
             let whose = |cue: regex::Match| owner(sentence, cue.start(), title, &firms);
             let firm = cell.cue.find(sentence).and_then(whose);
             let is_placed = match cell.table {
-                _ if cell.own => firm.is_some() && firm == remit.company.as_deref(),
+                _ if cell.own => firm.is_some() && firm == scope.company.as_deref(),
                 Grid::Competitors | Grid::Swot | Grid::Sizing => is_in_market || firm.is_some(),
                 Grid::Size => {
-                    names_market(sentence, &remit.market)
+                    names_market(sentence, &scope.market)
                         || is_in_market && is_of_the_market(sentence)
                 }
                 _ => is_in_market,
@@ -62,20 +62,20 @@ fn offers(remit: &MarketScope, passage: &Passage) -> Vec<Quote> {
         let has_figure = |metrics: &[Metric]| {
             let is_placed = |it: &Quantity| match &it.company {
                 Some(name) => {
-                    is_headline(it, &remit.market)
+                    is_headline(it, &scope.market)
                         && (is_in_market || firms.iter().any(|firm| super::same_firm(firm, name)))
                 }
-                None => it.market.as_ref().is_some_and(|it| names_market(it, &remit.market)),
+                None => it.market.as_ref().is_some_and(|it| names_market(it, &scope.market)),
             };
             CUES.quantity.is_match(sentence)
                 && figures::read(document, span)
                     .iter()
                     .any(|it| metrics.contains(&it.metric) && is_placed(it))
         };
-        let mut cells = CUES.cells.iter().filter(|it| Some(it.table.theme()) == remit.theme);
-        !names_other_market(sentence, &remit.market)
+        let mut cells = CUES.cells.iter().filter(|it| Some(it.table.theme()) == scope.theme);
+        !names_other_market(sentence, &scope.market)
             && (cells.any(fills)
-                || match remit.theme {
+                || match scope.theme {
                     Some(Theme::Size) => has_figure(&[Metric::MarketSize]),
                     Some(Theme::Competitors) => {
                         is_in_market && !named_rivals(sentence).is_empty()

@@ -2,6 +2,7 @@
 
 mod competitors;
 mod cues;
+mod evidence;
 mod firms;
 mod harvest;
 mod reports;

@@ -1,34 +1,23 @@
 //! Sorts a brief's claims into its tables.
 
-use super::cues::{CUES, Cell, Grid, names_other_market};
-use super::firms::{owner, position, rivals, title};
-use super::{competitors, same_firm};
+use super::competitors;
+use super::cues::{CUES, Cell, Grid};
+use super::evidence::{Evidence, quoted};
+use super::firms::{owner, position, title};
 use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
-use std::cmp::Reverse;
-use std::collections::HashSet;
 
-const MAX_FIRMS: usize = 10;
 const MAX_GROUPS: usize = 8;
 const QUOTES_A_CELL: usize = 3;
 const GROUP_WORDS: usize = 5;
 const ALL_BUYERS: &str = "Buyers in general";
 
-pub struct Evidence<'a> {
-    pub state: &'a State,
-    pub remit: &'a MarketScope,
-    /// Each quote once: originals before copies, and the newest first.
-    pub claims: Vec<&'a Claim>,
-    /// The competitors, and last the request's company.
-    pub firms: Vec<String>,
-}
-
 /// None, unless the run is a brief.
 pub fn tables(state: &State) -> Vec<Table> {
-    let Some(remit) = state.market_scope() else { return Vec::new() };
-    let evidence = Evidence::new(state, remit);
+    let Some(scope) = state.market_scope() else { return Vec::new() };
+    let evidence = Evidence::new(state, scope);
     let table = |grid: Grid, title: &str, head: &str, rows| {
         let is_its = |sub: &Subquestion| {
             sub.topic.remit.as_ref().is_some_and(|it| it.theme == Some(grid.theme()))
@@ -45,7 +34,7 @@ pub fn tables(state: &State) -> Vec<Table> {
         }
     };
     let plain = |grid, title: &str, head| table(grid, title, head, evidence.rows(grid));
-    let swot = remit.company.as_ref().map_or("SWOT".into(), |name| format!("SWOT: {name}"));
+    let swot = scope.company.as_ref().map_or("SWOT".into(), |name| format!("SWOT: {name}"));
     let mut tables = vec![
         plain(Grid::Sizing, "TAM, SAM and SOM", "Level"),
         table(Grid::Competitors, "Competitors", "Company", competitors::rows(&evidence)),
@@ -60,37 +49,12 @@ pub fn tables(state: &State) -> Vec<Table> {
     tables
 }
 
-pub fn quoted<'a>(claims: impl Iterator<Item = &'a Claim>, most: usize) -> Vec<CellItem> {
-    let mut said = HashSet::new();
-    let new = claims.filter(|claim| said.insert(&claim.quote));
-    new.take(most).map(|claim| CellItem { claim: claim.id, value: None }).collect()
-}
-
-impl<'a> Evidence<'a> {
-    fn new(state: &'a State, remit: &'a MarketScope) -> Self {
-        let mut claims = state.standing_claims();
-        let mut seen = HashSet::new();
-        claims.retain(|it| {
-            it.stance.is_direct()
-                && !names_other_market(&it.quote, &remit.market)
-                && seen.insert((&it.source, it.span))
-        });
-        claims.sort_by_key(|it| {
-            let dated = state.sources.get(&it.source).and_then(|it| it.meta.published.as_ref());
-            (state.stale.contains_key(&it.source), Reverse(dated), it.span)
-        });
-        let names = rivals(state, remit).into_iter().map(|it| it.0);
-        let others =
-            names.filter(|name| !remit.company.as_ref().is_some_and(|it| same_firm(it, name)));
-        let firms = others.take(MAX_FIRMS).chain(remit.company.clone()).collect();
-        Self { state, remit, claims, firms }
-    }
-
+impl Evidence<'_> {
     /// Whether a claim is said of the right party for a cell.
     fn belongs(&self, claim: &Claim, cell: &Cell) -> bool {
         let cue = cell.cue.find(&claim.quote).map_or(0, |it| it.start());
         let firm = owner(&claim.quote, cue, title(self.state, claim), &self.firms);
-        let company = self.remit.company.as_deref();
+        let company = self.scope.company.as_deref();
         let names_company = company.is_some_and(|it| position(&claim.quote, it).is_some());
         match cell.table {
             _ if cell.own => firm.is_some() && firm == company,
