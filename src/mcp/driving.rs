@@ -1,9 +1,9 @@
 //! The tools that start a run and change its course. None waits for the work.
 
-use super::ServerState;
 use super::following::is_driven;
 use super::limits::check_pages;
 use super::paths;
+use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
@@ -79,21 +79,21 @@ struct Start {
     delegates: Vec<String>,
 }
 
-fn start(office: &ServerState, args: Start) -> Result<Value> {
+fn start(server: &ServerState, args: Start) -> Result<Value> {
     let Start { question, corpus, sources, urls, policy, mut set, mind, model, delegates } = args;
-    let (name, policy) = office.limits.policy_for(policy.as_deref())?;
+    let (name, policy) = server.limits.policy_for(policy.as_deref())?;
     set.extend(model.map(|model| format!("llm.model={model}")));
-    let set = office.limits.settings(&policy, set)?;
+    let set = server.limits.settings(&policy, set)?;
     corpus.iter().try_for_each(|path| paths::check(path))?;
     check_pages(&urls, &policy)?;
-    let run = office.manager.start(RunRequest {
+    let run = server.manager.start(RunRequest {
         question,
         corpus: corpus.into_iter().map(Into::into).collect(),
         sources,
         urls,
         policy: Some(name),
         set,
-        mind: office.limits.mind_for(mind.as_deref())?,
+        mind: server.limits.mind_for(mind.as_deref())?,
         delegates: delegates.iter().map(|it| Specialist::parse(it)).collect::<Result<_>>()?,
         ..RunRequest::default()
     })?;
@@ -108,10 +108,10 @@ struct Steer {
     changes: Steering,
 }
 
-fn steer(office: &ServerState, Steer { run, changes }: Steer) -> Result<Value> {
-    let (ledger, state) = office.open(&run)?;
+fn steer(server: &ServerState, Steer { run, changes }: Steer) -> Result<Value> {
+    let (ledger, state) = server.open(&run)?;
     paths::check_run(&state)?;
-    check_pages(&changes.url, &state.policy.with(&office.limits.set)?)?;
+    check_pages(&changes.url, &state.policy.with(&server.limits.set)?)?;
     let requests = requests::steer(&state, &changes)?;
     if requests.is_empty() {
         return Err(Error::new(
@@ -120,8 +120,8 @@ fn steer(office: &ServerState, Steer { run, changes }: Steer) -> Result<Value> {
         ));
     }
     let told: Vec<_> = requests.iter().map(|it| requests::describe(&state, it)).collect();
-    office.manager.submit(&state.run, requests)?;
-    let next = match is_driven(office, &ledger, &state.run) {
+    server.manager.submit(&state.run, requests)?;
+    let next = match is_driven(server, &ledger, &state.run) {
         true => FOLLOW,
         false => "Call resume_investigation to go on and get a new report.",
     };
@@ -136,9 +136,9 @@ struct Stop {
     reason: String,
 }
 
-fn stop(office: &ServerState, Stop { run, reason }: Stop) -> Result<Value> {
-    let (_, state) = office.open(&run)?;
-    office.manager.submit(&state.run, vec![requests::stop(&state, &reason)?])?;
+fn stop(server: &ServerState, Stop { run, reason }: Stop) -> Result<Value> {
+    let (_, state) = server.open(&run)?;
+    server.manager.submit(&state.run, vec![requests::stop(&state, &reason)?])?;
     Ok(json!({ "run": state.run, "next": FOLLOW }))
 }
 
@@ -151,13 +151,13 @@ struct Resume {
     set: Vec<String>,
 }
 
-fn resume(office: &ServerState, Resume { run, set }: Resume) -> Result<Value> {
-    let (ledger, state) = office.open(&run)?;
+fn resume(server: &ServerState, Resume { run, set }: Resume) -> Result<Value> {
+    let (ledger, state) = server.open(&run)?;
     let id = &state.run;
-    if is_driven(office, &ledger, id) {
+    if is_driven(server, &ledger, id) {
         return Err(Error::new(format!("run {id} is running already"), FOLLOW));
     }
     paths::check_run(&state)?;
-    office.manager.resume(id, office.limits.settings(&state.policy, set)?)?;
+    server.manager.resume(id, server.limits.settings(&state.policy, set)?)?;
     Ok(json!({ "run": id, "status": Status::Running, "next": FOLLOW }))
 }

@@ -1,7 +1,7 @@
 //! The tool that searches the claims of every run in the ledger.
 
-use super::ServerState;
 use super::reading::cited;
+use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_core::state::State;
@@ -40,14 +40,14 @@ struct Finding {
     holds: Vec<f64>,
 }
 
-fn search(office: &ServerState, Search { query, paging }: Search) -> Result<Value> {
+fn search(server: &ServerState, Search { query, paging }: Search) -> Result<Value> {
     let terms = BTreeSet::from_iter(words::content_terms(&query));
     if terms.is_empty() {
         return Err(Error::new("the query has no words to search for", "Give a few keywords."));
     }
     let (mut found, mut damaged, mut claims) = (Vec::new(), Vec::new(), 0);
     let mut seen = HashSet::new();
-    if let Some((ledger, runs)) = office.runs()? {
+    if let Some((ledger, runs)) = server.runs()? {
         for run in runs {
             match latest(&ledger, &run) {
                 Ok(state) => {

@@ -1,7 +1,7 @@
 //! The tools that say how runs are going, whichever process drives them.
 
-use super::ServerState;
-use super::tool::{CAUTION, Effect, Paging, Tool, fault};
+use super::state::ServerState;
+use super::tool::{CAUTION, Effect, Paging, Tool, error_json};
 use inquest_common::error::Result;
 use inquest_core::record::{Rule, name_of};
 use inquest_core::state::State;
@@ -38,14 +38,14 @@ pub fn tools() -> Vec<Tool> {
     ]
 }
 
-pub fn is_driven(office: &ServerState, ledger: &Ledger, run: &str) -> bool {
-    office.manager.glance(run).is_running || ledger.is_driven(run)
+pub fn is_driven(server: &ServerState, ledger: &Ledger, run: &str) -> bool {
+    server.manager.glance(run).is_running || ledger.is_driven(run)
 }
 
 /// A run's status, and a state that is no older than it.
-fn status(office: &ServerState, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
-    let is_driven = is_driven(office, ledger, run);
-    let has_failed = !is_driven && office.manager.glance(run).error.is_some();
+fn status(server: &ServerState, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
+    let is_driven = is_driven(server, ledger, run);
+    let has_failed = !is_driven && server.manager.glance(run).error.is_some();
     let state = latest(ledger, run)?;
     Ok((if has_failed { Status::Failed } else { Status::of(&state, is_driven) }, state))
 }
@@ -58,25 +58,25 @@ struct Follow {
     wait_seconds: Option<f64>,
 }
 
-fn follow(office: &ServerState, Follow { run, wait_seconds }: Follow) -> Result<Value> {
+fn follow(server: &ServerState, Follow { run, wait_seconds }: Follow) -> Result<Value> {
     let wait = Duration::from_secs_f64(wait_seconds.unwrap_or(0.0).clamp(0.0, LONGEST_WAIT));
     let deadline = Instant::now() + wait;
-    office.manager.watch(&run).inspect(|watch| watch.settle(wait));
-    let early = office.manager.glance(&run);
-    let (ledger, run) = match office.find(&run) {
+    server.manager.watch(&run).inspect(|watch| watch.settle(wait));
+    let early = server.manager.glance(&run);
+    let (ledger, run) = match server.find(&run) {
         Ok(found) => found,
         Err(_) if early.is_running => return Ok(view(&run, Status::Starting, &early, None)),
         Err(_) if early.error.is_some() => return Ok(view(&run, Status::Failed, &early, None)),
         Err(error) => return Err(error),
     };
-    while Instant::now() < deadline && is_driven(office, &ledger, &run) {
+    while Instant::now() < deadline && is_driven(server, &ledger, &run) {
         std::thread::sleep(POLL);
     }
-    let (status, state) = status(office, &ledger, &run)?;
-    Ok(view(&run, status, &office.manager.glance(&run), Some(&state)))
+    let (status, state) = status(server, &ledger, &run)?;
+    Ok(view(&run, status, &server.manager.glance(&run), Some(&state)))
 }
 
-fn view(run: &str, status: Status, glance: &ProgressSnapshot, state: Option<&State>) -> Value {
+fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&State>) -> Value {
     let next = match (status, state.and_then(State::stopped_by)) {
         (Status::Starting | Status::Running, _) => "Call this again with wait_seconds.",
         (Status::Finished, Some(Rule::BLOCKED)) => {
@@ -105,9 +105,9 @@ fn view(run: &str, status: Status, glance: &ProgressSnapshot, state: Option<&Sta
         view["notices"] = json!(state.notices);
     }
     view["status"] = json!(status);
-    view["progress"] = json!(glance.lines[glance.lines.len().saturating_sub(LINES)..]);
-    view["working"] = json!(glance.is_running.then_some(&glance.working));
-    view["error"] = json!(glance.error.as_ref().map(fault));
+    view["progress"] = json!(progress.lines[progress.lines.len().saturating_sub(LINES)..]);
+    view["working"] = json!(progress.is_running.then_some(&progress.working));
+    view["error"] = json!(progress.error.as_ref().map(error_json));
     view["next"] = next.into();
     view["caution"] = CAUTION.into();
     view
@@ -126,18 +126,18 @@ fn summary(state: &State) -> Value {
     })
 }
 
-fn list(office: &ServerState, paging: Paging) -> Result<Value> {
-    let Some((ledger, runs)) = office.runs()? else {
+fn list(server: &ServerState, paging: Paging) -> Result<Value> {
+    let Some((ledger, runs)) = server.runs()? else {
         return Ok(json!({ "runs": [], "total": 0, "next_offset": null }));
     };
     // One damaged run must not hide the others.
-    let row = |run: &String| match status(office, &ledger, run) {
+    let row = |run: &String| match status(server, &ledger, run) {
         Ok((status, state)) => {
             let mut row = summary(&state);
             row["status"] = json!(status);
             row
         }
-        Err(error) => json!({ "run": run, "status": Status::Damaged, "error": fault(&error) }),
+        Err(error) => json!({ "run": run, "status": Status::Damaged, "error": error_json(&error) }),
     };
     let (page, next) = paging.of(&runs);
     let rows: Value = page.iter().map(row).collect();

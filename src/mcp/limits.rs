@@ -53,7 +53,7 @@ impl Limits {
         Ok((name, policy))
     }
 
-    /// The person's settings and then the assistant's, if it may lay them over `base`.
+    /// The person's settings and then the assistant's, if it may apply them to `base`.
     pub fn settings(&self, base: &Policy, asked: Vec<String>) -> Result<Vec<String>> {
         let before = base.with(&self.set)?;
         let settings = before.to_value();

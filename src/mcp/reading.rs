@@ -1,6 +1,6 @@
 //! The tools that read one run: its report, its evidence, and why it stopped.
 
-use super::ServerState;
+use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Claim, Span, Stance};
@@ -58,8 +58,8 @@ struct Report {
     offset: Option<usize>,
 }
 
-fn report(office: &ServerState, Report { run, offset }: Report) -> Result<Value> {
-    let (ledger, run) = office.find(&run)?;
+fn report(server: &ServerState, Report { run, offset }: Report) -> Result<Value> {
+    let (ledger, run) = server.find(&run)?;
     let (state, written) = inquest_engine::last_report(&ledger, &run)?.ok_or_else(|| {
         Error::new(
             format!("run {run} has no report yet"),
@@ -124,8 +124,8 @@ struct Evidence {
     paging: Paging,
 }
 
-fn evidence(office: &ServerState, args: Evidence) -> Result<Value> {
-    let (_, state) = office.open(&args.run)?;
+fn evidence(server: &ServerState, args: Evidence) -> Result<Value> {
+    let (_, state) = server.open(&args.run)?;
     let mut claims = state.standing_claims();
     claims.retain(|claim| args.stance.is_none_or(|stance| stance == claim.stance));
     if let Some(id) = args.subquestion {
@@ -158,8 +158,8 @@ struct OneClaim {
     context: Option<usize>,
 }
 
-fn claim(office: &ServerState, OneClaim { run, claim, context }: OneClaim) -> Result<Value> {
-    let (ledger, state) = office.open(&run)?;
+fn claim(server: &ServerState, OneClaim { run, claim, context }: OneClaim) -> Result<Value> {
+    let (ledger, state) = server.open(&run)?;
     let claim = claim.parse().ok().and_then(|id| state.claim(id)).ok_or_else(|| {
         Error::new(format!("run {run} has no claim `{claim}`"), "read_evidence lists them.")
     })?;
@@ -192,8 +192,8 @@ struct Why {
     run: String,
 }
 
-fn why(office: &ServerState, Why { run }: Why) -> Result<Value> {
-    let (_, state) = office.open(&run)?;
+fn why(server: &ServerState, Why { run }: Why) -> Result<Value> {
+    let (_, state) = server.open(&run)?;
     Ok(json!({
         "run": state.run,
         "caution": CAUTION,

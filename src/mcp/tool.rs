@@ -1,6 +1,6 @@
 //! What all tools share: a schema, checked arguments, paging, and the form of a result.
 
-use super::ServerState;
+use super::state::ServerState;
 use inquest_common::error::{Error, Result};
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
@@ -37,7 +37,7 @@ pub enum Effect {
 type Handler = dyn Fn(&ServerState, JsonObject) -> Result<Value> + Send + Sync;
 
 pub struct Tool {
-    pub card: rmcp::model::Tool,
+    pub definition: rmcp::model::Tool,
     handler: Arc<Handler>,
 }
 
@@ -61,22 +61,22 @@ impl Tool {
             .destructive(false)
             .open_world(effect == Effect::Drives);
         Self {
-            card: rmcp::model::Tool::new(name, description, schema).with_annotations(hints),
-            handler: Arc::new(move |office, given| work(office, parse(given, &known)?)),
+            definition: rmcp::model::Tool::new(name, description, schema).with_annotations(hints),
+            handler: Arc::new(move |server, given| work(server, parse(given, &known)?)),
         }
     }
 
     /// Tools block, on the ledger or on a model, so each call has a thread of its own.
-    pub async fn call(&self, office: Arc<ServerState>, arguments: JsonObject) -> CallToolResult {
+    pub async fn call(&self, server: Arc<ServerState>, arguments: JsonObject) -> CallToolResult {
         let handler = self.handler.clone();
-        let outcome = tokio::task::spawn_blocking(move || handler(&office, arguments)).await;
+        let outcome = tokio::task::spawn_blocking(move || handler(&server, arguments)).await;
         let outcome = outcome.unwrap_or_else(|error| {
             Err(Error::new(format!("the tool failed: {error}"), "Please report this."))
         });
         outcome.map(CallToolResult::structured).unwrap_or_else(|error| {
             let text = format!("error: {}\n{}", error.cause, advice(&error));
             let mut result = CallToolResult::error(vec![ContentBlock::text(text)]);
-            result.structured_content = Some(json!({ "error": fault(&error) }));
+            result.structured_content = Some(json!({ "error": error_json(&error) }));
             result
         })
     }
@@ -96,7 +96,7 @@ fn advice(error: &Error) -> String {
     IN_TOOLS.iter().fold(error.next.clone(), |next, (command, tool)| next.replace(command, tool))
 }
 
-pub fn fault(error: &Error) -> Value {
+pub fn error_json(error: &Error) -> Value {
     json!({ "cause": error.cause, "next": advice(error) })
 }
 

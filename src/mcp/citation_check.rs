@@ -1,6 +1,6 @@
-//! The tool that holds an assistant's own sentences to the citation gate.
+//! The tool that checks an assistant's own sentences against the claims that they cite.
 
-use super::ServerState;
+use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Quiet;
@@ -34,7 +34,7 @@ struct Check {
     mind: Option<String>,
 }
 
-fn check(office: &ServerState, Check { run, sentences, mind }: Check) -> Result<Value> {
+fn check(server: &ServerState, Check { run, sentences, mind }: Check) -> Result<Value> {
     if !(1..=MOST).contains(&sentences.len()) {
         return Err(Error::new(
             format!("there are {} sentences to check", sentences.len()),
@@ -46,8 +46,8 @@ fn check(office: &ServerState, Check { run, sentences, mind }: Check) -> Result<
     if let Some(mind) = mind.as_deref().filter(|mind| !MINDS.contains(mind)) {
         return Err(Error::new(format!("the gate has no mind `{mind}`"), "Give local or lexical."));
     }
-    let mind = office.limits.mind_for(mind.as_deref())?.unwrap_or("local".into());
-    let (_, state) = office.open(&run)?;
+    let mind = server.limits.mind_for(mind.as_deref())?.unwrap_or("local".into());
+    let (_, state) = server.open(&run)?;
     let offers = sentences.into_iter().map(Into::into).collect();
     let mut result = checking::check(&state, &mind, offers, Arc::new(Quiet)).json(&state.run);
     result["caution"] = CAUTION.into();
