@@ -37,16 +37,16 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         return Err(Error::new(format!("run {run} has no report yet"), next));
     };
     super::overwrite::check_inputs(args.output.as_deref(), &state.start.inputs, &state.policy)?;
-    let markdown = if args.fresh {
-        inquest_report::markdown(&state, &written.seal)
+    let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);
+    let text = if args.fresh {
+        (format.render)(&state, &inquest_report::markdown(&state, &written.seal), &written.seal)
     } else {
-        if let Some(correction) = inquest_core::stop::correction(&state) {
+        let rendered = format.render_stored(&state, &ledger.text(&written.text)?, &written.seal);
+        if let Some(correction) = rendered.correction {
             super::terminal::tell(correction);
         }
-        ledger.text(&written.text)?
+        rendered.text
     };
-    let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);
-    let text = (format.render)(&state, &markdown, &written.seal);
     deliver(&text, args.output.as_deref())?;
     Ok(Exit::Done)
 }

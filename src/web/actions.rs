@@ -1,8 +1,11 @@
 //! What the forms do.
 
-use super::layout::{View, run_url};
-use super::routes::{Ask, Reply, missing};
-use super::{App, pages};
+use super::app::App;
+use super::layout::run_url;
+use super::pages;
+use super::reply::{Reply, not_found};
+use super::request::Request;
+use super::view::View;
 use axum::http::StatusCode;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Answer;
@@ -16,42 +19,42 @@ use std::time::Duration;
 /// How long an answer waits for the next record, so that screening needs no reload between.
 const NEXT_CARD: Duration = Duration::from_secs(2);
 
-fn request(ask: &Ask) -> Result<RunRequest> {
-    let text = |name| ask.get(name).map(String::from);
+fn run_request(request: &Request) -> Result<RunRequest> {
+    let text = |name| request.get(name).map(String::from);
     let sources =
-        ask.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
+        request.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
     Ok(RunRequest {
         question: text("question").unwrap_or_default(),
-        corpus: ask.lines("corpus").into_iter().map(Into::into).collect(),
+        corpus: request.lines("corpus").into_iter().map(Into::into).collect(),
         sources: sources.map(String::from).collect(),
-        urls: ask.lines("urls"),
+        urls: request.lines("urls"),
         policy: text("policy"),
-        set: ask.lines("set"),
+        set: request.lines("set"),
         mind: text("mind"),
         model: text("model"),
-        delegates: ask
+        delegates: request
             .lines("delegates")
             .iter()
             .map(|it| Specialist::parse(it))
             .collect::<Result<_>>()?,
-        judge: ask.get("by_person").map(|_| "human".into()),
+        judge: request.get("by_person").map(|_| "human".into()),
         ..RunRequest::default()
     })
 }
 
-pub fn start(app: &App, ask: &Ask) -> Result<Reply> {
-    Ok(match request(ask).and_then(|request| app.manager.start(request)) {
+pub fn start(app: &App, request: &Request) -> Result<Reply> {
+    Ok(match run_request(request).and_then(|it| app.manager.start(it)) {
         Ok(run) => Reply::Redirect(run_url(&run, "")),
         // The form comes back as it was filled in.
         Err(error) => {
-            Reply::Page(StatusCode::BAD_REQUEST, pages::home::page(app, ask, Some(&error))?)
+            Reply::Page(StatusCode::BAD_REQUEST, pages::home::page(app, request, Some(&error))?)
         }
     })
 }
 
 pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
-    let (ask, state, run) = (view.ask, view.state, &view.state.run);
-    let note = ask.get("note").map(one_line);
+    let (request, state, run) = (view.request, view.state, &view.state.run);
+    let note = request.get("note").map(one_line);
     let mut back = view.url("");
     match action {
         "stop" => {
@@ -66,19 +69,19 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
         "search-on" => search_on(app, view, note)?,
         "overrule" => {
             let steering = Steering {
-                overrule: ask.lines("source"),
-                target: ask.get("for").map(String::from),
+                overrule: request.lines("source"),
+                target: request.get("for").map(String::from),
                 reason: note,
                 ..Steering::default()
             };
             app.manager.submit(run, requests::steer(state, &steering)?)?;
             back = view.url(&format!(
                 "sources/{}",
-                requests::find_source(state, ask.get("source").unwrap_or_default())?.id
+                requests::find_source(state, request.get("source").unwrap_or_default())?.id
             ));
         }
         "answer" => {
-            let given = match ask.get("answer") {
+            let given = match request.get("answer") {
                 Some(word @ ("include" | "exclude")) => {
                     Answer::Verdict { relevant: word == "include", reason: note }
                 }
@@ -86,13 +89,13 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
                 Some("leave") => Answer::Leave,
                 _ => return Err(Error::new("that is no answer", "Use the page's buttons.")),
             };
-            let card = ask.get("card").and_then(|it| it.parse().ok());
+            let card = request.get("card").and_then(|it| it.parse().ok());
             if let Some((watch, card)) = app.manager.watch(run).zip(card) {
                 watch.answer(card, given);
                 watch.settle(NEXT_CARD);
             }
         }
-        _ => return Ok(missing()),
+        _ => return Ok(not_found()),
     }
     Ok(Reply::Redirect(back))
 }
@@ -107,11 +110,14 @@ fn review(app: &App, view: &View, accepted: bool, note: Option<String>) -> Resul
 
 /// Checks all of it before any is recorded.
 fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
-    let (ask, state) = (view.ask, view.state);
+    let (request, state) = (view.request, view.state);
     let overrides = pages::what_if::overrides(view);
     let policy = state.policy.with(&overrides)?;
-    let steering =
-        Steering { query: ask.lines("query"), add: ask.lines("add"), ..Steering::default() };
+    let steering = Steering {
+        query: request.lines("query"),
+        add: request.lines("add"),
+        ..Steering::default()
+    };
     let requests = requests::steer(state, &steering)?;
     let mut fired =
         inquest_core::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
@@ -120,7 +126,8 @@ fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
         Rule::BUDGET => true,
         _ => requests.is_empty(),
     };
-    if let Some(check) = fired.find(|check| holds(check.rule)).filter(|_| !view.board.is_steered) {
+    if let Some(check) = fired.find(|check| holds(check.rule)).filter(|_| !view.history.is_steered)
+    {
         let cause = format!("the rule `{}` would stop the run again at once", name_of(check.rule));
         return Err(Error::new(
             cause,

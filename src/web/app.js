@@ -1,4 +1,4 @@
-// Makes the server's pages lively. It builds no markup: it only moves in parts of those pages.
+// Updates the server's pages in place. It builds no markup: it only moves in parts of those pages.
 "use strict";
 
 const POLL_MS = 700;

@@ -1,6 +1,6 @@
 //! Who may use the app: this machine's browser, from the app's own pages, with the token.
 
-use super::routes::Ask;
+use super::request::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use inquest_common::error::{Error, Result};
 use inquest_core::record::sha256;
@@ -25,7 +25,11 @@ impl Guard {
     }
 
     /// Returns the cookie to set, if the token came in the link.
-    pub fn admit(&self, headers: &HeaderMap, ask: &Ask) -> Result<Option<HeaderValue>, Refusal> {
+    pub fn admit(
+        &self,
+        headers: &HeaderMap,
+        request: &Request,
+    ) -> Result<Option<HeaderValue>, Refusal> {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
         // Another name that resolves to this machine would let that site's pages read ours.
         let is_ours = |host: &&str| {
@@ -44,7 +48,7 @@ impl Guard {
         // Hashes are compared, so that the time taken tells nothing of the token.
         let is_token = |given: &str| sha256(given) == sha256(&self.token);
         let name = format!("inquest-{}=", self.port);
-        if ask.get("token").is_some_and(is_token) {
+        if request.get("token").is_some_and(is_token) {
             return Ok(format!("{name}{}; Path=/; HttpOnly; SameSite=Strict", self.token)
                 .parse()
                 .ok());
@@ -53,7 +57,7 @@ impl Guard {
         let mut cookies = header("cookie").into_iter().flat_map(|all| all.split(';'));
         // A cookie is sent whoever asks, so with one a change must show where it comes from.
         let has_cookie = cookies.any(|it| it.trim().strip_prefix(&name).is_some_and(is_token));
-        match bearer.is_some_and(is_token) || has_cookie && (!ask.is_post || origin.is_some()) {
+        match bearer.is_some_and(is_token) || has_cookie && (!request.is_post || origin.is_some()) {
             true => Ok(None),
             false => Err((
                 StatusCode::UNAUTHORIZED,

@@ -1,12 +1,18 @@
-//! The local app. Pages are rendered here from the ledger; one small script makes them lively.
+//! The local app. Pages are rendered here from the ledger; one small script updates them in place.
 
 mod actions;
+mod app;
 mod guard;
 mod layout;
 mod pages;
+mod reply;
+mod request;
 mod routes;
 mod runs;
+mod view;
+mod workflows;
 
+use app::App;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
@@ -15,7 +21,7 @@ use guard::Guard;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::Requester;
 use inquest_engine::RunManager;
-use routes::{Ask, Reply};
+use request::Request;
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
@@ -37,12 +43,6 @@ const HEADERS: [(&str, &str); 5] = [
 pub struct Server {
     listener: TcpListener,
     app: Arc<App>,
-}
-
-struct App {
-    guard: Guard,
-    manager: RunManager,
-    runs: runs::Runs,
 }
 
 impl Server {
@@ -77,16 +77,15 @@ async fn handle(
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
-    let ask = Ask::new(method == Method::POST, &uri, &body);
-    let mut response = match app.guard.admit(&headers, &ask) {
+    let request = Request::new(method == Method::POST, &uri, &body);
+    let mut response = match app.guard.admit(&headers, &request) {
         Err(refusal) => refusal.into_response(),
         Ok(_) if ![Method::GET, Method::HEAD, Method::POST].contains(&method) => {
             StatusCode::METHOD_NOT_ALLOWED.into_response()
         }
         Ok(cookie) => {
-            let reply = tokio::task::spawn_blocking(move || routes::answer(&app, &ask)).await;
-            let mut response =
-                reply.map_or(StatusCode::INTERNAL_SERVER_ERROR.into_response(), respond);
+            let reply = tokio::task::spawn_blocking(move || routes::answer(&app, &request)).await;
+            let mut response = reply.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response();
             response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
             response
         }
@@ -95,20 +94,4 @@ async fn handle(
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
-}
-
-fn respond(reply: Reply) -> Response {
-    match reply {
-        Reply::Page(status, page) => (status, axum::response::Html(page)).into_response(),
-        Reply::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
-        Reply::Download(name, kind, text) => {
-            let disposition = format!("attachment; filename=\"{name}\"");
-            (
-                [(header::CONTENT_DISPOSITION, disposition), (header::CONTENT_TYPE, kind.into())],
-                text,
-            )
-                .into_response()
-        }
-        Reply::Redirect(to) => (StatusCode::SEE_OTHER, [(header::LOCATION, to)]).into_response(),
-    }
 }

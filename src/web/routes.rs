@@ -1,66 +1,35 @@
 //! Which page or action an address names.
 
-use super::layout::{self, View};
-use super::{App, actions, pages};
-use axum::http::{StatusCode, Uri};
-use inquest_common::error::{Error, Result};
+use super::app::App;
+use super::reply::{Reply, not_found};
+use super::request::Request;
+use super::view::View;
+use super::{actions, layout, pages};
+use axum::http::StatusCode;
+use inquest_common::error::Result;
 use inquest_ledger::Ledger;
 use inquest_report::html;
 
-/// A request, with the fields of its query and its form.
-pub struct Ask {
-    pub is_post: bool,
-    pub path: String,
-    pub fields: Vec<(String, String)>,
+pub fn answer(app: &App, request: &Request) -> Reply {
+    route(app, request)
+        .unwrap_or_else(|error| Reply::Page(StatusCode::BAD_REQUEST, layout::error_page(&error)))
 }
 
-pub enum Reply {
-    Page(StatusCode, String),
-    Asset(&'static str, String),
-    Download(String, &'static str, String),
-    Redirect(String),
-}
-
-impl Ask {
-    pub fn new(is_post: bool, uri: &Uri, body: &[u8]) -> Self {
-        let parts = [uri.query().unwrap_or_default().as_bytes(), body];
-        let fields =
-            parts.into_iter().flat_map(|part| url::form_urlencoded::parse(part).into_owned());
-        Self { is_post, path: uri.path().into(), fields: fields.collect() }
-    }
-
-    /// A field that is not blank.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        let field = self.fields.iter().find(|field| field.0 == name);
-        field.map(|field| field.1.trim()).filter(|value| !value.is_empty())
-    }
-
-    pub fn lines(&self, name: &str) -> Vec<String> {
-        let lines = self.get(name).unwrap_or_default().lines().map(str::trim);
-        lines.filter(|line| !line.is_empty()).map(String::from).collect()
-    }
-}
-
-pub fn answer(app: &App, ask: &Ask) -> Reply {
-    route(app, ask)
-        .unwrap_or_else(|error| Reply::Page(StatusCode::BAD_REQUEST, layout::trouble(&error)))
-}
-
-fn route(app: &App, ask: &Ask) -> Result<Reply> {
+fn route(app: &App, request: &Request) -> Result<Reply> {
     let asset = |kind, text: &str| Ok(Reply::Asset(kind, text.into()));
-    let path = Vec::from_iter(ask.path.split('/').filter(|part| !part.is_empty()));
-    match (ask.is_post, path.as_slice()) {
-        (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, ask, None)?)),
+    let path = Vec::from_iter(request.path.split('/').filter(|part| !part.is_empty()));
+    match (request.is_post, path.as_slice()) {
+        (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, request, None)?)),
         (false, ["app.css"]) => asset("text/css", &[html::STYLE, include_str!("app.css")].concat()),
         (false, ["app.js"]) => asset("text/javascript", include_str!("app.js")),
         (false, ["icon.svg"]) => asset("image/svg+xml", include_str!("icon.svg")),
-        (true, ["runs"]) => actions::start(app, ask),
-        (_, ["runs", run, rest @ ..]) => of_run(app, ask, run, rest),
-        _ => Ok(missing()),
+        (true, ["runs"]) => actions::start(app, request),
+        (_, ["runs", run, rest @ ..]) => of_run(app, request, run, rest),
+        _ => Ok(not_found()),
     }
 }
 
-fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
+fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Reply> {
     let found = Ledger::open(&app.manager.ledger).and_then(|it| Ok((it.find_run(Some(run))?, it)));
     let (run, ledger) = match (found, app.manager.watch(run)) {
         (Ok(found), _) => found,
@@ -68,15 +37,20 @@ fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
             return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&watch.glance())));
         }
         (Err(error), None) => {
-            return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::trouble(&error)));
+            return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error)));
         }
     };
     // Before the fold, so that a run that is seen to have ended is seen whole.
-    let glance = app.manager.glance(&run);
+    let progress = app.manager.glance(&run);
     app.runs.with(&ledger, &run, |folded| {
-        let view =
-            View { ledger: &ledger, state: &folded.state, board: &folded.board, glance, ask };
-        let (tab, content) = match (ask.is_post, rest) {
+        let view = View {
+            ledger: &ledger,
+            state: &folded.state,
+            history: &folded.history,
+            progress,
+            request,
+        };
+        let (tab, content) = match (request.is_post, rest) {
             (true, [action]) => return actions::on_run(app, &view, action),
             (false, ["download"]) => return pages::report::download(&view),
             (false, []) if view.has_report() => ("", pages::report::page(&view)?),
@@ -89,13 +63,8 @@ fn of_run(app: &App, ask: &Ask, run: &str, rest: &[&str]) -> Result<Reply> {
             (false, ["sources"]) => ("sources", pages::sources::page(&view)),
             (false, ["messages"]) => ("messages", pages::messages::page(&view)),
             (false, ["figures"]) => ("figures", pages::report::figures(&view)),
-            _ => return Ok(missing()),
+            _ => return Ok(not_found()),
         };
         Ok(Reply::Page(StatusCode::OK, view.page(tab, content)))
     })
-}
-
-pub fn missing() -> Reply {
-    let error = Error::new("there is no such page", "Go back to the list of runs.");
-    Reply::Page(StatusCode::NOT_FOUND, layout::trouble(&error))
 }

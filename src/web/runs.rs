@@ -12,26 +12,26 @@ const KEPT_RUNS: usize = 4;
 
 pub struct Folded {
     pub state: State,
-    pub board: Board,
+    pub history: History,
 }
 
 /// What the fold itself does not keep.
 #[derive(Default)]
-pub struct Board {
+pub struct History {
     pub length: usize,
     pub messages: Vec<Message>,
-    pub struck: Vec<RejectedSentence>,
+    pub rejected: Vec<RejectedSentence>,
     pub pause: String,
     /// Whether the run has been steered since the latest report.
     pub is_steered: bool,
 }
 
-impl Board {
+impl History {
     fn see(&mut self, entry: &Entry) {
         self.length = entry.id.0;
         match &entry.event {
             Event::Message(message) => self.messages.push(message.clone()),
-            Event::RejectedSentence(struck) => self.struck.push(struck.clone()),
+            Event::RejectedSentence(rejected) => self.rejected.push(rejected.clone()),
             Event::Pause(pause) => self.pause.clone_from(&pause.reason),
             Event::Applied(_) => self.is_steered = true,
             Event::Report(_) => self.is_steered = false,
@@ -61,19 +61,19 @@ impl Runs {
         // It is out of its slot while it changes, so that a failure leaves no half of it behind.
         let folded = match slot.take() {
             Some(mut folded) => {
-                ledger.scan(run, folded.board.length, |entry| {
-                    folded.board.see(&entry);
+                ledger.scan(run, folded.history.length, |entry| {
+                    folded.history.see(&entry);
                     folded.state.apply(&entry.event)
                 })?;
                 folded
             }
             None => {
-                let mut board = Board::default();
+                let mut history = History::default();
                 let state = inquest_engine::load(ledger, run, |_, entry| {
-                    board.see(entry);
+                    history.see(entry);
                     Ok(ControlFlow::Continue(()))
                 })?;
-                Folded { state, board }
+                Folded { state, history }
             }
         };
         look(slot.insert(folded))

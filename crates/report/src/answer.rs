@@ -1,7 +1,7 @@
 //! The first screen: each verdict with its best quotes.
 
-use super::compose::Composer;
-use super::page::{Block, Line};
+use super::blocks::{Block, Line};
+use super::composer::Composer;
 use super::phrases::verb;
 use inquest_common::text::count;
 use inquest_core::record::*;

@@ -1,12 +1,12 @@
 //! What has changed since the run that this one updates.
 
-use super::compose::Composer;
-use super::page::{Block, Line};
+use super::blocks::{Block, Line};
+use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_document::display::range;
 
-/// The JSON has them all.
+/// The most entries shown in one list. The JSON has them all.
 const MAX_ITEMS: usize = 6;
 const MAX_ROWS: usize = 20;
 

@@ -1,7 +1,7 @@
 //! The figures of a report: the key ones, the verification table, and the arithmetic.
 
-use super::compose::Composer;
-use super::page::{Block, Line};
+use super::blocks::{Block, Line};
+use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -43,7 +43,7 @@ impl<'a> Composer<'a> {
             state.checks_of(&claims).filter(|_| state.policy.figures.check).enumerate(),
         );
         checks.sort_by_key(|(_, it)| (it.stale, std::cmp::Reverse(it.origins)));
-        // A disputed figure is never shown without its rivals.
+        // A disputed figure is never shown without the figures that dispute it.
         let labels = Vec::from_iter(checks.iter().take(most).map(|it| &it.1.label));
         checks.retain(|it| labels.contains(&&it.1.label));
         checks.sort_by_key(|it| it.0);

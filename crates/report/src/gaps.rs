@@ -1,7 +1,7 @@
 //! The subquestions that stay open, what each lacks, and the searches that were tried.
 
-use super::compose::Composer;
-use super::page::Line;
+use super::blocks::Line;
+use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};

@@ -54,7 +54,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "subquestions": subquestions.collect::<Vec<_>>(),
         "sources": sources(state),
         "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
-        "flow": state.policy.review.screen.then(|| super::review::flow(state)),
+        "flow": super::workflows::wording(state).flow.map(|flow| flow(state)),
         "sentences": state.prose.iter().flat_map(|prose| prose.sentences()).collect::<Vec<_>>(),
         "figures": state.fact_check.checks,
         "series": state.fact_check.series,

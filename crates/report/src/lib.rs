@@ -1,40 +1,41 @@
 //! State in, document out. No I/O, and no judgment of its own: every sentence is a stored
-//! quote, a recorded sentence that passed the gate, or fixed wording around a count.
+//! quote, a recorded sentence that passed the citation check, or fixed wording around a count.
 
 mod answer;
-mod brief;
+mod blocks;
 mod changes;
 mod compose;
+mod composer;
 pub mod export;
+mod failures;
 mod figures;
 mod format;
 mod gaps;
 mod log;
 mod method;
-mod page;
 mod parts;
 mod phrases;
 mod prose;
-mod review;
 mod sections;
 mod series;
 mod sources;
 mod steering;
 mod tables;
-mod troubles;
 mod trust;
 mod what_if;
 mod why;
+mod workflows;
 
-pub use format::Format;
+pub use format::{Format, Rendered};
 pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
 pub use json::json;
 pub use log::{around, describe, describe_claim};
-pub use phrases::{because, reviewed, round_line, unseen};
+pub use phrases::{because, reviewed};
 pub use steering::{excluder, overruler};
-pub use what_if::WhatIf;
+pub use what_if::{EarlierStop, WhatIf};
 pub use why::{measure_cells, why};
+pub use workflows::{round_line, unseen};
 
 use inquest_common::register;
 use inquest_core::state::State;

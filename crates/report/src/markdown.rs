@@ -1,7 +1,7 @@
 //! Markdown that reads the same in CommonMark and pandoc.
 
+use super::blocks::{Bar, Block, Chart, Inline, Line};
 use super::format::{Format, ReportFormat};
-use super::page::{Bar, Block, Chart, Inline, Line};
 
 pub const FORMAT: ReportFormat = Format {
     names: &["md"],

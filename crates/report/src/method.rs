@@ -1,8 +1,9 @@
 //! How the search went, and why it stopped.
 
-use super::compose::Composer;
-use super::page::Line;
-use super::phrases::{because, unseen, verb};
+use super::blocks::Line;
+use super::composer::Composer;
+use super::phrases::{because, verb};
+use super::workflows::search::unseen;
 use inquest_common::text::count;
 use inquest_core::record::{Form, Rule};
 
@@ -52,6 +53,6 @@ impl Composer<'_> {
                 .text(".");
         }
         self.paragraph(line);
-        self.troubles();
+        self.failures();
     }
 }

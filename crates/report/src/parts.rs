@@ -1,7 +1,7 @@
 //! The parts that a question asked, and those that the run never reached.
 
-use super::compose::Composer;
-use super::page::Line;
+use super::blocks::Line;
+use super::composer::Composer;
 use super::phrases::{because, verb};
 use inquest_common::text::count;
 use inquest_core::record::*;

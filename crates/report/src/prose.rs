@@ -1,7 +1,7 @@
 //! The parts of a report that a language model wrote, and the quotes that they rest on.
 
-use super::compose::Composer;
-use super::page::{Inline, Line};
+use super::blocks::{Inline, Line};
+use super::composer::Composer;
 use super::phrases::verb;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::*;

@@ -1,8 +1,8 @@
 //! A section for each subquestion, with support, contradictions and nearby work kept apart.
 
-use super::compose::Composer;
+use super::blocks::{Block, Line};
+use super::composer::Composer;
 use super::gaps::{has_sides, status};
-use super::page::{Block, Line};
 use super::phrases::verb;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};
@@ -62,7 +62,7 @@ impl<'a> Composer<'a> {
         self.copies(branch);
     }
 
-    /// At most `most` new quotes. Those that stand above are cited, and use up no place.
+    /// At most `most` new quotes. Those already quoted are only cited, and do not count.
     pub fn list(&mut self, label: &str, claims: &[&'a Claim], most: usize) {
         let (mut above, mut items, mut places) = (Vec::new(), Vec::new(), most);
         let mut pointers = 0;

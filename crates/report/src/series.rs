@@ -1,7 +1,7 @@
 //! A figure over time: its opening line, its table and chart, and the reasons given.
 
-use super::compose::Composer;
-use super::page::{Bar, Block, Chart, Line};
+use super::blocks::{Bar, Block, Chart, Line};
+use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;

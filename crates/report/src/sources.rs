@@ -1,7 +1,7 @@
 //! The numbered list of the sources that a report cites.
 
-use super::compose::Composer;
-use super::page::{Block, Inline, Line};
+use super::blocks::{Block, Inline, Line};
+use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -13,7 +13,7 @@ impl Composer<'_> {
             return;
         }
         self.heading(2, "Sources");
-        // A collection without dates is said to be so once.
+        // If no source has a date, say so once and not in every entry.
         let lacks_dates = self.cited.len() > 1
             && state.sources.values().all(|source| source.meta.published.is_none());
         if lacks_dates {

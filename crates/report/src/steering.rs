@@ -17,13 +17,13 @@ pub fn excluder(state: &State, id: &SourceId) -> Requester {
     author(state, |it| matches!(it, Request::Exclude { source, .. } if source == id))
 }
 
-/// How many overrulings of this asker stand.
+/// How many overrulings by this requester stand.
 pub fn overruled(state: &State, by: Requester) -> usize {
     let all = state.branches.values().flat_map(|branch| branch.overruled.values());
     all.filter(|it| overruler(state, it) == by).count()
 }
 
-/// A sentence's opening.
+/// The requester as the subject of a sentence.
 pub fn subject(by: Requester) -> String {
     by.label().replacen('a', "A", 1)
 }

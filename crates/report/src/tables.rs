@@ -1,7 +1,7 @@
 //! Shows the recorded tables of a brief.
 
-use super::compose::Composer;
-use super::page::{Block, Line};
+use super::blocks::{Block, Line};
+use super::composer::Composer;
 use inquest_core::record::*;
 
 const NO_EVIDENCE: &str = "no evidence";

@@ -1,7 +1,7 @@
 //! How far to trust the answer: how much it rests on, who sorted it, and what was searched.
 
-use super::compose::Composer;
-use super::page::Line;
+use super::blocks::Line;
+use super::composer::Composer;
 use super::phrases::verb;
 use inquest_common::text::count;
 use inquest_core::record::*;
@@ -18,7 +18,7 @@ impl Composer<'_> {
         let origins = self.state.one_per_origin(&claims);
         let facts = [basis(state, &claims, &origins), open(state)].into_iter().flatten();
         let facts = Vec::from_iter(facts).join("; ");
-        let is_sample = !origins.is_empty() && super::phrases::is_still_finding(state);
+        let is_sample = !origins.is_empty() && super::workflows::search::is_still_finding(state);
         let line = Line::new()
             .strong(format!("How far to trust this: {}.", level(state, &claims, origins.len())))
             .text(if facts.is_empty() { facts } else { format!(" {facts}.") })

@@ -1,7 +1,7 @@
 //! The stop, explained: each rule, round by round, value against threshold.
 
-use super::phrases::{because, percent, reviewed, unseen};
-use super::review::{at_least, screening_command};
+use super::phrases::{at_least, because, percent, reviewed};
+use super::workflows::wording;
 use inquest_core::record::{Decision, Measure, Rule, Standing, name_of};
 use inquest_core::state::State;
 use inquest_core::stop::{label, measures};
@@ -46,16 +46,12 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         text += &format!("Some rounds are left out. All of them: inquest why {id} --all\n");
     }
     text += &format!("\nRelevant sources so far   {}\n", curve(&state.decisions));
-    let heading = if state.policy.review.screen { "How much was found" } else { "Still unseen" };
-    text += &format!("{heading:<26}{}\n", wrap(&unseen(state, last), 26));
-    text += &format!("\nEvery search and judgment:  inquest log {id}\n");
-    if state.is_first_look() {
-        let command = screening_command(state);
-        return text + &format!("To screen it yourself:      {command}\n");
-    }
-    let shorter =
-        if state.policy.review.screen { "stop.recall.target=0.8" } else { "budget.rounds=1" };
-    text + &format!("What a shorter run misses:  inquest replay {id} --set {shorter}\n")
+    let wording = wording(state);
+    text += &format!("{:<26}{}\n", wording.unseen_label, wrap(&(wording.unseen)(state, last), 26));
+    text + &format!(
+        "\nEvery search and judgment:  inquest log {id}\n{}\n",
+        (wording.next_step)(state)
+    )
 }
 
 fn table(state: &State, columns: &[usize], last: &Decision) -> String {

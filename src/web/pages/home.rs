@@ -1,36 +1,42 @@
 //! The list of runs, and the form that starts one.
 
-use crate::web::App;
-use crate::web::layout::{alert, button, field, frame, link, muted, paged, run_url};
-use crate::web::routes::Ask;
+use crate::web::app::App;
+use crate::web::layout::{alert, frame, paged, run_url};
+use crate::web::request::Request;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::grouped;
 use inquest_core::policy::BUILT_IN;
 use inquest_core::record::{Event, name_of};
 use inquest_ledger::Ledger;
-use inquest_report::html::{Element, Html, badge, el, row, table};
+use inquest_report::html::{badge, table};
+use maud::{Markup, html};
 
-pub fn page(app: &App, ask: &Ask, error: Option<&Error>) -> Result<String> {
+pub fn page(app: &App, request: &Request, error: Option<&Error>) -> Result<String> {
     let path = &app.manager.ledger;
     let ledger = Ledger::exists(path)?.then(|| Ledger::open(path)).transpose()?;
     let mut runs = ledger.as_ref().map_or(Ok(Vec::new()), Ledger::runs)?;
     runs.reverse();
-    let (runs, pager) = paged(ask, runs);
-    let rows = ledger.iter().flat_map(|ledger| runs.iter().map(move |run| run_row(ledger, run)));
-    let list = table(["Question", "Started (UTC)", "Status", "Read", "Relevant"], rows);
-    let main = el("main")
-        .with(el("h1").with("What do you want to find out?"))
-        .all(error.map(alert))
-        .with(form(ask))
-        .with(el("h2").with("Runs"))
-        .with(muted(format!("In {}", path.display())))
-        .all((!runs.is_empty()).then_some(list))
-        .with(pager);
-    Ok(frame("Runs", [], main))
+    let (runs, pager) = paged(request, runs);
+    let main = html! {
+        main id="main" {
+            h1 { "What do you want to find out?" }
+            @if let Some(error) = error { (alert(error)) }
+            (form(request))
+            h2 { "Runs" }
+            p.muted { "In " (path.display()) }
+            @if let Some(ledger) = ledger.filter(|_| !runs.is_empty()) {
+                (table(["Question", "Started (UTC)", "Status", "Read", "Relevant"], html! {
+                    @for run in &runs { (run_row(&ledger, run)) }
+                }))
+            }
+            (pager)
+        }
+    };
+    Ok(frame("Runs", html! {}, main))
 }
 
 /// From a run's milestones alone, so that the list opens at once. One damaged run hides no other.
-fn run_row(ledger: &Ledger, run: &str) -> Element {
+fn run_row(ledger: &Ledger, run: &str) -> Markup {
     let last = |kind| ledger.last_of_kind(run, kind).ok().flatten();
     let (mut question, mut started, mut status) =
         (run.to_string(), String::new(), "damaged".to_string());
@@ -45,62 +51,73 @@ fn run_row(ledger: &Ledger, run: &str) -> Element {
         status = decision.stop.map_or(status, name_of);
     }
     let status = if ledger.is_driven(run) { "running" } else { &status };
-    let first = [
-        link(run_url(run, ""), question).into(),
-        el("time").with(started).into(),
-        badge(status).into(),
-    ];
-    row(first.into_iter().chain(counts.map(Html::from)))
+    html! {
+        tr {
+            td { a href=(run_url(run, "")) { (question) } }
+            td { time { (started) } }
+            td { (badge(status)) }
+            @for count in counts { td { (count) } }
+        }
+    }
 }
 
-fn form(ask: &Ask) -> Element {
-    let value = |name| ask.get(name).unwrap_or_default();
-    let area = |name, rows: u8, hint: &str| {
-        el("textarea")
-            .attr("name", name)
-            .attr("rows", rows)
-            .attr("placeholder", hint)
-            .with(value(name))
+fn form(request: &Request) -> Markup {
+    let value = |name: &str| request.get(name).unwrap_or_default();
+    let area = |label: &str, name: &str, rows: u8, hint: &str| {
+        html! {
+            label {
+                span { (label) }
+                textarea name=(name) rows=(rows) placeholder=(hint) required[name == "question"] {
+                    (value(name))
+                }
+            }
+        }
     };
-    let input = |name, hint: &str| {
-        el("input").attr("name", name).attr("placeholder", hint).attr("value", value(name))
+    let input = |label: &str, name: &str, hint: &str| {
+        html! {
+            label { span { (label) } input name=(name) placeholder=(hint) value=(value(name)); }
+        }
     };
-    let select = |name, options: &[(&str, &str)]| {
-        let option = |it: &(&str, &str)| {
-            el("option").attr("value", it.0).attr_if(value(name) == it.0, "selected", "").with(it.1)
-        };
-        el("select").attr("name", name).all(options.iter().map(option))
+    let select = |label: &str, name: &str, options: &[(&str, &str)]| {
+        html! {
+            label {
+                span { (label) }
+                select name=(name) {
+                    @for &(key, text) in options {
+                        option value=(key) selected[value(name) == key] { (text) }
+                    }
+                }
+            }
+        }
     };
     let minds = [("local", "local: two small models"), ("lexical", "lexical: word rules only")];
-    let by_person = el("input").attr("type", "checkbox").attr("name", "by_person").attr_if(
-        ask.get("by_person").is_some(),
-        "checked",
-        "",
-    );
-    let more = el("div")
-        .class("fields")
-        .with(field("Language model", input("model", "ollama/qwen3")))
-        .with(field("Mind", select("mind", &minds)))
-        .with(field(
-            "Specialists, one a line",
-            area("delegates", 2, "Risk analyst: what could go wrong"),
-        ))
-        .with(field("Pages to read, one a line", area("urls", 2, "https://…")))
-        .with(field("Settings, one a line", area("set", 2, "budget.rounds=4")));
-    el("form")
-        .class("card")
-        .attr("method", "post")
-        .attr("action", "/runs")
-        .with(field("Question", area("question", 2, "Does exercise prevent falls?").attr("required", "")))
-        .with(
-            el("div")
-                .class("fields")
-                .with(field("Files or folders, one a line", area("corpus", 1, "papers/")))
-                .with(field("Services", input("sources", "openalex, web, news")))
-                .with(field("Policy", select("policy", &BUILT_IN.map(|it| (it.0, it.0))))),
-        )
-        .with(muted("With no files and no services named, the policy's public services are searched, and see the question's words."))
-        .with(el("label").class("check").with(by_person).with("I will judge the sources myself"))
-        .with(el("details").attr_if(ask.is_post, "open", "").with(el("summary").with("More options")).with(more))
-        .with(button("Investigate").class("primary"))
+    html! {
+        form.card method="post" action="/runs" {
+            (area("Question", "question", 2, "Does exercise prevent falls?"))
+            div.fields {
+                (area("Files or folders, one a line", "corpus", 1, "papers/"))
+                (input("Services", "sources", "openalex, web, news"))
+                (select("Policy", "policy", &BUILT_IN.map(|it| (it.0, it.0))))
+            }
+            p.muted {
+                "With no files and no services named, the policy's public services are searched, "
+                "and see the question's words."
+            }
+            label.check {
+                input type="checkbox" name="by_person" checked[request.get("by_person").is_some()];
+                "I will judge the sources myself"
+            }
+            details open[request.is_post] {
+                summary { "More options" }
+                div.fields {
+                    (input("Language model", "model", "ollama/qwen3"))
+                    (select("Mind", "mind", &minds))
+                    (area("Specialists, one a line", "delegates", 2, "Risk analyst: what could go wrong"))
+                    (area("Pages to read, one a line", "urls", 2, "https://…"))
+                    (area("Settings, one a line", "set", 2, "budget.rounds=4"))
+                }
+            }
+            button.primary { "Investigate" }
+        }
+    }
 }

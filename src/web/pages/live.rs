@@ -1,139 +1,113 @@
 //! A run that has no report yet: its progress, or the record that waits for a verdict.
 
-use crate::web::layout::{View, alert, button, field, frame, hidden, link, muted};
+use crate::web::layout::{alert, frame};
+use crate::web::view::View;
 use inquest_common::progress::Card;
 use inquest_common::text::grouped;
 use inquest_engine::ProgressSnapshot;
-use inquest_report::html::{Element, Html, drawings, el};
+use inquest_report::html::drawings;
 use inquest_report::round_line;
+use maud::{Markup, html};
 
 const LATEST: usize = 5;
 
-fn working(glance: &ProgressSnapshot, otherwise: &str) -> Element {
-    let line = if glance.working.is_empty() { otherwise } else { &glance.working };
-    el("p").class("working").attr("role", "status").with(line)
+fn working(progress: &ProgressSnapshot, otherwise: &str) -> Markup {
+    let line = if progress.working.is_empty() { otherwise } else { &progress.working };
+    html! { p.working role="status" { (line) } }
 }
 
 /// Before the run is in the ledger.
-pub fn starting(glance: &ProgressSnapshot) -> String {
-    let main = match &glance.error {
-        Some(error) => el("main").with(alert(error)).with(el("p").with(link("/", "All runs"))),
-        None => el("main")
-            .attr("data-live", "")
-            .with(el("h1").with("Getting ready"))
-            .with(working(glance, "Opening the sources and models"))
-            .all(glance.lines.iter().map(muted)),
-    };
-    frame("Getting ready", [], main)
-}
-
-pub fn page(view: &View) -> Html {
-    let state = view.state;
-    if let Some((number, card)) = &view.glance.card {
-        return screening(view, *number, card).into();
-    }
-    let status = match view.is_running() {
-        true => el("div")
-            .with(working(&view.glance, "Working"))
-            .with(muted("You can close this tab. The run goes on, and the ledger has every step.")),
-        false => {
-            let why = if state.paused {
-                format!("Paused: {}.", view.board.pause)
-            } else {
-                "Nothing is driving this run.".into()
-            };
-            view.form("resume")
-                .class("note")
-                .with(format!("{why} Nothing is lost. "))
-                .with(button("Resume").class("primary"))
+pub fn starting(progress: &ProgressSnapshot) -> String {
+    let main = html! {
+        main id="main" data-live[progress.error.is_none()] {
+            @if let Some(error) = &progress.error {
+                (alert(error))
+                p { a href="/" { "All runs" } }
+            } @else {
+                h1 { "Getting ready" }
+                (working(progress, "Opening the sources and models"))
+                @for line in &progress.lines { p.muted { (line) } }
+            }
         }
     };
+    frame("Getting ready", html! {}, main)
+}
+
+pub fn page(view: &View) -> Markup {
+    let state = view.state;
+    if let Some((number, card)) = &view.progress.card {
+        return screening(view, *number, card);
+    }
     let numbers = [
         ("round", state.round as usize),
         ("searches", state.usage.queries),
         ("sources read", state.read.len()),
         ("quotes", state.claims.len()),
     ];
-    let number =
-        |(name, value): (&str, usize)| el("div").with(el("strong").with(grouped(value))).with(name);
-    let rounds = state.decisions.iter().rev().take(1).map(|it| muted(round_line(state, it)));
     let latest = state.claims.iter().rev().filter(|it| it.stance.is_direct()).take(LATEST);
-    el("div")
-        .with(el("h1").with(&state.start.question))
-        .with(status)
-        .with(el("div").class("numbers").all(numbers.map(number)))
-        .all(rounds)
-        .with(drawings::graph(state, None))
-        .all(state.has_direct_evidence().then(|| el("h2").with("The latest quotes")))
-        .with(view.quotes(latest))
-        .with(stop_form(view))
-        .into()
+    html! {
+        h1 { (state.start.question) }
+        @if view.is_running() {
+            (working(&view.progress, "Working"))
+            p.muted { "You can close this tab. The run goes on, and the ledger has every step." }
+        } @else {
+            form.note method="post" action=(view.url("resume")) {
+                @if state.paused {
+                    "Paused: " (view.history.pause) "."
+                } @else {
+                    "Nothing is driving this run."
+                }
+                " Nothing is lost. "
+                button.primary { "Resume" }
+            }
+        }
+        div.numbers { @for (name, value) in numbers { div { strong { (grouped(value)) } (name) } } }
+        @if let Some(last) = state.decisions.last() { p.muted { (round_line(state, last)) } }
+        (drawings::graph(state, None))
+        @if state.has_direct_evidence() { h2 { "The latest quotes" } }
+        (view.quotes(latest))
+        form.inline method="post" action=(view.url("stop")) {
+            label {
+                span { "Reason to stop now" }
+                input name="note" required placeholder="enough for the meeting";
+            }
+            button { "Stop and report" }
+        }
+    }
 }
 
-fn stop_form(view: &View) -> Element {
-    let reason = el("input")
-        .attr("name", "note")
-        .attr("required", "")
-        .attr("placeholder", "enough for the meeting");
-    view.form("stop")
-        .class("inline")
-        .with(field("Reason to stop now", reason))
-        .with(button("Stop and report"))
-}
-
-fn screening(view: &View, number: usize, card: &Card) -> Element {
-    let answer = |key: &str, word: &str, text: &str| {
-        let button = el("button").attr("name", "answer").attr("value", word).attr("data-key", key);
-        button.with(el("kbd").with(key)).with(format!(" {text}"))
-    };
-    let of = String::from_iter(card.pool.map(|pool| format!(" of {}", grouped(pool))));
-    let recall = card.recall.map(|(low, target)| {
-        format!("; recall at least {}%, target {:.0}%", (low * 100.0).floor(), target * 100.0)
-    });
-    let earlier = card.earlier.map(|it| {
-        format!("You {} this record. Answer again.", if it { "included" } else { "excluded" })
-    });
-    let criteria = [("Include: ", &card.include), ("Exclude: ", &card.exclude)];
-    let criteria = criteria
-        .into_iter()
-        .flat_map(|(label, all)| all.iter().map(move |it| muted(format!("{label}{it}"))));
-    let form = view
-        .form("answer")
-        .class("inline answers")
-        .attr("data-swap", "")
-        .with(hidden("card", number))
-        // Enter in the reason presses the first button, which must not give a verdict.
-        .with(el("button").attr("disabled", "").attr("hidden", ""))
-        .with(answer("y", "include", "Include").class("primary"))
-        .with(answer("n", "exclude", "Exclude"))
-        .with(answer("u", "undo", "Undo").attr_if(!card.can_undo, "disabled", ""))
-        .with(answer("q", "leave", "Leave for now"))
-        .with(
-            el("input")
-                .attr("name", "note")
-                .attr("data-key", "r")
-                .attr("aria-label", "Reason")
-                .attr("placeholder", "r: a reason, then Esc"),
-        );
-    let date = String::from_iter(card.published.iter().map(|date| format!(", {date}")));
-    let record = el("article")
-        .class("card")
-        .with(el("h2").with(&card.title))
-        .with(muted(format!("Record {}{date}", card.key)))
-        .with(el("p").class("text").with(&card.text));
-    el("div")
-        .with(el("h1").with(&card.question))
-        .all(criteria)
-        .with(
-            muted(format!(
-                "Judged {}{of}, included {}{}",
-                grouped(card.judged),
-                grouped(card.included),
-                recall.unwrap_or_default()
-            ))
-            .attr("role", "status"),
-        )
-        .all(earlier.map(|text| el("p").class("note").with(text)))
-        .with(form)
-        .with(record)
+fn screening(view: &View, number: usize, card: &Card) -> Markup {
+    html! {
+        h1 { (card.question) }
+        @for criterion in &card.include { p.muted { "Include: " (criterion) } }
+        @for criterion in &card.exclude { p.muted { "Exclude: " (criterion) } }
+        p.muted role="status" {
+            "Judged " (grouped(card.judged))
+            @if let Some(pool) = card.pool { " of " (grouped(pool)) }
+            ", included " (grouped(card.included))
+            @if let Some((low, target)) = card.recall {
+                (format!("; recall at least {}%, target {:.0}%", (low * 100.0).floor(), target * 100.0))
+            }
+        }
+        @if let Some(included) = card.earlier {
+            p.note {
+                "You " @if included { "included" } @else { "excluded" } " this record. Answer again."
+            }
+        }
+        form.inline.answers method="post" action=(view.url("answer")) data-swap {
+            input type="hidden" name="card" value=(number);
+            // Enter in the reason presses the first button, which must not give a verdict.
+            button disabled hidden {}
+            button.primary name="answer" value="include" data-key="y" { kbd { "y" } " Include" }
+            button name="answer" value="exclude" data-key="n" { kbd { "n" } " Exclude" }
+            button name="answer" value="undo" data-key="u" disabled[!card.can_undo] { kbd { "u" } " Undo" }
+            button name="answer" value="leave" data-key="q" { kbd { "q" } " Leave for now" }
+            input name="note" data-key="r" aria-label="Reason" placeholder="r: a reason, then Esc";
+        }
+        article.card {
+            h2 { (card.title) }
+            p.muted { "Record " (card.key) @if let Some(date) = &card.published { ", " (date) } }
+            p.text { (card.text) }
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! The message board.
 
-use crate::web::layout::{View, filters, link, muted, paged};
+use crate::web::layout::{filters, paged};
+use crate::web::view::View;
 use inquest_common::text::count;
 use inquest_core::record::*;
-use inquest_report::html::{Element, Html, badge, el, row, table};
+use inquest_report::html::{badge, table};
+use maud::{Markup, html};
 
 const CLAIMS_SHOWN: usize = 12;
 
@@ -16,13 +18,13 @@ fn kind(message: &Message) -> &'static str {
     }
 }
 
-pub fn page(view: &View) -> Html {
+pub fn page(view: &View) -> Markup {
     let with = |name: &str| {
-        Vec::from_iter(view.board.messages.iter().filter(|it| name == "all" || kind(it) == name))
+        Vec::from_iter(view.history.messages.iter().filter(|it| name == "all" || kind(it) == name))
     };
     let choices =
         ["all", "COMMAND", "STATUS", "QUESTION", "REPORT"].map(|name| (name, with(name).len()));
-    let (messages, pager) = paged(view.ask, with(view.ask.get("show").unwrap_or("all")));
+    let (messages, pager) = paged(view.request, with(view.request.get("show").unwrap_or("all")));
     let party = |party: Party| {
         let member = match party {
             Party::Delegate(id) => {
@@ -32,62 +34,53 @@ pub fn page(view: &View) -> Html {
         };
         name_of(party) + &String::from_iter(member.map(|it| format!(" ({})", it.name)))
     };
-    let rows = messages.into_iter().map(|it| {
-        let route = format!("{} → {}", party(it.from), party(it.to));
-        row([
-            it.round.to_string().into(),
-            badge(kind(it)).into(),
-            el("div").with(el("strong").with(route)).with(body(view, &it.body)).into(),
-        ])
-    });
-    Html::from_iter([
-        el("h1").with("The message board"),
-        filters(view.ask, &choices),
-        table(["Round", "Kind", "Message"], rows),
-        pager,
-    ])
+    html! {
+        h1 { "The message board" }
+        (filters(view.request, &choices))
+        (table(["Round", "Kind", "Message"], html! {
+            @for it in messages {
+                tr {
+                    td { (it.round) }
+                    td { (badge(kind(it))) }
+                    td {
+                        strong { (party(it.from)) " → " (party(it.to)) }
+                        div { (body(view, &it.body)) }
+                    }
+                }
+            }
+        }))
+        (pager)
+    }
 }
 
-fn body(view: &View, body: &Body) -> Element {
-    let text = |text: &str| el("div").with(text);
+fn body(view: &View, body: &Body) -> Markup {
     match body {
-        Body::Command(it) => {
-            let searches = (!it.queries.is_empty())
-                .then(|| format!("{} reserved. ", count(it.queries.len(), "search")));
-            text(&it.instructions).with(
-                muted(searches.unwrap_or_default())
-                    .with(format!("Deliverable: {}.", it.deliverable)),
-            )
-        }
-        Body::Status(it) => {
-            let next = it
-                .next
-                .iter()
-                .map(|it| Html::from_iter([el("code").with(it.label()).into(), Html::from(" ")]));
-            text(&it.progress)
-                .all(
-                    it.blocker
-                        .iter()
-                        .map(|it| muted(badge("blocked")).with(format!(" {}", it.cause))),
-                )
-                .all(
-                    it.turn
-                        .iter()
-                        .flat_map(|turn| &turn.asks)
-                        .map(|asks| muted(format!("Asks next: {asks}"))),
-                )
-                .all((!it.next.is_empty()).then(|| muted("Next: ").all(next)))
-        }
-        Body::Question(it) => text(&it.text),
-        Body::Report(it) => {
-            let cites = it
-                .claims
-                .iter()
-                .take(CLAIMS_SHOWN)
-                .map(|&id| link(view.quote_url(id), format!("{id} ")).class("cite"));
-            text(&it.findings)
-                .with(muted("").all(cites))
-                .all(it.unresolved.iter().map(|it| muted(format!("Unresolved: {it}"))))
-        }
+        Body::Command(it) => html! {
+            (it.instructions)
+            p.muted {
+                @if !it.queries.is_empty() { (count(it.queries.len(), "search")) " reserved. " }
+                "Deliverable: " (it.deliverable) "."
+            }
+        },
+        Body::Status(it) => html! {
+            (it.progress)
+            @if let Some(blocker) = &it.blocker { p.muted { (badge("blocked")) " " (blocker.cause) } }
+            @for asks in it.turn.iter().flat_map(|turn| &turn.asks) {
+                p.muted { "Asks next: " (asks) }
+            }
+            @if !it.next.is_empty() {
+                p.muted { "Next: " @for next in &it.next { code { (next.label()) } " " } }
+            }
+        },
+        Body::Question(it) => html! { (it.text) },
+        Body::Report(it) => html! {
+            (it.findings)
+            p.muted {
+                @for &id in it.claims.iter().take(CLAIMS_SHOWN) {
+                    a.cite href=(view.quote_url(id)) { (id) " " }
+                }
+            }
+            @for open in &it.unresolved { p.muted { "Unresolved: " (open) } }
+        },
     }
 }

@@ -1,62 +1,67 @@
 //! The report, its figures, and the files to hand on.
 
-use crate::web::layout::{View, button, link, muted};
-use crate::web::routes::{Reply, missing};
+use crate::web::reply::{Reply, not_found};
+use crate::web::view::View;
 use inquest_common::error::{Error, Result};
 use inquest_engine::last_report;
 use inquest_report::export::EXPORTS;
-use inquest_report::html::{self, Html, el};
+use inquest_report::html;
 use inquest_report::{Format, REPORTS};
+use maud::{Markup, html};
 
-pub fn page(view: &View) -> Result<Html> {
+pub fn page(view: &View) -> Result<Markup> {
     // The report stays as it was written until the run goes on.
     let then = view
-        .board
+        .history
         .is_steered
         .then(|| last_report(view.ledger, &view.state.run))
         .transpose()?
         .flatten();
     let state = then.as_ref().map_or(view.state, |it| &it.0);
     let seal = state.report.as_ref().map_or("", |written| &written.seal);
-    let changed = view.board.is_steered.then(|| {
-        let note = view
-            .form("resume")
-            .class("note")
-            .with("The run has been steered since this report was written. ");
-        note.with(button("Go on, and write it again").class("primary"))
-    });
     let formats = REPORTS.iter().map(Format::name).chain(EXPORTS.iter().map(Format::name));
-    let files = formats.map(|format| link(view.url(&format!("download?format={format}")), format));
-    let text = el("article").with(html::report(state, seal, &|claim| view.quote_url(claim)));
-    Ok(el("div")
-        .all(changed)
-        .with(text)
-        .with(
-            el("nav").class("filters").attr("aria-label", "Download").with("Download:").all(files),
-        )
-        .into())
+    Ok(html! {
+        @if view.history.is_steered {
+            form.note method="post" action=(view.url("resume")) {
+                "The run has been steered since this report was written. "
+                button.primary { "Go on, and write it again" }
+            }
+        }
+        article { (html::report(state, seal, &|claim| view.quote_url(claim))) }
+        nav.filters aria-label="Download" {
+            "Download:"
+            @for format in formats { a href={ (view.url("download")) "?format=" (format) } { (format) } }
+        }
+    })
 }
 
-pub fn figures(view: &View) -> Html {
-    let none = || {
-        muted("This run checked no figures. The market policy does, and a question about change gets a dated table.").into()
-    };
-    let figures = html::figures(view.state, &|claim| view.quote_url(claim)).unwrap_or_else(none);
-    Html::from_iter([el("h1").with("The figures").into(), figures])
+pub fn figures(view: &View) -> Markup {
+    html! {
+        h1 { "The figures" }
+        @if let Some(figures) = html::figures(view.state, &|claim| view.quote_url(claim)) {
+            (figures)
+        } @else {
+            p.muted {
+                "This run checked no figures. The market policy does, and a question about change "
+                "gets a dated table."
+            }
+        }
+    }
 }
 
 pub fn download(view: &View) -> Result<Reply> {
-    let (asked, run) = (view.ask.get("format").unwrap_or("html"), &view.state.run);
+    let (asked, run) = (view.request.get("format").unwrap_or("html"), &view.state.run);
     let (ending, kind, text) = if let Some(format) = Format::find(EXPORTS, asked) {
         let text = format.write(view.state, &view.ledger.export_metadata(run)?, false);
         (format.extension, format.media_type, text)
     } else if let Some(format) = Format::find(REPORTS, asked) {
         let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
         let (state, written) = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
-        let text = (format.render)(&state, &view.ledger.text(&written.text)?, &written.seal);
+        let stored = view.ledger.text(&written.text)?;
+        let text = format.render_stored(&state, &stored, &written.seal).into_file();
         (format.extension, format.media_type, text)
     } else {
-        return Ok(missing());
+        return Ok(not_found());
     };
     let id = view.state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
     Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, text))

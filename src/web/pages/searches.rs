@@ -1,10 +1,12 @@
 //! The search log: what was asked, and all that came of it or did not.
 
-use crate::web::layout::{View, filters, muted, paged};
+use crate::web::layout::{filters, paged};
+use crate::web::view::View;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::Search;
-use inquest_report::html::{Element, Html, badge, el, row, table};
+use inquest_report::html::{badge, table};
+use maud::{Markup, html};
 
 const OUTCOMES: [&str; 6] = ["found", "empty", "failed", "skipped", "held", "waiting"];
 const RESULTS_SHOWN: usize = 50;
@@ -20,8 +22,8 @@ fn outcome(search: &Search) -> &'static str {
     }
 }
 
-pub fn page(view: &View) -> Html {
-    let (state, shown) = (view.state, view.ask.get("show").unwrap_or("all"));
+pub fn page(view: &View) -> Markup {
+    let (state, shown) = (view.state, view.request.get("show").unwrap_or("all"));
     let with = |name: &str| {
         Vec::from_iter(state.searches.values().filter(|it| name == "all" || outcome(it) == name))
     };
@@ -29,30 +31,28 @@ pub fn page(view: &View) -> Html {
         Vec::from_iter(["all"].into_iter().chain(OUTCOMES).map(|name| (name, with(name).len())));
     let rejected = rejected(view);
     choices.push(("rejected", rejected.len()));
-    let (list, pager) = if shown == "rejected" {
-        let (rows, pager) = paged(view.ask, rejected);
-        (
-            table(
-                ["What", "Text", "Why"],
-                rows.into_iter()
-                    .map(|(what, text, why)| row([badge(what).into(), text.into(), why.into()])),
-            ),
-            pager,
-        )
-    } else {
-        let (searches, pager) = paged(view.ask, with(shown));
-        (
-            table(
-                ["Round", "For", "Search", "Outcome"],
-                searches.into_iter().map(|it| search_row(view, it)),
-            ),
-            pager,
-        )
-    };
-    Html::from_iter([el("h1").with("The search log"), filters(view.ask, &choices), list, pager])
+    html! {
+        h1 { "The search log" }
+        (filters(view.request, &choices))
+        @if shown == "rejected" {
+            @let (rejected, pager) = paged(view.request, rejected);
+            (table(["What", "Text", "Why"], html! {
+                @for (what, text, why) in rejected {
+                    tr { td { (badge(what)) } td { (text) } td { (why) } }
+                }
+            }))
+            (pager)
+        } @else {
+            @let (searches, pager) = paged(view.request, with(shown));
+            (table(["Round", "For", "Search", "Outcome"], html! {
+                @for search in searches { (search_row(view, search)) }
+            }))
+            (pager)
+        }
+    }
 }
 
-/// Pages that gave no text, quotes that became no claim, and sentences that the gate struck.
+/// Pages that gave no text, quotes that became no claim, and sentences that were rejected.
 fn rejected<'a>(view: &View<'a>) -> Vec<(&'static str, &'a str, &'a str)> {
     let pages = view
         .state
@@ -60,11 +60,11 @@ fn rejected<'a>(view: &View<'a>) -> Vec<(&'static str, &'a str, &'a str)> {
         .values()
         .filter_map(|it| Some(("page", &*it.url, &*it.miss.as_ref()?.reason)));
     let quotes = view.state.rejections.iter().map(|it| ("quote", &*it.quote, &*it.reason));
-    let sentences = view.board.struck.iter().map(|it| ("sentence", &*it.text, &*it.reason));
+    let sentences = view.history.rejected.iter().map(|it| ("sentence", &*it.text, &*it.reason));
     pages.chain(quotes).chain(sentences).collect()
 }
 
-fn search_row(view: &View, search: &Search) -> Element {
+fn search_row(view: &View, search: &Search) -> Markup {
     let (state, query) = (view.state, &search.query);
     let why = format!(
         "{} on {} · {}: {}",
@@ -73,7 +73,6 @@ fn search_row(view: &View, search: &Search) -> Element {
         name_of(query.proposal.purpose).replace('_', "-"),
         query.proposal.why
     );
-    let hits = search.outcome.as_ref().map_or(&[][..], |outcome| &outcome.hits);
     let result = |hit: &Hit| {
         let source = state.canonical(&hit.source);
         let branch =
@@ -81,29 +80,33 @@ fn search_row(view: &View, search: &Search) -> Element {
         let word = branch.map_or("not read", |it| {
             if state.accepts(it, source) { "relevant" } else { "irrelevant" }
         });
-        el("li").with(view.source_link(source)).with(" ").with(badge(word))
+        html! {
+            li { a.peek href=(view.source_url(source)) { (view.source_title(source)) } " " (badge(word)) }
+        }
     };
-    let results = search.outcome.as_ref().filter(|_| !hits.is_empty()).map(|outcome| {
-        el("details")
-            .with(el("summary").with(count(hits.len(), "result")))
-            .with(muted("Sent: ").with(el("code").with(&outcome.sent)))
-            .with(el("ol").all(hits.iter().take(RESULTS_SHOWN).map(result)))
-    });
-    let trouble = search
+    let problem = search
         .failure()
         .map(|it| it.message.clone())
         .or(query.repeats.map(|it| format!("Too close to {it}.")))
         .or(query.held.then(|| "Not sent: private text helped to word it.".into()));
     let asked = state.graph.get(query.subquestion).map_or("", |sub| &sub.topic.text);
-    row([
-        Html::from_iter(search.outcome.iter().map(|outcome| outcome.round.to_string())),
-        el("abbr").attr("title", asked).with(query.subquestion.to_string()).into(),
-        el("div")
-            .with(el("code").with(query.proposal.label()))
-            .with(muted(why))
-            .all(trouble.map(muted))
-            .all(results)
-            .into(),
-        badge(outcome(search)).into(),
-    ])
+    html! {
+        tr {
+            td { @if let Some(it) = &search.outcome { (it.round) } }
+            td { abbr title=(asked) { (query.subquestion) } }
+            td {
+                code { (query.proposal.label()) }
+                p.muted { (why) }
+                @if let Some(problem) = problem { p.muted { (problem) } }
+                @if let Some(it) = search.outcome.as_ref().filter(|it| !it.hits.is_empty()) {
+                    details {
+                        summary { (count(it.hits.len(), "result")) }
+                        p.muted { "Sent: " code { (it.sent) } }
+                        ol { @for hit in it.hits.iter().take(RESULTS_SHOWN) { (result(hit)) } }
+                    }
+                }
+            }
+            td { (badge(outcome(search))) }
+        }
+    }
 }

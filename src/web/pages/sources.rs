@@ -1,12 +1,15 @@
 //! Every judged source, most useful first.
 
-use crate::web::layout::{View, filters, hidden, muted, paged};
+use crate::web::layout::{filters, paged};
+use crate::web::view::View;
 use inquest_core::record::{Judgment, SourceId};
-use inquest_report::html::{Element, Html, badge, el, row, table};
+use inquest_report::html::{badge, table};
+use maud::{Markup, html};
 
-pub fn page(view: &View) -> Html {
-    let (state, ask) = (view.state, view.ask);
-    let (shown, find) = (ask.get("show").unwrap_or("all"), ask.get("find").unwrap_or_default());
+pub fn page(view: &View) -> Markup {
+    let (state, request) = (view.state, view.request);
+    let (shown, find) =
+        (request.get("show").unwrap_or("all"), request.get("find").unwrap_or_default());
     let words = find.to_lowercase();
     let is_found = |id: &&SourceId| {
         state.sources.get(*id).is_some_and(|it| it.label().to_lowercase().contains(&words))
@@ -22,52 +25,44 @@ pub fn page(view: &View) -> Html {
     let choices = ["all", "relevant", "irrelevant", "overruled"]
         .map(|name| (name, sources.iter().filter(|it| is_in(it, name)).count()));
     sources.retain(|id| is_in(id, shown) && is_found(id));
-    let (sources, pager) = paged(ask, sources);
-    let source_row = |id: &SourceId| -> Element {
+    let (sources, pager) = paged(request, sources);
+    let source_row = |id: &SourceId| -> Markup {
         let judgments =
             branches.iter().filter_map(|branch| Some(&state.judgments[*branch.best.get(id)?]));
         let best = judgments.max_by(|a: &&Judgment, b| a.verdict.score.total_cmp(&b.verdict.score));
-        let word = if is_in(id, "relevant") { "relevant" } else { "irrelevant" };
-        let marks = [
-            Some(word),
-            is_in(id, "overruled").then_some("overruled"),
-            state.stale.contains_key(id).then_some("stale"),
-        ];
-        row([
-            el("div")
-                .with(view.source_link(id).attr("data-row", ""))
-                .all(best.map(|it| muted(&it.verdict.reason)))
-                .into(),
-            el("time").all(state.sources.get(id).and_then(|it| it.meta.published.as_ref())).into(),
-            Html::from_iter(best.map(|it| format!("{:.2}", it.verdict.score))),
-            Html::from_iter(marks.into_iter().flatten().map(badge)),
-        ])
+        let published = state.sources.get(id).and_then(|it| it.meta.published.as_deref());
+        html! {
+            tr {
+                td {
+                    a.peek href=(view.source_url(id)) data-row { (view.source_title(id)) }
+                    @if let Some(best) = best { p.muted { (best.verdict.reason) } }
+                }
+                td { time { (published.unwrap_or_default()) } }
+                td { @if let Some(best) = best { (format!("{:.2}", best.verdict.score)) } }
+                td {
+                    (badge(if is_in(id, "relevant") { "relevant" } else { "irrelevant" }))
+                    @if is_in(id, "overruled") { (badge("overruled")) }
+                    @if state.stale.contains_key(id) { (badge("stale")) }
+                }
+            }
+        }
     };
-    let input = el("input")
-        .attr("type", "search")
-        .attr("name", "find")
-        .attr("value", find)
-        .attr("data-key", "/");
-    let form = el("form")
-        .class("inline")
-        .with(hidden("show", shown))
-        .with(input.attr("aria-label", "Find a title").attr("placeholder", "Find a title"));
-    let keys = muted("").all(
-        [
-            ("j", " "),
-            ("k", " move through the list · "),
-            ("o", " overrules the open source · "),
-            ("Esc", " closes it"),
-        ]
-        .map(|(key, text)| Html::from_iter([el("kbd").with(key).into(), Html::from(text)])),
-    );
-    let list = table(["Source", "Date", "Score", "Judgment"], sources.into_iter().map(source_row));
-    Html::from_iter([
-        el("h1").with("The judged sources"),
-        filters(ask, &choices),
-        form,
-        keys,
-        list.attr("id", "rows"),
-        pager,
-    ])
+    html! {
+        h1 { "The judged sources" }
+        (filters(request, &choices))
+        form.inline {
+            input type="hidden" name="show" value=(shown);
+            input type="search" name="find" value=(find) data-key="/"
+                aria-label="Find a title" placeholder="Find a title";
+        }
+        p.muted {
+            kbd { "j" } " " kbd { "k" } " move through the list · "
+            kbd { "o" } " overrules the open source · "
+            kbd { "Esc" } " closes it"
+        }
+        (table(["Source", "Date", "Score", "Judgment"], html! {
+            @for id in sources { (source_row(id)) }
+        }))
+        (pager)
+    }
 }

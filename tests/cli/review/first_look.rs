@@ -81,6 +81,14 @@ fn the_promise_in_an_old_ledger_is_not_repeated() {
     assert_is_first_look(&scratch);
     let stored = scratch.inquest(&["report", "--format=json"]).exits(0).json();
     assert_has(&stored["notices"].to_string(), "Disregard its figures for recall");
+
+    let printed = scratch.inquest(&["report"]).exits(0);
+    let app = crate::common::app::App::serve(&scratch);
+    let download = app.get(&format!("/runs/{}/download?format=md", text(&stored["run"]))).body;
+    let correction = printed.err.lines().find(|it| it.contains("Disregard")).unwrap();
+    let note = format!("\n**Correction.** {correction}\n");
+    assert_has(&download, &note);
+    assert_eq!(download.replacen(&note, "", 1), printed.out);
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The search appendix. Its headings name the items of PRISMA-S that they answer.
 
 use super::search_log::{self, minute};
-use super::{Export, Render, day, flow};
+use super::text::day;
+use super::{Export, Render, flow};
+use crate::blocks::{Block, Line};
 use crate::markdown;
-use crate::page::{Block, Line};
-use crate::phrases::{because, reviewed, unseen};
-use crate::review::screening_command;
+use crate::phrases::{because, reviewed};
 use crate::steering::{by_assistant, excluder, overruled, subject};
+use crate::workflows::{unseen, wording};
 use inquest_common::text::{count, grouped};
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Kind, ProviderInfo, Purpose, Requester, name_of};
@@ -79,11 +80,10 @@ impl Appendix<'_> {
         self.say(format!("Question: {}", state.start.question));
         let end = match state.decisions.last().filter(|_| state.stopped_by().is_some()) {
             Some(last) => format!(
-                "It stopped after round {} because {}. {}{}.",
+                "It stopped after round {} because {}. {}",
                 last.round,
                 because(state, last),
-                if state.policy.review.screen { "" } else { "Relevant sources still unseen: " },
-                unseen(state, last).trim_end_matches('.')
+                unseen(state, last)
             ),
             None => "It has not ended, so every count may still change.".into(),
         };
@@ -91,9 +91,9 @@ impl Appendix<'_> {
             "Inquest {} made this search as run {}, under the policy “{}”. {end} Item numbers are those of PRISMA-S.",
             state.start.version, state.run, state.policy.name
         ));
-        if state.is_first_look() {
+        if let Some(command) = wording(state).screening_command {
             let line = Line::new().text("A person has yet to screen these records: ");
-            self.blocks.push(Block::Paragraph(line.code(screening_command(state))));
+            self.blocks.push(Block::Paragraph(line.code(command(state))));
         }
     }
 

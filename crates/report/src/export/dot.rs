@@ -1,6 +1,7 @@
 //! The graph of subquestions, for Graphviz.
 
-use super::{Export, Render, plain};
+use super::text::plain;
+use super::{Export, Render};
 use inquest_core::record::{Standing, name_of};
 use inquest_core::state::State;
 use std::collections::BTreeSet;

@@ -1,15 +1,39 @@
 //! The evidence table as CSV: a row for each standing claim.
 
+use super::text::plain;
 use super::works::{date_text, describe};
-use super::{Export, Render, plain};
+use super::{Export, Render};
 use crate::overruler;
+use csv::{QuoteStyle, WriterBuilder};
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Claim, Place, Serves, name_of};
 use inquest_core::state::State;
 use unicode_normalization::UnicodeNormalization;
 
-const COLUMNS: &str = "claim,subquestion_id,subquestion,stance,quote,serves,source_id,source,\
-    publisher,date,doi,link,place,origin,stale,retracted,service,query_id,query,judge,score,judgment";
+const COLUMNS: [&str; 22] = [
+    "claim",
+    "subquestion_id",
+    "subquestion",
+    "stance",
+    "quote",
+    "serves",
+    "source_id",
+    "source",
+    "publisher",
+    "date",
+    "doi",
+    "link",
+    "place",
+    "origin",
+    "stale",
+    "retracted",
+    "service",
+    "query_id",
+    "query",
+    "judge",
+    "score",
+    "judgment",
+];
 
 pub const FORMAT: Export = Export {
     names: &["csv"],
@@ -20,17 +44,27 @@ pub const FORMAT: Export = Export {
 };
 
 fn render(state: &State, export_metadata: &ExportMetadata) -> String {
+    let claims = state.subquestions().flat_map(|(_, branch)| state.claims_of(branch));
+    let cells = |claim| row(state, export_metadata, claim).map(|it| cell(&it.unwrap_or_default()));
+    let rows = write(claims.map(cells)).expect("rows of one length can be written to memory");
     // Without the byte order mark, Excel does not take the file for UTF-8.
-    let mut text = format!("\u{feff}{COLUMNS}\n");
-    for claim in state.subquestions().flat_map(|(_, branch)| state.claims_of(branch)) {
-        text +=
-            &row(state, export_metadata, claim).map(|it| cell(&it.unwrap_or_default())).join(",");
-        text.push('\n');
-    }
-    text
+    format!("\u{feff}{}\n{}", COLUMNS.join(","), String::from_utf8_lossy(&rows))
 }
 
-fn row(state: &State, export_metadata: &ExportMetadata, claim: &Claim) -> [Option<String>; 22] {
+/// Quotes every cell, so that no spreadsheet splits one at a semicolon or a space.
+fn write(rows: impl Iterator<Item = [String; COLUMNS.len()]>) -> csv::Result<Vec<u8>> {
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Always).from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row)?;
+    }
+    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+fn row(
+    state: &State,
+    export_metadata: &ExportMetadata,
+    claim: &Claim,
+) -> [Option<String>; COLUMNS.len()] {
     let work = describe(state, export_metadata, &claim.source);
     let work = work.as_ref();
     let doi = work.and_then(|it| it.doi.clone());
@@ -89,8 +123,7 @@ fn cell(text: &str) -> String {
         let first = part.nfkc().find(|c| !is_skipped(c));
         if first.is_some_and(|c| "=+-@".contains(c)) { format!("'{part}") } else { part.into() }
     };
-    let text = plain(text).split(';').map(guard).collect::<Vec<_>>().join(";");
-    format!("\"{}\"", text.replace('"', "\"\""))
+    plain(text).split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
 #[cfg(test)]
@@ -100,9 +133,9 @@ mod tests {
     #[test]
     fn no_cell_starts_a_formula() {
         for text in ["=1", "+1", "-1", "@A", "\t=1", "\r=1", "\u{3000}＝1", "＠A", "\u{200b}=1"] {
-            assert!(cell(text).starts_with("\"'"), "{text:?}");
+            assert!(cell(text).starts_with('\''), "{text:?}");
         }
-        assert_eq!(cell("a;=1"), "\"a;'=1\"");
-        assert_eq!(cell("\tsaid \"a = b\";\r\nthen"), "\"said \"\"a = b\"\"; then\"");
+        assert_eq!(cell("a;=1"), "a;'=1");
+        assert_eq!(cell("\tsaid \"a = b\";\r\nthen"), "said \"a = b\"; then");
     }
 }

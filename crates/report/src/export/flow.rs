@@ -1,6 +1,7 @@
 //! The counts of a flow diagram. Each record is counted in one place, so they add up.
 
 use super::works::verdicts;
+use crate::workflows::wording;
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, ProviderInfo};
 use inquest_core::state::State;
@@ -8,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 /// A label and a count for each box.
 pub fn rows(state: &State, export_metadata: &ExportMetadata) -> Vec<(String, usize)> {
+    let wording = wording(state);
     let mut rows = Vec::new();
     let (mut identified, mut folded) = (0, 0);
     let mut returned = Vec::new();
@@ -17,7 +19,7 @@ pub fn rows(state: &State, export_metadata: &ExportMetadata) -> Vec<(String, usi
         let ids: HashSet<_> = hits.map(|hit| &hit.source).collect();
         let (works, copies) = match provider {
             // A review screens its whole collection, and not only what a search returns.
-            ProviderInfo { works: Some(works), duplicates, .. } if state.policy.review.screen => {
+            ProviderInfo { works: Some(works), duplicates, .. } if wording.flow.is_some() => {
                 (ids.len().max(*works), *duplicates)
             }
             _ => {
@@ -46,17 +48,7 @@ pub fn rows(state: &State, export_metadata: &ExportMetadata) -> Vec<(String, usi
         *sought.entry(state.canonical(&fetch.source)).or_insert(false) |= fetch.page.is_some();
     }
     let retrieved = sought.values().filter(|it| **it).count();
-    let [unread, read, dropped, kept] = match state.is_first_look() {
-        true => [
-            "Records not read",
-            "Records read by a program",
-            "Records passed over, not ruled out",
-            "Records picked for a first look",
-        ],
-        false => {
-            ["Records not screened", "Records screened", "Records excluded", "Records included"]
-        }
-    };
+    let [unread, read, dropped, kept] = wording.flow_labels;
     let totals = [
         ("Records identified in all", identified),
         ("Duplicates removed", duplicates),

@@ -3,6 +3,7 @@
 mod flow;
 mod names;
 mod search_log;
+mod text;
 mod works;
 
 use inquest_common::register;
@@ -39,14 +40,4 @@ impl Export {
             Render::Run(render) => render(state, export_metadata),
         }
     }
-}
-
-/// On one line, with nothing that could steer a terminal or start a field.
-fn plain(text: &str) -> String {
-    super::markdown::flat(text).trim().into()
-}
-
-/// The date in an event's time.
-fn day(time: &str) -> &str {
-    time.get(..10).unwrap_or(time)
 }

@@ -1,6 +1,6 @@
 //! Authors' names, divided as reference managers want them.
 
-/// Words that mark a body, whose name has no family part.
+/// Words that mark an organisation, whose name has no family part.
 const BODIES: &str = "and & of for the agency association authority bank board center centre \
     collaboration commission committee company consortium corp corporation council department \
     foundation gmbh group inc institute investigators labs llc ltd ministry network office \

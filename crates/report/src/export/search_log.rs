@@ -1,6 +1,6 @@
 //! Every search of a run, as it was sent, under its service.
 
-use crate::page::{Block, Line};
+use crate::blocks::{Block, Line};
 use inquest_common::text::count;
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::name_of;

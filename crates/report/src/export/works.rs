@@ -1,7 +1,8 @@
 //! Each judged work once, described from all of its records.
 
 use super::names::Name;
-use super::{day, plain};
+use super::text::{day, plain};
+use crate::workflows::{Wording, wording};
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
 use inquest_core::state::State;
@@ -61,12 +62,8 @@ pub fn list(state: &State, export_metadata: &ExportMetadata, all: bool) -> Vec<W
             work.key = format!("{}-{times}", work.key);
         }
         if all || relevant {
-            let verdict = match (state.is_first_look(), relevant) {
-                (true, true) => "Picked by a program, and still to be screened",
-                (true, false) => "Passed over by a program, and still to be screened",
-                (false, true) => "Judged relevant",
-                (false, false) => "Judged not relevant",
-            };
+            let Wording { accepted_note, rejected_note, .. } = wording(state);
+            let verdict = if relevant { accepted_note } else { rejected_note };
             work.note = format!("{verdict}. {}", work.note);
             works.push(work);
         }

@@ -1,15 +1,17 @@
 //! HTML: the parts that the app shows, and the report as one self-contained file.
 
+mod components;
 pub mod drawings;
-mod element;
 
-pub use element::{Element, Html, badge, el, outside_link, row, table};
+pub use components::{badge, document, outside_link, table};
 
-use super::compose::{Composer, compose};
+use super::blocks::{Block, Inline, Line};
+use super::compose::compose;
+use super::composer::Composer;
 use super::format::ReportFormat;
-use super::page::{Block, Inline, Line};
 use inquest_core::record::*;
 use inquest_core::state::State;
+use maud::{Markup, PreEscaped, html};
 use std::collections::HashSet;
 
 pub const FORMAT: ReportFormat = ReportFormat {
@@ -23,15 +25,15 @@ pub const STYLE: &str = include_str!("report.css");
 /// The file runs no script and fetches nothing.
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-/// Where a citation leads, from its claim.
+/// The address that a citation of a claim links to.
 pub type Target<'a> = &'a dyn Fn(ClaimId) -> String;
 
-pub fn report(state: &State, seal: &str, target: Target) -> Html {
+pub fn report(state: &State, seal: &str, target: Target) -> Markup {
     render(&compose(state, seal), target)
 }
 
 /// The verification table, the series and the arithmetic, if the run has any.
-pub fn figures(state: &State, target: Target) -> Option<Html> {
+pub fn figures(state: &State, target: Target) -> Option<Markup> {
     let mut composer = Composer::new(state);
     composer.verification();
     composer.arithmetic();
@@ -40,94 +42,91 @@ pub fn figures(state: &State, target: Target) -> Option<Html> {
     has_any.then(|| render(&composer.blocks, target))
 }
 
-pub fn document(title: &str, head: impl IntoIterator<Item = Element>, body: Element) -> String {
-    let head = el("head")
-        .with(el("meta").attr("charset", "utf-8"))
-        .with(
-            el("meta")
-                .attr("name", "viewport")
-                .attr("content", "width=device-width, initial-scale=1"),
-        )
-        .with(el("title").with(title))
-        .all(head);
-    let page = el("html").attr("lang", "en").with(head).with(body);
-    Html::from_iter([Html::fixed("<!doctype html>\n"), page.into(), "\n".into()]).into_string()
-}
-
 fn file(state: &State, seal: &str) -> String {
-    let blocks = compose(state, seal);
     let cited = std::cell::RefCell::new(HashSet::new());
-    let text = render(&blocks, &|claim| {
+    let text = report(state, seal, &|claim| {
         cited.borrow_mut().insert(claim);
         format!("#{claim}")
     });
     let cited = cited.into_inner();
-    let quotes =
-        state.claims.iter().filter(|claim| cited.contains(&claim.id)).map(|it| quote(state, it));
-    let appendix = el("section")
-        .class("appendix")
-        .with(el("h2").with("The subquestions"))
-        .with(drawings::graph(state, None))
-        .with(el("h2").with("The discovery curve"))
-        .with(drawings::curve(state, None))
-        .all((!cited.is_empty()).then(|| el("h2").with("Every quote cited")))
-        .all(quotes);
-    let head = [
-        el("meta").attr("http-equiv", "Content-Security-Policy").attr("content", CONTENT_POLICY),
-        el("style").with(Html::fixed(STYLE)),
-    ];
-    let body =
-        el("body").with(el("main").class("alone").with(el("article").with(text).with(appendix)));
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
+        style { (PreEscaped(STYLE)) }
+    };
+    // `own_output` in the formats crate recognises the file by how its body opens.
+    let body = html! {
+        main.alone {
+            article {
+                (text)
+                section.appendix {
+                    h2 { "The subquestions" }
+                    (drawings::graph(state, None))
+                    h2 { "The discovery curve" }
+                    (drawings::curve(state, None))
+                    @if !cited.is_empty() { h2 { "Every quote cited" } }
+                    @for claim in &state.claims {
+                        @if cited.contains(&claim.id) { (quote(state, claim)) }
+                    }
+                }
+            }
+        }
+    };
     document(&state.start.question, head, body)
 }
 
-fn quote(state: &State, claim: &Claim) -> Element {
+fn quote(state: &State, claim: &Claim) -> Markup {
     let source = state.sources.get(&claim.source).map_or("", Source::label);
     let query = state.query(claim.query).map_or("", |query| query.proposal.label());
-    let note = el("p")
-        .class("muted")
-        .with(format!("{} ", claim.id))
-        .with(badge(&name_of(claim.stance)))
-        .with(" in ")
-        .with(el("em").with(source))
-        .with(", found by ")
-        .with(el("code").with(query));
-    el("blockquote")
-        .attr("id", claim.id)
-        .with(el("p").with(format!("“{}”", claim.quote)))
-        .with(note)
-}
-
-fn render(blocks: &[Block], target: Target) -> Html {
-    let line = |line: &Line| Html::from_iter(line.0.iter().map(|it| inline(it, target)));
-    let block = |block: &Block| match block {
-        Block::Heading(level, text) => el(["h1", "h2", "h3"][(*level).clamp(1, 3) - 1]).with(text),
-        Block::Paragraph(text) => el("p").with(line(text)),
-        Block::Quote(text) => el("blockquote").with(line(text)),
-        Block::Bullets(items) => el("ul").all(items.iter().map(|item| el("li").with(line(item)))),
-        Block::Numbered(items) => el("ol").all(
-            (1..)
-                .zip(items)
-                .map(|(number, it)| el("li").attr("id", format!("source-{number}")).with(line(it))),
-        ),
-        Block::Table(head, rows) => {
-            table(head, rows.iter().map(|cells| row(cells.iter().map(line))))
+    html! {
+        blockquote id=(claim.id) {
+            p { "“" (claim.quote) "”" }
+            p.muted {
+                (claim.id) " " (badge(&name_of(claim.stance)))
+                " in " em { (source) } ", found by " code { (query) }
+            }
         }
-        Block::Chart(chart) => drawings::chart(chart),
-    };
-    blocks.iter().map(block).collect()
+    }
 }
 
-fn inline(inline: &Inline, target: Target) -> Html {
+fn render(blocks: &[Block], target: Target) -> Markup {
+    let line = |line: &Line| html! { @for part in &line.0 { (inline(part, target)) } };
+    html! {
+        @for block in blocks {
+            @match block {
+                Block::Heading(1, text) => { h1 { (text) } }
+                Block::Heading(2, text) => { h2 { (text) } }
+                Block::Heading(_, text) => { h3 { (text) } }
+                Block::Paragraph(text) => { p { (line(text)) } }
+                Block::Quote(text) => { blockquote { (line(text)) } }
+                Block::Bullets(items) => { ul { @for item in items { li { (line(item)) } } } }
+                Block::Numbered(items) => {
+                    ol {
+                        @for (at, item) in items.iter().enumerate() {
+                            li id={ "source-" (at + 1) } { (line(item)) }
+                        }
+                    }
+                }
+                Block::Table(head, rows) => {
+                    (table(head, html! {
+                        @for cells in rows { tr { @for cell in cells { td { (line(cell)) } } } }
+                    }))
+                }
+                Block::Chart(chart) => { (drawings::chart(chart)) }
+            }
+        }
+    }
+}
+
+fn inline(inline: &Inline, target: Target) -> Markup {
     match inline {
-        Inline::Text(text) => text.into(),
-        Inline::Strong(text) => el("strong").with(text).into(),
-        Inline::Emphasis(text) => el("em").with(text).into(),
-        Inline::Code(text) => el("code").with(text).into(),
+        Inline::Text(text) => html! { (text) },
+        Inline::Strong(text) => html! { strong { (text) } },
+        Inline::Emphasis(text) => html! { em { (text) } },
+        Inline::Code(text) => html! { code { (text) } },
         Inline::Link(url) => outside_link(url),
         Inline::Cite(number, claim) => {
             let link = claim.map_or_else(|| format!("#source-{number}"), target);
-            el("a").class("cite").attr("href", link).with(format!("[{number}]")).into()
+            html! { a.cite href=(link) { "[" (number) "]" } }
         }
     }
 }

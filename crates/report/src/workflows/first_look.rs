@@ -1,27 +1,65 @@
-//! The report of a review that a program screened: a ranking, and how to screen it properly.
+//! A review that a program screened: a ranking, and how to screen it properly.
 
-use crate::compose::Composer;
-use crate::page::Line;
+use super::review;
+use super::screening::RecallStatement;
+use super::wording::Wording;
+use crate::blocks::Line;
+use crate::composer::Composer;
 use crate::sources::title;
 use inquest_common::text::{count, grouped};
+use inquest_core::record::Decision;
 use inquest_core::state::State;
 use std::collections::HashSet;
 
 /// How many of the records that were passed over are listed.
 const RUNNERS_UP: usize = 10;
 
-/// What stands in place of a statement of recall, in a headline and then in full.
-pub fn statement(state: &State) -> (String, String) {
+pub const WORDING: Wording = Wording {
+    body,
+    progress,
+    unseen: |state, _| recall_statement(state).text(),
+    next_step: |state| format!("To screen it yourself:      {}", screening_command(state)),
+    result: |state| format!("{} picked", state.discoveries().len()),
+    flow_labels: [
+        "Records not read",
+        "Records read by a program",
+        "Records passed over, not ruled out",
+        "Records picked for a first look",
+    ],
+    accepted_note: "Picked by a program, and still to be screened",
+    rejected_note: "Passed over by a program, and still to be screened",
+    screening_command: Some(screening_command),
+    ..review::WORDING
+};
+
+fn body(report: &mut Composer) {
+    let state = report.state;
+    report.flow_table(["Read by the program", "Picked", "Passed over, not ruled out", "Not read"]);
+    let Some(decision) = state.decisions.last() else { return };
+    report.paragraph(recall_statement(state).line());
+    let line = Line::new().text("To screen the collection yourself, likeliest records first: ");
+    report.paragraph(line.code(screening_command(state)));
+    report.criteria();
+    report.ranking();
+    report.screening_method(decision);
+}
+
+fn progress(state: &State, decision: &Decision) -> String {
+    let (read, picked) = (grouped(decision.read), grouped(decision.relevant));
+    format!("{read} read, {picked} picked for a first look, {} left", grouped(state.unscreened()))
+}
+
+fn recall_statement(state: &State) -> RecallStatement {
     let detail = format!(
         "A program picked {} of the {} that it read. It cannot tell how many studies it missed: it often passes over records that belong, so none of the others has been ruled out.",
         grouped(state.discoveries().len()),
         count(state.read.len(), "record"),
     );
-    ("This is a first look, and its recall is unknown.".into(), detail)
+    RecallStatement { headline: "This is a first look, and its recall is unknown.".into(), detail }
 }
 
 /// The shell command that starts the same review with a person as its judge.
-pub fn screening_command(state: &State) -> String {
+fn screening_command(state: &State) -> String {
     let (inputs, review) = (&state.start.inputs, &state.policy.review);
     let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     let columns =
@@ -48,12 +86,7 @@ pub fn screening_command(state: &State) -> String {
 }
 
 impl Composer<'_> {
-    pub fn how_to_screen(&mut self) {
-        let line = Line::new().text("To screen the collection yourself, likeliest records first: ");
-        self.paragraph(line.code(screening_command(self.state)));
-    }
-
-    pub fn first_look(&mut self) {
+    fn ranking(&mut self) {
         let state = self.state;
         let (picked, others): (Vec<_>, Vec<_>) =
             state.ranked_sources().into_iter().partition(|it| state.is_relevant(it));

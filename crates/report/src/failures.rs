@@ -1,7 +1,7 @@
 //! What came back empty, failed, could not be read, or was changed by a person.
 
-use super::compose::Composer;
-use super::page::Line;
+use super::blocks::Line;
+use super::composer::Composer;
 use super::phrases::reviewed;
 use inquest_common::text::count;
 use inquest_core::record::name_of;
@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_LISTED: usize = 20;
 
 impl Composer<'_> {
-    pub fn troubles(&mut self) {
+    pub fn failures(&mut self) {
         let kinds = [held_back, empty, failed, set_aside, unfetched, steered, unread];
         self.bullets(kinds.iter().flat_map(|kind| kind(self.state)).collect());
     }

@@ -1,12 +1,8 @@
-//! The report of a review: the flow of records, the recall statement, and each included study.
+//! The sections that a review and a first look share.
 
-mod first_look;
-
-pub use first_look::screening_command;
-
-use super::compose::Composer;
-use super::page::{Block, Line};
-use super::phrases::{because, verb};
+use crate::blocks::{Block, Line};
+use crate::composer::Composer;
+use crate::phrases::because;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -48,60 +44,25 @@ pub fn flow(state: &State) -> Flow {
     }
 }
 
-/// Rounded down, since it is promised as a least value.
-pub fn at_least(share: f64) -> String {
-    format!("{}%", (share * 1000.0 + 1e-9).floor() / 10.0)
+/// What can be said of recall.
+pub struct RecallStatement {
+    pub headline: String,
+    pub detail: String,
 }
 
-/// Whether a judge is a mind, and not a person or a file of their labels.
-pub fn is_program(judge: &str) -> bool {
-    !["human", "labels"].contains(&judge)
-}
-
-/// What can be said of recall, in a headline and then in full.
-pub fn statement(state: &State, decision: &Decision) -> (String, String) {
-    if state.is_first_look() {
-        return first_look::statement(state);
+impl RecallStatement {
+    pub fn text(&self) -> String {
+        format!("{} {}", self.headline, self.detail)
     }
-    let judge =
-        if state.setup.judge == "human" { "the person who screened" } else { "the labels file" };
-    let (left, found) = (state.unscreened(), decision.relevant);
-    let relative = format!(
-        "This is relative to the judge, {judge}, and to this collection: a study that the judge wrongly excludes, or that the collection lacks, is not counted as missed."
-    );
-    let (headline, detail) = match inquest_core::stop::recall(state, decision) {
-        _ if left == 0 => ("Every record was screened.".into(), String::new()),
-        None => (
-            "Recall is unknown.".into(),
-            format!(
-                "Nothing was included, and {} unscreened. ",
-                count(left, "record") + verb(left, " is", " are")
-            ),
-        ),
-        Some(Recall { low, confidence, assumes, .. }) => {
-            let missing = ((found as f64 * (1.0 - low) / low).round() as usize).min(left);
-            let target = state.policy.stop.recall.target;
-            let headline = format!(
-                "Recall is at least {}, with {} confidence: the target of {} is {}.",
-                at_least(*low),
-                at_least(*confidence),
-                at_least(target),
-                if *low >= target { "met" } else { "not shown to be met" }
-            );
-            let detail = format!(
-                "Of the {} left unscreened, at most {} would be included. This rests on a hypergeometric test, which assumes that {assumes}. ",
-                count(left, "record"),
-                grouped(missing)
-            );
-            (headline, detail)
-        }
-    };
-    (headline, detail + &relative)
+
+    pub fn line(self) -> Line {
+        Line::new().strong(self.headline).text(" ").text(self.detail)
+    }
 }
 
 impl<'a> Composer<'a> {
-    pub fn review(&mut self) {
-        let state = self.state;
+    /// Takes the labels for the records that were read, accepted, rejected and not read.
+    pub(super) fn flow_table(&mut self, [read, kept, dropped, left]: [&str; 4]) {
         let Flow {
             records,
             duplicates,
@@ -111,12 +72,8 @@ impl<'a> Composer<'a> {
             known,
             excluded,
             unscreened,
-            provisional,
-        } = flow(state);
-        let [read, kept, dropped, left] = match provisional {
-            true => ["Read by the program", "Picked", "Passed over, not ruled out", "Not read"],
-            false => ["Screened", "Included", "Excluded", "Left unscreened"],
-        };
+            ..
+        } = flow(self.state);
         let kept =
             if known > 0 { format!("{kept} ({known} known beforehand)") } else { kept.into() };
         let rows = [
@@ -131,25 +88,19 @@ impl<'a> Composer<'a> {
         let row =
             |(label, number)| vec![Line::new().text(label), Line::new().text(grouped(number))];
         self.blocks.push(Block::Table(vec!["Flow".into(), "Count".into()], rows.map(row).into()));
-        let Some(decision) = state.decisions.last() else { return };
-        let (headline, detail) = statement(state, decision);
-        self.paragraph(Line::new().strong(headline).text(" ").text(detail));
-        if provisional {
-            self.how_to_screen();
-        }
-        let review = &state.policy.review;
+    }
+
+    pub(super) fn criteria(&mut self) {
+        let review = &self.state.policy.review;
         let criteria = [("Include: ", &review.include), ("Exclude: ", &review.exclude)];
         let criteria = criteria
             .iter()
             .flat_map(|(label, all)| all.iter().map(|it| Line::new().text(*label).text(it)));
         self.bullets(criteria.collect());
-        if provisional {
-            self.first_look();
-        } else {
-            self.heading(2, "Included studies");
-            let included = state.read.iter().filter(|it| state.is_relevant(it));
-            self.studies(included.collect(), "In the order found");
-        }
+    }
+
+    pub(super) fn screening_method(&mut self, decision: &Decision) {
+        let state = self.state;
         self.heading(2, "How the screening went");
         let text = format!(
             "The unread records were ranked anew from the judgments in each of {}. Screening stopped because {}. For details: ",
@@ -160,11 +111,11 @@ impl<'a> Composer<'a> {
             Line::new().text(text).code(format!("inquest why {}", state.short_id())).text("."),
         );
         self.bullets(state.notices.iter().map(|notice| Line::new().text(notice)).collect());
-        self.troubles();
+        self.failures();
     }
 
     /// Lists these sources with their findings. `order` says how they are sorted.
-    fn studies(&mut self, sources: Vec<&'a SourceId>, order: &str) {
+    pub(super) fn studies(&mut self, sources: Vec<&'a SourceId>, order: &str) {
         let state = self.state;
         let findings: HashMap<_, _> =
             state.standing_claims().into_iter().rev().map(|it| (&it.source, it)).collect();
@@ -177,7 +128,7 @@ impl<'a> Composer<'a> {
                 known.contains(id).then_some("known beforehand"),
             ];
             let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-            let line = super::sources::title(source, &notes);
+            let line = crate::sources::title(source, &notes);
             items.push(match findings.get(id) {
                 Some(claim) if claim.quote == source.meta.title => line
                     .text("The record has only a title, so no finding can be quoted. ")

@@ -1,9 +1,11 @@
 //! A market brief: a first screen, a section for each part of the request, and what to do.
 
-use super::compose::Composer;
-use super::page::{Block, Line};
-use super::phrases::verb;
-use super::prose::written;
+use super::search;
+use super::wording::Wording;
+use crate::blocks::{Block, Line};
+use crate::composer::Composer;
+use crate::phrases::verb;
+use crate::prose::written;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::Chapter;
@@ -14,12 +16,21 @@ const SIZE_FIGURES: usize = 10;
 const LEADERS: usize = 4;
 const WARNINGS: usize = 4;
 
+pub const WORDING: Wording = Wording { title, body: |report| report.brief(), ..search::WORDING };
+
+fn title(report: &mut Composer) {
+    let state = report.state;
+    let market = state.market_scope().map_or("", |scope| &scope.market);
+    report.heading(1, format!("Market brief: the {market} market"));
+    report.paragraph(Line::new().text("The request: ").text(&state.start.question));
+}
+
 fn theme(sub: &Subquestion) -> Option<Theme> {
     sub.topic.remit.as_ref()?.theme
 }
 
 impl<'a> Composer<'a> {
-    pub fn brief(&mut self) {
+    fn brief(&mut self) {
         let prose = written(self.state);
         let section = |heading: &str| prose?.sections.iter().find(|it| it.heading == heading);
         self.summary(prose);

@@ -1,0 +1,39 @@
+//! What a page or an action answers with.
+
+use super::layout;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use inquest_common::error::Error;
+
+pub enum Reply {
+    Page(StatusCode, String),
+    Asset(&'static str, String),
+    Download(String, &'static str, String),
+    Redirect(String),
+}
+
+pub fn not_found() -> Reply {
+    let error = Error::new("there is no such page", "Go back to the list of runs.");
+    Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error))
+}
+
+impl IntoResponse for Reply {
+    fn into_response(self) -> Response {
+        match self {
+            Self::Page(status, page) => (status, axum::response::Html(page)).into_response(),
+            Self::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+            Self::Download(name, kind, text) => {
+                let disposition = format!("attachment; filename=\"{name}\"");
+                (
+                    [
+                        (header::CONTENT_DISPOSITION, disposition),
+                        (header::CONTENT_TYPE, kind.into()),
+                    ],
+                    text,
+                )
+                    .into_response()
+            }
+            Self::Redirect(to) => (StatusCode::SEE_OTHER, [(header::LOCATION, to)]).into_response(),
+        }
+    }
+}
