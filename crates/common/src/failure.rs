@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[error("{message}")]
 pub struct Failure {
     pub message: String,
-    /// Whether asking again at once is pointless.
+    /// Whether an immediate retry would fail too.
     pub lasting: bool,
 }
 

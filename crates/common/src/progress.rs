@@ -15,7 +15,7 @@ pub trait Progress: Send + Sync {
     fn is_interactive(&self) -> bool {
         false
     }
-    /// Puts such a question, and blocks until it is answered or passed over.
+    /// Asks the person, and blocks until they answer or skip.
     fn inquire(&self, _question: &str) -> Option<String> {
         None
     }

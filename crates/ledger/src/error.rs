@@ -13,7 +13,7 @@ pub fn explain(path: &Path, verb: &str, error: &rusqlite::Error) -> Error {
     use ErrorCode::*;
     let next = match error.sqlite_error_code() {
         Some(DiskFull) => "Nothing committed is lost. Free some disk space.",
-        // A spent quota comes as this too, and so does a disk that fills during a sync.
+        // An exceeded quota gives this code too, as does a disk that fills during a sync.
         Some(SystemIoFailure) => {
             "Nothing committed is lost. Check that the disk is neither full nor failing."
         }

@@ -42,7 +42,7 @@ impl Ledger {
         Ok(audit.head)
     }
 
-    /// Rows go over as they are stored: an event written anew could differ from its hash.
+    /// Rows are copied as stored: an event serialised again might not match its hash.
     fn copy_rows(&self, run: &str, texts: &BTreeSet<String>, to: &Path) -> rusqlite::Result<()> {
         let mut to = Connection::open(to)?;
         open::create(&mut to)?;

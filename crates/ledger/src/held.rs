@@ -11,7 +11,7 @@ static HELD: Mutex<Vec<Weak<PathBuf>>> = Mutex::new(Vec::new());
 /// The ledger counts as open while this lives.
 pub type Hold = Arc<PathBuf>;
 
-/// The same however it is reached, and before the file exists.
+/// The canonical path, even before the file exists.
 pub fn real(path: &Path) -> PathBuf {
     let in_folder = || {
         Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
@@ -27,7 +27,7 @@ pub fn hold(path: &Path) -> Hold {
     hold
 }
 
-/// Lets `peek` open the file, unless it is held. No other thread can take hold meanwhile.
+/// Lets `peek` open the file, unless it is held. No other thread can open it meanwhile.
 pub fn unless_held<T>(path: &Path, peek: impl FnOnce() -> T) -> Option<T> {
     let (path, held) = (real(path), HELD.lock().unwrap_or_else(PoisonError::into_inner));
     held.iter().filter_map(Weak::upgrade).all(|other| *other != path).then(peek)

@@ -32,7 +32,7 @@ impl Ledger {
             let file = file.map_err(|error| Error::file("create", &path, &error))?;
             match file.try_lock() {
                 Ok(()) => {}
-                // Someone was only looking whether it is driven.
+                // Another process may hold the lock briefly, to test it.
                 Err(TryLockError::WouldBlock) if !self.is_driven(run) => continue,
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 Err(TryLockError::Error(error)) => return Err(Error::file("lock", &path, &error)),

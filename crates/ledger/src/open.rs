@@ -175,7 +175,7 @@ fn check_format(path: &Path, format: i32) -> Result<()> {
     }
 }
 
-/// Finds the damage that SQLite would pass over, and then make lasting.
+/// Finds corruption that SQLite would ignore, and make permanent at the next write.
 fn check_files(path: &Path, real: &Path) -> Result<()> {
     // The log first: a ledger that is being created gets its pages before it gets a log.
     let (log, journal) = (size_beside(real, "-wal"), size_beside(real, "-journal"));

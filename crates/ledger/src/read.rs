@@ -22,7 +22,7 @@ impl Ledger {
             let mut batch = Vec::new();
             let fetched = self.fetch(run, after, BATCH, &mut batch);
             let count = batch.len();
-            // What comes before any damage is still of use.
+            // Events before a corrupted one are still returned.
             batch.into_iter().try_for_each(&mut visit).and(fetched)?;
             if count < BATCH {
                 return Ok(());

@@ -13,7 +13,7 @@ pub struct Audit {
     pub claims: usize,
     /// The hash of the last event.
     pub head: String,
-    /// Each names its place.
+    /// Each says where the fault is.
     pub faults: Vec<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Tells a garbled write-ahead log from one that a crash cut short.
+//! Tells a corrupted write-ahead log from one that a crash cut short.
 //!
 //! SQLite treats both alike: it keeps the frames before the first bad one, and overwrites the
 //! rest without a word. The format is at <https://sqlite.org/fileformat2.html#walformat>.

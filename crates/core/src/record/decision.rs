@@ -20,7 +20,7 @@ impl Rule {
 
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Each name is kept once and for good, so that a rule can be copied and matched.
+        // Names are interned, so that a rule is `Copy` and can be matched on.
         static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
         let name = String::deserialize(deserializer)?;
         let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);

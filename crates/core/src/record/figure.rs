@@ -20,7 +20,7 @@ pub struct FactCheck {
     pub calculations: Vec<Calculation>,
 }
 
-/// A fact check as it is stored: what sets it apart from the one before.
+/// A fact check as it is stored: its difference from the one before.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct FactCheckDelta {
     figures: Edits<Figure>,
@@ -65,7 +65,7 @@ pub struct Verification {
     pub verdict: Confirmation,
     pub company_reported: bool,
     pub forecast: bool,
-    /// Whether the question turns on it.
+    /// Whether the answer depends on it.
     pub material: bool,
     pub claims: Vec<ClaimId>,
 }

@@ -139,7 +139,7 @@ pub struct Claim {
     pub serves: Option<Serves>,
 }
 
-/// How a claim that is no finding of its own serves another.
+/// How a supporting claim serves another.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Serves {

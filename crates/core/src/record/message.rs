@@ -46,7 +46,7 @@ pub struct Command {
 }
 
 impl Command {
-    /// One that reserves no search.
+    /// A command that reserves no search.
     pub fn new(instructions: impl Into<String>, deliverable: &str) -> Self {
         Self {
             instructions: instructions.into(),

@@ -59,7 +59,7 @@ impl Inputs {
     }
 }
 
-/// What was really at hand.
+/// The providers and models that were available.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub providers: Vec<ProviderInfo>,
@@ -178,7 +178,7 @@ pub enum Request {
     Overrule(super::Overruling),
 }
 
-/// What a person made of a stop.
+/// A person's verdict on a stop.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub round: u32,

@@ -47,7 +47,7 @@ impl Source {
     }
 }
 
-/// Ties a source to an earlier one: as the same work, or as sharing its origin.
+/// Links a source to an earlier one: as the same work, or as sharing its origin.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SourceLink {
     pub source: SourceId,

@@ -18,7 +18,7 @@ pub struct Subquestion {
 pub struct Topic {
     /// As shown to a reader.
     pub text: String,
-    /// As put to the judge: whole without the rest of the question.
+    /// As put to the judge: self-contained, without the rest of the question.
     pub ask: String,
     pub role: Role,
     pub form: Form,
@@ -86,7 +86,7 @@ pub struct Lead {
     pub sentence: Span,
     /// What remains of the question, asked about the name.
     pub ask: String,
-    /// How closely the sentence ties the name to the question's words, from 0 to 1.
+    /// How closely the sentence relates the name to the question's words, from 0 to 1.
     pub cue: f64,
     /// Whether the name stands for something that the question only describes.
     pub resolves: bool,

@@ -3,12 +3,12 @@
 use super::{ClaimId, SubId};
 use serde::{Deserialize, Serialize};
 
-/// What a part of a brief knows from the request as a whole.
+/// The market, company and theme that a part of a brief is about.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MarketScope {
-    /// Without the word itself: `heat pump dryer`.
+    /// Without the word "market": `heat pump dryer`.
     pub market: String,
-    /// The one whose implications are asked for.
+    /// The company that the brief is written for.
     pub company: Option<String>,
     pub theme: Option<Theme>,
 }
@@ -27,7 +27,7 @@ pub enum Theme {
 pub const CLOSING: &str = "Strategic implications";
 pub const RECOMMENDATIONS: usize = 3;
 
-/// They belong to the next report.
+/// The tables for the next report.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {
     pub tables: Vec<Table>,
@@ -38,7 +38,7 @@ pub struct Table {
     pub title: String,
     /// The part of the request that it belongs under.
     pub subquestion: Option<SubId>,
-    /// The first heads the rows' names.
+    /// The first is the heading over the rows' names.
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
 }

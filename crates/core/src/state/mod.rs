@@ -127,7 +127,7 @@ pub struct Branch {
     pub unread: Vec<Reading>,
     /// The governing command, and its round.
     pub command: Option<(u32, Command)>,
-    /// Set while the delegate's last word was a REPORT.
+    /// Set while the delegate's last message is a REPORT.
     pub report: Option<Findings>,
     /// Each source's best judgment, as an index into `State::judgments`.
     pub best: BTreeMap<SourceId, usize>,
@@ -137,7 +137,7 @@ pub struct Branch {
     pub dropped: bool,
     /// The turns that a model has taken as its delegate.
     pub turns: Vec<Turn>,
-    /// The lead's latest answer to it.
+    /// The lead's latest answer to this branch's delegate.
     pub ruling: Option<String>,
     /// Whether a search for opposing evidence has been answered.
     pub opposed: bool,

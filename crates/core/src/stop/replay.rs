@@ -14,7 +14,7 @@ const RECALL_TOLERANCE: f64 = 0.006;
 const FIRST_RULES: [Rule; 6] =
     [Rule::HUMAN, Rule::BLOCKED, Rule::COVERAGE, Rule::DUPLICATES, Rule::EXHAUSTED, Rule::BUDGET];
 
-/// Shown each event just before the fold applies it.
+/// Called with each event just before the fold applies it.
 pub struct Replay {
     overrides: Vec<String>,
     pub decisions: usize,

@@ -32,7 +32,7 @@ fn wants_rates(ask: &str, answers: &[&Quantity]) -> bool {
     rates > 1 && (rates > 2 * levels || levels < 2 || ask.to_lowercase().contains("growth"))
 }
 
-/// Marks the figures that a subquestion turns on. All of `own` are from its claims.
+/// Marks the figures that a subquestion's answer depends on. All of `own` are from its claims.
 fn mark_material(topic: &Topic, own: &mut [&mut Cited]) {
     let (asked, onward) = (figures::asked(&topic.ask), topic.form == Form::Trend);
     let is_narrow = asked.metric != Metric::Other && (onward || topic.form == Form::Fact);

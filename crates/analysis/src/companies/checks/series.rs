@@ -49,7 +49,7 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
     let build = |group: Vec<Cited>| {
         let first = group[0];
         let series = series(state, &group);
-        // Quarters that other searches happened on tell nothing of the time between them.
+        // Scattered quarters that other searches found are not a series.
         let is_shown = match is_trend(first.claim.subquestion) {
             true => series.points.len() > 1,
             false => {
