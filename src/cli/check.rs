@@ -61,7 +61,7 @@ fn read(file: &Path) -> Result<Vec<Offer>> {
         true => bounded::read(std::io::stdin(), Path::new("standard input"), MB, "a draft")?,
         false => bounded::read_file(file, MB, "a draft")?,
     };
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = inquest_common::decode::text(&bytes);
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let offers = lines.map(|(number, line)| offer(number, line)).collect::<Result<Vec<_>>>()?;
     if offers.is_empty() {

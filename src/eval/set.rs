@@ -58,7 +58,7 @@ fn read(path: &Path) -> Result<String> {
     let explain =
         |error| if path.exists() { error } else { Error { next: LAYOUT.into(), ..error } };
     let bytes = read_file(path, 64 * MB, "a file of queries").map_err(explain)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+    Ok(inquest_common::decode::text(&bytes))
 }
 
 /// With a file of questions of its own, the folder may simply be the corpus.

@@ -159,7 +159,7 @@ fn a_docx_reads_with_its_changes_accepted() {
         [cell("", "South"), cell("<w:vMerge/>", ""), cell("", "9")].concat(),
     ];
     let body = format!(
-        r#"<w:document><w:body>
+        r#"<w:document xmlns:w="w"><w:body>
         <w:p><w:pPr><w:pStyle w:val="Titre1"/></w:pPr><w:r><w:t>Traffic</w:t></w:r></w:p>
         <w:p><w:r><w:t>The Tarnvik ferry carried </w:t></w:r><w:del><w:r><w:t>900</w:t></w:r></w:del>
         <w:ins><w:r><w:t>4,200</w:t></w:r></w:ins><w:r><w:t> passengers in March.</w:t></w:r></w:p>
@@ -171,15 +171,15 @@ fn a_docx_reads_with_its_changes_accepted() {
         ("word/document.xml", &body),
         (
             "word/styles.xml",
-            r#"<w:styles><w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style></w:styles>"#,
+            r#"<w:styles xmlns:w="w"><w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style></w:styles>"#,
         ),
         (
             "word/footnotes.xml",
-            &format!("<w:footnotes>{}</w:footnotes>", paragraph("By the purser.")),
+            &format!("<w:footnotes xmlns:w='w'>{}</w:footnotes>", paragraph("By the purser.")),
         ),
         (
             "docProps/core.xml",
-            "<c><dc:title>Log</dc:title><d:created>2031-04-02T08:00:00Z</d:created></c>",
+            "<c xmlns:dc='dc' xmlns:d='d'><dc:title>Log</dc:title><d:created>2031-04-02T08:00:00Z</d:created></c>",
         ),
     ]));
     let expected = [

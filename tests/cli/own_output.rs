@@ -40,7 +40,7 @@ fn docx(markdown: &str) -> Vec<u8> {
     let body = String::from_iter(markdown.lines().map(paragraph));
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     zip.start_file("word/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    write!(zip, "<w:document><w:body>{body}</w:body></w:document>").unwrap();
+    write!(zip, "<w:document xmlns:w='w'><w:body>{body}</w:body></w:document>").unwrap();
     zip.finish().unwrap().into_inner()
 }
 

@@ -61,8 +61,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let expected = sources(&holding(&csv));
     for file in [
         encoding_rs::WINDOWS_1252.encode(&csv).0.to_vec(),
-        encoding_rs::MACINTOSH.encode(&csv.replace('\n', "\r")).0.to_vec(),
-        tsv.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        csv.replace('\n', "\r").into(),
+        format!("\u{feff}{tsv}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("sep=|\n{}", tsv.replace('\t', "|")).into(),
         format!("Title,An invented search\n\n{}", csv.replace('\n', "\n,,,,,\n")).into(),
         csv.replace("Title,Abstract", "ARTICLE_TITLE,Summary ").into(),
@@ -72,6 +72,33 @@ fn a_table_reads_the_same_however_it_was_saved() {
         let scratch = holding(&file);
         assert_eq!(sources(&scratch), expected, "{}", String::from_utf8_lossy(&file));
         assert_eq!(index(&scratch).1, "");
+    }
+}
+
+#[test]
+fn an_encoding_that_cannot_be_detected_is_reported() {
+    let csv = fixture("beans.csv");
+    for (file, cause) in [
+        (encoding_rs::MACINTOSH.encode(&csv.replace('\n', "\r")).0.to_vec(), "old Macintosh"),
+        ([csv.as_bytes(), b"Caf\xe9,Goats.\n"].concat(), "mixes UTF-8"),
+        (csv.encode_utf16().flat_map(u16::to_le_bytes).collect(), "no byte order mark"),
+    ] {
+        let scratch = holding(file);
+        scratch.write("corpus/note", FINDING);
+        assert_has(&index(&scratch).1, cause);
+    }
+}
+
+#[test]
+fn quotes_inside_a_value_are_kept() {
+    for (row, title) in [
+        (r#""The "best" mulch",TEXT"#, r#"The "best" mulch"#),
+        (r#""The \"best\" mulch", "TEXT""#, r#"The "best" mulch"#),
+        ("\"Best\" mulch\tTEXT", r#""Best" mulch"#),
+    ] {
+        let header = if row.contains('\t') { "title\ttext" } else { "title,text" };
+        let found = sources(&holding(format!("{header}\n{}\n", row.replace("TEXT", FINDING))));
+        assert_eq!((text(&found[0]["title"]), &found[0]["text"]), (title, &json!(FINDING)));
     }
 }
 

@@ -80,7 +80,7 @@ fn withdrawn_preprints_from_services_are_no_support() {
     };
     let arxiv = |comment: &str| {
         let feed = format!(
-            "<feed><totalResults>1</totalResults><entry><id>http://arxiv.org/abs/2003.00001v2</id>\
+            "<feed xmlns:arxiv='a' xmlns:opensearch='o'><totalResults>1</totalResults><entry><id>http://arxiv.org/abs/2003.00001v2</id>\
              <title>Beans</title><summary>{FINDING}</summary><arxiv:comment>{comment}</arxiv:comment></entry></feed>"
         );
         ("arxiv", feed)

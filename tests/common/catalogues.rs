@@ -178,7 +178,10 @@ pub fn arxiv(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
         )
     });
     let total = format!("<opensearch:totalResults>{total}</opensearch:totalResults>");
-    Ok(xml(format!("<feed><title>Invented feed</title>{total}{}</feed>", entries.concat())))
+    Ok(xml(format!(
+        "<feed xmlns:arxiv='a' xmlns:opensearch='o'><title>Invented feed</title>{total}{}</feed>",
+        entries.concat()
+    )))
 }
 
 pub fn semantic_scholar(request: &Request, shelf: &Shelf) -> Result<Answer, String> {

@@ -27,7 +27,7 @@ pub fn secret(variable: &str) -> Option<String> {
     std::env::var(variable).ok().and_then(trimmed).or_else(|| {
         // dotenvy expands `$NAME`, which would send any secret of the environment as a key.
         let bytes = read().ok()?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\\$", DOLLAR).replace('$', DOLLAR);
+        let text = crate::decode::text(&bytes).replace("\\$", DOLLAR).replace('$', DOLLAR);
         let mut lines = dotenvy::from_read_iter(text.as_bytes()).flatten();
         trimmed(lines.find(|(name, _)| name == variable)?.1.replace(DOLLAR, "$"))
     })

@@ -1,16 +1,19 @@
-//! CSV and its kin. Rows are split here because a quote that is never closed must cost one
-//! row, which takes going back to the line after it.
+//! CSV, TSV and the like. The parser is fed line by line, because a quote that is never closed
+//! must cost only its row, which takes going back to the line after it.
 
 use super::fields::Vocabulary;
 use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
-use super::rows::{Row, SAMPLE_ROWS, header};
+use super::rows::{BAD_QUOTE, Row, SAMPLE_ROWS, header};
 use super::{Format, HEAD_BYTES, Outcome, Reading, sheet};
+use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::collections::VecDeque;
 use std::io::BufRead;
 
 pub(super) const FORMATS: &[Format] =
     &[Format::Text { fits: |head| delimiter(head).is_some(), read }];
+
+const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     let (mut lines, mut ahead, mut head) = (Lines::new(input), VecDeque::new(), String::new());
@@ -23,14 +26,19 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     }
     let delimiter =
         delimiter(&head).ok_or("its rows do not line up as a table; save it again as CSV")?;
-    let rows = Rows { lines, ahead, delimiter, unclosed_before: 0 };
+    let rows = Rows::new(lines, ahead, delimiter);
     gather(reading, |records| sheet::read(rows, None, records));
     Ok(())
 }
 
 /// What a spreadsheet's `sep=;` line declares.
 fn declared(line: &str) -> Option<char> {
-    line.trim_start_matches('"').to_ascii_lowercase().strip_prefix("sep=")?.chars().next()
+    line.trim_start_matches('"')
+        .to_ascii_lowercase()
+        .strip_prefix("sep=")?
+        .chars()
+        .next()
+        .filter(char::is_ascii)
 }
 
 /// The delimiter that makes a table of this text, if any does.
@@ -38,7 +46,7 @@ fn delimiter(head: &str) -> Option<char> {
     let fit = |delimiter: char| {
         let mut bytes = head.as_bytes();
         let (lines, ahead) = (Lines::new(&mut bytes), VecDeque::new());
-        let rows = Rows { lines, ahead, delimiter, unclosed_before: 0 };
+        let rows = Rows::new(lines, ahead, delimiter);
         let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
         let (at, known) = header(&rows, Vocabulary::usual())?;
         let (header, body) = (&rows[at], &rows[at + 1..]);
@@ -68,49 +76,119 @@ fn delimiter(head: &str) -> Option<char> {
                     && (aligned * 2 >= body.len() || known > 2 || at == 0 && !is_prose)
             }
         };
-        is_table.then_some(((known, aligned, width), delimiter))
+        is_table.then_some((delimiter, header.number))
     };
-    let declared = head.lines().next().and_then(declared);
-    declared.or_else(|| {
-        ['|', ';', ',', '\t'].into_iter().filter_map(fit).max_by_key(|it| it.0).map(|it| it.1)
-    })
+    if let Some(declared) = head.lines().next().and_then(declared) {
+        return Some(declared);
+    }
+    // The sniffer finds a table in any text, and title rows mislead it.
+    let tables = Vec::from_iter(DELIMITERS.into_iter().filter_map(fit));
+    let header_line = tables.iter().map(|it| it.1).min()?;
+    let table = String::from_iter(head.split_inclusive('\n').skip(header_line - 1));
+    let sniffed = csv_nose::Sniffer::new().sniff_bytes(table.as_bytes()).ok();
+    let sniffed = sniffed.map(|it| char::from(it.dialect.delimiter));
+    tables.iter().map(|it| it.0).min_by_key(|&it| Some(it) != sniffed)
 }
 
 struct Rows<'a> {
     lines: Lines<'a>,
     /// Lines to read before any more from the file.
     ahead: VecDeque<Line>,
+    parser: csv_core::Reader,
     delimiter: char,
     /// A quote that is open at the end of a line before this one is known not to close well.
     unclosed_before: usize,
 }
 
-impl Rows<'_> {
+/// A cell's bytes, as the file has them and as they are parsed.
+#[derive(Default)]
+struct Cell {
+    raw: Vec<u8>,
+    value: Vec<u8>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(lines: Lines<'a>, ahead: VecDeque<Line>, delimiter: char) -> Self {
+        let parser = ReaderBuilder::new().delimiter(delimiter as u8).build();
+        Self { lines, ahead, parser, delimiter, unclosed_before: 0 }
+    }
+
     fn line(&mut self) -> Option<Line> {
         self.ahead.pop_front().or_else(|| self.lines.next())
     }
 
-    /// The cells of a row that keeps the rules of quoting, over as many lines as it takes.
-    fn quoted(&mut self, number: usize, first: &str) -> Option<Vec<String>> {
-        let (mut cells, mut taken, mut bytes) = (Vec::new(), Vec::new(), 0);
-        let mut is_open = split(first, self.delimiter, false, &mut cells);
-        while is_open == Some(true)
+    /// The row that starts with this line, over as many lines as its quotes take.
+    fn row(&mut self, number: usize, first: &str) -> Row {
+        let (mut row, mut cell) = (Row { number, ..Row::default() }, Cell::default());
+        let (mut taken, mut bytes) = (Vec::new(), 0);
+        self.parser.reset();
+        let mut is_whole = self.feed(first, &mut cell, &mut row);
+        while !is_whole
+            && !row.bad_quotes
             && number >= self.unclosed_before
             && bytes <= MAX_RECORD_BYTES
             && let Some(line) = self.line()
         {
-            bytes += line.1.as_ref().map_or(0, String::len) + size_of::<Line>();
-            is_open =
-                line.1.as_ref().ok().and_then(|line| split(line, self.delimiter, true, &mut cells));
+            bytes += line.1.as_ref().map_or(MAX_RECORD_BYTES, String::len) + size_of::<Line>();
+            is_whole = line.1.as_ref().is_ok_and(|line| self.feed(line, &mut cell, &mut row));
             taken.push(line);
         }
-        if is_open == Some(false) {
-            return Some(cells);
+        if is_whole && (taken.is_empty() || !row.bad_quotes) {
+            return row;
         }
         self.unclosed_before = taken.last().map_or(self.unclosed_before, |line| line.0);
         taken.into_iter().rev().for_each(|line| self.ahead.push_front(line));
-        None
+        Row { number, fault: Some(BAD_QUOTE.into()), ..Row::default() }
     }
+
+    /// Adds a line's cells to a row, and says whether the row has ended.
+    fn feed(&mut self, line: &str, cell: &mut Cell, row: &mut Row) -> bool {
+        let line = format!("{line}\n");
+        let (mut rest, mut output) = (line.as_bytes(), vec![0; line.len()]);
+        while !rest.is_empty() {
+            // People type a space after the delimiter, which would hide an opening quote.
+            while cell.raw.is_empty() && self.delimiter != ' ' && rest[0] == b' ' {
+                rest = &rest[1..];
+            }
+            let (result, read, written) = self.parser.read_field(rest, &mut output);
+            cell.raw.extend(&rest[..read]);
+            cell.value.extend(&output[..written]);
+            rest = &rest[read..];
+            if let ReadFieldResult::Field { record_end } = result {
+                std::mem::take(cell).add_to(row, self.delimiter);
+                if record_end {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+impl Cell {
+    /// The parser drops a misplaced quote in silence, so such a cell is kept as it was written.
+    fn add_to(mut self, row: &mut Row, delimiter: char) {
+        self.raw.pop();
+        let (raw, value) =
+            (String::from_utf8_lossy(&self.raw), String::from_utf8_lossy(&self.value));
+        let (raw, quotes) = (trimmed(&raw), |text: &str| text.matches('"').count());
+        let inside = raw.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        if !raw.starts_with('"') || inside.is_some_and(|it| quotes(it) == 2 * quotes(&value)) {
+            return row.cells.push(trimmed(&value).into());
+        }
+        row.bad_quotes = true;
+        if inside.is_none() && raw.contains(delimiter) {
+            row.fault = Some(BAD_QUOTE.into());
+        }
+        // Tab-separated exports do not quote, so there a quote belongs to the text.
+        let inside = inside.filter(|_| delimiter != '\t');
+        row.cells.push(inside.map_or(raw.into(), |it| it.replace("\\\"", "\"")));
+    }
+}
+
+/// Old programs end a file with Ctrl-Z.
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}')
 }
 
 impl Iterator for Rows<'_> {
@@ -118,78 +196,12 @@ impl Iterator for Rows<'_> {
 
     fn next(&mut self) -> Option<Row> {
         let (number, line) = self.line()?;
-        let mut row = Row { number, ..Row::default() };
-        match line {
-            Err(reason) => row.fault = Some(reason),
-            Ok(line) if number == 1 && declared(&line).is_some() || is_fence(&line) => {}
-            Ok(line) => match self.quoted(number, &line) {
-                Some(cells) => row.cells = cells,
-                None => (row.cells, row.bad_quotes) = (split_loosely(&line, self.delimiter), true),
-            },
-        }
-        for cell in &mut row.cells {
-            *cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').into();
-        }
-        Some(row)
+        let blank = Row { number, ..Row::default() };
+        Some(match line {
+            Err(reason) => Row { fault: Some(reason), ..blank },
+            Ok(line) if number == 1 && declared(&line).is_some() => blank,
+            Ok(line) if line.trim().is_empty() || is_fence(&line) => blank,
+            Ok(line) => self.row(number, &line),
+        })
     }
-}
-
-/// Adds a line's cells, and says whether it ends inside quotes. `None` for a misplaced quote.
-fn split(
-    mut rest: &str,
-    delimiter: char,
-    mut is_open: bool,
-    cells: &mut Vec<String>,
-) -> Option<bool> {
-    if is_open {
-        cells.last_mut()?.push('\n');
-    }
-    loop {
-        if is_open {
-            let cell = cells.last_mut()?;
-            let Some((text, after)) = rest.split_once('"') else {
-                cell.push_str(rest);
-                return Some(true);
-            };
-            cell.push_str(text);
-            if let Some(after) = after.strip_prefix('"') {
-                cell.push('"');
-                rest = after;
-                continue;
-            }
-            match after.trim_start_matches(' ') {
-                "" => return Some(false),
-                after => (rest, is_open) = (after.strip_prefix(delimiter)?, false),
-            }
-        } else if let Some(after) = rest.trim_start_matches(' ').strip_prefix('"') {
-            cells.push(String::new());
-            (rest, is_open) = (after, true);
-        } else {
-            let (cell, after) = rest.split_once(delimiter).unzip();
-            cells.push(cell.unwrap_or(rest).into());
-            let Some(after) = after else { return Some(false) };
-            rest = after;
-        }
-    }
-}
-
-/// For one line whose quotes break the rules: a quote encloses a cell only if another ends it.
-fn split_loosely(line: &str, delimiter: char) -> Vec<String> {
-    let pieces: Vec<_> = line.split(delimiter).collect();
-    let (mut cells, mut at) = (Vec::new(), 0);
-    while let Some(piece) = pieces.get(at) {
-        // Tab-separated exports do not quote, so there a quote belongs to the text.
-        let opens = delimiter != '\t' && piece.starts_with('"');
-        let mut inside = pieces[at..]
-            .iter()
-            .enumerate()
-            .take_while(|(n, it)| opens && (*n == 0 || !it.starts_with('"')));
-        let end = inside.position(|(n, it)| it.ends_with('"') && (n > 0 || it.len() > 1));
-        cells.push(end.map_or(piece.to_string(), |end| {
-            let cell = pieces[at..=at + end].join(&delimiter.to_string());
-            cell[1..cell.len() - 1].replace("\\\"", "\"").replace("\"\"", "\"")
-        }));
-        at += end.unwrap_or(0) + 1;
-    }
-    cells
 }

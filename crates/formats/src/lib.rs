@@ -2,8 +2,9 @@
 
 mod archive;
 mod builder;
-mod decode;
+mod encoding;
 mod fields;
+mod format;
 mod lines;
 mod own_output;
 mod records;
@@ -18,19 +19,13 @@ mod values;
 pub mod xml;
 
 pub use fields::FIELDS;
+pub use format::{Contents, Options, Reading, Sink};
 pub use own_output::{REASON as OWN_OUTPUT, is_own_output};
 
-use inquest_common::register;
-use inquest_document::Document;
-use inquest_document::retractions;
-use serde::{Deserialize, Serialize};
-use std::io::{BufRead, BufReader, Read, Seek};
+use format::{Format, HEAD_BYTES, MAX_WHOLE_BYTES, Outcome, too_large, whole};
+use inquest_common::{decode, register};
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
-
-/// Formats that are read whole may be this large. Those read line by line have no limit.
-const MAX_WHOLE_BYTES: u64 = 256 << 20;
-/// A format is told from this much of a file's start.
-const HEAD_BYTES: u64 = 64 << 10;
 
 register! {
     /// The first that fits reads the file; plain text is what is left.
@@ -38,88 +33,12 @@ register! {
     pub mod pdf;
     mod xlsx;
     mod docx;
-    mod html;
+    pub mod html;
     mod jsonl;
     mod json;
     mod tagged;
     mod bibtex;
     mod delimited;
-}
-
-/// Why a file, or the rest of it, was not read.
-type Outcome = Result<(), String>;
-
-/// `fits` sees the start of a file.
-enum Format {
-    Binary {
-        fits: fn(&[u8]) -> bool,
-        read: fn(&[u8], &mut Reading) -> Outcome,
-    },
-    /// Its input is decoded already: UTF-8 with no byte order mark.
-    Text {
-        fits: fn(&str) -> bool,
-        read: fn(&mut dyn BufRead, &mut Reading) -> Outcome,
-    },
-}
-
-/// What a user says about their files.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {
-    /// For a field such as `title`, the column that holds it.
-    pub columns: Vec<(String, String)>,
-    /// For documents that name none.
-    pub publisher: Option<String>,
-}
-
-/// Receives what a file holds, record by record, so that no file need fit in memory.
-pub trait Sink {
-    fn document(&mut self, document: Document);
-    /// A part that was not read, such as "line 7".
-    fn skip(&mut self, place: &str, reason: &str);
-}
-
-/// All that a small file holds.
-#[derive(Debug, Default)]
-pub struct Contents {
-    pub documents: Vec<Document>,
-    /// Each part that was not read, with the reason.
-    pub skipped: Vec<String>,
-}
-
-impl Sink for Contents {
-    fn document(&mut self, document: Document) {
-        self.documents.push(document);
-    }
-
-    fn skip(&mut self, place: &str, reason: &str) {
-        self.skipped.push(format!("{place}: {reason}"));
-    }
-}
-
-/// One file being read.
-pub struct Reading<'a> {
-    /// As users know it.
-    pub name: &'a str,
-    pub options: &'a Options,
-    pub sink: &'a mut dyn Sink,
-}
-
-impl Reading<'_> {
-    fn document(&mut self, mut document: Document) {
-        if own_output::is_text(&document.text) {
-            let key = &document.meta.key;
-            return self.skip(if key == self.name { "the whole file" } else { key }, OWN_OUTPUT);
-        }
-        document.meta.retracted |= retractions::is_declared(&document);
-        document.meta.file = Some(self.name.into());
-        document.meta.publisher =
-            document.meta.publisher.or_else(|| self.options.publisher.clone());
-        self.sink.document(document);
-    }
-
-    fn skip(&mut self, place: &str, reason: &str) {
-        self.sink.skip(place, reason);
-    }
 }
 
 pub fn file(path: &Path, reading: &mut Reading) -> Outcome {
@@ -158,36 +77,24 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
         input.read_to_end(&mut bytes)?;
         return Ok(read(&bytes, reading));
     }
-    let Some(encoding) = decode::encoding(&head, &mut input)? else {
-        return Ok(Err(
-            "not a kind of file that Inquest reads; docs/files.md lists the formats".into()
-        ));
-    };
-    let head = encoding.decode(&head).0.replace("\r\n", "\n").replace('\r', "\n");
+    let encoding = decode::encoding(&mut input)?;
+    input.rewind()?;
+    let text = encoding.decode(&head).0;
+    if !encoding::is_text(&text) {
+        return Ok(Err(encoding::NOT_TEXT.into()));
+    }
+    let warning = encoding::warning(&head, encoding);
+    let head = text.replace("\r\n", "\n").replace('\r', "\n");
     let head = lines::unfenced(&head);
     if own_output::is_opening(head) {
         return Ok(Err(OWN_OUTPUT.into()));
+    }
+    if let Some(warning) = warning {
+        reading.skip("its accented letters", warning);
     }
     let read = FORMATS.iter().copied().flatten().find_map(|format| match format {
         Format::Text { fits, read } if fits(head) => Some(*read),
         _ => None,
     });
-    Ok(read.unwrap_or(text::read)(&mut BufReader::new(decode::utf8(input, encoding)), reading))
-}
-
-/// All of a text, for a format that cannot be read line by line.
-fn whole(input: &mut dyn BufRead) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    input.take(MAX_WHOLE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_WHOLE_BYTES {
-        return Err(too_large());
-    }
-    Ok(decode::text(bytes))
-}
-
-fn too_large() -> String {
-    format!(
-        "larger than the limit of {} MB; split it, or convert it to JSON Lines",
-        MAX_WHOLE_BYTES >> 20
-    )
+    Ok(read.unwrap_or(text::read)(&mut BufReader::new(decode::reader(input, encoding)), reading))
 }

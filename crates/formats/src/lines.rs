@@ -1,6 +1,5 @@
 //! Numbered lines, whatever ends them, in bounded memory.
 
-use super::decode;
 use std::io::BufRead;
 
 pub const MAX_RECORD_BYTES: usize = 32 << 20;
@@ -83,9 +82,9 @@ impl Iterator for Lines<'_> {
         let line = match self.bytes().transpose()? {
             Ok(bytes) if bytes.len() > MAX_RECORD_BYTES => Err(too_long()),
             Ok(bytes) => {
-                let text = decode::text(bytes);
+                let text = String::from_utf8_lossy(&bytes);
                 // Files joined end to end keep their byte order marks.
-                Ok(text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text))
+                Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).into())
             }
             Err(error) => {
                 self.failed = true;

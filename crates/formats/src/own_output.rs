@@ -2,9 +2,8 @@
 //!
 //! Files of earlier releases stay in users' folders: add to these marks, and remove none.
 
-use super::decode;
-use inquest_common::regex;
 use inquest_common::text::one_line;
+use inquest_common::{decode, regex};
 use serde_json::{Map, Value};
 
 /// Why such a file is skipped.
@@ -20,10 +19,7 @@ const MAX_FLOW_BYTES: usize = 1000;
 /// in the format that Inquest wrote. It is false for a ledger, for a conversion to Word or PDF,
 /// and for a report or a list that a person has put among other content.
 pub fn is_own_output(bytes: &[u8]) -> bool {
-    let Ok(Some(encoding)) = decode::encoding(bytes, &mut std::io::Cursor::new(bytes)) else {
-        return false;
-    };
-    let text = inquest_common::text::normalise(&encoding.decode(bytes).0);
+    let text = inquest_common::text::normalise(&decode::text(bytes));
     match serde_json::from_str(&text) {
         Ok(Value::Object(members)) => is_json(&members),
         Ok(Value::Array(items)) => {

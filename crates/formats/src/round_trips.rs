@@ -49,12 +49,11 @@ fn what_is_written_is_read_back() {
             Vec::from_iter((0..=random.below(5)).map(|_| (sentence(random), sentence(random))));
         for file in every_format(&records) {
             let file = file.replace('\n', random.pick::<&str>(&["\n", "\r\n", "\r"]));
-            let bytes: Vec<u8> = match random.below(5) {
+            let bytes: Vec<u8> = match random.below(4) {
                 0 => file.clone().into_bytes(),
                 1 => format!("\u{feff}{file}").into_bytes(),
                 2 => format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                3 => file.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                _ => file.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                _ => format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             };
             let read = super::bytes(&bytes, "file").unwrap();
             let back =

@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 pub const SAMPLE_ROWS: usize = 60;
 /// Titles and notes above the header may take this many.
 const MAX_TITLE_ROWS: usize = 30;
+pub const BAD_QUOTE: &str =
+    "a quote is not closed, or stands inside a value; close it or double it";
 
 #[derive(Default)]
 pub struct Row {

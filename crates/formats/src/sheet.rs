@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Record, Slot, Vocabulary, is_prose};
 use super::records::{Records, Remark, excerpt, unknown_columns};
-use super::rows::{Row, SAMPLE_ROWS, header, is_figure};
+use super::rows::{BAD_QUOTE, Row, SAMPLE_ROWS, header, is_figure};
 use super::tagged::WEB_OF_SCIENCE_TAGS;
 use super::{MAX_WHOLE_BYTES, own_output, table, too_large};
 use inquest_common::text::one_line;
@@ -126,13 +126,8 @@ impl Table<'_> {
     /// Why a row's cells cannot be matched with the header.
     fn misfit(&self, row: &Row) -> Option<String> {
         let (width, used) = (self.header.cells.len(), row.used());
-        let is_unclosed =
-            || row.cells.iter().any(|cell| cell.starts_with('"') && cell.matches('"').count() == 1);
-        if row.bad_quotes && (used > width || row.cells.len() < self.header.used() || is_unclosed())
-        {
-            return Some(
-                "a quote is not closed, or stands inside a value; close it or double it".into(),
-            );
+        if row.bad_quotes && (used > width || row.cells.len() < self.header.used()) {
+            return Some(BAD_QUOTE.into());
         }
         let too_wide = || {
             format!(

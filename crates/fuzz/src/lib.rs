@@ -1,8 +1,9 @@
-//! Fuzzes the parsers for panics, hangs, broken promises, and time that outgrows the input.
+//! Fuzzes the parsers for panics, hangs, broken invariants, and time that outgrows the input.
 //! A target that needs private code stands beside it; the rest are in `tests/targets`.
 //!
 //! A target starts from the files in `seeds/NAME`, all invented. To keep a find, save its input
-//! there. `cargo test` tries the same few cases every time. For a longer search:
+//! there. `cargo test` tries the same few cases every time. For a longer search, run this
+//! at the root of the repository:
 //!
 //! ```sh
 //! INQUEST_FUZZ_SECONDS=60 cargo test --release --lib --test targets fuzz -- --nocapture
@@ -10,15 +11,16 @@
 //!
 //! That is the time for each target. `INQUEST_FUZZ_SEED` repeats a search, and
 //! `INQUEST_FUZZ_FILES` names a further folder that is laid out like `seeds`. Finds go to
-//! `target/fuzz/NAME`, where `last` is the input of a target that hung or overflowed its stack.
+//! `release/fuzz/NAME` in the build folder, where `last` is the input of a target that hung or
+//! overflowed its stack.
 
 mod growth;
+mod invariants;
 mod mutate;
-mod promises;
 mod random;
 mod trial;
 
-pub use promises::{assert_date, assert_inside, assert_sound, response};
+pub use invariants::{assert_date, assert_inside, assert_sound, response};
 pub use random::Random;
 
 use mutate::Mutator;

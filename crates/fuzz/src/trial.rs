@@ -34,7 +34,7 @@ impl<'a> Trial<'a> {
     pub fn new(name: &str, check: &'a dyn Fn(&[u8])) -> Self {
         static HOOK: Once = Once::new();
         HOOK.call_once(note_panics);
-        let folder = crate::root().join("target/fuzz").join(name);
+        let folder = finds_folder().join(name);
         std::fs::create_dir_all(&folder).unwrap();
         let ((watchdog, starts), last) = (mpsc::channel(), folder.join("last"));
         std::thread::spawn(move || {
@@ -83,6 +83,12 @@ impl<'a> Trial<'a> {
         std::fs::write(&path, input).unwrap();
         path
     }
+}
+
+/// Beside the `deps` folder that holds the running test, so that it follows `CARGO_TARGET_DIR`.
+fn finds_folder() -> PathBuf {
+    let test = std::env::current_exe().unwrap();
+    test.ancestors().nth(2).expect("tests run from the build folder").join("fuzz")
 }
 
 fn note_panics() {

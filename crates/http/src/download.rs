@@ -1,6 +1,7 @@
 //! Downloads a large file of known size, which may redirect to any host and take long.
 
-use super::{Client, Fault, PASSING_SHARE, builder};
+use crate::Fault;
+use crate::client::{Client, PASSING_SHARE, builder};
 use backon::Retryable;
 use inquest_common::failure::Failure;
 use std::fs::File;

@@ -1,6 +1,6 @@
 //! Keeps a link in a result from reaching into the user's own network.
 
-use super::locked;
+use crate::lock::locked;
 use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use std::collections::HashMap;

@@ -1,23 +1,16 @@
 //! Fetches a page as a well-behaved robot, checking every redirect.
 
-use super::{Client, Fault, MAX_REDIRECTS, Pace, Request, Response, guard, locked};
+use crate::client::{Client, MAX_REDIRECTS, RobotsTxt};
+use crate::lock::locked;
+use crate::{Fault, Pace, Request, Response, guard};
 use inquest_common::failure::{Miss, MissKind};
 use reqwest::header::LOCATION;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use tokio::sync::OnceCell;
 use url::Url;
 
 const PACE: Pace = Pace::new(8, 1000);
 const ROBOT: &str = "inquest";
 /// A page is one of many, so it gets one quick second try and no long wait.
 const WAITS: [f64; 1] = [2.0];
-
-type Rules = Result<String, Miss>;
-
-/// Each site's robots.txt, fetched once.
-#[derive(Default)]
-pub struct Robots(Mutex<HashMap<String, Arc<OnceCell<Rules>>>>);
 
 fn blocked(reason: impl Into<String>) -> Miss {
     Miss { kind: MissKind::Blocked, reason: reason.into() }
@@ -64,7 +57,7 @@ impl Client {
         Ok(if is_trusted { url.clone() } else { guard::secure_if_proxied(url, &self.proxies) })
     }
 
-    async fn rules(&self, url: &Url, is_trusted: &(dyn Fn(&Url) -> bool + Sync)) -> Rules {
+    async fn rules(&self, url: &Url, is_trusted: &(dyn Fn(&Url) -> bool + Sync)) -> RobotsTxt {
         let fetch = || async {
             let mut url = url.join("/robots.txt").map_err(|error| blocked(error.to_string()))?;
             for _ in 0..=MAX_REDIRECTS {
@@ -80,7 +73,7 @@ impl Client {
             Ok(String::new())
         };
         let site =
-            locked(&self.robots.0).entry(url.origin().ascii_serialization()).or_default().clone();
+            locked(&self.robots).entry(url.origin().ascii_serialization()).or_default().clone();
         site.get_or_init(fetch).await.clone()
     }
 

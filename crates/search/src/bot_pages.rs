@@ -1,15 +1,20 @@
-//! Tells a page that stands in the way of an article from the article.
+//! Recognises bot checks, paywalls and "not found" pages.
 
 use inquest_common::regex;
+use inquest_common::text::one_line;
+use inquest_formats::html::visible_text;
 
-/// An article this long is an article, whatever its margins say.
+/// A longer text is an article, even with a notice beside it.
 const STUB_BYTES: usize = 1500;
+const MAX_PAGE_BYTES: usize = 1 << 20;
 
-/// What kind of wall a page is, if it is one. `markup` is the page without its scripts.
-pub fn find(title: &str, text: &str, markup: &str) -> Option<&'static str> {
+/// Why a page is not the article, if it is not. `text` is what a reader found in `page`.
+pub fn find(title: &str, text: &str, page: &[u8]) -> Option<&'static str> {
     if text.len() > STUB_BYTES {
         return None;
     }
+    let html = String::from_utf8_lossy(&page[..page.len().min(MAX_PAGE_BYTES)]);
+    let visible = &*one_line(&visible_text(&html).unwrap_or_default());
     let bot = regex!(
         r"(?i)just a moment\.\.\.|checking (your browser|if the site)|verify(ing)? (that )?you are (a )?human|are you a robot|not a robot|enable javascript and cookies|unusual traffic|complete the (captcha|security check)|attention required!|access denied|undeclared automated tool"
     );
@@ -20,10 +25,10 @@ pub fn find(title: &str, text: &str, markup: &str) -> Option<&'static str> {
         r"(?i)\b(page|article|file) (was )?not found|\b404\b.{0,12}(not found|error)|error 404|^404\b|(page|article)\b.{0,40}\b(does not|doesn['’]t|no longer) exists?|(page|article)\b.{0,40}\b(cannot|can['’]t|could not|couldn['’]t) be found|(couldn['’]t|could not|can['’]t) find (the|that) page|(page|article) is no longer available"
     );
     match () {
-        () if bot.is_match(markup) => Some("a bot wall"),
-        () if pay.is_match(markup) => Some("a paywall"),
+        () if bot.is_match(visible) => Some("a bot wall"),
+        () if pay.is_match(visible) => Some("a paywall"),
         () if gone.is_match(title)
-            || gone.is_match(if text.is_empty() { markup } else { text }) =>
+            || gone.is_match(if text.is_empty() { visible } else { text }) =>
         {
             Some("the page says that it was not found")
         }

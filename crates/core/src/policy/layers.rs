@@ -176,12 +176,7 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
         inquest_common::bounded::MB,
         "a policy or a prompt",
     )?;
-    // Windows editors add a byte order mark, or save as UTF-16.
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let text = match malformed {
-        true => encoding_rs::WINDOWS_1252.decode(&bytes).0,
-        false => text,
-    };
+    let text = inquest_common::decode::text(&bytes);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

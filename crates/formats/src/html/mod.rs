@@ -2,6 +2,9 @@
 
 mod limits;
 mod meta;
+mod plain;
+
+pub use plain::{plain_text, visible_text};
 
 use super::builder::Builder;
 use super::table::Copies;

@@ -1,6 +1,7 @@
 //! The child process: a PDF on standard input, one JSON message a line on standard output.
 
-use super::{Info, MAX_MEMORY_BYTES, Message, Page, Run, fonts};
+use super::fonts;
+use super::message::{Info, MAX_MEMORY_BYTES, Message, Page, Run};
 use inquest_common::text::one_line;
 use inquest_document::dates;
 use pdf_oxide::PdfDocument;

@@ -1,6 +1,6 @@
 //! Puts a page's text in reading order: down each column, between the lines that span them.
 
-use super::{Page, Run};
+use super::message::{Page, Run};
 use crate::table::is_amount;
 
 const MAX_COLUMNS: usize = 4;

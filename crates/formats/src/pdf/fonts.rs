@@ -1,4 +1,4 @@
-//! Mends fonts that keep their encoding to themselves.
+//! Repairs the text of fonts whose encoding is only in the embedded font program.
 //!
 //! A compact font with no `/Encoding` entry uses the table in its own program. The parser
 //! assumes a standard one instead, and so loses ligatures, dashes and quotation marks.
@@ -18,7 +18,7 @@ fn resolve(pdf: &PdfDocument, object: &Object) -> Option<Object> {
     object.as_reference().map_or_else(|| Some(object.clone()), |it| pdf.load_object(it).ok())
 }
 
-/// `None` for a page that needs no mending. It gives single letters, because such files
+/// `None` for a page that needs no repair. It gives single letters, because such files
 /// set some lines so tightly that the parser would run their words together.
 /// Text that is turned on its side comes apart, as spans.
 pub fn letters_with_own_encodings(

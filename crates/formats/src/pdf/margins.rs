@@ -1,6 +1,6 @@
 //! Drops running heads, running feet and page numbers.
 
-use super::{Page, Run};
+use super::message::{Page, Run};
 use inquest_common::regex;
 use std::collections::{HashMap, HashSet};
 

@@ -6,6 +6,7 @@ mod fonts;
 mod hyphens;
 mod launch;
 mod margins;
+mod message;
 mod paragraphs;
 mod process;
 mod tables;
@@ -18,66 +19,16 @@ use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_document::dates;
 use inquest_document::{Document, Meta};
-use serde::{Deserialize, Serialize};
+use message::{Info, Page, Run};
 use unicode_normalization::UnicodeNormalization;
 
 pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
 
-const MAX_MEMORY_BYTES: u64 = 2 << 30;
 const MAX_RUNS: usize = 20_000;
 const SCANNED: &str = "no text, only pictures, as in a scan; run OCR on the file";
 const GARBLED: &str =
     "the text is garbled, as its fonts do not name their letters; run OCR on the file";
 const TRUNCATED: &str = "the file is cut short, so text may be missing; get a new copy";
-
-#[derive(Serialize, Deserialize)]
-enum Message {
-    Opened(Result<Info, String>),
-    Page(Result<Page, String>),
-}
-
-#[derive(Default, Serialize, Deserialize)]
-struct Info {
-    pages: u32,
-    title: Option<String>,
-    author: Option<String>,
-    created: Option<String>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Page {
-    number: u32,
-    has_pictures: bool,
-    runs: Vec<Run>,
-}
-
-/// Text on one line with no wide gap. In points; `y` grows upwards.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Run {
-    text: String,
-    left: f32,
-    right: f32,
-    y: f32,
-    size: f32,
-    is_bold: bool,
-}
-
-impl Run {
-    fn append(&mut self, separator: &str, other: &Run) {
-        // The longer part sets the size and the baseline, not a note number or a bullet.
-        if other.text.len() > self.text.len() {
-            (self.size, self.y) = (other.size, other.y);
-        }
-        self.is_bold &= other.is_bold;
-        self.right = self.right.max(other.right);
-        self.text.push_str(separator);
-        self.text.push_str(&other.text);
-    }
-
-    fn centre(&self) -> f32 {
-        self.left.midpoint(self.right)
-    }
-}
 
 /// Some servers put a few bytes before the header; a text may quote one.
 fn fits(head: &[u8]) -> bool {

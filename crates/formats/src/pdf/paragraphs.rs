@@ -2,7 +2,8 @@
 
 use super::columns::Column;
 use super::hyphens::Spelling;
-use super::{Run, tables};
+use super::message::Run;
+use super::tables;
 use crate::builder::Builder;
 use inquest_common::regex;
 use std::collections::BTreeMap;

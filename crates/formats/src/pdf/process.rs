@@ -1,6 +1,7 @@
 //! Runs the parser in a child process, so that a crash, a hang or a runaway costs one page.
 
-use super::{Info, MAX_MEMORY_BYTES, Message, Page, launch};
+use super::launch;
+use super::message::{Info, MAX_MEMORY_BYTES, Message, Page};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

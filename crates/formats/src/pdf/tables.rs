@@ -1,7 +1,7 @@
 //! Finds tables of figures by where their cells stand, and labels each value.
 
-use super::Run;
 use super::columns::Line;
+use super::message::Run;
 use crate::table::{is_amount, sentence, short};
 use inquest_common::regex;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-<w:document><w:title>Harvest</w:title><w:creator>Inga Moss; Tom Reed</w:creator><w:created>2030-03-04</w:created>
+<w:document xmlns:w="w"><w:title>Harvest</w:title><w:creator>Inga Moss; Tom Reed</w:creator><w:created>2030-03-04</w:created>
 <w:style w:styleId="Kop"><w:name w:val="heading 1"/></w:style><w:body>
 <w:p><w:pPr><w:pStyle w:val="Kop"/></w:pPr><w:r><w:t>Yields</w:t></w:r></w:p>
 <w:p><w:pPr><w:numPr/></w:pPr><w:r><w:t>Beans &amp; </w:t><w:tab/><w:t>peas</w:t></w:r><w:del><w:t>no</w:t></w:del>

@@ -46,7 +46,7 @@ fn words() {
         assert!(words::words(text).iter().all(|word| !word.span.of(text).is_empty()));
         words::keywords(text);
         language::foreign(text);
-        inquest_search::bot_pages::find(text, text, text);
+        inquest_search::bot_pages::find(text, text, text.as_bytes());
         copies::recurs(&text[..text.floor_char_boundary(80)], text);
         glossary::of(&text[..text.floor_char_boundary(200)], text);
         let terms = inquest_search::Terms::new(&Proposal::new(Purpose::Opening, text, "", 1), 8);

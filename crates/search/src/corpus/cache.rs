@@ -7,6 +7,8 @@ use std::io::{BufRead, BufReader, ErrorKind, Result};
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = "lock";
+/// The folder of an index's own files.
+pub(super) const DATA: &str = "data";
 /// The paths that the user named, an empty one, and then the files. Each ends with a NUL.
 const PATHS: &str = "paths";
 const NAME_LENGTH: usize = 16;
@@ -132,7 +134,7 @@ fn remove_if(folder: &Path, condition: impl FnOnce() -> bool) -> Result<()> {
     }
     // The lock goes last: it keeps builders out, and marks the folder as an index.
     forget(folder);
-    let data = folder.join(super::update::DATA);
+    let data = folder.join(DATA);
     if data.exists() {
         std::fs::remove_dir_all(data)?;
     }

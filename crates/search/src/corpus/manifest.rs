@@ -7,7 +7,7 @@ use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -47,15 +47,15 @@ impl Manifest {
     pub fn load(folder: &Path) -> Option<Self> {
         let text = std::fs::read_to_string(folder.join(FILE)).ok()?;
         let (stored, json) = text.split_once('\n')?;
-        (stored == seal(folder, json).ok()?).then(|| serde_json::from_str(json).ok())?
+        (stored == checksum(folder, json).ok()?).then(|| serde_json::from_str(json).ok())?
     }
 
-    /// A file that is cut short fails its seal, so it need not be written in one step.
+    /// A file that is cut short fails its checksum, so it need not be written in one step.
     pub fn save(&self, folder: &Path) -> std::io::Result<()> {
         let json = serde_json::to_string(self)?;
         inquest_common::private::write(
             &folder.join(FILE),
-            format!("{}\n{json}", seal(folder, &json)?),
+            format!("{}\n{json}", checksum(folder, &json)?),
         )
     }
 
@@ -83,7 +83,7 @@ impl Manifest {
 
 /// Covers the manifest, and the stamps of the index's own files, which show a change to them
 /// without reading them.
-fn seal(folder: &Path, json: &str) -> std::io::Result<String> {
+fn checksum(folder: &Path, json: &str) -> std::io::Result<String> {
     let mut stamps = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;

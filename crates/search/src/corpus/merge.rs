@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Records that share a key are compared with this many others at most, which keeps a
 /// title such as "Editorial" from costing the square of its count.
-const MAX_RIVALS: usize = 50;
-/// Copies of a rival are rivals too while there are fewer than this, as each may match others.
-const MAX_TWINS: usize = 8;
+const MAX_CANDIDATES: usize = 50;
+/// Copies of a candidate are candidates too while there are fewer than this, as each may match others.
+const MAX_COPIES: usize = 8;
 
 /// A record that shares an identity key with another.
 struct Candidate {
@@ -33,19 +33,19 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut works = UnionFind::new_empty();
     for block in blocks() {
-        let mut rivals: Vec<(usize, Document)> = Vec::new();
+        let mut candidates: Vec<(usize, Document)> = Vec::new();
         for &(_, record) in block {
             let document = store.document(record)?;
             let at = *places.entry(record).or_insert_with(|| {
                 candidates.push(Candidate::new(record, &document));
                 works.new_set()
             });
-            let mut has_twin = false;
-            for (other, rival) in &rivals {
+            let mut is_copy = false;
+            for (other, candidate) in &candidates {
                 let (ours, theirs) = (works.find_mut(at), works.find_mut(*other));
                 if ours != theirs
                     && !candidates[ours].traits.clash(&candidates[theirs].traits)
-                    && let Some(reason) = identity::same_work(rival, &document)
+                    && let Some(reason) = identity::same_work(candidate, &document)
                 {
                     let mut traits = candidates[ours].traits.clone();
                     traits.absorb(candidates[theirs].traits.clone());
@@ -54,10 +54,10 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
                     candidates[*other].reason.get_or_insert(reason.clone());
                     candidates[at].reason.get_or_insert(reason);
                 }
-                has_twin |= works.equiv(at, *other);
+                is_copy |= works.equiv(at, *other);
             }
-            if rivals.len() < if has_twin { MAX_TWINS } else { MAX_RIVALS } {
-                rivals.push((at, document));
+            if candidates.len() < if is_copy { MAX_COPIES } else { MAX_CANDIDATES } {
+                candidates.push((at, document));
             }
         }
     }
@@ -97,7 +97,7 @@ pub fn work(
     let mut document = store.document(record)?;
     let Some(duplicates) = duplicates else { return Ok(document) };
     let mut shares_key = duplicates.is_empty();
-    for (other, duplicate) in duplicates.iter().take(MAX_RIVALS) {
+    for (other, duplicate) in duplicates.iter().take(MAX_CANDIDATES) {
         let meta = store.document(*other)?.meta;
         shares_key |= duplicate.key != meta.key;
         identity::complete(&mut document.meta, meta);

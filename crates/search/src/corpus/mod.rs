@@ -94,14 +94,14 @@ impl Corpus {
     pub fn works(&self) -> impl Iterator<Item = Result<Document>> {
         let files = self.manifest.files.values();
         let records = files.flat_map(|file| (0..file.documents).map(|at| file.record(at)));
-        let unreadable = |error| Error::new(self.give_up(error), "Give the command again.");
+        let unreadable = |error| Error::new(self.discard_damaged(error), "Give the command again.");
         records
             .filter(|&record| !self.manifest.hides(record))
             .map(move |record| self.work(record).map_err(unreadable))
     }
 
     /// Damage that left no trace in the files' stamps shows only when they are read.
-    fn give_up(&self, error: impl std::fmt::Display) -> String {
+    fn discard_damaged(&self, error: impl std::fmt::Display) -> String {
         update::discard(&self.folder);
         format!("the index of {} cannot be read, and will be built anew: {error}", self.label)
     }
@@ -141,10 +141,13 @@ impl Provider for Corpus {
     async fn search(&self, query: &Proposal) -> Reply {
         let (corpus, plan) = (self.clone(), query::Plan::new(query, &self.recent));
         let sent = plan.to_string();
-        let found = match tokio::task::spawn_blocking(move || plan.run(&corpus)).await {
-            Ok(found) => found.map_err(|error| self.give_up(error)),
-            Err(panic) => Err(self.give_up(panic)),
-        };
+        let found =
+            match tokio::task::spawn_blocking(move || plan.run(&corpus.store, &corpus.manifest))
+                .await
+            {
+                Ok(found) => found.map_err(|error| self.discard_damaged(error)),
+                Err(panic) => Err(self.discard_damaged(panic)),
+            };
         Reply { sent, found: found.map_err(Failure::lasting) }
     }
 }

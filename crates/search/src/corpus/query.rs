@@ -2,8 +2,9 @@
 //!
 //! Clauses are built as values, so nothing in a question is ever read as search syntax.
 
-use super::Corpus;
-use super::schema::{END, Fields, RECORD, START};
+use super::manifest::Manifest;
+use super::merge;
+use super::schema::{END, Fields, RECORD, START, Store};
 use crate::Found;
 use inquest_core::record::{Document, Period, Proposal, Span};
 use inquest_document::lexicon::LEXICON;
@@ -149,10 +150,9 @@ impl Plan {
 
     /// The best passages. Those that tie with the last one fetched are left out, since the
     /// index's layout chose among them; if that leaves too few, more are fetched.
-    fn best(&self, corpus: &Corpus) -> tantivy::Result<Vec<(f64, u64, Span)>> {
-        let searcher = &corpus.store.searcher;
-        let (query, needed) =
-            (self.query(corpus.store.fields), self.skip.saturating_add(self.take));
+    fn best(&self, store: &Store, manifest: &Manifest) -> tantivy::Result<Vec<(f64, u64, Span)>> {
+        let searcher = &store.searcher;
+        let (query, needed) = (self.query(store.fields), self.skip.saturating_add(self.take));
         let mut limit = needed;
         let top = loop {
             limit = limit.saturating_mul(CANDIDATES).clamp(1, searcher.num_docs() as usize + 1);
@@ -177,15 +177,11 @@ impl Plan {
                 columns.map(|column| column.first(address.doc_id).unwrap_or(0));
             (score.into(), record, Span::new(start as usize, end as usize))
         };
-        Ok(top
-            .into_iter()
-            .map(passage)
-            .filter(|(_, record, _)| !corpus.manifest.hides(*record))
-            .collect())
+        Ok(top.into_iter().map(passage).filter(|(_, record, _)| !manifest.hides(*record)).collect())
     }
 
-    pub fn run(&self, corpus: &Corpus) -> tantivy::Result<Vec<Found>> {
-        let mut passages = self.best(corpus)?;
+    pub fn run(&self, store: &Store, manifest: &Manifest) -> tantivy::Result<Vec<Found>> {
+        let mut passages = self.best(store, manifest)?;
         rank(&mut passages);
         let mut factors = HashMap::new();
         for (score, record, _) in &mut passages {
@@ -201,7 +197,7 @@ impl Plan {
         for (score, record, passage) in passages.into_iter().skip(self.skip).take(self.take) {
             let document = match documents.get(&record) {
                 Some(document) => document.clone(),
-                None => Arc::new(corpus.work(record)?),
+                None => Arc::new(merge::work(store, record, manifest.merges.get(&record))?),
             };
             documents.insert(record, document.clone());
             found.push(Found { document, passage, score });

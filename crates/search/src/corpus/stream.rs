@@ -23,7 +23,7 @@ impl Stream {
         let Listing { files, mut unread, .. } = self.0;
         for file in &files {
             let name = &file.name;
-            let mut sink = Relay { name, take, taken: Ok(()), unread: &mut unread };
+            let mut sink = CallbackSink { name, take, taken: Ok(()), unread: &mut unread };
             let read =
                 inquest_formats::file(&file.path, &mut Reading { name, options, sink: &mut sink });
             sink.taken?;
@@ -33,14 +33,14 @@ impl Stream {
     }
 }
 
-struct Relay<'a> {
+struct CallbackSink<'a> {
     name: &'a str,
     take: &'a mut dyn FnMut(Document) -> Result<()>,
     taken: Result<()>,
     unread: &'a mut Vec<Unread>,
 }
 
-impl Sink for Relay<'_> {
+impl Sink for CallbackSink<'_> {
     fn document(&mut self, document: Document) {
         if self.taken.is_ok() {
             self.taken = (self.take)(document);

@@ -1,9 +1,10 @@
 //! Brings an index up to date with its files.
 
+use super::cache::{self, DATA};
 use super::files::File;
 use super::manifest::{Indexed, Manifest};
+use super::merge;
 use super::schema::{self, Fields, Store};
-use super::{cache, merge};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_common::text::count;
@@ -16,7 +17,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use tantivy::{Index, IndexWriter, Term};
 
-pub const DATA: &str = "data";
 /// Reading a larger index through, to compare its checksums, would take longer than a run.
 const MAX_CHECKED_BYTES: u64 = 64 << 20;
 const MAX_THREADS: usize = 4;
@@ -29,7 +29,7 @@ pub fn run(
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<(Store, Manifest)> {
-    let _lock = cache::lock(folder).map_err(|error| cache_trouble(folder, error))?;
+    let _lock = cache::lock(folder).map_err(|error| cache_error(folder, error))?;
     let data = folder.join(DATA);
     // The index is only a cache: whatever is wrong with it, a rebuild mends.
     let reused = reopen(&data, options)
@@ -41,7 +41,7 @@ pub fn run(
         cache::forget(folder);
         // Half an index would keep a full disk full.
         let _ = std::fs::remove_dir_all(&data);
-        cache_trouble(folder, error)
+        cache_error(folder, error)
     })
 }
 
@@ -50,7 +50,7 @@ pub fn discard(folder: &Path) {
     Manifest::discard(&folder.join(DATA));
 }
 
-fn cache_trouble(folder: &Path, error: impl std::fmt::Display) -> Error {
+fn cache_error(folder: &Path, error: impl std::fmt::Display) -> Error {
     let next =
         "Check that the folder is writable and the disk not full, or set INQUEST_CACHE to another.";
     Error::new(format!("cannot build the index in {}: {error}", folder.display()), next)
@@ -129,7 +129,7 @@ fn refresh(
 
     let store = Store::new(index, fields)?;
     manifest.merges = merge::find(&store)?;
-    // tantivy follows the umask, in a folder that is private. The manifest seals the files'
+    // tantivy follows the umask, in a folder that is private. The manifest covers the files'
     // stamps, so it is saved last.
     inquest_common::private::restrict_all(data);
     manifest.save(data)?;

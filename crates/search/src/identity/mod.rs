@@ -1,18 +1,21 @@
-//! Decides whether two records are one work. A wrong merge hides evidence, so doubt keeps apart.
+//! Decides whether two records are one work. A wrong merge hides evidence, so doubtful pairs stay apart.
 
-mod likeness;
+mod fields;
+mod profile;
 
+use fields::{
+    DISTINCTIVE_TITLE_LETTERS, ID_NAMES, as_digits, first_author, has_text, ids, is_typo,
+    title_words, unspaced, year,
+};
 use inquest_common::regex;
 use inquest_core::record::{Document, Meta};
 use inquest_document::{identifiers, retractions, words};
-use likeness::Profile;
+use profile::Profile;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 
-/// Titles that differ by a slip still share this many letters at one end.
+/// Titles that differ by a typo still share this many letters at one end.
 const TITLE_END_LETTERS: usize = 10;
-/// A shorter title, such as "Editorial", names no one work.
-const TELLING_TITLE_LETTERS: usize = 16;
 /// A group remembers this many different descriptions of its work.
 const MAX_PROFILES: usize = 16;
 
@@ -26,7 +29,7 @@ pub fn keys(document: &Document) -> Vec<u64> {
     // For a copy that lacks the title, or has nothing else.
     keys.extend(has_text(document).then(|| hash("text", &text)));
     let is_dated_and_signed = first_author(meta).is_some() && year(meta).is_some();
-    if title.len() >= TELLING_TITLE_LETTERS && !is_dated_and_signed {
+    if title.len() >= DISTINCTIVE_TITLE_LETTERS && !is_dated_and_signed {
         keys.push(hash("title", title.as_bytes()));
     }
     let page = meta.url.as_deref().and_then(identifiers::page);
@@ -56,7 +59,7 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
         return Some(format!("same {} {}", ID_NAMES[at], traits.ids[at].as_ref()?));
     }
     let same_title = titles.0.concat() == titles.1.concat();
-    let is_telling = titles.0.concat().len() >= TELLING_TITLE_LETTERS;
+    let is_distinctive = titles.0.concat().len() >= DISTINCTIVE_TITLE_LETTERS;
     let same_year = year(&a.meta) == year(&b.meta);
     let both_have_text = has_text(a) && has_text(b);
     let same_text = both_have_text && unspaced(&a.text).eq(unspaced(&b.text));
@@ -68,7 +71,7 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
     if same_text && (is_untitled_copy(&a.meta, &b.meta) || is_untitled_copy(&b.meta, &a.meta)) {
         return Some("same text".into());
     }
-    if same_title && !both_have_text && is_telling && same_year && authors.0 == authors.1 {
+    if same_title && !both_have_text && is_distinctive && same_year && authors.0 == authors.1 {
         return Some("same title, year and first author".into());
     }
     let page = |it: &Document| it.meta.url.as_deref().and_then(identifiers::page);
@@ -85,7 +88,7 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
             return Some(format!("same URL {page}"));
         }
     }
-    let is_one = is_telling
+    let is_one = is_distinctive
         && same_year
         && year(&a.meta).is_some()
         && authors.0.is_some()
@@ -95,8 +98,6 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
     let title = if same_title { "same" } else { "near-identical" };
     is_one.then(|| format!("{title} title, with the same year and first author"))
 }
-
-const ID_NAMES: [&str; 3] = ["DOI", "PMID", "arXiv id"];
 
 /// What tells works apart, however alike they are otherwise. A group of merged records keeps
 /// the traits of all, so that no chain of merges joins two works.
@@ -124,7 +125,9 @@ impl Traits {
             ids: ids(meta),
             is_notice: (!meta.title.is_empty()).then_some(is_notice),
             profiles: vec![Profile::of(document, is_notice)],
-            part: part.captures(&meta.title).map(|found| figure(&found[1].to_lowercase()).into()),
+            part: part
+                .captures(&meta.title)
+                .map(|found| as_digits(&found[1].to_lowercase()).into()),
         }
     }
 
@@ -180,89 +183,20 @@ pub fn complete(meta: &mut Meta, duplicate: Meta) {
     }
 }
 
-/// In the order of `ID_NAMES`, each from its own field or else from the address.
-fn ids(meta: &Meta) -> [Option<String>; 3] {
-    let at = |site: &str| meta.url.as_deref().filter(|url| url.contains(site));
-    let doi = meta.doi.as_deref().or(at("doi.org/")).and_then(identifiers::doi);
-    // A preprint's DOI is its arXiv id again, and does not set it apart from the paper.
-    let preprint = doi.as_deref().filter(|doi| doi.starts_with("10.48550/"));
-    let arxiv =
-        meta.arxiv.as_deref().or(preprint).or(at("arxiv.org/")).and_then(identifiers::arxiv);
-    let pmid = meta.pmid.as_deref().or(at("pubmed")).and_then(identifiers::pmid);
-    let is_preprint = preprint.is_some();
-    [doi.filter(|_| !is_preprint), pmid, arxiv]
-}
-
 /// Keys are kept in the index, so the hash must never change.
 fn hash(kind: &str, value: &[u8]) -> u64 {
     let digest = Sha256::new().chain_update(kind).chain_update([0]).chain_update(value).finalize();
     digest[..8].iter().fold(0, |key, &byte| key << 8 | u64::from(byte))
 }
 
-fn unspaced(text: &str) -> impl Iterator<Item = u8> {
-    text.bytes().filter(|&byte| byte > b' ')
-}
-
-fn has_text(document: &Document) -> bool {
-    document.text != document.meta.title
-}
-
-fn year(meta: &Meta) -> Option<&str> {
-    meta.published.as_deref()?.get(..4)
-}
-
-/// The last word of the family name, from "Moss, Inga", "Moss IK" or "I. K. Moss".
-fn first_author(meta: &Meta) -> Option<String> {
-    let family = meta.authors.first()?.split(',').next()?;
-    let parts = || family.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
-    let is_initials = |part: &&str| {
-        *part == "Jr" || part.chars().count() <= 3 && part.chars().all(char::is_uppercase)
-    };
-    parts().rfind(|part| !is_initials(part)).or(parts().next()).map(words::fold)
-}
-
-/// Folded, without articles, a label such as "RETRACTED:" or a closing remark such as "[Review]".
-fn title_words(title: &str) -> Vec<String> {
-    let title = retractions::without_label(title);
-    let title = if title.contains(" [") {
-        regex!(r"(?i)(?:\.? \[(?:review|letter|abstract|[0-9]+ refs|(?:article )?in \w+)\])+\.?$")
-            .replace(title, "")
-    } else {
-        title.into()
-    };
-    let title = words::fold(&title);
-    let all = title.split(|c: char| !c.is_alphanumeric() && c != '+');
-    all.filter(|word| !matches!(*word, "" | "the" | "an" | "and"))
-        .map(|word| figure(word).into())
-        .collect()
-}
-
-fn figure(word: &str) -> &str {
-    match word {
-        "i" | "one" => "1",
-        "ii" | "two" => "2",
-        "iii" | "three" => "3",
-        "iv" | "four" => "4",
-        _ => word,
-    }
-}
-
 /// The same but for a letter in one or two long words. "Men" and "women", "typical" and
-/// "atypical", or "2023" and "2024" are other words, not slips.
+/// "atypical", or "2023" and "2024" are other words, not typos.
 fn near_identical(a: &[String], b: &[String]) -> bool {
     let differing: Vec<_> = a.iter().zip(b).filter(|(a, b)| a != b).collect();
     a.concat() == b.concat()
         || a.len() == b.len()
             && differing.len() <= 2
-            && differing.iter().all(|(a, b)| is_slip(a, b))
-}
-
-fn is_slip(a: &str, b: &str) -> bool {
-    a.len().max(b.len()) >= 6
-        && a.len().max(b.len()) < 200
-        && a.chars().next() == b.chars().next()
-        && a.chars().chain(b.chars()).all(|c| c.is_ascii_alphabetic())
-        && strsim::osa_distance(a, b) == 1
+            && differing.iter().all(|(a, b)| is_typo(a, b))
 }
 
 /// Whether two thirds of the shorter text's words are in the longer.

@@ -5,7 +5,6 @@ mod recognition;
 use super::services::found;
 use super::{Provider, Reply};
 use crate::bot_pages;
-use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_formats::Contents;
 use inquest_http::Client;
@@ -70,11 +69,9 @@ fn unreadable(reason: String) -> Miss {
 fn parse(bytes: &[u8], name: &str) -> Result<Document, Miss> {
     let contents = inquest_formats::bytes(bytes, name);
     let page = contents.as_ref().ok().and_then(|contents| contents.documents.first());
-    // A wall often has no article for a reader to find, so it is looked for first.
+    // A paywall or bot check often has no article for a reader to find, so it is looked for first.
     let (title, text) = page.map_or(("", ""), |page| (&page.meta.title, &page.text));
-    let markup = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 20)]);
-    let visible = regex!(r"(?is)<(script|style)\b.*?</(script|style)>").replace_all(&markup, " ");
-    if let Some(reason) = bot_pages::find(title, text, &visible) {
+    if let Some(reason) = bot_pages::find(title, text, bytes) {
         return Err(Miss { kind: MissKind::Blocked, reason: reason.into() });
     }
     let Contents { documents, skipped } = contents.map_err(unreadable)?;

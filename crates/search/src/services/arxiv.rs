@@ -8,7 +8,7 @@ use inquest_common::regex;
 use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
 use inquest_document::retractions;
-use inquest_formats::xml::Element;
+use inquest_formats::xml::{self, Node, NodeExt};
 use inquest_http::{Fault, Pace, Request, Response};
 use std::sync::Arc;
 
@@ -58,17 +58,20 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
     if response.body.trim_ascii_start().starts_with(b"Rate exceeded") {
         return Err(response.limit("the server answered: Rate exceeded"));
     }
-    let feed = Element::parse(&response.text(), &[]).map_err(Fault::unreadable);
-    // An error is dressed as a feed with one result, under any status.
-    let is_error =
-        |entry: &&Element| entry.text_at("id").is_some_and(|it| it.contains("/api/errors"));
-    if let Some(error) = feed.iter().flat_map(|feed| feed.all("entry")).find(is_error) {
+    let text = response.text();
+    let feed = xml::parse(&text).map_err(Fault::unreadable);
+    // An error comes as a feed with one result, under any status.
+    let is_error = |entry: &Node| entry.text_at("id").is_some_and(|it| it.contains("/api/errors"));
+    if let Some(error) =
+        feed.iter().flat_map(|feed| feed.root_element().all("entry")).find(is_error)
+    {
         let reason = error.text_at("summary").unwrap_or_default();
         let fault = if response.status < 500 { Fault::lasting } else { Fault::passing };
         return Err(fault(format!("the search was refused: {reason}")));
     }
     response.check()?;
     let feed = feed?;
+    let feed = feed.root_element();
     let total = feed.text_at("totalResults").and_then(|total| total.parse::<usize>().ok());
     let total = total.ok_or_else(|| Fault::unreadable("it is not a feed of results"))?;
     let entries = feed.all("entry");
@@ -78,14 +81,14 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
     Ok(window.ranked(records(entries, record)?))
 }
 
-fn record(entry: &Element) -> Option<Record> {
+fn record(entry: Node) -> Option<Record> {
     // An old id has a slash in it.
     let versioned = entry.text_at("id")?.split_once("/abs/")?.1.to_string();
     let key = regex!("v[0-9]+$").replace(&versioned, "").into_owned();
     let pdf = entry.having("link", "title", "pdf").and_then(|link| link.attribute("href"));
     let meta = Meta {
         title: entry.text_at("title").unwrap_or_default(),
-        authors: entry.all("author/name").into_iter().map(Element::text).collect(),
+        authors: entry.all("author/name").into_iter().map(Node::full_text).collect(),
         published: entry.text_at("published").as_deref().and_then(date),
         url: Some(format!("https://arxiv.org/abs/{versioned}")),
         doi: entry.text_at("doi").as_deref().and_then(doi),

@@ -4,8 +4,8 @@ use super::opensearch::{EXTRAS, Extras, Fields, Settings, endpoint};
 use super::{Link, hits};
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Document, Failure, Unread, hash_parts};
+use inquest_http::Method;
 use inquest_http::{Fault, Request, Response};
-use reqwest::Method;
 use serde_json::{Map, Value, json};
 
 /// A batch is sent once it is this large, far below the server's limit of 100 MB.

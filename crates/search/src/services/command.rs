@@ -29,7 +29,7 @@ pub const SERVICE: Service = Service {
 
 const AT_ONCE: usize = 4;
 /// How much of the end of its standard error a failure shows.
-const COMPLAINT_BYTES: usize = 300;
+const STDERR_TAIL_BYTES: usize = 300;
 
 #[derive(serde::Deserialize)]
 struct Settings {
@@ -120,7 +120,7 @@ impl Command {
         if status.success() {
             return Ok(output);
         }
-        let end = &complaint[complaint.len().saturating_sub(COMPLAINT_BYTES)..];
+        let end = &complaint[complaint.len().saturating_sub(STDERR_TAIL_BYTES)..];
         let said = String::from_utf8_lossy(end);
         Err(Failure::passing(one_line(&format!("{program} failed ({status}) {said}"))))
     }

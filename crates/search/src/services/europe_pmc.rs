@@ -1,13 +1,13 @@
 //! Europe PMC: the life sciences, preprints included, with abstracts in one call.
 
 use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
-use super::markup::plain;
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
 use inquest_document::retractions;
+use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
 use std::sync::Arc;
@@ -68,7 +68,7 @@ fn record(paper: &Value) -> Option<Record> {
     let authors = paper["authorString"].as_str().unwrap_or_default().trim_end_matches('.');
     let journal = &paper["journalInfo"]["journal"]["title"];
     let meta = Meta {
-        title: plain(paper["title"].as_str().unwrap_or_default()),
+        title: plain_text(paper["title"].as_str().unwrap_or_default()),
         authors: authors.split(", ").filter(|name| !name.is_empty()).map(String::from).collect(),
         published: published(paper),
         url: Some(format!("https://europepmc.org/article/{key}")),
@@ -81,7 +81,7 @@ fn record(paper: &Value) -> Option<Record> {
         key,
         ..Meta::default()
     };
-    Some((meta, plain(paper["abstractText"].as_str().unwrap_or_default())))
+    Some((meta, plain_text(paper["abstractText"].as_str().unwrap_or_default())))
 }
 
 /// The date given can lie in the future, but a paper was out by the day it was indexed.

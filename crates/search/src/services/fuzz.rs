@@ -1,4 +1,4 @@
-//! What every service's reader owes the ledger, whatever the reply.
+//! Checks that a service's reader gives valid documents, whatever the reply.
 
 use crate::Found;
 use inquest_fuzz::{assert_inside, assert_sound, response};

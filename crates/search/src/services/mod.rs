@@ -5,7 +5,6 @@ mod catalogue;
 #[cfg(test)]
 mod fuzz;
 mod hits;
-mod markup;
 mod web;
 
 pub use bulk::Loader;

@@ -1,13 +1,13 @@
 //! OpenAlex: works of every field, with their references and the works that cite them.
 
 use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
-use super::markup::plain;
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
+use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
 use std::sync::Arc;
@@ -124,7 +124,7 @@ fn record(work: &Value) -> Option<Record> {
     let place = &work["primary_location"];
     let authors = items(&work["authorships"]).iter();
     let meta = Meta {
-        title: plain(work["title"].as_str().unwrap_or_default()),
+        title: plain_text(work["title"].as_str().unwrap_or_default()),
         authors: authors.filter_map(|it| string(&it["author"]["display_name"])).collect(),
         published: work["publication_date"].as_str().and_then(date).map(unpadded),
         url: string(&work["doi"])
@@ -140,7 +140,7 @@ fn record(work: &Value) -> Option<Record> {
         key,
         ..Meta::default()
     };
-    Some((meta, plain(&uninverted(&work["abstract_inverted_index"]))))
+    Some((meta, plain_text(&uninverted(&work["abstract_inverted_index"]))))
 }
 
 /// An unknown month or day is given as `01`, so a `01` at the end tells nothing.

@@ -8,7 +8,7 @@ use inquest_common::regex;
 use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
 use inquest_document::retractions;
-use inquest_formats::xml::Element;
+use inquest_formats::xml::{self, Node, NodeExt};
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
 use std::sync::Arc;
@@ -83,20 +83,24 @@ fn reported(response: &Response, error: impl std::fmt::Display) -> Fault {
     if message.contains("rate limit") { response.limit(message) } else { Fault::passing(message) }
 }
 
-fn root(response: &Response, name: &str) -> Result<Element, Fault> {
+/// Reads the reply's root element, which must have this name.
+fn with_root<T>(response: &Response, name: &str, read: impl Fn(Node) -> T) -> Result<T, Fault> {
     response.check()?;
-    let root = Element::parse(&response.text(), &[]).map_err(Fault::unreadable)?;
-    match root.first("ERROR").or(Some(&root).filter(|root| root.name == "ERROR")) {
-        Some(error) => Err(reported(response, error.text())),
-        None if root.name == name => Ok(root),
+    let text = response.text();
+    let document = xml::parse(&text).map_err(Fault::unreadable)?;
+    let root = document.root_element();
+    match root.first("ERROR").or(Some(root).filter(|root| root.name() == "ERROR")) {
+        Some(error) => Err(reported(response, error.full_text())),
+        None if root.name() == name => Ok(read(root)),
         None => Err(Fault::unreadable(format!("it is no {name}"))),
     }
 }
 
 fn read_ids(response: &Response) -> Result<Vec<String>, Fault> {
     let ids = if response.body.trim_ascii_start().starts_with(b"<") {
-        let result = root(response, "eSearchResult")?;
-        result.first("IdList").map(|list| list.children().map(Element::text).collect())
+        with_root(response, "eSearchResult", |result| {
+            result.first("IdList").map(|list| list.elements().map(Node::full_text).collect())
+        })?
     } else {
         let body: Value = response.json()?;
         let result = &body["esearchresult"];
@@ -112,7 +116,8 @@ fn read_ids(response: &Response) -> Result<Vec<String>, Fault> {
 
 /// In the order of the ids, which is the order of relevance.
 fn read_records(response: &Response, ids: &[String]) -> Result<Vec<Record>, Fault> {
-    let mut found = records(root(response, "PubmedArticleSet")?.children(), record)?;
+    let mut found =
+        with_root(response, "PubmedArticleSet", |set| records(set.elements(), record))??;
     found.retain(|(meta, _)| ids.contains(&meta.key));
     found.sort_by_key(|(meta, _)| ids.iter().position(|id| *id == meta.key));
     if found.is_empty() {
@@ -122,11 +127,11 @@ fn read_records(response: &Response, ids: &[String]) -> Result<Vec<Record>, Faul
 }
 
 /// Paths are whole, because the lists of references and comments hold ids too.
-fn record(entry: &Element) -> Option<Record> {
+fn record(entry: Node) -> Option<Record> {
     let citation = entry.first("MedlineCitation").or_else(|| entry.first("BookDocument"))?;
     let article = citation.first("Article").unwrap_or(citation);
     let data = entry.first("PubmedData").or_else(|| entry.first("PubmedBookData"));
-    let id = |kind| Some(data?.having("ArticleIdList/ArticleId", "IdType", kind)?.text());
+    let id = |kind| Some(data?.having("ArticleIdList/ArticleId", "IdType", kind)?.full_text());
     let key = citation.text_at("PMID")?;
     let book = article.text_at("Book/BookTitle");
     let types = article.all("PublicationTypeList/PublicationType");
@@ -141,29 +146,29 @@ fn record(entry: &Element) -> Option<Record> {
         pmid: Some(key.clone()),
         venue: article.text_at("Journal/Title").or(book),
         link: id("pmc").map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
-        retracted: types.iter().any(|kind| retractions::in_types(&kind.text()))
+        retracted: types.iter().any(|kind| retractions::in_types(&kind.full_text()))
             || ["RetractionIn", "RetractionOf", "RetractedandRepublishedIn"]
                 .into_iter()
                 .any(|kind| citation.having(notes, "RefType", kind).is_some()),
         key,
         ..Meta::default()
     };
-    let section = |section: &Element| match section.attribute("Label") {
+    let section = |section: Node| match section.attribute("Label") {
         Some(label) if !matches!(label, "" | "UNLABELLED") => {
-            format!("{label}: {}", section.text())
+            format!("{label}: {}", section.full_text())
         }
-        _ => section.text(),
+        _ => section.full_text(),
     };
     let sections: Vec<_> = article.all("Abstract/AbstractText").into_iter().map(section).collect();
     Some((meta, sections.join("\n")))
 }
 
-fn author(author: &Element) -> Option<String> {
+fn author(author: Node) -> Option<String> {
     let Some(last) = author.text_at("LastName") else { return author.text_at("CollectiveName") };
     Some(author.text_at("ForeName").map(|first| format!("{first} {last}")).unwrap_or(last))
 }
 
-fn published(when: &Element) -> Option<String> {
+fn published(when: Node) -> Option<String> {
     let Some(year) = when.text_at("Year") else {
         return date(regex!("[0-9]{4}").find(&when.text_at("MedlineDate")?)?.as_str());
     };

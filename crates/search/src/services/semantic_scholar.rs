@@ -1,13 +1,13 @@
 //! Semantic Scholar: papers of every field, with their references and citing papers.
 
 use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
-use super::markup::plain;
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Follow, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
+use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
 use std::sync::Arc;
@@ -109,7 +109,7 @@ fn record(paper: &Value) -> Option<Record> {
     let year = || date(&paper["year"].as_u64()?.to_string());
     let meta = Meta {
         key: string(&paper["paperId"])?,
-        title: plain(paper["title"].as_str().unwrap_or_default()),
+        title: plain_text(paper["title"].as_str().unwrap_or_default()),
         authors: items(&paper["authors"]).iter().filter_map(|it| string(&it["name"])).collect(),
         published: paper["publicationDate"].as_str().and_then(date).or_else(year),
         url: string(&paper["url"]),
@@ -121,7 +121,7 @@ fn record(paper: &Value) -> Option<Record> {
         citations: paper["citationCount"].as_u64(),
         ..Meta::default()
     };
-    Some((meta, plain(paper["abstract"].as_str().unwrap_or_default())))
+    Some((meta, plain_text(paper["abstract"].as_str().unwrap_or_default())))
 }
 
 #[test]

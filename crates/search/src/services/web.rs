@@ -197,10 +197,11 @@ pub fn refused(message: impl ToString) -> Fault {
     Fault { retry_after: Some(Duration::MAX), ..Fault::passing(message) }
 }
 
-/// The page that a service fetched, unless it met a wall there.
+/// The page that a service fetched, unless it is a paywall or a bot check.
 pub fn whole_page(title: &str, markdown: &Value) -> Option<String> {
     let text = prose(markdown.as_str()?);
-    (!text.trim().is_empty() && bot_pages::find(title, &text, &text).is_none()).then_some(text)
+    (!text.trim().is_empty() && bot_pages::find(title, &text, text.as_bytes()).is_none())
+        .then_some(text)
 }
 
 /// Markdown without its images, link targets and emphasis.

@@ -1,11 +1,11 @@
 //! Wikipedia: a search and the introductions of its articles, in one call.
 
 use super::catalogue::{self, Record, Window, items, nothing, records, string};
-use super::markup::plain;
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
+use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
 use std::sync::Arc;
@@ -120,7 +120,7 @@ fn record(page: &Value, api: &Url) -> Option<Record> {
     let key = page["pageid"].as_u64()?.to_string();
     let by_id = || Some(api.join(&format!("/?curid={key}")).ok()?.into());
     let url = string(&page["fullurl"]).or_else(by_id);
-    let text = string(&page["extract"]).or_else(|| page["snippet"].as_str().map(plain));
+    let text = string(&page["extract"]).or_else(|| page["snippet"].as_str().map(plain_text));
     let meta = Meta {
         title: string(&page["title"]).unwrap_or_default(),
         publisher: Some(SERVICE.label.into()),

@@ -1,4 +1,4 @@
-//! What every reader and service owes the ledger.
+//! What must hold of every document that a reader or a service gives.
 
 use inquest_common::regex;
 use inquest_common::text::normalise;

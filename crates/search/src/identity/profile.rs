@@ -1,6 +1,8 @@
 //! Whether two records are plainly different works, whatever identifier they share.
 
-use super::{TELLING_TITLE_LETTERS, first_author, has_text, ids, is_slip, title_words};
+use super::fields::{
+    DISTINCTIVE_TITLE_LETTERS, first_author, has_text, ids, is_typo, title_words, unspaced,
+};
 use inquest_common::regex;
 use inquest_core::record::{Document, Extent};
 use inquest_document::{identifiers, language, words};
@@ -36,7 +38,7 @@ pub struct Profile {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Likeness {
+enum Similarity {
     Same,
     /// One is missing, or is a part of the other.
     Unclear,
@@ -75,13 +77,12 @@ impl Profile {
             pairs,
             is_abstract: text.len() <= ABSTRACT_BYTES && meta.extent >= Extent::Abstract,
             record_ids: [pmid, arxiv],
-            anonymous_text: is_anonymous
-                .then(|| hasher.hash_one(Vec::from_iter(super::unspaced(text)))),
+            anonymous_text: is_anonymous.then(|| hasher.hash_one(Vec::from_iter(unspaced(text)))),
         }
     }
 
     pub fn is_other_work(&self, other: &Self) -> bool {
-        use Likeness::*;
+        use Similarity::*;
         if let (Some(a), Some(b)) = (self.anonymous_text, other.anonymous_text) {
             return a != b;
         }
@@ -94,8 +95,8 @@ impl Profile {
         let is_one_record = ids.any(|(a, b)| a.is_some() && a == b);
         match (self.titles(other), authors) {
             (Same, Different) => {
-                let is_telling = self.title.concat().len() >= TELLING_TITLE_LETTERS;
-                texts == Different || texts == Unclear && !is_telling
+                let is_distinctive = self.title.concat().len() >= DISTINCTIVE_TITLE_LETTERS;
+                texts == Different || texts == Unclear && !is_distinctive
             }
             (Same, _) => false,
             (Unclear, Different) => texts != Same,
@@ -109,12 +110,12 @@ impl Profile {
     }
 
     /// Different if each title has a word that the other lacks.
-    fn titles(&self, other: &Self) -> Likeness {
+    fn titles(&self, other: &Self) -> Similarity {
         let adds = |own: &[String], other: &[String]| {
             let (joined, own_joined) = (other.concat(), own.concat());
             let is_there = |word: &String| {
                 // One database's "anti-viral" is another's "antiviral".
-                other.iter().any(|it| it == word || is_slip(it, word))
+                other.iter().any(|it| it == word || is_typo(it, word))
                     || word.len() > 3 && joined.contains(word)
             };
             let is_symbol = |word: &str| {
@@ -126,32 +127,32 @@ impl Profile {
                 && own.iter().any(|word| !is_there(word) && !is_minor(word))
         };
         match (adds(&self.title, &other.title), adds(&other.title, &self.title)) {
-            (true, true) => Likeness::Different,
-            (false, false) if !self.title.is_empty() => Likeness::Same,
-            _ => Likeness::Unclear,
+            (true, true) => Similarity::Different,
+            (false, false) if !self.title.is_empty() => Similarity::Same,
+            _ => Similarity::Unclear,
         }
     }
 
     /// Exports differ in which of a person's names comes last.
-    fn authors(&self, other: &Self) -> Likeness {
-        let (Some(a), Some(b)) = (&self.author, &other.author) else { return Likeness::Unclear };
+    fn authors(&self, other: &Self) -> Similarity {
+        let (Some(a), Some(b)) = (&self.author, &other.author) else { return Similarity::Unclear };
         let is_in = |family: &str, names: &[String]| {
-            names.iter().any(|name| name == family || is_slip(name, family))
+            names.iter().any(|name| name == family || is_typo(name, family))
         };
         let is_same = a.0 == b.0 || is_in(&a.0, &b.1) || is_in(&b.0, &a.1);
-        if is_same { Likeness::Same } else { Likeness::Different }
+        if is_same { Similarity::Same } else { Similarity::Different }
     }
 
     /// Only abstracts can be shown to differ: a snippet may come from any part of a work.
-    fn texts(&self, other: &Self) -> Likeness {
+    fn texts(&self, other: &Self) -> Similarity {
         let fewer = self.pairs.len().min(other.pairs.len());
         let common = self.pairs.iter().filter(|it| other.pairs.binary_search(it).is_ok()).count();
         let are_abstracts = self.is_abstract && other.is_abstract;
         match common as f64 / fewer as f64 {
-            _ if fewer == 0 => Likeness::Unclear,
-            share if share >= SAME_TEXT => Likeness::Same,
-            share if share < OTHER_TEXT && are_abstracts => Likeness::Different,
-            _ => Likeness::Unclear,
+            _ if fewer == 0 => Similarity::Unclear,
+            share if share >= SAME_TEXT => Similarity::Same,
+            share if share < OTHER_TEXT && are_abstracts => Similarity::Different,
+            _ => Similarity::Unclear,
         }
     }
 }

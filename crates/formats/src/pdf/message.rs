@@ -1,0 +1,55 @@
+//! What the parser's process sends to its parent.
+
+use serde::{Deserialize, Serialize};
+
+/// The most that the parser may use, and so the longest message.
+pub const MAX_MEMORY_BYTES: u64 = 2 << 30;
+
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    Opened(Result<Info, String>),
+    Page(Result<Page, String>),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Info {
+    pub pages: u32,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub created: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Page {
+    pub number: u32,
+    pub has_pictures: bool,
+    pub runs: Vec<Run>,
+}
+
+/// Text on one line with no wide gap. In points; `y` grows upwards.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Run {
+    pub text: String,
+    pub left: f32,
+    pub right: f32,
+    pub y: f32,
+    pub size: f32,
+    pub is_bold: bool,
+}
+
+impl Run {
+    pub fn append(&mut self, separator: &str, other: &Run) {
+        // The longer part sets the size and the baseline, not a note number or a bullet.
+        if other.text.len() > self.text.len() {
+            (self.size, self.y) = (other.size, other.y);
+        }
+        self.is_bold &= other.is_bold;
+        self.right = self.right.max(other.right);
+        self.text.push_str(separator);
+        self.text.push_str(&other.text);
+    }
+
+    pub fn centre(&self) -> f32 {
+        self.left.midpoint(self.right)
+    }
+}

@@ -1,0 +1,40 @@
+//! The interface that the local index and every service implement.
+
+use inquest_core::record::{Document, Failure, Proposal, ProviderInfo, Span};
+use std::sync::Arc;
+
+#[async_trait::async_trait]
+pub trait Provider: Send + Sync {
+    fn info(&self) -> ProviderInfo;
+    async fn search(&self, query: &Proposal) -> Reply;
+}
+
+pub struct Reply {
+    /// The exact string and filters that were sent.
+    pub sent: String,
+    /// Best first. A failure is never an empty list.
+    pub found: Result<Vec<Found>, Failure>,
+}
+
+pub struct Found {
+    pub document: Arc<Document>,
+    pub passage: Span,
+    pub score: f64,
+}
+
+/// Stands in for a provider that a resumed run could not open, so that the ledger shows why.
+pub struct Unavailable {
+    pub info: ProviderInfo,
+    pub cause: String,
+}
+
+#[async_trait::async_trait]
+impl Provider for Unavailable {
+    fn info(&self) -> ProviderInfo {
+        self.info.clone()
+    }
+
+    async fn search(&self, query: &Proposal) -> Reply {
+        Reply { sent: query.text.clone(), found: Err(Failure::lasting(&self.cause)) }
+    }
+}
