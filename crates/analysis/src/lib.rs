@@ -10,8 +10,8 @@ pub mod question;
 pub mod read;
 pub mod screening;
 
-pub use inquest_inference::encoders::downloads;
-pub use inquest_inference::encoders::model_folders;
+pub use inquest_inference::downloads;
+pub use inquest_inference::model_folders;
 pub use labelled::Labelled;
 pub use labels::read_qrels;
 pub use plan::assign_specialists;
@@ -108,7 +108,7 @@ pub struct Mind {
     pub planner: Arc<dyn Planner>,
     pub judge: Arc<dyn Judge>,
     pub llm_reading: llm::reading::Strategy,
-    pub models: Option<Arc<inquest_inference::encoders::Models>>,
+    pub models: Option<Arc<inquest_inference::Models>>,
     pub notices: Vec<String>,
 }
 
@@ -118,8 +118,10 @@ impl Mind {
     /// Blocks while models download. Without them, the `local` mind becomes `lexical` and says so.
     pub fn open(name: &str, policy: &Policy, progress: Arc<dyn Progress>) -> Self {
         let mut notices = Vec::new();
-        let models = (name != "lexical")
-            .then(|| inquest_inference::encoders::Models::open(policy, progress).map(Arc::new));
+        let models = (name != "lexical").then(|| {
+            inquest_inference::Models::open(&policy.net, policy.judge.cache_scores, progress)
+                .map(Arc::new)
+        });
         let models = models.transpose().unwrap_or_else(|failure| {
             notices.push(format!("No model could be loaded ({failure}), so the lexical mind judged by word rules alone."));
             None

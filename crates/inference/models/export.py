@@ -4,7 +4,8 @@ The hub offers these models as safetensors, and the runtime reads ONNX. Each gra
 written here holds no weights: every initializer points at its byte range in the
 safetensors payload, so the file that a user downloads is the publisher's own.
 
-Needs torch, onnx, sentencepiece and transformers<5. Run: python models/export.py
+Needs torch, onnx, sentencepiece and transformers<5.
+Run: python crates/inference/models/export.py
 """
 
 import hashlib
@@ -30,7 +31,7 @@ MODELS = {
         ["input_ids", "attention_mask"],
     ),
 }
-# The name under which src/mind/local/network.rs hands over the payload.
+# The name under which ../src/onnx/session.rs hands over the payload.
 PAYLOAD = "weights.data"
 
 

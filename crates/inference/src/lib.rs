@@ -1,4 +1,13 @@
 //! Runs models. It knows nothing of investigations.
+//!
+//! Callers use one trait for each task. `local` lists the models that run in this process, on
+//! the runner in `onnx`, and `llm` has the clients of language model servers.
 
-pub mod encoders;
 pub mod llm;
+mod local;
+mod models;
+mod onnx;
+mod traits;
+
+pub use models::{Models, downloads, model_folders};
+pub use traits::{Entailer, Entailment, Generator, Pair, Reranker};

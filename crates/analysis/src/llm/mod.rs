@@ -1,5 +1,5 @@
 //! The `llm` mind: a team of language models, none of which is trusted. Each task has a
-//! function that words its prompt from the state, and one that tames the reply. The engine
+//! function that builds its prompt from the state, and one that validates the reply. The engine
 //! makes the calls.
 
 pub mod chapters;
@@ -9,12 +9,15 @@ pub mod planning;
 pub mod prompt;
 pub mod reading;
 pub mod revising;
+#[cfg(test)]
+mod tests;
 pub mod writing;
 
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Policy;
 use inquest_core::record::{Layer, Topic};
 use inquest_core::state::State;
+use inquest_inference::Generator;
 use inquest_inference::llm::Server;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -24,13 +27,13 @@ const BUDGET_SHARE: f64 = 0.25;
 const SMALLEST_WINDOW: usize = 2048;
 
 pub struct Team {
-    seats: BTreeMap<String, ModelHandle>,
+    handles: BTreeMap<String, ModelHandle>,
     /// The prompts as they were loaded, for a run that has stored none.
     pub layers: Vec<Layer>,
 }
 
 struct ModelHandle {
-    server: Arc<Server>,
+    server: Arc<dyn Generator>,
     window: OnceLock<usize>,
 }
 
@@ -39,11 +42,11 @@ impl Team {
     pub fn open(policy: &Policy, has_layers: bool) -> Result<Self> {
         let specialists = policy.team.specialists.iter().map(|it| &it.model);
         let models = [&policy.llm.model, &policy.llm.delegate_model].into_iter().chain(specialists);
-        let mut seats = BTreeMap::new();
+        let mut handles = BTreeMap::new();
         for model in models.filter(|model| !model.is_empty()) {
-            let server = Arc::new(Server::open(model, policy)?);
-            let is_own_limit =
-                policy.budget.dollars().is_some() && !policy.budget.has_default_dollars();
+            let assume_price = policy.budget.has_default_dollars();
+            let server = Arc::new(Server::open(model, &policy.llm, &policy.net, assume_price)?);
+            let is_own_limit = policy.budget.dollars().is_some() && !assume_price;
             if is_own_limit && server.usd(1, 1).is_none() {
                 return Err(Error::new(
                     format!("budget.usd cannot be kept: the price of {model} is not known"),
@@ -52,15 +55,15 @@ impl Team {
                     ),
                 ));
             }
-            seats.insert(model.clone(), ModelHandle { server, window: OnceLock::new() });
+            handles.insert(model.clone(), ModelHandle { server, window: OnceLock::new() });
         }
-        Ok(Self { seats, layers: if has_layers { Vec::new() } else { policy.team.layers()? } })
+        Ok(Self { handles, layers: if has_layers { Vec::new() } else { policy.team.layers()? } })
     }
 
     /// Says which costs in the report are estimates.
     pub fn price_notices(&self) -> impl Iterator<Item = String> {
-        self.seats.iter().filter_map(|(model, seat)| {
-            let (input, output) = seat.server.assumed_price()?;
+        self.handles.iter().filter_map(|(model, handle)| {
+            let (input, output) = handle.server.assumed_price()?;
             Some(format!(
                 "The price of {model} is not known, so its cost is counted at {input} and {output} dollars for a million tokens in and out. Give the real price in llm.prices."
             ))
@@ -68,31 +71,31 @@ impl Team {
     }
 
     pub fn models(&self) -> impl Iterator<Item = &str> {
-        self.seats.keys().map(String::as_str)
+        self.handles.keys().map(String::as_str)
     }
 
-    pub fn server(&self, model: &str) -> Option<&Arc<Server>> {
-        self.seats.get(model).map(|seat| &seat.server)
+    pub fn server(&self, model: &str) -> Option<&Arc<dyn Generator>> {
+        self.handles.get(model).map(|handle| &handle.server)
     }
 
     /// Learns each model's window.
     pub async fn measure(&self) {
-        for seat in self.seats.values().filter(|seat| seat.window.get().is_none()) {
-            let window = seat.server.window().await;
-            seat.window.get_or_init(|| window);
+        for handle in self.handles.values().filter(|handle| handle.window.get().is_none()) {
+            let window = handle.server.window().await;
+            handle.window.get_or_init(|| window);
         }
     }
 
     /// The tokens that one call may fill, prompt and reply together.
     pub fn window(&self, state: &State, model: &str) -> usize {
-        let Some(seat) = self.seats.get(model) else { return 0 };
+        let Some(handle) = self.handles.get(model) else { return 0 };
         let budget = &state.policy.budget;
         // A reply takes up to a quarter of the window.
-        let per_token = seat.server.usd(3, 1).map(|usd| usd / 4.0).filter(|usd| *usd > 0.0);
+        let per_token = handle.server.usd(3, 1).map(|usd| usd / 4.0).filter(|usd| *usd > 0.0);
         let paid = budget.dollars().zip(per_token).map_or(f64::INFINITY, |(usd, each)| usd / each);
         let affordable = (paid.min(budget.tokens as f64) * BUDGET_SHARE) as usize;
         let told = state.calls.windows.get(model);
-        let known = seat.window.get().into_iter().chain(told).min();
+        let known = handle.window.get().into_iter().chain(told).min();
         affordable.max(SMALLEST_WINDOW).min(known.copied().unwrap_or(SMALLEST_WINDOW))
     }
 }

@@ -22,7 +22,7 @@ use crate::question::{Ask, Seen};
 use inquest_core::record::{Failure, Form, Verdict};
 use inquest_document::periods::Period;
 use inquest_document::{language, names, words};
-use inquest_inference::encoders::{Models, Pair};
+use inquest_inference::{Models, Pair};
 use std::sync::Arc;
 
 pub struct Reader {
@@ -128,7 +128,7 @@ impl Reader {
 
     fn rerank(&self, pairs: Vec<Pair>) -> Result<Vec<Option<f64>>, Failure> {
         match &self.models {
-            Some(models) => Ok(models.rerank(&pairs)?.into_iter().map(Some).collect()),
+            Some(models) => Ok(models.reranker().rerank(&pairs)?.into_iter().map(Some).collect()),
             None => Ok(vec![None; pairs.len()]),
         }
     }

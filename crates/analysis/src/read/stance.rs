@@ -7,7 +7,7 @@ use super::{Reader, View};
 use crate::read::roles::Role;
 use crate::{Batch, plan};
 use inquest_core::record::{Failure, Purpose, Quote, Signals, Stance, Verdict};
-use inquest_inference::encoders::{Entailment, Models};
+use inquest_inference::{Entailer, Entailment};
 
 /// The entailment model reads this many sentences of a passage, and its conclusion.
 const SENTENCES: usize = 2;
@@ -41,20 +41,20 @@ pub fn read(
     }
     lists.sort_by(|a, b| verdicts[b.at].score.total_cmp(&verdicts[a.at].score));
     let mut notices = Vec::new();
-    let models = reader.models.as_ref().filter(|_| !lists.is_empty()).filter(|models| {
+    let entailer = reader.models.as_ref().filter(|_| !lists.is_empty()).and_then(|models| {
         let unavailable = |failure: &Failure| format!("Stance was not checked: the entailment model could not be loaded ({failure}). Word rules sorted the quotes instead.");
-        models.entailment().inspect_err(|failure| notices.push(unavailable(failure))).is_ok()
+        models.entailer().inspect_err(|failure| notices.push(unavailable(failure))).ok()
     });
     let statement = plan::statement(&batch.topic.ask);
     let checked = lists.len().min(batch.policy.judge.stance_sources);
-    if let Some(models) = models {
-        by_model(models, &statement, batch, &lists[..checked], verdicts)?;
+    if let Some(entailer) = entailer {
+        by_model(entailer, &statement, batch, &lists[..checked], verdicts)?;
     }
     for list in &lists {
         let (view, verdict) = (list.view, &mut verdicts[list.at]);
         if verdict.quotes.iter().all(|quote| quote.passed_over) {
             let is_close = |it: &&Candidate| {
-                models.is_none() && key_coverage(view, it) >= RULE_COVERAGE && it.coverage >= 0.5
+                entailer.is_none() && key_coverage(view, it) >= RULE_COVERAGE && it.coverage >= 0.5
             };
             let direct = list
                 .candidates
@@ -72,7 +72,7 @@ pub fn read(
 }
 
 fn by_model(
-    models: &Models,
+    entailer: &dyn Entailer,
     statement: &str,
     batch: &Batch,
     lists: &[Shortlist],
@@ -91,7 +91,7 @@ fn by_model(
             .chain(sentences.iter().map(|it| it.text.into()));
         pairs.extend(premises.map(|premise| (premise, statement.to_string())));
     }
-    let mut readings = models.entail(&pairs)?.into_iter();
+    let mut readings = entailer.entail(&pairs)?.into_iter();
     for (list, sentences) in lists.iter().zip(&chosen) {
         let Some(together) = readings.next() else { break };
         let verdict = &mut verdicts[list.at];

@@ -1,8 +1,8 @@
 //! Anthropic's Messages API.
 
-use super::providers::Dialect;
+use super::dialect::{Dialect, Options, Workarounds};
 use super::reply::{End, Reply, count};
-use super::{Call, Form, Server};
+use crate::traits::Call;
 use inquest_http::Request;
 use serde_json::{Value, json};
 
@@ -20,18 +20,18 @@ fn sign(request: Request, key: Option<&str>) -> Request {
 }
 
 /// It has no sampling or thinking field, since each is refused by some model.
-fn body(server: &Server, call: &Call, form: Form) -> Value {
+fn body(options: &Options, call: &Call, workarounds: Workarounds) -> Value {
     let mut body = json!({
-        "model": server.name,
+        "model": options.model,
         "max_tokens": call.max_tokens,
         "system": call.system,
         "messages": [{ "role": "user", "content": call.user }],
     });
-    if !form.schema_in_prompt {
+    if !workarounds.schema_in_prompt {
         body["output_config"]["format"] = json!({ "type": "json_schema", "schema": call.schema });
     }
-    if !server.settings.effort.is_empty() {
-        body["output_config"]["effort"] = json!(server.settings.effort);
+    if !options.effort.is_empty() {
+        body["output_config"]["effort"] = json!(options.effort);
     }
     body
 }

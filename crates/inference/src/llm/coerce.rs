@@ -1,4 +1,4 @@
-//! Bends a value to a schema, as far as its meaning is plain.
+//! Coerces near-miss JSON, such as `"yes"` for `true`, to the schema.
 
 use super::schema::{properties, variants};
 use inquest_document::words::term;
@@ -9,7 +9,7 @@ const MAX_NAME_BYTES: usize = 64;
 const NEGATIONS: &[&str] = &["no", "not", "non", "never", "neither", "without", "t"];
 
 /// Null stands for a missing value too.
-pub fn bend(value: &Value, schema: &Value) -> Option<Value> {
+pub fn coerce(value: &Value, schema: &Value) -> Option<Value> {
     let variants = variants(schema);
     match schema["type"].as_str() {
         _ if !variants.is_empty() => nearest(&string(value)?, &variants).map(Value::from),
@@ -46,7 +46,7 @@ fn object(value: &Value, schema: &Value) -> Option<Value> {
     }
     let field = |(name, schema): (&str, &Value)| {
         let value = given.iter().find(|it| it.0 == name).map_or(&Value::Null, |it| it.1);
-        Some((name.to_string(), bend(value, schema)?))
+        Some((name.to_string(), coerce(value, schema)?))
     };
     properties.into_iter().map(field).collect::<Option<Map<_, _>>>().map(Value::from)
 }
@@ -57,9 +57,9 @@ fn list(value: &Value, schema: &Value) -> Option<Vec<Value>> {
         Value::String(text) if text.trim().is_empty() => Some(Vec::new()),
         Value::Object(fields) if fields.is_empty() => Some(Vec::new()),
         Value::Array(items) => Some(
-            items.iter().filter(|it| !it.is_null()).filter_map(|it| bend(it, schema)).collect(),
+            items.iter().filter(|it| !it.is_null()).filter_map(|it| coerce(it, schema)).collect(),
         ),
-        item => Some(vec![bend(item, schema)?]),
+        item => Some(vec![coerce(item, schema)?]),
     }
 }
 

@@ -1,19 +1,19 @@
 //! Finds the answer in a model's text.
 
-use super::coerce::{bend, known};
-use super::loose::{self, Found};
+use super::coerce::{coerce, known};
+use super::lenient_json::{self, Found};
 use super::schema::properties;
 use serde_json::{Value, json};
 
 const THINK_TAGS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
 
-/// The value in a reply, bent to the schema, or else why there is none.
+/// The value in a reply, coerced to the schema, or else why there is none.
 pub fn decode(text: &str, schema: &Value) -> Result<Value, String> {
     let answer = without_thinking(text);
     if answer.trim().is_empty() {
         return Err("the reply holds no answer".into());
     }
-    let bent = loose::values(answer).filter_map(|found| {
+    let coerced = lenient_json::values(answer).filter_map(|found| {
         let value = match &found.value {
             Value::Array(items) => from_list(items, schema, is_alone(&found, answer)),
             value => from_object(value, schema),
@@ -21,7 +21,10 @@ pub fn decode(text: &str, schema: &Value) -> Result<Value, String> {
         Some(((found.value.is_object(), found.bytes), value?))
     });
     // Beside the answer there may be an example or a citation, which is smaller.
-    bent.max_by_key(|(rank, _)| *rank).map(|(_, value)| value).ok_or_else(|| reason(answer, schema))
+    coerced
+        .max_by_key(|(rank, _)| *rank)
+        .map(|(_, value)| value)
+        .ok_or_else(|| reason(answer, schema))
 }
 
 /// What follows the model's thinking. An unclosed block leaves nothing.
@@ -40,7 +43,7 @@ pub fn without_thinking(text: &str) -> &str {
 
 /// The root, which may be wrapped, as in `{"result": {…}}`.
 fn from_object(value: &Value, schema: &Value) -> Option<Value> {
-    let own = || bend(value, schema).filter(|_| !known(value, schema).is_empty());
+    let own = || coerce(value, schema).filter(|_| !known(value, schema).is_empty());
     let wrapped = || value.as_object()?.values().find_map(|inner| from_object(inner, schema));
     own().or_else(wrapped)
 }
@@ -53,10 +56,10 @@ fn from_list(items: &[Value], schema: &Value, is_alone: bool) -> Option<Value> {
     }
     let lists = properties(schema).into_iter().filter(|(_, list)| list["type"] == "array");
     let mut fitting = lists.filter(|(_, list)| {
-        items.is_empty() || items.iter().any(|item| bend(item, &list["items"]).is_some())
+        items.is_empty() || items.iter().any(|item| coerce(item, &list["items"]).is_some())
     });
     let as_list = move || match (fitting.next(), fitting.next()) {
-        (Some((name, _)), None) => bend(&json!({ name: items }), schema),
+        (Some((name, _)), None) => coerce(&json!({ name: items }), schema),
         _ => None,
     };
     // An item may share a property with the root, so only a lone one is taken for the root.
@@ -69,12 +72,12 @@ fn is_alone(found: &Found, answer: &str) -> bool {
 }
 
 fn reason(answer: &str, schema: &Value) -> String {
-    let Some(found) = loose::values(answer).max_by_key(|found| found.bytes) else {
+    let Some(found) = lenient_json::values(answer).max_by_key(|found| found.bytes) else {
         return "the reply holds no JSON".into();
     };
     let (given, properties) = (known(&found.value, schema), properties(schema));
     let is_bad = |(name, schema): &&(&str, &Value)| {
-        bend(given.iter().find(|it| it.0 == *name).map_or(&Value::Null, |it| it.1), schema)
+        coerce(given.iter().find(|it| it.0 == *name).map_or(&Value::Null, |it| it.1), schema)
             .is_none()
     };
     match properties.iter().find(is_bad) {

@@ -1,16 +1,17 @@
 //! OpenAI's chat completions, which Ollama, llama.cpp, vLLM and OpenRouter also speak.
 
-use super::providers::{Dialect, NEW_CAP, OLD_CAP};
+use super::dialect::{Dialect, Options, Workarounds};
 use super::reply::{End, Reply, count};
-use super::{Call, Form, Server};
+use crate::traits::Call;
 use inquest_http::Request;
 use serde_json::{Value, json};
 
+pub const OLD_CAP: &str = "max_tokens";
+pub const NEW_CAP: &str = "max_completion_tokens";
+
 pub const DIALECT: Dialect = Dialect {
     path: "chat/completions",
-    root: |given, provider| {
-        if given.is_empty() && provider.host.is_none() { "/v1" } else { given }.into()
-    },
+    root: |given, is_hosted| if given.is_empty() && !is_hosted { "/v1" } else { given }.into(),
     sign,
     body,
     read,
@@ -22,20 +23,20 @@ fn sign(request: Request, key: Option<&str>) -> Request {
 }
 
 /// It has no sampling field, since models that reason refuse them.
-fn body(server: &Server, call: &Call, form: Form) -> Value {
+fn body(options: &Options, call: &Call, workarounds: Workarounds) -> Value {
     let message = |role: &str, content: &str| json!({ "role": role, "content": content });
-    let messages = match form.no_system_role {
+    let messages = match workarounds.no_system_role {
         true => vec![message("user", &format!("{}\n\n{}", call.system, call.user))],
         false => vec![message("system", &call.system), message("user", &call.user)],
     };
-    let cap = if (server.provider.cap == NEW_CAP) != form.other_cap { NEW_CAP } else { OLD_CAP };
-    let mut body = json!({ "model": server.name, "messages": messages, "stream": false, cap: call.max_tokens });
-    if !form.schema_in_prompt {
+    let cap = if (options.cap == NEW_CAP) != workarounds.other_cap { NEW_CAP } else { OLD_CAP };
+    let mut body = json!({ "model": options.model, "messages": messages, "stream": false, cap: call.max_tokens });
+    if !workarounds.schema_in_prompt {
         let schema = json!({ "name": call.task, "strict": true, "schema": call.schema });
         body["response_format"] = json!({ "type": "json_schema", "json_schema": schema });
     }
-    if !server.settings.effort.is_empty() {
-        body["reasoning_effort"] = json!(server.settings.effort);
+    if !options.effort.is_empty() {
+        body["reasoning_effort"] = json!(options.effort);
     }
     body
 }

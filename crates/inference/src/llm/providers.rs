@@ -1,22 +1,9 @@
 //! What differs from one provider to the next.
 
-use super::reply::Reply;
-use super::{Call, Form, Server, anthropic, openai};
+use super::anthropic;
+use super::dialect::Dialect;
+use super::openai::{self, NEW_CAP, OLD_CAP};
 use inquest_common::error::{Error, Result};
-use inquest_http::Request;
-use serde_json::Value;
-
-/// One API, which several providers may speak.
-pub struct Dialect {
-    /// Of a call, under the server's address.
-    pub path: &'static str,
-    /// What that address's path is, given one that does not end in `path`.
-    pub root: fn(given: &str, &Provider) -> String,
-    /// Adds the key and whatever else each request needs.
-    pub sign: fn(Request, key: Option<&str>) -> Request,
-    pub body: fn(&Server, &Call, Form) -> Value,
-    pub read: fn(&Value) -> Option<Reply>,
-}
 
 pub struct Provider {
     /// As `--model` and `[llm.servers]` have it.
@@ -35,9 +22,6 @@ pub struct Provider {
     /// Whether it cuts a long prompt and answers as if it had not.
     pub truncates: bool,
 }
-
-pub const OLD_CAP: &str = "max_tokens";
-pub const NEW_CAP: &str = "max_completion_tokens";
 
 const LOCAL: Provider = Provider {
     name: "",
@@ -96,6 +80,12 @@ impl Provider {
             _ => Ok(()),
         }
     }
+}
+
+/// The provider of `PROVIDER/NAME`, if it is a paid service.
+pub fn hosted_provider(model: &str) -> Option<&'static str> {
+    let (provider, _) = split(model).ok()?;
+    provider.host.map(|_| provider.name)
 }
 
 /// The provider and the name in `PROVIDER/NAME`.

@@ -1,9 +1,8 @@
 //! What a server sent with a success, and whether that is an answer.
 
 use super::decode::{decode, without_thinking};
-use super::providers::Provider;
-use super::{Call, Completion};
-use inquest_core::record::{ModelFault, ModelFaultKind};
+use crate::traits::{Call, Completion};
+use inquest_common::failure::{ModelFault, ModelFaultKind};
 use serde_json::Value;
 
 /// Ordinary text has three to five characters a token, and Ollama keeps about half a window.
@@ -33,18 +32,19 @@ pub fn count(value: &Value) -> Option<usize> {
 }
 
 impl Reply {
-    pub fn completion(mut self, call: &Call, provider: &Provider) -> Completion {
+    /// `truncates` is whether the server may silently cut a long prompt.
+    pub fn completion(mut self, call: &Call, truncates: bool) -> Completion {
         // With thinking and a schema together, some servers file the answer as thinking.
         let is_misfiled = self.end == End::Whole && self.text.trim().is_empty();
         if is_misfiled && decode(&self.reasoning, &call.schema).is_ok() {
             self.text = std::mem::take(&mut self.reasoning);
         }
-        Completion { fault: self.fault(call, provider), text: self.text, usage: self.usage }
+        Completion { fault: self.fault(call, truncates), text: self.text, usage: self.usage }
     }
 
-    fn fault(&self, call: &Call, provider: &Provider) -> Option<ModelFault> {
+    fn fault(&self, call: &Call, truncates: bool) -> Option<ModelFault> {
         use ModelFaultKind::{CutOff, Empty, Refused, TooLong};
-        if let Some((read, _)) = self.usage.filter(|it| provider.truncates && was_cut(call, it.0)) {
+        if let Some((read, _)) = self.usage.filter(|it| truncates && was_cut(call, it.0)) {
             let message = format!(
                 "the server read only {read} tokens of a longer prompt. Raise \
                  OLLAMA_CONTEXT_LENGTH on the server, and set llm.context_tokens to match."

@@ -88,34 +88,12 @@ fn a_near_miss_is_taken_and_a_negation_never() {
 }
 
 #[test]
-fn scalars_are_bent_and_strings_kept() {
+fn scalars_are_coerced_and_strings_kept() {
     let note = |json: &str| read(&format!(r#"{{"note":{json},"done":"yes"}}"#)).unwrap();
     assert!(note("12").done);
     assert_eq!(note("12").note, "12");
     assert_eq!(note("\"a \"so-called\" cure\nfor 5\\%\"").note, "a \"so-called\" cure\nfor 5\\%");
     assert_eq!(note(r#""\ud83d\ude00\u00e9 </think> <think>""#).note, "😀é </think> <think>");
-}
-
-#[test]
-fn fuzz_answers() {
-    use inquest_analysis::llm::{interview, planning, reading, writing};
-    fn fits<T: schemars::JsonSchema + serde::de::DeserializeOwned + 'static>() -> Box<dyn Fn(&str)>
-    {
-        let schema = schema_of::<T>();
-        Box::new(move |text| {
-            decode(text, &schema).into_iter().for_each(|it| drop(T::deserialize(it).unwrap()));
-        })
-    }
-    let tasks = [
-        fits::<Reading>(),
-        fits::<interview::Thought>(),
-        fits::<planning::Plan>(),
-        fits::<reading::Verdicts>(),
-        fits::<writing::Text>(),
-    ];
-    inquest_fuzz::run_on_text("model_answers", &[], |text| {
-        tasks.iter().for_each(|fits| fits(text))
-    });
 }
 
 #[test]

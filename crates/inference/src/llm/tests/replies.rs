@@ -1,20 +1,48 @@
-use super::super::{Call, Completion, Form, Server, openai, schema_of};
+use super::super::dialect::Workarounds;
+use super::super::{Call, Completion, Server, openai, schema_of};
 use super::Reading;
-use inquest_core::record::ModelFaultKind::{self, *};
+use crate::Generator;
+use inquest_common::error::Result;
+use inquest_common::failure::ModelFaultKind::{self, *};
+use inquest_common::settings::{Llm, Net, Price};
 use inquest_http::Response;
 use serde_json::{Value, json};
 
 /// Nothing can listen on port 0.
 const NOWHERE: &str = "http://127.0.0.1:0";
 
-fn open(model: &str, base: &str, settings: &[&str]) -> inquest_common::error::Result<Server> {
-    let mut all = vec![format!("llm.model={model}"), format!("llm.base_url={base}")];
-    all.extend(settings.iter().map(ToString::to_string));
-    Server::open(model, &inquest_core::policy::load("default", &all)?)
+fn open_with(model: &str, base: &str, prices: &[Price], assume_price: bool) -> Result<Server> {
+    let llm = Llm {
+        model: model.into(),
+        delegate_model: String::new(),
+        base_url: base.into(),
+        context_tokens: 0,
+        reply_tokens: 8000,
+        effort: String::new(),
+        timeout_seconds: 1.0,
+        parallel: 1,
+        passages: 1,
+        report_share: 0.0,
+        prices: prices.into(),
+        servers: Default::default(),
+    };
+    let net = Net {
+        retry_seconds: Vec::new(),
+        timeout_seconds: 1.0,
+        patience_seconds: 1.0,
+        max_megabytes: 1,
+        contact: String::new(),
+        allow_private: false,
+    };
+    Server::open(model, &llm, &net, assume_price)
+}
+
+fn open(model: &str, base: &str) -> Result<Server> {
+    open_with(model, base, &[], true)
 }
 
 fn server(provider: &str) -> Server {
-    open(&format!("{provider}/m"), NOWHERE, &[]).unwrap()
+    open(&format!("{provider}/m"), NOWHERE).unwrap()
 }
 
 fn call() -> Call {
@@ -31,8 +59,10 @@ fn response(status: u16, body: &Value) -> Response {
 fn outcome(provider: &str, response: &Response) -> Option<Completion> {
     let server = server(provider);
     Some(match server.read(response).ok()? {
-        Ok(reply) => reply.completion(&call(), server.provider),
-        Err(it) => Completion { text: String::new(), usage: None, fault: Some(it.fault(&server)) },
+        Ok(reply) => reply.completion(&call(), server.endpoint.provider.truncates),
+        Err(it) => {
+            Completion { text: String::new(), usage: None, fault: Some(it.fault(&server.endpoint)) }
+        }
     })
 }
 
@@ -116,12 +146,12 @@ fn a_complaint_of_length_gives_the_window() {
 fn a_refused_field_is_worked_round_once() {
     let server = server("openai");
     let after = |message: &str| {
-        let Ok(Err(complaint)) = server.read(&response(400, &error("", message))) else {
-            panic!("{message} is no complaint")
+        let Ok(Err(error)) = server.read(&response(400, &error("", message))) else {
+            panic!("{message} is no error")
         };
-        let form = complaint.remedy(Form::default(), server.provider)?;
-        assert!(complaint.remedy(form, server.provider).is_none());
-        serde_json::from_slice::<Value>(&server.post(&call(), form).body).ok()
+        let workarounds = error.workaround(Workarounds::default(), server.endpoint.provider)?;
+        assert!(error.workaround(workarounds, server.endpoint.provider).is_none());
+        serde_json::from_slice::<Value>(&server.post(&call(), workarounds).body).ok()
     };
     let body = after("response_format is not supported").unwrap();
     assert!(body.get("response_format").is_none());
@@ -140,8 +170,8 @@ fn names_and_addresses_are_read_in_every_spelling() {
         ("llama.cpp/org/m", "/", "/v1/chat/completions"),
         ("openai/m", "/api/chat/completions", "/api/chat/completions"),
     ] {
-        let server = open(model, &format!("{NOWHERE}{given}"), &[]).unwrap();
-        assert_eq!(server.post(&call(), Form::default()).url.path(), path);
+        let server = open(model, &format!("{NOWHERE}{given}")).unwrap();
+        assert_eq!(server.post(&call(), Workarounds::default()).url.path(), path);
     }
     for (model, base, phrase) in [
         ("antropic/m", NOWHERE, "Did you mean `anthropic`?"),
@@ -149,23 +179,25 @@ fn names_and_addresses_are_read_in_every_spelling() {
         ("ollama/", NOWHERE, "no model"),
         ("ollama/m", "somewhere:80", "`llm.base_url` is not"),
     ] {
-        let error = open(model, base, &[]).err().unwrap();
+        let error = open(model, base).err().unwrap();
         assert!(format!("{error} {}", error.next).contains(phrase), "{error:?}");
     }
 }
 
 #[test]
 fn the_last_price_counts_and_covers_snapshots() {
-    let prices =
-        r#"llm.prices=[{model="openai/m",input=9,output=9},{model="openai/m",input=1,output=4}]"#;
-    let usd = |model| open(model, NOWHERE, &[prices]).unwrap().usd(1_000_000, 500_000);
+    let price = |input, output| Price { model: "openai/m".into(), input, output };
+    let prices = [price(9.0, 9.0), price(1.0, 4.0)];
+    let usd = |model| open_with(model, NOWHERE, &prices, true).unwrap().usd(1_000_000, 500_000);
     for model in ["openai/m", "openai/m-20251001", "openai/m-2024-08-06"] {
         assert_eq!(usd(model), Some(3.0));
     }
     assert_eq!([usd("openai/m-mini"), usd("openai/m-5"), usd("vllm/m")], [None, None, Some(0.0)]);
     // Opening contacts nothing. Away from this machine, an unknown price is assumed.
-    let hosted = |set| open("openai/m-5", "https://models.invalid", set).unwrap().usd(1_000_000, 0);
-    assert_eq!([hosted(&[]), hosted(&["budget.usd=2"])], [Some(15.0), None]);
+    let hosted = |assume| {
+        open_with("openai/m-5", "https://models.invalid", &[], assume).unwrap().usd(1_000_000, 0)
+    };
+    assert_eq!([hosted(true), hosted(false)], [Some(15.0), None]);
 }
 
 #[test]
@@ -185,8 +217,8 @@ fn fuzz_replies() {
         let response = inquest_fuzz::response(input);
         for server in &servers {
             let fault = match server.read(&response) {
-                Ok(Ok(reply)) => reply.completion(&call, server.provider).fault,
-                Ok(Err(complaint)) => Some(complaint.fault(server)),
+                Ok(Ok(reply)) => reply.completion(&call, server.endpoint.provider.truncates).fault,
+                Ok(Err(error)) => Some(error.fault(&server.endpoint)),
                 Err(_) => None,
             };
             assert!(fault.is_none_or(|it| it.message.len() < 1000 && !it.message.contains('\n')));

@@ -2,7 +2,7 @@
 
 use inquest_common::failure::Failure;
 use inquest_common::progress::Progress;
-use inquest_core::policy;
+use inquest_common::settings::Net;
 use inquest_http::Client;
 use sha2::{Digest, Sha256};
 use std::fs::File;
@@ -14,7 +14,8 @@ pub const CONFIG: &str = "config.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
-pub struct Spec {
+/// A model on the Hugging Face hub, pinned to exact files.
+pub struct Checkpoint {
     pub repo: &'static str,
     pub revision: &'static str,
     /// Made by `models/export.py`. Its offsets fit the pinned weights and no others.
@@ -30,7 +31,7 @@ pub struct Pin {
     pub sha256: &'static str,
 }
 
-impl Spec {
+impl Checkpoint {
     pub fn folder(&self) -> PathBuf {
         inquest_common::folders::cache().join("models").join(self.repo.replace('/', "--"))
     }
@@ -47,10 +48,13 @@ impl Spec {
 
     /// Makes sure that the cache holds its files, and returns their folder. Only a file with
     /// the pinned hash enters the cache or is used.
-    pub fn fetch(&self, net: &policy::Net, progress: &dyn Progress) -> Result<PathBuf, Failure> {
+    pub fn fetch(&self, net: &Net, progress: &dyn Progress) -> Result<PathBuf, Failure> {
         let folder = self.folder();
-        let mut missing =
-            self.files().into_iter().filter(|(name, pin)| !pin.fits(&folder.join(name))).peekable();
+        let mut missing = self
+            .files()
+            .into_iter()
+            .filter(|(name, pin)| !pin.matches(&folder.join(name)))
+            .peekable();
         if missing.peek().is_some() {
             progress.say(&format!(
                 "The model {} ({} MB) is downloaded once, into {}. `--mind lexical` needs none.",
@@ -72,7 +76,7 @@ impl Spec {
         &self,
         revision: &str,
         (name, pin): (&str, &Pin),
-        net: &policy::Net,
+        net: &Net,
         progress: &dyn Progress,
     ) -> Result<(), Failure> {
         let (folder, client) = (self.folder(), Client::new(net)?);
@@ -84,7 +88,7 @@ impl Spec {
         let seen = |received| progress.download(&label, received, pin.size);
         let file = tokio::runtime::Handle::current()
             .block_on(client.download(&url, pin.size, &folder, &seen))?;
-        if !pin.fits(file.path()) {
+        if !pin.matches(file.path()) {
             return Err(Failure::lasting("the download does not have the expected hash"));
         }
         file.persist(folder.join(name)).map(drop).map_err(Failure::lasting)
@@ -93,7 +97,7 @@ impl Spec {
 
 impl Pin {
     /// Reads the file a piece at a time, since it may never need to be in memory.
-    fn fits(&self, path: &Path) -> bool {
+    fn matches(&self, path: &Path) -> bool {
         let Ok(mut file) = File::open(path) else { return false };
         let (mut hasher, mut piece) = (Sha256::new(), vec![0; 1 << 18]);
         while let Ok(length @ 1..) = file.read(&mut piece) {

@@ -1,14 +1,16 @@
-//! A server's error: whether to wait, to ask in another form, or to give up, and what to tell.
+//! A server's error: whether to wait, to ask with a workaround, or to give up, and what to tell the user.
 
+use super::dialect::Workarounds;
+use super::endpoint::Endpoint;
+use super::openai;
 use super::providers::Provider;
 use super::reply::count;
-use super::{Form, Server, openai};
+use inquest_common::failure::{ModelFault, ModelFaultKind};
 use inquest_common::regex;
-use inquest_core::record::{ModelFault, ModelFaultKind};
 use inquest_http::{Fault, Response};
 use serde_json::Value;
 
-const SPENT: &[&str] = &[
+const OUT_OF_CREDIT: &[&str] = &[
     "insufficient_quota",
     "credit_balance_exhausted",
     "spend_limit_exceeded",
@@ -35,7 +37,7 @@ const SCHEMA: &[&str] = &[
     "structured output",
 ];
 
-pub struct Complaint {
+pub struct ApiError {
     status: u16,
     message: String,
     /// The error's type, code, parameter and message together, in lower case.
@@ -43,7 +45,7 @@ pub struct Complaint {
     window: Option<usize>,
 }
 
-impl Complaint {
+impl ApiError {
     /// `body` is null if the reply is no JSON.
     pub fn find(response: &Response, body: &Value) -> Option<Self> {
         let nested = [&body["error"], &body["choices"][0]["error"]];
@@ -79,7 +81,7 @@ impl Complaint {
     pub fn passing(&self, response: &Response) -> Option<Fault> {
         let by_status = matches!(self.status, 408 | 409 | 425 | 429 | 500..);
         let advice = response.header("x-should-retry").and_then(|it| it.trim().parse().ok());
-        if self.is_spent()
+        if self.is_out_of_credit()
             || self.is_grammar()
             || self.is_too_long()
             || !advice.unwrap_or(by_status)
@@ -95,28 +97,34 @@ impl Complaint {
         })
     }
 
-    /// A form of request without what the server refused, if that has not been tried.
-    pub fn remedy(&self, form: Form, provider: &Provider) -> Option<Form> {
+    /// The workarounds with one more that avoids what the server refused, if it is untried.
+    pub fn workaround(&self, workarounds: Workarounds, provider: &Provider) -> Option<Workarounds> {
         let is_openai = provider.dialect.path == openai::DIALECT.path;
         let other = match () {
-            () if !matches!(self.status, 400 | 422) => form,
-            () if self.is_spent() || self.is_too_long() || self.says(&["effort"]) => form,
-            () if self.says(SCHEMA) => Form { schema_in_prompt: true, ..form },
-            // A reply with no cap could break the budget, so the cap takes its other name.
-            () if is_openai && self.says(&[provider.cap]) => Form { other_cap: true, ..form },
-            () if is_openai && self.says(&["system"]) && self.says(&["role"]) => {
-                Form { no_system_role: true, ..form }
+            () if !matches!(self.status, 400 | 422) => workarounds,
+            () if self.is_out_of_credit() || self.is_too_long() || self.says(&["effort"]) => {
+                workarounds
             }
-            () => form,
+            () if self.says(SCHEMA) => Workarounds { schema_in_prompt: true, ..workarounds },
+            // A reply with no cap could break the budget, so the cap takes its other name.
+            () if is_openai && self.says(&[provider.cap]) => {
+                Workarounds { other_cap: true, ..workarounds }
+            }
+            () if is_openai && self.says(&["system"]) && self.says(&["role"]) => {
+                Workarounds { no_system_role: true, ..workarounds }
+            }
+            () => workarounds,
         };
-        (other != form).then_some(other)
+        (other != workarounds).then_some(other)
     }
 
-    pub fn fault(&self, server: &Server) -> ModelFault {
+    pub fn fault(&self, server: &Endpoint) -> ModelFault {
         use ModelFaultKind::{Failed, Malformed, Refused, TooLong};
         let (name, key) = (&server.name, server.provider.key);
         let (kind, next) = match self.status {
-            _ if self.is_spent() => (Failed, "Add credit, or raise the account's limit.".into()),
+            _ if self.is_out_of_credit() => {
+                (Failed, "Add credit, or raise the account's limit.".into())
+            }
             _ if self.is_grammar() => (Malformed, "The server did not keep to the schema.".into()),
             _ if self.is_too_long() => {
                 (TooLong, "Set llm.context_tokens to the model's window.".into())
@@ -152,8 +160,8 @@ impl Complaint {
         phrases.iter().any(|phrase| self.words.contains(phrase))
     }
 
-    fn is_spent(&self) -> bool {
-        !self.is_grammar() && (self.status == 402 || self.says(SPENT))
+    fn is_out_of_credit(&self) -> bool {
+        !self.is_grammar() && (self.status == 402 || self.says(OUT_OF_CREDIT))
     }
 
     /// llama.cpp wrote text that is not of the schema. Its message quotes that text.

@@ -1,61 +1,62 @@
-//! A pair classifier in memory, run with rten.
+//! A transformer and its tokenizer in memory, run with rten.
 
-use super::Pair;
-use super::fetch::{Spec, TOKENIZER, WEIGHTS};
-use rten::{Model, ModelOptions, RunOptions, ThreadPool};
+use super::checkpoint::{Checkpoint, TOKENIZER, WEIGHTS};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
 use rten_tensor::NdTensor;
-use rten_tensor::prelude::*;
 use std::io::{Read, Seek};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
-use tokenizers::{Error, Tokenizer, TruncationParams};
+use tokenizers::{Encoding, Error, Tokenizer, TruncationParams};
 
 /// The name that the graphs give their external data.
 const PAYLOAD: &str = "weights.data";
-/// Longer texts would be cut after tokenising anyway.
-const MAX_BYTES: usize = 4000;
 
-pub struct Network {
+pub struct Session {
     model: Model,
-    tokenizer: Tokenizer,
+    pub tokenizer: Tokenizer,
     /// A pool of one thread for each core.
     cores: Vec<Arc<ThreadPool>>,
-    /// For a pair that would otherwise leave the other cores idle.
+    /// For a lone input, which would otherwise leave the other cores idle.
     all_cores: Arc<ThreadPool>,
 }
 
-impl Network {
-    pub fn load(spec: &Spec, folder: &Path) -> Result<Self, Error> {
+impl Session {
+    pub fn load(checkpoint: &Checkpoint, folder: &Path) -> Result<Self, Error> {
         let (tokenizer, model) = rayon::join(
             || Tokenizer::from_file(folder.join(TOKENIZER)),
-            || model(spec, &folder.join(WEIGHTS)),
+            || model(checkpoint, &folder.join(WEIGHTS)),
         );
         let mut tokenizer = tokenizer?;
-        let truncation = TruncationParams { max_length: spec.max_tokens, ..Default::default() };
+        let truncation =
+            TruncationParams { max_length: checkpoint.max_tokens, ..Default::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation))?;
         let pool = |threads| Arc::new(ThreadPool::with_num_threads(threads));
         let cores = Vec::from_iter((0..rayon::current_num_threads()).map(|_| pool(1)));
         Ok(Self { model: model?, tokenizer, all_cores: pool(cores.len()), cores })
     }
 
-    /// One pair at a time on each core. With no padding no work is wasted, and a pair's
-    /// score never depends on what it was batched with.
-    pub fn logits(&self, pairs: &[&Pair]) -> Result<Vec<Vec<f64>>, Error> {
-        if let [only] = pairs {
-            return Ok(vec![self.run(only, &self.all_cores)?]);
+    /// The named outputs for each input. Each core takes one input at a time: with no padding
+    /// no work is wasted, and a result never depends on what it was batched with.
+    pub fn run<const N: usize>(
+        &self,
+        inputs: &[Encoding],
+        outputs: [&str; N],
+    ) -> Result<Vec<[Value; N]>, Error> {
+        if let [only] = inputs {
+            return Ok(vec![self.run_one(only, outputs, &self.all_cores)?]);
         }
-        let mut by_length: Vec<usize> = (0..pairs.len()).collect();
-        by_length.sort_by_key(|&at| pairs[at].0.len() + pairs[at].1.len());
+        let mut by_length: Vec<usize> = (0..inputs.len()).collect();
+        by_length.sort_by_key(|&at| inputs[at].len());
         let waiting = Mutex::new(by_length);
-        let results: Vec<_> = pairs.iter().map(|_| OnceLock::new()).collect();
-        // Plain threads: a rayon worker that waits on a model would pile further pairs on one core.
+        let results: Vec<_> = inputs.iter().map(|_| OnceLock::new()).collect();
+        // Plain threads: a rayon worker that waits on a model would pile further inputs on one core.
         std::thread::scope(|scope| {
-            for core in self.cores.iter().take(pairs.len()) {
+            for core in self.cores.iter().take(inputs.len()) {
                 scope.spawn(|| {
                     while let Some(at) =
                         waiting.lock().ok().and_then(|mut longest_last| longest_last.pop())
                     {
-                        results[at].get_or_init(|| self.run(pairs[at], core));
+                        results[at].get_or_init(|| self.run_one(&inputs[at], outputs, core));
                     }
                 });
             }
@@ -63,9 +64,12 @@ impl Network {
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
-    fn run(&self, (first, second): &Pair, core: &Arc<ThreadPool>) -> Result<Vec<f64>, Error> {
-        let cut = |text: &'_ str| text[..text.floor_char_boundary(MAX_BYTES)].to_string();
-        let encoding = self.tokenizer.encode_fast((cut(first), cut(second)), true)?;
+    fn run_one<const N: usize>(
+        &self,
+        encoding: &Encoding,
+        outputs: [&str; N],
+        core: &Arc<ThreadPool>,
+    ) -> Result<[Value; N], Error> {
         let columns = [
             ("input_ids", encoding.get_ids()),
             ("attention_mask", encoding.get_attention_mask()),
@@ -80,14 +84,13 @@ impl Network {
         };
         let inputs = columns.into_iter().filter_map(input).collect();
         let options = RunOptions::default().with_thread_pool(Some(core.clone()));
-        let [logits] = self.model.run_n(inputs, [self.model.node_id("logits")?], Some(options))?;
-        let logits: NdTensor<f32, 2> = logits.try_into()?;
-        // Rounded, so that a recorded score is short and the same on most processors.
-        Ok(logits.iter().map(|&logit| (f64::from(logit) * 1e3).round() / 1e3).collect())
+        let nodes = outputs.iter().map(|name| self.model.node_id(name));
+        let nodes = nodes.collect::<Result<Vec<_>, _>>()?;
+        Ok(self.model.run_n(inputs, std::array::from_fn(|at| nodes[at]), Some(options))?)
     }
 }
 
-fn model(spec: &Spec, weights: &Path) -> Result<Model, Error> {
+fn model(checkpoint: &Checkpoint, weights: &Path) -> Result<Model, Error> {
     // A safetensors file is eight bytes of length, a header that long, then the payload.
     let (mut file, mut length, mut payload) = (std::fs::File::open(weights)?, [0; 8], Vec::new());
     file.read_exact(&mut length)?;
@@ -97,5 +100,5 @@ fn model(spec: &Spec, weights: &Path) -> Result<Model, Error> {
     Ok(options
         .prepack_weights(true)
         .external_data(PAYLOAD, payload)
-        .load_static_slice(spec.graph)?)
+        .load_static_slice(checkpoint.graph)?)
 }

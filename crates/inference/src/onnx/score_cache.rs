@@ -1,7 +1,6 @@
 //! Remembers the models' scores between runs, under hashes of what was scored.
 
-use super::Pair;
-use super::encoder::Encoder;
+use crate::traits::Pair;
 use inquest_common::failure::Failure;
 use inquest_common::hash::hash_parts;
 use rusqlite::{Connection, ErrorCode};
@@ -13,12 +12,12 @@ const SCHEMA: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS scores (pair TEXT PRIMARY KEY, logits TEXT) WITHOUT ROWID";
 
 /// A cache that fails is only a slower cache, so its errors are dropped.
-pub struct Scores {
+pub struct ScoreCache {
     path: PathBuf,
     db: Mutex<Option<Connection>>,
 }
 
-impl Scores {
+impl ScoreCache {
     pub fn open(enabled: bool) -> Self {
         let [path, ..] = inquest_common::folders::scores();
         Self::at(path, enabled)
@@ -31,17 +30,23 @@ impl Scores {
         scores
     }
 
-    /// The logits for each pair; the encoder runs once on each that is not remembered.
-    pub fn through(&self, encoder: &Encoder, pairs: &[Pair]) -> Result<Vec<Vec<f64>>, Failure> {
+    /// The logits for each pair; `compute` is given each one that is not cached, once. `model` names
+    /// the weights and how they are used.
+    pub fn get_or_compute(
+        &self,
+        model: &str,
+        pairs: &[Pair],
+        compute: impl FnOnce(&[&Pair]) -> Result<Vec<Vec<f64>>, Failure>,
+    ) -> Result<Vec<Vec<f64>>, Failure> {
         let key = |(first, second): &Pair| {
-            hash_parts(&[&encoder.id, first, second].map(String::as_bytes))[..32].to_string()
+            hash_parts(&[model, first, second].map(str::as_bytes))[..32].to_string()
         };
         let keys: Vec<String> = pairs.iter().map(key).collect();
         let mut known: HashMap<_, _> =
             keys.iter().filter_map(|key| Some((key, self.get(key)?))).collect();
         let missing: BTreeMap<_, _> =
             keys.iter().zip(pairs).filter(|(key, _)| !known.contains_key(key)).collect();
-        let logits = encoder.logits(&missing.values().copied().collect::<Vec<_>>())?;
+        let logits = compute(&missing.values().copied().collect::<Vec<_>>())?;
         let fresh: Vec<_> = missing.into_keys().zip(logits).collect();
         self.put(&fresh);
         known.extend(fresh);
@@ -53,14 +58,14 @@ impl Scores {
         let row: String =
             self.with(|db| db.prepare_cached(select)?.query_row([key], |row| row.get(0)))?;
         let logits = row.split_once(' ')?.1;
-        serde_json::from_str(logits).ok().filter(|_| row == sealed(key, logits))
+        serde_json::from_str(logits).ok().filter(|_| row == with_checksum(key, logits))
     }
 
     fn put(&self, fresh: &[(&String, Vec<f64>)]) {
         self.with(|db| {
             let tx = db.transaction()?;
             for (key, logits) in fresh {
-                let row = sealed(key, &serde_json::json!(logits).to_string());
+                let row = with_checksum(key, &serde_json::json!(logits).to_string());
                 tx.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?1, ?2)")?
                     .execute([*key, &row])?;
             }
@@ -68,7 +73,7 @@ impl Scores {
         });
     }
 
-    /// A damaged file is begun again.
+    /// A corrupted file is deleted and created again.
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Option<T> {
         let mut db = self.db.lock().ok()?;
         let done = work(db.as_mut()?);
@@ -92,13 +97,13 @@ fn connect(path: &Path) -> Option<Connection> {
 }
 
 /// SQLite would not notice a changed digit, which would change a judgment.
-fn sealed(key: &str, logits: &str) -> String {
+fn with_checksum(key: &str, logits: &str) -> String {
     format!("{} {logits}", &hash_parts(&[key, logits].map(str::as_bytes))[..8])
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Scores;
+    use super::ScoreCache;
 
     #[test]
     fn a_damaged_cache_gives_no_wrong_score_and_fills_again() {
@@ -106,7 +111,7 @@ mod tests {
         let path = folder.path().join("scores.db");
         let keys = Vec::from_iter((0..400).map(|number| format!("{number:032}")));
         let all = Vec::from_iter(keys.iter().map(|key| (key, vec![1.125])));
-        Scores::at(path.clone(), true).put(&all);
+        ScoreCache::at(path.clone(), true).put(&all);
         let sound = std::fs::read(&path).unwrap();
         let garbled = |at: usize| [&sound[..at], &[0xa5; 64], &sound[at + 64..]].concat();
         let mut altered = sound.clone();
@@ -115,7 +120,7 @@ mod tests {
         }
         for damaged in [garbled(0), garbled(8192), sound[..8192].into(), altered] {
             std::fs::write(&path, damaged).unwrap();
-            let scores = Scores::at(path.clone(), true);
+            let scores = ScoreCache::at(path.clone(), true);
             let found = Vec::from_iter(keys.iter().filter_map(|key| scores.get(key)));
             assert!(found.len() < keys.len() && found.iter().all(|logits| *logits == [1.125]));
             scores.put(&all);

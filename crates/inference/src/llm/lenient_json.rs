@@ -82,7 +82,7 @@ impl Reader<'_> {
         }
     }
 
-    /// One at the very end may have been cut, so it is none.
+    /// A value at the very end of the text may be truncated, so it is dropped.
     fn word(&mut self) -> Option<&str> {
         let end = self.0.find(|c: char| !c.is_alphanumeric() && !"_-+.".contains(c))?;
         let word;

@@ -1,0 +1,12 @@
+//! The models that run in this process. To add one, write its file and name it below.
+
+mod entry;
+
+pub use entry::{Entry, Task};
+
+inquest_common::register! {
+    /// For each task, the first that does it is used.
+    pub const ALL: [Entry] = each MODEL;
+    mod ms_marco_minilm;
+    mod deberta_mnli;
+}
