@@ -1,7 +1,7 @@
 //! Matches labels to the works of a corpus.
 
-use super::Qrels;
 use super::faults::{Faults, quoted};
+use super::qrels::Qrels;
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::Document;

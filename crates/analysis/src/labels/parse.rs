@@ -1,7 +1,7 @@
 //! Reads a qrels file.
 
 use super::faults::{Faults, quoted};
-use super::{Label, Qrels};
+use super::qrels::{Label, Qrels};
 use inquest_common::bounded::{MB, read_file};
 use inquest_common::error::{Error, Result};
 use std::collections::BTreeMap;

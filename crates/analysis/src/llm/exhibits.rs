@@ -1,4 +1,4 @@
-//! How the record is shown to a model, and how a model's short texts are taken in.
+//! Formats a run's state for prompts, and validates a model's short texts.
 
 use crate::citation_check;
 use inquest_common::text::one_line;
@@ -17,7 +17,7 @@ pub fn clipped(text: &str, bytes: usize) -> String {
 }
 
 /// A model's question, query or name, unless it is blank, long or holds a reference.
-pub fn tamed(text: &str) -> Option<String> {
+pub fn sanitized(text: &str) -> Option<String> {
     let line = one_line(text);
     let is_placeholder = ["none", "n/a", "null", "no"].contains(&&*line.to_lowercase());
     let is_blank = words::content_terms(&line).is_empty() || is_placeholder;

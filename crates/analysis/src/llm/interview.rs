@@ -1,6 +1,6 @@
 //! A delegate's turn: its expert answers from the quotes, and it decides what to ask next.
 
-use super::exhibits::{self, clipped, lean, tamed};
+use super::exhibits::{self, clipped, lean, sanitized};
 use super::prompt::{Job, tokens};
 use super::writing::Text;
 use super::{Team, delegate_model};
@@ -147,14 +147,19 @@ impl Thought {
     pub fn tame(self, state: &State, turn: Turn) -> Outlook {
         let search = |wanted: &Wanted| {
             let purpose = if wanted.opposing { Purpose::Opposing } else { Purpose::FollowUp };
-            let why = tamed(&wanted.why).unwrap_or("the delegate gave no reason".into());
-            Some(Proposal::new(purpose, tamed(&wanted.query)?, why, state.policy.search.results))
+            let why = sanitized(&wanted.why).unwrap_or("the delegate gave no reason".into());
+            Some(Proposal::new(
+                purpose,
+                sanitized(&wanted.query)?,
+                why,
+                state.policy.search.results,
+            ))
         };
         Outlook {
-            turn: Turn { asks: tamed(&self.next_question), ..turn },
+            turn: Turn { asks: sanitized(&self.next_question), ..turn },
             searches: self.searches.iter().filter_map(search).take(MAX_SEARCHES).collect(),
-            blocker: tamed(&self.blocker),
-            question: tamed(&self.question_for_lead),
+            blocker: sanitized(&self.blocker),
+            question: sanitized(&self.question_for_lead),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The lead's tasks before writing: the plan, the perspectives, and rulings on blockers.
 
-use super::exhibits::{self, lean, tamed};
+use super::exhibits::{self, lean, sanitized};
 use super::prompt::Job;
 use crate::Draft;
 use inquest_core::record::*;
@@ -75,13 +75,13 @@ pub struct Ruling {
 }
 
 fn searches(state: &State, texts: &[String], purpose: Purpose, why: &str) -> Vec<Proposal> {
-    let texts = texts.iter().filter_map(|text| tamed(text)).take(MAX_SEARCHES);
+    let texts = texts.iter().filter_map(|text| sanitized(text)).take(MAX_SEARCHES);
     texts.map(|text| Proposal::new(purpose, text, why, state.policy.search.results)).collect()
 }
 
 /// A report prints its subquestions, so one must ask something, and something new.
 pub fn new_question<'a>(text: &str, asked: impl Iterator<Item = &'a Topic>) -> Option<String> {
-    let text = tamed(text).filter(|text| inquest_document::sentences::all(text).len() == 1)?;
+    let text = sanitized(text).filter(|text| inquest_document::sentences::all(text).len() == 1)?;
     let terms = words::term_set(&text);
     let asked = Vec::from_iter(asked);
     let is_new = asked.iter().all(|topic| words::term_set(&topic.text) != terms);
@@ -172,9 +172,9 @@ impl Survey {
         for Perspective { name, brief, question, form, searches: texts } in self.perspectives {
             let asked = state.subquestions().map(|(sub, _)| &sub.topic);
             let text = new_question(&question, asked.chain(drafts.iter().map(|it| &it.topic)));
-            let Some((text, name)) = text.zip(tamed(&name)) else { continue };
+            let Some((text, name)) = text.zip(sanitized(&name)) else { continue };
             let searches = searches(state, &texts, Purpose::Opening, &format!("asked by: {name}"));
-            let member = Some(Member { name, brief: tamed(&brief).unwrap_or_default() });
+            let member = Some(Member { name, brief: sanitized(&brief).unwrap_or_default() });
             let topic = Topic { member, ..Topic::new(&text, Role::Perspective, form) };
             drafts.push(Draft { searches, ..Draft::new(topic, None) });
         }
@@ -199,7 +199,7 @@ impl Rulings {
                 self.rulings.iter().find(|it| it.subquestion.trim().parse() == Ok(subquestion))?;
             let searches =
                 searches(state, &it.searches, Purpose::FollowUp, "the lead re-scoped it");
-            Some(Ruling { subquestion, action: it.action, text: tamed(&it.text)?, searches })
+            Some(Ruling { subquestion, action: it.action, text: sanitized(&it.text)?, searches })
         };
         askers.iter().filter_map(ruling).collect()
     }

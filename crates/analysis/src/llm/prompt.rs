@@ -1,4 +1,4 @@
-//! Layers a prompt, and sizes it to a window.
+//! Assembles a prompt, and fits it to a model's context window.
 
 use inquest_core::record::Member;
 use inquest_core::state::State;
@@ -10,7 +10,7 @@ const OVERHEAD: usize = 64;
 /// No text is cut below this many bytes.
 const STUB: usize = 60;
 
-/// A prompt before it has a size.
+/// A prompt that has not yet been fitted to a window.
 #[derive(Clone)]
 pub struct Job {
     pub task: &'static str,
@@ -27,7 +27,7 @@ struct Part {
     /// One line each.
     items: Vec<String>,
     /// Whether items may be left off its end.
-    yields: bool,
+    optional: bool,
 }
 
 /// More tokens than the usual tokenizers make of a text. Digits and marks often take one each.
@@ -101,18 +101,18 @@ impl Job {
         mut self,
         title: &'static str,
         items: impl IntoIterator<Item: serde::Serialize>,
-        yields: bool,
+        optional: bool,
     ) -> Self {
         // As JSON, no text can pass for a heading of the prompt.
         let lines = items.into_iter().filter_map(|item| serde_json::to_string(&item).ok());
-        self.parts.push(Part { title, items: lines.collect(), yields });
+        self.parts.push(Part { title, items: lines.collect(), optional });
         self
     }
 
-    /// The tokens that it needs, reply included, with nothing that may yield.
+    /// The tokens that it needs, reply included, with nothing that is optional.
     pub fn need(&self, state: &State, window: usize) -> usize {
         let mut bare = self.clone();
-        bare.parts.retain(|part| !part.yields);
+        bare.parts.retain(|part| !part.optional);
         let layers: Vec<_> = self.layers(state).into_iter().filter(|it| !it.1).collect();
         size(&bare.call(&layers, 0)) + reply_tokens(state, window)
     }
@@ -141,7 +141,7 @@ impl Job {
         groups
     }
 
-    /// Frameworks and examples go first, then items that may yield, and last the longest text
+    /// Frameworks and examples go first, then optional items, and last the longest text
     /// is cut. `None` if the window is too small even so.
     pub fn fit(&self, state: &State, window: usize) -> Option<Call> {
         let reply = reply_tokens(state, window);
@@ -154,7 +154,7 @@ impl Job {
             };
             if let Some(at) = layers.iter().position(|layer| layer.1) {
                 layers.remove(at);
-            } else if !job.shed(excess) {
+            } else if !job.drop_optional(excess) {
                 let items = job.parts.iter_mut().flat_map(|part| &mut part.items);
                 let texts = items.chain(layers.iter_mut().map(|layer| &mut layer.0));
                 let longest = texts.max_by_key(|text| text.len()).filter(|it| it.len() > STUB)?;
@@ -163,11 +163,11 @@ impl Job {
         }
     }
 
-    /// Leaves items off the longest parts that may yield, and says whether there were any.
-    fn shed(&mut self, excess: usize) -> bool {
+    /// Leaves items off the longest optional parts, and says whether there were any.
+    fn drop_optional(&mut self, excess: usize) -> bool {
         let mut freed = 0;
         while freed < excess {
-            let yielding = self.parts.iter_mut().filter(|it| it.yields && it.items.len() > 1);
+            let yielding = self.parts.iter_mut().filter(|it| it.optional && it.items.len() > 1);
             let longest = yielding.max_by_key(|it| it.items.iter().map(String::len).sum::<usize>());
             let Some(item) = longest.and_then(|part| part.items.pop()) else { break };
             freed += tokens(&item);

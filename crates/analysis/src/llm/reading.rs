@@ -51,17 +51,19 @@ pub struct JudgedPassage {
     pub invented: Vec<String>,
 }
 
+type Shortlist<'a> = Vec<(usize, &'a JudgedPassage)>;
+
 /// Which passages a model reads, and what is quoted from those that it accepts.
 #[derive(Clone, Copy)]
 pub struct Strategy {
-    pub(crate) shortlist: fn(&Policy, &mut Vec<(usize, &JudgedPassage)>),
+    pub(crate) shortlist: fn(&Policy, &mut Shortlist),
     pub(crate) quotes: fn(&[Offered], &Topic, local: &Verdict, &mut JudgedPassage) -> Vec<Quote>,
 }
 
 /// The model reads the best passages, and chooses the quotes.
 pub const FOR_EVIDENCE: Strategy = Strategy { shortlist, quotes };
 
-fn shortlist(policy: &Policy, pending: &mut Vec<(usize, &JudgedPassage)>) {
+fn shortlist(policy: &Policy, pending: &mut Shortlist) {
     pending.retain(|(_, it)| it.verdict.score >= policy.judge.threshold * FLOOR);
     pending.sort_by(|a, b| b.1.verdict.score.total_cmp(&a.1.verdict.score));
     pending.truncate(policy.llm.passages);

@@ -43,14 +43,14 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let strategy = parts.iter().filter(|part| CUES.theme_of(part) == Some(Theme::Strategy));
     let company = strategy.chain([&whole]).find_map(|text| company(text, &market));
     let company = company.or(division.map(|it| it.0.into()));
-    let remit = MarketScope { market, company, theme: None };
+    let scope = MarketScope { market, company, theme: None };
     let heading = Topic::new(&whole, Role::Heading, Form::Open);
     let mut topics: Vec<Topic> = match is_listed {
         true => parts
             .iter()
-            .map(|it| part(&capital(it.trim_end_matches('.')), CUES.theme_of(it), &remit))
+            .map(|it| part(&capital(it.trim_end_matches('.')), CUES.theme_of(it), &scope))
             .collect(),
-        false => stock(&remit).collect(),
+        false => standard_parts(&scope).collect(),
     };
     // The size of a firm's business is its revenue, which its results give period by period.
     let is_size =
@@ -59,7 +59,7 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
         (size.ask, size.form) =
             (format!("How has {firm}'s {business} revenue changed?"), Form::Trend);
     }
-    let root = Draft::new(Topic { remit: Some(remit), ..heading }, None);
+    let root = Draft::new(Topic { remit: Some(scope), ..heading }, None);
     Some([root].into_iter().chain(topics.into_iter().map(|it| Draft::new(it, Some(0)))).collect())
 }
 
@@ -75,23 +75,23 @@ fn parts(question: &str) -> (String, Vec<String>) {
     (one_line(preamble), items.collect())
 }
 
-fn part(text: &str, theme: Option<Theme>, remit: &MarketScope) -> Topic {
-    let is_placed = text.to_lowercase().contains(&remit.market.to_lowercase());
+fn part(text: &str, theme: Option<Theme>, scope: &MarketScope) -> Topic {
+    let is_placed = text.to_lowercase().contains(&scope.market.to_lowercase());
     Topic {
-        ask: if is_placed { text.into() } else { format!("{text} ({} market)", remit.market) },
+        ask: if is_placed { text.into() } else { format!("{text} ({} market)", scope.market) },
         remit: Some(MarketScope { theme, ..remit.clone() }),
         ..Topic::new(text, Role::Part, Form::Open)
     }
 }
 
 /// A part for each theme.
-fn stock(remit: &MarketScope) -> impl Iterator<Item = Topic> {
+fn standard_parts(scope: &MarketScope) -> impl Iterator<Item = Topic> {
     let mut themes = Vec::from_iter(&CUES.themes);
     themes.sort_by_key(|it| it.theme);
     themes.into_iter().map(|it| {
-        let company = remit.company.iter().filter(|_| it.theme == Theme::Strategy);
+        let company = scope.company.iter().filter(|_| it.theme == Theme::Strategy);
         let whose = String::from_iter(company.map(|name| format!(" for {name}")));
-        part(&format!("{}{whose}", it.title), Some(it.theme), remit)
+        part(&format!("{}{whose}", it.title), Some(it.theme), scope)
     })
 }
 
@@ -151,20 +151,20 @@ fn specialist(theme: Theme, policy: &Policy) -> Option<Member> {
 
 /// Gives each part to the specialist of its theme, and returns all who have a theme. In a brief,
 /// one whose theme the request omits takes it up anyway; a narrow question does without them.
-pub fn seat(drafts: &mut Vec<Draft>, policy: &Policy) -> Vec<Member> {
+pub fn assign_themes(drafts: &mut Vec<Draft>, policy: &Policy) -> Vec<Member> {
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.role != Role::Heading) {
         let theme = topic.remit.as_ref().map_or_else(|| CUES.theme_of(&topic.text), |it| it.theme);
         if topic.member.is_none() && topic.role != Role::Perspective {
             topic.member = theme.and_then(|theme| specialist(theme, policy));
         }
     }
-    let remit = drafts.first().and_then(|root| root.topic.remit.clone());
-    for topic in remit.iter().flat_map(stock) {
+    let scope = drafts.first().and_then(|root| root.topic.remit.clone());
+    for topic in scope.iter().flat_map(standard_parts) {
         let theme = topic.remit.as_ref().and_then(|it| it.theme);
         let Some(member) = theme.and_then(|theme| specialist(theme, policy)) else { continue };
         let is_busy =
             |it: &Draft| it.topic.role == Role::Part && it.topic.member.as_ref() == Some(&member);
-        // The closing section rests on the five forces and the SWOT, whoever is busy.
+        // The closing section rests on the five forces and the SWOT, so those are always planned.
         let has_theme = |it: &Draft| it.topic.remit.as_ref().is_some_and(|it| it.theme == theme);
         let is_owed = theme == Some(Theme::Strategy) && !drafts.iter().any(has_theme);
         if is_owed || !drafts.iter().any(is_busy) {
@@ -182,9 +182,9 @@ mod tests {
     fn planned(question: &str) -> Option<(String, Option<String>, Vec<Option<Theme>>)> {
         let policy = inquest_core::policy::load("market", &[]).unwrap();
         let drafts = plan(question, &split::plan(question, &policy.plan), &policy)?;
-        let mut remits = drafts.into_iter().filter_map(|it| it.topic.remit);
-        let MarketScope { market, company, .. } = remits.next()?;
-        Some((market, company, remits.map(|it| it.theme).collect()))
+        let mut scopes = drafts.into_iter().filter_map(|it| it.topic.remit);
+        let MarketScope { market, company, .. } = scopes.next()?;
+        Some((market, company, scopes.map(|it| it.theme).collect()))
     }
 
     #[test]

@@ -1,42 +1,16 @@
-//! The planner of the `lexical` and `local` minds: rules and term statistics.
+//! Splits a question into subquestions, and proposes their searches.
 
 mod brief;
-mod form;
 mod parts;
+mod planner;
 mod queries;
 mod reflect;
+mod rule_planner;
 mod searches;
 mod sides;
 mod specialists;
 mod split;
 
-pub use form::statement;
+pub use planner::{Draft, Planner, Reflection};
+pub use rule_planner::RulePlanner;
 pub use specialists::assign_specialists;
-
-use super::{Draft, Planner, Reflection};
-use inquest_core::policy::Policy;
-use inquest_core::record::{Proposal, Subquestion, Topic};
-use inquest_core::state::{Branch, State};
-
-pub struct Rules;
-
-impl Planner for Rules {
-    fn plan(&self, question: &str, policy: &Policy) -> Vec<Draft> {
-        let drafts = split::plan(question, &policy.plan);
-        let brief = policy.report.brief.then(|| brief::plan(question, &drafts, policy));
-        brief.flatten().unwrap_or(drafts)
-    }
-
-    fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal> {
-        [vec![queries::opening(topic, &policy.search)], searches::opening(topic, policy)].concat()
-    }
-
-    fn reflect(&self, state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {
-        let mut next = match &sub.topic.remit {
-            Some(remit) => searches::reflect(state, remit, branch),
-            None => reflect::reflect(state, sub, branch),
-        };
-        next.searches.extend(searches::owed(state, sub, branch, &next.searches));
-        next
-    }
-}

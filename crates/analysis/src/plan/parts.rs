@@ -1,10 +1,10 @@
 //! Finds the parts of a request: numbered items, or several questions.
 
-use super::split::capital;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::Span;
-use inquest_document::{sentences, words};
+use inquest_document::sentences;
+use inquest_document::words::{self, capital};
 
 const QUESTION_WORDS: &str = "who|whom|whose|what|which|when|where|why|how";
 const AUXILIARIES: &str =
@@ -119,11 +119,11 @@ fn questions(text: &str) -> (Vec<String>, Vec<String>) {
     let (mut told, mut asked) = (Vec::new(), Vec::new());
     for sentence in all {
         // Among questions, "And in 2020?" and "List its suppliers." ask too.
-        let is_order = order.is_match(&sentence)
+        let is_instruction = order.is_match(&sentence)
             && !about_the_answer.is_match(&sentence)
             && !words::keywords(&sentence).is_empty();
         let asks = is_question(&sentence)
-            || are_several && (sentence.ends_with('?') || is_order && !asked.is_empty());
+            || are_several && (sentence.ends_with('?') || is_instruction && !asked.is_empty());
         if asks { asked.push(sentence) } else { told.push(sentence) }
     }
     (told, asked)

@@ -1,6 +1,6 @@
-//! Words each kind of search.
+//! Builds the query for each kind of search.
 
-use crate::question::{Ask, Need};
+use crate::question::{Need, ParsedQuestion};
 use inquest_core::policy::Search;
 use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
 use inquest_document::lexicon::LEXICON;
@@ -15,7 +15,7 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     if let Some(lead) = &topic.raised_by {
         return self::lead(lead, settings);
     }
-    let ask = Ask::new(&topic.ask, topic.form);
+    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
     let text = match (topic.role, ask.names.first()) {
         (Role::Side, Some(name)) if name.start == 0 => about(name.of(&ask.text), &ask),
         _ => [ask.words(|_| true), topic.cues.join(" ")].join(" "),
@@ -32,13 +32,13 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     Proposal { any_of: topic.cues.clone(), ..Proposal::new(Purpose::Opening, text, why, limit) }
 }
 
-fn dated(text: &str, ask: &Ask) -> String {
+fn dated(text: &str, ask: &ParsedQuestion) -> String {
     let period = ask.period.filter(|_| !ask.since).map(|period| period.to_string());
     format!("{} {}", text.trim(), period.unwrap_or_default()).trim().into()
 }
 
 /// A name as a phrase, with the rest of what is asked.
-fn about(name: &str, ask: &Ask) -> String {
+fn about(name: &str, ask: &ParsedQuestion) -> String {
     let own = words::term_set(name);
     let note = &name[names::without_note(name).len()..];
     let rest = ask.words(|need| !own.contains(&need.term));
@@ -50,7 +50,7 @@ fn about(name: &str, ask: &Ask) -> String {
 }
 
 pub fn lead(lead: &Lead, settings: &Search) -> Proposal {
-    let text = about(&lead.name, &Ask::new(&lead.ask, Form::Fact));
+    let text = about(&lead.name, &ParsedQuestion::with_form(&lead.ask, Form::Fact));
     let why = format!("{} names {}, which the question does not", lead.source, lead.name);
     // One more, because the passage that raised the name is usually among the results.
     Proposal {
@@ -61,7 +61,7 @@ pub fn lead(lead: &Lead, settings: &Search) -> Proposal {
 
 /// Adding "not" does nothing to BM25, so this uses the words that opposing findings use.
 pub fn opposing(topic: &Topic, settings: &Search) -> Proposal {
-    let ask = Ask::new(&topic.ask, topic.form);
+    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
     let has = |list: &BTreeSet<String>| ask.needs.iter().any(|need| list.contains(&need.term));
     let against = match topic.form {
         Form::Fact | Form::Trend => "disputed corrected revised",
@@ -91,7 +91,7 @@ pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal
             if citing { "works that cite" } else { "the references of" },
             source.label()
         );
-        let text = Ask::new(&topic.ask, topic.form).words(Need::is_key);
+        let text = ParsedQuestion::with_form(&topic.ask, topic.form).words(Need::is_key);
         let follow = Some(Follow { provider: source.provider.clone(), key, doi, citing });
         Proposal { follow, ..Proposal::new(Purpose::Citations, text, why, settings.results) }
     })
@@ -99,7 +99,7 @@ pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal
 
 /// For a gap: other words for the same things, and no generic ones.
 pub fn rephrase(topic: &Topic, settings: &Search) -> Option<Proposal> {
-    let ask = Ask::new(&topic.ask, topic.form);
+    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
     let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
     let other = |need: &&Need| {
         LEXICON.other_word(&need.term).filter(|_| !need.in_name).unwrap_or(ask.word(need))
@@ -112,7 +112,7 @@ pub fn rephrase(topic: &Topic, settings: &Search) -> Option<Proposal> {
 
 /// For a gap on services that want every word: only the subject's first and the outcome.
 pub fn loosen(topic: &Topic, settings: &Search) -> Option<Proposal> {
-    let ask = Ask::new(&topic.ask, topic.form);
+    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
     let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
     let [first, _, .., last] = keys.as_slice() else { return None };
     let text = format!("{} {}", ask.word(first), ask.word(last));
@@ -131,7 +131,7 @@ pub fn expansion(
     rejected: &[&str],
     settings: &Search,
 ) -> Option<Proposal> {
-    let ask = Ask::new(&topic.ask, topic.form);
+    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
     let mut counts: BTreeMap<String, (f64, String)> = BTreeMap::new();
     for (claim, title) in accepted {
         // Dated reports share their titles' words, which say nothing of the topic.

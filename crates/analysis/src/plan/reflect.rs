@@ -1,7 +1,8 @@
 //! Turns a round's gaps and leads into follow-up searches and new subquestions.
 
 use super::queries;
-use crate::{PLAIN_CUE, Reflection};
+use crate::Reflection;
+use crate::read::PLAIN_CUE;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, Search, State};
 use inquest_document::words;

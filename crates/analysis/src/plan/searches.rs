@@ -2,7 +2,7 @@
 
 use crate::Reflection;
 use crate::companies::market::{self, CUES};
-use crate::question::{Ask, Need};
+use crate::question::{Need, ParsedQuestion};
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};
@@ -11,28 +11,28 @@ const AGAINST: [&str; 4] = ["disputed", "revised", "overstated", "decline"];
 
 /// What the specialist of a theme always looks for.
 pub fn opening(topic: &Topic, policy: &Policy) -> Vec<Proposal> {
-    let Some(remit) = &topic.remit else { return Vec::new() };
-    let themes = CUES.themes.iter().filter(|it| Some(it.theme) == remit.theme);
+    let Some(scope) = &topic.remit else { return Vec::new() };
+    let themes = CUES.themes.iter().filter(|it| Some(it.theme) == scope.theme);
     let search = |template: &String| {
-        let company = remit.company.as_ref().unwrap_or(&remit.market);
-        let text = template.replace("{market}", &remit.market).replace("{company}", company);
+        let company = scope.company.as_ref().unwrap_or(&scope.market);
+        let text = template.replace("{market}", &scope.market).replace("{company}", company);
         Proposal::new(Purpose::Opening, text, "the brief's tables need it", policy.search.results)
     };
     themes.flat_map(|it| &it.searches).map(search).collect()
 }
 
-pub fn reflect(state: &State, remit: &MarketScope, branch: &Branch) -> Reflection {
+pub fn reflect(state: &State, scope: &MarketScope, branch: &Branch) -> Reflection {
     let settings = &state.policy.search;
     let made = || state.searches_of(branch).map(|search| &search.query.proposal);
     let mut searches = Vec::new();
     if settings.opposing && made().all(|it| it.purpose != Purpose::Opposing) {
-        let text = format!("{} market {}", remit.market, AGAINST.join(" "));
+        let text = format!("{} market {}", scope.market, AGAINST.join(" "));
         let why = "looks for disputes and bad news";
         let search = Proposal::new(Purpose::Opposing, text, why, settings.results);
         searches.push(Proposal { any_of: AGAINST.map(String::from).into(), ..search });
     }
-    let mut rivals = match remit.theme {
-        Some(Theme::Competitors) => market::rivals(state, remit),
+    let mut rivals = match scope.theme {
+        Some(Theme::Competitors) => market::rivals(state, scope),
         _ => Vec::new(),
     };
     rivals.truncate(settings.leads);
@@ -62,7 +62,12 @@ pub fn reflect(state: &State, remit: &MarketScope, branch: &Branch) -> Reflectio
 }
 
 /// Further wordings, while a specialist or the run is short of searches. `next` is planned.
-pub fn owed(state: &State, sub: &Subquestion, branch: &Branch, next: &[Proposal]) -> Vec<Proposal> {
+pub fn to_reach_minimum(
+    state: &State,
+    sub: &Subquestion,
+    branch: &Branch,
+    next: &[Proposal],
+) -> Vec<Proposal> {
     let policy = &state.policy;
     if policy.stop.coverage.specialist_searches == 0 {
         return Vec::new();
@@ -70,7 +75,7 @@ pub fn owed(state: &State, sub: &Subquestion, branch: &Branch, next: &[Proposal]
     let in_all = policy.stop.coverage.min_searches.saturating_sub(state.usage.queries);
     let short =
         state.searches_owed(sub, policy).max(in_all.div_ceil(state.searched().count().max(1)));
-    let ask = Ask::new(&sub.topic.ask, sub.topic.form);
+    let ask = ParsedQuestion::with_form(&sub.topic.ask, sub.topic.form);
     let period = String::from_iter(ask.period.iter().map(|period| format!(" {period}")));
     let texts = CUES.angles.iter().map(|it| format!("{}{period} {it}", ask.words(Need::is_key)));
     let is_new =

@@ -1,6 +1,6 @@
 //! Finds the things that a question compares or lists.
 
-use crate::question::Ask;
+use crate::question::ParsedQuestion;
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
 
@@ -10,7 +10,7 @@ pub fn find(text: &str) -> Vec<Span> {
 
 /// Names joined as in "A or B" and "A, B and C".
 fn named(text: &str) -> Option<Vec<Span>> {
-    let names = Ask::new(text, Form::Fact).names;
+    let names = ParsedQuestion::with_form(text, Form::Fact).names;
     let joiner =
         regex!(r#"^["”]?,? (or|and|vs\.?|versus) (the |film )?["“]?$|^ \w+ (\w+ )?than $"#);
     let pair =

@@ -1,4 +1,4 @@
-//! Sees that every specialist has work.
+//! Gives every specialist at least one subquestion.
 
 use super::split::subject;
 use crate::Draft;
@@ -8,10 +8,11 @@ use inquest_document::words;
 
 /// A specialist with no subquestion gets its brief as one, asked about the question's subject.
 pub fn assign_specialists(drafts: &mut Vec<Draft>, question: &str, policy: &Policy) {
-    let seated = if policy.report.brief { super::brief::seat(drafts, policy) } else { Vec::new() };
+    let assigned =
+        if policy.report.brief { super::brief::assign_themes(drafts, policy) } else { Vec::new() };
     for specialist in &policy.team.specialists {
         let member = Member { name: specialist.name.clone(), brief: specialist.brief.clone() };
-        if seated.contains(&member)
+        if assigned.contains(&member)
             || drafts.iter().any(|draft| draft.topic.member.as_ref() == Some(&member))
         {
             continue;

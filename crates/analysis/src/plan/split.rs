@@ -1,13 +1,14 @@
 //! Plans a question's subquestions: its parts, their sides, and perspectives.
 
-use super::{form, parts, sides};
+use super::{parts, sides};
 use crate::Draft;
-use crate::question::{Ask, Wants};
+use crate::question::{AnswerKind, ParsedQuestion};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
 use inquest_core::record::{Form, Role, Topic};
-use inquest_document::{names, words};
+use inquest_document::names;
+use inquest_document::words::{self, capital};
 
 /// A part with fewer key words than this borrows those of what came before it.
 const SELF_CONTAINED: usize = 3;
@@ -18,7 +19,8 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
         if settings.as_statement { Default::default() } else { parts::find(question) };
     let whole = one_line(question);
     if parts.len() < 2 {
-        let form = if settings.as_statement { Form::Statement } else { form::of(&whole) };
+        let form =
+            if settings.as_statement { Form::Statement } else { ParsedQuestion::new(&whole).form };
         add(&mut drafts, topic(&whole, &whole, Role::Question, form), None);
         if !settings.as_statement && !add_sides(&mut drafts, 0) && form == Form::Open {
             add_perspectives(&mut drafts, settings);
@@ -28,10 +30,10 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
     add(&mut drafts, topic(&whole, &whole, Role::Heading, Form::Open), None);
     let mut earlier: Vec<usize> = Vec::new();
     for part in &parts {
-        let form = form::of(part);
+        let ParsedQuestion { form, needs, .. } = ParsedQuestion::new(part);
         let refers_back = regex!(r"\b(it|its|they|their|them|this|these|those)\b").is_match(part)
             && names::find(part, true).is_empty();
-        let keys = Ask::new(part, form).needs.iter().filter(|need| need.is_key()).count();
+        let keys = needs.iter().filter(|need| need.is_key()).count();
         let context = match preamble.is_empty() {
             false if refers_back || keys < SELF_CONTAINED || !part.ends_with('?') => {
                 subject(&preamble)
@@ -61,18 +63,13 @@ fn add(drafts: &mut Vec<Draft>, topic: Topic, part_of: Option<usize>) -> usize {
 
 /// What a text is about, to lend to a part that does not say.
 pub fn subject(text: &str) -> String {
-    let ask = Ask::new(text, form::of(text));
-    let is_order = regex!(
+    let ask = ParsedQuestion::new(text);
+    let is_instruction = regex!(
         r"(?i)^(investigat|research|analy|assess|answer|cover|following|questions?$|includ|provid|writ|brief)"
     );
     let since = if ask.since { " since" } else { "" };
     let period = ask.period.map(|period| format!("{since} {period}")).unwrap_or_default();
-    ask.words(|need| need.is_key() && !is_order.is_match(ask.word(need))) + &period
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    ask.words(|need| need.is_key() && !is_instruction.is_match(ask.word(need))) + &period
 }
 
 /// Adds a subquestion for each of the things that a question compares or lists.
@@ -93,9 +90,11 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
         Form::Trend => Form::Trend,
         _ => Form::Open,
     };
-    let period =
-        Ask::new(&text, parent_form).period.map(|period| format!(" {period}")).unwrap_or_default();
-    let about = Ask::new(&rest, form).words(|need| need.is_key()) + &period;
+    let period = ParsedQuestion::with_form(&text, parent_form)
+        .period
+        .map(|period| format!(" {period}"))
+        .unwrap_or_default();
+    let about = ParsedQuestion::with_form(&rest, form).words(|need| need.is_key()) + &period;
     for side in &sides {
         let side = side.of(&text);
         let shown =
@@ -115,9 +114,9 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
 
 fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
     let question = drafts[0].topic.ask.clone();
-    let ask = Ask::new(&question, Form::Open);
+    let ask = ParsedQuestion::with_form(&question, Form::Open);
     // A question about one period, or that asks why, has chosen its angle. Cues are English.
-    if ask.foreign.is_some() || ask.period.is_some() || ask.wants == Wants::Reason {
+    if ask.foreign.is_some() || ask.period.is_some() || ask.answer == AnswerKind::Reason {
         return;
     }
     // So has one that asks for nothing but what a perspective would.
@@ -179,7 +178,7 @@ mod tests {
     #[test]
     fn fuzz_questions() {
         use crate::Planner;
-        use crate::plan::Rules;
+        use crate::plan::RulePlanner;
         let policies =
             ["default", "market"].map(|name| inquest_core::policy::load(name, &[]).unwrap());
         inquest_fuzz::run_on_text("questions", &[], |text| {
@@ -187,10 +186,10 @@ mod tests {
             let question =
                 inquest_common::text::normalise(&text[..text.floor_char_boundary(20_000)]);
             for policy in &policies {
-                for (at, draft) in Rules.plan(&question, policy).iter().enumerate() {
+                for (at, draft) in RulePlanner.plan(&question, policy).iter().enumerate() {
                     assert!(draft.part_of.iter().chain(&draft.depends_on).all(|&other| other < at));
-                    assert!(!Rules.opening(&draft.topic, policy)[0].text.is_empty());
-                    assert!(form::statement(&draft.topic.ask).ends_with('.'));
+                    assert!(!RulePlanner.opening(&draft.topic, policy)[0].text.is_empty());
+                    assert!(crate::question::statement(&draft.topic.ask).ends_with('.'));
                 }
             }
         });

@@ -1,4 +1,4 @@
-//! The words that a question turns on, and whether a text has them.
+//! A question's weighted terms, and whether a text has them.
 
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
@@ -10,6 +10,7 @@ const GENERIC_WEIGHT: f64 = 0.35;
 /// A term this long also matches a word that ends in it, as "statin" does "simvastatin".
 const SUFFIX_BYTES: usize = 6;
 
+/// A term of the question that a relevant text should have.
 pub struct Need {
     pub span: Span,
     pub term: String,
@@ -20,12 +21,12 @@ pub struct Need {
 
 /// The terms of a text, and those that its phrases imply.
 #[derive(Default, Clone)]
-pub struct Seen {
+pub struct TextTerms {
     pub terms: BTreeSet<String>,
     pub implied: BTreeSet<String>,
 }
 
-impl Seen {
+impl TextTerms {
     pub fn new(text: &str) -> Self {
         let implied = LEXICON.implies.iter().filter(|(pattern, _)| pattern.is_match(text));
         Self {
@@ -53,11 +54,11 @@ impl Need {
             || self.term.len() >= SUFFIX_BYTES && !self.in_name && term.ends_with(&self.term)
     }
 
-    pub fn is_said(&self, seen: &Seen) -> bool {
+    pub fn is_said(&self, seen: &TextTerms) -> bool {
         seen.terms.iter().any(|term| self.is(term))
     }
 
-    pub fn is_met(&self, seen: &Seen) -> bool {
+    pub fn is_met(&self, seen: &TextTerms) -> bool {
         self.is_said(seen) || seen.implied.iter().any(|term| self.is(term))
     }
 }

@@ -1,6 +1,6 @@
 //! Chooses the passage to read of a long document that a provider returned whole.
 
-use crate::question::{Ask, Seen};
+use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles::{self, Role};
 use inquest_core::record::{Document, Form, Span};
 use inquest_document::passages;
@@ -12,7 +12,7 @@ const SHORTLIST: usize = 8;
 const PLAINER: f64 = 0.15;
 
 pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
-    let ask = Ask::new(question, form);
+    let ask = ParsedQuestion::with_form(question, form);
     let is_abstract = |span: &Span| document.place(span.start).heading.as_deref() == Some(ABSTRACT);
     let mut spans = passages::split(document);
     // An abstract's sentences can be told apart only when it is whole.
@@ -21,7 +21,7 @@ pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
         last.end = if joins { next.end } else { last.end };
         joins
     });
-    let coverage = |span: Span| ask.coverage(&Seen::new(span.of(&document.text)));
+    let coverage = |span: Span| ask.coverage(&TextTerms::new(span.of(&document.text)));
     let mut ranked: Vec<_> = spans
         .into_iter()
         .map(|span| (coverage(span) + PLAINER * f64::from(is_abstract(&span)), span))
@@ -41,12 +41,12 @@ pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
 
 /// Whether a result has enough of a question's words to be worth fetching.
 pub fn is_promising(document: &Document, question: &str, form: Form) -> bool {
-    let seen = Seen::new(&format!("{} {}", document.meta.title, document.text));
+    let seen = TextTerms::new(&format!("{} {}", document.meta.title, document.text));
     let least = match document.meta.extent {
         // A service that gives no text matched the words somewhere in the page.
         inquest_core::record::Extent::Title => 0.0,
         inquest_core::record::Extent::Snippet => 0.2,
         _ => 0.5,
     };
-    Ask::new(question, form).coverage(&seen) >= least
+    ParsedQuestion::with_form(question, form).coverage(&seen) >= least
 }

@@ -1,10 +1,10 @@
 //! Scores passages. No single signal has a threshold that works for every question, so
 //! several are weighed together, and names and periods are checked by rule.
 
-use super::View;
+use super::view::View;
 use super::weights::{odds, probability, rounded, signals};
 use crate::Batch;
-use crate::question::{Ask, Need};
+use crate::question::{Need, ParsedQuestion};
 use inquest_core::record::{Form, Purpose, Role, Signals, Verdict};
 use inquest_document::{names, periods, words};
 use std::collections::BTreeSet;
@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const FAILED_CHECK: f64 = 0.4;
 
 /// A verdict for each of the batch's passages. `views` also holds the earlier ones, after them.
-pub fn judge(batch: &Batch, ask: &Ask, views: &[View]) -> Vec<Verdict> {
+pub fn judge(batch: &Batch, ask: &ParsedQuestion, views: &[View]) -> Vec<Verdict> {
     let strength = |view: &View| {
         view.rerank.unwrap_or(0.0) / 10.0 + view.ask.coverage(&view.seen) + named(view)
     };
@@ -134,7 +134,7 @@ fn of_fact(view: &View, best: &View, batch: &Batch) -> Signals {
     ])
 }
 
-fn of_lead(view: &View, whole: &Ask, batch: &Batch) -> Signals {
+fn of_lead(view: &View, whole: &ParsedQuestion, batch: &Batch) -> Signals {
     let Some(lead) = &view.passage.lead else { return Signals::new() };
     let name = words::terms(names::without_note(&lead.name));
     let text = words::terms(view.passage.text());

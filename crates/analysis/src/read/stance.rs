@@ -1,13 +1,14 @@
 //! Whether a finding supports or contradicts a statement. When unsure, it is nearby work.
 
-use super::polarity::{by_rule, is_finding, is_vague};
-use super::quotes::{Candidate, Shortlist, merit, quote};
+use super::judge::Batch;
+use super::rules::polarity::{by_rule, is_finding, is_vague};
+use super::rules::roles::Role;
+use super::sentence_score::{merit, quote};
+use super::view::{Candidate, Shortlist, View};
 use super::weights::{odds, signals};
-use super::{Reader, View};
-use crate::read::roles::Role;
-use crate::{Batch, plan};
+use crate::question::statement;
 use inquest_core::record::{Failure, Purpose, Quote, Signals, Stance, Verdict};
-use inquest_inference::{Entailer, Entailment};
+use inquest_inference::{Entailer, Entailment, Models};
 
 /// The entailment model reads this many sentences of a passage, and its conclusion.
 const SENTENCES: usize = 2;
@@ -23,7 +24,7 @@ type Read<'a> = (&'a Candidate<'a>, Entailment);
 
 /// Adds quotes to the verdicts, and returns notices.
 pub fn read(
-    reader: &Reader,
+    models: Option<&Models>,
     batch: &Batch,
     mut lists: Vec<Shortlist>,
     verdicts: &mut [Verdict],
@@ -41,11 +42,11 @@ pub fn read(
     }
     lists.sort_by(|a, b| verdicts[b.at].score.total_cmp(&verdicts[a.at].score));
     let mut notices = Vec::new();
-    let entailer = reader.models.as_ref().filter(|_| !lists.is_empty()).and_then(|models| {
+    let entailer = models.filter(|_| !lists.is_empty()).and_then(|models| {
         let unavailable = |failure: &Failure| format!("Stance was not checked: the entailment model could not be loaded ({failure}). Word rules sorted the quotes instead.");
         models.entailer().inspect_err(|failure| notices.push(unavailable(failure))).ok()
     });
-    let statement = plan::statement(&batch.topic.ask);
+    let statement = statement(&batch.topic.ask);
     let checked = lists.len().min(batch.policy.judge.stance_sources);
     if let Some(entailer) = entailer {
         by_model(entailer, &statement, batch, &lists[..checked], verdicts)?;

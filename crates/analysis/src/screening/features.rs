@@ -2,6 +2,7 @@
 //! because which of them tells relevant records apart differs from review to review.
 
 use super::topics::Topics;
+use super::vector::Vector;
 use foldhash::HashMap;
 use inquest_core::record::Document;
 use inquest_document::words;
@@ -15,50 +16,22 @@ const SCALES: [&[usize]; 2] = [&[6, 15, 40], &[10]];
 const TOPIC_LENGTHS: [f32; 2] = [0.4, 0.3];
 /// With fewer different words than this, a record's topics are a guess, and count for less.
 const SURE_WORDS: f32 = 40.0;
-const LETTERS: usize = 4;
+const NGRAM: usize = 4;
 
 struct View {
     /// From the terms of the title, and those of the title and the text.
     keys: fn(&[String], &[String]) -> Vec<u64>,
     /// Whether a rare key counts for more. Common words, such as "were", tell a study's design.
-    by_rarity: bool,
+    use_idf: bool,
     length: f32,
 }
 
 const VIEWS: [View; 4] = [
-    View { keys: |_, all| singles(all).collect(), by_rarity: true, length: 0.7 },
-    View { keys: |_, all| with_pairs(all), by_rarity: false, length: 1.0 },
-    View { keys: |title, _| with_pairs(title), by_rarity: true, length: 0.3 },
-    View { keys: |title, _| letter_runs(title), by_rarity: true, length: 0.5 },
+    View { keys: |_, all| unigrams(all).collect(), use_idf: true, length: 0.7 },
+    View { keys: |_, all| with_bigrams(all), use_idf: false, length: 1.0 },
+    View { keys: |title, _| with_bigrams(title), use_idf: true, length: 0.3 },
+    View { keys: |title, _| character_ngrams(title), use_idf: true, length: 0.5 },
 ];
-
-#[derive(Default)]
-pub struct Vector {
-    entries: Vec<(u32, f32)>,
-    /// Its length, squared.
-    pub square: f32,
-}
-
-impl Vector {
-    pub fn dot(&self, weights: &[f32]) -> f32 {
-        self.entries.iter().map(|&(at, value)| value * weights[at as usize]).sum()
-    }
-
-    pub fn add_to(&self, weights: &mut [f32], times: f32) {
-        self.entries.iter().for_each(|&(at, value)| weights[at as usize] += times * value);
-    }
-
-    fn append(&mut self, part: impl Iterator<Item = (u32, f32)>, length: f32) {
-        let start = self.entries.len();
-        self.entries.extend(part.filter(|it| it.1 != 0.0));
-        let part = &mut self.entries[start..];
-        let norm = part.iter().map(|it| it.1 * it.1).sum::<f32>().sqrt();
-        if norm > 0.0 {
-            part.iter_mut().for_each(|it| it.1 *= length / norm);
-            self.square += length * length;
-        }
-    }
-}
 
 /// For each view, how often a text holds each key.
 type Counts = [Vec<(u64, u32)>; VIEWS.len()];
@@ -79,7 +52,7 @@ impl Features {
         for (at, view) in VIEWS.iter().enumerate() {
             let mut keys: Vec<u64> = counts.iter().flat_map(|it| &it[at]).map(|it| it.0).collect();
             keys.par_sort_unstable();
-            let weight = |holders: usize| match view.by_rarity {
+            let weight = |holders: usize| match view.use_idf {
                 true => 1.0 + ((works.len() + 1) as f32 / (holders + 1) as f32).ln(),
                 false => 1.0,
             };
@@ -166,18 +139,18 @@ fn key(bytes: impl Iterator<Item = u8>) -> u64 {
     })
 }
 
-fn singles(terms: &[String]) -> impl Iterator<Item = u64> {
+fn unigrams(terms: &[String]) -> impl Iterator<Item = u64> {
     terms.iter().map(|term| key(term.bytes()))
 }
 
-fn with_pairs(terms: &[String]) -> Vec<u64> {
+fn with_bigrams(terms: &[String]) -> Vec<u64> {
     let pairs = terms.windows(2).map(|it| key(it[0].bytes().chain([b' ']).chain(it[1].bytes())));
-    singles(terms).chain(pairs).collect()
+    unigrams(terms).chain(pairs).collect()
 }
 
 /// These tie together the names of one family, such as drugs that share an ending.
-fn letter_runs(terms: &[String]) -> Vec<u64> {
+fn character_ngrams(terms: &[String]) -> Vec<u64> {
     let padded: Vec<String> = terms.iter().map(|term| format!(" {term} ")).collect();
-    let runs = padded.iter().flat_map(|term| term.as_bytes().windows(LETTERS));
+    let runs = padded.iter().flat_map(|term| term.as_bytes().windows(NGRAM));
     runs.map(|run| key(run.iter().copied())).collect()
 }

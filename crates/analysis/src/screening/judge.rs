@@ -1,4 +1,4 @@
-//! A mind's judge, held to a review's criteria.
+//! A review's judge: another judge's verdicts, filtered by the review's criteria.
 
 use crate::llm::reading::Strategy;
 use crate::read::verdicts;
@@ -35,7 +35,7 @@ impl Judge for Screener {
         let review = &batch.policy.review;
         let held = |(verdict, passage): (Verdict, &crate::Passage)| {
             let text = format!("{}.\n\n{}", passage.document.meta.title, passage.text());
-            match breach(review, &text).filter(|_| verdict.relevant) {
+            match failed_criterion(review, &text).filter(|_| verdict.relevant) {
                 Some(reason) => Verdict { relevant: false, score: 0.0, reason, ..verdict },
                 None => verdict,
             }
@@ -67,8 +67,9 @@ fn alternatives(criterion: &str) -> Vec<BTreeSet<String>> {
     regex!(r"(?i)\bor\b|[,;]").split(criterion).map(terms).filter(|it| !it.is_empty()).collect()
 }
 
-/// Both rules lean to inclusion: half of the words admit, and only all in one sentence bar.
-fn breach(review: &Review, text: &str) -> Option<String> {
+/// The criterion that rules a text out, if any. It leans to inclusion: half of an inclusion's
+/// words meet it, and an exclusion needs all of its words in one sentence.
+fn failed_criterion(review: &Review, text: &str) -> Option<String> {
     let sentences: Vec<_> =
         sentences::all(text).into_iter().map(|span| words::term_set(span.of(text))).collect();
     let is_said = |term: &&String| sentences.iter().any(|sentence| sentence.contains(*term));

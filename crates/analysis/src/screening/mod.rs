@@ -6,7 +6,8 @@ mod planner;
 mod pool;
 mod svm;
 mod topics;
+mod vector;
 
-pub use judge::{LLM_READING, Screener};
-pub use planner::Rounds;
+pub(crate) use judge::{LLM_READING, Screener};
+pub(crate) use planner::ScreeningPlanner;
 pub use pool::{Lesson, Pool};

@@ -9,14 +9,14 @@ use inquest_core::state::{Branch, State};
 /// A batch grows to this fraction of the records read: one more judgment then teaches little.
 const GROWTH: usize = 30;
 
-pub struct Rounds;
+pub struct ScreeningPlanner;
 
 fn batch(topic: &Topic, policy: &Policy, read: usize) -> Proposal {
     let why = "the unread records that the judgments so far make likeliest";
     Proposal::new(Purpose::Screening, &topic.ask, why, policy.review.batch.max(read / GROWTH))
 }
 
-impl Planner for Rounds {
+impl Planner for ScreeningPlanner {
     fn plan(&self, question: &str, _: &Policy) -> Vec<Draft> {
         vec![Draft::new(Topic::new(&one_line(question), Role::Question, Form::Open), None)]
     }

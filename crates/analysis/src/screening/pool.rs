@@ -1,7 +1,8 @@
 //! The works of a review, ranked anew from each round's judgments.
 
-use super::features::{Features, Vector};
+use super::features::Features;
 use super::svm::{self, Example};
+use super::vector::Vector;
 use crate::labelled::names;
 use inquest_common::error::{Error, Result};
 use inquest_common::regex;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 const SHOWN_BYTES: usize = 7000;
 /// All that is relevant weighs this many times as much as all that is not.
 const RELEVANT_WEIGHT: f32 = 6.0;
-/// Most unread records are irrelevant, so a spread of them stands in as weak examples.
+/// Most unread records are irrelevant, so a sample of them serves as weak negative examples.
 const PRESUMED: usize = 200;
 const PRESUMED_WEIGHT: f32 = 0.1;
 

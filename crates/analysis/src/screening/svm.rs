@@ -1,8 +1,8 @@
 //! A linear SVM with squared hinge loss, fitted by coordinate descent on its dual.
 
-use super::features::Vector;
+use super::vector::Vector;
 
-/// Small, so that no one odd record bends the ranking.
+/// Small, so that no single outlier distorts the ranking.
 const COST: f32 = 0.1;
 const MAX_PASSES: usize = 30;
 /// Only the order of scores matters, so a rough fit will do.
@@ -43,7 +43,7 @@ pub fn fit(examples: &[Example], width: usize) -> Vec<f32> {
     weights
 }
 
-/// Stands in for a random number, and is the same on every run.
+/// A hash that serves as a reproducible random number.
 pub fn scramble(a: usize, b: usize) -> u64 {
     let stir = |x: u64| (x ^ x >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     stir(stir(stir(a as u64 + 1) ^ b as u64))

@@ -1,8 +1,8 @@
 //! Latent semantic analysis: the main directions along which records differ. They let a few
 //! judgments speak for records that say the same in other words.
 
-use super::features::Vector;
 use super::svm::scramble;
+use super::vector::Vector;
 use rayon::prelude::*;
 
 const ITERATIONS: usize = 6;

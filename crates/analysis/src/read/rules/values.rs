@@ -1,8 +1,8 @@
 //! Which amount in a sentence is the one asked for. Unlike `evidence::figures` it needs no
 //! known measure: nearness to the question's words decides.
 
-use super::quotes::Candidate;
-use super::{View, cues};
+use super::cues;
+use crate::read::view::{Candidate, View};
 use inquest_common::regex;
 use inquest_core::record::Span;
 use inquest_document::words;

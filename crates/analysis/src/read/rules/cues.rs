@@ -1,10 +1,12 @@
 //! How closely a sentence ties a name to the words of a question.
 
-use crate::question::{Ask, Need};
+use crate::question::{Need, ParsedQuestion};
 use inquest_core::record::Span;
 use inquest_document::lexicon::LEXICON;
 use inquest_document::words;
 
+/// From this closeness on, a sentence clearly links a name to what the question asks.
+pub const PLAIN_CUE: f64 = 0.6;
 /// Each word between a cue and a name takes this much off.
 const A_WORD: f64 = 0.09;
 /// A name before its cue ("Holt, the director") is less sure than one after it.
@@ -25,7 +27,7 @@ pub fn places(need: &Need, sentence: &str, steps: bool) -> Vec<Span> {
 }
 
 /// Where a sentence says or implies any of a question's topics.
-pub fn topic_places(ask: &Ask, sentence: &str) -> Vec<Span> {
+pub fn topic_places(ask: &ParsedQuestion, sentence: &str) -> Vec<Span> {
     ask.topics().flat_map(|need| places(need, sentence, false)).collect()
 }
 

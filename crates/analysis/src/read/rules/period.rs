@@ -1,7 +1,6 @@
 //! Whether a sentence is about the period that a question asks about.
 
-use super::View;
-use super::quotes::Candidate;
+use crate::read::view::{Candidate, View};
 use inquest_common::regex;
 use inquest_core::record::Form;
 use inquest_document::periods::{self, Period};

@@ -1,9 +1,10 @@
 //! Finds the names in a passage that could take a question one hop further.
 
-use super::weights::rounded;
-use super::{View, cues, relevance};
-use crate::PLAIN_CUE;
-use crate::question::{Ask, Need, Seen, Wants};
+use super::cues::{self, PLAIN_CUE};
+use crate::question::{AnswerKind, Need, ParsedQuestion, TextTerms};
+use crate::read::relevance;
+use crate::read::view::View;
+use crate::read::weights::rounded;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Lead, Span, Verdict};
@@ -54,14 +55,14 @@ fn lead(view: &View, name: &str, sentence: Span, ask: String, cue: f64, trust: f
 }
 
 /// Whether a name adds a word to those of the question.
-pub fn is_new(name: &str, ask: &Ask) -> bool {
+pub fn is_new(name: &str, ask: &ParsedQuestion) -> bool {
     let asked = words::term_set(&ask.text);
     words::content_terms(name).iter().any(|term| !asked.contains(term))
 }
 
 fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
     let (ask, sentence) = (view.ask, span.of(&view.passage.document.text));
-    let seen = Seen::new(sentence);
+    let seen = TextTerms::new(sentence);
     let subject = words::term_set(view.subject());
     let needs: Vec<(&Need, Vec<Span>)> =
         ask.needs.iter().map(|need| (need, cues::places(need, sentence, true))).collect();
@@ -122,7 +123,7 @@ fn own_subject(view: &View, first: Span, trust: f64) -> Option<Lead> {
 }
 
 /// "Where was the director of X born?" as "Where was Ada Holt born?".
-fn in_place_of(via: &Need, name: &str, ask: &Ask) -> String {
+fn in_place_of(via: &Need, name: &str, ask: &ParsedQuestion) -> String {
     let distance =
         |name: &&Span| name.start.abs_diff(via.span.start).min(name.end.abs_diff(via.span.start));
     match ask.names.iter().min_by_key(distance) {
@@ -139,11 +140,11 @@ fn in_place_of(via: &Need, name: &str, ask: &Ask) -> String {
     }
 }
 
-fn remainder(name: &str, ask: &Ask, is_left: impl Fn(&Need) -> bool) -> String {
-    let kind = match ask.wants {
-        Wants::Date => ", when?",
-        Wants::Place => ", where?",
-        Wants::Amount => ", how many?",
+fn remainder(name: &str, ask: &ParsedQuestion, is_left: impl Fn(&Need) -> bool) -> String {
+    let kind = match ask.answer {
+        AnswerKind::Date => ", when?",
+        AnswerKind::Place => ", where?",
+        AnswerKind::Amount => ", how many?",
         _ => "?",
     };
     format!("{name}: {}{kind}", ask.words(is_left)).replace(": ,", ":")

@@ -1,6 +1,6 @@
 //! Reads a sentence's stance by word rules: its directions and denials, beside the statement's.
 
-use super::quotes::Candidate;
+use crate::read::view::Candidate;
 use inquest_common::regex;
 use inquest_core::record::Stance;
 use inquest_document::lexicon::LEXICON;

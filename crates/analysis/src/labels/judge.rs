@@ -1,8 +1,9 @@
 //! A judge that looks each record up in a qrels file.
 
-use super::labels::{Qrels, read_qrels};
-use super::{Batch, Judge, Judged, Passage};
+use super::parse::read_qrels;
+use super::qrels::Qrels;
 use crate::read::verdicts;
+use crate::{Batch, Judge, Judged, Passage};
 use inquest_common::bounded::{MB, read_file};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;

@@ -1,0 +1,169 @@
+//! The one classifier of questions: their form, and the kind of answer that they ask for.
+
+use inquest_common::regex;
+use inquest_core::record::{Form, Span};
+use inquest_document::lexicon::LEXICON;
+use inquest_document::{language, names, words};
+
+pub const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|should|will|would|has|have|had|may|might)\s+(.+)";
+
+/// What an answering sentence must hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AnswerKind {
+    Amount,
+    Date,
+    Place,
+    Name,
+    Reason,
+    Anything,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Class {
+    pub form: Form,
+    pub answer: AnswerKind,
+}
+
+/// `given` is the form, if a plan or a policy has already set it.
+pub fn classify(text: &str, given: Option<Form>) -> Class {
+    // Words inside names say nothing about the question, so names are masked.
+    let names = names::find(text, true);
+    let form = given.unwrap_or_else(|| form(text, &names));
+    Class { form, answer: answer_kind(&masked(text, names, " "), form) }
+}
+
+fn form(text: &str, names: &[Span]) -> Form {
+    if language::foreign(text).is_some() {
+        return Form::Open;
+    }
+    let plain = masked(text, names.iter().copied(), "x").to_lowercase();
+    let asks = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
+    let is_yes_or_no = regex!(AUXILIARY).is_match(&plain);
+    let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top)\b").is_match(&plain);
+    let is_question = plain.contains('?') || asks.find(&plain).is_some_and(|word| word.start() < 4);
+    let trend = regex!(
+        r"\bhow (has|have|had|did)\b.*\b(chang|evolv|grow|grew|develop|trend|mov)|\bover (the )?(years|time|quarters)\b|\btrend (in|of)\b"
+    );
+    let open = regex!(
+        r"^\W*why\b|^\W*how (do|does|did|is|are|was|were|can|could|has|have|should|will|would|to|effective|safe|well|good)\b|\b(what|which)\b.*\b(effects?|impacts?|role|risks|benefits|causes|factors|evidence|is known|challenges|strateg(y|ies)|advantages|differences?|reasons|implications|studies|trials|reviews|says?|said|drives|drove|trends|outlook|findings|limits|harms|mechanisms?|treatments|methods|approaches)\b"
+    );
+    match () {
+        () if is_yes_or_no => Form::Statement,
+        () if trend.is_match(&plain) && (is_question || is_request || !is_sentence(text)) => {
+            Form::Trend
+        }
+        () if is_question && open.is_match(&plain) => Form::Open,
+        () if is_question && asks.is_match(&plain) => Form::Fact,
+        () if !is_request && is_sentence(text) => Form::Statement,
+        () if is_question && !names.is_empty() => Form::Fact,
+        () => Form::Open,
+    }
+}
+
+fn answer_kind(text: &str, form: Form) -> AnswerKind {
+    let kinds = [
+        (
+            AnswerKind::Reason,
+            regex!(
+                r"(?i)^\W*why\b|\bwhat (drives|drove|causes|caused|explains)\b|\breasons? (for|why)\b"
+            ),
+        ),
+        (
+            AnswerKind::Amount,
+            regex!(
+                r"(?i)\bhow (much|many|large|big|high|fast|long|old|far|tall)\b|\bwhat (share|percent|proportion|fraction)"
+            ),
+        ),
+        (
+            AnswerKind::Date,
+            regex!(
+                r"(?i)^\W*when\b|\b(what|which) (year|date|day|month)\b|\bdate of\b|\bbirth ?da(y|te)\b|\b(first|earlier|later|older|younger|more recently|longer)\W*$|\bwhen\W*$"
+            ),
+        ),
+        (
+            AnswerKind::Place,
+            regex!(
+                r"(?i)^\W*((in|from) )?where\b|\bplace of\b|\bbirthplace\b|\b(what|which) (city|town|place)\b|\bwhere\W*$"
+            ),
+        ),
+        (
+            AnswerKind::Name,
+            regex!(
+                r"(?i)^\W*(who|whom|whose)\b|\b(nationality|country|name of)\b|\b(what|which) (compan|firm|organi|team|school|universit|brand|vendor|supplier)"
+            ),
+        ),
+        (
+            AnswerKind::Amount,
+            regex!(
+                r"(?i)\b(revenues?|sales|expenditures?|spending|capex|income|profits?|margins?|prices?|costs?|size|population|growth|share|headcount|valuation|cash flow|prevalence|rate)\b"
+            ),
+        ),
+    ];
+    match form {
+        Form::Trend => AnswerKind::Amount,
+        Form::Statement => AnswerKind::Anything,
+        Form::Open if !kinds[0].1.is_match(text) => AnswerKind::Anything,
+        _ => kinds
+            .iter()
+            .find(|(_, pattern)| pattern.is_match(text))
+            .map_or(AnswerKind::Anything, |it| it.0),
+    }
+}
+
+/// The text with each byte of these spans replaced by `fill`, so that offsets stay valid.
+pub fn masked(text: &str, spans: impl IntoIterator<Item = Span>, fill: &str) -> String {
+    let mut text = text.to_string();
+    for span in spans {
+        text.replace_range(span.start..span.end, &fill.repeat(span.len()));
+    }
+    text
+}
+
+/// Tells "Salt raises blood pressure" from the topic "salt and blood pressure".
+fn is_sentence(text: &str) -> bool {
+    let words = words::words(text);
+    let is_finite = |word: &words::Word| {
+        let written = word.span.of(text);
+        regex!(r"^(is|are|was|were|has|have|can|does|do|did|will)$").is_match(written)
+            || is_verb(written) && written.ends_with(['s', 'd'])
+    };
+    words.len() > 2
+        && (text.trim_end().ends_with('.') || words[1..words.len() - 1].iter().any(is_finite))
+}
+
+pub fn is_verb(word: &str) -> bool {
+    let term = words::term(word);
+    let lists = [&LEXICON.up, &LEXICON.down, &LEXICON.better];
+    let is_other = regex!(r"^(affect|influence|lead|work|make|predict|change|require|regulate|play|have|contain|use|save|outperform|extend|treat|cure|kill|harm)(s|d|ed)?$").is_match(word);
+    is_other
+        || lists.iter().any(|list| list.contains(&term))
+            && !regex!(r"(ion|ment|ive|ial|ing|ior|[^w]er|ore|ess)s?$").is_match(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_gets_its_form_and_its_kind_of_answer() {
+        use AnswerKind::*;
+        for (text, form, answer) in [
+            ("Does salt raise blood pressure?", Form::Statement, Anything),
+            ("Salt raises blood pressure", Form::Statement, Anything),
+            ("salt and blood pressure", Form::Open, Anything),
+            ("Where was the director of How It Changed Over Time born?", Form::Fact, Place),
+            ("Who founded Norvik?", Form::Fact, Name),
+            ("How has spending changed since 2020?", Form::Trend, Amount),
+            ("What are the risks of salt?", Form::Open, Anything),
+            ("Why did sales fall?", Form::Open, Reason),
+        ] {
+            assert_eq!(classify(text, None), Class { form, answer }, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_given_form_is_kept_and_decides_the_kind_of_answer() {
+        let class = classify("Who founded Norvik?", Some(Form::Statement));
+        assert_eq!(class, Class { form: Form::Statement, answer: AnswerKind::Anything });
+    }
+}

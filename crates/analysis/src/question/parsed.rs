@@ -1,0 +1,108 @@
+//! A question, parsed.
+
+use super::classify::{AnswerKind, Class, classify, masked};
+use super::needs::{self, Need, TextTerms};
+use super::via;
+use inquest_common::regex;
+use inquest_core::record::{Form, Span};
+use inquest_document::periods::{self, Period};
+use inquest_document::{language, names, words};
+
+/// With no stems or synonyms for a language, this share of its words is as good as all.
+const FOREIGN_FULL: f64 = 0.7;
+
+pub struct ParsedQuestion {
+    pub text: String,
+    pub form: Form,
+    pub needs: Vec<Need>,
+    pub names: Vec<Span>,
+    pub period: Option<Period>,
+    /// Whether the period is where a range starts.
+    pub since: bool,
+    pub answer: AnswerKind,
+    /// The word by which the question describes its subject without naming it:
+    /// "father" in "When was X's father born?".
+    pub via: Option<String>,
+    /// Its language, if that is not English.
+    pub foreign: Option<&'static str>,
+}
+
+impl ParsedQuestion {
+    pub fn new(text: &str) -> Self {
+        Self::parse(text, classify(text, None))
+    }
+
+    /// For a question whose form a plan has set.
+    pub fn with_form(text: &str, form: Form) -> Self {
+        Self::parse(text, classify(text, Some(form)))
+    }
+
+    fn parse(text: &str, Class { form, answer }: Class) -> Self {
+        let periods = periods::find(text);
+        // In "a 1940 film" a year is part of a description, not a time to check.
+        let is_time = |period: &Period| {
+            period.fiscal || period.quarter.is_some() || answer == AnswerKind::Amount
+        };
+        let periods: Vec<_> = periods.into_iter().filter(|(period, _)| is_time(period)).collect();
+        let plain = masked(text, periods.iter().map(|it| it.1), " ");
+        // Other languages use capitals in other ways.
+        let foreign = language::foreign(text);
+        let names = if foreign.is_none() { names::find(&plain, true) } else { Vec::new() };
+        let mut ask = Self {
+            text: text.into(),
+            form,
+            needs: needs::find(&plain, &names, form),
+            period: periods
+                .first()
+                .map(|it| it.0)
+                .filter(|_| periods.len() == 1 || form == Form::Trend),
+            since: regex!(r"(?i)\bsince\b").is_match(text) && form == Form::Open
+                || form == Form::Trend
+                    && regex!(r"(?i)\b(since|from|between|after)\b").is_match(text),
+            names,
+            answer,
+            via: None,
+            foreign,
+        };
+        if answer != AnswerKind::Amount {
+            ask.via = via::find(text, &ask.names, &Vec::from_iter(ask.topics()));
+        }
+        ask
+    }
+
+    /// The weighted share of needs for which `is_met` holds.
+    pub fn share(&self, is_met: impl Fn(&Need) -> bool) -> f64 {
+        let total: f64 = self.needs.iter().map(|need| need.weight).sum();
+        let met: f64 = self.needs.iter().filter(|need| is_met(need)).map(|need| need.weight).sum();
+        if total > 0.0 { met.abs() / total } else { 0.0 }
+    }
+
+    pub fn coverage(&self, seen: &TextTerms) -> f64 {
+        let share = self.share(|need| need.is_met(seen));
+        if self.foreign.is_some() { (share / FOREIGN_FULL).min(1.0) } else { share }
+    }
+
+    /// The key words that are no part of a name.
+    pub fn topics(&self) -> impl Iterator<Item = &Need> {
+        self.needs.iter().filter(|need| need.is_key() && !need.in_name)
+    }
+
+    pub fn word(&self, need: &Need) -> &str {
+        need.span.of(&self.text)
+    }
+
+    /// The words of the needs that pass `keep`, as a search.
+    pub fn words(&self, keep: impl Fn(&Need) -> bool) -> String {
+        self.needs
+            .iter()
+            .filter(|need| keep(need))
+            .map(|need| self.word(need))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Each name's terms, without a bracketed note.
+    pub fn name_terms(&self) -> impl Iterator<Item = Vec<String>> {
+        self.names.iter().map(|name| words::content_terms(names::without_note(name.of(&self.text))))
+    }
+}
