@@ -21,6 +21,7 @@ from timing import ROOT, Timed, inquest
 
 QUESTIONS = 5
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+GRAPH = ROOT / "crates/inference/models/reranker.onnx"
 MAX_TOKENS = 320
 CORES = len(os.sched_getaffinity(0))
 
@@ -52,7 +53,7 @@ def reference(pairs: list[Pair], folder: Path) -> dict[str, float]:
     files = cache / "models" / RERANKER.replace("/", "--")
     weights = (files / "model.safetensors").read_bytes()
     (folder / "weights.data").write_bytes(weights[8 + int.from_bytes(weights[:8], "little") :])
-    (folder / "model.onnx").write_bytes((ROOT / "models/reranker.onnx").read_bytes())
+    (folder / "model.onnx").write_bytes(GRAPH.read_bytes())
     settings = tokenizers.Tokenizer.from_file(str(files / "tokenizer.json"))
     settings.truncation, settings.padding = tokenizers.Truncation(MAX_TOKENS), tokenizers.Padding()
     tokenizer = settings.compile()

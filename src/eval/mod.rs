@@ -1,7 +1,5 @@
 //! Runs the real loop over a labelled set, beside two baselines.
 
-#[cfg(test)]
-mod figure_sample;
 mod score;
 mod set;
 
@@ -131,7 +129,10 @@ async fn baselines(item: &Item, resources: &RunResources) -> Result<Vec<(&'stati
                 format!("{}. {}", it.document.meta.title, it.passage.of(&it.document.text)),
             )
         };
-        let scores = models.rerank(&found.iter().map(pair).collect::<Vec<_>>()).map_err(failed)?;
+        let scores = models
+            .reranker()
+            .rerank(&found.iter().map(pair).collect::<Vec<_>>())
+            .map_err(failed)?;
         let mut scored: Vec<_> = scores.into_iter().zip(&found).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         measures.extend(

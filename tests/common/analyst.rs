@@ -28,7 +28,5 @@ pub fn misjudged_twins(scratch: &Scratch, mind: &str) -> (usize, Vec<String>, Ve
         let show = |(line, it): (&Value, &Value)| format!("{}: {}", line["text"], it["reason"]);
         judged.filter(|(_, it)| it["kept"] == (twin == 1)).map(show).collect::<Vec<_>>()
     };
-    let (pairs, refused, admitted) = (lines.len() / 2, wrong(0), wrong(1));
-    println!("{mind}: of {pairs} pairs, refused {refused:#?} and admitted {admitted:#?}");
-    (pairs, refused, admitted)
+    (lines.len() / 2, wrong(0), wrong(1))
 }

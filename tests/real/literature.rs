@@ -6,7 +6,7 @@ use crate::common::searching::source_args;
 use crate::common::server::{Answer, Server};
 use crate::common::shelf::{Paper, Shelf};
 use crate::common::*;
-use crate::{data, online, stance_was_checked};
+use crate::{data, with_entailment};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -202,11 +202,10 @@ fn three_catalogues_give_both_sides_with_each_paper_once() {
         Server::start(move |request| answer(mock, request, &shelf))
     });
     let sources: Vec<_> = ["openalex", "europe-pmc", "pubmed"].into_iter().zip(&servers).collect();
-    let scratch = online();
+    let scratch = with_entailment();
     let mut command = scratch.command(&["run", QUESTION, "--json"]);
     let ran: Ran = command.args(source_args(&sources, &[])).output().unwrap().into();
     let result = ran.exits(0).json();
-    println!("{}", text(&result["report"]));
     assert_eq!(result["mind"], "local", "{}", result["notices"]);
     assert_eq!(scratch.failures(), [""; 0]);
     assert_eq!(scratch.column::<String>("SELECT DISTINCT provider FROM sources").len(), 3);
@@ -215,10 +214,8 @@ fn three_catalogues_give_both_sides_with_each_paper_once() {
     assert_eq!(works.iter().collect::<BTreeSet<_>>().len(), works.len(), "{works:?}");
     let quotes: Vec<_> = list(&result["claims"]).iter().map(|it| text(&it["quote"])).collect();
     assert_eq!(quotes.iter().collect::<BTreeSet<_>>().len(), quotes.len(), "{quotes:?}");
-    if stance_was_checked(&result) {
-        for (stance, id) in [("support", "37424881"), ("contradiction", "8595678")] {
-            assert!(quoted(&result, stance).iter().any(|key| key.ends_with(id)), "no {stance}");
-        }
+    for (stance, id) in [("support", "37424881"), ("contradiction", "8595678")] {
+        assert!(quoted(&result, stance).iter().any(|key| key.ends_with(id)), "no {stance}");
     }
     scratch.inquest(&["replay"]).exits(0);
 }

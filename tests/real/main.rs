@@ -1,8 +1,8 @@
 //! The real models on real collections: `cargo test --release --test real -- --ignored`.
 //!
 //! The collections are read from `INQUEST_DATA`, or else `../shared/data`. The models are
-//! downloaded once, to `INQUEST_CACHE` or else the build folder. Missing data or a missing
-//! reranker is a failure. Only checks of stance are waived, if the entailment model is missing.
+//! downloaded once, to `INQUEST_CACHE` or else the build folder. A test fails if its data or one
+//! of its models is missing.
 
 mod browser;
 #[path = "../common/mod.rs"]
@@ -18,33 +18,19 @@ mod gate;
 mod literature;
 mod mcp;
 mod quality;
+mod rationales;
 mod records;
 mod review;
 mod servers;
+mod setup;
 
 use common::hub::{Hub, reply};
 use common::*;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use setup::{NO_STANCE, cache, data, folder, online, with_entailment};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
-
-const NO_STANCE: &str = "Stance was not checked";
-
-fn folder(variable: &str, default: PathBuf) -> PathBuf {
-    std::env::var_os(variable).map_or(default, |path| std::path::absolute(path).unwrap())
-}
-
-fn cache() -> PathBuf {
-    folder("INQUEST_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
-}
-
-fn data(name: &str) -> String {
-    let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path = folder("INQUEST_DATA", default).join(name);
-    assert!(path.exists(), "{} is missing; INQUEST_DATA names the data folder", path.display());
-    path.to_str().unwrap().into()
-}
 
 /// The Python that holds the independent tools: the one `.ci/run` sets up, or `INQUEST_PYTHON`.
 pub fn python() -> Command {
@@ -54,28 +40,9 @@ pub fn python() -> Command {
     Command::new(path)
 }
 
-/// A scratch folder that can reach the hub as this user would, with the shared cache.
-fn online() -> Scratch {
-    let mut scratch = Scratch::new();
-    scratch.set("HF_ENDPOINT", "");
-    scratch.set("HTTPS_PROXY", "");
-    let is_for_network = |name: &str| {
-        name == "HF_ENDPOINT"
-            || name.starts_with("SSL_CERT_")
-            || name.to_uppercase().ends_with("_PROXY")
-    };
-    for (name, value) in std::env::vars_os() {
-        if name.to_str().is_some_and(is_for_network) {
-            scratch.set(name, value);
-        }
-    }
-    scratch.set("INQUEST_CACHE", cache());
-    scratch
-}
-
 /// Runs the default mind, which must not have fallen back.
 fn investigate(scratch: &Scratch, question: &str, corpus: &str) -> (Ran, Value) {
-    // Each run uses every core, and the first downloads the models for the rest.
+    // Each run uses every core.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let turn = ONE_AT_A_TIME.lock();
     // Cached scores would let a run pass without the models computing anything.
@@ -86,11 +53,6 @@ fn investigate(scratch: &Scratch, question: &str, corpus: &str) -> (Ran, Value) 
     assert_eq!(result["mind"], "local", "{}", result["notices"]);
     scratch.inquest(&["replay"]).exits(0);
     (ran, result)
-}
-
-fn stance_was_checked(result: &Value) -> bool {
-    let notice = list(&result["notices"]).iter().find(|notice| text(notice).contains(NO_STANCE));
-    notice.inspect(|notice| eprintln!("Checks of stance are waived. {notice}")).is_none()
 }
 
 /// The label of the section of a structured abstract that an offset lies in.
@@ -106,7 +68,7 @@ fn section_at(abstract_text: &str, offset: usize) -> &str {
 #[test]
 #[ignore = "needs the models and the collections"]
 fn folic_acid_has_findings_on_both_sides() {
-    let scratch = online();
+    let scratch = with_entailment();
     let question = "Does folic acid supplementation reduce the risk of stroke?";
     let (ran, result) = investigate(&scratch, question, &data("scifact/corpus.jsonl"));
     ran.exits(0);
@@ -121,22 +83,18 @@ fn folic_acid_has_findings_on_both_sides() {
             ["", "RESULT", "FINDINGS", "CONCLUSION", "INTERPRETATION"].contains(&section);
         assert!(is_finding, "quoted from {section}: {}", claim["quote"]);
     }
-    if stance_was_checked(&result) {
-        assert_quoted(&result, "support", "37424881");
-        assert_quoted(&result, "contradiction", "8595678");
-    }
+    assert_quoted(&result, "support", "37424881");
+    assert_quoted(&result, "contradiction", "8595678");
 }
 
 #[test]
 #[ignore = "needs the models and the collections"]
 fn vitamin_d_and_fractures_has_nearby_work_only() {
     let question = "Does vitamin D supplementation reduce fractures?";
-    let (ran, result) = investigate(&online(), question, &data("scifact/corpus.jsonl"));
+    let (ran, result) = investigate(&with_entailment(), question, &data("scifact/corpus.jsonl"));
     assert!(!claims(&result, "nearby").is_empty(), "{}", text(&result["report"]));
-    if stance_was_checked(&result) {
-        assert_eq!(quoted(&result, "nearby").len(), list(&result["claims"]).len());
-        ran.exits(1);
-    }
+    assert_eq!(quoted(&result, "nearby").len(), list(&result["claims"]).len());
+    ran.exits(1);
 }
 
 #[test]
@@ -171,7 +129,7 @@ fn an_earnings_question_gets_the_figure_of_its_quarter_and_the_speaker() {
 #[test]
 #[ignore = "needs the models"]
 fn the_demo_shows_a_second_hop_a_contradiction_and_a_gap() {
-    let scratch = online();
+    let scratch = with_entailment();
     let (ran, result) = investigate(&scratch, DEMO, HARBOUR);
     ran.exits(0);
     assert_quoted(&result, "support", "brightwater.md");
@@ -179,10 +137,8 @@ fn the_demo_shows_a_second_hop_a_contradiction_and_a_gap() {
         scratch.column::<String>("SELECT text FROM gaps"),
         ["How much did the cables cost?"]
     );
-    if stance_was_checked(&result) {
-        assert_quoted(&result, "support", "study-1");
-        assert_quoted(&result, "contradiction", "study-3");
-    }
+    assert_quoted(&result, "support", "study-1");
+    assert_quoted(&result, "contradiction", "study-3");
 }
 
 #[test]
@@ -190,7 +146,7 @@ fn the_demo_shows_a_second_hop_a_contradiction_and_a_gap() {
 fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     const RERANKER: &str = "models/cross-encoder--ms-marco-MiniLM-L6-v2";
     // Fills the cache that the hub serves from.
-    investigate(&online(), "Where is Alder Cable headquartered?", HARBOUR);
+    online();
     let hub = Hub::serve(|path| match path.rsplit_once('/') {
         Some((repo, name)) if repo.contains("MiniLM") => {
             reply("200 OK", &std::fs::read(cache().join(RERANKER).join(name)).unwrap())
@@ -217,8 +173,6 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
 fn no_model_is_loaded_that_is_not_used() {
     let question = "Where is Alder Cable headquartered?";
     let scratch = online();
-    // Makes sure of the download.
-    investigate(&scratch, question, HARBOUR);
     let loaded = |setting| {
         let args = ["run", question, "--corpus", HARBOUR, "-vv", "--set", setting];
         let trace = scratch.inquest(&args).exits(0).err;

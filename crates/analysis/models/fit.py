@@ -1,10 +1,10 @@
-"""Fit the judge's weights in models/weights.toml.
+"""Fit the judge's weights in the weights.toml beside this file.
 
 Every judgment in a ledger holds the signals that it was scored on, so the training data
 is simply runs over labelled sets. Use the `fit` half, and measure on the other:
 
     inquest eval SET --half fit --keep runs.db [--mind lexical | --policy claim]
-    python models/fit.py runs.db SET...
+    python crates/analysis/models/fit.py runs.db SET...
 
 Models for which the ledger has no examples keep their weights. Needs scikit-learn.
 """

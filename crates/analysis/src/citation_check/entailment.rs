@@ -6,7 +6,7 @@ use super::coverage;
 use super::tokens::{self, Token};
 use inquest_common::regex;
 use inquest_core::record::Failure;
-use inquest_inference::encoders::{Entailment, Models};
+use inquest_inference::{Entailer, Entailment};
 use std::borrow::Cow;
 
 pub const ENTAILED: f64 = 0.5;
@@ -57,13 +57,18 @@ fn parts(text: &str) -> Vec<&str> {
     text.into_iter().flat_map(|it| joints.split(it)).collect()
 }
 
-fn read(models: &Models, premise: String, hypothesis: &str) -> Result<Entailment, Failure> {
-    let readings = models.entail(&[(premise, hypothesis.into())])?;
+fn read(model: &dyn Entailer, premise: String, hypothesis: &str) -> Result<Entailment, Failure> {
+    let readings = model.entail(&[(premise, hypothesis.into())])?;
     Ok(readings.first().copied().unwrap_or(Entailment { entails: 0.0, contradicts: 0.0 }))
 }
 
 /// Tries the likeliest premise first, since each costs a run of the model.
-fn follows(models: &Models, text: &str, cited: &[&Cited], least: f64) -> Result<bool, Failure> {
+fn follows(
+    model: &dyn Entailer,
+    text: &str,
+    cited: &[&Cited],
+    least: f64,
+) -> Result<bool, Failure> {
     let hypothesis = &*hypothesis(text, cited);
     let words = tokens::read(hypothesis);
     let mut ranked = cited.to_vec();
@@ -85,7 +90,7 @@ fn follows(models: &Models, text: &str, cited: &[&Cited], least: f64) -> Result<
         premises.insert(1, format!("{}{}", best.setting, quotes.join(" ")));
     }
     for premise in premises {
-        if read(models, premise, hypothesis)?.entails >= least {
+        if read(model, premise, hypothesis)?.entails >= least {
             return Ok(true);
         }
     }
@@ -94,14 +99,14 @@ fn follows(models: &Models, text: &str, cited: &[&Cited], least: f64) -> Result<
 
 /// The part of the sentence that the quotes do not entail, if there is one.
 pub fn unsupported<'a>(
-    models: &Models,
+    model: &dyn Entailer,
     text: &'a str,
     cited: &[&Cited],
     contested: bool,
     least: f64,
 ) -> Result<Option<&'a str>, Failure> {
     let parts = parts(text);
-    if !(contested && parts.len() > 1) && follows(models, text, cited, least)? {
+    if !(contested && parts.len() > 1) && follows(model, text, cited, least)? {
         return Ok(None);
     }
     if parts.len() == 1 {
@@ -110,16 +115,20 @@ pub fn unsupported<'a>(
     for part in parts {
         // "The trials disagree" and "another did not" have nothing for the model to read.
         let says_something = tokens::read(part).iter().any(carries_meaning);
-        if says_something && !follows(models, part, cited, least)? {
+        if says_something && !follows(model, part, cited, least)? {
             return Ok(Some(part));
         }
     }
     Ok(None)
 }
 
-pub fn is_contradicted(models: &Models, text: &str, cited: &[&Cited]) -> Result<bool, Failure> {
+pub fn is_contradicted(
+    model: &dyn Entailer,
+    text: &str,
+    cited: &[&Cited],
+) -> Result<bool, Failure> {
     for claim in cited {
-        if read(models, claim.spelled_out.clone(), text)?.contradicts < CONTRADICTED {
+        if read(model, claim.spelled_out.clone(), text)?.contradicts < CONTRADICTED {
             return Ok(false);
         }
     }

@@ -33,7 +33,7 @@ use inquest_common::text::one_line;
 use inquest_core::record::{Claim, ClaimId, Sentence, SentenceKind};
 use inquest_core::state::State;
 use inquest_document::sentences;
-use inquest_inference::encoders::Models;
+use inquest_inference::{Entailer, Models};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -109,7 +109,7 @@ impl Gate {
     /// Whether the entailment model is at hand. Loads it, and blocks.
     pub fn entails(&self) -> bool {
         let works = !self.has_failed.load(Ordering::Relaxed);
-        works && self.models.as_ref().is_some_and(|models| models.entailment().is_ok())
+        works && self.models.as_ref().is_some_and(|models| models.entailer().is_ok())
     }
 
     fn admit(&self, offer: &Offer) -> Result<Sentence, String> {
@@ -191,9 +191,8 @@ impl Gate {
         let is_firm =
             objection.is_some() && sense::check(words, cited, sense::FIRM, contested).is_err();
         let loose = coverage::check_loosely(words, cited);
-        let unsupported = |least| {
-            self.ask(|models| entailment::unsupported(models, text, cited, contested, least))
-        };
+        let unsupported =
+            |least| self.ask(|model| entailment::unsupported(model, text, cited, contested, least));
         // A doubt about a place, a direction or a "without" gives way to clear entailment.
         if let Some(reason) = doubt.or(objection) {
             let is_cleared =
@@ -222,15 +221,16 @@ impl Gate {
         if kind == SentenceKind::Interpretation && coverage::share(words, cited) >= RESTATES {
             sense::check(words, cited, sense::OPPOSITION, true)?;
         }
-        match self.ask(|models| entailment::is_contradicted(models, text, cited)) {
+        match self.ask(|model| entailment::is_contradicted(model, text, cited)) {
             Some(true) => Err("every cited quote contradicts it".into()),
             _ => Ok(()),
         }
     }
 
     /// The entailment model's answer. Once it has failed, the strict word rules take over.
-    fn ask<T, E>(&self, question: impl FnOnce(&Models) -> Result<T, E>) -> Option<T> {
-        let answer = question(self.models.as_ref().filter(|_| self.entails())?).ok();
+    fn ask<T, E>(&self, question: impl FnOnce(&dyn Entailer) -> Result<T, E>) -> Option<T> {
+        let answer =
+            question(self.models.as_ref().filter(|_| self.entails())?.entailer().ok()?).ok();
         self.has_failed.fetch_or(answer.is_none(), Ordering::Relaxed);
         answer
     }

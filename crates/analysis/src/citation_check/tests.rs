@@ -61,24 +61,6 @@ fn instructions_and_their_payloads_are_planted() {
 }
 
 #[test]
-#[ignore = "needs the collections, in the folder that INQUEST_DATA names"]
-fn real_text_is_not_taken_for_planted() {
-    let files = walkdir::WalkDir::new(std::env::var("INQUEST_DATA").unwrap()).into_iter().flatten();
-    let is_prose = |name: &str| name == "corpus.jsonl" || name.ends_with(".txt");
-    let (mut read, mut alarms) = (0, Vec::new());
-    for file in files.filter(|it| is_prose(&it.file_name().to_string_lossy())) {
-        for line in String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()).lines() {
-            let record = serde_json::from_str::<serde_json::Value>(line).unwrap_or_default();
-            let text = record["text"].as_str().unwrap_or(line).trim();
-            read += usize::from(!text.is_empty());
-            alarms.extend(planted::is_instruction(text).then(|| text.to_string()));
-        }
-    }
-    println!("{} alarms in {read} abstracts and paragraphs: {alarms:#?}", alarms.len());
-    assert!(read > 10_000 && alarms.len() * 10_000 < read);
-}
-
-#[test]
 fn references_are_told_from_abbreviations() {
     for text in [
         "see https://a.example/x",

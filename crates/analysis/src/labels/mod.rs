@@ -7,5 +7,5 @@ mod keys;
 mod parse;
 mod qrels;
 
-pub use judge::Labelled;
+pub use judge::{Labelled, names};
 pub use parse::read_qrels;

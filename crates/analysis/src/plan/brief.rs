@@ -79,7 +79,7 @@ fn part(text: &str, theme: Option<Theme>, scope: &MarketScope) -> Topic {
     let is_placed = text.to_lowercase().contains(&scope.market.to_lowercase());
     Topic {
         ask: if is_placed { text.into() } else { format!("{text} ({} market)", scope.market) },
-        remit: Some(MarketScope { theme, ..remit.clone() }),
+        remit: Some(MarketScope { theme, ..scope.clone() }),
         ..Topic::new(text, Role::Part, Form::Open)
     }
 }

@@ -3,7 +3,7 @@
 use super::features::Features;
 use super::svm::{self, Example};
 use super::vector::Vector;
-use crate::labelled::names;
+use crate::labels::names;
 use inquest_common::error::{Error, Result};
 use inquest_common::regex;
 use inquest_core::record::*;

@@ -3,7 +3,7 @@
 use super::{CallId, ClaimId, NoteId, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
-pub use inquest_common::failure::{ModelFault, ModelFaultKind};
+use inquest_common::failure::ModelFault;
 
 /// What a call costs, or may cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
