@@ -127,7 +127,7 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         cache: inquest_common::folders::cache().display().to_string(),
         models: inquest_analysis::downloads()
             .map(|(name, downloaded)| Model { name, downloaded })
-            .into(),
+            .collect(),
         ledger: ledger.display().to_string(),
         ledger_state: ledger_state
             .unwrap_or_else(|error| format!("{}. {}", error.cause, error.next)),

@@ -10,13 +10,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 /// Each model's name, and whether the cache holds it.
-pub fn downloads() -> Vec<(&'static str, bool)> {
-    ALL.iter().map(|it| (it.checkpoint.repo, it.checkpoint.is_downloaded())).collect()
+pub fn downloads() -> impl Iterator<Item = (&'static str, bool)> {
+    ALL.iter().map(|it| (it.checkpoint.repo, it.checkpoint.is_downloaded()))
 }
 
 /// Each model's name, and its folder in the cache.
-pub fn model_folders() -> Vec<(&'static str, PathBuf)> {
-    ALL.iter().map(|it| (it.checkpoint.repo, it.checkpoint.folder())).collect()
+pub fn model_folders() -> impl Iterator<Item = (&'static str, PathBuf)> {
+    ALL.iter().map(|it| (it.checkpoint.repo, it.checkpoint.folder()))
 }
 
 pub struct Models {
