@@ -1,13 +1,18 @@
 //! Splits text into sentences, as byte spans that can be quoted.
+//!
+//! sentencex judges each full stop. Its `segment` is not used, because that keeps a quotation or a
+//! list item of several sentences in one piece, and a claim should be one sentence.
 
 use crate::Span;
 use inquest_common::regex;
+use sentencex::languages::{English, Language};
 
 /// A longer stretch without a full stop is cut, so that it can still be quoted.
 const MAX_BYTES: usize = 1200;
-const ABBREVIATIONS: &str = "al approx ave c ca capt cf co col corp dept dr e.g eq est fig figs gen gov hon i.e inc jr
-    lt ltd messrs mr mrs ms mt no nos p ph.d pp prof ref rep rev sen sgt sp spp sr st u.k u.s v viz vol vs
-    jan feb mar apr jun jul aug sep sept oct nov dec";
+/// How much text on each side of a mark is looked at, which keeps the time linear.
+const CONTEXT_BYTES: usize = 100;
+/// Abbreviations of papers and reports that sentencex lacks.
+const MORE_ABBREVIATIONS: &str = "approx eq est figs sp spp vol";
 
 pub fn split(text: &str, within: Span) -> Vec<Span> {
     let part = within.of(text);
@@ -20,7 +25,9 @@ pub fn split(text: &str, within: Span) -> Vec<Span> {
     marks.extend(glued.map(|found| found.start()..found.start() + 1));
     marks.sort_by_key(|mark| mark.start);
     for mark in marks {
-        if ends_sentence(&part[start..mark.start], &part[mark.clone()], &part[mark.end..]) {
+        let from = part.floor_char_boundary(mark.start.saturating_sub(CONTEXT_BYTES)).max(start);
+        let to = part.floor_char_boundary(mark.end + CONTEXT_BYTES);
+        if ends_sentence(&part[from..to], Span::new(mark.start - from, mark.end - from)) {
             push(&mut spans, part, Span::new(start, mark.end));
             start = mark.end;
         }
@@ -33,7 +40,9 @@ pub fn all(text: &str) -> Vec<Span> {
     split(text, Span::new(0, text.len()))
 }
 
-fn ends_sentence(before: &str, mark: &str, after: &str) -> bool {
+/// Whether a sentence ends at this punctuation or line break.
+fn ends_sentence(text: &str, at: Span) -> bool {
+    let (before, mark, after) = (&text[..at.start], at.of(text), &text[at.end..]);
     if mark.matches('\n').count() > 1 || mark.starts_with(['。', '！', '？']) {
         return true;
     }
@@ -54,19 +63,13 @@ fn ends_sentence(before: &str, mark: &str, after: &str) -> bool {
     if mark.trim_end() != "." {
         return true;
     }
-    let mut recent = before.rsplit(|c: char| !c.is_alphanumeric() && c != '.' && c != '&');
-    let last = recent.next().unwrap_or_default();
-    if last.chars().count() == 1 && last.starts_with(char::is_uppercase) {
-        // An initial, unless it is a label as in "vitamin D." or a new sentence plainly starts.
-        let word = next.trim_end_matches(',');
-        return word.len() > 1 && super::words::is_stop_word(word)
-            || recent.next().is_some_and(|word| {
-                regex!(r"(?i)^(vitamin|type|group|phase|class|hepatitis)$").is_match(word)
-            });
-    }
-    let last = last.to_lowercase();
-    let is_list_number = before.trim().len() <= 2 && before.trim().parse::<u8>().is_ok();
-    !is_list_number && !ABBREVIATIONS.split_whitespace().any(|known| known == last)
+    let is_list_number = before.len() <= 8 && before.trim().parse::<u8>().is_ok();
+    // Without what opens the last word, so that "(Fig" is seen to be an abbreviation.
+    let word = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.');
+    let from = if word.ends_with(['(', '[', '"', '“']) { word.len() } else { 0 };
+    !is_list_number
+        && !super::words::listed(MORE_ABBREVIATIONS, &before[word.len()..])
+        && English {}.find_boundary(&text[from..], at.start - from, at.start + 1 - from).is_some()
 }
 
 fn push(spans: &mut Vec<Span>, text: &str, mut span: Span) {
@@ -98,15 +101,23 @@ mod tests {
 
     #[test]
     fn abbreviations_initials_and_decimals_end_nothing() {
-        let text = "Dr. Harry L. Fraser gave 2.5 mg vs. 5 mg of vitamin D. Rates fell in E. coli. p53 rose.";
+        let text = "Dr. Harry L. Fraser gave 2.5 mg vs. approx. 5 mg (Fig. 2) of vitamin D. The rate fell in E. coli. p53 rose.";
         assert_eq!(
             texts(text),
             [
-                "Dr. Harry L. Fraser gave 2.5 mg vs. 5 mg of vitamin D.",
-                "Rates fell in E. coli.",
+                "Dr. Harry L. Fraser gave 2.5 mg vs. approx. 5 mg (Fig. 2) of vitamin D.",
+                "The rate fell in E. coli.",
                 "p53 rose."
             ]
         );
+    }
+
+    #[test]
+    fn quotations_and_list_items_are_split_into_their_sentences() {
+        let text = "“Sales rose. Costs fell.” So said J.P. Holt.\n1. It grew. It shrank.";
+        let wanted =
+            ["“Sales rose.", "Costs fell.”", "So said J.P. Holt.", "1. It grew.", "It shrank."];
+        assert_eq!(texts(text), wanted);
     }
 
     #[test]
