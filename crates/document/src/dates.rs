@@ -1,21 +1,21 @@
 //! Reads dates as people write them, to `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
 
+use crate::months;
 use inquest_common::regex;
 use jiff::civil::Date;
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 const SPREADSHEET_DAYS_TO_1970: i64 = 25_569;
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const MONTH: &str = r"(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?";
+static MONTH: LazyLock<String> = LazyLock::new(|| format!(r"(?P<name>{})\b\.?", months::pattern()));
 const YEAR: &str = r"(?P<year>1[5-9][0-9]{2}|20[0-9]{2})";
 const DAY: &str = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?";
 
 /// The date in a field that is meant to hold one. `03/04/2024` gives only its year.
 pub fn parse(text: &str) -> Option<String> {
     let partial = [
-        regex!(&format!(r"(?i)\b{YEAR}[ /-]+{MONTH}(?:[ /-]+{DAY}\b)?")),
-        regex!(&format!(r"(?i)\b{MONTH}[ ,/-]+{YEAR}\b")),
+        regex!(&format!(r"(?i)\b{YEAR}[ /-]+{MONTH}(?:[ /-]+{DAY}\b)?", MONTH = *MONTH)),
+        regex!(&format!(r"(?i)\b{MONTH}[ ,/-]+{YEAR}\b", MONTH = *MONTH)),
         regex!(&format!(r"^\s*{YEAR}(?P<month>[01][0-9])(?P<day>[0-3][0-9])\b")),
         regex!(&format!(r"\b{YEAR}[/.-](?P<month>[0-9]{{1,2}})\b")),
         regex!(&format!(r"^\s*(?P<month>[0-9]{{1,2}})[/.-]{YEAR}\b")),
@@ -24,14 +24,14 @@ pub fn parse(text: &str) -> Option<String> {
     full_date(text).or_else(|| day_and_month(text)).or_else(|| first_match(&partial, text))
 }
 
-/// The first date with a day that running text spells out without doubt.
+/// The first unambiguous date with a day in running text.
 pub fn full_date(text: &str) -> Option<String> {
     let patterns = [
         regex!(&format!(
             r"(?:^|[^0-9]){YEAR}[/.年-](?P<month>[0-9]{{1,2}})[/.月-](?P<day>[0-9]{{1,2}})(?:[^0-9]|$)"
         )),
-        regex!(&format!(r"(?i)\b{MONTH} +{DAY},? +{YEAR}\b")),
-        regex!(&format!(r"(?i)\b{DAY}[ /-]+(?:of )?{MONTH}[ ,/-]+{YEAR}\b")),
+        regex!(&format!(r"(?i)\b{MONTH} +{DAY},? +{YEAR}\b", MONTH = *MONTH)),
+        regex!(&format!(r"(?i)\b{DAY}[ /-]+(?:of )?{MONTH}[ ,/-]+{YEAR}\b", MONTH = *MONTH)),
     ];
     first_match(&patterns, text)
 }
@@ -71,7 +71,7 @@ pub enum Order {
     MonthFirst,
 }
 
-/// A date in figures with its year last, read in this order.
+/// A numeric date with its year last, read in this order.
 pub fn in_order(text: &str, order: Order) -> Option<String> {
     let text = with_century(text);
     let found = regex!(&format!(r"\b([0-9]{{1,2}})([/.-]) ?([0-9]{{1,2}})[/.-] ?{YEAR}\b"))
@@ -105,21 +105,20 @@ fn first_match(patterns: &[&regex::Regex], text: &str) -> Option<String> {
     patterns.iter().find_map(|pattern| {
         let found = pattern.captures(text)?;
         let number = |name| found.name(name).and_then(|it| it.as_str().parse::<i8>().ok());
-        let named = found.name("name").map(|name| name.as_str().to_lowercase());
-        let named =
-            named.and_then(|name| (1..).zip(MONTHS).find(|(_, month)| name.starts_with(month)));
-        write(found["year"].parse().ok()?, number("month").or(named.map(|it| it.0)), number("day"))
+        let named = found.name("name").and_then(|name| months::number(name.as_str()));
+        let month = number("month").or(named.map(u8::cast_signed));
+        write(found["year"].parse().ok()?, month, number("day"))
     })
 }
 
 fn write(year: i16, month: Option<i8>, day: Option<i8>) -> Option<String> {
     let date = Date::new(year, month.unwrap_or(1), day.unwrap_or(1)).ok()?;
-    let length = match (month, day) {
-        (None, _) => 4,
-        (_, None) => 7,
-        _ => 10,
+    let format = match (month, day) {
+        (None, _) => "%Y",
+        (_, None) => "%Y-%m",
+        _ => "%F",
     };
-    Some(date.to_string()[..length].into())
+    Some(date.strftime(format).to_string())
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How old a source is, and whether its age counts against it.
 
 use super::periods::{self, Period};
-use super::{origins, words};
+use super::{amounts, origins, words};
 use crate::Meta;
 use inquest_common::regex;
 use jiff::civil::Date;
@@ -9,10 +9,6 @@ use std::ops::RangeInclusive;
 
 /// A paper that is cited this often is foundational.
 const FOUNDATIONAL_CITATIONS: u64 = 500;
-const COUNTS: [&str; 12] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-];
 
 /// Whether a source is more than `months` old; `None` if it is undated. A year or a month
 /// alone is taken at its last day.
@@ -132,14 +128,7 @@ fn counted_back(question: &str, today: Date) -> Option<i32> {
             None if found.get(3).is_some() => 5,
             None | Some("a") => 1,
             Some("few" | "several") => 5,
-            Some("fifteen") => 15,
-            Some("twenty") => 20,
-            Some("thirty") => 30,
-            Some("fifty") => 50,
-            Some(word) => (1..)
-                .zip(COUNTS)
-                .find_map(|(count, name)| (name == word).then_some(count))
-                .or_else(|| word.parse::<u16>().ok())?,
+            Some(word) => amounts::parse(word).filter(|it| it.unit.is_none())?.value() as u16,
         };
         let unit = match found.get(2).or(found.get(5))?.as_str().to_lowercase().as_str() {
             "decade" => 120,

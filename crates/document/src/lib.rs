@@ -1,5 +1,6 @@
 //! Documents, quantities and periods, and the text processing that reads them. No I/O.
 
+pub mod amounts;
 pub mod copies;
 pub mod dates;
 pub mod display;
@@ -9,6 +10,7 @@ pub mod freshness;
 pub mod identifiers;
 pub mod language;
 pub mod lexicon;
+pub mod months;
 pub mod names;
 pub mod origins;
 pub mod passages;

@@ -2,14 +2,12 @@
 
 use super::lexicon::LEXICON;
 use super::words::{self, listed};
-use crate::Span;
+use crate::{Span, months};
 
 /// Lower-case words that may stand inside a name.
 const PARTICLES: &str =
     "of the de del della der den di da do dos du la le el al van von zu y ibn bin af av for";
-const NOT_NAMES: &str =
-    "january february march april may june july august september october november december
-    monday tuesday wednesday thursday friday saturday sunday";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 
 /// The names in one sentence. `loose` lets a name run on over commas, colons and
 /// brackets, as a title in a question does.
@@ -55,7 +53,10 @@ pub fn find(sentence: &str, loose: bool) -> Vec<Span> {
         // A sentence's first word has a capital anyway.
         let is_plain_opening = last == 0 && !word(0).chars().skip(1).any(char::is_uppercase);
         let is_empty = (first..=last).all(|at| {
-            words::is_stop_word(word(at)) || listed(NOT_NAMES, word(at)) || is_number(at)
+            words::is_stop_word(word(at))
+                || months::is_name(word(at))
+                || listed(WEEKDAYS, word(at))
+                || is_number(at)
         });
         if !is_plain_opening && !is_empty {
             let mut end = spans[last].end;

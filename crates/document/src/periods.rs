@@ -79,28 +79,30 @@ impl Period {
     }
 }
 
-/// The periods that a text names, each with the words that name it.
-pub fn find(text: &str) -> Vec<(Period, Span)> {
-    let years = regex!(
+/// The years that a text names, fiscal or not, without their quarters.
+pub fn years(text: &str) -> impl Iterator<Item = (Period, Span)> {
+    let pattern = regex!(
         r"(?:FY|(?i-u:\bfy|\bfiscal(?: year)?|\bfinancial year))[ _'’-]{0,2}(?P<fiscal>(?:19|20)?[0-9]{2})|(?P<plain>(?:19|20)[0-9]{2})"
     );
-    let mut quarters = None;
-    let mut periods = Vec::new();
-    for found in years.captures_iter(text) {
-        let Some((whole, digits)) = found.get(0).zip(found.name("fiscal").or(found.name("plain")))
-        else {
-            continue;
-        };
+    pattern.captures_iter(text).filter_map(|found| {
+        let (whole, fiscal) = (found.get(0)?, found.name("fiscal"));
+        let digits = fiscal.or(found.name("plain"))?;
         let before = text[..digits.start()].chars().next_back().unwrap_or(' ');
         let in_number = before.is_ascii_digit() || "$€£".contains(before);
         if in_number || text[whole.end()..].starts_with(|c: char| c.is_ascii_digit()) {
-            continue;
+            return None;
         }
-        let year = digits
-            .as_str()
-            .parse::<u16>()
-            .map_or(0, |year| if year < 100 { year + 2000 } else { year });
-        let mut span = Span::new(whole.start(), whole.end());
+        let year: u16 = digits.as_str().parse().ok()?;
+        let year = if year < 100 { year + 2000 } else { year };
+        Some((Period::year(year, fiscal.is_some()), Span::new(whole.start(), whole.end())))
+    })
+}
+
+/// The periods that a text names, each with the words that name it.
+pub fn find(text: &str) -> Vec<(Period, Span)> {
+    let mut quarters = None;
+    let mut periods = Vec::new();
+    for (year, mut span) in years(text) {
         let gap = |other: Span| other.start.max(span.start).saturating_sub(other.end.min(span.end));
         let all: &Vec<_> = quarters.get_or_insert_with(|| self::quarters(text));
         let near = all[all.partition_point(|it| it.1.end + REACH < span.start)..].iter();
@@ -109,14 +111,7 @@ pub fn find(text: &str) -> Vec<(Period, Span)> {
         if let Some((_, words)) = quarter {
             span = Span::new(span.start.min(words.start), span.end.max(words.end));
         }
-        periods.push((
-            Period {
-                year,
-                quarter: quarter.map(|it| it.0),
-                fiscal: found.name("fiscal").is_some(),
-            },
-            span,
-        ));
+        periods.push((Period { quarter: quarter.map(|it| it.0), ..year }, span));
     }
     periods
 }

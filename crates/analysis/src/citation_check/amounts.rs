@@ -1,35 +1,26 @@
-//! Reads numbers, dates and periods, so that two spellings of one amount agree. It keeps
-//! every number, where `evidence::figures` keeps only those that measure something.
+//! Turns parsed amounts, months and periods into comparable values, so that two spellings of one
+//! amount agree. It keeps every number, where `companies::figures` keeps only measurements.
 
 use super::vocabulary::listed;
 use inquest_common::regex;
+use inquest_document::{amounts, months, periods};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Amount {
     pub value: f64,
     /// The factor of "million" and the like, which `value` includes.
     pub scale: f64,
-    /// The first spelling in its row of `UNITS`, a part of a date, or empty.
+    /// A unit's standard name, a currency's sign, a part of a date, or empty.
     pub unit: &'static str,
 }
 
 pub const QUARTER: &str = "quarter of a year";
 pub const MONTH: &str = "month of a year";
 pub const DAY: &str = "day of a month";
-const MONTHS: &str =
-    "January February March April May June July August September October November December";
-const SMALL: &str =
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const UNITS: &str = "point|points|percentage point|percentage points|pp; bps|basis point|basis points;
-    %|percent|per cent|pct; fold|times|x|×; $|us$|usd|dollar|dollars; €|eur|euro|euros; £|gbp; ¥|yen|jpy; cent|cents;
-    second|seconds|sec; minute|minutes|min; hour|hours|h|hr|hrs; day|days|d; week|weeks|wk; month|months|mo;
-    year|years|y|yr|yrs; decade|decades; ng; µg|μg|ug|mcg|microg|micrograms; mg|milligram|milligrams; g|gram|grams;
-    kg|kilogram|kilograms; tonne|tonnes|ton|tons; lb|lbs; ml; dl; l|litre|litres|liter|liters; iu; mmol; nmol;
-    µmol|μmol|micromol; nm; mmhg|mm hg; mm; cm; m|metre|metres|meter|meters; km|kilometre|kilometres|kilometer|kilometers;
-    mile|miles; ft|foot|feet; kw|kilowatt|kilowatts; mw|megawatt|megawatts; gw|gigawatt|gigawatts; kwh; mwh; gwh; twh;
-    kv; mb; gb; tb; °c; °f";
+/// Other currencies stay words, since "CAD", "CHF" and "INR" are also medical terms.
+const CURRENCIES: [(&str, &str); 4] = [("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("JPY", "¥")];
+/// No year or quarter takes more bytes to name.
+const PERIOD_BYTES: usize = 32;
 /// Words that are amounts: a pattern with no group of its own, its value and its unit.
 const PROPORTIONS: [(&str, f64, &str); 13] = [
     ("twice|doubl(?:e[sd]|ing)", 2.0, "fold"),
@@ -92,33 +83,25 @@ pub fn read(text: &str) -> Option<(Amount, usize)> {
 }
 
 fn period(text: &str) -> Option<(Amount, usize)> {
-    if let Some(found) =
-        regex!(r"^(?i:fy ?|fiscal (?:year )?)['’]?((?:19|20)[0-9]{2}|[0-9]{2})").captures(text)
+    let head = &text[..text.floor_char_boundary(PERIOD_BYTES)];
+    if let Some((year, span)) =
+        periods::years(head).next().filter(|it| it.0.fiscal && it.1.start == 0)
     {
-        let year: f64 = found[1].parse().ok()?;
-        return Some((
-            Amount::new(if year < 100.0 { year + 2000.0 } else { year }, ""),
-            found[0].len(),
-        ));
+        return Some((Amount::new(year.year.into(), ""), span.end));
     }
-    let quarter = regex!(
-        r"^(?:Q([1-4])(?:\b|FY)|(?i:(first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](?:fiscal )?quarter))"
-    );
-    let found = quarter.captures(text)?;
-    let name = found.get(1).or(found.get(2))?.as_str().to_lowercase();
-    let is_named =
-        |(number, word): &(u8, &str)| name == *word || name.starts_with(&number.to_string());
-    let (number, _) = (1..).zip(["first", "second", "third", "fourth"]).find(is_named)?;
-    Some((Amount::new(number.into(), QUARTER), found[0].trim_end_matches("FY").len()))
+    let (quarter, span) =
+        periods::quarters(head).into_iter().next().filter(|it| it.1.start == 0)?;
+    Some((Amount::new(quarter.into(), QUARTER), span.end))
 }
 
 fn month(text: &str) -> Option<(Amount, usize)> {
     let word = text.split(|c: char| !c.is_alphanumeric()).next()?;
+    let number = months::number(word)?;
+    // "may" is a verb, "MAR" an acronym, and "Jan" a person unless a number follows.
+    let is_capitalised = months::name(number.into())?.starts_with(word);
     let has_number = regex!(r"^\.? [0-9]").is_match(&text[word.len()..]);
-    let is_named =
-        |name: &str| name == word || has_number && word.len() >= 3 && name.starts_with(word);
-    let (number, _) = (1u8..).zip(MONTHS.split(' ')).find(|(_, name)| is_named(name))?;
-    Some((Amount::new(number.into(), MONTH), word.len()))
+    (is_capitalised && (has_number || months::is_name(word)))
+        .then_some((Amount::new(number.into(), MONTH), word.len()))
 }
 
 fn proportion(text: &str) -> Option<(Amount, usize)> {
@@ -129,71 +112,22 @@ fn proportion(text: &str) -> Option<(Amount, usize)> {
 }
 
 fn number(text: &str) -> Option<(Amount, usize)> {
-    let sign = regex!(r"^(?:US\$|[$€£¥]|USD|EUR|GBP) ?").find(text).map_or("", |it| it.as_str());
-    let (value, length) = digits(&text[sign.len()..]).or_else(|| spelled(&text[sign.len()..]))?;
-    let mut at = sign.len() + length;
-    let mut scale = 1.0;
-    let scales = regex!(
-        r"^(?:[ -]?(?i:(hundred|thousand|million|billion|trillion|bn|mn|tn))|([kKmMbBT]))\b"
-    );
-    while let Some(found) = scales.captures(&text[at..]) {
-        let name = found[0].trim_start_matches([' ', '-']);
-        scale *= match name.to_lowercase().as_str() {
-            // Without a currency, these are metres or part of a name.
-            "m" | "b" | "t" if sign.is_empty() && name != "M" => break,
-            "hundred" => 1e2,
-            "thousand" | "k" => 1e3,
-            "million" | "mn" | "m" => 1e6,
-            "billion" | "bn" | "b" => 1e9,
-            _ => 1e12,
-        };
-        at += found[0].len();
+    let mut parsed = amounts::read(text, 0)?;
+    let sign = CURRENCIES.iter().find(|it| Some(it.0) == parsed.currency).map(|it| it.1);
+    if sign.is_none() && parsed.has_prefix() {
+        return None;
     }
-    let (unit, length) = match unit(sign) {
-        Some((currency, _)) => (currency, 0),
-        None => unit(&text[at..]).unwrap_or_default(),
-    };
+    // In an abstract, "pts" are patients.
+    if sign.is_none() && parsed.currency.is_some() || parsed.span.of(text).ends_with("pts") {
+        parsed = parsed.without_suffix();
+    }
+    if text[parsed.without_suffix().span.end..].starts_with(['k', 'K', 'M']) {
+        parsed = parsed.with_scale_letter(text).unwrap_or(parsed);
+    }
     // Alone, "one" is more often a pronoun or an article.
-    let is_word = text[..at].eq_ignore_ascii_case("one") && unit.is_empty();
-    (!is_word).then_some((Amount { value: value * scale, scale, unit }, at + length))
-}
-
-fn digits(text: &str) -> Option<(f64, usize)> {
-    let found = regex!(r"^((?:[1-9][0-9]{0,2}(?:,[0-9]{3})+\b|[1-9][0-9]{0,2}(?: 000)+\b|[0-9]+)(?:[.·][0-9]+)?|\.[0-9]+)(?:(?:st|nd|rd|th)\b)?").captures(text)?;
-    Some((found[1].replace([',', ' '], "").replace('·', ".").parse().ok()?, found[0].len()))
-}
-
-fn spelled(text: &str) -> Option<(f64, usize)> {
-    let word = |text: &str| {
-        let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        word.to_lowercase().trim_end_matches("fold").to_string()
-    };
-    let place = |list: &str, word: &str| {
-        (0u8..).zip(list.split_whitespace()).find(|it| it.1 == word).map(|it| it.0)
-    };
-    let first = word(text);
-    if let Some(small) = place(SMALL, &first) {
-        return Some((small.into(), first.len()));
+    if parsed.span.of(text).eq_ignore_ascii_case("one") {
+        return None;
     }
-    let tens = (place(TENS, &first)? + 2) * 10;
-    let second = word(text.get(first.len()..)?.strip_prefix(['-', ' ']).unwrap_or_default());
-    Some(match place(SMALL, &second).filter(|ones| (1..10).contains(ones)) {
-        Some(ones) => ((tens + ones).into(), first.len() + 1 + second.len()),
-        None => (tens.into(), first.len()),
-    })
-}
-
-fn unit(text: &str) -> Option<(&'static str, usize)> {
-    let rest = text.strip_prefix([' ', '-']).unwrap_or(text);
-    let fits = |name: &&str| {
-        rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
-            && (*name == "%" || !rest[name.len()..].starts_with(char::is_alphanumeric))
-    };
-    let rows = UNITS.split(';').map(|row| row.trim().split('|'));
-    let found = rows.filter_map(|mut row| Some((row.clone().next()?, row.rfind(fits)?.len())));
-    found.max_by_key(|it| it.1).map(|(unit, length)| (unit, text.len() - rest.len() + length))
-}
-
-pub fn month_name(number: usize) -> &'static str {
-    MONTHS.split(' ').nth(number.saturating_sub(1)).unwrap_or_default()
+    let (scale, unit) = (parsed.scale.unwrap_or(1.0), sign.or(parsed.unit).unwrap_or_default());
+    Some((Amount { value: parsed.number * scale, scale, unit }, parsed.span.end))
 }

@@ -4,7 +4,7 @@ use super::amounts::{self, Amount, DAY, MONTH};
 use super::clauses;
 use super::vocabulary::{Class, classify, listed};
 use inquest_common::regex;
-use inquest_document::words;
+use inquest_document::{months, words};
 
 #[derive(Debug, Clone)]
 pub struct Token {
@@ -95,7 +95,7 @@ fn plain(sentence: &str) -> String {
     let text = regex!(r"(?i)\bnot all\b").replace_all(&text, "some");
     let date = regex!(r"\b([0-9]{4})-(0[1-9]|1[0-2])(?:-([0-3][0-9]))?\b");
     let spell = |found: &regex::Captures| {
-        let month = amounts::month_name(found[2].parse().unwrap_or(1));
+        let month = found[2].parse().ok().and_then(months::name).unwrap_or_default();
         format!("{} {month} {}", found.get(3).map_or("", |day| day.as_str()), &found[1])
     };
     date.replace_all(&text, spell).into()

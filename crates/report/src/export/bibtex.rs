@@ -3,9 +3,7 @@
 use super::names::Name;
 use super::works::{Genre, Work, date_text};
 use super::{Export, Render};
-
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+use inquest_document::months;
 
 pub const FORMAT: Export = Export {
     names: &["bibtex"],
@@ -48,8 +46,8 @@ fn entry(work: &Work) -> String {
     for (name, value) in fields {
         text.extend(value.filter(|it| !it.is_empty()).map(|it| format!("  {name} = {{{it}}},\n")));
     }
-    let month = work.date.get(1).and_then(|&it| MONTHS.get(usize::from(it).checked_sub(1)?));
-    text.extend(month.map(|month| format!("  month = {month},\n")));
+    let month = work.date.get(1).and_then(|&it| months::abbreviation(it.into()));
+    text.extend(month.map(|month| format!("  month = {},\n", month.to_lowercase())));
     text + "}\n\n"
 }
 

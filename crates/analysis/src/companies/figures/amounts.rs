@@ -1,12 +1,13 @@
-//! Finds numbers with their scale and unit, and joins them into ranges.
+//! Picks the parsed amounts that measure something, joins them into ranges, and adds what they count.
 
 use super::phrases::tail;
 use inquest_common::pattern;
 use inquest_core::record::{Quantity, Span};
+use inquest_document::amounts::{self, Notation};
+use inquest_document::months;
 use inquest_document::words::{is_stop_word, listed};
 
 pub const POINTS: &str = "percentage points";
-const SPELLED: &str = "one two three four five six seven eight nine ten";
 
 #[derive(Debug, Clone)]
 pub struct Amount {
@@ -61,18 +62,8 @@ impl Amount {
 }
 
 pub fn find(text: &str) -> Vec<Amount> {
-    let number = pattern!(
-        r"(?x)(?P<sign>(?:US|U\.S\.\ ?|CA|C|AU|A|NZ|HK|S|R|USD\ ?)?\$|CN¥|[€£¥₹₩]
-          |\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|CAD|AUD|CHF|SEK|NOK|DKK|KRW|BRL|SGD|HKD|Rs\.?))?\s?(?P<open>[(−-])?
-        (?P<digits>[0-9]{1,3}(?:[\u{a0}\u{202f}][0-9]{3})+|[0-9]+(?:[.,][0-9]+)*
-          |\b(?i-u:one|two|three|four|five|six|seven|eight|nine|ten)\b)(?P<close>\))?
-        (?:[\s-]?(?P<scale>(?i-u:thousand|million|billion|trillion|lakh\ crore|crore|lakh)s?|(?i-u:bn|bln|mn|mln|tn|trn|cr|mm|[kmbt]))\b)?
-        (?:[\s-]?(?P<unit>%|€|(?i-u:per\ ?cent(?:age)?[\ -]points?|per\ ?cent|pct|basis[\ -]points?|bps|points?|ppts?|pts|pp|cents?
-          |(?:(?:us|u\.s\.|canadian|australian)\ )?dollars?|euros?|pounds\ sterling|pounds|yen|yuan|renminbi|rupees
-          |usd|eur|gbp|jpy|cny|rmb|inr|cad|aud|chf)\b))?"
-    );
     let mut amounts: Vec<Amount> = Vec::new();
-    for mut next in number.captures_iter(text).filter_map(|found| one(text, &found)) {
+    for mut next in amounts::find(text).into_iter().filter_map(|parsed| from_parsed(text, parsed)) {
         if !amounts.last_mut().is_some_and(|last| join(text, last, &mut next)) {
             amounts.push(next);
         }
@@ -84,54 +75,44 @@ pub fn find(text: &str) -> Vec<Amount> {
     amounts
 }
 
-fn one(text: &str, found: &regex::Captures) -> Option<Amount> {
-    let part = |name: &str| found.name(name).map(|it| it.as_str().to_lowercase());
-    let digits = found.name("digits")?;
-    let (sign, suffix) = (part("sign"), part("unit"));
-    let in_brackets = part("open").as_deref() == Some("(") && part("close").is_some();
-    let start = found.name("sign").or(found.name("open").filter(|_| in_brackets));
-    let start = start.unwrap_or(digits).start();
-    let last = ["unit", "scale"].into_iter().find_map(|name| found.name(name));
-    let end = last.or(found.name("close").filter(|_| in_brackets)).unwrap_or(digits).end();
-    let (before, after) = (tail(&text[..start], 40), &text[end..]);
-    let (mut value, mut decimals) = value(digits.as_str())?;
-    let mut unit = suffix.iter().chain(&sign).next().map_or("", |it| unit(it)).to_string();
-    if let Some(sign) = sign.as_ref().filter(|it| *it != "$") {
-        unit = self::unit(sign).into();
+fn from_parsed(text: &str, mut parsed: amounts::Amount) -> Option<Amount> {
+    // Other units are read as what the number counts.
+    let (unit, is_hundredths) = match (parsed.currency, parsed.unit) {
+        (Some(code), _) => (code, false),
+        (_, Some("%")) => ("%", false),
+        (_, Some("point")) => (POINTS, false),
+        (_, Some("bps")) => (POINTS, true),
+        (_, Some("cent")) => ("USD", true),
+        _ => ("", false),
+    };
+    if unit.is_empty() {
+        parsed = parsed.without_suffix();
+        // "5m users" has a scale, but "5 m" is a length and "4K" a screen.
+        if let Some(scaled) = parsed.with_scale_letter(text) {
+            counted(&text[scaled.span.end..])?;
+            parsed = scaled;
+        }
     }
-    let word = suffix.unwrap_or_default();
-    if word.starts_with("basis") || word == "bps" || word.starts_with("cent") && sign.is_none() {
-        (value, decimals) = (value / 100.0, decimals + 2);
-    }
-    let scale = part("scale");
-    // Without a currency, "5 m" is a length and "4K" a screen.
-    let is_letter = scale.as_ref().is_some_and(|it| it.len() == 1 || it == "mm");
-    let is_doubtful = unit.is_empty() && is_letter && counted(after).is_none()
-        || word == "pounds" && scale.is_none();
-    let is_glued = sign.is_none() && pattern!(r"(?:[A-Za-z#/_]|[A-Z]-)$").is_match(before)
-        || before.ends_with(|c: char| c.is_ascii_digit())
-        || after.starts_with(|c: char| c.is_ascii_alphanumeric());
-    if is_glued || is_doubtful {
-        return None;
-    }
-    if unit.is_empty() && scale.is_none() && is_label(digits.as_str(), before, after) {
-        return None;
-    }
-    if in_brackets
-        || pattern!(r"(?:(?:^|[ (:])[−-]|\b(?:negative|minus) )$").is_match(before)
-            && !pattern!(r"[0-9%] -$").is_match(before)
-        || sign.is_some() && matches!(part("open").as_deref(), Some("-" | "−"))
+    let (before, after) = (tail(&text[..parsed.span.start], 40), &text[parsed.span.end..]);
+    let is_bare = unit.is_empty() && parsed.scale.is_none();
+    if parsed.notation == Notation::Ordinal
+        || after.starts_with(|c: char| c.is_ascii_alphanumeric())
+        || is_bare
+            && (after.starts_with(" pounds") || is_label(parsed.span.of(text), before, after))
     {
-        value = -value;
+        return None;
     }
+    let value = if parsed.is_negative { -parsed.number } else { parsed.number };
+    let (value, decimals) =
+        if is_hundredths { (value / 100.0, parsed.decimals + 2) } else { (value, parsed.decimals) };
     let hedge = pattern!(
         r"(?i-u:\b(?:about|around|approximately|approx\.|roughly|nearly|almost|some|circa|close to|over|more than|under|less than|at least|(?:surpass|exceed)(?:ed|ing)) |~ ?)$"
     );
     Some(Amount {
-        span: Span::new(start, end),
-        unit,
+        span: parsed.span,
+        unit: unit.into(),
         ends: [value; 2],
-        scales: [scale.as_deref().map(self::scale); 2],
+        scales: [parsed.scale; 2],
         decimals,
         is_rough: hedge.is_match(before),
     })
@@ -147,71 +128,14 @@ fn is_label(digits: &str, before: &str, after: &str) -> bool {
     follows_name
         || listed("page pages p. pp. no. fiscal version figure table note item top", word)
         || pattern!(r"^(?:19|20)[0-9]{2}$").is_match(digits)
-        || pattern!(r"^ (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)").is_match(after)
+        || pattern!(r"^ ([A-Z][a-z]+)")
+            .captures(after)
+            .is_some_and(|it| months::number(&it[1]).is_some())
         || digits.starts_with(char::is_alphabetic) && !pattern!("^ (?:to|and) ").is_match(after)
 }
 
-/// A number and its count of decimals, whichever mark parts them.
-fn value(digits: &str) -> Option<(f64, i32)> {
-    if let Some(at) = SPELLED.split(' ').position(|it| it.eq_ignore_ascii_case(digits)) {
-        return Some((at as f64 + 1.0, 0));
-    }
-    let (whole, fraction) = match digits.rfind(['.', ',']).map(|at| digits.split_at(at)) {
-        Some((whole, end)) => {
-            let (mark, last) = end.split_at(1);
-            let groups =
-                whole.contains(mark) || mark == "," && !whole.contains('.') && whole != "0";
-            match groups && last.len() == 3 {
-                true => (digits, ""),
-                false if whole.contains(mark) => return None,
-                false => (whole, last),
-            }
-        }
-        None => (digits, ""),
-    };
-    let whole: String = whole.chars().filter(char::is_ascii_digit).collect();
-    let value = format!("{whole}.{fraction}0").parse().ok()?;
-    (whole.len() + fraction.len() <= 18).then_some((value, fraction.len() as i32))
-}
-
-pub fn scale(word: &str) -> f64 {
-    match word.trim_end_matches('s') {
-        "thousand" | "k" => 1e3,
-        "lakh" => 1e5,
-        "crore" | "cr" => 1e7,
-        "billion" | "bn" | "bln" | "b" => 1e9,
-        "trillion" | "tn" | "trn" | "t" | "lakh crore" => 1e12,
-        _ => 1e6,
-    }
-}
-
-fn unit(word: &str) -> &'static str {
-    const UNITS: [(&str, &str); 18] = [
-        ("%", "% percent per pct"),
-        (POINTS, "bps pp ppt ppts pts"),
-        ("EUR", "€ euro euros"),
-        ("GBP", "£ pounds"),
-        ("JPY", "¥ yen"),
-        ("CNY", "cn¥ rmb yuan renminbi"),
-        ("INR", "₹ rs rs. rupees"),
-        ("CAD", "c$ ca$ canadian"),
-        ("AUD", "a$ au$ australian"),
-        ("NZD", "nz$"),
-        ("HKD", "hk$"),
-        ("SGD", "s$"),
-        ("BRL", "r$"),
-        ("KRW", "₩"),
-        ("CHF", ""),
-        ("SEK", ""),
-        ("NOK", ""),
-        ("DKK", ""),
-    ];
-    let first = word.split(' ').next().unwrap_or_default();
-    let known = UNITS.iter().find(|(code, names)| listed(code, first) || listed(names, first));
-    if word.contains("point") { POINTS } else { known.map_or("USD", |it| it.0) }
-}
-
-/// Makes one range of two amounts, if they are one. Two levels still share a scale and unit.
+/// Merges `b` into `a` if they form a range. In "from 3 to $4 million" they stay two amounts,
+/// but share the scale and unit.
 fn join(text: &str, a: &mut Amount, b: &mut Amount) -> bool {
     let gap = Span::new(a.span.end, b.span.start).of(text).trim();
     let before = tail(&text[..a.span.start], 60).to_ascii_lowercase();

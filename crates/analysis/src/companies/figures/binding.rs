@@ -1,11 +1,12 @@
-//! Ties each amount to the measure that it is of.
+//! Finds the measure that each amount belongs to.
 
 use super::amounts::Amount;
+use super::describe;
 use super::links;
 use super::measures::{self, MARKET_SHARE, MARKET_SIZE, Mention};
 use super::phrases::{self, bare, blank, tail};
 use super::sentence::Sentence;
-use super::subject::{self, Subject};
+use super::subject::Subject;
 use inquest_common::pattern;
 use inquest_core::record::{Metric, Quantity, Span};
 use inquest_document::firms::firm;
@@ -262,6 +263,6 @@ fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Bound) -> Opt
     }
     let gap = Span::new(from, gap.len()).of(&gap);
     let is_size = last.of.metric == Metric::MarketSize
-        && subject::actor(sentence, from, amount.span.start).is_none();
+        && describe::actor(sentence, from, amount.span.start).is_none();
     (links::joins(gap) || is_size && own.is_none() && links::carries(gap)).then_some(bound)
 }

@@ -1,7 +1,7 @@
 //! What a document says around a sentence: whose it is, and of what time and segment.
 
 use super::phrases::{self, head, tail};
-use super::time::{self, Clock, When};
+use super::time::{self, DocumentDate, When};
 use inquest_common::pattern;
 use inquest_core::record::{Document, Meta, Span};
 use inquest_document::firms::{self, firm, same_firm};
@@ -17,7 +17,7 @@ pub struct Context<'a> {
     before: &'a str,
     /// The company whose call, filing or press release this is.
     pub issuer: Option<String>,
-    pub clock: Clock,
+    pub document_date: DocumentDate,
 }
 
 /// What a measure with no words of its own to narrow it is of.
@@ -39,7 +39,12 @@ impl<'a> Context<'a> {
         let titled = || Some(periods::find(&meta.title).first()?.0);
         let reported =
             Period::of(meta).or_else(|| issuer.as_ref().and_then(|_| annual().or_else(titled)));
-        Self { document, before: head(&document.text, at), issuer, clock: Clock { reported, year } }
+        Self {
+            document,
+            before: head(&document.text, at),
+            issuer,
+            document_date: DocumentDate { reported, year },
+        }
     }
 
     /// Text near the sentence.
@@ -80,11 +85,11 @@ impl<'a> Context<'a> {
 
     /// The period of a sentence that names none.
     pub fn period(&self, forecast: bool) -> Option<Period> {
-        let now = self.clock.reported?;
+        let now = self.document_date.reported?;
         if self.issuer.is_none() {
             return Some(if forecast { now.next() } else { now });
         }
-        // Answers to analysts range over years, and say so when they mean the quarter.
+        // An answer to an analyst may be about any year, so it gets no default period.
         let answers = pattern!(
             r"(?i-u)\b(?:first question|(?:go|move|turn)(?: over| on)? to (?:the )?q&a)\b"
         );
@@ -97,7 +102,7 @@ impl<'a> Context<'a> {
         };
         let named = |text: &str| {
             let lead = if forecast { "outlook " } else { "" };
-            let times = time::find(&format!("{lead}{text}"), self.clock);
+            let times = time::find(&format!("{lead}{text}"), self.document_date);
             let periods =
                 times.into_iter().filter(|it| !it.is_base).filter_map(|it| match it.when {
                     When::At(period) => Some(period).filter(fits),
@@ -157,7 +162,7 @@ impl<'a> Context<'a> {
                 _ => is_segment = true,
             }
         }
-        // A paragraph that opens on one product stays with it.
+        // A paragraph that opens with one product is about that product throughout.
         let on_product = pattern!(
             r"(?:^|\. )(?:And |Now,? )?(?:[Ii]n|[Oo]n to|[Tt]o|[Ww]ith) (?:our [a-z]|[A-Z][a-z])|(?:^|\. )Our [a-z]+ business |^Excluding [A-Z]"
         );

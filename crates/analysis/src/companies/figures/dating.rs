@@ -14,7 +14,7 @@ pub fn date(
     figures: &mut [Quantity],
     inherited: Option<Period>,
 ) {
-    let clock = sentence.context.clock;
+    let document_date = sentence.context.document_date;
     let start = |at: usize| at.checked_sub(1).map_or(0, |it| amounts[it].span.end);
     let end = |at: usize| amounts.get(at + 1).map_or(sentence.lower.len(), |it| it.span.start);
     let within = |from: usize, to: usize| {
@@ -79,7 +79,7 @@ pub fn date(
             }
             // "A fast start to 2025, with quarterly revenue of" dates the year, and not the figure.
             Some(When::At(period)) if is_quarterly && period.quarter.is_none() => {
-                clock.reported.filter(|it| it.year == period.year && it.quarter.is_some())
+                document_date.reported.filter(|it| it.year == period.year && it.quarter.is_some())
             }
             Some(When::At(period)) => Some(period),
             Some(When::YearBefore) => current.map(Period::year_before),
@@ -96,11 +96,11 @@ pub fn date(
             main = when;
         }
         let year = figure.period.filter(|it| !it.fiscal).map(|it| it.year);
-        let is_to_come = year.zip(clock.year).is_some_and(|(year, now)| year > now);
-        let is_over = year.zip(clock.year).is_some_and(|(year, now)| year + 1 < now);
+        let is_to_come = year.zip(document_date.year).is_some_and(|(year, now)| year > now);
+        let is_over = year.zip(document_date.year).is_some_and(|(year, now)| year + 1 < now);
         let is_deadline = own[at]
             .is_some_and(|it| sentence.lower[..it.span.start].ends_with("by "))
-            && clock.year.is_none()
+            && document_date.year.is_none()
             && !pattern!(r"\b(?:had|was|were|grew|reached|rose)\b").is_match(before);
         figure.forecast = is_to_come || (forecast || is_deadline) && !is_base(at) && !is_over;
     }
@@ -127,7 +127,8 @@ fn half_year(sentence: &Sentence, time: &Time) -> Option<String> {
     let is_first = found.get(1).is_some();
     let stated = inquest_document::periods::find(words).first().map(|it| it.0);
     // A call on the last quarter may mean either the year that closed or the next.
-    let current = sentence.context.clock.reported.filter(|it| it.quarter.is_some_and(|it| it < 4));
+    let current =
+        sentence.context.document_date.reported.filter(|it| it.quarter.is_some_and(|it| it < 4));
     let year = stated.or(current).map(|it| format!(" {}", it.whole_year()));
     Some(format!("h{}{}", if is_first { 1 } else { 2 }, year.unwrap_or_default().to_lowercase()))
 }
@@ -164,7 +165,7 @@ fn stretch(sentence: &Sentence, times: &[&Time], at: usize, figures: &mut [Quant
         None => (base, figure.period),
     };
     let forecast = figures.iter().any(|it| it.forecast && it.period == until);
-    let now = sentence.context.clock.year;
+    let now = sentence.context.document_date.year;
     let figure = &mut figures[at];
     let years = if is_cagr { 0 } else { 1 };
     figure.since = since.filter(|since| until.is_none_or(|until| since.year + years < until.year));

@@ -7,6 +7,7 @@ mod binding;
 mod context;
 mod credit;
 mod dating;
+mod describe;
 mod links;
 mod measures;
 mod movement;

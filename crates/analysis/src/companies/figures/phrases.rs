@@ -3,6 +3,7 @@
 use inquest_common::pattern;
 use inquest_core::record::Span;
 use inquest_document::firms::LEGAL_FORMS;
+use inquest_document::months;
 use inquest_document::words::{is_stop_word, listed};
 
 /// Words that end a noun phrase, besides stop words.
@@ -26,7 +27,7 @@ const COMMON: &str = "analysts researchers experts investors executives manageme
     job jobs adoption new one two three earlier later together separately elsewhere looking based using once even here
     yesterday rival competitor startup start-up maker vendor leader runner-up data survey research results comparable
     fiscal fy ceo cfo gaap non-gaap ebitda ebit eps arr cagr tam sam som usd eur gbp series q1 q2 q3 q4 h1 h2 r&d ai
-    january february march april may june july august september october november december according compare tell give
+    according compare tell give
     monday tuesday wednesday thursday friday customers users buyers patients participants second third fourth annualized
     earnings capex headcount turnover losses margins roughly nearly almost approximately around thanks yet i";
 const PLACES: &str = "United States=US=U.S.=USA=U.S.A.=American=America|United Kingdom=UK=U.K.=British=Britain
@@ -151,7 +152,10 @@ pub fn names(text: &str, around: &str) -> Vec<Span> {
         match open {
             _ if !has_capital => {}
             Some(name) if !is_plain || listed("Group Company Global", stem) => name.end = token.end,
-            _ if is_plain || listed(COMMON, stem) || stem.contains("-based") => {}
+            _ if is_plain
+                || listed(COMMON, stem)
+                || months::is_name(stem)
+                || stem.contains("-based") => {}
             _ => names.push(token),
         }
     }

@@ -1,6 +1,6 @@
 //! Reads a table's row, which is stored as `Label — Column: cell; Column: cell`.
 
-use super::amounts::{self, Amount};
+use super::amounts::Amount;
 use super::context::{Context, Scope};
 use super::measures::{self, Mention};
 use super::phrases::{self, bare};
@@ -8,6 +8,7 @@ use super::sentence::Sentence;
 use super::subject::Subject;
 use inquest_common::pattern;
 use inquest_core::record::{Change, Metric, Quantity, Span};
+use inquest_document::amounts::scale_note;
 use inquest_document::firms::firm;
 use inquest_document::periods::{self, Period};
 
@@ -68,7 +69,7 @@ fn by_company(
     let mut of = Quantity::default();
     Subject::implied(*sentence.mentions.first()?).describe(&sentence, 0, &mut of)?;
     (figure.market, figure.place, figure.company) = (of.market, of.place, Some(firm(label)));
-    figure.period = periods::find(column).first().map(|it| it.0).or(context.clock.reported);
+    figure.period = periods::find(column).first().map(|it| it.0).or(context.document_date.reported);
     (figure.metric != Metric::MarketSize && phrases::places(label).is_empty()).then_some(figure)
 }
 
@@ -100,7 +101,6 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
     if is_ratio != (amount.unit == "%") || !is_ratio && !amount.is_money() {
         return None;
     }
-    let scale = pattern!(r"\bin (thousand|million|billion)s").captures(&label);
     let is_whole = is_ratio
         || amount.is_scaled()
         || measure == "earnings per share"
@@ -108,7 +108,7 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
     let mut figure = if is_whole {
         amount.quantity(text)
     } else {
-        amount.scaled(amounts::scale(&scale?[1])).quantity(text)
+        amount.scaled(scale_note(&label)?.scale).quantity(text)
     };
     // A statement of cash flows shows what was paid out in brackets.
     if metric == Metric::Spending && !is_change {
@@ -124,7 +124,7 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
 
 fn period(row: &str, column: &str, context: &Context) -> Option<Period> {
     let (named, words) = *periods::find(column).first()?;
-    let now = context.clock.reported;
+    let now = context.document_date.reported;
     let rest = format!("{}{}", &column[..words.start], &column[words.end..]).to_lowercase();
     let rest = rest.replace("(unaudited)", "");
     if matches!(rest.trim(), "" | "outlook" | "guidance") {

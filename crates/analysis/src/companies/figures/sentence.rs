@@ -30,7 +30,7 @@ impl<'a> Sentence<'a> {
         let lower = plain.to_ascii_lowercase();
         let mut wordy = plain.clone();
         amounts.iter().for_each(|it| blank(&mut wordy, it.span));
-        let (times, places) = (time::find(&wordy, context.clock), phrases::places(&wordy));
+        let (times, places) = (time::find(&wordy, context.document_date), phrases::places(&wordy));
         let lead = pattern!(
             r"\b(?:(?:in|for|during|across|by|through|throughout|as of|at the end of|by the end of) )?(?:the |its |our )?(?:(?:calendar|full)[ -](?:year )?(?:of )?)?$"
         );

@@ -1,13 +1,14 @@
-//! The periods that a sentence names, outright or from where its document stands.
+//! The periods that a sentence names, outright or relative to its document's date.
 
 use super::phrases::{span, tail};
 use inquest_common::pattern;
 use inquest_core::record::Span;
+use inquest_document::months;
 use inquest_document::periods::{self, Period};
 
-/// Where a document stands in time.
+/// The dates that "last year" and the like are resolved against.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Clock {
+pub struct DocumentDate {
     /// The period that it reports on.
     pub reported: Option<Period>,
     /// The year of publication.
@@ -44,7 +45,7 @@ pub fn looks_ahead(before: &str) -> bool {
 }
 
 /// In order. `text` must have its amounts blanked, or "2000 staff" would be a year.
-pub fn find(text: &str, clock: Clock) -> Vec<Time> {
+pub fn find(text: &str, document_date: DocumentDate) -> Vec<Time> {
     let lower = text.to_ascii_lowercase();
     let mut found: Vec<(When, Span)> = Vec::new();
     let mut add = |when: When, span: Span| {
@@ -57,13 +58,11 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
           |year[\ -]to[\ -]date|to\ date|so\ far|(?:last|past|trailing|next)\ [a-z0-9]*\ *(?:months|years|quarters)|[a-z0-9]+\ years\ ago)\b"
     );
     partial.find_iter(&lower).for_each(|it| add(When::Unknown, span(it)));
-    let fiscal = clock.reported.is_some_and(|it| it.fiscal);
+    let fiscal = document_date.reported.is_some_and(|it| it.fiscal);
     let named = periods::find(text);
     for &(period, words) in &named {
         // The end of a fiscal year is a date, and its year may not be the one in the name.
-        let date = pattern!(
-            r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [0-9]{1,2}, $"
-        );
+        let date = pattern!(format!(r"\b{}\.? [0-9]{{1,2}}, $", months::pattern()));
         match date.find(&lower[..words.start]) {
             Some(day) if fiscal => add(When::Unknown, Span::new(day.start(), words.end)),
             Some(day) => add(When::At(period), Span::new(day.start(), words.end)),
@@ -79,7 +78,7 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
         let when = match (words.get(1), words.get(2)) {
             (Some(_), _) => When::YearBefore,
             (_, Some(_)) => When::QuarterBefore,
-            _ => resolve(&words[0], &lower, clock).map_or(When::Unknown, When::At),
+            _ => resolve(&words[0], &lower, document_date).map_or(When::Unknown, When::At),
         };
         let Some(all) = words.get(0) else { continue };
         // In "full year 2025" the year says it all.
@@ -88,14 +87,14 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
         }
     }
     for (quarter, words) in periods::quarters(text) {
-        let period = match (clock.reported, &named[..]) {
+        let period = match (document_date.reported, &named[..]) {
             (Some(now), _) if now.quarter == Some(4) && quarter == 1 && looks_ahead(&lower) => {
                 Some(now.next())
             }
             (Some(now), _) => Some(now),
             (None, [(only, _)]) => Some(*only),
             // A fourth quarter is reported in the year after.
-            _ => clock.year.map(|year| {
+            _ => document_date.year.map(|year| {
                 Period::year(
                     year.saturating_sub((quarter == 4 && !looks_ahead(&lower)).into()),
                     false,
@@ -119,11 +118,12 @@ pub fn find(text: &str, clock: Clock) -> Vec<Time> {
     found.into_iter().map(time).collect()
 }
 
-fn resolve(words: &str, sentence: &str, clock: Clock) -> Option<Period> {
-    let is_closed = clock.reported.is_some_and(|it| it.quarter.is_none_or(|quarter| quarter == 4));
+fn resolve(words: &str, sentence: &str, document_date: DocumentDate) -> Option<Period> {
+    let is_closed =
+        document_date.reported.is_some_and(|it| it.quarter.is_none_or(|quarter| quarter == 4));
     let is_past = words.starts_with("last") || words.starts_with("past") && !is_closed;
     let is_next = words.starts_with("next") || words.starts_with("coming");
-    let now = clock.reported;
+    let now = document_date.reported;
     if words.ends_with("quarter") {
         let now = now.filter(|it| it.quarter.is_some())?;
         return if is_past {
@@ -136,7 +136,7 @@ fn resolve(words: &str, sentence: &str, clock: Clock) -> Option<Period> {
     let year = match now.filter(|it| it.fiscal || !is_past && !words.starts_with("this")) {
         Some(now) => Period::year(now.year, now.fiscal),
         None if words.starts_with("f") => return None,
-        None => Period::year(clock.year?, false),
+        None => Period::year(document_date.year?, false),
     };
     Some(match () {
         () if is_past => year.year_before(),

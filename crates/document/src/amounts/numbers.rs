@@ -1,0 +1,96 @@
+//! Numbers, in digits or in English words.
+
+use inquest_common::regex;
+
+const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+/// A longer run of digits is an identifier, and would not fit a float.
+const MAX_DIGITS: usize = 18;
+
+/// How a number is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Digits,
+    /// `4th`
+    Ordinal,
+    Words,
+}
+
+pub struct Number {
+    pub value: f64,
+    pub decimals: i32,
+    pub notation: Notation,
+    /// In bytes.
+    pub length: usize,
+}
+
+/// The unsigned number that `text` starts with.
+pub fn read(text: &str) -> Option<Number> {
+    match text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        true => in_digits(text),
+        false => in_words(text),
+    }
+}
+
+fn in_digits(text: &str) -> Option<Number> {
+    // Each form has two groups: the whole part and the fraction. The first form to fit wins.
+    let forms = regex!(
+        r"(?x)^(?:
+            # 1,234.5 and the Indian 1,23,456
+            ([1-9][0-9]{0,2}(?:,[0-9]{2})*(?:,[0-9]{3})+)(?:[.·]([0-9]+))?(?:[^0-9]|$)
+            # 1.234,5 and 4,2, but not the interval 1,2.5
+          | ([1-9][0-9]{0,2}(?:\.[0-9]{3})+|[0-9]+),([0-9]{1,3})(?:[^0-9.,]|[.,](?:[^0-9]|$)|$)
+            # 1.234.567, and groups set apart by spaces or apostrophes
+          | ([1-9][0-9]{0,2}(?:(?:\.[0-9]{3}){2,}|(?:[\u{a0}\u{2009}\u{202f}'’][0-9]{3})+|(?:\ 000)+))
+            (?:[.,·]([0-9]+))?(?:[^0-9]|$)
+          | (0),([0-9]{4,})
+          | ([0-9]*)[.·]([0-9]+)
+          | ([0-9]+)
+        )"
+    );
+    let found = forms.captures(text)?;
+    let mut parts = found.iter().skip(1).flatten();
+    let (whole, fraction) = (parts.next()?, parts.next());
+    let end = fraction.unwrap_or(whole).end();
+    let whole: String = whole.as_str().chars().filter(char::is_ascii_digit).collect();
+    let fraction = fraction.map_or("", |it| it.as_str());
+    if whole.len() + fraction.len() > MAX_DIGITS {
+        return None;
+    }
+    let ordinal = regex!(r"^(?:st|nd|rd|th)(?-u:\b)").find(&text[end..]);
+    Some(Number {
+        value: format!("0{whole}.{fraction}0").parse().ok()?,
+        decimals: fraction.len() as i32,
+        notation: if ordinal.is_some() { Notation::Ordinal } else { Notation::Digits },
+        length: end + ordinal.map_or(0, |it| it.len()),
+    })
+}
+
+/// Zero to ninety-nine.
+fn in_words(text: &str) -> Option<Number> {
+    let first = leading_word(text);
+    let (value, length) = match position(SMALL, first) {
+        Some(small) => (small, first.len()),
+        None => {
+            let tens = (position(TENS, first)? + 2) * 10;
+            let second = text[first.len()..].strip_prefix(['-', ' ']).map_or("", leading_word);
+            match position(SMALL, second).filter(|ones| (1..10).contains(ones)) {
+                Some(ones) => (tens + ones, first.len() + 1 + second.len()),
+                None => (tens, first.len()),
+            }
+        }
+    };
+    Some(Number { value: value.into(), decimals: 0, notation: Notation::Words, length })
+}
+
+/// Without the "fold" of "twofold", which is a unit.
+fn leading_word(text: &str) -> &str {
+    let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    word.strip_suffix("fold").unwrap_or(word)
+}
+
+fn position(list: &str, word: &str) -> Option<u8> {
+    let mut words = (0..).zip(list.split_ascii_whitespace());
+    words.find(|it| it.1.eq_ignore_ascii_case(word)).map(|it| it.0)
+}

@@ -1,0 +1,121 @@
+//! The spellings of currencies, scales and units.
+
+use std::sync::LazyLock;
+
+/// Rows are separated by `;` and spellings by `|`. A row's first spelling is its standard name.
+struct Table(Vec<(&'static str, &'static str)>);
+
+/// Before a number, where case matters.
+static CURRENCY_PREFIXES: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(
+        "USD|$|US$|U.S.$|U.S. $|USD$|USD $; EUR|€; GBP|£; JPY|¥; CNY|CN¥|RMB; INR|₹|Rs|Rs.;
+        CAD|C$|CA$; AUD|A$|AU$; NZD|NZ$; HKD|HK$; SGD|S$; BRL|R$; KRW|₩; CHF; SEK; NOK; DKK",
+    )
+});
+static CURRENCY_SUFFIXES: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(
+        "USD|$|US$|dollar|dollars|US dollar|US dollars|U.S. dollar|U.S. dollars; EUR|€|euro|euros;
+        GBP|£|pounds sterling; JPY|¥|yen; CNY|RMB|yuan|renminbi; INR|rupees;
+        CAD|Canadian dollar|Canadian dollars; AUD|Australian dollar|Australian dollars;
+        NZD; HKD; SGD; BRL; KRW; CHF; SEK; NOK; DKK",
+    )
+});
+static UNITS: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(
+        "%|percent|per cent|pct; bps|basis point|basis points; fold|times|x|×; cent|cents;
+        point|points|percentage point|percentage points|percent point|percent points|per cent points|pp|ppt|ppts|pts;
+        second|seconds|sec; minute|minutes|min; hour|hours|h|hr|hrs; day|days|d; week|weeks|wk;
+        month|months|mo; year|years|y|yr|yrs; decade|decades;
+        ng; µg|μg|ug|mcg|microg|micrograms; mg|milligram|milligrams; g|gram|grams;
+        kg|kilogram|kilograms; tonne|tonnes|ton|tons; lb|lbs;
+        ml; dl; l|litre|litres|liter|liters; iu; mmol; nmol; µmol|μmol|micromol; mmhg|mm hg;
+        nm; mm; cm; m|metre|metres|meter|meters; km|kilometre|kilometres|kilometer|kilometers;
+        mile|miles; ft|foot|feet; kw|kilowatt|kilowatts; mw|megawatt|megawatts;
+        gw|gigawatt|gigawatts; kwh; mwh; gwh; twh; kv; mb; gb; tb; °c; °f",
+    )
+});
+/// A factor, its words, and the letters that stand for it only in some contexts.
+const SCALES: [(f64, &str, &str); 7] = [
+    (1e2, "hundred", ""),
+    (1e3, "thousand thousands", "k"),
+    (1e5, "lakh lakhs", ""),
+    (1e6, "million millions mn mln", "m mm"),
+    (1e7, "crore crores cr", ""),
+    (1e9, "billion billions bn bln", "b"),
+    (1e12, "trillion trillions tn trn", "t"),
+];
+
+impl Table {
+    fn new(rows: &'static str) -> Self {
+        let mut spellings = Vec::new();
+        for row in rows.split(';').map(str::trim) {
+            let name = row.split('|').next().unwrap_or(row);
+            spellings.extend(row.split('|').map(|spelling| (spelling, name)));
+        }
+        spellings.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
+        Self(spellings)
+    }
+
+    /// The name and length of the longest spelling that follows a number as a whole word.
+    fn suffix(&self, text: &str) -> Option<(&'static str, usize)> {
+        let rest = skip_separator(text);
+        let same = |(a, b): (u8, u8)| a.eq_ignore_ascii_case(&b) || a == b' ' && b == b'-';
+        let fits = |spelling: &str| {
+            spelling.bytes().zip(rest.bytes()).all(same)
+                && rest.get(spelling.len()..).is_some_and(|after| {
+                    spelling == "%" || !after.starts_with(char::is_alphanumeric)
+                })
+        };
+        let (spelling, name) = self.0.iter().find(|it| fits(it.0))?;
+        Some((name, text.len() - rest.len() + spelling.len()))
+    }
+}
+
+fn skip_separator(text: &str) -> &str {
+    text.strip_prefix(|c: char| c.is_whitespace() || c == '-').unwrap_or(text)
+}
+
+/// The code of the currency that `text` starts with, and the length of its sign.
+pub fn currency_prefix(text: &str) -> Option<(&'static str, usize)> {
+    let (spelling, code) = CURRENCY_PREFIXES.0.iter().find(|it| text.starts_with(it.0))?;
+    Some((code, spelling.len()))
+}
+
+pub fn currency_suffix(text: &str, is_scaled: bool) -> Option<(&'static str, usize)> {
+    // "5 million pounds" is taken for money, and "5 pounds" may be a weight.
+    let pounds = || Some(("GBP", text.strip_prefix(" pounds").map(|_| " pounds".len())?));
+    let (code, length) =
+        CURRENCY_SUFFIXES.suffix(text).or_else(|| pounds().filter(|_| is_scaled))?;
+    // In "2023 $ 45" the sign belongs to the next number.
+    let next = text[length..].trim_start_matches(' ');
+    let opens_number = next.starts_with(|c: char| c.is_ascii_digit())
+        || next.starts_with('(') && text[..length].ends_with('$');
+    let is_prefix = opens_number && currency_prefix(skip_separator(text)).is_some();
+    (!is_prefix).then_some((code, length))
+}
+
+pub fn unit(text: &str) -> Option<(&'static str, usize)> {
+    UNITS.suffix(text)
+}
+
+/// The factor of a word such as "million" or "bn" that follows a number, and its length.
+pub fn scale_word(text: &str) -> Option<(f64, usize)> {
+    scale(text, |row| row.1)
+}
+
+/// As `scale_word`, for a letter such as the "m" of "$5m".
+pub fn scale_letter(text: &str) -> Option<(f64, usize)> {
+    let (factor, length) = scale(text, |row| row.2)?;
+    // "$100 T-bills"
+    let opens_word = text.starts_with(' ') && text[length..].starts_with('-');
+    (!opens_word).then_some((factor, length))
+}
+
+type ScaleRow = (f64, &'static str, &'static str);
+
+fn scale(text: &str, column: fn(&ScaleRow) -> &'static str) -> Option<(f64, usize)> {
+    let rest = skip_separator(text);
+    let word = rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    let row = SCALES.iter().find(|row| crate::words::listed(column(row), word))?;
+    Some((row.0, text.len() - rest.len() + word.len()))
+}
