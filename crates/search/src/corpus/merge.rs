@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Records that share a key are compared with this many others at most, which keeps a
 /// title such as "Editorial" from costing the square of its count.
-const MAX_CANDIDATES: usize = 50;
-/// Copies of a candidate are candidates too while there are fewer than this, as each may match others.
+const MAX_COMPARED: usize = 50;
+/// Copies of a record are compared too while there are fewer than this, as each may match others.
 const MAX_COPIES: usize = 8;
 
 /// A record that shares an identity key with another.
@@ -33,7 +33,7 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut works = UnionFind::new_empty();
     for block in blocks() {
-        let mut candidates: Vec<(usize, Document)> = Vec::new();
+        let mut compared: Vec<(usize, Document)> = Vec::new();
         for &(_, record) in block {
             let document = store.document(record)?;
             let at = *places.entry(record).or_insert_with(|| {
@@ -41,11 +41,11 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
                 works.new_set()
             });
             let mut is_copy = false;
-            for (other, candidate) in &candidates {
+            for (other, earlier) in &compared {
                 let (ours, theirs) = (works.find_mut(at), works.find_mut(*other));
                 if ours != theirs
                     && !candidates[ours].traits.clash(&candidates[theirs].traits)
-                    && let Some(reason) = identity::same_work(candidate, &document)
+                    && let Some(reason) = identity::same_work(earlier, &document)
                 {
                     let mut traits = candidates[ours].traits.clone();
                     traits.absorb(candidates[theirs].traits.clone());
@@ -56,8 +56,8 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
                 }
                 is_copy |= works.equiv(at, *other);
             }
-            if candidates.len() < if is_copy { MAX_COPIES } else { MAX_CANDIDATES } {
-                candidates.push((at, document));
+            if compared.len() < if is_copy { MAX_COPIES } else { MAX_COMPARED } {
+                compared.push((at, document));
             }
         }
     }
@@ -97,7 +97,7 @@ pub fn work(
     let mut document = store.document(record)?;
     let Some(duplicates) = duplicates else { return Ok(document) };
     let mut shares_key = duplicates.is_empty();
-    for (other, duplicate) in duplicates.iter().take(MAX_CANDIDATES) {
+    for (other, duplicate) in duplicates.iter().take(MAX_COMPARED) {
         let meta = store.document(*other)?.meta;
         shares_key |= duplicate.key != meta.key;
         identity::complete(&mut document.meta, meta);
