@@ -76,13 +76,19 @@ fn delimiter(head: &str) -> Option<char> {
                     && (aligned * 2 >= body.len() || known > 2 || at == 0 && !is_prose)
             }
         };
-        is_table.then_some((delimiter, header.number))
+        is_table.then_some((delimiter, header.number, known))
     };
     if let Some(declared) = head.lines().next().and_then(declared) {
         return Some(declared);
     }
-    // The sniffer finds a table in any text, and title rows mislead it.
-    let tables = Vec::from_iter(DELIMITERS.into_iter().filter_map(fit));
+    // The sniffer finds a table in any text, so it only chooses among delimiters that give a
+    // header with the most known columns.
+    let mut tables = Vec::from_iter(DELIMITERS.into_iter().filter_map(fit));
+    let most_known = tables.iter().map(|it| it.2).max()?;
+    tables.retain(|it| it.2 == most_known);
+    if let [(only, ..)] = tables[..] {
+        return Some(only);
+    }
     let header_line = tables.iter().map(|it| it.1).min()?;
     let table = String::from_iter(head.split_inclusive('\n').skip(header_line - 1));
     let sniffed = csv_nose::Sniffer::new().sniff_bytes(table.as_bytes()).ok();

@@ -18,7 +18,7 @@ const NAME: &str = "labels";
 /// The text of a `queries.jsonl`.
 fn read_queries(path: &Path) -> Result<String> {
     let bytes = read_file(path, 64 * MB, "a file of queries")?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+    Ok(inquest_common::decode::text(&bytes))
 }
 
 pub struct Labelled {

@@ -25,7 +25,7 @@ const LAYOUT: &str = "Each line needs a query id, a record id and a numeric scor
 /// Reads BEIR's three columns, TREC's four, or the columns that a header names.
 pub fn read_qrels(path: &Path) -> Result<Qrels> {
     let bytes = read_file(path, MAX_BYTES, "a labels file")?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = inquest_common::decode::text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     let (delimiter, header) = layout(&text);
     let mut rows = rows(&text, delimiter).peekable();
     let mut faults = Faults::default();
