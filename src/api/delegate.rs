@@ -1,6 +1,5 @@
 //! A caller's own member of the team.
 
-use super::provider::is_kind;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
 use inquest_core::policy::Specialist;
@@ -44,23 +43,5 @@ impl Delegate {
             ));
         }
         Ok(Specialist { name, brief, sources: self.sources.clone(), model: one_line(&self.model) })
-    }
-
-    /// With a misspelt source it would search everything, and nobody would know.
-    pub(super) fn check_sources(&self, providers: &[&str]) -> Result<()> {
-        match self.sources.iter().find(|name| !providers.contains(&name.as_str()) && !is_kind(name))
-        {
-            None => Ok(()),
-            Some(name) => Err(Error::new(
-                format!(
-                    "the delegate `{}` names `{name}`, which this run does not search",
-                    self.name
-                ),
-                format!(
-                    "Name a kind of search, such as news, or one of: {}.",
-                    providers.join(", ")
-                ),
-            )),
-        }
     }
 }

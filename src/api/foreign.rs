@@ -2,7 +2,7 @@
 
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
-use inquest_engine::threads::said;
+use inquest_engine::threads::panic_message;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Any error of a [`Provider`](crate::Provider) or a [`Judge`](crate::Judge). `?` makes one,
@@ -13,7 +13,7 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 pub fn guarded<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, String> {
     let worded = || call().map_err(|error| format!("failed: {error}"));
     catch_unwind(AssertUnwindSafe(worded))
-        .unwrap_or_else(|panic| Err(format!("panicked: {}", said(&*panic))))
+        .unwrap_or_else(|panic| Err(format!("panicked: {}", panic_message(&*panic))))
         .map_err(|message| one_line(&message))
 }
 

@@ -1,6 +1,6 @@
 //! The builder. It only collects; `drive.rs` checks and runs.
 
-use super::{Delegate, Error, Judge, Provider, Report};
+use super::{Delegate, Judge, Provider};
 use inquest_engine::RunRequest;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -127,21 +127,6 @@ impl Investigation {
     pub fn on_progress(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.listener = Arc::new(listener);
         self
-    }
-
-    /// Runs it, and blocks until the report is written. A run that finds no evidence still
-    /// has a report.
-    ///
-    /// The work is done on threads of its own, so this may be called from inside an async
-    /// runtime. There it holds up the calling thread, as any blocking call does.
-    ///
-    /// # Errors
-    ///
-    /// Input that cannot be used is refused before anything is searched. A run that is
-    /// blocked or paused is an error too, so that it cannot pass for one that found nothing.
-    /// [`Error::kind`] tells these apart.
-    pub fn run(self) -> Result<Report, Error> {
-        super::drive::run(self)
     }
 }
 

@@ -6,6 +6,7 @@ use inquest_analysis::{Batch, Judged};
 use inquest_common::error::Result;
 use inquest_common::text::one_line;
 use inquest_core::record;
+use inquest_engine::CustomJudge;
 use std::sync::Arc;
 
 /// Decides which passages are relevant. Inquest still picks the quotes from those accepted,
@@ -62,21 +63,33 @@ impl Verdict {
     }
 }
 
-pub fn checked_name(judge: &dyn Judge) -> Result<String> {
+pub fn adapt(judge: Arc<dyn Judge>) -> Result<Arc<dyn CustomJudge>> {
     let name = judge.name();
-    check_name(
-        "judge",
-        name,
-        inquest_analysis::NAMES.contains(&name) || ["human", "labels"].contains(&name),
-    )?;
-    Ok(name.into())
+    let is_taken = inquest_analysis::NAMES.contains(&name) || ["human", "labels"].contains(&name);
+    check_name("judge", name, is_taken)?;
+    Ok(Arc::new(Named { name: name.into(), judge }))
 }
 
-pub struct Adapter {
-    pub name: String,
-    pub judge: Arc<dyn Judge>,
+struct Named {
+    name: String,
+    judge: Arc<dyn Judge>,
+}
+
+impl CustomJudge for Named {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn open(&self, reader: Arc<dyn inquest_analysis::Judge>) -> Arc<dyn inquest_analysis::Judge> {
+        Arc::new(Adapter { name: self.name.clone(), judge: self.judge.clone(), reader })
+    }
+}
+
+struct Adapter {
+    name: String,
+    judge: Arc<dyn Judge>,
     /// The mind's own judge, which does the quoting.
-    pub reader: Arc<dyn inquest_analysis::Judge>,
+    reader: Arc<dyn inquest_analysis::Judge>,
 }
 
 impl inquest_analysis::Judge for Adapter {

@@ -6,9 +6,10 @@ use inquest_common::text::one_line;
 use inquest_core::policy::Policy;
 use inquest_core::record::{self, Kind, Meta, Proposal, ProviderInfo, sha256};
 use inquest_document::{dates, identifiers};
+use inquest_engine::CustomProvider;
 use inquest_search::services::{self, SERVICES};
 use inquest_search::{Found, Reply, Terms, corpus, pages};
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -98,16 +99,12 @@ impl Document {
 }
 
 /// The caller's providers as the engine's, by name.
-pub fn adapt(
-    providers: &[Arc<dyn Provider>],
-    policy: &Policy,
-) -> Result<BTreeMap<String, Arc<dyn inquest_search::Provider>>> {
-    let patience = Duration::from_secs_f64(policy.net.timeout_seconds);
-    let mut adapted = BTreeMap::<_, Arc<dyn inquest_search::Provider>>::new();
+pub fn adapt(providers: &[Arc<dyn Provider>]) -> Result<Vec<Arc<dyn CustomProvider>>> {
+    let (mut adapted, mut names) = (Vec::<Arc<dyn CustomProvider>>::new(), HashSet::new());
     for provider in providers.iter().cloned() {
         let name = provider.name().to_string();
-        check_name("provider", &name, is_built_in(&name) || adapted.contains_key(&name))?;
-        adapted.insert(name.clone(), Arc::new(Adapter { name, provider, patience }));
+        check_name("provider", &name, is_built_in(&name) || !names.insert(name.clone()))?;
+        adapted.push(Arc::new(Named { name, provider }));
     }
     Ok(adapted)
 }
@@ -115,11 +112,19 @@ pub fn adapt(
 fn is_built_in(name: &str) -> bool {
     [corpus::NAME, pages::NAMED].contains(&name)
         || SERVICES.iter().any(|service| service.name == name)
-        || is_kind(name)
+        || serde_json::from_value::<Kind>(name.into()).is_ok()
 }
 
-pub fn is_kind(name: &str) -> bool {
-    serde_json::from_value::<Kind>(name.into()).is_ok()
+struct Named {
+    name: String,
+    provider: Arc<dyn Provider>,
+}
+
+impl CustomProvider for Named {
+    fn open(&self, policy: &Policy) -> Arc<dyn inquest_search::Provider> {
+        let patience = Duration::from_secs_f64(policy.net.timeout_seconds);
+        Arc::new(Adapter { name: self.name.clone(), provider: self.provider.clone(), patience })
+    }
 }
 
 struct Adapter {

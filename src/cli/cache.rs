@@ -1,6 +1,6 @@
 //! `inquest cache`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::{json, print};
 use indicatif::DecimalBytes;
 use inquest_common::error::{Error, Result};

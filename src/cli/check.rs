@@ -1,13 +1,16 @@
 //! `inquest check`
 
-use super::terminal::{Screen, json, print, tell};
-use super::{Exit, Which, block_on};
+use super::exit::Exit;
+use super::run_arg::RunArg;
+use super::screen::Screen;
+use super::terminal::{json, print, tell};
 use inquest_analysis::citation_check::Offer;
 use inquest_common::bounded::{self, MB};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
 use inquest_core::record::{Sentence, SentenceKind};
 use inquest_engine::checking::{self, Draft, MINDS};
+use inquest_engine::threads::block_on;
 use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}.";
@@ -32,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (_, state) = Which { run: args.run }.load(path)?;
+    let (_, state) = RunArg { run: args.run }.load(path)?;
     let offers = read(&args.file)?;
     let screen = Screen::new();
     let check = || checking::check(&state, &args.mind, offers, screen.clone());

@@ -1,9 +1,9 @@
 //! `inquest completions`
 
+use super::exit::Exit;
 use super::terminal::print;
-use super::{Cli, Exit};
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 use inquest_common::error::Result;
 use inquest_core::policy::BUILT_IN;
@@ -21,8 +21,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let whole = Cli::command();
+pub fn run(args: Args, whole: &Command) -> Result<Exit> {
     // The generators would offer hidden commands too.
     let shown = whole.get_subcommands().filter(|it| !it.is_hide_set());
     let mut command = Command::new("inquest")

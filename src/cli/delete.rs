@@ -1,6 +1,6 @@
 //! `inquest delete`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::{print, tell};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::count;

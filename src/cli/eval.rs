@@ -1,8 +1,9 @@
 //! `inquest eval`
 
-use super::Exit;
+use super::exit::Exit;
 use super::run::Method;
-use super::terminal::{Screen, json, print};
+use super::screen::Screen;
+use super::terminal::{json, print};
 use crate::eval::{self, Half, Trial};
 use inquest_common::error::{Error, Result};
 use std::path::PathBuf;
@@ -69,7 +70,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
-    let policy = inquest_search::load_policy(&args.method.policy, &args.method.set)?;
+    let policy = args.method.request().load_policy()?;
     let scratch = inquest_common::private::temporary_folder(&std::env::temp_dir())
         .map_err(|error| Error::file("write to", &std::env::temp_dir(), &error))?;
     let trial = Trial {

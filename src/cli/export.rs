@@ -1,8 +1,9 @@
 //! `inquest export`
 
+use super::exit::Exit;
 use super::output::{check_output, deliver, values};
+use super::run_arg::RunArg;
 use super::terminal::tell;
-use super::{Exit, Which};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use inquest_common::error::{Error, Result};
 use inquest_report::export::{EXPORTS, Export};
@@ -20,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// What to export
     #[arg(long, value_parser = PossibleValuesParser::new(formats()))]
     format: String,

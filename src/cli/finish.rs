@@ -1,10 +1,12 @@
 //! How `run`, `resume` and `update` end: with a report and a status, or with a pause.
 
-use super::Exit;
+use super::exit::Exit;
 use super::output::{check_output, deliver};
-use super::terminal::{self, Screen};
+use super::screen::Screen;
+use super::terminal;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
+use inquest_core::Workflow;
 use inquest_core::policy::Policy;
 use inquest_core::record::{Inputs, Rule};
 use inquest_engine::{ResumeOptions, Run, resume_command};
@@ -30,7 +32,7 @@ impl Output {
         super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)
     }
 
-    /// A stored run's inputs, both where they were and where the terms put them.
+    /// A stored run's inputs, both where they were and where the options put them.
     pub fn check_stored(&self, ledger: &Ledger, id: &str, options: &ResumeOptions) -> Result<()> {
         if !self.output.as_deref().is_some_and(Path::is_file) {
             return Ok(());
@@ -78,7 +80,7 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
             terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
             Exit::Resumable
         }
-        _ if state.policy.review.screen && !state.discoveries().is_empty() => Exit::Done,
+        _ if state.workflow() == Workflow::Review && !state.discoveries().is_empty() => Exit::Done,
         _ if state.has_direct_evidence() => Exit::Done,
         _ => Exit::Negative,
     })

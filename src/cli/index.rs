@@ -1,7 +1,8 @@
 //! `inquest index`
 
-use super::Exit;
-use super::terminal::{Screen, json, print};
+use super::exit::Exit;
+use super::screen::Screen;
+use super::terminal::{json, print};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_common::text::count;
@@ -57,7 +58,12 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let options = Options { columns, publisher };
     if let Some(to) = &args.to {
         let link = destination(to, &args.set, ledger)?;
-        return super::block_on(load(Stream::open(&args.paths)?, &options, link, args.json));
+        return inquest_engine::threads::block_on(load(
+            Stream::open(&args.paths)?,
+            &options,
+            link,
+            args.json,
+        ));
     }
     let corpus = Corpus::open(&args.paths, &options, &*Screen::new())?;
     let (documents, duplicates, skipped) =

@@ -1,6 +1,6 @@
 //! `inquest init`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::print;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::count;

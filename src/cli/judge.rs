@@ -1,6 +1,6 @@
 //! Asks a person to judge a record: by key at a terminal, and by line from anywhere else.
 
-use super::terminal::{harmless, read_line, tell};
+use super::terminal::{read_line, sanitize, tell};
 use console::{Key, Term, style};
 use inquest_common::progress::{Answer, Card};
 use inquest_common::text::one_line;
@@ -13,7 +13,7 @@ pub fn ask(card: &Card) -> Answer {
     let by_key = term.is_term() && std::io::stdin().is_terminal();
     let width =
         if term.is_term() { usize::from(term.size().1).clamp(20, MAX_WIDTH) } else { MAX_WIDTH };
-    // The layout is ours, and the text in it was made harmless, so styles may pass.
+    // The layout is ours, and the text in it was made sanitize, so styles may pass.
     let _ = writeln!(&term, "{}", layout(card, width, by_key));
     loop {
         match if by_key { key(&term) } else { line() } {
@@ -25,7 +25,7 @@ pub fn ask(card: &Card) -> Answer {
 }
 
 fn layout(card: &Card, width: usize, by_key: bool) -> String {
-    let fill = |text: &str| textwrap::fill(&harmless(text), width);
+    let fill = |text: &str| textwrap::fill(&sanitize(text), width);
     let of = card.pool.map(|pool| format!(" of {pool}")).unwrap_or_default();
     let mut progress = format!("Judged {}{of}, included {}", card.judged, card.included);
     if let Some((low, target)) = card.recall {

@@ -1,7 +1,8 @@
 //! `inquest log`
 
+use super::exit::Exit;
+use super::run_arg::RunArg;
 use super::terminal::print;
-use super::{Exit, Which};
 use inquest_common::error::Result;
 use inquest_core::record::Entry;
 use std::ops::ControlFlow;
@@ -13,7 +14,7 @@ use std::path::Path;
     inquest log 7c1e --json")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// Print every event as a line of JSON
     #[arg(long)]
     json: bool,

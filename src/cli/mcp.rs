@@ -1,6 +1,6 @@
 //! `inquest mcp`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::tell;
 use crate::mcp::Limits;
 use inquest_common::error::Result;

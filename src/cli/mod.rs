@@ -6,6 +6,7 @@ mod completions;
 mod delete;
 mod doctor;
 mod eval;
+mod exit;
 mod export;
 mod finish;
 mod index;
@@ -21,7 +22,9 @@ mod replay;
 mod report;
 mod resume;
 mod run;
+mod run_arg;
 mod runs;
+mod screen;
 mod serve;
 mod show;
 mod steer;
@@ -32,11 +35,8 @@ mod verify;
 mod why;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{ArgAction, Parser, Subcommand};
-use inquest_common::error::Result;
-use inquest_core::state::State;
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use inquest_engine::threads::block_on;
-use inquest_ledger::Ledger;
 use inquest_search::corpus::cache::{Gone, tidy};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -123,36 +123,6 @@ enum Command {
     ParsePdf(pdf::Args),
 }
 
-/// How a command ended, short of an error.
-#[derive(Clone, Copy, PartialEq)]
-enum Exit {
-    Done = 0,
-    /// No direct evidence, or a check that failed.
-    Negative = 1,
-    Resumable = 3,
-}
-
-/// Names a run of the ledger.
-#[derive(clap::Args)]
-struct Which {
-    /// The run's id, or the start of it [default: the latest]
-    run: Option<String>,
-}
-
-impl Which {
-    fn open(&self, path: &std::path::Path) -> Result<(Ledger, String)> {
-        let ledger = Ledger::open(path)?;
-        let run = ledger.find_run(self.run.as_deref())?;
-        Ok((ledger, run))
-    }
-
-    fn load(&self, path: &std::path::Path) -> Result<(Ledger, State)> {
-        let (ledger, run) = self.open(path)?;
-        let state = inquest_engine::latest(&ledger, &run)?;
-        Ok((ledger, state))
-    }
-}
-
 /// A question given with no command is the likeliest first mistake.
 fn parse() -> Cli {
     Cli::try_parse().unwrap_or_else(|mut error| {
@@ -198,7 +168,7 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => block_on(doctor::run(&ledger, args)),
         Command::Eval(args) => block_on(eval::run(args)),
         Command::Mcp(args) => block_on(mcp::run(&ledger, args)),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, &Cli::command()),
     };
     ExitCode::from(exit.map_or_else(
         |error| {

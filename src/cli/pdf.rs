@@ -1,6 +1,6 @@
 //! `inquest parse-pdf`, which Inquest runs itself to keep the PDF parser in a process apart.
 
-use super::Exit;
+use super::exit::Exit;
 use inquest_common::error::{Error, Result};
 
 #[derive(clap::Args)]

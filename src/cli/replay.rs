@@ -1,7 +1,8 @@
 //! `inquest replay`
 
+use super::exit::Exit;
+use super::run_arg::RunArg;
 use super::terminal::{json, print};
-use super::{Exit, Which};
 
 use inquest_common::error::Result;
 use inquest_common::text::count;
@@ -14,7 +15,7 @@ use std::path::Path;
 #[command(after_help = "Examples:\n  inquest replay\n  inquest replay --set budget.rounds=1")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// Try another stop.* or budget.* setting; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,

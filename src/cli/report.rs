@@ -1,7 +1,8 @@
 //! `inquest report`
 
+use super::exit::Exit;
 use super::output::{check_output, deliver, values};
-use super::{Exit, Which};
+use super::run_arg::RunArg;
 use clap::builder::PossibleValuesParser;
 use inquest_common::error::{Error, Result};
 use inquest_engine::resume_command;
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 )]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// The form to print it in
     #[arg(long, default_value = "md", value_parser = PossibleValuesParser::new(values(REPORTS)))]
     format: String,

@@ -1,8 +1,9 @@
 //! `inquest resume`
 
+use super::exit::Exit;
 use super::finish::{Output, finish};
-use super::terminal::Screen;
-use super::{Exit, Which};
+use super::run_arg::RunArg;
+use super::screen::Screen;
 use inquest_common::error::Result;
 use inquest_core::record::Requester;
 use inquest_engine::ResumeOptions;
@@ -14,9 +15,9 @@ use std::path::{Path, PathBuf};
     inquest resume 7c1e --set budget.rounds=12")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     #[command(flatten)]
-    again: Again,
+    resume: ResumeArgs,
     /// Let the lead put its questions to you
     #[arg(long)]
     interactive: bool,
@@ -24,9 +25,9 @@ pub struct Args {
     output: Output,
 }
 
-/// On what terms a stored run is used again.
+/// What may change when a stored run is resumed or updated.
 #[derive(clap::Args)]
-pub struct Again {
+pub struct ResumeArgs {
     /// Change one of the run's settings; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -38,7 +39,7 @@ pub struct Again {
     trust: bool,
 }
 
-impl Again {
+impl ResumeArgs {
     pub fn options(self) -> ResumeOptions {
         ResumeOptions {
             set: self.set,
@@ -52,7 +53,7 @@ impl Again {
 pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     args.output.check(path)?;
     let (ledger, id) = args.which.open(path)?;
-    let options = args.again.options();
+    let options = args.resume.options();
     args.output.check_stored(&ledger, &id, &options)?;
     let screen = Screen::open(args.interactive);
     let run = inquest_engine::resume(ledger, &id, &options, screen.clone()).await?;

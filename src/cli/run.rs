@@ -1,8 +1,8 @@
 //! `inquest run`
 
-use super::Exit;
+use super::exit::Exit;
 use super::finish::{Output, finish};
-use super::terminal::Screen;
+use super::screen::Screen;
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
 use inquest_core::record::Requester;
@@ -51,7 +51,7 @@ pub struct Args {
     output: Output,
 }
 
-/// Who works on it.
+/// The language models and specialists.
 #[derive(clap::Args)]
 struct TeamArgs {
     /// A language model to plan, read and write, such as ollama/qwen3

@@ -1,6 +1,6 @@
 //! `inquest runs`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::one_line;

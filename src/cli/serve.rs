@@ -1,6 +1,6 @@
 //! `inquest serve`
 
-use super::Exit;
+use super::exit::Exit;
 use super::terminal::{print, tell};
 use crate::web::Server;
 use inquest_common::error::Result;

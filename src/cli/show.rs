@@ -1,7 +1,8 @@
 //! `inquest show`
 
+use super::exit::Exit;
+use super::run_arg::RunArg;
 use super::terminal::{json, print};
-use super::{Exit, Which};
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -24,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (ledger, state) = Which { run: args.run }.load(path)?;
+    let (ledger, state) = RunArg { run: args.run }.load(path)?;
     let id = args.id.as_str();
     let text = if let Some(claim) = id.parse().ok().and_then(|id| state.claim(id)) {
         show_claim(&ledger, &state, claim)?

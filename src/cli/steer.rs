@@ -1,7 +1,9 @@
 //! `inquest steer`
 
-use super::terminal::{Screen, print};
-use super::{Exit, Which};
+use super::exit::Exit;
+use super::run_arg::RunArg;
+use super::screen::Screen;
+use super::terminal::print;
 use inquest_common::error::Result;
 use inquest_core::record::Requester;
 use inquest_engine::requests::{Steering, describe, steer};
@@ -14,7 +16,7 @@ use std::path::Path;
 )]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     #[command(flatten)]
     changes: Changes,
     /// The subquestion that --query, --url or --overrule is for

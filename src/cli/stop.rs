@@ -1,7 +1,9 @@
 //! `inquest stop`
 
-use super::terminal::{Screen, print};
-use super::{Exit, Which};
+use super::exit::Exit;
+use super::run_arg::RunArg;
+use super::screen::Screen;
+use super::terminal::print;
 use inquest_common::error::Result;
 use inquest_core::record::Requester;
 use std::path::Path;
@@ -10,7 +12,7 @@ use std::path::Path;
 #[command(after_help = "Example:\n  inquest stop --reason \"enough for the meeting\"")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// Why; it goes into the ledger and the report
     #[arg(long, value_name = "TEXT")]
     reason: String,

@@ -1,7 +1,8 @@
 //! `inquest verify`
 
+use super::exit::Exit;
+use super::run_arg::RunArg;
 use super::terminal::{json, print};
-use super::{Exit, Which};
 use inquest_common::error::Result;
 use inquest_common::text::count;
 use inquest_ledger::Audit;
@@ -16,7 +17,7 @@ const MAX_FAULTS_SHOWN: usize = 20;
     inquest verify 7c1e --seal \"$SEAL\"")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// The seal from a report's last line. Only this detects a cut tail or a rewritten chain
     #[arg(long, value_name = "HASH")]
     seal: Option<String>,

@@ -1,7 +1,8 @@
 //! `inquest why`
 
+use super::exit::Exit;
+use super::run_arg::RunArg;
 use super::terminal::print;
-use super::{Exit, Which};
 use inquest_common::error::Result;
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use std::path::Path;
     inquest why 7c1e --all")]
 pub struct Args {
     #[command(flatten)]
-    which: Which,
+    which: RunArg,
     /// Show every round of a long run
     #[arg(long)]
     all: bool,

@@ -8,6 +8,7 @@ pub use set::Half;
 
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::{Progress, Quiet};
+use inquest_core::Workflow;
 use inquest_core::record::{Proposal, Purpose, Requester};
 use inquest_engine::{RunRequest, RunResources};
 use inquest_search::Found;
@@ -54,7 +55,7 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         ..trial.method.clone()
     };
     let config = request.check(Requester::Person)?;
-    let resources = RunResources::equip(&config, &trial.ledger, None, &progress).await?;
+    let resources = inquest_engine::open_resources(&config, &trial.ledger, None, &progress).await?;
     // Another corpus is asked on purpose, to see what a run says when the evidence is absent.
     if trial.corpus.is_none() && set.qrels.is_some() {
         let paths = Vec::from_iter(config.inputs.corpus.iter().map(PathBuf::from));
@@ -78,7 +79,7 @@ pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> R
         for notice in run.state().notices.iter().filter(|notice| told.insert(notice.to_string())) {
             progress.say(notice);
         }
-        if !config.policy.review.screen {
+        if config.policy.workflow() != Workflow::Review {
             score.measures.extend(baselines(item, &resources).await?);
         }
         scores.push(score);

@@ -64,7 +64,7 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         ("seconds", Some(seconds)),
     ];
     let mut counts = BTreeMap::new();
-    if state.policy.review.screen {
+    if state.workflow() == inquest_core::Workflow::Review {
         let reaches = |&read: &usize| {
             recall(item, &in_order[..read]).is_some_and(|recall| recall >= WSS_RECALL)
         };

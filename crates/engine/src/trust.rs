@@ -1,8 +1,6 @@
 //! A ledger may come from a stranger. What it says to open is opened only if this user
 //! once named it, or confirms it now.
 
-use super::ResumeOptions;
-use inquest_common::error::{Error, Result};
 use inquest_core::policy::Policy;
 use inquest_core::record::{Inputs, Request, Requester, sha256};
 use inquest_core::state::State;
@@ -16,14 +14,14 @@ const OUTWARD: [&str; 5] =
 
 const FETCH: &str = "fetch ";
 
-/// All that a run reaches for outside its ledger.
+/// The files, pages and settings by which a run acts outside its ledger, one line each.
 pub fn reach(inputs: &Inputs, policy: &Policy, pages: &[&str]) -> Vec<String> {
     let paths = inputs.corpus.iter().map(String::as_str).chain(inputs.labels());
     let pages = inputs.urls.iter().map(String::as_str).chain(pages.iter().copied());
     let changed =
         inquest_search::load_policy("default", &[]).map(|default| default.differences(policy));
     let outward = changed.into_iter().flatten().filter(|(key, ..)| {
-        super::is_sensitive(key) || OUTWARD.iter().any(|start| key.starts_with(start))
+        is_sensitive(key) || OUTWARD.iter().any(|start| key.starts_with(start))
     });
     let settings = outward.map(|(key, _, value)| format!("use {key} = {value}"));
     paths.map(read).chain(pages.map(fetch)).chain(settings).collect()
@@ -90,26 +88,14 @@ pub fn remember(items: &[String], by: Requester) {
     }
 }
 
-/// Checks what a stored run would reach for, unless the user trusts it, and remembers it.
-pub fn confirm(mut reach: Vec<String>, options: &ResumeOptions) -> Result<()> {
-    reach.retain(|item| {
-        !is_marked(item, Requester::Person) && !is_marked(item, Requester::Assistant)
-    });
-    // What the user sets now needs no confirming.
-    let is_set_now = |item: &str| {
-        let mut keys = options.set.iter().filter_map(|pair| pair.split('=').next());
-        keys.any(|key| item.starts_with(&format!("use {} ", key.trim())))
-    };
-    let unknown = reach.iter().filter(|item| !options.trust && !is_set_now(item));
-    let list: String = unknown.map(|item| format!("\n  {item}")).collect();
-    if !list.is_empty() {
-        let cause =
-            format!("this run was set up by someone else, or on another machine, and would:{list}");
-        return Err(Error::new(
-            cause,
-            "If that is what you want, give the command again with --trust. If its files are elsewhere now, name them with --corpus.",
-        ));
-    }
-    remember(&reach, options.by);
-    Ok(())
+/// Any other `net` setting says where requests may go.
+const HARMLESS_NET: [&str; 5] =
+    ["retry_seconds", "timeout_seconds", "patience_seconds", "max_megabytes", "contact"];
+
+/// Whether a setting names a program or an address, loosens a guard, or prices a model.
+pub fn is_sensitive(key: &str) -> bool {
+    key.ends_with("_url")
+        || ["llm.prices", "search.share_private", "search.public_sources"].contains(&key)
+        || ["sources.command.", "llm.servers."].iter().any(|start| key.starts_with(start))
+        || key.strip_prefix("net.").is_some_and(|rest| !HARMLESS_NET.contains(&rest))
 }

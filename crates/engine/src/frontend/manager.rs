@@ -1,0 +1,92 @@
+//! Drives runs in the background, for front ends that must answer at once.
+
+use super::monitor::{ProgressSnapshot, RunMonitor, locked};
+use super::threads;
+use crate::run::Run;
+use crate::setup::config::RunRequest;
+use crate::setup::resume::{ResumeOptions, resume};
+use crate::setup::start::start;
+use crate::setup::stored::{append_verified, submit};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::{Progress, Quiet};
+use inquest_core::record::{Event, Request, Requester, Review};
+use inquest_ledger::Ledger;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+pub struct RunManager {
+    pub ledger: PathBuf,
+    /// The front end that makes the requests.
+    by: Requester,
+    monitors: Mutex<HashMap<String, Arc<RunMonitor>>>,
+}
+
+impl RunManager {
+    pub fn new(ledger: &Path, by: Requester) -> Result<Self> {
+        Ledger::exists(ledger)?;
+        Ok(Self { ledger: ledger.into(), by, monitors: Mutex::default() })
+    }
+
+    /// The monitor of a run that this manager has driven, by its whole id.
+    pub fn watch(&self, run: &str) -> Option<Arc<RunMonitor>> {
+        locked(&self.monitors).get(run).cloned()
+    }
+
+    pub fn glance(&self, run: &str) -> ProgressSnapshot {
+        self.watch(run).map(|monitor| monitor.glance()).unwrap_or_default()
+    }
+
+    /// Returns the id at once. The run is in the ledger once its sources and models are open;
+    /// if they cannot be, its monitor has the error.
+    pub fn start(&self, request: RunRequest) -> Result<String> {
+        let (config, ledger) = (request.check(self.by)?, self.ledger.clone());
+        let id = config.id.clone();
+        self.drive(&id, async move |monitor| start(&ledger, config, monitor).await)?;
+        Ok(id)
+    }
+
+    /// What a stranger's ledger names is not opened: that takes `inquest resume --trust`.
+    pub fn resume(&self, run: &str, set: Vec<String>) -> Result<()> {
+        let (ledger, id) = (Ledger::open(&self.ledger)?, run.to_string());
+        let options = ResumeOptions { set, corpus: Vec::new(), trust: false, by: self.by };
+        self.drive(run, async move |monitor| resume(ledger, &id, &options, monitor).await)
+    }
+
+    /// Records what a person makes of a stop.
+    pub fn review(&self, run: &str, review: Review) -> Result<()> {
+        append_verified(&mut Ledger::open(&self.ledger)?, run, &[Event::Review(review)])
+    }
+
+    /// Appends requests. A stop for a run that nobody drives also writes its report.
+    pub fn submit(&self, run: &str, requests: Vec<Request>) -> Result<()> {
+        let stops = requests.iter().any(|request| matches!(request, Request::Stop { .. }));
+        match submit(Ledger::open(&self.ledger)?, run, requests, self.by, Arc::new(Quiet))? {
+            Some(idle) if stops => self.drive(run, async move |_| Ok(idle)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each run has a thread and a runtime, so that none can hold up another or the front end.
+    fn drive(
+        &self,
+        run: &str,
+        open: impl AsyncFnOnce(Arc<dyn Progress>) -> Result<Run> + Send + 'static,
+    ) -> Result<()> {
+        let mut monitors = locked(&self.monitors);
+        if monitors.get(run).is_some_and(|monitor| monitor.glance().is_running) {
+            return Err(Error::new(
+                format!("run {run} is running already"),
+                "Wait for it, or stop it.",
+            ));
+        }
+        let monitor = Arc::new(RunMonitor::running());
+        let own = monitor.clone();
+        threads::spawn(move || {
+            let driven = threads::block_on(async { open(own.clone()).await?.drive().await });
+            own.end(driven.err());
+        })?;
+        monitors.insert(run.into(), monitor);
+        Ok(())
+    }
+}

@@ -1,0 +1,8 @@
+//! What the CLI, the app, MCP and the library share.
+
+pub mod checking;
+pub mod history;
+pub mod manager;
+pub mod monitor;
+pub mod requests;
+pub mod threads;

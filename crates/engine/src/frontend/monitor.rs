@@ -1,0 +1,94 @@
+//! What a run in the background shows of itself, and how a person's answers reach it.
+
+use inquest_common::error::Error;
+use inquest_common::progress::{Answer, Card, Progress};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+const KEPT_LINES: usize = 200;
+
+/// How a run in this process is going. The ledger has none of this.
+#[derive(Clone, Default)]
+pub struct ProgressSnapshot {
+    pub is_running: bool,
+    pub working: String,
+    pub lines: Vec<String>,
+    pub error: Option<Error>,
+    /// The record that waits for a person, and how many have been put before it.
+    pub card: Option<(usize, Card)>,
+}
+
+#[derive(Default)]
+pub struct RunMonitor {
+    seen: Mutex<Shared>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Shared {
+    snapshot: ProgressSnapshot,
+    cards: usize,
+    answer: Option<Answer>,
+}
+
+/// A poisoned lock here guards only plain data, which is still good.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl RunMonitor {
+    pub(crate) fn running() -> Self {
+        let monitor = Self::default();
+        locked(&monitor.seen).snapshot.is_running = true;
+        monitor
+    }
+
+    pub fn glance(&self) -> ProgressSnapshot {
+        locked(&self.seen).snapshot.clone()
+    }
+
+    /// Answers a card, unless it has been answered already, as from another tab.
+    pub fn answer(&self, card: usize, answer: Answer) {
+        let mut seen = locked(&self.seen);
+        if seen.snapshot.card.take_if(|(number, _)| *number == card).is_some() {
+            seen.answer = Some(answer);
+            self.changed.notify_all();
+        }
+    }
+
+    /// Waits a little for the next card, or for the run to end.
+    pub fn settle(&self, patience: std::time::Duration) {
+        let is_busy = |seen: &mut Shared| seen.snapshot.is_running && seen.snapshot.card.is_none();
+        drop(self.changed.wait_timeout_while(locked(&self.seen), patience, is_busy));
+    }
+
+    pub(crate) fn end(&self, error: Option<Error>) {
+        let snapshot = &mut locked(&self.seen).snapshot;
+        (snapshot.is_running, snapshot.error) = (false, error);
+        self.changed.notify_all();
+    }
+}
+
+impl Progress for RunMonitor {
+    fn say(&self, line: &str) {
+        let lines = &mut locked(&self.seen).snapshot.lines;
+        lines.drain(..lines.len().saturating_sub(KEPT_LINES));
+        lines.push(line.into());
+    }
+
+    fn working(&self, line: &str) {
+        locked(&self.seen).snapshot.working = line.into();
+    }
+
+    fn download(&self, name: &str, done: u64, total: u64) {
+        self.working(&format!("Downloading {name}: {} of {} MB", done >> 20, total >> 20));
+    }
+
+    fn ask(&self, card: &Card) -> Answer {
+        let mut seen = locked(&self.seen);
+        seen.cards += 1;
+        seen.snapshot.card = Some((seen.cards, card.clone()));
+        self.changed.notify_all();
+        let answered = self.changed.wait_while(seen, |seen| seen.answer.is_none());
+        answered.unwrap_or_else(PoisonError::into_inner).answer.take().unwrap_or(Answer::Leave)
+    }
+}

@@ -1,0 +1,12 @@
+//! The one path from a request to a run: `config` checks it, `open` opens what it names, and
+//! `start` records it. `resume` and `update` make a configuration from a stored run instead.
+
+pub mod config;
+pub mod custom;
+pub mod open;
+pub mod policy_file;
+pub mod resume;
+mod services;
+pub mod start;
+pub mod stored;
+pub mod update;

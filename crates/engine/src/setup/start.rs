@@ -1,0 +1,64 @@
+//! Records a new run.
+
+use super::config::RunConfig;
+use super::open::open_resources;
+use super::stored::already_driven;
+use crate::context::journal::Journal;
+use crate::context::resources::RunResources;
+use crate::run::Run;
+use crate::trust;
+use inquest_common::error::Result;
+use inquest_common::progress::Progress;
+use inquest_core::record::*;
+use inquest_ledger::Ledger;
+use std::path::Path;
+use std::sync::Arc;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Checks everything before it writes anything.
+pub async fn start(ledger: &Path, config: RunConfig, progress: Arc<dyn Progress>) -> Result<Run> {
+    let resources = open_resources(&config, ledger, None, &progress).await?;
+    start_with(ledger, config, resources, progress)
+}
+
+/// Starts a run with providers and a mind that are open already.
+pub fn start_with(
+    ledger: &Path,
+    config: RunConfig,
+    resources: RunResources,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    create(ledger, config, resources, None, progress)
+}
+
+/// An update starts with the report that it follows, and what was asked of that run.
+pub fn create(
+    ledger: &Path,
+    config: RunConfig,
+    resources: RunResources,
+    update: Option<(Earlier, Vec<RequestEvent>)>,
+    progress: Arc<dyn Progress>,
+) -> Result<Run> {
+    let (updates, requests) = update.unzip();
+    let RunConfig { id, question, today, policy, inputs, by, .. } = config;
+    let resources = resources.with_labels(&inputs, &question)?;
+    let ledger = Ledger::open_or_create(ledger)?;
+    // An update has confirmed what it reaches for, and must not make an assistant's page a person's.
+    if updates.is_none() {
+        trust::remember(&trust::reach(&inputs, &policy, &[]), by);
+    }
+    let lock = ledger.lock(&id)?.ok_or_else(|| already_driven(&id))?;
+    let start = Start {
+        question,
+        today: today.to_string(),
+        version: VERSION.into(),
+        policy: policy.to_value(),
+        inputs,
+        setup: resources.setup(),
+        updates,
+    };
+    let mut journal = Journal::start(ledger, &id, start)?;
+    requests.into_iter().flatten().try_for_each(|it| journal.record(Event::Request(it)))?;
+    Run::new(journal, resources, lock, progress)
+}

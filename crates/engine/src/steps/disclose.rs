@@ -1,0 +1,31 @@
+//! Tells the user which services and models will see what.
+
+use super::routing::privacy;
+use crate::context::Context;
+use inquest_core::record::*;
+use inquest_search::pages;
+
+pub fn disclose(cx: &Context) {
+    let state = cx.state();
+    let is_remote = |it: &&ProviderInfo| {
+        it.works.is_none()
+            && ![pages::NAMED, "ledger"].contains(&it.name.as_str())
+            && cx.resources.providers.contains_key(&it.name)
+    };
+    let has_private = state.setup.providers.iter().any(|it| !state.is_outside(&it.name));
+    let remote = state.setup.providers.iter().filter(is_remote);
+    let (restricted, trusted): (Vec<_>, Vec<_>) =
+        remote.partition(|it| !has_private || privacy::is_restricted(state, &it.name));
+    for (providers, origin) in [(restricted, "public"), (trusted, "private and public")] {
+        let labels = Vec::from_iter(providers.iter().map(|it| it.label.as_str())).join(", ");
+        if !labels.is_empty() {
+            cx.progress.say(&format!(
+                "These will see the question's words: {labels}. They will also see your steering, and words from {origin} sources."
+            ));
+        }
+    }
+    if let Some(team) = &cx.resources.team {
+        let models = Vec::from_iter(team.models()).join(", ");
+        cx.progress.say(&format!("These will see the question and the passages read: {models}"));
+    }
+}

@@ -1,0 +1,85 @@
+//! The delegates' searches, made side by side.
+
+use super::command::reserved_searches;
+use crate::context::Context;
+use inquest_analysis::screening::Lesson;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_search::{Reply, pages};
+use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
+use tokio::task::JoinSet;
+
+/// Makes the commanded searches that have no outcome yet, committing each as it comes.
+pub async fn search(cx: &mut Context) -> Result<()> {
+    let state = cx.state();
+    let pending =
+        reserved_searches(state).filter(|search| search.outcome.is_none() && !search.query.held);
+    let mut tasks = JoinSet::new();
+    let mut waiting: BTreeMap<_, _> = pending.map(|it| (it.query.id, it.query.clone())).collect();
+    for query in waiting.values().filter(|_| !cx.must_halt()).cloned() {
+        if let Some(pool) = cx.resources.pool.clone().filter(|_| query.proposal.purpose.screens()) {
+            let lesson = Lesson::new(state, &query.proposal);
+            tasks.spawn_blocking(move || {
+                let reply = pool.search(&query.proposal, &lesson);
+                (query, reply)
+            });
+            continue;
+        }
+        let provider = cx.resources.provider(&query.provider);
+        tasks.spawn(async move {
+            let reply = match provider {
+                Some(provider) => provider.search(&query.proposal).await,
+                None => Reply {
+                    sent: String::new(),
+                    found: Err(Failure::lasting("the provider is not set up")),
+                },
+            };
+            (query, reply)
+        });
+    }
+    cx.progress.working(&format!("Round {}: searching", state.round));
+    let patience = Duration::from_secs_f64(state.policy.net.patience_seconds);
+    let mut answering = HashSet::new();
+    loop {
+        // A provider that is still silent when the others are done does not hold the round up.
+        let is_held_up =
+            !answering.is_empty() && waiting.values().all(|it| !answering.contains(&it.provider));
+        let Some((query, reply)) =
+            cx.next(&mut tasks, is_held_up.then(|| Instant::now() + patience)).await?
+        else {
+            break;
+        };
+        answering.extend(
+            reply.found.is_ok().then(|| query.provider.clone()).filter(|name| name != pages::NAMED),
+        );
+        waiting.remove(&query.id);
+        record_reply(cx, &query, reply)?;
+    }
+    if cx.must_halt() || cx.state().paused {
+        return Ok(());
+    }
+    for query in waiting.into_values() {
+        let found =
+            Err(Failure::passing("no answer within net.patience_seconds of the other providers"));
+        record_reply(cx, &query, Reply { sent: query.proposal.text.clone(), found })?;
+    }
+    Ok(())
+}
+
+fn record_reply(cx: &mut Context, query: &Query, Reply { sent, found }: Reply) -> Result<()> {
+    let mut outcome = Outcome {
+        query: query.id,
+        round: cx.state().round,
+        sent,
+        hits: Vec::new(),
+        failure: found.as_ref().err().cloned(),
+    };
+    for found in found.into_iter().flatten() {
+        let source = cx.journal.add_source(&query.provider, found.document)?;
+        outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
+    }
+    tracing::info!(query = %query.id, text = query.proposal.text, hits = outcome.hits.len(), "searched");
+    cx.journal.record(Event::Outcome(outcome))?;
+    cx.journal.commit()
+}

@@ -1,0 +1,94 @@
+//! A review screens a fixed collection for one question, likeliest records first, until enough
+//! of those that belong have been found. It checks no figures and writes no prose.
+
+use super::interface::Workflow;
+use crate::context::resources::RunResources;
+use crate::context::{Context, QuoteRules};
+use crate::steps::{person, plan, read, reflect};
+use async_trait::async_trait;
+use inquest_analysis::Mind;
+use inquest_analysis::screening::Pool;
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::{Card, Progress};
+use inquest_core::policy::Policy;
+use inquest_core::record::Inputs;
+use inquest_core::state::State;
+use inquest_search::corpus;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub struct Review;
+
+#[async_trait(?Send)]
+impl Workflow for Review {
+    fn check_sources(&self, inputs: &Inputs, has_custom_providers: bool) -> Result<()> {
+        if has_custom_providers {
+            return Err(Error::new(
+                "a review screens a fixed collection, and cannot use a provider",
+                "Export your records, and give the files as the corpus alone.",
+            ));
+        }
+        if inputs.corpus.is_empty() || !inputs.sources.is_empty() || !inputs.urls.is_empty() {
+            return Err(Error::new(
+                "a review screens a fixed collection, and cannot use services or pages",
+                "Export your searches, and give the files with --corpus alone.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn open_mind(&self, inputs: &Inputs, policy: &Policy, progress: Arc<dyn Progress>) -> Mind {
+        // If someone else judges, a model would have nothing to do.
+        let name = if inputs.judge.is_some() { "lexical" } else { &inputs.mind };
+        Mind::open(name, policy, progress).for_screening()
+    }
+
+    fn add_resources(
+        &self,
+        resources: &mut RunResources,
+        policy: &Policy,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let Some(corpus) = &resources.corpus else { return Ok(()) };
+        progress.working("Preparing the records for screening");
+        let works = corpus.works().collect::<Result<_>>()?;
+        resources.pool = Some(Arc::new(Pool::new(corpus::NAME, works, &policy.review.known)?));
+        Ok(())
+    }
+
+    /// Each included study gets its finding, however like another's it reads.
+    fn quote_rules(&self) -> QuoteRules {
+        QuoteRules { keep_repeats: true, overruled_is_direct: true }
+    }
+
+    async fn plan(&self, cx: &mut Context) -> Result<()> {
+        self.plan_by_rules(cx)
+    }
+
+    fn plan_by_rules(&self, cx: &mut Context) -> Result<()> {
+        plan::adopt(cx, plan::by_rules(cx))
+    }
+
+    fn add_question(&self, cx: &mut Context, _text: &str) -> Result<()> {
+        cx.notice("A subquestion was not added: a review screens for one question.".into())
+    }
+
+    async fn read(&self, cx: &mut Context) -> Result<()> {
+        if cx.resources.asks_person {
+            return person::judge(cx, show_progress).await;
+        }
+        read::read(cx).await
+    }
+
+    async fn reflect(&self, cx: &mut Context) -> Result<()> {
+        reflect::debrief_delegates(cx, BTreeMap::new())?;
+        reflect::collect_finished(cx)
+    }
+}
+
+/// Tells the person who is screening how far the review has come.
+fn show_progress(state: &State, card: &mut Card) {
+    let recall = state.decisions.last().and_then(|it| it.recall.as_ref());
+    card.pool = Some(state.read.len() + state.unscreened());
+    card.recall = recall.map(|it| (it.low, state.policy.stop.recall.target));
+}
