@@ -42,7 +42,7 @@ impl Shingles {
         let shorter = if self.runs.len() <= other.runs.len() { self } else { other };
         let length = shorter.runs.len();
         let share = self.runs.intersection(&other.runs).count() as f64 / length.max(1) as f64;
-        // There are few ways to put one figure in one sentence, so two writers may meet.
+        // There are few ways to put one figure in one sentence, so two writers may agree by chance.
         let is_copy = if self.is_one_sentence || other.is_one_sentence {
             length >= MIN_SHINGLES && share >= VERBATIM_SHARE
         } else {
@@ -89,7 +89,7 @@ fn body(text: &str) -> Vec<&str> {
     all.filter(|sentence| !footer.is_match(sentence)).collect()
 }
 
-/// Whether a sentence gives an amount or names a period, which no formula does.
+/// Whether a sentence gives an amount or names a period, which boilerplate does not.
 pub fn is_particular(sentence: &str) -> bool {
     regex!(r"[$€£¥%]|[0-9] (percent|points?|[mb]illion)|[0-9][.,][0-9]").is_match(sentence)
         || !periods::find(sentence).is_empty()

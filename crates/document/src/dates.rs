@@ -141,6 +141,9 @@ mod tests {
         assert_eq!(parse("March 2024").as_deref(), Some("2024-03"));
         assert_eq!(parse("03/04/2024").as_deref(), Some("2024"));
         assert_eq!(parse("2024-02-31").as_deref(), Some("2024-02"));
+        assert_eq!(parse("2024-Sept-5").as_deref(), Some("2024-09-05"));
+        assert_eq!(parse("2024-Mar-").as_deref(), Some("2024-03"));
+        assert_eq!(parse("2024--").as_deref(), Some("2024"));
         assert_eq!(parse("soon"), None);
     }
 }

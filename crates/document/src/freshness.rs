@@ -104,7 +104,7 @@ impl Times {
             .chain(Period::of(meta))
             .filter(|period| i32::from(period.year) <= published + i32::from(period.fiscal));
         let mut years = Vec::from_iter(reported.map(|period| i32::from(period.year)));
-        // With no year of its own, it may be looking back on the last one.
+        // A source that names no year may be about the year before it was published.
         years.extend(years.is_empty().then_some(published - 1));
         years.push(published);
         years.into_iter().any(|year| self.include(year))

@@ -187,7 +187,7 @@ pub fn terms(text: &str) -> Vec<String> {
     spans(text).map(|span| term(span.of(text))).collect()
 }
 
-/// Whether a word is in a list that white space parts, in any case.
+/// Whether a word is in a whitespace-separated list, in any case.
 pub fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }

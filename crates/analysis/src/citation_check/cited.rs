@@ -1,8 +1,9 @@
 //! A claim as the gate knows it: its quote, and what its source's record adds.
 
+use super::injection::is_instruction;
 use super::locate::squeezed;
-use super::planted::is_instruction;
-use super::tokens::{self, Token, has};
+use super::tokenizer;
+use super::tokens::{Token, has};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Claim, Meta, SourceId};
@@ -79,10 +80,10 @@ impl Cited {
             source: claim.source.clone(),
             sentences: sentences::all(&quote)
                 .iter()
-                .map(|it| tokens::read(it.of(&quote)))
+                .map(|it| tokenizer::read(it.of(&quote)))
                 .collect(),
-            record: fields.iter().map(|field| tokens::read(field)).collect(),
-            people: people.iter().map(|name| tokens::read(name)).collect(),
+            record: fields.iter().map(|field| tokenizer::read(field)).collect(),
+            people: people.iter().map(|name| tokenizer::read(name)).collect(),
             written: written.to_lowercase(),
             quote,
             title,
@@ -132,7 +133,7 @@ fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
     let question = &state.start.question;
     let asked = names::find(question, false).into_iter().map(|it| it.of(question));
     let asked: BTreeSet<_> =
-        asked.filter(|name| tokens::read(name).iter().all(|it| it.amount.is_none())).collect();
+        asked.filter(|name| tokenizer::read(name).iter().all(|it| it.amount.is_none())).collect();
     let is_unsigned =
         claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
     let is_implied = is_unsigned && claim.stance.is_direct() && asked.len() == 1;

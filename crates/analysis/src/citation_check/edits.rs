@@ -1,4 +1,4 @@
-//! Finds a copy of a quote's words with one telling word changed, put in or left out.
+//! Finds a copy of a quote's words with one significant word changed, put in or left out.
 
 use super::clauses::Clause;
 use super::tokens::Token;

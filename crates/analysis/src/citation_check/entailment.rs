@@ -3,14 +3,15 @@
 use super::cited::Cited;
 use super::clauses::carries_meaning;
 use super::coverage;
-use super::tokens::{self, Token};
+use super::tokenizer;
+use super::tokens::Token;
 use inquest_common::regex;
 use inquest_core::record::Failure;
 use inquest_inference::{Entailer, Entailment};
 use std::borrow::Cow;
 
 pub const ENTAILED: f64 = 0.5;
-/// What it takes to overrule a doubtful word rule.
+/// The probability of entailment that overrules a doubtful word rule.
 pub const CLEARLY: f64 = 0.9;
 const CONTRADICTED: f64 = 0.9;
 /// How many of the cited quotes are read alone, those with most of the sentence's words first.
@@ -22,7 +23,7 @@ pub fn statement<'a>(text: &'a str, cited: &[&Cited]) -> &'a str {
         r"^(?:(?i:however|by contrast|in contrast|overall|meanwhile|in addition|similarly),? )?(?:(?i:according to) [^,]{1,80}, |[^,;]{0,100}?\b(?:found|finds?|reported|reports|showed|shows?|concluded|concludes|noted|notes|stated|states|observed|wrote) that |[^,;]{1,60}? (?:said|says)(?: that)? )?"
     );
     let length = opening.find(text).map_or(0, |found| found.end());
-    let words = tokens::read(&text[..length]);
+    let words = tokenizer::read(&text[..length]);
     let is_plain = coverage::foreign(&words, cited).is_empty()
         && !words.iter().any(|it| it.denied || it.hedged);
     if is_plain && length < text.len() { &text[length..] } else { text }
@@ -33,7 +34,7 @@ fn hypothesis<'a>(text: &'a str, cited: &[&Cited]) -> Cow<'a, str> {
     let text = statement(text, cited);
     let opening = regex!(r"^[^,;]{1,80}? (?:found|reported|showed|observed|saw) (no|an?|little) ");
     let is_plain = opening.find(text).is_some_and(|found| {
-        tokens::read(found.as_str()).iter().rev().skip(1).all(Token::is_filler)
+        tokenizer::read(found.as_str()).iter().rev().skip(1).all(Token::is_filler)
     });
     if is_plain {
         return opening.replace(text, "There was $1 ");
@@ -70,7 +71,7 @@ fn follows(
     least: f64,
 ) -> Result<bool, Failure> {
     let hypothesis = &*hypothesis(text, cited);
-    let words = tokens::read(hypothesis);
+    let words = tokenizer::read(hypothesis);
     let mut ranked = cited.to_vec();
     ranked.sort_by_cached_key(|it| {
         std::cmp::Reverse(
@@ -114,7 +115,7 @@ pub fn unsupported<'a>(
     }
     for part in parts {
         // "The trials disagree" and "another did not" have nothing for the model to read.
-        let says_something = tokens::read(part).iter().any(carries_meaning);
+        let says_something = tokenizer::read(part).iter().any(carries_meaning);
         if says_something && !follows(model, part, cited, least)? {
             return Ok(Some(part));
         }

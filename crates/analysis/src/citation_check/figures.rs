@@ -3,31 +3,32 @@
 use super::amounts::{Amount, QUARTER};
 use super::cited::{Cited, count_sources};
 use super::groups;
-use super::places::{Place, SOURCES, places};
+use super::occurrences::{Occurrence, SOURCES, occurrences};
 use super::tokens::{Token, has};
 use inquest_document::periods;
 
-/// Each is compared with every pair of quoted figures.
+/// A limit, since each figure is compared with every pair of quoted figures.
 const MAX_FIGURES: usize = 40;
 
 /// Passes with a doubt if only the words near a figure suggest that it has been moved.
 pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<Option<String>, String> {
-    if places(tokens).count() > MAX_FIGURES {
+    if occurrences(tokens).count() > MAX_FIGURES {
         return Err("it holds too many figures; give the ones that matter".into());
     }
     let mut doubt = None;
     let quoted: Vec<_> =
-        cited.iter().flat_map(|it| &it.sentences).flat_map(|it| places(it)).collect();
+        cited.iter().flat_map(|it| &it.sentences).flat_map(|it| occurrences(it)).collect();
     let recorded: Vec<_> =
-        cited.iter().flat_map(|it| &it.record).flat_map(|it| places(it)).collect();
+        cited.iter().flat_map(|it| &it.record).flat_map(|it| occurrences(it)).collect();
     let sources = count_sources(cited) as f64;
-    let counts = places(tokens).filter(|it| it.counts_sources()).map(|it| it.amount.value);
+    let counts = occurrences(tokens).filter(|it| it.counts_sources()).map(|it| it.amount.value);
     let counted =
         counts.sum::<f64>() + tokens.iter().filter(|it| it.is("one another")).count() as f64;
-    for place in places(tokens) {
+    for place in occurrences(tokens) {
         let name = &place.token().text;
-        let is_rival =
-            |it: &Place| it.amount.unit == place.amount.unit && !it.amount.equals(&place.amount);
+        let is_rival = |it: &Occurrence| {
+            it.amount.unit == place.amount.unit && !it.amount.equals(&place.amount)
+        };
         let rivals: Vec<_> = quoted.iter().copied().filter(is_rival).collect();
         let own: Vec<_> = quoted.iter().filter(|it| place.is_stated_by(**it)).collect();
         let is_count = place.counts_sources() && [place.amount.value, counted].contains(&sources);
@@ -42,17 +43,17 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<Option<St
             });
         }
         let is_free = is_recorded && !rivals.iter().any(|it| place.fills_slot_of(*it));
-        let unless_held = |own: Place| match groups::keeps_holder(place, own, &rivals) {
+        let unless_held = |own: Occurrence| match groups::keeps_holder(place, own, &rivals) {
             true => &rivals[..0],
             false => &rivals[..],
         };
-        let is_moved = |own: Place| {
+        let is_moved = |own: Occurrence| {
             place.is_misplaced(own, unless_held(own))
                 || groups::is_of_another_year(place, own, &rivals)
                 || groups::is_in_another(place, own, &rivals)
                 || is_of_another(place, own, &rivals, cited)
         };
-        let seems_moved = |own: Place| {
+        let seems_moved = |own: Occurrence| {
             is_moved(own)
                 || place.is_mislabelled(own, unless_held(own))
                 || place.is_elsewhere(own, &quoted)
@@ -75,7 +76,12 @@ pub fn check(text: &str, tokens: &[Token], cited: &[&Cited]) -> Result<Option<St
 
 /// Whether the figure is put under a name that belongs to another claim: its speaker or
 /// author, or the subject of its own figure.
-fn is_of_another(place: Place, own: Place, rivals: &[Place], cited: &[&Cited]) -> bool {
+fn is_of_another(
+    place: Occurrence,
+    own: Occurrence,
+    rivals: &[Occurrence],
+    cited: &[&Cited],
+) -> bool {
     let holds_own =
         |claim: &&&Cited| claim.sentences.iter().any(|it| std::ptr::eq(it.as_slice(), own.tokens));
     let Some(claim) = cited.iter().find(holds_own) else { return false };

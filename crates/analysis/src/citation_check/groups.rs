@@ -1,16 +1,17 @@
 //! A sentence that lists several groups gives each figure its own stretch of words.
 
-use super::places::{JOINTS, Place, places};
+use super::occurrences::{JOINTS, Occurrence, occurrences};
 use super::tokens::Token;
 use super::vocabulary::Class;
 use std::collections::BTreeSet;
 
 /// The words before a figure and after it, without asides, as far as the joints that part it
 /// from the like figures on each side.
-fn stretch(place: Place<'_>) -> [Vec<&Token>; 2] {
+fn stretch(place: Occurrence<'_>) -> [Vec<&Token>; 2] {
     let (tokens, depth) = (place.tokens, place.token().depth);
     let like = || {
-        places(tokens).filter(|it| it.amount.unit == place.amount.unit && it.token().depth == depth)
+        occurrences(tokens)
+            .filter(|it| it.amount.unit == place.amount.unit && it.token().depth == depth)
     };
     let joint = |from: usize, to: usize| {
         let between = || (from + 1..=to).filter(|&at| tokens[at].depth == depth);
@@ -31,7 +32,7 @@ fn stretch(place: Place<'_>) -> [Vec<&Token>; 2] {
 }
 
 /// False for a group "without" something, true for one "with" it.
-fn presence(place: Place) -> Option<bool> {
+fn presence(place: Occurrence) -> Option<bool> {
     let words = stretch(place).concat();
     let lacks = words.iter().any(|it| it.class == Class::Lacking || it.is("no"));
     (lacks || words.iter().any(|it| it.is("with"))).then_some(!lacks)
@@ -43,8 +44,8 @@ fn terms<'a>(words: &[&'a Token]) -> BTreeSet<&'a str> {
 
 /// Whether the figure is put with a group that differs from its own only by "without", or by a
 /// word such as "partial".
-pub fn is_in_another(place: Place, own: Place, rivals: &[Place]) -> bool {
-    let is_listed = |it: &&Place| {
+pub fn is_in_another(place: Occurrence, own: Occurrence, rivals: &[Occurrence]) -> bool {
+    let is_listed = |it: &&Occurrence| {
         std::ptr::eq(it.tokens, own.tokens) && it.token().depth == 0 && own.token().depth == 0
     };
     let (mine, owns) = (terms(&stretch(place).concat()), terms(&stretch(own)[1]));
@@ -67,7 +68,7 @@ pub fn is_in_another(place: Place, own: Place, rivals: &[Place]) -> bool {
 }
 
 /// The name just before a figure, as in "Doorly with 18%".
-fn holder(place: Place<'_>) -> Option<&str> {
+fn holder(place: Occurrence<'_>) -> Option<&str> {
     let near = place.tokens[..place.at].iter().rev().take(2);
     near.take_while(|it| it.amount.is_none())
         .find(|it| it.is_word() && it.has_capital())
@@ -75,7 +76,7 @@ fn holder(place: Place<'_>) -> Option<&str> {
 }
 
 /// Whether each figure of a list has its own name, and this one has kept it.
-pub fn keeps_holder(place: Place, own: Place, rivals: &[Place]) -> bool {
+pub fn keeps_holder(place: Occurrence, own: Occurrence, rivals: &[Occurrence]) -> bool {
     let name = holder(place);
     name.is_some()
         && name == holder(own)
@@ -84,12 +85,12 @@ pub fn keeps_holder(place: Place, own: Place, rivals: &[Place]) -> bool {
 }
 
 /// The year just after a figure, as in "$4bn by 2030".
-fn year(place: Place) -> Option<f64> {
+fn year(place: Occurrence) -> Option<f64> {
     let [link, year, ..] = &place.tokens[place.at + 1..] else { return None };
     year.amount.filter(|it| link.is("in by for") && it.is_year()).map(|it| it.value)
 }
 
-pub fn is_of_another_year(place: Place, own: Place, rivals: &[Place]) -> bool {
+pub fn is_of_another_year(place: Occurrence, own: Occurrence, rivals: &[Occurrence]) -> bool {
     year(place).zip(year(own)).is_some_and(|(said, quoted)| {
         said != quoted && rivals.iter().any(|it| year(*it) == Some(said))
     })

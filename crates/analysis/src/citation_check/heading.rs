@@ -1,24 +1,25 @@
 //! A model's section headings, which cite nothing and so may state nothing.
 
 use super::cited::Cited;
-use super::tokens::{self, Token};
+use super::tokenizer;
+use super::tokens::Token;
 use super::vocabulary::{self, Class};
-use super::{Gate, has_reference, planted, references};
+use super::{Gate, has_reference, injection, references};
 use inquest_common::regex;
 
 const MAX_HEADING_WORDS: usize = 12;
 
 impl Gate {
-    /// A section's heading, cleaned, if it is a short label that brings nothing in.
+    /// A section's heading, cleaned, if it is a short label that adds no claim.
     pub fn heading(&self, text: &str) -> Option<String> {
         let (label, ids) = references::clean(text);
         let label = regex!(r"^[0-9]{1,2}[.)] ").replace(&label, "");
         let label = label.trim_matches(|c: char| " .:\"“”*_#".contains(c));
         let is_marked = !ids.is_empty() || has_reference(label) || label.contains(['<', '[', '!']);
-        if is_marked || label.len() > MAX_HEADING_WORDS * 10 || planted::is_instruction(label) {
+        if is_marked || label.len() > MAX_HEADING_WORDS * 10 || injection::is_instruction(label) {
             return None;
         }
-        let words = tokens::read(label);
+        let words = tokenizer::read(label);
         let known = || self.claims.values().flat_map(Cited::tokens).chain(&self.question);
         let is_known = |word: &Token| match word.amount {
             Some(amount) => {

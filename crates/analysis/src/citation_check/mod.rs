@@ -4,6 +4,7 @@
 mod amounts;
 mod certainty;
 mod cited;
+mod clause_rules;
 mod clauses;
 mod coverage;
 mod denial;
@@ -12,20 +13,20 @@ mod entailment;
 mod figures;
 mod groups;
 mod heading;
+mod injection;
 mod locate;
 mod names;
-mod places;
-mod planted;
+mod occurrences;
 mod references;
 mod reversal;
-mod sense;
 #[cfg(test)]
 mod tests;
+mod tokenizer;
 mod tokens;
 mod vocabulary;
 
+pub use injection::is_planted;
 pub use locate::locate;
-pub use planted::is_planted;
 pub use references::has_reference;
 
 use cited::Cited;
@@ -66,14 +67,15 @@ pub struct Gate {
 
 impl Gate {
     pub fn new(state: &State, models: Option<Arc<Models>>) -> Self {
-        let usable = |claim: &&Claim| state.stands(claim) && !planted::is_instruction(&claim.quote);
+        let usable =
+            |claim: &&Claim| state.stands(claim) && !injection::is_instruction(&claim.quote);
         let (standing, withdrawn): (Vec<_>, Vec<_>) = state.claims.iter().partition(usable);
         let cited = |claim: &&Claim| (claim.id, Cited::of(state, claim));
         let subquestions = state.subquestions().map(|(sub, _)| &sub.topic.text);
         let questions = [&state.start.question].into_iter().chain(subquestions);
-        let question = questions.flat_map(|it| tokens::read(it)).collect();
+        let question = questions.flat_map(|it| tokenizer::read(it)).collect();
         let withdrawn = withdrawn.iter().map(|claim| claim.id).collect();
-        let asked = tokens::read(&state.start.question);
+        let asked = tokenizer::read(&state.start.question);
         Self {
             withdrawn,
             asked,
@@ -101,7 +103,7 @@ impl Gate {
         }
     }
 
-    /// Blocks. For each offer, the cleaned sentence, or a reason that a model can act on.
+    /// For each offer, the cleaned sentence, or a reason that a model can act on. A blocking call.
     pub fn check(&self, offers: &[Offer]) -> Vec<Result<Sentence, String>> {
         offers.iter().map(|offer| self.admit(offer)).collect()
     }
@@ -125,7 +127,7 @@ impl Gate {
         if offer.kind == SentenceKind::Conflict && cited.len() < 2 {
             return Err("a conflict must cite a claim for each side".into());
         }
-        if planted::is_instruction(&text) {
+        if injection::is_instruction(&text) {
             return Err("it repeats an instruction aimed at a model".into());
         }
         references::check(&text, &cited)?;
@@ -164,7 +166,7 @@ impl Gate {
         if cited.iter().any(|it| it.is_restated_by(text)) {
             return Ok(());
         }
-        let words = tokens::read(text);
+        let words = tokenizer::read(text);
         let doubt = figures::check(text, &words, cited)?;
         // Advice is for someone whom the question names, and the quotes may not.
         let asked = if kind == SentenceKind::Advice { &self.asked[..] } else { &[] };
@@ -187,9 +189,9 @@ impl Gate {
         if cited.iter().any(|it| it.is_restated_by(entailment::statement(text, cited))) {
             return Ok(());
         }
-        let objection = sense::check(words, cited, sense::ALL, contested).err();
-        let is_firm =
-            objection.is_some() && sense::check(words, cited, sense::FIRM, contested).is_err();
+        let objection = clause_rules::check(words, cited, clause_rules::ALL, contested).err();
+        let is_firm = objection.is_some()
+            && clause_rules::check(words, cited, clause_rules::FIRM, contested).is_err();
         let loose = coverage::check_loosely(words, cited);
         let unsupported =
             |least| self.ask(|model| entailment::unsupported(model, text, cited, contested, least));
@@ -219,7 +221,7 @@ impl Gate {
         coverage::check_subject(words, cited, &self.question, kind == SentenceKind::Confidence)?;
         // A label must not let a reversed finding through.
         if kind == SentenceKind::Interpretation && coverage::share(words, cited) >= RESTATES {
-            sense::check(words, cited, sense::OPPOSITION, true)?;
+            clause_rules::check(words, cited, clause_rules::OPPOSITION, true)?;
         }
         match self.ask(|model| entailment::is_contradicted(model, text, cited)) {
             Some(true) => Err("every cited quote contradicts it".into()),

@@ -71,7 +71,7 @@ fn abbreviates(token: &Token, text: &[Token]) -> bool {
     initials.contains(&short.to_lowercase())
 }
 
-/// A first word has a capital anyway, so only its company can show that it is a name.
+/// A first word has a capital anyway, so only the words beside it can show that it is a name.
 fn opens_with_name(tokens: &[Token], cited: &[&Cited], names: &HashSet<String>) -> bool {
     let [first, next, ..] = tokens else { return false };
     if !first.is_word() || !first.text.starts_with(char::is_uppercase) {

@@ -1,4 +1,4 @@
-//! A clause may not turn its quote round: its direction, or who did what.
+//! A clause may not reverse its quote's direction, or swap who did what.
 
 use super::clauses::{Clause, all_of, carries_meaning};
 use super::tokens::Token;

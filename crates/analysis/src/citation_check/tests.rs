@@ -7,7 +7,11 @@ fn gate(quote: &str) -> Gate {
         "start": 0, "end": 1, "quote": quote, "stance": "support", "score": 1.0,
     });
     let cited = Cited::new(&serde_json::from_value(claim).unwrap(), &[], &[]);
-    Gate::over([(ClaimId(1), cited)].into(), tokens::read("Does zorvatin prevent strokes?"), None)
+    Gate::over(
+        [(ClaimId(1), cited)].into(),
+        tokenizer::read("Does zorvatin prevent strokes?"),
+        None,
+    )
 }
 
 #[test]

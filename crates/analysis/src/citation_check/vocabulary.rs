@@ -1,4 +1,4 @@
-//! The words that the gate's rules turn on.
+//! The word lists that the rules use.
 
 use inquest_document::words::{is_stop_word, term, term_set};
 use std::collections::{BTreeSet, HashMap};

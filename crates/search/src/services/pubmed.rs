@@ -1,13 +1,13 @@
 //! PubMed: one call finds the ids, and a second fetches their records.
 
-use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, items, nothing, records, string};
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
-use inquest_document::retractions;
+use inquest_document::{dates, retractions};
 use inquest_formats::xml::{self, Node, NodeExt};
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
@@ -25,8 +25,6 @@ pub const SERVICE: Service = Service {
 
 /// More ids than this would not fit in a GET.
 const LARGEST_PAGE: usize = 100;
-const MONTHS: [&str; 12] =
-    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 struct PubMed {
     link: Link,
@@ -170,15 +168,10 @@ fn author(author: Node) -> Option<String> {
 
 fn published(when: Node) -> Option<String> {
     let Some(year) = when.text_at("Year") else {
-        return date(regex!("[0-9]{4}").find(&when.text_at("MedlineDate")?)?.as_str());
+        return dates::parse(regex!("[0-9]{4}").find(&when.text_at("MedlineDate")?)?.as_str());
     };
-    // A missing month or day becomes 00, where `date` stops reading.
-    let [month, day] = ["Month", "Day"].map(|part| {
-        let text = when.text_at(part).unwrap_or_default();
-        let named = MONTHS.iter().position(|month| text.starts_with(month));
-        named.map_or(text.parse().unwrap_or(0), |at| at + 1)
-    });
-    date(&format!("{year}-{month:02}-{day:02}"))
+    let [month, day] = ["Month", "Day"].map(|part| when.text_at(part).unwrap_or_default());
+    dates::parse(&format!("{year}-{month}-{day}"))
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! Which amount in a sentence is the one asked for. Unlike `evidence::figures` it needs no
+//! Which amount in a sentence is the one asked for. Unlike `companies::figures` it needs no
 //! known measure: nearness to the question's words decides.
 
 use super::cues;
 use crate::read::view::{Candidate, View};
 use inquest_common::regex;
 use inquest_core::record::Span;
+use inquest_document::amounts::{self, Amount, Notation};
 use inquest_document::words;
 
 /// How close an amount must stand to the words that it is an amount of.
@@ -19,8 +20,7 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
     let closeness = |amount: &Span| {
         if places.is_empty() { 1.0 } else { cues::closeness(&places, *amount, text) }
     };
-    let worth =
-        |amount: &Span| closeness(amount) + f64::from(amount.of(text).starts_with(CURRENCIES));
+    let worth = |amount: &Span| closeness(amount) + f64::from(amount.of(text).contains(CURRENCIES));
     // "How many" asks for a count and "revenue" for a sum, and a share or a time is neither.
     let asks = |pattern: &regex::Regex| pattern.is_match(&view.ask.text);
     let counts = asks(regex!(r"(?i)\bhow many\b"));
@@ -39,9 +39,9 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
         }
         let is_share =
             regex!(r"%|cent").is_match(amount.of(text)) || text[amount.end..].starts_with(")%");
-        !(is_share && (counts || sums) || counts && amount.of(text).starts_with(CURRENCIES))
+        !(is_share && (counts || sums) || counts && amount.of(text).contains(CURRENCIES))
     };
-    let near = amounts(text).filter(|amount| closeness(amount) >= NEAR_AMOUNT && fits(amount));
+    let near = quantities(text).filter(|amount| closeness(amount) >= NEAR_AMOUNT && fits(amount));
     near.max_by(|a, b| worth(a).total_cmp(&worth(b)))
 }
 
@@ -70,16 +70,38 @@ pub fn is_unqualified(view: &View, candidate: &Candidate) -> bool {
 }
 
 /// The quantities in a sentence: not years, times gone by, or digits in a name.
-fn amounts(text: &str) -> impl Iterator<Item = Span> {
-    let pattern = regex!(
-        r"(?:[$€£¥] ?|\b)[0-9]+(?:[.,·][0-9]+)*(?: ?%|(?: (?:[mb]illion|trillion|thousand|per ?cent)|bn|m)?\b)|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
-    );
-    let is_amount = move |found: &regex::Match| {
-        let (before, after) = (&text[..found.start()], &text[found.end()..]);
-        let in_name =
-            regex!(r"\w \p{Lu}\w*[ -]$").is_match(before) && found.as_str().parse::<u32>().is_ok();
-        let is_year = regex!(r"^(1[5-9]|20)[0-9]{2}$").is_match(found.as_str());
-        !in_name && !is_year && !regex!(r"^ \w+ ago\b").is_match(after)
-    };
-    pattern.find_iter(text).filter(is_amount).map(|found| Span::new(found.start(), found.end()))
+fn quantities(text: &str) -> impl Iterator<Item = Span> {
+    amounts::find(text).into_iter().filter_map(move |amount| {
+        let span = number_span(text, amount);
+        let (before, words, after) = (&text[..span.start], span.of(text), &text[span.end..]);
+        let is_count = match amount.notation {
+            Notation::Digits => !after.starts_with(|c: char| c.is_ascii_alphanumeric()),
+            Notation::Ordinal => false,
+            // "One" is more often a pronoun, and "Seven" part of a name.
+            Notation::Words => {
+                amount.value() > 1.0
+                    && words.starts_with(char::is_lowercase)
+                    && !after.starts_with("fold")
+            }
+        };
+        let in_name = words.parse::<u32>().is_ok() && regex!(r"\w \p{Lu}\w*[ -]$").is_match(before);
+        let is_year = regex!(r"^(1[5-9]|20)[0-9]{2}$").is_match(words);
+        (is_count && !in_name && !is_year && !regex!(r"^ \w+ ago\b").is_match(after))
+            .then_some(span)
+    })
+}
+
+/// An amount without its brackets, and with no unit after it but a percentage.
+fn number_span(text: &str, amount: Amount) -> Span {
+    let bare = amount.without_suffix();
+    if let Some((digits, _)) =
+        bare.span.of(text).strip_prefix('(').and_then(|it| it.split_once(')'))
+    {
+        return Span::new(bare.span.start + 1, bare.span.start + 1 + digits.len());
+    }
+    match amount.with_scale_letter(text) {
+        Some(scaled) if text[bare.span.end..].starts_with('m') => scaled.span,
+        _ if amount.unit == Some("%") => amount.span,
+        _ => bare.span,
+    }
 }

@@ -1,4 +1,4 @@
-//! A figure among its words, which say what it measures.
+//! A figure with the words around it, which say what it measures.
 
 use super::amounts::Amount;
 use super::tokens::Token;
@@ -7,26 +7,26 @@ use super::vocabulary::{AMOUNT, Class};
 pub const SOURCES: &str =
     "study studies trial trials source sources paper papers report reports review reviews
     analysis analyses article articles document documents call calls quote quotes";
-/// What parts one figure of a list or a comparison from the next.
+/// What separates one figure of a list or a comparison from the next.
 pub const JOINTS: &str = "and but vs versus compared than whereas while against";
 /// How many words on each side of a figure say what it measures.
 const LABEL: usize = 3;
 
 /// A figure in its sentence.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct Occurrence<'a> {
     pub tokens: &'a [Token],
     pub at: usize,
     pub amount: Amount,
 }
 
-pub fn places(tokens: &[Token]) -> impl Iterator<Item = Place<'_>> {
+pub fn occurrences(tokens: &[Token]) -> impl Iterator<Item = Occurrence<'_>> {
     let place =
-        move |(at, token): (usize, &Token)| Some(Place { tokens, at, amount: token.amount? });
+        move |(at, token): (usize, &Token)| Some(Occurrence { tokens, at, amount: token.amount? });
     tokens.iter().enumerate().filter_map(place)
 }
 
-impl<'a> Place<'a> {
+impl<'a> Occurrence<'a> {
     pub fn token(self) -> &'a Token {
         &self.tokens[self.at]
     }
@@ -67,7 +67,7 @@ impl<'a> Place<'a> {
             bare.amount.unit.is_empty() && !bare.counts_things() && !full.needs_unit()
         };
         let has_unit =
-            |unit| unit == "year" || places(other.tokens).any(|it| it.amount.unit == unit);
+            |unit| unit == "year" || occurrences(other.tokens).any(|it| it.amount.unit == unit);
         let units_agree = mine.unit == theirs.unit
             || is_implied(self, theirs)
             || is_implied(other, mine) && has_unit(mine.unit);

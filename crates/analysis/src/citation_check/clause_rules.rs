@@ -1,4 +1,4 @@
-//! Finds the quote that each clause rests on, and holds the clause to the rules of sense.
+//! Finds the quote that each clause rests on, and checks the clause against it.
 
 use super::certainty::{causation, hedge};
 use super::cited::Cited;
@@ -13,7 +13,7 @@ type Rule = fn(&Clause, &[Vec<&Token>]) -> Result<(), String>;
 
 /// The rules that a sentence breaks only by saying the opposite of its quote.
 pub const OPPOSITION: &[Rule] = &[denial, direction];
-/// The rules that hold whatever the entailment model says.
+/// The rules that the entailment model cannot overrule.
 pub const FIRM: &[Rule] = &[denial, roles, hedge, causation, edits::check];
 pub const ALL: &[Rule] = &[denial, direction, lacking, roles, hedge, causation, edits::check];
 
