@@ -39,13 +39,13 @@ pub fn tools() -> Vec<Tool> {
 }
 
 pub fn is_driven(server: &ServerState, ledger: &Ledger, run: &str) -> bool {
-    server.manager.glance(run).is_running || ledger.is_driven(run)
+    server.manager.snapshot(run).is_running || ledger.is_driven(run)
 }
 
 /// A run's status, and a state that is no older than it.
 fn status(server: &ServerState, ledger: &Ledger, run: &str) -> Result<(Status, State)> {
     let is_driven = is_driven(server, ledger, run);
-    let has_failed = !is_driven && server.manager.glance(run).error.is_some();
+    let has_failed = !is_driven && server.manager.snapshot(run).error.is_some();
     let state = latest(ledger, run)?;
     Ok((if has_failed { Status::Failed } else { Status::of(&state, is_driven) }, state))
 }
@@ -61,8 +61,8 @@ struct Follow {
 fn follow(server: &ServerState, Follow { run, wait_seconds }: Follow) -> Result<Value> {
     let wait = Duration::from_secs_f64(wait_seconds.unwrap_or(0.0).clamp(0.0, LONGEST_WAIT));
     let deadline = Instant::now() + wait;
-    server.manager.watch(&run).inspect(|watch| watch.settle(wait));
-    let early = server.manager.glance(&run);
+    server.manager.monitor(&run).inspect(|monitor| monitor.settle(wait));
+    let early = server.manager.snapshot(&run);
     let (ledger, run) = match server.find(&run) {
         Ok(found) => found,
         Err(_) if early.is_running => return Ok(view(&run, Status::Starting, &early, None)),
@@ -73,7 +73,7 @@ fn follow(server: &ServerState, Follow { run, wait_seconds }: Follow) -> Result<
         std::thread::sleep(POLL);
     }
     let (status, state) = status(server, &ledger, &run)?;
-    Ok(view(&run, status, &server.manager.glance(&run), Some(&state)))
+    Ok(view(&run, status, &server.manager.snapshot(&run), Some(&state)))
 }
 
 fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&State>) -> Value {

@@ -19,8 +19,8 @@ impl ServerState {
             Ok((ledger, id))
         });
         // A run is in the ledger only once it is set up.
-        found.map_err(|error| match self.manager.watch(run) {
-            Some(watch) => watch.glance().error.unwrap_or_else(|| {
+        found.map_err(|error| match self.manager.monitor(run) {
+            Some(monitor) => monitor.snapshot().error.unwrap_or_else(|| {
                 Error::new(
                     format!("run {run} is still starting"),
                     "Wait for it with follow_investigation.",

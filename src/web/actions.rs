@@ -90,9 +90,9 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
                 _ => return Err(Error::new("that is no answer", "Use the page's buttons.")),
             };
             let card = request.get("card").and_then(|it| it.parse().ok());
-            if let Some((watch, card)) = app.manager.watch(run).zip(card) {
-                watch.answer(card, given);
-                watch.settle(NEXT_CARD);
+            if let Some((monitor, card)) = app.manager.monitor(run).zip(card) {
+                monitor.answer(card, given);
+                monitor.settle(NEXT_CARD);
             }
         }
         _ => return Ok(not_found()),

@@ -31,17 +31,17 @@ fn route(app: &App, request: &Request) -> Result<Reply> {
 
 fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Reply> {
     let found = Ledger::open(&app.manager.ledger).and_then(|it| Ok((it.find_run(Some(run))?, it)));
-    let (run, ledger) = match (found, app.manager.watch(run)) {
+    let (run, ledger) = match (found, app.manager.monitor(run)) {
         (Ok(found), _) => found,
-        (Err(_), Some(watch)) => {
-            return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&watch.glance())));
+        (Err(_), Some(monitor)) => {
+            return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&monitor.snapshot())));
         }
         (Err(error), None) => {
             return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error)));
         }
     };
     // Before the fold, so that a run that is seen to have ended is seen whole.
-    let progress = app.manager.glance(&run);
+    let progress = app.manager.snapshot(&run);
     app.runs.with(&ledger, &run, |folded| {
         let view = View {
             ledger: &ledger,

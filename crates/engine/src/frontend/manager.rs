@@ -29,12 +29,12 @@ impl RunManager {
     }
 
     /// The monitor of a run that this manager has driven, by its whole id.
-    pub fn watch(&self, run: &str) -> Option<Arc<RunMonitor>> {
+    pub fn monitor(&self, run: &str) -> Option<Arc<RunMonitor>> {
         locked(&self.monitors).get(run).cloned()
     }
 
-    pub fn glance(&self, run: &str) -> ProgressSnapshot {
-        self.watch(run).map(|monitor| monitor.glance()).unwrap_or_default()
+    pub fn snapshot(&self, run: &str) -> ProgressSnapshot {
+        self.monitor(run).map(|monitor| monitor.snapshot()).unwrap_or_default()
     }
 
     /// Returns the id at once. The run is in the ledger once its sources and models are open;
@@ -74,7 +74,7 @@ impl RunManager {
         open: impl AsyncFnOnce(Arc<dyn Progress>) -> Result<Run> + Send + 'static,
     ) -> Result<()> {
         let mut monitors = locked(&self.monitors);
-        if monitors.get(run).is_some_and(|monitor| monitor.glance().is_running) {
+        if monitors.get(run).is_some_and(|monitor| monitor.snapshot().is_running) {
             return Err(Error::new(
                 format!("run {run} is running already"),
                 "Wait for it, or stop it.",

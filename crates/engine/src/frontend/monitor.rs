@@ -42,7 +42,7 @@ impl RunMonitor {
         monitor
     }
 
-    pub fn glance(&self) -> ProgressSnapshot {
+    pub fn snapshot(&self) -> ProgressSnapshot {
         locked(&self.seen).snapshot.clone()
     }
 
