@@ -181,7 +181,7 @@ fn faults_in_prose(page: &Page, helps: &BTreeMap<String, String>) -> Vec<String>
     let flag = Regex::new(r"--[a-z][a-z-]*").unwrap();
     let key = Regex::new(r"(?:^|[ \[])([a-z]+(?:\.[\w*-]+)+)(?:$|[ =\]])").unwrap();
     let file = Regex::new(r"\.(md|rs|toml|html|json|db)$").unwrap();
-    let path = Regex::new(r"^(src|tests|fixtures|examples|models|\.ci)/[\w./-]*$").unwrap();
+    let path = Regex::new(r"^(src|crates|tests|fixtures|examples|benches|\.ci)/[\w./-]*$").unwrap();
     let is_true = |span: &str| {
         let mut words = span.split(' ');
         let command = match words.next().unwrap_or("") {

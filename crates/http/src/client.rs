@@ -49,9 +49,6 @@ pub fn connect(settings: &Net) -> Result<Arc<Client>, Error> {
 
 /// Proxies are taken from the usual environment variables.
 pub fn builder(settings: &Net) -> reqwest::ClientBuilder {
-    // ring builds far faster than the default provider. If a caller has chosen one, that stays.
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
     let contact = if settings.contact.is_empty() {
         String::new()
     } else {
