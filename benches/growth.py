@@ -1,6 +1,6 @@
 """Times `verify`, `replay` and `resume` as a ledger grows, and each round's commits and fold.
 
-Usage: python3 benches/growth.py [EVENTS...]
+Usage: python3 benches/growth.py [search] [review] [EVENTS...]
 
 Real runs of the `lexical` mind over invented records fill the ledgers: a search of many
 equal rounds, and a review, whose rounds grow. Needs Linux and a release build.
@@ -87,10 +87,12 @@ def tenths(run: Timed, part: str) -> str:
     return " ".join(f"{statistics.median(part):6.1f}" for part in parts)
 
 
-def main(sizes: list[int]) -> None:
+def main(args: list[str]) -> None:
+    fills = [{"search": search, "review": review}[it] for it in args if it.isalpha()]
+    sizes = [int(it) for it in args if not it.isalpha()] or [100_000, 1_000_000]
     print("run       events rounds    MB  run s verify s replay s resume s", end="")
     print("  ledger us an event    fold us an event")
-    for fill in (search, review):
+    for fill in fills or (search, review):
         for size in sizes:
             with tempfile.TemporaryDirectory() as scratch:
                 folder, shelves = Path(scratch), max(size // (2 * SHELF), 1)
@@ -108,4 +110,4 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [100_000, 1_000_000])
+    main(sys.argv[1:])
