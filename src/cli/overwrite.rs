@@ -1,6 +1,7 @@
 //! Keeps `-o` from replacing an input.
 
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Disk;
 use inquest_core::policy::Policy;
 use inquest_core::record::Inputs;
 use inquest_ledger::Ledger;
@@ -55,7 +56,7 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
     let fault = match () {
         () if inputs.corpus.iter().any(|root| is_target(Path::new(root))) => "it is the corpus",
         () if inputs.labels().is_some_and(|it| is_target(Path::new(it))) => "it holds the labels",
-        () if policy.team.prompt_paths().iter().any(|it| is_target(it)) => "it is a prompt",
+        () if policy.team.prompt_paths(&Disk).iter().any(|it| is_target(it)) => "it is a prompt",
         () if command.any(|word| is_target(Path::new(word))) => "sources.command.run names it",
         () if is_target(Path::new(".env")) => "it holds keys",
         () if Handle::stdin().is_ok_and(|it| it == target) => "it is the standard input",

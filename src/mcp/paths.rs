@@ -1,6 +1,7 @@
 //! Keeps the paths that an assistant names inside the folders that the person gave.
 
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Disk;
 use inquest_common::sandbox;
 use inquest_core::policy::Policy;
 use inquest_core::state::State;
@@ -41,13 +42,13 @@ pub fn check_settings(policy: &Policy, persons: &Policy) -> Result<()> {
     if policy.other_ledger() != persons.other_ledger() {
         policy.other_ledger().into_iter().try_for_each(check)?;
     }
-    let theirs = persons.team.prompt_paths();
+    let theirs = persons.team.prompt_paths(&Disk);
     let is_in_theirs = |path: &PathBuf| {
         let real = |it: &PathBuf| it.canonicalize().ok();
         let folder = theirs.first().and_then(real);
         theirs.contains(path) || real(path).zip(folder).is_some_and(|(it, all)| it.starts_with(all))
     };
-    let prompts = policy.team.prompt_paths();
+    let prompts = policy.team.prompt_paths(&Disk);
     prompts.iter().filter(|it| !is_in_theirs(it)).try_for_each(|it| check(&it.to_string_lossy()))
 }
 

@@ -5,6 +5,7 @@ pub mod bounded;
 pub mod decode;
 pub mod error;
 pub mod failure;
+pub mod files;
 pub mod folders;
 pub mod hash;
 pub mod keys;

@@ -12,6 +12,7 @@ pub use provider::{Found, Provider, Reply, Unavailable};
 pub use terms::Terms;
 
 use inquest_common::error::Result;
+use inquest_common::files::Disk;
 use inquest_core::policy::{self, Policy};
 use services::{SERVICES, Service};
 
@@ -22,5 +23,5 @@ pub fn default_policy() -> String {
 
 /// A built-in policy or a file, with `KEY=VALUE` overrides.
 pub fn load_policy(name: &str, overrides: &[String]) -> Result<Policy> {
-    Policy::over(&default_policy(), name)?.with(overrides)
+    Policy::load(&default_policy(), name, &Disk)?.0.with(overrides)
 }

@@ -14,6 +14,7 @@ mod tests;
 pub mod writing;
 
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Disk;
 use inquest_core::policy::Policy;
 use inquest_core::record::{Layer, Topic};
 use inquest_core::state::State;
@@ -57,7 +58,10 @@ impl Team {
             }
             handles.insert(model.clone(), ModelHandle { server, window: OnceLock::new() });
         }
-        Ok(Self { handles, layers: if has_layers { Vec::new() } else { policy.team.layers()? } })
+        Ok(Self {
+            handles,
+            layers: if has_layers { Vec::new() } else { policy.team.layers(&Disk)? },
+        })
     }
 
     /// Says which costs in the report are estimates.

@@ -180,7 +180,7 @@ mod tests {
     use super::*;
 
     fn planned(question: &str) -> Option<(String, Option<String>, Vec<Option<Theme>>)> {
-        let policy = inquest_core::policy::load("market", &[]).unwrap();
+        let policy = inquest_core::policy::Policy::built_in("market").unwrap();
         let drafts = plan(question, &split::plan(question, &policy.plan), &policy)?;
         let mut scopes = drafts.into_iter().filter_map(|it| it.topic.remit);
         let MarketScope { market, company, .. } = scopes.next()?;

@@ -142,7 +142,7 @@ mod tests {
     use super::*;
 
     fn texts(question: &str) -> Vec<String> {
-        let policy = inquest_core::policy::load("default", &[]).unwrap();
+        let policy = inquest_core::policy::Policy::built_in("default").unwrap();
         plan(question, &policy.plan).into_iter().skip(1).map(|draft| draft.topic.text).collect()
     }
 
@@ -180,7 +180,7 @@ mod tests {
         use crate::Planner;
         use crate::plan::RulePlanner;
         let policies =
-            ["default", "market"].map(|name| inquest_core::policy::load(name, &[]).unwrap());
+            ["default", "market"].map(|name| inquest_core::policy::Policy::built_in(name).unwrap());
         inquest_fuzz::run_on_text("questions", &[], |text| {
             // A longer question is refused.
             let question =

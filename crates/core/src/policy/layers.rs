@@ -2,6 +2,7 @@
 
 use super::Policy;
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Files;
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
@@ -19,22 +20,18 @@ const MAX_EXTENDS: usize = 16;
 const MAX_KEY_BYTES: usize = 100;
 const SEE_KEYS: &str = "`inquest init` writes out every key with its meaning.";
 
-/// For the tests of what needs no service. A run's policy comes from `search::load_policy`.
-pub fn load(name: &str, overrides: &[String]) -> Result<Policy> {
-    Policy::over(DEFAULT, name)?.with(overrides)
-}
-
 impl Policy {
-    /// A built-in policy or a file, laid over the text of the default one.
-    pub fn over(default: &str, name: &str) -> Result<Self> {
-        Self::with_files(default, name).map(|(policy, _)| policy)
+    /// A built-in policy, without the services' tables. A run's comes from `search::load_policy`.
+    pub fn built_in(name: &str) -> Result<Self> {
+        Self::from_value(&resolve(DEFAULT, name, Path::new(""), None, &mut Vec::new())?)
     }
 
-    /// The same, and the files that it was read from: the one named, then those that it extends.
-    pub fn with_files(default: &str, name: &str) -> Result<(Self, Vec<PathBuf>)> {
-        let mut files = Vec::new();
-        let settings = resolve(default, name, Path::new(""), &mut files)?;
-        Ok((Self::from_value(&settings)?, files))
+    /// A built-in policy or a file, laid over the text of the default one. Also returns the paths
+    /// that were read: the one named, then those that it extends.
+    pub fn load(default: &str, name: &str, files: &dyn Files) -> Result<(Self, Vec<PathBuf>)> {
+        let mut paths = Vec::new();
+        let settings = resolve(default, name, Path::new(""), Some(files), &mut paths)?;
+        Ok((Self::from_value(&settings)?, paths))
     }
 
     fn from_value(value: &Value) -> Result<Self> {
@@ -61,7 +58,7 @@ impl Policy {
     /// A run's policy. A key that was added since has its current default.
     pub fn stored(value: &Value) -> Result<Self> {
         Self::from_value(value).or_else(|_| {
-            let mut settings = resolve(DEFAULT, "default", Path::new(""), &mut Vec::new())?;
+            let mut settings = resolve(DEFAULT, "default", Path::new(""), None, &mut Vec::new())?;
             if let Some(sources) = value.get("sources") {
                 settings["sources"] = sources.clone();
             }
@@ -118,8 +115,14 @@ fn typed(text: &str, current: &Value) -> Value {
     }
 }
 
-fn resolve(default: &str, name: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Value> {
-    if files.len() > MAX_EXTENDS {
+fn resolve(
+    default: &str,
+    name: &str,
+    folder: &Path,
+    files: Option<&dyn Files>,
+    paths: &mut Vec<PathBuf>,
+) -> Result<Value> {
+    if paths.len() > MAX_EXTENDS {
         let cause = format!("the policy `{name}` extends itself");
         return Err(Error::new(cause, "End the chain of `extends` at a built-in policy."));
     }
@@ -127,8 +130,8 @@ fn resolve(default: &str, name: &str, folder: &Path, files: &mut Vec<PathBuf>) -
         Some(("default", _)) => (default.to_string(), PathBuf::from(name)),
         Some((_, text)) => (text.to_string(), PathBuf::from(name)),
         None => {
-            files.push(folder.join(name));
-            (read(name, &folder.join(name))?, folder.join(name))
+            paths.push(folder.join(name));
+            (read(files, name, &folder.join(name))?, folder.join(name))
         }
     };
     let mut layer: Map<String, Value> = toml::from_str(&text).map_err(|error| {
@@ -150,34 +153,25 @@ fn resolve(default: &str, name: &str, folder: &Path, files: &mut Vec<PathBuf>) -
     };
     if let Some(Value::String(prompts)) = layer.get_mut("team").and_then(|it| it.get_mut("prompts"))
         && !prompts.is_empty()
-        && let Ok(folder) = std::path::absolute(path.with_file_name("").join(&*prompts))
+        && let Some(folder) =
+            files.and_then(|it| it.absolute(&path.with_file_name("").join(&*prompts)))
     {
         *prompts = folder.to_string_lossy().into();
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     layer.entry("name").or_insert_with(|| stem.into());
-    let mut settings = resolve(default, &parent, path.parent().unwrap_or(folder), files)?;
+    let mut settings = resolve(default, &parent, path.parent().unwrap_or(folder), files, paths)?;
     overlay(&mut settings, &Value::Object(layer), name)?;
     Ok(settings)
 }
 
-fn read(name: &str, path: &Path) -> Result<String> {
-    if !path.exists() {
+fn read(files: Option<&dyn Files>, name: &str, path: &Path) -> Result<String> {
+    let Some(files) = files.filter(|files| files.exists(path)) else {
         let names = BUILT_IN.map(|(name, _)| name).join(", ");
         let next = format!("Name a TOML file or one of: {names}.");
         return Err(Error::new(format!("there is no policy `{name}`"), next));
-    }
-    read_text(path)
-}
-
-pub(super) fn read_text(path: &Path) -> Result<String> {
-    let bytes = inquest_common::bounded::read_file(
-        path,
-        inquest_common::bounded::MB,
-        "a policy or a prompt",
-    )?;
-    let text = inquest_common::decode::text(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    };
+    files.read(path)
 }
 
 fn overlay(settings: &mut Value, layer: &Value, origin: &str) -> Result<()> {

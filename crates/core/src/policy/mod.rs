@@ -5,7 +5,6 @@ mod prompts;
 mod ranges;
 
 pub use inquest_common::settings::{Llm, Net, Price};
-pub use layers::load;
 pub use layers::{BUILT_IN, DEFAULT};
 pub use prompts::PROMPTS;
 

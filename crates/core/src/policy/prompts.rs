@@ -3,6 +3,7 @@
 use super::Team;
 use crate::record::Layer;
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Files;
 use std::path::{Path, PathBuf};
 
 macro_rules! built_in {
@@ -39,13 +40,14 @@ pub const PROMPTS: &[(&str, &str)] = built_in![
 
 impl Team {
     /// The user's folder of prompts, if there is one, and then each file that is read from it.
-    pub fn prompt_paths(&self) -> Vec<PathBuf> {
+    pub fn prompt_paths(&self, files: &dyn Files) -> Vec<PathBuf> {
         if self.prompts.is_empty() {
             return Vec::new();
         }
         let folder = Path::new(&self.prompts);
-        let files = self.layer_names().map(|name| folder.join(name)).filter(|path| path.exists());
-        [folder.to_path_buf()].into_iter().chain(files).collect()
+        let paths =
+            self.layer_names().map(|name| folder.join(name)).filter(|path| files.exists(path));
+        [folder.to_path_buf()].into_iter().chain(paths).collect()
     }
 
     fn layer_names(&self) -> impl Iterator<Item = String> {
@@ -55,16 +57,16 @@ impl Team {
     }
 
     /// Every layer that this team needs. A file that the user's folder lacks is the built-in one.
-    pub fn layers(&self) -> Result<Vec<Layer>> {
+    pub fn layers(&self, files: &dyn Files) -> Result<Vec<Layer>> {
         let folder = Some(Path::new(&self.prompts)).filter(|_| !self.prompts.is_empty());
-        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+        if let Some(folder) = folder.filter(|folder| !files.is_dir(folder)) {
             let cause = format!("team.prompts names {}, which is no folder", folder.display());
             return Err(Error::new(cause, "`inquest init` makes one."));
         }
         let layer = |name: String| {
-            let own = folder.map(|folder| folder.join(&name)).filter(|path| path.exists());
+            let own = folder.map(|folder| folder.join(&name)).filter(|path| files.exists(path));
             let text = match (own, PROMPTS.iter().find(|it| it.0 == name)) {
-                (Some(path), _) => read(&path)?,
+                (Some(path), _) => read(files, &path)?,
                 (None, Some((_, text))) => text.to_string(),
                 (None, None) => {
                     let cause = format!("team.frameworks needs {name}, which does not exist");
@@ -80,8 +82,8 @@ impl Team {
     }
 }
 
-fn read(path: &Path) -> Result<String> {
-    let text = super::layers::read_text(path)?;
+fn read(files: &dyn Files, path: &Path) -> Result<String> {
+    let text = files.read(path)?;
     if text.trim().is_empty() || text.contains('\0') {
         let cause = format!("the prompt {} is empty, or is not text", path.display());
         return Err(Error::new(cause, "Mend it, or delete it to use the built-in one."));

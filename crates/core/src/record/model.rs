@@ -85,7 +85,7 @@ pub enum SentenceKind {
     Advice,
 }
 
-/// A sentence that the gate refused.
+/// A sentence that failed the citation check.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RejectedSentence {
     pub task: String,
@@ -116,7 +116,7 @@ pub struct Summary {
     pub size: usize,
 }
 
-/// The synthesizer's text, as far as it passed the gate. It belongs to the next report.
+/// The synthesizer's text, as far as it passed the citation check. It belongs to the next report.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prose {
     pub answer: Vec<Sentence>,

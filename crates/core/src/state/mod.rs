@@ -14,6 +14,8 @@ mod relevance;
 mod screening;
 mod sources;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{Answer, AnswerSide, Conclusion, DatedValue};
 pub use brief::Chapter;

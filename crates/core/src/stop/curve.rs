@@ -79,7 +79,7 @@ mod tests {
     use super::*;
 
     fn estimate(discoveries: impl Iterator<Item = bool>) -> Option<Recall> {
-        let policy = crate::policy::load("default", &[]).unwrap();
+        let policy = crate::policy::Policy::built_in("default").unwrap();
         let discoveries = Vec::from_iter(discoveries);
         let found_at = Vec::from_iter((0..discoveries.len()).filter(|&at| discoveries[at]));
         recall(&found_at, discoveries.len(), None, &policy.stop.recall)

@@ -3,6 +3,7 @@
 
 use crate::trust::{self, is_sensitive};
 use inquest_common::error::{Error, Result};
+use inquest_common::files::Disk;
 use inquest_common::text::one_line;
 use inquest_core::policy::Policy;
 use inquest_core::record::Requester;
@@ -21,7 +22,7 @@ pub struct Consent {
 /// A built-in policy or a trusted file, with the user's own `KEY=VALUE` settings.
 pub fn load_trusted(name: &str, set: &[String], consent: Consent) -> Result<Policy> {
     inquest_common::keys::check_env_file()?;
-    let (policy, files) = Policy::with_files(&default_policy(), name)?;
+    let (policy, files) = Policy::load(&default_policy(), name, &Disk)?;
     let policy = policy.with(set)?;
     let Some(file) = files.first() else { return Ok(policy) };
     // What differs from this was asked for by the file, and not by the user.
@@ -79,7 +80,8 @@ fn requests(own: &Policy, policy: &Policy, files: &[PathBuf]) -> Vec<String> {
         == (&policy.team.prompts, &policy.team.frameworks);
     let mut allowed = folders;
     allowed.extend((!own.team.prompts.is_empty()).then(|| real(Path::new(&own.team.prompts))));
-    for path in policy.team.prompt_paths().iter().filter(|_| !is_own_choice).map(|it| real(it)) {
+    for path in policy.team.prompt_paths(&Disk).iter().filter(|_| !is_own_choice).map(|it| real(it))
+    {
         if !allowed.iter().any(|folder| path.starts_with(folder)) {
             asked.push(format!("read prompts outside its own folder: {}", path.display()));
             allowed.push(path);
