@@ -4,6 +4,7 @@
 //! list item of several sentences in one piece, and a claim should be one sentence.
 
 use crate::Span;
+use crate::words::listed;
 use inquest_common::regex;
 use sentencex::languages::{English, Language};
 
@@ -13,6 +14,8 @@ const MAX_BYTES: usize = 1200;
 const CONTEXT_BYTES: usize = 100;
 /// Abbreviations of papers and reports that sentencex lacks.
 const MORE_ABBREVIATIONS: &str = "approx eq est figs sp spp vol";
+/// Whole words that sentencex takes for abbreviations.
+const NOT_ABBREVIATIONS: &str = "arc art ill may me ok ore ph";
 
 pub fn split(text: &str, within: Span) -> Vec<Span> {
     let part = within.of(text);
@@ -66,9 +69,13 @@ fn ends_sentence(text: &str, at: Span) -> bool {
     let is_list_number = before.len() <= 8 && before.trim().parse::<u8>().is_ok();
     // Without what opens the last word, so that "(Fig" is seen to be an abbreviation.
     let word = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.');
+    let last = &before[word.len()..];
+    if listed(NOT_ABBREVIATIONS, last) && next.starts_with(char::is_uppercase) {
+        return true;
+    }
     let from = if word.ends_with(['(', '[', '"', '“']) { word.len() } else { 0 };
     !is_list_number
-        && !super::words::listed(MORE_ABBREVIATIONS, &before[word.len()..])
+        && !listed(MORE_ABBREVIATIONS, last)
         && English {}.find_boundary(&text[from..], at.start - from, at.start + 1 - from).is_some()
 }
 
@@ -118,6 +125,12 @@ mod tests {
         let wanted =
             ["“Sales rose.", "Costs fell.”", "So said J.P. Holt.", "1. It grew.", "It shrank."];
         assert_eq!(texts(text), wanted);
+    }
+
+    #[test]
+    fn a_word_that_looks_like_an_abbreviation_ends_a_sentence() {
+        let text = "It was May. Rain lowered the pH. Art. 5 applies.";
+        assert_eq!(texts(text), ["It was May.", "Rain lowered the pH.", "Art. 5 applies."]);
     }
 
     #[test]
