@@ -1,31 +1,9 @@
 //! A text with its metadata. These types are stored in the ledger.
 
+use crate::{Filing, Structure};
 use inquest_common::is_default;
 use serde::{Deserialize, Serialize};
-
-/// A half-open range of UTF-8 bytes.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    pub fn new(start: usize, end: usize) -> Self {
-        Self { start, end }
-    }
-
-    /// The text under the span; empty if the span does not fit it.
-    pub fn of(self, text: &str) -> &str {
-        text.get(self.start..self.end).unwrap_or_default()
-    }
-
-    pub fn len(self) -> usize {
-        self.end.saturating_sub(self.start)
-    }
-}
+use std::sync::Arc;
 
 /// What a catalogue would say about a document.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +46,8 @@ pub struct Meta {
     /// Shown to readers, and never part of a score.
     #[serde(skip_serializing_if = "is_default")]
     pub citations: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub filing: Option<Filing>,
 }
 
 /// How much of a work a text is.
@@ -128,6 +108,8 @@ pub struct Document {
     /// In order of `at`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Vec<Mark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub structure: Arc<Structure>,
 }
 
 impl Document {

@@ -241,7 +241,7 @@ mod tests {
         for (at, (text, url, publisher)) in texts.into_iter().chain(owners).enumerate() {
             let (url, publisher) = (url.map(Into::into), publisher.map(Into::into));
             let meta = Meta { url, publisher, ..Meta::default() };
-            index.add(Provenance::new(&Document { meta, text, marks: Default::default() }, false));
+            index.add(Provenance::new(&Document { meta, text, ..Document::default() }, false));
             let all = (0..at).filter_map(|other| Some((other, index.shared(other, at)?)));
             assert_eq!(index.links(at), Vec::from_iter(all), "source {at}");
             found += index.links(at).len();

@@ -52,7 +52,7 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     writer.blocks(body.root_element());
     for (notes, heading) in [(footnotes, "Footnotes"), (endnotes, "Endnotes")] {
         if let Some(notes) = notes.filter(|it| !text(it.root_element()).trim().is_empty()) {
-            writer.builder.heading(heading);
+            writer.builder.heading(1, heading);
             writer.blocks(notes.root_element());
         }
     }
@@ -150,7 +150,7 @@ impl Writer {
             self.headings.contains(style) || is_heading_name(style) || has_outline_level(format)
         };
         match paragraph.first("pPr") {
-            Some(format) if is_heading(format) => self.builder.heading(&line),
+            Some(format) if is_heading(format) => self.builder.heading(1, &line),
             Some(format) if format.first("numPr").is_some() && !line.trim().is_empty() => {
                 self.builder.paragraph(&format!("- {line}"));
             }

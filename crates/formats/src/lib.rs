@@ -11,6 +11,7 @@ mod records;
 #[cfg(test)]
 mod round_trips;
 mod rows;
+mod scripts;
 mod sheet;
 mod speakers;
 mod table;

@@ -191,6 +191,6 @@ impl Table<'_> {
         let key = self.sheet.map_or(file.into(), |sheet| format!("{file}#{sheet}"));
         let title = above.first().map_or(key.clone(), |row| excerpt(&line(row)));
         let meta = Meta { key, title, ..Meta::default() };
-        records.document(Document { meta, text: paragraphs.join("\n\n"), marks: Vec::new() });
+        records.document(Document { meta, text: paragraphs.join("\n\n"), ..Document::default() });
     }
 }

@@ -31,7 +31,7 @@ pub fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome 
     let mut marks = headings(&text);
     marks.extend(speakers::marks(&text));
     marks.sort_by_key(|mark| mark.at);
-    reading.document(Document { meta, text, marks });
+    reading.document(Document { meta, text, marks, ..Document::default() });
     Ok(())
 }
 

@@ -33,7 +33,7 @@ pub fn document(record: &mut Record) -> Option<Document> {
     meta.key = key.or_else(|| Some(format!("pmid:{}", meta.pmid.as_ref()?))).unwrap_or_default();
     meta.url = url;
     meta.retracted = record.retracted;
-    Some(Document { meta, marks: speakers::marks(&text), text })
+    Some(Document { meta, marks: speakers::marks(&text), text, ..Document::default() })
 }
 
 fn first_address(list: String) -> String {

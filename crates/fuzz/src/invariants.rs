@@ -2,7 +2,7 @@
 
 use inquest_common::regex;
 use inquest_common::text::normalise;
-use inquest_document::{Document, Meta, Span};
+use inquest_document::{Document, Meta, Span, Structure};
 use inquest_http::Response;
 
 #[track_caller]
@@ -16,7 +16,8 @@ pub fn assert_date(date: Option<&str>) {
     assert!(date.is_none_or(|date| form.is_match(date)), "{date:?} is no date");
 }
 
-pub fn assert_sound(Document { meta, text, marks }: &Document) {
+pub fn assert_sound(Document { meta, text, marks, structure }: &Document) {
+    Structure::clone(structure).spans_mut().for_each(|span| assert_inside(*span, text));
     assert!(!text.trim().is_empty(), "a document has no text");
     assert!(*text == normalise(text), "a text is not in normal form");
     assert!(marks.is_sorted_by_key(|mark| mark.at), "marks are out of order");

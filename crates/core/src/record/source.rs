@@ -1,7 +1,9 @@
 //! Documents, and what the ledger keeps of them.
 
 use super::{Document, Mark, Meta, Miss, SourceId, Span, hash_parts, is_default, sha256};
+use inquest_document::Structure;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The attempt to get the whole text behind a result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,16 +31,25 @@ pub struct Source {
     pub meta: Meta,
     #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Vec<Mark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub structure: Arc<Structure>,
 }
 
 impl Source {
     pub fn new(provider: &str, document: &Document) -> Self {
-        let Document { meta, marks, .. } = document;
+        let Document { meta, marks, structure, .. } = document;
         let text = sha256(&document.text);
         let file = meta.file.as_deref().unwrap_or_default();
         let hash = hash_parts(&[provider, file, &meta.key, &meta.title, &text].map(str::as_bytes));
         let id = SourceId(format!("d{}", &hash[..12]));
-        Self { id, provider: provider.into(), text, meta: meta.clone(), marks: marks.clone() }
+        let (meta, marks, structure) = (meta.clone(), marks.clone(), structure.clone());
+        Self { id, provider: provider.into(), text, meta, marks, structure }
+    }
+
+    /// The document again, given its stored text.
+    pub fn document(&self, text: String) -> Document {
+        let (meta, marks) = (self.meta.clone(), self.marks.clone());
+        Document { meta, text, marks, structure: self.structure.clone() }
     }
 
     /// The title, or the key of a record that has none.

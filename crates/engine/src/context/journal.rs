@@ -120,9 +120,8 @@ impl Journal {
                 "Run `inquest verify` to see what is damaged.",
             )
         };
-        let Source { meta, marks, text, .. } =
-            self.state.sources.get(id).ok_or_else(missing)?.clone();
-        let document = Arc::new(Document { meta, marks, text: self.ledger.text(&text)? });
+        let source = self.state.sources.get(id).ok_or_else(missing)?;
+        let document = Arc::new(source.document(self.ledger.text(&source.text)?));
         self.documents.insert(id.clone(), document.clone());
         Ok(document)
     }

@@ -75,7 +75,7 @@ impl Writer {
                 Some("br") => self.line.replace_range(self.line.trim_end().len().., "\r"),
                 Some("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
                     self.flush();
-                    self.builder.heading(&text(&node));
+                    self.builder.heading(1, &text(&node));
                 }
                 Some("table") if holds_data(&node) => {
                     self.flush();

@@ -104,7 +104,7 @@ pub fn write(columns: &[Column]) -> Builder {
             builder.page(page);
             match &text[start..end] {
                 part if start > 0 => builder.extend(part),
-                part if body.is_heading(paragraph, part.trim()) => builder.heading(part),
+                part if body.is_heading(paragraph, part.trim()) => builder.heading(1, part),
                 part => builder.paragraph(part),
             }
         }

@@ -12,7 +12,11 @@ use inquest_search::identity;
 /// The first line is the title too.
 fn document(text: &str) -> Document {
     let title = one_line(text.lines().next().unwrap_or_default()).chars().take(200).collect();
-    Document { meta: Meta { title, ..Meta::default() }, text: normalise(text), marks: Vec::new() }
+    Document {
+        meta: Meta { title, ..Meta::default() },
+        text: normalise(text),
+        ..Document::default()
+    }
 }
 
 #[track_caller]

@@ -8,6 +8,7 @@ use crate::bot_pages;
 use inquest_core::record::*;
 use inquest_formats::Contents;
 use inquest_http::Client;
+use std::sync::Arc;
 
 /// The provider of pages that a user names. Its queries are their addresses.
 pub const NAMED: &str = "url";
@@ -85,10 +86,14 @@ fn parse(bytes: &[u8], name: &str) -> Result<Document, Miss> {
 
 /// What the service says of a work is more to be trusted than what is guessed from its page.
 fn combine(result: &Document, page: Document, extent: Extent) -> Document {
-    let (known, Document { meta: own, mut text, mut marks }) = (result.meta.clone(), page);
+    let (known, Document { meta: own, mut text, mut marks, mut structure }) =
+        (result.meta.clone(), page);
     if known.extent == Extent::Abstract {
         let at = result.text.len() + 2;
         marks.iter_mut().for_each(|mark| mark.at += at);
+        for span in Arc::make_mut(&mut structure).spans_mut() {
+            *span = Span::new(span.start + at, span.end + at);
+        }
         let headings = [(0, ABSTRACT), (at, "Full text")];
         marks.splice(
             0..0,
@@ -106,5 +111,5 @@ fn combine(result: &Document, page: Document, extent: Extent) -> Document {
         extent,
         ..known
     };
-    Document { meta, text, marks }
+    Document { meta, text, marks, structure }
 }

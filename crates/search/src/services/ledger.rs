@@ -88,8 +88,7 @@ impl Earlier {
             let work = self.works.entry((source.meta.key.clone(), source.text.clone()));
             let work = work.or_insert_with(|| Work {
                 terms: words::term_set(&format!("{} {text}", source.meta.title)),
-                document: Document { meta: source.meta.clone(), text, marks: source.marks.clone() }
-                    .into(),
+                document: source.document(text).into(),
                 claims: Vec::new(),
             });
             Arc::make_mut(&mut work.document).meta.retracted |= source.meta.retracted;

@@ -194,7 +194,7 @@ pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
     }
     let passage = Span::new(0, text.len());
     (!text.is_empty()).then(|| Found {
-        document: Arc::new(Document { meta, text, marks: Vec::new() }),
+        document: Arc::new(Document { meta, text, ..Document::default() }),
         passage,
         score,
     })

@@ -33,7 +33,7 @@ fn last(title: &str, text: &str) -> Vec<Quantity> {
     let (published, url) =
         (Some("2026-03-01".into()), Some("https://www.quillon.example/a".into()));
     let meta = Meta { title: title.into(), published, url, ..Meta::default() };
-    let document = Document { meta, text: text.into(), marks: Vec::new() };
+    let document = Document { meta, text: text.into(), ..Document::default() };
     read(&document, *sentences::all(text).last().unwrap())
 }
 

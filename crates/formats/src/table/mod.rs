@@ -1,5 +1,9 @@
 //! Writes a table as one sentence a row, so that a quoted value keeps its labels.
 
+mod grid;
+
+pub use grid::{Grid, GridCell};
+
 use inquest_common::regex;
 use inquest_common::text::one_line;
 

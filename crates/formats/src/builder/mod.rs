@@ -1,8 +1,10 @@
 //! Puts a document's text together from its paragraphs, with marks at the right offsets.
 
-use super::speakers;
+mod table;
+
+use crate::speakers;
 use inquest_common::text::one_line;
-use inquest_document::{Document, Mark, MarkKind, Meta};
+use inquest_document::{Document, Mark, MarkKind, Meta, Structure};
 
 /// A heading this near the start is the title.
 const TITLE_BYTES: usize = 200;
@@ -14,6 +16,7 @@ pub struct Builder {
     /// Marks for whatever text comes next.
     waiting: Vec<MarkKind>,
     page: Option<u32>,
+    structure: Structure,
 }
 
 impl Builder {
@@ -26,7 +29,8 @@ impl Builder {
         self.push(" ", text);
     }
 
-    pub fn heading(&mut self, text: &str) {
+    /// Level 1 is the outermost. Levels need only be in the right order.
+    pub fn heading(&mut self, _level: u8, text: &str) {
         let heading = one_line(text);
         if !heading.is_empty() {
             self.waiting.push(MarkKind::Heading(heading));
@@ -38,6 +42,11 @@ impl Builder {
         if self.page.replace(number) != Some(number) {
             self.waiting.push(MarkKind::Page(number));
         }
+    }
+
+    /// A page whose text was recognised from an image.
+    pub fn ocr_page(&mut self, number: u32) {
+        self.structure.ocr_pages.push(number);
     }
 
     fn push(&mut self, separator: &str, text: &str) {
@@ -55,7 +64,7 @@ impl Builder {
 
     /// `None` if there is no text. Without a title, the first heading or the key serves.
     pub fn finish(self, mut meta: Meta) -> Option<Document> {
-        let Self { text, mut marks, .. } = self;
+        let Self { text, mut marks, structure, .. } = self;
         if meta.title.is_empty() {
             let heading = marks.iter().find_map(|mark| match &mark.kind {
                 MarkKind::Heading(heading) if mark.at < TITLE_BYTES => Some(heading),
@@ -69,6 +78,6 @@ impl Builder {
             marks.extend(turns);
             marks.sort_by_key(|mark| mark.at);
         }
-        (!text.is_empty()).then_some(Document { meta, text, marks })
+        (!text.is_empty()).then_some(Document { meta, text, marks, structure: structure.into() })
     }
 }
