@@ -1,7 +1,7 @@
 //! A text with its metadata. These types are stored in the ledger.
 
-use crate::{Filing, Structure};
-use inquest_common::is_default;
+use crate::{Filing, Span, Structure, sentences};
+use inquest_common::{is_default, regex};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -94,6 +94,12 @@ pub struct Place {
     pub page: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub heading: Option<String>,
+    /// The headings that it stands under, from the outermost.
+    #[serde(skip_serializing_if = "is_default")]
+    pub section: Vec<String>,
+    /// Its page was recognised from an image.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ocr: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub speaker: Option<String>,
     #[serde(skip)]
@@ -112,19 +118,78 @@ pub struct Document {
     pub structure: Arc<Structure>,
 }
 
+impl Place {
+    /// The whole path of its section.
+    pub fn section_path(&self) -> Option<String> {
+        (!self.section.is_empty()).then(|| self.section.join(" > "))
+    }
+
+    /// Its section in few words: the outermost heading that says something, and the innermost.
+    pub fn section_name(&self) -> Option<String> {
+        let (last, above) = self.section.split_last()?;
+        let numbered = regex!(r"(?i-u)^(?:item|note) ?[0-9]+(?:\.[0-9]+)?[a-k]?\b");
+        let label = above.iter().rev().find_map(|it| numbered.find(it)).map(|it| it.as_str());
+        let outer = || above.iter().find(|it| !regex!(r"^(?i-u:part) [IVX]+").is_match(it));
+        Some(match label.or_else(|| outer().map(String::as_str)) {
+            Some(outer) if !numbered.is_match(last) => format!("{outer} > {last}"),
+            _ => last.clone(),
+        })
+    }
+
+    /// "page 4", or "page 4, OCR".
+    pub fn page_name(&self) -> Option<String> {
+        self.page.map(|page| format!("page {page}{}", if self.ocr { ", OCR" } else { "" }))
+    }
+}
+
 impl Document {
     pub fn place(&self, at: usize) -> Place {
-        let mut place = Place::default();
-        for mark in self.marks.iter().take_while(|mark| mark.at <= at) {
-            match &mark.kind {
-                MarkKind::Heading(heading) => place.heading = Some(heading.clone()),
-                MarkKind::Page(page) => place.page = Some(*page),
-                MarkKind::Speaker(name) | MarkKind::Questioner(name) => {
-                    place.speaker = Some(name.clone());
-                    place.in_question = matches!(mark.kind, MarkKind::Questioner(_));
-                }
-            }
+        let before = || self.marks[..self.marks.partition_point(|it| it.at <= at)].iter().rev();
+        let page = before().find_map(|mark| match mark.kind {
+            MarkKind::Page(page) => Some(page),
+            _ => None,
+        });
+        let speaker = before().find_map(|mark| match &mark.kind {
+            MarkKind::Speaker(name) => Some((name, false)),
+            MarkKind::Questioner(name) => Some((name, true)),
+            _ => None,
+        });
+        Place {
+            page,
+            heading: self.heading(at).map(String::from),
+            section: self.structure.section_at(at).map(|it| it.path.clone()).unwrap_or_default(),
+            ocr: page.is_some_and(|page| self.structure.ocr_pages.contains(&page)),
+            speaker: speaker.map(|it| it.0.clone()),
+            in_question: speaker.is_some_and(|it| it.1),
         }
-        place
+    }
+
+    /// The nearest heading above.
+    pub fn heading(&self, at: usize) -> Option<&str> {
+        if let Some(section) = self.structure.section_at(at) {
+            return section.path.last().map(String::as_str);
+        }
+        let before = &self.marks[..self.marks.partition_point(|it| it.at <= at)];
+        before.iter().rev().find_map(|mark| match &mark.kind {
+            MarkKind::Heading(heading) => Some(heading.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Contents and references are not.
+    pub fn is_evidence(&self, at: usize) -> bool {
+        self.structure.section_at(at).is_none_or(|section| section.role.is_evidence())
+    }
+
+    /// The sentences that may be quoted. A table's row is one, whatever full stops it holds.
+    pub fn sentences(&self, within: Span) -> Vec<Span> {
+        let mut spans = sentences::split(&self.text, within);
+        spans.retain(|span| self.is_evidence(span.start));
+        for span in &mut spans {
+            let row = self.structure.row_at(span.start).map(|it| it.1.span);
+            *span = row.filter(|row| !row.of(&self.text).is_empty()).unwrap_or(*span);
+        }
+        spans.dedup();
+        spans
     }
 }

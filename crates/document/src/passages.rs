@@ -1,6 +1,5 @@
 //! Cuts a long document into the passages that are searched and judged.
 
-use super::sentences;
 use crate::{Document, Span};
 
 /// An abstract or a short article stays whole, so that its parts can be told apart.
@@ -8,20 +7,29 @@ const WHOLE_BYTES: usize = 3500;
 /// A passage ends at the first paragraph break past the lower size, or at the upper.
 const BYTES: std::ops::Range<usize> = 450..1100;
 
+/// Contents and references are left out, so there may be none.
 pub fn split(document: &Document) -> Vec<Span> {
     let text = &document.text;
     let is_one_paragraph = text.len() <= 2 * WHOLE_BYTES && !text.contains("\n\n");
-    if text.len() <= WHOLE_BYTES && document.marks.len() <= 1
-        || is_one_paragraph && document.marks.is_empty()
+    let whole = Span::new(0, text.len());
+    // The labels of a structured abstract stand inside its lines, and part nothing.
+    let sections = document.structure.sections.iter().filter(|it| !it.is_labelled(text));
+    let mut breaks = Vec::from_iter(document.marks.iter().map(|mark| mark.at));
+    breaks.extend(sections.map(|section| section.span.start));
+    breaks.sort_unstable();
+    breaks.dedup();
+    let is_short = text.len() <= WHOLE_BYTES && breaks.len() <= 1;
+    if (is_short || is_one_paragraph && breaks.is_empty())
+        && document.structure.sections.iter().all(|it| it.role.is_evidence())
     {
-        return vec![Span::new(0, text.len())];
+        return vec![whole];
     }
-    let mut marks = document.marks.iter().map(|mark| mark.at).peekable();
+    let mut breaks = breaks.into_iter().peekable();
     let mut passages: Vec<Span> = Vec::new();
-    for sentence in sentences::all(text) {
-        // A passage has one heading, page and speaker.
+    for sentence in document.sentences(whole) {
+        // A passage has one section, page and speaker.
         let crosses_mark =
-            std::iter::from_fn(|| marks.next_if(|&at| at <= sentence.start)).count() > 0;
+            std::iter::from_fn(|| breaks.next_if(|&at| at <= sentence.start)).count() > 0;
         match passages.last_mut() {
             Some(last) if !crosses_mark && fits(text, *last, sentence) => last.end = sentence.end,
             _ => passages.push(sentence),
@@ -31,6 +39,7 @@ pub fn split(document: &Document) -> Vec<Span> {
 }
 
 fn fits(text: &str, passage: Span, sentence: Span) -> bool {
-    let new_paragraph = text[passage.end..sentence.start].contains('\n');
-    sentence.end - passage.start <= BYTES.end && !(new_paragraph && passage.len() >= BYTES.start)
+    let new_paragraph = Span::new(passage.end, sentence.start).of(text).contains('\n');
+    Span::new(passage.start, sentence.end).len() <= BYTES.end
+        && !(new_paragraph && passage.len() >= BYTES.start)
 }

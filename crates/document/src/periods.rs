@@ -69,8 +69,13 @@ impl Period {
         )
     }
 
-    /// The period that a document reports on, from its title or its file's name.
+    /// The period that a document reports on, from its cover, its title or its file's name.
     pub fn of(meta: &Meta) -> Option<Self> {
+        match &meta.filing {
+            // A form's cover is the last word: a file's name may count years another way.
+            Some(filing) if filing.period.is_some() || filing.is_form() => return filing.period,
+            _ => {}
+        }
         let file = meta.file.as_deref().filter(|&file| file == meta.key).unwrap_or_default();
         let named = find(&meta.title).into_iter().chain(find(file)).map(|(period, _)| period);
         named

@@ -2,6 +2,7 @@
 //! in the ledger.
 
 mod fact;
+pub mod outline;
 mod section;
 mod table;
 

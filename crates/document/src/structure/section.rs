@@ -39,6 +39,15 @@ pub enum SectionRole {
     References,
 }
 
+impl Section {
+    /// Whether it opens with a label in the running text, as in "RESULTS: Pain fell."
+    pub fn is_labelled(&self, text: &str) -> bool {
+        let [label] = &self.path[..] else { return false };
+        let rest = self.span.of(text).get(label.len()..);
+        rest.is_some_and(|it| it.trim_start_matches(' ').starts_with(':'))
+    }
+}
+
 impl SectionRole {
     pub fn is_evidence(self) -> bool {
         !matches!(self, Self::Contents | Self::References)

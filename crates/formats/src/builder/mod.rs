@@ -4,6 +4,8 @@ mod table;
 
 use crate::speakers;
 use inquest_common::text::one_line;
+use inquest_document::structure::SectionRole;
+use inquest_document::structure::outline::{self, Heading};
 use inquest_document::{Document, Mark, MarkKind, Meta, Structure};
 
 /// A heading this near the start is the title.
@@ -16,6 +18,7 @@ pub struct Builder {
     /// Marks for whatever text comes next.
     waiting: Vec<MarkKind>,
     page: Option<u32>,
+    headings: Vec<Heading>,
     structure: Structure,
 }
 
@@ -30,11 +33,18 @@ impl Builder {
     }
 
     /// Level 1 is the outermost. Levels need only be in the right order.
-    pub fn heading(&mut self, _level: u8, text: &str) {
+    pub fn heading(&mut self, level: u8, text: &str) {
+        self.heading_with_role(level, text, None);
+    }
+
+    /// For a format that states what a section is for. With `None`, the heading's words decide.
+    pub fn heading_with_role(&mut self, level: u8, text: &str, role: Option<SectionRole>) {
         let heading = one_line(text);
         if !heading.is_empty() {
+            let length = heading.len();
             self.waiting.push(MarkKind::Heading(heading));
             self.paragraph(text);
+            self.headings.push(Heading { at: self.text.len() - length, level, role });
         }
     }
 
@@ -64,7 +74,7 @@ impl Builder {
 
     /// `None` if there is no text. Without a title, the first heading or the key serves.
     pub fn finish(self, mut meta: Meta) -> Option<Document> {
-        let Self { text, mut marks, structure, .. } = self;
+        let Self { text, mut marks, mut structure, headings, .. } = self;
         if meta.title.is_empty() {
             let heading = marks.iter().find_map(|mark| match &mark.kind {
                 MarkKind::Heading(heading) if mark.at < TITLE_BYTES => Some(heading),
@@ -72,6 +82,7 @@ impl Builder {
             });
             meta.title = heading.unwrap_or(&meta.key).clone();
         }
+        structure.sections = outline::sections(&text, &meta.title, &headings, &structure);
         let turns = speakers::marks(&text);
         // A few labels in a long report do not make it a transcript.
         if turns.len() * 5000 > text.len() {

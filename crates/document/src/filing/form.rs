@@ -1,0 +1,96 @@
+//! The cover of a form that is filed with the SEC.
+
+use super::cover::head;
+use super::fiscal;
+use crate::{Filing, dates};
+use inquest_common::pattern;
+use jiff::civil::Date;
+
+/// The regulator and the form are named within this many bytes of each other.
+const HEADER_BYTES: usize = 600;
+/// A report is signed within this many days of its period's end.
+const DAYS_TO_SIGN: i32 = 550;
+
+pub fn read(opening: &str, text: &str) -> Option<Filing> {
+    let header = pattern!(
+        r"(?m)(?:^|STATES |States )(?:SECURITIES\s+AND\s+EXCHANGE\s+COMMISSION|Securities and Exchange Commission)\W+(?i-u:washington)"
+    );
+    let cover = &opening[header.find(opening)?.end()..];
+    let form = pattern!(r"\b(?i-u:form)\s+(10|20|40|8|6)[-‑–]([KQF](?:/A)?)\b");
+    let form = form.captures(head(cover, HEADER_BYTES))?;
+    let form = format!("{}-{}", &form[1], &form[2]);
+    let lead = match form.trim_end_matches("/A") {
+        "10-Q" => {
+            pattern!(r"(?i-u)\bfor the (?:fiscal )?(?:quarterly period|quarter|period) ended")
+        }
+        "8-K" => pattern!(r"(?i-u)\bdate of report"),
+        _ => pattern!(r"(?i-u)\bfor the (?:fiscal )?year ended"),
+    };
+    let end = lead.find(cover).and_then(|it| first_date(head(&cover[it.end()..], 70)));
+    let period = end.and_then(|end| match form.trim_end_matches("/A") {
+        "10-Q" => fiscal::quarter(end, text),
+        "8-K" => None,
+        _ => fiscal::year(end, text),
+    });
+    let (company, ticker) = (registrant(cover)?, ticker(cover, text));
+    Some(Filing { company, ticker, form, period, period_end: end.map(|it| it.to_string()) })
+}
+
+/// The first, in whichever way it is written.
+pub fn first_date(text: &str) -> Option<Date> {
+    let date = pattern!(
+        r"\b(?:[A-Za-z]{3,9}\.?\s+[0-9]{1,2} ?,?|[0-9]{1,2} [A-Za-z]{3,9},?)\s*[0-9]{4}\b"
+    );
+    let read = |words: &str| {
+        dates::full_date(&words.replace(" ,", ",").replace(',', ", ").replace('\n', " "))
+    };
+    date.find_iter(text).find_map(|it| read(it.as_str()))?.parse().ok()
+}
+
+/// The name above "(Exact name of registrant …)", or else the first line that is a firm's name.
+fn registrant(cover: &str) -> Option<String> {
+    let note = pattern!(r"(?i-u)\(?exact\s+name\s+of\s+(?:the\s+)?registrant").find(cover);
+    let above = note.and_then(|note| cover[..note.start()].lines().rev().find_map(name_in));
+    let legal = pattern!(
+        r"(?i-u)\b(?:inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc|l\.p|n\.v|s\.a)\.?$"
+    );
+    let named = || {
+        head(cover, 1200).lines().filter_map(name_in).find(|it| is_name(it) && legal.is_match(it))
+    };
+    above.filter(|it| is_name(it)).or_else(named).map(String::from)
+}
+
+/// What is left of a line without the file number and the rules that may precede a name.
+fn name_in(line: &str) -> Option<&str> {
+    let lead = pattern!(r"^.*(?:\b[0-9]{1,3}[-‑–][0-9]{3,6}\b|__)");
+    let name = line[lead.find(line).map_or(0, |it| it.end())..].trim_matches([' ', '_', '-', ')']);
+    name.contains(char::is_alphabetic).then_some(name)
+}
+
+fn is_name(name: &str) -> bool {
+    let cover_words = pattern!(
+        r"(?i-u)[:;]|\b(?:commission|registrant|report|period|pursuant|ended|filer|number|form|section|shell|logo|jpe?g|png)\b"
+    );
+    name.split(' ').count() <= 9 && name.contains(char::is_uppercase) && !cover_words.is_match(name)
+}
+
+/// The first in the cover's table of securities, or else the one that the stock trades under.
+fn ticker(cover: &str, text: &str) -> Option<String> {
+    let listed = pattern!(
+        r"\b([A-Z]{1,5}(?:\.[A-Z])?)\s+(?:(?:The|THE) )?(?:New York Stock|NEW YORK STOCK|Nasdaq|NASDAQ|NYSE)"
+    );
+    let table = pattern!(r"(?i-u)\btrading\b").find(cover).map(|it| head(&cover[it.end()..], 500));
+    let traded = pattern!(
+        r#"(?:[Oo]ur|Company['’]s) (?i-u:(?:class [a-c] )?(?:common stock|ordinary shares|common shares))[^.]{0,160} symbol:? [“"‘']?([A-Z]{1,5}(?:\.[A-Z])?)\b"#
+    );
+    let found = table.and_then(|it| listed.captures(it)).or_else(|| traded.captures(text))?;
+    Some(found[1].into()).filter(|it| !matches!(&found[1], "THE" | "LLC" | "NYSE") && it != "STOCK")
+}
+
+/// The day on which it was signed, which is nearly always the day it was filed.
+pub fn signed(text: &str, period_end: Option<&str>) -> Option<String> {
+    let end: Date = period_end?.parse().ok()?;
+    let formula = pattern!(r"(?i-u)duly caused (?:and authorized )?(?:this|the) ").find(text)?;
+    let day = first_date(head(&text[formula.end()..], 900))?;
+    (0..DAYS_TO_SIGN).contains(&(day - end).get_days()).then(|| day.to_string())
+}

@@ -1,0 +1,165 @@
+//! Works out a document's sections, with their heading paths and roles, from the headings that
+//! its reader saw.
+
+mod contents;
+mod filing;
+mod labels;
+pub(crate) mod lines;
+mod paper;
+mod references;
+mod vocabulary;
+
+pub use labels::labelled_sections;
+
+use crate::structure::{Section, SectionRole};
+use crate::{Span, Structure};
+use lines::Line;
+use vocabulary::VOCABULARY;
+
+/// A line that is not marked as a heading may be one only if it is this short.
+const MAX_TITLE_BYTES: usize = 160;
+/// A path repeats its headings for every section under them, so it is bounded.
+const MAX_HEADING_BYTES: usize = 200;
+const MAX_DEPTH: usize = 8;
+
+/// A paragraph that a reader took for a heading.
+#[derive(Debug, Clone, Copy)]
+pub struct Heading {
+    /// The byte at which it starts.
+    pub at: usize,
+    /// 1 is the outermost.
+    pub level: u8,
+    /// Only if the file states one.
+    pub role: Option<SectionRole>,
+}
+
+/// A line, with what is known of it.
+struct Entry<'a> {
+    line: Line<'a>,
+    /// Set if the reader took it for a heading.
+    level: Option<u8>,
+    stated: Option<SectionRole>,
+    /// Its words, as the vocabulary spells them. Empty for a long line.
+    name: String,
+    /// Set if it announces contents or references.
+    named: Option<SectionRole>,
+    /// Set if it is part of them.
+    excluded: Option<SectionRole>,
+}
+
+/// A level, and a depth within it. The lower is the outer.
+type Rank = (u8, u8);
+
+/// A heading of the outline.
+struct Node {
+    /// The index of its line.
+    at: usize,
+    heading: String,
+    rank: Rank,
+    role: Option<SectionRole>,
+    /// It stands under nothing, whatever its rank.
+    is_root: bool,
+    /// Nothing stands under it.
+    is_leaf: bool,
+}
+
+/// Sections that cover the text from the first heading on. `headings` are in order, and
+/// `structure` has the tables.
+pub fn sections(
+    text: &str,
+    title: &str,
+    headings: &[Heading],
+    structure: &Structure,
+) -> Vec<Section> {
+    let mut entries =
+        Vec::from_iter(lines::lines(text, structure).map(|it| Entry::new(it, headings)));
+    let found = [
+        (SectionRole::References, references::find(&entries)),
+        (SectionRole::Contents, contents::find(&entries)),
+    ];
+    for (role, ranges) in found {
+        ranges.into_iter().flatten().for_each(|at| entries[at].excluded = Some(role));
+    }
+    let nodes = match filing::is_filing(&entries) {
+        true => filing::nodes(&entries),
+        false => paper::nodes(&entries, title),
+    };
+    let mut sections = nest(&entries, nodes);
+    let mut end = text.len();
+    for section in sections.iter_mut().rev() {
+        section.span.end = std::mem::replace(&mut end, section.span.start);
+    }
+    sections
+}
+
+/// Opens a section at each heading, and at each edge of what is no evidence.
+fn nest(entries: &[Entry], nodes: Vec<Node>) -> Vec<Section> {
+    let mut nodes = nodes.into_iter().peekable();
+    let (mut sections, mut open) = (Vec::new(), Vec::<Node>::new());
+    let mut excluded = None;
+    for (at, entry) in entries.iter().enumerate() {
+        let span = Span::new(entry.line.span.start, entry.line.span.start);
+        let is_edge = std::mem::replace(&mut excluded, entry.excluded) != entry.excluded;
+        if let Some(role) = entry.excluded {
+            let is_headed = entry.named == Some(role);
+            // What follows a paper's references is no part of its conclusion.
+            if role == SectionRole::References && is_headed {
+                let is_above = |it: &Node| entry.level.is_some_and(|level| it.rank.0 < level);
+                open.retain(|it| is_above(it) && it.role.is_none());
+            }
+            let path = Vec::from_iter(is_headed.then(|| entry.line.text.to_string()));
+            sections.extend(is_edge.then_some(Section { span, path, role }));
+            continue;
+        }
+        if let Some(mut node) = nodes.next_if(|it| it.at == at) {
+            open.truncate(open.iter().take_while(|it| it.holds(&node)).count().min(MAX_DEPTH - 1));
+            node.role = inherited(open.last().and_then(|it| it.role), node.role);
+            open.push(node);
+        } else if !is_edge {
+            continue;
+        }
+        let role = open.last().and_then(|it| it.role).unwrap_or_default();
+        let path = open.iter().map(|it| it.heading.clone()).collect();
+        sections.push(Section { span, path, role });
+    }
+    sections
+}
+
+/// A subsection has its parent's role, so "Results" in an abstract is abstract, unless its own
+/// is one that is usually printed under another.
+fn inherited(parent: Option<SectionRole>, own: Option<SectionRole>) -> Option<SectionRole> {
+    use SectionRole::*;
+    match (parent, own) {
+        (Some(FinancialStatements), Some(Notes))
+        | (Some(Results | Discussion), Some(Conclusion))
+        | (Some(Methods | Discussion | Conclusion), Some(Declarations)) => own,
+        _ => parent.or(own),
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn new(line: Line<'a>, headings: &[Heading]) -> Self {
+        let at = headings.binary_search_by_key(&line.span.start, |it| it.at);
+        let heading = at.ok().map(|at| headings[at]);
+        let (level, stated) = (heading.map(|it| it.level), heading.and_then(|it| it.role));
+        let name = if line.is_data() { String::new() } else { vocabulary::name(&line.text) };
+        let named = stated.or_else(|| VOCABULARY.any.role(&name)).filter(|it| !it.is_evidence());
+        Self { line, level, stated, name, named, excluded: None }
+    }
+
+    /// Whether it is a heading, or looks enough like one for its wording to decide.
+    fn is_title(&self) -> bool {
+        self.level.is_some() || self.line.text.len() <= MAX_TITLE_BYTES && !self.line.is_data()
+    }
+}
+
+impl Node {
+    fn new(at: usize, heading: &str, rank: Rank, role: Option<SectionRole>) -> Self {
+        let heading = heading[..heading.floor_char_boundary(MAX_HEADING_BYTES)].into();
+        Self { at, heading, rank, role, is_root: false, is_leaf: false }
+    }
+
+    fn holds(&self, other: &Self) -> bool {
+        self.rank < other.rank && !self.is_leaf && !other.is_root
+    }
+}
