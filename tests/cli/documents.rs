@@ -132,7 +132,7 @@ fn what_cannot_be_read_is_listed_with_its_cause_and_costs_nothing_else() {
         ("deep.docx", zip(&[("word/document.xml", &deep)]), "nests deeper"),
         ("many.docx", zip(&many), "entries"),
         ("cut.docx", zip(&[("word/document.xml", "<a/>")])[..40].into(), "damaged"),
-        ("photos.zip", zip(&[("a.txt", "a")]), "neither DOCX nor XLSX"),
+        ("photos.zip", zip(&[("a.png", "\0\0\0")]), "photos.zip/a.png"),
         ("old.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0".into(), "save it as DOCX"),
         ("deep.html", format!("<html>{}", "<div>".repeat(100_000)).into(), "nests deeper"),
         ("app.html", b"<html><script>draw()</script></html>".into(), "no text"),

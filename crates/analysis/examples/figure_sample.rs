@@ -7,7 +7,7 @@ use inquest_analysis::companies::figures;
 use inquest_common::text::one_line;
 use inquest_core::record::{Metric, sha256};
 use inquest_document::sentences;
-use inquest_formats::{Contents, Options, Reading};
+use inquest_formats::{Contents, Options};
 use std::error::Error;
 use std::io::Write;
 use std::path::Path;
@@ -21,8 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut contents = Contents::default();
     for path in files.iter().map(Path::new) {
         let name = &path.file_name().unwrap_or_default().to_string_lossy();
-        let reading = &mut Reading { name, options: &Options::default(), sink: &mut contents };
-        inquest_formats::file(path, reading).map_err(|error| format!("{name}: {error:?}"))?;
+        inquest_formats::file(path, name, &Options::default(), &mut contents)
+            .map_err(|error| format!("{name}: {error:?}"))?;
     }
     let (mut lines, mut amounts) = (Vec::new(), 0);
     for document in &contents.documents {

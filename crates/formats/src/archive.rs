@@ -1,17 +1,13 @@
 //! Zip archives, which DOCX and XLSX files are, and the limits that keep a small one from
 //! filling memory.
 
+use super::members::Budget;
 use super::xml::MAX_DEPTH;
 use quick_xml::events::Event;
 use std::io::{BufReader, Cursor, Read};
 use zip::ZipArchive;
 
 const MAX_ENTRIES: usize = 10_000;
-const MAX_EXPANDED_BYTES: u64 = 1 << 30;
-/// Office XML shrinks about twentyfold; a sheet of one repeated value, a few hundredfold.
-const MAX_RATIO: u64 = 500;
-/// Any archive may expand this far, whatever its own size.
-const FREE_BYTES: u64 = 32 << 20;
 
 pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -19,17 +15,32 @@ pub fn open(bytes: &[u8]) -> Result<Archive<'_>, String> {
     ZipArchive::new(Cursor::new(bytes)).map_err(damaged)
 }
 
+pub fn is_zip(head: &[u8]) -> bool {
+    // The second is an archive with nothing in it.
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
+}
+
+pub fn has(archive: &Archive, part: &str) -> bool {
+    archive.index_for_name(part).is_some()
+}
+
+/// The media type that an OpenDocument or EPUB file declares, or else nothing.
+pub fn media_type(archive: &mut Archive) -> String {
+    let mut text = String::new();
+    let read = archive.by_name("mimetype").map(|part| part.take(200).read_to_string(&mut text));
+    if matches!(read, Ok(Ok(_))) { text.trim().into() } else { String::new() }
+}
+
 /// Refuses an archive that is past a limit. It expands every entry, as declared sizes may lie.
-pub fn check(bytes: &[u8]) -> Result<(), String> {
+pub fn check(bytes: &[u8], budget: &Budget) -> Result<(), String> {
     let mut archive = open(bytes)?;
     if archive.len() > MAX_ENTRIES {
         return Err(format!(
             "an archive of more than the limit of {MAX_ENTRIES} entries; save it again as a smaller file"
         ));
     }
-    let limit = (bytes.len() as u64 * MAX_RATIO).clamp(FREE_BYTES, MAX_EXPANDED_BYTES);
-    let mut left = limit + 1;
     for index in 0..archive.len() {
+        let left = budget.bytes_left() + 1;
         let mut entry = BufReader::new(archive.by_index(index).map_err(damaged)?.take(left));
         let is_deep = nests_too_deep(&mut entry).map_err(damaged)?;
         if is_deep {
@@ -38,13 +49,7 @@ pub fn check(bytes: &[u8]) -> Result<(), String> {
             ));
         }
         std::io::copy(&mut entry, &mut std::io::sink()).map_err(damaged)?;
-        left = entry.get_ref().limit();
-        if left == 0 {
-            return Err(format!(
-                "it expands past the limit of {} MB for an archive of its size; split it, or save it as text or CSV",
-                limit >> 20
-            ));
-        }
+        budget.spend(left - entry.get_ref().limit())?;
     }
     Ok(())
 }

@@ -11,18 +11,8 @@ use inquest_document::dates;
 use std::collections::HashSet;
 use std::io::Read;
 
-pub(super) const FORMATS: &[Format] = &[
-    // It takes any zip archive, so it follows the formats that know theirs.
-    Format::Binary { fits: |head| head.starts_with(b"PK\x03\x04"), read },
-    // The container of Office files before 2007, and of later ones that have a password.
-    Format::Binary {
-        fits: |head| head.starts_with(b"\xd0\xcf\x11\xe0"),
-        read: |_, _| Err(OLD_OFFICE.into()),
-    },
-];
+pub(super) const FORMATS: &[Format] = &[Format::Zip { fits: |zip| main_part(zip).is_some(), read }];
 
-const OLD_OFFICE: &str =
-    "an old or password-protected Office file; save it as DOCX or XLSX without a password";
 const OPTIONAL_PARTS: [&str; 4] =
     ["word/styles.xml", "docProps/core.xml", "word/footnotes.xml", "word/endnotes.xml"];
 const MAX_PART_BYTES: u64 = 128 << 20;
@@ -31,13 +21,7 @@ const LEFT_OUT: [&str; 4] = ["del", "moveFrom", "Fallback", "pPrChange"];
 
 fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     let mut zip = archive::open(bytes)?;
-    let is_main = |name: &&str| zip.index_for_name(name).is_some();
-    let Some(main) = ["word/document.xml", "word/document2.xml"].into_iter().find(is_main) else {
-        return Err(
-            "a zip archive that is neither DOCX nor XLSX; unpack it, or save it as PDF".into()
-        );
-    };
-    archive::check(bytes)?;
+    let main = main_part(&zip).unwrap_or_default();
     let body = part(&mut zip, main)?;
     let body = parse(&body)?;
     let texts = OPTIONAL_PARTS.map(|name| (name, part(&mut zip, name)));
@@ -67,6 +51,10 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     let document = writer.builder.finish(meta);
     reading.document(document.ok_or("it holds no text; run OCR on it if it is made of pictures")?);
     Ok(())
+}
+
+fn main_part(zip: &archive::Archive) -> Option<&'static str> {
+    ["word/document.xml", "word/document2.xml"].into_iter().find(|name| archive::has(zip, name))
 }
 
 /// A part that is absent is empty.

@@ -1,6 +1,7 @@
 //! Says when a file is not text, or has an encoding that the detector cannot tell.
 
 use encoding_rs::{Encoding, UTF_8};
+use std::io::{self, Read};
 
 pub const NOT_TEXT: &str = "not a kind of file that Inquest reads, or UTF-16 text with no byte \
     order mark; save text as UTF-8, and see docs/files.md for the formats";
@@ -12,16 +13,43 @@ pub fn is_text(head: &str) -> bool {
 }
 
 /// Why the letters outside ASCII may come out wrong, if they may.
-pub fn warning(head: &[u8], encoding: &'static Encoding) -> Option<&'static str> {
-    if encoding == UTF_8 || head.is_ascii() || Encoding::for_bom(head).is_some() {
-        return None;
+pub fn warning(
+    head: &[u8],
+    file: impl Read,
+    encoding: &'static Encoding,
+) -> io::Result<Option<&'static str>> {
+    let encoding = Encoding::for_bom(head).map_or(encoding, |marked| marked.0);
+    if !encoding.is_ascii_compatible() {
+        return Ok(None);
     }
-    let valid = head.utf8_chunks().flat_map(|it| it.valid().chars()).filter(|c| !c.is_ascii());
-    if valid.count() >= head.utf8_chunks().filter(|it| !it.invalid().is_empty()).count() {
-        return Some(
+    // The detector sees only a sample, and the stray bytes may be anywhere.
+    let (valid, invalid) = count_utf8(file)?;
+    if invalid > 0 && (encoding == UTF_8 || valid >= invalid) {
+        return Ok(Some(
             "they may be wrong, as it mixes UTF-8 with another encoding; save it as UTF-8",
-        );
+        ));
     }
-    (head.contains(&b'\r') && !head.contains(&b'\n'))
-        .then_some("they may be wrong, as it has the old Macintosh text format; save it as UTF-8")
+    Ok((invalid > 0 && head.contains(&b'\r') && !head.contains(&b'\n'))
+        .then_some("they may be wrong, as it has the old Macintosh text format; save it as UTF-8"))
+}
+
+/// How many sequences outside ASCII are valid UTF-8, and how many are not.
+fn count_utf8(mut file: impl Read) -> io::Result<(usize, usize)> {
+    let (mut block, mut valid, mut invalid) = (Vec::new(), 0, 0);
+    loop {
+        let is_last = file.by_ref().take(1 << 16).read_to_end(&mut block)? == 0;
+        // A character that the block's end may have cut waits for the next block.
+        let cut = block.iter().rev().take(3).position(|&byte| byte >= 0xc0).filter(|_| !is_last);
+        let end = block.len() - cut.map_or(0, |from_end| from_end + 1);
+        if !block.is_ascii() {
+            for chunk in block[..end].utf8_chunks() {
+                valid += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
+                invalid += usize::from(!chunk.invalid().is_empty());
+            }
+        }
+        if is_last {
+            return Ok((valid, invalid));
+        }
+        block.drain(..end);
+    }
 }

@@ -1,5 +1,7 @@
 //! What a format's reader is given, and where it puts what it reads.
 
+use crate::archive::Archive;
+use crate::members::Nesting;
 use crate::own_output;
 use inquest_document::{Document, retractions};
 use serde::{Deserialize, Serialize};
@@ -13,17 +15,19 @@ pub const HEAD_BYTES: u64 = 64 << 10;
 /// Why a file, or the rest of it, was not read.
 pub type Outcome = Result<(), String>;
 
-/// `fits` sees the start of a file.
+/// Reads a file that is held whole.
+pub type ReadBytes = fn(&[u8], &mut Reading) -> Outcome;
+
 pub enum Format {
-    Binary {
-        fits: fn(&[u8]) -> bool,
-        read: fn(&[u8], &mut Reading) -> Outcome,
-    },
-    /// Its input is decoded already: UTF-8 with no byte order mark.
-    Text {
-        fits: fn(&str) -> bool,
-        read: fn(&mut dyn BufRead, &mut Reading) -> Outcome,
-    },
+    /// `fits` sees the start of the file.
+    Binary { fits: fn(&[u8]) -> bool, read: ReadBytes },
+    /// A format that is a zip archive, such as DOCX. `fits` tells it by its parts, as with
+    /// `archive::has`, and `read` gets only an archive that is within the limits.
+    Zip { fits: fn(&mut Archive) -> bool, read: ReadBytes },
+    /// A format that is an OLE compound file, such as XLS. `fits` sees its top-level names.
+    Ole { fits: fn(&[String]) -> bool, read: ReadBytes },
+    /// `fits` sees the start of the text, and the input is UTF-8 with no byte order mark.
+    Text { fits: fn(&str) -> bool, read: fn(&mut dyn BufRead, &mut Reading) -> Outcome },
 }
 
 /// What a user says about their files.
@@ -40,6 +44,10 @@ pub trait Sink {
     fn document(&mut self, document: Document);
     /// A part that was not read, such as "line 7".
     fn skip(&mut self, place: &str, reason: &str);
+    /// A file inside this one, such as `notes.zip/a.pdf`, of which all or a part was not read.
+    fn skip_member(&mut self, name: &str, reason: &str) {
+        self.skip(name, reason);
+    }
 }
 
 /// All that a small file holds.
@@ -66,6 +74,7 @@ pub struct Reading<'a> {
     pub name: &'a str,
     pub options: &'a Options,
     pub sink: &'a mut dyn Sink,
+    pub nesting: Nesting<'a>,
 }
 
 impl Reading<'_> {
@@ -83,7 +92,10 @@ impl Reading<'_> {
     }
 
     pub(crate) fn skip(&mut self, place: &str, reason: &str) {
-        self.sink.skip(place, reason);
+        match self.nesting.depth {
+            0 => self.sink.skip(place, reason),
+            _ => self.sink.skip_member(self.name, &format!("{place}: {reason}")),
+        }
     }
 }
 

@@ -6,6 +6,8 @@ mod encoding;
 mod fields;
 mod format;
 mod lines;
+mod members;
+mod ole;
 mod own_output;
 mod records;
 #[cfg(test)]
@@ -20,17 +22,19 @@ mod values;
 pub mod xml;
 
 pub use fields::FIELDS;
-pub use format::{Contents, Options, Reading, Sink};
+pub use format::{Contents, Options, Sink};
 pub use own_output::{REASON as OWN_OUTPUT, is_own_output};
 
-use format::{Format, HEAD_BYTES, MAX_WHOLE_BYTES, Outcome, too_large, whole};
+use format::{Format, HEAD_BYTES, MAX_WHOLE_BYTES, Outcome, ReadBytes, Reading, too_large, whole};
 use inquest_common::{decode, register};
+use members::{Budget, Nesting};
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 
 register! {
     /// The first that fits reads the file; plain text is what is left.
     const FORMATS: [&[Format]] = each FORMATS;
+    mod unpack;
     pub mod pdf;
     mod xlsx;
     mod docx;
@@ -39,17 +43,25 @@ register! {
     mod json;
     mod tagged;
     mod bibtex;
+    mod markup;
     mod delimited;
 }
 
-pub fn file(path: &Path, reading: &mut Reading) -> Outcome {
-    stream(std::fs::File::open(path).map_err(|error| error.to_string())?, reading)
+/// Reads the file at `path`, which users know as `name`.
+pub fn file(path: &Path, name: &str, options: &Options, sink: &mut dyn Sink) -> Outcome {
+    let file = std::fs::File::open(path).map_err(|error| error.to_string())?;
+    let budget = Budget::for_file_of(file.metadata().map_err(|error| error.to_string())?.len());
+    stream(file, &mut Reading { name, options, sink, nesting: Nesting::top(&budget, held) })
 }
 
 pub fn bytes(bytes: &[u8], name: &str) -> Result<Contents, String> {
-    let mut contents = Contents::default();
-    let mut reading = Reading { name, options: &Options::default(), sink: &mut contents };
-    stream(std::io::Cursor::new(bytes), &mut reading).map(|()| contents)
+    let (mut contents, budget) = (Contents::default(), Budget::for_file_of(bytes.len() as u64));
+    let (options, nesting) = (&Options::default(), Nesting::top(&budget, held));
+    held(bytes, &mut Reading { name, options, sink: &mut contents, nesting }).map(|()| contents)
+}
+
+fn held(bytes: &[u8], reading: &mut Reading) -> Outcome {
+    stream(std::io::Cursor::new(bytes), reading)
 }
 
 /// A parser that panics costs its file and no more.
@@ -61,16 +73,16 @@ fn stream(input: impl Read + Seek, reading: &mut Reading) -> Outcome {
         .unwrap_or_else(|_| Err("its parser failed; the file may be damaged".into()))
 }
 
+fn first<T>(fitting: impl FnMut(&Format) -> Option<T>) -> Option<T> {
+    std::iter::once(&markup::NOTEBOOK).chain(FORMATS.iter().copied().flatten()).find_map(fitting)
+}
+
 fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result<Outcome> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let size = input.seek(std::io::SeekFrom::End(0))?;
     input.rewind()?;
-    let binary = FORMATS.iter().copied().flatten().find_map(|format| match format {
-        Format::Binary { fits, read } if fits(&head) => Some(*read),
-        _ => None,
-    });
-    if let Some(read) = binary {
+    if let Some(read) = binary_reader(&head) {
         if size > MAX_WHOLE_BYTES {
             return Ok(Err(too_large()));
         }
@@ -84,18 +96,52 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
     if !encoding::is_text(&text) {
         return Ok(Err(encoding::NOT_TEXT.into()));
     }
-    let warning = encoding::warning(&head, encoding);
-    let head = text.replace("\r\n", "\n").replace('\r', "\n");
-    let head = lines::unfenced(&head);
-    if own_output::is_opening(head) {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = lines::unfenced(&text);
+    if own_output::is_opening(text) {
         return Ok(Err(OWN_OUTPUT.into()));
     }
-    if let Some(warning) = warning {
-        reading.skip("its accented letters", warning);
-    }
-    let read = FORMATS.iter().copied().flatten().find_map(|format| match format {
-        Format::Text { fits, read } if fits(head) => Some(*read),
+    let read = first(|format| match format {
+        Format::Text { fits, read } if fits(text) => Some(*read),
         _ => None,
     });
+    if let Some(warning) = encoding::warning(&head, &mut input, encoding)? {
+        reading.skip("its accented letters", warning);
+    }
+    input.rewind()?;
     Ok(read.unwrap_or(text::read)(&mut BufReader::new(decode::reader(input, encoding)), reading))
+}
+
+/// Containers come first, as the start of one may show the start of a file inside it.
+fn binary_reader(head: &[u8]) -> Option<ReadBytes> {
+    if archive::is_zip(head) {
+        return Some(read_zip);
+    }
+    if head.starts_with(ole::SIGNATURE) {
+        return Some(read_ole);
+    }
+    first(|format| match format {
+        Format::Binary { fits, read } if fits(head) => Some(*read),
+        _ => None,
+    })
+}
+
+fn read_zip(bytes: &[u8], reading: &mut Reading) -> Outcome {
+    let mut zip = archive::open(bytes)?;
+    let read = first(|format| match format {
+        Format::Zip { fits, read } if fits(&mut zip) => Some(*read),
+        _ => None,
+    });
+    let Some(read) = read else { return unpack::zip(zip, reading) };
+    archive::check(bytes, reading.nesting.budget)?;
+    read(bytes, reading)
+}
+
+fn read_ole(bytes: &[u8], reading: &mut Reading) -> Outcome {
+    let names = ole::names(bytes)?;
+    let read = first(|format| match format {
+        Format::Ole { fits, read } if fits(&names) => Some(*read),
+        _ => None,
+    });
+    read.ok_or_else(|| ole::why_not_read(&names))?(bytes, reading)
 }

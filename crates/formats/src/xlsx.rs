@@ -5,19 +5,13 @@ use super::rows::Row;
 use super::{Format, Outcome, Reading, archive, sheet};
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 
-pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
+pub(super) const FORMATS: &[Format] =
+    &[Format::Zip { fits: |zip| archive::has(zip, "xl/workbook.xml"), read }];
 
 /// As many as Excel has.
 const MAX_COLUMNS: usize = 1 << 14;
 
-/// A zip entry's name follows 30 bytes of header.
-fn fits(head: &[u8]) -> bool {
-    let is_part = |entry: &[u8]| entry.starts_with(b"PK\x03\x04") && entry.ends_with(b"xl/");
-    head.starts_with(b"PK") && head.windows(33).any(is_part)
-}
-
 fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
-    archive::check(bytes)?;
     let damaged = |error| format!("the workbook is damaged ({error}); save it again, or as CSV");
     let mut workbook = Xlsx::new(std::io::Cursor::new(bytes)).map_err(damaged)?;
     let sheets =

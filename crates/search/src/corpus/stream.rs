@@ -3,7 +3,7 @@
 use super::files::{self, Listing};
 use inquest_common::error::Result;
 use inquest_core::record::{Document, Unread};
-use inquest_formats::{Options, Reading, Sink};
+use inquest_formats::{Options, Sink};
 use std::path::PathBuf;
 
 /// The files under a user's paths.
@@ -24,8 +24,7 @@ impl Stream {
         for file in &files {
             let name = &file.name;
             let mut sink = CallbackSink { name, take, taken: Ok(()), unread: &mut unread };
-            let read =
-                inquest_formats::file(&file.path, &mut Reading { name, options, sink: &mut sink });
+            let read = inquest_formats::file(&file.path, name, options, &mut sink);
             sink.taken?;
             unread.extend(read.err().map(|reason| Unread { path: name.clone(), reason }));
         }
@@ -49,5 +48,9 @@ impl Sink for CallbackSink<'_> {
 
     fn skip(&mut self, place: &str, reason: &str) {
         self.unread.push(Unread { path: self.name.into(), reason: format!("{place}: {reason}") });
+    }
+
+    fn skip_member(&mut self, name: &str, reason: &str) {
+        self.unread.push(Unread { path: name.into(), reason: reason.into() });
     }
 }

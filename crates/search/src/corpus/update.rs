@@ -176,14 +176,8 @@ impl Job<'_> {
             content: Sha256::new(),
             written: Ok(()),
         };
-        if let Err(reason) = inquest_formats::file(
-            &file.path,
-            &mut inquest_formats::Reading {
-                name: &file.name,
-                options: self.options,
-                sink: &mut sink,
-            },
-        ) {
+        if let Err(reason) = inquest_formats::file(&file.path, &file.name, self.options, &mut sink)
+        {
             sink.indexed.unread.push(Unread { path: file.name.clone(), reason });
         }
         sink.written?;
@@ -227,6 +221,10 @@ impl inquest_formats::Sink for FileSink<'_> {
         self.indexed
             .unread
             .push(Unread { path: self.name.into(), reason: format!("{place}: {reason}") });
+    }
+
+    fn skip_member(&mut self, name: &str, reason: &str) {
+        self.indexed.unread.push(Unread { path: name.into(), reason: reason.into() });
     }
 }
 
