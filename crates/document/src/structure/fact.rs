@@ -33,4 +33,7 @@ pub struct ReportingPeriod {
     /// Rounded to whole months. `None` for a balance on one day, or where no length is stated.
     #[serde(skip_serializing_if = "is_default")]
     pub months: Option<u16>,
+    /// The quarter that a header names, as in "Q3 2024".
+    #[serde(skip_serializing_if = "is_default")]
+    pub quarter: Option<u8>,
 }

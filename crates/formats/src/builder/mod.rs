@@ -20,6 +20,7 @@ pub struct Builder {
     page: Option<u32>,
     headings: Vec<Heading>,
     structure: Structure,
+    tables: crate::table::Context,
 }
 
 impl Builder {

@@ -1,27 +1,38 @@
-//! Web pages: the article, without the site around it.
+//! Web pages and filings: the article or the report, without the site around it.
 
+mod blocks;
+mod edgar;
+mod headings;
 mod limits;
 mod meta;
+mod pages;
 mod plain;
+mod style;
+mod write;
+mod xbrl;
 
 pub use plain::{plain_text, visible_text};
 
 use super::builder::Builder;
-use super::table::Copies;
-use super::{Format, Outcome, Reading, table, whole};
-use dom_query::NodeRef;
+use super::{Format, Outcome, Reading, whole};
+use blocks::Block;
 use dom_smoothie::Readability;
 use inquest_common::regex;
+use inquest_common::text::one_line;
 use inquest_document::Document;
+use std::borrow::Cow;
+use style::Stylesheet;
+use xbrl::Contexts;
 
-pub(super) const FORMATS: &[Format] = &[Format::Text { fits, read }];
+pub(super) const FORMATS: &[Format] = &[edgar::FORMAT, Format::Text { fits, read }];
 
 const NEVER_TEXT: &str = "script, style, noscript, template, svg, iframe, nav, button, select, video, audio, [role=navigation], [hidden], sup.reference";
-const BLOCKS: &str = "address article aside blockquote body caption dd details div dl dt figcaption figure footer form header hr li main ol p pre section summary table td th tr ul";
+/// With this many heading tags, a page's bold lines are not taken for more.
+const ENOUGH_HEADINGS: usize = 4;
 
 /// Markdown may open with a `div` or a comment, so only a page's own tags count.
 fn fits(head: &str) -> bool {
-    regex!(r"(?is)\A\s*(?:(?:<\?xml.*?\?>|<!--.*?-->)\s*)*<(?:!doctype\s+html|html|head|body|meta|title|article)[\s>]").is_match(head)
+    regex!(r"(?is)\A\s*(?:(?:<\?xml.*?\?>|<!--.*?-->|<xbrl>)\s*)*<(?:!doctype\s+html|html|head|body|meta|title|article)[\s>]").is_match(head)
         || regex!(r"(?is)\A\s*<(?:div|p|h1|table|section)[\s>].*</\w+>\s*\z").is_match(head)
             && !regex!(r"(?m)^#+ ").is_match(head)
 }
@@ -33,116 +44,100 @@ fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome {
 }
 
 /// `key` is the name of the file, or the address that the page was fetched from.
-fn article(html: &str, key: &str) -> Result<Document, String> {
-    let page = limits::parse(html).map_err(|cause| format!("{cause}; save its text alone"))?;
-    let mut meta = meta::read(&page, key);
+pub(crate) fn article(html: &str, key: &str) -> Result<Document, String> {
+    let page = parse(html)?;
+    let (mut meta, sheet, contexts) =
+        (meta::read(&page, key), Stylesheet::of(&page), Contexts::of(&page));
+    meta.filing = contexts.filing();
+    let has_menus = page.select("nav, aside, footer, [role=navigation]").exists();
+    let is_filing = !contexts.is_empty() || !has_menus && looks_filed(html);
     page.select(NEVER_TEXT).remove();
     // Captions describe pictures, often those of other stories.
     page.select("figure:not(:has(table, blockquote, pre))").remove();
-    limits::shorten_pieces(&page);
-    let everything = page.select("body").html();
-    let found = Readability::with_document(page, None, None).and_then(|mut it| it.parse()).ok();
-    if meta.title.is_empty() {
-        meta.title = found.iter().map(|it| inquest_common::text::one_line(&it.title)).collect();
+    let mut title = one_line(&page.select_single("title").text());
+    let mut blocks = blocks::read(&page.root(), &sheet, &contexts);
+    if !is_filing && (has_menus || !is_report(&blocks)) {
+        sheet.keep_in(&page);
+        limits::shorten_pieces(&page);
+        if let Ok(found) =
+            Readability::with_document(page, None, None).and_then(|mut it| it.parse())
+        {
+            title = one_line(&found.title);
+            let content = dom_query::Document::from(found.content);
+            blocks = blocks::read(&content.root(), &Stylesheet::default(), &contexts);
+        }
     }
-    let content = dom_query::Document::from(found.map_or(everything, |it| it.content));
-    let copies = Copies::for_file_of(html.len());
-    let mut writer = Writer { builder: Builder::default(), line: String::new(), copies };
-    writer.children(&content.root());
-    writer.flush();
+    // Filing software gives the name of a file, or "Document".
+    if meta.title.is_empty() && (!is_filing || title.contains(' ')) {
+        meta.title = title;
+    }
+    let has_pages = blocks.iter().rev().skip(1).any(|block| matches!(block, Block::PageBreak));
+    let mut builder = Builder::default();
+    tidy(&mut blocks, is_filing);
+    write::write(blocks, &mut builder, has_pages);
     let empty = "the page has no text; if scripts draw it, print it to PDF from a browser";
-    writer.builder.finish(meta).ok_or_else(|| empty.into())
+    builder.finish(meta).ok_or_else(|| empty.into())
 }
 
-struct Writer {
-    builder: Builder,
-    line: String,
-    copies: Copies,
+/// Writes all of a page that has no site around it, such as a book's chapter or a letter.
+pub(crate) fn write_body(html: &str, builder: &mut Builder) -> Result<(), String> {
+    let page = parse(html)?;
+    let sheet = Stylesheet::of(&page);
+    page.select(NEVER_TEXT).remove();
+    let mut blocks = blocks::read(&page.root(), &sheet, &Contexts::default());
+    tidy(&mut blocks, false);
+    write::write(blocks, builder, false);
+    Ok(())
 }
 
-impl Writer {
-    fn flush(&mut self) {
-        self.builder.paragraph(&std::mem::take(&mut self.line));
+fn parse(html: &str) -> Result<dom_query::Document, String> {
+    limits::parse(&close_empty_elements(html))
+        .map_err(|cause| format!("{cause}; save its text alone"))
+}
+
+fn tidy(blocks: &mut Vec<Block>, is_filing: bool) {
+    pages::drop_running_heads(blocks);
+    let tagged = blocks.iter().filter(|block| matches!(block, Block::Heading(..)));
+    if is_filing || tagged.count() < ENOUGH_HEADINGS {
+        headings::mark(blocks);
     }
+}
 
-    fn children(&mut self, parent: &NodeRef) {
-        for node in parent.children() {
-            match node.node_name().as_deref() {
-                None if node.is_text() => self.line.push_str(&node.text()),
-                None => {}
-                Some("br") if self.line.trim_end_matches(' ').ends_with('\r') => self.flush(),
-                // The parser leaves no other carriage return, so this one tells of a `br`.
-                Some("br") => self.line.replace_range(self.line.trim_end().len().., "\r"),
-                Some("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
-                    self.flush();
-                    self.builder.heading(1, &text(&node));
-                }
-                Some("table") if holds_data(&node) => {
-                    self.flush();
-                    self.table(&node);
-                }
-                Some(name) if is_block(name) => {
-                    self.flush();
-                    self.children(&node);
-                    self.flush();
-                }
-                Some(_) => self.children(&node),
+fn looks_filed(html: &str) -> bool {
+    let sign = regex!(
+        r"SECURITIES(?:\s|&nbsp;|&#160;)+AND(?:\s|&nbsp;|&#160;)+EXCHANGE(?:\s|&nbsp;|&#160;)+COMMISSION|(?i-u:<title>\s*(?:document|ex-[0-9.]+|(?:form )?(?:10-[kq]|8-k))\s*<)"
+    );
+    sign.is_match(html)
+}
+
+/// Tables or page breaks, and hardly a link. Readability would drop short lines and tables from it.
+fn is_report(blocks: &[Block]) -> bool {
+    let is_link = |block: &&Block| matches!(block, Block::Paragraph(text) if text.look.is_link);
+    let breaks = blocks.iter().filter(|block| matches!(block, Block::PageBreak)).count();
+    let has_table = blocks.iter().any(|block| matches!(block, Block::Table(..)));
+    breaks > 1 || has_table && blocks.iter().filter(is_link).count() * 20 <= blocks.len()
+}
+
+/// In XHTML, `<div/>` and `<title/>` are empty. An HTML parser would leave them open.
+fn close_empty_elements(html: &str) -> Cow<'_, str> {
+    let head = &html[..html.floor_char_boundary(8 << 10)];
+    if !head.contains("<?xml") && !head.contains("/1999/xhtml") {
+        return html.into();
+    }
+    let mut closed = String::with_capacity(html.len());
+    for piece in html.split_inclusive("/>") {
+        let tag = piece.strip_suffix("/>").and_then(|open| Some((open, open.rsplit_once('<')?.1)));
+        let tag = tag.filter(|(_, tag)| {
+            tag.starts_with(|c: char| c.is_ascii_alphabetic()) && !tag.contains('>')
+        });
+        match tag.and_then(|(open, tag)| Some((open, tag.split_ascii_whitespace().next()?))) {
+            Some((open, name)) if !name.eq_ignore_ascii_case("br") => {
+                closed.extend([open, "></", name, ">"])
             }
+            _ => closed.push_str(piece),
         }
     }
-
-    fn table(&mut self, element: &NodeRef) {
-        element.find(&["caption"]).iter().for_each(|it| self.builder.paragraph(&text(it)));
-        let rows = element.find(&["tr"]);
-        let mut grid: Vec<Vec<Option<String>>> = vec![Vec::new(); rows.len()];
-        for (top, row) in rows.iter().enumerate() {
-            let mut left = 0;
-            for cell in row.element_children() {
-                let span = |name| cell.attr(name).and_then(|it| it.parse().ok()).unwrap_or(1usize);
-                let span = |name| span(name).clamp(1, table::MAX_SPAN);
-                left += grid[top].iter().skip(left).take_while(|it| it.is_some()).count();
-                let (content, mut width) = (text(&cell), span("colspan"));
-                let mut height = span("rowspan").min(rows.len() - top);
-                // The rows below are filled up to this cell too.
-                let fits = self.copies.allow(width * height - 1, content.len())
-                    && self.copies.allow((height - 1) * left, 0);
-                if !fits {
-                    (width, height) = (1, 1);
-                }
-                let right = left + width;
-                for covered in &mut grid[top..top + height] {
-                    covered.resize(covered.len().max(right), None);
-                    covered[left..right].fill(Some(content.clone()));
-                }
-                left = right;
-            }
-        }
-        let fill =
-            |row: Vec<Option<String>>| row.into_iter().map(Option::unwrap_or_default).collect();
-        let grid: Vec<Vec<String>> = grid.into_iter().map(fill).collect();
-        let is_header = |row: &&NodeRef| row.is("thead > tr") || row.find(&["td"]).is_empty();
-        let headers = rows.iter().take_while(is_header).count();
-        table::sentences(&grid, headers).iter().for_each(|row| self.builder.paragraph(row));
-    }
-}
-
-fn is_block(name: &str) -> bool {
-    BLOCKS.split(' ').any(|block| block == name)
-}
-
-/// Other tables only lay out the page.
-fn holds_data(table: &NodeRef) -> bool {
-    !table.is("[role=presentation], :has(table, h1, h2, h3)") && table.find(&["tr"]).len() > 1
-}
-
-/// With a space where a line or a block ends.
-fn text(parent: &NodeRef) -> String {
-    let part = |node: NodeRef| match node.node_name().as_deref() {
-        None if node.is_text() => node.text().to_string(),
-        Some(name) if name == "br" || is_block(name) => format!(" {} ", text(&node)),
-        _ => text(&node),
-    };
-    parent.children_it(false).map(part).collect()
+    closed.into()
 }
 
 #[cfg(test)]

@@ -1,8 +1,24 @@
-//! Writes a table as one sentence a row, so that a quoted value keeps its labels.
+//! Reads a table's headers, sections, scale and values, for every format.
 
+mod context;
+mod dating;
 mod grid;
+mod headers;
+mod layout;
+mod outline;
+mod period;
+mod read;
+mod render;
+mod scale;
+mod values;
 
+pub use context::Context;
 pub use grid::{Grid, GridCell};
+pub use layout::Origin;
+pub use period::Stated;
+pub use read::{Line, ReadTable, read};
+pub use render::render;
+pub use scale::is_note;
 
 use inquest_common::regex;
 use inquest_common::text::one_line;
@@ -113,26 +129,18 @@ pub fn is_amount(cell: &str) -> bool {
         && !regex!(r"^(19|20)\d\d\.?$|,$").is_match(cell)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn is_year(cell: &str) -> bool {
+    regex!(r"^(?:19|20)[0-9]{2}$").is_match(layout::without_marks(cell))
+}
 
-    fn rows(table: &str) -> Vec<String> {
-        let cells = |row: &str| row.split('|').map(String::from).collect();
-        sentences(&table.lines().map(cells).collect::<Vec<_>>(), 0)
-    }
-
-    #[test]
-    fn grouped_columns_keep_both_labels() {
-        assert_eq!(
-            rows("Crops|Crops|Crops\n|Yield|Yield\n|2030|2031\nBeans|4|5"),
-            ["Crops", "Beans — Yield 2030: 4; Yield 2031: 5."]
-        );
-    }
-
-    #[test]
-    fn a_row_of_values_is_never_taken_for_labels() {
-        assert_eq!(rows("Beans|$|4\nPeas|5|%"), ["Beans — $4.", "Peas — 5%."]);
-        assert_eq!(rows("Owner|Ada\nTown|Tarnvik"), ["Owner — Ada.", "Town — Tarnvik."]);
-    }
+/// Figures with no words, such as `$4`, `12 (5%)` or `1.2–3.4`, which no header would be.
+fn is_value(cell: &str) -> bool {
+    let cell = layout::without_marks(cell);
+    let figures = regex!(
+        r"^(?:[A-Z]{1,2}\$)?[0-9 .,·()\[\]$€£¥₹₩%+<>≤≥~±/;−–—-]+(?:x|[kmMB]|bn| [mb]illion)?$"
+    );
+    let is_sign = regex!(r"^[ ()$€£¥₹₩%]*(?:['’]?000)?\)?$");
+    (figures.is_match(cell) || is_amount(cell))
+        && !is_sign.is_match(cell)
+        && !period::is_period(cell)
 }
