@@ -1,6 +1,6 @@
 //! A text with its metadata. These types are stored in the ledger.
 
-use crate::{Filing, Span, Structure, sentences};
+use crate::{Filing, PaperDetails, Span, Structure, sentences};
 use inquest_common::{is_default, regex};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -30,6 +30,8 @@ pub struct Meta {
     /// The journal, proceedings or book that it appeared in.
     #[serde(skip_serializing_if = "is_default")]
     pub venue: Option<String>,
+    #[serde(flatten)]
+    pub paper: Box<PaperDetails>,
     /// The local file that held it, as named from the corpus path.
     #[serde(skip_serializing_if = "is_default")]
     pub file: Option<String>,

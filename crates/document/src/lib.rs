@@ -14,6 +14,7 @@ pub mod lexicon;
 pub mod months;
 pub mod names;
 pub mod origins;
+pub mod paper;
 pub mod passages;
 pub mod periods;
 mod quantity;
@@ -25,6 +26,7 @@ pub mod words;
 
 pub use document::*;
 pub use filing::Filing;
+pub use paper::PaperDetails;
 pub use periods::Period;
 pub use quantity::*;
 pub use span::Span;

@@ -34,7 +34,7 @@ fn events(state: &State, (kind, a, b, flag): (u8, usize, usize, bool)) -> Vec<Ev
         3 => vec![Event::Merge(SourceLink { source, to: other, reason })],
         4 | 5 if !state.sources.contains_key(&source) => {
             let meta = Meta { retracted: flag, ..Meta::default() };
-            let document = Document { meta, text: String::new(), marks: Vec::new() };
+            let document = Document { meta, ..Document::default() };
             vec![Event::Source(Source { id: source, ..Source::new("corpus", &document) })]
         }
         6..=9 => {
