@@ -1,8 +1,10 @@
 //! BibTeX and BibLaTeX. Each entry is parsed alone, so that a bad one costs only itself.
 
+use super::details::Detail;
 use super::fields::{Field, Record, Slot, Vocabulary};
 use super::lines::{MAX_RECORD_BYTES, near_top, too_long};
-use super::records::{Records, gather};
+use super::records::{Records, Remark, excerpt, gather};
+use super::scripts::superscript;
 use super::{Format, Outcome, Reading, whole};
 use biblatex::{Bibliography, ChunksExt, Pair, RawBibliography, RawChunk};
 use inquest_common::regex;
@@ -20,7 +22,7 @@ const MAX_DEPTH: usize = 32;
 
 fn fits(head: &str) -> bool {
     near_top(head, |line| regex!(r"^@[A-Za-z]+\s*[{(]").is_match(line))
-        && regex!(r"(?m)^\s*@[A-Za-z]+\s*[{(][^,=\n]*,\s*[\w-]+\s*=|(?i:@string)").is_match(head)
+        && regex!(r"(?m)^\s*@[A-Za-z]+\s*[{(][^,=\n]*,\s*\w[\w\s-]*=|(?i:@string)").is_match(head)
 }
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
@@ -63,13 +65,19 @@ fn entry_length(text: &str, in_braces: bool) -> usize {
             b'\n' if regex!(r"\A[ \t]*@[A-Za-z]+\s*[{(]").is_match(&text[at + 1..]) => return at,
             _ if escaped => {}
             b'{' => depth += 1,
-            b'}' if depth == 1 && in_braces => return at + 1,
+            b'}' if depth == 1 && in_braces && !goes_on(&text[at + 1..]) => return at + 1,
+            b'}' if depth == 1 && in_braces => {}
             b'}' => depth -= 1,
             _ => {}
         }
         escaped = byte == b'\\' && !escaped;
     }
     text.len()
+}
+
+/// Whether more fields follow, so that the brace before them was one too many.
+fn goes_on(rest: &str) -> bool {
+    regex!(r"\A,[ \t]*\n[ \t]*(?:\w[^=,{}\n]{0,80}=|\})").is_match(rest)
 }
 
 struct Parser {
@@ -85,7 +93,10 @@ impl Parser {
         if source.len() > MAX_RECORD_BYTES {
             return Err(too_long());
         }
-        let (key, source) = standard_form(source.trim_end());
+        if !kind.eq_ignore_ascii_case("string") {
+            return self.reference(kind, source, place, records);
+        }
+        let source = regex!(r"(?s)\A(@[A-Za-z]+\s*)\((.*)\)[^)]*\z").replace(source, "$1{$2}");
         let raw = RawBibliography::parse(&source).map_err(|error| {
             format!(
                 "the entry is not valid BibTeX ({}); check its braces, quotes and commas",
@@ -101,30 +112,72 @@ impl Parser {
             }
             self.strings.insert(pair.key.v.to_lowercase(), value);
         }
-        for entry in &raw.entries {
-            records.add(place, self.record(key, &entry.v.fields));
-        }
         Ok(())
     }
 
-    fn record(&self, key: &str, fields: &[Pair]) -> Record {
+    /// Each field is parsed alone, so that a bad one costs only itself.
+    fn reference(&self, kind: &str, source: &str, place: &str, records: &mut Records) -> Outcome {
+        let (key, body) = key_and_fields(source);
+        let (mut fields, mut bad) = (Vec::new(), None);
+        for (name, value) in split_fields(body) {
+            match self.value(value) {
+                Some(value) => fields.push((name.to_lowercase(), value)),
+                None => bad = bad.or(Some(name)),
+            }
+        }
+        let record = self.record(kind, key, &fields);
+        if (bad.is_some() || fields.is_empty())
+            && !record.has(Field::Title)
+            && !record.has(Field::Text)
+        {
+            return Err("the entry is not valid BibTeX; check its braces, quotes and commas".into());
+        }
+        if let Some(name) = bad {
+            records.remark(Remark::BadField, place, || {
+                format!("the field `{}` is not valid BibTeX, so the record was read without it; check its braces, quotes and commas", excerpt(name))
+            });
+        }
+        records.add(place, record);
+        Ok(())
+    }
+
+    /// What follows a field's `=`, as LaTeX.
+    fn value(&self, source: &str) -> Option<String> {
+        let entry = format!("@misc{{key,note={source}\n}}");
+        let parsed = RawBibliography::parse(&entry).ok();
+        let parsed = parsed.and_then(|it| Some(self.expand(it.entries.first()?.v.fields.first()?)));
+        // Scopus leaves a lone brace in a value as it is. The outer pair still shows its ends.
+        let enclosed = || regex!(r"\A\{([^\n]*)\}\z").captures(source).map(|it| it[1].to_string());
+        if is_balanced(source) { parsed.or_else(enclosed) } else { enclosed() }
+    }
+
+    fn record(&self, kind: &str, key: &str, fields: &[(String, String)]) -> Record {
         let mut record = Record::default();
         record.set(Slot { field: Field::Id, rank: 1 }, key.into());
-        let named = |name: &str| fields.iter().find(|pair| pair.key.v.eq_ignore_ascii_case(name));
-        let archive = named("eprinttype").or(named("archiveprefix")).map(|pair| self.expand(pair));
-        let eprint = self.names.get(archive.as_deref().unwrap_or("arxiv"));
-        for pair in fields {
-            record.retracted |= retractions::field_test(pair.key.v)
-                .is_some_and(|test| test(&one_line(&self.expand(pair))));
-            let is_eprint = pair.key.v.eq_ignore_ascii_case("eprint");
-            let Some(slot) = (if is_eprint { eprint } else { self.names.get(pair.key.v) }) else {
-                continue;
+        record.details.set(Detail::Kind, kind);
+        let named = |name: &str| fields.iter().find(|it| it.0 == name).map(|it| it.1.as_str());
+        let eprint =
+            self.names.get(named("eprinttype").or(named("archiveprefix")).unwrap_or("arxiv"));
+        for (name, value) in fields {
+            let detail = match name.as_str() {
+                "number" => Some(Detail::Issue),
+                "type" => Some(Detail::Types),
+                name => Detail::of_column(name),
             };
-            let value = one_line(&self.expand(pair));
+            let test = retractions::field_test(name);
+            let slot = if name == "eprint" { eprint } else { self.names.get(name) };
+            if detail.is_none() && test.is_none() && slot.is_none() {
+                continue;
+            }
+            let value = one_line(value);
+            record.retracted |= test.is_some_and(|test| test(&value));
+            detail.into_iter().for_each(|it| record.details.set(it, &from_latex(&value)));
+            let Some(slot) = slot else { continue };
             match slot.field {
-                Field::Authors => {
-                    people(&value).for_each(|name| record.set(slot, from_latex(name) + ";"))
-                }
+                Field::Authors => people(&value).for_each(|name| match is_one_group(name) {
+                    true => record.add_organisation(slot.rank, &from_latex(name)),
+                    false => record.set(slot, from_latex(name) + ";"),
+                }),
                 Field::Url | Field::Doi => {
                     record.set(slot, value.replace("\\url", "").replace(['\\', '{', '}'], ""))
                 }
@@ -152,21 +205,84 @@ impl Parser {
     }
 }
 
-/// The key, and the entry without what databases write against the rules: keys that are empty
-/// or hold spaces, and field names of several words. Brackets become braces.
-fn standard_form(source: &str) -> (&str, String) {
-    let start = regex!(r"\A@[A-Za-z]+\s*[{(]([^,={}]*),").captures(source);
-    let key = start.as_ref().and_then(|start| start.get(1));
-    let mut text = match key {
-        Some(key) => format!("@misc{{key{}", &source[key.end()..]),
-        None => source.into(),
-    };
-    if source.find(['{', '(']).is_some_and(|at| source[at..].starts_with('(')) {
-        text = regex!(r"(?s)\A(@[A-Za-z]+\s*)[{(](.*)\)[^)]*\z").replace(&text, "$1{$2}").into();
+/// Databases write keys that are empty or missing, or hold spaces, commas or accents.
+fn key_and_fields(entry: &str) -> (&str, &str) {
+    let (_, rest) = entry.trim_end().split_once(['{', '(']).unwrap_or_default();
+    let inside = rest.strip_suffix(['}', ')']).filter(|inside| {
+        // In an entry that is cut short, the last brace is its last field's.
+        !is_balanced(rest) || rest.ends_with(')') || inside.trim_end().ends_with([',', '}'])
+    });
+    let rest = inside.unwrap_or(rest);
+    let before_field = &rest[..rest.find('=').unwrap_or(rest.len())];
+    match before_field.rfind(',') {
+        Some(comma) => (rest[..comma].trim(), &rest[comma + 1..]),
+        None => ("", rest),
     }
-    let text =
-        regex!(r#"(?m)([}"],\s*\n\s*)\w+(?: \w+)+(\s*=\s*\{)"#).replace_all(&text, "${1}other$2");
-    (key.map_or("", |key| key.as_str().trim()), text.into())
+}
+
+/// Each field's name and value. A name may hold spaces, as in Scopus's `funding_text 1`, and the
+/// comma before it may be missing.
+fn split_fields(body: &str) -> Vec<(&str, &str)> {
+    let start = regex!(r"\A(\w[^=,{}\n]{0,80}?)\s*=\s*");
+    let (mut fields, mut rest) = (Vec::new(), body);
+    while !rest.is_empty() {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        let Some(found) = start.captures(rest) else {
+            let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));
+            // Text that is no field counts as a bad one.
+            let is_text = !line.starts_with('%') && line.contains(char::is_alphanumeric);
+            fields.extend(is_text.then_some((line, "")));
+            rest = after;
+            continue;
+        };
+        let name = found.get(1).map_or("", |it| it.as_str());
+        let value = &rest[found[0].len()..];
+        let length = value_length(value);
+        fields.push((name, value[..length].trim_end().trim_end_matches(',')));
+        rest = &value[length..];
+    }
+    fields
+}
+
+/// A value ends at a comma outside braces and quotes, or else where a line starts another field.
+fn value_length(text: &str) -> usize {
+    let next_field = regex!(r#"\A\n[ \t]*\w[^=,{}\n]{0,80}=\s*[{"\w]"#);
+    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        let is_outside = depth == 0 && !quoted;
+        match byte {
+            b'\n' if next_field.is_match(&text[at..]) => {
+                let opens_value = regex!(r#"\A[^=]*=\s*[{"]"#).is_match(&text[at..]);
+                if is_outside || opens_value && text[..at].trim_end().ends_with(',') {
+                    return at;
+                }
+            }
+            _ if escaped => {}
+            b',' if is_outside => return at,
+            b'{' => depth += 1,
+            b'}' => depth -= 1,
+            b'"' if depth == 0 => quoted = !quoted,
+            _ => {}
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    text.len()
+}
+
+fn is_balanced(text: &str) -> bool {
+    let count =
+        |brace: &str| text.matches(brace).count() - text.matches(&format!("\\{brace}")).count();
+    count("{") == count("}")
+}
+
+/// Braces around a whole name mark an organisation. Around an accent they do not.
+fn is_one_group(name: &str) -> bool {
+    let mut depth = 0;
+    let closing = name.find(|c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    });
+    name.starts_with('{') && closing == Some(name.len() - 1)
 }
 
 /// An "and" inside braces is part of a name.
@@ -192,7 +308,12 @@ fn from_latex(value: &str) -> String {
     let styles = regex!(
         r"\\(?:text(?:it|bf|sc|rm|tt|sf|superscript|subscript)|emph|math(?:rm|it|bf)|mbox|url|it|bf|em|sc)\b *"
     );
-    let value = styles.replace_all(value, "");
+    let raised = regex!(r"\\textsuperscript *\{([^{}\\]{1,40})\}|\$\^\{?([0-9+-]{1,6})\}?\$");
+    let value = raised.replace_all(value, |found: &regex::Captures| {
+        superscript(found.get(1).or(found.get(2)).map_or("", |it| it.as_str()))
+            .replace('^', "\\textasciicircum{}")
+    });
+    let value = styles.replace_all(&value, "");
     // A dollar before a figure is money, unless the text goes on as a formula does.
     let is_money = regex!(r"(?:^|[^\\])\$[0-9][0-9.,]*(?:[ ;)]|$)").is_match(&value);
     let value = if is_money { value.replace("\\$", "$").replace('$', "\\$") } else { value.into() };

@@ -1,6 +1,8 @@
 //! The fields of a record, and the names that exports give them.
 
 use super::Options;
+use crate::details::Details;
+use inquest_common::regex;
 use std::sync::LazyLock;
 
 /// The fields that a user may name a column for.
@@ -134,7 +136,11 @@ impl Vocabulary {
     }
 }
 
-fn bare(name: &str) -> String {
+pub fn bare(name: &str) -> String {
+    // EndNote's tags differ by a sign alone.
+    if name.len() == 2 && name.starts_with('%') {
+        return name.into();
+    }
     let mut bare = inquest_document::words::fold(name);
     bare.retain(char::is_alphanumeric);
     if bare.is_empty() { name.trim().into() } else { bare }
@@ -153,6 +159,7 @@ pub struct Record {
     values: [Option<(usize, String)>; FIELDS.len()],
     /// By its publication type, a note or a flag.
     pub retracted: bool,
+    pub details: Details,
 }
 
 impl Record {
@@ -173,6 +180,30 @@ impl Record {
         }
     }
 
+    /// An author whose name is never divided.
+    pub fn add_organisation(&mut self, rank: usize, name: &str) {
+        let name = name.replace([';', '|'], ",");
+        self.set(Slot { field: Field::Authors, rank }, format!("{name};"));
+        self.details.paper.organisations.push(name);
+    }
+
+    /// One name, whatever commas it holds. EndNote and RIS mark an organisation with a comma at
+    /// the end, or by doubling one inside its name.
+    pub fn add_listed_author(&mut self, rank: usize, name: &str) {
+        if name.ends_with(',') || name.contains(",,") {
+            self.add_organisation(rank, name.replace(",,", ",").trim_end_matches([',', ' ']));
+        } else if !name.is_empty() {
+            self.set(Slot { field: Field::Authors, rank }, format!("{name};"));
+        }
+    }
+
+    /// An accession number is a PMID if the record names PubMed as its database.
+    pub fn set_accession(&mut self, number: &str, databases: impl IntoIterator<Item: AsRef<str>>) {
+        if databases.into_iter().any(|it| regex!("(?i)^(?:pubmed|nlm)$").is_match(it.as_ref())) {
+            self.set(Slot { field: Field::Pmid, rank: usize::MAX }, number.into());
+        }
+    }
+
     pub fn has(&self, field: Field) -> bool {
         self.values[field as usize].is_some()
     }
@@ -183,7 +214,7 @@ impl Record {
 }
 
 /// What people and programs write where there is no value.
-fn is_missing(value: &str) -> bool {
+pub fn is_missing(value: &str) -> bool {
     const MARKS: &[&str] = &[
         "-",
         "–",

@@ -1,6 +1,7 @@
 //! Records in JSON: CSL-JSON, a plain array, or objects one after another.
 
-use super::fields::{Field, Record, Vocabulary, is_prose};
+use super::details::Detail;
+use super::fields::{Field, Record, Slot, Vocabulary, is_prose};
 use super::lines::{MAX_RECORD_BYTES, too_long};
 use super::records::{Records, gather, unknown_columns};
 use super::{Format, Outcome, Reading, own_output, whole};
@@ -184,11 +185,24 @@ fn fill(
         if let Some(test) = retractions::field_test(&name) {
             record.retracted |= value.as_str().map_or_else(|| test(&value.to_string()), test);
         }
+        if let Some(detail) = Detail::of_column(&name) {
+            match &value {
+                Value::Array(items) => items.iter().for_each(|item| {
+                    record.details.set_item(detail, &text_of(item.clone(), Field::Title));
+                }),
+                value => record.details.set(detail, &text_of(value.clone(), Field::Title)),
+            }
+        }
         match (names.get(&name), value) {
             (Some(mut slot), value) => {
                 // `_id` is the id that lists of relevance judgments refer to.
                 slot.rank = slot.rank * 2 + demotion - usize::from(name == "_id" && slot.rank > 0);
-                record.set(slot, text_of(value, slot.field));
+                match value {
+                    Value::Array(authors) if slot.field == Field::Authors => {
+                        authors.into_iter().for_each(|it| add_author(record, slot, it));
+                    }
+                    value => record.set(slot, text_of(value, slot.field)),
+                }
             }
             (None, Value::Object(inner))
                 if matches!(&*name, "metadata" | "meta" | "externalIds") =>
@@ -198,6 +212,14 @@ fn fill(
             (None, Value::String(text)) => unknown.push((name, text)),
             (None, _) => {}
         }
+    }
+}
+
+/// CSL gives an organisation's name as `literal`.
+fn add_author(record: &mut Record, slot: Slot, author: Value) {
+    match author["literal"].as_str() {
+        Some(name) => record.add_organisation(slot.rank, name),
+        None => record.set(slot, text_of(author, slot.field) + ";"),
     }
 }
 

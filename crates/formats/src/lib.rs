@@ -2,6 +2,7 @@
 
 mod archive;
 mod builder;
+mod details;
 mod encoding;
 mod fields;
 mod format;
@@ -20,6 +21,8 @@ mod table;
 mod text;
 mod values;
 pub mod xml;
+mod xml_inline;
+mod xml_records;
 
 pub use fields::FIELDS;
 pub use format::{Contents, Options, Sink};
@@ -38,6 +41,9 @@ register! {
     pub mod pdf;
     mod xlsx;
     mod docx;
+    mod jats;
+    pub mod pubmed;
+    mod endnote;
     pub mod html;
     mod jsonl;
     mod json;

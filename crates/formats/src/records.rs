@@ -23,6 +23,7 @@ pub enum Remark {
     UnknownColumn,
     DoubtfulDate,
     BadDate,
+    BadField,
     Unlisted,
 }
 

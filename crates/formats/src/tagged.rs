@@ -1,5 +1,6 @@
-//! Exports with a tag at the start of each line: RIS, PubMed (MEDLINE) and Web of Science.
+//! Exports with a tag at the start of each line: RIS, MEDLINE, Web of Science and EndNote.
 
+use super::details::{self, Detail};
 use super::fields::{Field, Names, Record, Slot, Vocabulary};
 use super::lines::{Lines, MAX_RECORD_BYTES, near_top, too_long};
 use super::records::{Records, Remark, gather};
@@ -22,6 +23,10 @@ pub(super) const FORMATS: &[Format] = &[
         fits: |head| web_of_science().fits(head),
         read: |input, reading| web_of_science().read(input, reading),
     },
+    Format::Text {
+        fits: |head| endnote().fits(head),
+        read: |input, reading| endnote().read(input, reading),
+    },
 ];
 
 /// The tab-separated export of Web of Science has the same tags for a header.
@@ -29,7 +34,7 @@ pub const WEB_OF_SCIENCE_TAGS: Names = &[
     (Field::Id, "UT"),
     (Field::Title, "TI"),
     (Field::Text, "AB"),
-    (Field::Authors, "AF AU CA"),
+    (Field::Authors, "AF AU"),
     (Field::Year, "PY"),
     (Field::Date, "PD"),
     (Field::Doi, "DI"),
@@ -37,6 +42,9 @@ pub const WEB_OF_SCIENCE_TAGS: Names = &[
     (Field::Venue, "SO"),
     (Field::Publisher, "PU"),
 ];
+
+/// The first line of a record holds only an id or a kind, such as "Conference Proceedings".
+const MAX_KIND_BYTES: usize = 30;
 
 struct Dialect {
     /// Captures a line's tag, and matches up to its value.
@@ -47,6 +55,9 @@ struct Dialect {
     /// Whether `ER` closes each record.
     has_end: bool,
     names: Names,
+    details: details::Names,
+    /// Whether a keyword's line that has no tag is another keyword, or the rest of that one.
+    has_keyword_lines: bool,
 }
 
 fn ris() -> Dialect {
@@ -68,6 +79,18 @@ fn ris() -> Dialect {
             (Field::Venue, "JF T2 JO JA J2"),
             (Field::Publisher, "PB"),
         ],
+        details: &[
+            (Detail::Volume, "VL"),
+            (Detail::Issue, "IS"),
+            (Detail::Pages, "SP"),
+            (Detail::LastPage, "EP"),
+            (Detail::ArticleNumber, "C7"),
+            (Detail::Types, "M3"),
+            (Detail::Kind, "TY"),
+            (Detail::Keywords, "KW"),
+            (Detail::Notes, "N1"),
+        ],
+        has_keyword_lines: true,
     }
 }
 
@@ -80,13 +103,23 @@ fn medline() -> Dialect {
         names: &[
             (Field::Title, "TI BTI TT"),
             (Field::Text, "AB OAB"),
-            (Field::Authors, "FAU AU CN"),
+            (Field::Authors, "FAU AU"),
             (Field::Date, "DP"),
             (Field::Doi, "AID LID"),
             (Field::Id, "PMID"),
             (Field::Venue, "JT TA"),
             (Field::Publisher, "PB"),
         ],
+        details: &[
+            (Detail::Volume, "VI"),
+            (Detail::Issue, "IP"),
+            (Detail::Pages, "PG"),
+            (Detail::Types, "PT"),
+            (Detail::Mesh, "MH"),
+            (Detail::Keywords, "OT"),
+            (Detail::Registrations, "SI"),
+        ],
+        has_keyword_lines: false,
     }
 }
 
@@ -97,6 +130,39 @@ fn web_of_science() -> Dialect {
         frame: &["FN", "VR", "EF"],
         has_end: true,
         names: WEB_OF_SCIENCE_TAGS,
+        details: details::WEB_OF_SCIENCE,
+        has_keyword_lines: false,
+    }
+}
+
+/// Also called `.enw` or Refer. Google Scholar and many publishers offer it.
+fn endnote() -> Dialect {
+    Dialect {
+        tag: regex!(r"^\s*(%[A-Z0-9!#$&(-+<-@\[\]^~])(?:\s|$)"),
+        first: "%0",
+        frame: &[],
+        has_end: false,
+        names: &[
+            (Field::Title, "%T %Q"),
+            (Field::Text, "%X"),
+            (Field::Authors, "%A"),
+            (Field::Year, "%D"),
+            (Field::Date, "%8"),
+            (Field::Doi, "%R"),
+            (Field::Url, "%U"),
+            (Field::Venue, "%J %B"),
+            (Field::Publisher, "%I"),
+        ],
+        details: &[
+            (Detail::Volume, "%V"),
+            (Detail::Issue, "%N"),
+            (Detail::Pages, "%P"),
+            (Detail::Types, "%9"),
+            (Detail::Kind, "%0"),
+            (Detail::Keywords, "%K"),
+            (Detail::Notes, "%Z %< %O"),
+        ],
+        has_keyword_lines: true,
     }
 }
 
@@ -116,9 +182,18 @@ impl Dialect {
     fn fits(&self, head: &str) -> bool {
         let names = || self.names.iter().flat_map(|it| it.1.split(' '));
         let tags = head.lines().take(200).filter_map(|line| self.split(line));
-        near_top(head, |line| {
-            self.split(line).is_some_and(|it| it.0 == self.first && it.1.len() < 20)
-        }) && tags.filter(|it| it.0 != self.first).any(|it| names().any(|name| name == it.0))
+        let starts_record = |line: &str| {
+            self.split(line).is_some_and(|it| it.0 == self.first && it.1.len() < MAX_KIND_BYTES)
+        };
+        // `near_top` passes over lines that start with `%`, as BibTeX's comments do.
+        let is_near_top = match self.first.starts_with('%') {
+            true => {
+                near_top(&head.replace('%', "#%"), |line| starts_record(&line.replacen('#', "", 1)))
+            }
+            false => near_top(head, starts_record),
+        };
+        is_near_top
+            && tags.filter(|it| it.0 != self.first).any(|it| names().any(|name| name == it.0))
     }
 
     fn read(&self, input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
@@ -142,7 +217,7 @@ impl Dialect {
                     }
                     Some((tag, value)) => {
                         // A record that lost its first line must not blend into the one before.
-                        let is_second_title = tag == "TI"
+                        let is_second_title = matches!(&*tag, "TI" | "%T")
                             && !self.has_end
                             && open
                                 .as_ref()
@@ -187,19 +262,50 @@ impl Dialect {
             return records.skip(format_args!("line {line}"), &too_long());
         }
         let mut record = Record::default();
+        let values_of = |tags: &'static str| {
+            let tagged = values.iter().filter(move |it| tags.split(' ').any(|tag| tag == it.0));
+            tagged.map(|it| it.1.as_str())
+        };
+        if let Some(number) = values_of("AN %M").next() {
+            record.set_accession(number, values_of("DB DP %~ %W"));
+        }
+        // MEDLINE's collective authors stand among the people, in whichever list is read.
+        let people = names.get(if values_of("FAU").next().is_some() { "FAU" } else { "AU" });
         for (tag, value) in values {
+            let detail = Detail::of_tag(self.details, &tag);
+            let name = match detail {
+                Some(Detail::Types) => "type",
+                Some(Detail::Keywords) => "keywords",
+                Some(Detail::Notes) => "notes",
+                _ => &tag,
+            };
             // MEDLINE's "retraction in", "retraction of" and "retracted and republished in".
             record.retracted |= matches!(&*tag, "RIN" | "ROF" | "RRI")
-                || retractions::field_test(&tag)
+                || retractions::field_test(name)
                     .is_some_and(|test| test(&value) || test(&value.replace('\n', " ")));
+            match detail {
+                Some(Detail::Keywords) if self.has_keyword_lines => {
+                    value.lines().for_each(|it| record.details.set_item(Detail::Keywords, it));
+                }
+                Some(Detail::GroupAuthors) => {
+                    value.lines().for_each(|it| record.details.set(Detail::GroupAuthors, it));
+                }
+                Some(detail) => record.details.set_item(detail, &value),
+                None if tag == "CN" && self.first == "PMID" => {
+                    record.add_organisation(
+                        people.map_or(1, |it| it.rank),
+                        &value.replace('\n', " "),
+                    );
+                }
+                None => {}
+            }
             let Some(slot) = names.get(&tag) else { continue };
             if tag == "PMID" {
                 record.set(Slot { field: Field::Pmid, ..slot }, value.clone());
             }
             match slot.field {
-                // One name a line, whatever commas it holds.
-                Field::Authors if !value.is_empty() => {
-                    record.set(slot, value.replace('\n', ";") + ";")
+                Field::Authors => {
+                    value.lines().for_each(|name| record.add_listed_author(slot.rank, name));
                 }
                 // PubMed lists a publisher's own ids under the same tags.
                 Field::Doi if !value.contains("10.") || value.ends_with("[pii]") => {}

@@ -1,11 +1,12 @@
 //! Turns a record's values into a document.
 
 use super::fields::{Field, Record};
-use super::speakers;
+use super::{scripts, speakers};
 use inquest_common::regex;
 use inquest_common::text::{normalise, one_line};
 use inquest_document::identifiers;
 use inquest_document::{Document, Meta};
+use std::collections::HashSet;
 
 /// `None` for a blank record. The date is left to the caller, which knows the file's habits,
 /// and so is the key of a record that has nothing to be known by.
@@ -33,6 +34,12 @@ pub fn document(record: &mut Record) -> Option<Document> {
     meta.key = key.or_else(|| Some(format!("pmid:{}", meta.pmid.as_ref()?))).unwrap_or_default();
     meta.url = url;
     meta.retracted = record.retracted;
+    let mut details = std::mem::take(&mut record.details);
+    details.paper.organisations.iter_mut().for_each(|name| *name = plain_line(one_line(name)));
+    *meta.paper = details.finish(&text);
+    let listed = HashSet::<_>::from_iter(meta.authors.clone());
+    meta.authors
+        .extend(meta.paper.organisations.iter().filter(|it| !listed.contains(*it)).cloned());
     Some(Document { meta, marks: speakers::marks(&text), text, ..Document::default() })
 }
 
@@ -51,6 +58,18 @@ fn plain(mut text: String) -> String {
         let inline = regex!(
             r#"(?i)</?(?:jats:[\w-]+|i|b|u|a|em|strong|su[bp]|inf|span|italic|bold|scp?)(?: [\w:-]+="[^"<>]*")*>"#
         );
+        let script = regex!(
+            r"(?i)([0-9]?)<(?:jats:)?(sup|sub|inf)>([^<>]{1,40})</(?:jats:)?(?:su[bp]|inf)>"
+        );
+        let set_apart = |found: &regex::Captures| {
+            let inner = html_escape::decode_html_entities(&found[3]);
+            let script = match found[2].eq_ignore_ascii_case("sup") {
+                true => scripts::superscript(&inner),
+                false => scripts::subscript(&found[1], &inner),
+            };
+            format!("{}{script}{}", &found[1], if inner.ends_with(' ') { " " } else { "" })
+        };
+        text = script.replace_all(&text, set_apart).into();
         text = inline.replace_all(&blocks.replace_all(&text, "\n"), "").into();
     }
     if text.contains('&') {
@@ -60,7 +79,7 @@ fn plain(mut text: String) -> String {
 }
 
 /// Markup may stand for a line's end.
-fn plain_line(line: String) -> String {
+pub fn plain_line(line: String) -> String {
     if line.contains(['<', '&']) { one_line(&plain(line)) } else { line }
 }
 
