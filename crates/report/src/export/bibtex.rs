@@ -1,7 +1,7 @@
 //! BibTeX in UTF-8, with BibLaTeX's fields beside the classic ones.
 
 use super::names::Name;
-use super::works::{Genre, Work, date_text};
+use super::works::{Genre, Work, date_text, keyword_list};
 use super::{Export, Render};
 use inquest_document::months;
 
@@ -20,10 +20,15 @@ fn render(works: &[Work]) -> String {
 fn entry(work: &Work) -> String {
     let (kind, venue, publisher) = match work.genre {
         Genre::Article => ("article", "journal", "publisher"),
+        Genre::Book => ("book", "booktitle", "publisher"),
+        Genre::Chapter => ("incollection", "booktitle", "publisher"),
+        Genre::ConferencePaper => ("inproceedings", "booktitle", "publisher"),
+        Genre::Thesis => ("phdthesis", "booktitle", "publisher"),
         Genre::Report => ("techreport", "series", "institution"),
         Genre::Preprint | Genre::WebPage | Genre::Other => ("misc", "howpublished", "publisher"),
     };
     let authors: Vec<_> = work.authors.iter().map(author).collect();
+    let (paper, list) = (&work.paper, |items: &[String]| Some(escape(&items.join("; "))));
     let fields = [
         // The inner braces keep a style from changing the case.
         ("title", Some(format!("{{{}}}", escape(&work.title)))),
@@ -31,6 +36,9 @@ fn entry(work: &Work) -> String {
         ("year", work.date.first().map(u16::to_string)),
         ("date", (work.date.len() > 1).then(|| date_text(&work.date, "-"))),
         (venue, work.venue.as_deref().map(escape)),
+        ("volume", paper.volume.as_deref().map(escape)),
+        ("number", paper.issue.as_deref().map(escape)),
+        ("pages", paper.pages.as_deref().map(|it| escape(it).replace('-', "--"))),
         (publisher, work.publisher.as_deref().map(escape)),
         ("doi", work.doi.as_deref().map(verbatim)),
         ("pmid", work.pmid.as_deref().map(escape)),
@@ -39,6 +47,11 @@ fn entry(work: &Work) -> String {
         ("url", work.url.as_deref().map(verbatim)),
         ("urldate", work.url.as_ref().map(|_| date_text(&work.accessed, "-"))),
         ("abstract", work.summary.as_deref().map(escape)),
+        ("keywords", Some(escape(&keyword_list(&work.all_keywords())))),
+        // Scopus's name. Styles would print `type`.
+        ("document_type", list(&paper.publication_types)),
+        ("mesh", list(&paper.mesh)),
+        ("trial_registration", list(&paper.registrations)),
         // Unlike `note`, styles do not print it.
         ("annote", Some(escape(&work.note))),
     ];
@@ -54,7 +67,7 @@ fn entry(work: &Work) -> String {
 fn author(name: &Name) -> String {
     match name {
         Name::Person { family, given } => format!("{}, {}", escape(family), escape(given)),
-        Name::Whole(name) => format!("{{{}}}", escape(name)),
+        Name::Organisation(name) | Name::Whole(name) => format!("{{{}}}", escape(name)),
     }
 }
 

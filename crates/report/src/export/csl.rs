@@ -1,7 +1,7 @@
 //! CSL-JSON, for Zotero, pandoc and other citation processors.
 
 use super::names::Name;
-use super::works::{Genre, Work};
+use super::works::{Genre, Work, keyword_list};
 use super::{Export, Render};
 use serde_json::{Value, json};
 
@@ -22,10 +22,14 @@ fn item(work: &Work) -> Value {
     let date = |parts: &[u16]| (!parts.is_empty()).then(|| json!({ "date-parts": [parts] }));
     let author = |name: &Name| match name {
         Name::Person { family, given } => json!({ "family": family, "given": given }),
-        Name::Whole(name) => json!({ "literal": name }),
+        Name::Organisation(name) | Name::Whole(name) => json!({ "literal": name }),
     };
     let kind = match work.genre {
         Genre::Article => "article-journal",
+        Genre::Book => "book",
+        Genre::Chapter => "chapter",
+        Genre::ConferencePaper => "paper-conference",
+        Genre::Thesis => "thesis",
         Genre::Preprint => "article",
         Genre::WebPage => "webpage",
         Genre::Report => "report",
@@ -38,6 +42,11 @@ fn item(work: &Work) -> Value {
         "author": (!work.authors.is_empty()).then(|| Value::from_iter(work.authors.iter().map(author))),
         "issued": date(&work.date),
         "container-title": work.venue,
+        "volume": work.paper.volume,
+        "issue": work.paper.issue,
+        "page": work.paper.pages,
+        "genre": work.paper.publication_types.join("; "),
+        "keyword": keyword_list(&work.all_keywords()),
         "publisher": work.publisher,
         "DOI": work.doi,
         "PMID": work.pmid,
@@ -45,10 +54,10 @@ fn item(work: &Work) -> Value {
         "URL": work.url,
         "accessed": work.url.as_ref().and(date(&work.accessed)),
         "abstract": work.summary,
-        "note": work.note,
+        "note": work.labelled_notes().fold(work.note.clone(), |all, line| all + "\n" + &line),
     });
     if let Value::Object(fields) = &mut item {
-        fields.retain(|_, value| !value.is_null());
+        fields.retain(|_, value| !value.is_null() && value != "");
     }
     item
 }

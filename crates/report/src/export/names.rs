@@ -8,7 +8,12 @@ const BODIES: &str = "and & of for the agency association authority bank board c
 
 #[derive(Debug, PartialEq)]
 pub enum Name {
-    Person { family: String, given: String },
+    Person {
+        family: String,
+        given: String,
+    },
+    Organisation(String),
+    /// A name that cannot be divided with confidence.
     Whole(String),
 }
 
@@ -28,7 +33,10 @@ impl Name {
             family: family.trim().into(),
             given: given.trim().into(),
         };
-        if !(2..=5).contains(&words.len()) || words.iter().any(marks_body) {
+        if words.len() > 1 && words.iter().any(marks_body) {
+            return Self::Organisation(name.into());
+        }
+        if !(2..=5).contains(&words.len()) {
             return Self::Whole(name.into());
         }
         if let Some((family, given)) = name.split_once(',') {
@@ -47,7 +55,7 @@ impl Name {
     }
 
     pub fn family(&self) -> &str {
-        let (Self::Person { family, .. } | Self::Whole(family)) = self;
+        let (Self::Person { family, .. } | Self::Organisation(family) | Self::Whole(family)) = self;
         family
     }
 }

@@ -23,6 +23,10 @@ fn record(work: &Work) -> String {
     };
     let kind = match work.genre {
         Genre::Article => "JOUR",
+        Genre::Book => "BOOK",
+        Genre::Chapter => "CHAP",
+        Genre::ConferencePaper => "CONF",
+        Genre::Thesis => "THES",
         Genre::Preprint => "UNPB",
         Genre::WebPage => "ELEC",
         Genre::Report => "RPRT",
@@ -34,12 +38,28 @@ fn record(work: &Work) -> String {
     for author in &work.authors {
         match author {
             Name::Person { family, given } => put("AU", Some(&format!("{family}, {given}"))),
+            // A comma at the end, or a doubled one inside, keeps EndNote from dividing it.
+            Name::Organisation(name) if name.contains(',') => {
+                put("AU", Some(&name.replacen(',', ",,", 1)));
+            }
+            Name::Organisation(name) => put("AU", Some(&format!("{name},"))),
             Name::Whole(name) => put("AU", Some(name)),
         }
     }
     put("PY", work.date.first().map(u16::to_string).as_deref());
     put("DA", (work.date.len() > 1).then(|| date_text(&work.date, "/")).as_deref());
     put("T2", work.venue.as_deref());
+    let paper = &work.paper;
+    put("VL", paper.volume.as_deref());
+    put("IS", paper.issue.as_deref());
+    let pages = paper.pages.as_deref().unwrap_or_default();
+    let is_range = |(first, last): &(&str, &str)| {
+        !first.is_empty() && first != last && last.chars().all(char::is_alphanumeric)
+    };
+    let (first, last) = pages.split_once('-').filter(is_range).unwrap_or((pages, ""));
+    put("SP", Some(first));
+    put("EP", Some(last));
+    put("M3", Some(&paper.publication_types.join("; ")));
     put("PB", work.publisher.as_deref());
     put("DO", work.doi.as_deref());
     // RIS has no tag for a PubMed id; readers look under one of these two.
@@ -48,6 +68,8 @@ fn record(work: &Work) -> String {
     put("UR", work.url.as_deref());
     put("Y2", work.url.as_ref().map(|_| date_text(&work.accessed, "/")).as_deref());
     put("AB", work.summary.as_deref());
+    work.all_keywords().iter().for_each(|keyword| put("KW", Some(keyword)));
     put("N1", Some(&work.note));
+    work.labelled_notes().for_each(|note| put("N1", Some(&note)));
     text + "ER  - \n\n"
 }

@@ -6,12 +6,18 @@ use crate::workflows::{Wording, wording};
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
 use inquest_core::state::State;
+use inquest_document::PaperDetails;
+use inquest_document::paper::MESH_LABEL;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Genre {
     Article,
+    Book,
+    Chapter,
+    ConferencePaper,
+    Thesis,
     Preprint,
     WebPage,
     Report,
@@ -29,6 +35,7 @@ pub struct Work {
     pub date: Vec<u16>,
     pub accessed: Vec<u16>,
     pub venue: Option<String>,
+    pub paper: PaperDetails,
     pub publisher: Option<String>,
     pub doi: Option<String>,
     pub pmid: Option<String>,
@@ -37,6 +44,29 @@ pub struct Work {
     pub summary: Option<String>,
     /// How it was judged, and its id in the ledger.
     pub note: String,
+}
+
+impl Work {
+    /// With the MeSH terms, which reference managers list among them.
+    pub fn all_keywords(&self) -> Vec<String> {
+        [&self.paper.keywords[..], &self.paper.mesh].concat()
+    }
+
+    /// Lines for what RIS and CSL have no field for.
+    pub fn labelled_notes(&self) -> impl Iterator<Item = String> {
+        let lists =
+            [(MESH_LABEL, &self.paper.mesh), ("Trial registration: ", &self.paper.registrations)];
+        let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+        lists.map(|(label, list)| format!("{label}{}", list.join("; ")))
+    }
+}
+
+/// Divided by commas, as is usual, unless a keyword holds one.
+pub fn keyword_list(keywords: &[String]) -> String {
+    match keywords.iter().any(|it| it.contains(',')) {
+        true => keywords.join("; ") + ";",
+        false => keywords.join(", "),
+    }
 }
 
 /// For each judged work, whether it is relevant.
@@ -98,10 +128,16 @@ pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) 
     });
     let keys =
         if keys.is_empty() { String::new() } else { format!(" Record {}.", keys.join(", ")) };
+    let mut paper = PaperDetails::default();
+    records.iter().for_each(|record| paper.merge(*record.meta.paper.clone()));
+    let author = |name: String| match paper.organisations.contains(&name) {
+        true => Name::Organisation(name),
+        false => Name::parse(&name),
+    };
     let mut work = Work {
         key: String::new(),
         genre: Genre::Other,
-        authors: names.map(|name| Name::parse(&name)).collect(),
+        authors: names.map(author).collect(),
         date: date_parts(&field(|it| it.published.as_deref()).unwrap_or_default()),
         accessed: export_metadata.retrieved.get(id).map_or(Vec::new(), |at| date_parts(day(at))),
         venue: field(|it| it.venue.as_deref()),
@@ -113,6 +149,7 @@ pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) 
         summary: texts.map(|it| plain(it)).find(|text| *text != title),
         note: plain(&format!("{retracted}Source {id} of Inquest run {run}{file}.{keys}")),
         title,
+        paper,
     };
     work.genre = genre(&work, first, export_metadata);
     work.key = key(&work);
@@ -141,7 +178,15 @@ fn genre(
     let kinds = provider.map_or(&[][..], |it| &it.kinds);
     let is_pdf = work.url.as_ref().is_some_and(|url| url.to_lowercase().ends_with(".pdf"));
     let in_journal = work.venue.as_ref().is_some_and(|it| !it.to_lowercase().starts_with("arxiv"));
+    let is = |kind: &str| {
+        let mut types = work.paper.publication_types.iter();
+        types.any(|it| it.replace('-', " ").eq_ignore_ascii_case(kind))
+    };
     match () {
+        () if is("book chapter") => Genre::Chapter,
+        () if is("book") => Genre::Book,
+        () if is("conference paper") => Genre::ConferencePaper,
+        () if is("thesis") || is("dissertation") => Genre::Thesis,
         () if in_journal || work.pmid.is_some() => Genre::Article,
         () if work.arxiv.is_some() => Genre::Preprint,
         () if work.doi.is_some() || kinds == [Kind::Literature] => Genre::Article,

@@ -52,7 +52,8 @@ impl Window {
     pub fn ranked(self, records: impl IntoIterator<Item = Record>) -> Vec<Found> {
         let ranks = records.into_iter().take(self.size).zip(self.offset + 1..);
         let found = |((meta, text), rank): (Record, usize)| {
-            super::found(Meta { extent: Extent::Abstract, ..meta }, &text, 1.0 / rank as f64)
+            let paper = meta.paper.finish(&text).into();
+            super::found(Meta { extent: Extent::Abstract, paper, ..meta }, &text, 1.0 / rank as f64)
         };
         ranks.filter_map(found).collect()
     }
@@ -77,6 +78,10 @@ pub fn records<T>(
 
 pub fn string(value: &Value) -> Option<String> {
     value.as_str().map(str::trim).filter(|text| !text.is_empty()).map(String::from)
+}
+
+pub fn strings(value: &Value) -> Vec<String> {
+    items(value).iter().filter_map(string).collect()
 }
 
 pub fn items(value: &Value) -> &[Value] {

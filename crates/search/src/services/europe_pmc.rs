@@ -1,11 +1,12 @@
 //! Europe PMC: the life sciences, preprints included, with abstracts in one call.
 
-use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string, strings};
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
+use inquest_document::paper::{PaperDetails, mesh_heading};
 use inquest_document::retractions;
 use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
@@ -65,16 +66,16 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
 
 fn record(paper: &Value) -> Option<Record> {
     let key = format!("{}/{}", string(&paper["source"])?, string(&paper["id"])?);
-    let authors = paper["authorString"].as_str().unwrap_or_default().trim_end_matches('.');
     let journal = &paper["journalInfo"]["journal"]["title"];
     let meta = Meta {
         title: plain_text(paper["title"].as_str().unwrap_or_default()),
-        authors: authors.split(", ").filter(|name| !name.is_empty()).map(String::from).collect(),
+        authors: authors(paper),
         published: published(paper),
         url: Some(format!("https://europepmc.org/article/{key}")),
         doi: paper["doi"].as_str().and_then(doi),
         pmid: string(&paper["pmid"]),
         venue: string(journal).or_else(|| string(&paper["journalTitle"])),
+        paper: details(paper).into(),
         link: free_copy(paper),
         retracted: is_retracted(paper),
         citations: paper["citedByCount"].as_u64(),
@@ -82,6 +83,38 @@ fn record(paper: &Value) -> Option<Record> {
         ..Meta::default()
     };
     Some((meta, plain_text(paper["abstractText"].as_str().unwrap_or_default())))
+}
+
+/// The list keeps whole an organisation's name that has commas.
+fn authors(paper: &Value) -> Vec<String> {
+    let name = |it: &Value| string(&it["fullName"]).or_else(|| string(&it["collectiveName"]));
+    let listed = Vec::from_iter(items(&paper["authorList"]["author"]).iter().filter_map(name));
+    let line = paper["authorString"].as_str().unwrap_or_default().trim_end_matches('.');
+    let names = line.split(", ").filter(|name| !name.is_empty()).map(String::from);
+    if listed.is_empty() { names.collect() } else { listed }
+}
+
+fn details(paper: &Value) -> PaperDetails {
+    let heading = |heading: &Value| {
+        let part = |it: &Value, name| Some((string(&it[name])?, it["majorTopic_YN"] == "Y"));
+        let qualifiers = items(&heading["meshQualifierList"]["meshQualifier"]).iter();
+        let qualifiers = qualifiers.filter_map(|it| part(it, "qualifierName"));
+        mesh_heading(part(heading, "descriptorName").into_iter().chain(qualifiers))
+    };
+    let (journal, authors) = (&paper["journalInfo"], items(&paper["authorList"]["author"]));
+    PaperDetails {
+        volume: string(&journal["volume"]),
+        issue: string(&journal["issue"]),
+        pages: string(&paper["pageInfo"]),
+        publication_types: strings(&paper["pubTypeList"]["pubType"]),
+        mesh: items(&paper["meshHeadingList"]["meshHeading"]).iter().map(heading).collect(),
+        keywords: strings(&paper["keywordList"]["keyword"])
+            .iter()
+            .map(|it| plain_text(it))
+            .collect(),
+        organisations: authors.iter().filter_map(|it| string(&it["collectiveName"])).collect(),
+        ..PaperDetails::default()
+    }
 }
 
 /// The date given can lie in the future, but a paper was out by the day it was indexed.

@@ -7,6 +7,7 @@ use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
+use inquest_document::paper::{PaperDetails, mesh_heading, page_range};
 use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
@@ -23,7 +24,8 @@ pub const SERVICE: Service = Service {
 };
 
 const FIELDS: &str = "id,doi,ids,title,publication_date,authorships,primary_location,\
-    best_oa_location,open_access,abstract_inverted_index,cited_by_count,is_retracted";
+    best_oa_location,open_access,abstract_inverted_index,cited_by_count,is_retracted,\
+    biblio,type,mesh,keywords";
 
 struct OpenAlex {
     link: Link,
@@ -133,6 +135,7 @@ fn record(work: &Value) -> Option<Record> {
         doi: work["doi"].as_str().and_then(doi),
         pmid: string(&work["ids"]["pmid"]).map(|url| url.replace(|c: char| !c.is_numeric(), "")),
         venue: string(&place["source"]["display_name"]),
+        paper: details(work).into(),
         link: string(&work["best_oa_location"]["pdf_url"])
             .or_else(|| string(&work["open_access"]["oa_url"])),
         retracted: work["is_retracted"] == true,
@@ -141,6 +144,29 @@ fn record(work: &Value) -> Option<Record> {
         ..Meta::default()
     };
     Some((meta, plain_text(&uninverted(&work["abstract_inverted_index"]))))
+}
+
+fn details(work: &Value) -> PaperDetails {
+    let part = |name: &str| string(&work["biblio"][name]);
+    let heading = |it: &Value| {
+        let descriptor =
+            string(&it["descriptor_name"]).map(|name| (name, it["is_major_topic"] == true));
+        mesh_heading(
+            descriptor.into_iter().chain(string(&it["qualifier_name"]).map(|it| (it, false))),
+        )
+    };
+    PaperDetails {
+        volume: part("volume"),
+        issue: part("issue"),
+        pages: page_range(part("first_page"), part("last_page")),
+        publication_types: string(&work["type"]).into_iter().collect(),
+        mesh: items(&work["mesh"]).iter().map(heading).collect(),
+        keywords: items(&work["keywords"])
+            .iter()
+            .filter_map(|it| string(&it["display_name"]))
+            .collect(),
+        ..PaperDetails::default()
+    }
 }
 
 /// An unknown month or day is given as `01`, so a `01` at the end tells nothing.

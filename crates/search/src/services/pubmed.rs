@@ -6,8 +6,7 @@ use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
-use inquest_document::identifiers::doi;
-use inquest_document::{dates, retractions};
+use inquest_formats::pubmed::{self, Article};
 use inquest_formats::xml::{self, Node, NodeExt};
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
@@ -124,54 +123,16 @@ fn read_records(response: &Response, ids: &[String]) -> Result<Vec<Record>, Faul
     Ok(found)
 }
 
-/// Paths are whole, because the lists of references and comments hold ids too.
 fn record(entry: Node) -> Option<Record> {
-    let citation = entry.first("MedlineCitation").or_else(|| entry.first("BookDocument"))?;
-    let article = citation.first("Article").unwrap_or(citation);
-    let data = entry.first("PubmedData").or_else(|| entry.first("PubmedBookData"));
-    let id = |kind| Some(data?.having("ArticleIdList/ArticleId", "IdType", kind)?.full_text());
-    let key = citation.text_at("PMID")?;
-    let book = article.text_at("Book/BookTitle");
-    let types = article.all("PublicationTypeList/PublicationType");
-    let notes = "CommentsCorrectionsList/CommentsCorrections";
-    let dates = ["ArticleDate", "Journal/JournalIssue/PubDate", "Book/PubDate"];
+    let Article { meta, summary, online, pmcid } = pubmed::article(entry)?;
     let meta = Meta {
-        title: article.text_at("ArticleTitle").or_else(|| book.clone()).unwrap_or_default(),
-        authors: article.all("AuthorList/Author").into_iter().filter_map(author).collect(),
-        published: dates.into_iter().find_map(|path| published(article.first(path)?)),
-        url: Some(format!("https://pubmed.ncbi.nlm.nih.gov/{key}/")),
-        doi: id("doi").as_deref().and_then(doi),
-        pmid: Some(key.clone()),
-        venue: article.text_at("Journal/Title").or(book),
-        link: id("pmc").map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
-        retracted: types.iter().any(|kind| retractions::in_types(&kind.full_text()))
-            || ["RetractionIn", "RetractionOf", "RetractedandRepublishedIn"]
-                .into_iter()
-                .any(|kind| citation.having(notes, "RefType", kind).is_some()),
-        key,
-        ..Meta::default()
+        // An issue's date can lie in the future.
+        published: online.or(meta.published),
+        url: Some(format!("https://pubmed.ncbi.nlm.nih.gov/{}/", meta.key)),
+        link: pmcid.map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
+        ..meta
     };
-    let section = |section: Node| match section.attribute("Label") {
-        Some(label) if !matches!(label, "" | "UNLABELLED") => {
-            format!("{label}: {}", section.full_text())
-        }
-        _ => section.full_text(),
-    };
-    let sections: Vec<_> = article.all("Abstract/AbstractText").into_iter().map(section).collect();
-    Some((meta, sections.join("\n")))
-}
-
-fn author(author: Node) -> Option<String> {
-    let Some(last) = author.text_at("LastName") else { return author.text_at("CollectiveName") };
-    Some(author.text_at("ForeName").map(|first| format!("{first} {last}")).unwrap_or(last))
-}
-
-fn published(when: Node) -> Option<String> {
-    let Some(year) = when.text_at("Year") else {
-        return dates::parse(regex!("[0-9]{4}").find(&when.text_at("MedlineDate")?)?.as_str());
-    };
-    let [month, day] = ["Month", "Day"].map(|part| when.text_at(part).unwrap_or_default());
-    dates::parse(&format!("{year}-{month}-{day}"))
+    Some((meta, summary))
 }
 
 #[test]

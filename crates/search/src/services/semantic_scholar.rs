@@ -1,11 +1,12 @@
 //! Semantic Scholar: papers of every field, with their references and citing papers.
 
-use super::catalogue::{self, Record, Window, date, items, nothing, records, string};
+use super::catalogue::{self, Record, Window, date, items, nothing, records, string, strings};
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::{Follow, Kind, Meta, Proposal, ProviderInfo};
+use inquest_document::PaperDetails;
 use inquest_document::identifiers::doi;
 use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
@@ -22,8 +23,8 @@ pub const SERVICE: Service = Service {
     open,
 };
 
-const FIELDS: &str =
-    "title,abstract,url,year,publicationDate,externalIds,authors,venue,citationCount,openAccessPdf";
+const FIELDS: &str = "title,abstract,url,year,publicationDate,externalIds,authors,venue,\
+    citationCount,openAccessPdf,journal,publicationTypes";
 
 struct SemanticScholar {
     link: Link,
@@ -107,6 +108,14 @@ fn read_linked(response: &Response, follow: &Follow, window: Window) -> Result<V
 fn record(paper: &Value) -> Option<Record> {
     let ids = &paper["externalIds"];
     let year = || date(&paper["year"].as_u64()?.to_string());
+    // Types come as one word, such as `JournalArticle`.
+    let spaced = |kind: &String| regex!("([a-z])([A-Z])").replace_all(kind, "$1 $2").into();
+    let details = PaperDetails {
+        volume: string(&paper["journal"]["volume"]),
+        pages: string(&paper["journal"]["pages"]),
+        publication_types: strings(&paper["publicationTypes"]).iter().map(spaced).collect(),
+        ..PaperDetails::default()
+    };
     let meta = Meta {
         key: string(&paper["paperId"])?,
         title: plain_text(paper["title"].as_str().unwrap_or_default()),
@@ -117,6 +126,7 @@ fn record(paper: &Value) -> Option<Record> {
         pmid: string(&ids["PubMed"]),
         arxiv: string(&ids["ArXiv"]),
         venue: string(&paper["venue"]),
+        paper: details.into(),
         link: string(&paper["openAccessPdf"]["url"]),
         citations: paper["citationCount"].as_u64(),
         ..Meta::default()
