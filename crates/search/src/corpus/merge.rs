@@ -97,10 +97,16 @@ pub fn work(
     let mut document = store.document(record)?;
     let Some(duplicates) = duplicates else { return Ok(document) };
     let mut shares_key = duplicates.is_empty();
+    let mut lacks_citation = identity::is_file(&document);
     for (other, duplicate) in duplicates.iter().take(MAX_COMPARED) {
-        let meta = store.document(*other)?.meta;
-        shares_key |= duplicate.key != meta.key;
-        identity::complete(&mut document.meta, meta);
+        let other = store.document(*other)?;
+        shares_key |= duplicate.key != other.meta.key;
+        if lacks_citation && !identity::is_file(&other) {
+            lacks_citation = false;
+            identity::cite_as(&mut document.meta, other.meta);
+        } else {
+            identity::complete(&mut document.meta, other.meta);
+        }
     }
     if shares_key {
         document.meta.key = full_key(record, &document.meta);

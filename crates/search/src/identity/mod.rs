@@ -1,12 +1,16 @@
 //! Decides whether two records are one work. A wrong merge hides evidence, so doubtful pairs stay apart.
 
 mod fields;
+mod first_page;
 mod profile;
+
+pub use first_page::is_file;
 
 use fields::{
     DISTINCTIVE_TITLE_LETTERS, ID_NAMES, as_digits, first_author, has_text, ids, is_typo,
     title_words, unspaced, year,
 };
+use first_page::FirstPage;
 use inquest_common::regex;
 use inquest_core::record::{Document, Meta};
 use inquest_document::{identifiers, retractions, words};
@@ -28,9 +32,13 @@ pub fn keys(document: &Document) -> Vec<u64> {
     let mut keys = vec![hash(&title, &text), hash("key", meta.key.as_bytes())];
     // For a copy that lacks the title, or has nothing else.
     keys.extend(has_text(document).then(|| hash("text", &text)));
-    let is_dated_and_signed = first_author(meta).is_some() && year(meta).is_some();
-    if title.len() >= DISTINCTIVE_TITLE_LETTERS && !is_dated_and_signed {
+    if title.len() >= DISTINCTIVE_TITLE_LETTERS {
         keys.push(hash("title", title.as_bytes()));
+    }
+    if let Some(page) = FirstPage::of(document) {
+        let others = page.titles.iter().filter(|it| **it != title);
+        keys.extend(others.map(|title| hash("title", title.as_bytes())));
+        keys.extend(page.dois.iter().map(|doi| hash(ID_NAMES[0], doi.as_bytes())));
     }
     let page = meta.url.as_deref().and_then(identifiers::page);
     for (kind, id) in ID_NAMES.into_iter().zip(ids(meta)).chain([("URL", page)]) {
@@ -57,6 +65,9 @@ pub fn same_work(a: &Document, b: &Document) -> Option<String> {
         (0..ID_NAMES.len()).find(|&at| traits.ids[at].is_some() && traits.ids[at] == other.ids[at]);
     if let Some(at) = shared {
         return Some(format!("same {} {}", ID_NAMES[at], traits.ids[at].as_ref()?));
+    }
+    if let Some(reason) = traits.profiles[0].file_and_record(&other.profiles[0]) {
+        return Some(reason);
     }
     let same_title = titles.0.concat() == titles.1.concat();
     let is_distinctive = titles.0.concat().len() >= DISTINCTIVE_TITLE_LETTERS;
@@ -109,6 +120,8 @@ pub struct Traits {
     part: Option<String>,
     /// The abstracts of a meeting, or a book's chapters, may all carry one DOI or address.
     profiles: Vec<Profile>,
+    /// Whether the group holds a paper's file beside its record.
+    has_file: bool,
 }
 
 impl Traits {
@@ -125,6 +138,7 @@ impl Traits {
             ids: ids(meta),
             is_notice: (!meta.title.is_empty()).then_some(is_notice),
             profiles: vec![Profile::of(document, is_notice)],
+            has_file: false,
             part: part
                 .captures(&meta.title)
                 .map(|found| as_digits(&found[1].to_lowercase()).into()),
@@ -138,10 +152,21 @@ impl Traits {
         // Databases word an erratum's title as they please, and its own DOI outweighs that.
         let same_doi = self.ids[0].is_some() && self.ids[0] == other.ids[0];
         let same_pmid = self.ids[1].is_some() && self.ids[1] == other.ids[1];
+        // A file shows no one year, and must not join a paper with its namesake of another year.
+        let shares_id = self.ids.iter().zip(&other.ids).any(|(a, b)| a.is_some() && a == b);
         self.ids.iter().zip(&other.ids).any(|(a, b)| differ(a, b))
+            || (self.has_file || other.has_file)
+                && !shares_id
+                && differ(&self.year(), &other.year())
             || differ(&self.part, &other.part)
             || differ(&self.is_notice, &other.is_notice) && !(same_doi && same_pmid)
             || self.profiles.iter().any(|a| other.profiles.iter().any(|b| a.is_other_work(b)))
+    }
+
+    /// As a record gives it.
+    fn year(&self) -> Option<&String> {
+        let mut records = self.profiles.iter().filter(|it| it.first_page.is_none());
+        records.find_map(|it| it.citation.year.as_ref())
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -154,6 +179,11 @@ impl Traits {
             if self.profiles.len() < MAX_PROFILES && !self.profiles.contains(&profile) {
                 self.profiles.push(profile);
             }
+        }
+        // What a file says of itself is often wrong, so its record speaks for it from now on.
+        self.has_file |= other.has_file;
+        if self.profiles.iter().any(|it| it.first_page.is_none()) {
+            self.has_file |= self.profiles.extract_if(.., |it| it.first_page.is_some()).count() > 0;
         }
     }
 }
@@ -175,12 +205,22 @@ pub fn complete(meta: &mut Meta, duplicate: Meta) {
         *own = own.take().or(other);
     }
     meta.retracted |= duplicate.retracted;
+    meta.paper.merge(*duplicate.paper);
     if meta.authors.is_empty() {
         meta.authors = duplicate.authors;
     }
     if meta.title.is_empty() {
         meta.title = duplicate.title;
     }
+}
+
+/// Gives a paper's file the citation in its record, keeping only what the record lacks.
+pub fn cite_as(meta: &mut Meta, record: Meta) {
+    let Meta { title, authors, published, publisher, venue, paper, .. } = record.clone();
+    let cited = Meta { title, authors, published, publisher, venue, paper, ..meta.clone() };
+    let own = std::mem::replace(meta, cited);
+    complete(meta, own);
+    complete(meta, record);
 }
 
 /// Keys are kept in the index, so the hash must never change.

@@ -3,6 +3,7 @@
 use super::fields::{
     DISTINCTIVE_TITLE_LETTERS, first_author, has_text, ids, is_typo, title_words, unspaced,
 };
+use super::first_page::{Citation, FirstPage};
 use inquest_common::regex;
 use inquest_core::record::{Document, Extent};
 use inquest_document::{identifiers, language, words};
@@ -35,6 +36,9 @@ pub struct Profile {
     record_ids: [Option<String>; 2],
     /// The hash of the whole text, if no author, identifier or address names the work.
     anonymous_text: Option<u64>,
+    /// Only a file of its own has one.
+    pub first_page: Option<FirstPage>,
+    pub citation: Citation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +73,8 @@ impl Profile {
         let (english, foreign) = words::function_words(&title.to_lowercase());
         let translated = regex!(r"^\[|\[(?:(?i:article )?in )?\p{Lu}\p{Ll}+(?:ese|an|sh|ch)\]");
         Self {
+            first_page: FirstPage::of(document),
+            citation: Citation::of(document, doi),
             title: title_words,
             is_foreign: foreign > english
                 || !title.is_ascii() && language::foreign(&title).is_some(),
@@ -81,8 +87,26 @@ impl Profile {
         }
     }
 
+    /// Why one is a paper's file and the other its record, if they are.
+    pub fn file_and_record(&self, other: &Self) -> Option<String> {
+        let (page, file, record) = match (&self.first_page, &other.first_page) {
+            (Some(page), None) => (page, self, other),
+            (None, Some(page)) => (page, other, self),
+            _ => return None,
+        };
+        let is_held = || file.common_pairs(record) as f64 >= OTHER_TEXT * record.pairs.len() as f64;
+        page.shows(&record.citation, (!record.pairs.is_empty()).then(is_held))
+    }
+
+    fn common_pairs(&self, other: &Self) -> usize {
+        self.pairs.iter().filter(|it| other.pairs.binary_search(it).is_ok()).count()
+    }
+
     pub fn is_other_work(&self, other: &Self) -> bool {
         use Similarity::*;
+        if self.file_and_record(other).is_some() {
+            return false;
+        }
         if let (Some(a), Some(b)) = (self.anonymous_text, other.anonymous_text) {
             return a != b;
         }
@@ -146,7 +170,7 @@ impl Profile {
     /// Only abstracts can be shown to differ: a snippet may come from any part of a work.
     fn texts(&self, other: &Self) -> Similarity {
         let fewer = self.pairs.len().min(other.pairs.len());
-        let common = self.pairs.iter().filter(|it| other.pairs.binary_search(it).is_ok()).count();
+        let common = self.common_pairs(other);
         let are_abstracts = self.is_abstract && other.is_abstract;
         match common as f64 / fewer as f64 {
             _ if fewer == 0 => Similarity::Unclear,
