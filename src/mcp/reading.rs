@@ -106,7 +106,9 @@ pub fn cited(state: &State, claim: &Claim) -> Value {
         "stance": claim.stance,
         "subquestion": claim.subquestion,
         "asked": state.graph.get(claim.subquestion).map(|sub| &sub.topic.text),
+        "section": claim.place.section_path(),
         "page": claim.place.page,
+        "ocr": claim.place.ocr,
         "speaker": claim.place.speaker,
         "source": source,
     })

@@ -65,6 +65,7 @@ mod retractions;
 mod review;
 mod search;
 mod sec_facts;
+mod sections;
 mod shared_identifiers;
 mod steering;
 mod stopping;

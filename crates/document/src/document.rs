@@ -166,10 +166,14 @@ impl Document {
         }
     }
 
-    /// The nearest heading above.
+    /// The nearest heading above, which a label in the running text is not.
     pub fn heading(&self, at: usize) -> Option<&str> {
         if let Some(section) = self.structure.section_at(at) {
-            return section.path.last().map(String::as_str);
+            return section
+                .path
+                .last()
+                .filter(|_| !section.is_labelled(&self.text))
+                .map(|it| &**it);
         }
         let before = &self.marks[..self.marks.partition_point(|it| it.at <= at)];
         before.iter().rev().find_map(|mark| match &mark.kind {

@@ -147,11 +147,10 @@ fn what_only_resembles_contents_or_references_is_evidence() {
 #[test]
 fn a_structured_abstract_has_sections_and_stays_whole() {
     let text = "BACKGROUND: Salt is common. PARTICIPANTS: Ten mice. RESULTS: None died.";
-    let sections = outline::labelled_sections(text);
-    let roles = Vec::from_iter(sections.iter().map(|it| it.role));
+    let mut record = Document { text: text.into(), ..Document::default() };
+    record.read_labels();
+    let roles = Vec::from_iter(record.structure.sections.iter().map(|it| it.role));
     assert_eq!(roles, [SectionRole::Introduction, SectionRole::Methods, SectionRole::Results]);
-    let structure = Structure { sections, ..Structure::default() }.into();
-    let record = Document { text: text.into(), structure, ..Document::default() };
     assert_eq!(passages::split(&record), [Span::new(0, text.len())]);
     assert_eq!(at(&record, "None died"), "Results: Results");
 }

@@ -84,6 +84,14 @@ impl Reading<'_> {
             return self
                 .skip(if key == self.name { "the whole file" } else { key }, own_output::REASON);
         }
+        // A record in an export describes itself in its fields.
+        if document.meta.key == self.name
+            || !document.marks.is_empty()
+            || document.meta.filing.is_some()
+        {
+            document.read_cover();
+        }
+        document.read_labels();
         document.meta.retracted |= retractions::is_declared(&document);
         document.meta.file = Some(self.name.into());
         document.meta.publisher =

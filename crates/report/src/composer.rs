@@ -79,11 +79,11 @@ impl<'a> Composer<'a> {
         if !self.quoted.insert((&claim.source, claim.span)) {
             return Line::new().with(cite).text(", quoted above.");
         }
-        let Place { page, speaker, .. } = &claim.place;
+        let (section, speaker) = (claim.place.section_name(), &claim.place.speaker);
         let mut notes: Vec<String> =
             claim.glossary.iter().map(|(short, long)| format!("{short}: {long}")).collect();
         let place: Vec<String> =
-            [speaker.clone(), claim.period.clone(), page.map(|page| format!("page {page}"))]
+            [speaker.clone(), claim.period.clone(), section, claim.place.page_name()]
                 .into_iter()
                 .flatten()
                 .collect();

@@ -221,12 +221,16 @@ pub fn describe_claim(state: &State, claim: &Claim) -> String {
     const INDENT: usize = 21;
     let query = state.query(claim.query).map_or("", |query| &query.proposal.text);
     let line = |text: String| format!("{:INDENT$}{}\n", "", wrap(&text, INDENT));
+    let place = [claim.place.section_path(), claim.place.page_name()];
+    let place = Vec::from_iter(place.into_iter().flatten()).join(", ");
+    let place = if place.is_empty() { place } else { line(format!("at: {place}")) };
     format!(
         "{:<6}{:<15}{}\n",
         claim.id,
         name_of(claim.stance),
         wrap(&format!("“{}”", claim.quote), INDENT)
     ) + &line(format!("in: {} ({})", title(state, &claim.source), claim.source))
+        + &place
         + &line(format!("found in round {} by: {query}", claim.round))
 }
 

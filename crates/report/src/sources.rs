@@ -15,7 +15,10 @@ impl Composer<'_> {
         self.heading(2, "Sources");
         // If no source has a date, say so once and not in every entry.
         let lacks_dates = self.cited.len() > 1
-            && state.sources.values().all(|source| source.meta.published.is_none());
+            && state
+                .sources
+                .values()
+                .all(|it| it.meta.published.is_none() && it.meta.filing.is_none());
         if lacks_dates {
             self.paragraph(Line::new().text("None gives a date."));
         }
@@ -71,7 +74,10 @@ fn reference(source: &Source, marks_undated: bool) -> Line {
         [first, _, _, ..] => Some(format!("{first} and others")),
         authors => Some(authors.join(" and ")).filter(|names| !names.is_empty()),
     };
-    let date = meta.published.clone().or(marks_undated.then(|| "Undated".into()));
+    // A filing's title says what period it is for.
+    let is_dated =
+        meta.filing.as_ref().is_some_and(|it| it.period.is_some() || it.period_end.is_some());
+    let date = meta.published.clone().or((marks_undated && !is_dated).then(|| "Undated".into()));
     for fact in [authors, meta.publisher.clone(), date].into_iter().flatten() {
         line = line.text(format!("{}. ", fact.trim_end_matches('.')));
     }

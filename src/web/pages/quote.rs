@@ -47,9 +47,9 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
         Some(meta.published.clone().unwrap_or("Undated".into())),
         Some(format!("from {}", source.provider)),
     ];
-    let place = claim.into_iter().flat_map(|it| {
-        [it.place.speaker.clone(), it.place.page.map(|page| format!("page {page}"))]
-    });
+    let place = claim
+        .into_iter()
+        .flat_map(|it| [it.place.speaker.clone(), it.place.section_path(), it.place.page_name()]);
     let facts = Vec::from_iter(facts.into_iter().chain(place).flatten()).join(" · ");
     let mut judgments =
         Vec::from_iter(state.judgments.iter().filter(|it| it.reading.source == source.id));

@@ -13,7 +13,7 @@ const PLAINER: f64 = 0.15;
 
 pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
     let ask = ParsedQuestion::with_form(question, form);
-    let is_abstract = |span: &Span| document.place(span.start).heading.as_deref() == Some(ABSTRACT);
+    let is_abstract = |span: &Span| document.heading(span.start) == Some(ABSTRACT);
     let mut spans = passages::split(document);
     // An abstract's sentences can be told apart only when it is whole.
     spans.dedup_by(|next, last| {
@@ -36,7 +36,8 @@ pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
                 .fold(0.0, f64::max)
     };
     let best = ranked.iter().take(SHORTLIST).rev().max_by(|a, b| worth(a).total_cmp(&worth(b)));
-    best.map_or(Span::new(0, document.text.len()), |it| it.1)
+    // A page that is all references has nothing to read.
+    best.map_or(Span::default(), |it| it.1)
 }
 
 /// Whether a result has enough of a question's words to be worth fetching.

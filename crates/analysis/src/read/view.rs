@@ -31,7 +31,7 @@ const OPENING_BYTES: usize = 1500;
 impl<'a> View<'a> {
     pub fn new(passage: &'a Passage, ask: &'a ParsedQuestion) -> Self {
         let document = &passage.document;
-        let heading = document.place(passage.reading.passage.start).heading.unwrap_or_default();
+        let heading = document.heading(passage.reading.passage.start).unwrap_or_default();
         let file = document
             .meta
             .file
@@ -42,6 +42,10 @@ impl<'a> View<'a> {
             terms: words::term_set(&format!("{} {heading} {file}", document.meta.title)),
             ..TextTerms::default()
         };
+        if let Some(filing) = &document.meta.filing {
+            let names = filing.ticker.iter().chain([&filing.company]);
+            context.terms.extend(names.flat_map(|name| words::terms(name)));
+        }
         if passage.reading.passage.len() < document.text.len() {
             let opening = &document.text[..document.text.floor_char_boundary(OPENING_BYTES)];
             let runs_through = |name: &&str| {

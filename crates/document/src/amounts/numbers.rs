@@ -7,6 +7,7 @@ const SMALL: &str = "zero one two three four five six seven eight nine ten eleve
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 /// A longer run of digits is an identifier, and would not fit a float.
 const MAX_DIGITS: usize = 18;
+pub const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// How a number is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct Number {
 /// The unsigned number that `text` starts with.
 pub fn read(text: &str) -> Option<Number> {
     match text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        true => in_digits(text),
+        true => in_digits(text).map(|number| with_power(number, text)),
         false => in_words(text),
     }
 }
@@ -67,6 +68,34 @@ fn in_digits(text: &str) -> Option<Number> {
     })
 }
 
+/// Takes in the power of `2 × 10⁶` or `10⁻³`. Any other raised digit marks a footnote.
+fn with_power(number: Number, text: &str) -> Number {
+    let power =
+        regex!(r"^(\s?[×x*·]\s?10)?(?:\^([-−]?[0-9]{1,2})|(⁻?[⁰¹²³⁴-⁹]{1,2}))(?:[^0-9⁰¹²³⁴-⁹]|$)");
+    let rest = &text[number.length..];
+    let Some(found) = power.captures(rest) else { return number };
+    let Some(raised) = found.get(2).or(found.get(3)) else { return number };
+    let is_product = found.get(1).is_some();
+    // A bare "10⁶" is a power when it counts something, as in "10⁶ cells".
+    let counts = regex!(r"^(?:/| \p{L})").is_match(&rest[raised.end()..]);
+    let is_negative = raised.as_str().starts_with(['-', '−', '⁻']);
+    if !is_product && !(&text[..number.length] == "10" && (counts || is_negative)) {
+        return number;
+    }
+    let digit = |c: char| {
+        RAISED_DIGITS.iter().position(|&it| it == c).or(c.to_digit(10).map(|it| it as usize))
+    };
+    let size = raised.as_str().chars().filter_map(digit).fold(0, |all, it| all * 10 + it as i32);
+    let exponent = if is_negative { -size } else { size };
+    let mantissa = if is_product { number.value } else { 1.0 };
+    Number {
+        value: format!("{mantissa}e{exponent}").parse().unwrap_or(number.value),
+        decimals: number.decimals - exponent,
+        length: number.length + raised.end(),
+        ..number
+    }
+}
+
 /// Zero to ninety-nine.
 fn in_words(text: &str) -> Option<Number> {
     let first = leading_word(text);
@@ -86,7 +115,7 @@ fn in_words(text: &str) -> Option<Number> {
 
 /// Without the "fold" of "twofold", which is a unit.
 fn leading_word(text: &str) -> &str {
-    let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let word = text.split(|c: char| !super::units::is_in_word(c)).next().unwrap_or_default();
     word.strip_suffix("fold").unwrap_or(word)
 }
 

@@ -63,12 +63,19 @@ impl Table {
         let fits = |spelling: &str| {
             spelling.bytes().zip(rest.bytes()).all(same)
                 && rest.get(spelling.len()..).is_some_and(|after| {
-                    spelling == "%" || !after.starts_with(char::is_alphanumeric)
+                    // "m²" is no length.
+                    let is_power = spelling.len() <= 2 && after.starts_with(['²', '³']);
+                    spelling == "%" || !after.starts_with(is_in_word) && !is_power
                 })
         };
         let (spelling, name) = self.0.iter().find(|it| fits(it.0))?;
         Some((name, text.len() - rest.len() + spelling.len()))
     }
+}
+
+/// A raised digit after a word marks a footnote, or a power.
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !super::numbers::RAISED_DIGITS.contains(&c)
 }
 
 fn skip_separator(text: &str) -> &str {

@@ -27,8 +27,9 @@ impl Document {
         filing.company = usual_name(&filing.company, text);
         if filing.is_form() {
             meta.title = filing.title();
-            // Any date on the cover is that of the period, or of a count of shares.
-            meta.published = form::signed(text, filing.period_end.as_deref());
+            // A reader may have taken the period's end for a dateline.
+            let stated = meta.published.take().filter(|day| Some(day) > filing.period_end.as_ref());
+            meta.published = form::signed(text, filing.period_end.as_deref()).or(stated);
         } else {
             meta.published = meta.published.take().or_else(|| announcement::date(opening));
             if !meta.title.contains(' ') || meta.title == meta.key {

@@ -43,8 +43,12 @@ pub fn quarter(end: Date, text: &str) -> Option<Period> {
         day.into_iter().for_each(|day| *year_ends.entry(day).or_insert(0) += 1);
     }
     let (last, _) = year_ends.into_iter().max_by_key(|it| it.1)?;
-    let quarters = f64::from((end - last).get_days()) / DAYS_A_QUARTER;
     let year = year(last.checked_add(1.year()).ok()?, text)?;
-    let is_whole = (quarters - quarters.round()).abs() < 0.3;
-    is_whole.then_some(Period { quarter: Some(quarters.round() as u8), ..year })
+    Some(Period { quarter: Some(quarters_between(last, end)?.try_into().ok()?), ..year })
+}
+
+/// `None` unless it is about a whole number. Some companies' quarters are 12 or 16 weeks long.
+pub fn quarters_between(from: Date, to: Date) -> Option<i32> {
+    let quarters = f64::from((to - from).get_days()) / DAYS_A_QUARTER;
+    ((quarters - quarters.round()).abs() < 0.3).then_some(quarters.round() as i32)
 }

@@ -6,6 +6,7 @@ mod fiscal;
 mod form;
 
 use crate::Period;
+use crate::structure::ReportingPeriod;
 use inquest_common::is_default;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,20 @@ impl Filing {
     /// Whether it is filed with a regulator.
     pub fn is_form(&self) -> bool {
         ![Self::RELEASE, Self::CALL, ""].contains(&self.form.as_str())
+    }
+
+    /// What the company calls a year or a quarter that ends on a given day.
+    pub fn fiscal_period(&self, period: &ReportingPeriod) -> Option<Period> {
+        let (own_end, end) = (self.period_end.as_ref()?.parse().ok()?, period.end.parse().ok()?);
+        let (own, quarters) = (self.period?, fiscal::quarters_between(end, own_end)?);
+        let count = i32::from(own.year) * 4 + i32::from(own.quarter.unwrap_or(4)) - 1 - quarters;
+        let count = u16::try_from(count).ok()?;
+        let (year, quarter) = (Period::year(count / 4, own.fiscal), (count % 4) as u8 + 1);
+        match period.months? {
+            12 if quarter == 4 => Some(year),
+            3 => Some(Period { quarter: Some(quarter), ..year }),
+            _ => None,
+        }
     }
 
     /// "Norvik, Form 10-K for fiscal 2025"

@@ -128,7 +128,7 @@ fn admit_steps(
     }
 }
 
-/// The next claim, if the span is a quote of its source.
+/// The next claim, if the span is a quote of its source's evidence.
 fn draft(
     cx: &mut Context,
     subquestion: SubId,
@@ -137,8 +137,12 @@ fn draft(
     like: &Quote,
 ) -> Result<Option<Claim>> {
     let document = cx.journal.document(&reading.source)?;
-    let (state, quote) = (cx.state(), span.of(&document.text));
     let value = like.value.clone().filter(|_| span == like.span);
+    // Whoever chose the quote, a cell is quoted with its row, and a reference not at all.
+    let row = document.structure.row_at(span.start).map(|it| it.1.span);
+    let span = row.filter(|row| span.end <= row.end).unwrap_or(span);
+    let quote = if document.is_evidence(span.start) { span.of(&document.text) } else { "" };
+    let state = cx.state();
     Ok(state.sources.get(&reading.source).filter(|_| !quote.is_empty()).map(|source| Claim {
         id: ClaimId(state.claims.len() + 1),
         round: state.round,

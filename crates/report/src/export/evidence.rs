@@ -70,9 +70,10 @@ fn row(
     let doi = work.and_then(|it| it.doi.clone());
     let link = work.and_then(|it| it.url.clone());
     let link = link.or_else(|| Some(format!("https://doi.org/{}", doi.as_ref()?)));
-    let Place { page, heading, speaker, .. } = claim.place.clone();
+    let Place { heading, speaker, .. } = claim.place.clone();
+    let heading = claim.place.section_path().or(heading);
     let file = state.sources.get(&claim.source).and_then(|it| it.meta.file.clone());
-    let place = [file, page.map(|it| format!("page {it}")), heading, speaker, claim.period.clone()];
+    let place = [file, claim.place.page_name(), heading, speaker, claim.period.clone()];
     let search = state.searches.get(&claim.query);
     let branch = state.branches.get(&claim.subquestion);
     let best = branch.and_then(|it| state.judgments.get(*it.best.get(&claim.source)?));

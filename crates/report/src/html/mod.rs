@@ -77,12 +77,15 @@ fn file(state: &State, seal: &str) -> String {
 fn quote(state: &State, claim: &Claim) -> Markup {
     let source = state.sources.get(&claim.source).map_or("", Source::label);
     let query = state.query(claim.query).map_or("", |query| query.proposal.label());
+    let place = [claim.place.section_path(), claim.place.page_name()];
     html! {
         blockquote id=(claim.id) {
             p { "“" (claim.quote) "”" }
             p.muted {
                 (claim.id) " " (badge(&name_of(claim.stance)))
-                " in " em { (source) } ", found by " code { (query) }
+                " in " em { (source) }
+                @for part in place.iter().flatten() { ", " (part) }
+                ", found by " code { (query) }
             }
         }
     }

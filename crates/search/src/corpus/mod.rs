@@ -8,6 +8,7 @@ mod query;
 mod schema;
 mod stream;
 mod update;
+mod work_cache;
 
 pub use files::files_of;
 pub use stream::Stream;
@@ -33,6 +34,7 @@ pub struct Corpus {
     folder: PathBuf,
     store: Arc<Store>,
     manifest: Arc<Manifest>,
+    works: Arc<work_cache::WorkCache>,
     /// Files that could not even be listed.
     unlisted: Vec<Unread>,
     /// The years that a search for what is current favours.
@@ -62,6 +64,7 @@ impl Corpus {
             folder,
             store: store.into(),
             manifest: manifest.into(),
+            works: Arc::default(),
             unlisted: listing.unread,
             recent: Vec::new(),
         };
@@ -141,13 +144,14 @@ impl Provider for Corpus {
     async fn search(&self, query: &Proposal) -> Reply {
         let (corpus, plan) = (self.clone(), query::Plan::new(query, &self.recent));
         let sent = plan.to_string();
-        let found =
-            match tokio::task::spawn_blocking(move || plan.run(&corpus.store, &corpus.manifest))
-                .await
-            {
-                Ok(found) => found.map_err(|error| self.discard_damaged(error)),
-                Err(panic) => Err(self.discard_damaged(panic)),
-            };
+        let found = match tokio::task::spawn_blocking(move || {
+            plan.run(&corpus.store, &corpus.manifest, &corpus.works)
+        })
+        .await
+        {
+            Ok(found) => found.map_err(|error| self.discard_damaged(error)),
+            Err(panic) => Err(self.discard_damaged(panic)),
+        };
         Reply { sent, found: found.map_err(Failure::lasting) }
     }
 }

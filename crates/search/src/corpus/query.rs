@@ -5,6 +5,7 @@
 use super::manifest::Manifest;
 use super::merge;
 use super::schema::{END, Fields, RECORD, START, Store};
+use super::work_cache::WorkCache;
 use crate::Found;
 use inquest_core::record::{Document, Period, Proposal, Span};
 use inquest_document::lexicon::LEXICON;
@@ -180,7 +181,12 @@ impl Plan {
         Ok(top.into_iter().map(passage).filter(|(_, record, _)| !manifest.hides(*record)).collect())
     }
 
-    pub fn run(&self, store: &Store, manifest: &Manifest) -> tantivy::Result<Vec<Found>> {
+    pub fn run(
+        &self,
+        store: &Store,
+        manifest: &Manifest,
+        works: &WorkCache,
+    ) -> tantivy::Result<Vec<Found>> {
         let mut passages = self.best(store, manifest)?;
         rank(&mut passages);
         let mut factors = HashMap::new();
@@ -197,7 +203,8 @@ impl Plan {
         for (score, record, passage) in passages.into_iter().skip(self.skip).take(self.take) {
             let document = match documents.get(&record) {
                 Some(document) => document.clone(),
-                None => Arc::new(merge::work(store, record, manifest.merges.get(&record))?),
+                None => works
+                    .get(record, || merge::work(store, record, manifest.merges.get(&record)))?,
             };
             documents.insert(record, document.clone());
             found.push(Found { document, passage, score });

@@ -22,7 +22,7 @@ const TOKENIZER: &str = "terms";
 pub struct Fields {
     pub file: Field,
     pub title: Field,
-    /// The passage with its title, heading, file name and date.
+    /// The passage with its title, headings, file name and date.
     pub body: Field,
     pub period: Field,
     /// The file's number and the document's place in it.
@@ -71,17 +71,20 @@ impl Fields {
         let year =
             meta.published.as_deref().and_then(|date| periods::find(date).pop()).map(|it| it.0);
         let period = Period::of(meta).or(year);
+        let ticker = meta.filing.as_ref().and_then(|it| it.ticker.as_deref());
         let entry = |(at, passage): (usize, Span)| {
             let mut entry = TantivyDocument::new();
             entry.add_u64(self.file, record >> 32);
             entry.add_u64(self.record, record);
             entry.add_u64(self.start, passage.start as u64);
             entry.add_u64(self.end, passage.end as u64);
-            entry.add_text(self.title, &meta.title);
-            let heading = document.place(passage.start).heading;
-            let context = [Some(&*meta.title), file, heading.as_deref(), meta.published.as_deref()];
-            for text in context.into_iter().flatten().chain([passage.of(&document.text)]) {
-                entry.add_text(self.body, text);
+            if passage.len() > 0 {
+                entry.add_text(self.title, &meta.title);
+                let context = [Some(&*meta.title), file, ticker, meta.published.as_deref()];
+                let context = context.into_iter().flatten().chain(headings(document, passage));
+                for text in context.chain([passage.of(&document.text)]) {
+                    entry.add_text(self.body, text);
+                }
             }
             for period in
                 period.iter().flat_map(|&period| [period, Period { quarter: None, ..period }])
@@ -97,7 +100,19 @@ impl Fields {
             }
             entry
         };
-        passages::split(document).into_iter().enumerate().map(entry).collect()
+        let mut passages = passages::split(document);
+        // A document that is all references is stored, and no search finds it.
+        passages.extend(passages.is_empty().then(Span::default));
+        passages.into_iter().enumerate().map(entry).collect()
+    }
+}
+
+/// The two nearest headings above a passage. Those further up say little of it.
+fn headings(document: &Document, passage: Span) -> Vec<&str> {
+    match document.structure.section_at(passage.start) {
+        Some(section) if section.is_labelled(&document.text) => Vec::new(),
+        Some(section) => section.path.iter().rev().take(2).map(String::as_str).collect(),
+        None => document.heading(passage.start).into_iter().collect(),
     }
 }
 

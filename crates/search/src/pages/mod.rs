@@ -6,6 +6,7 @@ use super::services::found;
 use super::{Provider, Reply};
 use crate::bot_pages;
 use inquest_core::record::*;
+use inquest_document::structure::{Section, SectionRole};
 use inquest_formats::Contents;
 use inquest_http::Client;
 use std::sync::Arc;
@@ -91,9 +92,12 @@ fn combine(result: &Document, page: Document, extent: Extent) -> Document {
     if known.extent == Extent::Abstract {
         let at = result.text.len() + 2;
         marks.iter_mut().for_each(|mark| mark.at += at);
-        for span in Arc::make_mut(&mut structure).spans_mut() {
+        let structure = Arc::make_mut(&mut structure);
+        for span in structure.spans_mut() {
             *span = Span::new(span.start + at, span.end + at);
         }
+        let (span, path) = (Span::new(0, at), vec![ABSTRACT.into()]);
+        structure.sections.insert(0, Section { span, path, role: SectionRole::Abstract });
         let headings = [(0, ABSTRACT), (at, "Full text")];
         marks.splice(
             0..0,
@@ -101,8 +105,11 @@ fn combine(result: &Document, page: Document, extent: Extent) -> Document {
         );
         text = format!("{}\n\n{text}", result.text);
     }
+    // A form has no title but the one that its cover gives it.
+    let is_form = own.filing.as_ref().is_some_and(|it| it.is_form());
     let meta = Meta {
-        title: if known.title.is_empty() { own.title } else { known.title },
+        filing: own.filing,
+        title: if known.title.is_empty() || is_form { own.title } else { known.title },
         authors: if known.authors.is_empty() { own.authors } else { known.authors },
         published: known.published.or(own.published),
         publisher: known.publisher.or(own.publisher),

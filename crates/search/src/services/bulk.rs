@@ -55,7 +55,8 @@ impl Loader {
         Ok(Self { link, fields, body, waiting, stored: 0, failed })
     }
 
-    pub async fn add(&mut self, Document { meta, text, marks, .. }: Document) -> Result<()> {
+    pub async fn add(&mut self, document: Document) -> Result<()> {
+        let Document { meta, text, marks, structure } = document;
         let (fields, file) = (&self.fields, meta.file.clone().unwrap_or_default());
         // The same record gets the same id, so loading it again replaces it.
         let id = hash_parts(&[&file, &meta.key, &meta.title].map(|part| part.as_bytes()));
@@ -66,7 +67,9 @@ impl Loader {
             venue: meta.venue,
             extent: meta.extent,
             retracted: meta.retracted,
+            filing: meta.filing,
             marks,
+            structure,
         };
         let record = named([
             (&fields.key, json!(meta.key)),

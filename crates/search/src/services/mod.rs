@@ -193,11 +193,9 @@ pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
         (text, meta.extent) = (meta.title.clone(), Extent::Title);
     }
     let passage = Span::new(0, text.len());
-    (!text.is_empty()).then(|| Found {
-        document: Arc::new(Document { meta, text, ..Document::default() }),
-        passage,
-        score,
-    })
+    let mut document = Document { meta, text, ..Document::default() };
+    document.read_labels();
+    (passage.len() > 0).then(|| Found { document: Arc::new(document), passage, score })
 }
 
 #[test]

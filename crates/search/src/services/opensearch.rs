@@ -4,9 +4,10 @@ use super::{Link, Service, found, hits, web};
 use crate::terms::Terms;
 use crate::{Found, Provider, Reply};
 use inquest_common::error::{Error, Result};
+use inquest_common::is_default;
 use inquest_common::regex;
-use inquest_core::record::{Extent, Kind, Mark, Meta, Proposal, ProviderInfo};
-use inquest_document::dates;
+use inquest_core::record::{Extent, Kind, Mark, Meta, Proposal, ProviderInfo, Span};
+use inquest_document::{Filing, Structure, dates};
 use inquest_http::{Fault, Pace, Request, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -72,7 +73,9 @@ pub struct Extras {
     pub venue: Option<String>,
     pub extent: Extent,
     pub retracted: bool,
+    pub filing: Option<Filing>,
     pub marks: Vec<Mark>,
+    pub structure: Arc<Structure>,
 }
 
 struct OpenSearch {
@@ -161,7 +164,7 @@ impl Settings {
     fn document(&self, hit: &Value) -> Option<Found> {
         let (fields, source) = (&self.fields, &hit["_source"]);
         let first = |name: &str| values(source, name).into_iter().next();
-        let extras = Extras::deserialize(&source[EXTRAS]).unwrap_or_default();
+        let mut extras = Extras::deserialize(&source[EXTRAS]).unwrap_or_default();
         let id = hit["_id"].as_str()?;
         // An id is unique only within its index, and a pattern or alias may cover several.
         let id = match hit["_index"].as_str().filter(|index| *index != self.index) {
@@ -182,16 +185,23 @@ impl Settings {
             venue: extras.venue,
             extent: extras.extent,
             retracted: extras.retracted,
+            filing: extras.filing,
             ..Meta::default()
         };
         let text = values(source, &fields.text).join("\n\n");
         let mut found = found(meta, &text, hit["_score"].as_f64().unwrap_or_default())?;
-        // Marks are offsets, which hold only if the text is still the one that they were made for.
+        // These are offsets, which hold only if the text is still the one that they were made for.
         let kept = &found.document.text;
         let fits = |mark: &Mark| mark.at < kept.len() && kept.is_char_boundary(mark.at);
         let is_sound = extras.marks.is_sorted_by_key(|it| it.at) && extras.marks.iter().all(fits);
+        let is_inside = |span: &mut Span| kept.get(span.start..span.end).is_some();
+        let is_sound = is_sound && Arc::make_mut(&mut extras.structure).spans_mut().all(is_inside);
         if is_sound && text.starts_with(kept) {
-            Arc::make_mut(&mut found.document).marks = extras.marks;
+            let document = Arc::make_mut(&mut found.document);
+            document.marks = extras.marks;
+            if !is_default(&extras.structure) {
+                document.structure = extras.structure;
+            }
         }
         Some(found)
     }

@@ -5,6 +5,7 @@ use inquest_common::pattern;
 use inquest_core::record::{Quantity, Span};
 use inquest_document::amounts::{self, Notation};
 use inquest_document::months;
+use inquest_document::structure::Cell;
 use inquest_document::words::{is_stop_word, listed};
 
 pub const POINTS: &str = "percentage points";
@@ -33,8 +34,19 @@ impl Amount {
         self.scales[1].is_some()
     }
 
-    pub fn scaled(&self, scale: f64) -> Self {
-        Self { scales: [Some(scale); 2], ..self.clone() }
+    /// The amount in a table's cell, if it has a unit or a scale. `text` is the document's.
+    pub fn of_cell(cell: &Cell, text: &str) -> Option<Self> {
+        let value = cell.value.as_ref()?;
+        let digits = cell.span.of(text).split_once('.').map_or("", |it| it.1);
+        let amount = Self {
+            span: cell.span,
+            unit: value.unit.clone().unwrap_or_default(),
+            ends: [value.number; 2],
+            scales: [value.scale; 2],
+            decimals: digits.bytes().take(12).take_while(u8::is_ascii_digit).count() as i32,
+            is_rough: false,
+        };
+        (!amount.is_bare()).then_some(amount)
     }
 
     fn is_bare(&self) -> bool {

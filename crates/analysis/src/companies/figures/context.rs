@@ -32,13 +32,9 @@ impl<'a> Context<'a> {
         let (meta, opening) = (&document.meta, head(&document.text, 1500));
         let year = meta.published.as_ref().and_then(|it| it.get(..4)?.parse().ok());
         let issuer = issuer(meta, opening);
-        let annual = || {
-            let cover = pattern!(r"(?i-u)for the fiscal year ended [a-z]+ [0-9]+, ([0-9]{4})");
-            Some(Period::year(cover.captures(opening)?[1].parse().ok()?, true))
-        };
         let titled = || Some(periods::find(&meta.title).first()?.0);
-        let reported =
-            Period::of(meta).or_else(|| issuer.as_ref().and_then(|_| annual().or_else(titled)));
+        let may_be_titled = issuer.is_some() && meta.filing.as_ref().is_none_or(|it| !it.is_form());
+        let reported = Period::of(meta).or_else(|| titled().filter(|_| may_be_titled));
         Self {
             document,
             before: head(&document.text, at),
@@ -175,7 +171,11 @@ impl<'a> Context<'a> {
 }
 
 /// The company whose call, filing or press release a document is. `opening` starts its text.
+/// A record or a search result has no cover, so its title must tell.
 pub fn issuer(meta: &Meta, opening: &str) -> Option<String> {
+    if let Some(filing) = &meta.filing {
+        return Some(filing.company.clone());
+    }
     let own = pattern!(
         r"(?i-u)\b(?:(?:earnings|results|conference) call|transcript|form (?:10-[kq]|20-f|8-k)|10-[kq]|annual report|(?:earnings|press) release|shareholder letter|letter to shareholders|company facts)\b"
     );

@@ -51,12 +51,17 @@ pub fn period(document: &Document, sentence: Span, value: Option<&str>) -> Optio
 
 fn read_back(document: &Document, span: Span, hops: u8) -> Vec<Quantity> {
     let text = span.of(&document.text);
+    if let Some((table, row)) = document.structure.row_at(span.start) {
+        let context = Context::new(document, span.start);
+        return attributed(rows::read(table, row, &context), &context);
+    }
     let flat = text.replace(['\n', '\t'], " ");
     let amounts = amounts::find(&flat);
     let may_be_business = |it: &Amount| it.is_money() || it.unit == "employees";
-    // A question states no figure.
+    // A question states no figure, and a row whose table was not kept cannot be told apart.
     if amounts.is_empty()
         || text.ends_with('?')
+        || pattern!(r" — .*: [-−($€£¥]*[0-9]").is_match(text)
         || !amounts.iter().any(may_be_business)
             && !pattern!(r"^(?:It|That|This) |(?:%|cent) of .*\b(?:us(?:e|ed|ing)|adopted|deployed|installed|own|owned|run)\b").is_match(&flat)
             && measures::find(&flat.to_ascii_lowercase()).is_empty()
@@ -64,8 +69,11 @@ fn read_back(document: &Document, span: Span, hops: u8) -> Vec<Quantity> {
         return amounts.iter().map(|it| it.quantity(text)).collect();
     }
     let context = Context::new(document, span.start);
-    let mut figures = rows::read(text, &amounts, &context)
-        .unwrap_or_else(|| prose(text, &amounts, &context, hops));
+    attributed(prose(text, &amounts, &context, hops), &context)
+}
+
+/// Marks the figures that a company states of itself.
+fn attributed(mut figures: Vec<Quantity>, context: &Context) -> Vec<Quantity> {
     for figure in &mut figures {
         figure.company_reported = figure.company.as_ref().is_some_and(|it| context.is_by(it))
             && !context.in_question()

@@ -1,4 +1,4 @@
-//! Reads a table's row, which is stored as `Label — Column: cell; Column: cell`.
+//! Reads the figures in a table's row from its cells and headers.
 
 use super::amounts::Amount;
 use super::context::{Context, Scope};
@@ -7,40 +7,55 @@ use super::phrases::{self, bare};
 use super::sentence::Sentence;
 use super::subject::Subject;
 use inquest_common::pattern;
-use inquest_core::record::{Change, Metric, Quantity, Span};
-use inquest_document::amounts::scale_note;
+use inquest_core::record::{Change, Document, Metric, Quantity};
 use inquest_document::firms::firm;
 use inquest_document::periods::{self, Period};
+use inquest_document::structure::{Cell, Fact, Row, Table};
 
-/// `None` if the text is no row.
-pub fn read(text: &str, amounts: &[Amount], context: &Context) -> Option<Vec<Quantity>> {
-    let (label, cells) = text.split_once(" — ").filter(|it| it.1.contains(": "))?;
-    let first = text.len() - cells.len();
-    let figure = |amount: &Amount| {
-        let cell = Span::new(first, amount.span.start).of(text).rsplit("; ").next()?;
-        let (column, rest) = cell.rsplit_once(": ")?;
-        (rest.len() <= 1).then_some(())?;
-        match measures::find(&column.to_ascii_lowercase()).is_empty() {
-            true => by_period(text, label, column, amount, context),
-            false => by_company(text, label, column, amount, context),
+/// A quantity for each cell that has a unit or a scale.
+pub fn read(table: &Table, row: &Row, context: &Context) -> Vec<Quantity> {
+    let Document { meta, text, structure, .. } = context.document;
+    let headers = |cell: &Cell| Some(table.columns.get(cell.column)?.path.join(" "));
+    let all_headers = Vec::from_iter(row.cells.iter().filter_map(headers)).join(", ");
+    let latest = periods::years(&all_headers).map(|it| it.0.year).max();
+    let figure = |cell: &Cell, amount: &Amount| {
+        let column = headers(cell)?;
+        if !measures::find(&column.to_ascii_lowercase()).is_empty() {
+            return by_company(text, row.path.last()?, &column, amount, context);
         }
+        let next = structure.facts.partition_point(|it| it.span.end <= cell.span.start);
+        let fact = structure.facts.get(next).filter(|it| it.span.start < cell.span.end);
+        let mut figure = by_period(&row.path, fact, amount, context)?;
+        let ended = cell.value.as_ref()?.period.as_ref();
+        let ended = fact
+            .map(|it| &it.period)
+            .or(ended)
+            .and_then(|it| meta.filing.as_ref()?.fiscal_period(it));
+        figure.period = Some(ended.or_else(|| period(latest?, &column, context))?);
+        figure.forecast = pattern!(r"(?i-u)outlook|guidance|forecast").is_match(&column);
+        Some(figure)
     };
-    Some(amounts.iter().map(|it| figure(it).unwrap_or_else(|| it.quantity(text))).collect())
+    let quantity = |cell: &Cell| {
+        let amount = Amount::of_cell(cell, text)?;
+        Some(figure(cell, &amount).unwrap_or_else(|| amount.quantity(text)))
+    };
+    row.cells.iter().filter_map(quantity).collect()
 }
 
 /// The row names a measure, and each column a period.
 fn by_period(
-    text: &str,
-    label: &str,
-    column: &str,
+    path: &[String],
+    fact: Option<&Fact>,
     amount: &Amount,
     context: &Context,
 ) -> Option<Quantity> {
-    let (section, name) = label.rsplit_once(": ").unwrap_or(("", label));
-    let mut figure = measured(text, name, amount)?;
+    let (name, sections) = path.split_last()?;
+    let section = sections.last().map_or("", String::as_str);
+    let mut figure = measured(&context.document.text, name, amount)?;
     let segment = pattern!(r"^(.+) Segment\b").captures(section).map(|it| it[1].to_lowercase());
-    let is_whole = match section {
-        "" => matches!(context.scope(""), Scope::Company),
+    let is_whole = match (fact, section) {
+        (Some(fact), _) => fact.dimensions.is_empty(),
+        (_, "") => matches!(context.scope(""), Scope::Company),
         _ => pattern!(r"(?i-u)consolidated|activities|operating expenses").is_match(section),
     };
     match segment {
@@ -48,8 +63,6 @@ fn by_period(
         None => is_whole.then_some(())?,
     }
     figure.company = Some(context.issuer.clone()?);
-    figure.period = Some(period(text, column, context)?);
-    figure.forecast = pattern!(r"(?i-u)outlook|guidance|forecast").is_match(column);
     Some(figure)
 }
 
@@ -105,11 +118,8 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
         || amount.is_scaled()
         || measure == "earnings per share"
         || metric == Metric::Price;
-    let mut figure = if is_whole {
-        amount.quantity(text)
-    } else {
-        amount.scaled(scale_note(&label)?.scale).quantity(text)
-    };
+    // A revenue of "$4,298" has a scale that was not found.
+    let mut figure = is_whole.then(|| amount.quantity(text))?;
     // A statement of cash flows shows what was paid out in brackets.
     if metric == Metric::Spending && !is_change {
         (figure.low, figure.high) = (figure.low.abs(), figure.high.abs());
@@ -122,7 +132,8 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
     })
 }
 
-fn period(row: &str, column: &str, context: &Context) -> Option<Period> {
+/// `latest` is the last year that the row's columns name.
+fn period(latest: u16, column: &str, context: &Context) -> Option<Period> {
     let (named, words) = *periods::find(column).first()?;
     let now = context.document_date.reported;
     let rest = format!("{}{}", &column[..words.start], &column[words.end..]).to_lowercase();
@@ -135,7 +146,6 @@ fn period(row: &str, column: &str, context: &Context) -> Option<Period> {
         r"^(?:(1[34] weeks|three months|quarter)|5[23] weeks|twelve months|(?:fiscal )?years?) ended [a-z]+ [0-9]+, *$"
     );
     let is_quarter = ended.captures(&rest)?.get(1).is_some();
-    let latest = periods::find(row).into_iter().map(|it| it.0.year).max()?;
     let now = now?;
     let year = Period::year(now.year.checked_sub(latest.checked_sub(named.year)?)?, now.fiscal);
     Some(if is_quarter { Period { quarter: Some(now.quarter?), ..year } } else { year })

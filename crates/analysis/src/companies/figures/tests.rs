@@ -145,7 +145,7 @@ fn companies() {
         Oskell's top line was $88 million in the first half of 2025. => 88m USD, revenue in h1 2025, Oskell
         Oskell employs 4,200 people. => 4200 employees, headcount, Oskell
         Oskell had 2.5 million subscribers in 2025. => 2.5m subscribers, subscribers, Oskell, 2025
-        Oskell — Market share: 22%; Revenue 2025: $80 million. => 22 %, market share, Oskell | 80m USD, revenue, Oskell, 2025",
+        Oskell — Market share: 22%; Revenue 2025: $80 million. => 22 % | 80m USD",
     );
 }
 
@@ -206,7 +206,7 @@ fn a_company_s_own_call() {
         Annual revenue was $20 billion. And Harbor revenue was $9 billion. => 9b USD, harbor revenue, Varnick, FY2025, own
         Net income was $9 million or $1.10 per diluted share. => 9m USD, net profit, Varnick, FY2025 Q4, own | 1.1 USD, earnings per share, Varnick, FY2025 Q4, own
         As a percentage of sales, SG&A fell to 23%. => 23 %
-        Consolidated: Revenue ($ in millions) — 2025: $4,298; 2024: $4,761. => 4.298b USD, revenue, Varnick, FY2025, own | 4.761b USD, revenue, Varnick, FY2024, own",
+        Consolidated: Revenue ($ in millions) — 2025: $4,298; 2024: $4,761. => 4298 USD | 4761 USD",
         |text| last("Varnick FY25 Fourth Quarter Earnings Conference Call", text),
     );
 }

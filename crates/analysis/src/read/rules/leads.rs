@@ -9,7 +9,7 @@ use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Lead, Span, Verdict};
 use inquest_document::lexicon::LEXICON;
-use inquest_document::{names, sentences, words};
+use inquest_document::{names, words};
 
 const MIN_TRUST: f64 = 0.25;
 const MAX_SENTENCES: usize = 15;
@@ -21,7 +21,7 @@ pub fn find(views: &[View], verdicts: &mut [Verdict]) {
     for (view, verdict) in
         views.iter().zip(verdicts).filter(|(_, verdict)| verdict.score >= MIN_TRUST)
     {
-        let spans = sentences::split(&view.passage.document.text, view.passage.reading.passage);
+        let spans = view.passage.document.sentences(view.passage.reading.passage);
         let in_sentences = spans
             .iter()
             .take(MAX_SENTENCES)

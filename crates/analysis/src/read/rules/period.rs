@@ -20,7 +20,7 @@ pub fn fits(view: &View, candidate: &Candidate) -> bool {
     // "Annual revenue was … And cloud revenue was …": the second is annual too.
     let document = &view.passage.document.text;
     let paragraph = document[..candidate.span.start].rsplit('\n').next().unwrap_or_default();
-    let heading = view.passage.document.place(candidate.span.start).heading.unwrap_or_default();
+    let heading = view.passage.document.heading(candidate.span.start).unwrap_or_default();
     let is_of_year =
         |context: &str| annual.is_match(context) && !context.to_lowercase().contains("quarter");
     // A quarter is compared with a quarter, so "up from $8 billion in fiscal 2021" is of a year.
@@ -28,7 +28,7 @@ pub fn fits(view: &View, candidate: &Candidate) -> bool {
         regex!(r"(?i)\b(compared (to|with)|from)\b[^;]{0,60}\bin fiscal (year )?[0-9]{4}")
             .is_match(text);
     let is_annual =
-        !names_quarter && (from_year || [text, paragraph, &heading].into_iter().any(is_of_year));
+        !names_quarter && (from_year || [text, paragraph, heading].into_iter().any(is_of_year));
     let own = view
         .period
         .map(|period| Period { quarter: period.quarter.filter(|_| !is_annual), ..period });

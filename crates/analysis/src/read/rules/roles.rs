@@ -3,7 +3,7 @@
 
 use inquest_common::{pattern, regex};
 use inquest_core::record::{Document, Span};
-use inquest_document::sentences;
+use inquest_document::structure::SectionRole;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -37,11 +37,18 @@ pub struct Sentence {
 pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
     let text = &document.text;
     let place = document.place(passage.start);
-    let mut section = place.heading.as_deref().and_then(heading_role);
+    // "Participants" under "Results" gives results.
+    let outer = document.structure.section_at(passage.start).filter(|it| it.path.len() > 1);
+    let inherited = outer.and_then(|it| match it.role {
+        SectionRole::Results => Some(Role::Result),
+        SectionRole::Conclusion => Some(Role::Conclusion),
+        _ => None,
+    });
+    let mut section = inherited.or_else(|| place.heading.as_deref().and_then(heading_role));
     let mut has_sections = section.is_some();
     let is_whole = passage.len() == text.len() || place.heading.as_deref() == Some("Abstract");
     let mut found = Vec::new();
-    for mut span in sentences::split(text, passage) {
+    for mut span in document.sentences(passage) {
         let place = document.place(span.start);
         span.start += regex!(r"^[-*•+>]\s+").find(span.of(text)).map_or(0, |bullet| bullet.len());
         if let Some((role, length)) = label(span.of(text)) {

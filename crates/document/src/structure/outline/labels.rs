@@ -1,15 +1,25 @@
 //! The sections of a structured abstract, whose labels stand in the running text.
 
 use super::vocabulary::{VOCABULARY, name};
-use crate::Span;
 use crate::structure::Section;
+use crate::{Document, Span};
 use inquest_common::regex;
+use std::sync::Arc;
 
 /// A longer text is no abstract.
 const MAX_BYTES: usize = 12_000;
 
+impl Document {
+    /// Gives a record that has no headings the sections that its labels name.
+    pub fn read_labels(&mut self) {
+        if self.marks.is_empty() && self.structure.sections.is_empty() {
+            Arc::make_mut(&mut self.structure).sections = labelled_sections(&self.text);
+        }
+    }
+}
+
 /// Empty unless the text has several labels such as "METHODS:" and "Results:".
-pub fn labelled_sections(text: &str) -> Vec<Section> {
+fn labelled_sections(text: &str) -> Vec<Section> {
     if text.len() > MAX_BYTES || !text.contains(':') {
         return Vec::new();
     }

@@ -9,8 +9,6 @@ mod paper;
 mod references;
 mod vocabulary;
 
-pub use labels::labelled_sections;
-
 use crate::structure::{Section, SectionRole};
 use crate::{Span, Structure};
 use lines::Line;
