@@ -62,7 +62,7 @@ struct Node {
 }
 
 /// Sections that cover the text from the first heading on. `headings` are in order, and
-/// `structure` has the tables.
+/// `structure` has the tables, and as its sections the lines that the file marks as no evidence.
 pub fn sections(
     text: &str,
     title: &str,
@@ -71,6 +71,9 @@ pub fn sections(
 ) -> Vec<Section> {
     let mut entries =
         Vec::from_iter(lines::lines(text, structure).map(|it| Entry::new(it, headings)));
+    for entry in &mut entries {
+        entry.excluded = structure.section_at(entry.line.span.start).map(|it| it.role);
+    }
     let found = [
         (SectionRole::References, references::find(&entries)),
         (SectionRole::Contents, contents::find(&entries)),

@@ -1,0 +1,19 @@
+//! Files of word processors and presentation programs. Each reader turns its markup into
+//! [`blocks::Block`]s of styled text, and `blocks` writes them all by the same rules.
+
+mod blocks;
+mod docx;
+mod fields;
+mod line;
+mod math;
+mod odf;
+mod pptx;
+mod rtf;
+mod table;
+
+use crate::Format;
+
+pub(super) const FORMATS: &[Format] = &[docx::FORMAT, pptx::FORMAT, odf::FORMAT, rtf::FORMAT];
+
+/// Styles inherit through this many others, which also ends a loop.
+const MAX_STYLE_DEPTH: usize = 16;
