@@ -10,6 +10,7 @@ mod lines;
 mod members;
 mod ole;
 mod own_output;
+mod package;
 mod records;
 #[cfg(test)]
 mod round_trips;
@@ -17,6 +18,7 @@ mod rows;
 mod scripts;
 mod sheet;
 mod speakers;
+mod symbol;
 mod table;
 mod text;
 mod values;
@@ -40,7 +42,7 @@ register! {
     mod unpack;
     pub mod pdf;
     mod xlsx;
-    mod docx;
+    mod office;
     mod jats;
     pub mod pubmed;
     mod endnote;

@@ -37,7 +37,6 @@ fn kind(head: &str) -> Option<(&'static str, &'static str)> {
         () if head.starts_with("%!") => {
             ("PostScript", "convert it to PDF, for example with ps2pdf")
         }
-        () if head.starts_with("{\\rtf") => ("RTF", SAVE),
         () if head.starts_with('<') => return xml_kind(head),
         () if is_latex(before_code) => ("LaTeX", "compile it to PDF, or convert it with pandoc"),
         () if regex!(r"\ABEGIN:V(?:CALENDAR|CARD)").is_match(head) => {

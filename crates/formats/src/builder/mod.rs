@@ -1,5 +1,6 @@
 //! Puts a document's text together from its paragraphs, with marks at the right offsets.
 
+mod contents;
 mod table;
 
 use crate::speakers;

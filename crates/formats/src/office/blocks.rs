@@ -10,6 +10,8 @@ use std::cmp::Reverse;
 const MAX_HEADING_CHARS: usize = 120;
 /// A date stands among this many paragraphs at the top.
 const DATELINE_PARAGRAPHS: usize = 6;
+/// A title or a note may stand between a caption and its table.
+const CAPTION_REACH: usize = 3;
 const MAX_STYLED_LEVEL: u8 = 10;
 
 pub enum Block {
@@ -215,21 +217,21 @@ fn write(blocks: Vec<Block>) -> Builder {
     builder
 }
 
-/// Moves each caption into the table below it or, failing that, above it.
+/// Moves each caption into the table below it. Where no table is near below, it is the caption of
+/// the table above.
 fn with_captions(blocks: Vec<Block>) -> Vec<Block> {
     let mut out: Vec<Block> = Vec::new();
-    let mut blocks = blocks.into_iter().peekable();
+    let mut blocks = blocks.into_iter();
     while let Some(block) = blocks.next() {
-        match (block, blocks.peek_mut(), out.last_mut()) {
-            (Block::Paragraph(caption), Some(Block::Table(grid)), _)
-            | (
-                Block::Paragraph(caption @ Paragraph { kind: Kind::Caption, .. }),
-                _,
-                Some(Block::Table(grid)),
-            ) if grid.caption.is_none() && caption.is_table_caption() => {
+        let below = blocks.as_mut_slice();
+        let is_near = below.iter().take(CAPTION_REACH).any(|it| matches!(it, Block::Table(_)));
+        match (block, if is_near { below.first_mut() } else { out.last_mut() }) {
+            (Block::Paragraph(caption), Some(Block::Table(grid)))
+                if grid.caption.is_none() && caption.is_table_caption() =>
+            {
                 grid.caption = Some(caption.text);
             }
-            (block, ..) => out.push(block),
+            (block, _) => out.push(block),
         }
     }
     out

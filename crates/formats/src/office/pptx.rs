@@ -96,7 +96,7 @@ fn paragraph(element: Node, kind: Kind, out: &mut Vec<Block>) {
                 line.push(run.first("t").and_then(|it| it.text()).unwrap_or_default(), style);
             }
             "br" => line.push(" ", TextStyle::default()),
-            "m" => line.push(&math::omml(run), TextStyle::default()),
+            "m" => line.push(&String::from_iter(run.elements().map(math::omml)), style),
             _ => {}
         }
     }
