@@ -45,6 +45,8 @@ pub struct Args {
 struct Checkup {
     cache: String,
     models: Vec<Model>,
+    /// Where the OCR program is, if it is installed.
+    tesseract: Option<String>,
     ledger: String,
     /// How many runs it holds, or why it cannot be used.
     ledger_state: String,
@@ -128,6 +130,7 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
         models: inquest_analysis::downloads()
             .map(|(name, downloaded)| Model { name, downloaded })
             .collect(),
+        tesseract: inquest_formats::pdf::tesseract().map(|path| path.display().to_string()),
         ledger: ledger.display().to_string(),
         ledger_state: ledger_state
             .unwrap_or_else(|error| format!("{}. {}", error.cause, error.next)),
@@ -162,7 +165,7 @@ fn ledger_state(path: &Path) -> Result<String> {
 }
 
 fn describe(checkup: &Checkup, was_tried: bool) -> String {
-    let Checkup { cache, models, ledger, ledger_state, contact, services } = checkup;
+    let Checkup { cache, models, tesseract, ledger, ledger_state, contact, services } = checkup;
     let line = |name: &str, state: &str| format!("{name:<18}{state}\n");
     let mut text = line("Cache", cache);
     for Model { name, downloaded } in models {
@@ -170,6 +173,11 @@ fn describe(checkup: &Checkup, was_tried: bool) -> String {
             if *downloaded { "downloaded" } else { "not downloaded; fetched when first needed" };
         text += &line("Model", &format!("{name}: {state}"));
     }
+    let ocr = match tesseract {
+        Some(path) => format!("Tesseract is installed, at {path}"),
+        None => "not available; install Tesseract (tesseract-ocr) to read scanned PDFs".into(),
+    };
+    text += &line("OCR", &ocr);
     text += &line("Ledger", &format!("{ledger}: {ledger_state}"));
     text += &line("Contact", contact.as_deref().unwrap_or("none; net.contact sets one"));
     text += "\n";

@@ -63,6 +63,7 @@ mod replay;
 mod resume;
 mod retractions;
 mod review;
+mod scans;
 mod search;
 mod sec_facts;
 mod sections;

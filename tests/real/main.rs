@@ -21,6 +21,7 @@ mod quality;
 mod rationales;
 mod records;
 mod review;
+mod scans;
 mod servers;
 mod setup;
 

@@ -10,13 +10,30 @@ impl Builder {
         self.table_with_places(grid);
     }
 
+    /// `turns` has the index of each row that starts a further page, with that page's number.
+    pub fn table_over_pages(&mut self, grid: Grid, turns: &[(usize, u32)]) {
+        self.write_table(grid, turns);
+    }
+
     /// Returns all that was written, and where each of the grid's labels and values stands.
     pub fn table_with_places(&mut self, grid: Grid) -> (Span, Vec<(Origin, Span)>) {
+        self.write_table(grid, &[])
+    }
+
+    fn write_table(&mut self, grid: Grid, turns: &[(usize, u32)]) -> (Span, Vec<(Origin, Span)>) {
         let start = self.text.len();
         let ReadTable { mut table, lines } = table::read(&grid, &self.text, &mut self.tables);
         grid.caption.iter().for_each(|caption| self.paragraph(caption));
         let mut written = Vec::new();
         for line in lines {
+            let origin = match &line {
+                Line::Row(row) => row.cells.first().map(|cell| cell.origin).or(row.origin),
+                Line::Text(_, origin) => *origin,
+            };
+            let passed = origin.map_or(0, |(row, _)| turns.partition_point(|it| it.0 <= row));
+            if let Some(&(_, page)) = turns[..passed].last() {
+                self.page(page);
+            }
             let row = match line {
                 Line::Row(row) => row,
                 Line::Text(text, origin) => {

@@ -1,40 +1,38 @@
 //! The child process: a PDF on standard input, one JSON message a line on standard output.
 
-use super::fonts;
+use super::content::{self, Drawing};
+use super::file::{File, damaged};
+use super::fonts::Fonts;
 use super::message::{Info, MAX_MEMORY_BYTES, Message, Page, Run};
+use super::rules::Rules;
+use super::{ocr, words};
 use inquest_common::text::one_line;
-use inquest_document::dates;
-use pdf_oxide::PdfDocument;
-use pdf_oxide::layout::{TextChar, TextSpan};
 use std::io::{Read, Write};
+use unicode_normalization::UnicodeNormalization;
 
 const MAX_CPU_SECONDS: u64 = 600;
-const ENCRYPTED: &str = "it is encrypted; save a copy without the password";
-/// A gap of this many ems parts two words; of that many, two cells or columns.
-const WORD_GAP: f32 = 0.13;
-const CELL_GAP: f32 = 0.85;
+const MAX_RUNS: usize = 20_000;
+/// Text in further directions is lettering along a curve.
+const MAX_DIRECTIONS: usize = 8;
+/// An image that covers this share of a page, with text only in the margins, may be a scan.
+const SCAN_SHARE: f32 = 0.4;
+const GARBLED: &str =
+    "the text is garbled, as its fonts do not name their letters; run OCR on the file";
 
-pub fn serve(first: u32) -> std::io::Result<()> {
+/// Reads page `first`, and every page that is a multiple of `step` after it.
+pub fn serve(first: u32, step: u32) -> std::io::Result<()> {
     limit_resources();
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
-    parse(bytes, first, |message| {
-        writeln!(std::io::stdout(), "{}", serde_json::to_string(&message)?)
-    })
-}
-
-fn parse<E>(bytes: Vec<u8>, first: u32, send: impl Fn(Message) -> Result<(), E>) -> Result<(), E> {
-    // Glyphs without a meaning are how a garbled page is told.
-    pdf_oxide::extractors::text::set_preserve_unmapped_glyphs(true);
-    let (pdf, info) = match open(bytes) {
+    let send = |message| writeln!(std::io::stdout(), "{}", serde_json::to_string(&message)?);
+    let (file, info) = match open(bytes) {
         Ok(opened) => opened,
         Err(reason) => return send(Message::Opened(Err(reason))),
     };
-    let last = info.pages;
+    let (last, mut fonts) = (info.pages, Fonts::default());
     send(Message::Opened(Ok(info)))?;
-    for number in first.max(1)..=last {
-        let page = page(&pdf, number).map_err(|error| damaged(&error));
-        send(Message::Page(page))?;
+    for number in (first.max(1)..=last).step_by(step.max(1) as usize) {
+        send(Message::Page(page(&file, &mut fonts, number)))?;
     }
     Ok(())
 }
@@ -51,121 +49,69 @@ fn limit_resources() {
     }
 }
 
-fn damaged(error: &pdf_oxide::Error) -> String {
-    match error {
-        pdf_oxide::Error::EncryptedPdf => ENCRYPTED.into(),
-        _ => format!("it is damaged ({}); get a new copy", one_line(&error.to_string())),
-    }
+fn open(bytes: Vec<u8>) -> Result<(File, Info), String> {
+    let file = File::open(bytes)?;
+    let pages = file.pdf.page_count().map_err(damaged)?.try_into().unwrap_or(u32::MAX);
+    let info = Info { pages, title: file.info("Title"), author: file.info("Author") };
+    Ok((file, info))
 }
 
-fn open(bytes: Vec<u8>) -> Result<(PdfDocument, Info), String> {
-    let pdf = PdfDocument::from_bytes(bytes).map_err(|error| damaged(&error))?;
-    // Many files are encrypted only to restrict printing, and open with no password.
-    if pdf.is_encrypted() && !pdf.authenticate(b"").unwrap_or(false) {
-        return Err(ENCRYPTED.into());
-    }
-    let pages = pdf.page_count().map_err(|error| damaged(&error))?;
-    let field = |name| {
-        let value = fonts::entry(&pdf, &fonts::entry(&pdf, pdf.trailer(), "Info")?, name)?;
-        let text = pdf_oxide::optional_content::decode_pdf_text_string(value.as_string()?);
-        Some(one_line(&text)).filter(|text| !text.is_empty())
-    };
-    let created = field("CreationDate");
-    let info = Info {
-        pages: pages.try_into().unwrap_or(u32::MAX),
-        title: field("Title"),
-        author: field("Author"),
-        created: created.and_then(|date| dates::parse(date.trim_start_matches("D:").get(..8)?)),
-    };
-    Ok((pdf, info))
-}
-
-fn page(pdf: &PdfDocument, number: u32) -> pdf_oxide::Result<Page> {
+fn page(file: &File, fonts: &mut Fonts, number: u32) -> Result<Page, String> {
     let index = number as usize - 1;
-    let content = pdf.get_page_content_data(index)?;
-    let pieces: Vec<Run> = match fonts::letters_with_own_encodings(pdf, index, &content) {
-        Some((letters, turned)) => in_lines(letters.iter().map(letter).collect())
-            .chain(turned.into_iter().map(span))
-            .collect(),
-        None => {
-            let mut spans = pdf.extract_spans(index)?;
-            spans.sort_by_key(|span| span.sequence);
-            spans.into_iter().map(span).collect()
-        }
-    };
-    let has_content = fonts::entry(pdf, &pdf.get_page(index)?, "Contents").is_some();
-    let paints = |word: &[u8]| matches!(word, b"Do" | b"BI" | b"c");
-    let has_pictures = content.split(u8::is_ascii_whitespace).any(paints)
-        || has_content && content.is_empty() && pdf.has_text_layer(index)?;
-    Ok(Page { number, has_pictures, runs: runs(pieces) })
-}
-
-fn span(span: TextSpan) -> Run {
-    let TextSpan { text, bbox, font_size, font_weight, .. } = span;
-    let is_bold = font_weight.is_bold();
-    Run {
-        text,
-        left: bbox.x,
-        right: bbox.x + bbox.width,
-        y: bbox.y,
-        size: font_size.abs(),
-        is_bold,
-    }
-}
-
-fn letter(letter: &TextChar) -> Run {
-    Run {
-        text: letter.char.into(),
-        left: letter.origin_x,
-        right: letter.origin_x + letter.advance_width,
-        y: letter.origin_y,
-        size: letter.font_size.abs(),
-        is_bold: letter.font_weight.is_bold(),
-    }
-}
-
-/// Line by line, with each raised or lowered letter in the line of a larger one beside it.
-fn in_lines(mut letters: Vec<Run>) -> impl Iterator<Item = Run> {
-    letters.sort_by(|a, b| a.y.total_cmp(&b.y));
-    let baseline = |small: &Run| {
-        let reach = small.size * 0.7;
-        let near = &letters[letters.partition_point(|it| it.y < small.y - reach)..];
-        let mut near = near.iter().take_while(|it| it.y < small.y + reach);
-        let host = near
-            .find(|it| it.size > small.size * 1.1 && (it.right - small.left).abs() < it.size * 1.5);
-        host.unwrap_or(small).y.round() as i32
-    };
-    let baselines: Vec<_> = letters.iter().map(baseline).collect();
-    let mut placed: Vec<_> = baselines.into_iter().zip(letters).collect();
-    placed.sort_by(|a, b| b.0.cmp(&a.0).then(a.1.left.total_cmp(&b.1.left)));
-    placed.into_iter().map(|(_, letter)| letter)
-}
-
-/// Joins the pieces of text that follow each other closely on one line.
-pub(super) fn runs(pieces: Vec<Run>) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    let (mut after_space, mut last_y) = (false, 0.0);
-    for run in pieces {
-        let (size, y) = (run.size, run.y);
-        if run.text.trim().is_empty() || !(run.left + run.right + run.y + size).is_finite() {
-            after_space = true;
-            continue;
-        }
-        let follows = |last: &Run| {
-            let em = last.size.max(size);
-            (last.y - run.y).abs() < em * 0.5
-                && (-em..em * CELL_GAP).contains(&(run.left - last.right))
-        };
-        match runs.last_mut() {
-            Some(last) if follows(last) => {
-                // A raised note number must not become a digit of the figure before it.
-                let is_raised = y - last_y > size * 0.25 && size < last.size * 0.9;
-                let is_apart = after_space || run.left - last.right > size * WORD_GAP || is_raised;
-                last.append(if is_apart { " " } else { "" }, &run);
+    let drawing = content::draw(file, fonts, index)?;
+    let is_blank = drawing.glyphs.values().flatten().all(|glyph| glyph.text.trim().is_empty());
+    let is_scan = drawing.image_share >= SCAN_SHARE && !drawing.has_body_text
+        || is_blank && drawing.image_share > 0.0;
+    let has_pictures = drawing.image_share > 0.0 || drawing.has_curves;
+    let mut layers = layers(drawing, file.pdf.get_page_rotation(index).unwrap_or(0));
+    let mut page = Page { number, has_pictures, ..Page::default() };
+    if is_scan {
+        match ocr::read(file, index) {
+            Ok(words) => {
+                layers.insert(0, words::runs(words, &Rules::default()));
+                page.is_ocr = true;
             }
-            _ => runs.push(run),
+            Err(reason) => page.unread_scan = Some(reason),
         }
-        (after_space, last_y) = (false, y);
     }
-    runs
+    Ok(Page { layers: tidy(layers)?, ..page })
+}
+
+/// The runs of each direction of writing, first those that are upright in a viewer.
+pub fn layers(drawing: Drawing, rotation: i32) -> Vec<Vec<Run>> {
+    let mut directions = Vec::from_iter(drawing.glyphs);
+    directions.sort_by_key(|(direction, glyphs)| {
+        (*direction != rotation.rem_euclid(360), std::cmp::Reverse(glyphs.len()))
+    });
+    let runs = |(direction, glyphs)| words::runs(glyphs, &Rules::along(&drawing.lines, direction));
+    directions.into_iter().take(MAX_DIRECTIONS).map(runs).collect()
+}
+
+/// Spells out ligatures and bullets, and refuses a page that is mostly not text.
+pub fn tidy(mut layers: Vec<Vec<Run>>) -> Result<Vec<Vec<Run>>, String> {
+    if layers.iter().flatten().count() > MAX_RUNS {
+        return Err(format!("more than the limit of {MAX_RUNS} pieces of text; save it as text"));
+    }
+    let is_unknown = |c: &char| matches!(c, '\u{fffd}' | '\u{e000}'..='\u{f8ff}') || c.is_control();
+    let glyphs = layers.iter().flatten().flat_map(|run| run.text.chars());
+    let glyphs = glyphs.filter(|c| !c.is_whitespace());
+    if glyphs.clone().filter(is_unknown).count() * 4 > glyphs.count() {
+        return Err(GARBLED.into());
+    }
+    for run in layers.iter_mut().flatten() {
+        let mut text = String::new();
+        for (at, c) in run.text.trim().char_indices() {
+            match c {
+                '\u{fb00}'..='\u{fb06}' => text.extend(c.nfkc()),
+                '\u{f000}'..='\u{f0ff}' if at == 0 => text.push('•'),
+                '\u{ad}' if at + c.len_utf8() == run.text.trim().len() => text.push('-'),
+                _ if is_unknown(&c) && !c.is_whitespace() => {}
+                _ => text.push(c),
+            }
+        }
+        run.text = one_line(&text);
+    }
+    layers.iter_mut().for_each(|runs| runs.retain(|run| !run.text.is_empty()));
+    layers.retain(|runs| !runs.is_empty());
+    Ok(layers)
 }

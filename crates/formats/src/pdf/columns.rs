@@ -1,11 +1,17 @@
 //! Puts a page's text in reading order: down each column, between the lines that span them.
 
-use super::message::{Page, Run};
-use crate::table::is_amount;
+use super::cells::{is_figure, is_value};
+use super::message::Run;
 
 const MAX_COLUMNS: usize = 4;
 /// No real page has more places where prose starts, or more figures on a line.
 const MAX_PLACES: usize = 200;
+
+/// A page's text of one direction.
+pub struct Layer {
+    pub page: u32,
+    pub runs: Vec<Run>,
+}
 
 pub struct Column {
     pub page: u32,
@@ -25,30 +31,52 @@ impl Line {
     }
 }
 
-pub fn split(page: &Page) -> Vec<Column> {
-    let mut runs = page.runs.clone();
+pub fn split(Layer { page, mut runs }: Layer) -> Vec<Column> {
     runs.sort_by(|a, b| b.y.total_cmp(&a.y));
     let columns = divide(runs, MAX_COLUMNS).into_iter().filter(|runs| !runs.is_empty());
-    columns.map(|runs| Column { page: page.number, lines: lines(runs) }).collect()
+    columns.map(|runs| Column { page, lines: lines(runs) }).collect()
 }
 
 fn divide(runs: Vec<Run>, most: usize) -> Vec<Vec<Run>> {
     let Some(gutter) = gutter(&runs).filter(|_| most > 1) else { return vec![runs] };
     let crosses =
         |line: &Line| line.cells.iter().any(|run| run.left < gutter && run.right > gutter);
-    let mut columns = Vec::new();
+    // The last is open to more lines that span the page.
+    let mut columns = vec![Vec::new()];
     for band in lines(runs).chunk_by(|a, b| crosses(a) == crosses(b)) {
         let mut runs: Vec<Run> = band.iter().flat_map(|line| line.cells.clone()).collect();
         runs.sort_by(|a, b| b.y.total_cmp(&a.y));
-        // Without prose, it is a wide table whose cells happen to miss the gutter.
-        if crosses(&band[0]) || !runs.iter().any(is_prose) {
-            columns.push(runs);
+        let has_prose =
+            runs.iter().any(|run| is_prose(run) && band.len() > 8 || is_sentence_line(run));
+        if crosses(&band[0]) || !has_prose || is_table(band, gutter) {
+            columns.last_mut().into_iter().for_each(|open| open.append(&mut runs));
         } else {
             let (left, right) = runs.into_iter().partition(|run| run.left < gutter);
             columns.extend([left, right].into_iter().flat_map(|side| divide(side, most - 1)));
+            columns.push(Vec::new());
         }
     }
     columns
+}
+
+/// Whether lines are a wide table's, whose cells happen to miss the gutter.
+fn is_table(band: &[Line], gutter: f32) -> bool {
+    let (mut rows, mut on_right) = (0, 0);
+    for line in band {
+        let (left, right) = line.cells.split_at(line.cells.partition_point(|it| it.left < gutter));
+        on_right += usize::from(!right.is_empty());
+        rows += usize::from(left.last().zip(right.first()).is_some_and(|(before, after)| {
+            is_value(&after.text) || is_value(&before.text) && (before.y - after.y).abs() < 0.3
+        }));
+    }
+    rows * 2 > on_right || on_right == 0 && band.len() < 3
+}
+
+/// Prose, and no header with a capital to each word.
+fn is_sentence_line(run: &Run) -> bool {
+    let is_plain = |word: &&str| word.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
+    let words = run.text.split(' ');
+    is_prose(run) && words.clone().filter(is_plain).count() * 3 >= words.count()
 }
 
 pub fn is_prose(run: &Run) -> bool {
@@ -58,8 +86,11 @@ pub fn is_prose(run: &Run) -> bool {
 
 /// Where lines of prose end on one side and start on the other. `runs` go from the top down.
 fn gutter(runs: &[Run]) -> Option<f32> {
-    let prose: Vec<&Run> = runs.iter().filter(|run| is_prose(run)).collect();
-    let (figures, labels): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|it| is_amount(&it.text));
+    let prose: Vec<&Run> = runs
+        .iter()
+        .filter(|run| is_prose(run) && (!run.is_bold || is_sentence_line(run)))
+        .collect();
+    let (figures, labels): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|it| is_figure(&it.text));
     // Where each label ends, and where the last figure on its line starts.
     let reach = |label: &Run| {
         let below = figures[figures.partition_point(|it| it.y - label.y >= 1.0)..].iter();

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const FIRST_PAGE: &str = "INQUEST_INTERNAL_PARSE_PDF";
+/// Holds the arguments of `parse-pdf`.
+const PAGES: &str = "INQUEST_INTERNAL_PARSE_PDF";
 
 static IS_THE_COMMAND: AtomicBool = AtomicBool::new(false);
 /// Shows that the linker kept the constructor, and that this platform calls it.
@@ -20,17 +21,17 @@ pub fn use_own_command() {
     IS_THE_COMMAND.store(true, Ordering::Relaxed);
 }
 
-/// The parser, set to begin at a page.
-pub fn command(first: usize) -> std::io::Result<Command> {
+/// The parser, set to begin at a page and to go on in steps.
+pub fn command(first: usize, step: usize) -> std::io::Result<Command> {
     let is_the_command = IS_THE_COMMAND.load(Ordering::Relaxed);
     if !is_the_command && CONSTRUCTOR_RAN.load(Ordering::Relaxed) && is_in_executable() {
         let mut command = Command::new(executable()?);
-        command.env(FIRST_PAGE, first.to_string());
+        command.env(PAGES, format!("{first} {step}"));
         return Ok(command);
     }
     // From a shared library, the executable is one that knows nothing of Inquest.
     let mut command = Command::new(if is_the_command { executable()? } else { "inquest".into() });
-    command.args(["parse-pdf", &first.to_string()]);
+    command.args(["parse-pdf", &first.to_string(), &step.to_string()]);
     Ok(command)
 }
 
@@ -54,8 +55,11 @@ static CONSTRUCTOR: extern "C" fn() = before_main;
 extern "C" fn before_main() {
     CONSTRUCTOR_RAN.store(true, Ordering::Relaxed);
     #[cfg(unix)]
-    if let Some(first) = std::env::var(FIRST_PAGE).ok().and_then(|page| page.parse().ok()) {
-        let status = i32::from(super::serve(first).is_err());
+    if let Ok(pages) = std::env::var(PAGES)
+        && let Some((Ok(first), Ok(step))) =
+            pages.split_once(' ').map(|(a, b)| (a.parse(), b.parse()))
+    {
+        let status = i32::from(super::serve(first, step).is_err());
         // SAFETY: it only ends the process, and skips the program's exit handlers.
         unsafe { libc::_exit(status) }
     }

@@ -16,14 +16,18 @@ pub struct Info {
     pub pages: u32,
     pub title: Option<String>,
     pub author: Option<String>,
-    pub created: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Page {
     pub number: u32,
     pub has_pictures: bool,
-    pub runs: Vec<Run>,
+    pub is_ocr: bool,
+    /// Why its image was not read, if it looks like a scan.
+    pub unread_scan: Option<String>,
+    /// The text of each direction of writing, turned upright.
+    pub layers: Vec<Vec<Run>>,
 }
 
 /// Text on one line with no wide gap. In points; `y` grows upwards.
@@ -35,6 +39,9 @@ pub struct Run {
     pub y: f32,
     pub size: f32,
     pub is_bold: bool,
+    pub is_italic: bool,
+    /// The ends of the rule under it, which shows the columns that a header spans.
+    pub underline: Option<(f32, f32)>,
 }
 
 impl Run {
@@ -43,7 +50,13 @@ impl Run {
         if other.text.len() > self.text.len() {
             (self.size, self.y) = (other.size, other.y);
         }
-        self.is_bold &= other.is_bold;
+        // Punctuation is often set in another style than its words.
+        if !self.text.contains(char::is_alphanumeric) {
+            (self.is_bold, self.is_italic) = (other.is_bold, other.is_italic);
+        } else if other.text.contains(char::is_alphanumeric) {
+            self.is_bold &= other.is_bold;
+            self.is_italic &= other.is_italic;
+        }
         self.right = self.right.max(other.right);
         self.text.push_str(separator);
         self.text.push_str(&other.text);

@@ -1,33 +1,41 @@
 //! PDF files. A child process finds where each run of text stands; the rest is layout.
 
+mod cells;
 mod child;
 mod columns;
+mod content;
+mod file;
 mod fonts;
+mod headings;
 mod hyphens;
 mod launch;
+mod line_numbers;
 mod margins;
 mod message;
+mod ocr;
+mod operators;
 mod paragraphs;
 mod process;
+mod rules;
 mod tables;
+mod words;
 
 pub use child::serve;
 pub use launch::use_own_command;
+pub use ocr::{may_be_read_now, tesseract};
 
 use super::{Format, Outcome, Reading};
+use crate::builder::Builder;
+use columns::Layer;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_document::dates;
 use inquest_document::{Document, Meta};
 use message::{Info, Page, Run};
-use unicode_normalization::UnicodeNormalization;
 
 pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
 
-const MAX_RUNS: usize = 20_000;
-const SCANNED: &str = "no text, only pictures, as in a scan; run OCR on the file";
-const GARBLED: &str =
-    "the text is garbled, as its fonts do not name their letters; run OCR on the file";
+const DRAWN: &str = "no text, only pictures or outlines; if it shows words, run OCR on the file";
 const TRUNCATED: &str = "the file is cut short, so text may be missing; get a new copy";
 
 /// Some servers put a few bytes before the header; a text may quote one.
@@ -42,16 +50,21 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     let (info, pages) = process::parse(bytes).map_err(explain)?;
     let (mut sound, mut unread) = (Vec::new(), Vec::new());
     for (number, page) in (1u32..).zip(pages) {
-        match page.and_then(tidy) {
+        match page {
             Ok(page) => sound.push(page),
             Err(reason) => unread.push((number, reason)),
         }
     }
-    margins::drop_running_text(&mut sound);
-    let scans = sound.iter().filter(|page| page.runs.is_empty() && page.has_pictures);
-    unread.extend(scans.map(|page| (page.number, SCANNED.into())));
+    let layers = layers(&mut sound);
+    for page in &sound {
+        let is_blank = layers.binary_search_by_key(&page.number, |layer| layer.page).is_err();
+        let drawn = (is_blank && page.has_pictures).then(|| DRAWN.into());
+        unread.extend(page.unread_scan.clone().or(drawn).map(|reason| (page.number, reason)));
+    }
     unread.sort();
-    let Some(document) = document(reading.name, info, &sound) else {
+    let mut builder = Builder::default();
+    sound.iter().filter(|page| page.is_ocr).for_each(|page| builder.ocr_page(page.number));
+    let Some(document) = document(reading.name, info, layers, builder) else {
         let reason = unread.into_iter().next().map(|(_, reason)| reason);
         return Err(explain(reason.unwrap_or("its pages hold no text; get a new copy".into())));
     };
@@ -69,39 +82,39 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     Ok(())
 }
 
-/// Spells out ligatures and bullets, and refuses a page that is mostly not text.
-fn tidy(mut page: Page) -> Result<Page, String> {
-    if page.runs.len() > MAX_RUNS {
-        return Err(format!("more than the limit of {MAX_RUNS} pieces of text; save it as text"));
-    }
-    let is_unknown = |c: &char| matches!(c, '\u{fffd}' | '\u{e000}'..='\u{f8ff}') || c.is_control();
-    let glyphs =
-        || page.runs.iter().flat_map(|run| run.text.chars()).filter(|c| !c.is_whitespace());
-    if glyphs().filter(is_unknown).count() * 4 > glyphs().count() {
-        return Err(GARBLED.into());
-    }
-    for run in &mut page.runs {
-        let mut text = String::new();
-        for (at, c) in run.text.trim().char_indices() {
-            match c {
-                '\u{fb00}'..='\u{fb06}' => text.extend(c.nfkc()),
-                '\u{f000}'..='\u{f0ff}' if at == 0 => text.push('•'),
-                '\u{ad}' if at + c.len_utf8() == run.text.trim().len() => text.push('-'),
-                _ if is_unknown(&c) && !c.is_whitespace() => {}
-                _ => text.push(c),
-            }
+/// Takes the pages' text, without what stands in their margins.
+fn layers(pages: &mut [Page]) -> Vec<Layer> {
+    match_ocr_sizes(pages);
+    let mut layers = Vec::new();
+    for page in pages {
+        // A stamp across the page says what the reader must know first.
+        let is_stamp = |runs: &[Run]| matches!(runs, [only] if regex!("^(RETRACTED|WITHDRAWN)").is_match(&only.text));
+        page.layers.sort_by_key(|runs| !is_stamp(runs));
+        for mut runs in page.layers.drain(..) {
+            line_numbers::drop_line_numbers(&mut runs);
+            layers.push(Layer { page: page.number, runs });
         }
-        run.text = one_line(&text);
     }
-    page.runs.retain(|run| !run.text.is_empty());
-    Ok(page)
+    margins::drop_running_text(&mut layers);
+    layers.retain(|layer| !layer.runs.is_empty());
+    layers
 }
 
-fn document(name: &str, info: Info, pages: &[Page]) -> Option<Document> {
-    let columns: Vec<_> = pages.iter().flat_map(columns::split).collect();
+/// OCR estimates the size of type afresh on each page. This makes the body's the same on all.
+fn match_ocr_sizes(pages: &mut [Page]) {
+    if pages.iter().any(|page| page.is_ocr) {
+        let runs = pages.iter().flat_map(|page| &page.layers).flatten();
+        let body = paragraphs::commonest(runs.map(|run| (run.size, run.text.len())));
+        let runs = pages.iter_mut().filter(|it| it.is_ocr).flat_map(|it| &mut it.layers).flatten();
+        runs.filter(|run| (run.size / body - 1.0).abs() < 0.2).for_each(|run| run.size = body);
+    }
+}
+
+fn document(name: &str, info: Info, layers: Vec<Layer>, mut builder: Builder) -> Option<Document> {
+    let columns: Vec<_> = layers.into_iter().flat_map(columns::split).collect();
     let first = columns.iter().take_while(|column| column.page == columns[0].page);
     let lines: Vec<Run> = first.flat_map(|column| &column.lines).map(|it| it.joined()).collect();
-    // A date that stands alone near the top is the document's; the file's may be a reprint's.
+    // A date that stands alone near the top is the document's; the file's is only when it was saved.
     let is_dateline = |line: &&Run| line.text.split(' ').count() <= 4;
     let dateline =
         lines.iter().take(6).filter(is_dateline).find_map(|it| dates::full_date(&it.text));
@@ -112,23 +125,13 @@ fn document(name: &str, info: Info, pages: &[Page]) -> Option<Document> {
     };
     let meta = Meta {
         key: name.into(),
-        title: filing(&lines)
-            .or(info.title.filter(is_title))
-            .or_else(|| largest(&lines))
-            .unwrap_or_default(),
+        title: info.title.filter(is_title).or_else(|| largest(&lines)).unwrap_or_default(),
         authors: info.author.iter().flat_map(|it| it.split(';')).map(one_line).collect(),
-        published: dateline.or(info.created),
+        published: dateline,
         ..Meta::default()
     };
-    paragraphs::write(&columns).finish(meta)
-}
-
-/// The largest type on the cover of a securities filing names the regulator, not the filer.
-fn filing(lines: &[Run]) -> Option<String> {
-    let form = lines.iter().find(|line| regex!(r"(?i)^form \d+-[a-z/]+$").is_match(&line.text))?;
-    let is_note = |line: &Run| line.text.to_lowercase().starts_with("(exact name of registrant");
-    let filer = lines.windows(2).find(|pair| is_note(&pair[1]))?;
-    Some(format!("{} {}", filer[0].text, form.text))
+    paragraphs::write(&columns, &mut builder);
+    builder.finish(meta)
 }
 
 /// The first lines in the largest type, if it stands out.
@@ -151,16 +154,16 @@ fn fuzz_layout() {
         let (left, right, y, size) = (number()?, number()?, number()?, number()?);
         let text = parts.next()?;
         let (is_bold, text) = (text.starts_with('*'), text.trim_start_matches('*').into());
-        Some(Run { text, left, right, y, size: f32::abs(size), is_bold })
+        Some(words::Glyph { text, left, right, y, size, is_bold, is_italic: false })
     };
     inquest_fuzz::run_on_text("pdf_layout", &[], |input| {
         let page = |(number, lines): (u32, &str)| {
-            let runs = child::runs(lines.lines().filter_map(run).collect());
-            tidy(Page { number, has_pictures: false, runs }).ok()
+            let runs = words::runs(lines.lines().filter_map(run).collect(), &Default::default());
+            Some(Page { number, layers: child::tidy(vec![runs]).ok()?, ..Page::default() })
         };
         let mut pages = Vec::from_iter((1..).zip(input.split("\n\n")).filter_map(page));
-        margins::drop_running_text(&mut pages);
-        if let Some(document) = document("file", Info::default(), &pages) {
+        let layers = layers(&mut pages);
+        if let Some(document) = document("file", Info::default(), layers, Builder::default()) {
             inquest_fuzz::assert_sound(&document);
             assert!(document.place(0).page.is_some());
         }

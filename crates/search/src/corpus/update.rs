@@ -97,7 +97,10 @@ fn refresh(
     let next_number = manifest.files.values().map(|file| file.number + 1).max().unwrap_or(0);
     let outdated: Vec<_> = manifest
         .files
-        .extract_if(.., |name, file| stamps.get(name) != Some(&&file.stamp))
+        .extract_if(.., |name, file| {
+            stamps.get(name) != Some(&&file.stamp)
+                || file.unread.iter().any(|it| inquest_formats::pdf::may_be_read_now(&it.reason))
+        })
         .collect();
     let fresh: Vec<_> = (next_number..)
         .zip(files.iter().filter(|file| !manifest.files.contains_key(&file.name)))
