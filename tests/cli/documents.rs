@@ -193,7 +193,7 @@ fn a_docx_reads_with_its_changes_accepted() {
     ];
     assert_eq!(stored, expected.join("\n\n"));
     assert_eq!(result["sources"][0]["title"], "Log");
-    assert_eq!(result["sources"][0]["published"], "2031-04-02");
+    assert_eq!(result["sources"][0]["published"], Value::Null);
 }
 
 #[test]

@@ -49,6 +49,7 @@ mod model_lies;
 mod model_limits;
 mod model_servers;
 mod network;
+mod office;
 mod origins;
 mod overwriting;
 mod own_output;

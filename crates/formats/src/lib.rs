@@ -40,9 +40,11 @@ register! {
     /// The first that fits reads the file; plain text is what is left.
     const FORMATS: [&[Format]] = each FORMATS;
     mod unpack;
+    mod mail;
     pub mod pdf;
     mod xlsx;
     mod office;
+    mod epub;
     mod jats;
     pub mod pubmed;
     mod endnote;

@@ -25,10 +25,11 @@ impl Font {
         let name = name.trim().trim_matches(['"', '\'']).to_lowercase();
         match name.as_str() {
             "wingdings" => Self::Wingdings,
+            _ if !name.contains("symbol") && !name.contains("ding") => Self::Text,
             _ if regex!(r"^(symbol ?(mt|ps|std)?|standard symbols.*)$").is_match(&name) => {
                 Self::Symbol
             }
-            _ if regex!("dings|dingbats").is_match(&name) => Self::Dingbats,
+            _ if regex!("(wing|web)dings|dingbats").is_match(&name) => Self::Dingbats,
             _ => Self::Text,
         }
     }

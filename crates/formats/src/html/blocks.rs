@@ -3,6 +3,7 @@
 use super::style::{Look, Script, Stylesheet};
 use super::xbrl::Contexts;
 use crate::scripts;
+use crate::symbol::Font;
 use crate::table::{self, Grid, GridCell, Origin};
 use dom_query::NodeRef;
 use inquest_common::regex;
@@ -12,6 +13,8 @@ use inquest_document::structure::Fact;
 
 /// A longer raised text is only set higher, and is no exponent or footnote mark.
 const MAX_SCRIPT_BYTES: usize = 40;
+/// Browsers show a longer text in the Symbol font as its own letters, and so its author saw it.
+const MAX_SYMBOLS: usize = 8;
 const POINTS_IN_SPACE: f32 = 3.0;
 
 pub enum Block {
@@ -37,7 +40,10 @@ pub struct Text {
 
 impl Text {
     fn push(&mut self, text: &str, look: Look) {
-        let text = normalise(text);
+        let mut text = normalise(text);
+        if look.font != Font::Text && text.trim().chars().count() <= MAX_SYMBOLS {
+            text = text.chars().map(|c| look.font.decode(c)).collect();
+        }
         if self.words.is_empty() {
             let spaces = text.chars().take_while(|c| c.is_whitespace());
             self.leading_spaces += spaces.filter(|c| !c.is_ascii()).count() as f32;
@@ -67,7 +73,7 @@ impl Text {
             is_underlined: old.is_underlined && new.is_underlined,
             is_link: old.is_link && new.is_link,
             size: old.size.max(new.size),
-            indent: old.indent,
+            ..old
         };
     }
 

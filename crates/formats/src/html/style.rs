@@ -1,5 +1,6 @@
 //! The little of CSS that changes what a text means or marks a heading.
 
+use crate::symbol::Font;
 use dom_query::{Document, NodeRef};
 use foldhash::{HashMap, HashSet};
 use inquest_common::regex;
@@ -20,6 +21,7 @@ pub struct Look {
     /// In points, or 0 if no size is set.
     pub size: f32,
     pub indent: f32,
+    pub font: Font,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,6 +106,7 @@ impl Stylesheet {
             "i" | "em" => style.look.is_italic = true,
             "u" => style.look.is_underlined = true,
             "a" => style.look.is_link |= node.has_attr("href"),
+            "font" => style.look.font = node.attr("face").map_or(parent.font, |it| font(&it)),
             "sup" => style.script = Some(Script::Raised),
             "sub" => style.script = Some(Script::Lowered),
             _ => {}
@@ -124,7 +127,10 @@ impl Stylesheet {
                 }
                 "font-style" => look.is_italic = value != "normal",
                 "font-size" => look.size = points(value).unwrap_or(look.size),
+                "font-family" => look.font = font(value),
                 "font" => {
+                    let first = value.split(',').next().unwrap_or_default();
+                    look.font = font(first.rsplit(' ').next().unwrap_or_default());
                     look.is_bold = words().any(|word| word == "bold" || word == "700");
                     look.is_italic = words().any(|word| word == "italic");
                     look.size = words().find_map(points).unwrap_or(look.size);
@@ -170,6 +176,11 @@ impl Stylesheet {
             is_struck || (is_hidden || style.takes_no_place) && !matches!(name, "html" | "body");
         style
     }
+}
+
+/// The first of a list of families.
+fn font(families: &str) -> Font {
+    Font::named(families.split(',').next().unwrap_or_default())
 }
 
 fn points(length: &str) -> Option<f32> {

@@ -27,6 +27,8 @@ targets! {
     json: "records/beans.json";
     jsonl: "records/beans.jsonl" "harbour/news.jsonl";
     html: "documents/ferry.html";
+    rtf: ;
+    mail: ;
     plain_text: "documents/ferry.md";
     archives: "records/beans.xlsx";
 }
@@ -60,8 +62,32 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
 /// An input stands for each part that is read.
 #[test]
 fn docx() {
-    let parts = ["word/document.xml", "word/styles.xml", "docProps/core.xml"];
+    let parts = ["word/document.xml", "word/styles.xml", "word/footnotes.xml", "docProps/core.xml"];
     run("docx", &[], |xml| check(&zipped(&parts.map(|name| (name, xml)))));
+}
+
+#[test]
+fn pptx() {
+    let parts = [
+        "ppt/presentation.xml",
+        "ppt/_rels/presentation.xml.rels",
+        "ppt/slide.xml",
+        "ppt/_rels/slide.xml.rels",
+        "ppt/chart.xml",
+    ];
+    run("pptx", &[], |xml| check(&zipped(&parts.map(|name| (name, xml)))));
+}
+
+#[test]
+fn odf() {
+    let kind = ("mimetype", &b"application/vnd.oasis.opendocument.text"[..]);
+    run("odf", &[], |xml| check(&zipped(&[kind, ("content.xml", xml), ("meta.xml", xml)])));
+}
+
+#[test]
+fn epub() {
+    let parts = ["META-INF/container.xml", "book.opf", "a b.xhtml", "a.css"];
+    run("epub", &[], |xml| check(&zipped(&parts.map(|name| (name, xml)))));
 }
 
 /// An input is a sheet, in which style 1 is a date and style 2 a duration.
@@ -106,8 +132,8 @@ fn merged_cells_cannot_make_a_small_file_huge() {
     let words = "word ".repeat(2000);
     let rows = "<tr><td>Row".repeat(63);
     let page = format!("<html><table><tr><td>One<td rowspan=64 colspan=64>{words}{rows}</table>");
-    let rows = "<tr><tc><vMerge/></tc><tc><t>1</t></tc></tr>".repeat(500);
-    let body = format!("<d><tbl><tr><tc><t>{words}</t></tc><tc><t>1</t></tc></tr>{rows}</tbl></d>");
+    let rows = "<tr><tc><tcPr><vMerge/></tcPr></tc><tc><p><t>1</t></p></tc></tr>".repeat(500);
+    let body = format!("<d><tbl><tr><tc><p><t>{words}</t></p></tc><tc/></tr>{rows}</tbl></d>");
     for file in [page.into_bytes(), zipped(&[("word/document.xml", body.as_bytes())])] {
         let text = &inquest_formats::bytes(&file, "file").unwrap().documents[0].text;
         assert!(text.contains("word word") && text.len() < 40 * file.len(), "{}", text.len());
