@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 /// A year of 52 or 53 weeks ends within this many days of the same date each year.
 const DRIFT_DAYS: i64 = 8;
+const QUARTER_DAYS: f64 = 365.25 / 4.0;
 
 #[derive(Default)]
 pub struct Scored {
@@ -83,7 +84,9 @@ fn compare(read: &CellValue, printed: &str, fact: &Fact, filing: Option<&Filing>
 fn is_same(read: &ReportingPeriod, tag: &ReportingPeriod, filing: Option<&Filing>) -> bool {
     let Ok(end) = tag.end.parse::<Date>() else { return false };
     let is_same_end = match read.end.len() {
-        4 => fiscal_year(end, filing).is_some_and(|year| year.to_string() == read.end),
+        4 => fiscal_quarter(end, filing).is_some_and(|(year, quarter)| {
+            year.to_string() == read.end && quarter == read.quarter.map_or(4, i64::from)
+        }),
         7 => tag.end.starts_with(&read.end),
         // XBRL dates an opening balance to the close of the day before.
         _ => {
@@ -95,11 +98,14 @@ fn is_same(read: &ReportingPeriod, tag: &ReportingPeriod, filing: Option<&Filing
     is_same_end && tag.months.is_none_or(|months| months == read.months.unwrap_or(12))
 }
 
-/// The filer's name for the fiscal year that ends on this day, if one does.
-fn fiscal_year(end: Date, filing: Option<&Filing>) -> Option<i64> {
+/// The filer's name for the fiscal year and quarter that end on this day, if they do.
+fn fiscal_quarter(end: Date, filing: Option<&Filing>) -> Option<(i64, i64)> {
     let last = filing?.period_end.as_ref()?.parse::<Date>().ok()?;
     let days = last.duration_since(end).as_hours() / 24;
-    let years = (days as f64 / 365.25).round();
-    let is_year_end = (days - (years * 365.25) as i64).abs() <= DRIFT_DAYS;
-    is_year_end.then_some(i64::from(filing?.period?.year) - years as i64)
+    let back = (days as f64 / QUARTER_DAYS).round();
+    let reported = filing?.period?;
+    let count =
+        i64::from(reported.year) * 4 + reported.quarter.map_or(4, i64::from) - 1 - back as i64;
+    ((days - (back * QUARTER_DAYS) as i64).abs() <= DRIFT_DAYS)
+        .then_some((count / 4, count % 4 + 1))
 }

@@ -157,6 +157,8 @@ impl Walker<'_> {
         if style.is_dropped || matches!(name, "head" | "title" | "style" | "ix:header") {
             return;
         }
+        // A span's padding parts it from the word before.
+        self.text.needs_space |= style.look.indent > parent.indent + POINTS_IN_SPACE;
         if style.breaks_before {
             self.page_break();
         }

@@ -5,11 +5,13 @@ use super::scale::{self, Note};
 use super::short;
 use inquest_common::pattern;
 use inquest_document::sentences;
+use std::collections::BTreeMap;
 
 const MAX_LINES: usize = 5;
 /// Only the end of a paragraph introduces a table.
 const MAX_BYTES: usize = 1500;
 const TITLE_BYTES: usize = 120;
+const MAX_DAYS: usize = 64;
 
 /// What one document's tables pass on to the next.
 #[derive(Default)]
@@ -18,8 +20,8 @@ pub struct Context {
     read_to: usize,
     /// A note for all the tables that follow it.
     pub(super) standing: Option<Note>,
-    /// The last day that a column has reported on.
-    pub(super) latest: Option<Stated>,
+    /// How many tables have had a column for each day.
+    days: BTreeMap<Stated, usize>,
     pub(super) previous: Option<Previous>,
 }
 
@@ -27,6 +29,8 @@ pub(super) struct Previous {
     pub note: Option<Note>,
     pub paths: Vec<Vec<String>>,
     pub lead_in: Vec<String>,
+    /// Those of its last row.
+    pub sections: Vec<String>,
 }
 
 /// The text between the last table and this one.
@@ -55,6 +59,9 @@ impl Context {
             |text: &str| pattern!(r"^(?:[(\[]\w{1,2}[)\]]|[⁽¹²³⁴-⁹*†^])").is_match(text);
         let (mut lines, mut note) = (Vec::new(), None);
         for paragraph in paragraphs().take(MAX_LINES) {
+            if is_footnote(paragraph) && !paragraph.ends_with(':') {
+                break;
+            }
             if is_title(paragraph) {
                 note = note.or_else(|| scale::note_in_prose(paragraph));
                 lines.push(paragraph);
@@ -64,7 +71,8 @@ impl Context {
             if lines.is_empty() || paragraph.ends_with(':') {
                 let all = sentences::all(paragraph);
                 let announces = |it: &&str| {
-                    pattern!(r"(?i)\b(?:tables?|follow(?:s|ing)|below)\b|:$").is_match(it)
+                    pattern!(r"(?i)\b(?:tables?|follow(?:s|ing)|below)\b|:$|^(?:as of|at) ")
+                        .is_match(it)
                 };
                 let mut last = all.iter().rev().take(3).map(|span| span.of(paragraph));
                 let lead_in = last.clone().find(announces);
@@ -78,6 +86,20 @@ impl Context {
         let is_empty = paragraphs()
             .all(|it| it.len() <= TITLE_BYTES && pattern!(r"(?i)\bcontinued\b").is_match(it));
         Above { lines, note, follows_table, is_empty: is_empty && follows_table }
+    }
+
+    /// The last of the days that many tables report on, which is the day of the accounts.
+    pub(super) fn reporting_day(&self) -> Option<Stated> {
+        let most = self.days.values().max()?;
+        self.days.iter().rev().find(|it| it.1 * 2 >= *most).map(|it| *it.0)
+    }
+
+    pub(super) fn count_days(&mut self, days: impl IntoIterator<Item = Stated>) {
+        for day in days {
+            if self.days.len() < MAX_DAYS || self.days.contains_key(&day) {
+                *self.days.entry(day).or_default() += 1;
+            }
+        }
     }
 
     /// Says where the table's own text ends.

@@ -5,12 +5,15 @@ use super::period::{self, Stated};
 use inquest_common::pattern;
 use inquest_document::periods;
 use inquest_document::structure::ReportingPeriod;
+use std::collections::BTreeSet;
 
 /// More columns than this are not searched for the day on which a period opens.
 const MAX_KNOWN: usize = 32;
 
 pub struct Dating {
     columns: Vec<Stated>,
+    /// Whether each column holds opening balances.
+    opens: Vec<bool>,
     rows: Vec<RowDate>,
     /// From the corner, the titles and the text above.
     table: Stated,
@@ -35,15 +38,15 @@ impl Dating {
         around: &[&str],
         latest: Option<Stated>,
     ) -> Self {
-        let stack = |texts: &mut dyn Iterator<Item = &str>| {
-            texts.fold(Stated::default(), |inner, text| inner.or(Stated::read(text)))
-        };
-        let mut columns =
-            Vec::from_iter(paths.iter().map(|path| stack(&mut path.iter().rev().map(|it| &**it))));
+        let stack =
+            |path: &Vec<String>| path.iter().rev().map(|it| Stated::read(it)).reduce(Stated::or);
+        let mut columns = Vec::from_iter(paths.iter().map(|path| stack(path).unwrap_or_default()));
         let dates = around.iter().map(|text| period::dates_in(text)).find(|it| !it.is_empty());
         let dates = dates.unwrap_or_default();
         give_days(&mut columns, &dates);
-        let mut table = stack(&mut around.iter().copied());
+        date_by_neighbours(&mut columns, paths);
+        let mut table =
+            around.iter().map(|it| Stated::read_prose(it)).reduce(Stated::or).unwrap_or_default();
         if let [date] = dates[..]
             && table.day.is_none()
             && table.year.is_none_or(|year| Some(year) == date.year)
@@ -58,20 +61,21 @@ impl Dating {
         let mut texts =
             labels.chain(paths.iter().flatten().map(|it| &**it)).chain(around.iter().copied());
         let is_schedule = texts.any(|text| {
-            pattern!(r"(?i)\bthereafter\b|\bmaturities\b|\b(?:future|expected|estimated|projected)\b.*\b(?:payments|amortization|contributions)\b").is_match(text)
+            pattern!(r"(?i)\bthereafter\b|\bmaturities\b|\b(?:future|expected|estimated|projected)\b.*\b(?:payments|amortization|contributions|recognized)\b").is_match(text)
         });
         let drawn_up = if let [date] = dates[..] { Some(date) } else { latest };
         let years =
             columns.iter().chain(dated.iter().map(|row| &row.label)).filter_map(|it| it.year);
         let last_year = years.max();
         let schedule = drawn_up.filter(|day| is_schedule && last_year > day.year);
-        Self { columns, rows: dated, table, schedule }
+        let opens = paths.iter().map(|path| period::is_opening(&path.join(" "))).collect();
+        Self { columns, opens, rows: dated, table, schedule }
     }
 
-    /// The last day that a column reports on.
-    pub fn latest(&self) -> Option<Stated> {
+    /// The days that its columns report on.
+    pub fn days(&self) -> BTreeSet<Stated> {
         let days = self.columns.iter().filter(|it| it.year.is_some() && it.day.is_some());
-        days.max_by_key(|it| (it.year, it.month, it.day)).map(|it| it.on_the_day())
+        days.map(|it| it.on_the_day()).collect()
     }
 
     pub fn is_dated(&self, column: usize) -> bool {
@@ -79,7 +83,7 @@ impl Dating {
     }
 
     pub fn period(&self, row: usize, column: usize) -> Option<ReportingPeriod> {
-        let (row, column) = (self.rows[row], self.columns[column]);
+        let (row, opens, column) = (self.rows[row], self.opens[column], self.columns[column]);
         let own = match row.is_balance {
             true => row.label.or(column),
             false if column.year.is_some() => column.or(Stated { year: None, ..row.label }),
@@ -93,7 +97,7 @@ impl Dating {
         {
             return day.period();
         }
-        if row.is_opening && row.label.day.is_none() {
+        if row.is_opening && row.label.day.is_none() || opens && column.day.is_none() {
             return stated.opening(&self.columns[..self.columns.len().min(MAX_KNOWN)]).period();
         }
         if row.is_balance { stated.on_the_day() } else { stated }.period()
@@ -132,6 +136,28 @@ fn give_days(columns: &mut [Stated], dates: &[Stated]) {
     if last_year(columns) == last_year(dates) {
         for column in columns {
             *column = of_year(column.year).map_or(*column, |date| column.or(date));
+        }
+    }
+}
+
+/// An undated column between two balances holds the change from one to the other. One that
+/// follows each dated column, as a rate may, belongs to that column.
+fn date_by_neighbours(columns: &mut [Stated], paths: &[Vec<String>]) {
+    let dated = Vec::from_iter((0..columns.len()).filter(|at| columns[*at].year.is_some()));
+    for pair in dated.windows(2) {
+        let (left, right) = (pair[0], pair[1]);
+        let repeats = |step: &usize| {
+            columns.get(right + step).is_some_and(|it| it.year.is_none())
+                && paths[left + step] == paths[right + step]
+        };
+        if let Some(months) = columns[left].months_until(columns[right]) {
+            let change = Stated { months: Some(months), ..columns[right] };
+            columns[left + 1..right].fill(change);
+            continue;
+        }
+        let steps = Vec::from_iter((1..right - left).take_while(repeats));
+        for step in steps {
+            (columns[left + step], columns[right + step]) = (columns[left], columns[right]);
         }
     }
 }

@@ -51,6 +51,10 @@ impl Stub {
         if is_label { (Some(first), &row[1..]) } else { (None, row) }
     }
 
+    pub fn reaches_values(self, cell: &Placed) -> bool {
+        cell.right > self.values_left
+    }
+
     fn has_values(self, row: &Line) -> bool {
         self.split(row).1.iter().any(|cell| is_value(&cell.text))
     }

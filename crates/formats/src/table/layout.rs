@@ -1,6 +1,7 @@
 //! Puts a grid's cells in their places, and joins the signs that stand in cells of their own.
 
 use super::{GridCell, MAX_SPAN, is_amount, is_year, short};
+use foldhash::HashSet;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 
@@ -72,10 +73,15 @@ pub fn place(rows: &[Vec<GridCell>], budget: &mut CopyBudget) -> Vec<Vec<Placed>
         row.extend(above);
         row.retain(|cell| !is_blank(&cell.text));
         if row.iter().any(|cell| !cell.is_copy) {
-            placed.push(join_signs(row));
+            placed.push(row);
         }
     }
-    placed
+    let numbers = placed
+        .iter()
+        .flatten()
+        .filter(|cell| cell.text.contains(|c: char| c.is_ascii_digit()) && is_amount(&cell.text));
+    let number_columns = HashSet::from_iter(numbers.map(|cell| cell.left));
+    placed.into_iter().map(|row| join_signs(row, &number_columns)).collect()
 }
 
 /// Empty, or a rule drawn with characters.
@@ -84,7 +90,8 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// Financial tables give `$`, `%`, `)` and footnote marks cells of their own.
-fn join_signs(row: Vec<Placed>) -> Vec<Placed> {
+/// In a column of numbers, a mark stands for a missing one.
+fn join_signs(row: Vec<Placed>, number_columns: &HashSet<usize>) -> Vec<Placed> {
     let prefix = regex!(r"^(?:(?:[A-Z]{0,2}\$|[€£¥₹₩]) ?\(?|\()$");
     let suffix = regex!(r"^(?:\)? ?(?:%|pts?\.?|bps)? ?\)?)$");
     let mut joined: Vec<Placed> = Vec::new();
@@ -97,7 +104,11 @@ fn join_signs(row: Vec<Placed>) -> Vec<Placed> {
             Some(last) if suffix.is_match(&cell.text) && takes_suffix(&last.text, &cell.text) => {
                 last.text.extend([if cell.text.contains('p') { " " } else { "" }, &cell.text]);
             }
-            Some(last) if without_marks(&cell.text).is_empty() && is_figure(&last.text) => {
+            Some(last)
+                if without_marks(&cell.text).is_empty()
+                    && is_figure(&last.text)
+                    && !number_columns.contains(&cell.left) =>
+            {
                 last.text.extend([" ", &cell.text]);
             }
             _ => joined.push(cell),

@@ -3,9 +3,11 @@
 use super::headers::Stub;
 use super::layout::Placed;
 use super::{MAX_LABEL_BYTES, is_value, period, scale};
+use foldhash::HashMap;
 use inquest_common::pattern;
 
 const MAX_DEPTH: usize = 6;
+const MAX_ROWS_TO_TOTAL: usize = 24;
 
 pub enum Entry<'a> {
     /// A line that is neither a section nor a row of values, such as a footnote.
@@ -34,6 +36,22 @@ pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
     let is_numeric = body.iter().flatten().any(|cell| is_value(&cell.text));
     let alone = |row| alone(row, stub, is_numeric);
     let end = body.iter().rposition(|row| alone(row).is_none()).map_or(0, |last| last + 1);
+    let mut label_counts = HashMap::<&str, usize>::default();
+    body.iter().for_each(|row| *label_counts.entry(&row[0].text).or_default() += 1);
+    let is_sectioned = body.first().and_then(|row| alone(row)).is_some()
+        && body[..end].iter().filter(|row| alone(row).is_some()).count() > 1;
+    // A plain label with nothing beside it may be a row whose values are missing.
+    let heads = |cell: &Placed, below: &[Vec<Placed>]| {
+        let Some(next) = below.first().map(|row| &row[0]) else { return false };
+        let mut totals = below.iter().take(MAX_ROWS_TO_TOTAL).map(|row| &row[0]);
+        is_sectioned
+            || stub.reaches_values(cell)
+            || is_deeper(next, cell)
+            || emphasis(cell).into_iter().zip(emphasis(next)).any(|(own, other)| own && !other)
+            || period::is_period(&cell.text) && !period::is_period(&next.text)
+            || label_counts[&*next.text] > 1
+            || totals.any(|label| label.text.contains(' ') && is_total_of(label, cell))
+    };
     let (mut entries, mut open) = (Vec::new(), Vec::<Section>::new());
     let (mut note, mut wrapped, mut opens_section) = (None, None, true);
     for (at, row) in body.iter().enumerate() {
@@ -47,7 +65,9 @@ pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
                 entries.push(Entry::Text(cell));
             } else if next_alone.is_none() && next.is_some_and(|next| wraps(cell, &next[0])) {
                 wrapped = Some(&*cell.text);
-            } else if next_alone.is_some_and(|next| !can_hold(cell, next)) {
+            } else if next_alone.is_some_and(|next| !can_hold(cell, next))
+                || !heads(cell, &body[at + 1..])
+            {
                 entries.push(Entry::Text(cell));
             } else {
                 close_before_section(&mut open, cell);
@@ -62,8 +82,10 @@ pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
         if let Some(label) = label {
             let has_left = |it: &Section| it.indents == Some(true) && !is_deeper(label, it.cell);
             open.truncate(open.iter().position(has_left).unwrap_or(open.len()));
-            for section in &mut open {
-                section.indents.get_or_insert(is_deeper(label, section.cell));
+            let mut inner = label;
+            for section in open.iter_mut().rev() {
+                section.indents.get_or_insert(is_deeper(inner, section.cell));
+                inner = section.cell;
             }
         }
         let sections = open.iter().map(|section| &*section.cell.text).collect();
@@ -72,7 +94,7 @@ pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
         let Some(label) = label else { continue };
         if open.len() < MAX_DEPTH && is_parent(label, &body[at + 1..], stub) {
             open.push(Section { cell: label, indents: Some(true) });
-        } else if open.last().is_some_and(|section| is_total_of(label, section)) {
+        } else if open.last().is_some_and(|section| is_total_of(label, section.cell)) {
             open.pop();
         }
     }
@@ -130,11 +152,11 @@ fn is_total(label: &Placed) -> bool {
 }
 
 /// A total ends a section of items, but is only one more line in a segment's or a period's.
-fn is_total_of(label: &Placed, section: &Section) -> bool {
-    if !is_total(label) || period::is_period(&section.cell.text) {
+fn is_total_of(label: &Placed, section: &Placed) -> bool {
+    if !is_total(label) || period::is_period(&section.text) {
         return false;
     }
-    let (label, name) = (label.text.to_lowercase(), section.cell.text.to_lowercase());
+    let (label, name) = (label.text.to_lowercase(), section.text.to_lowercase());
     let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3);
     !label.contains(' ') || { words }.any(|word| label.contains(word.trim_end_matches('s')))
 }

@@ -8,7 +8,7 @@ use inquest_document::{amounts, dates, months, periods};
 const DAYS_IN_MONTH: f64 = 30.44;
 
 /// The parts of a period that one text gives. Several texts may each give some.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stated {
     pub year: Option<u16>,
     pub month: Option<u8>,
@@ -39,6 +39,16 @@ impl Stated {
         if is_name.is_match(text) {
             return Self::default();
         }
+        // A change belongs to the later of the years compared.
+        let compared = pattern!(
+            r"(?i)^(?:\D*\s)?(?:fy ?)?(?:['’]|20)([0-9]{2}) (?:vs?\.?|versus|compared (?:to|with)|over) (?:fy ?)?(?:['’]|20)([0-9]{2})\D*$"
+        );
+        if let Some(found) = compared.captures(text) {
+            return Self {
+                year: format!("20{}", Ord::max(&found[1], &found[2])).parse().ok(),
+                ..stated
+            };
+        }
         let mut years = Vec::from_iter(periods::years(text).map(|it| it.0.year));
         years.dedup();
         let split_year =
@@ -63,6 +73,25 @@ impl Stated {
             _ => stated.is_several = true,
         }
         stated
+    }
+
+    /// As `read`, for a title or a sentence, which may name the day or year of something else.
+    pub fn read_prose(text: &str) -> Self {
+        let stated = Self::read(text);
+        if is_period(text) {
+            return stated;
+        }
+        let names_year = pattern!(
+            r"(?i)(?:^|\b(?:in|for|during|of|fiscal|year|q[1-4]|quarter) |fy ?)(?:19|20)[0-9]{2}\b|[0-9]{4}\W*$|\bfy"
+        );
+        let has_day = stated.day.is_some()
+            && dates_a_report(text)
+            && (!stated.is_several || dates_in(text).len() != 1);
+        match (has_day, stated.day) {
+            (true, _) => stated,
+            (false, None) if names_year.is_match(text) => stated,
+            (false, _) => Self { year: None, month: None, day: None, ..stated },
+        }
     }
 
     /// From `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
@@ -182,9 +211,21 @@ fn days(text: &str) -> Vec<(u8, u8, usize)> {
     pattern.captures_iter(text).filter_map(day).collect()
 }
 
-/// Each date in a sentence. "December 31, 2031 and 2030" gives two.
+/// Whether a text gives a day as the one that is reported on.
+fn dates_a_report(text: &str) -> bool {
+    pattern!(&format!(
+        r"(?i)(?:^\(?|\b(?:as of|at|ended|ending|through),? )(?:[0-9]{{1,2}} )?{}\b",
+        months::pattern()
+    ))
+    .is_match(text)
+}
+
+/// Each date that a sentence reports on. "December 31, 2031 and 2030" gives two.
 pub fn dates_in(text: &str) -> Vec<Stated> {
     let mut dates = Vec::new();
+    if !dates_a_report(text) {
+        return dates;
+    }
     for (month, day, end) in days(text) {
         let list = pattern!(r"^(?:,? ?(?:and )?(?:19|20)[0-9]{2}\b)+").find(&text[end..]);
         for (period, _) in periods::years(list.map_or("", |list| list.as_str())) {

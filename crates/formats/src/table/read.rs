@@ -60,7 +60,10 @@ pub fn read(grid: &Grid, text: &str, context: &mut Context) -> ReadTable {
     let mut below = footer.chain(grid.notes.iter().map(|it| &**it));
     let note = own_titles.iter().find_map(|title| scale::note(title));
     let note = note.or(above.note).or_else(|| below.find_map(scale::note_in_prose));
+    let has_currency =
+        rows.iter().flatten().any(|it| regex!(r"^\(?[A-Z]{0,2}[$€£¥₹₩]").is_match(&it.text));
     let borrowed = previous.as_ref().and_then(|it| it.note).or(context.standing);
+    let borrowed = borrowed.filter(|_| has_currency || above.is_empty);
     let mut lead_in =
         Vec::from_iter(own_titles.iter().chain(&above.lines).map(|it| it.to_string()));
     let continued = previous.filter(|_| above.is_empty && grid.caption.is_none());
@@ -74,12 +77,9 @@ pub fn read(grid: &Grid, text: &str, context: &mut Context) -> ReadTable {
     let mut reader = Reader {
         table: Table { caption: caption.or_else(|| above.caption()), ..Table::default() },
         lines: titles.iter().map(|it| Line::Text(it.text.clone(), Some(it.origin))).collect(),
-        has_currency: rows
-            .iter()
-            .flatten()
-            .any(|it| regex!(r"^\(?[A-Z]{0,2}[$€£¥₹₩]").is_match(&it.text)),
+        has_currency,
         is_continued: continued.is_some(),
-        paths: continued.map(|it| it.paths).unwrap_or_default(),
+        paths: continued.as_ref().map(|it| it.paths.clone()).unwrap_or_default(),
         stub,
         budget,
         note,
@@ -88,19 +88,44 @@ pub fn read(grid: &Grid, text: &str, context: &mut Context) -> ReadTable {
         context,
     };
     blocks.iter().for_each(|block| reader.block(block));
-    let Reader { mut table, lines, note, paths, lead_in, .. } = reader;
-    let values = || lines.iter().flat_map(Line::cells).filter_map(|cell| cell.value.as_ref());
+    let Reader { mut table, mut lines, note, paths, lead_in, .. } = reader;
+    if let Some(previous) = continued.filter(|it| it.paths == paths) {
+        carry_sections(&mut lines, &previous.sections);
+    }
+    let sections =
+        lines.iter().rev().find_map(Line::row).map(|row| row.sections.clone()).unwrap_or_default();
+    let values = || {
+        lines
+            .iter()
+            .filter_map(Line::row)
+            .flat_map(|row| &row.cells)
+            .filter_map(|cell| cell.value.as_ref())
+    };
     let used = note.or(borrowed.filter(|_| values().any(|value| value.scale.is_some())));
     table.scale = used.map(|note| note.scale);
     table.currency =
         values().find_map(|value| value.unit.clone().filter(|it| values::is_currency(it)));
-    context.previous = Some(Previous { note: used, paths, lead_in });
+    context.previous = Some(Previous { note: used, paths, lead_in, sections });
     ReadTable { table, lines }
 }
 
+/// A table that runs over a page may open in the middle of a section. It does so if its first row
+/// is in no section, and has the same label as a later one that is.
+fn carry_sections(lines: &mut [Line], sections: &[String]) {
+    let mut rows = lines.iter().filter_map(Line::row);
+    let Some(first) = rows.next() else { return };
+    if rows.any(|row| row.label == first.label && !row.sections.is_empty()) {
+        let rows = lines
+            .iter_mut()
+            .filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
+        rows.take_while(|row| row.sections.is_empty())
+            .for_each(|row| row.sections = sections.into());
+    }
+}
+
 impl Line {
-    fn cells(&self) -> &[ReadCell] {
-        if let Self::Row(row) = self { &row.cells } else { &[] }
+    fn row(&self) -> Option<&ReadRow> {
+        if let Self::Row(row) = self { Some(row) } else { None }
     }
 }
 
@@ -133,9 +158,8 @@ impl Reader<'_> {
         let corners = block.corner.iter().rev().map(|it| short(it));
         let lead_in = self.lead_in.clone();
         let around = Vec::from_iter(corners.chain(lead_in.iter().map(|it| &**it)));
-        let dating = Dating::new(&self.paths, &rows, &around, self.context.latest);
-        let latest = [self.context.latest, dating.latest()].into_iter().flatten();
-        self.context.latest = latest.max_by_key(|it| (it.year, it.month, it.day));
+        let dating = Dating::new(&self.paths, &rows, &around, self.context.reporting_day());
+        self.context.count_days(dating.days());
         let mut values = self.values(&rows, &columns, &column_hints, &around, &dating).into_iter();
         for entry in &entries {
             self.lines.push(match entry {

@@ -44,7 +44,7 @@ impl Hints {
             r"(?i)\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|rsu|ads|option|award)\b|\beps\b|\b(?:exercise|average|share|stock) price|average (?:grant.date )?fair value"
         );
         let shares = pattern!(
-            r"(?i)\b(?:average|number of|basic|diluted|dilutive|in)\b[^$]*\bshares\b|\bshares (?:used|outstanding)|^shares$|\bdilutive\b|^denominator"
+            r"(?i)\b(?:average|number of|basic|diluted|dilutive)\b[^$0-9]*\bshares\b|\bin (?:\w+ of )?shares\b|\bshares (?:used|outstanding)|^shares$|\bdilutive\b|^denominator"
         );
         let (mentions_per_share, is_shares) = (per_share.is_match(text), shares.is_match(text));
         Self {
