@@ -14,7 +14,9 @@ use std::time::{Duration, Instant};
 /// While a checkpoint waits for a reader, no other run can write.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_secs(2);
 /// Three indexes are keyed by hashes, so each commit touches pages all over them.
-const CACHE_KIB: i32 = 64 * 1024;
+const CACHE_KIB: i32 = 16 * 1024;
+/// A longer log lets one checkpoint serve many commits that touch the same pages.
+const CHECKPOINT_PAGES: i32 = 16 * 1024;
 
 /// The ledgers whose pages this process has checked. That reads the whole file, which a
 /// program that starts many runs should not do for each.
@@ -74,6 +76,8 @@ impl Ledger {
         }
         self.db.pragma_update(None, "synchronous", "FULL").map_err(self.unwritable())?;
         self.db.pragma_update(None, "cache_size", -CACHE_KIB).map_err(self.unwritable())?;
+        let pages = self.db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES);
+        pages.map_err(self.unwritable())?;
         use_wal(&self.db).map_err(self.unwritable())?;
         self.access = Access::Writing;
         Ok(())

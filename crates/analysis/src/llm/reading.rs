@@ -135,7 +135,7 @@ impl Verdicts {
             // A brief's tables need more than the one part that the model was asked about.
             let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
             if !said.relevant
-                && sub.topic.remit.is_some()
+                && sub.topic.market.is_some()
                 && judged.verdict.quotes.iter().any(fills_cell)
             {
                 continue;

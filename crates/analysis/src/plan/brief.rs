@@ -54,12 +54,12 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     };
     // The size of a firm's business is its revenue, which its results give period by period.
     let is_size =
-        |it: &&mut Topic| it.remit.as_ref().is_some_and(|it| it.theme == Some(Theme::Size));
+        |it: &&mut Topic| it.market.as_ref().is_some_and(|it| it.theme == Some(Theme::Size));
     if let Some(((firm, business), size)) = division.zip(topics.iter_mut().find(is_size)) {
         (size.ask, size.form) =
             (format!("How has {firm}'s {business} revenue changed?"), Form::Trend);
     }
-    let root = Draft::new(Topic { remit: Some(scope), ..heading }, None);
+    let root = Draft::new(Topic { market: Some(scope), ..heading }, None);
     Some([root].into_iter().chain(topics.into_iter().map(|it| Draft::new(it, Some(0)))).collect())
 }
 
@@ -79,7 +79,7 @@ fn part(text: &str, theme: Option<Theme>, scope: &MarketScope) -> Topic {
     let is_placed = text.to_lowercase().contains(&scope.market.to_lowercase());
     Topic {
         ask: if is_placed { text.into() } else { format!("{text} ({} market)", scope.market) },
-        remit: Some(MarketScope { theme, ..scope.clone() }),
+        market: Some(MarketScope { theme, ..scope.clone() }),
         ..Topic::new(text, Role::Part, Form::Open)
     }
 }
@@ -153,19 +153,19 @@ fn specialist(theme: Theme, policy: &Policy) -> Option<Member> {
 /// one whose theme the request omits takes it up anyway; a narrow question does without them.
 pub fn assign_themes(drafts: &mut Vec<Draft>, policy: &Policy) -> Vec<Member> {
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.role != Role::Heading) {
-        let theme = topic.remit.as_ref().map_or_else(|| CUES.theme_of(&topic.text), |it| it.theme);
+        let theme = topic.market.as_ref().map_or_else(|| CUES.theme_of(&topic.text), |it| it.theme);
         if topic.member.is_none() && topic.role != Role::Perspective {
             topic.member = theme.and_then(|theme| specialist(theme, policy));
         }
     }
-    let scope = drafts.first().and_then(|root| root.topic.remit.clone());
+    let scope = drafts.first().and_then(|root| root.topic.market.clone());
     for topic in scope.iter().flat_map(standard_parts) {
-        let theme = topic.remit.as_ref().and_then(|it| it.theme);
+        let theme = topic.market.as_ref().and_then(|it| it.theme);
         let Some(member) = theme.and_then(|theme| specialist(theme, policy)) else { continue };
         let is_busy =
             |it: &Draft| it.topic.role == Role::Part && it.topic.member.as_ref() == Some(&member);
         // The closing section rests on the five forces and the SWOT, so those are always planned.
-        let has_theme = |it: &Draft| it.topic.remit.as_ref().is_some_and(|it| it.theme == theme);
+        let has_theme = |it: &Draft| it.topic.market.as_ref().is_some_and(|it| it.theme == theme);
         let is_owed = theme == Some(Theme::Strategy) && !drafts.iter().any(has_theme);
         if is_owed || !drafts.iter().any(is_busy) {
             let topic = Topic { role: Role::Perspective, member: Some(member), ..topic };
@@ -182,7 +182,7 @@ mod tests {
     fn planned(question: &str) -> Option<(String, Option<String>, Vec<Option<Theme>>)> {
         let policy = inquest_core::policy::Policy::built_in("market").unwrap();
         let drafts = plan(question, &split::plan(question, &policy.plan), &policy)?;
-        let mut scopes = drafts.into_iter().filter_map(|it| it.topic.remit);
+        let mut scopes = drafts.into_iter().filter_map(|it| it.topic.market);
         let MarketScope { market, company, .. } = scopes.next()?;
         Some((market, company, scopes.map(|it| it.theme).collect()))
     }

@@ -19,7 +19,7 @@ impl Planner for RulePlanner {
     }
 
     fn reflect(&self, state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {
-        let mut next = match &sub.topic.remit {
+        let mut next = match &sub.topic.market {
             Some(scope) => searches::reflect(state, scope, branch),
             None => reflect::reflect(state, sub, branch),
         };

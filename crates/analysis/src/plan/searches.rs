@@ -11,7 +11,7 @@ const AGAINST: [&str; 4] = ["disputed", "revised", "overstated", "decline"];
 
 /// What the specialist of a theme always looks for.
 pub fn opening(topic: &Topic, policy: &Policy) -> Vec<Proposal> {
-    let Some(scope) = &topic.remit else { return Vec::new() };
+    let Some(scope) = &topic.market else { return Vec::new() };
     let themes = CUES.themes.iter().filter(|it| Some(it.theme) == scope.theme);
     let search = |template: &String| {
         let company = scope.company.as_ref().unwrap_or(&scope.market);

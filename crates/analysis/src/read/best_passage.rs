@@ -4,7 +4,7 @@ use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles::{self, Role};
 use inquest_core::record::{Document, Form, Span};
 use inquest_document::passages;
-use inquest_search::pages::ABSTRACT;
+use inquest_document::structure::SectionRole;
 
 /// This many passages are looked at sentence by sentence.
 const SHORTLIST: usize = 8;
@@ -13,7 +13,9 @@ const PLAINER: f64 = 0.15;
 
 pub fn best_passage(document: &Document, question: &str, form: Form) -> Span {
     let ask = ParsedQuestion::with_form(question, form);
-    let is_abstract = |span: &Span| document.heading(span.start) == Some(ABSTRACT);
+    let is_abstract = |span: &Span| {
+        document.structure.section_at(span.start).is_some_and(|it| it.role == SectionRole::Abstract)
+    };
     let mut spans = passages::split(document);
     // An abstract's sentences can be told apart only when it is whole.
     spans.dedup_by(|next, last| {

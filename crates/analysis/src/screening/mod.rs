@@ -10,4 +10,4 @@ mod vector;
 
 pub(crate) use judge::{LLM_READING, Screener};
 pub(crate) use planner::ScreeningPlanner;
-pub use pool::{Lesson, Pool};
+pub use pool::{Pool, Ranking, TrainingSet};

@@ -9,7 +9,6 @@ use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
-use inquest_search::{Found, Reply};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -30,7 +29,7 @@ pub struct Pool {
 }
 
 /// All that a ranking depends on. It is read from the record, so a resumed run ranks alike.
-pub struct Lesson {
+pub struct TrainingSet {
     wanted: Vec<String>,
     unwanted: Vec<String>,
     judged: HashMap<SourceId, bool>,
@@ -38,7 +37,7 @@ pub struct Lesson {
     taken: HashSet<SourceId>,
 }
 
-impl Lesson {
+impl TrainingSet {
     pub fn new(state: &State, query: &Proposal) -> Self {
         let review = &state.policy.review;
         Self {
@@ -48,6 +47,14 @@ impl Lesson {
             taken: state.found.iter().map(|it| it.0.clone()).collect(),
         }
     }
+}
+
+/// The next records to screen.
+pub struct Ranking {
+    /// How they were chosen, in words.
+    pub method: String,
+    /// Best first, each with the passage to show and its score.
+    pub records: Vec<(Arc<Document>, Span, f64)>,
 }
 
 impl Pool {
@@ -67,44 +74,44 @@ impl Pool {
         &self.ids
     }
 
-    pub fn search(&self, query: &Proposal, lesson: &Lesson) -> Reply {
+    pub fn search(&self, query: &Proposal, training: &TrainingSet) -> Ranking {
         let (sent, ranked) = match query.purpose {
             Purpose::Known => {
                 (query.text.clone(), self.known.iter().map(|&at| (at, 1.0)).collect())
             }
             _ => {
-                let relevant = lesson.judged.values().filter(|&&relevant| relevant).count();
+                let relevant = training.judged.values().filter(|&&relevant| relevant).count();
                 let sent = format!(
                     "the best {} unread records, by a linear SVM fitted to {relevant} included and {} excluded",
                     query.limit,
-                    lesson.judged.len() - relevant
+                    training.judged.len() - relevant
                 );
-                (sent, self.rank(lesson))
+                (sent, self.rank(training))
             }
         };
         let found = ranked.into_iter().take(query.limit).map(|(at, score): (usize, f64)| {
             let document = self.works[at].clone();
             let passage = Span::new(0, document.text.floor_char_boundary(SHOWN_BYTES));
-            Found { document, passage, score: (score * 1e4).round() / 1e4 }
+            (document, passage, (score * 1e4).round() / 1e4)
         });
-        Reply { sent, found: Ok(found.collect()) }
+        Ranking { method: sent, records: found.collect() }
     }
 
     /// The unread works, likeliest first.
-    fn rank(&self, lesson: &Lesson) -> Vec<(usize, f64)> {
+    fn rank(&self, training: &TrainingSet) -> Vec<(usize, f64)> {
         let vectors = &self.features.vectors;
         let unread: Vec<usize> =
-            (0..self.ids.len()).filter(|&at| !lesson.taken.contains(&self.ids[at])).collect();
+            (0..self.ids.len()).filter(|&at| !training.taken.contains(&self.ids[at])).collect();
         let described = |texts: &[String]| -> Vec<Vector> {
             texts.iter().map(|text| self.features.of_text(text)).collect()
         };
-        let (wanted, unwanted) = (described(&lesson.wanted), described(&lesson.unwanted));
+        let (wanted, unwanted) = (described(&training.wanted), described(&training.unwanted));
         let example = |vector, relevant, weight| Example { vector, relevant, weight };
         let judged = self
             .ids
             .iter()
             .zip(vectors)
-            .filter_map(|(id, vector)| Some(example(vector, *lesson.judged.get(id)?, 1.0)));
+            .filter_map(|(id, vector)| Some(example(vector, *training.judged.get(id)?, 1.0)));
         let presumed = unread.iter().step_by(unread.len().div_ceil(PRESUMED).max(1));
         let mut examples: Vec<_> = judged
             .chain(wanted.iter().map(|vector| example(vector, true, 1.0)))

@@ -31,14 +31,23 @@ pub struct Topic {
     #[serde(default, skip_serializing_if = "is_default")]
     pub member: Option<Member>,
     /// Set in a market brief.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub remit: Option<MarketScope>,
+    #[serde(rename = "remit", default, skip_serializing_if = "is_default")]
+    pub market: Option<MarketScope>,
 }
 
 impl Topic {
     pub fn new(text: &str, role: Role, form: Form) -> Self {
         let (text, ask) = (text.into(), text.into());
-        Self { text, ask, role, form, cues: Vec::new(), raised_by: None, member: None, remit: None }
+        Self {
+            text,
+            ask,
+            role,
+            form,
+            cues: Vec::new(),
+            raised_by: None,
+            member: None,
+            market: None,
+        }
     }
 }
 

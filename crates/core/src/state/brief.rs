@@ -11,7 +11,7 @@ pub struct Chapter<'a> {
 impl State {
     /// What the run is a brief about, if it is one.
     pub fn market_scope(&self) -> Option<&MarketScope> {
-        self.graph.get(SubId::ROOT)?.topic.remit.as_ref()
+        self.graph.get(SubId::ROOT)?.topic.market.as_ref()
     }
 
     /// The request's numbered parts, then what the team added.
@@ -20,7 +20,8 @@ impl State {
         let top = all.filter(|sub| sub.part_of.is_none_or(|id| id == SubId::ROOT));
         let (parts, added): (Vec<_>, Vec<_>) = top.partition(|sub| sub.topic.role == Role::Part);
         let numbered = (1..).zip(parts).map(|(number, sub)| (format!("{number}."), sub));
-        let added = added.into_iter().filter(|it| it.topic.remit.is_some() || self.is_answered(it));
+        let added =
+            added.into_iter().filter(|it| it.topic.market.is_some() || self.is_answered(it));
         numbered
             .chain(added.map(|sub| ("Also examined:".into(), sub)))
             .map(|(prefix, sub)| Chapter {

@@ -70,7 +70,7 @@ pub fn findings(state: &State, sub: &Subquestion, branch: &Branch) -> Findings {
     let noted = state.notes_of(sub.id).flat_map(|note| &note.answer).map(|it| it.text.clone());
     // A specialist in a brief goes on with its best quotes.
     let direct = state.claims_of(branch).into_iter().filter(|it| it.stance.is_direct());
-    let quoted = direct.filter(|_| sub.topic.remit.is_some()).map(|it| one_line(&it.quote));
+    let quoted = direct.filter(|_| sub.topic.market.is_some()).map(|it| one_line(&it.quote));
     for sentence in noted.chain(quoted) {
         let longer = format!("{}. {sentence}", findings.trim_end_matches('.'));
         if !findings.contains(&sentence) && longer.split_whitespace().count() <= MAX_WORDS {

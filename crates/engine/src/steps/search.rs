@@ -2,10 +2,10 @@
 
 use super::command::reserved_searches;
 use crate::context::Context;
-use inquest_analysis::screening::Lesson;
+use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
 use inquest_core::record::*;
-use inquest_search::{Reply, pages};
+use inquest_search::{Found, Reply, pages};
 use std::collections::{BTreeMap, HashSet};
 use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
@@ -19,10 +19,11 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     let mut waiting: BTreeMap<_, _> = pending.map(|it| (it.query.id, it.query.clone())).collect();
     for query in waiting.values().filter(|_| !cx.must_halt()).cloned() {
         if let Some(pool) = cx.resources.pool.clone().filter(|_| query.proposal.purpose.screens()) {
-            let lesson = Lesson::new(state, &query.proposal);
+            let training = TrainingSet::new(state, &query.proposal);
             tasks.spawn_blocking(move || {
-                let reply = pool.search(&query.proposal, &lesson);
-                (query, reply)
+                let Ranking { method, records } = pool.search(&query.proposal, &training);
+                let found = |(document, passage, score)| Found { document, passage, score };
+                (query, Reply { sent: method, found: Ok(records.into_iter().map(found).collect()) })
             });
             continue;
         }

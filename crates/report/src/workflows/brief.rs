@@ -26,7 +26,7 @@ fn title(report: &mut Composer) {
 }
 
 fn theme(sub: &Subquestion) -> Option<Theme> {
-    sub.topic.remit.as_ref()?.theme
+    sub.topic.market.as_ref()?.theme
 }
 
 impl<'a> Composer<'a> {

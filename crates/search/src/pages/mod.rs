@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// The provider of pages that a user names. Its queries are their addresses.
 pub const NAMED: &str = "url";
 /// The heading under which a paper's text keeps the abstract that the service gave.
-pub const ABSTRACT: &str = "Abstract";
+const ABSTRACT: &str = "Abstract";
 
 /// Answers with a stub that holds only the link, which is then fetched like any other.
 pub struct Named;

@@ -14,7 +14,7 @@ const SCORE: f64 = 0.9;
 
 pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
     super::reports::read_whole(batch, verdicts);
-    let Some(scope) = batch.topic.remit.as_ref().filter(|it| it.theme.is_some()) else { return };
+    let Some(scope) = batch.topic.market.as_ref().filter(|it| it.theme.is_some()) else { return };
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
         let offered = offers(scope, passage);
         // The judge chose its quotes by the part's words alone, so they count only as nearby.

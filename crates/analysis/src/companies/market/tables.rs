@@ -20,7 +20,7 @@ pub fn tables(state: &State) -> Vec<Table> {
     let evidence = Evidence::new(state, scope);
     let table = |grid: Grid, title: &str, head: &str, rows| {
         let is_its = |sub: &Subquestion| {
-            sub.topic.remit.as_ref().is_some_and(|it| it.theme == Some(grid.theme()))
+            sub.topic.market.as_ref().is_some_and(|it| it.theme == Some(grid.theme()))
         };
         let columns = match grid {
             Grid::Competitors | Grid::Buyers => grid.cells().map(|it| it.name.clone()).collect(),

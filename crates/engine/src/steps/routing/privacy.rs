@@ -155,7 +155,7 @@ impl Trace<'_> {
             return self.lead(lead, &topic.ask);
         }
         // The rules word all other subquestions, from the user's words.
-        let may_be_a_model_s = topic.role == Role::Perspective && topic.remit.is_none();
+        let may_be_a_model_s = topic.role == Role::Perspective && topic.market.is_none();
         let first = state.branches.get(&sub.id).and_then(|it| state.searches_of(it).next());
         let is_opening = |it: &Query| it.public && it.proposal.purpose == Purpose::Opening;
         if !may_be_a_model_s || first.is_some_and(|search| is_opening(&search.query)) {
