@@ -7,6 +7,7 @@ mod encoding;
 mod fields;
 mod format;
 mod lines;
+mod math;
 mod members;
 mod ole;
 mod own_output;

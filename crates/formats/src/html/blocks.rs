@@ -2,9 +2,9 @@
 
 use super::style::{Look, Script, Stylesheet};
 use super::xbrl::Contexts;
-use crate::scripts;
 use crate::symbol::Font;
 use crate::table::{self, Grid, GridCell, Origin};
+use crate::{math, scripts, xml};
 use dom_query::NodeRef;
 use inquest_common::regex;
 use inquest_common::text::normalise;
@@ -191,6 +191,10 @@ impl Walker<'_> {
                 self.children(node, style.look);
                 self.end_paragraph();
             }
+            ("math" | "m:math" | "mml:math", _) => match equation(node) {
+                Some(text) => self.text.push(&text, style.look),
+                None => self.children(node, style.look),
+            },
             ("ix:nonfraction", _) => self.fact(node, style.look),
             (_, Some(script)) => self.script(node, script, style.look),
             _ => self.children(node, style.look),
@@ -293,6 +297,13 @@ impl Walker<'_> {
             text,
         ))
     }
+}
+
+/// Run together, the parts of one half would read as 12.
+fn equation(node: &NodeRef) -> Option<String> {
+    let markup = node.html().replace("&nbsp;", " ");
+    let markup = regex!(r"(</?)\w+:").replace_all(&markup, "$1");
+    Some(math::mathml(xml::parse(&markup).ok()?.root_element()))
 }
 
 fn is_block(name: &str) -> bool {

@@ -5,7 +5,6 @@ mod blocks;
 mod docx;
 mod fields;
 mod line;
-mod math;
 mod odf;
 mod pptx;
 mod rtf;

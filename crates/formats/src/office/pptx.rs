@@ -2,8 +2,8 @@
 
 use super::blocks::{self, Block, Kind};
 use super::line::{Line, Script, TextStyle};
-use super::math;
 use super::table::{Cell, Table};
+use crate::math;
 use crate::package::Package;
 use crate::symbol::Font;
 use crate::xml::{Node, NodeExt};

@@ -59,3 +59,10 @@ fn a_missing_chapter_and_drm_are_named() {
     let drm = ("META-INF/encryption.xml", "<e><CipherReference URI='book/text/a.xhtml'/></e>");
     assert!(inquest_formats::bytes(&epub("", &[FIRST, drm]), "file").unwrap_err().contains("DRM"));
 }
+
+#[test]
+fn an_equation_keeps_its_fractions() {
+    let chapter = "<html><p>Take <math><semantics><mfrac><mn>1</mn><mn>2</mn></mfrac>\
+        <annotation>half</annotation></semantics></math> of it.</p></html>";
+    assert_eq!(paragraphs(&read(epub("", &[(FIRST.0, chapter)])))[0], "Take 1/2 of it.");
+}

@@ -1,10 +1,11 @@
 //! The paragraphs and tables of a Word part.
 
 use super::styles::{Styles, is_on, setting};
+use crate::math;
 use crate::office::blocks::{Block, Kind};
+use crate::office::fields;
 use crate::office::line::{Line, TextStyle};
 use crate::office::table::{Cell, Table};
-use crate::office::{fields, math};
 use crate::symbol::Font;
 use crate::xml::{Node, NodeExt};
 use std::collections::HashMap;

@@ -1,9 +1,9 @@
 //! The paragraphs, tables and slides of an OpenDocument file.
 
 use super::styles::Styles;
+use crate::math;
 use crate::office::blocks::{self, Block, Kind};
 use crate::office::line::{Line, TextStyle};
-use crate::office::math;
 use crate::office::table::{Cell, Table};
 use crate::table::MAX_SPAN;
 use crate::xml::{Node, NodeExt};

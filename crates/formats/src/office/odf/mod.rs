@@ -4,7 +4,7 @@ mod body;
 mod styles;
 
 use super::blocks::{self, Kind};
-use super::math;
+use crate::math;
 use crate::package::{self, Package};
 use crate::xml::{Node, NodeExt};
 use crate::{Format, Outcome, Reading, archive};

@@ -43,7 +43,7 @@ fn is_dropped(run: Node) -> bool {
     })
 }
 
-/// MathML, as in OpenDocument.
+/// MathML, as in OpenDocument and HTML.
 pub fn mathml(node: Node) -> String {
     let parts = Vec::from_iter(node.elements().map(mathml));
     match (node.name(), &parts[..]) {
