@@ -174,6 +174,20 @@ fn rows_carry_their_sections_and_indented_parents() {
 }
 
 #[test]
+fn in_accounts_an_indented_row_is_a_part_only_if_the_parts_add_up() {
+    assert_eq!(rows("|2031\nRevenue|$9\n>Fuel|2\n>Wages|3")[1], "Fuel — 2031: 2.");
+    assert_eq!(rows("|2031\nRevenue|$9\n>Cars|4\n>Freight|5")[1], "Revenue: Cars — 2031: 4.");
+}
+
+#[test]
+fn a_rows_unit_does_not_reach_its_p_value() {
+    assert_eq!(
+        values("|Drug|Placebo|P value\nSmokers (%)|40.5|32.5|0.25"),
+        ["40.5 %; 32.5 %; 0.25"]
+    );
+}
+
+#[test]
 fn a_row_with_missing_values_is_no_section() {
     let table = "Ship|Trips\nTern|4\nGull|\nSkua|5";
     assert_eq!(rows(table), ["Ship: Tern — Trips: 4.", "Ship: Skua — Trips: 5."]);

@@ -4,7 +4,7 @@
 use dom_query::{Document, NodeRef};
 use inquest_common::regex;
 
-const MAX_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 64 << 20;
 const MAX_DEPTH: usize = 256;
 /// The count of open tags is rough: a drawing's shapes close themselves.
 const MAX_OPEN_TAGS: usize = 20 * MAX_DEPTH;

@@ -2,6 +2,7 @@
 
 use super::layout::Placed;
 use super::{MAX_LABEL_BYTES, is_value, period, scale};
+use inquest_common::regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -126,7 +127,9 @@ fn header_depth(rows: &[Vec<Placed>], marked: usize, stub: Stub) -> usize {
             let has_periods = above.iter().any(|cell| period::is_period(&cell.text));
             stub.is_unlabelled(row) && (at == depth || names_periods || cells.len() == 1)
                 || stub.split(above).1.iter().any(divides)
-                || at == depth && is_fuller
+                || at == depth
+                    && (is_fuller
+                        || above.iter().all(|cell| regex!(r"^\(\w\)$").is_match(&cell.text)))
                 || names_periods
                     && !has_periods
                     && rows.get(at + 1).is_some_and(|it| it.len() == 1 || stub.has_values(it))
@@ -156,8 +159,16 @@ impl<'a> Block<'a> {
         let depth = header_depth(rows, 0, stub);
         let is_dated = rows[..depth].iter().any(|row| has_period(stub.split(row).1));
         let replaces = cells.len() > 1 || depth > 1 || self.head.iter().any(|row| has_period(row));
-        let heads_values = rows[depth..].iter().take(4).any(|row| stub.has_values(row));
-        (depth > 0 && (is_repeat || is_dated && replaces && heads_values)).then_some(depth)
+        let values = rows[depth..].iter().take(4).find(|row| stub.has_values(row));
+        // Words over every one of the next values, with no label beside them.
+        let are_words =
+            cells.iter().all(|cell| cell.text.starts_with(char::is_uppercase) && !cell.is_copy);
+        let names_all = are_words
+            && cells.len() > 1
+            && stub.split(&rows[0]).0.is_none()
+            && values.is_some_and(|row| stub.split(row).1.len() <= cells.len());
+        (depth > 0 && (is_repeat || names_all || is_dated && replaces && values.is_some()))
+            .then_some(depth)
     }
 
     /// New headers may give only a new period, and leave the rest as it was.
@@ -200,7 +211,11 @@ impl<'a> Block<'a> {
                 // A header may stand over the currency sign alone.
                 let before = at.checked_sub(1).map_or(0, |before| columns[before].end);
                 let sign = column.start.saturating_sub(1).max(before)..column.start;
-                let over = overlapping(row, column.clone()).last();
+                let covering = overlapping(row, column.clone());
+                // Every value in the column is merged over several headers.
+                let others = covering.iter().rev().skip(1).take(MAX_HEADER_ROWS).rev();
+                paths[at].extend(others.map(|cell| &*cell.text));
+                let over = covering.last();
                 let over =
                     over.or_else(|| overlapping(row, sign).last().filter(|it| it.left >= before));
                 let group = || {

@@ -2,7 +2,7 @@
 
 use super::headers::Stub;
 use super::layout::Placed;
-use super::{MAX_LABEL_BYTES, is_value, period, scale};
+use super::{MAX_LABEL_BYTES, is_value, period, scale, values};
 use foldhash::HashMap;
 use inquest_common::pattern;
 
@@ -32,7 +32,7 @@ struct Section<'a> {
     indents: Option<bool>,
 }
 
-pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
+pub fn entries(body: &[Vec<Placed>], stub: Stub, is_accounts: bool) -> Vec<Entry<'_>> {
     let is_numeric = body.iter().flatten().any(|cell| is_value(&cell.text));
     let alone = |row| alone(row, stub, is_numeric);
     let end = body.iter().rposition(|row| alone(row).is_none()).map_or(0, |last| last + 1);
@@ -92,7 +92,7 @@ pub fn entries(body: &[Vec<Placed>], stub: Stub) -> Vec<Entry<'_>> {
         let (wrapped, opens_section) = (wrapped.take(), std::mem::take(&mut opens_section));
         entries.push(Entry::Row(Row { sections, note, opens_section, wrapped, label, cells }));
         let Some(label) = label else { continue };
-        if open.len() < MAX_DEPTH && is_parent(label, &body[at + 1..], stub) {
+        if open.len() < MAX_DEPTH && is_parent(label, cells, &body[at + 1..], stub, is_accounts) {
             open.push(Section { cell: label, indents: Some(true) });
         } else if open.last().is_some_and(|section| is_total_of(label, section.cell)) {
             open.pop();
@@ -161,15 +161,29 @@ fn is_total_of(label: &Placed, section: &Placed) -> bool {
     !label.contains(' ') || { words }.any(|word| label.contains(word.trim_end_matches('s')))
 }
 
-/// A row of values with its parts indented below it. Accounts also indent their sums.
-fn is_parent(label: &Placed, below: &[Vec<Placed>], stub: Stub) -> bool {
-    let child = |at: usize| {
-        let (child, cells) = stub.split(below.get(at)?);
-        child.filter(|child| !cells.is_empty() && is_deeper(child, label) && !is_total(child))
+/// A row of values with its parts indented below it. Accounts also indent costs below revenue, and
+/// sums below their terms, so there the parts must add up.
+fn is_parent(
+    label: &Placed,
+    cells: &[Placed],
+    below: &[Vec<Placed>],
+    stub: Stub,
+    is_accounts: bool,
+) -> bool {
+    let rows = below.iter().take(MAX_ROWS_TO_TOTAL).map(|row| stub.split(row));
+    let mut inside = rows
+        .map_while(|(child, cells)| {
+            Some((child.filter(|it| is_deeper(it, label))?, cells.first()?))
+        })
+        .peekable();
+    let Some(&(first, _)) = inside.peek().filter(|it| !is_total(it.0)) else { return false };
+    let parts = Vec::from_iter(inside.filter(|it| !is_deeper(it.0, first)).map(|it| it.1));
+    let number = |cell: &Placed| values::amount(&cell.text, true).map(|it| it.value());
+    let adds_up = || {
+        let (whole, sum) =
+            (number(cells.first()?)?, parts.iter().map(|it| number(it)).sum::<Option<f64>>()?);
+        Some((whole - sum).abs() <= whole.abs() / 100.0)
     };
-    let Some(first) = child(0) else { return false };
-    let is_sum = pattern!(r"(?i)^(?:net|gross|operating|income|earnings)\b").is_match(&first.text);
-    let is_balance = period::is_balance(&label.text);
-    let has_sibling = child(1).is_some_and(|second| !is_deeper(first, second));
-    !is_sum && !is_balance && (has_sibling || first.text.starts_with(char::is_lowercase))
+    first.text.starts_with(char::is_lowercase) && !first.text.contains(char::is_uppercase)
+        || parts.len() > 1 && (!is_accounts || adds_up() == Some(true))
 }

@@ -42,6 +42,8 @@ pub struct ReadCell {
     pub value: Option<CellValue>,
     /// The scale, unless the cell, its header or its label spells it out.
     pub unstated_scale: Option<f64>,
+    /// The currency that a note or a header names.
+    pub currency: Option<&'static str>,
 }
 
 /// `text` is the document so far.
@@ -150,7 +152,8 @@ impl Reader<'_> {
     fn block(&mut self, block: &Block) {
         let columns = block.columns(self.stub);
         let (corner, column_hints) = self.headers(block, &columns);
-        let entries = outline::entries(block.body, self.stub);
+        let entries =
+            outline::entries(block.body, self.stub, self.has_currency || self.note.is_some());
         let rows =
             entries.iter().filter_map(|it| if let Entry::Row(row) = it { Some(row) } else { None });
         let rows = Vec::from_iter(rows);
@@ -165,7 +168,10 @@ impl Reader<'_> {
             self.lines.push(match entry {
                 Entry::Text(cell) => Line::Text(cell.text.clone(), Some(cell.origin)),
                 Entry::Row(row) => Line::Row(ReadRow {
-                    corner: corner.clone(),
+                    corner: match row.sections.iter().any(|section| replaces(section, &corner)) {
+                        true => String::new(),
+                        false => corner.clone(),
+                    },
                     sections: headers::shortened(&Vec::from_iter(
                         row.sections.iter().map(|it| it.trim_end_matches([':', ' '])),
                     )),
@@ -255,7 +261,7 @@ impl Reader<'_> {
         let amounts = Vec::from_iter(rows.iter().map(amounts));
         let numbers = || amounts.iter().flatten().flatten().filter(|it| it.unit.is_none());
         let is_rounded = numbers().filter(|it| it.decimals >= 2).count() * 2 < numbers().count();
-        let nearest = around.iter().take(2).map(|it| Hints::of_label(it));
+        let nearest = around.iter().take(2).map(|it| Hints::of_title(it));
         let mut table = nearest.reduce(Hints::under).unwrap_or_default();
         table.note = self.note.or(self.borrowed);
         let last_row =
@@ -276,6 +282,7 @@ impl Reader<'_> {
             let (mut cells, mut first) = (Vec::new(), None);
             for (cell, amount) in row.cells.iter().zip(amounts) {
                 for (copy, column) in self.columns_under(cell, columns).into_iter().enumerate() {
+                    let mut currency = None;
                     let value = amount.as_ref().map(|amount| {
                         let (carried, seen_in) = &mut from_above[column];
                         if std::mem::replace(seen_in, section_count) != section_count {
@@ -295,6 +302,8 @@ impl Reader<'_> {
                             is_rounded,
                         };
                         let value = setting.value(amount);
+                        currency =
+                            setting.named_currency().filter(|it| value.unit.as_deref() == Some(it));
                         carried.see(amount, value.unit.as_deref());
                         first
                             .get_or_insert_with(|| (column, Carried::of(amount, &value, *carried)));
@@ -305,6 +314,7 @@ impl Reader<'_> {
                     cells.push(ReadCell {
                         text: if copy == 0 { &cell.text } else { short(&cell.text) }.into(),
                         origin: cell.origin,
+                        currency,
                         column: self.table.columns.len() + column,
                         unstated_scale: value
                             .as_ref()
@@ -341,6 +351,13 @@ impl Reader<'_> {
         }
         under
     }
+}
+
+/// The corner may name the first section, as "Site A" does when "Site B" follows.
+fn replaces(section: &str, corner: &str) -> bool {
+    let (own, other) = (section.rsplit_once(' '), corner.rsplit_once(' '));
+    own.zip(other).is_some_and(|(own, other)| own.0 == other.0)
+        || period::is_period(corner) && period::is_period(section)
 }
 
 fn label(row: &outline::Row) -> String {

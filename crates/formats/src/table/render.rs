@@ -2,7 +2,7 @@
 
 use super::read::{ReadCell, ReadRow};
 use super::scale;
-use super::values::is_currency;
+
 use inquest_document::Span;
 use inquest_document::structure::Column;
 
@@ -55,14 +55,15 @@ fn shared_note(cells: &[ReadCell]) -> Option<String> {
     let numbers =
         cells.iter().filter_map(|cell| Some((cell, cell.value.as_ref()?.unit.as_deref())));
     let mut numbers = numbers.filter(|(_, unit)| *unit != Some("%"));
-    let (first, unit) = numbers.clone().next()?;
+    let (first, _) = numbers.clone().next()?;
     let name = scale::name(first.unstated_scale?)?;
     if numbers.clone().any(|(cell, _)| cell.unstated_scale != first.unstated_scale) {
         return None;
     }
     let is_bare = |cell: &ReadCell| !cell.text.contains(['$', '€', '£', '¥', '₹', '₩']);
-    let currency =
-        unit.filter(|it| is_currency(it) && numbers.all(|it| it.1 == unit && is_bare(it.0)));
+    let currency = first
+        .currency
+        .filter(|_| numbers.all(|it| it.0.currency == first.currency && is_bare(it.0)));
     Some(match currency {
         Some("USD") => format!("$ in {name}s"),
         Some(code) => format!("{code} in {name}s"),

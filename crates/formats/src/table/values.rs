@@ -33,6 +33,8 @@ pub struct Hints {
     is_per_share: bool,
     is_shares: bool,
     is_count: bool,
+    /// A p-value or a ratio, which has no unit.
+    is_statistic: bool,
 }
 
 impl Hints {
@@ -56,8 +58,19 @@ impl Hints {
             // "Dividends ($0.50 per share)" names a total.
             is_per_share: mentions_per_share && !is_shares && !regex!(r"[0-9]\.[0-9]|[$€£] ?[0-9.]").is_match(text),
             is_shares,
-            is_count: pattern!(r"(?i)\b(?:number of|no\. of|headcount|count)\b|\b(?:memberships|subscribers|users)\b|^(?:total )?(?:employees|stores)\b").is_match(text),
+is_statistic: pattern!(r"^(?:[pPr]|[OHR]R)(?:$|[ ^*(])|(?i:\bp[ -]?values?\b|\b(?:odds|hazard|risk) ratio)").is_match(text),
+ is_count: pattern!(r"(?i)\b(?:number of|no\. of|headcount|count)\b|\b(?:memberships|subscribers|users|(?:membership|subscriber) additions)\b|^(?:total )?(?:employees|stores)\b").is_match(text),
         }
+    }
+
+    /// A title names many things, so its unit counts only if it is plainly for all the numbers.
+    pub fn of_title(text: &str) -> Self {
+        let hints = Self::of_label(text);
+        let is_for_all = pattern!(
+            r"(?i)\((?:in )?(?:%|percent(?:ages?)?)\)\W*$|percentages$|^percent|\bas a percent"
+        )
+        .is_match(text);
+        Self { unit: hints.unit.filter(|_| is_for_all), ..hints }
     }
 
     pub fn of_header(text: &str) -> Self {
@@ -168,18 +181,27 @@ impl Setting {
         self.row.note.or(self.column.note).or(self.table.note)
     }
 
+    pub fn named_currency(&self) -> Option<&'static str> {
+        let own = self.column.currency.or(self.row.currency);
+        own.or(self.note().and_then(|it| it.currency)).or(self.table.currency)
+    }
+
     fn unit(&self, amount: &Amount) -> Option<&'static str> {
         let Self { row, column, table, .. } = self;
-        let named = column
-            .currency
-            .or(row.currency)
-            .or(self.note().and_then(|it| it.currency))
-            .or(table.currency);
+        let named = self.named_currency();
+        if column.is_statistic || row.is_statistic {
+            return amount.currency.or(amount.unit);
+        }
         // A note says which dollar `$` is.
         let own = amount
             .currency
             .map(|own| named.filter(|it| own == "USD" && it.ends_with('D')).unwrap_or(own));
-        if let Some(unit) = own.or(amount.unit).or(column.unit).or(row.unit) {
+        if let Some(unit) = own
+            .or(amount.unit)
+            .or(column.unit)
+            .or(row.unit)
+            .or(column.currency.filter(|_| !row.is_shares && !row.is_count))
+        {
             return Some(unit);
         }
         let carried = self.from_left.unit.or(self.from_above.unit);
@@ -207,7 +229,7 @@ impl Setting {
     }
 
     fn scale(&self, amount: &Amount, unit: Option<&str>) -> Option<f64> {
-        let note = self.note()?;
+        let note = self.note().filter(|_| !self.column.is_statistic && !self.row.is_statistic)?;
         let is_own = self.row.note.or(self.column.note).is_some_and(|it| !it.has_exceptions);
         let is_money = unit.is_some_and(is_currency);
         if self.is_borrowed && !is_own && !is_money && unit != Some("shares") {
