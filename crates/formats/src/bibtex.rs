@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 32;
 
 fn fits(head: &str) -> bool {
     near_top(head, |line| regex!(r"^@[A-Za-z]+\s*[{(]").is_match(line))
-        && regex!(r"(?m)^\s*@[A-Za-z]+\s*[{(][^,=\n]*,\s*\w[\w\s-]*=|(?i:@string)").is_match(head)
+        && regex!(r"(?m)^\s*@[A-Za-z]+\s*[{(][^=\n]*\s*\w[\w\s-]*=|(?i:@string)").is_match(head)
 }
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
@@ -47,7 +47,8 @@ fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
                         records.skip(&place, &reason);
                     }
                 }
-                None if part.starts_with('%') => {}
+                // Scopus heads its exports with its name and the date.
+                None if regex!(r"\A(?:%|Scopus\s*\z|EXPORT DATE:)").is_match(part) => {}
                 None => records.stray(&place, part),
             }
             line += part.matches('\n').count();

@@ -91,7 +91,7 @@ fn is_mark(node: Node, before: &str) -> bool {
         return false;
     }
     let form = match node.attribute("ref-type") {
-        Some("bibr") => regex!(r"^[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*$"),
+        Some("bibr" | "ref" | "bib") => regex!(r"^[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*$"),
         Some("fn" | "table-fn" | "aff" | "author-notes") => regex!(r"^\w{1,2}$"),
         _ => return false,
     };

@@ -6,6 +6,7 @@ use crate::table::Grid;
 use crate::xml::{Node, NodeExt};
 use crate::xml_inline::{self, text, text_at, texts_at};
 use inquest_common::regex;
+use inquest_document::structure::SectionRole;
 use roxmltree::NodeId;
 use std::collections::{HashMap, HashSet};
 
@@ -18,7 +19,7 @@ const FLOATS: &[&str] =
 struct Writer<'a, 'i> {
     builder: Builder,
     /// Headings wait for text, so that a section left empty leaves no trace.
-    headings: Vec<(u8, String)>,
+    headings: Vec<(u8, String, Option<SectionRole>)>,
     /// By id, the floats that stand after the body. Each goes where it is first cited.
     floats: HashMap<&'a str, Node<'a, 'i>>,
     written: HashSet<NodeId>,
@@ -48,7 +49,7 @@ pub fn write(article: Node) -> Builder {
     if let Some(body) = article.first("body") {
         // Text before the first heading is not the abstract's.
         let has_abstract = description.is_some_and(|it| it.first("abstract").is_some());
-        writer.headings.extend(has_abstract.then(|| (1, "Main text".into())));
+        writer.headings.extend(has_abstract.then(|| (1, "Main text".into(), None)));
         writer.children(body, 0);
     }
     // Taken out, so that a declaration does not draw a table under its heading either.
@@ -60,6 +61,22 @@ pub fn write(article: Node) -> Builder {
     description.into_iter().for_each(|it| writer.declarations(it));
     late().for_each(|group| writer.section(group, 1, Some("Tables and figures".into())));
     writer.builder
+}
+
+/// What the markup says that a section is for.
+fn role(section: Node) -> Option<SectionRole> {
+    let kind = section.attribute("sec-type").or(section.attribute("notes-type"));
+    let kind = kind.unwrap_or(section.name()).to_lowercase();
+    Some(match kind.split('|').next()? {
+        "abstract" => SectionRole::Abstract,
+        "intro" | "introduction" => SectionRole::Introduction,
+        "methods" | "materials" | "subjects" => SectionRole::Methods,
+        "results" => SectionRole::Results,
+        "discussion" => SectionRole::Discussion,
+        "conclusions" => SectionRole::Conclusion,
+        "ack" | "coi-statement" | "funding-information" => SectionRole::Declarations,
+        _ => return None,
+    })
 }
 
 fn is_float(node: &Node) -> bool {
@@ -85,26 +102,27 @@ fn caption(float: Node) -> String {
 
 impl<'a, 'i> Writer<'a, 'i> {
     fn out(&mut self) -> &mut Builder {
-        self.headings.drain(..).for_each(|(level, title)| self.builder.heading(level, &title));
+        self.headings.drain(..).for_each(|(level, title, role)| self.builder.heading_with_role(level, &title, role));
         &mut self.builder
     }
 
     fn line(&mut self, text: &str) {
-        if !text.trim().is_empty() {
+        let repeats_heading = self.headings.last().is_some_and(|it| it.1 == text.trim());
+        if !text.trim().is_empty() && !repeats_heading {
             self.out().paragraph(text);
         }
     }
 
-    fn heading(&mut self, level: u8, title: String) {
-        self.headings.retain(|(waiting, _)| *waiting < level);
-        self.headings.push((level, title));
+    fn heading(&mut self, level: u8, title: String, role: Option<SectionRole>) {
+        self.headings.retain(|waiting| waiting.0 < level);
+        self.headings.push((level, title, role));
     }
 
     fn section(&mut self, node: Node<'a, 'i>, level: u8, title: Option<String>) {
         let Some(title) = title else { return self.children(node, level - 1) };
-        self.heading(level, title);
+        self.heading(level, title, role(node));
         self.children(node, level);
-        self.headings.retain(|(waiting, _)| *waiting < level);
+        self.headings.retain(|waiting| waiting.0 < level);
     }
 
     /// `level` is that of the section that holds them.
@@ -189,7 +207,9 @@ impl<'a, 'i> Writer<'a, 'i> {
                 }
                 self.out().table(Grid { caption, notes, ..table::grid(*last) });
             }
-            "supplementary-material" => self.line(&caption(node)),
+            "supplementary-material" => {
+                [node].into_iter().chain(node.all("media")).for_each(|it| self.line(&caption(it)));
+            }
             // A box's headings would claim the text that follows it.
             "boxed-text" => {
                 self.line(&caption(node));
@@ -240,7 +260,7 @@ impl<'a, 'i> Writer<'a, 'i> {
             lines
                 .extend((!funders.is_empty()).then(|| format!("Funding: {}.", funders.join("; "))));
         }
-        self.heading(1, "Funding".into());
+        self.heading(1, "Funding".into(), Some(SectionRole::Declarations));
         lines.iter().for_each(|line| self.line(line));
     }
 
@@ -257,7 +277,7 @@ impl<'a, 'i> Writer<'a, 'i> {
                 () => continue,
             };
             if std::mem::replace(&mut last, title) != title {
-                self.heading(1, title.into());
+                self.heading(1, title.into(), None);
             }
             self.children(note, 1);
         }

@@ -103,24 +103,27 @@ fn published(description: Node) -> Option<String> {
     online.filter(is_same_year).or(issue).or_else(|| date(&["nihms-submitted", "pmc-release"]))
 }
 
-/// From the front matter and from statements of registration. The body also names other trials.
+/// From the front matter and from statements of registration. An introduction or a discussion
+/// also names other trials.
 fn registrations(article: Node, description: Node) -> Vec<String> {
-    let label = regex!(r"(?i)^\W*(?:(?:clinical )?trials? |study )?(?:regist|identifier)");
-    let statement = regex!(
-        r"(?i)\b(?:this|the|our) (?:study|trial|protocol|review) (?:was|is|has been) (?:\w+ ){0,2}registered\b.{0,200}"
-    );
     let mut texts = Vec::from_iter(description.elements().map(text));
     let links = description.descendants().filter(|it| it.name() == "related-object");
     texts.extend(links.filter_map(|link| link.attribute("document-id")).map(String::from));
-    let parts = ["front/notes", "body", "back"].into_iter().flat_map(|path| article.all(path));
-    for paragraph in parts.flat_map(|part| part.descendants()).filter(|it| it.name() == "p") {
-        let words = text(paragraph);
-        let title = paragraph.parent().and_then(|it| it.first_element_child());
-        let title = title.filter(|it| it.name() == "title").map(text).unwrap_or_default();
-        if label.is_match(&words) || label.is_match(&title) {
-            texts.push(words);
-        } else {
-            texts.extend(statement.find(&words).map(|found| found.as_str().into()));
+    let registry = regex!(r"(?i-u)regist|reg\. no|identifier|clinicaltrials?\.gov");
+    let own = regex!(r"(?i-u)\b(?:this|the present|our) [\w, -]{0,60}(?:study|trial) (?:\([ -(*-~]*|(?:was|is) (?:\w+ ){0,2}registered[ -~]{0,150})");
+    for part in ["front", "body", "back"].into_iter().flat_map(|it| article.all(it)).flat_map(Node::elements) {
+        let title = part.text_at("title").unwrap_or_default();
+        let is_about_itself = part.parent().is_some_and(|it| it.name() != "body")
+            || regex!("(?i-u)method|design|regist").is_match(&title);
+        for words in part.descendants().filter(|it| it.name() == "p").map(Node::full_text) {
+            if paper::registrations(&words).is_empty() {
+                continue;
+            }
+            if is_about_itself && (registry.is_match(&words) || registry.is_match(&title)) {
+                texts.push(words);
+            } else {
+                texts.extend(own.find_iter(&words).map(|found| found.as_str().into()));
+            }
         }
     }
     texts.iter().flat_map(|text| paper::registrations(text)).collect()

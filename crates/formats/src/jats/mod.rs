@@ -9,7 +9,7 @@ use crate::xml::{self, Node, NodeExt};
 use crate::xml_records::{self, XmlRecord};
 use crate::{Format, Outcome, Reading};
 use inquest_common::regex;
-use inquest_document::Document;
+use inquest_document::{Document, MarkKind};
 use std::io::BufRead;
 
 pub(super) const FORMATS: &[Format] = &[Format::Text { fits, read }];
@@ -72,5 +72,9 @@ fn document(article: Node) -> Option<Document> {
     let meta = front::meta(article);
     let title_only =
         || Document { text: meta.title.clone(), meta: meta.clone(), ..Document::default() };
-    body::write(article).finish(meta.clone()).or_else(|| (!meta.title.is_empty()).then(title_only))
+    let mut document =
+        body::write(article).finish(meta.clone()).or_else(|| (!meta.title.is_empty()).then(title_only))?;
+    // The labels of a table's rows can look like the turns of a transcript.
+    document.marks.retain(|mark| matches!(mark.kind, MarkKind::Heading(_)));
+    Some(document)
 }
