@@ -32,7 +32,10 @@ impl XmlRecord {
             return Err(too_long());
         }
         let text = String::from_utf8_lossy(&self.bytes);
-        Ok(format!("{OPENING}{}</records>", without_named_entities(&text)))
+        // Half a sentence may say the opposite of the whole.
+        let last = text.rfind("</p>").filter(|_| !self.is_closed);
+        let text = &text[..last.map_or(text.len(), |at| at + "</p>".len())];
+        Ok(format!("{OPENING}{}</records>", without_named_entities(text)))
     }
 
     pub fn parse<T>(&self, read: impl FnOnce(Node) -> T) -> Result<T, String> {

@@ -78,7 +78,9 @@ fn reference(source: &Source, marks_undated: bool) -> Line {
     let is_dated =
         meta.filing.as_ref().is_some_and(|it| it.period.is_some() || it.period_end.is_some());
     let date = meta.published.clone().or((marks_undated && !is_dated).then(|| "Undated".into()));
-    for fact in [authors, meta.publisher.clone(), date].into_iter().flatten() {
+    let in_journal = meta.venue.as_ref().zip(meta.paper.locator());
+    let outlet = in_journal.map(|(venue, locator)| format!("{venue} {locator}"));
+    for fact in [authors, outlet.or(meta.publisher.clone()), date].into_iter().flatten() {
         line = line.text(format!("{}. ", fact.trim_end_matches('.')));
     }
     if let Some(doi) =

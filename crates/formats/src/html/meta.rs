@@ -4,6 +4,7 @@ use dom_query::Document;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_document::Meta;
+use inquest_document::paper::{PaperDetails, page_range};
 use inquest_document::{dates, identifiers, retractions};
 use serde_json::Value;
 
@@ -40,7 +41,20 @@ pub fn read(page: &Document, key: &str) -> Meta {
     // Publishers often label the heading, and leave the tags as they were.
     let headings = ["head > title", "h1"].map(|it| one_line(&page.select_single(it).text()));
     let mut titles = headings.into_iter().chain(all("og:title")).chain(all("dc.title"));
+    let list = |names| {
+        Vec::from_iter(all(names).iter().flat_map(|it| it.split(';')).map(String::from))
+    };
+    let paper = PaperDetails {
+        volume: first("citation_volume prism.volume"),
+        issue: first("citation_issue prism.number"),
+        pages: page_range(first("citation_firstpage"), first("citation_lastpage")),
+        publication_types: all("citation_article_type"),
+        keywords: list("citation_keywords"),
+        ..PaperDetails::default()
+    };
     Meta {
+        paper: paper.finish("").into(),
+        venue: first("citation_journal_title citation_conference_title"),
         retracted: titles.any(|title| retractions::in_title(&title))
             || all("citation_article_type").iter().any(|it| retractions::in_types(it)),
         key: key.into(),
