@@ -121,7 +121,9 @@ impl Details {
             Detail::LastPage => first(&mut self.last_page),
             Detail::ArticleNumber => first(&mut self.article_number),
             // Ovid puts PsycInfo's subject classes where other databases put the type.
-            Detail::Types if regex!(r"\[[0-9]{4}\]$").is_match(value) => paper.keywords.push(line()),
+            Detail::Types if regex!(r"\[[0-9]{4}\]$").is_match(value) => {
+                paper.keywords.push(line())
+            }
             Detail::Types => paper.publication_types.extend(items(&line(), ';')),
             Detail::Kind => self.kind = self.kind.or(look_up(KINDS, &bare(value))),
             Detail::Mesh => paper.mesh.extend(items(&line(), ';')),

@@ -101,7 +101,10 @@ fn pubmed_and_endnote_give_the_same_records() {
         let mut expected = first(PUBMED).meta.paper;
         expected.mesh.retain(|_| file == PUBMED);
         assert_eq!(meta.paper, expected, "{file}");
-        assert_eq!(Vec::from_iter(read(file).documents.iter().map(|it| it.meta.retracted)), [false, true]);
+        assert_eq!(
+            Vec::from_iter(read(file).documents.iter().map(|it| it.meta.retracted)),
+            [false, true]
+        );
     }
     let meta = first(PUBMED).meta;
     assert_eq!(locator(&meta), "4(2):12-19");
@@ -161,7 +164,9 @@ fn registration_numbers_have_one_spelling() {
 #[test]
 fn the_habits_of_scopus_cost_nothing() {
     let entry = |key: &str, field: &str| {
-        format!("Scopus\nEXPORT DATE: 1 May 2024\n\n@ARTICLE{{{key}\n{field}\ntitle={{Beans}},\nyear={{2021}},\n}}\n")
+        format!(
+            "Scopus\nEXPORT DATE: 1 May 2024\n\n@ARTICLE{{{key}\n{field}\ntitle={{Beans}},\nyear={{2021}},\n}}\n"
+        )
     };
     for file in [
         entry("Moss2021,", "funding_text\u{a0}1={A grant},"),
@@ -182,7 +187,9 @@ fn the_habits_of_scopus_cost_nothing() {
 #[test]
 fn a_bad_bibtex_field_costs_only_itself() {
     for field in ["note = two words,", "note = \"open,", "note = {open,", "just words"] {
-        let contents = read(&format!("@article{{a,\n title = {{Beans}},\n {field}\n abstract = {{Mulch helps.}}\n}}"));
+        let contents = read(&format!(
+            "@article{{a,\n title = {{Beans}},\n {field}\n abstract = {{Mulch helps.}}\n}}"
+        ));
         assert_eq!(contents.documents[0].text, "Mulch helps.", "{field}");
         assert!(contents.skipped[0].contains("the record was read without it"), "{field}");
     }

@@ -41,9 +41,8 @@ pub fn read(page: &Document, key: &str) -> Meta {
     // Publishers often label the heading, and leave the tags as they were.
     let headings = ["head > title", "h1"].map(|it| one_line(&page.select_single(it).text()));
     let mut titles = headings.into_iter().chain(all("og:title")).chain(all("dc.title"));
-    let list = |names| {
-        Vec::from_iter(all(names).iter().flat_map(|it| it.split(';')).map(String::from))
-    };
+    let list =
+        |names| Vec::from_iter(all(names).iter().flat_map(|it| it.split(';')).map(String::from));
     let paper = PaperDetails {
         volume: first("citation_volume prism.volume"),
         issue: first("citation_issue prism.number"),

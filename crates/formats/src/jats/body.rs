@@ -102,7 +102,9 @@ fn caption(float: Node) -> String {
 
 impl<'a, 'i> Writer<'a, 'i> {
     fn out(&mut self) -> &mut Builder {
-        self.headings.drain(..).for_each(|(level, title, role)| self.builder.heading_with_role(level, &title, role));
+        self.headings
+            .drain(..)
+            .for_each(|(level, title, role)| self.builder.heading_with_role(level, &title, role));
         &mut self.builder
     }
 

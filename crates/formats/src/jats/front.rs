@@ -110,8 +110,14 @@ fn registrations(article: Node, description: Node) -> Vec<String> {
     let links = description.descendants().filter(|it| it.name() == "related-object");
     texts.extend(links.filter_map(|link| link.attribute("document-id")).map(String::from));
     let registry = regex!(r"(?i-u)regist|reg\. no|identifier|clinicaltrials?\.gov");
-    let own = regex!(r"(?i-u)\b(?:this|the present|our) [\w, -]{0,60}(?:study|trial) (?:\([ -(*-~]*|(?:was|is) (?:\w+ ){0,2}registered[ -~]{0,150})");
-    for part in ["front", "body", "back"].into_iter().flat_map(|it| article.all(it)).flat_map(Node::elements) {
+    let own = regex!(
+        r"(?i-u)\b(?:this|the present|our) [\w, -]{0,60}(?:study|trial) (?:\([ -(*-~]*|(?:was|is) (?:\w+ ){0,2}registered[ -~]{0,150})"
+    );
+    for part in ["front", "body", "back"]
+        .into_iter()
+        .flat_map(|it| article.all(it))
+        .flat_map(Node::elements)
+    {
         let title = part.text_at("title").unwrap_or_default();
         let is_about_itself = part.parent().is_some_and(|it| it.name() != "body")
             || regex!("(?i-u)method|design|regist").is_match(&title);

@@ -72,8 +72,9 @@ fn document(article: Node) -> Option<Document> {
     let meta = front::meta(article);
     let title_only =
         || Document { text: meta.title.clone(), meta: meta.clone(), ..Document::default() };
-    let mut document =
-        body::write(article).finish(meta.clone()).or_else(|| (!meta.title.is_empty()).then(title_only))?;
+    let mut document = body::write(article)
+        .finish(meta.clone())
+        .or_else(|| (!meta.title.is_empty()).then(title_only))?;
     // The labels of a table's rows can look like the turns of a transcript.
     document.marks.retain(|mark| matches!(mark.kind, MarkKind::Heading(_)));
     Some(document)

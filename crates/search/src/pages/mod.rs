@@ -107,7 +107,11 @@ fn combine(result: &Document, page: Document, extent: Extent) -> Document {
     }
     // A form has no title but the one that its cover gives it.
     let is_form = own.filing.as_ref().is_some_and(|it| it.is_form());
+    let mut paper = known.paper;
+    paper.merge(*own.paper);
     let meta = Meta {
+        paper,
+        venue: known.venue.or(own.venue),
         filing: own.filing,
         title: if known.title.is_empty() || is_form { own.title } else { known.title },
         authors: if known.authors.is_empty() { own.authors } else { known.authors },
