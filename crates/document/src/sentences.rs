@@ -4,7 +4,8 @@
 //! list item of several sentences in one piece, and a claim should be one sentence.
 
 use crate::Span;
-use crate::words::listed;
+use crate::language::is_vietnamese;
+use crate::words::{is_unspaced, listed};
 use inquest_common::regex;
 use sentencex::languages::{English, Language};
 
@@ -16,12 +17,15 @@ const CONTEXT_BYTES: usize = 100;
 const MORE_ABBREVIATIONS: &str = "approx eq est figs sp spp vol";
 /// Whole words that sentencex takes for abbreviations.
 const NOT_ABBREVIATIONS: &str = "arc art ill may me ok ore ph";
+const VIETNAMESE_ABBREVIATIONS: [&str; 12] =
+    ["TP", "Tp", "TS", "ThS", "GS", "PGS", "GS.TS", "PGS.TS", "BS", "Dr", "Mr", "tr"];
 
 pub fn split(text: &str, within: Span) -> Vec<Span> {
     let part = within.of(text);
     let mut spans = Vec::new();
     let mut start = 0;
-    let breaks = regex!(r#"[.!?…]+["”’')\]]*\s+|[。！？]+[」』”）]*\s*|\n\s*"#);
+    let breaks =
+        regex!(r#"[.!?…]+["”’')\]]*\s+|[。｡！？।؟۔]+[」』”）]*\s*|[．!?][」』”）]*\s*|\n\s*"#);
     // Some exports lose the space before a section's label, as in "fell.Results:Rates".
     let glued = regex!(r"\.(?:Methods?|Results?|Conclusions?|Objectives?)[:A-Z]").find_iter(part);
     let mut marks: Vec<_> = breaks.find_iter(part).map(|found| found.range()).collect();
@@ -46,8 +50,16 @@ pub fn all(text: &str) -> Vec<Span> {
 /// Whether a sentence ends at this punctuation or line break.
 fn ends_sentence(text: &str, at: Span) -> bool {
     let (before, mark, after) = (&text[..at.start], at.of(text), &text[at.end..]);
-    if mark.matches('\n').count() > 1 || mark.starts_with(['。', '！', '？']) {
+    if mark.matches('\n').count() > 1 {
         return true;
+    }
+    if mark.starts_with(['。', '｡', '！', '？', '।', '؟', '۔']) {
+        // In Japanese, the verb of a quotation follows it.
+        return !(mark.ends_with(['」', '』']) && after.starts_with(['と', 'っ']));
+    }
+    // Japanese papers end sentences with a wide point, which also stands in numbers.
+    if mark.starts_with('．') || !mark.ends_with(char::is_whitespace) && !mark.starts_with('.') {
+        return before.ends_with(|c| is_unspaced(c) || c == '）');
     }
     if mark.contains('\n') && regex!(r"^([-*•+|#>]|\d{1,2}[.)])\s").is_match(after) {
         return true;
@@ -70,6 +82,11 @@ fn ends_sentence(text: &str, at: Span) -> bool {
     // Without what opens the last word, so that "(Fig" is seen to be an abbreviation.
     let word = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.');
     let last = &before[word.len()..];
+    // Vietnamese words are as short as English abbreviations, and its own are in capitals.
+    if text.chars().filter(|&c| is_vietnamese(c)).count() > 1 {
+        let is_initial = last.chars().count() == 1 && last.starts_with(char::is_uppercase);
+        return !is_list_number && !is_initial && !VIETNAMESE_ABBREVIATIONS.contains(&last);
+    }
     if listed(NOT_ABBREVIATIONS, last) && next.starts_with(char::is_uppercase) {
         return true;
     }

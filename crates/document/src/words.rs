@@ -23,19 +23,15 @@ static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The commonest small words of French, German, Spanish, Italian, Portuguese and Dutch.
+/// Question words and the commonest small words of other languages in the Latin alphabet.
 static FOREIGN_STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    "au aux avec ce ces combien comment dans de des du elle en est et il l la le les où par pas pour pourquoi qu
-     quand que quel quelle quelles quels qui quoi se sont sur un une à été
-     auf das dem den der die ein eine einer für hat im ist mit nicht sich sind und viel viele von wann warum welche
-     welcher wer wie wird wo wurde zu
-     al con cuál cuándo cuántas cuánto cuántos cómo del dónde el es fue las los para por qué quién son tiene una y
-     che chi come della di dove gli ha perché quale quanti quanto sono è
-     da dos em foi não onde os qual quantos quem são uma é
-     een het hoe hoeveel niet van voor waar wat welke zijn"
-        .split_whitespace()
-        .collect()
+    let lines = include_str!("../function_words.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
 });
+
+pub(crate) fn is_foreign_stop_word(lower_case: &str) -> bool {
+    FOREIGN_STOP_WORDS.contains(lower_case)
+}
 
 /// How many of a text's words are small English ones, and how many those of another language.
 /// Only the first word may have a capital, so that names do not count.
@@ -53,11 +49,19 @@ pub fn function_words(text: &str) -> (usize, usize) {
     })
 }
 
-/// A pair of Chinese or Japanese characters with a particle or a question word in it.
-fn has_particle(word: &str) -> bool {
-    word.contains(|c| {
-        matches!(c, '\u{3041}'..='\u{309f}') || "的是了吗呢什么哪谁何几少在有和与".contains(c)
-    })
+fn is_hiragana(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{309f}')
+}
+
+/// Chinese or Japanese characters with a particle, an ending or a question word among them.
+fn has_particle(word: &str, is_japanese: bool) -> bool {
+    // Japanese writes its grammar in hiragana, and uses Chinese particles in ordinary words.
+    let particles = match is_japanese {
+        true => "何誰のはがをにでともへやかすまただてるれどあいしなっらくこそつようせさおけ",
+        false => "的是了吗呢什么哪谁何几少在有和与",
+    };
+    word.contains(|c| particles.contains(c))
+        || word.chars().count() == 1 && word.starts_with(is_hiragana)
 }
 
 /// Chinese, Japanese and Thai put no spaces between words.
@@ -66,7 +70,8 @@ pub fn is_unspaced(c: char) -> bool {
         | '\u{f900}'..='\u{faff}' | '\u{ff66}'..='\u{ff9f}' | '\u{20000}'..='\u{2ffff}')
 }
 
-/// The words of a text. Unspaced scripts give overlapping pairs of characters.
+/// The words of a text. Unspaced scripts give overlapping pairs of characters, but no pair joins
+/// hiragana to another script, as that is where a Japanese word or its stem ends.
 pub fn spans(text: &str) -> impl Iterator<Item = Span> {
     let mut chars = text.char_indices().peekable();
     let mut in_pairs = false;
@@ -75,7 +80,9 @@ pub fn spans(text: &str) -> impl Iterator<Item = Span> {
             let (start, c) = chars.next()?;
             let mut end = start + c.len_utf8();
             if !c.is_ascii() && is_unspaced(c) {
-                let next = chars.peek().filter(|(_, next)| is_unspaced(*next));
+                let next = chars
+                    .peek()
+                    .filter(|&&(_, next)| is_unspaced(next) && is_hiragana(next) == is_hiragana(c));
                 let was_in_pair = std::mem::replace(&mut in_pairs, next.is_some());
                 match next {
                     Some((_, next)) => return Some(Span::new(start, end + next.len_utf8())),
@@ -162,9 +169,10 @@ pub struct Word {
 
 pub fn words(text: &str) -> Vec<Word> {
     let (english, foreign) = function_words(text);
+    let is_japanese = text.contains(is_hiragana);
     let is_foreign_stop = |word: &str| {
-        has_particle(word)
-            || foreign > english.max(1) && FOREIGN_STOP_WORDS.contains(&*word.to_lowercase())
+        !word.is_ascii() && has_particle(word, is_japanese)
+            || foreign > english.max(1) && is_foreign_stop_word(&word.to_lowercase())
     };
     let has_lowercase = text.contains(char::is_lowercase);
     let word = |span: Span| {
@@ -231,6 +239,7 @@ mod tests {
     #[test]
     fn unspaced_scripts_give_pairs() {
         assert_eq!(terms("東京都 の x"), ["東京", "京都", "の", "x"]);
+        assert_eq!(keywords("猫は何を食べますか"), ["猫", "食"]);
     }
 
     #[test]

@@ -79,7 +79,9 @@ impl ParsedQuestion {
 
     pub fn coverage(&self, seen: &TextTerms) -> f64 {
         let share = self.share(|need| need.is_met(seen));
-        if self.foreign.is_some() { (share / FOREIGN_FULL).min(1.0) } else { share }
+        // The rest still counts a little, so that the sentence with more of the words comes first.
+        let lenient = 0.95 * (share / FOREIGN_FULL).min(1.0) + 0.05 * share;
+        if self.foreign.is_some() { lenient } else { share }
     }
 
     /// The key words that are no part of a name.
