@@ -69,6 +69,7 @@ mod search;
 mod sec_facts;
 mod sections;
 mod shared_identifiers;
+mod sheets_and_archives;
 mod steering;
 mod stopping;
 mod team;

@@ -172,7 +172,7 @@ fn unknown_columns_are_named_and_can_be_mapped() {
 fn a_table_of_figures_is_one_document_with_its_labels() {
     let found = sources(&holding(format!("Bean yield with mulch\n{}", fixture("yields.csv"))));
     assert_eq!(field(&found, "title"), json!(["Bean yield with mulch"]));
-    assert_has(text(&found[0]["text"]), "Invented farm: Valley; 2023: 3.9; 2024: 3.8.");
+    assert_has(text(&found[0]["text"]), "Invented farm: Valley — 2023: 3.9; 2024: 3.8.");
 
     let table = fixture("yields.csv").replace("farm", "bean yield");
     for (file, value) in

@@ -4,9 +4,10 @@
 use super::fields::Vocabulary;
 use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
-use super::rows::{BAD_QUOTE, Row, SAMPLE_ROWS, header};
+use super::rows::{self, BAD_QUOTE, MAX_TITLE_ROWS, Row, SAMPLE_ROWS, USUAL_TITLE_ROWS, header};
 use super::{Format, HEAD_BYTES, Outcome, Reading, sheet};
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use inquest_common::regex;
 use std::collections::VecDeque;
 use std::io::BufRead;
 
@@ -43,13 +44,14 @@ fn declared(line: &str) -> Option<char> {
 
 /// The delimiter that makes a table of this text, if any does.
 fn delimiter(head: &str) -> Option<char> {
+    let is_markdown = regex!(r"(?m)^```|^#{2,6} \S.*\n\n").is_match(head);
     let fit = |delimiter: char| {
         let mut bytes = head.as_bytes();
         let (lines, ahead) = (Lines::new(&mut bytes), VecDeque::new());
         let rows = Rows::new(lines, ahead, delimiter);
-        let rows: Vec<_> = rows.filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
+        let rows = rows::top(&mut rows::without_blanks(rows));
         let (at, known) = header(&rows, Vocabulary::usual())?;
-        let (header, body) = (&rows[at], &rows[at + 1..]);
+        let (header, body) = (&rows[at], &rows[at + 1..rows.len().min(at + SAMPLE_ROWS)]);
         let width = header.cells.len();
         let aligned = body
             .iter()
@@ -64,6 +66,12 @@ fn delimiter(head: &str) -> Option<char> {
             && !(aligned > 1 && body.iter().all(Row::ends_in_figure));
         let is_table = match known {
             _ if width < 2 || line.starts_with(['|', '#']) && delimiter == '|' => false,
+            // So far down, it may be an example in a document.
+            _ if at >= USUAL_TITLE_ROWS
+                && (is_prose || is_markdown || aligned * 10 < body.len() * 8) =>
+            {
+                false
+            }
             0 => {
                 !is_prose
                     && aligned > at.max(1)
@@ -76,7 +84,13 @@ fn delimiter(head: &str) -> Option<char> {
                     && (aligned * 2 >= body.len() || known > 2 || at == 0 && !is_prose)
             }
         };
-        is_table.then_some((delimiter, header.number, known))
+        let has_figures =
+            || !is_markdown && !line.starts_with('|') && has_figures(&rows, head, delimiter);
+        (is_table || has_figures()).then_some((
+            delimiter,
+            header.number,
+            if is_table { known } else { 0 },
+        ))
     };
     if let Some(declared) = head.lines().next().and_then(declared) {
         return Some(declared);
@@ -94,6 +108,45 @@ fn delimiter(head: &str) -> Option<char> {
     let sniffed = csv_nose::Sniffer::new().sniff_bytes(table.as_bytes()).ok();
     let sniffed = sniffed.map(|it| char::from(it.dialect.delimiter));
     tables.iter().map(|it| it.0).min_by_key(|&it| Some(it) != sniffed)
+}
+
+/// Whether the rows are mostly figures from some header on, though tables of several widths or
+/// long notes above them keep the rows from lining up.
+fn has_figures(rows: &[Row], head: &str, delimiter: char) -> bool {
+    let is_figures = |row: &Row| row.filled().skip(1).any(|cell| rows::is_amount(cell));
+    let is_header = |pair: &[Row]| {
+        pair[0].is_labels()
+            && !is_figures(&pair[0])
+            && is_figures(&pair[1])
+            && pair[0].cells.len() == pair[1].cells.len()
+    };
+    let Some(at) = rows.windows(2).position(is_header) else { return false };
+    let mut lines = head.lines().skip(rows[at].number - 1).take(2);
+    let figures = rows[at..].iter().filter(|row| is_figures(row)).count();
+    // Prose puts a space after its commas, and a report may end in a table set out with tabs.
+    let is_report = delimiter == '\t' && at > figures;
+    !lines.any(|line| line.contains(&format!("{delimiter} ")))
+        && !is_report
+        && figures > 1
+        && figures * 2 >= rows.len() - at
+}
+
+/// The line at which a table starts that lies too far down to be read as one.
+pub fn buried_table(text: &str) -> Option<usize> {
+    let is_header =
+        regex!(r#"\A"?[\p{L}_][^,;\t.<>{}=]{0,60}(?:[,;\t][^ ,;\t<>{}=][^,;\t<>{}=]{0,60})+\z"#);
+    let mut start = 0;
+    let lines = text.split_inclusive('\n').enumerate().map(|(at, line)| {
+        start += line.len();
+        (at, start - line.len(), line.trim_end())
+    });
+    let far = lines.filter(|it| it.0 >= MAX_TITLE_ROWS || it.1 + it.2.len() >= HEAD_BYTES as usize);
+    let mut headers = far.filter(|it| is_header.is_match(it.2)).take(10);
+    let found = headers.find(|&(_, start, _)| {
+        let rest = &text[start..text.floor_char_boundary(start + HEAD_BYTES as usize)];
+        delimiter(rest).is_some()
+    });
+    found.map(|it| it.0 + 1)
 }
 
 struct Rows<'a> {

@@ -1,52 +1,64 @@
-//! Reads a sheet: one record a row, or else one table of figures.
+//! Reads a sheet: one record a row, or else tables of figures.
 
 use super::fields::{Field, Record, Slot, Vocabulary, is_prose};
-use super::records::{Records, Remark, excerpt, unknown_columns};
-use super::rows::{BAD_QUOTE, Row, SAMPLE_ROWS, header, is_figure};
+use super::records::{Records, Remark, unknown_columns};
+use super::rows::{self, Row, SAMPLE_ROWS, USUAL_TITLE_ROWS, header, is_amount, is_figure};
 use super::tagged::WEB_OF_SCIENCE_TAGS;
-use super::{MAX_WHOLE_BYTES, own_output, table, too_large};
-use inquest_common::text::one_line;
+use super::{figures, own_output};
 use inquest_document::retractions;
-use inquest_document::{Document, Meta};
+
+/// A line above the header that is longer than this says more than a title does.
+const MAX_TITLE_BYTES: usize = 300;
 
 /// `sheet` is the name of a workbook's sheet.
 pub fn read(rows: impl Iterator<Item = Row>, sheet: Option<&str>, records: &mut Records) {
-    let mut rows = rows.filter(|row| !row.is_blank());
-    let mut sample: Vec<_> = rows.by_ref().take(SAMPLE_ROWS).collect();
-    if sample.is_empty() {
+    let mut rows = rows::without_blanks(rows);
+    let mut top = rows::top(&mut rows);
+    if top.is_empty() {
         return;
     }
-    let mut names = Vocabulary::of_columns(records.options());
-    let at = header(&sample, &names).map_or(0, |it| it.0);
-    let body = sample.split_off(at + 1);
-    let header = sample.remove(at);
-    if ["PT", "TI"].iter().all(|tag| header.cells.iter().any(|cell| cell == tag)) {
-        names = Vocabulary::new(WEB_OF_SCIENCE_TAGS, records.options());
-    }
-    let slots = header.cells.iter().map(|name| names.get(name)).collect();
-    let tests = header.cells.iter().map(|name| retractions::field_test(name)).collect();
-    let table = Table { sheet, header, slots, retraction_tests: tests };
+    let names = Vocabulary::of_columns(records.options());
+    let at = header(&top, &names).map_or(0, |it| it.0);
+    let mut table = Table::new(sheet, top[at].clone(), records);
     let place = table.place(&table.header);
     if own_output::is_evidence_header(table.header.cells.iter().map(String::as_str)) {
         return records.skip(place, own_output::REASON);
     }
-    let prose = table.prose_column(&body);
-    if table.holds_records(&body) {
-        for row in sample
-            .iter()
-            .filter(|row| row.fault.is_some() || row.filled().map(String::len).sum::<usize>() > 300)
-        {
-            match &row.fault {
-                Some(fault) => records.skip(table.place(row), fault),
-                None => records.stray(table.place(row), &row.cells.join(" ")),
+    let sample = &top[at + 1..top.len().min(at + SAMPLE_ROWS)];
+    let prose = table.prose_column(sample);
+    if table.holds_records(sample) {
+        table.remark_on_columns(prose, records);
+        let body = top.split_off(at + 1);
+        top.pop();
+        read_above_records(top, sheet, records);
+        for row in body.into_iter().chain(rows) {
+            // Exports stacked on one sheet may order their columns differently.
+            if row.follows_gap && rows::named_fields(&row, &names) > Some(1) {
+                table = Table::new(sheet, row, records);
+            } else {
+                table.add(row, records);
             }
         }
-        table.remark_on_columns(prose, records);
-        body.into_iter().chain(rows).for_each(|row| table.add(row, records));
-    } else if prose.is_some() && table.header.is_labels() && !table.has_figures(&body) {
+    } else if prose.is_some() && table.header.is_labels() && !table.has_figures(sample) {
         records.skip(place, &unknown_columns(table.header.cells.iter()));
     } else {
-        table.add_figures(&sample, body.into_iter().chain(rows), records);
+        figures::read(top.into_iter().chain(rows), sheet, records);
+    }
+}
+
+/// A few titles are passed over. More is reported, and a table of figures is read.
+fn read_above_records(above: Vec<Row>, sheet: Option<&str>, records: &mut Records) {
+    let has_figures = |row: &&Row| row.filled().filter(|cell| is_amount(cell)).count() > 1;
+    if above.iter().filter(has_figures).count() > 1 {
+        return figures::read(above.into_iter(), sheet, records);
+    }
+    for row in &above {
+        let bytes: usize = row.filled().map(String::len).sum();
+        if let Some(fault) = &row.fault {
+            records.skip(rows::place(sheet, row), fault);
+        } else if bytes > MAX_TITLE_BYTES || above.len() >= USUAL_TITLE_ROWS {
+            records.stray(rows::place(sheet, row), &row.cells.join(" "));
+        }
     }
 }
 
@@ -63,12 +75,19 @@ fn mostly(rows: &[Row], column: usize, test: fn(&str) -> bool) -> bool {
     values().filter(|value| test(value)).count() * 2 >= values().count().max(1)
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    fn new(sheet: Option<&'a str>, header: Row, records: &Records) -> Self {
+        let names = match ["PT", "TI"].iter().all(|tag| header.cells.iter().any(|it| it == tag)) {
+            true => Vocabulary::new(WEB_OF_SCIENCE_TAGS, records.options()),
+            false => Vocabulary::of_columns(records.options()),
+        };
+        let slots = header.cells.iter().map(|name| names.get(name)).collect();
+        let tests = header.cells.iter().map(|name| retractions::field_test(name)).collect();
+        Self { sheet, header, slots, retraction_tests: tests }
+    }
+
     fn place(&self, row: &Row) -> String {
-        match self.sheet {
-            Some(sheet) => format!("sheet `{sheet}`, row {}", row.number),
-            None => format!("line {}", row.number),
-        }
+        rows::place(self.sheet, row)
     }
 
     fn has(&self, field: Field) -> bool {
@@ -89,8 +108,12 @@ impl Table<'_> {
 
     /// Whether figures fill most columns beside the first.
     fn has_figures(&self, rows: &[Row]) -> bool {
-        let count =
-            self.unknown().filter(|&column| column > 0 && mostly(rows, column, is_figure)).count();
+        let count = self
+            .unknown()
+            .filter(|&column| {
+                column > 0 && mostly(rows, column, |it| is_figure(it) || is_amount(it))
+            })
+            .count();
         count * 2 >= self.header.used().max(1)
     }
 
@@ -123,23 +146,9 @@ impl Table<'_> {
         }
     }
 
-    /// Why a row's cells cannot be matched with the header.
-    fn misfit(&self, row: &Row) -> Option<String> {
-        let (width, used) = (self.header.cells.len(), row.used());
-        if row.bad_quotes && (used > width || row.cells.len() < self.header.used()) {
-            return Some(BAD_QUOTE.into());
-        }
-        let too_wide = || {
-            format!(
-                "it has {used} values for {width} columns; put quotes around a value that holds the delimiter"
-            )
-        };
-        row.fault.clone().or_else(|| (self.sheet.is_none() && used > width).then(too_wide))
-    }
-
     fn add(&self, row: Row, records: &mut Records) {
         let place = self.place(&row);
-        if let Some(reason) = self.misfit(&row) {
+        if let Some(reason) = row.misfit(&self.header) {
             return records.skip(place, &reason);
         }
         // Exports joined end to end repeat their header.
@@ -152,45 +161,16 @@ impl Table<'_> {
         let mut record = Record::default();
         let mut tested = self.retraction_tests.iter().zip(&row.cells);
         record.retracted = tested.any(|(test, cell)| test.is_some_and(|test| test(cell)));
+        let mut details = row.details.into_iter();
         for (slot, cell) in self.slots.iter().zip(row.cells) {
+            let plain = details.next().and_then(|detail| detail.plain);
             if let Some(slot) = slot {
-                record.set(*slot, cell);
+                // A format that groups thousands would spoil a year or an identifier.
+                let is_text = matches!(slot.field, Field::Title | Field::Text)
+                    || slot.field == Field::Id && cell.starts_with('0');
+                record.set(*slot, plain.filter(|_| !is_text).unwrap_or(cell));
             }
         }
         records.add(place, record);
-    }
-
-    /// One paragraph a row, in which each value stands beside its column's label.
-    fn add_figures(&self, above: &[Row], rows: impl Iterator<Item = Row>, records: &mut Records) {
-        let line = |row: &Row| one_line(&row.cells.join(" "));
-        let mut paragraphs: Vec<_> = above.iter().map(line).collect();
-        let (mut bytes, titles) = (0, paragraphs.len());
-        for row in rows {
-            if let Some(reason) = self.misfit(&row) {
-                records.skip(self.place(&row), &reason);
-                continue;
-            }
-            let cells = row.cells.iter().enumerate().filter(|it| !it.1.is_empty());
-            let labelled = cells.map(|(column, value)| match self.header.cells.get(column) {
-                Some(label) if !label.is_empty() && row.filled().nth(1).is_some() => {
-                    format!("{}: {value}", table::short(label))
-                }
-                _ => value.clone(),
-            });
-            let paragraph = one_line(&labelled.collect::<Vec<_>>().join("; "));
-            bytes += paragraph.len() as u64;
-            if bytes > MAX_WHOLE_BYTES {
-                return records.skip(self.place(&row), &format!("the table is {}", too_large()));
-            }
-            paragraphs.push(format!("{}.", paragraph.trim_end_matches('.')));
-        }
-        if paragraphs.len() == titles || self.header.filled().count() == 1 {
-            paragraphs.insert(titles, line(&self.header));
-        }
-        let file = records.file();
-        let key = self.sheet.map_or(file.into(), |sheet| format!("{file}#{sheet}"));
-        let title = above.first().map_or(key.clone(), |row| excerpt(&line(row)));
-        let meta = Meta { key, title, ..Meta::default() };
-        records.document(Document { meta, text: paragraphs.join("\n\n"), ..Document::default() });
     }
 }

@@ -1,38 +1,81 @@
 //! Plain text and Markdown: one document a file.
 
-use super::{Outcome, Reading, speakers, table, whole};
+use super::builder::Builder;
+use super::rows::MAX_TITLE_ROWS;
+use super::{HEAD_BYTES, Outcome, Reading, delimited, markdown, own_output, speakers, whole};
 use inquest_common::regex;
 use inquest_common::text::{normalise, one_line};
 use inquest_document::dates;
-use inquest_document::{Document, Mark, MarkKind, Meta};
+use inquest_document::structure::outline;
+use inquest_document::{Document, Mark, MarkKind, Meta, Structure};
 
 /// A title and a date stand in this many lines at the top, each shorter than this.
 const HEADER_LINES: usize = 6;
 const HEADER_LINE_BYTES: usize = 160;
+/// With more turns than this, a text is a transcript, whose lines are kept as they are.
+const MIN_TURNS: usize = 3;
 
 pub fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome {
-    let (text, name) = (normalise(&whole(input)?), reading.name);
-    let mut meta = Meta { key: name.into(), ..Meta::default() };
-    let text = label_tables(front_matter(&text, &mut meta).trim());
-    if text.is_empty() {
-        return Err("the file is empty".into());
+    let file = normalise(&whole(input)?);
+    let mut meta = Meta { key: reading.name.into(), ..Meta::default() };
+    let text = front_matter(&file, &mut meta).trim();
+    if own_output::is_text(text) {
+        return Err(own_output::REASON.into());
     }
+    let turns = speakers::marks(text);
+    let is_transcript = turns.len() > MIN_TURNS && !markdown::changes_meaning(text);
+    let is_markdown = markdown::fits(text) && !is_transcript;
+    let has_title = !meta.title.is_empty();
+    let mut document = match is_markdown {
+        true => {
+            let mut builder = Builder::default();
+            markdown::write(text, &mut builder);
+            builder.finish(meta)
+        }
+        false => as_it_is(text, turns, meta),
+    }
+    .ok_or("the file is empty")?;
+    if let Some(line) = delimited::buried_table(&file) {
+        let reason = format!(
+            "a table starts here, below the limit of {MAX_TITLE_ROWS} rows or {} KB above a header, so it was read as plain text; delete the rows above it",
+            HEAD_BYTES >> 10
+        );
+        reading.skip(&format!("line {line}"), &reason);
+    }
+    describe(&mut document, has_title);
+    reading.document(document);
+    Ok(())
+}
+
+fn as_it_is(text: &str, turns: Vec<Mark>, meta: Meta) -> Option<Document> {
+    let mut structure = Structure::default();
+    if turns.is_empty() {
+        structure.sections = outline::sections(text, &meta.title, &[], &structure);
+    }
+    let mut marks = headings(text);
+    marks.extend(turns);
+    marks.sort_by_key(|mark| mark.at);
+    (!text.is_empty()).then(|| Document {
+        meta,
+        text: text.into(),
+        marks,
+        structure: structure.into(),
+    })
+}
+
+/// Takes the title and the date that the front matter did not give from the first lines.
+fn describe(Document { meta, text, marks, .. }: &mut Document, has_title: bool) {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let header: Vec<_> =
         lines.take(HEADER_LINES).take_while(|line| line.len() < HEADER_LINE_BYTES).collect();
-    if meta.title.is_empty() {
-        let first =
-            header.first().filter(|line| line.starts_with('#') || !line.ends_with(['.', '。']));
-        meta.title = first.map_or(name.into(), |line| one_line(line.trim_start_matches('#')));
+    if !has_title {
+        let is_heading = matches!(marks.first(), Some(Mark { at: 0, kind: MarkKind::Heading(_) }));
+        let first = header.first().filter(|line| is_heading || !line.ends_with(['.', '。']));
+        meta.title = first.map_or(meta.key.clone(), |line| one_line(line.trim_start_matches('#')));
     }
     // A date in a full sentence is that of something else.
-    let datelines = header.iter().filter(|line| line.split_whitespace().count() <= 8);
-    meta.published = meta.published.or_else(|| datelines.copied().find_map(dates::full_date));
-    let mut marks = headings(&text);
-    marks.extend(speakers::marks(&text));
-    marks.sort_by_key(|mark| mark.at);
-    reading.document(Document { meta, text, marks, ..Document::default() });
-    Ok(())
+    let mut datelines = header.into_iter().filter(|line| line.split_whitespace().count() <= 8);
+    meta.published = meta.published.take().or_else(|| datelines.find_map(dates::full_date));
 }
 
 /// Takes what it knows from a leading `---` block, and returns the rest.
@@ -55,28 +98,6 @@ fn front_matter<'a>(text: &'a str, meta: &mut Meta) -> &'a str {
         }
     }
     &text[block[0].len()..]
-}
-
-/// Rewrites each pipe table outside code as one sentence a row.
-fn label_tables(text: &str) -> String {
-    let code_or_table = regex!(
-        r"(?m)^```(?s:.*?)^```|^(.*\|.*)\n[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*((?:\n.*\|.*)+)"
-    );
-    let cells = |row: &str| {
-        // Normalised text has no NUL, so one can stand for an escaped bar.
-        let row = row.trim().replace("\\|", "\0");
-        let row = row.strip_prefix('|').unwrap_or(&row);
-        let cells = row.strip_suffix('|').unwrap_or(row).split('|');
-        cells.map(|cell| cell.replace('\0', "|").replace("**", "")).collect::<Vec<_>>()
-    };
-    let rewrite = |found: &regex::Captures| {
-        let Some(header) = found.get(1) else { return found[0].to_string() };
-        let rows = std::iter::once(header.as_str()).chain(found[2].lines().skip(1));
-        let grid: Vec<_> = rows.map(cells).collect();
-        let headers = usize::from(grid[0].iter().any(|cell| !cell.trim().is_empty()));
-        format!("\n{}\n", table::sentences(&grid, headers).join("\n\n"))
-    };
-    code_or_table.replace_all(text, rewrite).trim().into()
 }
 
 fn headings(text: &str) -> Vec<Mark> {

@@ -46,7 +46,7 @@ pub fn note(text: &str) -> Option<Note> {
 
 fn first_scale(text: &str) -> Option<(f64, Option<&'static str>)> {
     let bare = pattern!(
-        r"(?i)(?:^|[(\[]|, )(?:(thousands|thous\.|['’]000s?|000['’]?s|000\))|(millions|million\)|mn\))|(billions|billion\)|bn\)))"
+        r"(?i)(?:^|[(\[]|, |\b(?:units?|scale): )(?:(thousands|thous\.|['’]000s?|000['’]?s|000\))|(millions|million\)|mn\))|(billions|billion\)|bn\)))"
     );
     let bare = || {
         let found = bare.captures(text)?;

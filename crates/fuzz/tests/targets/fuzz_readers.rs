@@ -30,6 +30,8 @@ targets! {
     rtf: ;
     mail: ;
     plain_text: "documents/ferry.md";
+    markup: ;
+    xls: ;
     archives: "records/beans.xlsx";
 }
 
@@ -82,6 +84,12 @@ fn pptx() {
 fn odf() {
     let kind = ("mimetype", &b"application/vnd.oasis.opendocument.text"[..]);
     run("odf", &[], |xml| check(&zipped(&[kind, ("content.xml", xml), ("meta.xml", xml)])));
+}
+
+#[test]
+fn ods() {
+    let kind = ("mimetype", &b"application/vnd.oasis.opendocument.spreadsheet"[..]);
+    run("ods", &[], |xml| check(&zipped(&[kind, ("content.xml", xml)])));
 }
 
 #[test]
