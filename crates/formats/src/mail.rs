@@ -19,6 +19,7 @@ pub(super) const FORMATS: &[Format] = &[Format::Binary { fits, read }];
 const MAX_ATTACHED_MESSAGES: usize = 1000;
 /// A shorter line was ended by its writer, and not by wrapping.
 const MIN_WRAPPED_CHARS: usize = 45;
+const DAMAGED: &str = "it is damaged or cut short; save the mail again";
 
 /// A memo may also open with "From:" and "Date:", but it has no address or MIME header there.
 fn fits(head: &[u8]) -> bool {
@@ -29,11 +30,17 @@ fn fits(head: &[u8]) -> bool {
     has(regex!(r"(?im)^content-type:\s*(?:multipart|text|message|application)/"))
         && has(regex!(r"(?im)^(?:mime-version|from|subject):"))
         || has(regex!(r"(?im)^from:.*(?:\n[ \t].*)*\S(?:@| at )\S"))
-            && has(regex!(r"(?im)^(?:message-id:|received:|date:.*\d:\d\d)"))
+            && has(regex!(
+                r"(?im)^(?:message-id:|received:|content-transfer-encoding:|date:.*\d:\d\d)"
+            ))
 }
 
+/// Apple Mail writes the length of the message before it, and its own notes after it.
 fn without_preamble(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start()
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
+    let mut lines = bytes.splitn(2, |&byte| byte == b'\n');
+    let length = lines.next().and_then(|line| str::from_utf8(line).ok()?.trim().parse().ok());
+    length.zip(lines.next()).map_or(bytes, |(length, rest)| &rest[..rest.len().min(length)])
 }
 
 fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
@@ -67,17 +74,13 @@ fn message(bytes: &[u8], number: Option<usize>, reading: &mut Reading) -> Outcom
             "it holds more than the limit of {MAX_ATTACHED_MESSAGES} messages; save them as an mbox file"
         ));
     }
-    let message = MessageParser::default().parse(bytes).ok_or("it is damaged; save it again")?;
-    let root = message.parts.first().ok_or("it is damaged; save it again")?;
+    let message = MessageParser::default().parse(bytes).ok_or(DAMAGED)?;
+    let root = message.parts.first().ok_or(DAMAGED)?;
     if matches!(subtype(root), "encrypted" | "pkcs7-mime" | "x-pkcs7-mime") {
         return Err("it is encrypted or sealed with S/MIME; print it to PDF".into());
     }
     let place = number.map_or(String::new(), |number| format!("#{number}"));
     let key = format!("{}{place}", reading.name);
-    if message.parts.iter().any(|part| part.is_encoding_problem) {
-        let part = number.map_or("a part of it".into(), |it| format!("a part of message {it}"));
-        reading.skip(&part, "it is damaged or cut short; save it again");
-    }
     let sender = message.from().and_then(|it| it.first());
     let is_sent = sender.and_then(|it| it.address()).is_some_and(|it| it.contains('@'));
     if let Some(page) = message.html_bodies().find(|it| it.is_text_html())
@@ -96,12 +99,17 @@ fn message(bytes: &[u8], number: Option<usize>, reading: &mut Reading) -> Outcom
     let mut builder = Builder::default();
     builder.paragraph(&meta.title);
     // These are the HTML form of each piece of the body that has one, and else its text.
-    for part in message.html_bodies().filter(|it| it.is_text() && !it.is_encoding_problem) {
+    for part in message.html_bodies().filter(|it| it.is_text()) {
+        let place = number.map_or("its body".into(), |it| format!("the body of message {it}"));
+        if part.is_encoding_problem {
+            reading.skip(&place, DAMAGED);
+            continue;
+        }
         let text = text_of(&message, part);
         if !part.is_text_html() {
             write_text(&text, part, &mut builder);
         } else if let Err(reason) = html::write_body(&text, &mut builder) {
-            reading.skip(&format!("the body of message {}", number.unwrap_or(1)), &reason);
+            reading.skip(&place, &reason);
         }
     }
     let document = builder.finish(meta);
@@ -115,7 +123,18 @@ fn message(bytes: &[u8], number: Option<usize>, reading: &mut Reading) -> Outcom
 
 /// Its `Date` header is when it was saved, and its other parts are pictures, styles and frames.
 fn saved_page(message: &Message, page: &MessagePart, key: &str, reading: &mut Reading) -> Outcome {
-    let mut document = html::article(&text_of(message, page), key)?;
+    let text = text_of(message, page);
+    // All the text of a frameset is in its frames. Excel saves its sheets so.
+    if regex!(r"(?i)<frameset\b").is_match(&text) {
+        let frames = Vec::from_iter(message.attachments().filter(|it| it.is_text_html()));
+        for (at, frame) in (1..).zip(&frames) {
+            reading.member(&format!("frame {at}"), &bytes_of(message, frame)[..]);
+        }
+        if !frames.is_empty() {
+            return Ok(());
+        }
+    }
+    let mut document = html::article(&text, key)?;
     let address = page.content_location().filter(|it| regex!("^https?://").is_match(it));
     document.meta.url = document.meta.url.or(address.map(one_line));
     reading.document(document);
@@ -138,7 +157,7 @@ fn attachments(message: &Message, number: Option<usize>, reading: &mut Reading) 
             None => format!("{folder}attachment {at}"),
         };
         match part.is_encoding_problem {
-            true => reading.skip_member(&name, "it is damaged or cut short; save the mail again"),
+            true => reading.skip_member(&name, DAMAGED),
             false => reading.member(&name, &bytes_of(message, part)[..]),
         }
         names.insert(name);

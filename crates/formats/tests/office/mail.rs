@@ -99,3 +99,27 @@ fn encryption_and_limits_are_named() {
     assert!(reason(&multipart("encrypted", &["\nVersion: 1"])).contains("encrypted"));
     assert!(reason(&"Content-Type: message/rfc822\n\n".repeat(100_000)).contains("limit"));
 }
+
+#[test]
+fn a_frameset_gives_its_frames() {
+    let part =
+        |html| format!("Content-Type: text/html\nContent-Location: file:///C:/a\n\n<html>{html}");
+    let parts = multipart("related", &[&part("<frameset></frameset>"), &part("<p>It is 180.")]);
+    assert_eq!(read(format!("MIME-Version: 1.0\n{parts}")).text, "It is 180.");
+}
+
+#[test]
+fn apple_mails_notes_are_left_out() {
+    let message = format!("{HEADERS}\nWe close.\n");
+    assert_eq!(read(format!("{}  \n{message}<plist/>", message.len())).text, "Café\n\nWe close.");
+}
+
+#[test]
+fn an_attachment_that_is_cut_short_costs_only_itself() {
+    let attachment =
+        "Content-Type: application/pdf; name=a.pdf\nContent-Transfer-Encoding: base64\n\nJVBE";
+    let file = format!("{HEADERS}{}", multipart("mixed", &["\nKept.", attachment]));
+    let contents = inquest_formats::bytes(&file.as_bytes()[..file.len() - 12], "file").unwrap();
+    assert_eq!(contents.documents[0].text, "Café\n\nKept.");
+    assert_eq!(contents.skipped, ["file/a.pdf: it is damaged or cut short; save the mail again"]);
+}
