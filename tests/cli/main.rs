@@ -54,6 +54,7 @@ mod origins;
 mod overwriting;
 mod own_output;
 mod own_sources;
+mod papers;
 mod parts;
 #[cfg(unix)]
 mod permissions;

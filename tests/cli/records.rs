@@ -130,7 +130,7 @@ fn a_doubtful_date_keeps_its_year_and_is_reported() {
 #[test]
 fn a_bad_record_costs_only_itself_and_is_reported_with_its_place() {
     for (name, from, to, records, message) in [
-        ("beans.bib", "{Mulch} and", "{Mulch and", 2, "line 4: the entry is not valid"),
+        ("beans.bib", "= icl", "= two words", 3, "line 4: the field `journal`"),
         ("beans.json", "\"invented1\",", "\"invented1\"", 2, "in line 4"),
         ("beans.jsonl", "\"Straw", "Straw", 2, "line 2: not a JSON object"),
         ("beans.csv", "Bark mulch and", "\"Bark mulch and", 2, "line 4: a quote"),

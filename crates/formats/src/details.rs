@@ -23,6 +23,8 @@ pub enum Detail {
     /// Organisations that are listed apart from the other authors.
     GroupAuthors,
     Notes,
+    /// In PubMed's CSV: "Stroke. 2019 Mar;50(3):697-704. doi: …".
+    Citation,
 }
 
 pub type Names = &'static [(Detail, &'static str)];
@@ -46,7 +48,8 @@ const COLUMNS: Names = &[
         "registrations registration registrationnumber trialregistration trialregistrationnumber \
         clinicaltrialnumbers nctnumber nctid",
     ),
-    (Detail::GroupAuthors, "organisations groupauthors corporateauthor corporateauthors"),
+    (Detail::GroupAuthors, "groupauthors corporateauthor corporateauthors"),
+    (Detail::Citation, "citation"),
     (Detail::Notes, "note notes extra annote"),
 ];
 
@@ -133,6 +136,7 @@ impl Details {
             }
             Detail::Registrations => paper.registrations.extend(paper::registrations(value)),
             Detail::GroupAuthors => paper.organisations.extend(items(&line(), ';')),
+            Detail::Citation => self.set_citation(value),
             Detail::Notes => {
                 paper.registrations.extend(paper::registrations(value));
                 let lists = value.lines().filter_map(|it| it.trim().strip_prefix(MESH_LABEL));
@@ -149,8 +153,7 @@ impl Details {
         }
     }
 
-    /// The `Citation` column of PubMed's CSV: "Stroke. 2019 Mar;50(3):697-704. doi: …".
-    pub fn set_citation(&mut self, citation: &str) {
+    fn set_citation(&mut self, citation: &str) {
         let form = regex!(r"\. [0-9]{4}[^;.]*;([^(:.]*)(?:\(([^)]*)\))?(?::([^. ]+))?\.");
         let Some(found) = form.captures(citation) else { return };
         for (at, detail) in (1..).zip([Detail::Volume, Detail::Issue, Detail::Pages]) {

@@ -5,6 +5,7 @@ use super::records::{Records, Remark, unknown_columns};
 use super::rows::{self, Row, SAMPLE_ROWS, USUAL_TITLE_ROWS, header, is_amount, is_figure};
 use super::tagged::WEB_OF_SCIENCE_TAGS;
 use super::{figures, own_output};
+use crate::details::Detail;
 use inquest_document::retractions;
 
 /// A line above the header that is longer than this says more than a title does.
@@ -66,6 +67,7 @@ struct Table<'a> {
     sheet: Option<&'a str>,
     header: Row,
     slots: Vec<Option<Slot>>,
+    details: Vec<Option<Detail>>,
     retraction_tests: Vec<Option<retractions::Test>>,
 }
 
@@ -83,7 +85,8 @@ impl<'a> Table<'a> {
         };
         let slots = header.cells.iter().map(|name| names.get(name)).collect();
         let tests = header.cells.iter().map(|name| retractions::field_test(name)).collect();
-        Self { sheet, header, slots, retraction_tests: tests }
+        let details = Detail::of_header(&header.cells);
+        Self { sheet, header, slots, details, retraction_tests: tests }
     }
 
     fn place(&self, row: &Row) -> String {
@@ -161,6 +164,9 @@ impl<'a> Table<'a> {
         let mut record = Record::default();
         let mut tested = self.retraction_tests.iter().zip(&row.cells);
         record.retracted = tested.any(|(test, cell)| test.is_some_and(|test| test(cell)));
+        for (detail, cell) in self.details.iter().zip(&row.cells) {
+            detail.iter().for_each(|&detail| record.details.set(detail, cell));
+        }
         let mut details = row.details.into_iter();
         for (slot, cell) in self.slots.iter().zip(row.cells) {
             let plain = details.next().and_then(|detail| detail.plain);

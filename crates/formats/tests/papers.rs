@@ -142,7 +142,10 @@ fn every_record_format_gives_the_details() {
         r#"[{"title": "Beans", "author": [{"family": "Moss", "given": "I."}, {"literal": "Green Terraces"}],
          "volume": 4, "issue": "2", "page": "12–19", "genre": "Review", "keyword": "straw, clay",
          "note": "NCT09900001"}]"#,
-        //CSV
+        "Title,Authors,Group Authors,Volume,Issue,Page start,Page end,Document Type,Author Keywords,Clinical Trial Numbers\n\
+         Beans,\"Moss, I.\",Green Terraces,4,2,12,19,Review,straw; clay,NCT09900001\n",
+        "Title,Authors,Group Authors,Citation,Publication Type,Keywords,NCT Number\n\
+         Beans,\"Moss, I.\",Green Terraces,Inv Crops. 2021 Mar;4(2):12-19.,Review,straw;clay,NCT09900001\n",
     ] {
         let meta = first(file).meta;
         assert_eq!(meta.authors, ["Moss, I.", "Green Terraces"], "{file}");

@@ -21,7 +21,10 @@ macro_rules! targets {
 }
 
 targets! {
-    tagged: "records/beans.ris" "records/beans.nbib" "records/beans-wos.txt";
+    tagged: "records/beans.ris" "records/beans.nbib" "records/beans-wos.txt" "papers/endnote.enw";
+    jats: "papers/article.nxml";
+    pubmed_xml: "papers/pubmed.xml";
+    endnote_xml: "papers/endnote.xml";
     bibtex: "records/beans.bib";
     delimited: "records/beans.csv" "records/beans.tsv" "records/yields.csv";
     json: "records/beans.json";
