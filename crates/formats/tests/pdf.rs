@@ -172,6 +172,13 @@ fn a_header_spans_the_columns_of_its_rule_or_of_the_labels_that_repeat() {
         + &text(510, 700, "Bare")
         + &rows(684, "|Low|Mid|High|All\nBeans|1|2|3|4\nPeas|5|6|7|8");
     assert_cells(&read(&[ruled]), &["1: Beans / Straw > Low = 1", "1: Peas / Straw > High = 7"]);
+    let centred = text(337, 700, "Home")
+        + &text(547, 700, "Abroad")
+        + &rows(686, "|2028|2029|2030|2029|All\nBeans|1001|2|3001|4001|5\nPeas|6|7001|8|9|10");
+    assert_cells(
+        &read(&[centred]),
+        &["1: Beans / Home > 2028 = 1001", "1: Peas / Abroad > 2029 = 9"],
+    );
     let repeated = rows(700, "|Straw||Bare\n|Mean|SD|Mean|SD\nBeans|1.5|0.2|1.1|0.3\nPeas|5|6|7|8");
     assert_cells(&read(&[repeated]), &["1: Beans / Straw > SD = 0.2", "1: Peas / Bare > Mean = 7"]);
 }

@@ -14,8 +14,9 @@ const MAX_CPU_SECONDS: u64 = 600;
 const MAX_RUNS: usize = 20_000;
 /// Text in further directions is lettering along a curve.
 const MAX_DIRECTIONS: usize = 8;
-/// An image that covers this share of a page, with text only in the margins, may be a scan.
+/// An image that covers this share of a page, with no more text than a stamp, may be a scan.
 const SCAN_SHARE: f32 = 0.4;
+const MAX_STAMP_GLYPHS: usize = 30;
 const GARBLED: &str =
     "the text is garbled, as its fonts do not name their letters; run OCR on the file";
 
@@ -60,8 +61,9 @@ fn page(file: &File, fonts: &mut Fonts, number: u32) -> Result<Page, String> {
     let index = number as usize - 1;
     let drawing = content::draw(file, fonts, index)?;
     let is_blank = drawing.glyphs.values().flatten().all(|glyph| glyph.text.trim().is_empty());
-    let is_scan = drawing.image_share >= SCAN_SHARE && !drawing.has_body_text
+    let is_scan = drawing.image_share >= SCAN_SHARE && drawing.body_glyphs <= MAX_STAMP_GLYPHS
         || is_blank && drawing.image_share > 0.0;
+    let has_body = drawing.body_glyphs > 0 && !is_blank;
     let has_pictures = drawing.image_share > 0.0 || drawing.has_curves;
     let mut layers = layers(drawing, file.pdf.get_page_rotation(index).unwrap_or(0));
     let mut page = Page { number, has_pictures, ..Page::default() };
@@ -71,6 +73,8 @@ fn page(file: &File, fonts: &mut Fonts, number: u32) -> Result<Page, String> {
                 layers.insert(0, words::runs(words, &Rules::default()));
                 page.is_ocr = true;
             }
+            // A slide with a few words over a picture.
+            Err(reason) if has_body && reason == ocr::ILLEGIBLE => {}
             Err(reason) => page.unread_scan = Some(reason),
         }
     }

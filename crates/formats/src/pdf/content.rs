@@ -29,8 +29,8 @@ pub struct Drawing {
     pub image_share: f32,
     /// Letters may be drawn as outlines.
     pub has_curves: bool,
-    /// Whether any text stands clear of the page's margins.
-    pub has_body_text: bool,
+    /// How many glyphs stand clear of the page's margins.
+    pub body_glyphs: usize,
 }
 
 /// `point` on a page that is turned to make text of this direction upright.
@@ -43,6 +43,13 @@ pub fn turned(point: Point, degrees: i32) -> Point {
 pub fn draw(file: &File, fonts: &mut Fonts, index: usize) -> Result<Drawing, String> {
     let page = file.pdf.get_page(index).map_err(damaged)?;
     let content = file.pdf.get_page_content_data(index).map_err(damaged)?;
+    // The library passes over a stream that it cannot decode.
+    if content.trim_ascii().is_empty() {
+        let parts = file.entry(&page, "Contents");
+        for part in parts.iter().filter_map(Object::as_array).flatten() {
+            file.stream(part).map_err(damaged)?;
+        }
+    }
     let mut painter = Painter::new(file, fonts, file.pdf.get_page_media_box(index).ok());
     painter.run(&content, &file.entry(&page, "Resources").unwrap_or(Object::Null), 0)?;
     painter.drawing.lines.extend(strike_out_annotations(file, &page));
@@ -303,8 +310,7 @@ impl<'a> Painter<'a> {
                     continue;
                 }
                 self.count += 1;
-                self.drawing.has_body_text = self.drawing.has_body_text
-                    || is_within(0.1) && text.contains(char::is_alphanumeric);
+                self.drawing.body_glyphs += usize::from(is_within(0.1));
                 let (start, end) = (turned(start, direction), turned(end, direction));
                 glyphs.push(Glyph {
                     text,

@@ -1,5 +1,6 @@
 //! What the parser's process sends to its parent.
 
+use inquest_common::is_default;
 use serde::{Deserialize, Serialize};
 
 /// The most that the parser may use, and so the longest message.
@@ -38,9 +39,12 @@ pub struct Run {
     pub right: f32,
     pub y: f32,
     pub size: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_bold: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_italic: bool,
     /// The ends of the rule under it, which shows the columns that a header spans.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub underline: Option<(f32, f32)>,
 }
 
@@ -51,15 +55,19 @@ impl Run {
             (self.size, self.y) = (other.size, other.y);
         }
         // Punctuation is often set in another style than its words.
-        if !self.text.contains(char::is_alphanumeric) {
+        if self.is_punctuation() {
             (self.is_bold, self.is_italic) = (other.is_bold, other.is_italic);
-        } else if other.text.contains(char::is_alphanumeric) {
+        } else if !other.is_punctuation() {
             self.is_bold &= other.is_bold;
             self.is_italic &= other.is_italic;
         }
         self.right = self.right.max(other.right);
         self.text.push_str(separator);
         self.text.push_str(&other.text);
+    }
+
+    pub fn is_punctuation(&self) -> bool {
+        self.text.len() < 16 && !self.text.contains(char::is_alphanumeric)
     }
 
     pub fn centre(&self) -> f32 {

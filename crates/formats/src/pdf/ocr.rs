@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 /// Why a page was not read, until Tesseract is installed.
 const NEEDS_TESSERACT: &str =
     "no text, only pictures, as in a scan; install Tesseract (tesseract-ocr) to read it by OCR";
-const ILLEGIBLE: &str = "no text, only pictures in which OCR finds none; get a clearer copy";
+pub const ILLEGIBLE: &str = "no text, only pictures in which OCR finds none; get a clearer copy";
 const UNDECODED: &str =
     "a scan whose image Inquest cannot decode; run OCR on the file, as with ocrmypdf";
 const MAX_PIXELS: u64 = 150_000_000;

@@ -98,7 +98,7 @@ fn words(glyphs: &[Glyph], word_gap: f32) -> Vec<Word> {
                 if accent.is_some() && run.text.ends_with(&*before.text) {
                     run.text.pop();
                 }
-                if !run.text.contains(char::is_alphanumeric) {
+                if run.is_punctuation() {
                     (run.is_bold, run.is_italic) = (is_bold, is_italic);
                 }
                 run.text.push_str(&glyph.text);
@@ -233,7 +233,15 @@ fn join(mut line: Vec<Word>, word_gap: f32) -> Vec<Run> {
         };
         match last {
             Some(last) => {
-                let is_apart = gap > if after_space { 0.02 } else { word_gap };
+                // Where a link ends inside a word, a printed web page leaves a gap but no space.
+                let is_ending = || {
+                    word_gap > WORD_GAPS[0]
+                        && gap < 0.35
+                        && !word.is_italic
+                        && regex!(r"^[b-z]\.?$").is_match(&word.text)
+                };
+                let is_apart =
+                    if after_space { gap > 0.02 } else { gap > word_gap && !is_ending() };
                 if script.is_some() {
                     (word.is_bold, word.is_italic) = (last.is_bold, last.is_italic);
                 }

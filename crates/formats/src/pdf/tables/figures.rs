@@ -201,6 +201,19 @@ fn is_same_row(row: &Row, line: &Cells, columns: &[Extent], row_step: f32) -> bo
         return false;
     };
     if row.has_values() {
+        let is_cut = |it: &Run| {
+            it.text.ends_with(['±', '=']) || it.text.len() < 60 && is_in_brackets(&it.text)
+        };
+        let closes = |it: &Run| {
+            row.values[nearest(columns, it)].as_ref().is_some_and(|above| {
+                is_cut(above)
+                    && (!is_in_brackets(&above.text)
+                        || it.text.matches(')').count() > it.text.matches('(').count())
+            })
+        };
+        if line.values.iter().any(closes) {
+            return true;
+        }
         // An interval or a standard error, under its estimate.
         let is_spread = |value: &Run| {
             let estimate = row.values[nearest(columns, value)].as_ref();
@@ -221,7 +234,7 @@ fn is_same_row(row: &Row, line: &Cells, columns: &[Extent], row_step: f32) -> bo
     }
     let is_cut = regex!(r"(?:[,&-]|\b(?:and|or|of|for|to|in|on|from|by|with|the|at|before|net))$")
         .is_match(&label.text)
-        || label.text.matches('(').count() > label.text.matches(')').count();
+        || is_in_brackets(&label.text);
     // The next word would not have fitted on the line.
     let word = first.text.split(' ').next().map_or(0, str::len) as f32 * first.size * 0.5;
     let is_full = label.right + word > columns[0].0 - first.size * 2.0
@@ -231,6 +244,11 @@ fn is_same_row(row: &Row, line: &Cells, columns: &[Extent], row_step: f32) -> bo
     let is_close = step < row_step * 0.88 && (label.size - first.size).abs() < 0.3;
     let wraps = is_alike && (continues(&first.text) || is_cut || is_full || is_close);
     !label.text.ends_with(':') && (line.label.is_none() || wraps)
+}
+
+/// Whether a text ends before its bracket closes.
+fn is_in_brackets(text: &str) -> bool {
+    text.matches('(').count() > text.matches(')').count()
 }
 
 /// Whether a label's line reads as more of the one before.

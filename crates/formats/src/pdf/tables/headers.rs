@@ -37,7 +37,7 @@ pub fn is_of_numbers(lines: &[Line], cells: &[Cells], at: usize) -> bool {
     let (line, Some(next)) = (&lines[at], lines.get(at + 1)) else { return false };
     let is_name = |cell: &Run| {
         !is_figure(&cell.text)
-            || regex!(r"^(?:[0-9]{1,4}(?:[-–][0-9]{1,2}|[A-Z])?)?[*†]?$").is_match(&cell.text)
+            || regex!(r"^(?:[0-9]{1,4}(?:[-–][0-9]{1,2}|[A-Z])?)? ?[*†]?$").is_match(&cell.text)
     };
     let is_wrapped = cells[at + 1].figures() == 0
         && next.cells.len() >= line.cells.len()
@@ -149,6 +149,16 @@ fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
 fn spans(cells: &[Run], columns: &[Extent], below: &[Vec<Header>]) -> Vec<Range<usize>> {
     let repeated = repeated_groups(cells, columns, below);
     let even = even_groups(cells, columns);
+    // A line of groups has few cells, and not all of them are the first lines of headers below.
+    let is_group = |cell: &Run| {
+        let covered = covered(cell, columns);
+        let under = below.iter().rev().flatten().find(|it| overlap(&it.columns, &covered));
+        under.is_some_and(|it| {
+            !is_stacked(cell, it, &covered) || regex!("^(19|20)[0-9]{2}$").is_match(&it.text)
+        })
+    };
+    let shares = shares(cells, columns)
+        .filter(|_| cells.len() * 2 <= columns.len() && cells.iter().any(is_group));
     let span = |(at, cell): (usize, &Run)| {
         let covered = covered(cell, columns);
         let under = below.iter().rev().flatten().find(|it| overlap(&it.columns, &covered));
@@ -160,6 +170,7 @@ fn spans(cells: &[Run], columns: &[Extent], below: &[Vec<Header>]) -> Vec<Range<
         ruled(cell, cells, columns)
             .or(wrapped.map(|it| it.columns.clone()).filter(|span| span.len() > 1))
             .or_else(|| Some(repeated.as_ref()?[at].clone()))
+            .or_else(|| Some(shares.as_ref()?[at].clone()))
             .or(wrapped.map(|it| it.columns.clone()))
             .or_else(|| Some(even.as_ref()?[at].clone()))
             .or_else(|| centred(cell, cells, columns).filter(|_| !below.is_empty()))
@@ -255,7 +266,20 @@ fn even_groups(cells: &[Run], columns: &[Extent]) -> Option<Vec<Range<usize>>> {
     cells.iter().zip(&groups).all(is_centred).then_some(groups)
 }
 
-/// The fewest columns, but more than one, that a cell stands in the middle of.
+/// Shares of any width that take up all the columns, if each cell stands in the middle of its own.
+fn shares(cells: &[Run], columns: &[Extent]) -> Option<Vec<Range<usize>>> {
+    let mut start = 0;
+    let share = |cell: &Run| {
+        let left = columns.get(start)?.0;
+        let offset = |end: &usize| (left.midpoint(columns[end - 1].1) - cell.centre()).abs();
+        let end = (start + 1..=columns.len()).min_by(|a, b| offset(a).total_cmp(&offset(b)))?;
+        (offset(&end) < cell.size * 1.5).then(|| std::mem::replace(&mut start, end)..end)
+    };
+    let shares: Vec<_> = cells.iter().map(share).collect::<Option<_>>()?;
+    (start == columns.len()).then_some(shares)
+}
+
+/// The fewest columns that a cell stands in the middle of.
 fn centred(cell: &Run, cells: &[Run], columns: &[Extent]) -> Option<Range<usize>> {
     let covered = covered(cell, columns);
     let is_own = |at: usize| {
