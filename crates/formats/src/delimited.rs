@@ -1,10 +1,10 @@
 //! CSV, TSV and the like. The parser is fed line by line, because a quote that is never closed
 //! must cost only its row, which takes going back to the line after it.
 
-use super::fields::Vocabulary;
+use super::fields::{Vocabulary, is_prose};
 use super::lines::{Line, Lines, MAX_RECORD_BYTES, is_fence};
 use super::records::gather;
-use super::rows::{self, BAD_QUOTE, MAX_TITLE_ROWS, Row, SAMPLE_ROWS, USUAL_TITLE_ROWS, header};
+use super::rows::{self, BAD_QUOTE, Row, SAMPLE_ROWS, USUAL_TITLE_ROWS, header};
 use super::{Format, HEAD_BYTES, Outcome, Reading, sheet};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use inquest_common::regex;
@@ -123,15 +123,16 @@ fn has_figures(rows: &[Row], head: &str, delimiter: char) -> bool {
     let Some(at) = rows.windows(2).position(is_header) else { return false };
     let mut lines = head.lines().skip(rows[at].number - 1).take(2);
     let figures = rows[at..].iter().filter(|row| is_figures(row)).count();
-    // Prose puts a space after its commas, and a report may end in a table set out with tabs.
-    let is_report = delimiter == '\t' && at > figures;
+    // A report may end in a table, and its sentences must not be cut at their commas.
+    let sentences = rows[..at].iter().filter(|row| is_prose(&row.cells.join(" "))).count();
+    let is_report = (delimiter == '\t' || sentences > 2) && at > figures;
     !lines.any(|line| line.contains(&format!("{delimiter} ")))
         && !is_report
         && figures > 1
         && figures * 2 >= rows.len() - at
 }
 
-/// The line at which a table starts that lies too far down to be read as one.
+/// The line at which a table starts far down in a text, which was not taken for CSV.
 pub fn buried_table(text: &str) -> Option<usize> {
     let is_header =
         regex!(r#"\A"?[\p{L}_][^,;\t.<>{}=]{0,60}(?:[,;\t][^ ,;\t<>{}=][^,;\t<>{}=]{0,60})+\z"#);
@@ -140,7 +141,8 @@ pub fn buried_table(text: &str) -> Option<usize> {
         start += line.len();
         (at, start - line.len(), line.trim_end())
     });
-    let far = lines.filter(|it| it.0 >= MAX_TITLE_ROWS || it.1 + it.2.len() >= HEAD_BYTES as usize);
+    let far =
+        lines.filter(|it| it.0 >= USUAL_TITLE_ROWS || it.1 + it.2.len() >= HEAD_BYTES as usize);
     let mut headers = far.filter(|it| is_header.is_match(it.2)).take(10);
     let found = headers.find(|&(_, start, _)| {
         let rest = &text[start..text.floor_char_boundary(start + HEAD_BYTES as usize)];

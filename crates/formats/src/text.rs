@@ -1,8 +1,7 @@
 //! Plain text and Markdown: one document a file.
 
 use super::builder::Builder;
-use super::rows::MAX_TITLE_ROWS;
-use super::{HEAD_BYTES, Outcome, Reading, delimited, markdown, own_output, speakers, whole};
+use super::{Outcome, Reading, delimited, markdown, own_output, speakers, whole};
 use inquest_common::regex;
 use inquest_common::text::{normalise, one_line};
 use inquest_document::dates;
@@ -35,12 +34,11 @@ pub fn read(input: &mut dyn std::io::BufRead, reading: &mut Reading) -> Outcome 
         false => as_it_is(text, turns, meta),
     }
     .ok_or("the file is empty")?;
-    if let Some(line) = delimited::buried_table(&file) {
-        let reason = format!(
-            "a table starts here, below the limit of {MAX_TITLE_ROWS} rows or {} KB above a header, so it was read as plain text; delete the rows above it",
-            HEAD_BYTES >> 10
-        );
-        reading.skip(&format!("line {line}"), &reason);
+    if !text.contains("```")
+        && let Some(line) = delimited::buried_table(&file)
+    {
+        let reason = "a table starts here, but under so much other text that it was read as plain text; delete the lines above it, or save it as a file of its own";
+        reading.skip(&format!("line {line}"), reason);
     }
     describe(&mut document, has_title);
     reading.document(document);

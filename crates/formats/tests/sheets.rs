@@ -208,6 +208,14 @@ fn a_header_is_found_under_many_rows_or_else_reported() {
 }
 
 #[test]
+fn a_report_that_ends_in_a_table_keeps_its_sentences() {
+    let report = "The farm sold 4,200 sacks in the spring, and more after it.\n".repeat(40);
+    let contents = read(format!("{report}Farm,Beans,Peas\nHill,4,5\nVale,6,7\n").as_bytes());
+    assert!(contents.documents[0].text.starts_with(&report));
+    assert!(contents.skipped[0].starts_with("line 41: a table starts here"));
+}
+
+#[test]
 fn an_opendocument_sheet_has_its_formats_merges_and_repeats() {
     let text = |text: &str| format!("<t:table-cell><p>{text}</p></t:table-cell>");
     let content = format!(

@@ -47,7 +47,14 @@ impl<'a> Line<'a> {
     }
 
     pub fn text(&self) -> String {
-        Vec::from_iter(self.cells().map(|it| it.1)).join(" ")
+        self.cells().fold(String::new(), |text, (_, cell)| {
+            // A title in CSV may have no quotes, so that "$1,000s" is two cells.
+            let is_cut = self.row.details.is_empty()
+                && text.ends_with(|c: char| c.is_ascii_digit())
+                && regex!(r"\A[0-9]{3}(?:[^0-9]|\z)").is_match(cell);
+            let separator = if is_cut { "," } else { " " };
+            if text.is_empty() { cell.into() } else { text + separator + cell }
+        })
     }
 
     /// The cells to the right of the rows' labels.
