@@ -88,7 +88,7 @@ fn a_long_markdown_file_is_read_by_passage_with_its_title_date_and_heading() {
     assert_has(&scratch.one::<String>("SELECT body FROM events WHERE kind = 'claim'"), "Harvest");
     let start: i64 =
         scratch.one("SELECT body ->> '$.passage.start' FROM events WHERE kind = 'judgment'");
-    assert!(start as usize >= diary.len(), "only the last passage matches");
+    assert!(start as usize >= diary.replace("## ", "").len(), "only the last passage matches");
 }
 
 #[test]

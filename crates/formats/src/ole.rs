@@ -5,7 +5,7 @@ pub const SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// The names at the top level. Those further down belong to embedded objects.
 pub fn names(bytes: &[u8]) -> Result<Vec<String>, String> {
     let file = cfb::CompoundFile::open(std::io::Cursor::new(bytes)).map_err(|error| {
-        format!("an old or password-protected Office file that is damaged ({error}); save it again as DOCX or XLSX")
+        format!("an old or password-protected Office file that is damaged ({error}); save it as DOCX or XLSX")
     })?;
     Ok(file.read_root_storage().map(|entry| entry.name().into()).collect())
 }
