@@ -48,7 +48,10 @@ fn a_citation_names_its_filing_and_its_section_everywhere() {
 fn a_figure_is_read_from_its_cell_with_the_covers_company_and_period() {
     let result = filing().ask("What was Norvik's revenue in fiscal 2024?", &[]).exits(0).json();
     assert_has(text(&result["claims"][0]["quote"]), "3,761");
-    assert_has(text(&result["report"]), "$3.761 billion");
+    assert_eq!(result["claims"][0]["period"], "FY2024");
+    let figure = &result["figures"][0];
+    assert_eq!(figure["label"], "Norvik revenue, FY2024");
+    assert_eq!((figure["low"].as_f64(), text(&figure["unit"])), (Some(3.761e9), "USD"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A text with its metadata. These types are stored in the ledger.
 
-use crate::{Filing, PaperDetails, Span, Structure, sentences};
+use crate::{Filing, PaperDetails, Period, Span, Structure, sentences};
 use inquest_common::{is_default, regex};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -179,6 +179,21 @@ impl Document {
         before.iter().rev().find_map(|mark| match &mark.kind {
             MarkKind::Heading(heading) => Some(heading.as_str()),
             _ => None,
+        })
+    }
+
+    /// The cells of the row at this byte whose period is known, by the company's own name for it.
+    pub fn dated_cells(&self, at: usize) -> impl Iterator<Item = (Period, Span)> {
+        let filing = self.meta.filing.as_ref();
+        let is_annual = filing.and_then(|it| it.period).is_some_and(|it| it.quarter.is_none());
+        let cells = self.structure.row_at(at).into_iter().flat_map(|it| &it.1.cells);
+        cells.filter_map(move |cell| {
+            let mut period = cell.value.as_ref()?.period.clone()?;
+            // In an annual report, the balance at a year's end is that year's.
+            period.months = period.months.or(is_annual.then_some(12));
+            let year = period.end.parse().ok().filter(|_| period.months.is_none_or(|it| it == 12));
+            let year = year.map(|year| Period::year(year, is_annual));
+            Some((year.or_else(|| filing?.fiscal_period(&period))?, cell.span))
         })
     }
 

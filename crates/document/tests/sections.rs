@@ -136,6 +136,9 @@ fn what_only_resembles_contents_or_references_is_evidence() {
         "# Contents\nEach tablet holds 5 mg of salt.\nIt has no sugar in it.",
         "# References\nA reference is an address that is borrowed.\nlet a = &b;",
         "Our segments:\nNorth\nSouth\nEast\nWest\nSea\n# North\n# South\n# East\n# West\n# Sea",
+        &"Jane M. Holt, 57, joined Norvik in 2013. She led sales from May 2015 until 2019.\n"
+            .repeat(5),
+        &"PER P. MARN, age 62, has served as Chair since 2020. Before 2020. Director.\n".repeat(5),
         "Stores by year\nNorth 12\nSouth 14\nEast 19\nWest 25\nSea 31",
         &"Holt, J. (2011). We read this as proof that salt is safe, which it was not.\n".repeat(5),
     ] {
@@ -223,6 +226,22 @@ fn a_cover_names_the_company_form_and_fiscal_period() {
     let signed = "It has duly caused this report to be signed.\nDate: February 7, 2025";
     let filing = cover("10-K", &annual("December 31, 2024"), signed);
     assert_eq!(filing.meta.published.unwrap(), "2025-02-07");
+}
+
+#[test]
+fn a_name_is_spelled_as_the_text_spells_it_and_never_guessed() {
+    let title = |name: &str| {
+        let mut filing = document(&format!(
+            "SECURITIES AND EXCHANGE COMMISSION Washington\nFORM 10-K
+            For the fiscal year ended December 31, 2024\nCommission File Number 1-1234\n{name}
+            (Exact name of registrant)\nDeep-Keel Marine makes buoys."
+        ));
+        filing.read_cover();
+        (filing.meta.title, filing.meta.filing.is_some())
+    };
+    let named = ("Deep-Keel Marine, Form 10-K for fiscal 2024".into(), true);
+    assert_eq!(title("D EEP K EEL M ARINE, INC."), named);
+    assert_eq!(title("____"), ("Form 10-K for fiscal 2024".into(), false));
 }
 
 #[test]

@@ -202,7 +202,13 @@ pub fn fault(view: &View) -> Option<String> {
     };
     let names_it = || !ask.since && periods::find(view.passage.text()).iter().any(|it| fits(it.0));
     let is_of_its_year = own.quarter.is_none() && own.year == asked.year;
-    (!fits(own) && !is_of_its_year && !names_it()).then(|| format!("is about {own}, not {asked}"))
+    // A column's date need not name the fiscal year that it ends.
+    let has_cell = || {
+        let sentences = view.passage.document.sentences(view.passage.reading.passage);
+        sentences.into_iter().any(|row| super::rules::period::asked_cell(view, row).is_some())
+    };
+    (!fits(own) && !is_of_its_year && !names_it() && !has_cell())
+        .then(|| format!("is about {own}, not {asked}"))
 }
 
 fn reason(view: &View) -> String {

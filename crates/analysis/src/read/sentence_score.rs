@@ -1,5 +1,6 @@
 //! Scores a sentence as a quote, and builds the quote.
 
+use super::rules::period;
 use super::rules::roles::{self, Role};
 use super::rules::{cues, values};
 use super::view::{Candidate, View};
@@ -67,9 +68,12 @@ pub fn quote(view: &View, candidate: &Candidate, stance: Stance, score: f64) -> 
         && candidate.role == Role::Conclusion
         && !has_effect_size(candidate.text);
     let is_amount = stance.is_direct() && view.ask.answer == AnswerKind::Amount;
-    let value = is_amount.then(|| values::value(view, candidate)).flatten();
+    let in_cell =
+        || Some(period::asked_cell(view, candidate.span)?.of(&view.passage.document.text));
+    let in_prose = || Some(values::value(view, candidate)?.of(candidate.text));
+    let value = is_amount.then(|| in_cell().or_else(in_prose)).flatten();
     Quote {
-        value: value.map(|span| span.of(candidate.text).into()),
+        value: value.map(String::from),
         figures: needs_figures.then(|| effect_size(view, candidate)).flatten(),
         ..Quote::new(candidate.span, stance, rounded(score))
     }

@@ -5,12 +5,14 @@ use super::{announcement, form};
 use crate::structure::outline::lines::lines;
 use crate::{Document, firms, words};
 use inquest_common::pattern;
+use regex::Regex;
 use std::collections::BTreeMap;
 
 /// How much of a text counts as its first pages.
-const OPENING_BYTES: usize = 8000;
+pub const OPENING_BYTES: usize = 8000;
 /// A name's usual spelling is sought in this much.
 const SPELLING_BYTES: usize = 100_000;
+const MAX_NAME_BYTES: usize = 100;
 
 impl Document {
     /// Fills in `Meta::filing`, unless the file's tags did, and names and dates the document by it.
@@ -19,7 +21,7 @@ impl Document {
         let opening = lines(text, structure).take_while(|line| line.span.start < OPENING_BYTES);
         let opening = Vec::from_iter(opening.map(|line| line.text)).join("\n");
         let opening = head(&opening, OPENING_BYTES);
-        let found = meta.filing.take().or_else(|| form::read(opening, text));
+        let found = meta.filing.take().or_else(|| form::read(opening, text, &structure.tables));
         let Some(mut filing) = found.or_else(|| announcement::read(&meta.title, opening, text))
         else {
             return;
@@ -32,11 +34,15 @@ impl Document {
             meta.published = form::signed(text, filing.period_end.as_deref()).or(stated);
         } else {
             meta.published = meta.published.take().or_else(|| announcement::date(opening));
-            if !meta.title.contains(' ') || meta.title == meta.key {
+            // A headline is a good title. A file's name or its properties seldom are.
+            if !opening.contains(&meta.title) && !meta.title.contains(&filing.company)
+                || meta.title.is_empty()
+            {
                 meta.title = filing.title();
             }
         }
-        meta.filing = Some(filing);
+        // A cover may show the company only as a logo.
+        meta.filing = Some(filing).filter(|it| !it.company.is_empty());
     }
 }
 
@@ -51,19 +57,19 @@ fn usual_name(name: &str, text: &str) -> String {
     let name = firms::firm(&name);
     let name = pattern!(r"(?: &| (?i-u:and))?(?: (?i-u:company)| [NS]\.[VA]\.| L\.P\.)?$")
         .replace(&name, "");
-    if name.contains(char::is_lowercase) || name.is_empty() {
+    if name.contains(char::is_lowercase) || name.is_empty() || name.len() > MAX_NAME_BYTES {
         return name.into();
     }
-    let text = head(text, SPELLING_BYTES);
+    // Small capitals may be read with spaces inside the words, and the register drops hyphens.
+    let letters = name.chars().filter(|c| !matches!(c, ' ' | '-'));
+    let letters = Vec::from_iter(letters.map(|c| regex::escape(&c.to_string()))).join("[ -]?");
+    // Headings are in capitals whatever the name is, so only running text counts.
+    let in_prose = Regex::new(&format!(r"((?i:{letters}))(?:['’]s|,? [A-Z]?[a-z])"));
     let mut spellings = BTreeMap::new();
-    for (at, _) in text.to_ascii_uppercase().match_indices(&*name) {
-        let (spelling, after) = text[at..].split_at(name.len());
-        // Headings are in capitals whatever the name is, so only running text counts.
-        if pattern!(r"^(?:['’]s|,? (?:[A-Z]?[a-z]|[A-Z][a-z]*\.))").is_match(after)
-            && !spelling.starts_with(char::is_lowercase)
-        {
-            *spellings.entry(spelling).or_insert(0) += 1;
-        }
+    for found in in_prose.iter().flat_map(|it| it.captures_iter(head(text, SPELLING_BYTES))) {
+        let spelling = found.get(1).map(|it| it.as_str());
+        let spelling = spelling.filter(|it| !it.starts_with(char::is_lowercase));
+        spelling.into_iter().for_each(|it| *spellings.entry(it).or_insert(0) += 1);
     }
     let commonest = spellings.into_iter().max_by_key(|it| it.1).map(|it| it.0.into());
     commonest.unwrap_or_else(|| match name.len() {

@@ -1,17 +1,19 @@
 //! The cover of a form that is filed with the SEC.
 
-use super::cover::head;
+use super::cover::{OPENING_BYTES, head};
 use super::fiscal;
+use crate::structure::{Cell, Table};
 use crate::{Filing, dates};
 use inquest_common::pattern;
 use jiff::civil::Date;
 
 /// The regulator and the form are named within this many bytes of each other.
 const HEADER_BYTES: usize = 600;
+const SIGNATURES_BYTES: usize = 3000;
 /// A report is signed within this many days of its period's end.
 const DAYS_TO_SIGN: i32 = 550;
 
-pub fn read(opening: &str, text: &str) -> Option<Filing> {
+pub fn read(opening: &str, text: &str, tables: &[Table]) -> Option<Filing> {
     let header = pattern!(
         r"(?m)(?:^|STATES |States )(?:SECURITIES\s+AND\s+EXCHANGE\s+COMMISSION|Securities and Exchange Commission)\W+(?i-u:washington)"
     );
@@ -32,7 +34,10 @@ pub fn read(opening: &str, text: &str) -> Option<Filing> {
         "8-K" => None,
         _ => fiscal::year(end, text),
     });
-    let (company, ticker) = (registrant(cover)?, ticker(cover, text));
+    let (company, ticker) = (
+        registrant(cover).unwrap_or_default(),
+        symbol(tables, text).or_else(|| ticker(cover, text)),
+    );
     Some(Filing { company, ticker, form, period, period_end: end.map(|it| it.to_string()) })
 }
 
@@ -74,10 +79,22 @@ fn is_name(name: &str) -> bool {
     name.split(' ').count() <= 9 && name.contains(char::is_uppercase) && !cover_words.is_match(name)
 }
 
-/// The first in the cover's table of securities, or else the one that the stock trades under.
+/// The first in the cover's table of securities.
+fn symbol(tables: &[Table], text: &str) -> Option<String> {
+    tables.iter().take_while(|it| it.span.start < OPENING_BYTES).find_map(|table| {
+        let is_symbol = |cell: &&Cell| {
+            let column = table.columns.get(cell.column);
+            column.is_some_and(|it| it.path.concat().to_lowercase().contains("symbol"))
+        };
+        let symbol = table.rows.first()?.cells.iter().find(is_symbol)?.span.of(text);
+        pattern!(r"^[A-Z]{1,5}(?:\.[A-Z])?$").is_match(symbol).then(|| symbol.into())
+    })
+}
+
+/// The same where the table was read as text, or else the symbol that the stock trades under.
 fn ticker(cover: &str, text: &str) -> Option<String> {
     let listed = pattern!(
-        r"\b([A-Z]{1,5}(?:\.[A-Z])?)\s+(?:(?:The|THE) )?(?:New York Stock|NEW YORK STOCK|Nasdaq|NASDAQ|NYSE)"
+        r"\b([A-Z]{1,5}(?:\.[A-Z])?);?\s+(?:(?:The|THE) )?(?:New York Stock|NEW YORK STOCK|Nasdaq|NASDAQ|NYSE)"
     );
     let table = pattern!(r"(?i-u)\btrading\b").find(cover).map(|it| head(&cover[it.end()..], 500));
     let traded = pattern!(
@@ -91,6 +108,7 @@ fn ticker(cover: &str, text: &str) -> Option<String> {
 pub fn signed(text: &str, period_end: Option<&str>) -> Option<String> {
     let end: Date = period_end?.parse().ok()?;
     let formula = pattern!(r"(?i-u)duly caused (?:and authorized )?(?:this|the) ").find(text)?;
-    let day = first_date(head(&text[formula.end()..], 900))?;
+    let signatures = head(&text[formula.end()..], SIGNATURES_BYTES);
+    let day = first_date(&pattern!(r"(?:st|nd|rd|th) day of").replace_all(signatures, ""))?;
     (0..DAYS_TO_SIGN).contains(&(day - end).get_days()).then(|| day.to_string())
 }

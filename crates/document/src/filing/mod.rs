@@ -61,6 +61,7 @@ impl Filing {
             (None, None) => String::new(),
         };
         let form = if self.is_form() { "Form " } else { "" };
-        format!("{}, {form}{}{when}", self.company, self.form)
+        let comma = if self.company.is_empty() { "" } else { ", " };
+        format!("{}{comma}{form}{}{when}", self.company, self.form)
     }
 }

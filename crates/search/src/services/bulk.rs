@@ -67,6 +67,7 @@ impl Loader {
             venue: meta.venue,
             extent: meta.extent,
             retracted: meta.retracted,
+            paper: meta.paper,
             filing: meta.filing,
             marks,
             structure,

@@ -7,7 +7,7 @@ use inquest_common::error::{Error, Result};
 use inquest_common::is_default;
 use inquest_common::regex;
 use inquest_core::record::{Extent, Kind, Mark, Meta, Proposal, ProviderInfo, Span};
-use inquest_document::{Filing, Structure, dates};
+use inquest_document::{Filing, PaperDetails, Structure, dates};
 use inquest_http::{Fault, Pace, Request, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -73,6 +73,7 @@ pub struct Extras {
     pub venue: Option<String>,
     pub extent: Extent,
     pub retracted: bool,
+    pub paper: Box<PaperDetails>,
     pub filing: Option<Filing>,
     pub marks: Vec<Mark>,
     pub structure: Arc<Structure>,
@@ -185,6 +186,7 @@ impl Settings {
             venue: extras.venue,
             extent: extras.extent,
             retracted: extras.retracted,
+            paper: extras.paper,
             filing: extras.filing,
             ..Meta::default()
         };

@@ -43,6 +43,10 @@ pub fn read(document: &Document, sentence: Span) -> Vec<Quantity> {
 /// year's total is in the report of a fourth quarter. `value` is the words of the answer.
 pub fn period(document: &Document, sentence: Span, value: Option<&str>) -> Option<Period> {
     let reported = Period::of(&document.meta)?;
+    let mut cells = document.dated_cells(sentence.start);
+    if let Some((period, _)) = cells.find(|it| Some(it.1.of(&document.text)) == value) {
+        return Some(period);
+    }
     let figures = read(document, sentence);
     let answer = figures.iter().find(|it| Some(&*it.text) == value);
     let answer = answer.or_else(|| figures.iter().find(|it| it.period.is_some()));

@@ -2,14 +2,24 @@
 
 use crate::read::view::{Candidate, View};
 use inquest_common::regex;
-use inquest_core::record::Form;
+use inquest_core::record::{Form, Span};
 use inquest_document::periods::{self, Period};
+
+/// In a table's row, the cell for the period that is asked about.
+pub fn asked_cell(view: &View, row: Span) -> Option<Span> {
+    let asked = view.ask.period.filter(|_| !view.ask.since)?;
+    let mut cells = view.passage.document.dated_cells(row.start);
+    cells.find(|it| it.0.when() == asked.when()).map(|it| it.1)
+}
 
 /// A sentence is about the period that it names, or else about its document's.
 pub fn fits(view: &View, candidate: &Candidate) -> bool {
     let (ask, text) = (view.ask, candidate.text);
     let asked = ask.period.filter(|_| !ask.since);
     if asked.is_none() && ask.form != Form::Trend {
+        return true;
+    }
+    if asked_cell(view, candidate.span).is_some() {
         return true;
     }
     let annual = regex!(

@@ -89,8 +89,13 @@ fn unnumbered(entries: &[Entry], recurs: &dyn Fn(&str, usize) -> bool) -> Vec<Ra
         let (mut names, mut end) = (std::collections::HashSet::new(), first + 1);
         let lines = entries.iter().enumerate().skip(first + usize::from(is_headed));
         for (at, it) in lines.take_while(|_| is_listed(entry)) {
-            // The list is over where its first title comes again, as a heading.
-            if at > end + 2 || !is_filler(it) || names.contains(&it.name) {
+            // The list is over at a heading, or where one of its titles comes again.
+            let is_heading = it.level.is_some() && !super::filing::is_item_or_part(&it.line.text);
+            if is_heading && !names.is_empty()
+                || at > end + 2
+                || !is_filler(it)
+                || names.contains(&it.name)
+            {
                 break;
             }
             if is_listed(it) && recurs(&it.name, at) {

@@ -78,7 +78,7 @@ pub fn nodes(entries: &[Entry]) -> Vec<Node> {
     }
     let mut walk = Walk { titled, ..Walk::default() };
     for (at, entry) in lines() {
-        walk.line(at, entry, entries.get(at + 1));
+        walk.line(at, entry, &entries[at + 1..]);
     }
     walk.nodes
 }
@@ -97,7 +97,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn line(&mut self, at: usize, entry: &'a Entry, next: Option<&Entry>) {
+    fn line(&mut self, at: usize, entry: &'a Entry, rest: &[Entry]) {
         let text = &*entry.line.text;
         if self.joined == Some(at) {
             return;
@@ -108,9 +108,9 @@ impl<'a> Walk<'a> {
                 self.open(Node::new(at, text, PART, None), String::new());
             }
         } else if let Some(item) = item(text) {
-            self.item(at, item, next);
+            self.item(at, item, rest.first());
         } else if entry.is_title() && entry.named != Some(SectionRole::Contents) {
-            self.heading(at, entry, next);
+            self.heading(at, entry, rest);
         }
     }
 
@@ -132,13 +132,14 @@ impl<'a> Walk<'a> {
                 self.joined = Some(at + 1);
                 format!("{}. {}", item.heading, title.line.text.trim_end_matches('.'))
             }
-            None => item.heading.into(),
+            // A tab between the number and the title may have been lost.
+            None => pattern!(r"^([^.]*[0-9][A-K]?\.)([A-Z])").replace(item.heading, "$1 $2").into(),
         };
         let role = VOCABULARY.filing.role(&name(&heading));
         self.open(Node::new(at, &heading, ITEM, role), item.number);
     }
 
-    fn heading(&mut self, at: usize, entry: &Entry, next: Option<&Entry>) {
+    fn heading(&mut self, at: usize, entry: &Entry, rest: &[Entry]) {
         use SectionRole::{FinancialStatements, Notes};
         let text = &*entry.line.text;
         let role = entry.stated.or_else(|| VOCABULARY.filing.role(&entry.name));
@@ -152,13 +153,14 @@ impl<'a> Walk<'a> {
         }
         // The notes' title, and the company's name above it, head every page of them.
         let is_running = |it: &Entry| VOCABULARY.filing.role(&it.name) == Some(Notes);
-        if self.in_notes && (is_running(entry) || next.is_some_and(is_running)) {
+        if self.in_notes && (is_running(entry) || rest.first().is_some_and(is_running)) {
             return;
         }
         // The discussion has headings such as "Consolidated Balance Sheets" too.
         let may_hold_statements = matches!(self.item_role, None | Some(FinancialStatements));
         let note = pattern!(r"^(?:NOTE|Note) [0-9]{1,2}[A-Z]?\b[ .:—–-]*(?:[A-Z]|$)");
-        let numbered = pattern!(r"^\(?[0-9]{1,2}[.)] [A-Z]");
+        let numbered = pattern!(r"^\(?[0-9]{1,2}[.)] ?[A-Z]");
+        let opens_notes = |it: &Entry| pattern!(r"^(?:NOTE |Note |\(?)1\b").is_match(&it.line.text);
         let is_audit = entry.name.starts_with("report");
         let (rank, role) = match role {
             _ if note.is_match(text) && (is_marked || self.in_notes && !text.ends_with('.'))
@@ -169,7 +171,8 @@ impl<'a> Walk<'a> {
                 }
                 (NOTE, Some(Notes))
             }
-            Some(Notes) if self.item_role != Some(SectionRole::Business) => {
+            // Item 15 lists the notes by name, and no note follows that.
+            Some(Notes) if is_marked || rest.iter().take(4).any(opens_notes) => {
                 self.in_notes = true;
                 (if may_hold_statements { STATEMENT } else { ITEM }, role)
             }
@@ -189,6 +192,8 @@ impl<'a> Walk<'a> {
         if is_appended || rank == ITEM {
             (self.item, self.item_role) = (String::new(), None);
         }
-        self.nodes.push(Node { is_root: is_appended, ..Node::new(at, text, rank, role) });
+        // Outside a form's Items, nothing says where a statement ends.
+        let is_leaf = rank == STATEMENT && !self.in_notes && self.titled.is_empty();
+        self.nodes.push(Node { is_root: is_appended, is_leaf, ..Node::new(at, text, rank, role) });
     }
 }

@@ -141,7 +141,9 @@ fn inherited(parent: Option<SectionRole>, own: Option<SectionRole>) -> Option<Se
 impl<'a> Entry<'a> {
     fn new(line: Line<'a>, headings: &[Heading]) -> Self {
         let at = headings.binary_search_by_key(&line.span.start, |it| it.at);
-        let heading = at.ok().map(|at| headings[at]);
+        // "(In millions)" and "(Unaudited)" are set in bold, and name no section.
+        let is_aside = line.text.starts_with('(') && line.text.ends_with(')');
+        let heading = at.ok().filter(|_| !is_aside).map(|at| headings[at]);
         let (level, stated) = (heading.map(|it| it.level), heading.and_then(|it| it.role));
         let name = if line.is_data() { String::new() } else { vocabulary::name(&line.text) };
         let named = stated.or_else(|| VOCABULARY.any.role(&name)).filter(|it| !it.is_evidence());

@@ -55,7 +55,7 @@ fn citations(text: &str) -> usize {
     let authors = pattern!(
         r"(?x)^(?:[-•*]\ |\[[0-9]{1,3}\]\ ?|\(?[0-9]{1,3}[.)]?\ ?)?(?:
             # Holt JP, and Holt, J. P.
-            (?:[a-z]{2,3}\ ){0,2}\p{Lu}[\p{L}'’-]+(?:\ \p{Lu}[\p{L}'’-]+)?(?:\ [A-Z]{1,3}(?:[,.:]|\ \(|\ et\ al)|,\ [A-Z]\.)
+            (?:[a-z]{2,3}\ ){0,2}\p{Lu}[\p{L}'’-]+(?:\ \p{Lu}[\p{L}'’-]+)?(?:\ [A-Z]{1,3}(?:[,:]|\.(?:\ [^A-Z]|\ [A-Z][^A-Z,]{12})|\ \(|\ et\ al)|,\ [A-Z]\.)
             # J. P. Holt,
           | (?:[A-Z]\.[\ -]?){1,3}\p{Lu}[\p{L}'’-]+(?:[,.]|\ and\ |\ et\ al)
             # Jane Holt and Per Marn. 2019.
@@ -63,15 +63,15 @@ fn citations(text: &str) -> usize {
         )"
     );
     let details = pattern!(
-        r"[0-9] ?(?:\([0-9]+\))?[:,] ?[eS]?[0-9]+[-–][0-9]|[0-9]{4}[^;]{0,8}; ?[0-9]|[0-9]{4}[a-z]?\)?\. |\b(?:pp\.|pages|vol\.|doi|In Proc|arXiv|Press)"
+        r"[0-9] ?(?:\([0-9]+\))?[:,] ?[eS]?[0-9]+[-–][0-9]|[0-9]{4}[^;]{0,8}; ?[0-9]|(?:\(|[.,] )[0-9]{4}[a-z]?\)?\. |\b(?:pp\.|pages|vol\.|doi|In Proc|arXiv|Press)"
     );
     if !authors.is_match(text) || !details.is_match(text) {
         return 0;
     }
     let years = pattern!(r"\b(?:19|20)[0-9]{2}[a-z]?\b").find_iter(text).count();
-    let listed = (text.len() / 200).clamp(1, years.max(1));
+    let listed = (text.len() / 200).min(details.find_iter(text).count()).clamp(1, years.max(1));
     // An annotated bibliography says something of each work.
-    if years == 0 || verbs(text) > listed + 1 { 0 } else { listed }
+    if years == 0 || verbs(text) > listed / 2 + 2 { 0 } else { listed }
 }
 
 fn has_source(text: &str) -> bool {
@@ -98,7 +98,7 @@ fn is_caption(text: &str) -> bool {
 /// Words of running prose, which titles seldom have.
 fn verbs(text: &str) -> usize {
     pattern!(
-        r"\b(?:[Ww]e|was|were|is|are|has|have|had|been|will|can|may|that|which|[Tt]his|[Tt]hese)\b"
+        r"\b(?:[Ww]e|was|were|is|are|has|have|had|been|will|can|may|that|which|[Tt]his|[Tt]hese|[Hh]e|[Ss]he|(?:[Ss]ince|[Ff]rom|until|[Ii]n)(?: [A-Z][a-z]+)? [0-9]{4})\b"
     )
     .find_iter(text)
     .count()
