@@ -2,6 +2,7 @@
 //! [`blocks::Block`]s of styled text, and `blocks` writes them all by the same rules.
 
 mod blocks;
+mod chart;
 mod docx;
 mod fields;
 mod line;

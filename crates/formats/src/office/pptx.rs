@@ -1,13 +1,15 @@
 //! PowerPoint presentations: a page for each slide, with its speaker notes.
 
 use super::blocks::{self, Block, Kind};
+use super::chart;
 use super::line::{Line, Script, TextStyle};
 use super::table::{Cell, Table};
 use crate::math;
-use crate::package::Package;
+use crate::package::{Package, Relationships};
 use crate::symbol::Font;
 use crate::xml::{Node, NodeExt};
 use crate::{Format, Outcome, Reading, archive};
+use roxmltree::NodeId;
 
 const MAIN_PART: &str = "ppt/presentation.xml";
 /// In thousandths of a percent of the type's size.
@@ -48,16 +50,31 @@ fn slide(
             return Default::default();
         }
         let links = package.relationships(part, reading);
-        let mut linked = |part: Option<&String>| {
-            part.map(|part| package.optional(part, reading, content)).unwrap_or_default()
-        };
         let mut shown = content(root);
-        // The text of a SmartArt diagram is in a part of its own.
-        for diagram in root.descendants().filter(|it| it.name() == "relIds") {
-            shown.extend(linked(diagram.attribute("dm").and_then(|id| links.by_id.get(id))));
-        }
-        [shown, linked(links.by_type.get("notesSlide"))]
+        shown.extend(graphics(root, &links, package, reading).into_iter().flat_map(|it| it.1));
+        let notes = links.by_type.get("notesSlide");
+        [shown, notes.map(|part| package.optional(part, reading, content)).unwrap_or_default()]
     })
+}
+
+/// Charts and SmartArt diagrams, which have parts of their own, each with the element that shows
+/// it. DOCX has the same.
+pub fn graphics(
+    root: Node,
+    links: &Relationships,
+    package: &mut Package,
+    reading: &mut Reading,
+) -> Vec<(NodeId, Vec<Block>)> {
+    let graphic = |element: Node| {
+        let (attribute, read): (_, fn(Node) -> Vec<Block>) = match element.name() {
+            "chart" => ("id", |root| Vec::from_iter(chart::table(root))),
+            "relIds" => ("dm", content),
+            _ => return None,
+        };
+        let part = links.by_id.get(element.attribute(attribute)?)?;
+        Some((element.id(), package.optional(part, reading, read)))
+    };
+    root.descendants().filter_map(graphic).collect()
 }
 
 fn content(root: Node) -> Vec<Block> {

@@ -10,7 +10,7 @@ use crate::records::Records;
 use crate::rows::{Detail, Row};
 use crate::{Format, archive};
 use calamine::{DataRef, Dimensions};
-use number_format::NumberFormat;
+pub use number_format::NumberFormat;
 
 pub(super) const FORMATS: &[Format] = &[
     Format::Zip { fits: |zip| archive::has(zip, "xl/workbook.xml"), read: xlsx::read },

@@ -213,3 +213,18 @@ fn an_inserted_file_is_read() {
     let parts = [("word/_rels/document.xml.rels", links), ("word/page.htm", "<html><p>It is 180.")];
     assert_eq!(read(docx(r#"<altChunk id="a"/>"#, &parts)).text, "It is 180.");
 }
+
+#[test]
+fn a_chart_gives_its_figures_as_they_are_shown() {
+    let points = |a, b| format!("<pt idx='0'><v>{a}</v></pt><pt idx='1'><v>{b}</v></pt>");
+    let chart = format!(
+        "<c><chart><title><p><t>Losses</t></p></title><ser><tx><v>Share</v></tx><cat>{}</cat>\
+        <val><formatCode>0.0%</formatCode>{}</val></ser></chart></c>",
+        points("North", "South"),
+        points("0.085", "0.2"),
+    );
+    let links = "<R><R Id='a' Target='chart.xml'/></R>";
+    let parts = [("word/_rels/document.xml.rels", links), ("word/chart.xml", &chart)];
+    let document = read(docx("<p><r><drawing><chart id='a'/></drawing></r></p>", &parts));
+    assert_eq!(paragraphs(&document), ["Losses", "North — Share: 8.5%.", "South — Share: 20.0%."]);
+}

@@ -8,6 +8,7 @@ use crate::office::line::{Line, TextStyle};
 use crate::office::table::{Cell, Table};
 use crate::symbol::Font;
 use crate::xml::{Node, NodeExt};
+use roxmltree::NodeId;
 use std::collections::HashMap;
 
 /// Deleted and moved-away text, the second copy of a text box, reading aids, and formatting.
@@ -28,6 +29,8 @@ pub struct Body {
     pub endnotes: HashMap<String, usize>,
     /// The number of the note that is being read.
     pub note: Option<usize>,
+    /// Charts and diagrams, by the element that shows each.
+    pub graphics: HashMap<NodeId, Vec<Block>>,
     fields: Vec<Field>,
     /// While the field of a table of contents is open, how many fields are around it.
     contents_depth: Option<usize>,
@@ -133,7 +136,10 @@ impl Body {
                     Some(symbol) => line.push(&symbol.to_string(), style.in_text_font()),
                     None => self.inline(element, style, out),
                 },
-                "txbxContent" if style.hidden == Some(true) => {}
+                "txbxContent" | "chart" | "relIds" if style.hidden == Some(true) => {}
+                "chart" | "relIds" => {
+                    out.boxes.extend(self.graphics.remove(&element.id()).unwrap_or_default());
+                }
                 "txbxContent" => self.blocks(element, &mut out.boxes),
                 _ => self.inline(element, style, out),
             }

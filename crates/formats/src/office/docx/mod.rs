@@ -21,10 +21,13 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     let mut package = Package::open(bytes)?;
     let main = MAIN_PARTS.into_iter().find(|name| package.has(name)).unwrap_or_default();
     let styles = package.optional("word/styles.xml", reading, Styles::read);
+    let links = package.relationships(main, reading);
     let mut blocks = Vec::new();
-    let (mut body, inserted) = package.xml(main, |root, _| {
+    let (mut body, inserted) = package.xml(main, |root, package| {
         let mut body = Body::new(styles, root);
+        body.graphics.extend(super::pptx::graphics(root, &links, package, reading));
         body.blocks(root, &mut blocks);
+        body.graphics.clear();
         let inserted = root.descendants().filter(|it| it.name() == "altChunk");
         (body, Vec::from_iter(inserted.filter_map(|it| it.attribute("id").map(String::from))))
     })?;
@@ -38,7 +41,6 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     }
     // Programs that export to Word often wrap a whole file of HTML or RTF, for Word to convert.
     if !inserted.is_empty() {
-        let links = package.relationships(main, reading);
         for part in inserted.iter().map(|id| links.by_id.get(id).unwrap_or(id)) {
             match package.take(part) {
                 Ok(bytes) => reading.member(part, &bytes[..]),
