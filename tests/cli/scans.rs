@@ -5,7 +5,6 @@ use crate::common::*;
 use crate::documents::{page, pdf};
 use std::os::unix::fs::PermissionsExt;
 
-const SCAN: &str = "q 612 0 0 792 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G ID wxyz EI Q\n";
 const FINDING: &str = "The Tarnvik ferry carried 4,200 passengers in March.";
 
 /// An hOCR line.
@@ -32,7 +31,9 @@ fn install(scratch: &mut Scratch, script: &str) {
 fn corpus() -> Scratch {
     let scratch = Scratch::new();
     let typed = page(&[(72, 500, 10, "The harbour board met twice.")]);
-    let stamped = SCAN.to_string() + &page(&[(72, 20, 8, "Copied by the town library")]);
+    let pixels = "x".repeat(850 * 1100);
+    let scan = format!("q 612 0 0 792 0 0 cm BI /W 850 /H 1100 /BPC 8 /CS /G ID {pixels} EI Q\n");
+    let stamped = scan + &page(&[(72, 20, 8, "Copied by the town library")]);
     scratch.write("corpus/minutes.pdf", pdf(&[typed, stamped], ""));
     scratch
 }

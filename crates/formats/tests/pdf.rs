@@ -198,6 +198,20 @@ fn wrapped_labels_and_the_cells_of_papers_stay_whole() {
 }
 
 #[test]
+fn cells_that_are_centred_vertically_make_one_row() {
+    let page = rows(700, "|Straw|Bare")
+        + &rows(684, "Mean|4.1 \\(n =\nYield|15\\)")
+        + &rows(677, "||3.2")
+        + &rows(650, "Weeds|7|9");
+    let expected = [
+        "1: Mean Yield / Straw = 4.1 (n = 15)",
+        "1: Mean Yield / Bare = 3.2",
+        "1: Weeds / Bare = 9",
+    ];
+    assert_cells(&read(&[page]), &expected);
+}
+
+#[test]
 fn a_table_of_words_has_headers_too() {
     let table =
         "*Trial|Design|Country\nHolm|Parallel|Norway\nNess|Cluster|Faroe\n|randomised|Islands";

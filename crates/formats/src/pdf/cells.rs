@@ -90,6 +90,16 @@ pub fn is_figure(text: &str) -> bool {
         || text == super::ocr::UNREAD_WORD
 }
 
+/// Whether a figure goes on in the next line.
+pub fn is_cut(text: &str) -> bool {
+    text.ends_with(['±', '=']) || text.len() < 60 && is_in_brackets(text)
+}
+
+/// Whether a text ends before its bracket closes.
+pub fn is_in_brackets(text: &str) -> bool {
+    text.matches('(').count() > text.matches(')').count()
+}
+
 pub fn is_value(text: &str) -> bool {
     is_currency(text) || is_figure(text)
 }

@@ -19,8 +19,11 @@ pub struct Column {
 }
 
 /// One run or more, from left to right.
+#[derive(Clone)]
 pub struct Line {
     pub cells: Vec<Run>,
+    /// From its first baseline to its last, if its cells have several lines.
+    pub depth: f32,
 }
 
 impl Line {
@@ -34,7 +37,7 @@ impl Line {
 pub fn split(Layer { page, mut runs }: Layer) -> Vec<Column> {
     runs.sort_by(|a, b| b.y.total_cmp(&a.y));
     let columns = divide(runs, MAX_COLUMNS).into_iter().filter(|runs| !runs.is_empty());
-    columns.map(|runs| Column { page, lines: lines(runs) }).collect()
+    columns.map(|runs| Column { page, lines: super::tall_rows::join(lines(runs)) }).collect()
 }
 
 fn divide(runs: Vec<Run>, most: usize) -> Vec<Vec<Run>> {
@@ -123,10 +126,10 @@ fn lines(runs: Vec<Run>) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for run in runs {
         match lines.last_mut() {
-            Some(Line { cells }) if cells[0].y - run.y < cells[0].size.max(run.size) * 0.5 => {
+            Some(Line { cells, .. }) if cells[0].y - run.y < cells[0].size.max(run.size) * 0.5 => {
                 cells.push(run);
             }
-            _ => lines.push(Line { cells: vec![run] }),
+            _ => lines.push(Line { cells: vec![run], depth: 0.0 }),
         }
     }
     lines.iter_mut().for_each(|line| line.cells.sort_by(|a, b| a.left.total_cmp(&b.left)));

@@ -69,6 +69,11 @@ impl File {
 pub fn damaged(error: pdf_oxide::Error) -> String {
     match error {
         pdf_oxide::Error::EncryptedPdf => ENCRYPTED.into(),
-        _ => format!("it is damaged ({}); get a new copy", one_line(&error.to_string())),
+        _ => {
+            // What follows the cause is for the library's own developers.
+            let message = one_line(&error.to_string());
+            let cause = Vec::from_iter(message.split(": ").take(2)).join(": ");
+            format!("it is damaged ({cause}); get a new copy")
+        }
     }
 }

@@ -18,6 +18,7 @@ mod paragraphs;
 mod process;
 mod rules;
 mod tables;
+mod tall_rows;
 mod words;
 
 pub use child::serve;

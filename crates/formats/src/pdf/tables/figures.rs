@@ -1,7 +1,7 @@
 //! Finds the rows and columns of a table of figures.
 
 use super::{Extent, Row, Table, append, distance, headers, nearest, step};
-use crate::pdf::cells::{Cells, MAX_COLUMNS, is_figure};
+use crate::pdf::cells::{Cells, MAX_COLUMNS, is_cut, is_figure, is_in_brackets};
 use crate::pdf::columns::Line;
 use crate::pdf::message::Run;
 use inquest_common::regex;
@@ -201,12 +201,9 @@ fn is_same_row(row: &Row, line: &Cells, columns: &[Extent], row_step: f32) -> bo
         return false;
     };
     if row.has_values() {
-        let is_cut = |it: &Run| {
-            it.text.ends_with(['±', '=']) || it.text.len() < 60 && is_in_brackets(&it.text)
-        };
         let closes = |it: &Run| {
             row.values[nearest(columns, it)].as_ref().is_some_and(|above| {
-                is_cut(above)
+                is_cut(&above.text)
                     && (!is_in_brackets(&above.text)
                         || it.text.matches(')').count() > it.text.matches('(').count())
             })
@@ -244,11 +241,6 @@ fn is_same_row(row: &Row, line: &Cells, columns: &[Extent], row_step: f32) -> bo
     let is_close = step < row_step * 0.88 && (label.size - first.size).abs() < 0.3;
     let wraps = is_alike && (continues(&first.text) || is_cut || is_full || is_close);
     !label.text.ends_with(':') && (line.label.is_none() || wraps)
-}
-
-/// Whether a text ends before its bracket closes.
-fn is_in_brackets(text: &str) -> bool {
-    text.matches('(').count() > text.matches(')').count()
 }
 
 /// Whether a label's line reads as more of the one before.

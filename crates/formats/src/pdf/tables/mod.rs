@@ -203,6 +203,6 @@ fn nearest(columns: &[Extent], cell: &Run) -> usize {
 
 /// From one line's baseline down to another's, in ems.
 fn step(upper: &Line, lower: &Line) -> f32 {
-    let (upper, lower) = (&upper.cells[0], &lower.cells[0]);
-    (upper.y - lower.y) / upper.size.max(lower.size)
+    let (depth, upper, lower) = (upper.depth, &upper.cells[0], &lower.cells[0]);
+    (upper.y - depth - lower.y) / upper.size.max(lower.size)
 }
