@@ -10,6 +10,7 @@ use unicode_normalization::char::is_combining_mark;
 
 /// Longer runs of letters are data, not words.
 const MAX_WORD_BYTES: usize = 64;
+pub(crate) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const REMEMBERED_STEMS: usize = 200_000;
 
 static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
@@ -93,10 +94,13 @@ pub fn spans(text: &str) -> impl Iterator<Item = Span> {
             if !c.is_alphanumeric() {
                 continue;
             }
+            // A footnote's number or an exponent is a word of its own.
+            let is_raised = !c.is_ascii() && RAISED_DIGITS.contains(&c);
             let continues = |&(_, c): &(usize, char)| {
-                c.is_ascii_alphanumeric()
+                c.is_ascii_alphanumeric() && !is_raised
                     || !c.is_ascii()
                         && !is_unspaced(c)
+                        && RAISED_DIGITS.contains(&c) == is_raised
                         && (c.is_alphanumeric() || is_combining_mark(c))
             };
             while let Some((at, c)) = chars.next_if(continues) {

@@ -1,5 +1,6 @@
 //! Numbers, in digits or in English words.
 
+use crate::words::RAISED_DIGITS;
 use inquest_common::regex;
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen
@@ -7,7 +8,6 @@ const SMALL: &str = "zero one two three four five six seven eight nine ten eleve
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 /// A longer run of digits is an identifier, and would not fit a float.
 const MAX_DIGITS: usize = 18;
-pub const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// How a number is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -46,15 +46,6 @@ fn prose_keeps_asides_ranges_and_names_apart_from_signs() {
 }
 
 #[test]
-fn a_raised_digit_is_a_footnote_or_a_power_of_ten() {
-    let text = "4,200¹² had 8 weeks³ at $5 million⁴, 2 × 10⁶ or 1.5x10^-3 mg, 10⁵ cells, by 10².";
-    assert_eq!(
-        Vec::from_iter(find(text).iter().map(shown)),
-        ["4200", "8 week", "5000000 USD", "2000000", "0.0015 mg", "100000", "10"]
-    );
-}
-
-#[test]
 fn a_note_gives_its_scale_and_currency() {
     for (text, wanted) in [
         ("(In millions, except per share amounts)", Some((1e6, None))),

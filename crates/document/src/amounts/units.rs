@@ -75,7 +75,7 @@ impl Table {
 
 /// A raised digit after a word marks a footnote, or a power.
 pub fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() && !super::numbers::RAISED_DIGITS.contains(&c)
+    c.is_alphanumeric() && !crate::words::RAISED_DIGITS.contains(&c)
 }
 
 fn skip_separator(text: &str) -> &str {
