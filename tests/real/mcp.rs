@@ -10,7 +10,7 @@ const CLIENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/real/mcp_client
 fn the_official_client_completes_an_investigation() {
     for mode in ["auto", "legacy"] {
         let scratch = online();
-        let server = scratch.command(&["mcp"]);
+        let server = scratch.command(&["mcp", HARBOUR]);
         let mut client = python();
         client.args([CLIENT, mode, "Does shore power reduce air pollution?", HARBOUR]);
         client.arg(server.get_program()).args(server.get_args()).current_dir(scratch.path(""));

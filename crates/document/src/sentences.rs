@@ -15,6 +15,7 @@ const MAX_BYTES: usize = 1200;
 const CONTEXT_BYTES: usize = 100;
 /// Abbreviations of papers and reports that sentencex lacks.
 const MORE_ABBREVIATIONS: &str = "approx eq est figs sp spp vol";
+const LETTERED_NOUNS: &str = "class group hepatitis phase type vitamin";
 /// Whole words that sentencex takes for abbreviations.
 const NOT_ABBREVIATIONS: &str = "arc art ill may me ok ore ph";
 const VIETNAMESE_ABBREVIATIONS: [&str; 12] =
@@ -87,7 +88,10 @@ fn ends_sentence(text: &str, at: Span) -> bool {
         let is_initial = last.chars().count() == 1 && last.starts_with(char::is_uppercase);
         return !is_list_number && !is_initial && !VIETNAMESE_ABBREVIATIONS.contains(&last);
     }
-    if listed(NOT_ABBREVIATIONS, last) && next.starts_with(char::is_uppercase) {
+    // The letter in "vitamin D." or "mg/d." is no initial.
+    let noun = word.split_whitespace().next_back().unwrap_or_default();
+    let is_label = last.len() == 1 && (word.ends_with('/') || listed(LETTERED_NOUNS, noun));
+    if (is_label || listed(NOT_ABBREVIATIONS, last)) && next.starts_with(char::is_uppercase) {
         return true;
     }
     let from = if word.ends_with(['(', '[', '"', '“']) { word.len() } else { 0 };
@@ -142,6 +146,15 @@ mod tests {
         let wanted =
             ["“Sales rose.", "Costs fell.”", "So said J.P. Holt.", "1. It grew.", "It shrank."];
         assert_eq!(texts(text), wanted);
+    }
+
+    #[test]
+    fn a_letter_that_labels_or_measures_ends_a_sentence() {
+        let text = "They took vitamin D. Doses were 5 mg/d. Serum levels rose.";
+        assert_eq!(
+            texts(text),
+            ["They took vitamin D.", "Doses were 5 mg/d.", "Serum levels rose."]
+        );
     }
 
     #[test]

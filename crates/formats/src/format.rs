@@ -91,6 +91,10 @@ impl Reading<'_> {
         {
             document.read_cover();
         }
+        // A form's file names whoever typeset it as its author.
+        if document.meta.filing.as_ref().is_some_and(|filing| filing.is_form()) {
+            document.meta.authors.clear();
+        }
         document.read_labels();
         document.meta.retracted |= retractions::is_declared(&document);
         document.meta.file = Some(self.name.into());

@@ -85,7 +85,9 @@ impl Builder {
             meta.title = heading.unwrap_or(&meta.key).clone();
         }
         structure.sections = outline::sections(&text, &meta.title, &headings, &structure);
-        let turns = speakers::marks(&text);
+        let mut turns = speakers::marks(&text);
+        // A row's label also ends in a colon.
+        turns.retain(|turn| structure.row_at(turn.at).is_none());
         // A few labels in a long report do not make it a transcript.
         if turns.len() * 5000 > text.len() {
             marks.extend(turns);

@@ -1,4 +1,4 @@
-//! For a question about change, finds the figure in a periodic report wherever it stands. A
+//! Finds the figure that is asked for in a periodic report, wherever it stands. A
 //! search ranks the passages that repeat the measure's words, and seldom the one that states it.
 
 use crate::companies::checks::like;
@@ -14,16 +14,27 @@ const QUOTES_A_REPORT: usize = 2;
 const SCORE: f64 = 0.8;
 
 pub fn read_whole(batch: &Batch, verdicts: &mut [Verdict]) {
-    if batch.topic.form != Form::Trend {
-        return;
-    }
+    let find = match batch.topic.form {
+        Form::Trend => results,
+        Form::Fact => table_row,
+        _ => return,
+    };
     let asked = figures::asked(&batch.topic.ask);
     let mut read = HashSet::new();
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
         if asked.metric == Metric::Other || !read.insert(&passage.reading.source) {
             continue;
         }
-        let mut offered = results(&asked, &passage.document);
+        let mut offered = find(&asked, &passage.document);
+        if batch.topic.form == Form::Fact && !offered.is_empty() {
+            // Beside the filing's own figure, a sentence that does not give it is only nearby.
+            for quote in verdict.quotes.iter_mut().filter(|quote| quote.stance.is_direct()) {
+                let read = figures::read(&passage.document, quote.span);
+                if !read.iter().any(|it| like::answers(&asked, it, false)) {
+                    (quote.stance, quote.value) = (Stance::Nearby, None);
+                }
+            }
+        }
         offered.retain(|new| verdict.quotes.iter().all(|old| old.span != new.span));
         if !offered.is_empty() && !verdict.relevant {
             (verdict.relevant, verdict.score) =
@@ -61,9 +72,30 @@ fn results(asked: &Quantity, document: &Document) -> Vec<Quote> {
     found.sort_by(|a, b| looseness(&a.1).total_cmp(&looseness(&b.1)));
     let mut measures = HashSet::new();
     found.retain(|(_, it)| measures.insert(it.measure.clone()));
-    let quote = |(span, figure): (Span, Quantity)| {
-        let (value, signals) = (Some(figure.text), [(FOR_FIGURE.into(), 1.0)].into());
-        Quote { value, signals, ..Quote::new(span, Stance::Support, SCORE) }
-    };
     found.into_iter().take(QUOTES_A_REPORT).map(quote).collect()
+}
+
+/// The first row of a filing that gives a named company's figure for a named period. If its rows
+/// disagree, one is of something else, and none is taken.
+fn table_row(asked: &Quantity, document: &Document) -> Vec<Quote> {
+    if asked.company.is_none() || asked.period.is_none() || document.meta.filing.is_none() {
+        return Vec::new();
+    }
+    let answer = |span: Span| {
+        let mut read = figures::read(document, span).into_iter();
+        Some((span, read.find(|it| !it.forecast && like::answers(asked, it, false))?))
+    };
+    // Most rows can be passed over for lacking the measure's words.
+    let wanted = words::content_terms(&asked.measure);
+    let is_named = |label: &String| words::terms(label).iter().any(|term| wanted.contains(term));
+    let rows = document.structure.tables.iter().flat_map(|table| &table.rows);
+    let rows = rows.filter(|row| row.path.last().is_some_and(is_named));
+    let found = Vec::from_iter(rows.filter_map(|row| answer(row.span)));
+    let all_agree = found.iter().all(|it| like::agree(&it.1, &found[0].1));
+    found.into_iter().take(usize::from(all_agree)).map(quote).collect()
+}
+
+fn quote((span, figure): (Span, Quantity)) -> Quote {
+    let (value, signals) = (Some(figure.text), [(FOR_FIGURE.into(), 1.0)].into());
+    Quote { value, signals, ..Quote::new(span, Stance::Support, SCORE) }
 }

@@ -33,7 +33,7 @@ pub fn value(view: &View, candidate: &Candidate) -> Option<Span> {
         || asks(regex!(&format!(r"(?i)\bhow many (?:[a-z]+[ -]){{0,2}}{TIME_UNITS}s\b")));
     let fits = |amount: &Span| {
         let is_time =
-            regex!(&format!(r"^(?: {TIME_UNITS}s|-{TIME_UNITS})\b")).is_match(&text[amount.end..]);
+            regex!(&format!(r"^(?: (?:(?:full|whole|consecutive|calendar|fiscal|business|working) )?{TIME_UNITS}s|-{TIME_UNITS})\b")).is_match(&text[amount.end..]);
         if is_time && (counts || sums) && !counts_time() {
             return false;
         }
