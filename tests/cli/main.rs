@@ -73,6 +73,7 @@ mod shared_identifiers;
 mod sheets_and_archives;
 mod steering;
 mod stopping;
+mod tables;
 mod team;
 mod triggers;
 mod update;

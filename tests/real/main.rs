@@ -24,6 +24,7 @@ mod review;
 mod scans;
 mod servers;
 mod setup;
+mod tables;
 
 use common::hub::{Hub, reply};
 use common::*;

@@ -89,6 +89,7 @@ fn the_scale_is_found_wherever_its_note_stands() {
         "(In thousands)|2031\nSales|$48",
         "$000|2031\nSales|$48",
         "|2031\n|(in thousands)\nSales|$48",
+        "|2031\nGoods:|(in thousands)\nSales|$48",
         "|2031 ($ thousands)\nSales|$48",
         "|2031\n2*(in thousands)|\nSales|$48",
         "|2031\nSales (in thousands)|$48",
@@ -110,6 +111,17 @@ fn a_scale_does_not_reach_what_it_was_not_written_for() {
     );
     let page = "(in millions)\n|2031\nSales|$48\nThe fares that we charge are set out below.\n|2031\nAdult|$4";
     assert_eq!(values(page), ["48000000 USD 2031", "4 USD 2031"]);
+}
+
+#[test]
+fn a_note_over_one_column_is_for_that_column() {
+    let table = "|Options|Price|Value\n|||(in millions)\nGranted|1,200|$3.50|$4";
+    assert_eq!(values(table), ["1200 shares; 3.5 USD; 4000000 USD"]);
+}
+
+#[test]
+fn a_year_among_amounts_is_no_amount() {
+    assert_eq!(values("(in millions)|Matures|Owed\nBond|2040|$1,200"), ["1200000000 USD"]);
 }
 
 #[test]

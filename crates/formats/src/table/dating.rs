@@ -45,6 +45,7 @@ impl Dating {
         let dates = dates.unwrap_or_default();
         give_days(&mut columns, &dates);
         date_by_neighbours(&mut columns, paths);
+        date_by_latest(&mut columns, paths);
         let mut table =
             around.iter().map(|it| Stated::read_prose(it)).reduce(Stated::or).unwrap_or_default();
         if let [date] = dates[..]
@@ -158,6 +159,23 @@ fn date_by_neighbours(columns: &mut [Stated], paths: &[Vec<String>]) {
         let steps = Vec::from_iter((1..right - left).take_while(repeats));
         for step in steps {
             (columns[left + step], columns[right + step]) = (columns[left], columns[right]);
+        }
+    }
+}
+
+/// Beside balances, a column such as a loan's rate describes the latest of them.
+fn date_by_latest(columns: &mut [Stated], paths: &[Vec<String>]) {
+    let mut dated = columns.iter().filter(|it| it.year.is_some());
+    let Some(&latest) = dated.clone().max() else { return };
+    if dated.all(|it| it.day.is_some() && it.months.is_none()) {
+        let sums_up = |part: &String| {
+            pattern!(r"(?i)\b(?:total|change|cumulative|difference|increase|decrease)\b")
+                .is_match(part)
+        };
+        for (column, path) in columns.iter_mut().zip(paths) {
+            if *column == Stated::default() && !path.iter().any(sums_up) {
+                *column = latest;
+            }
         }
     }
 }

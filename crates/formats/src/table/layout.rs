@@ -1,6 +1,6 @@
 //! Puts a grid's cells in their places, and joins the signs that stand in cells of their own.
 
-use super::{GridCell, MAX_SPAN, is_amount, is_year, short};
+use super::{GridCell, MAX_SPAN, is_amount, is_note, is_year, short};
 use foldhash::HashSet;
 use inquest_common::regex;
 use inquest_common::text::one_line;
@@ -72,6 +72,16 @@ pub fn place(rows: &[Vec<GridCell>], budget: &mut CopyBudget) -> Vec<Vec<Placed>
         }
         row.extend(above);
         row.retain(|cell| !is_blank(&cell.text));
+        // A note over the values may share its line with the first section's name.
+        if let [label, notes @ ..] = &row[..]
+            && !notes.is_empty()
+            && !placed.is_empty()
+            && notes.iter().all(|cell| is_note(&cell.text))
+            && !label.is_copy
+            && !is_note(&label.text)
+        {
+            placed.push(row.split_off(1));
+        }
         if row.iter().any(|cell| !cell.is_copy) {
             placed.push(row);
         }

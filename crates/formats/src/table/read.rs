@@ -187,7 +187,19 @@ impl Reader<'_> {
     /// Sets `paths`, takes the notes out of the headers, and gives the corner's text for each row.
     fn headers(&mut self, block: &Block, columns: &[Range<usize>]) -> (String, Vec<Hints>) {
         let paths = block.paths(columns);
-        let alone = block.head.iter().filter(|row| row.len() == 1).map(|row| &*row[0].text);
+        // A note alone on its line is for every column, unless it stands over one that is off centre.
+        let is_for_one = |cell: &Placed| {
+            let first = columns.partition_point(|column| column.end <= cell.left);
+            let end = columns.partition_point(|column| column.start < cell.right);
+            end == first + 1
+                && first > columns.len() / 2 - usize::from(columns.len() == 2)
+                && !paths[first].iter().any(|it| period::is_period(it))
+        };
+        let alone = block
+            .head
+            .iter()
+            .filter(|row| row.len() == 1 && !is_for_one(&row[0]))
+            .map(|row| &*row[0].text);
         let notes = block.corner.iter().copied().filter(|it| scale::note(it).is_some());
         let notes = Vec::from_iter(notes.chain(alone.filter(|it| scale::is_note(it))));
         self.note = notes.iter().find_map(|it| scale::note(it)).or(self.note);
@@ -255,9 +267,16 @@ impl Reader<'_> {
                 .iter()
                 .flat_map(|row| row.cells)
                 .any(|it| it.text.starts_with('(') && super::is_value(&it.text));
-        let amounts = |row: &&outline::Row| {
-            Vec::from_iter(row.cells.iter().map(|it| values::amount(&it.text, is_accounts)))
+        // Where thousands are set off by commas, 2031 is a year.
+        let has_commas = rows
+            .iter()
+            .flat_map(|row| row.cells)
+            .any(|it| regex!("[0-9],[0-9]{3}").is_match(&it.text));
+        let amount = |cell: &Placed| {
+            values::amount(&cell.text, is_accounts)
+                .filter(|_| !(has_commas && super::is_year(&cell.text)))
         };
+        let amounts = |row: &&outline::Row| Vec::from_iter(row.cells.iter().map(amount));
         let amounts = Vec::from_iter(rows.iter().map(amounts));
         let numbers = || amounts.iter().flatten().flatten().filter(|it| it.unit.is_none());
         let is_rounded = numbers().filter(|it| it.decimals >= 2).count() * 2 < numbers().count();
@@ -304,7 +323,10 @@ impl Reader<'_> {
                         let value = setting.value(amount);
                         currency =
                             setting.named_currency().filter(|it| value.unit.as_deref() == Some(it));
-                        carried.see(amount, value.unit.as_deref());
+                        // A row with a scale of its own stands apart from those below.
+                        if own.note.is_none() {
+                            carried.see(amount, value.unit.as_deref());
+                        }
                         first
                             .get_or_insert_with(|| (column, Carried::of(amount, &value, *carried)));
                         CellValue { period: dating.period(at, column), ..value }

@@ -49,7 +49,9 @@ fn first_scale(text: &str) -> Option<(f64, Option<&'static str>)> {
         r"(?i)(?:^|[(\[]|, |\b(?:units?|scale): )(?:(thousands|thous\.|['’]000s?|000['’]?s|000\))|(millions|million\)|mn\))|(billions|billion\)|bn\)))"
     );
     let bare = || {
-        let found = bare.captures(text)?;
+        // A corner may have its scale on a line of its own, under a name.
+        let last = text.rsplit(' ').next().filter(|word| word.starts_with(char::is_uppercase));
+        let found = bare.captures(text).or_else(|| bare.captures(last?))?;
         let power = (1..=3).find(|group| found.get(*group).is_some())?;
         Some((1000f64.powi(power as i32), None))
     };

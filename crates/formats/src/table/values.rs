@@ -48,7 +48,10 @@ impl Hints {
         let shares = pattern!(
             r"(?i)\b(?:average|number of|basic|diluted|dilutive)\b[^$0-9]*\bshares\b|\bin (?:\w+ of )?shares\b|\bshares (?:used|outstanding)|^shares$|\bdilutive\b|^denominator"
         );
-        let (mentions_per_share, is_shares) = (per_share.is_match(text), shares.is_match(text));
+        // A line of equity counts its shares in its label, and its values are money.
+        let counts_shares = pattern!(r"(?i)[0-9] (?:\w+ )?shares\b|\bpar value\b").is_match(text);
+        let (mentions_per_share, is_shares) =
+            (per_share.is_match(text), shares.is_match(text) && !counts_shares);
         Self {
             note,
             currency: scale::currency_in(text),
@@ -56,7 +59,7 @@ impl Hints {
             is_rate: pattern!(r"(?i)\b(?:rates?|percent\w*|yield|margin|growth|change|total)\b").is_match(text),
             mentions_per_share,
             // "Dividends ($0.50 per share)" names a total.
-            is_per_share: mentions_per_share && !is_shares && !regex!(r"[0-9]\.[0-9]|[$€£] ?[0-9.]").is_match(text),
+            is_per_share: mentions_per_share && !is_shares && !counts_shares && !regex!(r"[0-9]\.[0-9]|[$€£] ?[0-9.]").is_match(text),
             is_shares,
 is_statistic: pattern!(r"^(?:[pPr]|[OHR]R)(?:$|[ ^*(])|(?i:\bp[ -]?values?\b|\b(?:odds|hazard|risk) ratio)").is_match(text),
  is_count: pattern!(r"(?i)\b(?:number of|no\. of|headcount|count)\b|\b(?:memberships|subscribers|users|(?:membership|subscriber) additions)\b|^(?:total )?(?:employees|stores)\b").is_match(text),
