@@ -139,7 +139,7 @@ fn is_imprint(line: &str) -> bool {
     line.len() <= IMPRINT_BYTES
         && line.contains("10.")
         && plain_words.count() < 4
-        && !citing.is_match(line)
+        && !citing.is_match(&regex!(r"10\.[0-9]{4,}/\S+").replace_all(line, ""))
 }
 
 /// The file's title, and each paragraph at the top, alone or with the next: a title may be set
