@@ -233,15 +233,7 @@ fn join(mut line: Vec<Word>, word_gap: f32) -> Vec<Run> {
         };
         match last {
             Some(last) => {
-                // Where a link ends inside a word, a printed web page leaves a gap but no space.
-                let is_ending = || {
-                    word_gap > WORD_GAPS[0]
-                        && gap < 0.35
-                        && !word.is_italic
-                        && regex!(r"^[b-z]\.?$").is_match(&word.text)
-                };
-                let is_apart =
-                    if after_space { gap > 0.02 } else { gap > word_gap && !is_ending() };
+                let is_apart = gap > if after_space { 0.02 } else { word_gap };
                 if script.is_some() {
                     (word.is_bold, word.is_italic) = (last.is_bold, last.is_italic);
                 }
