@@ -50,7 +50,7 @@ fn an_open_question_has_findings_and_no_sides() {
 #[test]
 fn a_source_that_lacks_a_word_of_an_open_question_comes_last() {
     let report = report(&patches(), OPEN, &[]);
-    assert_has(&report, "“The effect of zorvatin on bone density was large.” [3]");
+    assert_has(&report, "“The effect of zorvatin on bone density was large.” (Conclusions) [3]");
 }
 
 #[test]
