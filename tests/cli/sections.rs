@@ -95,3 +95,17 @@ fn forged_spans_in_a_structure_break_no_command() {
         assert!(!ran.err.contains("panicked"), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_statements_row_is_found_though_other_passages_repeat_its_words() {
+    let scratch = Scratch::new();
+    let note = "<p><b>Comparable revenue</b></p><p>In fiscal 2025, revenue from Norvik depots that \
+        were closed for 14 full months was left out of Norvik revenue for fiscal 2025.</p>";
+    let filing = FILING.replace("<p><b>PART II", &format!("{}<p><b>PART II", note.repeat(5)));
+    scratch.write("corpus/report.html", filing);
+    let result = scratch.ask("What was Norvik's revenue in fiscal 2025?", &[]).exits(0).json();
+    let support = claims(&result, "support");
+    assert_eq!(support.len(), 1, "{support:?}");
+    assert_has(text(&support[0]["quote"]), "$4,298");
+    assert_eq!(support[0]["speaker"], json!(null));
+}
