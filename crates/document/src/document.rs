@@ -1,6 +1,6 @@
 //! A text with its metadata. These types are stored in the ledger.
 
-use crate::{Filing, PaperDetails, Period, Span, Structure, sentences};
+use crate::{Filing, PaperDetails, Period, Span, Structure, periods, sentences};
 use inquest_common::{is_default, regex};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -118,6 +118,25 @@ pub struct Document {
     pub marks: Vec<Mark>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub structure: Arc<Structure>,
+}
+
+impl Period {
+    /// The period that a document reports on, from its cover, its title or its file's name.
+    pub fn of(meta: &Meta) -> Option<Self> {
+        match &meta.filing {
+            // A form's cover is the last word: a file's name may count years another way.
+            Some(filing) if filing.period.is_some() || filing.is_form() => return filing.period,
+            _ => {}
+        }
+        let file = meta.file.as_deref().filter(|&file| file == meta.key).unwrap_or_default();
+        let named = periods::find(&meta.title)
+            .into_iter()
+            .chain(periods::find(file))
+            .map(|(period, _)| period);
+        named
+            .filter(|period| period.fiscal || period.quarter.is_some())
+            .min_by_key(|it| it.quarter.is_none())
+    }
 }
 
 impl Place {

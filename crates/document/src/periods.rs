@@ -1,6 +1,6 @@
 //! Years, fiscal years and quarters.
 
-use crate::{Meta, Span};
+use crate::Span;
 use inquest_common::regex;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -67,20 +67,6 @@ impl Period {
             self.year,
             self.quarter.map(|quarter| format!("q{quarter}")).unwrap_or_default()
         )
-    }
-
-    /// The period that a document reports on, from its cover, its title or its file's name.
-    pub fn of(meta: &Meta) -> Option<Self> {
-        match &meta.filing {
-            // A form's cover is the last word: a file's name may count years another way.
-            Some(filing) if filing.period.is_some() || filing.is_form() => return filing.period,
-            _ => {}
-        }
-        let file = meta.file.as_deref().filter(|&file| file == meta.key).unwrap_or_default();
-        let named = find(&meta.title).into_iter().chain(find(file)).map(|(period, _)| period);
-        named
-            .filter(|period| period.fiscal || period.quarter.is_some())
-            .min_by_key(|it| it.quarter.is_none())
     }
 }
 

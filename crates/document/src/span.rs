@@ -25,6 +25,10 @@ impl Span {
         self.end.saturating_sub(self.start)
     }
 
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
     pub fn contains(self, at: usize) -> bool {
         (self.start..self.end).contains(&at)
     }

@@ -50,6 +50,10 @@ impl Graph {
         self.subquestions.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.subquestions.is_empty()
+    }
+
     pub fn get(&self, id: SubId) -> Option<&Subquestion> {
         self.at(*self.subquestions.get(&id)?)
     }

@@ -1,7 +1,6 @@
 //! The headline of an earnings release, and the header of an earnings call's transcript.
 
-use super::cover::head;
-use super::form::first_date;
+use super::text::{first_date, head};
 use crate::periods::{self, Period};
 use crate::{Filing, firms};
 use inquest_common::pattern;

@@ -1,6 +1,7 @@
 //! Reads whose filing, release or call a document is, and for what period, from its first pages.
 //! A wrong company or period misleads every answer, so whatever is in doubt is left out.
 
+use super::text::{OPENING_BYTES, head};
 use super::{announcement, form};
 use crate::structure::outline::lines::lines;
 use crate::{Document, firms, words};
@@ -8,8 +9,6 @@ use inquest_common::pattern;
 use regex::Regex;
 use std::collections::BTreeMap;
 
-/// How much of a text counts as its first pages.
-pub const OPENING_BYTES: usize = 8000;
 /// A name's usual spelling is sought in this much.
 const SPELLING_BYTES: usize = 100_000;
 const MAX_NAME_BYTES: usize = 100;
@@ -44,10 +43,6 @@ impl Document {
         // A cover may show the company only as a logo.
         meta.filing = Some(filing).filter(|it| !it.company.is_empty());
     }
-}
-
-pub fn head(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
 }
 
 /// "Boeing" for "THE BOEING COMPANY": without the legal form, and in the text's own capitals.

@@ -1,7 +1,6 @@
 //! What a company calls the fiscal year or quarter that ends on a given day.
 
-use super::cover::head;
-use super::form::first_date;
+use super::text::{first_date, head};
 use crate::Period;
 use inquest_common::pattern;
 use jiff::ToSpan;

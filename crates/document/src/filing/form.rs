@@ -1,9 +1,9 @@
 //! The cover of a form that is filed with the SEC.
 
-use super::cover::{OPENING_BYTES, head};
 use super::fiscal;
+use super::text::{OPENING_BYTES, first_date, head};
+use crate::Filing;
 use crate::structure::{Cell, Table};
-use crate::{Filing, dates};
 use inquest_common::pattern;
 use jiff::civil::Date;
 
@@ -39,17 +39,6 @@ pub fn read(opening: &str, text: &str, tables: &[Table]) -> Option<Filing> {
         symbol(tables, text).or_else(|| ticker(cover, text)),
     );
     Some(Filing { company, ticker, form, period, period_end: end.map(|it| it.to_string()) })
-}
-
-/// The first, in whichever way it is written.
-pub fn first_date(text: &str) -> Option<Date> {
-    let date = pattern!(
-        r"\b(?:[A-Za-z]{3,9}\.?\s+[0-9]{1,2} ?,?|[0-9]{1,2} [A-Za-z]{3,9},?)\s*[0-9]{4}\b"
-    );
-    let read = |words: &str| {
-        dates::full_date(&words.replace(" ,", ",").replace(',', ", ").replace('\n', " "))
-    };
-    date.find_iter(text).find_map(|it| read(it.as_str()))?.parse().ok()
 }
 
 /// The name above "(Exact name of registrant …)", or else the first line that is a firm's name.

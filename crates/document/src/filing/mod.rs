@@ -4,6 +4,7 @@ mod announcement;
 mod cover;
 mod fiscal;
 mod form;
+mod text;
 
 use crate::Period;
 use crate::structure::ReportingPeriod;

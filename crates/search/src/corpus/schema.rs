@@ -78,7 +78,7 @@ impl Fields {
             entry.add_u64(self.record, record);
             entry.add_u64(self.start, passage.start as u64);
             entry.add_u64(self.end, passage.end as u64);
-            if passage.len() > 0 {
+            if !passage.is_empty() {
                 entry.add_text(self.title, &meta.title);
                 let context = [Some(&*meta.title), file, ticker, meta.published.as_deref()];
                 let context = context.into_iter().flatten().chain(headings(document, passage));

@@ -195,7 +195,7 @@ pub fn found(meta: Meta, text: &str, score: f64) -> Option<Found> {
     let passage = Span::new(0, text.len());
     let mut document = Document { meta, text, ..Document::default() };
     document.read_labels();
-    (passage.len() > 0).then(|| Found { document: Arc::new(document), passage, score })
+    (!passage.is_empty()).then(|| Found { document: Arc::new(document), passage, score })
 }
 
 #[test]

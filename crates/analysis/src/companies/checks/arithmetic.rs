@@ -1,6 +1,6 @@
 //! Growth, compound growth and shares, worked out from cited figures.
 
-use super::Cited;
+use super::cited::Cited;
 use super::like::{self, Likeness};
 use inquest_core::record::*;
 use inquest_document::display::amount;

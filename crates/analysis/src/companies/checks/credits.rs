@@ -1,6 +1,6 @@
 //! Sources that credit a figure to one firm are one origin of it.
 
-use super::Cited;
+use super::cited::Cited;
 use crate::companies::figures;
 use inquest_core::record::*;
 use inquest_core::state::State;

@@ -1,6 +1,7 @@
 //! The fact check: figures in, verdicts, series and arithmetic out.
 
 mod arithmetic;
+mod cited;
 mod credits;
 pub mod like;
 mod series;
@@ -8,18 +9,11 @@ mod series;
 pub use series::missing_periods;
 
 use super::figures;
+use cited::Cited;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use like::{Likeness, width};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A figure with the claim that it stands in.
-#[derive(Clone, Copy)]
-struct Cited<'a> {
-    claim: &'a Claim,
-    figure: &'a Quantity,
-    is_material: bool,
-}
 
 /// Whether a question about change is answered by rates of growth, and not by amounts: it asks
 /// for them, or the sources give little else.

@@ -1,7 +1,8 @@
 //! One measure over time, with the reasons that its sources give.
 
+use super::arithmetic;
+use super::cited::Cited;
 use super::like::{self, Likeness, width};
-use super::{Cited, arithmetic};
 use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;

@@ -1,7 +1,7 @@
 //! Finds tables of contents. A heading alone proves nothing, since filings print "Table of
 //! Contents" at the top of every page, so the entries must look like entries.
 
-use super::Entry;
+use super::entry::Entry;
 use super::vocabulary::name;
 use crate::structure::SectionRole;
 use inquest_common::regex;

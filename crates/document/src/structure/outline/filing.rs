@@ -1,8 +1,9 @@
 //! The outline of a securities filing: Parts, Items, statements and notes. Their wording gives
 //! their rank, since filings set them all in the same bold type, or in none.
 
+use super::entry::Entry;
+use super::node::{Node, Rank};
 use super::vocabulary::{VOCABULARY, name};
-use super::{Entry, Node, Rank};
 use crate::structure::SectionRole;
 use inquest_common::pattern;
 use std::collections::HashSet;

@@ -2,64 +2,24 @@
 //! its reader saw.
 
 mod contents;
+mod entry;
 mod filing;
 mod labels;
 pub(crate) mod lines;
+mod node;
 mod paper;
 mod references;
 mod vocabulary;
 
+pub use entry::Heading;
+
 use crate::structure::{Section, SectionRole};
 use crate::{Span, Structure};
-use lines::Line;
-use vocabulary::VOCABULARY;
+use entry::Entry;
+use node::Node;
 
-/// A line that is not marked as a heading may be one only if it is this short.
-const MAX_TITLE_BYTES: usize = 160;
 /// A path repeats its headings for every section under them, so it is bounded.
-const MAX_HEADING_BYTES: usize = 200;
 const MAX_DEPTH: usize = 8;
-
-/// A paragraph that a reader took for a heading.
-#[derive(Debug, Clone, Copy)]
-pub struct Heading {
-    /// The byte at which it starts.
-    pub at: usize,
-    /// 1 is the outermost.
-    pub level: u8,
-    /// Only if the file states one.
-    pub role: Option<SectionRole>,
-}
-
-/// A line, with what is known of it.
-struct Entry<'a> {
-    line: Line<'a>,
-    /// Set if the reader took it for a heading.
-    level: Option<u8>,
-    stated: Option<SectionRole>,
-    /// Its words, as the vocabulary spells them. Empty for a long line.
-    name: String,
-    /// Set if it announces contents or references.
-    named: Option<SectionRole>,
-    /// Set if it is part of them.
-    excluded: Option<SectionRole>,
-}
-
-/// A level, and a depth within it. The lower is the outer.
-type Rank = (u8, u8);
-
-/// A heading of the outline.
-struct Node {
-    /// The index of its line.
-    at: usize,
-    heading: String,
-    rank: Rank,
-    role: Option<SectionRole>,
-    /// It stands under nothing, whatever its rank.
-    is_root: bool,
-    /// Nothing stands under it.
-    is_leaf: bool,
-}
 
 /// Sections that cover the text from the first heading on. `headings` are in order, and
 /// `structure` has the tables, and as its sections the lines that the file marks as no evidence.
@@ -135,34 +95,5 @@ fn inherited(parent: Option<SectionRole>, own: Option<SectionRole>) -> Option<Se
         | (Some(Results | Discussion), Some(Conclusion))
         | (Some(Methods | Discussion | Conclusion), Some(Declarations)) => own,
         _ => parent.or(own),
-    }
-}
-
-impl<'a> Entry<'a> {
-    fn new(line: Line<'a>, headings: &[Heading]) -> Self {
-        let at = headings.binary_search_by_key(&line.span.start, |it| it.at);
-        // "(In millions)" and "(Unaudited)" are set in bold, and name no section.
-        let is_aside = line.text.starts_with('(') && line.text.ends_with(')');
-        let heading = at.ok().filter(|_| !is_aside).map(|at| headings[at]);
-        let (level, stated) = (heading.map(|it| it.level), heading.and_then(|it| it.role));
-        let name = if line.is_data() { String::new() } else { vocabulary::name(&line.text) };
-        let named = stated.or_else(|| VOCABULARY.any.role(&name)).filter(|it| !it.is_evidence());
-        Self { line, level, stated, name, named, excluded: None }
-    }
-
-    /// Whether it is a heading, or looks enough like one for its wording to decide.
-    fn is_title(&self) -> bool {
-        self.level.is_some() || self.line.text.len() <= MAX_TITLE_BYTES && !self.line.is_data()
-    }
-}
-
-impl Node {
-    fn new(at: usize, heading: &str, rank: Rank, role: Option<SectionRole>) -> Self {
-        let heading = heading[..heading.floor_char_boundary(MAX_HEADING_BYTES)].into();
-        Self { at, heading, rank, role, is_root: false, is_leaf: false }
-    }
-
-    fn holds(&self, other: &Self) -> bool {
-        self.rank < other.rank && !self.is_leaf && !other.is_root
     }
 }

@@ -1,8 +1,9 @@
 //! The outline of any document that is no filing: the reader's levels, refined by numbers and by
 //! the usual names of a paper's sections.
 
+use super::entry::Entry;
+use super::node::Node;
 use super::vocabulary::VOCABULARY;
-use super::{Entry, Node};
 use crate::structure::SectionRole;
 use inquest_common::pattern;
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! Finds reference lists, under a heading or by the shape of their entries.
 
-use super::Entry;
+use super::entry::Entry;
 use crate::structure::SectionRole;
 use inquest_common::pattern;
 use std::ops::Range;
