@@ -1,7 +1,7 @@
 //! Zip archives, which DOCX and XLSX files are, and the limits that keep a small one from
 //! filling memory.
 
-use super::members::Budget;
+use super::budget::Budget;
 use super::xml::MAX_DEPTH;
 use quick_xml::events::Event;
 use std::io::{BufReader, Cursor, Read};

@@ -1,7 +1,6 @@
 //! A record's volume, pages, types and subject terms, and the names that exports give them.
 
-use crate::fields::{bare, is_missing};
-use crate::values::plain_line;
+use crate::field_text::{bare, is_missing, plain_line};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_document::paper::{self, MESH_LABEL, PaperDetails};

@@ -2,6 +2,7 @@
 
 use super::Options;
 use crate::details::Details;
+use crate::field_text::{bare, is_missing};
 use inquest_common::regex;
 use std::sync::LazyLock;
 
@@ -136,16 +137,6 @@ impl Vocabulary {
     }
 }
 
-pub fn bare(name: &str) -> String {
-    // EndNote's tags differ by a sign alone.
-    if name.len() == 2 && name.starts_with('%') {
-        return name.into();
-    }
-    let mut bare = inquest_document::words::fold(name);
-    bare.retain(char::is_alphanumeric);
-    if bare.is_empty() { name.trim().into() } else { bare }
-}
-
 /// Whether a value reads as sentences, rather than as a name, a figure or a citation.
 pub fn is_prose(value: &str) -> bool {
     let plain_words = value.split_whitespace().filter(|word| word.starts_with(char::is_lowercase));
@@ -211,27 +202,4 @@ impl Record {
     pub fn take(&mut self, field: Field) -> Option<String> {
         self.values[field as usize].take().map(|it| it.1)
     }
-}
-
-/// What people and programs write where there is no value.
-pub fn is_missing(value: &str) -> bool {
-    const MARKS: &[&str] = &[
-        "-",
-        "–",
-        "—",
-        "NA",
-        "N/A",
-        "n/a",
-        "#N/A",
-        "NaN",
-        "nan",
-        "NULL",
-        "null",
-        "None",
-        "\\N",
-        "n.d.",
-        "[No abstract available]",
-        "[No author name available]",
-    ];
-    MARKS.contains(&value)
 }

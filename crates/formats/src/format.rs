@@ -1,7 +1,7 @@
 //! What a format's reader is given, and where it puts what it reads.
 
 use crate::archive::Archive;
-use crate::members::Nesting;
+use crate::budget::Budget;
 use crate::own_output;
 use inquest_document::{Document, retractions};
 use serde::{Deserialize, Serialize};
@@ -126,4 +126,19 @@ pub fn too_large() -> String {
         "larger than the limit of {} MB; split it, or convert it to JSON Lines",
         MAX_WHOLE_BYTES >> 20
     )
+}
+
+/// Where a file stands among the files that hold it.
+#[derive(Clone, Copy)]
+pub struct Nesting<'a> {
+    pub depth: usize,
+    pub budget: &'a Budget,
+    /// Chooses a format and reads. It is handed in, so that no reader imports the list of readers.
+    pub read: ReadBytes,
+}
+
+impl<'a> Nesting<'a> {
+    pub fn top(budget: &'a Budget, read: ReadBytes) -> Self {
+        Self { depth: 0, budget, read }
+    }
 }

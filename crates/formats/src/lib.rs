@@ -1,9 +1,11 @@
 //! Bytes to documents, one file a format. A format is chosen by content, never by suffix.
 
 mod archive;
+mod budget;
 mod builder;
 mod details;
 mod encoding;
+mod field_text;
 mod fields;
 mod figures;
 mod format;
@@ -33,9 +35,10 @@ pub use fields::FIELDS;
 pub use format::{Contents, Options, Sink};
 pub use own_output::{REASON as OWN_OUTPUT, is_own_output};
 
+use budget::Budget;
+use format::Nesting;
 use format::{Format, HEAD_BYTES, MAX_WHOLE_BYTES, Outcome, ReadBytes, Reading, too_large, whole};
 use inquest_common::{decode, register};
-use members::{Budget, Nesting};
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 

@@ -1,7 +1,8 @@
 //! Turns a record's values into a document.
 
+use super::field_text::{plain, plain_line};
 use super::fields::{Field, Record};
-use super::{scripts, speakers};
+use super::speakers;
 use inquest_common::regex;
 use inquest_common::text::{normalise, one_line};
 use inquest_document::identifiers;
@@ -50,39 +51,6 @@ fn first_address(list: String) -> String {
     }
 }
 
-/// Without the markup that publishers leave in titles and abstracts. "p<0.05" is no markup.
-fn plain(mut text: String) -> String {
-    if text.contains("</") || text.contains("<br") {
-        let blocks =
-            regex!(r"(?i)(?:</?(?:jats:)?(?:p|br|sec|title|div|h[1-6])(?: [^<>]*)?/?>\s*)+");
-        let inline = regex!(
-            r#"(?i)</?(?:jats:[\w-]+|i|b|u|a|em|strong|su[bp]|inf|span|italic|bold|scp?)(?: [\w:-]+="[^"<>]*")*>"#
-        );
-        let script = regex!(
-            r"(?i)([0-9]?)<(?:jats:)?(sup|sub|inf)>([^<>]{1,40})</(?:jats:)?(?:su[bp]|inf)>"
-        );
-        let set_apart = |found: &regex::Captures| {
-            let inner = html_escape::decode_html_entities(&found[3]);
-            let script = match found[2].eq_ignore_ascii_case("sup") {
-                true => scripts::superscript(&inner),
-                false => scripts::subscript(&found[1], &inner),
-            };
-            format!("{}{script}{}", &found[1], if inner.ends_with(' ') { " " } else { "" })
-        };
-        text = script.replace_all(&text, set_apart).into();
-        text = inline.replace_all(&blocks.replace_all(&text, "\n"), "").into();
-    }
-    if text.contains('&') {
-        text = normalise(&html_escape::decode_html_entities(&text));
-    }
-    text
-}
-
-/// Markup may stand for a line's end.
-pub fn plain_line(line: String) -> String {
-    if line.contains(['<', '&']) { one_line(&plain(line)) } else { line }
-}
-
 /// "Moss, I.; Reed, T.", "Moss I., Reed T.", "Moss, I., Reed, T." or "Inga Moss and Tom Reed".
 fn authors(list: &str) -> Vec<String> {
     let names = |parts: &mut dyn Iterator<Item = &str>| -> Vec<String> {
@@ -122,10 +90,5 @@ mod tests {
         ] {
             assert_eq!((authors(list).len(), &*authors(list)[0]), (2, first), "{list}");
         }
-    }
-
-    #[test]
-    fn markup_goes_and_comparisons_stay() {
-        assert_eq!(plain("<i>Vicia</i> &amp; R&D, p<0.05, a>b".into()), "Vicia & R&D, p<0.05, a>b");
     }
 }

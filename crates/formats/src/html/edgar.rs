@@ -1,6 +1,6 @@
 //! EDGAR's wrappers: a whole submission, or one of its documents, between SGML tags.
 
-use super::article;
+use super::document::article;
 use crate::{Format, Outcome, Reading, whole};
 use inquest_common::regex;
 use inquest_common::text::one_line;

@@ -5,6 +5,7 @@ mod blocks;
 mod chart;
 mod docx;
 mod fields;
+mod limits;
 mod line;
 mod odf;
 mod pptx;
@@ -14,6 +15,3 @@ mod table;
 use crate::Format;
 
 pub(super) const FORMATS: &[Format] = &[docx::FORMAT, pptx::FORMAT, odf::FORMAT, rtf::FORMAT];
-
-/// Styles inherit through this many others, which also ends a loop.
-const MAX_STYLE_DEPTH: usize = 16;

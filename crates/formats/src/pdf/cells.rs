@@ -1,6 +1,6 @@
 //! Tells figures from labels among the runs of a line.
 
-use super::columns::Line;
+use super::line::Line;
 use super::message::Run;
 use crate::scripts::superscript;
 use inquest_common::regex;
@@ -87,7 +87,7 @@ pub fn is_figure(text: &str) -> bool {
     );
     let may_be = text.len() <= 3 || !text.starts_with(|c: char| c.is_ascii_alphabetic());
     may_be && text.len() < 48 && figure.is_match(text) && !label.is_match(text)
-        || text == super::ocr::UNREAD_WORD
+        || text == super::glyph::UNREAD_WORD
 }
 
 /// Whether a figure goes on in the next line.

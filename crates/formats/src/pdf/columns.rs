@@ -1,6 +1,7 @@
 //! Puts a page's text in reading order: down each column, between the lines that span them.
 
 use super::cells::{is_figure, is_value};
+use super::line::{Line, is_prose};
 use super::message::Run;
 
 const MAX_COLUMNS: usize = 4;
@@ -16,22 +17,6 @@ pub struct Layer {
 pub struct Column {
     pub page: u32,
     pub lines: Vec<Line>,
-}
-
-/// One run or more, from left to right.
-#[derive(Clone)]
-pub struct Line {
-    pub cells: Vec<Run>,
-    /// From its first baseline to its last, if its cells have several lines.
-    pub depth: f32,
-}
-
-impl Line {
-    pub fn joined(&self) -> Run {
-        let mut whole = self.cells[0].clone();
-        self.cells[1..].iter().for_each(|cell| whole.append(" ", cell));
-        whole
-    }
 }
 
 pub fn split(Layer { page, mut runs }: Layer) -> Vec<Column> {
@@ -80,11 +65,6 @@ fn is_sentence_line(run: &Run) -> bool {
     let is_plain = |word: &&str| word.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
     let words = run.text.split(' ');
     is_prose(run) && words.clone().filter(is_plain).count() * 3 >= words.count()
-}
-
-pub fn is_prose(run: &Run) -> bool {
-    run.right - run.left > run.size * 10.0
-        && run.text.chars().filter(|c| c.is_alphabetic()).count() > 14
 }
 
 /// Where lines of prose end on one side and start on the other. `runs` go from the top down.

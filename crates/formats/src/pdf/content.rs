@@ -5,8 +5,8 @@
 
 use super::file::{File, damaged};
 use super::fonts::{Font, Fonts};
+use super::glyph::Glyph;
 use super::operators::{Operand, Operators};
-use super::words::Glyph;
 use foldhash::HashMap;
 use pdf_oxide::content::Matrix;
 use pdf_oxide::geometry::Point;

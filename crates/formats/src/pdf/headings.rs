@@ -1,5 +1,6 @@
 //! Tells headings by their type, and ranks them by it.
 
+use super::body::Body;
 use super::message::Run;
 use inquest_common::regex;
 use std::cmp::Reverse;
@@ -21,7 +22,7 @@ impl Style {
     pub fn of<'a>(
         text: &str,
         mut lines: impl Iterator<Item = &'a Run> + Clone,
-        body: &super::paragraphs::Body,
+        body: &Body,
     ) -> Option<Self> {
         let first = lines.clone().next()?;
         let is_underlined = |line: &Run| {

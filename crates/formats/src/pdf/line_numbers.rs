@@ -1,7 +1,7 @@
 //! Drops the numbers that count a manuscript's lines in its margin.
 
 use super::cells::is_figure;
-use super::columns::is_prose;
+use super::line::is_prose;
 use super::message::Run;
 
 pub fn drop_line_numbers(runs: &mut Vec<Run>) {

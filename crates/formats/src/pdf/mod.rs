@@ -1,14 +1,17 @@
 //! PDF files. A child process finds where each run of text stands; the rest is layout.
 
+mod body;
 mod cells;
 mod child;
 mod columns;
 mod content;
 mod file;
 mod fonts;
+mod glyph;
 mod headings;
 mod hyphens;
 mod launch;
+mod line;
 mod line_numbers;
 mod margins;
 mod message;
@@ -155,7 +158,7 @@ fn fuzz_layout() {
         let (left, right, y, size) = (number()?, number()?, number()?, number()?);
         let text = parts.next()?;
         let (is_bold, text) = (text.starts_with('*'), text.trim_start_matches('*').into());
-        Some(words::Glyph { text, left, right, y, size, is_bold, is_italic: false })
+        Some(glyph::Glyph { text, left, right, y, size, is_bold, is_italic: false })
     };
     inquest_fuzz::run_on_text("pdf_layout", &[], |input| {
         let page = |(number, lines): (u32, &str)| {

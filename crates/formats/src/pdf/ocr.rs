@@ -3,7 +3,7 @@
 //! It runs under the parser's process, whose limits on memory and time it shares.
 
 use super::file::File;
-use super::words::Glyph;
+use super::glyph::{Glyph, UNREAD_WORD};
 use inquest_common::regex;
 use pdf_oxide::extractors::images::{ImageData, PdfFilter, PdfImageHandle};
 use std::io::Write;
@@ -23,8 +23,6 @@ const MIN_LINE_CONFIDENCE: f32 = 55.0;
 const MIN_WORD_CONFIDENCE: f32 = 30.0;
 /// A misread word shows, but a misread number does not.
 const MIN_NUMBER_CONFIDENCE: f32 = 60.0;
-/// Stands for a word that could not be made out, so that its neighbours do not close up.
-pub const UNREAD_WORD: &str = "[illegible]";
 
 /// Where the program is, if it is installed.
 pub fn tesseract() -> Option<PathBuf> {

@@ -1,9 +1,11 @@
 //! Joins lines into paragraphs, across columns and pages, and writes them with the tables.
 
+use super::body::Body;
 use super::cells::is_marker;
-use super::columns::{Column, Line};
+use super::columns::Column;
 use super::headings::{Levels, Style};
 use super::hyphens::Spelling;
+use super::line::{Line, is_prose};
 use super::message::Run;
 use super::tables::{self, Part, Table};
 use crate::builder::Builder;
@@ -50,14 +52,6 @@ impl Paragraph {
             .map(|(&(page, start), end)| (page, text[start..end].trim().into()))
             .collect()
     }
-}
-
-/// How most of the document is set.
-pub struct Body {
-    pub size: f32,
-    pub is_bold: bool,
-    /// From one baseline to the next, in ems.
-    leading: f32,
 }
 
 impl Body {
@@ -204,8 +198,7 @@ fn blocks(column: &Column, body: &Body) -> Vec<Block> {
                 continue;
             }
         };
-        let is_full =
-            margin - line.right < (margin - line.left) * 0.25 && super::columns::is_prose(&line);
+        let is_full = margin - line.right < (margin - line.left) * 0.25 && is_prose(&line);
         match found.last_mut() {
             Some(Block::Paragraph(open))
                 if !is_row && !open.is_row && continues(open, &line, body) =>

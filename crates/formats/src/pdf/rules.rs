@@ -1,8 +1,8 @@
 //! Horizontal lines, which strike text out or underline it.
 
 use super::content::turned;
+use super::glyph::Glyph;
 use super::message::Run;
-use super::words::Glyph;
 use pdf_oxide::geometry::Point;
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 //! one of three then stand half a line apart, closer than lines of text ever do.
 
 use super::cells::{MAX_COLUMNS, is_cut, is_figure};
-use super::columns::{Line, is_prose};
+use super::line::{Line, is_prose};
 use super::message::Run;
 
 /// In ems.

@@ -1,11 +1,11 @@
 //! Joins glyphs into words, and words into runs, by where they stand.
 
 use super::cells::is_figure;
+use super::glyph::Glyph;
 use super::message::Run;
 use super::rules::Rules;
 use crate::scripts::{subscript, superscript};
 use inquest_common::regex;
-use std::rc::Rc;
 
 /// A gap of this many ems parts two words where the file has no spaces, and where it has.
 const WORD_GAPS: [f32; 2] = [0.13, 0.2];
@@ -14,17 +14,6 @@ const CELL_GAP: f32 = 0.85;
 const FIGURE_GAP: f32 = 0.45;
 /// A raised or lowered word looks this many baselines up and down for its line.
 const MAX_BASELINES: usize = 6;
-
-/// A letter, or a whole word from OCR. In points; `y` is the baseline's, and grows upwards.
-pub struct Glyph {
-    pub text: Rc<str>,
-    pub left: f32,
-    pub right: f32,
-    pub y: f32,
-    pub size: f32,
-    pub is_bold: bool,
-    pub is_italic: bool,
-}
 
 struct Word {
     run: Run,

@@ -1,7 +1,8 @@
 //! Tells a table's headers from its body, and finds the headers over each column.
 
 use super::layout::Placed;
-use super::{MAX_LABEL_BYTES, is_value, period, scale};
+use super::limits::MAX_LABEL_BYTES;
+use super::{is_value, period, scale};
 use inquest_common::regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -111,7 +112,7 @@ fn header_depth(rows: &[Vec<Placed>], marked: usize, stub: Stub) -> usize {
         // Two columns of words are a list of names and values.
         let is_list =
             first.len() == 2 && has_label && second.len() == 2 && !stub.has_values(second);
-        !is_list || stands_out || !stub.is_unlabelled(second) == stub.is_unlabelled(first)
+        !is_list || stands_out || stub.is_unlabelled(second) != stub.is_unlabelled(first)
     };
     let mut depth = usize::from(is_header);
     for (at, row) in rows.iter().enumerate().take(MAX_HEADER_ROWS.min(rows.len() - 1)).skip(1) {

@@ -1,6 +1,7 @@
 //! Puts a grid's cells in their places, and joins the signs that stand in cells of their own.
 
-use super::{GridCell, MAX_SPAN, is_amount, is_note, is_year, short};
+use super::cell_text::{is_amount, is_year, without_marks};
+use super::{GridCell, MAX_SPAN, is_note, short};
 use foldhash::HashSet;
 use inquest_common::regex;
 use inquest_common::text::one_line;
@@ -138,16 +139,4 @@ fn is_figure(text: &str) -> bool {
 /// Beside a year, `%` heads a column of its own.
 fn takes_suffix(text: &str, suffix: &str) -> bool {
     is_figure(text) && !is_year(text) && !text.ends_with(suffix)
-}
-
-/// Without the footnote marks at its end.
-pub fn without_marks(text: &str) -> &str {
-    if text.ends_with(|c: char| c.is_ascii_digit()) && !text.contains('^') {
-        return text;
-    }
-    let marks = regex!(r"(?:[ ,]?(?:[⁰¹²³⁴-⁹⁽⁾*†‡§]+|\^\S+|\[[a-z]\]|\([a-z]\)))+$");
-    let rest = marks.find(text).map_or(text, |found| &text[..found.start()]);
-    // In 10⁶ the raised digit is an exponent.
-    let is_power = rest.ends_with("10") && (rest.len() == 2 || rest.contains(['×', 'x']));
-    if is_power && text[rest.len()..].starts_with(char::is_numeric) { text } else { rest }
 }

@@ -2,7 +2,8 @@
 
 use super::headers::Stub;
 use super::layout::Placed;
-use super::{MAX_LABEL_BYTES, is_value, period, scale, values};
+use super::limits::MAX_LABEL_BYTES;
+use super::{is_value, period, scale, values};
 use foldhash::HashMap;
 use inquest_common::pattern;
 

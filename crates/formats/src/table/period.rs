@@ -1,6 +1,6 @@
 //! What headers, labels and captions say of a value's period.
 
-use super::layout::without_marks;
+use super::cell_text::without_marks;
 use inquest_common::{pattern, regex};
 use inquest_document::structure::ReportingPeriod;
 use inquest_document::{amounts, dates, months, periods};

@@ -1,9 +1,11 @@
 //! Reads a grid as rows whose cells have headers and typed values.
 
+use super::cell_text::is_year;
 use super::context::{Context, Previous};
 use super::dating::Dating;
 use super::headers::{self, Block, Stub};
 use super::layout::{self, CopyBudget, Origin, Placed};
+use super::limits::MAX_LABEL_BYTES;
 use super::outline::{self, Entry};
 use super::scale::{self, Note};
 use super::values::{self, Carried, Hints, Setting};
@@ -204,7 +206,7 @@ impl Reader<'_> {
         let notes = Vec::from_iter(notes.chain(alone.filter(|it| scale::is_note(it))));
         self.note = notes.iter().find_map(|it| scale::note(it)).or(self.note);
         let lead_up = block.corner.iter().find_map(|it| period::lead_up(short(it)));
-        let lead_up = lead_up.filter(|_| paths.iter().flatten().any(|it| super::is_year(it)));
+        let lead_up = lead_up.filter(|_| paths.iter().flatten().any(|it| is_year(it)));
         let is_name =
             |it: &&str| !scale::is_note(it) && lead_up.is_none_or(|words| !it.ends_with(words));
         let names = Vec::from_iter(block.corner.iter().copied().filter(is_name));
@@ -216,7 +218,7 @@ impl Reader<'_> {
             !cell.is_copy
                 && cell.text.len() > CORNER_BYTES
                 && next.is_none_or(|it| it.start > cell.right)
-                || cell.text.len() > super::MAX_LABEL_BYTES && self.table.columns.is_empty()
+                || cell.text.len() > MAX_LABEL_BYTES && self.table.columns.is_empty()
         });
         let corners = block.corner.iter().copied().filter(|it| corner.is_empty() || !is_name(it));
         let apart = corners.filter(|it| Some(*it) != lead_up && self.table.columns.is_empty());
@@ -236,9 +238,7 @@ impl Reader<'_> {
                     .and_then(|it| scale::note(it))
                     .map(|it| Note { has_exceptions: true, ..it });
                 path.retain(|it| !scale::is_note(it));
-                if let (Some(words), Some(at)) =
-                    (lead_up, path.iter().position(|it| super::is_year(it)))
-                {
+                if let (Some(words), Some(at)) = (lead_up, path.iter().position(|it| is_year(it))) {
                     path.insert(at, words);
                 }
                 self.paths.push(headers::shortened(&path));
@@ -273,8 +273,7 @@ impl Reader<'_> {
             .flat_map(|row| row.cells)
             .any(|it| regex!("[0-9],[0-9]{3}").is_match(&it.text));
         let amount = |cell: &Placed| {
-            values::amount(&cell.text, is_accounts)
-                .filter(|_| !(has_commas && super::is_year(&cell.text)))
+            values::amount(&cell.text, is_accounts).filter(|_| !(has_commas && is_year(&cell.text)))
         };
         let amounts = |row: &&outline::Row| Vec::from_iter(row.cells.iter().map(amount));
         let amounts = Vec::from_iter(rows.iter().map(amounts));

@@ -1,6 +1,6 @@
 //! Gives each number its unit and scale, from its own signs and the words around it.
 
-use super::layout::without_marks;
+use super::cell_text::without_marks;
 use super::scale::{self, Note};
 use inquest_common::{pattern, regex};
 use inquest_document::amounts::{self, Amount, Notation};

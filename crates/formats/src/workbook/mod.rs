@@ -1,15 +1,14 @@
 //! Workbooks. Each format gives its cells in order, and they are read as a sheet's rows.
 
+mod cells;
+mod errors;
 mod number_format;
 mod ods;
 mod rich_text;
 mod xls;
 mod xlsx;
 
-use crate::records::Records;
-use crate::rows::{Detail, Row};
 use crate::{Format, archive};
-use calamine::{DataRef, Dimensions};
 pub use number_format::NumberFormat;
 
 pub(super) const FORMATS: &[Format] = &[
@@ -20,99 +19,3 @@ pub(super) const FORMATS: &[Format] = &[
     },
     Format::Ole { fits: |names| names.iter().any(|name| xls::is_workbook(name)), read: xls::read },
 ];
-
-/// As many as Excel has.
-const MAX_COLUMNS: usize = 1 << 14;
-const PASSWORD: &str = "a workbook with a password; save a copy without it";
-
-fn damaged(error: impl std::fmt::Display) -> String {
-    format!("the workbook is damaged ({error}); save it again, or as CSV")
-}
-
-fn skip_sheet(name: &str, error: impl std::fmt::Display, records: &mut Records) {
-    records.skip(format_args!("sheet `{name}`"), &damaged(error));
-}
-
-/// Rows and columns count from 0.
-struct Cell {
-    row: u32,
-    column: u32,
-    text: String,
-    detail: Detail,
-}
-
-/// What a cell's formatting says about its meaning.
-#[derive(Clone, Default)]
-struct Style {
-    number: NumberFormat,
-    is_bold: bool,
-    is_struck: bool,
-    indent: u8,
-}
-
-/// The height and width of each merged cell, by its top left corner.
-struct Merges(foldhash::HashMap<(u32, u32), (u32, u32)>);
-
-impl Merges {
-    fn new(ranges: Vec<Dimensions>) -> Self {
-        let length = |from: u32, to: u32| to.saturating_sub(from).saturating_add(1);
-        let size = |it: &Dimensions| (length(it.start.0, it.end.0), length(it.start.1, it.end.1));
-        Self(ranges.iter().map(|range| (range.start, size(range))).collect())
-    }
-}
-
-impl Style {
-    fn cell(&self, (row, column): (u32, u32), value: &DataRef, merges: &Merges) -> Cell {
-        let (text, plain) = match value {
-            _ if self.is_struck => (String::new(), None),
-            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-                (text.trim().into(), None)
-            }
-            DataRef::SharedString(text) => (text.trim().into(), None),
-            DataRef::Int(number) => self.number(*number as f64),
-            DataRef::Float(number) => self.number(*number),
-            DataRef::Bool(truth) => (truth.to_string(), None),
-            DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-                (number_format::duration(time.as_f64()), None)
-            }
-            DataRef::DateTime(time) => {
-                let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();
-                let date = format!("{year:04}-{month:02}-{day:02}");
-                (self.number.date(&date, hour, minute), Some(date))
-            }
-            DataRef::Error(error) => (error.to_string(), None),
-            DataRef::Empty => (String::new(), None),
-        };
-        let (height, width) = merges.0.get(&(row, column)).copied().unwrap_or_default();
-        let detail = Detail { plain, is_bold: self.is_bold, indent: self.indent, width, height };
-        Cell { row, column, text, detail }
-    }
-
-    fn number(&self, value: f64) -> (String, Option<String>) {
-        let (shown, plain) = (self.number.show(value), number_format::plain(value));
-        let plain = (plain != shown).then_some(plain);
-        (shown, plain)
-    }
-}
-
-/// Only the cells with something in them are kept, so that a far corner costs no memory.
-fn rows(cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = Row> {
-    let mut cells = cells.filter(|cell| !cell.text.is_empty()).peekable();
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let at = cells.peek()?.row;
-        let number = at as usize + 1;
-        let mut row = Row { number, follows_gap: at > next, ..Row::default() };
-        next = next.max(at.saturating_add(1));
-        while let Some(cell) = cells.next_if(|cell| cell.row == at) {
-            let column = (cell.column as usize).min(MAX_COLUMNS);
-            let width = row.cells.len().max(column + 1);
-            row.cells.resize(width, String::new());
-            row.details.resize(width, Detail::default());
-            // The rows that a merged cell reaches into are not blank.
-            next = next.max(at.saturating_add(cell.detail.height));
-            (row.cells[column], row.details[column]) = (cell.text, cell.detail);
-        }
-        Some(row)
-    })
-}

@@ -1,8 +1,9 @@
 //! OpenDocument spreadsheets. A cell holds both its value and the text that is shown for it.
 //! calamine keeps neither that text nor merged cells, so the XML is read here, as a stream.
 
+use super::cells::{Cell, MAX_COLUMNS, rows};
+use super::errors::{PASSWORD, damaged, skip_sheet};
 use super::number_format::{self, DateParts};
-use super::{Cell, MAX_COLUMNS, PASSWORD, damaged, rows, skip_sheet};
 use crate::records::gather;
 use crate::rows::Detail;
 use crate::{Outcome, Reading, archive, scripts, sheet};
@@ -115,7 +116,9 @@ impl<R: BufRead> Parser<R> {
                 Event::End(tag) if tag.local_name().as_ref() == "table-row" => break,
                 Event::Start(tag) => match tag.local_name().as_ref() {
                     "table-row" => repeats = count(&tag, "number-rows-repeated"),
-                    "shapes" => drop(self.xml.read_to_end_into(tag.name(), &mut Vec::new())?),
+                    "shapes" => {
+                        self.xml.read_to_end_into(tag.name(), &mut Vec::new())?;
+                    }
                     kind @ ("table-cell" | "covered-table-cell") => {
                         let end = column.saturating_add(count(&tag, "number-columns-repeated"));
                         let cell = self.cell(&tag, *row, column)?;

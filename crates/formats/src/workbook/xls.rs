@@ -1,7 +1,9 @@
 //! Excel workbooks before 2007. calamine gives the values but not their formats, which are read
 //! here from the same records (MS-XLS, section 2.4).
 
-use super::{Merges, NumberFormat, PASSWORD, Style, damaged, rows, skip_sheet};
+use super::NumberFormat;
+use super::cells::{Merges, Style, rows};
+use super::errors::{PASSWORD, damaged, skip_sheet};
 use crate::records::gather;
 use crate::{Outcome, Reading, sheet};
 use calamine::{Data, DataRef, Reader, SheetType, Xls, XlsError};

@@ -1,6 +1,8 @@
 //! Excel workbooks since 2007, cell by cell.
 
-use super::{Merges, NumberFormat, Style, damaged, rich_text, rows, skip_sheet};
+use super::cells::{Merges, Style, rows};
+use super::errors::{damaged, skip_sheet};
+use super::{NumberFormat, rich_text};
 use crate::records::{Records, gather};
 use crate::{Outcome, Reading, sheet};
 use calamine::{Reader, SheetType, Xlsx, XlsxError};

@@ -1,7 +1,7 @@
 //! Word's paragraph and character styles, with what each inherits.
 
-use crate::office::MAX_STYLE_DEPTH;
 use crate::office::blocks::Kind;
+use crate::office::limits::MAX_STYLE_DEPTH;
 use crate::office::line::{Script, TextStyle};
 use crate::symbol::Font;
 use crate::xml::{Node, NodeExt};

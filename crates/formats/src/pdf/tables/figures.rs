@@ -1,8 +1,10 @@
 //! Finds the rows and columns of a table of figures.
 
-use super::{Extent, Row, Table, append, distance, headers, nearest, step};
+use super::geometry::{Extent, distance, nearest, step};
+use super::headers;
+use super::table::{Row, Table, append};
 use crate::pdf::cells::{Cells, MAX_COLUMNS, is_cut, is_figure, is_in_brackets};
-use crate::pdf::columns::Line;
+use crate::pdf::line::Line;
 use crate::pdf::message::Run;
 use inquest_common::regex;
 use std::ops::Range;

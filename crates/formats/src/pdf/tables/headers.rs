@@ -1,8 +1,8 @@
 //! Finds a table's header lines, and the columns that each header spans.
 
-use super::{Extent, distance, nearest, step};
+use super::geometry::{Extent, distance, nearest, step};
 use crate::pdf::cells::{Cells, MAX_COLUMNS, is_figure};
-use crate::pdf::columns::Line;
+use crate::pdf::line::Line;
 use crate::pdf::message::Run;
 use inquest_common::regex;
 use std::ops::Range;

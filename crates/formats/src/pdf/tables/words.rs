@@ -1,9 +1,10 @@
 //! Finds a table of words, by a header that is bold or ruled and the cells that line up under it.
 
+use super::geometry::{Extent, distance, nearest, step};
 use super::headers::Header;
-use super::{Extent, Row, Table, append, distance, nearest, step};
+use super::table::{Row, Table, append};
 use crate::pdf::cells::{Cells, MAX_COLUMNS, is_marker};
-use crate::pdf::columns::Line;
+use crate::pdf::line::Line;
 use crate::pdf::message::Run;
 use std::ops::Range;
 
