@@ -255,7 +255,7 @@ fn each_kind_of_mistake_is_caught() {
         ("```sh\ninquest run Why --source arxiv # needs a key\n```", "arxiv", "archive"),
         ("```sh\ninquest doctor | wc # needs wc\n```", "doctor", "why"),
         ("```sh\ncargo test --release\n```", "release", "all"),
-        ("```console\n$ inquest index fixtures/documents\n2 records: …\n```", "2", "3"),
+        ("```console\n$ inquest index fixtures/documents\n3 records: …\n```", "3", "2"),
         ("```toml\n[budget]\nrounds = 1\n```", "rounds", "laps"),
         ("```json\n{}\n```", "}", ""),
         ("```text\ninquest\n```", "text", "bash"),

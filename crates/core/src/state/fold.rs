@@ -32,6 +32,7 @@ impl State {
             Event::Source(source) => {
                 self.sources.insert(source.id.clone(), source.clone());
                 if source.meta.retracted {
+                    self.rerank_claims_of(&source.id);
                     self.rerank_claims_of(&self.canonical(&source.id).clone());
                 }
             }
