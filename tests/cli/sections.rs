@@ -109,3 +109,26 @@ fn a_statements_row_is_found_though_other_passages_repeat_its_words() {
     assert_has(text(&support[0]["quote"]), "$4,298");
     assert_eq!(support[0]["speaker"], json!(null));
 }
+
+#[test]
+fn a_tagged_total_is_found_though_a_segments_untagged_row_has_the_same_label() {
+    let scratch = Scratch::new();
+    let header = r#"<body><div style="display:none"><ix:header><ix:resources>
+        <xbrli:context id="year"><xbrli:period><xbrli:startDate>2024-07-01</xbrli:startDate>
+        <xbrli:endDate>2025-06-30</xbrli:endDate></xbrli:period></xbrli:context>
+        <xbrli:unit id="usd"><xbrli:measure>iso4217:USD</xbrli:measure></xbrli:unit>
+        </ix:resources></ix:header></div>"#;
+    let total = r#"$<ix:nonFraction name="us-gaap:Revenues" contextRef="year" unitRef="usd"
+        scale="6" format="ixt:num-dot-decimal">4,298</ix:nonFraction>"#;
+    let segment = "<p><b>Moorings</b></p><p>(In millions)</p><table>\
+        <tr><th></th><th>Year ended June 30, 2025</th><th>Year ended June 30, 2024</th></tr>\
+        <tr><td>Revenue</td><td>$1,100</td><td>$900</td></tr></table><p><b>Review</b></p>\
+        <p>In fiscal 2025, Norvik revenue rose by $537 million, as revenue in fiscal 2025 \
+        gained from new Norvik depots.</p><p><b>PART II";
+    let filing = FILING.replace("<body>", header).replace("$4,298", total);
+    scratch.write("corpus/report.html", filing.replace("<p><b>PART II", segment));
+    let result = scratch.ask("What was Norvik's revenue in fiscal 2025?", &[]).exits(0).json();
+    let support = claims(&result, "support");
+    assert_eq!(support.len(), 1, "{support:?}");
+    assert_has(text(&support[0]["quote"]), "$4,298");
+}

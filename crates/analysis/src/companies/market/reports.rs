@@ -7,7 +7,7 @@ use crate::read::roles;
 use crate::{Batch, FOR_FIGURE};
 use inquest_core::record::*;
 use inquest_document::words;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// A measure may come in two forms, as with and without leases.
 const QUOTES_A_REPORT: usize = 2;
@@ -20,21 +20,28 @@ pub fn read_whole(batch: &Batch, verdicts: &mut [Verdict]) {
         _ => return,
     };
     let asked = figures::asked(&batch.topic.ask);
-    let mut read = HashSet::new();
+    if asked.metric == Metric::Other {
+        return;
+    }
+    let mut found = HashMap::new();
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
-        if asked.metric == Metric::Other || !read.insert(&passage.reading.source) {
-            continue;
-        }
-        let mut offered = find(&asked, &passage.document);
-        if batch.topic.form == Form::Fact && !offered.is_empty() {
-            // Beside the filing's own figure, a sentence that does not give it is only nearby.
+        let source = &passage.reading.source;
+        let is_first = !found.contains_key(source);
+        let quotes = found.entry(source).or_insert_with(|| find(&asked, &passage.document));
+        let figure_in = |span| {
+            let mut read = figures::read(&passage.document, span).into_iter();
+            read.find(|it| !it.forecast && like::answers(&asked, it, false))
+        };
+        let row = quotes.first().filter(|_| batch.topic.form == Form::Fact);
+        if let Some(own) = row.and_then(|row| figure_in(row.span)) {
+            // Beside the filing's own figure, a quote that does not give it is only nearby.
             for quote in verdict.quotes.iter_mut().filter(|quote| quote.stance.is_direct()) {
-                let read = figures::read(&passage.document, quote.span);
-                if !read.iter().any(|it| like::answers(&asked, it, false)) {
+                if !figure_in(quote.span).is_some_and(|it| like::agree(&it, &own)) {
                     (quote.stance, quote.value) = (Stance::Nearby, None);
                 }
             }
         }
+        let mut offered = if is_first { quotes.clone() } else { Vec::new() };
         offered.retain(|new| verdict.quotes.iter().all(|old| old.span != new.span));
         if !offered.is_empty() && !verdict.relevant {
             (verdict.relevant, verdict.score) =
@@ -90,7 +97,13 @@ fn table_row(asked: &Quantity, document: &Document) -> Vec<Quote> {
     let is_named = |label: &String| words::terms(label).iter().any(|term| wanted.contains(term));
     let rows = document.structure.tables.iter().flat_map(|table| &table.rows);
     let rows = rows.filter(|row| row.path.last().is_some_and(is_named));
-    let found = Vec::from_iter(rows.filter_map(|row| answer(row.span)));
+    let mut found = Vec::from_iter(rows.filter_map(|row| answer(row.span)));
+    // A tag says that a row is the whole company's. An untagged one may be a segment's.
+    let facts = &document.structure.facts;
+    let is_tagged = |row: Span| facts.iter().any(|fact| row.contains(fact.span.start));
+    if found.iter().any(|it| is_tagged(it.0)) {
+        found.retain(|it| is_tagged(it.0));
+    }
     let all_agree = found.iter().all(|it| like::agree(&it.1, &found[0].1));
     found.into_iter().take(usize::from(all_agree)).map(quote).collect()
 }
