@@ -3,6 +3,7 @@
 //! A [`Mind`] pairs a [`Planner`] with a [`Judge`]. The word rules that stand in for models are
 //! in `question`, `read/rules` and `companies/figures`.
 
+pub mod answer;
 pub mod citation_check;
 pub mod companies;
 mod labels;

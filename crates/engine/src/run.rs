@@ -53,7 +53,10 @@ impl Run {
                     }
                 }
                 Phase::Reflect => close_round(cx, workflow).await?,
-                Phase::Decide => decide(cx, workflow)?,
+                Phase::Decide => {
+                    workflow.answer(cx).await?;
+                    decide(cx, workflow)?;
+                }
                 Phase::Assemble => {
                     assemble::begin(cx)?;
                     workflow.write(cx).await?;
@@ -129,10 +132,14 @@ fn apply_requests(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
 
 /// Reflects and decides in one commit, so that a resumed run does neither twice.
 async fn close_round(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
+    workflow.answer(cx).await?;
     workflow.reflect(cx).await?;
     cx.begin(StepKind::Decide, cx.state().round)?;
     cx.journal.catch_up()?;
-    apply_requests(cx, workflow)?;
+    if !cx.state().requests.is_empty() {
+        apply_requests(cx, workflow)?;
+        workflow.answer(cx).await?;
+    }
     decide(cx, workflow)?;
     if cx.is_team_set_aside() {
         cx.notice("The language model's replies could not be used, so rules took over.".into())?;

@@ -10,4 +10,7 @@ mod onnx;
 mod traits;
 
 pub use models::{Models, downloads, model_folders};
-pub use traits::{Entailer, Entailment, Generator, Pair, Reranker};
+pub use traits::{
+    Embedder, Entailer, Entailment, Extraction, Generator, Pair, Prompt, Reply, Reranker,
+    ScoredSpan, SpanReader, TextToText,
+};

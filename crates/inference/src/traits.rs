@@ -1,6 +1,8 @@
 //! One trait for each task that a model can do.
 
 use inquest_common::failure::{Failure, ModelFault};
+use inquest_document::Span;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub type Pair = (String, String);
@@ -20,6 +22,61 @@ pub trait Entailer: Send + Sync {
 pub struct Entailment {
     pub entails: f64,
     pub contradicts: f64,
+}
+
+/// Finds the words of a text that answer a question.
+pub trait SpanReader: Send + Sync {
+    /// A result for each (question, text). A text past the model's window is cut. Blocks.
+    fn extract(&self, pairs: &[Pair]) -> Result<Vec<Extraction>, Failure>;
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Extraction {
+    /// A few that do not overlap, best first.
+    pub spans: Vec<ScoredSpan>,
+    /// The score of "the text does not say", on the spans' scale.
+    pub no_answer: f64,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct ScoredSpan {
+    /// Bytes of the text.
+    pub span: Span,
+    /// The sum of its start and end logits.
+    pub score: f64,
+}
+
+/// A small encoder-decoder that follows an instruction with a few words.
+pub trait TextToText: Send + Sync {
+    /// A reply for each prompt. A prompt past the model's window is cut at its end. Blocks.
+    fn reply(&self, prompts: &[Prompt]) -> Result<Vec<Reply>, Failure>;
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Prompt {
+    pub text: String,
+    /// Replies to score.
+    pub options: Vec<String>,
+    /// The most tokens to generate. With 0, only the options are scored.
+    pub max_tokens: usize,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Reply {
+    /// By greedy decoding.
+    pub text: String,
+    /// The log-probability of `text` as a whole reply.
+    pub score: f64,
+    /// The same for each option.
+    pub options: Vec<f64>,
+}
+
+/// Turns texts into unit vectors that lie close when their meanings do.
+pub trait Embedder: Send + Sync {
+    /// Blocks.
+    fn embed_queries(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure>;
+    /// Blocks.
+    fn embed_passages(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure>;
 }
 
 /// A language model.

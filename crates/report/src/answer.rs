@@ -28,7 +28,7 @@ impl<'a> Composer<'a> {
             }
             None => self.headline(
                 root,
-                Line::new().strong(format!("{}.", self.state.answer(root).conclusion)),
+                Line::new().strong(format!("{}.", self.state.summary(root).conclusion)),
             ),
         }
     }
@@ -40,7 +40,7 @@ impl<'a> Composer<'a> {
         match trend.or_else(|| self.why(part)) {
             Some(trend) => self.paragraph(line.then(trend)),
             None => {
-                self.headline(part, line.text(format!("{}.", self.state.answer(part).conclusion)))
+                self.headline(part, line.text(format!("{}.", self.state.summary(part).conclusion)))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The JSON that `docs/scripting.md` documents.
 
 use super::format::ReportFormat;
-use inquest_core::record::{Claim, SourceId, name_of};
+use inquest_core::record::{Answer, Claim, SourceId, SubId, name_of};
 use inquest_core::state::State;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -26,6 +26,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "id": sub.id,
             "text": sub.topic.text,
             "status": name_of(state.standing(sub, &state.policy)),
+            "answer": state.answer(sub.id).map(answer),
             "part_of": sub.part_of,
             "delegate": sub.topic.member.as_ref().map(|member| &member.name),
             "depends_on": sub.depends_on,
@@ -38,6 +39,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     let mut report = json!({
         "run": state.run,
         "question": state.start.question,
+        "answer": state.answer(SubId::ROOT).map(answer),
         "date": state.start.today,
         "seal": seal,
         "report": markdown,
@@ -104,6 +106,19 @@ fn sources(state: &State) -> Vec<Value> {
         }))
     };
     state.ranked_sources().into_iter().filter_map(source).collect()
+}
+
+pub fn answer(answer: &Answer) -> Value {
+    json!({
+        "kind": answer.kind,
+        "text": answer.text,
+        "value": answer.value,
+        "unit": answer.unit,
+        "confidence": answer.confidence,
+        "claims": answer.claims,
+        "items": answer.items,
+        "working": answer.working,
+    })
 }
 
 pub fn claim(claim: &Claim) -> Value {

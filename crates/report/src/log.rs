@@ -169,6 +169,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         }
         Event::Changes(it) => format!("compared   with run {}", it.earlier_run),
         Event::Step(_)
+        | Event::Answer(_)
         | Event::Tables(_)
         | Event::Source(_)
         | Event::Assignment(_)

@@ -69,7 +69,7 @@ impl<'a> Composer<'a> {
             self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
         }
         if root.topic.form == Form::Statement {
-            let line = Line::new().strong(format!("{}.", state.answer(root).conclusion));
+            let line = Line::new().strong(format!("{}.", state.summary(root).conclusion));
             let line = line.then(self.sides(&state.findings(root)));
             self.paragraph(line);
         }

@@ -105,7 +105,7 @@ fn result(state: &State) -> String {
 /// Which way the evidence on a statement points, if it has any.
 fn side(state: &State) -> Option<AnswerSide> {
     let root = state.graph.get(SubId::ROOT).filter(|root| root.topic.form == Form::Statement)?;
-    state.answer(root).side.filter(|_| wording(state).has_sides)
+    state.summary(root).side.filter(|_| wording(state).has_sides)
 }
 
 /// A run at a decision, as labelled cells.

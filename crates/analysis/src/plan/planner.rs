@@ -1,12 +1,16 @@
 //! The interface of a planner.
 
 use inquest_core::policy::Policy;
-use inquest_core::record::{Proposal, Subquestion, Topic};
+use inquest_core::record::{Proposal, Question, Subquestion, Topic};
 use inquest_core::state::{Branch, State};
 
 pub trait Planner: Send + Sync {
     /// Splits a question. The first draft is the question itself.
     fn plan(&self, question: &str, policy: &Policy) -> Vec<Draft>;
+    /// What a subquestion asks for. `None` if this planner's runs only gather quotes.
+    fn understand(&self, _topic: &Topic) -> Option<Question> {
+        None
+    }
     /// The first searches for a subquestion.
     fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal>;
     /// What to try next, in view of a round's reading.

@@ -2,7 +2,7 @@
 
 use super::{Draft, Planner, Reflection, brief, queries, reflect, searches, split};
 use inquest_core::policy::Policy;
-use inquest_core::record::{Proposal, Subquestion, Topic};
+use inquest_core::record::{Proposal, Question, Subquestion, Topic};
 use inquest_core::state::{Branch, State};
 
 pub struct RulePlanner;
@@ -12,6 +12,10 @@ impl Planner for RulePlanner {
         let drafts = split::plan(question, &policy.plan);
         let brief = policy.report.brief.then(|| brief::plan(question, &drafts, policy));
         brief.flatten().unwrap_or(drafts)
+    }
+
+    fn understand(&self, topic: &Topic) -> Option<Question> {
+        Some(crate::question::understand(topic))
     }
 
     fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal> {

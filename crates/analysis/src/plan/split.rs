@@ -2,7 +2,7 @@
 
 use super::{parts, sides};
 use crate::Draft;
-use crate::question::{AnswerKind, ParsedQuestion};
+use crate::question::{AnswerType, ParsedQuestion};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
@@ -116,7 +116,7 @@ fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
     let question = drafts[0].topic.ask.clone();
     let ask = ParsedQuestion::with_form(&question, Form::Open);
     // A question about one period, or that asks why, has chosen its angle. Cues are English.
-    if ask.foreign.is_some() || ask.period.is_some() || ask.answer == AnswerKind::Reason {
+    if ask.foreign.is_some() || ask.period.is_some() || ask.answer == AnswerType::Reason {
         return;
     }
     // So has one that asks for nothing but what a perspective would.

@@ -9,7 +9,7 @@ pub const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|sho
 
 /// What an answering sentence must hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum AnswerKind {
+pub enum AnswerType {
     Amount,
     Date,
     Place,
@@ -21,7 +21,7 @@ pub enum AnswerKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Class {
     pub form: Form,
-    pub answer: AnswerKind,
+    pub answer: AnswerType,
 }
 
 /// `given` is the form, if a plan or a policy has already set it.
@@ -60,53 +60,53 @@ fn form(text: &str, names: &[Span]) -> Form {
     }
 }
 
-fn answer_kind(text: &str, form: Form) -> AnswerKind {
+fn answer_kind(text: &str, form: Form) -> AnswerType {
     let kinds = [
         (
-            AnswerKind::Reason,
+            AnswerType::Reason,
             regex!(
                 r"(?i)^\W*why\b|\bwhat (drives|drove|causes|caused|explains)\b|\breasons? (for|why)\b"
             ),
         ),
         (
-            AnswerKind::Amount,
+            AnswerType::Amount,
             regex!(
                 r"(?i)\bhow (much|many|large|big|high|fast|long|old|far|tall)\b|\bwhat (share|percent|proportion|fraction)"
             ),
         ),
         (
-            AnswerKind::Date,
+            AnswerType::Date,
             regex!(
                 r"(?i)^\W*when\b|\b(what|which) (year|date|day|month)\b|\bdate of\b|\bbirth ?da(y|te)\b|\b(first|earlier|later|older|younger|more recently|longer)\W*$|\bwhen\W*$"
             ),
         ),
         (
-            AnswerKind::Place,
+            AnswerType::Place,
             regex!(
                 r"(?i)^\W*((in|from) )?where\b|\bplace of\b|\bbirthplace\b|\b(what|which) (city|town|place)\b|\bwhere\W*$"
             ),
         ),
         (
-            AnswerKind::Name,
+            AnswerType::Name,
             regex!(
                 r"(?i)^\W*(who|whom|whose)\b|\b(nationality|country|name of)\b|\b(what|which) (compan|firm|organi|team|school|universit|brand|vendor|supplier)"
             ),
         ),
         (
-            AnswerKind::Amount,
+            AnswerType::Amount,
             regex!(
                 r"(?i)\b(revenues?|sales|expenditures?|spending|capex|income|profits?|margins?|prices?|costs?|size|population|growth|share|headcount|valuation|cash flow|prevalence|rate)\b"
             ),
         ),
     ];
     match form {
-        Form::Trend => AnswerKind::Amount,
-        Form::Statement => AnswerKind::Anything,
-        Form::Open if !kinds[0].1.is_match(text) => AnswerKind::Anything,
+        Form::Trend => AnswerType::Amount,
+        Form::Statement => AnswerType::Anything,
+        Form::Open if !kinds[0].1.is_match(text) => AnswerType::Anything,
         _ => kinds
             .iter()
             .find(|(_, pattern)| pattern.is_match(text))
-            .map_or(AnswerKind::Anything, |it| it.0),
+            .map_or(AnswerType::Anything, |it| it.0),
     }
 }
 
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_question_gets_its_form_and_its_kind_of_answer() {
-        use AnswerKind::*;
+        use AnswerType::*;
         for (text, form, answer) in [
             ("Does salt raise blood pressure?", Form::Statement, Anything),
             ("Salt raises blood pressure", Form::Statement, Anything),
@@ -164,6 +164,6 @@ mod tests {
     #[test]
     fn a_given_form_is_kept_and_decides_the_kind_of_answer() {
         let class = classify("Who founded Norvik?", Some(Form::Statement));
-        assert_eq!(class, Class { form: Form::Statement, answer: AnswerKind::Anything });
+        assert_eq!(class, Class { form: Form::Statement, answer: AnswerType::Anything });
     }
 }

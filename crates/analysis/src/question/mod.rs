@@ -4,9 +4,11 @@ mod classify;
 mod needs;
 mod parsed;
 mod statement;
+mod understand;
 mod via;
 
-pub use classify::AnswerKind;
+pub use classify::AnswerType;
 pub use needs::{Need, TextTerms};
 pub use parsed::ParsedQuestion;
 pub use statement::statement;
+pub use understand::understand;

@@ -1,6 +1,6 @@
 //! A question, parsed.
 
-use super::classify::{AnswerKind, Class, classify, masked};
+use super::classify::{AnswerType, Class, classify, masked};
 use super::needs::{self, Need, TextTerms};
 use super::via;
 use inquest_common::regex;
@@ -19,7 +19,7 @@ pub struct ParsedQuestion {
     pub period: Option<Period>,
     /// Whether the period is where a range starts.
     pub since: bool,
-    pub answer: AnswerKind,
+    pub answer: AnswerType,
     /// The word by which the question describes its subject without naming it:
     /// "father" in "When was X's father born?".
     pub via: Option<String>,
@@ -41,7 +41,7 @@ impl ParsedQuestion {
         let periods = periods::find(text);
         // In "a 1940 film" a year is part of a description, not a time to check.
         let is_time = |period: &Period| {
-            period.fiscal || period.quarter.is_some() || answer == AnswerKind::Amount
+            period.fiscal || period.quarter.is_some() || answer == AnswerType::Amount
         };
         let periods: Vec<_> = periods.into_iter().filter(|(period, _)| is_time(period)).collect();
         let plain = masked(text, periods.iter().map(|it| it.1), " ");
@@ -64,7 +64,7 @@ impl ParsedQuestion {
             via: None,
             foreign,
         };
-        if answer != AnswerKind::Amount {
+        if answer != AnswerType::Amount {
             ask.via = via::find(text, &ask.names, &Vec::from_iter(ask.topics()));
         }
         ask

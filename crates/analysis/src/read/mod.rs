@@ -11,7 +11,7 @@ mod sentence_score;
 mod stance;
 pub mod verdicts;
 mod view;
-mod weights;
+pub(crate) mod weights;
 
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;

@@ -5,7 +5,7 @@ use super::rules::roles::{self, Role};
 use super::rules::{cues, values};
 use super::view::{Candidate, View};
 use super::weights::{probability, rounded};
-use crate::question::{AnswerKind, Need, TextTerms};
+use crate::question::{AnswerType, Need, TextTerms};
 use inquest_common::regex;
 use inquest_core::record::{Form, Quote, Span, Stance};
 use inquest_document::words;
@@ -21,7 +21,7 @@ pub fn merit(view: &View, candidate: &Candidate) -> f64 {
         |pair: &&&[Need]| terms.windows(2).any(|said| pair[0].is(&said[0]) && pair[1].is(&said[1]));
     let in_order = pairs.iter().filter(is_said).count() as f64 / pairs.len().max(1) as f64;
     let form = match (ask.answer, candidate.role) {
-        (AnswerKind::Amount, _) => {
+        (AnswerType::Amount, _) => {
             let states = regex!(r"\b(was|were|is|of|totall?ed|reached|to|at|had|employ\w*) (about |approximately )?[$€£¥]?[0-9][0-9.,]*( [mb]illion|\b[^%p])").is_match(candidate.text);
             0.4 * f64::from(states) + 0.6 * f64::from(values::is_unqualified(view, candidate))
         }
@@ -67,7 +67,7 @@ pub fn quote(view: &View, candidate: &Candidate, stance: Stance, score: f64) -> 
     let needs_figures = stance.is_direct()
         && candidate.role == Role::Conclusion
         && !has_effect_size(candidate.text);
-    let is_amount = stance.is_direct() && view.ask.answer == AnswerKind::Amount;
+    let is_amount = stance.is_direct() && view.ask.answer == AnswerType::Amount;
     let in_cell =
         || Some(period::asked_cell(view, candidate.span)?.of(&view.passage.document.text));
     let in_prose = || Some(values::value(view, candidate)?.of(candidate.text));

@@ -29,6 +29,7 @@ settings! {
         plan: Plan,
         search: Search,
         judge: Judge,
+        answer: Answering,
         review: Review,
         stop: Stop,
         budget: Budget,
@@ -91,11 +92,18 @@ settings! {
         known: Vec<String>,
         batch: usize,
     }
+    Answering {
+        confidence: f64,
+    }
     Stop {
+        answered: Answered,
         coverage: Coverage,
         duplicates: Duplicates,
         blocked: Blocked,
         recall: Recall,
+    }
+    Answered {
+        confidence: f64,
     }
     Coverage {
         origins: usize,

@@ -34,6 +34,8 @@ impl Policy {
             share("judge.threshold", judge.threshold),
             share("judge.support", judge.support),
             share("judge.contradiction", judge.contradiction),
+            share("answer.confidence", self.answer.confidence),
+            share("stop.answered.confidence", stop.answered.confidence),
             count("review.batch", review.batch),
             count("stop.coverage.origins", stop.coverage.origins),
             count("stop.coverage.fact_origins", stop.coverage.fact_origins),

@@ -12,6 +12,7 @@ pub struct Rule(pub &'static str);
 impl Rule {
     pub const HUMAN: Self = Self("human");
     pub const BLOCKED: Self = Self("blocked");
+    pub const ANSWERED: Self = Self("answered");
     pub const COVERAGE: Self = Self("coverage");
     pub const DUPLICATES: Self = Self("duplicates");
     pub const EXHAUSTED: Self = Self("exhausted");

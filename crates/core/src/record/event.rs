@@ -53,6 +53,7 @@ events! {
     "overruling" => Overruling(Overruling),
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),
+    "answer" => Answer(Attempt),
     "prompts" => Prompts(Prompts),
     "reservation" => Reservation(Reservation),
     "model_call" => ModelCall(ModelCall),

@@ -31,7 +31,7 @@ pub enum Party {
 pub enum Body {
     Command(Command),
     Status(Status),
-    Question(Question),
+    Question(QuestionMessage),
     Report(Findings),
 }
 
@@ -84,7 +84,7 @@ pub struct Blocker {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Question {
+pub struct QuestionMessage {
     pub text: String,
     /// A subquestion that the delegate asks the coordinator to add; it cannot itself.
     pub proposes: Option<Topic>,

@@ -1,6 +1,7 @@
 //! The stored vocabulary. These types are the file format: a change here is a change to
 //! what old ledgers mean. No I/O.
 
+mod answer;
 mod changes;
 mod decision;
 mod edits;
@@ -11,11 +12,13 @@ mod ids;
 mod message;
 mod model;
 mod query;
+mod question;
 mod run;
 mod source;
 mod subquestion;
 mod table;
 
+pub use answer::*;
 pub use changes::*;
 pub use decision::*;
 pub use edits::*;
@@ -33,6 +36,7 @@ pub use inquest_document::{
 pub use message::*;
 pub use model::*;
 pub use query::*;
+pub use question::*;
 pub use run::*;
 pub use source::*;
 pub use subquestion::*;

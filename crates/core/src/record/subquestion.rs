@@ -1,6 +1,6 @@
 //! The nodes of an investigation's graph.
 
-use super::{MarketScope, SourceId, Span, SubId, is_default};
+use super::{MarketScope, Question, SourceId, Span, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Topic {
     pub ask: String,
     pub role: Role,
     pub form: Form,
+    /// Unset in a review and in a run of format 1, which only gather quotes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub question: Option<Question>,
     /// Words of which an answer to a perspective must hold one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cues: Vec<String>,
@@ -43,6 +46,7 @@ impl Topic {
             ask,
             role,
             form,
+            question: None,
             cues: Vec::new(),
             raised_by: None,
             member: None,

@@ -60,6 +60,7 @@ impl State {
             }
             Event::Claim(claim) => self.take_claim(claim),
             Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
+            Event::Answer(attempt) => self.take_attempt(attempt),
             Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
             Event::Reservation(reservation) => self.calls.reserve(reservation),
             Event::ModelCall(exchange) => self.calls.take(exchange),
@@ -293,6 +294,7 @@ impl State {
             }
         }
         self.judgments.push(judgment);
+        self.shortlist_judgment(self.judgments.len() - 1);
         self.reconsider(subquestion, source);
     }
 

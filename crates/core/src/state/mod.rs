@@ -5,6 +5,7 @@ mod answer;
 mod brief;
 mod calls;
 mod claims;
+mod conclusion;
 mod fold;
 mod graph;
 mod parts;
@@ -17,9 +18,9 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Answer, AnswerSide, Conclusion, DatedValue};
 pub use brief::Chapter;
 pub use calls::Calls;
+pub use conclusion::{AnswerSide, Conclusion, DatedValue, Summary};
 pub use graph::Graph;
 
 use crate::policy::{Policy, Specialist};
@@ -143,6 +144,12 @@ pub struct Branch {
     pub ruling: Option<String>,
     /// Whether a search for opposing evidence has been answered.
     pub opposed: bool,
+    /// What its evidence came to, each time that changed.
+    pub attempts: Vec<Attempt>,
+    /// The sources that its answer cites.
+    cited: BTreeSet<SourceId>,
+    /// Its best judgments, as indexes into `State::judgments`.
+    shortlist: Vec<usize>,
     /// The sources that count as relevant, with people's corrections.
     accepted: BTreeSet<SourceId>,
     /// The best judgments of `accepted`, best first, as indexes into `State::judgments`.

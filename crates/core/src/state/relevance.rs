@@ -30,8 +30,10 @@ impl State {
         let mut scores: HashMap<&SourceId, f64> = HashMap::new();
         for (_, branch) in self.subquestions() {
             for (source, &at) in &branch.best {
+                let is_accepted = self.accepts(branch, source);
+                let is_cited = is_accepted && branch.cited.contains(source);
                 let worth =
-                    self.judgments[at].verdict.score + f64::from(self.accepts(branch, source));
+                    self.judgments[at].verdict.score + f64::from(is_accepted) + f64::from(is_cited);
                 scores.entry(source).and_modify(|best| *best = best.max(worth)).or_insert(worth);
             }
         }
@@ -45,6 +47,7 @@ impl State {
     pub(super) fn reconsider(&mut self, subquestion: SubId, source: &SourceId) {
         let Some(branch) = self.branches.get_mut(&subquestion) else { return };
         let judged = branch.best.get(source).is_some_and(|&at| self.judgments[at].verdict.relevant);
+        let judged = judged || branch.cited.contains(source);
         let is_accepted = branch.overruled.get(source).map_or(judged, |it| it.relevant);
         let is_accepted = is_accepted && !self.excluded.contains_key(source);
         let has_changed = match is_accepted {

@@ -47,8 +47,18 @@ impl State {
         if is_disputed || !support.is_empty() && !against.is_empty() && origins > 1 {
             return Standing::Contested;
         }
-        let is_enough = origins >= needed || self.has_figure(sub.id, |it| it.company_reported);
-        if is_enough && branch.opposed {
+        let is_reported = || self.has_figure(sub.id, |it| it.company_reported);
+        let is_covered = match (&sub.topic.question, self.answer(sub.id)) {
+            (None, _) => branch.opposed && (origins >= needed || is_reported()),
+            (Some(_), None) => false,
+            (Some(_), Some(answer)) => {
+                let is_settled = sub.topic.form == Form::Fact
+                    && answer.confidence >= policy.stop.answered.confidence;
+                (branch.opposed || is_settled)
+                    && (origins.max(self.origins_of(answer)) >= needed || is_reported())
+            }
+        };
+        if is_covered {
             return Standing::Covered;
         }
         let standings = |roles: &[Role]| -> Vec<Standing> {

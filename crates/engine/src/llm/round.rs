@@ -178,7 +178,7 @@ fn record_answer(
     answer: Option<String>,
     searches: &mut Vec<Proposal>,
 ) -> Result<String> {
-    let asked = Body::Question(Question { text: question.clone(), proposes: None });
+    let asked = Body::Question(QuestionMessage { text: question.clone(), proposes: None });
     cx.send(Party::Coordinator, Party::Person, asked)?;
     let Some(answer) = answer else {
         return Ok("Nobody answered. Take the most usual reading of the request.".into());

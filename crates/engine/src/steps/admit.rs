@@ -3,6 +3,7 @@
 use super::{freshness, origins};
 use crate::context::Context;
 use crate::context::cache::ClaimIndex;
+use inquest_analysis::answer::Finding;
 use inquest_analysis::citation_check;
 use inquest_analysis::companies::figures;
 use inquest_analysis::read::glossary;
@@ -126,6 +127,32 @@ fn admit_steps(
             }))?;
         }
     }
+}
+
+/// The claim for a finding that an answer cites: an equal one that stands, or else a new one.
+pub fn admit_finding(
+    cx: &mut Context,
+    subquestion: SubId,
+    finding: &Finding,
+) -> Result<Option<ClaimId>> {
+    let Finding { reading, quote } = finding;
+    let Some(claim) = draft(cx, subquestion, reading, quote.span, quote)? else { return Ok(None) };
+    if citation_check::is_planted(&cx.journal.document(&claim.source)?.text, claim.span) {
+        return Ok(None);
+    }
+    let state = cx.state();
+    let own = state.branches.get(&subquestion).map(|it| state.claims_of(it)).unwrap_or_default();
+    let is_equal = |it: &&Claim| {
+        (&it.source, it.span) == (&claim.source, claim.span)
+            && (it.stance.is_direct() || !claim.stance.is_direct())
+    };
+    if let Some(earlier) = own.into_iter().find(is_equal) {
+        return Ok(Some(earlier.id));
+    }
+    let id = claim.id;
+    freshness::check_age(cx, &claim)?;
+    cx.journal.record(Event::Claim(claim))?;
+    Ok(Some(id))
 }
 
 /// The next claim, if the span is a quote of its source's evidence.

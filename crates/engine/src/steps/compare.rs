@@ -34,7 +34,7 @@ pub fn compare(was: &State, now: &State) -> Changes {
             (false, true) => changes.gaps_opened.push(question.clone()),
             _ => {}
         }
-        let (before, after) = (was.answer(old), now.answer(sub));
+        let (before, after) = (was.summary(old), now.summary(sub));
         if !before.agrees_with(&after) && !matches!(sub.topic.role, Role::Lead | Role::Perspective)
         {
             let [was, now] =

@@ -20,7 +20,7 @@ pub fn messages(
     let mut next = planner.reflect(state, sub, branch);
     let ask = |topic: Topic| {
         let text = format!("May we add the subquestion “{}”?", topic.text);
-        Body::Question(Question { text, proposes: Some(topic) })
+        Body::Question(QuestionMessage { text, proposes: Some(topic) })
     };
     let mut messages: Vec<_> = next.subquestions.into_iter().map(ask).collect();
     let commanded = branch.command.iter().flat_map(|(_, command)| &command.queries);
@@ -32,8 +32,9 @@ pub fn messages(
     });
     let turn = outlook.map(|outlook| {
         next.searches.splice(0..0, outlook.searches);
-        messages
-            .extend(outlook.question.map(|text| Body::Question(Question { text, proposes: None })));
+        messages.extend(
+            outlook.question.map(|text| Body::Question(QuestionMessage { text, proposes: None })),
+        );
         blocker =
             blocker.take().or(outlook.blocker.map(|cause| Blocker { failed: Vec::new(), cause }));
         outlook.turn

@@ -1,6 +1,7 @@
 //! The steps of a round, as functions of the run's context. None knows which workflow calls it.
 
 pub mod admit;
+pub mod answer;
 pub mod assemble;
 pub mod assign;
 mod batch;

@@ -34,7 +34,7 @@ pub fn add_drafts(cx: &mut Context, drafts: Vec<Draft>, parent: Option<SubId>) -
 
 pub fn add_subquestion(
     cx: &mut Context,
-    topic: Topic,
+    mut topic: Topic,
     part_of: Option<SubId>,
     depends_on: Vec<SubId>,
 ) -> Result<Option<SubId>> {
@@ -45,6 +45,9 @@ pub fn add_subquestion(
         return Ok(None);
     }
     let id = SubId(state.graph.len() + 1);
+    if topic.question.is_none() && (id == SubId::ROOT || state.seeks_answers()) {
+        topic.question = cx.resources.mind.planner.understand(&topic);
+    }
     let opening = (topic.role != Role::Heading)
         .then(|| cx.resources.mind.planner.opening(&topic, &state.policy));
     cx.journal.record(Event::Subquestion(Subquestion { id, topic, part_of, depends_on }))?;

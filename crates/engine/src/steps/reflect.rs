@@ -22,7 +22,7 @@ pub fn debrief_delegates(cx: &mut Context, mut outlooks: BTreeMap<SubId, Outlook
         for body in bodies {
             cx.send(Party::Delegate(id), Party::Coordinator, body.clone())?;
             match body {
-                Body::Question(Question { proposes: Some(topic), .. }) => {
+                Body::Question(QuestionMessage { proposes: Some(topic), .. }) => {
                     follow_lead(cx, id, topic)?
                 }
                 Body::Status(status) => {

@@ -31,6 +31,10 @@ impl Workflow for Brief {
         Search.read(cx).await
     }
 
+    async fn answer(&self, cx: &mut Context) -> Result<()> {
+        Search.answer(cx).await
+    }
+
     async fn reflect(&self, cx: &mut Context) -> Result<()> {
         Search.reflect(cx).await
     }

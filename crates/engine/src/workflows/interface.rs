@@ -43,6 +43,11 @@ pub trait Workflow: Sync {
     /// Judges the passages that were assigned this round.
     async fn read(&self, cx: &mut Context) -> Result<()>;
 
+    /// Records what the evidence so far comes to.
+    async fn answer(&self, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Decides what to search next, once the round's quotes are claims.
     async fn reflect(&self, cx: &mut Context) -> Result<()>;
 

@@ -4,7 +4,7 @@
 use super::interface::Workflow;
 use crate::context::Context;
 use crate::llm::{lead, prose, round};
-use crate::steps::{fact_check, person, plan, read, reflect};
+use crate::steps::{answer, fact_check, person, plan, read, reflect};
 use async_trait::async_trait;
 use inquest_analysis::Draft;
 use inquest_common::error::Result;
@@ -34,6 +34,10 @@ impl Workflow for Search {
             return person::judge(cx, |_, _| ()).await;
         }
         read::read(cx).await
+    }
+
+    async fn answer(&self, cx: &mut Context) -> Result<()> {
+        answer::answer(cx).await
     }
 
     async fn reflect(&self, cx: &mut Context) -> Result<()> {

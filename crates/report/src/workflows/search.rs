@@ -82,7 +82,7 @@ fn progress(state: &State, decision: &Decision) -> String {
 }
 
 fn result(state: &State) -> String {
-    let answer = state.graph.get(SubId::ROOT).map(|root| state.answer(root));
+    let answer = state.graph.get(SubId::ROOT).map(|root| state.summary(root));
     answer.map(|it| it.conclusion.to_string().to_lowercase()).unwrap_or_default()
 }
 

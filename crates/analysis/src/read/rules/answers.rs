@@ -1,7 +1,7 @@
 //! Tells a sentence that answers a question from one that is merely on its topic.
 
 use super::{cues, leads, period, values};
-use crate::question::AnswerKind;
+use crate::question::AnswerType;
 use crate::read::relevance;
 use crate::read::roles::Role;
 use crate::read::view::{Candidate, View};
@@ -56,7 +56,7 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
         }
         _ => {
             // An amount of nearly the right thing is a wrong amount.
-            let is_sure = ask.answer != AnswerKind::Amount
+            let is_sure = ask.answer != AnswerType::Amount
                 && candidate.rerank.is_some_and(|score| score >= RERANK_WITH_MOST)
                 && ask.coverage(&known) >= MOST;
             let is_about_name = !ask.names.is_empty() && relevance::is_named(view);
@@ -87,16 +87,16 @@ fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     let near =
         |span: Span, least: f64| places.is_empty() || cues::closeness(&places, span, text) >= least;
     match ask.answer {
-        AnswerKind::Amount => values::value(view, candidate).is_some() && values::is_unqualified(view, candidate),
-        AnswerKind::Date => regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text),
-        AnswerKind::Place => new_names().any(|name| {
+        AnswerType::Amount => values::value(view, candidate).is_some() && values::is_unqualified(view, candidate),
+        AnswerType::Date => regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text),
+        AnswerType::Place => new_names().any(|name| {
             regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start]) && near(name, 0.4)
         }),
-        AnswerKind::Name => {
+        AnswerType::Name => {
             let opens = names::find(text, false).first().is_some_and(|name| name.start == 0 && leads::is_new(name.of(text), ask));
             ask.topics().next().is_none() || opens || new_names().any(|name| near(name, 0.5))
         }
-        AnswerKind::Reason => regex!(r"(?i)\b(because|due to|driven by|owing to|as a result|result(s|ed)? (of|from)|caus(e|es|ed)|reflect\w*|attribut\w+|explain\w*|in order to|to (support|meet)|reasons?|thanks to|led to|so that)\b").is_match(text),
-        AnswerKind::Anything => true,
+        AnswerType::Reason => regex!(r"(?i)\b(because|due to|driven by|owing to|as a result|result(s|ed)? (of|from)|caus(e|es|ed)|reflect\w*|attribut\w+|explain\w*|in order to|to (support|meet)|reasons?|thanks to|led to|so that)\b").is_match(text),
+        AnswerType::Anything => true,
     }
 }

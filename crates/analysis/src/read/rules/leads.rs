@@ -1,7 +1,7 @@
 //! Finds the names in a passage that could take a question one hop further.
 
 use super::cues::{self, PLAIN_CUE};
-use crate::question::{AnswerKind, Need, ParsedQuestion, TextTerms};
+use crate::question::{AnswerType, Need, ParsedQuestion, TextTerms};
 use crate::read::relevance;
 use crate::read::view::View;
 use crate::read::weights::rounded;
@@ -142,9 +142,9 @@ fn in_place_of(via: &Need, name: &str, ask: &ParsedQuestion) -> String {
 
 fn remainder(name: &str, ask: &ParsedQuestion, is_left: impl Fn(&Need) -> bool) -> String {
     let kind = match ask.answer {
-        AnswerKind::Date => ", when?",
-        AnswerKind::Place => ", where?",
-        AnswerKind::Amount => ", how many?",
+        AnswerType::Date => ", when?",
+        AnswerType::Place => ", where?",
+        AnswerType::Amount => ", how many?",
         _ => "?",
     };
     format!("{name}: {}{kind}", ask.words(is_left)).replace(": ,", ":")

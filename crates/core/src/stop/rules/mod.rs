@@ -14,6 +14,7 @@ register! {
     mod first_look;
     mod hypergeometric;
     mod hypergeometric_1;
+    mod answered;
     mod coverage;
     mod coverage_1;
     mod duplicates;

@@ -1,0 +1,26 @@
+//! The logistic models in `models/confidence`, which turn an answer's signals into the chance
+//! that it is right.
+
+use crate::read::weights::{probability, rounded};
+use inquest_core::record::Signals;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+const FILES: [&str; 3] = [
+    include_str!("../../models/confidence/fact.toml"),
+    include_str!("../../models/confidence/summary.toml"),
+    include_str!("../../models/confidence/verdict.toml"),
+];
+/// No fit on a few hundred questions can promise more.
+const MOST: f64 = 0.99;
+
+static MODELS: LazyLock<BTreeMap<String, Signals>> =
+    LazyLock::new(|| toml::from_str(&FILES.join("\n")).expect("the built-in weights are valid"));
+
+pub fn of(model: &str, signals: &Signals) -> f64 {
+    let weights = MODELS.get(model).expect("each answer names a built-in model");
+    let term = |(name, weight): (&String, &f64)| {
+        weight * if name == "bias" { 1.0 } else { signals.get(name).copied().unwrap_or(0.0) }
+    };
+    rounded(probability(weights.iter().map(term).sum()).min(MOST))
+}

@@ -1,0 +1,29 @@
+//! Turns a subquestion's evidence into an answer. Models read; code chooses, compares and weighs.
+
+mod candidate;
+mod confidence;
+mod evidence;
+mod fact;
+mod parts;
+mod summary;
+mod verdict;
+
+pub use candidate::{Candidate, CandidateItem, Cite, Finding, Outcome};
+pub use evidence::{Evidence, Judged, Part};
+
+use inquest_core::record::{Failure, Operation, Role};
+use inquest_inference::Models;
+
+/// Blocks while models download and read. Without models, it answers from the judge's claims.
+pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, Failure> {
+    if evidence.topic.role == Role::Heading {
+        return Ok(parts::answer(evidence));
+    }
+    match evidence.question.operation {
+        Operation::Test => verdict::answer(models, evidence),
+        Operation::List | Operation::Explain | Operation::Summarise => {
+            summary::answer(models, evidence)
+        }
+        _ => fact::answer(models, evidence),
+    }
+}

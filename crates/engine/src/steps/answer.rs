@@ -1,0 +1,157 @@
+//! Records what each subquestion's evidence comes to, its parts first.
+
+use super::{admit, batch};
+use crate::context::Context;
+use inquest_analysis::answer::{self, Candidate, Cite, Evidence, Judged, Outcome, Part};
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_core::state::State;
+
+/// No answer weighs more of a subquestion's claims than this.
+const MAX_CLAIMS: usize = 200;
+
+pub async fn answer(cx: &mut Context) -> Result<()> {
+    let ids = Vec::from_iter(cx.state().subquestions().map(|(sub, _)| sub.id));
+    for id in ids.into_iter().rev() {
+        let Some(evidence) = evidence(cx, id)? else { continue };
+        cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
+        let models = cx.resources.mind.models.clone();
+        let read = move || {
+            answer::answer(models.as_deref(), &evidence).or_else(|failure| {
+                let mut outcome = answer::answer(None, &evidence)?;
+                outcome.notices.push(format!(
+                    "No model could read for an answer ({failure}), so word rules did, which answer less."
+                ));
+                Ok::<_, Failure>(outcome)
+            })
+        };
+        match tokio::task::spawn_blocking(read).await {
+            Ok(Ok(outcome)) => record(cx, id, outcome)?,
+            Ok(Err(failure)) => cx.notice(format!("No answer could be read: {failure}"))?,
+            Err(error) => cx.notice(format!("No answer could be read: {error}"))?,
+        }
+    }
+    Ok(())
+}
+
+fn evidence(cx: &mut Context, id: SubId) -> Result<Option<Evidence>> {
+    let state = cx.state();
+    let Some((sub, branch)) = state.graph.get(id).zip(state.branches.get(&id)) else {
+        return Ok(None);
+    };
+    let Some(question) = sub.topic.question.clone() else { return Ok(None) };
+    let (topic, policy, works) = (sub.topic.clone(), state.policy.clone(), state.setup.works());
+    let claims = state.claims_of(branch).into_iter().take(MAX_CLAIMS);
+    let claims = claims.map(|claim| (claim.clone(), state.origin_of(claim).clone())).collect();
+    let raiser = sub.part_of.zip(topic.raised_by.as_ref()).and_then(|(parent, lead)| {
+        let holds = |it: &&Judgment| {
+            it.reading.source == lead.source && it.reading.passage.contains(lead.sentence.start)
+        };
+        readable(state, parent).find(holds).cloned()
+    });
+    let is_live = |part: &&Subquestion| state.branches.get(&part.id).is_some_and(|it| !it.dropped);
+    let live = state.graph.parts(id).into_iter().filter(is_live);
+    // A question that a person added is no part of the answer to this one.
+    let asked = live.filter(|it| it.topic.role != Role::Question || topic.role == Role::Heading);
+    let mut parts = Vec::new();
+    for part in Vec::from_iter(asked.cloned()) {
+        parts.push(Part {
+            passages: passages(cx, part.id)?,
+            best: cx.state().best_guess(part.id).cloned(),
+            missing: cx.state().attempt(part.id).and_then(|it| it.missing.clone()),
+            topic: part.topic,
+        });
+    }
+    let raised_in = raiser.map(|it| judged(cx, &it)).transpose()?;
+    let passages = passages(cx, id)?;
+    Ok(Some(Evidence { topic, question, policy, passages, claims, parts, raised_in, works }))
+}
+
+/// A subquestion's best passages, apart from those that nothing may rest on.
+fn readable(state: &State, id: SubId) -> impl Iterator<Item = &Judgment> {
+    // Only the mind's own judge may be second-guessed by its reader.
+    let is_final = state.start.inputs.judge.is_some() || state.setup.judge != state.setup.mind;
+    state.branches.get(&id).into_iter().flat_map(move |branch| {
+        state.shortlist(branch).filter(move |judgment| {
+            let source = &judgment.reading.source;
+            let overruled = branch.overruled.get(source).map(|it| it.relevant);
+            overruled.unwrap_or(judgment.verdict.relevant || !is_final)
+                && !state.excluded.contains_key(source)
+                && !state.is_retracted(source)
+        })
+    })
+}
+
+fn passages(cx: &mut Context, id: SubId) -> Result<Vec<Judged>> {
+    let judgments = Vec::from_iter(readable(cx.state(), id).cloned());
+    judgments.iter().map(|judgment| judged(cx, judgment)).collect()
+}
+
+fn judged(cx: &mut Context, judgment: &Judgment) -> Result<Judged> {
+    let state = cx.state();
+    let source = &judgment.reading.source;
+    let (origin, is_stale) = (state.origin(source).clone(), state.stale.contains_key(source));
+    let topic = state.graph.get(judgment.subquestion).map(|sub| sub.topic.clone());
+    let topic = topic.unwrap_or_else(|| Topic::new("", Role::Question, Form::Open));
+    let passage = batch::passage(cx, &topic, &judgment.reading)?;
+    Ok(Judged { passage, verdict: judgment.verdict.clone(), origin, is_stale })
+}
+
+fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {
+    let Outcome { best, missing, closest, hops, notices } = outcome;
+    notices.into_iter().try_for_each(|text| cx.notice(text))?;
+    let best = best.map(|it| adopt(cx, id, it)).transpose()?.flatten();
+    let is_given = best.as_ref().is_some_and(|it| it.confidence >= least(cx));
+    let closest = if is_given { Vec::new() } else { claims(cx, id, &closest, false)? };
+    let closest = closest.into_iter().flatten().collect();
+    let attempt = Attempt { subquestion: id, round: 0, best, missing, closest, hops };
+    let earlier = cx.state().attempt(id).map(|it| Attempt { round: 0, ..it.clone() });
+    if earlier.as_ref() == Some(&attempt) {
+        return Ok(());
+    }
+    cx.journal.record(Event::Answer(Attempt { round: cx.state().round, ..attempt }))
+}
+
+fn least(cx: &Context) -> f64 {
+    cx.state().policy.answer.confidence
+}
+
+/// The answer with its claims. There is none if a finding that it rests on cannot be quoted.
+fn adopt(cx: &mut Context, id: SubId, candidate: Candidate) -> Result<Option<Answer>> {
+    let Candidate { mut answer, cites, items } = candidate;
+    let is_given = answer.confidence >= least(cx);
+    let mut all = |cites: &[Cite]| -> Result<Option<Vec<ClaimId>>> {
+        Ok(claims(cx, id, cites, is_given)?.into_iter().collect())
+    };
+    let Some(mut cited) = all(&cites)? else { return Ok(None) };
+    for item in items {
+        let Some(claims) = all(&item.cites)? else { return Ok(None) };
+        cited.extend(&claims);
+        answer.items.push(Item { label: item.label, text: item.text, claims });
+    }
+    for claim in cited {
+        if !answer.claims.contains(&claim) {
+            answer.claims.push(claim);
+        }
+    }
+    Ok((!answer.claims.is_empty()).then_some(answer))
+}
+
+/// A finding is direct evidence only if an answer that is given rests on it.
+fn claims(
+    cx: &mut Context,
+    id: SubId,
+    cites: &[Cite],
+    is_given: bool,
+) -> Result<Vec<Option<ClaimId>>> {
+    let claim = |cite: &Cite| match cite.clone() {
+        Cite::Claim(claim) => Ok(Some(claim)),
+        Cite::Finding(mut finding) => {
+            if !is_given {
+                (finding.quote.stance, finding.quote.value) = (Stance::Nearby, None);
+            }
+            admit::admit_finding(cx, id, &finding)
+        }
+    };
+    cites.iter().map(claim).collect()
+}
