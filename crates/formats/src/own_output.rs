@@ -88,6 +88,10 @@ fn is_report(text: &str) -> bool {
         regex!(r"How the (?:search|screening) went (?:[0-9,]+ search|The )"),
         regex!(r"stopped because .+ For details: inquest why [0-9a-f]{8}"),
         regex!(r"Records in the collection.+Duplicates merged.+Files or lines not read"),
+        // A short report.
+        regex!(r"(?:Sure|Probably) \(confidence [01]\.[0-9]{2}\)\.|Not found: \S"),
+        regex!(r"Stopped after [0-9,]+ rounds?, because "),
+        regex!(r"inquest why [0-9a-f]{8} has the search\."),
         // The appendix.
         regex!(r"Inquest \S+ made this search as run [0-9a-f]{8}"),
         regex!(r"Information sources \(items 1 to 4, 13 and 15\)"),

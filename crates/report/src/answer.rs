@@ -1,135 +1,174 @@
-//! The first screen: each verdict with its best quotes.
+//! The first screen: the answer as the heading, how sure it is, and then each part's.
 
 use super::blocks::{Block, Line};
 use super::composer::Composer;
-use super::phrases::verb;
-use inquest_common::text::count;
+use super::phrases::{confidence, sentence};
+use super::prose::written;
+use super::quotes::Highlight;
 use inquest_core::record::*;
+use inquest_core::state::{Conclusion, State};
 
-/// A verdict cites this many sources a side at most.
-const MAX_CITES: usize = 4;
+/// A longer text does not fit a heading.
+const TITLE_BYTES: usize = 300;
 const KEY_FIGURES: usize = 3;
-const OPEN_QUOTES: usize = 3;
+
+fn fits(text: &str) -> bool {
+    text.len() <= TITLE_BYTES && !text.contains('\n')
+}
+
+/// The subquestion whose change over time opens the report, whatever else is asked.
+pub fn opening_trend<'a>(state: &'a State, root: &'a Subquestion) -> Option<&'a Subquestion> {
+    let parts = state.headline_parts(root);
+    let first = parts.first().filter(|_| root.topic.role == Role::Heading).map_or(root, |it| it);
+    (first.topic.form == Form::Trend && state.change(first).is_some()).then_some(first)
+}
+
+/// Whether an answer is the sources' own words, which its quotes give in full.
+pub fn is_quoted(answer: &Answer) -> bool {
+    matches!(answer.kind, AnswerKind::List | AnswerKind::Summary)
+}
 
 impl<'a> Composer<'a> {
-    pub fn answer(&mut self) {
-        let Some(root) = self.state.graph.get(SubId::ROOT) else { return };
-        let parts = self.state.headline_parts(root);
-        // A question about change opens with the change, whatever else it asks.
-        let first =
-            parts.first().filter(|_| root.topic.role == Role::Heading).map_or(root, |it| it);
-        match (first.topic.form == Form::Trend).then(|| self.trend(first.id)).flatten() {
-            Some(line) => {
-                self.paragraph(line);
-                parts
-                    .into_iter()
-                    .filter(|part| part.id != first.id)
-                    .for_each(|part| self.part(part));
+    pub fn title(&mut self) {
+        let state = self.state;
+        let question = &state.start.question;
+        let root = state.graph.get(SubId::ROOT).filter(|_| state.seeks_answers());
+        let (heading, is_asked) = match root.and_then(|root| self.headline(root)) {
+            Some(heading) => (heading, false),
+            None => {
+                let is_missing = root.is_some_and(|it| !state.is_answered(it));
+                let lead = if is_missing && written(state).is_none() { "Not found: " } else { "" };
+                let first_line = question.lines().next().unwrap_or_default();
+                let cut = &first_line[..first_line.floor_char_boundary(TITLE_BYTES)];
+                let title = if question.len() <= TITLE_BYTES { question } else { cut };
+                (Line::new().text(lead).text(title), title == question)
             }
-            None => self.headline(
-                root,
-                Line::new().strong(format!("{}.", self.state.summary(root).conclusion)),
-            ),
+        };
+        self.blocks.push(Block::Title(heading));
+        if !is_asked {
+            self.paragraph(Line::new().text("Asked: ").text(question));
+        }
+        let Some(root) = root else { return };
+        let line = match opening_trend(state, root) {
+            Some(sub) => self.trend_details(sub.id),
+            None => self.certainty(root),
+        };
+        self.paragraph(line.then(super::understood::line(state)));
+    }
+
+    /// What the run came to, if that fits a heading.
+    fn headline(&mut self, root: &'a Subquestion) -> Option<Line> {
+        let state = self.state;
+        if let Some(change) = opening_trend(state, root).and_then(|sub| state.change(sub)) {
+            return Some(Line::new().text(change.text).then(self.cites(&change.claims)));
+        }
+        let conclusion = state.summary(root).conclusion;
+        let text = conclusion.to_string();
+        match (conclusion, state.answer(root.id)) {
+            (Conclusion::NotFound, _) => None,
+            (Conclusion::Given { .. }, Some(answer)) if answer.kind == AnswerKind::Summary => {
+                // One sentence cannot stand for a survey, or for the text of a model.
+                let claim = state.claim(*answer.claims.first()?).filter(|_| self.is_short)?;
+                let is_row = super::quotes::row(state, claim, &Highlight::default()).is_some();
+                (fits(&claim.quote) && !is_row).then(|| {
+                    self.in_title = Some(claim.id);
+                    Line::new().text(format!("“{}”", claim.quote)).then(self.cites(&[claim.id]))
+                })
+            }
+            (Conclusion::Given { .. }, Some(answer)) => {
+                fits(&text).then(|| Line::new().text(text).then(self.cites(&answer.claims)))
+            }
+            _ => Some(Line::new().text(text)),
+        }
+    }
+
+    /// How sure the answer is and how it was worked out, or what is missing.
+    fn certainty(&mut self, sub: &'a Subquestion) -> Line {
+        let state = self.state;
+        let answer = match (state.summary(sub).conclusion, state.answer(sub.id)) {
+            (Conclusion::Given { .. }, Some(answer)) => answer,
+            (Conclusion::NotFound, _) => return self.missing(sub),
+            _ => return Line::new(),
+        };
+        let line = Line::new()
+            .strong(if answer.is_sure() { "Sure" } else { "Probably" })
+            .text(format!(" (confidence {}).", confidence(answer.confidence)));
+        let line = match &answer.working {
+            Some(working) => line.text(" ").text(sentence(working)),
+            None => line,
+        };
+        match state.origins_of(answer) {
+            0 if self
+                .claims(&answer.claims)
+                .iter()
+                .any(|it| state.stale.contains_key(&it.source)) =>
+            {
+                line.text(" ").strong("All the evidence for it is stale.")
+            }
+            _ => line,
+        }
+    }
+
+    /// What follows the heading: the quotes behind the answer, and the answers of the parts.
+    pub fn answer(&mut self) {
+        let state = self.state;
+        let Some(root) = state.graph.get(SubId::ROOT) else { return };
+        match opening_trend(state, root) {
+            Some(first) => {
+                if !state.seeks_answers() {
+                    self.trend(first.id).into_iter().for_each(|line| self.paragraph(line));
+                }
+                let others = state.headline_parts(root).into_iter().filter(|it| it.id != first.id);
+                others.for_each(|part| self.part(part));
+            }
+            None => {
+                if !state.seeks_answers() {
+                    let conclusion = state.summary(root).conclusion;
+                    self.paragraph(Line::new().strong(format!("{conclusion}.")));
+                }
+                self.grounds(root);
+            }
         }
     }
 
     fn part(&mut self, part: &'a Subquestion) {
-        let stop = if part.topic.text.ends_with(['?', '.']) { "" } else { "." };
-        let line = Line::new().strong(format!("{}{stop}", part.topic.text)).text(" ");
+        let state = self.state;
+        let line = Line::new().strong(sentence(&part.topic.text)).text(" ");
         let trend = (part.topic.form == Form::Trend).then(|| self.trend(part.id)).flatten();
-        match trend.or_else(|| self.why(part)) {
-            Some(trend) => self.paragraph(line.then(trend)),
-            None => {
-                self.headline(part, line.text(format!("{}.", self.state.summary(part).conclusion)))
-            }
+        if let Some(trend) = trend.or_else(|| self.why(part)) {
+            return self.paragraph(line.then(trend));
         }
+        let line = match (state.summary(part).conclusion, state.answer(part.id)) {
+            (Conclusion::Given { .. }, Some(answer)) if is_quoted(answer) => line,
+            (given @ Conclusion::Given { .. }, Some(answer)) => {
+                line.text(given.to_string()).then(self.cites(&answer.claims)).text(". ")
+            }
+            (conclusion, _) => line.text(format!("{conclusion}. ")),
+        };
+        let line = line.then(self.certainty(part));
+        self.paragraph(line);
+        self.grounds(part);
     }
 
-    fn headline(&mut self, sub: &'a Subquestion, line: Line) {
-        let mut findings = self.state.findings(sub);
-        self.state.closest_first(sub, &mut findings);
-        let side = |stance| {
-            findings.iter().copied().filter(|claim| claim.stance == stance).collect::<Vec<_>>()
-        };
-        let (support, contradiction) = (side(Stance::Support), side(Stance::Contradiction));
-        let series = self.state.timeline(&findings);
-        let mut line = line.then(self.sides(&findings));
-        if findings.is_empty()
-            && self.state.graph.family(sub.id).iter().any(|it| self.has_nearby(it))
-            && self.state.headline_parts(sub).is_empty()
-        {
-            line = line.text(" Related work is listed below; it does not settle this.");
-        }
-        self.paragraph(line);
-        if sub.topic.form == Form::Fact {
+    fn grounds(&mut self, sub: &'a Subquestion) {
+        let state = self.state;
+        let answer = state.answer(sub.id);
+        if sub.topic.form == Form::Fact && (answer.is_some() || !state.seeks_answers()) {
             self.key_figures(&[sub.id], KEY_FIGURES);
         }
-        let is_survey = sub.topic.form == Form::Open && sub.part_of.is_none();
-        let best: Vec<(&str, &Claim)> = match (sub.topic.form, series.as_slice()) {
-            (Form::Statement, _) => {
-                [("Supports:", support.first()), ("Contradicts:", contradiction.first())]
-                    .into_iter()
-                    .filter_map(|(label, claim)| Some((label, *claim?)))
-                    .collect()
+        let mut parts = state.headline_parts(sub);
+        match answer {
+            _ if sub.topic.role == Role::Heading => {}
+            Some(answer) => {
+                self.evidence(sub, answer);
+                // The answer's own entries have shown the sides.
+                parts.retain(|it| it.topic.role != Role::Side || answer.items.is_empty());
             }
-            (Form::Trend, [(_, first), .., (_, last)]) => {
-                vec![("First:", first), ("Latest:", last)]
-            }
-            _ if is_survey => self
-                .state
-                .one_per_origin(&findings)
-                .into_iter()
-                .take(OPEN_QUOTES)
-                .map(|claim| ("", claim))
-                .collect(),
-            _ => findings.iter().take(1).map(|&claim| ("", claim)).collect(),
-        };
-        for (label, claim) in best {
-            for step in self.serving(Serves::LeadsTo(claim.id)).into_iter().rev().chain([claim]) {
-                let label = if label.is_empty() {
-                    Line::new()
-                } else {
-                    Line::new().strong(label).text(" ")
-                };
-                let quote = label.then(self.quote(step));
-                self.blocks.push(Block::Quote(quote));
-            }
+            None => self.closest(sub),
         }
-        if is_survey && self.state.one_per_origin(&findings).len() > 1 {
-            let caveat = "Whether the sources agree is checked only for a yes-or-no question.";
-            self.paragraph(Line::new().text(caveat));
+        parts.into_iter().for_each(|part| self.part(part));
+        if self.is_short {
+            self.other_evidence(sub);
         }
-        self.state.headline_parts(sub).into_iter().for_each(|part| self.part(part));
-    }
-
-    fn has_nearby(&self, sub: &Subquestion) -> bool {
-        self.state
-            .branches
-            .get(&sub.id)
-            .is_some_and(|branch| !self.state.claims_of(branch).is_empty())
-    }
-
-    /// Who is on each side, if there are two.
-    pub fn sides(&mut self, findings: &[&'a Claim]) -> Line {
-        let (support, against): (Vec<_>, Vec<_>) =
-            findings.iter().partition(|claim| claim.stance == Stance::Support);
-        if support.is_empty() || against.is_empty() {
-            return Line::new();
-        }
-        let line =
-            Line::new().text(" ").then(self.side(&support, "supports", "support")).text("; ");
-        line.then(self.side(&against, "contradicts", "contradict")).text(".")
-    }
-
-    /// "2 contradict it [2] [3]"
-    fn side(&mut self, claims: &[&'a Claim], one: &str, many: &str) -> Line {
-        let claims = self.state.one_per_origin(claims);
-        let line = Line::new().text(format!(
-            "{} {} it",
-            count(claims.len(), "source"),
-            verb(claims.len(), one, many)
-        ));
-        let shown = claims.iter().take(MAX_CITES.min(self.state.policy.report.quotes));
-        shown.fold(line, |line, claim| line.text(" ").with(self.cite_claim(claim)))
     }
 }

@@ -2,6 +2,8 @@
 //! can escape all of it.
 
 pub enum Block {
+    /// The first heading, which may cite.
+    Title(Line),
     Heading(usize, String),
     Paragraph(Line),
     Quote(Line),
@@ -40,6 +42,10 @@ pub struct Line(pub Vec<Inline>);
 impl Line {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|it| matches!(it, Inline::Text(text) if text.trim().is_empty()))
     }
 
     pub fn with(mut self, inline: Inline) -> Self {

@@ -13,6 +13,9 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     report.changes();
     (wording.body)(&mut report);
     report.sources();
+    if report.is_short {
+        report.stop_line();
+    }
     report.paragraph(footer(state, seal));
     report.blocks
 }

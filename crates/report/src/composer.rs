@@ -1,9 +1,30 @@
 //! Collects a report's blocks, and numbers its sources in the order they are cited.
 
 use super::blocks::{Block, Inline, Line};
+use inquest_core::Workflow;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use std::collections::{HashMap, HashSet};
+
+/// A request of more parts than this gets a section for each.
+const SHORT_PARTS: usize = 2;
+
+/// Whether a run asked one or two plain questions: no survey, trend, brief or written text.
+pub fn is_short(state: &State) -> bool {
+    let is_plain = |sub: &Subquestion| {
+        let has_dates = sub.topic.form == Form::Trend
+            && (state.series_of(sub.id).next().is_some()
+                || state.timeline(&state.findings(sub)).len() > 1);
+        sub.topic.role != Role::Perspective && !has_dates
+    };
+    let asked =
+        state.searched().filter(|it| matches!(it.0.topic.role, Role::Question | Role::Part));
+    state.seeks_answers()
+        && state.workflow() == Workflow::Search
+        && state.prose.iter().all(|prose| prose.sentences().next().is_none())
+        && asked.count() <= SHORT_PARTS
+        && state.searched().all(|(sub, _)| is_plain(sub))
+}
 
 pub struct Composer<'a> {
     pub state: &'a State,
@@ -11,6 +32,12 @@ pub struct Composer<'a> {
     pub cited: Vec<&'a SourceId>,
     /// The subquestions whose series have been shown.
     pub charted: HashSet<SubId>,
+    /// Whether the report is only its answer, with no sections and no method.
+    pub is_short: bool,
+    /// The claim that the first heading quotes.
+    pub in_title: Option<ClaimId>,
+    /// The sources whose copies have been named.
+    pub tied: HashSet<&'a SourceId>,
     quoted: HashSet<(&'a SourceId, Span)>,
     /// What a citation of a whole source shows.
     best_claims: HashMap<&'a SourceId, ClaimId>,
@@ -24,6 +51,9 @@ impl<'a> Composer<'a> {
             blocks: Vec::new(),
             cited: Vec::new(),
             charted: HashSet::new(),
+            is_short: is_short(state),
+            in_title: None,
+            tied: HashSet::new(),
             quoted: HashSet::new(),
             best_claims: state
                 .standing_claims()
@@ -40,7 +70,9 @@ impl<'a> Composer<'a> {
     }
 
     pub fn paragraph(&mut self, line: Line) {
-        self.blocks.push(Block::Paragraph(line));
+        if !line.is_empty() {
+            self.blocks.push(Block::Paragraph(line));
+        }
     }
 
     pub fn bullets(&mut self, items: Vec<Line>) {
@@ -73,37 +105,8 @@ impl<'a> Composer<'a> {
         self.quoted.insert((&claim.source, claim.span));
     }
 
-    /// A quote with what a reader needs to take it alone, or a pointer if it stands above.
-    pub fn quote(&mut self, claim: &'a Claim) -> Line {
-        let cite = self.cite_claim(claim);
-        if !self.quoted.insert((&claim.source, claim.span)) {
-            return Line::new().with(cite).text(", quoted above.");
-        }
-        let (section, speaker) = (claim.place.section_name(), &claim.place.speaker);
-        let mut notes: Vec<String> =
-            claim.glossary.iter().map(|(short, long)| format!("{short}: {long}")).collect();
-        let place: Vec<String> =
-            [speaker.clone(), claim.period.clone(), section, claim.place.page_name()]
-                .into_iter()
-                .flatten()
-                .collect();
-        notes.extend(Some(place.join(", ")).filter(|place| !place.is_empty()));
-        // "He was born in Marn" means nothing without whose article it is from.
-        let leans = ["He ", "She ", "It ", "They ", "His ", "Her ", "Its ", "The film "]
-            .iter()
-            .any(|word| claim.quote.starts_with(word));
-        let source = self.state.sources.get(&claim.source).filter(|_| leans && speaker.is_none());
-        notes.extend(source.map(|source| format!("from “{}”", source.label())));
-        let extent = self.state.sources.get(&claim.source).map(|source| source.meta.extent);
-        notes.extend(
-            matches!(extent, Some(Extent::Snippet | Extent::Title))
-                .then(|| "from a search result's excerpt".into()),
-        );
-        notes.extend(self.state.stale.contains_key(&claim.source).then(|| "stale".into()));
-        notes.extend(self.state.is_retracted(&claim.source).then(|| "RETRACTED".into()));
-        let notes =
-            if notes.is_empty() { String::new() } else { format!("({}) ", notes.join("; ")) };
-        Line::new().text(format!("“{}” {notes}", claim.quote)).with(cite)
+    pub fn claims<'i>(&self, ids: impl IntoIterator<Item = &'i ClaimId>) -> Vec<&'a Claim> {
+        ids.into_iter().filter_map(|&id| self.state.claim(id)).collect()
     }
 
     /// The standing claims that serve this one in the given way.

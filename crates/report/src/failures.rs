@@ -33,6 +33,10 @@ fn held_back(state: &State) -> Vec<Line> {
 }
 
 fn empty(state: &State) -> Vec<Line> {
+    // An empty search is no failure, and a short report lists no search terms.
+    if super::composer::is_short(state) {
+        return Vec::new();
+    }
     let is_empty = |search: &&Search| {
         search.succeeded()
             && search.query.proposal.page == 0

@@ -22,6 +22,11 @@ fn value(state: &State, check: &Verification) -> String {
     range(low, high, &check.unit)
 }
 
+/// Whether figures were asked for. Other runs record those that their quotes happen to hold.
+pub fn is_about_figures(state: &State) -> bool {
+    state.policy.figures.check || state.searched().any(|(sub, _)| sub.topic.form == Form::Trend)
+}
+
 impl<'a> Composer<'a> {
     /// A citation for each source of these claims.
     pub fn cites(&mut self, claims: &[ClaimId]) -> Line {
@@ -147,6 +152,14 @@ impl<'a> Composer<'a> {
 
     pub fn arithmetic(&mut self) {
         let state = self.state;
+        if !is_about_figures(state) {
+            let flagged = state.fact_check.calculations.iter().filter(|it| it.flag.is_some());
+            let is_shown =
+                |it: &&Calculation| self.claims(&it.inputs).iter().any(|it| self.was_quoted(it));
+            let flagged = Vec::from_iter(flagged.filter(is_shown));
+            let items = flagged.into_iter().map(|it| self.calculation(it)).collect();
+            return self.bullets(items);
+        }
         let uncharted = BTreeSet::from_iter(
             state
                 .fact_check

@@ -10,6 +10,7 @@ enum Lack {
     Evidence,
     FreshEvidence,
     Sources { found: usize, needed: usize },
+    Answer,
     OpposingSearch,
 }
 
@@ -19,6 +20,7 @@ fn lack(state: &State, sub: &Subquestion, branch: &Branch) -> Option<Lack> {
     let lack = match state.tally(state.fresh_claims(branch)).origins {
         0 if state.tally(state.claims_of(branch)).origins > 0 => Lack::FreshEvidence,
         0 => Lack::Evidence,
+        _ if !state.is_answered(sub) => Lack::Answer,
         found if found < needed => Lack::Sources { found, needed },
         _ => Lack::OpposingSearch,
     };
@@ -31,6 +33,7 @@ pub fn status(state: &State, sub: &Subquestion, branch: &Branch) -> String {
         None | Some(Lack::Evidence) => name_of(state.standing(sub, &state.policy)),
         Some(Lack::FreshEvidence) => "gap: only stale sources".into(),
         Some(Lack::Sources { .. }) => "gap: too few sources".into(),
+        Some(Lack::Answer) => "gap: no sure answer".into(),
         Some(Lack::OpposingSearch) => "gap: no opposing search yet".into(),
     }
 }
@@ -77,6 +80,7 @@ fn gap(state: &State, sub: &Subquestion, branch: &Branch) -> Option<Line> {
             let found = count(found, "independent source");
             (format!("Found in {found}, where the policy asks for {needed}. Tried: "), ".")
         }
+        Lack::Answer => ("It has quotes, but no answer that is sure enough. Tried: ".into(), "."),
         Lack::OpposingSearch => {
             ("It has evidence, but no search for opposing evidence has run. Tried: ".into(), ".")
         }

@@ -19,6 +19,7 @@ fn block(block: &Block) -> String {
     let lines = |lines: Vec<String>| lines.join("\n");
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     match block {
+        Block::Title(text) => format!("#{}", format!(" {}", line(text)).replace(" #", " \\#")),
         Block::Heading(level, text) => {
             format!("{} {}", "#".repeat(*level), escape(text).replace(" #", " \\#"))
         }

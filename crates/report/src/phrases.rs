@@ -17,6 +17,16 @@ pub fn at_least(share: f64) -> String {
     format!("{}%", (share * 1000.0 + 1e-9).floor() / 10.0)
 }
 
+/// Rounded down, so that no answer seems to reach a threshold that it misses.
+pub fn confidence(chance: f64) -> String {
+    format!("{:.2}", (chance * 100.0 + 1e-9).floor() / 100.0)
+}
+
+/// With a full stop, unless it has an ending.
+pub fn sentence(text: &str) -> String {
+    format!("{text}{}", if text.ends_with(['.', '?', '!']) { "" } else { "." })
+}
+
 pub fn reviewed(Review { round, accepted, note }: &Review) -> String {
     let choice = if *accepted { "accepted the stop" } else { "chose to search on" };
     let note = if note.is_empty() { ".".into() } else { format!(": “{note}”") };

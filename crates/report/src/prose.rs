@@ -59,21 +59,38 @@ pub fn usage(state: &State) -> Option<String> {
 }
 
 impl<'a> Composer<'a> {
-    /// The count of sources comes first and is not the model's, so that it cannot hide a side.
+    /// The heading and the sides come first and are not the model's, so that it cannot hide one.
     pub fn written_answer(&mut self, prose: &'a Prose) {
         let state = self.state;
         let Some(root) = state.graph.get(SubId::ROOT).filter(|_| !prose.answer.is_empty()) else {
             return self.answer();
         };
-        for (sub, _) in state.searched().filter(|(sub, _)| sub.topic.form == Form::Trend).take(1) {
+        let trend = state.searched().map(|it| it.0).find(|sub| sub.topic.form == Form::Trend);
+        let in_title = super::answer::opening_trend(state, root).filter(|_| state.seeks_answers());
+        if let Some(sub) = trend.filter(|sub| in_title.is_none_or(|it| it.id != sub.id)) {
             self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
         }
         if root.topic.form == Form::Statement {
-            let line = Line::new().strong(format!("{}.", state.summary(root).conclusion));
-            let line = line.then(self.sides(&state.findings(root)));
-            self.paragraph(line);
+            self.sides(&state.findings(root));
         }
         self.sentences(&prose.answer);
+        let is_fact = |it: &&Answer| matches!(it.kind, AnswerKind::Span | AnswerKind::Amount);
+        state.answer(root.id).filter(is_fact).into_iter().for_each(|it| self.evidence(root, it));
+    }
+
+    /// Who is on each side.
+    fn sides(&mut self, findings: &[&'a Claim]) {
+        let mut line = Line::new();
+        for (stance, label) in
+            [(Stance::Support, "Supports:"), (Stance::Contradiction, "Contradicts:")]
+        {
+            let side = Vec::from_iter(findings.iter().copied().filter(|it| it.stance == stance));
+            let ids = Vec::from_iter(self.state.one_per_origin(&side).iter().map(|it| it.id));
+            if !ids.is_empty() {
+                line = line.strong(label).then(self.cites(&ids)).text(". ");
+            }
+        }
+        self.paragraph(line);
     }
 
     pub fn written_sections(&mut self, prose: &'a Prose) {

@@ -5,7 +5,7 @@ use super::composer::Composer;
 use super::gaps::{has_sides, status};
 use super::phrases::verb;
 use inquest_core::record::*;
-use inquest_core::state::{Branch, State};
+use inquest_core::state::Branch;
 use std::collections::BTreeMap;
 
 impl<'a> Composer<'a> {
@@ -17,7 +17,7 @@ impl<'a> Composer<'a> {
         let state = self.state;
         let is_answered = sub.topic.form != Form::Statement
             && state.series_of(sub.id).next().is_none()
-            && state.findings(sub).len() >= State::origins_needed(sub, &state.policy);
+            && state.is_answered(sub);
         let (mut direct, mut nearby): (Vec<_>, Vec<_>) =
             state.claims_of(branch).into_iter().partition(|claim| claim.stance.is_direct());
         // Beside a plain answer, related passages are only noise. So are those that merely
@@ -25,21 +25,19 @@ impl<'a> Composer<'a> {
         if is_answered || !sub.topic.cues.is_empty() {
             nearby.clear();
         }
-        let is_empty = direct.is_empty() && nearby.is_empty();
+        let is_dated = sub.topic.form == Form::Trend && !direct.is_empty();
         // A section that would only point to quotes above, its sides or the gaps adds nothing.
         if direct.is_empty() && has_sides(state, sub)
-            || is_empty && sub.topic.raised_by.is_none()
             || super::series::reasons_for(state, sub).len() > 1
-            || is_answered && direct.iter().all(|claim| self.was_quoted(claim))
+            || !is_dated && direct.iter().chain(&nearby).all(|claim| self.was_quoted(claim))
         {
-            return;
+            return self.copies(branch);
         }
         let title = if sub.id == SubId::ROOT { "The evidence" } else { &sub.topic.text };
         self.heading(2, format!("{title} ({})", status(state, sub, branch)));
         if let Some(lead) = &sub.topic.raised_by {
             let line = Line::new().text("Raised by ").with(self.cite(&lead.source));
-            let end = if is_empty { " Nothing was found to quote." } else { "" };
-            self.paragraph(line.text(format!(", which names {}.{end}", lead.name)));
+            self.paragraph(line.text(format!(", which names {}.", lead.name)));
         }
         if sub.topic.form == Form::Trend && self.series(sub.id) {
             return;
@@ -54,6 +52,9 @@ impl<'a> Composer<'a> {
         match sub.topic.form {
             Form::Trend if state.timeline(&support).len() > 1 => self.table(&support),
             Form::Statement => self.list("Support", &support, settings.quotes),
+            _ if !state.is_answered(sub) => {
+                self.list("Quotes that do not settle it", &support, settings.quotes)
+            }
             // Only a statement has sides.
             _ => self.list("Findings", &support, settings.quotes),
         }
@@ -119,7 +120,7 @@ impl<'a> Composer<'a> {
         ));
     }
 
-    fn copies(&mut self, branch: &'a Branch) {
+    pub fn copies(&mut self, branch: &'a Branch) {
         let state = self.state;
         let mut groups: BTreeMap<&SourceId, Vec<&SourceId>> = BTreeMap::new();
         for tie in state.origins.values().filter(|tie| state.accepts(branch, &tie.source)) {
@@ -128,6 +129,7 @@ impl<'a> Composer<'a> {
         let claims = state.claims_of(branch);
         groups
             .retain(|first, _| claims.iter().any(|it| it.source == **first && self.was_quoted(it)));
+        groups.retain(|first, _| self.tied.insert(first));
         for (first, others) in groups {
             let cite = |line: Line, source: &&'a SourceId| line.text(" ").with(self.cite(source));
             let line = others.iter().fold(Line::new().text("Counted once:"), cite);

@@ -52,21 +52,18 @@ impl<'a> Composer<'a> {
             .then(self.cites(&[point.claim]))
     }
 
-    /// The first and last values, the change, and the date of the latest source.
+    /// The first and last values, and then the details.
     pub fn trend(&mut self, sub: SubId) -> Option<Line> {
-        let state = self.state;
-        let series = state.series_of(sub).next()?;
-        let [first, .., last] = results(series)[..] else { return None };
-        let verb = match last.value.total_cmp(&first.value) {
-            std::cmp::Ordering::Greater => "rose",
-            std::cmp::Ordering::Less => "fell",
-            std::cmp::Ordering::Equal => "went",
-        };
-        let [from, to] =
-            [first, last].map(|it| format!("{} in {}", amount(it.value, &series.unit), it.period));
-        let mut line = Line::new()
-            .strong(format!("{} {verb} from {from} to {to}.", series.label))
-            .then(self.cites(&[first.claim, last.claim]));
+        let change = self.state.change(self.state.graph.get(sub)?)?;
+        let line = Line::new().strong(format!("{}.", change.text)).then(self.cites(&change.claims));
+        Some(line.then(self.trend_details(sub)))
+    }
+
+    /// The size of the change, and the date of the latest source.
+    pub fn trend_details(&self, sub: SubId) -> Line {
+        let (state, mut line) = (self.state, Line::new());
+        let Some(series) = state.series_of(sub).next() else { return line };
+        let [first, .., last] = results(series)[..] else { return line };
         if let Some(change) = series.change.as_ref() {
             let apart = amount((last.value - first.value).abs(), &series.unit);
             let apart = if change.unit == "%" { format!("{apart}, or ") } else { String::new() };
@@ -84,10 +81,10 @@ impl<'a> Composer<'a> {
         let dates = series.points.iter().filter_map(|it| {
             state.sources.get(&state.claim(it.claim)?.source)?.meta.published.as_ref()
         });
-        Some(line.text(match dates.max() {
+        line.text(match dates.max() {
             Some(date) => format!(" The latest source for it is dated {date}."),
             None => " The sources are undated.".into(),
-        }))
+        })
     }
 
     /// Says whether the subquestion has a series.

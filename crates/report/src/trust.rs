@@ -26,10 +26,21 @@ impl Composer<'_> {
                 true => " Relevant sources were still turning up, so take these as a sample.",
                 false => "",
             })
-            .text(format!(" {} sorted the quotes and can be wrong.", sorter(state)))
-            .text(" Sources are counted, not weighed for quality.")
+            .text(format!(" {}", caveats(state)))
             .text(super::prose::provenance(state));
-        self.paragraph(line.then(searched(state)));
+        self.paragraph(line.then(searched(state)).then(unsearched(state)));
+        self.notes();
+    }
+
+    /// What a short report keeps of the above: all that went wrong.
+    pub fn warnings_of_run(&mut self) {
+        let state = self.state;
+        self.paragraph(Line::new().text(super::prose::provenance(state)).then(unsearched(state)));
+        self.notes();
+    }
+
+    fn notes(&mut self) {
+        let state = self.state;
         self.unsearched_parts();
         self.bullets(
             state.notices.iter().map(|notice| Line::new().text("Note: ").text(notice)).collect(),
@@ -45,7 +56,10 @@ fn level(state: &State, claims: &[&Claim], origins: usize) -> &'static str {
         _ if claims.iter().all(|it| state.stale.contains_key(&it.source)) => {
             "all the evidence is stale"
         }
-        _ if checks.peek().is_some() && checks.all(|it| it.company_reported) => {
+        _ if checks.peek().is_some()
+            && super::figures::is_about_figures(state)
+            && checks.all(|it| it.company_reported) =>
+        {
             "the figures are the company's own"
         }
         _ if state.searched().all(|(sub, _)| sub.topic.form == Form::Fact) => {
@@ -87,6 +101,14 @@ fn open(state: &State) -> Option<String> {
         .then(|| format!("{gaps} of {all} subquestions {} open", verb(gaps, "is", "are")))
 }
 
+/// What holds for every report.
+pub fn caveats(state: &State) -> String {
+    format!(
+        "{} sorted the quotes and can be wrong. Sources are counted, not weighed for quality.",
+        sorter(state)
+    )
+}
+
 fn sorter(state: &State) -> &'static str {
     if state.judgments.iter().any(|it| it.verdict.judge.contains('/')) {
         "A language model"
@@ -97,22 +119,32 @@ fn sorter(state: &State) -> &'static str {
     }
 }
 
+fn was_asked(state: &State, provider: &ProviderInfo, test: fn(&Search) -> bool) -> bool {
+    state.searches.values().any(|it| it.query.provider == provider.name && test(it))
+}
+
+/// The labels of the providers that answered a search.
+pub fn answered(state: &State) -> Vec<&str> {
+    let providers = state.setup.providers.iter();
+    providers.filter(|it| was_asked(state, it, Search::succeeded)).map(|it| &*it.label).collect()
+}
+
 fn searched(state: &State) -> Line {
-    let asked = |provider: &ProviderInfo, test: fn(&Search) -> bool| {
-        state.searches.values().any(|it| it.query.provider == provider.name && test(it))
-    };
-    let (answered, mut failed): (Vec<_>, Vec<_>) =
-        state.setup.providers.iter().partition(|it| asked(it, Search::succeeded));
-    failed.retain(|it| asked(it, |search| search.failure().is_some()));
-    let mut line = Line::new();
-    if !answered.is_empty() {
-        let labels = answered.iter().map(|it| it.label.as_str());
-        line = line.text(" Searched: ").codes(labels).text(", and nothing else.");
+    match answered(state) {
+        labels if labels.is_empty() => Line::new(),
+        labels => Line::new().text(" Searched: ").codes(labels).text(", and nothing else."),
     }
-    if !failed.is_empty() {
-        let labels = failed.iter().map(|it| it.label.as_str());
-        line = line.text(" ").strong("Not searched, because every try failed:");
-        line = line.text(" ").codes(labels).text(".");
+}
+
+fn unsearched(state: &State) -> Line {
+    let failed = state.setup.providers.iter().filter(|it| {
+        !was_asked(state, it, Search::succeeded)
+            && was_asked(state, it, |search| search.failure().is_some())
+    });
+    let labels = Vec::from_iter(failed.map(|it| it.label.as_str()));
+    if labels.is_empty() {
+        return Line::new();
     }
-    line
+    let line = Line::new().text(" ").strong("Not searched, because every try failed:");
+    line.text(" ").codes(labels).text(".")
 }

@@ -4,9 +4,10 @@ use crate::web::layout::{alert, frame};
 use crate::web::view::View;
 use inquest_common::progress::Card;
 use inquest_common::text::grouped;
+use inquest_core::record::SubId;
 use inquest_engine::ProgressSnapshot;
 use inquest_report::html::drawings;
-use inquest_report::round_line;
+use inquest_report::{confidence, round_line};
 use maud::{Markup, html};
 
 const LATEST: usize = 5;
@@ -59,6 +60,15 @@ pub fn page(view: &View) -> Markup {
                 }
                 " Nothing is lost. "
                 button.primary { "Resume" }
+            }
+        }
+        @if let Some((root, answer)) = state.graph.get(SubId::ROOT).zip(state.answer(SubId::ROOT)) {
+            p {
+                "The answer so far: " strong { (state.summary(root).conclusion.to_string()) }
+                " (confidence " (confidence(answer.confidence)) ")"
+                @for &claim in answer.claims.iter().take(LATEST) {
+                    " " a.cite href=(view.quote_url(claim)) { (claim) }
+                }
             }
         }
         div.numbers { @for (name, value) in numbers { div { strong { (grouped(value)) } (name) } } }

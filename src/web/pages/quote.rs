@@ -4,7 +4,7 @@ use crate::web::view::View;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::*;
 use inquest_engine::requests::find_source;
-use inquest_report::html::{badge, outside_link};
+use inquest_report::html::{badge, outside_link, row, words};
 use inquest_report::overruler;
 use maud::{Markup, html};
 
@@ -75,9 +75,11 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
                     @if !state.stands(claim) { (badge("withdrawn")) }
                 }
                 @if state.stale.contains_key(&source.id) { (badge("stale")) }
+                @if state.is_retracted(&source.id) { (badge("retracted")) }
             }
             @if let Some(url) = &meta.url { p.muted { (outside_link(url)) } }
-            (highlighted(&text, part, &spans))
+            @if let Some(table) = claim.and_then(|it| row(state, it)) { (table) }
+            (highlighted(&text, part, &spans, claim))
             @if part != whole {
                 p.muted { a.peek href={ (view.request.path) "?whole=1" } { "Show the whole stored text" } }
             }
@@ -87,7 +89,7 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
     })
 }
 
-fn highlighted(text: &str, part: Span, spans: &[Span]) -> Markup {
+fn highlighted(text: &str, part: Span, spans: &[Span], claim: Option<&Claim>) -> Markup {
     let (mut pieces, mut at) = (Vec::new(), part.start);
     for span in spans {
         if span.start >= at && span.end <= part.end {
@@ -98,7 +100,10 @@ fn highlighted(text: &str, part: Span, spans: &[Span]) -> Markup {
     html! {
         p.text tabindex="0" {
             @if part.start > 0 { "… " }
-            @for (before, quote) in pieces { (before) mark { (quote) } }
+            @for (before, quote) in pieces {
+                (before)
+                mark { @if let Some(claim) = claim.filter(|it| it.quote == quote) { (words(claim)) } @else { (quote) } }
+            }
             (Span::new(at, part.end).of(text))
             @if part.end < text.len() { " …" }
         }

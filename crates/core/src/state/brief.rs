@@ -20,8 +20,9 @@ impl State {
         let top = all.filter(|sub| sub.part_of.is_none_or(|id| id == SubId::ROOT));
         let (parts, added): (Vec<_>, Vec<_>) = top.partition(|sub| sub.topic.role == Role::Part);
         let numbered = (1..).zip(parts).map(|(number, sub)| (format!("{number}."), sub));
-        let added =
-            added.into_iter().filter(|it| it.topic.market.is_some() || self.is_answered(it));
+        let added = added
+            .into_iter()
+            .filter(|it| it.topic.market.is_some() || !self.family_findings(it).is_empty());
         numbered
             .chain(added.map(|sub| ("Also examined:".into(), sub)))
             .map(|(prefix, sub)| Chapter {

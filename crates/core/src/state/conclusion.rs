@@ -1,59 +1,53 @@
-//! Sums up a subquestion's claims by their count and side.
+//! What a subquestion came to: its answer, or why it has none.
 
 use super::State;
 use crate::record::*;
 use inquest_common::text::count;
+use inquest_document::display::amount;
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
 
 /// A passage with this share of a question's words lacks at most a common one.
 const ALL_KEY_WORDS: f64 = 0.85;
 
-/// What a subquestion's findings come to. It displays as the report's verdict.
+/// It displays as the words of a report's heading.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Conclusion {
-    /// It has no findings of its own, but it has parts.
+    Given {
+        text: String,
+        is_sure: bool,
+    },
+    /// It is answered through its parts.
     Parts {
         asked: usize,
         answered: usize,
         unsearched: usize,
     },
     SearchesFailed,
+    ModelFailed,
     NotSearched,
-    NoEvidence,
-    Disputed,
-    Contradicted {
+    NotFound,
+    /// A run that seeks no answers has only its quotes to count.
+    Quoted {
         origins: usize,
-    },
-    Supported {
-        origins: usize,
-    },
-    Trend {
-        points: usize,
-        first: DatedValue,
-        last: DatedValue,
-    },
-    Answered {
-        origins: usize,
-    },
-    /// An open question has findings, but no one answer.
-    Addressed {
-        origins: usize,
+        side: AnswerSide,
     },
 }
 
+/// The first and last results of a series.
 #[derive(Debug, Clone, PartialEq)]
-pub struct DatedValue {
-    pub when: String,
-    pub value: Option<String>,
+pub struct Change {
+    pub text: String,
+    pub claims: [ClaimId; 2],
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Summary {
     pub conclusion: Conclusion,
-    /// `None` without findings.
+    /// `None` without an answer.
     pub side: Option<AnswerSide>,
-    /// The best value or quote for a question of fact, or the range of a trend.
+    /// The answer to a question of fact, or the range of a trend.
     pub value: Option<String>,
 }
 
@@ -74,55 +68,88 @@ impl Summary {
 
 impl State {
     pub fn summary(&self, sub: &Subquestion) -> Summary {
-        let findings = self.findings(sub);
+        let given = |text: &str, is_sure| Conclusion::Given { text: text.into(), is_sure };
+        if let Some(Change { text, .. }) =
+            self.change(sub).filter(|_| sub.topic.form == Form::Trend)
+        {
+            let side = Some(AnswerSide::For);
+            return Summary { conclusion: given(&text, true), side, value: Some(text) };
+        }
+        let (findings, is_fact) = (self.findings(sub), sub.topic.form == Form::Fact);
+        if let Some(answer) = self.answer(sub.id).filter(|_| sub.topic.role != Role::Heading) {
+            let cited = self.tally(answer.claims.iter().filter_map(|&id| self.claim(id)));
+            let is_dispute = cited.support > 0 && cited.contradiction > 0 && cited.origins > 1;
+            let (text, side) = match (answer.kind, &*answer.text) {
+                (AnswerKind::Verdict, "yes") => ("yes", AnswerSide::For),
+                (AnswerKind::Verdict, "no") => ("no", AnswerSide::Against),
+                (AnswerKind::Verdict, _) if is_dispute => {
+                    ("mixed: the sources disagree", AnswerSide::Both)
+                }
+                (AnswerKind::Verdict, text) => (text, AnswerSide::Both),
+                (_, text) => (text, AnswerSide::For),
+            };
+            let is_verdict = answer.kind == AnswerKind::Verdict;
+            let mut text = text.to_string();
+            if let Some(first) = text.get_mut(..1).filter(|_| is_verdict && answer.is_sure()) {
+                first.make_ascii_uppercase();
+            }
+            let value =
+                matches!(answer.kind, AnswerKind::Span | AnswerKind::Amount).then(|| text.clone());
+            return Summary { conclusion: given(&text, answer.is_sure()), side: Some(side), value };
+        }
+        let Some(best) = findings.first().filter(|_| !self.seeks_answers()) else {
+            return Summary { conclusion: self.without_answer(sub), side: None, value: None };
+        };
         let tally = self.tally(findings.iter().copied());
-        let side = match (tally.support > 0, tally.contradiction > 0) {
-            (true, true) => Some(AnswerSide::Both),
-            (true, false) => Some(AnswerSide::For),
-            (false, true) => Some(AnswerSide::Against),
-            (false, false) => None,
+        let side = match (tally.support, tally.contradiction) {
+            (_, 0) => AnswerSide::For,
+            (0, _) => AnswerSide::Against,
+            _ => AnswerSide::Both,
         };
-        let origins = tally.origins;
-        let dated = |(when, claim): &(String, &Claim)| DatedValue {
-            when: when.clone(),
-            value: claim.value.clone(),
-        };
-        let conclusion = match (side, sub.topic.form, self.timeline(&findings).as_slice()) {
-            (None, ..) => self.without_findings(sub),
-            (Some(AnswerSide::Both), ..) => Conclusion::Disputed,
-            (Some(AnswerSide::Against), ..) => Conclusion::Contradicted { origins },
-            (_, Form::Statement, _) => Conclusion::Supported { origins },
-            (_, Form::Trend, all @ [first, .., last]) => {
-                Conclusion::Trend { points: all.len(), first: dated(first), last: dated(last) }
-            }
-            (_, Form::Fact, _) => Conclusion::Answered { origins },
-            _ => Conclusion::Addressed { origins },
-        };
-        let value = match (sub.topic.form, findings.as_slice()) {
-            (Form::Fact, [best, ..]) => {
-                Some(best.value.clone().unwrap_or_else(|| format!("“{}”", best.quote)))
-            }
-            (Form::Trend, [_, _, ..]) => Some(conclusion.to_string()),
-            _ => None,
-        };
-        Summary { conclusion, side, value }
+        let value =
+            is_fact.then(|| best.value.clone().unwrap_or_else(|| format!("“{}”", best.quote)));
+        Summary {
+            conclusion: Conclusion::Quoted { origins: tally.origins, side },
+            side: Some(side),
+            value,
+        }
     }
 
-    fn without_findings(&self, sub: &Subquestion) -> Conclusion {
+    fn without_answer(&self, sub: &Subquestion) -> Conclusion {
         let parts = self.asked_parts(sub);
-        if !parts.is_empty() {
-            Conclusion::Parts {
-                asked: parts.len(),
-                answered: parts.iter().filter(|part| self.is_answered(part)).count(),
-                unsearched: parts.iter().filter(|part| self.is_unsearched(part)).count(),
+        let answered = parts.iter().filter(|part| self.is_answered(part)).count();
+        let has_failed = self.stopped_by() == Some(Rule::BLOCKED)
+            || self.usage.failed > 0 && self.usage.failed == self.usage.queries;
+        if has_failed && answered == 0 {
+            if self.calls.failure.is_some() {
+                Conclusion::ModelFailed
+            } else {
+                Conclusion::SearchesFailed
             }
-        } else if self.stopped_by() == Some(Rule::BLOCKED) {
-            Conclusion::SearchesFailed
-        } else if sub.part_of.is_some() && self.is_unsearched(sub) {
+        } else if parts.iter().any(|part| part.topic.role != Role::Side) {
+            let unsearched = parts.iter().filter(|part| self.is_unsearched(part)).count();
+            Conclusion::Parts { asked: parts.len(), answered, unsearched }
+        } else if self.is_unsearched(sub) {
             Conclusion::NotSearched
         } else {
-            Conclusion::NoEvidence
+            Conclusion::NotFound
         }
+    }
+
+    /// How the subquestion's main series changed, if it has two results.
+    pub fn change(&self, sub: &Subquestion) -> Option<Change> {
+        let series = self.series_of(sub.id).next()?;
+        let mut results = series.points.iter().filter(|point| !point.forecast);
+        let (first, last) = (results.next()?, results.next_back()?);
+        let verb = match last.value.total_cmp(&first.value) {
+            Ordering::Greater => "rose",
+            Ordering::Less => "fell",
+            Ordering::Equal => "went",
+        };
+        let [from, to] =
+            [first, last].map(|it| format!("{} in {}", amount(it.value, &series.unit), it.period));
+        let text = format!("{} {verb} from {from} to {to}", series.label);
+        Some(Change { text, claims: [first.claim, last.claim] })
     }
 
     /// The direct claims that answer a subquestion, its further hops included, best first.
@@ -139,7 +166,13 @@ impl State {
     }
 
     pub fn is_answered(&self, part: &Subquestion) -> bool {
-        !self.family_findings(part).is_empty()
+        if !self.seeks_answers() {
+            return !self.family_findings(part).is_empty();
+        }
+        let mut parts = self.asked_parts(part).into_iter().filter(|it| it.topic.role != Role::Side);
+        self.answer(part.id).is_some()
+            || part.topic.form == Form::Trend && self.change(part).is_some()
+            || parts.any(|it| self.is_answered(it))
     }
 
     /// The best claim of each period or date, oldest first.
@@ -177,12 +210,11 @@ impl State {
 
 impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sources = |origins: usize, verb: &str| {
-            format!("{} {verb}{}", count(origins, "source"), if origins == 1 { "s" } else { "" })
-        };
         match *self {
+            Self::Given { ref text, is_sure: true } => write!(f, "{text}"),
+            Self::Given { ref text, is_sure: false } => write!(f, "Probably {text}"),
             Self::Parts { asked, answered, unsearched } => {
-                write!(f, "Direct evidence was found for {answered} of {}", count(asked, "part"))?;
+                write!(f, "Answers were found for {answered} of {}", count(asked, "part"))?;
                 match unsearched {
                     0 => Ok(()),
                     1 => write!(f, "; 1 was not searched"),
@@ -190,24 +222,14 @@ impl fmt::Display for Conclusion {
                 }
             }
             Self::SearchesFailed => write!(f, "No answer: the searches failed"),
+            Self::ModelFailed => write!(f, "No answer: the language model failed"),
             Self::NotSearched => write!(f, "Not searched"),
-            Self::NoEvidence => write!(f, "No direct evidence was found"),
-            Self::Disputed => write!(f, "The sources disagree"),
-            Self::Contradicted { origins } => write!(f, "{} this", sources(origins, "contradict")),
-            Self::Supported { origins } => write!(f, "{} this", sources(origins, "support")),
-            Self::Trend { points, ref first, ref last } => {
-                write!(f, "The sources give {points} dated values, from {first} to {last}")
-            }
-            Self::Answered { origins } => write!(f, "{} this", sources(origins, "answer")),
-            Self::Addressed { origins } => {
-                write!(f, "{} directly on this", sources(origins, "bear"))
+            Self::NotFound => write!(f, "Not found"),
+            Self::Quoted { side: AnswerSide::Both, .. } => write!(f, "The sources disagree"),
+            Self::Quoted { origins, side } => {
+                let how = if side == AnswerSide::Against { "against" } else { "on" };
+                write!(f, "Evidence {how} this was found in {}", count(origins, "source"))
             }
         }
-    }
-}
-
-impl fmt::Display for DatedValue {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} in {}", self.value.as_deref().unwrap_or("a value"), self.when)
     }
 }

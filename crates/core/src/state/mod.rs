@@ -20,7 +20,7 @@ mod tests;
 
 pub use brief::Chapter;
 pub use calls::Calls;
-pub use conclusion::{AnswerSide, Conclusion, DatedValue, Summary};
+pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
 pub use graph::Graph;
 
 use crate::policy::{Policy, Specialist};

@@ -7,8 +7,9 @@ pub use components::{badge, document, outside_link, table};
 
 use super::blocks::{Block, Inline, Line};
 use super::compose::compose;
-use super::composer::Composer;
+use super::composer::{Composer, is_short};
 use super::format::ReportFormat;
+use super::quotes::Highlight;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use maud::{Markup, PreEscaped, html};
@@ -16,7 +17,7 @@ use std::collections::HashSet;
 
 pub const FORMAT: ReportFormat = ReportFormat {
     names: &["html"],
-    help: "One file that prints well, with the quotes, the graph and the curve",
+    help: "One file that prints well, with the quotes; for a long report, the graph and the curve too",
     extension: "html",
     media_type: "text/html; charset=utf-8",
     render: |state, _, seal| file(state, seal),
@@ -29,7 +30,22 @@ const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 pub type Target<'a> = &'a dyn Fn(ClaimId) -> String;
 
 pub fn report(state: &State, seal: &str, target: Target) -> Markup {
-    render(&compose(state, seal), target)
+    render(&compose(state, seal), Some(target))
+}
+
+/// A claim as the row of its table, if it is one, with the cell that it was quoted for marked.
+pub fn row(state: &State, claim: &Claim) -> Option<Markup> {
+    let (table, _) = super::quotes::row(state, claim, &Highlight::of(claim, None, None))?;
+    Some(render(&[table], None))
+}
+
+/// A claim's quote, with the words that it was quoted for in bold.
+pub fn words(claim: &Claim) -> Markup {
+    let quote = &claim.quote;
+    match Highlight::of(claim, None, None).find(quote) {
+        Some(at) => html! { (&quote[..at.start]) strong { (at.of(quote)) } (&quote[at.end..]) },
+        None => html! { (quote) },
+    }
 }
 
 /// The verification table, the series and the arithmetic, if the run has any.
@@ -39,39 +55,44 @@ pub fn figures(state: &State, target: Target) -> Option<Markup> {
     composer.arithmetic();
     let has_any = !composer.blocks.is_empty();
     composer.sources();
-    has_any.then(|| render(&composer.blocks, target))
+    has_any.then(|| render(&composer.blocks, Some(target)))
 }
 
 fn file(state: &State, seal: &str) -> String {
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
+        style { (PreEscaped(STYLE)) }
+    };
+    // A short report has its quotes in it, and needs no appendix.
+    let text = if is_short(state) {
+        render(&compose(state, seal), None)
+    } else {
+        with_appendix(state, seal)
+    };
+    // `own_output` in the formats crate recognises the file by how its body opens.
+    document(&state.start.question, head, html! { main.alone { article { (text) } } })
+}
+
+fn with_appendix(state: &State, seal: &str) -> Markup {
     let cited = std::cell::RefCell::new(HashSet::new());
     let text = report(state, seal, &|claim| {
         cited.borrow_mut().insert(claim);
         format!("#{claim}")
     });
     let cited = cited.into_inner();
-    let head = html! {
-        meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
-        style { (PreEscaped(STYLE)) }
-    };
-    // `own_output` in the formats crate recognises the file by how its body opens.
-    let body = html! {
-        main.alone {
-            article {
-                (text)
-                section.appendix {
-                    h2 { "The subquestions" }
-                    (drawings::graph(state, None))
-                    h2 { "The discovery curve" }
-                    (drawings::curve(state, None))
-                    @if !cited.is_empty() { h2 { "Every quote cited" } }
-                    @for claim in &state.claims {
-                        @if cited.contains(&claim.id) { (quote(state, claim)) }
-                    }
-                }
+    html! {
+        (text)
+        section.appendix {
+            h2 { "The subquestions" }
+            (drawings::graph(state, None))
+            h2 { "The discovery curve" }
+            (drawings::curve(state, None))
+            @if !cited.is_empty() { h2 { "Every quote cited" } }
+            @for claim in &state.claims {
+                @if cited.contains(&claim.id) { (quote(state, claim)) }
             }
         }
-    };
-    document(&state.start.question, head, body)
+    }
 }
 
 fn quote(state: &State, claim: &Claim) -> Markup {
@@ -91,11 +112,13 @@ fn quote(state: &State, claim: &Claim) -> Markup {
     }
 }
 
-fn render(blocks: &[Block], target: Target) -> Markup {
+/// Without a target, a citation links to its entry among the sources.
+fn render(blocks: &[Block], target: Option<Target>) -> Markup {
     let line = |line: &Line| html! { @for part in &line.0 { (inline(part, target)) } };
     html! {
         @for block in blocks {
             @match block {
+                Block::Title(text) => { h1 { (line(text)) } }
                 Block::Heading(1, text) => { h1 { (text) } }
                 Block::Heading(2, text) => { h2 { (text) } }
                 Block::Heading(_, text) => { h3 { (text) } }
@@ -120,7 +143,7 @@ fn render(blocks: &[Block], target: Target) -> Markup {
     }
 }
 
-fn inline(inline: &Inline, target: Target) -> Markup {
+fn inline(inline: &Inline, target: Option<Target>) -> Markup {
     match inline {
         Inline::Text(text) => html! { (text) },
         Inline::Strong(text) => html! { strong { (text) } },
@@ -128,7 +151,8 @@ fn inline(inline: &Inline, target: Target) -> Markup {
         Inline::Code(text) => html! { code { (text) } },
         Inline::Link(url) => outside_link(url),
         Inline::Cite(number, claim) => {
-            let link = claim.map_or_else(|| format!("#source-{number}"), target);
+            let link =
+                claim.zip(target).map_or_else(|| format!("#source-{number}"), |(id, to)| to(id));
             html! { a.cite href=(link) { "[" (number) "]" } }
         }
     }

@@ -1,7 +1,6 @@
 //! A search: the answer, then the evidence for each subquestion.
 
 use super::wording::Wording;
-use crate::blocks::Line;
 use crate::composer::Composer;
 use crate::phrases::verb;
 use crate::prose::written;
@@ -9,11 +8,8 @@ use inquest_common::text::count;
 use inquest_core::record::{Decision, SubId};
 use inquest_core::state::{Search, State};
 
-/// A longer question does not fit a heading.
-const TITLE_BYTES: usize = 300;
-
 pub const WORDING: Wording = Wording {
-    title,
+    title: |report| report.title(),
     body,
     progress,
     unseen,
@@ -34,21 +30,10 @@ pub const WORDING: Wording = Wording {
     screening_command: None,
 };
 
-fn title(report: &mut Composer) {
-    let question = &report.state.start.question;
-    let first_line = question.lines().next().unwrap_or_default();
-    let title = if question.len() <= TITLE_BYTES {
-        question
-    } else {
-        &first_line[..first_line.floor_char_boundary(TITLE_BYTES)]
-    };
-    report.heading(1, title);
-    if title != question {
-        report.paragraph(Line::new().text("The request in full: ").text(question));
-    }
-}
-
 fn body(report: &mut Composer) {
+    if report.is_short {
+        return short(report);
+    }
     let prose = written(report.state);
     if let Some(prose) = prose {
         report.written_answer(prose);
@@ -69,6 +54,16 @@ fn body(report: &mut Composer) {
     }
 }
 
+/// The answer, and only what a reader must know before using it.
+fn short(report: &mut Composer) {
+    report.answer();
+    report.verification();
+    report.arithmetic();
+    report.not_counted();
+    report.warnings_of_run();
+    report.failures();
+}
+
 fn progress(state: &State, decision: &Decision) -> String {
     let is_made =
         |search: &&Search| search.outcome.as_ref().is_some_and(|it| it.round <= decision.round);
@@ -83,7 +78,7 @@ fn progress(state: &State, decision: &Decision) -> String {
 
 fn result(state: &State) -> String {
     let answer = state.graph.get(SubId::ROOT).map(|root| state.summary(root));
-    answer.map(|it| it.conclusion.to_string().to_lowercase()).unwrap_or_default()
+    answer.map(|it| it.conclusion.to_string()).unwrap_or_default()
 }
 
 pub fn shorter_run(state: &State, setting: &str) -> String {
