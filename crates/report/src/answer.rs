@@ -1,7 +1,7 @@
 //! The first screen: the answer as the heading, how sure it is, and then each part's.
 
 use super::blocks::{Block, Line};
-use super::composer::Composer;
+use super::composer::{Composer, perspectives};
 use super::phrases::{confidence, sentence};
 use super::prose::written;
 use super::quotes::Highlight;
@@ -68,7 +68,15 @@ impl<'a> Composer<'a> {
             (Conclusion::NotFound, _) => None,
             (Conclusion::Given { .. }, Some(answer)) if answer.kind == AnswerKind::Summary => {
                 // One sentence cannot stand for a survey, or for the text of a model.
-                let claim = state.claim(*answer.claims.first()?).filter(|_| self.is_short)?;
+                let explains = root
+                    .topic
+                    .question
+                    .as_ref()
+                    .is_some_and(|it| it.operation == Operation::Explain);
+                let is_one = state.one_per_origin(&self.claims(&answer.claims)).len() == 1
+                    && perspectives(state).next().is_none();
+                let claim = state.claim(*answer.claims.first()?);
+                let claim = claim.filter(|_| self.is_short && (explains || is_one))?;
                 let is_row = super::quotes::row(state, claim, &Highlight::default()).is_some();
                 (fits(&claim.quote) && !is_row).then(|| {
                     self.in_title = Some(claim.id);
@@ -90,9 +98,15 @@ impl<'a> Composer<'a> {
             (Conclusion::NotFound, _) => return self.missing(sub),
             _ => return Line::new(),
         };
-        let line = Line::new()
-            .strong(if answer.is_sure() { "Sure" } else { "Probably" })
-            .text(format!(" (confidence {}).", confidence(answer.confidence)));
+        let (line, figure) = (Line::new(), confidence(answer.confidence));
+        let line = match answer.is_sure() {
+            true => line.strong("Sure").text(format!(" (confidence {figure}).")),
+            // A part's answer has just said "probably", on the same line.
+            false if sub.id != SubId::ROOT && !is_quoted(answer) => {
+                line.text(format!("Confidence {figure}."))
+            }
+            false => line.strong("Probably").text(format!(" (confidence {figure}).")),
+        };
         let line = match &answer.working {
             Some(working) => line.text(" ").text(sentence(working)),
             None => line,
@@ -141,7 +155,9 @@ impl<'a> Composer<'a> {
         let line = match (state.summary(part).conclusion, state.answer(part.id)) {
             (Conclusion::Given { .. }, Some(answer)) if is_quoted(answer) => line,
             (given @ Conclusion::Given { .. }, Some(answer)) => {
-                line.text(given.to_string()).then(self.cites(&answer.claims)).text(". ")
+                let text = given.to_string();
+                let end = if text.ends_with('.') { " " } else { ". " };
+                line.text(text).then(self.cites(&answer.claims)).text(end)
             }
             (conclusion, _) => line.text(format!("{conclusion}. ")),
         };

@@ -6,16 +6,15 @@ use inquest_core::record::*;
 use inquest_core::state::State;
 use std::collections::{HashMap, HashSet};
 
-/// A request of more parts than this gets a section for each.
+/// A request of more parts than this, or a survey from more angles, gets a long report.
 const SHORT_PARTS: usize = 2;
 
 /// Whether a run asked one or two plain questions: no survey, trend, brief or written text.
 pub fn is_short(state: &State) -> bool {
-    let is_plain = |sub: &Subquestion| {
-        let has_dates = sub.topic.form == Form::Trend
+    let has_dates = |sub: &Subquestion| {
+        sub.topic.form == Form::Trend
             && (state.series_of(sub.id).next().is_some()
-                || state.timeline(&state.findings(sub)).len() > 1);
-        sub.topic.role != Role::Perspective && !has_dates
+                || state.timeline(&state.findings(sub)).len() > 1)
     };
     let asked =
         state.searched().filter(|it| matches!(it.0.topic.role, Role::Question | Role::Part));
@@ -23,7 +22,13 @@ pub fn is_short(state: &State) -> bool {
         && state.workflow() == Workflow::Search
         && state.prose.iter().all(|prose| prose.sentences().next().is_none())
         && asked.count() <= SHORT_PARTS
-        && state.searched().all(|(sub, _)| is_plain(sub))
+        && perspectives(state).count() <= SHORT_PARTS
+        && !state.searched().any(|(sub, _)| has_dates(sub))
+}
+
+/// The angles that the policy added to what was asked.
+pub fn perspectives(state: &State) -> impl Iterator<Item = &Subquestion> {
+    state.searched().map(|it| it.0).filter(|sub| sub.topic.role == Role::Perspective)
 }
 
 pub struct Composer<'a> {

@@ -143,6 +143,16 @@ impl<'a> Composer<'a> {
         self.copies(branch);
     }
 
+    /// What the policy's own angles on a broad question found, if anything.
+    pub fn angles(&mut self) {
+        let state = self.state;
+        for sub in super::composer::perspectives(state) {
+            let mut claims = state.findings(sub);
+            claims.retain(|claim| !self.was_quoted(claim));
+            self.list(&sub.topic.text, &claims, state.policy.report.quotes);
+        }
+    }
+
     /// The sources that were quoted and count for less or nothing, unless they are cited above.
     pub fn not_counted(&mut self) {
         let state = self.state;

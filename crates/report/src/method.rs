@@ -3,13 +3,17 @@
 use super::blocks::Line;
 use super::composer::Composer;
 use super::phrases::{because, verb};
+use super::trust;
 use super::workflows::search::unseen;
 use inquest_common::text::count;
 use inquest_core::record::{Decision, Form, Rule};
 use inquest_core::state::State;
+use std::collections::HashSet;
+
+const MAX_TERMS: usize = 12;
 
 /// The counts of searches and sources, and whether opposing evidence was looked for.
-pub fn effort(state: &State, decision: &Decision) -> String {
+fn effort(state: &State, decision: &Decision) -> String {
     let works = state.setup.works();
     let over = works.map(|works| format!(" over {}", count(works, "record"))).unwrap_or_default();
     let failed =
@@ -30,6 +34,31 @@ pub fn effort(state: &State, decision: &Decision) -> String {
         decision.relevant,
         verb(decision.relevant, "was", "were"),
     )
+}
+
+/// What a short report leaves to `inquest why`, as labelled paragraphs.
+pub fn details(state: &State, decision: &Decision) -> Vec<(&'static str, String)> {
+    if !state.seeks_answers() || state.usage.queries == 0 {
+        return Vec::new();
+    }
+    let made = state.searches.values().filter(|it| it.outcome.is_some());
+    let mut seen = HashSet::new();
+    let terms = made.map(|it| it.query.proposal.label()).filter(|it| seen.insert(*it));
+    let terms = Vec::from_iter(terms.map(|it| format!("“{it}”")));
+    let more = match terms.len().saturating_sub(MAX_TERMS) {
+        0 => String::new(),
+        rest => format!(", and {rest} more in the log"),
+    };
+    let places = match trust::answered(state).join(", ") {
+        labels if labels.is_empty() => labels,
+        labels => format!("{labels}, and nothing else. "),
+    };
+    let limits = "Finding nothing does not show that nothing exists.";
+    vec![
+        ("Searched", places + &effort(state, decision)),
+        ("Search terms", terms[..terms.len().min(MAX_TERMS)].join(", ") + &more),
+        ("Limits", format!("{} {limits}", trust::caveats(state))),
+    ]
 }
 
 impl Composer<'_> {

@@ -103,10 +103,10 @@ fn open(state: &State) -> Option<String> {
 
 /// What holds for every report.
 pub fn caveats(state: &State) -> String {
-    format!(
-        "{} sorted the quotes and can be wrong. Sources are counted, not weighed for quality.",
-        sorter(state)
-    )
+    let weighs = |it: &Answer| it.kind == AnswerKind::Verdict && it.working.is_some();
+    let is_weighed = state.searched().any(|(sub, _)| state.answer(sub.id).is_some_and(weighs));
+    let counted = if is_weighed { "" } else { " Sources are counted, not weighed for quality." };
+    format!("{} sorted the quotes and can be wrong.{counted}", sorter(state))
 }
 
 fn sorter(state: &State) -> &'static str {

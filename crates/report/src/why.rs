@@ -46,6 +46,9 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         text += &format!("Some rounds are left out. All of them: inquest why {id} --all\n");
     }
     text += &format!("\nRelevant sources so far   {}\n", curve(&state.decisions));
+    for (label, details) in super::method::details(state, last) {
+        text += &format!("{label:<26}{}\n", wrap(&details, 26));
+    }
     let wording = wording(state);
     text += &format!("{:<26}{}\n", wording.unseen_label, wrap(&(wording.unseen)(state, last), 26));
     text + &format!(

@@ -212,7 +212,8 @@ impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Given { ref text, is_sure: true } => write!(f, "{text}"),
-            Self::Given { ref text, is_sure: false } => write!(f, "Probably {text}"),
+            Self::Given { ref text, .. } if text.ends_with('.') => write!(f, "Probably: {text}"),
+            Self::Given { ref text, .. } => write!(f, "Probably {text}"),
             Self::Parts { asked, answered, unsearched } => {
                 write!(f, "Answers were found for {answered} of {}", count(asked, "part"))?;
                 match unsearched {

@@ -57,6 +57,7 @@ fn body(report: &mut Composer) {
 /// The answer, and only what a reader must know before using it.
 fn short(report: &mut Composer) {
     report.answer();
+    report.angles();
     report.verification();
     report.arithmetic();
     report.not_counted();
