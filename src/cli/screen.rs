@@ -5,12 +5,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use inquest_common::progress::{Answer, Card, Progress};
 use std::io::IsTerminal;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// A live line on a terminal, and plain lines anywhere else.
 pub struct Screen {
     bar: Option<ProgressBar>,
     interactive: bool,
+    shows_download: AtomicBool,
 }
 
 impl Screen {
@@ -23,7 +25,7 @@ impl Screen {
             .is_terminal()
             .then(ProgressBar::new_spinner)
             .filter(|bar| !bar.is_hidden());
-        Arc::new(Self { bar, interactive })
+        Arc::new(Self { bar, interactive, shows_download: AtomicBool::new(false) })
     }
 
     pub fn clear(&self) {
@@ -77,12 +79,17 @@ impl Progress for Screen {
     }
 
     fn working(&self, line: &str) {
+        self.shows_download.store(false, Ordering::Relaxed);
         self.show("{spinner} {wide_msg}", line);
     }
 
     fn download(&self, name: &str, done: u64, total: u64) {
         if done == 0 {
             self.say(&format!("Downloading {name} ({})", indicatif::DecimalBytes(total)));
+            self.bar.iter().for_each(ProgressBar::reset);
+        }
+        // In the middle of a run, another task may have taken the line.
+        if !self.shows_download.swap(true, Ordering::Relaxed) {
             self.show("{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {eta} left", "");
         }
         if let Some(bar) = &self.bar {

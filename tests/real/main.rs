@@ -17,6 +17,7 @@ mod figures;
 mod gate;
 mod literature;
 mod mcp;
+mod models;
 mod quality;
 mod rationales;
 mod records;
@@ -150,8 +151,12 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     // Fills the cache that the hub serves from.
     online();
     let hub = Hub::serve(|path| match path.rsplit_once('/') {
-        Some((repo, name)) if repo.contains("MiniLM") => {
-            reply("200 OK", &std::fs::read(cache().join(RERANKER).join(name)).unwrap())
+        Some((repo, name)) if repo.contains("ms-marco") => {
+            let is_weights = name == "model.safetensors";
+            let parts =
+                if is_weights { vec!["weights.header", "weights.data"] } else { vec![name] };
+            let read = |part| std::fs::read(cache().join(RERANKER).join(part)).unwrap();
+            reply("200 OK", &Vec::from_iter(parts.into_iter().map(read)).concat())
         }
         _ => reply("404 Not Found", b""),
     });
@@ -166,7 +171,7 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     let before = hub.requests().len();
     investigate(&scratch, DEMO, HARBOUR);
     let mut again = hub.requests().split_off(before);
-    again.retain(|path| path.contains("MiniLM"));
+    again.retain(|path| path.contains("ms-marco"));
     assert!(matches!(&again[..], [only] if only.ends_with("/config.json")), "{again:?}");
 }
 

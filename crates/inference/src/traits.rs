@@ -48,7 +48,8 @@ pub struct ScoredSpan {
 
 /// A small encoder-decoder that follows an instruction with a few words.
 pub trait TextToText: Send + Sync {
-    /// A reply for each prompt. A prompt past the model's window is cut at its end. Blocks.
+    /// A reply for each prompt. A prompt past the model's window is cut at its end. Accents are
+    /// dropped from prompts and options, so a reply has none. Blocks.
     fn reply(&self, prompts: &[Prompt]) -> Result<Vec<Reply>, Failure>;
 }
 
@@ -67,7 +68,8 @@ pub struct Reply {
     pub text: String,
     /// The log-probability of `text` as a whole reply.
     pub score: f64,
-    /// The same for each option.
+    /// The same for each option. If every option is one token, such as "yes" and "no", it is the
+    /// log-probability that the reply begins so, which takes one step and not two.
     pub options: Vec<f64>,
 }
 

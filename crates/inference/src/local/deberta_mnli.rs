@@ -9,6 +9,7 @@ pub const MODEL: Entry = Entry {
         revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
         graph: include_bytes!("../../models/entailment.onnx"),
         max_tokens: 256,
+        large_megabytes: Some(700),
         weights: Pin {
             size: 368_877_646,
             sha256: "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",

@@ -1,7 +1,7 @@
 //! What a model's file declares.
 
 use crate::onnx::{Checkpoint, Model};
-use crate::traits::{Entailer, Reranker};
+use crate::traits::{Embedder, Entailer, Reranker, SpanReader, TextToText};
 use inquest_common::failure::Failure;
 
 pub struct Entry {
@@ -9,8 +9,13 @@ pub struct Entry {
     pub task: Task,
 }
 
-/// A trait, and how to make its implementation from the downloaded model.
+/// Makes a trait's implementation from the downloaded model.
+pub type New<T> = fn(Model) -> Result<Box<T>, Failure>;
+
 pub enum Task {
-    Rerank(fn(Model) -> Result<Box<dyn Reranker>, Failure>),
-    Entail(fn(Model) -> Result<Box<dyn Entailer>, Failure>),
+    Rerank(New<dyn Reranker>),
+    Entail(New<dyn Entailer>),
+    Embed(New<dyn Embedder>),
+    ReadSpans(New<dyn SpanReader>),
+    Reply(New<dyn TextToText>),
 }

@@ -3,43 +3,59 @@
 use super::checkpoint::{CONFIG, Checkpoint};
 use super::score_cache::ScoreCache;
 use super::session::Session;
+use crate::traits::Pair;
 use inquest_common::failure::Failure;
 use inquest_common::progress::Progress;
 use inquest_common::settings::Net;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
+
+/// What the large models may hold together, so that a run stays within 2.2 GB.
+const ROOM_MEGABYTES: usize = 1700;
+
+/// Loaded models, the one last used at the end. One runs at a time, since each uses every core.
+type Room = Mutex<Vec<Session>>;
 
 /// What a run's models share.
 pub struct Runtime {
     pub net: Net,
     pub progress: Arc<dyn Progress>,
     pub scores: ScoreCache,
+    pub large: Arc<Room>,
 }
 
 pub struct Model {
     pub checkpoint: &'static Checkpoint,
-    pub runtime: Arc<Runtime>,
-    folder: PathBuf,
-    session: Mutex<Option<Session>>,
+    runtime: Arc<Runtime>,
+    room: Arc<Room>,
 }
 
 impl Model {
     /// Blocks while its files are downloaded and checked.
     pub fn open(checkpoint: &'static Checkpoint, runtime: Arc<Runtime>) -> Result<Self, Failure> {
-        let fetch = || checkpoint.fetch(&runtime.net, &*runtime.progress);
-        let folder = timed(checkpoint, "checked", fetch)?;
-        Ok(Self { checkpoint, runtime, folder, session: Mutex::new(None) })
+        timed(checkpoint, "checked", || checkpoint.fetch(&runtime.net, &*runtime.progress))?;
+        let room = checkpoint.large_megabytes.map(|_| runtime.large.clone()).unwrap_or_default();
+        Ok(Self { checkpoint, runtime, room })
     }
 
     /// Its `config.json`.
     pub fn config<T: DeserializeOwned>(&self) -> Result<T, Failure> {
-        let config = std::fs::read(self.folder.join(CONFIG)).map_err(Failure::lasting)?;
-        serde_json::from_slice(&config).map_err(Failure::lasting)
+        let config = std::fs::read(self.checkpoint.folder().join(CONFIG));
+        serde_json::from_slice(&config.map_err(Failure::lasting)?).map_err(Failure::lasting)
     }
 
-    /// One call at a time, since each uses every core.
+    /// The result for each pair; `compute` is given the places of those that are not remembered.
+    pub fn cached<T: Serialize + DeserializeOwned + Clone + Default>(
+        &self,
+        pairs: &[Pair],
+        compute: impl FnOnce(&[usize]) -> Result<Vec<T>, Failure>,
+    ) -> Result<Vec<T>, Failure> {
+        let id = format!("{} {}", self.checkpoint.weights.sha256, self.checkpoint.max_tokens);
+        self.runtime.scores.get_or_compute(&id, pairs, compute)
+    }
+
     pub fn with_session<T>(
         &self,
         work: impl FnOnce(&Session) -> Result<T, tokenizers::Error>,
@@ -47,18 +63,32 @@ impl Model {
         let checkpoint = self.checkpoint;
         let failed =
             |error| Failure::lasting(format!("the model {} failed: {error}", checkpoint.repo));
-        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let session = match &mut *session {
-            Some(session) => session,
-            empty => {
+        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
+        let session = match room.iter().position(|it| it.checkpoint.repo == checkpoint.repo) {
+            Some(at) => room.remove(at),
+            None => {
+                make_room(&mut room, checkpoint);
                 self.runtime.progress.working(&format!("Loading {}", checkpoint.repo));
-                let session =
-                    timed(checkpoint, "loaded", || Session::load(checkpoint, &self.folder));
-                empty.insert(session.map_err(failed)?)
+                timed(checkpoint, "loaded", || Session::load(checkpoint)).map_err(failed)?
             }
         };
-        timed(checkpoint, "scored", || work(session)).map_err(failed)
+        let done = timed(checkpoint, "scored", || work(&session));
+        room.push(session);
+        done.map_err(failed)
     }
+}
+
+fn make_room(room: &mut Vec<Session>, newcomer: &Checkpoint) {
+    let size = |checkpoint: &Checkpoint| checkpoint.large_megabytes.unwrap_or_default();
+    let held = |room: &[Session]| room.iter().map(|it| size(it.checkpoint)).sum::<usize>();
+    while !room.is_empty() && held(room) + size(newcomer) > ROOM_MEGABYTES {
+        room.remove(0);
+    }
+}
+
+/// So that a recorded score is short, and the same on most processors.
+pub fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1e3).round() / 1e3
 }
 
 /// `benches/speed.py` reads these times from the trace.

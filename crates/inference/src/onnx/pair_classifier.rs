@@ -1,9 +1,8 @@
 //! A cross-encoder: two texts in, and a logit for each label out.
 
-use super::model::Model;
+use super::model::{Model, rounded};
 use crate::traits::{Entailer, Entailment, Pair, Reranker};
 use inquest_common::failure::Failure;
-use rten_tensor::NdTensor;
 use rten_tensor::prelude::*;
 use std::collections::BTreeMap;
 
@@ -26,28 +25,22 @@ impl PairClassifier {
     }
 
     fn logits(&self, pairs: &[Pair]) -> Result<Vec<Vec<f64>>, Failure> {
-        let Model { checkpoint, runtime, .. } = &self.model;
-        let id = format!("{} {}", checkpoint.weights.sha256, checkpoint.max_tokens);
-        runtime.scores.get_or_compute(&id, pairs, |missing| self.compute(missing))
+        self.model.cached(pairs, |missing| {
+            self.compute(&Vec::from_iter(missing.iter().map(|&at| &pairs[at])))
+        })
     }
 
     fn compute(&self, pairs: &[&Pair]) -> Result<Vec<Vec<f64>>, Failure> {
-        if pairs.is_empty() {
-            return Ok(Vec::new());
-        }
         // `benches/speed.py` reads these pairs from the trace.
         tracing::trace!(model = self.model.checkpoint.repo, pairs = %serde_json::json!(pairs), "scoring");
         let cut = |text: &str| text[..text.floor_char_boundary(MAX_BYTES)].to_string();
         let texts = Vec::from_iter(pairs.iter().map(|(first, second)| (cut(first), cut(second))));
         self.model.with_session(|session| {
             let encodings = session.tokenizer.encode_batch_fast(texts, true)?;
-            let outputs = session.run(&encodings, ["logits"])?;
-            let rounded = outputs.into_iter().map(|[logits]| {
-                let logits: NdTensor<f32, 2> = logits.try_into()?;
-                // Rounded, so that a recorded score is short and the same on most processors.
-                Ok(logits.iter().map(|&logit| (f64::from(logit) * 1e3).round() / 1e3).collect())
-            });
-            rounded.collect()
+            session.map(&encodings, |encoding, lane| {
+                let [logits] = lane.encode(encoding, ["logits"])?;
+                Ok(logits.iter().map(|&logit| rounded(logit)).collect())
+            })
         })
     }
 }

@@ -4,17 +4,22 @@ use crate::traits::Pair;
 use inquest_common::failure::Failure;
 use inquest_common::hash::hash_parts;
 use rusqlite::{Connection, ErrorCode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 const SCHEMA: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS scores (pair TEXT PRIMARY KEY, logits TEXT) WITHOUT ROWID";
+const MAX_RECENT: usize = 100_000;
 
 /// A cache that fails is only a slower cache, so its errors are dropped.
 pub struct ScoreCache {
     path: PathBuf,
     db: Mutex<Option<Connection>>,
+    /// What this run has computed, as JSON, even where nothing is kept between runs.
+    recent: Mutex<HashMap<String, String>>,
 }
 
 impl ScoreCache {
@@ -25,52 +30,66 @@ impl ScoreCache {
 
     fn at(path: PathBuf, enabled: bool) -> Self {
         let db = enabled.then(|| connect(&path)).flatten();
-        let scores = Self { path, db: Mutex::new(db) };
+        let scores = Self { path, db: Mutex::new(db), recent: Mutex::default() };
         scores.with(|db| db.execute_batch(SCHEMA));
         scores
     }
 
-    /// The logits for each pair; `compute` is given each one that is not cached, once. `model` names
-    /// the weights and how they are used.
-    pub fn get_or_compute(
+    /// The result for each pair; `compute` is given the place of each that is not cached, once.
+    /// `model` names the weights and how they are used.
+    pub fn get_or_compute<T: Serialize + DeserializeOwned + Clone + Default>(
         &self,
         model: &str,
         pairs: &[Pair],
-        compute: impl FnOnce(&[&Pair]) -> Result<Vec<Vec<f64>>, Failure>,
-    ) -> Result<Vec<Vec<f64>>, Failure> {
+        compute: impl FnOnce(&[usize]) -> Result<Vec<T>, Failure>,
+    ) -> Result<Vec<T>, Failure> {
         let key = |(first, second): &Pair| {
             hash_parts(&[model, first, second].map(str::as_bytes))[..32].to_string()
         };
         let keys: Vec<String> = pairs.iter().map(key).collect();
-        let mut known: HashMap<_, _> =
+        let mut known: HashMap<_, T> =
             keys.iter().filter_map(|key| Some((key, self.get(key)?))).collect();
         let missing: BTreeMap<_, _> =
-            keys.iter().zip(pairs).filter(|(key, _)| !known.contains_key(key)).collect();
-        let logits = compute(&missing.values().copied().collect::<Vec<_>>())?;
-        let fresh: Vec<_> = missing.into_keys().zip(logits).collect();
-        self.put(&fresh);
-        known.extend(fresh);
+            keys.iter().zip(0..).filter(|(key, _)| !known.contains_key(key)).collect();
+        if !missing.is_empty() {
+            let results = compute(&missing.values().copied().collect::<Vec<_>>())?;
+            let fresh: Vec<_> = missing.into_keys().zip(results).collect();
+            self.put(&fresh);
+            known.extend(fresh);
+        }
         Ok(keys.iter().map(|key| known.get(key).cloned().unwrap_or_default()).collect())
     }
 
-    fn get(&self, key: &str) -> Option<Vec<f64>> {
+    fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        if let Some(json) = self.recent.lock().ok()?.get(key) {
+            return serde_json::from_str(json).ok();
+        }
         let select = "SELECT logits FROM scores WHERE pair = ?1";
         let row: String =
             self.with(|db| db.prepare_cached(select)?.query_row([key], |row| row.get(0)))?;
-        let logits = row.split_once(' ')?.1;
-        serde_json::from_str(logits).ok().filter(|_| row == with_checksum(key, logits))
+        let json = row.split_once(' ')?.1;
+        serde_json::from_str(json).ok().filter(|_| row == with_checksum(key, json))
     }
 
-    fn put(&self, fresh: &[(&String, Vec<f64>)]) {
+    fn put<T: Serialize>(&self, fresh: &[(&String, T)]) {
+        let as_json = |(key, result): &(&String, T)| {
+            Some((key.to_string(), serde_json::to_string(result).ok()?))
+        };
+        let rows = Vec::from_iter(fresh.iter().filter_map(as_json));
         self.with(|db| {
             let tx = db.transaction()?;
-            for (key, logits) in fresh {
-                let row = with_checksum(key, &serde_json::json!(logits).to_string());
+            for (key, json) in &rows {
                 tx.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?1, ?2)")?
-                    .execute([*key, &row])?;
+                    .execute([key, &with_checksum(key, json)])?;
             }
             tx.commit()
         });
+        if let Ok(mut recent) = self.recent.lock() {
+            if recent.len() > MAX_RECENT {
+                recent.clear();
+            }
+            recent.extend(rows);
+        }
     }
 
     /// A corrupted file is deleted and created again.
@@ -97,8 +116,8 @@ fn connect(path: &Path) -> Option<Connection> {
 }
 
 /// SQLite would not notice a changed digit, which would change a judgment.
-fn with_checksum(key: &str, logits: &str) -> String {
-    format!("{} {logits}", &hash_parts(&[key, logits].map(str::as_bytes))[..8])
+fn with_checksum(key: &str, json: &str) -> String {
+    format!("{} {json}", &hash_parts(&[key, json].map(str::as_bytes))[..8])
 }
 
 #[cfg(test)]
@@ -121,10 +140,11 @@ mod tests {
         for damaged in [garbled(0), garbled(8192), sound[..8192].into(), altered] {
             std::fs::write(&path, damaged).unwrap();
             let scores = ScoreCache::at(path.clone(), true);
-            let found = Vec::from_iter(keys.iter().filter_map(|key| scores.get(key)));
+            let found = Vec::from_iter(keys.iter().filter_map(|key| scores.get::<Vec<f64>>(key)));
             assert!(found.len() < keys.len() && found.iter().all(|logits| *logits == [1.125]));
             scores.put(&all);
-            assert!(keys.iter().all(|key| scores.get(key).is_some()));
+            let reopened = ScoreCache::at(path.clone(), true);
+            assert!(keys.iter().all(|key| reopened.get::<Vec<f64>>(key).is_some()));
         }
     }
 }

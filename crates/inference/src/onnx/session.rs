@@ -1,49 +1,73 @@
 //! A transformer and its tokenizer in memory, run with rten.
 
-use super::checkpoint::{Checkpoint, TOKENIZER, WEIGHTS};
-use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
-use rten_tensor::NdTensor;
-use std::io::{Read, Seek};
-use std::path::Path;
+use super::checkpoint::{Checkpoint, TOKENIZER};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, ValueOrView};
+use rten_tensor::{NdTensor, Tensor};
 use std::sync::{Arc, Mutex, OnceLock};
 use tokenizers::{Encoding, Error, Tokenizer, TruncationParams};
 
-/// The name that the graphs give their external data.
-const PAYLOAD: &str = "weights.data";
+/// The most inputs that a large model works on at once, since each takes memory.
+const LARGE_LANES: usize = 2;
 
 pub struct Session {
-    model: Model,
+    pub checkpoint: &'static Checkpoint,
     pub tokenizer: Tokenizer,
-    /// A pool of one thread for each core.
-    cores: Vec<Arc<ThreadPool>>,
+    model: Model,
+    /// The cores, shared out among the inputs that run at once.
+    lanes: Vec<Arc<ThreadPool>>,
     /// For a lone input, which would otherwise leave the other cores idle.
     all_cores: Arc<ThreadPool>,
 }
 
+/// A model, and the cores on which one input runs.
+pub struct Lane<'a> {
+    model: &'a Model,
+    cores: &'a Arc<ThreadPool>,
+}
+
 impl Session {
-    pub fn load(checkpoint: &Checkpoint, folder: &Path) -> Result<Self, Error> {
+    pub fn load(checkpoint: &'static Checkpoint) -> Result<Self, Error> {
         let (tokenizer, model) = rayon::join(
-            || Tokenizer::from_file(folder.join(TOKENIZER)),
-            || model(checkpoint, &folder.join(WEIGHTS)),
+            || Tokenizer::from_file(checkpoint.folder().join(TOKENIZER)),
+            || {
+                let mut options = ModelOptions::with_all_ops();
+                // Only the small models' graphs have weights that this copies.
+                options.prepack_weights(true);
+                // SAFETY: Inquest replaces or removes a model's files, and never writes into them.
+                unsafe { options.load_mmap(checkpoint.graph_file()) }
+            },
         );
         let mut tokenizer = tokenizer?;
         let truncation =
             TruncationParams { max_length: checkpoint.max_tokens, ..Default::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation))?;
+        // A "[SEP]" in a source is text.
+        tokenizer.set_encode_special_tokens(true);
         let pool = |threads| Arc::new(ThreadPool::with_num_threads(threads));
-        let cores = Vec::from_iter((0..rayon::current_num_threads()).map(|_| pool(1)));
-        Ok(Self { model: model?, tokenizer, all_cores: pool(cores.len()), cores })
+        let cores = rayon::current_num_threads();
+        let count = checkpoint.large_megabytes.map_or(cores, |_| cores.min(LARGE_LANES));
+        let lanes = Vec::from_iter((0..count).map(|_| pool(cores / count)));
+        Ok(Self { checkpoint, tokenizer, model: model?, lanes, all_cores: pool(cores) })
     }
 
-    /// The named outputs for each input. Each core takes one input at a time: with no padding
-    /// no work is wasted, and a result never depends on what it was batched with.
-    pub fn run<const N: usize>(
+    /// What `work` makes of each input.
+    pub fn map<T: Send + Sync>(
         &self,
         inputs: &[Encoding],
-        outputs: [&str; N],
-    ) -> Result<Vec<[Value; N]>, Error> {
-        if let [only] = inputs {
-            return Ok(vec![self.run_one(only, outputs, &self.all_cores)?]);
+        work: impl Fn(&Encoding, &Lane) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        self.map_indexed(inputs, |at, lane| work(&inputs[at], lane))
+    }
+
+    /// Each lane takes one input at a time: with no padding no work is wasted, and a result
+    /// never depends on what it was batched with.
+    pub fn map_indexed<T: Send + Sync>(
+        &self,
+        inputs: &[Encoding],
+        work: impl Fn(usize, &Lane) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        if inputs.len() == 1 {
+            return Ok(vec![work(0, &Lane { model: &self.model, cores: &self.all_cores })?]);
         }
         let mut by_length: Vec<usize> = (0..inputs.len()).collect();
         by_length.sort_by_key(|&at| inputs[at].len());
@@ -51,54 +75,52 @@ impl Session {
         let results: Vec<_> = inputs.iter().map(|_| OnceLock::new()).collect();
         // Plain threads: a rayon worker that waits on a model would pile further inputs on one core.
         std::thread::scope(|scope| {
-            for core in self.cores.iter().take(inputs.len()) {
+            for cores in self.lanes.iter().take(inputs.len()) {
                 scope.spawn(|| {
                     while let Some(at) =
                         waiting.lock().ok().and_then(|mut longest_last| longest_last.pop())
                     {
-                        results[at].get_or_init(|| self.run_one(&inputs[at], outputs, core));
+                        results[at].get_or_init(|| work(at, &Lane { model: &self.model, cores }));
                     }
                 });
             }
         });
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
+}
 
-    fn run_one<const N: usize>(
+impl Lane<'_> {
+    /// Runs an encoder, giving it those of the tokenizer's columns that it takes.
+    pub fn encode<const N: usize>(
         &self,
         encoding: &Encoding,
         outputs: [&str; N],
-        core: &Arc<ThreadPool>,
-    ) -> Result<[Value; N], Error> {
+    ) -> Result<[Tensor<f32>; N], Error> {
         let columns = [
             ("input_ids", encoding.get_ids()),
             ("attention_mask", encoding.get_attention_mask()),
             ("token_type_ids", encoding.get_type_ids()),
         ];
-        let input = |(name, values): (&str, &[u32])| {
-            let values: Vec<i32> = values.iter().map(|&value| value as i32).collect();
-            Some((
-                self.model.find_node(name)?,
-                NdTensor::from_data([1, values.len()], values).into(),
-            ))
-        };
-        let inputs = columns.into_iter().filter_map(input).collect();
-        let options = RunOptions::default().with_thread_pool(Some(core.clone()));
-        let nodes = outputs.iter().map(|name| self.model.node_id(name));
-        let nodes = nodes.collect::<Result<Vec<_>, _>>()?;
-        Ok(self.model.run_n(inputs, std::array::from_fn(|at| nodes[at]), Some(options))?)
+        let taken = columns.into_iter().filter(|(name, _)| self.model.find_node(name).is_some());
+        let inputs = taken.map(|(name, values)| {
+            let values = Vec::from_iter(values.iter().map(|&value| value as i32));
+            (name, NdTensor::from_data([1, values.len()], values).into())
+        });
+        self.run(inputs.collect(), outputs)
     }
-}
 
-fn model(checkpoint: &Checkpoint, weights: &Path) -> Result<Model, Error> {
-    // A safetensors file is eight bytes of length, a header that long, then the payload.
-    let (mut file, mut length, mut payload) = (std::fs::File::open(weights)?, [0; 8], Vec::new());
-    file.read_exact(&mut length)?;
-    file.seek_relative(i64::from_le_bytes(length))?;
-    file.read_to_end(&mut payload)?;
-    let mut options = ModelOptions::with_all_ops();
-    Ok(options
-        .prepack_weights(true)
-        .external_data(PAYLOAD, payload)
-        .load_static_slice(checkpoint.graph)?)
+    pub fn run<const N: usize>(
+        &self,
+        inputs: Vec<(&str, ValueOrView)>,
+        outputs: [&str; N],
+    ) -> Result<[Tensor<f32>; N], Error> {
+        let node = |name| self.model.node_id(name);
+        let inputs = inputs.into_iter().map(|(name, value)| node(name).map(|id| (id, value)));
+        let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        let outputs = outputs.into_iter().map(node).collect::<Result<Vec<_>, _>>()?;
+        let options = RunOptions::default().with_thread_pool(Some(self.cores.clone()));
+        let values = self.model.run(inputs, &outputs, Some(options))?;
+        let tensors = values.into_iter().map(Tensor::try_from).collect::<Result<Vec<_>, _>>()?;
+        tensors.try_into().map_err(|_| "an output is missing".into())
+    }
 }
