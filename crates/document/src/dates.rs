@@ -36,6 +36,19 @@ pub fn full_date(text: &str) -> Option<String> {
     first_match(&patterns, text)
 }
 
+/// The year, month and day of a few words that name a time in any century. A year before the
+/// common era is negative.
+pub fn historical(text: &str) -> Option<(i16, Option<u8>, Option<u8>)> {
+    let numbers = Vec::from_iter(regex!(r"[0-9]+").find_iter(text).map(|it| it.as_str()));
+    let month = text.split(|c: char| !c.is_alphabetic()).find_map(months::number);
+    let is_early = regex!(r"\bB\.?C").is_match(text);
+    let year = numbers.iter().find(|it| (3..=4).contains(&it.len()));
+    let year: i16 = year.or(numbers.last().filter(|_| is_early))?.parse().ok()?;
+    let day =
+        numbers.iter().find(|it| it.len() < 3 && month.is_some()).and_then(|it| it.parse().ok());
+    Some((if is_early { -year } else { year }, month, day))
+}
+
 /// As `parse`, for a table's cell, which may also hold a spreadsheet's count of days, a Unix
 /// time, or a year of two digits.
 pub fn parse_cell(text: &str) -> Option<String> {

@@ -1,9 +1,8 @@
 //! `policies/knowledge/lexicon.toml`, keyed by term.
 
-use super::words::{term_set, terms};
-use regex::Regex;
+use super::words::term_set;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 type Terms = BTreeSet<String>;
@@ -15,8 +14,6 @@ pub struct Lexicon {
     pub up: Terms,
     pub down: Terms,
     pub better: Terms,
-    pub implies: Vec<(Regex, Vec<String>)>,
-    pub steps: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -27,22 +24,11 @@ struct File {
     up: String,
     down: String,
     better: String,
-    implies: Vec<Implication>,
-    steps: BTreeMap<String, String>,
-}
-
-#[derive(Deserialize)]
-struct Implication {
-    pattern: String,
-    words: String,
 }
 
 pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let file: File =
         toml::from_str(include_str!("../lexicon.toml")).expect("the built-in lexicon is valid");
-    let implication = |it: &Implication| {
-        (Regex::new(&it.pattern).expect("a fixed pattern is valid"), terms(&it.words))
-    };
     Lexicon {
         same: file.same.into_iter().map(|group| (term_set(&group), group)).collect(),
         frame: term_set(&file.frame),
@@ -50,12 +36,6 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
         up: term_set(&file.up),
         down: term_set(&file.down),
         better: term_set(&file.better),
-        implies: file.implies.iter().map(implication).collect(),
-        steps: file
-            .steps
-            .iter()
-            .map(|(word, steps)| (terms(word).concat(), terms(steps)))
-            .collect(),
     }
 });
 

@@ -1,10 +1,13 @@
 //! Turns a subquestion's evidence into an answer. Models read; code chooses, compares and weighs.
 
+mod amount;
 mod candidate;
 mod confidence;
 mod evidence;
+mod excerpt;
 mod fact;
 mod parts;
+mod reader;
 mod summary;
 mod verdict;
 

@@ -1,6 +1,6 @@
 //! Builds the query for each kind of search.
 
-use crate::question::{Need, ParsedQuestion};
+use crate::question::{Description, Need, ParsedQuestion};
 use inquest_core::policy::Search;
 use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
 use inquest_document::lexicon::LEXICON;
@@ -16,8 +16,10 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
         return self::lead(lead, settings);
     }
     let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
-    let text = match (topic.role, ask.names.first()) {
-        (Role::Side, Some(name)) if name.start == 0 => about(name.of(&ask.text), &ask),
+    let side = topic.question.iter().flat_map(|it| &it.subjects).next();
+    let side = side.filter(|name| topic.form == Form::Fact || ask.text.starts_with(*name));
+    let text = match (side.filter(|_| topic.role == Role::Side), &ask.description) {
+        (Some(name), _) | (_, Some(Description { name, .. })) => about(name, &ask),
         _ => [ask.words(|_| true), topic.cues.join(" ")].join(" "),
     };
     // A question made only of common words is searched as it stands.

@@ -2,7 +2,7 @@
 
 use super::queries;
 use crate::Reflection;
-use crate::read::PLAIN_CUE;
+use crate::read::cues::PLAIN_CUE;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, Search, State};
 use inquest_document::words;
@@ -26,17 +26,21 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     let has_sides = state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Side);
     let mut next = Reflection::default();
 
-    if topic.form == Form::Fact && !has_sides {
-        follow_leads(state, sub, origins > 0, &mut next);
+    let is_hop = topic.form == Form::Fact && take_hop(state, sub, &mut next);
+    let is_settled = topic.form == Form::Fact && is_settled(state, sub);
+    if topic.form == Form::Fact && !has_sides && !is_hop {
+        follow_leads(state, sub, is_settled, &mut next);
     }
-    if settings.opposing && made(Purpose::Opposing) == 0 {
+    // The step that holds the answer is the one to check.
+    let is_last_step = !is_hop && (topic.form != Form::Fact || !has_sides);
+    if settings.opposing && made(Purpose::Opposing) == 0 && !is_settled && is_last_step {
         next.searches.push(queries::opposing(topic, settings));
     }
     if settings.deeper && topic.form != Form::Fact {
         next.searches
             .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
     }
-    if settings.deeper && topic.form == Form::Fact && origins == 0 {
+    if settings.deeper && topic.form == Form::Fact && origins == 0 && !is_settled {
         next.searches
             .extend(state.searches_of(branch).filter_map(|search| further_in(state, search)));
     }
@@ -83,6 +87,7 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     if origins < State::origins_needed(sub, &state.policy)
         && is_own_topic
         && !is_handed_on
+        && !is_settled
         && made(Purpose::Rephrase) == 0
     {
         next.searches.extend(queries::rephrase(topic, settings));
@@ -90,6 +95,29 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
         next.searches.extend(queries::loosen(topic, settings).filter(|_| has_services));
     }
     next
+}
+
+/// Whether more searching could add nothing to a fact.
+fn is_settled(state: &State, sub: &Subquestion) -> bool {
+    let is_sure = |it: &Answer| it.confidence >= state.policy.stop.answered.confidence;
+    // A side of a choice has no answer of its own.
+    let is_choice = sub.topic.question.as_ref().is_some_and(|it| it.operation == Operation::Choose);
+    let own = if is_choice && sub.topic.role == Role::Side { sub.part_of } else { Some(sub.id) };
+    !state.policy.figures.check && own.and_then(|id| state.answer(id)).is_some_and(is_sure)
+}
+
+/// Asks the rest of the question of the name that its first step was answered with.
+fn take_hop(state: &State, sub: &Subquestion, next: &mut Reflection) -> bool {
+    let settings = &state.policy.search;
+    let hops = state.attempt(sub.id).into_iter().flat_map(|it| &it.hops);
+    let hops = Vec::from_iter(hops.filter(|it| it.hop <= settings.hops && settings.leads > 0));
+    let parts = state.graph.parts(sub.id);
+    let taken = Vec::from_iter(parts.iter().filter_map(|part| part.topic.raised_by.as_ref()));
+    for &lead in hops.iter().filter(|lead| taken.iter().all(|it| it.name != lead.name)) {
+        let topic = Topic::new(&lead.ask, Role::Lead, Form::Fact);
+        next.subquestions.push(Topic { raised_by: Some(lead.clone()), ..topic });
+    }
+    !hops.is_empty()
 }
 
 fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut Reflection) {
@@ -112,24 +140,15 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
     // Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
     leads.retain(|lead| {
         let is_worth_it = match lead.hop {
-            2 => is_first_look && !is_answered || lead.cue >= PLAIN_CUE,
+            2 if is_answered => lead.cue >= PLAIN_CUE && sub.topic.role == Role::Question,
+            2 => is_first_look || lead.cue >= PLAIN_CUE,
             _ => !is_answered && lead.cue >= PLAIN_CUE,
         };
         lead.hop <= settings.hops && is_worth_it && names.insert(key(lead))
     });
     let share = if sub.topic.role == Role::Side || !is_first_look { 2 } else { 1 };
-    let mut may_raise = !is_answered && state.graph.parts(sub.id).is_empty();
-    for lead in leads.into_iter().take(settings.leads.div_ceil(share)) {
-        if lead.resolves
-            && lead.trust >= state.policy.judge.threshold
-            && std::mem::take(&mut may_raise)
-        {
-            let topic = Topic::new(&lead.ask, Role::Lead, Form::Fact);
-            next.subquestions.push(Topic { raised_by: Some(lead.clone()), ..topic });
-        } else {
-            next.searches.push(queries::lead(lead, settings));
-        }
-    }
+    let leads = leads.into_iter().take(settings.leads.div_ceil(share));
+    next.searches.extend(leads.map(|lead| queries::lead(lead, settings)));
 }
 
 /// The next page of a search whose second half still gave direct evidence.

@@ -11,11 +11,10 @@ pub fn find(text: &str) -> Vec<Span> {
 /// Names joined as in "A or B" and "A, B and C".
 fn named(text: &str) -> Option<Vec<Span>> {
     let names = ParsedQuestion::with_form(text, Form::Fact).names;
-    let joiner =
-        regex!(r#"^["”]?,? (or|and|vs\.?|versus) (the |film )?["“]?$|^ \w+ (\w+ )?than $"#);
+    let joiner = regex!(r#"^["”]?,? (or|and|vs\.?|versus) (the )?["“]?$|^ \w+ (\w+ )?than $"#);
     let pair =
         names.windows(2).rev().find(|pair| joiner.is_match(&text[pair[0].end..pair[1].start]))?;
-    // "A and B" alone may be one subject, as in "the film by A and B".
+    // "A and B" alone may be one subject, as in "the paper by A and B".
     let is_comparison = !text[pair[0].end..pair[1].start].contains("and")
         || regex!(r"(?i)\b(both|same|compar\w*|differ\w*|common|each|between|respectively|share|of the two)\b|^(are|were|do|did|how)\b").is_match(text);
     // A loose name runs over commas: in "A, B and C" those part the list.

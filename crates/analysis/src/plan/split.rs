@@ -2,11 +2,12 @@
 
 use super::{parts, sides};
 use crate::Draft;
-use crate::question::{AnswerType, ParsedQuestion};
+use crate::question::comparison::{self, Comparison};
+use crate::question::{AnswerType, ParsedQuestion, understand};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
-use inquest_core::record::{Form, Role, Topic};
+use inquest_core::record::{AnswerKind, Form, Operation, Question, Role, Topic};
 use inquest_document::names;
 use inquest_document::words::{self, capital};
 
@@ -75,6 +76,11 @@ pub fn subject(text: &str) -> String {
 /// Adds a subquestion for each of the things that a question compares or lists.
 fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
     let text = drafts[parent].topic.ask.clone();
+    let is_fact = matches!(drafts[parent].topic.form, Form::Statement | Form::Fact);
+    if let Some(comparison) = comparison::find(&text).filter(|_| is_fact) {
+        add_compared(drafts, parent, comparison);
+        return true;
+    }
     let sides = sides::find(&text);
     let (Some(first), Some(last)) = (sides.first(), sides.last()) else { return false };
     let is_named = first.of(&text).starts_with(|c: char| !c.is_lowercase());
@@ -85,11 +91,10 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
     );
     let rest = one_line(&rest).replace(" ?", "?");
     let parent_form = drafts[parent].topic.form;
-    let form = match parent_form {
-        Form::Statement | Form::Fact if is_named => Form::Fact,
-        Form::Trend => Form::Trend,
-        _ => Form::Open,
-    };
+    if is_named && is_fact {
+        return false;
+    }
+    let form = if parent_form == Form::Trend { Form::Trend } else { Form::Open };
     let period = ParsedQuestion::with_form(&text, parent_form)
         .period
         .map(|period| format!(" {period}"))
@@ -110,6 +115,37 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
         drafts[parent].topic.form = form;
     }
     true
+}
+
+/// A question of fact about named things becomes a plain question about each.
+fn add_compared(
+    drafts: &mut Vec<Draft>,
+    parent: usize,
+    Comparison { operation, sides }: Comparison,
+) {
+    let whole = &mut drafts[parent].topic;
+    whole.form = Form::Fact;
+    let is_verdict = matches!(operation, Operation::Same | Operation::All);
+    whole.question = Some(Question {
+        kind: if is_verdict { AnswerKind::Verdict } else { AnswerKind::Span },
+        operation,
+        subjects: sides.iter().map(|side| side.name.clone()).collect(),
+        ..understand(whole)
+    });
+    for side in sides {
+        for ask in &side.asks {
+            let mut topic = topic(ask, ask, Role::Side, Form::Fact);
+            let own = Question { subjects: vec![side.name.clone()], ..understand(&topic) };
+            topic.question = Some(match operation {
+                Operation::All => Question { kind: AnswerKind::Verdict, operation, ..own },
+                Operation::Choose | Operation::LookUp => {
+                    Question { operation: Operation::Choose, ..own }
+                }
+                _ => own,
+            });
+            add(drafts, topic, Some(parent));
+        }
+    }
 }
 
 fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
@@ -163,7 +199,7 @@ mod tests {
     fn comparisons_and_lists() {
         assert_eq!(
             texts("Who was born first, Ada Holt or Jon de Marn?"),
-            ["Ada Holt: born", "Jon de Marn: born"]
+            ["When was Ada Holt born?", "When was Jon de Marn born?"]
         );
         assert_eq!(
             texts("Compare green tea and coffee for sleep"),

@@ -45,7 +45,7 @@ fn form(text: &str, names: &[Span]) -> Form {
         r"\bhow (has|have|had|did)\b.*\b(chang|evolv|grow|grew|develop|trend|mov)|\bover (the )?(years|time|quarters)\b|\btrend (in|of)\b"
     );
     let open = regex!(
-        r"^\W*why\b|^\W*how (do|does|did|is|are|was|were|can|could|has|have|should|will|would|to|effective|safe|well|good)\b|\b(what|which)\b.*\b(effects?|impacts?|role|risks|benefits|causes|factors|evidence|is known|challenges|strateg(y|ies)|advantages|differences?|reasons|implications|studies|trials|reviews|says?|said|drives|drove|trends|outlook|findings|limits|harms|mechanisms?|treatments|methods|approaches)\b"
+        r"^\W*why\b|^\W*how (do|does|did|is|are|was|were|can|could|has|have|should|will|would|to|effective|safe|well|good)\b|^\W*(what|which)\b(\W+\w+){0,5}?\W+(effects?|impacts?|role|risks|benefits|causes|factors|evidence|is known|challenges|strateg(y|ies)|advantages|differences?|reasons|implications|studies|trials|reviews|says?|said|drives|drove|trends|outlook|findings|limits|harms|mechanisms?|treatments|methods|approaches)\b"
     );
     match () {
         () if is_yes_or_no => Form::Statement,
@@ -151,7 +151,7 @@ mod tests {
             ("Does salt raise blood pressure?", Form::Statement, Anything),
             ("Salt raises blood pressure", Form::Statement, Anything),
             ("salt and blood pressure", Form::Open, Anything),
-            ("Where was the director of How It Changed Over Time born?", Form::Fact, Place),
+            ("Where was the author of How It Changed Over Time born?", Form::Fact, Place),
             ("Who founded Norvik?", Form::Fact, Name),
             ("How has spending changed since 2020?", Form::Trend, Amount),
             ("What are the risks of salt?", Form::Open, Anything),

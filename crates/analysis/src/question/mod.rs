@@ -1,13 +1,16 @@
 //! Understands a question by word rules: its class, key terms, names and period.
 
 mod classify;
+pub mod comparison;
+mod description;
 mod needs;
 mod parsed;
 mod statement;
+pub mod subjects;
 mod understand;
-mod via;
 
 pub use classify::AnswerType;
+pub use description::Description;
 pub use needs::{Need, TextTerms};
 pub use parsed::ParsedQuestion;
 pub use statement::statement;

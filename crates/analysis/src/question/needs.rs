@@ -19,24 +19,19 @@ pub struct Need {
     pub in_name: bool,
 }
 
-/// The terms of a text, and those that its phrases imply.
+/// The terms of a text.
 #[derive(Default, Clone)]
 pub struct TextTerms {
     pub terms: BTreeSet<String>,
-    pub implied: BTreeSet<String>,
 }
 
 impl TextTerms {
     pub fn new(text: &str) -> Self {
-        let implied = LEXICON.implies.iter().filter(|(pattern, _)| pattern.is_match(text));
-        Self {
-            terms: words::term_set(text),
-            implied: implied.flat_map(|(_, terms)| terms.clone()).collect(),
-        }
+        Self { terms: words::term_set(text) }
     }
 
     pub fn with(&self, other: &Self) -> Self {
-        Self { terms: &self.terms | &other.terms, implied: &self.implied | &other.implied }
+        Self { terms: &self.terms | &other.terms }
     }
 }
 
@@ -54,12 +49,8 @@ impl Need {
             || self.term.len() >= SUFFIX_BYTES && !self.in_name && term.ends_with(&self.term)
     }
 
-    pub fn is_said(&self, seen: &TextTerms) -> bool {
-        seen.terms.iter().any(|term| self.is(term))
-    }
-
     pub fn is_met(&self, seen: &TextTerms) -> bool {
-        self.is_said(seen) || seen.implied.iter().any(|term| self.is(term))
+        seen.terms.iter().any(|term| self.is(term))
     }
 }
 

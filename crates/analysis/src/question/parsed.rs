@@ -1,8 +1,8 @@
 //! A question, parsed.
 
 use super::classify::{AnswerType, Class, classify, masked};
+use super::description::{self, Description};
 use super::needs::{self, Need, TextTerms};
-use super::via;
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
 use inquest_document::periods::{self, Period};
@@ -20,9 +20,7 @@ pub struct ParsedQuestion {
     /// Whether the period is where a range starts.
     pub since: bool,
     pub answer: AnswerType,
-    /// The word by which the question describes its subject without naming it:
-    /// "father" in "When was X's father born?".
-    pub via: Option<String>,
+    pub description: Option<Description>,
     /// Its language, if that is not English.
     pub foreign: Option<&'static str>,
 }
@@ -39,7 +37,7 @@ impl ParsedQuestion {
 
     fn parse(text: &str, Class { form, answer }: Class) -> Self {
         let periods = periods::find(text);
-        // In "a 1940 film" a year is part of a description, not a time to check.
+        // In "a 1940 treaty" a year is part of a description, not a time to check.
         let is_time = |period: &Period| {
             period.fiscal || period.quarter.is_some() || answer == AnswerType::Amount
         };
@@ -48,7 +46,8 @@ impl ParsedQuestion {
         // Other languages use capitals in other ways.
         let foreign = language::foreign(text);
         let names = if foreign.is_none() { names::find(&plain, true) } else { Vec::new() };
-        let mut ask = Self {
+        let describes = form == Form::Fact && answer != AnswerType::Amount && foreign.is_none();
+        Self {
             text: text.into(),
             form,
             needs: needs::find(&plain, &names, form),
@@ -61,13 +60,9 @@ impl ParsedQuestion {
                     && regex!(r"(?i)\b(since|from|between|after)\b").is_match(text),
             names,
             answer,
-            via: None,
+            description: describes.then(|| description::find(text)).flatten(),
             foreign,
-        };
-        if answer != AnswerType::Amount {
-            ask.via = via::find(text, &ask.names, &Vec::from_iter(ask.topics()));
         }
-        ask
     }
 
     /// The weighted share of needs for which `is_met` holds.

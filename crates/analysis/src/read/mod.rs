@@ -15,5 +15,5 @@ pub(crate) mod weights;
 
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;
-pub(crate) use rules::cues::PLAIN_CUE;
+pub(crate) use rules::cues;
 pub use rules::{glossary, roles};

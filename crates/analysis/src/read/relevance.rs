@@ -130,7 +130,7 @@ fn of_fact(view: &View, best: &View, batch: &Batch) -> Signals {
         ("outdone", if is_best { 0.0 } else { named(best) }),
         ("namesake", f64::from(!is_best && subject_terms(view) == subject_terms(best))),
         ("side", f64::from(batch.topic.role == Role::Side)),
-        ("described", f64::from(ask.via.is_some() && !is_best)),
+        ("described", f64::from(ask.description.is_some() && !is_best)),
     ])
 }
 
@@ -163,7 +163,7 @@ fn of_lead(view: &View, whole: &ParsedQuestion, batch: &Batch) -> Signals {
         ("first", 1.0 / view.passage.reading.rank as f64),
         ("far", f64::from(lead.hop > 2)),
         ("side", f64::from(batch.topic.role == Role::Side)),
-        ("described", f64::from(whole.via.is_some())),
+        ("described", f64::from(whole.description.is_some())),
         ("follow_up", f64::from(view.passage.purpose != Purpose::Lead)),
     ])
 }

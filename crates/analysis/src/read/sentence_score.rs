@@ -51,7 +51,7 @@ fn effect_size(view: &View, conclusion: &Candidate) -> Option<Span> {
     let worth = |it: &Candidate| {
         let estimates =
             regex!(r"\b(CI|RR|HR|OR|confidence interval|relative risk|ratio)\b").find_iter(it.text);
-        let places = cues::places(outcome, it.text, false);
+        let places = cues::places(outcome, it.text);
         let near = |found: regex::Match| {
             0.3 + cues::closeness(&places, Span::new(found.start(), found.end()), it.text)
         };

@@ -38,10 +38,7 @@ impl<'a> View<'a> {
             .as_deref()
             .filter(|&file| file == document.meta.key)
             .unwrap_or_default();
-        let mut context = TextTerms {
-            terms: words::term_set(&format!("{} {heading} {file}", document.meta.title)),
-            ..TextTerms::default()
-        };
+        let mut context = TextTerms::new(&format!("{} {heading} {file}", document.meta.title));
         if let Some(filing) = &document.meta.filing {
             let names = filing.ticker.iter().chain([&filing.company]);
             context.terms.extend(names.flat_map(|name| words::terms(name)));

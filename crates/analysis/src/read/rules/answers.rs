@@ -9,11 +9,8 @@ use inquest_common::regex;
 use inquest_core::record::{Form, Span};
 use inquest_document::{names, words};
 
-/// With every key word there, the cross-encoder need only not object; with some missing,
-/// it must be sure.
+/// With every key word there, the cross-encoder need only not object.
 const RERANK_WITH_ALL: f64 = 0.0;
-const RERANK_WITH_MOST: f64 = 6.5;
-const MOST: f64 = 0.7;
 
 pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let ask = view.ask;
@@ -37,7 +34,7 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let has_names = ask.name_terms().all(is_whole) || relevance::is_named(view);
     let has_all = keys().all(|need| need.is_met(&known)) && is_on_point && has_names;
     let reranks = |least: f64| candidate.rerank.is_none_or(|score| score >= least);
-    let says_enough = match (ask.form, &ask.via) {
+    let says_enough = match (ask.form, &ask.description) {
         _ if ask.foreign.is_some() => ask.coverage(&known) >= 0.85 && candidate.coverage >= 0.5,
         // A study's finding need not repeat the question that the study as a whole is about.
         (Form::Open, _) if matches!(candidate.role, Role::Conclusion | Role::Result) => {
@@ -48,29 +45,16 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
         }
         (Form::Open, _) => has_all && reranks(RERANK_WITH_ALL),
         (Form::Trend, _) => has_all,
-        // X's own dates and places are not those of X's father.
-        (_, Some(via)) => {
-            candidate.seen.terms.contains(via)
-                && keys().all(|need| need.is_said(&known))
-                && follows_via(view, candidate, via)
-        }
+        // X's own dates and places are not those of X's founder.
+        (_, Some(_)) => false,
+        // With models, the answer step reads all but amounts.
+        _ if view.rerank.is_some() && ask.answer != AnswerType::Amount => false,
         _ => {
-            // An amount of nearly the right thing is a wrong amount.
-            let is_sure = ask.answer != AnswerType::Amount
-                && candidate.rerank.is_some_and(|score| score >= RERANK_WITH_MOST)
-                && ask.coverage(&known) >= MOST;
             let is_about_name = !ask.names.is_empty() && relevance::is_named(view);
-            has_all && (reranks(RERANK_WITH_ALL) || is_about_name) || is_sure && has_names
+            has_all && (reranks(RERANK_WITH_ALL) || is_about_name)
         }
     };
     says_enough && holds_what_is_wanted(view, candidate)
-}
-
-/// In "her father, Jon, was born in Marn" the rest comes after the describing word.
-fn follows_via(view: &View, candidate: &Candidate, via: &str) -> bool {
-    let terms = words::terms(candidate.text);
-    let at = terms.iter().position(|term| term == via).unwrap_or(0);
-    view.ask.topics().all(|need| terms[at..].iter().any(|term| need.is(term)))
 }
 
 fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {

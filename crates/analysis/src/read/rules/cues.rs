@@ -2,33 +2,27 @@
 
 use crate::question::{Need, ParsedQuestion};
 use inquest_core::record::Span;
-use inquest_document::lexicon::LEXICON;
 use inquest_document::words;
 
 /// From this closeness on, a sentence clearly links a name to what the question asks.
 pub const PLAIN_CUE: f64 = 0.6;
 /// Each word between a cue and a name takes this much off.
 const A_WORD: f64 = 0.09;
-/// A name before its cue ("Holt, the director") is less sure than one after it.
+/// A name before its cue ("Holt, the founder") is less sure than one after it.
 const BEFORE: f64 = 0.55;
 
-/// Where a sentence says or implies a need. With `steps`, also what leads towards it.
-pub fn places(need: &Need, sentence: &str, steps: bool) -> Vec<Span> {
-    let steps = LEXICON.steps.get(&need.term).filter(|_| steps).into_iter().flatten();
-    let steps: Vec<&String> = steps.flat_map(|step| LEXICON.synonyms(step).chain([step])).collect();
-    let counts = |term: &String| need.is(term) || steps.contains(&term);
-    let said =
-        words::words(sentence).into_iter().filter(|word| counts(&word.term)).map(|word| word.span);
-    let phrases = LEXICON.implies.iter().filter(|(_, terms)| terms.iter().any(counts));
-    let implied = phrases
-        .flat_map(|(pattern, _)| pattern.find_iter(sentence))
-        .map(|found| Span::new(found.start(), found.end()));
-    said.chain(implied).collect()
+/// Where a sentence has a need's word.
+pub fn places(need: &Need, sentence: &str) -> Vec<Span> {
+    words::words(sentence)
+        .into_iter()
+        .filter(|word| need.is(&word.term))
+        .map(|it| it.span)
+        .collect()
 }
 
-/// Where a sentence says or implies any of a question's topics.
+/// Where a sentence has any of a question's topics.
 pub fn topic_places(ask: &ParsedQuestion, sentence: &str) -> Vec<Span> {
-    ask.topics().flat_map(|need| places(need, sentence, false)).collect()
+    ask.topics().flat_map(|need| places(need, sentence)).collect()
 }
 
 /// 1 for a name right after one of the places, falling to 0 with distance.

@@ -1,6 +1,6 @@
 //! Finds the names in a passage that could take a question one hop further.
 
-use super::cues::{self, PLAIN_CUE};
+use super::cues;
 use crate::question::{AnswerType, Need, ParsedQuestion, TextTerms};
 use crate::read::relevance;
 use crate::read::view::View;
@@ -8,7 +8,6 @@ use crate::read::weights::rounded;
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Lead, Span, Verdict};
-use inquest_document::lexicon::LEXICON;
 use inquest_document::{names, words};
 
 const MIN_TRUST: f64 = 0.25;
@@ -65,10 +64,10 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
     let seen = TextTerms::new(sentence);
     let subject = words::term_set(view.subject());
     let needs: Vec<(&Need, Vec<Span>)> =
-        ask.needs.iter().map(|need| (need, cues::places(need, sentence, true))).collect();
+        ask.needs.iter().map(|need| (need, cues::places(need, sentence))).collect();
     let is_wanted = |name: &Span| {
         let text = name.of(sentence);
-        // A people or a language, as in "a German film".
+        // A people or a language, as in "a German firm".
         let is_adjective =
             regex!(r"^(\p{Lu}\p{Ll}+-)?\p{Lu}\p{Ll}+(ian|can|man|ean|ish|ese|nch|tch)(-\w+)?$")
                 .is_match(text);
@@ -80,35 +79,11 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
         let closeness = |(need, places): &(&Need, Vec<Span>)| {
             cues::closeness(places, name, sentence) * need.weight
         };
-        let via =
-            needs.iter().find(|(need, _)| Some(&need.term) == ask.via.as_ref() && !need.in_name);
         let nearest =
             needs.iter().filter(|(need, _)| !need.in_name).map(closeness).fold(0.0, f64::max);
-        let cue = match via {
-            Some(via) => closeness(via).max(0.3 * nearest),
-            None => 0.5 * nearest + 0.5 * ask.coverage(&seen).sqrt(),
-        };
-        let name = name.of(sentence);
-        let resolving = via.filter(|(need, _)| {
-            cue >= PLAIN_CUE && relevance::is_named(view) && !LEXICON.steps.contains_key(&need.term)
-        });
-        match resolving {
-            Some((via, _)) => Lead {
-                resolves: true,
-                ..lead(view, name, span, in_place_of(via, name, ask), cue, trust)
-            },
-            None => {
-                let known = seen.with(&view.context);
-                lead(
-                    view,
-                    name,
-                    span,
-                    remainder(name, ask, |need| !need.is_said(&known)),
-                    cue,
-                    trust,
-                )
-            }
-        }
+        let cue = 0.5 * nearest + 0.5 * ask.coverage(&seen).sqrt();
+        let (name, known) = (name.of(sentence), seen.with(&view.context));
+        lead(view, name, span, remainder(name, ask, |need| !need.is_met(&known)), cue, trust)
     };
     names::find(sentence, false).into_iter().filter(is_wanted).map(found).collect()
 }
@@ -117,27 +92,9 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
 fn own_subject(view: &View, first: Span, trust: f64) -> Option<Lead> {
     let name = names::without_note(view.subject());
     let is_name = view.period.is_none() && (1..=6).contains(&name.split_whitespace().count());
-    let ask = remainder(name, view.ask, |need| !need.is_said(&view.seen));
+    let ask = remainder(name, view.ask, |need| !need.is_met(&view.seen));
     (is_name && view.passage.lead.is_none() && relevance::named(view) < 0.5)
         .then(|| lead(view, name, first, ask, OWN_SUBJECT, trust))
-}
-
-/// "Where was the director of X born?" as "Where was Ada Holt born?".
-fn in_place_of(via: &Need, name: &str, ask: &ParsedQuestion) -> String {
-    let distance =
-        |name: &&Span| name.start.abs_diff(via.span.start).min(name.end.abs_diff(via.span.start));
-    match ask.names.iter().min_by_key(distance) {
-        Some(old) if !ask.text[old.end..].starts_with(':') => {
-            let before = &ask.text[..old.start.min(via.span.start)];
-            let before = if via.span.start < old.start {
-                before.strip_suffix("the ").unwrap_or(before)
-            } else {
-                before
-            };
-            format!("{before}{name}{}", &ask.text[old.end.max(via.span.end)..])
-        }
-        _ => remainder(name, ask, |need| !need.in_name && need.is_key() && need.term != via.term),
-    }
 }
 
 fn remainder(name: &str, ask: &ParsedQuestion, is_left: impl Fn(&Need) -> bool) -> String {

@@ -1,0 +1,71 @@
+//! Answers a question that describes its subject, one step at a time: it reads who is meant, and
+//! a further subquestion asks the rest of that name.
+
+use super::{passages, quoted};
+use crate::answer::{Candidate, Cite, Evidence, Outcome, reader};
+use crate::question::{Description, ParsedQuestion};
+use crate::read::weights::{rounded, signals};
+use inquest_core::record::*;
+use inquest_document::words;
+use inquest_inference::Models;
+
+/// `None` if the question describes nothing that the passages name.
+pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
+    let ask = ParsedQuestion::with_form(&evidence.topic.ask, Form::Fact);
+    let Some(description) = &ask.description else { return Ok(None) };
+    let Some((lead, step)) = first_step(models, evidence, description)? else { return Ok(None) };
+    let is_next = |topic: &Topic| topic.raised_by.as_ref().is_some_and(|it| it.name == lead.name);
+    let next = evidence.parts.iter().find(|part| is_next(&part.topic));
+    let best = next.and_then(|part| part.best.as_ref()).map(|last| {
+        let mut all = last.signals.clone();
+        for (name, value) in signals([("hops", 1.0), ("hop_doubt", 1.0 - lead.cue)]) {
+            *all.entry(name).or_default() += value;
+        }
+        let mut best = Candidate::new(last.kind, &last.text, &last.model, all)
+            .citing([step.clone()].into_iter().chain(last.claims.iter().copied().map(Cite::Claim)));
+        (best.answer.value, best.answer.unit) = (last.value, last.unit.clone());
+        best
+    });
+    let Description { relation, name, .. } = description;
+    let missing = format!(
+        "The {relation} of {name} appears to be {}, but no passage that was read answers “{}”",
+        lead.name, lead.ask
+    );
+    let missing = Some(missing);
+    Ok(Some(Outcome { best, missing, closest: vec![step], hops: vec![lead], notices: Vec::new() }))
+}
+
+fn first_step(
+    models: Option<&Models>,
+    evidence: &Evidence,
+    description: &Description,
+) -> Result<Option<(Lead, Cite)>, Failure> {
+    let about = passages::about(&evidence.passages, &description.name);
+    let relevant = evidence.passages.iter().filter(|it| it.verdict.relevant);
+    let chosen = about.map_or_else(|| passages::best(relevant, 2), |it| vec![it.0]);
+    let read = match models {
+        Some(models) => {
+            let own = Vec::from_iter(chosen.iter().map(|it| &it.passage));
+            reader::read(models, &description.question, &own)?
+        }
+        None => quoted::name_beside(&description.relation, &description.name, &chosen),
+    };
+    let is_name =
+        |text: &str| words::keywords(text).iter().any(|it| it.starts_with(char::is_uppercase));
+    let Some(read) = read.filter(|it| is_name(&it.text)) else { return Ok(None) };
+    let signal = |name| read.signals.get(name).copied().unwrap_or(0.0);
+    let sureness = (signal("generated") + signal("agree") + (1.0 + signal("margin")) / 2.0) / 3.0;
+    // Of several, as in "Ada Holt and Jon Marn", the first is followed.
+    let name = read.text.split(" and ").next().unwrap_or_default();
+    let lead = Lead {
+        name: name.into(),
+        source: read.finding.reading.source.clone(),
+        sentence: read.finding.quote.span,
+        ask: description.resolved(name),
+        cue: rounded(sureness * about.map_or(0.6, |it| it.1)),
+        resolves: true,
+        trust: chosen[read.passage].verdict.score,
+        hop: evidence.topic.raised_by.as_ref().map_or(2, |lead| lead.hop + 1),
+    };
+    Ok(Some((lead, Cite::Finding(read.finding))))
+}

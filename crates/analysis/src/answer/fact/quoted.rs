@@ -1,0 +1,135 @@
+//! Takes a fact from the sentences that the judge's word rules quoted, when no model can read.
+
+use super::passages;
+use crate::answer::reader::SpanReading;
+use crate::answer::{Candidate, Cite, Evidence, Finding, Judged, amount};
+use crate::question::{AnswerType, ParsedQuestion};
+use crate::read::cues;
+use crate::read::weights::signals;
+use inquest_common::regex;
+use inquest_core::record::*;
+use inquest_document::{months, names, words};
+
+pub fn answer(evidence: &Evidence, ask: &ParsedQuestion) -> Option<Candidate> {
+    let claims = Vec::from_iter(evidence.direct_claims().map(|it| &it.0));
+    let read = Vec::from_iter(claims.iter().filter_map(|&it| Some((it, words_of(it, ask)?))));
+    match read.first() {
+        Some((claim, text)) => {
+            let others = read.iter().filter(|it| it.1 != *text && it.0.source != claim.source);
+            Some(candidate(evidence, claim, text, others.count()))
+        }
+        // The rules cannot say which of its words answer, so the sentence is given whole.
+        None => claims.first().map(|claim| {
+            let signals = signals([("score", claim.score)]);
+            Candidate::new(AnswerKind::Summary, &claim.quote, "quoted_summary", signals)
+                .citing(with_steps(evidence, claim))
+        }),
+    }
+}
+
+/// A figure whose measure, subject and period the figure reader matched to the question's.
+pub fn figure(evidence: &Evidence) -> Option<Candidate> {
+    let is_matched = |claim: &&Claim| {
+        let quotes = evidence.passages.iter().flat_map(|it| &it.verdict.quotes);
+        let mut own = quotes.filter(|it| it.span == claim.span);
+        own.any(|it| it.signals.contains_key(crate::FOR_FIGURE))
+    };
+    let claim = evidence.direct_claims().map(|it| &it.0).find(is_matched)?;
+    Some(candidate(evidence, claim, claim.value.as_ref()?, 0))
+}
+
+fn candidate(evidence: &Evidence, claim: &Claim, text: &str, rivals: usize) -> Candidate {
+    let value = claim.value.as_deref().and_then(amount::of);
+    let kind = if value.is_some() { AnswerKind::Amount } else { AnswerKind::Span };
+    let ask = ParsedQuestion::with_form(&evidence.topic.ask, Form::Fact);
+    let cites = with_steps(evidence, claim);
+    let signals = signals([
+        ("score", claim.score),
+        ("rivals", f64::from(rivals > 0)),
+        (
+            "question_words",
+            (ask.needs.iter().filter(|it| !it.in_name).count() as f64 / 8.0).min(1.0),
+        ),
+        ("leads", f64::from(cites.len() > 1)),
+    ]);
+    let mut best = Candidate::new(kind, text, "quoted_fact", signals).citing(cites);
+    if let Some((value, unit)) = value {
+        (best.answer.value, best.answer.unit) = (Some(value), unit);
+    }
+    best
+}
+
+/// A claim, after those that led to it.
+fn with_steps(evidence: &Evidence, claim: &Claim) -> Vec<Cite> {
+    let claims = evidence.claims.iter().map(|it| &it.0);
+    let steps = claims.filter(|it| it.serves == Some(Serves::LeadsTo(claim.id)));
+    steps.rev().chain([claim]).map(|it| Cite::Claim(it.id)).collect()
+}
+
+/// The amount, date or name of a quote that stands nearest to the question's words.
+fn words_of(claim: &Claim, ask: &ParsedQuestion) -> Option<String> {
+    let text = &claim.quote;
+    let date = regex!(&format!(
+        r"(?i)\b(?:(?:[0-9]{{1,2}} )?(?:{})\.? (?:[0-9]{{1,2}}, )?)?[0-9]{{4}}\b",
+        months::pattern()
+    ));
+    let spans = match ask.answer {
+        AnswerType::Amount => return claim.value.clone(),
+        AnswerType::Date => {
+            date.find_iter(text).map(|it| Span::new(it.start(), it.end())).collect()
+        }
+        AnswerType::Name | AnswerType::Place => new_names(text, &ask.text),
+        AnswerType::Reason | AnswerType::Anything => return None,
+    };
+    let is_placed = |name: &Span| {
+        ask.answer != AnswerType::Place
+            || regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start])
+    };
+    let spans = spans.into_iter().filter(is_placed);
+    nearest(spans, &cues::topic_places(ask, text), text).map(|it| it.0.of(text).into())
+}
+
+fn new_names(sentence: &str, known: &str) -> Vec<Span> {
+    let known = words::term_set(known);
+    let mut found = names::find(sentence, false);
+    found.retain(|it| words::content_terms(it.of(sentence)).iter().any(|it| !known.contains(it)));
+    found
+}
+
+fn nearest(
+    spans: impl DoubleEndedIterator<Item = Span>,
+    places: &[Span],
+    sentence: &str,
+) -> Option<(Span, f64)> {
+    let scored = spans.map(|span| (span, cues::closeness(places, span, sentence)));
+    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// The name that stands right beside a relation's word, as in "founded by Ada Holt".
+pub fn name_beside(relation: &str, owner: &str, chosen: &[&Judged]) -> Option<SpanReading> {
+    let (relation, wanted) = (
+        ParsedQuestion::with_form(relation, Form::Fact),
+        words::content_terms(names::without_note(owner)),
+    );
+    let readings = chosen.iter().enumerate().flat_map(|(at, judged)| {
+        let document = &judged.passage.document;
+        let sentences = document.sentences(judged.passage.reading.passage).into_iter();
+        sentences.map(move |span| (at, *judged, span))
+    });
+    let found = readings.filter_map(|(at, judged, span)| {
+        let sentence = span.of(&judged.passage.document.text);
+        let seen = passages::terms(judged, span).terms;
+        wanted.iter().all(|term| seen.contains(term)).then_some(())?;
+        let places =
+            Vec::from_iter(relation.needs.iter().flat_map(|it| cues::places(it, sentence)));
+        let (name, cue) = nearest(new_names(sentence, owner).into_iter(), &places, sentence)?;
+        let finding = Finding {
+            reading: judged.passage.reading.clone(),
+            quote: Quote::new(span, Stance::Support, cue),
+        };
+        let signals = signals([("generated", cue), ("agree", cue), ("margin", cue)]);
+        let reading = SpanReading { text: name.of(sentence).into(), passage: at, finding, signals };
+        (cue >= cues::PLAIN_CUE).then_some((cue, reading))
+    });
+    found.rev().max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}

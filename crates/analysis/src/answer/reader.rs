@@ -1,0 +1,118 @@
+//! Reads the few words that answer a question. A generator and a span reader each propose some;
+//! only words that stand in the text count, and the two readers' agreement is a signal.
+
+use super::excerpt::{Excerpt, Piece};
+use super::{Finding, amount};
+use crate::Passage;
+use crate::question::{AnswerType, ParsedQuestion, TextTerms};
+use crate::read::weights::{rounded, signals};
+use inquest_common::regex;
+use inquest_common::text::one_line;
+use inquest_core::record::{Failure, Form, Quote, Signals, Span, Stance};
+use inquest_document::{dates, words};
+use inquest_inference::{Extraction, Models, Prompt};
+
+const MAX_TOKENS: usize = 20;
+
+pub struct SpanReading {
+    pub text: String,
+    /// The index of the passage that holds it.
+    pub passage: usize,
+    /// Its sentence or row.
+    pub finding: Finding,
+    /// `generated` is the generator's probability, `agree` the words that the span reader's best
+    /// shares with it, and `margin` that reader's lead over "the text does not say".
+    pub signals: Signals,
+}
+
+pub fn read(
+    models: &Models,
+    question: &str,
+    passages: &[&Passage],
+) -> Result<Option<SpanReading>, Failure> {
+    let excerpt = Excerpt::new(models, question, passages)?;
+    if excerpt.pieces.is_empty() {
+        return Ok(None);
+    }
+    let ask = ParsedQuestion::with_form(question, Form::Fact);
+    let pair = (question.to_string(), excerpt.text.clone());
+    let reader = models.span_reader().map_err(Clone::clone)?;
+    let extraction = reader.extract(&[pair])?.pop().unwrap_or_default();
+    let text = format!("question: {question} context: {}", excerpt.text);
+    let prompt = Prompt { text, options: Vec::new(), max_tokens: MAX_TOKENS };
+    let generator = models.text_to_text().map_err(Clone::clone)?;
+    let reply = generator.reply(&[prompt])?.pop().unwrap_or_default();
+
+    let usable = |span: Span| {
+        let span = one_date(&ask, &excerpt.text, span);
+        Some((span, excerpt.piece(span)?)).filter(|_| fits(&ask, span.of(&excerpt.text)))
+    };
+    let extracted = extraction.spans.iter().find_map(|it| usable(it.span));
+    let worth = |(span, piece): &(Span, Piece)| {
+        let is_extracted = extracted.is_some_and(|it| overlaps(it.0, *span));
+        let coverage = ask.coverage(&TextTerms::new(piece.span.of(&excerpt.text)));
+        coverage + f64::from(is_extracted) - 2.0 * f64::from(piece.is_title)
+    };
+    let places = excerpt.places(&reply.text).into_iter().filter_map(usable);
+    let generated = places.rev().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+    let Some((span, piece)) = generated.or(extracted) else { return Ok(None) };
+
+    let text = span.of(&excerpt.text);
+    let agreement = extracted.map_or(0.0, |it| shared_words(text, it.0.of(&excerpt.text)));
+    let is_generated = f64::from(generated.is_some());
+    let signals = signals([
+        ("generated", is_generated * reply.score.exp()),
+        ("agree", is_generated * agreement),
+        ("margin", margin(&extraction, text, &excerpt.text)),
+        ("words", (words::spans(text).count() as f64 / 10.0).min(1.0)),
+    ]);
+    let quote = Quote {
+        value: (!piece.is_title).then(|| text.into()),
+        ..Quote::new(piece.sentence, Stance::Support, rounded(0.9 + 0.1 * reply.score.exp()))
+    };
+    let finding = Finding { reading: passages[piece.passage].reading.clone(), quote };
+    Ok(Some(SpanReading { text: one_line(text), passage: piece.passage, finding, signals }))
+}
+
+fn overlaps(a: Span, b: Span) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+/// Scaled to about -1 to 1.
+fn margin(extraction: &Extraction, answer: &str, text: &str) -> f64 {
+    let own = extraction.spans.iter().find(|it| shared_words(answer, it.span.of(text)) > 0.0);
+    own.map_or(-1.0, |it| ((it.score - extraction.no_answer) / 12.0).clamp(-1.0, 1.0))
+}
+
+/// The F1 of two texts' terms.
+pub fn shared_words(a: &str, b: &str) -> f64 {
+    let (a, b) = (words::term_set(a), words::term_set(b));
+    2.0 * a.intersection(&b).count() as f64 / (a.len() + b.len()).max(1) as f64
+}
+
+/// Whether words are of the type that was asked for, and more than an echo of the question.
+fn fits(ask: &ParsedQuestion, answer: &str) -> bool {
+    let (asked, own) = (words::terms(&ask.text), words::terms(answer));
+    let is_echo = own.is_empty() || words::find_phrase(&asked, &own).is_some();
+    let has_letters = answer.contains(char::is_alphabetic);
+    let is_of_type = match ask.answer {
+        AnswerType::Amount => amount::of(answer).is_some(),
+        AnswerType::Date => answer.contains(|c: char| c.is_ascii_digit()) || own.len() > 1,
+        AnswerType::Name | AnswerType::Place => has_letters && dates::full_date(answer).is_none(),
+        AnswerType::Reason | AnswerType::Anything => true,
+    };
+    is_of_type && (!is_echo || ask.text.contains(" or "))
+}
+
+/// Of a range of dates, the end that a question about a beginning or an ending asks for.
+fn one_date(ask: &ParsedQuestion, text: &str, span: Span) -> Span {
+    let range = regex!(r"^(.*[0-9]{3})\s*[–—-]\s*(.*[0-9]{3}.*)$").captures(span.of(text));
+    let side = match () {
+        () if ask.answer != AnswerType::Date => return span,
+        () if regex!(r"(?i)\b(died?|death|end(ed)?|closed?)\b").is_match(&ask.text) => 2,
+        () if regex!(r"(?i)\b(born|birth\w*|beg[ai]n|start(ed)?)\b").is_match(&ask.text) => 1,
+        () => return span,
+    };
+    let end = range.and_then(|it| it.get(side));
+    end.map_or(span, |it| Span::new(span.start + it.start(), span.start + it.end()))
+}
