@@ -109,35 +109,6 @@ SELECT run, seq,
    FROM decisions WHERE decisions.run = e.run ORDER BY seq DESC LIMIT 1) AS status
 FROM events AS e WHERE kind = 'subquestion';
 
-CREATE VIEW queries AS
-SELECT q.run, q.seq,
-  json_extract(q.body, '$.id') AS id,
-  json_extract(q.body, '$.subquestion') AS subquestion,
-  json_extract(q.body, '$.provider') AS provider,
-  json_extract(q.body, '$.text') AS text,
-  json_extract(q.body, '$.purpose') AS purpose,
-  json_extract(q.body, '$.why') AS why,
-  json_extract(o.body, '$.round') AS round,
-  json_extract(o.body, '$.sent') AS sent,
-  CASE
-    WHEN json_extract(q.body, '$.repeats') IS NOT NULL THEN 'skipped'
-    WHEN json_extract(q.body, '$.held') THEN 'held'
-    WHEN o.body IS NULL AND EXISTS (
-      SELECT 1 FROM events AS h WHERE h.kind = 'query' AND h.run = q.run
-        AND json_extract(h.body, '$.held') AND json_extract(h.body, '$.retries') = json_extract(q.body, '$.id')
-    ) THEN 'skipped'
-    WHEN o.body IS NULL THEN 'waiting'
-    WHEN json_extract(o.body, '$.failure') IS NOT NULL THEN 'failed'
-    WHEN json_array_length(o.body, '$.hits') = 0 THEN 'empty'
-    ELSE 'found'
-  END AS outcome,
-  json_array_length(o.body, '$.hits') AS results,
-  json_extract(o.body, '$.failure.message') AS failure
-FROM events AS q
-LEFT JOIN events AS o
-  ON o.kind = 'outcome' AND o.run = q.run AND json_extract(o.body, '$.query') = json_extract(q.body, '$.id')
-WHERE q.kind = 'query';
-
 CREATE VIEW results AS
 SELECT run, seq,
   json_extract(body, '$.query') AS query,
@@ -258,3 +229,95 @@ FROM events WHERE kind = 'rejection' OR kind = 'struck';
 CREATE VIEW reports AS
 SELECT run, seq, at, json_extract(body, '$.seal') AS seal, texts.text AS markdown
 FROM events JOIN texts ON texts.sha256 = json_extract(body, '$.text') WHERE kind = 'report';
+
+-- Added in format 2. A ledger of format 1 gains all below this line when it is first written to.
+
+-- That of format 1 may not know of held searches.
+DROP VIEW IF EXISTS queries;
+CREATE VIEW queries AS
+SELECT q.run, q.seq,
+  json_extract(q.body, '$.id') AS id,
+  json_extract(q.body, '$.subquestion') AS subquestion,
+  json_extract(q.body, '$.provider') AS provider,
+  json_extract(q.body, '$.text') AS text,
+  json_extract(q.body, '$.purpose') AS purpose,
+  json_extract(q.body, '$.why') AS why,
+  json_extract(o.body, '$.round') AS round,
+  json_extract(o.body, '$.sent') AS sent,
+  CASE
+    WHEN json_extract(q.body, '$.repeats') IS NOT NULL THEN 'skipped'
+    WHEN json_extract(q.body, '$.held') THEN 'held'
+    WHEN o.body IS NULL AND EXISTS (
+      SELECT 1 FROM events AS h WHERE h.kind = 'query' AND h.run = q.run
+        AND json_extract(h.body, '$.held') AND json_extract(h.body, '$.retries') = json_extract(q.body, '$.id')
+    ) THEN 'skipped'
+    WHEN o.body IS NULL THEN 'waiting'
+    WHEN json_extract(o.body, '$.failure') IS NOT NULL THEN 'failed'
+    WHEN json_array_length(o.body, '$.hits') = 0 THEN 'empty'
+    ELSE 'found'
+  END AS outcome,
+  json_array_length(o.body, '$.hits') AS results,
+  json_extract(o.body, '$.failure.message') AS failure
+FROM events AS q
+LEFT JOIN events AS o
+  ON o.kind = 'outcome' AND o.run = q.run AND json_extract(o.body, '$.query') = json_extract(q.body, '$.id')
+WHERE q.kind = 'query';
+
+-- No claim, no answer.
+CREATE TRIGGER answers_cite_claims BEFORE INSERT ON events
+WHEN NEW.kind = 'answer' AND (
+  json_extract(NEW.body, '$.best') IS NOT NULL
+    AND coalesce(json_array_length(NEW.body, '$.best.claims'), 0) = 0
+  OR EXISTS (
+    SELECT 1 FROM json_tree(NEW.body) AS cited
+    WHERE (cited.path = '$.closest' OR cited.path GLOB '$.best*.claims')
+      AND NOT EXISTS (
+        SELECT 1 FROM events AS claim
+        WHERE claim.kind = 'claim' AND claim.run = NEW.run
+          AND json_extract(claim.body, '$.id') = +cited.value)))
+BEGIN SELECT RAISE(ABORT, 'an answer must cite claims of its run'); END;
+
+CREATE INDEX answer_subquestions ON events (run, json_extract(body, '$.subquestion'), seq) WHERE kind = 'answer';
+
+-- A subquestion's best guess, each time that it changed. `given` marks the one that is its
+-- answer now: the latest, if it is sure enough and nobody has withdrawn a claim behind it.
+CREATE VIEW answers AS
+WITH RECURSIVE
+  steering AS (
+    SELECT run,
+      json_extract(body, '$.request.action') AS action,
+      coalesce(json_extract(body, '$.request.source'), json_extract(body, '$.request.subquestion')) AS id
+    FROM events WHERE kind = 'applied'),
+  dropped AS (
+    SELECT run, id FROM steering WHERE action = 'drop'
+    UNION
+    SELECT s.run, s.id FROM subquestions AS s JOIN dropped ON dropped.run = s.run AND dropped.id = s.part_of)
+SELECT run, seq,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.subquestion') AS subquestion,
+  json_extract(body, '$.best.kind') AS kind,
+  json_extract(body, '$.best.text') AS text,
+  json_extract(body, '$.best.value') AS value,
+  json_extract(body, '$.best.unit') AS unit,
+  json_extract(body, '$.best.confidence') AS confidence,
+  json_extract(body, '$.best.claims') AS claims,
+  json_extract(body, '$.missing') AS missing,
+  json_extract(body, '$.closest') AS closest,
+  CASE
+    WHEN EXISTS (
+      SELECT 1 FROM events AS later WHERE later.kind = 'answer' AND later.run = e.run AND later.seq > e.seq
+        AND json_extract(later.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+    ) THEN 0
+    WHEN (run, json_extract(body, '$.subquestion')) IN (SELECT run, id FROM dropped) THEN 0
+    WHEN EXISTS (
+      SELECT 1 FROM json_each(e.body, '$.best.claims') AS cited
+      JOIN claims AS c ON c.run = e.run AND c.id = +cited.value
+      WHERE c.withdrawn
+        OR (c.run, c.source) IN (SELECT run, id FROM steering WHERE action = 'exclude')
+        OR (c.run, c.subquestion) IN (SELECT run, id FROM dropped)
+    ) THEN 0
+    ELSE coalesce(json_extract(body, '$.best.confidence') >= (
+      SELECT json_extract(p.body, '$.policy.answer.confidence') FROM events AS p
+      WHERE p.run = e.run AND p.kind IN ('run', 'resume') ORDER BY p.seq DESC LIMIT 1), 0)
+  END AS given
+FROM events AS e WHERE e.kind = 'answer';

@@ -5,7 +5,9 @@
 //!
 //! ```no_run
 //! let report = inquest::investigate("Does exercise prevent falls?", "papers/")?;
-//! println!("{}", report.markdown());
+//! if let Some(answer) = report.answer() {
+//!     println!("{} ({:.2})", answer.text, answer.confidence);
+//! }
 //! # Ok::<(), inquest::Error>(())
 //! ```
 //!
@@ -24,8 +26,8 @@ mod mcp;
 mod web;
 
 pub use api::{
-    Claim, Delegate, Document, Error, ErrorKind, Failure, Investigation, Judge, Passage, Provider,
-    Query, Report, Stance, StopRule, Verdict, investigate,
+    Answer, AnswerKind, Claim, Delegate, Document, Error, ErrorKind, Failure, Investigation, Judge,
+    Passage, Provider, Query, Report, Stance, StopRule, Verdict, investigate,
 };
 
 /// Runs the `inquest` command with this process's arguments.

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 impl Investigation {
-    /// Runs it, and blocks until the report is written. A run that finds no evidence still
+    /// Runs it, and blocks until the report is written. A run that finds no answer still
     /// has a report.
     ///
     /// The work is done on threads of its own, so this may be called from inside an async

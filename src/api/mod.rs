@@ -1,6 +1,7 @@
 //! The public library. It has plain types of its own, none of a dependency or of the ledger, so
 //! that those can change without breaking callers.
 
+mod answer;
 mod delegate;
 mod drive;
 mod error;
@@ -10,6 +11,7 @@ mod judge;
 mod provider;
 mod report;
 
+pub use answer::{Answer, AnswerKind};
 pub use delegate::Delegate;
 pub use error::{Error, ErrorKind};
 pub use foreign::Failure;

@@ -1,11 +1,14 @@
 //! What an investigation found.
 
-use inquest_core::record::{self, Rule};
+use super::Answer;
+use inquest_core::record::{self, Rule, SubId};
 use inquest_core::state::State;
 
-/// A run's report, with the claims that it rests on.
+/// A run's answer and report, with the claims that they rest on.
 #[derive(Debug, Clone)]
 pub struct Report {
+    answer: Option<Answer>,
+    missing: Option<String>,
     markdown: String,
     json: String,
     run: String,
@@ -60,11 +63,17 @@ pub enum StopRule {
     Budget,
     /// A rule that has no variant here. The JSON names it.
     Other,
+    /// A question of fact had a sure answer.
+    Answered,
 }
 
 impl Report {
     pub(super) fn new(state: &State, markdown: String, seal: &str, rule: Rule) -> Self {
+        let answer = state.answer(SubId::ROOT).map(Answer::new);
+        let unanswered = state.attempt(SubId::ROOT).filter(|_| answer.is_none());
         Self {
+            answer,
+            missing: unanswered.and_then(|it| it.missing.clone()),
             json: format!("{:#}\n", inquest_report::json(state, &markdown, seal)),
             markdown,
             run: state.run.clone(),
@@ -72,14 +81,28 @@ impl Report {
             stop_rule: match rule {
                 Rule::HUMAN => StopRule::Human,
                 Rule::BLOCKED => StopRule::Blocked,
+                Rule::ANSWERED => StopRule::Answered,
                 Rule::COVERAGE => StopRule::Coverage,
                 Rule::DUPLICATES => StopRule::Duplicates,
                 Rule::EXHAUSTED => StopRule::Exhausted,
                 Rule::BUDGET => StopRule::Budget,
                 _ => StopRule::Other,
             },
-            claims: state.standing_claims().into_iter().map(|it| claim(state, it)).collect(),
+            claims: inquest_report::listed_claims(state)
+                .into_iter()
+                .map(|it| claim(state, it))
+                .collect(),
         }
+    }
+
+    /// `None` if no answer was sure enough, and in a review.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    /// What the sources lack, if there is no answer and that is known.
+    pub fn missing(&self) -> Option<&str> {
+        self.missing.as_deref()
     }
 
     /// The report, as `inquest run` prints it.

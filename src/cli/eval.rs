@@ -4,11 +4,20 @@ use super::exit::Exit;
 use super::run::Method;
 use super::screen::Screen;
 use super::terminal::{json, print};
-use crate::eval::{self, Half, Trial};
+use crate::eval::{self, Band, Grade, Graded, Half, Score, Trial};
 use inquest_common::error::{Error, Result};
+use inquest_common::text::one_line;
+use inquest_core::record::name_of;
+use serde_json::json;
 use std::path::PathBuf;
 
-const LABELS: [(&str, &str); 25] = [
+const LABELS: [(&str, &str); 31] = [
+    ("right", "Right"),
+    ("wrong", "Wrong"),
+    ("declined", "Declined"),
+    ("right_when_answered", "Right when answered"),
+    ("sure", "Sure (0.8 or more)"),
+    ("right_when_sure", "Right when sure"),
     ("recall_at_5", "Recall@5, the loop"),
     ("recall_at_5_reranked", "Recall@5, one query reranked"),
     ("recall_at_5_bm25", "Recall@5, one BM25 query"),
@@ -38,12 +47,12 @@ const LABELS: [(&str, &str); 25] = [
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  inquest eval my-set --sample 50 --policy mine.toml\n  inquest eval reviews/* --policy review --judge labels"
+    after_help = "Examples:\n  inquest eval questions.jsonl --half fit --misses\n  inquest eval my-set --sample 50 --policy mine.toml\n  inquest eval reviews/* --policy review --judge labels"
 )]
 pub struct Args {
-    /// A set in BEIR's layout; with several, the scores are pooled
-    #[arg(required = true, value_name = "FOLDER")]
-    folders: Vec<PathBuf>,
+    /// A JSONL file of questions, or a folder in BEIR's layout; several are pooled
+    #[arg(required = true, value_name = "SET")]
+    sets: Vec<PathBuf>,
     #[command(flatten)]
     method: Method,
     /// Let the set's own labels judge relevance
@@ -64,6 +73,9 @@ pub struct Args {
     /// Keep the runs in this ledger; otherwise they are thrown away
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
+    /// List the questions that were answered wrongly or declined
+    #[arg(long)]
+    misses: bool,
     /// Print JSON, with each question's scores
     #[arg(long)]
     json: bool,
@@ -84,26 +96,70 @@ pub async fn run(args: Args) -> Result<Exit> {
     };
     let screen = Screen::new();
     let mut scores = Vec::new();
-    for folder in &args.folders {
-        scores.extend(eval::run(folder, &trial, screen.clone()).await?);
+    for set in &args.sets {
+        scores.extend(eval::run(set, &trial, screen.clone()).await?);
     }
     screen.clear();
     let summary = eval::summarise(&scores);
+    let guesses = scores.iter().filter_map(|it| it.graded.as_ref()?.guess.as_ref());
+    let calibration = eval::calibration(&Vec::from_iter(guesses));
     if args.json {
-        print(&json(
-            &serde_json::json!({ "questions": scores.len(), "summary": summary, "runs": scores }),
-        ))?;
+        let question = |it: &Score| {
+            let graded = it.graded.as_ref();
+            json!({
+                "id": it.id,
+                "question": it.question,
+                "grade": graded.map(|it| it.grade),
+                "wanted": graded.map(|it| &it.wanted),
+                "guess": graded.map(|it| &it.guess),
+            })
+        };
+        print(&json(&json!({
+            "summary": summary,
+            "calibration": calibration,
+            "questions": Vec::from_iter(scores.iter().map(question)),
+            "runs": scores,
+        })))?;
     } else {
         let rows = LABELS
             .iter()
             .filter_map(|(name, label)| Some(format!("{label:<38}{:>9.3}\n", summary.get(*name)?)));
         let asked = inquest_common::text::count(scores.len(), "question");
         print(&format!(
-            "{asked}, policy {}, mind {}\n\n{}",
+            "{asked}, policy {}, mind {}\n\n{}{}{}",
             policy.name,
             args.method.mind,
-            rows.collect::<String>()
+            rows.collect::<String>(),
+            table(&calibration),
+            String::from_iter(scores.iter().filter(|_| args.misses).filter_map(miss))
         ))?;
     }
     Ok(Exit::Done)
+}
+
+fn table(bands: &[Band]) -> String {
+    if bands.is_empty() {
+        return String::new();
+    }
+    let row = |Band { from, to, guesses, confidence, right }: &Band| {
+        format!("{from:.2} to {to:.2}{guesses:>10}{confidence:>8.2}{right:>8.2}\n")
+    };
+    let rows = String::from_iter(bands.iter().map(row));
+    format!("\n{:<12}{:>10}{:>8}{:>8}\n{rows}", "Confidence", "Guesses", "Mean", "Right")
+}
+
+fn miss(score: &Score) -> Option<String> {
+    let Graded { grade, wanted, guess } =
+        score.graded.as_ref().filter(|it| it.grade != Grade::Right)?;
+    let wanted = if wanted.is_empty() { "no answer".into() } else { wanted.join(" | ") };
+    let guess = guess.as_ref().map_or("none".into(), |it| {
+        format!("{}, at {:.2}", console::truncate_str(&one_line(&it.text), 200, "…"), it.confidence)
+    });
+    Some(format!(
+        "\n{:<10}{} ({})\n  wanted  {}\n  guess   {guess}\n",
+        name_of(grade),
+        one_line(&score.question),
+        score.id,
+        one_line(&wanted)
+    ))
 }

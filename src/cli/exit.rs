@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
     Done = 0,
-    /// No direct evidence, or a check that failed.
+    /// No answer, or a check that failed.
     Negative = 1,
     Resumable = 3,
 }

@@ -8,7 +8,8 @@ use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::Workflow;
 use inquest_core::policy::Policy;
-use inquest_core::record::{Inputs, Rule};
+use inquest_core::record::{Inputs, Rule, SubId};
+use inquest_core::state::State;
 use inquest_engine::{ResumeOptions, Run, resume_command};
 use inquest_ledger::Ledger;
 use std::path::{Path, PathBuf};
@@ -80,8 +81,16 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
             terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
             Exit::Resumable
         }
-        _ if state.workflow() == Workflow::Review && !state.discoveries().is_empty() => Exit::Done,
-        _ if state.has_direct_evidence() => Exit::Done,
+        _ if has_result(state) => Exit::Done,
         _ => Exit::Negative,
     })
+}
+
+/// A question of several parts, and so a brief, has an answer if any part has.
+fn has_result(state: &State) -> bool {
+    if state.seeks_answers() {
+        return state.answer(SubId::ROOT).is_some();
+    }
+    state.workflow() == Workflow::Review && !state.discoveries().is_empty()
+        || state.has_direct_evidence()
 }

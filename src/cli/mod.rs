@@ -113,7 +113,7 @@ enum Command {
     Init(init::Args),
     /// Show what is set up, and try each service if asked
     Doctor(doctor::Args),
-    /// Score the loop on a labelled set, beside two baselines
+    /// Score answers and search on a set of labelled questions
     Eval(eval::Args),
     /// Let an assistant investigate, over the Model Context Protocol
     Mcp(mcp::Args),

@@ -6,9 +6,9 @@ use super::terminal::{json, print};
 
 use inquest_common::error::Result;
 use inquest_common::text::count;
-use inquest_core::record::name_of;
+use inquest_core::record::{SubId, name_of};
 use inquest_core::stop::Replay;
-use inquest_report::WhatIf;
+use inquest_report::{WhatIf, answer_json, with_confidence};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -40,9 +40,14 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     } else if args.set.is_empty() {
         let state = folded?;
         facts["stop"] = serde_json::json!({ "rule": state.stopped_by(), "round": state.round });
-        let stop = state.stopped_by().map_or("It has not stopped".into(), |rule| {
+        let answer = state.answer(SubId::ROOT);
+        facts["answer"] = serde_json::json!(answer.map(answer_json));
+        let mut stop = state.stopped_by().map_or("It has not stopped".into(), |rule| {
             format!("It stopped after round {} by the rule `{}`", state.round, name_of(rule))
         });
+        if state.seeks_answers() {
+            stop += &format!(".\nAnswer: {}", with_confidence(answer));
+        }
         let (id, decisions) = (state.short_id(), count(replay.decisions, "decision"));
         format!("Run {id}: the rules give the same as the record for all {decisions}. {stop}.\n")
     } else {

@@ -5,7 +5,7 @@ use super::output::{check_output, deliver, values};
 use super::run_arg::RunArg;
 use clap::builder::PossibleValuesParser;
 use inquest_common::error::{Error, Result};
-use inquest_engine::resume_command;
+use inquest_engine::{LastReport, last_report, resume_command};
 use inquest_report::{Format, REPORTS};
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.as_deref(), path)?;
     let (ledger, run) = args.which.open(path)?;
-    let Some((state, written)) = inquest_engine::last_report(&ledger, &run)? else {
+    let Some(LastReport { state, markdown, seal, revision }) = last_report(&ledger, &run)? else {
         let next = format!(
             "Finish it with `{}`, or end it with `inquest stop`.",
             resume_command(&run, path)
@@ -40,14 +40,15 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     super::overwrite::check_inputs(args.output.as_deref(), &state.start.inputs, &state.policy)?;
     let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);
     let text = if args.fresh {
-        (format.render)(&state, &inquest_report::markdown(&state, &written.seal), &written.seal)
+        (format.render)(&state, &inquest_report::markdown(&state, &seal), &seal)
     } else {
-        let rendered = format.render_stored(&state, &ledger.text(&written.text)?, &written.seal);
+        let rendered = format.render_stored(&state, &markdown, &seal);
         if let Some(correction) = rendered.correction {
             super::terminal::tell(correction);
         }
         rendered.text
     };
+    revision.into_iter().for_each(super::terminal::tell);
     deliver(&text, args.output.as_deref())?;
     Ok(Exit::Done)
 }

@@ -4,11 +4,15 @@ use super::exit::Exit;
 use super::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::one_line;
-use inquest_core::record::{Rule, name_of};
+use inquest_core::record::{Answer, Rule, SubId, name_of};
 use inquest_engine::Status;
 use inquest_ledger::Ledger;
+use inquest_report::{answer_json, gist};
+use serde_json::Value;
 use std::ops::ControlFlow;
 use std::path::Path;
+
+const ANSWER_WIDTH: usize = 28;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -24,6 +28,9 @@ pub struct Args {
 struct Row {
     run: String,
     question: String,
+    answer: Option<Value>,
+    #[serde(skip)]
+    gist: String,
     started: String,
     status: Status,
     stopped_by: Option<Rule>,
@@ -39,15 +46,16 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let mut text = format!(
-        "{:<10}{:<18}{:<12}{:<12}{:>6}{:>8}  Question\n",
-        "Run", "Started (UTC)", "Status", "Stopped by", "Rounds", "Claims"
+        "{:<10}{:<18}{:<12}{:<12}{:>6}{:>8}  {:<ANSWER_WIDTH$}  Question\n",
+        "Run", "Started (UTC)", "Status", "Stopped by", "Rounds", "Claims", "Answer"
     );
-    for Row { run, question, started, status, stopped_by, round, claims } in &rows {
+    for Row { run, question, gist, started, status, stopped_by, round, claims, .. } in &rows {
         let (status, rule) = (name_of(status), name_of(stopped_by));
         let question = one_line(question);
         let question = console::truncate_str(&question, 80, "…");
+        let answer = console::pad_str(gist, ANSWER_WIDTH, console::Alignment::Left, Some("…"));
         text += &format!(
-            "{run:<10.8}{:<18.16}{status:<12}{rule:<12}{round:>6}{claims:>8}  {question}\n",
+            "{run:<10.8}{:<18.16}{status:<12}{rule:<12}{round:>6}{claims:>8}  {answer}  {question}\n",
             started.replace('T', " ")
         );
     }
@@ -63,8 +71,14 @@ fn row(ledger: &Ledger, run: String) -> Row {
         Ok(ControlFlow::Continue(()))
     });
     let state = loaded.as_ref().ok();
+    let answer = state.and_then(|it| it.answer(SubId::ROOT));
+    let hedged = |it: &Answer| {
+        format!("{}{}", if it.is_sure() { "" } else { "probably " }, gist(it, ANSWER_WIDTH))
+    };
     Row {
         run,
+        answer: answer.map(answer_json),
+        gist: answer.map_or("-".into(), hedged),
         question: state.map(|it| it.start.question.clone()).unwrap_or_default(),
         started: started.unwrap_or_default(),
         status: state.map_or(Status::Damaged, |it| Status::of(it, is_driven)),

@@ -1,8 +1,11 @@
 //! Runs the real loop over a labelled set, beside two baselines.
 
+mod expected;
+mod grade;
 mod score;
 mod set;
 
+pub use grade::{Band, Grade, Graded, calibration};
 pub use score::{Score, summarise};
 pub use set::Half;
 
@@ -13,7 +16,8 @@ use inquest_core::record::{Proposal, Purpose, Requester};
 use inquest_engine::{RunRequest, RunResources};
 use inquest_search::Found;
 use inquest_search::corpus::Corpus;
-use set::Item;
+use set::{Item, Set};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -34,57 +38,71 @@ pub struct Trial {
     pub ledger: PathBuf,
 }
 
-pub async fn run(folder: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> Result<Vec<Score>> {
-    let mut set = set::load(folder, trial.queries.as_deref())?;
-    set.items.retain(|item| trial.half.is_none_or(|half| item.half() == half));
-    set.items.truncate(trial.sample.unwrap_or(usize::MAX));
-    let Some(first) = set.items.first() else {
-        return Err(Error::new(
-            format!("{} has no questions to ask", folder.display()),
-            "Check queries.jsonl, --half and --sample.",
-        ));
-    };
-    let labels = || match &set.qrels {
-        Some(qrels) => Ok(format!("labels:{}", qrels.display())),
-        None => Err(Error::new(format!("{} has no qrels", folder.display()), "Add qrels/dev.tsv.")),
-    };
-    let request = RunRequest {
-        question: first.question.clone(),
-        corpus: vec![trial.corpus.clone().unwrap_or(set.corpus.clone())],
-        judge: trial.by_labels.then(labels).transpose()?,
-        ..trial.method.clone()
-    };
-    let config = request.check(Requester::Person)?;
-    let resources = inquest_engine::open_resources(&config, &trial.ledger, None, &progress).await?;
-    // Another corpus is asked on purpose, to see what a run says when the evidence is absent.
-    if trial.corpus.is_none() && set.qrels.is_some() {
-        let paths = Vec::from_iter(config.inputs.corpus.iter().map(PathBuf::from));
-        set.match_labels(Corpus::open(&paths, &Default::default(), &*progress)?.works())?;
+pub async fn run(path: &Path, trial: &Trial, progress: Arc<dyn Progress>) -> Result<Vec<Score>> {
+    let Set { qrels, mut items } = set::load(path, trial.queries.as_deref())?;
+    items.retain(|item| trial.half.is_none_or(|half| item.half == half));
+    items.truncate(trial.sample.unwrap_or(usize::MAX));
+    let (name, all) = (path.display(), items.len());
+    if items.is_empty() {
+        let cause = format!("{name} has no questions to ask");
+        return Err(Error::new(cause, "Check its questions, --half and --sample."));
     }
-    let items = &set.items;
-    let (mut scores, mut told) = (Vec::new(), std::collections::HashSet::new());
-    for item in items {
-        progress.working(&format!(
-            "{}: question {} of {}",
-            folder.display(),
-            scores.len() + 1,
-            items.len()
-        ));
-        let began = Instant::now();
-        let own = config.asking(&item.question)?;
-        let mut run =
-            inquest_engine::start_with(&trial.ledger, own, resources.clone(), Arc::new(Quiet))?;
-        run.drive().await?;
-        let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
-        for notice in run.state().notices.iter().filter(|notice| told.insert(notice.to_string())) {
-            progress.say(notice);
+    let labels = || match &qrels {
+        Some(qrels) => Ok(format!("labels:{}", qrels.display())),
+        None => Err(Error::new(format!("{name} has no qrels"), "Add qrels/dev.tsv.")),
+    };
+    let judge = trial.by_labels.then(labels).transpose()?;
+    let (mut scores, mut told) = (Vec::new(), HashSet::new());
+    for (corpus, items) in by_corpus(items, trial)? {
+        let request = RunRequest {
+            question: items[0].question.clone(),
+            corpus: vec![corpus],
+            judge: judge.clone(),
+            ..trial.method.clone()
+        };
+        let config = request.check(Requester::Person)?;
+        let resources =
+            inquest_engine::open_resources(&config, &trial.ledger, None, &progress).await?;
+        let mut set = Set { qrels: qrels.clone(), items };
+        // Another corpus is asked on purpose, to see what a run says when the evidence is absent.
+        if trial.corpus.is_none() && set.qrels.is_some() {
+            let paths = Vec::from_iter(config.inputs.corpus.iter().map(PathBuf::from));
+            set.match_labels(Corpus::open(&paths, &Default::default(), &*progress)?.works())?;
         }
-        if config.policy.workflow() != Workflow::Review {
-            score.measures.extend(baselines(item, &resources).await?);
+        for item in &set.items {
+            progress.working(&format!("{name}: question {} of {all}", scores.len() + 1));
+            let began = Instant::now();
+            let (own, quiet) = (config.asking(&item.question)?, Arc::new(Quiet));
+            let mut run = inquest_engine::start_with(&trial.ledger, own, resources.clone(), quiet)?;
+            run.drive().await?;
+            let mut score = score::score(item, run.state(), began.elapsed().as_secs_f64());
+            for notice in run.state().notices.iter().filter(|it| told.insert(it.to_string())) {
+                progress.say(notice);
+            }
+            if config.policy.workflow() != Workflow::Review {
+                score.measures.extend(baselines(item, &resources).await?);
+            }
+            scores.push(score);
         }
-        scores.push(score);
     }
     Ok(scores)
+}
+
+/// So that each corpus is opened once, and a missing one is found before any question is asked.
+fn by_corpus(items: Vec<Item>, trial: &Trial) -> Result<BTreeMap<PathBuf, Vec<Item>>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for item in items {
+        let next =
+            "Give each question a `corpus`, relative to its file, or name one with --corpus.";
+        let Some(corpus) = trial.corpus.clone().or(item.corpus.clone()) else {
+            return Err(Error::new(format!("the question `{}` names no corpus", item.id), next));
+        };
+        if !corpus.exists() {
+            return Err(Error::new(format!("there is no corpus at {}", corpus.display()), next));
+        }
+        groups.entry(corpus).or_default().push(item);
+    }
+    Ok(groups)
 }
 
 /// One query on the same index, and the same results reranked.

@@ -1,5 +1,6 @@
 //! Scores runs against their labels.
 
+use super::grade::{Graded, grade};
 use super::set::Item;
 use inquest_core::record::{Decision, SourceId, Stance};
 use inquest_core::state::State;
@@ -18,6 +19,9 @@ pub struct Score {
     pub run: String,
     #[serde(flatten)]
     pub measures: BTreeMap<&'static str, f64>,
+    /// Set if the question has `answers`.
+    #[serde(skip)]
+    pub graded: Option<Graded>,
     /// Counts, which are summed over runs before they are divided.
     #[serde(skip)]
     counts: BTreeMap<&'static str, usize>,
@@ -63,6 +67,9 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         ("searches", Some(state.usage.queries as f64)),
         ("seconds", Some(seconds)),
     ];
+    let expected = item.expected.as_ref().filter(|_| state.seeks_answers());
+    let graded = expected.map(|it| grade(it, &item.question, state));
+    measures.extend(graded.iter().flat_map(Graded::measures));
     let mut counts = BTreeMap::new();
     if state.workflow() == inquest_core::Workflow::Review {
         let reaches = |&read: &usize| {
@@ -134,6 +141,7 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
         question: item.question.clone(),
         run: state.run.clone(),
         measures,
+        graded,
         counts,
     }
 }

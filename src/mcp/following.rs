@@ -3,10 +3,11 @@
 use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool, error_json};
 use inquest_common::error::Result;
-use inquest_core::record::{Rule, name_of};
+use inquest_core::record::{Rule, SubId, name_of};
 use inquest_core::state::State;
 use inquest_engine::{ProgressSnapshot, Status, latest};
 use inquest_ledger::Ledger;
+use inquest_report::answer_json;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -22,17 +23,17 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "follow_investigation",
             Effect::Reads,
-            "See how a run is going: its status, round, latest progress, and each subquestion's \
-             status. Give wait_seconds to wait for its end in place of polling, and call again \
-             while it is starting or running. The other statuses are finished, paused, \
-             unfinished and failed; `next` says what to do.",
+            "See how a run is going: its answer so far, status, round and latest progress, and \
+             each subquestion's answer and status. Give wait_seconds to wait for its end in place \
+             of polling, and call again while it is starting or running. The other statuses are \
+             finished, paused, unfinished and failed; `next` says what to do.",
             follow,
         ),
         Tool::new(
             "list_runs",
             Effect::Reads,
-            "List the ledger's runs, newest first, each with its id, question and status. It \
-             includes runs that a person or another assistant started.",
+            "List the ledger's runs, newest first, each with its id, question, answer and status. \
+             It includes runs that a person or another assistant started.",
             list,
         ),
     ]
@@ -94,6 +95,7 @@ fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&S
     if let Some(state) = state {
         let subquestions = state.subquestions().map(|(sub, branch)| {
             json!({
+                "answer": state.answer(sub.id).map(answer_json),
                 "id": sub.id,
                 "text": sub.topic.text,
                 "part_of": sub.part_of,
@@ -115,6 +117,7 @@ fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&S
 
 fn summary(state: &State) -> Value {
     json!({
+        "answer": state.answer(SubId::ROOT).map(answer_json),
         "run": state.run,
         "question": state.start.question,
         "date": state.start.today,
@@ -141,5 +144,5 @@ fn list(server: &ServerState, paging: Paging) -> Result<Value> {
     };
     let (page, next) = paging.of(&runs);
     let rows: Value = page.iter().map(row).collect();
-    Ok(json!({ "runs": rows, "total": runs.len(), "next_offset": next }))
+    Ok(json!({ "caution": CAUTION, "runs": rows, "total": runs.len(), "next_offset": next }))
 }

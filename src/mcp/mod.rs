@@ -33,8 +33,9 @@ claim (c1, c2, …) is an exact quote from a stored source.
 1. Call search_findings first: an earlier run may have the answer.
 2. Call start_investigation, then follow_investigation with wait_seconds until it is no longer \
 starting or running.
-3. Call read_report, and read_evidence and read_claim for the quotes. Read the contradictions too. \
-explain_stop says how complete the search was.
+3. Call read_report for the answer. State it at a confidence of 0.8 or more, and below that say \
+that it is probable; if it is null, say that none was found. Call read_evidence and read_claim for \
+the quotes, and read the contradictions too. explain_stop says how complete the search was.
 4. If a subquestion is a gap, use steer_investigation and resume_investigation.
 5. Before you give your own summary, put its sentences through check_sentences, and mend or drop \
 those that are refused. Say so when the evidence is missing or divided.

@@ -3,8 +3,10 @@
 use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool};
 use inquest_common::error::{Error, Result};
-use inquest_core::record::{Claim, Span, Stance};
+use inquest_core::record::{Claim, Span, Stance, SubId};
 use inquest_core::state::State;
+use inquest_engine::{LastReport, last_report};
+use inquest_report::{listed_claims, outcome_json};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,9 +21,10 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "read_report",
             Effect::Reads,
-            "Read a run's latest report, in Markdown: the answer, the quotes for and against, \
-             the gaps and the sources. Its [n] marks number the sources; to cite in \
-             check_sentences, take claim ids from read_evidence.",
+            "Read a run's answer (its kind, text, confidence and claims) and its latest report, \
+             in Markdown. If the answer is null, `missing` and `closest` say what the sources \
+             lack and which claims come nearest. The report's [n] marks number the sources; to \
+             cite in check_sentences, take claim ids from the answer or from read_evidence.",
             report,
         ),
         Tool::new(
@@ -42,9 +45,9 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "explain_stop",
             Effect::Reads,
-            "Explain why a run stopped, with each stop rule against its threshold, round by \
-             round. Use it to judge whether missing evidence means anything, and whether to \
-             search on.",
+            "Explain why a run stopped: its searches, and its answer and each stop rule against \
+             its threshold, round by round. Use it to judge whether missing evidence means \
+             anything, and whether to search on.",
             why,
         ),
     ]
@@ -60,28 +63,30 @@ struct Report {
 
 fn report(server: &ServerState, Report { run, offset }: Report) -> Result<Value> {
     let (ledger, run) = server.find(&run)?;
-    let (state, written) = inquest_engine::last_report(&ledger, &run)?.ok_or_else(|| {
-        Error::new(
-            format!("run {run} has no report yet"),
-            "Wait with follow_investigation, or see what it has so far with read_evidence.",
-        )
-    })?;
+    let LastReport { state, markdown, seal, .. } =
+        last_report(&ledger, &run)?.ok_or_else(|| {
+            Error::new(
+                format!("run {run} has no report yet"),
+                "Wait with follow_investigation, or see what it has so far with read_evidence.",
+            )
+        })?;
     // An assistant would pass on a limit that an earlier version gave and that does not hold.
     let text = match inquest_core::stop::correction(&state) {
-        Some(_) => inquest_report::markdown(&state, &written.seal),
-        None => ledger.text(&written.text)?,
+        Some(_) => inquest_report::markdown(&state, &seal),
+        None => markdown,
     };
     let start = text.floor_char_boundary(offset.unwrap_or(0));
     let end = text.floor_char_boundary(start + REPORT_BYTES);
-    Ok(json!({
+    let fields = json!({
         "run": run,
         "caution": CAUTION,
         "question": state.start.question,
         "stopped_by": state.stopped_by(),
-        "seal": written.seal,
+        "seal": seal,
         "report": Span::new(start, end).of(&text),
         "next_offset": (end < text.len()).then_some(end),
-    }))
+    });
+    Ok(outcome_json(&state, SubId::ROOT, fields))
 }
 
 /// A claim with what a reader needs to weigh it.
@@ -128,7 +133,7 @@ struct Evidence {
 
 fn evidence(server: &ServerState, args: Evidence) -> Result<Value> {
     let (_, state) = server.open(&args.run)?;
-    let mut claims = state.standing_claims();
+    let mut claims = listed_claims(&state);
     claims.retain(|claim| args.stance.is_none_or(|stance| stance == claim.stance));
     if let Some(id) = args.subquestion {
         let sub = id.parse().ok().and_then(|id| state.graph.get(id)).ok_or_else(|| {

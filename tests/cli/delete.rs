@@ -139,6 +139,8 @@ fn each_ledger_of_format_1_can_be_emptied_and_used_again() {
         let scratch = Scratch::with(&trials(3));
         let path = format!("{}/fixtures/format-1/{name}.db", env!("CARGO_MANIFEST_DIR"));
         scratch.write("inquest.db", std::fs::read(path).unwrap());
+        // The first write migrates the schema, so only the later ones must leave it as it is.
+        scratch.inquest(&["delete", &runs(&scratch)[0], "--yes"]).exits(0);
         for run in runs(&scratch) {
             delete(&scratch, &run);
         }

@@ -15,7 +15,7 @@ const KINDS: &str = "run resume pause notice request applied step subquestion me
     review report";
 
 /// A scratch folder whose ledger is a copy of one of them.
-fn copy_of(ledger: &str) -> Scratch {
+pub fn copy_of(ledger: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("inquest.db", std::fs::read(format!("{FOLDER}/{ledger}.db")).unwrap());
     scratch

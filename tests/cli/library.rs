@@ -265,3 +265,18 @@ fn a_pdf_is_read_without_starting_the_host_again() {
         assert_has(report.markdown(), "torn.pdf");
     });
 }
+
+#[test]
+fn the_report_has_the_typed_answer() {
+    hosted("the_report_has_the_typed_answer", || {
+        let report = lexical(QUESTION).corpus(HARBOUR).run().unwrap();
+        let answer = report.answer().unwrap();
+        let printed: Value = report.json().parse().unwrap();
+        assert_eq!((answer.kind, answer.value), (AnswerKind::Verdict, None));
+        let shown = ["text", "confidence", "claims"].map(|name| printed["answer"][name].clone());
+        assert_eq!(shown, [json!(answer.text), json!(answer.confidence), json!(answer.claims)]);
+        assert!(answer.claims.iter().all(|id| report.claims().iter().any(|it| it.id == *id)));
+        let unanswered = lexical("Where do barn owls nest?").corpus(HARBOUR).run().unwrap();
+        assert_eq!(unanswered.answer(), None);
+    });
+}

@@ -9,6 +9,7 @@ mod engines;
 mod forge;
 mod harness;
 
+mod answers;
 mod app;
 mod bad_input;
 mod cache;
@@ -44,6 +45,7 @@ mod market_brief;
 mod mcp;
 mod mcp_limits;
 mod merging;
+mod migration;
 mod model_faults;
 mod model_lies;
 mod model_limits;

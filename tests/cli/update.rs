@@ -49,7 +49,7 @@ fn it_reports_new_evidence_and_gaps_closed_then_what_went_stale_or_missing() {
     assert_eq!(list(&changes["new_evidence"]).len(), 1);
     assert_eq!(changes["new_evidence"][0]["quote"], FOUNDER);
     assert_eq!(changes["gaps_closed"], json!(["Who founded Tessary Networks?"]));
-    assert_eq!(changes["answers"][0]["was"], "No direct evidence was found");
+    assert_eq!(changes["answers"][0]["was"], "no answer");
 
     std::fs::remove_file(scratch.path("corpus/birch.jsonl")).unwrap();
     let result = update(&scratch, "2026-10-01");

@@ -4,7 +4,12 @@ use crate::common::*;
 use crate::harness::*;
 
 /// Each view that a lexical run fills, and what holds for every one of its rows.
-const SANE: [(&str, &str); 11] = [
+const SANE: [(&str, &str); 12] = [
+    (
+        "answers",
+        "subquestion IN (SELECT id FROM subquestions) AND (text IS NULL) = (claims IS NULL)
+         AND (given = 0 OR confidence BETWEEN 0.5 AND 1)",
+    ),
     (
         "runs",
         "policy = 'default' AND mind = 'lexical' AND date(today) = today AND date(started) NOT NULL",

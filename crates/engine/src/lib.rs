@@ -18,7 +18,7 @@ mod workflows;
 
 pub use context::journal::load;
 pub use context::resources::RunResources;
-pub use frontend::history::{Status, last_report, latest, replay, would_stop};
+pub use frontend::history::{LastReport, Status, last_report, latest, replay, would_stop};
 pub use frontend::manager::RunManager;
 pub use frontend::monitor::ProgressSnapshot;
 pub use frontend::{checking, requests, threads};

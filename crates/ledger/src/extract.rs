@@ -1,6 +1,6 @@
 //! Takes one run out of the ledger, as a ledger of its own.
 
-use super::{Ledger, open};
+use super::{Ledger, schema};
 use crate::error;
 use inquest_common::error::{Error, Result};
 use rusqlite::types::Value;
@@ -45,7 +45,7 @@ impl Ledger {
     /// Rows are copied as stored: an event serialised again might not match its hash.
     fn copy_rows(&self, run: &str, texts: &BTreeSet<String>, to: &Path) -> rusqlite::Result<()> {
         let mut to = Connection::open(to)?;
-        open::create(&mut to)?;
+        schema::create(&mut to)?;
         let tx = to.transaction()?;
         let copy = |select: &str, key: &str, insert: &str| {
             let mut select = self.db.prepare_cached(select)?;

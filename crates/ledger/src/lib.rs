@@ -8,6 +8,7 @@ mod held;
 mod lock;
 mod open;
 mod read;
+mod schema;
 mod verify;
 mod wal;
 mod write;

@@ -1,17 +1,15 @@
 //! Opens a ledger, and refuses any other file without touching it.
 
+use super::schema::{APPLICATION_ID, FORMAT, create, mark};
 use super::{Access, Ledger, beside, held, size_beside, wal};
 use crate::error::{self, damaged};
 use inquest_common::error::{Error, Result};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, ffi};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ffi};
 use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-const SCHEMA: &str = include_str!("../schema.sql");
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"INQT");
-const FORMAT: i32 = 1;
 const SMALLEST_PAGE: u64 = 512;
 const NO_LOCKS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 /// How long another program's transaction is waited for.
@@ -138,21 +136,6 @@ fn connection(name: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(32);
     Ok(db)
-}
-
-fn mark(db: &Connection, name: &str) -> rusqlite::Result<i32> {
-    db.pragma_query_value(None, name, |row| row.get(0))
-}
-
-/// Before WAL is switched on, so that the marks are in the main file from the start.
-pub fn create(db: &mut Connection) -> rusqlite::Result<()> {
-    let tx = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    if mark(&tx, "application_id")? == 0 {
-        tx.execute_batch(SCHEMA)?;
-        tx.pragma_update(None, "application_id", APPLICATION_ID)?;
-        tx.pragma_update(None, "user_version", FORMAT)?;
-    }
-    tx.commit()
 }
 
 fn lacks_side_files(error: &rusqlite::Error) -> bool {

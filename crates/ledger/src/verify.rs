@@ -1,9 +1,9 @@
-//! Rehashes a run's events and texts, and checks each quote again.
+//! Rehashes a run's events and texts, and checks each quote and citation again.
 
 use super::{Ledger, link};
 use inquest_common::error::Result;
-use inquest_core::record::{Claim, Event, SourceId, sha256};
-use std::collections::{HashMap, HashSet};
+use inquest_core::record::{Attempt, Claim, ClaimId, Event, SourceId, sha256};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 #[derive(Debug, Default, serde::Serialize)]
 pub struct Audit {
@@ -117,9 +117,15 @@ impl Auditor<'_> {
                 }
             }
             Event::Prose(prose) => {
-                let cited = prose.sentences().flat_map(|sentence| &sentence.claims);
-                let unknown = cited.filter(|id| !(1..=self.audit.claims).contains(&id.0));
-                faults.extend(unknown.map(|id| format!("{place} cites {id}, which is no claim")));
+                faults.extend(self.unknown(prose.sentences().flat_map(|it| &it.claims), place));
+            }
+            Event::Answer(Attempt { best, closest, .. }) => {
+                if best.as_ref().is_some_and(|it| it.claims.is_empty()) {
+                    faults.push(format!("{place} cites no claim"));
+                }
+                let items = best.iter().flat_map(|it| &it.items).flat_map(|it| &it.claims);
+                let cited = best.iter().flat_map(|it| &it.claims).chain(items).chain(closest);
+                faults.extend(self.unknown(cited, place));
             }
             Event::Report(report) if !self.hashes.contains(&report.seal) => {
                 faults.push(format!("{place} has a seal that no earlier event has"));
@@ -128,6 +134,12 @@ impl Auditor<'_> {
         }
         self.audit.faults.append(&mut faults);
         Ok(())
+    }
+
+    /// A fault for each cited id that is no earlier claim of the run.
+    fn unknown<'a>(&self, cited: impl Iterator<Item = &'a ClaimId>, place: &str) -> Vec<String> {
+        let ids = BTreeSet::from_iter(cited.filter(|id| !(1..=self.audit.claims).contains(&id.0)));
+        ids.into_iter().map(|id| format!("{place} cites {id}, which is no claim")).collect()
     }
 
     fn is_quote(&self, claim: &Claim) -> Result<bool> {

@@ -79,6 +79,7 @@ impl Ledger {
         let pages = self.db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES);
         pages.map_err(self.unwritable())?;
         use_wal(&self.db).map_err(self.unwritable())?;
+        self.migrate()?;
         self.access = Access::Writing;
         Ok(())
     }

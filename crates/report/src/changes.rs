@@ -9,6 +9,7 @@ use inquest_document::display::range;
 /// The most entries shown in one list. The JSON has them all.
 const MAX_ITEMS: usize = 6;
 const MAX_ROWS: usize = 20;
+const MAX_ANSWER_CHARS: usize = 300;
 
 impl<'a> Composer<'a> {
     pub fn changes(&mut self) {
@@ -24,9 +25,8 @@ impl<'a> Composer<'a> {
         }
         self.paragraph(line);
         self.listed("Changed answers", &changes.answers, |_, it| {
-            let stop = |words: &str| if words.ends_with(['.', '”']) { "" } else { "." };
-            let [was, now] = [&it.was, &it.now].map(|words| format!("{words}{}", stop(words)));
-            Line::new().text(format!("{} Was: {was} Now: {now}", it.question))
+            let [was, now] = [&it.was, &it.now].map(|words| quoted(words));
+            Line::new().text(format!("{} The answer changed from {was} to {now}.", it.question))
         });
         self.changed_figures(&changes.figures);
         self.listed("New evidence", &changes.new_evidence, Self::excerpt);
@@ -85,6 +85,13 @@ impl<'a> Composer<'a> {
     }
 }
 
+fn quoted(answer: &str) -> String {
+    if answer == AnswerChange::NONE {
+        return answer.into();
+    }
+    format!("“{}”", super::gist::clipped(answer.trim_matches(['“', '”']), MAX_ANSWER_CHARS))
+}
+
 fn more(all: usize, shown: usize) -> Option<Line> {
     (all > shown).then(|| Line::new().text(format!("The JSON has {} more.", all - shown)))
 }
@@ -96,7 +103,8 @@ fn estimate(it: &Estimate) -> String {
 
 fn summary(changes: &Changes) -> String {
     if changes.is_empty() {
-        return "Nothing has changed: this run found the same evidence, figures and gaps.".into();
+        return "Nothing has changed: this run found the same answers, evidence, figures and gaps."
+            .into();
     }
     let parts = [
         (changes.answers.len(), "changed answer", ""),

@@ -1,10 +1,12 @@
 //! The JSON that `docs/scripting.md` documents.
 
 use super::format::ReportFormat;
-use inquest_core::record::{Answer, Claim, SourceId, SubId, name_of};
+use inquest_core::record::{
+    Answer, AnswerKind, Claim, ClaimId, Item, Question, SourceId, SubId, name_of,
+};
 use inquest_core::state::State;
 use serde_json::{Value, json};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub const FORMAT: ReportFormat = ReportFormat {
     names: &["json"],
@@ -22,24 +24,23 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             .filter(|it| it.succeeded())
             .map(|it| &it.query.proposal.text)
             .collect();
-        json!({
+        let fields = json!({
             "id": sub.id,
             "text": sub.topic.text,
             "status": name_of(state.standing(sub, &state.policy)),
-            "answer": state.answer(sub.id).map(answer),
             "part_of": sub.part_of,
             "delegate": sub.topic.member.as_ref().map(|member| &member.name),
             "depends_on": sub.depends_on,
             "raised_by": sub.topic.raised_by.as_ref().map(|lead| &lead.source),
             "queries": tried,
-        })
+        });
+        outcome_json(state, sub.id, fields)
     });
     let notices =
         state.notices.iter().map(String::as_str).chain(inquest_core::stop::correction(state));
     let mut report = json!({
         "run": state.run,
         "question": state.start.question,
-        "answer": state.answer(SubId::ROOT).map(answer),
         "date": state.start.today,
         "seal": seal,
         "report": markdown,
@@ -55,7 +56,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         },
         "subquestions": subquestions.collect::<Vec<_>>(),
         "sources": sources(state),
-        "claims": state.standing_claims().into_iter().map(claim).collect::<Vec<_>>(),
+        "claims": listed_claims(state).into_iter().map(claim).collect::<Vec<_>>(),
         "flow": super::workflows::wording(state).flow.map(|flow| flow(state)),
         "sentences": state.prose.iter().flat_map(|prose| prose.sentences()).collect::<Vec<_>>(),
         "figures": state.fact_check.checks,
@@ -75,7 +76,54 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         },
     });
     report["parts"] = super::parts::json(state);
-    report
+    outcome_json(state, SubId::ROOT, report)
+}
+
+/// An object that opens with what a subquestion came to, and goes on with `fields`.
+pub fn outcome_json(state: &State, id: SubId, fields: Value) -> Value {
+    let question = state.graph.get(id).and_then(|sub| sub.topic.question.as_ref());
+    let unanswered = state.attempt(id).filter(|_| state.answer(id).is_none());
+    let mut outcome = json!({
+        "answer": state.answer(id).map(answer_json),
+        "missing": unanswered.and_then(|it| it.missing.as_ref()),
+        "closest": closest(state, id),
+        "understood": question.map(understood),
+    });
+    if let (Some(outcome), Value::Object(fields)) = (outcome.as_object_mut(), fields) {
+        outcome.extend(fields);
+    }
+    outcome
+}
+
+/// The standing claims that come nearest, if there is no answer.
+fn closest(state: &State, id: SubId) -> Vec<ClaimId> {
+    let unanswered = state.attempt(id).filter(|_| state.answer(id).is_none());
+    let claims = unanswered.iter().flat_map(|it| &it.closest).filter_map(|&id| state.claim(id));
+    claims.filter(|claim| state.stands(claim)).map(|claim| claim.id).collect()
+}
+
+/// Every standing claim, best first. A quote that was admitted twice is listed once, unless
+/// its other id is cited too.
+pub fn listed_claims(state: &State) -> Vec<&Claim> {
+    let mut claims = state.standing_claims();
+    let mut listed = HashSet::<ClaimId>::from_iter(claims.iter().map(|it| it.id));
+    for (sub, _) in state.subquestions() {
+        let cited = state.answer(sub.id).map_or(closest(state, sub.id), |it| it.claims.clone());
+        let unlisted = cited.into_iter().filter(|id| listed.insert(*id));
+        claims.extend(unlisted.filter_map(|id| state.claim(id)));
+    }
+    claims
+}
+
+fn understood(question: &Question) -> Value {
+    json!({
+        "kind": question.kind,
+        "operation": question.operation,
+        "subjects": question.subjects,
+        "measure": question.measure,
+        "period": question.period,
+        "rewordings": question.rewordings,
+    })
 }
 
 fn sources(state: &State) -> Vec<Value> {
@@ -108,17 +156,20 @@ fn sources(state: &State) -> Vec<Value> {
     state.ranked_sources().into_iter().filter_map(source).collect()
 }
 
-pub fn answer(answer: &Answer) -> Value {
-    json!({
+pub fn answer_json(answer: &Answer) -> Value {
+    let item = |it: &Item| json!({ "label": it.label, "text": it.text, "claims": it.claims });
+    let mut fields = json!({
         "kind": answer.kind,
         "text": answer.text,
-        "value": answer.value,
-        "unit": answer.unit,
         "confidence": answer.confidence,
         "claims": answer.claims,
-        "items": answer.items,
+        "items": answer.items.iter().map(item).collect::<Value>(),
         "working": answer.working,
-    })
+    });
+    if answer.kind == AnswerKind::Amount {
+        (fields["value"], fields["unit"]) = (json!(answer.value), json!(answer.unit));
+    }
+    fields
 }
 
 pub fn claim(claim: &Claim) -> Value {

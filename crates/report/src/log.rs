@@ -113,6 +113,18 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             claim.source,
             claim.quote
         ),
+        Event::Answer(it) => {
+            let cited =
+                it.best.iter().map(|it| format!("; from {}", super::prose::ids(&it.claims)));
+            let missing = it.missing.iter().map(|it| format!("; missing: {it}"));
+            format!(
+                "answer     {} after round {}: {}{}",
+                it.subquestion,
+                it.round,
+                super::gist::outcome(state, Some(it)),
+                String::from_iter(cited.chain(missing))
+            )
+        }
         Event::Rejection(it) => {
             format!("rejected   a quote of {}, which {}: “{}”", it.source, it.reason, it.quote)
         }
@@ -169,7 +181,6 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         }
         Event::Changes(it) => format!("compared   with run {}", it.earlier_run),
         Event::Step(_)
-        | Event::Answer(_)
         | Event::Tables(_)
         | Event::Source(_)
         | Event::Assignment(_)

@@ -1,8 +1,9 @@
-//! The stop, explained: each rule, round by round, value against threshold.
+//! A run, explained: its answer, its searches, and each stop rule, round by round, value against threshold.
 
-use super::phrases::{at_least, because, percent, reviewed};
+use super::phrases::{at_least, because, confidence, percent, reviewed};
 use super::workflows::wording;
-use inquest_core::record::{Decision, Measure, Rule, Standing, name_of};
+use super::{gist, why_answers};
+use inquest_core::record::{Decision, Measure, Rule, Standing, SubId, name_of};
 use inquest_core::state::State;
 use inquest_core::stop::{label, measures};
 
@@ -19,6 +20,9 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         return text
             + &format!("No round has ended yet. If it is not running: inquest resume {id}\n");
     };
+    if state.seeks_answers() {
+        text += &format!("Answer: {}.\n", gist::outcome(state, state.attempt(SubId::ROOT)));
+    }
     text += &match state.stopped_by() {
         Some(_) => format!("Stopped after round {}: {}.\n", last.round, because(state, last)),
         None => format!(
@@ -34,6 +38,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
     if !open.is_empty() {
         text += &format!("This does not mean that all is answered. Still open:\n{open}");
     }
+    text += &why_answers::answers(state);
     let shown = |at: usize| {
         all_rounds
             || at < FIRST_COLUMNS
@@ -104,6 +109,7 @@ fn value(measure: &Measure) -> String {
         "seen" => percent(value),
         "seconds" => format!("{value:.1}"),
         "recall_low" => at_least(value),
+        "confidence" => confidence(value),
         "p_value" | "usd" => format!("{value:.3}"),
         "tokens" => format!("{:.0}k", value / 1e3),
         _ => value.to_string(),

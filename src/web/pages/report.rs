@@ -17,8 +17,9 @@ pub fn page(view: &View) -> Result<Markup> {
         .then(|| last_report(view.ledger, &view.state.run))
         .transpose()?
         .flatten();
-    let state = then.as_ref().map_or(view.state, |it| &it.0);
+    let state = then.as_ref().map_or(view.state, |it| &it.state);
     let seal = state.report.as_ref().map_or("", |written| &written.seal);
+    let seal = then.as_ref().map_or(seal, |it| &it.seal);
     let formats = REPORTS.iter().map(Format::name).chain(EXPORTS.iter().map(Format::name));
     Ok(html! {
         @if view.history.is_steered {
@@ -56,9 +57,8 @@ pub fn download(view: &View) -> Result<Reply> {
         (format.extension, format.media_type, text)
     } else if let Some(format) = Format::find(REPORTS, asked) {
         let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
-        let (state, written) = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
-        let stored = view.ledger.text(&written.text)?;
-        let text = format.render_stored(&state, &stored, &written.seal).into_file();
+        let last = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
+        let text = format.render_stored(&last.state, &last.markdown, &last.seal).into_file();
         (format.extension, format.media_type, text)
     } else {
         return Ok(not_found());

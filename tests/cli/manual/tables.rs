@@ -27,7 +27,7 @@ fn a_run_has_each_documented_field() {
     for row in Page::read("docs/scripting.md").table("JSON") {
         assert_fields(&result, spans(&row[0]));
         let item = match spans(&row[0]).next().unwrap() {
-            name @ ("stop" | "usage") => &result[name],
+            name @ ("stop" | "usage" | "understood") => &result[name],
             name @ ("subquestions" | "sources" | "claims") => &result[name][0],
             "figures" => &brief["figures"][0],
             _ => continue,

@@ -75,6 +75,14 @@ impl Answer {
     /// From this confidence on, a report states an answer. Below it, it says "probably".
     pub const SURE: f64 = 0.8;
 
+    /// Whether two answers say the same, whatever they rest on.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        match self.value.zip(other.value) {
+            Some((a, b)) => a == b && self.unit == other.unit,
+            None => self.text.to_lowercase() == other.text.to_lowercase(),
+        }
+    }
+
     pub fn is_sure(&self) -> bool {
         self.confidence >= Self::SURE
     }

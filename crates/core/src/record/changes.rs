@@ -41,6 +41,11 @@ pub struct AnswerChange {
     pub now: String,
 }
 
+impl AnswerChange {
+    /// Stands for an answer that a run lacked.
+    pub const NONE: &str = "no answer";
+}
+
 /// The same figure with other values or another verdict, or its next period.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct FigureChange {

@@ -14,9 +14,13 @@ impl State {
 
     /// The same, however unsure.
     pub fn best_guess(&self, id: SubId) -> Option<&Answer> {
+        self.attempt(id)?.best.as_ref().filter(|best| self.upholds(best))
+    }
+
+    /// Whether every claim behind an answer still stands.
+    pub fn upholds(&self, answer: &Answer) -> bool {
         let stands = |&id: &ClaimId| self.claim(id).is_some_and(|claim| self.stands(claim));
-        let best = self.attempt(id)?.best.as_ref()?;
-        (!best.claims.is_empty() && best.claims.iter().all(stands)).then_some(best)
+        !answer.claims.is_empty() && answer.claims.iter().all(stands)
     }
 
     pub fn attempt(&self, id: SubId) -> Option<&Attempt> {

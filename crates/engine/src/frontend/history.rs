@@ -2,7 +2,7 @@
 
 use crate::context::journal::load;
 use inquest_common::error::Result;
-use inquest_core::record::{Decision, EventId, StoredReport};
+use inquest_core::record::{Decision, Entry, Event, EventId, Request};
 use inquest_core::state::{Phase, State};
 use inquest_core::stop::Replay;
 use inquest_ledger::Ledger;
@@ -62,9 +62,54 @@ fn load_until(ledger: &Ledger, run: &str, event: EventId) -> Result<State> {
     })
 }
 
-/// The latest report, with the run as it stood then, whatever has been asked of it since.
-pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<(State, StoredReport)>> {
-    let Some(at) = ledger.last_of_kind(run, "report")? else { return Ok(None) };
-    let state = load_until(ledger, run, EventId(at.id.0 + 1))?;
-    Ok(state.report.clone().map(|written| (state, written)))
+/// A run's latest report, with the run as it stood then.
+pub struct LastReport {
+    pub state: State,
+    pub markdown: String,
+    pub seal: String,
+    /// Why it is not the stored text, if it is not.
+    pub revision: Option<&'static str>,
+}
+
+/// It stays as it was written, whatever has been asked since, unless that withdraws an answer.
+pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
+    let Some(Entry { id, event: Event::Report(written), .. }) =
+        ledger.last_of_kind(run, "report")?
+    else {
+        return Ok(None);
+    };
+    let load = || load_until(ledger, run, EventId(id.0 + 1));
+    let mut corrections = Vec::new();
+    ledger.scan(run, id.0, |entry| {
+        corrections.extend(is_correction(&entry.event).then_some(entry));
+        Ok(())
+    })?;
+    if let Some(last) = corrections.last() {
+        let mut state = load()?;
+        let given = state.subquestions().filter_map(|(sub, _)| state.answer(sub.id));
+        let given = Vec::from_iter(given.cloned());
+        corrections.iter().try_for_each(|entry| state.apply(&entry.event))?;
+        if !given.iter().all(|answer| state.upholds(answer)) {
+            return Ok(Some(revised(state, last.hash.clone())));
+        }
+    }
+    let markdown = ledger.text(&written.text)?;
+    Ok(Some(LastReport { state: load()?, markdown, seal: written.seal, revision: None }))
+}
+
+fn is_correction(event: &Event) -> bool {
+    match event {
+        Event::Applied(it) => matches!(it.request, Request::Exclude { .. } | Request::Drop { .. }),
+        event => matches!(event, Event::Overruling(_)),
+    }
+}
+
+fn revised(mut state: State, seal: String) -> LastReport {
+    const WITHDRAWN: &str = "An answer is left out, because a quote behind it was withdrawn after \
+        the report was written. Resume the run to read for an answer again.";
+    // Each of these may repeat it.
+    (state.prose, state.changes, state.tables, state.fact_check) = Default::default();
+    state.notices.push(WITHDRAWN.into());
+    let markdown = inquest_report::markdown(&state, &seal);
+    LastReport { state, markdown, seal, revision: Some(WITHDRAWN) }
 }

@@ -11,6 +11,10 @@ use inquest_core::state::State;
 const MAX_CLAIMS: usize = 200;
 
 pub async fn answer(cx: &mut Context) -> Result<()> {
+    // `inquest stop` ends a stored run without its models, whose answers word rules must not redo.
+    if cx.state().halt.is_some() && cx.state().setup.mind != cx.resources.setup().mind {
+        return Ok(());
+    }
     let ids = Vec::from_iter(cx.state().subquestions().map(|(sub, _)| sub.id));
     for id in ids.into_iter().rev() {
         let Some(evidence) = evidence(cx, id)? else { continue };

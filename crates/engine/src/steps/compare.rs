@@ -34,15 +34,36 @@ pub fn compare(was: &State, now: &State) -> Changes {
             (false, true) => changes.gaps_opened.push(question.clone()),
             _ => {}
         }
-        let (before, after) = (was.summary(old), now.summary(sub));
-        if !before.agrees_with(&after) && !matches!(sub.topic.role, Role::Lead | Role::Perspective)
+        if !matches!(sub.topic.role, Role::Lead | Role::Perspective)
+            && let Some([was, now]) = changed_answer((was, old), (now, sub))
         {
-            let [was, now] =
-                [before, after].map(|it| it.value.unwrap_or_else(|| it.conclusion.to_string()));
             changes.answers.push(AnswerChange { question, was, now });
         }
     }
     changes
+}
+
+/// What one subquestion came to in each of two runs, if that differs.
+fn changed_answer(
+    (was, old): (&State, &Subquestion),
+    (now, new): (&State, &Subquestion),
+) -> Option<[String; 2]> {
+    if was.seeks_answers() && now.seeks_answers() {
+        let answers = [was.answer(old.id), now.answer(new.id)];
+        let is_same = match answers {
+            [Some(before), Some(after)] => before.agrees_with(after),
+            [before, after] => before == after,
+        };
+        if !is_same {
+            return Some(answers.map(|it| it.map_or(AnswerChange::NONE, |it| &it.text).into()));
+        } else if new.topic.form != Form::Trend {
+            return None;
+        }
+    }
+    // A trend may gain a period, and a run that only gathered quotes has just its count of them.
+    let (before, after) = (was.summary(old), now.summary(new));
+    (!before.agrees_with(&after))
+        .then(|| [before, after].map(|it| it.value.unwrap_or_else(|| it.conclusion.to_string())))
 }
 
 /// The claims that bear directly on a subquestion, each quote once, best first.

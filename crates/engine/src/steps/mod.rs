@@ -24,3 +24,4 @@ pub mod reflect;
 pub mod routing;
 pub mod search;
 pub mod steer;
+mod written_answer;

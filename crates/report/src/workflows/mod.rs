@@ -9,8 +9,9 @@ mod wording;
 
 pub use wording::Wording;
 
+use crate::gist;
 use inquest_core::Workflow;
-use inquest_core::record::{Decision, name_of};
+use inquest_core::record::{Decision, SubId, name_of};
 use inquest_core::state::State;
 
 pub fn wording(state: &State) -> &'static Wording {
@@ -26,7 +27,11 @@ pub fn wording(state: &State) -> &'static Wording {
 pub fn round_line(state: &State, decision: &Decision) -> String {
     let next =
         decision.stop.map_or("going on".into(), |rule| format!("stopping ({})", name_of(rule)));
-    format!("Round {}: {}; {next}", decision.round, (wording(state).progress)(state, decision))
+    let answer = gist::attempt_after(state, SubId::ROOT, decision.round)
+        .and_then(|attempt| gist::given(state, attempt))
+        .map(|answer| format!("; answer {}", gist::with_confidence(Some(answer))));
+    let counts = (wording(state).progress)(state, decision);
+    format!("Round {}: {counts}{}; {next}", decision.round, answer.unwrap_or_default())
 }
 
 /// What can be said of the relevant sources that were not found, in whole sentences.

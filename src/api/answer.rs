@@ -1,0 +1,62 @@
+//! The answer to a question.
+
+use inquest_core::record;
+
+/// An answer, made from claims.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Says how to read `text`.
+    pub kind: AnswerKind,
+    /// The answer in words.
+    pub text: String,
+    /// An amount in base units: $2 million is 2000000, and 12.5% is 12.5.
+    pub value: Option<f64>,
+    /// An amount's unit, such as `USD`.
+    pub unit: Option<String>,
+    /// The chance that it is right, from 0 to 1.
+    pub confidence: f64,
+    /// The ids of the [claims](crate::Report::claims) that it rests on. Never empty.
+    pub claims: Vec<String>,
+}
+
+/// The form of an answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnswerKind {
+    /// A few words, such as a name or a date.
+    Span,
+    /// `yes`, `no` or `mixed`.
+    Verdict,
+    /// A quantity.
+    Amount,
+    /// Several entries.
+    List,
+    /// Sentences, or the answers to a question's parts.
+    Summary,
+}
+
+impl Answer {
+    pub(super) fn new(answer: &record::Answer) -> Self {
+        let amount = Some(answer).filter(|it| it.kind == record::AnswerKind::Amount);
+        Self {
+            kind: match answer.kind {
+                record::AnswerKind::Span => AnswerKind::Span,
+                record::AnswerKind::Verdict => AnswerKind::Verdict,
+                record::AnswerKind::Amount => AnswerKind::Amount,
+                record::AnswerKind::List => AnswerKind::List,
+                record::AnswerKind::Summary => AnswerKind::Summary,
+            },
+            text: answer.text.clone(),
+            value: amount.and_then(|it| it.value),
+            unit: amount.and_then(|it| it.unit.clone()),
+            confidence: answer.confidence,
+            claims: answer.claims.iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// Whether a report states it. Otherwise it says "probably".
+    pub fn is_sure(&self) -> bool {
+        self.confidence >= record::Answer::SURE
+    }
+}
