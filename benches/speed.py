@@ -51,8 +51,7 @@ def reference(pairs: list[Pair], folder: Path) -> dict[str, float]:
 
     cache = Path(os.environ.get("INQUEST_CACHE", Path.home() / ".cache/inquest"))
     files = cache / "models" / RERANKER.replace("/", "--")
-    weights = (files / "model.safetensors").read_bytes()
-    (folder / "weights.data").write_bytes(weights[8 + int.from_bytes(weights[:8], "little") :])
+    (folder / "weights.data").write_bytes((files / "weights.data").read_bytes())
     (folder / "model.onnx").write_bytes(GRAPH.read_bytes())
     settings = tokenizers.Tokenizer.from_file(str(files / "tokenizer.json"))
     settings.truncation, settings.padding = tokenizers.Truncation(MAX_TOKENS), tokenizers.Padding()
@@ -109,10 +108,9 @@ def main(sets: list[Path], folder: Path) -> None:
         print(f"{data.name:12} {total / len(runs):8.2f} {cells}{unused:15}")
         timed += runs
 
-    for name, count in [("the reranker alone", 1), ("both models", 2)]:
+    for count in sorted({len(models(run, "loaded")) for run in timed}):
         peaks = [run.megabytes for run in timed if len(models(run, "loaded")) == count]
-        if peaks:
-            print(f"peak memory with {name}: {max(peaks):.0f} MB, in {len(peaks)} runs")
+        print(f"peak memory with {count} of the models: {max(peaks):.0f} MB, in {len(peaks)} runs")
     for command in ("--help", "why"):
         median = statistics.median(inquest(folder, command).seconds for _ in range(21))
         print(f"inquest {command}: {median * 1000:.1f} ms, median of 21")

@@ -44,7 +44,7 @@ ENCODERS = {
     "embedder": (AutoModel, INPUTS, ["states"]),
 }
 # Copying their weights into a faster layout would cost more than a run gets back.
-LARGE = ["entailment", "span_reader"]
+IN_PLACE = ["entailment", "span_reader", "embedder"]
 # The file in which ../src/onnx/checkpoint.rs keeps the payload.
 PAYLOAD = "weights.data"
 
@@ -56,8 +56,8 @@ def trace(name: str) -> onnx.ModelProto:
     model = kind.from_pretrained(
         REPOS[name], attn_implementation="eager", dtype=torch.float32, **extra
     ).eval()
-    sample = tuple(torch.ones(1 if name in LARGE else 2, 16, dtype=torch.long) for _ in inputs)
-    batch = {} if name in LARGE else {0: "batch"}
+    sample = tuple(torch.ones(1 if name in IN_PLACE else 2, 16, dtype=torch.long) for _ in inputs)
+    batch = {} if name in IN_PLACE else {0: "batch"}
     axes = {it: batch | ({} if it == "logits" else {1: "tokens"}) for it in inputs + outputs}
     with tempfile.NamedTemporaryFile(suffix=".onnx") as file:
         torch.onnx.export(
@@ -129,33 +129,21 @@ def multiply_in_place(graph: onnx.GraphProto) -> None:
     set_nodes(graph, nodes)
 
 
-def widen_after_lookup(graph: onnx.GraphProto) -> None:
-    """Look up F16 word embeddings as bytes, since rten would widen the whole table on loading."""
-    halves = [it for it in graph.initializer if it.name.endswith("word_embeddings.weight.f16")]
-    for table in halves:
-        name, width = table.name.removesuffix(".f16"), table.dims[1]
-        table.name, table.data_type = name, TensorProto.UINT8
-        table.dims[1] = 2 * width
-        every_half = numpy.arange(1 << 16, dtype=numpy.uint16).view(numpy.float16)
-        values = constant(graph, "half.values", every_half)
-        pairs = constant(graph, "half.shape", [1, -1, width, 2])
-        places = constant(graph, "half.places", [1, 256])
-        last = constant(graph, "half.axis", [3])
-        nodes = []
+def leave_out_word_table(model: onnx.ModelProto, table: dict[str, Any]) -> None:
+    """Take F16 word embeddings as an input, which ../src/onnx/word_table.rs looks up."""
+    graph = model.graph
+    for words in [it for it in graph.initializer if it.name.endswith("word_embeddings.weight.f16")]:
+        name, width = words.name.removesuffix(".f16"), words.dims[1]
+        place = json.dumps([table[name]["data_offsets"][0], width])
+        model.metadata_props.add(key="word_table", value=place)
+        graph.initializer.remove(words)
+        graph.input.append(
+            helper.make_tensor_value_info("word_vectors", TensorProto.FLOAT, [1, "tokens", width])
+        )
         for node in graph.node:
             if node.op_type == "Gather" and node.input[0] == name:
-                nodes += [
-                    helper.make_node("Gather", node.input, ["half.bytes"]),
-                    helper.make_node("Cast", ["half.bytes"], ["half.ints"], to=TensorProto.INT64),
-                    helper.make_node("Reshape", ["half.ints", pairs], ["half.pairs"]),
-                    helper.make_node("Mul", ["half.pairs", places], ["half.parts"]),
-                    helper.make_node("ReduceSum", ["half.parts", last], ["half.bits"], keepdims=0),
-                    helper.make_node("Gather", [values, "half.bits"], ["half.rows"]),
-                    helper.make_node("Cast", ["half.rows"], node.output, to=TensorProto.FLOAT),
-                ]
-            elif node.output[0] != name:
-                nodes.append(node)
-        set_nodes(graph, nodes)
+                node.CopyFrom(helper.make_node("Identity", ["word_vectors"], list(node.output)))
+        set_nodes(graph, [node for node in graph.node if node.output[0] != name])
 
 
 def export(name: str, weights: Path, config: Path) -> None:
@@ -165,9 +153,9 @@ def export(name: str, weights: Path, config: Path) -> None:
     else:
         model = t5.build(json.loads(config.read_text()), table)
     point_at_payload(model.graph, table)
-    if name in LARGE:
+    if name in IN_PLACE:
         multiply_in_place(model.graph)
-        widen_after_lookup(model.graph)
+    leave_out_word_table(model, table)
     for node in model.graph.node:
         node.doc_string = ""  # holds paths of the exporting machine
     Path(__file__).with_name(f"{name}.onnx").write_bytes(model.SerializeToString())

@@ -1,7 +1,7 @@
 //! DeBERTa v3, trained on MNLI, FEVER and ANLI to detect entailment.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, PairClassifier, Pin};
+use crate::onnx::{Checkpoint, Memory, PairClassifier, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
@@ -9,7 +9,7 @@ pub const MODEL: Entry = Entry {
         revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
         graph: include_bytes!("../../models/entailment.onnx"),
         max_tokens: 256,
-        large_megabytes: Some(700),
+        memory: Memory::Copied(470),
         weights: Pin {
             size: 368_877_646,
             sha256: "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",

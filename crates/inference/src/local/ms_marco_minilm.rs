@@ -1,7 +1,7 @@
 //! MiniLM, trained on MS MARCO to rank passages.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, PairClassifier, Pin};
+use crate::onnx::{Checkpoint, Memory, PairClassifier, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
@@ -9,7 +9,7 @@ pub const MODEL: Entry = Entry {
         revision: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
         graph: include_bytes!("../../models/reranker.onnx"),
         max_tokens: 320,
-        large_megabytes: None,
+        memory: Memory::Small,
         weights: Pin {
             size: 90_870_598,
             sha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",

@@ -17,7 +17,7 @@ const WEIGHTS: &str = "model.safetensors";
 /// The weights are kept in two parts, because a mapped payload must be aligned, and a
 /// safetensors header can have any length. The graphs name the second.
 const HEADER: &str = "weights.header";
-const PAYLOAD: &str = "weights.data";
+pub const PAYLOAD: &str = "weights.data";
 
 /// A model on the Hugging Face hub, pinned to exact files.
 pub struct Checkpoint {
@@ -26,11 +26,20 @@ pub struct Checkpoint {
     /// Made by `models/export.py`. Its offsets fit the pinned weights and no others.
     pub graph: &'static [u8],
     pub max_tokens: usize,
-    /// For a model that must share its room with the other large ones, its size in memory.
-    pub large_megabytes: Option<usize>,
+    pub memory: Memory,
     pub weights: Pin,
     pub tokenizer: Pin,
     pub config: Pin,
+}
+
+/// What a model takes once it is loaded, in megabytes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Memory {
+    /// Too little to count.
+    Small,
+    /// Its weights are used where they lie in the file, so it is quick to load again.
+    Mapped(usize),
+    Copied(usize),
 }
 
 impl Checkpoint {

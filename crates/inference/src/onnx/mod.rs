@@ -11,8 +11,9 @@ mod pin;
 mod score_cache;
 mod session;
 mod span_extractor;
+mod word_table;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, Memory};
 pub use encoder_decoder::EncoderDecoder;
 pub use mean_pooler::MeanPooler;
 pub use model::{Model, Runtime};

@@ -1,6 +1,6 @@
 //! A downloaded model. It is loaded into memory when it is first run.
 
-use super::checkpoint::{CONFIG, Checkpoint};
+use super::checkpoint::{CONFIG, Checkpoint, Memory};
 use super::score_cache::ScoreCache;
 use super::session::Session;
 use crate::traits::Pair;
@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 /// What the large models may hold together, so that a run stays within 2.2 GB.
-const ROOM_MEGABYTES: usize = 1700;
+const ROOM_MEGABYTES: usize = 1400;
 
 /// Loaded models, the one last used at the end. One runs at a time, since each uses every core.
 type Room = Mutex<Vec<Session>>;
@@ -36,7 +36,8 @@ impl Model {
     /// Blocks while its files are downloaded and checked.
     pub fn open(checkpoint: &'static Checkpoint, runtime: Arc<Runtime>) -> Result<Self, Failure> {
         timed(checkpoint, "checked", || checkpoint.fetch(&runtime.net, &*runtime.progress))?;
-        let room = checkpoint.large_megabytes.map(|_| runtime.large.clone()).unwrap_or_default();
+        let room =
+            if checkpoint.memory == Memory::Small { Arc::default() } else { runtime.large.clone() };
         Ok(Self { checkpoint, runtime, room })
     }
 
@@ -79,10 +80,14 @@ impl Model {
 }
 
 fn make_room(room: &mut Vec<Session>, newcomer: &Checkpoint) {
-    let size = |checkpoint: &Checkpoint| checkpoint.large_megabytes.unwrap_or_default();
+    let size = |checkpoint: &Checkpoint| match checkpoint.memory {
+        Memory::Small => 0,
+        Memory::Mapped(size) | Memory::Copied(size) => size,
+    };
     let held = |room: &[Session]| room.iter().map(|it| size(it.checkpoint)).sum::<usize>();
     while !room.is_empty() && held(room) + size(newcomer) > ROOM_MEGABYTES {
-        room.remove(0);
+        let mapped = room.iter().position(|it| matches!(it.checkpoint.memory, Memory::Mapped(_)));
+        room.remove(mapped.unwrap_or_default());
     }
 }
 

@@ -1,6 +1,7 @@
 //! A transformer and its tokenizer in memory, run with rten.
 
-use super::checkpoint::{Checkpoint, TOKENIZER};
+use super::checkpoint::{Checkpoint, Memory, PAYLOAD, TOKENIZER};
+use super::word_table::WordTable;
 use rten::{Model, ModelOptions, RunOptions, ThreadPool, ValueOrView};
 use rten_tensor::{NdTensor, Tensor};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -13,6 +14,7 @@ pub struct Session {
     pub checkpoint: &'static Checkpoint,
     pub tokenizer: Tokenizer,
     model: Model,
+    words: Option<WordTable>,
     /// The cores, shared out among the inputs that run at once.
     lanes: Vec<Arc<ThreadPool>>,
     /// For a lone input, which would otherwise leave the other cores idle.
@@ -21,7 +23,7 @@ pub struct Session {
 
 /// A model, and the cores on which one input runs.
 pub struct Lane<'a> {
-    model: &'a Model,
+    session: &'a Session,
     cores: &'a Arc<ThreadPool>,
 }
 
@@ -31,13 +33,14 @@ impl Session {
             || Tokenizer::from_file(checkpoint.folder().join(TOKENIZER)),
             || {
                 let mut options = ModelOptions::with_all_ops();
-                // Only the small models' graphs have weights that this copies.
+                // Only the reranker's graph has weights that this copies.
                 options.prepack_weights(true);
                 // SAFETY: Inquest replaces or removes a model's files, and never writes into them.
                 unsafe { options.load_mmap(checkpoint.graph_file()) }
             },
         );
-        let mut tokenizer = tokenizer?;
+        let (mut tokenizer, model) = (tokenizer?, model?);
+        let words = WordTable::of(&model, &checkpoint.folder().join(PAYLOAD))?;
         let truncation =
             TruncationParams { max_length: checkpoint.max_tokens, ..Default::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation))?;
@@ -45,9 +48,9 @@ impl Session {
         tokenizer.set_encode_special_tokens(true);
         let pool = |threads| Arc::new(ThreadPool::with_num_threads(threads));
         let cores = rayon::current_num_threads();
-        let count = checkpoint.large_megabytes.map_or(cores, |_| cores.min(LARGE_LANES));
+        let count = if checkpoint.memory == Memory::Small { cores } else { cores.min(LARGE_LANES) };
         let lanes = Vec::from_iter((0..count).map(|_| pool(cores / count)));
-        Ok(Self { checkpoint, tokenizer, model: model?, lanes, all_cores: pool(cores) })
+        Ok(Self { checkpoint, tokenizer, model, words, lanes, all_cores: pool(cores) })
     }
 
     /// What `work` makes of each input.
@@ -67,7 +70,7 @@ impl Session {
         work: impl Fn(usize, &Lane) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         if inputs.len() == 1 {
-            return Ok(vec![work(0, &Lane { model: &self.model, cores: &self.all_cores })?]);
+            return Ok(vec![work(0, &Lane { session: self, cores: &self.all_cores })?]);
         }
         let mut by_length: Vec<usize> = (0..inputs.len()).collect();
         by_length.sort_by_key(|&at| inputs[at].len());
@@ -80,7 +83,7 @@ impl Session {
                     while let Some(at) =
                         waiting.lock().ok().and_then(|mut longest_last| longest_last.pop())
                     {
-                        results[at].get_or_init(|| work(at, &Lane { model: &self.model, cores }));
+                        results[at].get_or_init(|| work(at, &Lane { session: self, cores }));
                     }
                 });
             }
@@ -101,12 +104,17 @@ impl Lane<'_> {
             ("attention_mask", encoding.get_attention_mask()),
             ("token_type_ids", encoding.get_type_ids()),
         ];
-        let taken = columns.into_iter().filter(|(name, _)| self.model.find_node(name).is_some());
+        let taken =
+            columns.into_iter().filter(|(name, _)| self.session.model.find_node(name).is_some());
         let inputs = taken.map(|(name, values)| {
             let values = Vec::from_iter(values.iter().map(|&value| value as i32));
             (name, NdTensor::from_data([1, values.len()], values).into())
         });
-        self.run(inputs.collect(), outputs)
+        let mut inputs = Vec::from_iter(inputs);
+        if let Some(words) = &self.session.words {
+            inputs.push(("word_vectors", words.vectors(encoding.get_ids())?.into()));
+        }
+        self.run(inputs, outputs)
     }
 
     pub fn run<const N: usize>(
@@ -114,12 +122,12 @@ impl Lane<'_> {
         inputs: Vec<(&str, ValueOrView)>,
         outputs: [&str; N],
     ) -> Result<[Tensor<f32>; N], Error> {
-        let node = |name| self.model.node_id(name);
+        let node = |name| self.session.model.node_id(name);
         let inputs = inputs.into_iter().map(|(name, value)| node(name).map(|id| (id, value)));
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         let outputs = outputs.into_iter().map(node).collect::<Result<Vec<_>, _>>()?;
         let options = RunOptions::default().with_thread_pool(Some(self.cores.clone()));
-        let values = self.model.run(inputs, &outputs, Some(options))?;
+        let values = self.session.model.run(inputs, &outputs, Some(options))?;
         let tensors = values.into_iter().map(Tensor::try_from).collect::<Result<Vec<_>, _>>()?;
         tensors.try_into().map_err(|_| "an output is missing".into())
     }
