@@ -34,6 +34,6 @@ fn a_list_of_foreign_names_in_an_english_source_gets_no_note() {
     let scratch =
         Scratch::with(&[record("en", &format!("Norvik has twelve subsidiaries. {firms}"))]);
     let result = scratch.ask("How many subsidiaries does Norvik have?", &[]).json();
-    assert_has(text(&result["report"]), "twelve subsidiaries");
+    assert_has(text(&result["answer"]["text"]), "twelve");
     assert!(!text(&result["report"]).contains("not in English"));
 }

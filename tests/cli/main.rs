@@ -64,6 +64,7 @@ mod policies;
 mod policy_trust;
 mod records;
 mod replay;
+mod reports;
 mod resume;
 mod retractions;
 mod review;

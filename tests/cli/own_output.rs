@@ -83,7 +83,7 @@ fn no_output_is_read_however_it_was_saved() {
         }
         assert_skipped(&scratch, &names);
         let again = scratch.ask(MULCH, &[]).exits(0).json();
-        assert_has(text(&again["report"]), "1 source supports this");
+        assert_eq!(quoted(&again, "support"), ["note.md"]);
     }
 }
 

@@ -10,14 +10,14 @@ fn questions(count: usize, label: fn(usize) -> String, between: &str) -> String 
 }
 
 fn headline(result: &Value) -> &str {
-    text(&result["report"]).lines().find(|line| line.starts_with("**")).unwrap()
+    text(&result["report"]).lines().next().unwrap()
 }
 
 #[test]
 fn thirty_parts_are_all_searched() {
     let question = questions(30, |at| format!("{at}. "), "\n");
     let result = Scratch::with(&trials(2)).ask(&question, &[]).json();
-    assert_has(headline(&result), "of 30 parts.");
+    assert_has(headline(&result), "of 30 parts");
     let searched =
         list(&result["subquestions"]).iter().filter(|it| !list(&it["queries"]).is_empty());
     assert_eq!(searched.count(), 30);
@@ -56,7 +56,7 @@ fn parts_that_the_budget_left_are_named_with_a_command_that_searches_them() {
     let scratch = Scratch::with(&trials(2));
     let question = questions(6, |at| format!("{at}. "), "\n");
     let result = scratch.ask(&question, &["budget.queries=4"]).json();
-    assert_has(headline(&result), "of 6 parts; 2 were not searched.");
+    assert_has(headline(&result), "of 6 parts; 2 were not searched");
     let next = format!("inquest resume {} --set budget.queries=12", &text(&result["run"])[..8]);
     let left = list(&result["parts"]["not_searched"]);
     assert_eq!((&result["parts"]["asked"], left.len()), (&6.into(), 2));
@@ -72,5 +72,5 @@ fn parts_that_the_budget_left_are_named_with_a_command_that_searches_them() {
     let mut resume = Vec::from_iter(next.split(' ').skip(1));
     resume.push("--json");
     let resumed = scratch.inquest(&resume).json();
-    assert_has(headline(&resumed), "of 6 parts.");
+    assert!(headline(&resumed).ends_with("of 6 parts"), "{}", headline(&resumed));
 }

@@ -91,8 +91,9 @@ fn an_unanswerable_question_exits_1_and_lists_what_was_tried() {
     assert_eq!(result["subquestions"][0]["status"], "gap");
     let tried: Vec<String> = scratch.column("SELECT text FROM queries WHERE sent IS NOT NULL");
     assert!(tried.len() > 1);
+    let why = scratch.inquest(&["why"]).exits(0).out;
     for query in tried {
-        assert_has(text(&result["report"]), &query);
+        assert_has(&Vec::from_iter(why.split_whitespace()).join(" "), &query);
     }
 }
 

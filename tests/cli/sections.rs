@@ -40,7 +40,7 @@ fn a_citation_names_its_filing_and_its_section_everywhere() {
         assert_has(&scratch.inquest(args).exits(0).out, path);
     }
     let page = scratch.inquest(&["report", "--format", "html"]).exits(0).out;
-    assert_has(&page, &path.replace('>', "&gt;"));
+    assert_has(&page, "Item 1A &gt; Weather)");
     scratch.assert_sound();
 }
 

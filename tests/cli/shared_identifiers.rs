@@ -30,7 +30,7 @@ fn two_works_with_one_identifier_disagree() {
             scratch.write("corpus/more.jsonl", paper(COAST, authors[1], id).to_string());
             let result = scratch.ask(MULCH, &[]).exits(0).json();
             assert_eq!(list(&result["sources"]).len(), 2, "{id:?} {authors:?}");
-            assert_has(text(&result["report"]), "The sources disagree");
+            assert_has(text(&result["report"]), "the sources disagree");
         }
     }
 }
@@ -49,7 +49,7 @@ fn live_results_with_one_doi_are_two_origins() {
     let body = json!({ "hitCount": 2, "resultList": { "result": papers } });
     let (scratch, server) = (Scratch::new(), Server::start(move |_| Answer::json(200, &body)));
     let result = scratch.search(MULCH, &[("europe-pmc", &server)], &["budget.queries=1"]).json();
-    assert_has(text(&result["report"]), "The sources disagree");
+    assert_has(text(&result["report"]), "the sources disagree");
     assert_ne!(result["sources"][0]["origin"], result["sources"][1]["origin"]);
 }
 

@@ -18,7 +18,7 @@ fn a_model_writes_a_report_whose_sentences_cite_stored_claims() {
     let report = text(&result["report"]);
     assert_eq!(result["mind"], "llm");
     for phrase in [
-        "**The sources disagree.**",
+        ": the sources disagree [",
         "## The findings",
         "fell by 24%",
         "## The quotes behind the text",
@@ -212,7 +212,7 @@ fn with_no_evidence_no_model_is_asked_to_write() {
     let (scratch, model) = (Scratch::new(), Model::honest());
     let result =
         scratch.with_model(&model, "Do penguins migrate northward?", HARBOUR, &[]).exits(1).json();
-    assert_has(text(&result["report"]), "No direct evidence was found");
+    assert_has(text(&result["report"]), "# Not found: ");
     assert!(model.prompts().iter().all(|it| ["plan", "reflect"].contains(&&*it.task)));
 }
 

@@ -37,10 +37,8 @@ fn an_open_question_has_findings_and_no_sides() {
     let report =
         report(&patches(), OPEN, &["--policy", "literature", "--set", "stop.coverage.origins=4"]);
     assert_has(&report, "Whether the sources agree is checked only for a yes-or-no question.");
-    assert_has(
-        &report,
-        "## The evidence (gap: too few sources)\n\n**Findings**\n\n- Quoted above: [1] [2] [3].",
-    );
+    assert_has(&report, "The answer, in the sources' own words:");
+    assert_has(&report, "where the policy asks for 4");
     assert!(!report.contains("Support"), "{report}");
     // A perspective with nothing to quote is a gap, and no section as well.
     assert!(!report.contains("## Where do studies disagree?"), "{report}");
@@ -94,13 +92,10 @@ fn the_size_of_a_collection_is_not_passed_off_as_an_estimate() {
         study(&format!("t{at}"), &format!("Trial {at}"), &finding)
     };
     let scratch = Scratch::with(&Vec::from_iter((0..40).map(trial)));
-    let with = |results| report(&scratch, OPEN, &["--set=budget.rounds=1", results]);
-    assert_has(
-        &with("--set=search.results=30"),
-        "still unseen: it cannot tell; 10 records were not read",
-    );
-    assert_has(
-        &with("--set=search.results=40"),
-        "still unseen: it cannot tell; a passage of every",
-    );
+    let with = |results| {
+        report(&scratch, OPEN, &["--set=budget.rounds=1", results]);
+        scratch.inquest(&["why"]).exits(0).out
+    };
+    assert_has(&with("--set=search.results=30"), "it cannot tell; 10 records were not read");
+    assert_has(&with("--set=search.results=40"), "it cannot tell; a passage of every");
 }

@@ -53,7 +53,12 @@ impl<'a> Composer<'a> {
             Some(sub) => self.trend_details(sub.id),
             None => self.certainty(root),
         };
-        self.paragraph(line.then(super::understood::line(state)));
+        let line = line.then(super::understood::line(state));
+        let quotes_follow = is_asked && written(state).is_none() && state.changes.is_none();
+        self.paragraph(match state.answer(root.id).filter(|it| quotes_follow && is_quoted(it)) {
+            Some(_) => line.text(" The answer, in the sources' own words:"),
+            None => line,
+        });
     }
 
     /// What the run came to, if that fits a heading.

@@ -115,6 +115,7 @@ impl<'a> Composer<'a> {
         let cited = self.claims(answer.iter().flat_map(|it| &it.claims));
         let mut others = state.findings(sub);
         others.retain(|it| !self.was_quoted(it) && !cited.iter().any(|own| own.id == it.id));
+        state.closest_first(sub, &mut others);
         let is_new_origin = |it: &Claim| {
             !cited
                 .iter()

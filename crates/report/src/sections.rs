@@ -1,7 +1,7 @@
 //! A section for each subquestion, with support, contradictions and nearby work kept apart.
 
 use super::blocks::{Block, Line};
-use super::composer::Composer;
+use super::composer::{Composer, perspectives};
 use super::gaps::{has_sides, status};
 use super::phrases::verb;
 use inquest_core::record::*;
@@ -25,11 +25,18 @@ impl<'a> Composer<'a> {
         if is_answered || !sub.topic.cues.is_empty() {
             nearby.clear();
         }
-        let is_dated = sub.topic.form == Form::Trend && !direct.is_empty();
+        let has_own_point = !direct.is_empty()
+            && (sub.topic.form == Form::Trend || sub.topic.role == Role::Perspective);
+        // A survey's quote stands under the angle that it speaks to.
+        let angles = perspectives(state).filter(|it| it.part_of == Some(sub.id));
+        let theirs = Vec::from_iter(angles.flat_map(|it| state.findings(it)));
+        direct.retain(|it| {
+            !theirs.iter().any(|own| (&own.source, own.span) == (&it.source, it.span))
+        });
         // A section that would only point to quotes above, its sides or the gaps adds nothing.
         if direct.is_empty() && has_sides(state, sub)
             || super::series::reasons_for(state, sub).len() > 1
-            || !is_dated && direct.iter().chain(&nearby).all(|claim| self.was_quoted(claim))
+            || !has_own_point && direct.iter().chain(&nearby).all(|claim| self.was_quoted(claim))
         {
             return self.copies(branch);
         }

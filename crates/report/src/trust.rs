@@ -106,7 +106,14 @@ pub fn caveats(state: &State) -> String {
     let weighs = |it: &Answer| it.kind == AnswerKind::Verdict && it.working.is_some();
     let is_weighed = state.searched().any(|(sub, _)| state.answer(sub.id).is_some_and(weighs));
     let counted = if is_weighed { "" } else { " Sources are counted, not weighed for quality." };
-    format!("{} sorted the quotes and can be wrong.{counted}", sorter(state))
+    let agreement =
+        match state.graph.get(SubId::ROOT).map(|root| (root.topic.role, root.topic.form)) {
+            Some((Role::Question, Form::Open)) => {
+                " Whether the sources agree is checked only for a yes-or-no question."
+            }
+            _ => "",
+        };
+    format!("{} sorted the quotes and can be wrong.{counted}{agreement}", sorter(state))
 }
 
 fn sorter(state: &State) -> &'static str {

@@ -77,8 +77,10 @@ impl State {
         }
         let (findings, is_fact) = (self.findings(sub), sub.topic.form == Form::Fact);
         if let Some(answer) = self.answer(sub.id).filter(|_| sub.topic.role != Role::Heading) {
-            let cited = self.tally(answer.claims.iter().filter_map(|&id| self.claim(id)));
-            let is_dispute = cited.support > 0 && cited.contradiction > 0 && cited.origins > 1;
+            let cited = Vec::from_iter(answer.claims.iter().filter_map(|&id| self.claim(id)));
+            let on = |side| cited.iter().filter(move |it| it.stance == side).map(|it| &it.source);
+            let is_dispute =
+                on(Stance::Support).any(|one| on(Stance::Contradiction).any(|other| one != other));
             let (text, side) = match (answer.kind, &*answer.text) {
                 (AnswerKind::Verdict, "yes") => ("yes", AnswerSide::For),
                 (AnswerKind::Verdict, "no") => ("no", AnswerSide::Against),
