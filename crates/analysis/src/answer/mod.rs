@@ -6,6 +6,7 @@ mod confidence;
 mod evidence;
 mod excerpt;
 mod fact;
+mod in_document;
 mod parts;
 mod reader;
 mod summary;

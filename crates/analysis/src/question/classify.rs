@@ -52,6 +52,12 @@ fn form(text: &str, names: &[Span]) -> Form {
         () if trend.is_match(&plain) && (is_question || is_request || !is_sentence(text)) => {
             Form::Trend
         }
+        () if !is_request
+            && (is_question || !is_sentence(text))
+            && super::look_up::is_implied(text) =>
+        {
+            Form::Fact
+        }
         () if is_question && open.is_match(&plain) => Form::Open,
         () if is_question && asks.is_match(&plain) => Form::Fact,
         () if !is_request && is_sentence(text) => Form::Statement,

@@ -3,6 +3,7 @@
 mod classify;
 pub mod comparison;
 mod description;
+pub mod look_up;
 mod needs;
 mod parsed;
 mod statement;

@@ -7,7 +7,7 @@ mod look_up;
 mod passages;
 mod quoted;
 
-use super::{Evidence, Outcome};
+use super::{Evidence, Outcome, in_document};
 use inquest_core::record::{Failure, Operation, Role};
 use inquest_inference::Models;
 
@@ -21,9 +21,11 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         // It is searched for, and read together with the other sides.
         Operation::Choose if is_side => Ok(Outcome::default()),
         Operation::Choose => choice::choose(models, evidence),
-        _ => match hop::answer(models, evidence)? {
-            Some(outcome) => Ok(outcome),
-            None => look_up::answer(models, evidence),
-        },
+        _ => {
+            if let Some(outcome) = in_document::answer(models, evidence)? {
+                return Ok(outcome);
+            }
+            hop::answer(models, evidence)?.map_or_else(|| look_up::answer(models, evidence), Ok)
+        }
     }
 }
