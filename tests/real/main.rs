@@ -166,8 +166,12 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     ran.exits(0);
     assert_has(text(&result["report"]), NO_STANCE);
 
-    // A cached file that has gone bad is fetched again, and the sound ones are not.
-    std::fs::write(scratch.path("cache").join(RERANKER).join("config.json"), "{}").unwrap();
+    // A cached file that has gone bad is fetched again, though its size and date are as they were.
+    // The sound ones are not.
+    let config = scratch.path("cache").join(RERANKER).join("config.json");
+    let sound = config.metadata().unwrap();
+    std::fs::write(&config, vec![b'x'; sound.len() as usize]).unwrap();
+    std::fs::File::open(&config).unwrap().set_modified(sound.modified().unwrap()).unwrap();
     let before = hub.requests().len();
     investigate(&scratch, DEMO, HARBOUR);
     let mut again = hub.requests().split_off(before);

@@ -1,4 +1,4 @@
-//! The span reader, the embedder and T5 give what PyTorch 2.13 and transformers 4.57 give.
+//! The local models give what PyTorch 2.13 and transformers 4.57 give.
 
 use crate::setup::cache;
 use inquest_analysis::Mind;
@@ -48,6 +48,10 @@ fn each_agrees_with_pytorch() {
     }
     assert!(found[..2].iter().all(|found| found.spans[0].span.of(TEXT) == "Zoë Marchetti"));
     assert_eq!([found[0].spans.len(), found[3].spans.len()], [4, 0]);
+
+    let pair = ("Zoë sold the café in 1987.".into(), "The café was bought by Zoë.".into());
+    let found = models.entailer().unwrap().entail(&[pair]).unwrap()[0];
+    assert_close(&[found.entails, found.contradicts], &[0.0012, 0.9969]);
 
     let embedder = models.embedder().unwrap();
     let query = embedder.embed_queries(&["Who bought the coffee shop?".into()]).unwrap().remove(0);
