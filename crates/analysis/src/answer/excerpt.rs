@@ -87,12 +87,13 @@ impl Excerpt {
         spans.filter(|&span| self.piece(span).is_some()).collect()
     }
 
-    /// Takes in a currency before the words, and a per cent sign or closing bracket after them.
+    /// Takes in the signs that belong to the words: a currency, a per cent, half of a pair of marks.
     fn with_signs(&self, start: usize, end: usize) -> Span {
         let start = self.text[..start].trim_end_matches(['$', '€', '£', '¥']).len();
         let (own, after) = (&self.text[start..end], &self.text[end..]);
+        let opens = self.text[..start].ends_with('"') && own.matches('"').count() == 1;
         let closes = after.starts_with(')') && own.matches('(').count() > own.matches(')').count();
-        Span::new(start, end + usize::from(closes || after.starts_with('%')))
+        Span::new(start - usize::from(opens), end + usize::from(closes || after.starts_with('%')))
     }
 }
 

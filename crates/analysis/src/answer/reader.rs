@@ -9,7 +9,7 @@ use crate::read::weights::{rounded, signals};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Failure, Form, Quote, Signals, Span, Stance};
-use inquest_document::{dates, words};
+use inquest_document::{dates, names, words};
 use inquest_inference::{Extraction, Models, Prompt};
 
 const MAX_TOKENS: usize = 20;
@@ -44,8 +44,18 @@ pub fn read(
     let reply = generator.reply(&[prompt])?.pop().unwrap_or_default();
 
     let usable = |span: Span| {
-        let span = one_date(&ask, &excerpt.text, span);
-        Some((span, excerpt.piece(span)?)).filter(|_| fits(&ask, span.of(&excerpt.text)))
+        let piece = excerpt.piece(span)?;
+        let span = whole_name(&ask, &excerpt.text, piece, one_date(&ask, &excerpt.text, span));
+        // An article opens with its subject's full name, which is no answer about that subject.
+        let title = names::without_note(&passages[piece.passage].document.meta.title);
+        let is_alias = piece.sentence.start == 0
+            && span.start - piece.span.start < 8
+            && passages.len() == 1
+            && ask.answer == AnswerType::Name
+            && shared_words(title, span.of(&excerpt.text)) >= 0.5
+            && words::term_set(title).is_subset(&words::term_set(question))
+            && !regex!(r"(?i)\bname\b").is_match(question);
+        Some((span, piece)).filter(|_| !is_alias && fits(&ask, span.of(&excerpt.text)))
     };
     let extracted = extraction.spans.iter().find_map(|it| usable(it.span));
     let worth = |(span, piece): &(Span, Piece)| {
@@ -96,12 +106,26 @@ fn fits(ask: &ParsedQuestion, answer: &str) -> bool {
     let is_echo = own.is_empty() || words::find_phrase(&asked, &own).is_some();
     let has_letters = answer.contains(char::is_alphabetic);
     let is_of_type = match ask.answer {
-        AnswerType::Amount => amount::of(answer).is_some(),
+        AnswerType::Amount => {
+            amount::of(answer).is_some() && !regex!(r"^(19|20)[0-9]{2}$").is_match(answer)
+        }
         AnswerType::Date => answer.contains(|c: char| c.is_ascii_digit()) || own.len() > 1,
         AnswerType::Name | AnswerType::Place => has_letters && dates::full_date(answer).is_none(),
         AnswerType::Reason | AnswerType::Anything => true,
     };
     is_of_type && (!is_echo || ask.text.contains(" or "))
+}
+
+/// A person's name with the rest of it, as in "Otto II, Duke of Marn".
+fn whole_name(ask: &ParsedQuestion, text: &str, piece: Piece, span: Span) -> Span {
+    if !regex!(r"(?i)^\W*who\b").is_match(&ask.text) {
+        return span;
+    }
+    let names = names::find(piece.span.of(text), false).into_iter();
+    let mut ends = names.map(|it| (piece.span.start + it.start, piece.span.start + it.end));
+    let end = ends.find(|&(start, end)| start < span.end && span.end < end).map(|it| it.1);
+    let goes_on = |end: &usize| regex!(r"^(,| of| de| [IVX]+\b)").is_match(&text[span.end..*end]);
+    end.filter(goes_on).map_or(span, |end| Span::new(span.start, end))
 }
 
 /// Of a range of dates, the end that a question about a beginning or an ending asks for.

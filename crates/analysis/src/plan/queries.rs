@@ -55,10 +55,10 @@ pub fn lead(lead: &Lead, settings: &Search) -> Proposal {
     let text = about(&lead.name, &ParsedQuestion::with_form(&lead.ask, Form::Fact));
     let why = format!("{} names {}, which the question does not", lead.source, lead.name);
     // One more, because the passage that raised the name is usually among the results.
-    Proposal {
-        lead: Some(lead.clone()),
-        ..Proposal::new(Purpose::Lead, text, why, settings.lead_results + 1)
-    }
+    let limit = settings.lead_results + 1;
+    // A hop has one search, which must reach past the name's namesakes.
+    let limit = if lead.resolves { limit.max(settings.results.div_ceil(2)) } else { limit };
+    Proposal { lead: Some(lead.clone()), ..Proposal::new(Purpose::Lead, text, why, limit) }
 }
 
 /// Adding "not" does nothing to BM25, so this uses the words that opposing findings use.

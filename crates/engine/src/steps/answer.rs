@@ -107,7 +107,8 @@ fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {
     let best = best.map(|it| adopt(cx, id, it)).transpose()?.flatten();
     let is_given = best.as_ref().is_some_and(|it| it.confidence >= least(cx));
     let closest = if is_given { Vec::new() } else { claims(cx, id, &closest, false)? };
-    let closest = closest.into_iter().flatten().collect();
+    let (closest, missing) =
+        (closest.into_iter().flatten().collect(), missing.filter(|_| !is_given));
     let attempt = Attempt { subquestion: id, round: 0, best, missing, closest, hops };
     let earlier = cx.state().attempt(id).map(|it| Attempt { round: 0, ..it.clone() });
     if earlier.as_ref() == Some(&attempt) {

@@ -5,6 +5,7 @@ use super::{passages, quoted};
 use crate::answer::{Candidate, Cite, Evidence, Outcome, reader};
 use crate::question::{Description, ParsedQuestion};
 use crate::read::weights::{rounded, signals};
+use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_document::words;
 use inquest_inference::Models;
@@ -41,6 +42,12 @@ fn first_step(
     description: &Description,
 ) -> Result<Option<(Lead, Cite)>, Failure> {
     let about = passages::about(&evidence.passages, &description.name);
+    // "The town of Marn" is Marn itself, if its article says that it is a town.
+    let opening = about.and_then(|it| passages::opening(it.0));
+    let kind = opening.and_then(|it| regex!(r"\b(?:is|was) an? ((?:[\w-]+ ?){1,5})").captures(it));
+    if kind.is_some_and(|it| it[1].contains(&description.relation)) {
+        return Ok(None);
+    }
     let relevant = evidence.passages.iter().filter(|it| it.verdict.relevant);
     let chosen = about.map_or_else(|| passages::best(relevant, 2), |it| vec![it.0]);
     let read = match models {

@@ -3,7 +3,7 @@
 use super::{passages, quoted};
 use crate::answer::reader::{self, SpanReading};
 use crate::answer::{Candidate, Cite, Evidence, Judged, Outcome, amount};
-use crate::question::{ParsedQuestion, TextTerms};
+use crate::question::{AnswerType, ParsedQuestion, TextTerms};
 use crate::read::weights::signals;
 use inquest_core::record::*;
 use inquest_document::{names, words};
@@ -36,9 +36,11 @@ fn read(
     let is_plain = evidence.topic.role == Role::Lead
         || ask.needs.iter().filter(|need| !need.in_name).count() <= PLAIN_WORDS;
     let subject = passages::subject(evidence).filter(|_| is_plain);
-    let about = subject.and_then(|name| passages::about(&evidence.passages, name));
-    let chosen = match (about, subject) {
-        (Some((about, _)), _) => vec![about],
+    let about = subject.and_then(|name| {
+        passages::about_in_context(&evidence.passages, name, evidence.raised_in.as_ref())
+    });
+    let chosen = match (&about, subject) {
+        (Some(about), _) => vec![about.judged],
         (None, Some(name)) => mentioning(evidence, name),
         (None, None) => best_together(evidence),
     };
@@ -61,10 +63,11 @@ fn read(
         ("names_missing", ask.share(|need| need.in_name && !need.is_met(&seen))),
         ("rerank", chosen.iter().map(rerank).fold(-1.0, f64::max)),
         ("passage", holder.verdict.score),
-        ("about", about.map_or(0.0, |it| it.1)),
+        ("about", about.as_ref().map_or(0.0, |it| it.aboutness)),
+        ("namesake", f64::from(about.is_some_and(|it| it.is_ambiguous))),
         ("is_subject", f64::from(is_subject)),
         ("undescribed", f64::from(ask.description.is_some())),
-        ("date", f64::from(ask.answer == crate::question::AnswerType::Date)),
+        ("date", f64::from(ask.answer == AnswerType::Date)),
     ]));
     let model = if subject.is_some() { "named_fact" } else { "fact" };
     let value = amount::of(&reading.text).filter(|_| evidence.question.kind == AnswerKind::Amount);

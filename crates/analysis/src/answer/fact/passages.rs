@@ -23,15 +23,51 @@ pub fn aboutness(judged: &Judged, name: &str) -> f64 {
     let opens_with_it = terms.len() > 1
         && opening.iter().take(2).any(|it| *it == terms[0])
         && terms.iter().all(|term| opening.iter().take(terms.len() + 3).any(|it| it == term));
-    let own = likeness(names::without_note(title), bare).max(0.7 * f64::from(opens_with_it));
+    let is_fuller = terms.len() > 1 && words::terms(title).starts_with(&terms);
+    let own = likeness(names::without_note(title), bare);
+    let own = own.max(0.7 * f64::from(opens_with_it || is_fuller));
     0.9 * own + 0.1 * likeness(title, name)
 }
 
 /// The passage that is most about a name, and how much.
 pub fn about<'a>(passages: &'a [Judged], name: &str) -> Option<(&'a Judged, f64)> {
-    let scored = passages.iter().map(|it| (it, aboutness(it, name))).filter(|it| it.1 >= ABOUT);
-    let worth = |(judged, about): &(&Judged, f64)| about + 0.12 * judged.verdict.score;
-    scored.rev().max_by(|a, b| worth(a).total_cmp(&worth(b)))
+    about_in_context(passages, name, None).map(|it| (it.judged, it.aboutness))
+}
+
+pub struct About<'a> {
+    pub judged: &'a Judged,
+    pub aboutness: f64,
+    /// Whether a namesake fits nearly as well.
+    pub is_ambiguous: bool,
+}
+
+/// Of namesakes, the one that has most in common with the passage that gave the name.
+pub fn about_in_context<'a>(
+    passages: &'a [Judged],
+    name: &str,
+    context: Option<&Judged>,
+) -> Option<About<'a>> {
+    let capitalised = |it: &Judged| {
+        let text = format!("{} {}", it.passage.document.meta.title, it.passage.text());
+        let mut own = words::keywords(&text);
+        own.retain(|word| word.starts_with(char::is_uppercase));
+        &words::term_set(&own.join(" ")) - &words::term_set(name)
+    };
+    let known = context.map(capitalised).unwrap_or_default();
+    let worth = |judged: &Judged, aboutness: f64| {
+        let shared = capitalised(judged).intersection(&known).count().min(6);
+        aboutness + 0.12 * judged.verdict.score + 0.06 * shared as f64
+    };
+    let others = passages.iter().filter(|it| {
+        context.is_none_or(|context| context.passage.reading.source != it.passage.reading.source)
+    });
+    let scored = others.map(|it| (it, aboutness(it, name))).filter(|it| it.1 >= ABOUT);
+    let mut ranked = Vec::from_iter(scored.map(|(it, about)| (worth(it, about), it, about)));
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let &(best, judged, aboutness) = ranked.first()?;
+    let title = |it: &'a Judged| &it.passage.document.meta.title;
+    let is_ambiguous = ranked.iter().any(|it| title(it.1) != title(judged) && best - it.0 < 0.1);
+    Some(About { judged, aboutness, is_ambiguous })
 }
 
 /// The one name that a subquestion is about, if it has just one.
@@ -62,6 +98,12 @@ pub fn best<'a>(passages: impl IntoIterator<Item = &'a Judged>, most: usize) -> 
 pub fn terms(judged: &Judged, span: Span) -> TextTerms {
     let document = &judged.passage.document;
     TextTerms::new(&format!("{} {}", document.meta.title, span.of(&document.text)))
+}
+
+/// A passage's first sentence.
+pub fn opening(judged: &Judged) -> Option<&str> {
+    let document = &judged.passage.document;
+    Some(document.sentences(judged.passage.reading.passage).first()?.of(&document.text))
 }
 
 pub fn cite(judged: &Judged, sentence: Span, stance: Stance) -> Cite {
