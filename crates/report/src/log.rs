@@ -116,7 +116,8 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         Event::Answer(it) => {
             let cited =
                 it.best.iter().map(|it| format!("; from {}", super::prose::ids(&it.claims)));
-            let missing = it.missing.iter().map(|it| format!("; missing: {it}"));
+            let missing = it.missing.iter().filter(|_| super::gist::given(state, it).is_none());
+            let missing = missing.map(|it| format!("; missing: {it}"));
             format!(
                 "answer     {} after round {}: {}{}",
                 it.subquestion,
