@@ -30,8 +30,6 @@ HEADER = """\
 # A missed source costs more than a needless one, so a score of 0.5 is a chance of 1 in 4.
 RELEVANT_WEIGHT = 3
 STANCES = {"SUPPORT": "support", "CONTRADICT": "contradiction"}
-# Signals that only the `claim` policy's stance models may use.
-RANKS = {"behind", "first"}
 
 Signals = dict[str, float]
 Json = dict[str, Any]
@@ -117,8 +115,6 @@ def main(ledger: str, *folders: str) -> None:
         print(f"{mind}.{model}: {len(rows)} examples")
         if model == "stance":
             weights[mind].update({f"claim_{k}": v for k, v in fit(rows, "nearby").items()})
-            unranked = [({k: v for k, v in s.items() if k not in RANKS}, it) for s, it in rows]
-            weights[mind].update(fit(unranked, "nearby"))
         else:
             weights[mind][model] = fit(rows, "no")["yes"]
     tables = [

@@ -6,6 +6,8 @@ use inquest_document::lexicon::LEXICON;
 use inquest_document::{language, names, words};
 
 pub const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|should|will|would|has|have|had|may|might)\s+(.+)";
+/// The words before a statement that is asked about indirectly.
+pub const WHETHER: &str = r"(?i)^\W*((can|could|do) you |please |i (want to|would like to) |i )?((tell me|find out|check|determine|know|wonder) (whether|if)|whether|(is there )?any evidence that|true or false[:,]?) ";
 
 /// What an answering sentence must hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +40,7 @@ fn form(text: &str, names: &[Span]) -> Form {
     }
     let plain = masked(text, names.iter().copied(), "x").to_lowercase();
     let asks = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
-    let is_yes_or_no = regex!(AUXILIARY).is_match(&plain);
+    let is_yes_or_no = asks_yes_or_no(text, &plain);
     let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top)\b").is_match(&plain);
     let is_question = plain.contains('?') || asks.find(&plain).is_some_and(|word| word.start() < 4);
     let trend = regex!(
@@ -64,6 +66,47 @@ fn form(text: &str, names: &[Span]) -> Form {
         () if is_question && !names.is_empty() => Form::Fact,
         () => Form::Open,
     }
+}
+
+/// `plain` is the text in lower case, with its names masked.
+fn asks_yes_or_no(text: &str, plain: &str) -> bool {
+    let asks_more = regex!(
+        r"^\W*(\w+ )?(who|whom|whose|what|which|when|where|why|how)\b|\b(at|by|for|from|in|of|on|to) (what|which|whom)\b|\b(who|whom|what|when|where|why|how)\W*$"
+    );
+    let any_more = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
+    if regex!(WHETHER).is_match(text) {
+        return true;
+    }
+    if regex!(AUXILIARY).is_match(plain) {
+        return !regex!(r"^\W*(can|could|would|will|do) you (please )?(tell|know|list|find|give|show|explain|name|describe|summari[sz]e|compare)\b").is_match(plain);
+    }
+    let has_mark = text.trim_end().ends_with('?');
+    let after_comma = regex!(r", (does|do|did|is|are|was|were|can|could|should|will|has|have) ");
+    let is_implied = regex!(r" as an? ").is_match(plain) || after_comma.is_match(plain);
+    let Some((title, rest)) = split_title(text) else {
+        return has_mark && is_implied && !any_more.is_match(plain);
+    };
+    if regex!(AUXILIARY).is_match(rest) {
+        return !asks_more.is_match(plain) && (has_mark || !rest.ends_with('.'));
+    }
+    // "Salt: a cause of gout?" leaves out its verb. "Salt: best uses?" asks for more than a yes.
+    let rest = rest.to_lowercase();
+    let is_predicate = regex!(
+        r"^(an?|another|any|really|still|too|always|safe|\w+(ive|ful|able|ible|ary))\b( \w|\?)"
+    );
+    let is_paper_title = words::keywords(&masked(title, names::find(title, true), " ")).len() >= 4
+        && !regex!(r"^the\b|\b(best|most|main|top|\w+est)\b| (or|vs|versus) ").is_match(&rest)
+        && answer_kind(&rest, Form::Fact) == AnswerType::Anything;
+    has_mark && !any_more.is_match(plain) && (is_predicate.is_match(&rest) || is_paper_title)
+}
+
+/// "Salt in bread: is it needed?" as its title and its question.
+pub fn split_title(text: &str) -> Option<(&str, &str)> {
+    let breaks = regex!(r"\s*(:\s+|--\s*|—\s*|\s[–-]\s+)|[\w)][\w)][.;]\s+").find_iter(text);
+    let parts = Vec::from_iter(breaks.map(|it| (&text[..it.end()], &text[it.end()..])));
+    let asking = parts.iter().find(|it| regex!(AUXILIARY).is_match(it.1));
+    // A full stop may close an abbreviation, so alone it does not end a title.
+    asking.or_else(|| parts.iter().find(|it| !it.0.trim_end().ends_with('.'))).copied()
 }
 
 fn answer_kind(text: &str, form: Form) -> AnswerType {
@@ -156,6 +199,12 @@ mod tests {
         for (text, form, answer) in [
             ("Does salt raise blood pressure?", Form::Statement, Anything),
             ("Salt raises blood pressure", Form::Statement, Anything),
+            ("Salt in Bread: Is It Needed?", Form::Statement, Anything),
+            ("Salt in bread. Do bakers know what to add?", Form::Statement, Anything),
+            ("Salt--a cause of gout?", Form::Statement, Anything),
+            ("In children, does salt matter?", Form::Statement, Anything),
+            ("tell me whether salt matters", Form::Statement, Anything),
+            ("salt: best uses?", Form::Open, Anything),
             ("salt and blood pressure", Form::Open, Anything),
             ("Where was the author of How It Changed Over Time born?", Form::Fact, Place),
             ("Who founded Norvik?", Form::Fact, Name),

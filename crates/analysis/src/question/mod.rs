@@ -14,5 +14,5 @@ pub use classify::AnswerType;
 pub use description::Description;
 pub use needs::{Need, TextTerms};
 pub use parsed::ParsedQuestion;
-pub use statement::statement;
+pub use statement::{as_question, statement};
 pub use understand::understand;

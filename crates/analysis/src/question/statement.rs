@@ -1,13 +1,26 @@
-//! Turns a yes-or-no question into a statement.
+//! Turns a yes-or-no question into a statement, and a statement into a question.
 
-use super::classify::{AUXILIARY, is_verb};
+use super::classify::{AUXILIARY, WHETHER, is_verb, split_title};
 use inquest_common::regex;
 use inquest_document::words::capital;
+
+/// "Salt raises blood pressure." as "Is it true that Salt raises blood pressure?"
+pub fn as_question(text: &str) -> String {
+    let bare = text.trim().trim_end_matches(['?', '.', '!', ' ']);
+    let is_direct = regex!(AUXILIARY).is_match(split_title(bare).map_or(bare, |it| it.1));
+    match regex!(WHETHER).find(bare) {
+        Some(opening) => format!("Is it true that {}?", &bare[opening.end()..]),
+        None if text.contains('?') => text.trim().into(),
+        None if is_direct || regex!(AUXILIARY).is_match(bare) => format!("{bare}?"),
+        None => format!("Is it true that {bare}?"),
+    }
+}
 
 /// "Does salt raise blood pressure?" as "Salt raises blood pressure."
 pub fn statement(question: &str) -> String {
     let question = question.trim().trim_end_matches(['?', '.', ' ']);
     let question = regex!(r"(?i)^is it (true|the case|correct) that ").replace(question, "");
+    let question = regex!(WHETHER).replace(&question, "");
     let Some(parts) = regex!(AUXILIARY).captures(&question) else { return format!("{question}.") };
     let auxiliary = parts[1].to_lowercase();
     let mut words: Vec<String> = parts[2].split_whitespace().map(String::from).collect();
@@ -52,5 +65,17 @@ mod tests {
         );
         assert_eq!(statement("Can exercise prevent falls?"), "Exercise can prevent falls.");
         assert_eq!(statement("Is it true that owls hunt?"), "owls hunt.");
+    }
+
+    #[test]
+    fn anything_to_test_becomes_a_question() {
+        for (text, question) in [
+            ("do owls hunt", "do owls hunt?"),
+            ("Owls hunt.", "Is it true that Owls hunt?"),
+            ("Find out whether owls hunt", "Is it true that owls hunt?"),
+            ("Owls: a threat to voles?", "Owls: a threat to voles?"),
+        ] {
+            assert_eq!(as_question(text), question);
+        }
     }
 }

@@ -8,12 +8,12 @@ mod reader;
 mod relevance;
 mod rules;
 mod sentence_score;
-mod stance;
+pub(crate) mod stance;
 pub mod verdicts;
 mod view;
 pub(crate) mod weights;
 
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;
-pub(crate) use rules::cues;
+pub(crate) use rules::{cues, polarity};
 pub use rules::{glossary, roles};

@@ -80,6 +80,20 @@ pub fn admit_quote(
     }
     let id = claim.id;
     cx.journal.record(Event::Claim(claim))?;
+    admit_figures(cx, subquestion, reading, id, quote)?;
+    if quote.stance.is_direct() && !cx.state().is_retracted(&reading.source) {
+        admit_steps(cx, subquestion, reading.query, id, quote)?;
+    }
+    Ok(())
+}
+
+fn admit_figures(
+    cx: &mut Context,
+    subquestion: SubId,
+    reading: &Reading,
+    id: ClaimId,
+    quote: &Quote,
+) -> Result<()> {
     if let Some(figures) = quote
         .figures
         .map(|span| draft(cx, subquestion, reading, span, quote))
@@ -88,9 +102,6 @@ pub fn admit_quote(
     {
         cx.journal
             .record(Event::Claim(Claim { serves: Some(Serves::FiguresOf(id)), ..figures }))?;
-    }
-    if quote.stance.is_direct() && !cx.state().is_retracted(&reading.source) {
-        admit_steps(cx, subquestion, reading.query, id, quote)?;
     }
     Ok(())
 }
@@ -152,6 +163,9 @@ pub fn admit_finding(
     let id = claim.id;
     freshness::check_age(cx, &claim)?;
     cx.journal.record(Event::Claim(claim))?;
+    if quote.stance.is_direct() {
+        admit_figures(cx, subquestion, reading, id, quote)?;
+    }
     Ok(Some(id))
 }
 

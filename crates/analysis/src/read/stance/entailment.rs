@@ -1,19 +1,17 @@
-//! Whether a finding supports or contradicts a statement. When unsure, it is nearby work.
+//! Whether a finding supports or contradicts a claim, by the entailment model. When unsure, it is
+//! nearby work.
 
-use super::judge::Batch;
-use super::rules::polarity::{by_rule, is_finding, is_vague};
-use super::rules::roles::Role;
-use super::sentence_score::{merit, quote};
-use super::view::{Candidate, Shortlist, View};
-use super::weights::{odds, signals};
-use crate::question::statement;
+use crate::read::judge::Batch;
+use crate::read::rules::polarity::{by_rule, is_finding, is_vague};
+use crate::read::rules::roles::Role;
+use crate::read::sentence_score::{merit, quote};
+use crate::read::view::{Candidate, Shortlist, View};
+use crate::read::weights::{odds, signals};
 use inquest_core::record::{Failure, Purpose, Quote, Signals, Stance, Verdict};
-use inquest_inference::{Entailer, Entailment, Models};
+use inquest_inference::{Entailer, Entailment};
 
 /// The entailment model reads this many sentences of a passage, and its conclusion.
 const SENTENCES: usize = 2;
-/// By word rules alone, a sentence with its title must hold this much of the statement.
-const RULE_COVERAGE: f64 = 0.85;
 /// How sure a reading is when the rules and the model agree on it.
 const AGREED: f64 = 0.6;
 const LEAST_ENTAILMENT: f64 = 0.1;
@@ -22,57 +20,7 @@ const RESTATES: f64 = 0.65;
 /// A sentence, and what the entailment model makes of it alone.
 type Read<'a> = (&'a Candidate<'a>, Entailment);
 
-/// Adds quotes to the verdicts, and returns notices.
 pub fn read(
-    models: Option<&Models>,
-    batch: &Batch,
-    mut lists: Vec<Shortlist>,
-    verdicts: &mut [Verdict],
-) -> Result<Vec<String>, Failure> {
-    lists.retain(|list| !list.candidates.is_empty());
-    // Rules for English would misread another language, and so would the model.
-    for list in lists.extract_if(.., |list| list.view.foreign.is_some()) {
-        let (best, verdict) = (&list.candidates[0], &mut verdicts[list.at]);
-        verdict.quotes.push(quote(
-            list.view,
-            best,
-            Stance::Nearby,
-            merit(list.view, best) * verdict.score,
-        ));
-    }
-    lists.sort_by(|a, b| verdicts[b.at].score.total_cmp(&verdicts[a.at].score));
-    let mut notices = Vec::new();
-    let entailer = models.filter(|_| !lists.is_empty()).and_then(|models| {
-        let unavailable = |failure: &Failure| format!("Stance was not checked: the entailment model could not be loaded ({failure}). Word rules sorted the quotes instead.");
-        models.entailer().inspect_err(|failure| notices.push(unavailable(failure))).ok()
-    });
-    let statement = statement(&batch.topic.ask);
-    let checked = lists.len().min(batch.policy.judge.stance_sources);
-    if let Some(entailer) = entailer {
-        by_model(entailer, &statement, batch, &lists[..checked], verdicts)?;
-    }
-    for list in &lists {
-        let (view, verdict) = (list.view, &mut verdicts[list.at]);
-        if verdict.quotes.iter().all(|quote| quote.passed_over) {
-            let is_close = |it: &&Candidate| {
-                entailer.is_none() && key_coverage(view, it) >= RULE_COVERAGE && it.coverage >= 0.5
-            };
-            let direct = list
-                .candidates
-                .iter()
-                .filter(is_close)
-                .map(|it| (it, by_rule(&statement, it)))
-                .find(|it| it.1.is_direct());
-            let (candidate, stance) = direct.unwrap_or((&list.candidates[0], Stance::Nearby));
-            verdict
-                .quotes
-                .insert(0, quote(view, candidate, stance, merit(view, candidate) * verdict.score));
-        }
-    }
-    Ok(notices)
-}
-
-fn by_model(
     entailer: &dyn Entailer,
     statement: &str,
     batch: &Batch,
@@ -134,7 +82,7 @@ fn worth_reading<'a>(list: &'a Shortlist, statement: &str) -> Vec<&'a Candidate<
         .collect()
 }
 
-fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
+pub fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
     let known = candidate.seen.with(&view.context);
     view.ask.share(|need| !need.is_key() || need.is_met(&known))
 }
@@ -187,13 +135,10 @@ fn log_odds(probability: f64) -> f64 {
 }
 
 /// A specific claim is mostly settled by the one source that fits it best, so its models also
-/// weigh a source's rank. A general question may have many answers, and its models do not.
+/// weigh a source's rank.
 fn decide(signals: &Signals, policy: &inquest_core::policy::Policy) -> (Stance, f64) {
     let settings = &policy.judge;
-    let models = match policy.plan.as_statement {
-        true => ["claim_support", "claim_contradiction"],
-        false => ["support", "contradiction"],
-    };
+    let models = ["claim_support", "claim_contradiction"];
     let [support, contradiction] = models.map(|model| odds("local", model, signals).exp());
     let [support, contradiction] =
         [support, contradiction].map(|it| it / (1.0 + support + contradiction));

@@ -1,0 +1,128 @@
+//! The few sentences of a source that may settle a question: a study's conclusion, or else
+//! whatever bears most on it.
+
+use super::source::Source;
+use crate::Passage;
+use crate::question::{ParsedQuestion, TextTerms};
+use crate::read::glossary;
+use crate::read::roles::{self, Role};
+use inquest_common::regex;
+use inquest_core::record::{Failure, Span};
+use inquest_document::words;
+use inquest_inference::Models;
+
+/// The reranker sees this many of a source's conclusions, and as many of its other sentences.
+const CANDIDATES: usize = 5;
+const SENTENCES: usize = 3;
+/// The reader does better on little, and its time grows with each word.
+const BYTES: usize = 750;
+/// A longer sentence would push the question out of the reader's window.
+const LONGEST: usize = 1200;
+const TITLE_BYTES: usize = 120;
+/// A sentence that is this much better than all of a conclusion is read with it.
+const BETTER: f64 = 0.4;
+/// A sentence that is this far behind the best is about something else.
+const BEHIND: f64 = 0.7;
+
+pub struct Excerpt<'a> {
+    /// Best first, and never empty.
+    pub lines: Vec<Line<'a>>,
+    /// What the reader is given.
+    pub text: String,
+}
+
+pub struct Line<'a> {
+    pub passage: &'a Passage,
+    pub span: Span,
+    pub text: &'a str,
+    pub role: Role,
+    /// How much it bears on the question.
+    pub worth: f64,
+    pub rerank: f64,
+}
+
+/// With `is_one_work`, the question can only be about that work, so its methods count too.
+pub fn of<'a>(
+    models: &Models,
+    ask: &ParsedQuestion,
+    source: &Source<'a>,
+    is_one_work: bool,
+) -> Result<Option<Excerpt<'a>>, Failure> {
+    let mut lines = candidates(ask, source, is_one_work);
+    let pairs = Vec::from_iter(lines.iter().map(|it| (ask.text.clone(), it.text.to_string())));
+    for (line, score) in lines.iter_mut().zip(models.reranker().rerank(&pairs)?) {
+        line.rerank = score;
+        line.worth += score / 10.0;
+    }
+    lines.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let Some(best) = lines.first().map(|it| it.worth) else { return Ok(None) };
+    let concluded = lines.iter().find(|it| it.role == Role::Conclusion).map(|it| it.worth);
+    // In a whole paper, a conclusion that was found may be about any of its many outcomes.
+    let concluded = concluded.filter(|_| !is_one_work);
+    let mut room = BYTES;
+    let is_wanted = |(at, line): &(usize, Line)| {
+        let is_apt = match concluded {
+            Some(worth) => line.role == Role::Conclusion || *at == 0 && best - worth >= BETTER,
+            None => *at < SENTENCES && best - line.worth < BEHIND,
+        };
+        let is_taken = is_apt && (room == BYTES || line.text.len() <= room);
+        room = room.saturating_sub(if is_taken { line.text.len() } else { 0 });
+        is_taken
+    };
+    let lines = Vec::from_iter(lines.into_iter().enumerate().filter(is_wanted).map(|it| it.1));
+    Ok(Some(Excerpt { text: text(ask, &lines), lines }))
+}
+
+fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) -> Vec<Line<'a>> {
+    let looks_ahead =
+        regex!(r"(?i)\b(will|expect\w*|plan(s|ning)?|intends?)\b").is_match(&ask.text);
+    let counts = |role: Role| match role {
+        Role::Method => is_one_work,
+        Role::Outlook => looks_ahead,
+        _ => role.asserts(),
+    };
+    let mut lines: Vec<Line> = Vec::new();
+    for judged in source.passages.iter().copied() {
+        let (passage, document) = (&judged.passage, &*judged.passage.document);
+        let title = TextTerms::new(&document.meta.title);
+        for roles::Sentence { span, role } in roles::sentences(document, passage.reading.passage) {
+            // To read a row is to compare numbers, which the reader only pretends to do.
+            let is_row = document.structure.row_at(span.start).is_some();
+            let is_new = lines.iter().all(|it| it.span != span);
+            if counts(role) && !is_row && is_new && span.len() <= LONGEST {
+                let text = span.of(&document.text);
+                let seen = TextTerms::new(text);
+                // What the title already says, a sentence may leave to a pronoun.
+                let adds = ask.share(|need| need.is_met(&seen) && !need.is_met(&title));
+                let worth = (ask.coverage(&seen) + adds) / 2.0;
+                lines.push(Line { passage, span, text, role, worth, rerank: 0.0 });
+            }
+        }
+    }
+    lines.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let (conclusions, others): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|it| it.role == Role::Conclusion);
+    conclusions.into_iter().take(CANDIDATES).chain(others.into_iter().take(CANDIDATES)).collect()
+}
+
+/// The lines in their own order, with what it takes to understand them alone.
+fn text(ask: &ParsedQuestion, lines: &[Line]) -> String {
+    let document = &lines[0].passage.document;
+    let mut in_order = Vec::from_iter(lines);
+    in_order.sort_by_key(|it| it.span);
+    let mut text = Vec::from_iter(in_order.iter().map(|it| it.text)).join(" ");
+    let asked = words::term_set(&ask.text);
+    for (short, long) in glossary::of(&text, &document.text) {
+        let is_asked = words::content_terms(&long).iter().any(|term| asked.contains(term));
+        let first = words::spans(&text).find(|word| word.of(&text) == short);
+        if let Some(word) = first.filter(|_| is_asked && !asked.contains(&words::term(&short))) {
+            text.replace_range(word.start..word.end, &format!("{long} ({short})"));
+        }
+    }
+    // A study's title is often its aim. Any other says who "he" or "we" is.
+    let title = &document.meta.title;
+    match title.is_empty() || lines.iter().any(|it| it.role != Role::Statement) {
+        true => text,
+        false => format!("{}: {text}", &title[..title.floor_char_boundary(TITLE_BYTES)]),
+    }
+}
