@@ -91,7 +91,7 @@ fn add_sides(drafts: &mut Vec<Draft>, parent: usize) -> bool {
     );
     let rest = one_line(&rest).replace(" ?", "?");
     let parent_form = drafts[parent].topic.form;
-    if is_named && is_fact {
+    if is_named && is_fact || parent_form == Form::Statement {
         return false;
     }
     let form = if parent_form == Form::Trend { Form::Trend } else { Form::Open };

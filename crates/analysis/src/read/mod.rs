@@ -15,5 +15,5 @@ pub(crate) mod weights;
 
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;
-pub(crate) use rules::{cues, polarity};
+pub(crate) use rules::{contrast, cues, polarity};
 pub use rules::{glossary, roles};

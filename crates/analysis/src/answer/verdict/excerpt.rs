@@ -23,12 +23,25 @@ const TITLE_BYTES: usize = 120;
 const BETTER: f64 = 0.4;
 /// A sentence that is this far behind the best is about something else.
 const BEHIND: f64 = 0.7;
+/// What a point of the reranker's score, and all of the question's words, add to a match.
+const A_POINT: f64 = 0.15;
+const ALL_WORDS: f64 = 2.5;
 
 pub struct Excerpt<'a> {
     /// Best first, and never empty.
     pub lines: Vec<Line<'a>>,
     /// What the reader is given.
     pub text: String,
+    /// The share of the question's words in that text and the title.
+    pub coverage: f64,
+}
+
+impl Excerpt<'_> {
+    /// What it adds to its source's strength. A study may be on the subject, and conclude
+    /// something else.
+    pub fn strength(&self) -> f64 {
+        A_POINT * self.lines[0].rerank + ALL_WORDS * self.coverage
+    }
 }
 
 pub struct Line<'a> {
@@ -70,7 +83,9 @@ pub fn of<'a>(
         is_taken
     };
     let lines = Vec::from_iter(lines.into_iter().enumerate().filter(is_wanted).map(|it| it.1));
-    Ok(Some(Excerpt { text: text(ask, &lines), lines }))
+    let (text, title) = (text(ask, &lines), &lines[0].passage.document.meta.title);
+    let coverage = ask.coverage(&TextTerms::new(&format!("{title} {text}")));
+    Ok(Some(Excerpt { lines, text, coverage }))
 }
 
 fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) -> Vec<Line<'a>> {

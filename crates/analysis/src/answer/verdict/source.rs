@@ -72,8 +72,8 @@ fn may_decide(ask: &ParsedQuestion, judged: &Judged) -> bool {
         let ticker = filing.ticker.as_deref().unwrap_or_default();
         let own = TextTerms::new(&format!("{} {ticker}", filing.company));
         let named = || ask.needs.iter().filter(|need| need.in_name);
-        let is_own = ask.needs.iter().any(|need| need.is_said(&own));
-        !is_own && !named().all(|need| need.is_said(&TextTerms::new(judged.passage.text())))
+        let is_own = ask.needs.iter().any(|need| need.is_met(&own));
+        !is_own && !named().all(|need| need.is_met(&TextTerms::new(judged.passage.text())))
     });
     (judged.verdict.relevant || is_near)
         && !is_of_another

@@ -7,15 +7,15 @@ use inquest_document::lexicon::LEXICON;
 use inquest_document::words;
 
 /// Which way a text says that things go, and whether it denies it.
-struct Polarity {
-    up: bool,
-    down: bool,
+pub(super) struct Polarity {
+    pub up: bool,
+    pub down: bool,
     better: bool,
-    denies: bool,
+    pub denies: bool,
 }
 
 impl Polarity {
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let terms = words::term_set(text);
         Self {
             up: !terms.is_disjoint(&LEXICON.up),
@@ -35,35 +35,6 @@ pub fn denies(text: &str) -> bool {
         r"(?i)\b(no|not|neither|never|cannot|absence of|lack of|failed to|fails to|unrelated|unchanged|unaffected|ineffective|non-?significant|little or no)\b|n['’]t\b"
     );
     denial.is_match(&text.replace("not only", ""))
-}
-
-/// Whether the question asks for a difference, and the sentence reports none in what it asks.
-pub fn is_null_result(question: &str, sentence: &str) -> bool {
-    let sameness = regex!(
-        r"(?i)\b(similar|comparable|equivalent|equal(ly)?|the same|as \w+ as|(non-?|not )inferior)\b"
-    );
-    let no_difference = regex!(
-        r"(?i)\bno (\w+ ){0,2}differences?\b|\bnot (\w+ly ){0,2}differ|\bp ?(> ?0?\.05|= ?0?\.(0[6-9]|[1-9]))"
-    );
-    let difference = regex!(r"(?i)\b(than\b|superior|significantly|p ?<)");
-    let compares = regex!(r"(?i)\b(than|differ\w*|superior)\b").is_match(question);
-    let asked = Polarity::of(question);
-    if asked.denies || sameness.is_match(question) || !(compares || asked.up || asked.down) {
-        return false;
-    }
-    let terms = words::content_terms(question);
-    let shared = |clause: &&str| {
-        let own = words::term_set(clause);
-        terms.iter().filter(|term| own.contains(*term)).count()
-    };
-    let clauses =
-        regex!(r"(?i);|, with |,? \b(but|while|whereas|although|despite)\b").split(sentence);
-    // Reversed, so that the first of equals wins.
-    Vec::from_iter(clauses).into_iter().rev().max_by_key(shared).is_some_and(|clause| {
-        let is_alike = sameness.is_match(clause) && !denies(clause);
-        !difference.is_match(&no_difference.replace_all(clause, ""))
-            && (is_alike || no_difference.is_match(clause))
-    })
 }
 
 pub fn by_rule(statement: &str, candidate: &Candidate) -> Stance {

@@ -164,7 +164,7 @@ fn section_role(label: &str) -> Option<Role> {
 fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
     let lower = sentence.to_lowercase();
     let aim = pattern!(
-        r"^to (determine|assess|evaluate|investigate|examine|compare|test|study|estimate|identify|describe|review)\b[^,]*$|\b(aims?|objectives?|purpose|goal) of (this|the|our)\b|\bour (aim|objective|goal)\b|\b(we|study|trial|review|paper) (\w+ )?(aim(s|ed)?|sought|set out|hypothesi[sz]ed?|asked|(was|were) (designed|undertaken|conducted))\b|\b(determine|test|assess|examine|investigate|evaluate|explore)\w* (whether|if)\b|\b(this|the present) (review|article|paper|chapter) (\w+ )?(summari[sz]es|discusses|describes|reviews|examines|focuses|outlines)\b|\bwe (\w+ )?(review|discuss|summari[sz]e)\b"
+        r"^to (determine|assess|evaluate|investigate|examine|compare|test|study|estimate|identify|describe|review)\b|\b(aims?|objectives?|purpose|goal) of (this|the|our)\b|\bour (aim|objective|goal)\b|\b(we|study|trial|review|paper) (\w+ )?(aim(s|ed)?|sought|set out|hypothesi[sz]ed?|asked|(was|were) (designed|undertaken|conducted))\b|\b(determine|test|assess|examine|investigate|evaluate|explore)\w* (whether|if)\b|\b(this|the present) (review|article|paper|chapter) (\w+ )?(summari[sz]es|discusses|describes|reviews|examines|focuses|outlines)\b|\bwe (\w+ )?(review|discuss|summari[sz]e)\b"
     );
     let method = pattern!(
         r"\b(we|study|trial) (\w+ly |therefore |then |also )?(used|conducted|performed|enrolled|recruited|randomi[sz]ed|assigned|measured|analy[sz]ed|examined|investigated|evaluated|assessed|compared|studied|searched|tested)\b|\b(was|were) (randomly )?(randomi[sz]ed|assigned|allocated|enrolled|recruited|searched|pooled)\b|^(subjects|patients|participants) (received|were given) (either|placebo)\b"
@@ -194,6 +194,8 @@ fn by_wording(sentence: &str, section: Option<Role>, is_spoken: bool) -> Role {
         _ if finds.is_match(&lower) && !concludes.is_match(&lower) => {
             section.unwrap_or(Role::Result)
         }
+        // "To test it, we measured…" gives a method.
+        _ if lower.starts_with("to ") && method.is_match(&lower) => Role::Method,
         _ if aim.is_match(&lower) => Role::Aim,
         _ if concludes.is_match(&lower) => Role::Conclusion,
         _ if method.is_match(&lower) => Role::Method,
@@ -261,6 +263,12 @@ mod tests {
     fn what_was_given_or_pooled_is_method() {
         let text = "Subjects received either placebo or salt. Data from ten trials were pooled.";
         assert_eq!(roles(text), [(Role::Method, "Subjects"), (Role::Method, "Data")]);
+    }
+
+    #[test]
+    fn an_aim_may_hold_a_list() {
+        let text = "To compare salt, sugar, and placebo in mice. Salt harmed them.";
+        assert_eq!(roles(text), [(Role::Aim, "To"), (Role::Conclusion, "Salt")]);
     }
 
     #[test]

@@ -6,7 +6,8 @@
 mod entailment;
 
 use super::judge::{Batch, Passage};
-use super::rules::polarity::{by_rule, is_finding, is_null_result};
+use super::rules::contrast::{self, Contrast};
+use super::rules::polarity::{by_rule, is_finding};
 use super::sentence_score::{all_candidates, merit, quote};
 use super::view::{Candidate, Shortlist, View};
 use crate::question::{ParsedQuestion, statement};
@@ -55,11 +56,12 @@ pub(super) fn read(
                 by_rules && key_coverage(view, it) >= RULE_COVERAGE && it.coverage >= 0.5
             };
             let close = list.candidates.iter().filter(is_close);
-            let stance =
-                |it: &Candidate| match is_finding(it) && is_null_result(&statement, it.text) {
-                    true => Stance::Contradiction,
-                    false => by_rule(&statement, it),
-                };
+            let stance = |it: &Candidate| match contrast::of(&batch.topic.ask, it.text) {
+                _ if !is_finding(it) => Stance::Nearby,
+                Some(Contrast::Denies) => Stance::Contradiction,
+                Some(Contrast::Reversed) => Stance::Nearby,
+                None => by_rule(&statement, it),
+            };
             let direct = close.map(|it| (it, stance(it))).find(|it| it.1.is_direct());
             let (candidate, stance) = direct.unwrap_or((&list.candidates[0], Stance::Nearby));
             let score = merit(view, candidate) * verdict.score;
