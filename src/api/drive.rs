@@ -5,7 +5,7 @@ use super::{Delegate, ErrorKind, Investigation, Report, judge, provider};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::record::{Event, Requester, Rule};
-use inquest_engine::{Run, RunRequest, threads};
+use inquest_engine::{FollowUp, ResumeOptions, Run, RunRequest, threads};
 use inquest_ledger::Ledger;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -70,7 +70,32 @@ async fn start(asked: &Investigation) -> Result<Run> {
         ..asked.request.clone()
     };
     let progress = Arc::new(Lines(asked.listener.clone()));
-    inquest_engine::start(&asked.ledger, request.check(Requester::Person)?, progress).await
+    match &asked.follows {
+        Some(run) => follow_up(&asked.ledger, run, request)?.start(progress).await,
+        None => {
+            inquest_engine::start(&asked.ledger, request.check(Requester::Person)?, progress).await
+        }
+    }
+}
+
+fn follow_up(ledger: &Path, run: &str, request: RunRequest) -> Result<FollowUp> {
+    let given = [
+        ("source", !request.sources.is_empty()),
+        ("url", !request.urls.is_empty()),
+        ("policy", request.policy.is_some()),
+        ("mind", request.mind.is_some()),
+        ("model", request.model.is_some()),
+        ("provider", !request.custom_providers.is_empty()),
+        ("judge", request.custom_judge.is_some()),
+        ("delegate", !request.delegates.is_empty()),
+    ];
+    if let Some((name, _)) = given.iter().find(|it| it.1) {
+        let cause = format!("a follow-up takes its `{name}` from the run that it follows");
+        return Err(Error::new(cause, format!("Leave out `{name}` or `follows`.")));
+    }
+    let RunRequest { question, set, corpus, trust, today, .. } = request;
+    let options = ResumeOptions { set, corpus, trust, by: Requester::Person };
+    FollowUp::check(ledger, Some(run), &question, today, &options)
 }
 
 fn pause_reason(ledger: &Path, run: &str) -> Result<String> {

@@ -19,6 +19,7 @@ pub struct Investigation {
     pub(super) request: RunRequest,
     pub(super) ledger: PathBuf,
     pub(super) today: Option<String>,
+    pub(super) follows: Option<String>,
     pub(super) providers: Vec<Arc<dyn Provider>>,
     pub(super) judge: Option<Arc<dyn Judge>>,
     pub(super) delegates: Vec<Delegate>,
@@ -33,11 +34,20 @@ impl Investigation {
             request: RunRequest { question: question.into(), ..RunRequest::default() },
             ledger: ledger.map_or("inquest.db".into(), PathBuf::from),
             today: None,
+            follows: None,
             providers: Vec::new(),
             judge: None,
             delegates: Vec::new(),
             listener: Arc::new(|_| ()),
         }
+    }
+
+    /// Makes the question a follow-up to a run in the ledger, as `inquest ask --run` does. What
+    /// is searched, and how, comes from that run: beside this, only `ledger`, `set`, `trust`,
+    /// `today`, `on_progress` and, for files that have moved, `corpus` may be used.
+    pub fn follows(mut self, run_id: impl Into<String>) -> Self {
+        self.follows = Some(run_id.into());
+        self
     }
 
     /// A file or folder to search. May be repeated.

@@ -25,6 +25,9 @@ pub struct Args {
     /// Load them into this OpenSearch index, and build no local one
     #[arg(long, value_name = "URL/INDEX")]
     to: Option<String>,
+    /// Also embed every passage, so that all can be found by meaning. Slow; may be interrupted
+    #[arg(long, conflicts_with = "to")]
+    embed: bool,
     /// With --to, override one setting, as in net.timeout_seconds=120; may be repeated
     #[arg(long, value_name = "KEY=VALUE", requires = "to")]
     set: Vec<String>,
@@ -65,7 +68,14 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
             args.json,
         ));
     }
-    let corpus = Corpus::open(&args.paths, &options, &*Screen::new())?;
+    let screen = Screen::new();
+    let corpus = Corpus::open(&args.paths, &options, &*screen)?;
+    if args.embed {
+        let policy = inquest_search::load_policy("default", &[])?;
+        let passages = inquest_engine::embed(&corpus, &policy, screen.clone())?;
+        screen.say(&format!("Embedded: {}.", count(passages, "passage")));
+    }
+    screen.clear();
     let (documents, duplicates, skipped) =
         (corpus.documents(), corpus.duplicates(), corpus.unread());
     if args.json {

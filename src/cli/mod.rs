@@ -1,5 +1,6 @@
 //! The command line. One file a command.
 
+mod ask;
 mod cache;
 mod check;
 mod completions;
@@ -75,6 +76,8 @@ struct Cli {
 enum Command {
     /// Investigate a question and print the report
     Run(run::Args),
+    /// Ask a follow-up, with the files and the subject of an earlier run
+    Ask(ask::Args),
     /// Go on after a crash, a pause or a spent budget
     Resume(resume::Args),
     /// Investigate again as of today, and report what changed
@@ -146,6 +149,7 @@ pub fn main() -> ExitCode {
     }
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),
+        Command::Ask(args) => block_on(ask::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
         Command::Update(args) => block_on(update::run(&ledger, args)),
         Command::Stop(args) => block_on(stop::run(&ledger, args)),

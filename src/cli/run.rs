@@ -109,17 +109,18 @@ impl Method {
     }
 }
 
-fn read_question() -> Result<String> {
+/// The argument, or for `-` what standard input holds.
+pub fn question(given: String) -> Result<String> {
+    if given != "-" {
+        return Ok(given);
+    }
     let (name, most) = (Path::new("standard input"), inquest_engine::MAX_QUESTION_BYTES as u64);
     let bytes = inquest_common::bounded::read(std::io::stdin(), name, most, "a question")?;
     std::io::read_to_string(&*bytes).map_err(|error| Error::file("read", name, &error))
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    let question = match args.question.as_str() {
-        "-" => read_question()?,
-        _ => args.question,
-    };
+    let question = question(args.question)?;
     args.output.check(ledger)?;
     let request = RunRequest {
         question,

@@ -27,6 +27,14 @@ pub fn tools() -> Vec<Tool> {
             start,
         ),
         Tool::new(
+            "ask_follow_up",
+            Effect::Drives,
+            "Ask a follow-up such as \"and in 2023?\". It starts a new run with an earlier run's \
+             files, sources, policy and subject, and returns the new id at once: call \
+             follow_investigation next.",
+            ask,
+        ),
+        Tool::new(
             "steer_investigation",
             Effect::Drives,
             "Change a run's course: add or drop subquestions, add searches or pages, exclude a \
@@ -97,6 +105,22 @@ fn start(server: &ServerState, args: Start) -> Result<Value> {
         delegates: delegates.iter().map(|it| Specialist::parse(it)).collect::<Result<_>>()?,
         ..RunRequest::default()
     })?;
+    Ok(json!({ "run": run, "status": Status::Starting, "next": FOLLOW }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Ask {
+    /// The id of the run to go on from.
+    run: String,
+    /// The follow-up.
+    question: String,
+}
+
+fn ask(server: &ServerState, Ask { run, question }: Ask) -> Result<Value> {
+    let (_, state) = server.open(&run)?;
+    paths::check_run(&state)?;
+    let set = server.limits.settings(&state.policy, Vec::new())?;
+    let run = server.manager.ask(&state.run, &question, set)?;
     Ok(json!({ "run": run, "status": Status::Starting, "next": FOLLOW }))
 }
 

@@ -280,3 +280,18 @@ fn the_report_has_the_typed_answer() {
         assert_eq!(unanswered.answer(), None);
     });
 }
+
+#[test]
+fn a_follow_up_takes_its_files_and_subject_from_a_run() {
+    let program = || {
+        let first = lexical(QUESTION).corpus(HARBOUR).run().unwrap();
+        let next = Investigation::new("what does it cost?").follows(first.run_id());
+        assert_has(next.clone().run().unwrap().markdown(), "What does shore power cost?");
+        assert_eq!(next.source("pubmed").run().unwrap_err().kind(), ErrorKind::Setup);
+    };
+    if let Some((scratch, _)) =
+        hosted("a_follow_up_takes_its_files_and_subject_from_a_run", program)
+    {
+        assert_sound(&scratch);
+    }
+}

@@ -62,6 +62,7 @@ mod parts;
 mod permissions;
 mod policies;
 mod policy_trust;
+mod questions;
 mod records;
 mod replay;
 mod reports;

@@ -143,6 +143,12 @@ fn an_assistant_investigates_reads_steers_and_cites() {
     client.ends(&run, "finished");
     let added = client.call("read_evidence", json!({ "run": run, "subquestion": "q2" }));
     assert_has(text(&added["claims"][0]["quote"]), "Old Mill");
+    let next = client.call("ask_follow_up", json!({ "run": run, "question": "is it safe?" }));
+    client.ends(&next["run"], "finished");
+    assert_has(
+        &client.call("read_report", json!({ "run": next["run"] })).to_string(),
+        "Is mulch safe",
+    );
     client.leave();
     scratch.assert_sound();
 }
@@ -251,7 +257,7 @@ fn bad_calls_are_explained_and_the_server_goes_on() {
     let mut client = Client::start(&scratch, &[]);
     let tools = client.request("tools/list", json!({}));
     let tools = list(&tools["result"]["tools"]);
-    assert_eq!(tools.iter().filter(|it| it["annotations"]["readOnlyHint"] == false).count(), 4);
+    assert_eq!(tools.iter().filter(|it| it["annotations"]["readOnlyHint"] == false).count(), 5);
     for tool in tools {
         assert_eq!(tool["inputSchema"]["type"], "object");
         client.refuses(text(&tool["name"]), json!({ "colour": 1 }), "no argument `colour`");

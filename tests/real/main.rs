@@ -17,6 +17,7 @@ mod figures;
 mod gate;
 mod literature;
 mod mcp;
+mod meaning;
 mod models;
 mod quality;
 mod rationales;

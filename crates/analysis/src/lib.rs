@@ -18,6 +18,7 @@ pub use inquest_inference::{downloads, model_folders};
 pub use labels::{Labelled, read_qrels};
 pub use mind::{Mind, NAMES};
 pub use plan::{Draft, Planner, Reflection, assign_specialists};
+pub use question::{Conversation, resolve};
 pub use read::amounts::FOR_FIGURE;
 pub use read::best_passage::{best_passage, is_promising};
 pub use read::{Batch, Judge, Judged, Passage};

@@ -1,10 +1,12 @@
 //! Documents, quantities and periods, and the text processing that reads them. No I/O.
 
+pub mod abbreviations;
 pub mod amounts;
 pub mod copies;
 pub mod dates;
 pub mod display;
 mod document;
+pub mod english;
 mod filing;
 pub mod firms;
 pub mod freshness;

@@ -103,14 +103,38 @@ pub fn spans(text: &str) -> impl Iterator<Item = Span> {
                         && RAISED_DIGITS.contains(&c) == is_raised
                         && (c.is_alphanumeric() || is_combining_mark(c))
             };
-            while let Some((at, c)) = chars.next_if(continues) {
-                end = at + c.len_utf8();
+            loop {
+                while let Some((at, c)) = chars.next_if(continues) {
+                    end = at + c.len_utf8();
+                }
+                if chars.next_if(|&(at, c)| joins(&text[start..at], c, &text[at..])).is_none() {
+                    break;
+                }
             }
             if end - start <= MAX_WORD_BYTES {
                 return Some(Span::new(start, end));
             }
         }
     })
+}
+
+/// Whether a mark, with which `rest` starts, is inside a word: "R&D", "PM2.5", "O'Connor".
+fn joins(head: &str, mark: char, rest: &str) -> bool {
+    let next = || rest[mark.len_utf8()..].bytes();
+    let letters = || next().take(4).take_while(u8::is_ascii_alphabetic).count();
+    let is_alphabetic = || head.bytes().all(|it| it.is_ascii_alphabetic());
+    match mark {
+        '&' => head.len() <= 2 && is_alphabetic() && (1..=2).contains(&letters()),
+        '\'' | '’' => head.eq_ignore_ascii_case("o") && letters() > 2,
+        // With more digits it is a year or an amount, and after one letter a label or a p-value.
+        '.' => {
+            matches!(head.as_bytes(), [a, .., b, digit] if a.is_ascii_alphabetic()
+                && b.is_ascii_alphabetic() && digit.is_ascii_digit())
+                && head.len() <= 3
+                && next().take(2).take_while(u8::is_ascii_digit).count() == 1
+        }
+        _ => false,
+    }
 }
 
 /// Lower case without accents.
@@ -145,7 +169,8 @@ pub fn write_term(word: &str, out: &mut String) {
         if let Some(stem) = stems.get(word) {
             return out.push_str(stem);
         }
-        let folded = fold(word);
+        let mut folded = fold(word);
+        folded.retain(|c| !matches!(c, '\'' | '’'));
         let stem = frostem::Stemmer::new(frostem::Algorithm::English).stem(&folded);
         out.push_str(&stem);
         if stems.len() < REMEMBERED_STEMS {
@@ -162,6 +187,11 @@ pub fn term(word: &str) -> String {
 
 pub fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.contains(word.to_lowercase().as_str())
+}
+
+/// Whether it is a small word in capitals, such as "ALL" or "WHO".
+pub fn is_acronym_of_stop_word(word: &str) -> bool {
+    word.len() > 1 && word.bytes().all(|it| it.is_ascii_uppercase()) && is_stop_word(word)
 }
 
 #[derive(Debug, Clone)]
@@ -238,6 +268,12 @@ mod tests {
     #[test]
     fn accents_fold_and_endings_go() {
         assert_eq!(terms("Cafés STRASSE Straße running"), ["cafe", "strass", "strass", "run"]);
+    }
+
+    #[test]
+    fn some_marks_are_inside_a_word() {
+        let expected = ["r&d", "pm2.5", "oconnor", "s", "salt", "pepper", "fy24", "5"];
+        assert_eq!(terms("R&D, PM2.5, O’Connor's salt&pepper FY24.5"), expected);
     }
 
     #[test]

@@ -25,6 +25,8 @@ pub use frontend::{checking, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};
+pub use setup::follow_up::FollowUp;
+pub use setup::meaning::embed;
 pub use setup::open::open_resources;
 pub use setup::policy_file::{Consent, load_trusted};
 pub use setup::resume::{ResumeOptions, resume, resume_command};

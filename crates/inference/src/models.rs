@@ -73,6 +73,12 @@ impl Models {
         })
     }
 
+    /// Which model `embedder` gives, since stored vectors fit no other.
+    pub fn embedder_name() -> &'static str {
+        let entry = ALL.iter().find(|it| matches!(it.task, Task::Embed(_)));
+        entry.map_or("", |it| it.checkpoint.repo)
+    }
+
     pub fn span_reader(&self) -> Result<&dyn SpanReader, &Failure> {
         self.on_demand(&self.span_reader, |task| match task {
             Task::ReadSpans(new) => Some(*new),

@@ -31,7 +31,7 @@ pub fn is_quoted(answer: &Answer) -> bool {
 impl<'a> Composer<'a> {
     pub fn title(&mut self) {
         let state = self.state;
-        let question = &state.start.question;
+        let question = state.start.asked();
         let root = state.graph.get(SubId::ROOT).filter(|_| state.seeks_answers());
         let (heading, is_asked) = match root.and_then(|root| self.headline(root)) {
             Some(heading) => (heading, false),

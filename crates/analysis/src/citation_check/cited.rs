@@ -130,7 +130,7 @@ pub fn count_sources(cited: &[&Cited]) -> usize {
 /// The names in the question that a claim's source speaks for: those in its record, or else the
 /// question's only name, if a transcript with no publisher was judged to answer it.
 fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
-    let question = &state.start.question;
+    let question = state.start.asked();
     let asked = names::find(question, false).into_iter().map(|it| it.of(question));
     let asked: BTreeSet<_> =
         asked.filter(|name| tokenizer::read(name).iter().all(|it| it.amount.is_none())).collect();

@@ -75,7 +75,7 @@ impl Gate {
         let questions = [&state.start.question].into_iter().chain(subquestions);
         let question = questions.flat_map(|it| tokenizer::read(it)).collect();
         let withdrawn = withdrawn.iter().map(|claim| claim.id).collect();
-        let asked = tokenizer::read(&state.start.question);
+        let asked = tokenizer::read(state.start.asked());
         Self {
             withdrawn,
             asked,

@@ -67,7 +67,7 @@ impl Job {
     ) -> Self {
         let (model, schema) = (model.into(), schema_of::<Reply>());
         Self { task, model, role, member: None, parts: Vec::new(), schema }
-            .with("Request", [&state.start.question])
+            .with("Request", [state.start.asked()])
             .with("Its author adds", &state.guidance)
     }
 

@@ -3,6 +3,7 @@
 mod classify;
 pub mod comparison;
 mod description;
+mod follow_up;
 pub mod look_up;
 mod needs;
 mod parsed;
@@ -12,6 +13,7 @@ mod understand;
 
 pub use classify::AnswerType;
 pub use description::Description;
+pub use follow_up::{Conversation, resolve};
 pub use needs::{Need, TextTerms};
 pub use parsed::ParsedQuestion;
 pub use statement::{as_question, statement};

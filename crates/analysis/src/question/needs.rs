@@ -3,7 +3,7 @@
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
 use inquest_document::lexicon::LEXICON;
-use inquest_document::words;
+use inquest_document::{abbreviations, words};
 use std::collections::BTreeSet;
 
 const GENERIC_WEIGHT: f64 = 0.35;
@@ -17,6 +17,8 @@ pub struct Need {
     pub synonyms: Vec<String>,
     pub weight: f64,
     pub in_name: bool,
+    /// For an abbreviation that the question spells out, the terms of its long form.
+    pub long_form: Vec<String>,
 }
 
 /// The terms of a text.
@@ -51,6 +53,7 @@ impl Need {
 
     pub fn is_met(&self, seen: &TextTerms) -> bool {
         seen.terms.iter().any(|term| self.is(term))
+            || !self.long_form.is_empty() && self.long_form.iter().all(|it| seen.terms.contains(it))
     }
 }
 
@@ -79,11 +82,25 @@ pub fn find(text: &str, names: &[Span], form: Form) -> Vec<Need> {
             synonyms: LEXICON.synonyms(&word.term).filter(|_| !in_name).cloned().collect(),
             weight: if is_generic { GENERIC_WEIGHT } else { 1.0 },
             in_name,
+            long_form: Vec::new(),
         });
     }
     // In "What risks does Norvik see?" the common word is the whole topic.
     if form == Form::Open && needs.iter().all(|need| need.in_name || !need.is_key()) {
         needs.iter_mut().filter(|need| !need.in_name).for_each(|need| need.weight = 1.0);
+    }
+    // In "CHD (coronary heart disease)" either form will do, and the thing counts once.
+    for gloss in abbreviations::glossed(text) {
+        for need in &mut needs {
+            if need.span.start == gloss.short.start {
+                need.long_form = words::content_terms(gloss.long.of(text));
+            } else if gloss.long.contains(need.span.start)
+                && words::terms(text).iter().filter(|it| **it == need.term).count() == 1
+            {
+                need.weight = 0.0;
+                need.synonyms.push(words::term(gloss.short.of(text)));
+            }
+        }
     }
     needs
 }

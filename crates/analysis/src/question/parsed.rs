@@ -98,8 +98,10 @@ impl ParsedQuestion {
             .join(" ")
     }
 
-    /// Each name's terms, without a bracketed note.
+    /// Each name's terms, without a bracketed note, and those of their long forms.
     pub fn name_terms(&self) -> impl Iterator<Item = Vec<String>> {
-        self.names.iter().map(|name| words::content_terms(names::without_note(name.of(&self.text))))
+        let own = |name: &Span| words::content_terms(names::without_note(name.of(&self.text)));
+        let spelled_out = self.needs.iter().filter(|it| it.in_name && !it.long_form.is_empty());
+        self.names.iter().map(own).chain(spelled_out.map(|it| it.long_form.clone()))
     }
 }

@@ -28,6 +28,9 @@ pub struct Proposal {
     /// Whether the search should favour what is recent. The coordinator sets it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub current: bool,
+    /// The whole question, for the local index to search by meaning. The coordinator sets it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub question: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +79,7 @@ impl Proposal {
             kind: Kind::Own,
             follow: None,
             current: false,
+            question: None,
         }
     }
 }

@@ -16,6 +16,28 @@ pub struct Start {
     /// Set when the run brings an earlier one up to date.
     #[serde(default, skip_serializing_if = "is_default")]
     pub updates: Option<super::Earlier>,
+    /// Set when the question is a follow-up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows: Option<Follows>,
+}
+
+impl Start {
+    /// The question, as it stands alone.
+    pub fn asked(&self) -> &str {
+        self.follows.as_ref().and_then(|it| it.question.as_ref()).unwrap_or(&self.question)
+    }
+}
+
+/// The run that a follow-up goes on from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Follows {
+    pub run: String,
+    /// The follow-up with what it takes from that run, if it takes anything.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub question: Option<String>,
+    /// The terms of that which come from an answer in private text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub private: Vec<String>,
 }
 
 /// What the user asked to be used. A resumed run opens these again.

@@ -15,6 +15,7 @@ fn new_state() -> State {
         inputs: Inputs::default(),
         setup: Setup::default(),
         updates: None,
+        follows: None,
     };
     State::new("run", start).unwrap()
 }

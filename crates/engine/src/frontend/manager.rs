@@ -4,6 +4,7 @@ use super::monitor::{ProgressSnapshot, RunMonitor, locked};
 use super::threads;
 use crate::run::Run;
 use crate::setup::config::RunRequest;
+use crate::setup::follow_up::FollowUp;
 use crate::setup::resume::{ResumeOptions, resume};
 use crate::setup::start::start;
 use crate::setup::stored::{append_verified, submit};
@@ -43,6 +44,15 @@ impl RunManager {
         let (config, ledger) = (request.check(self.by)?, self.ledger.clone());
         let id = config.id.clone();
         self.drive(&id, async move |monitor| start(&ledger, config, monitor).await)?;
+        Ok(id)
+    }
+
+    /// Starts a follow-up to a run, as `start` does. It opens only what `resume` would.
+    pub fn ask(&self, run: &str, question: &str, set: Vec<String>) -> Result<String> {
+        let options = ResumeOptions { set, corpus: Vec::new(), trust: false, by: self.by };
+        let follow_up = FollowUp::check(&self.ledger, Some(run), question, None, &options)?;
+        let id = follow_up.config.id.clone();
+        self.drive(&id, async move |monitor| follow_up.start(monitor).await)?;
         Ok(id)
     }
 

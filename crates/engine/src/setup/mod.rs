@@ -1,8 +1,10 @@
 //! The one path from a request to a run: `config` checks it, `open` opens what it names, and
-//! `start` records it. `resume` and `update` make a configuration from a stored run instead.
+//! `start` records it. `resume`, `update` and `follow_up` make a configuration from a stored run.
 
 pub mod config;
 pub mod custom;
+pub mod follow_up;
+pub mod meaning;
 pub mod open;
 pub mod policy_file;
 pub mod resume;

@@ -1,14 +1,15 @@
 //! Opens what a checked configuration names: the providers, the mind and the language models.
 
 use super::config::RunConfig;
+use super::meaning;
 use super::services::{Opened, Opener};
 use crate::context::resources::{HUMAN, LLM, RunResources};
-use crate::workflows;
+use crate::{trust, workflows};
 use inquest_analysis::llm::Team;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::policy::{Policy, Specialist};
-use inquest_core::record::{Inputs, Kind, Setup};
+use inquest_core::record::{Inputs, Kind, Request, Requester, Setup};
 use inquest_core::state::State;
 use inquest_formats::Options;
 use inquest_ledger::Ledger;
@@ -42,7 +43,19 @@ pub async fn open_resources(
 /// Enough to steer or finish a stored run, with nothing searched and no model loaded.
 pub fn offline_resources(state: &State, progress: Arc<dyn Progress>) -> RunResources {
     let inputs = Inputs { mind: "lexical".into(), ..state.start.inputs.clone() };
-    RunResources::new(workflows::of_run(state).open_mind(&inputs, &state.policy, progress))
+    // A question is worded against the files, unless a stranger's ledger names them.
+    let adds = state.requests.iter().any(|it| matches!(it.request, Request::Add { .. }));
+    let is_trusted = |path: &String| trust::is_marked(&trust::read(path), Requester::Person);
+    let may_open = adds && !inputs.corpus.is_empty() && inputs.corpus.iter().all(is_trusted);
+    let corpus = may_open.then(|| index(&inputs, &*progress).ok()).flatten();
+    let mind = workflows::of_run(state).open_mind(&inputs, &state.policy, progress);
+    RunResources { corpus, ..RunResources::new(mind) }
+}
+
+fn index(inputs: &Inputs, progress: &dyn Progress) -> Result<Corpus> {
+    let paths = Vec::from_iter(inputs.corpus.iter().map(PathBuf::from));
+    let options = Options { columns: inputs.columns.clone(), publisher: inputs.publisher.clone() };
+    Corpus::open(&paths, &options, progress)
 }
 
 fn open(
@@ -71,11 +84,15 @@ fn open(
         providers.push(Arc::new(pages::Named));
     }
     providers.extend(config.custom_providers.iter().map(|custom| custom.open(policy)));
-    let providers = Providers::from_iter(providers.into_iter().map(|it| (it.info().name, it)));
+    let mut providers = Providers::from_iter(providers.into_iter().map(|it| (it.info().name, it)));
     config.delegates.iter().try_for_each(|delegate| check_sources(delegate, &providers))?;
 
     let workflow = workflows::of(policy);
     let mut mind = workflow.open_mind(inputs, policy, progress.clone());
+    let corpus = corpus.map(|it| it.with_model(meaning::model_of(&mind)));
+    if let Some(corpus) = &corpus {
+        providers.insert(corpus::NAME.into(), Arc::new(corpus.clone()));
+    }
     mind.notices.extend(notices);
     mind.notices.extend(team.iter().flat_map(|team| team.price_notices()));
     if let Some(custom) = &config.custom_judge {
@@ -103,12 +120,11 @@ fn open_corpus(
     if inputs.corpus.is_empty() {
         return Ok(None);
     }
-    let paths = Vec::from_iter(inputs.corpus.iter().map(PathBuf::from));
-    let options = Options { columns: inputs.columns.clone(), publisher: inputs.publisher.clone() };
     let known = before.and_then(|setup| setup.providers.iter().find(|it| it.name == corpus::NAME));
-    match (Corpus::open(&paths, &options, progress), known) {
+    match (index(inputs, progress), known) {
         (Ok(corpus), _) => {
-            providers.push(Arc::new(corpus.clone().preferring(*today, policy.fresh.prefer_months)));
+            let corpus = corpus.preferring(*today, policy.fresh.prefer_months);
+            providers.push(Arc::new(corpus.clone()));
             Ok(Some(corpus))
         }
         (Err(error), Some(info)) => {

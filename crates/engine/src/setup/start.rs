@@ -32,23 +32,30 @@ pub fn start_with(
     create(ledger, config, resources, None, progress)
 }
 
-/// An update starts with the report that it follows, and what was asked of that run.
+/// What a run takes over from a stored one.
+#[derive(Default)]
+pub struct Origin {
+    pub updates: Option<Earlier>,
+    pub follows: Option<Follows>,
+    pub requests: Vec<RequestEvent>,
+}
+
 pub fn create(
     ledger: &Path,
     config: RunConfig,
     resources: RunResources,
-    update: Option<(Earlier, Vec<RequestEvent>)>,
+    origin: Option<Origin>,
     progress: Arc<dyn Progress>,
 ) -> Result<Run> {
-    let (updates, requests) = update.unzip();
     let RunConfig { id, question, today, policy, inputs, by, .. } = config;
     let resources = resources.with_labels(&inputs, &question)?;
     let ledger = Ledger::open_or_create(ledger)?;
-    // An update has confirmed what it reaches for, and must not make an assistant's page a person's.
-    if updates.is_none() {
+    // What a stored run reaches for is confirmed, and an assistant's page must not become a person's.
+    if origin.is_none() {
         trust::remember(&trust::reach(&inputs, &policy, &[]), by);
     }
     let lock = ledger.lock(&id)?.ok_or_else(|| already_driven(&id))?;
+    let Origin { updates, follows, requests } = origin.unwrap_or_default();
     let start = Start {
         question,
         today: today.to_string(),
@@ -57,8 +64,9 @@ pub fn create(
         inputs,
         setup: resources.setup(),
         updates,
+        follows,
     };
     let mut journal = Journal::start(ledger, &id, start)?;
-    requests.into_iter().flatten().try_for_each(|it| journal.record(Event::Request(it)))?;
+    requests.into_iter().try_for_each(|it| journal.record(Event::Request(it)))?;
     Run::new(journal, resources, lock, progress)
 }

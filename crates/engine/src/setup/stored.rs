@@ -7,6 +7,7 @@ use crate::trust;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::record::*;
+use inquest_core::state::State;
 use inquest_ledger::{Ledger, RunLock};
 use std::sync::Arc;
 
@@ -55,6 +56,14 @@ pub fn append_verified(ledger: &mut Ledger, id: &str, events: &[Event]) -> Resul
         ledger.append(id, events, &[""; 0])?;
     }
     Ok(())
+}
+
+/// The requests that leave out of another run the sources that were left out of this one.
+pub fn exclusions(state: &State) -> impl Iterator<Item = RequestEvent> {
+    state.excluded.clone().into_iter().map(|(source, reason)| RequestEvent {
+        by: inquest_report::excluder(state, &source),
+        request: Request::Exclude { source, reason },
+    })
 }
 
 pub fn already_driven(id: &str) -> Error {

@@ -2,8 +2,8 @@
 
 use super::open::open_resources;
 use super::resume::ResumeOptions;
-use super::start::create;
-use super::stored::append_verified;
+use super::start::{Origin, create};
+use super::stored::{append_verified, exclusions};
 use crate::context::journal::load;
 use crate::run::Run;
 use inquest_common::error::{Error, Result};
@@ -50,11 +50,8 @@ pub async fn update(
     // The same services as before: a key that was set since then adds none.
     let resources = open_resources(&config, ledger.path(), Some(&state.setup), &progress).await?;
     added.retain(|(id, _)| state.branches.get(id).is_none_or(|branch| !branch.dropped));
-    let excluded = state.excluded.clone().into_iter().map(|(source, reason)| RequestEvent {
-        by: inquest_report::excluder(&state, &source),
-        request: Request::Exclude { source, reason },
-    });
-    let requests = added.into_iter().map(|(_, asked)| asked).chain(excluded);
-    let earlier = Earlier { run: id.into(), seal: report.seal.clone() };
-    create(ledger.path(), config, resources, Some((earlier, requests.collect())), progress)
+    let requests = added.into_iter().map(|(_, asked)| asked).chain(exclusions(&state)).collect();
+    let updates = Some(Earlier { run: id.into(), seal: report.seal.clone() });
+    let origin = Origin { updates, follows: state.start.follows.clone(), requests };
+    create(ledger.path(), config, resources, Some(origin), progress)
 }

@@ -24,4 +24,5 @@ pub mod reflect;
 pub mod routing;
 pub mod search;
 pub mod steer;
+pub mod wording;
 mod written_answer;

@@ -1,13 +1,21 @@
 //! Records subquestions, and queues their first searches.
 
-use super::routing;
+use super::{routing, wording};
 use crate::context::Context;
 use inquest_analysis::Draft;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 
 pub fn by_rules(cx: &Context) -> Vec<Draft> {
-    cx.resources.mind.planner.plan(&cx.state().start.question, &cx.state().policy)
+    let Start { question, follows, .. } = &cx.state().start;
+    wording::plan(cx, question, follows.as_ref().and_then(|it| it.question.as_deref()))
+}
+
+/// Adds a question that was asked of a run, and may lean on the run's own.
+pub fn add_question(cx: &mut Context, text: &str) -> Result<()> {
+    let resolved = wording::resolve(text, cx.state(), cx.resources.corpus.as_ref());
+    let drafts = wording::plan(cx, text, resolved.as_deref());
+    add_drafts(cx, drafts, Some(SubId::ROOT))
 }
 
 pub fn adopt(cx: &mut Context, drafts: Vec<Draft>) -> Result<()> {

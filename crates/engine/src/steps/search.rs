@@ -57,6 +57,11 @@ pub async fn search(cx: &mut Context) -> Result<()> {
         waiting.remove(&query.id);
         record_reply(cx, &query, reply)?;
     }
+    if let Some(failure) = cx.resources.corpus.as_ref().and_then(|it| it.model_failure()) {
+        cx.notice(format!(
+            "The files were searched by their words alone, and not by meaning: {failure}."
+        ))?;
+    }
     if cx.must_halt() || cx.state().paused {
         return Ok(());
     }

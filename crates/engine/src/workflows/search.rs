@@ -8,7 +8,6 @@ use crate::steps::{answer, fact_check, person, plan, read, reflect};
 use async_trait::async_trait;
 use inquest_analysis::Draft;
 use inquest_common::error::Result;
-use inquest_core::record::SubId;
 use inquest_core::state::State;
 
 pub struct Search;
@@ -25,8 +24,7 @@ impl Workflow for Search {
     }
 
     fn add_question(&self, cx: &mut Context, text: &str) -> Result<()> {
-        let drafts = cx.resources.mind.planner.plan(text, &cx.state().policy);
-        plan::add_drafts(cx, drafts, Some(SubId::ROOT))
+        plan::add_question(cx, text)
     }
 
     async fn read(&self, cx: &mut Context) -> Result<()> {
@@ -63,6 +61,6 @@ impl Workflow for Search {
 
 fn adopt(cx: &mut Context, mut drafts: Vec<Draft>) -> Result<()> {
     let State { start, policy, .. } = cx.state();
-    inquest_analysis::assign_specialists(&mut drafts, &start.question, policy);
+    inquest_analysis::assign_specialists(&mut drafts, start.asked(), policy);
     plan::adopt(cx, drafts)
 }

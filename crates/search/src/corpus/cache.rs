@@ -26,7 +26,8 @@ fn home() -> PathBuf {
 }
 
 pub(super) fn folder(roots: &[PathBuf]) -> PathBuf {
-    let roots = Vec::from_iter(roots.iter().map(|root| root.as_os_str().as_encoded_bytes()));
+    let roots = roots.iter().map(|root| root.as_os_str().as_encoded_bytes());
+    let roots = Vec::from_iter(roots.chain([b"6".as_slice()]));
     home().join(&hash_parts(&roots)[..NAME_LENGTH])
 }
 

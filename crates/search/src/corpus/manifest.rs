@@ -7,7 +7,7 @@ use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {

@@ -1,16 +1,26 @@
 //! A user's own files, searched through a cached tantivy index.
 
 pub mod cache;
+mod definitions;
 mod files;
 mod manifest;
+mod meaning;
 mod merge;
 mod query;
+mod ranking;
+mod reword;
 mod schema;
+mod search;
 mod stream;
 mod update;
+mod vectors;
+mod vocabulary;
 mod work_cache;
+mod works;
 
 pub use files::files_of;
+pub use meaning::Embed;
+pub use reword::Reworded;
 pub use stream::Stream;
 
 use super::{Provider, Reply};
@@ -19,10 +29,10 @@ use inquest_common::progress::Progress;
 use inquest_core::record::{Document, Failure, Proposal, ProviderInfo, Unread};
 use inquest_document::freshness;
 use jiff::civil::Date;
-use manifest::Manifest;
-use schema::Store;
+use meaning::{Fault, Meaning};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use works::Works;
 
 pub const NAME: &str = "corpus";
 const MAX_RECENT_YEARS: usize = 20;
@@ -32,9 +42,10 @@ pub struct Corpus {
     label: String,
     /// Of its index, in the cache.
     folder: PathBuf,
-    store: Arc<Store>,
-    manifest: Arc<Manifest>,
-    works: Arc<work_cache::WorkCache>,
+    works: Arc<Works>,
+    /// Without one, it is searched by words alone.
+    model: Option<Arc<dyn Embed>>,
+    model_failure: Arc<OnceLock<Failure>>,
     /// Files that could not even be listed.
     unlisted: Vec<Unread>,
     /// The years that a search for what is current favours.
@@ -62,9 +73,9 @@ impl Corpus {
         let corpus = Self {
             label,
             folder,
-            store: store.into(),
-            manifest: manifest.into(),
-            works: Arc::default(),
+            works: Works::new(store, manifest).into(),
+            model: None,
+            model_failure: Arc::default(),
             unlisted: listing.unread,
             recent: Vec::new(),
         };
@@ -83,24 +94,61 @@ impl Corpus {
         Self { recent: years.filter_map(|year| year.try_into().ok()).collect(), ..self }
     }
 
+    pub fn with_model(self, model: Option<Arc<dyn Embed>>) -> Self {
+        Self { model, ..self }
+    }
+
+    /// Why a search could not be made by meaning, if one could not.
+    pub fn model_failure(&self) -> Option<&Failure> {
+        self.model_failure.get()
+    }
+
+    /// Embeds every passage, and says how many there are.
+    pub fn embed(&self, model: &dyn Embed, progress: &dyn Progress) -> Result<usize> {
+        self.meaning(model).embed_all(progress).map_err(|fault| {
+            let cause = match fault {
+                Fault::Index(error) => self.discard_damaged(error),
+                Fault::Model(failure) => format!("the passages could not be embedded: {failure}"),
+                Fault::Disk(error) => format!("cannot write to {}: {error}", self.folder.display()),
+            };
+            Error::new(cause, "Mend that, and give the command again. What was embedded is kept.")
+        })
+    }
+
+    fn meaning<'a>(&'a self, model: &'a dyn Embed) -> Meaning<'a> {
+        Meaning { works: &self.works, data: self.folder.join(cache::DATA), model }
+    }
+
+    /// A question in this collection's words. Here and in the next two, damage to the index is
+    /// left for the search to report.
+    pub fn reword(&self, question: &str) -> Reworded {
+        reword::reword(&self.works, question).unwrap_or_else(|_| Reworded::unchanged(question))
+    }
+
+    /// A question that was typed in lower case, with the capitals of this collection's names.
+    pub fn recase(&self, question: &str) -> String {
+        reword::recase(&self.works, question).unwrap_or_else(|_| question.into())
+    }
+
+    /// How many passages have a phrase.
+    pub fn frequency(&self, phrase: &str) -> u64 {
+        vocabulary::phrase_frequency(&self.works.store, phrase).unwrap_or(0)
+    }
+
     /// Records, before duplicates are merged.
     pub fn documents(&self) -> usize {
-        self.manifest.files.values().map(|file| file.documents).sum()
+        self.works.manifest.files.values().map(|file| file.documents).sum()
     }
 
     pub fn duplicates(&self) -> usize {
-        self.manifest.merges.values().map(Vec::len).sum()
+        self.works.manifest.merges.values().map(Vec::len).sum()
     }
 
     /// Every work, for a review that has to account for them all. They come in the order of
     /// file names and records, whatever the index's layout.
     pub fn works(&self) -> impl Iterator<Item = Result<Document>> {
-        let files = self.manifest.files.values();
-        let records = files.flat_map(|file| (0..file.documents).map(|at| file.record(at)));
         let unreadable = |error| Error::new(self.discard_damaged(error), "Give the command again.");
-        records
-            .filter(|&record| !self.manifest.hides(record))
-            .map(move |record| self.work(record).map_err(unreadable))
+        self.works.records().map(move |record| self.works.load(record).map_err(unreadable))
     }
 
     /// Damage that left no trace in the files' stamps shows only when they are read.
@@ -109,13 +157,8 @@ impl Corpus {
         format!("the index of {} cannot be read, and will be built anew: {error}", self.label)
     }
 
-    /// A record with the keys of those folded into it.
-    fn work(&self, record: u64) -> tantivy::Result<Document> {
-        merge::work(&self.store, record, self.manifest.merges.get(&record))
-    }
-
     pub fn unread(&self) -> Vec<Unread> {
-        let in_files = self.manifest.files.values().flat_map(|file| &file.unread);
+        let in_files = self.works.manifest.files.values().flat_map(|file| &file.unread);
         self.unlisted.iter().chain(in_files).cloned().collect()
     }
 }
@@ -135,23 +178,29 @@ impl Provider for Corpus {
             label: self.label.clone(),
             works: Some(self.documents().saturating_sub(self.duplicates())),
             duplicates: self.duplicates(),
-            fingerprint: self.manifest.fingerprint(),
+            fingerprint: self.works.manifest.fingerprint(),
             unread: self.unread(),
             ..ProviderInfo::default()
         }
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let (corpus, plan) = (self.clone(), query::Plan::new(query, &self.recent));
-        let sent = plan.to_string();
-        let found = match tokio::task::spawn_blocking(move || {
-            plan.run(&corpus.store, &corpus.manifest, &corpus.works)
-        })
-        .await
-        {
-            Ok(found) => found.map_err(|error| self.discard_damaged(error)),
-            Err(panic) => Err(self.discard_damaged(panic)),
+        let (corpus, own) = (self.clone(), query.clone());
+        let searched = tokio::task::spawn_blocking(move || {
+            let meaning = corpus.model.as_deref().map(|model| corpus.meaning(model));
+            search::run(&corpus.works, meaning, &own, &corpus.recent)
+        });
+        let cause = match searched.await {
+            Ok(Ok(search::Searched { sent, found, model_failure })) => {
+                if let Some(failure) = model_failure {
+                    self.model_failure.get_or_init(|| failure);
+                }
+                return Reply { sent, found: Ok(found) };
+            }
+            Ok(Err(error)) => self.discard_damaged(error),
+            Err(panic) => self.discard_damaged(panic),
         };
-        Reply { sent, found: found.map_err(Failure::lasting) }
+        let sent = query::Plan::new(query, &self.recent).to_string();
+        Reply { sent, found: Err(Failure::lasting(cause)) }
     }
 }

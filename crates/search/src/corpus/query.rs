@@ -1,24 +1,18 @@
-//! Turns a query into weighted clauses, and the best passages into results.
+//! Turns a query into weighted clauses.
 //!
 //! Clauses are built as values, so nothing in a question is ever read as search syntax.
 
-use super::manifest::Manifest;
-use super::merge;
-use super::schema::{END, Fields, RECORD, START, Store};
-use super::work_cache::WorkCache;
-use crate::Found;
-use inquest_core::record::{Document, Period, Proposal, Span};
+use super::schema::Fields;
+use inquest_common::regex;
+use inquest_core::record::{Period, Proposal};
 use inquest_document::lexicon::LEXICON;
 use inquest_document::{periods, words};
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
-use tantivy::collector::TopDocs;
+use tantivy::Term;
 use tantivy::query::{
     BooleanQuery, BoostQuery, ConstScoreQuery, Occur, PhraseQuery, Query, RegexQuery, TermQuery,
 };
 use tantivy::schema::{Field, IndexRecordOption};
-use tantivy::{DocAddress, SegmentReader, Term};
 
 const TITLE: f32 = 0.3;
 const PAIR: f32 = 0.2;
@@ -29,18 +23,17 @@ const ASIDE: f32 = 0.5;
 const PERIOD: f32 = 8.0;
 /// Added to a passage of a recent year, when what is current is asked for.
 const RECENT: f32 = 3.0;
-/// Each further passage of one document keeps this share of its score.
-const SAME_DOCUMENT: f64 = 0.8;
-/// Passages fetched for each one returned, to choose from.
-const CANDIDATES: usize = 8;
+/// An abbreviation for words of the query, or the words for one.
+const OTHER_FORM: f32 = 0.6;
 const MAX_WORDS: usize = 64;
 
+#[derive(Default)]
 pub struct Plan {
     clauses: Vec<Clause>,
     /// What is added to a passage of each of these periods.
     periods: Vec<(Period, f32)>,
-    skip: usize,
-    take: usize,
+    pub skip: usize,
+    pub take: usize,
 }
 
 struct Clause {
@@ -85,6 +78,26 @@ impl Plan {
         plan
     }
 
+    pub fn of_words(text: &str) -> Self {
+        let mut plan = Self::default();
+        plan.add_words(text, 1.0);
+        plan
+    }
+
+    pub fn of_phrase(terms: &[String]) -> Self {
+        let mut plan = Self::default();
+        plan.add(false, terms, 1.0);
+        plan
+    }
+
+    pub fn add_short_form(&mut self, short: &str) {
+        self.add(false, &[index_term(short)], OTHER_FORM);
+    }
+
+    pub fn add_long_form(&mut self, long: &str) {
+        self.add(false, &words::terms(long), OTHER_FORM);
+    }
+
     fn add(&mut self, in_title: bool, terms: &[String], weight: f32) {
         match self
             .clauses
@@ -108,7 +121,17 @@ impl Plan {
     }
 
     fn add_words(&mut self, text: &str, weight: f32) {
-        let words: Vec<_> = words::words(text).into_iter().take(MAX_WORDS).collect();
+        let mut words: Vec<_> = words::words(text).into_iter().take(MAX_WORDS).collect();
+        for word in &mut words {
+            let written = word.span.of(text);
+            if words::is_acronym_of_stop_word(written) {
+                (word.term, word.is_stop) = (index_term(written), false);
+            }
+            // "PM2.5" is also written "PM 2.5" and "PM(2.5)".
+            if let Some(parts) = regex!(r"^(\p{L}+)([0-9]\.[0-9])$").captures(written) {
+                self.add(false, &words::terms(&format!("{} {}", &parts[1], &parts[2])), weight);
+            }
+        }
         for word in words.iter().filter(|word| !word.is_stop) {
             let term = std::slice::from_ref(&word.term);
             self.add(false, term, weight);
@@ -118,11 +141,18 @@ impl Plan {
             }
         }
         for pair in words.windows(2).filter(|pair| !pair[0].is_stop && !pair[1].is_stop) {
-            self.add(false, &[pair[0].term.clone(), pair[1].term.clone()], weight * PAIR);
+            // The "A" of "vitamin A" means something only beside its word.
+            let share = if pair[1].span.len() == 1 && pair[1].term.starts_with(char::is_alphabetic)
+            {
+                1.0
+            } else {
+                PAIR
+            };
+            self.add(false, &[pair[0].term.clone(), pair[1].term.clone()], weight * share);
         }
     }
 
-    fn query(&self, fields: Fields) -> BooleanQuery {
+    pub fn query(&self, fields: Fields) -> BooleanQuery {
         let clause = |clause: &Clause| -> Box<dyn Query> {
             let field = if clause.in_title { fields.title } else { fields.body };
             let terms: Vec<_> =
@@ -148,85 +178,16 @@ impl Plan {
         let words: (Occur, Box<dyn Query>) = (Occur::Must, Box::new(words));
         BooleanQuery::new([words].into_iter().chain(self.periods.iter().map(favour)).collect())
     }
+}
 
-    /// The best passages. Those that tie with the last one fetched are left out, since the
-    /// index's layout chose among them; if that leaves too few, more are fetched.
-    fn best(&self, store: &Store, manifest: &Manifest) -> tantivy::Result<Vec<(f64, u64, Span)>> {
-        let searcher = &store.searcher;
-        let (query, needed) = (self.query(store.fields), self.skip.saturating_add(self.take));
-        let mut limit = needed;
-        let top = loop {
-            limit = limit.saturating_mul(CANDIDATES).clamp(1, searcher.num_docs() as usize + 1);
-            let mut top = searcher.search(&query, &TopDocs::with_limit(limit).order_by_score())?;
-            let Some(last) = top.get(limit - 1).map(|last| rounded(last.0.into())) else {
-                break top;
-            };
-            top.retain(|(score, _)| rounded((*score).into()) > last);
-            if top.len() >= needed.saturating_mul(2) {
-                break top;
-            }
-        };
-        let open = |segment: &SegmentReader| {
-            let columns = segment.fast_fields();
-            Ok([columns.u64(RECORD)?, columns.u64(START)?, columns.u64(END)?])
-        };
-        let segments =
-            searcher.segment_readers().iter().map(open).collect::<tantivy::Result<Vec<_>>>()?;
-        let passage = |(score, address): (f32, DocAddress)| {
-            let columns = segments[address.segment_ord as usize].each_ref();
-            let [record, start, end] =
-                columns.map(|column| column.first(address.doc_id).unwrap_or(0));
-            (score.into(), record, Span::new(start as usize, end as usize))
-        };
-        Ok(top.into_iter().map(passage).filter(|(_, record, _)| !manifest.hides(*record)).collect())
-    }
-
-    pub fn run(
-        &self,
-        store: &Store,
-        manifest: &Manifest,
-        works: &WorkCache,
-    ) -> tantivy::Result<Vec<Found>> {
-        let mut passages = self.best(store, manifest)?;
-        rank(&mut passages);
-        let mut factors = HashMap::new();
-        for (score, record, _) in &mut passages {
-            *score *= *factors
-                .entry(*record)
-                .and_modify(|factor| *factor *= SAME_DOCUMENT)
-                .or_insert(1.0);
-        }
-        rank(&mut passages);
-
-        let mut documents: HashMap<u64, Arc<Document>> = HashMap::new();
-        let mut found = Vec::new();
-        for (score, record, passage) in passages.into_iter().skip(self.skip).take(self.take) {
-            let document = match documents.get(&record) {
-                Some(document) => document.clone(),
-                None => works
-                    .get(record, || merge::work(store, record, manifest.merges.get(&record)))?,
-            };
-            documents.insert(record, document.clone());
-            found.push(Found { document, passage, score });
-        }
-        Ok(found)
-    }
+fn index_term(word: &str) -> String {
+    if words::is_acronym_of_stop_word(word) { word.into() } else { words::term(word) }
 }
 
 fn any_pair_with(term: &str, field: Field) -> Option<Box<dyn Query>> {
     let is_lone = term.chars().count() == 1 && term.starts_with(words::is_unspaced);
     let query = is_lone.then(|| RegexQuery::from_pattern(&format!(".?{term}.?"), field))?;
     Some(Box::new(query.ok()?))
-}
-
-/// Rounded, with ties broken by place, so that the index's layout never shows in the order.
-fn rank(passages: &mut [(f64, u64, Span)]) {
-    passages.iter_mut().for_each(|(score, ..)| *score = rounded(*score));
-    passages.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-}
-
-fn rounded(score: f64) -> f64 {
-    (score * 1e3).round() / 1e3
 }
 
 impl fmt::Display for Plan {

@@ -1,9 +1,10 @@
 //! The index's fields. Each entry is a passage; a document's first also stores all of it.
 
 use crate::identity;
+use inquest_common::text::one_line;
 use inquest_core::record::{Document, Span};
 use inquest_document::periods::{self, Period};
-use inquest_document::{passages, words};
+use inquest_document::{abbreviations, passages, words};
 use tantivy::collector::DocSetCollector;
 use tantivy::query::TermQuery;
 use tantivy::schema::{
@@ -25,6 +26,8 @@ pub struct Fields {
     /// The passage with its title, headings, file name and date.
     pub body: Field,
     pub period: Field,
+    /// The abbreviations that the passage defines. See `definitions`.
+    pub definition: Field,
     /// The file's number and the document's place in it.
     record: Field,
     /// The same, on a document's first passage only.
@@ -49,6 +52,7 @@ pub fn schema() -> (Schema, Fields) {
         body: builder
             .add_text_field("body", text(TOKENIZER, IndexRecordOption::WithFreqsAndPositions)),
         period: builder.add_text_field("period", text("raw", IndexRecordOption::Basic)),
+        definition: builder.add_text_field("definition", text("raw", IndexRecordOption::Basic)),
         record: builder.add_u64_field(RECORD, FAST),
         first: builder.add_u64_field("first", INDEXED),
         start: builder.add_u64_field(START, FAST),
@@ -85,6 +89,8 @@ impl Fields {
                 for text in context.chain([passage.of(&document.text)]) {
                     entry.add_text(self.body, text);
                 }
+                definitions(passage.of(&document.text))
+                    .for_each(|it| entry.add_text(self.definition, it));
             }
             for period in
                 period.iter().flat_map(|&period| [period, Period { quarter: None, ..period }])
@@ -105,6 +111,19 @@ impl Fields {
         passages.extend(passages.is_empty().then(Span::default));
         passages.into_iter().enumerate().map(entry).collect()
     }
+}
+
+/// Each definition as terms that are found by their start, with tabs between the parts: the short
+/// form folded, as written, and the long form; and nothing, the long form's terms, and the short.
+fn definitions(text: &str) -> impl Iterator<Item = String> {
+    abbreviations::defined(text).flat_map(|it| {
+        let (short, long) = (it.short.of(text), one_line(it.long.of(text)));
+        // A name is searched for as it was asked.
+        let backward = long.rsplit(' ').next().filter(|it| it.starts_with(char::is_lowercase));
+        let backward =
+            backward.map(|_| format!("\t{}\t{short}", words::content_terms(&long).join(" ")));
+        [format!("{}\t{short}\t{long}", words::fold(short))].into_iter().chain(backward)
+    })
 }
 
 /// The two nearest headings above a passage. Those further up say little of it.
@@ -155,20 +174,32 @@ struct TermStream<'a> {
     text: &'a str,
     spans: Box<dyn Iterator<Item = Span> + 'a>,
     token: Token,
+    /// A word such as "ALL" is also given as it is written, at the same position.
+    acronym: Option<&'a str>,
 }
 
 impl Tokenizer for Terms {
     type TokenStream<'a> = TermStream<'a>;
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> TermStream<'a> {
-        TermStream { text, spans: Box::new(words::spans(text)), token: Token::default() }
+        TermStream {
+            text,
+            spans: Box::new(words::spans(text)),
+            token: Token::default(),
+            acronym: None,
+        }
     }
 }
 
 impl TokenStream for TermStream<'_> {
     fn advance(&mut self) -> bool {
-        let Some(span) = self.spans.next() else { return false };
         self.token.text.clear();
+        if let Some(acronym) = self.acronym.take() {
+            self.token.text.push_str(acronym);
+            return true;
+        }
+        let Some(span) = self.spans.next() else { return false };
+        self.acronym = Some(span.of(self.text)).filter(|it| words::is_acronym_of_stop_word(it));
         words::write_term(span.of(self.text), &mut self.token.text);
         (self.token.offset_from, self.token.offset_to) = (span.start, span.end);
         self.token.position = self.token.position.wrapping_add(1);

@@ -3,8 +3,8 @@
 use super::cache::{self, DATA};
 use super::files::File;
 use super::manifest::{Indexed, Manifest};
-use super::merge;
 use super::schema::{self, Fields, Store};
+use super::{merge, vectors};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_common::text::count;
@@ -132,6 +132,7 @@ fn refresh(
 
     let store = Store::new(index, fields)?;
     manifest.merges = merge::find(&store)?;
+    vectors::prune(data, &manifest)?;
     // tantivy follows the umask, in a folder that is private. The manifest covers the files'
     // stamps, so it is saved last.
     inquest_common::private::restrict_all(data);

@@ -94,7 +94,7 @@ impl Earlier {
             Arc::make_mut(&mut work.document).meta.retracted |= source.meta.retracted;
             for claim in claims {
                 let heading = state.graph.get(claim.subquestion).map_or("", |it| &it.topic.text);
-                let said = format!("{} {heading} {}", state.start.question, claim.quote);
+                let said = format!("{} {heading} {}", state.start.asked(), claim.quote);
                 work.claims.push(words::term_set(&said));
             }
         }

@@ -2,37 +2,20 @@
 
 use inquest_common::regex;
 use inquest_common::text::one_line;
-use inquest_document::words;
+use inquest_document::abbreviations;
 use std::collections::BTreeMap;
 
 pub fn of(quote: &str, text: &str) -> BTreeMap<String, String> {
     let short_forms =
-        regex!(r"\b[A-Z][A-Za-z0-9]{0,5}[A-Z]\b").find_iter(quote).map(|found| found.as_str());
+        regex!(r"\b[A-Z][A-Za-z0-9&]{0,5}[A-Z]\b").find_iter(quote).map(|found| found.as_str());
     let unexplained = short_forms.filter(|short| {
         !quote.contains(&format!("({short}")) && !quote.contains(&format!("[{short}"))
     });
-    unexplained.filter_map(|short| Some((short.into(), long_form(short, text)?))).collect()
-}
-
-/// The words before "(CHD)" whose letters spell it.
-fn long_form(short: &str, text: &str) -> Option<String> {
-    let at = text.find(&format!("({short})")).or_else(|| text.find(&format!("({short}s)")))?;
-    let before = text[text.floor_char_boundary(at.saturating_sub(120))..at].trim_end();
-    let before = before.rsplit(['.', ',', ';', ':', '(', ')']).next()?;
-    let letters = short.to_lowercase();
-    let starts: Vec<usize> = words::spans(before).map(|span| span.start).collect();
-    let spells = |long: &&str| {
-        let lower = long.to_lowercase();
-        let mut rest = lower.chars();
-        lower.starts_with(&letters[..1]) && letters.chars().all(|letter| rest.any(|c| c == letter))
+    let spelled_out = |short: &str| {
+        let found = abbreviations::defined(text).find(|it| it.short.of(text) == short)?;
+        Some((short.into(), one_line(found.long.of(text))))
     };
-    starts
-        .iter()
-        .rev()
-        .take(short.len() + 2)
-        .map(|&start| &before[start..])
-        .find(spells)
-        .map(one_line)
+    unexplained.filter_map(spelled_out).collect()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Decides which providers get each search, and who takes over from one that fails.
 
+pub mod learnt;
 pub mod privacy;
 
 use super::freshness;
@@ -78,7 +79,12 @@ fn queue(
     let takes_date = matches!(kind, Kind::Web | Kind::News | Kind::Filings)
         || provider == corpus::NAME && !cx.state().graph.get(subquestion).is_some_and(is_trend);
     let current = takes_date && freshness::wants_current(cx.state(), subquestion, proposal);
-    let proposal = Proposal { kind, current, ..proposal.clone() };
+    let question =
+        by_meaning(cx.state(), subquestion, proposal).filter(|_| provider == corpus::NAME);
+    let mut proposal = Proposal { kind, current, question, ..proposal.clone() };
+    if privacy::is_restricted(cx.state(), &provider) {
+        proposal = learnt::Learnt::of(cx.state()).as_typed(&proposal);
+    }
     let public = provider != pages::NAMED && privacy::is_public_search(cx, subquestion, &proposal)?;
     let held = !public && privacy::is_restricted(cx.state(), &provider);
     let instead = held.then(|| privacy::public_expansion(cx.state(), subquestion, &proposal));
@@ -89,6 +95,16 @@ fn queue(
         .filter(|_| retries.is_none());
     cx.journal.record(Event::Query(query))?;
     instead.flatten().map_or(Ok(()), |it| queue(cx, subquestion, &it, route, None))
+}
+
+/// What a search may also seek by meaning. That costs time, so only a question's first does.
+fn by_meaning(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<String> {
+    if proposal.purpose == Purpose::Deeper {
+        return proposal.question.clone();
+    }
+    let topic = &state.graph.get(subquestion)?.topic;
+    let is_asked = matches!(topic.role, Role::Question | Role::Part) && topic.market.is_none();
+    (is_asked && proposal.purpose == Purpose::Opening).then(|| topic.ask.clone())
 }
 
 /// The providers that take searches. Those set aside come in only when no other is left.

@@ -4,6 +4,7 @@
 //! public source. Matching words is not enough: a name that the web also knows still gives a
 //! private file away if that file is why it is searched for.
 
+use super::learnt::{Learnt, Terms};
 use crate::context::Context;
 use inquest_analysis::companies::market::CUES;
 use inquest_common::error::Result;
@@ -11,10 +12,8 @@ use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
-
-type Terms = BTreeSet<String>;
 
 /// Whether a provider may be sent only public searches.
 pub fn is_restricted(state: &State, provider: &str) -> bool {
@@ -30,16 +29,21 @@ pub fn is_public_search(cx: &mut Context, sub: SubId, proposal: &Proposal) -> Re
     if !state.setup.providers.iter().any(|it| state.is_outside(&it.name)) {
         return Ok(false);
     }
+    let learnt = Learnt::of(state);
+    if learnt.is_in(proposal) {
+        return Ok(false);
+    }
     let private = state.sources.keys().filter(|id| !state.is_public(id));
     let private = Vec::from_iter(private.cloned());
-    if private.is_empty() {
+    if private.is_empty() && learnt.is_empty() {
         return Ok(true);
     }
     let private = private.iter().map(|id| cx.journal.document(id)).collect::<Result<_>>()?;
     let state = cx.state();
     let Some(sub) = state.graph.get(sub) else { return Ok(false) };
     let opening = cx.resources.mind.planner.opening(&sub.topic, &state.policy);
-    let trace = Trace { state, user: user_terms(state), private };
+    let opening = Vec::from_iter(opening.iter().map(|it| learnt.as_typed(it)));
+    let trace = Trace { state, user: learnt.user, private };
     Ok(trace.search(sub, proposal, &opening))
 }
 
@@ -73,29 +77,17 @@ fn quoted_terms(state: &State, claim: &Claim) -> Terms {
     words::term_set(&format!("{title} {}", claim.quote))
 }
 
-/// The terms of the question, and of all steering.
-fn user_terms(state: &State) -> Terms {
-    let added = state.applied.iter().filter_map(|it| match &it.request {
-        Request::Add { text } | Request::Query { text, .. } => Some(text),
-        _ => None,
-    });
-    added.chain([&state.start.question]).flat_map(|text| words::terms(text)).collect()
-}
-
 /// The terms of a text that could tell a service something.
 fn telling_terms(text: &str) -> Terms {
-    let mut terms = Terms::new();
-    for (at, run) in regex!(r"[\p{L}\p{N}\p{M}]+").find_iter(text).enumerate() {
-        let run = run.as_str();
-        // With a capital, a stop word may be a name.
-        if words::is_stop_word(run) && (at == 0 || !run.contains(char::is_uppercase)) {
-            continue;
-        }
-        // A run too long to be a word, such as a key, has no terms and would still be sent.
-        let own = words::terms(run);
-        terms.extend(if own.is_empty() { vec![run.into()] } else { own });
-    }
-    terms
+    let all = words::spans(text).map(|span| span.of(text)).enumerate();
+    // With a capital, a stop word may be a name.
+    let telling = all.filter(|&(at, word)| {
+        !words::is_stop_word(word) || at > 0 && word.contains(char::is_uppercase)
+    });
+    // A run too long to be a word, such as a key, has no terms and would still be sent.
+    let runs = regex!(r"[\p{L}\p{N}\p{M}]+").find_iter(text).map(|run| run.as_str());
+    let overlong = runs.filter(|run| words::spans(run).next().is_none()).map(String::from);
+    telling.map(|(_, word)| words::term(word)).chain(overlong).collect()
 }
 
 struct Trace<'a> {

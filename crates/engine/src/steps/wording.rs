@@ -1,0 +1,76 @@
+//! Plans a question in the words that will be searched for, and notes how they differ from
+//! those that were typed.
+
+use crate::context::Context;
+use inquest_analysis::{Conversation, Draft};
+use inquest_common::regex;
+use inquest_common::text::one_line;
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_document::words;
+use inquest_search::corpus::{Corpus, Reworded};
+
+/// `resolved` is the question that a follow-up stands for.
+pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
+    let (planner, policy) = (&cx.resources.mind.planner, &cx.state().policy);
+    let whole = resolved.unwrap_or(typed);
+    let mut as_typed = planner.plan(whole, policy);
+    // A run that only gathers quotes has nowhere to record a change.
+    let is_recorded = cx.state().graph.get(SubId::ROOT).is_none() || cx.state().seeks_answers();
+    let understands = as_typed.first().is_some_and(|it| planner.understand(&it.topic).is_some());
+    if !is_recorded || !understands {
+        return as_typed;
+    }
+    let corpus = cx.resources.corpus.as_ref();
+    let reworded = corpus.map_or(Reworded::unchanged(whole), |it| it.reword(whole));
+    let mut drafts = planner.plan(&punctuated(&reworded.text), policy);
+    if drafts.len() != as_typed.len() {
+        as_typed.truncate(1);
+    }
+    for (draft, own) in drafts.iter_mut().zip(as_typed) {
+        if matches!(own.topic.role, Role::Question | Role::Heading | Role::Part) {
+            draft.topic.text = own.topic.text;
+        }
+    }
+    // Brackets are added last, so that they never decide how a question is split.
+    for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_none()) {
+        topic.ask = reworded.glossed(&topic.ask);
+    }
+    let context = resolved.map(|read_as| Rewording {
+        typed: one_line(typed),
+        read_as: read_as.into(),
+        reason: RewordingReason::Context,
+    });
+    if let Some(Draft { topic, .. }) = drafts.first_mut() {
+        topic.text = context.as_ref().map_or(&topic.text, |it| &it.typed).clone();
+        let rewordings = context.into_iter().chain(reworded.rewordings).collect();
+        let question = topic.question.take().or_else(|| planner.understand(topic));
+        topic.question = question.map(|it| Question { rewordings, ..it });
+    }
+    drafts
+}
+
+/// The models were trained on questions with a capital and a question mark.
+fn punctuated(text: &str) -> String {
+    let asks = regex!(
+        r"^(?:[Ww]h(?:o|om|ose|at|ich|en|ere|y)|[Hh]ow|[Dd](?:o|oes|id)|[Ii]s|[Aa]re|[Ww]as|[Ww]ere|[Cc]an|[Cc]ould|[Ss]hould|[Hh]a(?:s|ve))[ '’]"
+    );
+    let is_open = text.ends_with(char::is_alphanumeric) && !text.contains(['?', '\n']);
+    match asks.is_match(text) {
+        true => words::capital(text) + if is_open { "?" } else { "" },
+        false => text.into(),
+    }
+}
+
+/// The question that `text` stands for after the run in `earlier`, unless it stands alone.
+pub fn resolve(text: &str, earlier: &State, corpus: Option<&Corpus>) -> Option<String> {
+    let [text, question] = [text, earlier.start.asked()]
+        .map(|it| corpus.map_or(it.into(), |corpus| corpus.recase(it)));
+    let answer = earlier.answer(SubId::ROOT).filter(|it| it.kind == AnswerKind::Span);
+    let frequency = |phrase: &str| corpus.map_or(0, |it| it.frequency(phrase));
+    let answer = answer.map(|it| it.text.as_str());
+    inquest_analysis::resolve(
+        &text,
+        &Conversation { question: &question, answer, frequency: &frequency },
+    )
+}
