@@ -7,9 +7,9 @@ mod evidence;
 mod excerpt;
 mod fact;
 mod in_document;
+mod open;
 mod parts;
 mod reader;
-mod summary;
 mod verdict;
 
 pub use candidate::{Candidate, CandidateItem, Cite, Finding, Outcome};
@@ -26,7 +26,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     match evidence.question.operation {
         Operation::Test => verdict::answer(models, evidence),
         Operation::List | Operation::Explain | Operation::Summarise => {
-            summary::answer(models, evidence)
+            open::answer(models, evidence)?.map_or_else(|| fact::answer(models, evidence), Ok)
         }
         _ => fact::answer(models, evidence),
     }

@@ -3,16 +3,18 @@
 use super::{parts, sides};
 use crate::Draft;
 use crate::question::comparison::{self, Comparison};
-use crate::question::{AnswerType, ParsedQuestion, understand};
+use crate::question::{ParsedQuestion, asks_for_ranking, operation, subject_words, understand};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
-use inquest_core::record::{AnswerKind, Form, Operation, Question, Role, Topic};
+use inquest_core::record::{AnswerKind, Form, Operation, Proposal, Purpose, Question, Role, Topic};
 use inquest_document::names;
-use inquest_document::words::{self, capital};
+use inquest_document::words::capital;
 
 /// A part with fewer key words than this borrows those of what came before it.
 const SELF_CONTAINED: usize = 3;
+const SYNTHESES: [&str; 3] = ["meta-analysis", "systematic", "pooled"];
+const SYNTHESIS_RESULTS: usize = 10;
 
 pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
     let mut drafts = Vec::new();
@@ -39,7 +41,11 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
             false if refers_back || keys < SELF_CONTAINED || !part.ends_with('?') => {
                 subject(&preamble)
             }
-            true if !earlier.is_empty() && (refers_back || keys == 0) => subject(&parts[0]),
+            true if !earlier.is_empty()
+                && (refers_back || keys == 0 || subject_words(part).is_empty()) =>
+            {
+                subject(&parts[0])
+            }
             _ => String::new(),
         };
         let ask = if context.is_empty() { part.clone() } else { format!("{part} ({context})") };
@@ -58,8 +64,21 @@ fn topic(text: &str, ask: &str, role: Role, form: Form) -> Topic {
 }
 
 fn add(drafts: &mut Vec<Draft>, topic: Topic, part_of: Option<usize>) -> usize {
-    drafts.push(Draft::new(topic, part_of));
+    let searches = Vec::from_iter(syntheses(&topic));
+    drafts.push(Draft { searches, ..Draft::new(topic, part_of) });
     drafts.len() - 1
+}
+
+/// Which of many is best is told by the works that pool the trials, so those are sought too.
+fn syntheses(topic: &Topic) -> Option<Proposal> {
+    let subject = subject_words(&topic.ask).join(" ");
+    let is_own = matches!(topic.role, Role::Question | Role::Part) && topic.form == Form::Open;
+    (is_own && asks_for_ranking(&topic.ask) && !subject.is_empty()).then(|| {
+        let text = format!("{subject} {}", SYNTHESES.join(" "));
+        let why = "a ranking is best told by a synthesis";
+        let any_of = SYNTHESES.map(String::from).into();
+        Proposal { any_of, ..Proposal::new(Purpose::Opening, text, why, SYNTHESIS_RESULTS) }
+    })
 }
 
 /// What a text is about, to lend to a part that does not say.
@@ -70,7 +89,11 @@ pub fn subject(text: &str) -> String {
     );
     let since = if ask.since { " since" } else { "" };
     let period = ask.period.map(|period| format!("{since} {period}")).unwrap_or_default();
-    ask.words(|need| need.is_key() && !is_instruction.is_match(ask.word(need))) + &period
+    // "Which drug works best?" lends "drug".
+    let own = asks_for_ranking(text).then(|| subject_words(text));
+    let is_subject =
+        |word| !is_instruction.is_match(word) && own.as_ref().is_none_or(|it| it.contains(&word));
+    ask.words(|need| need.is_key() && is_subject(ask.word(need))) + &period
 }
 
 /// Adds a subquestion for each of the things that a question compares or lists.
@@ -151,17 +174,10 @@ fn add_compared(
 fn add_perspectives(drafts: &mut Vec<Draft>, settings: &Plan) {
     let question = drafts[0].topic.ask.clone();
     let ask = ParsedQuestion::with_form(&question, Form::Open);
-    // A question about one period, or that asks why, has chosen its angle. Cues are English.
-    if ask.foreign.is_some() || ask.period.is_some() || ask.answer == AnswerType::Reason {
-        return;
-    }
-    // So has one that asks for nothing but what a perspective would.
-    let cues = words::term_set(
-        &settings.perspectives.iter().map(|it| it.cues.join(" ")).collect::<Vec<_>>().join(" "),
-    );
-    if ask.needs.iter().all(|need| need.in_name || cues.contains(&need.term))
-        && ask.needs.iter().any(|need| !need.in_name)
-    {
+    // A question about one period, or that asks for a list or a reason, has chosen its angle.
+    // Cues are English.
+    let is_broad = operation(&question, Form::Open) == Some(Operation::Summarise);
+    if ask.foreign.is_some() || ask.period.is_some() || !is_broad {
         return;
     }
     for perspective in &settings.perspectives {
@@ -233,8 +249,11 @@ mod tests {
 
     #[test]
     fn only_a_broad_question_gets_perspectives() {
-        assert_eq!(texts("How do kettles compare in price and noise?")[0], "What drives it?");
-        assert_eq!(texts("What is known about kettles?").len(), 2);
-        assert!(texts("Who founded Norvik?").is_empty());
+        let policy = inquest_core::policy::Policy::built_in("market").unwrap();
+        let added = |question| plan(question, &policy.plan).len() - 1;
+        assert_eq!(added("What is known about kettles?"), 2);
+        assert_eq!(added("Who founded Norvik?"), 0);
+        assert_eq!(added("What are Norvik's main risks?"), 0);
+        assert!(texts("What is known about kettles?").is_empty());
     }
 }

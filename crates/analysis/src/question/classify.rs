@@ -61,6 +61,7 @@ fn form(text: &str, names: &[Span]) -> Form {
             Form::Fact
         }
         () if is_question && open.is_match(&plain) => Form::Open,
+        () if is_question && super::open::is_open(text) => Form::Open,
         () if is_question && asks.is_match(&plain) => Form::Fact,
         () if !is_request && is_sentence(text) => Form::Statement,
         () if is_question && !names.is_empty() => Form::Fact,

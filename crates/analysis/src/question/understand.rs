@@ -9,8 +9,12 @@ pub fn understand(topic: &Topic) -> Question {
         (Form::Statement, _) => (AnswerKind::Verdict, Operation::Test),
         (Form::Fact, AnswerType::Amount) => (AnswerKind::Amount, Operation::LookUp),
         (Form::Fact, _) => (AnswerKind::Span, Operation::LookUp),
-        (Form::Open, AnswerType::Reason) => (AnswerKind::Summary, Operation::Explain),
         (Form::Open | Form::Trend, _) => (AnswerKind::Summary, Operation::Summarise),
+    };
+    let (kind, operation) = match super::operation(&topic.ask, topic.form) {
+        Some(Operation::List) if kind != AnswerKind::Amount => (AnswerKind::List, Operation::List),
+        Some(Operation::Explain) => (kind, Operation::Explain),
+        _ => (kind, operation),
     };
     Question {
         kind,

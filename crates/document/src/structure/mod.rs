@@ -24,6 +24,9 @@ pub struct Structure {
     pub tables: Vec<Table>,
     #[serde(skip_serializing_if = "is_default")]
     pub facts: Vec<Fact>,
+    /// The openings of paragraphs, or whole ones, that are bold or italic and yet no headings.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lead_ins: Vec<Span>,
     /// The pages whose text was recognised from an image.
     #[serde(skip_serializing_if = "is_default")]
     pub ocr_pages: Vec<u32>,
@@ -43,7 +46,8 @@ impl Structure {
     pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
         let sections = self.sections.iter_mut().map(|section| &mut section.span);
         let facts = self.facts.iter_mut().map(|fact| &mut fact.span);
-        sections.chain(self.tables.iter_mut().flat_map(Table::spans_mut)).chain(facts)
+        let tables = self.tables.iter_mut().flat_map(Table::spans_mut);
+        sections.chain(tables).chain(facts).chain(&mut self.lead_ins)
     }
 }
 

@@ -7,10 +7,12 @@ use crate::speakers;
 use inquest_common::text::one_line;
 use inquest_document::structure::SectionRole;
 use inquest_document::structure::outline::{self, Heading};
-use inquest_document::{Document, Mark, MarkKind, Meta, Structure};
+use inquest_document::{Document, Mark, MarkKind, Meta, Span, Structure};
 
 /// A heading this near the start is the title.
 const TITLE_BYTES: usize = 200;
+/// A longer stretch in bold or italics heads nothing.
+const LEAD_IN_BYTES: usize = 700;
 
 #[derive(Default)]
 pub struct Builder {
@@ -32,6 +34,13 @@ impl Builder {
     /// Carries on the last paragraph.
     pub fn extend(&mut self, text: &str) {
         self.push(" ", text);
+    }
+
+    /// The first `bytes` of the paragraph that was just written are bold or italic.
+    pub fn lead_in(&mut self, paragraph: &str, bytes: usize) {
+        let written = self.just_written(paragraph).filter(|_| (1..=LEAD_IN_BYTES).contains(&bytes));
+        let span = written.map(|it| Span::new(it.start, it.start + bytes));
+        self.structure.lead_ins.extend(span.filter(|it| !it.of(&self.text).is_empty()));
     }
 
     /// Level 1 is the outermost. Levels need only be in the right order.

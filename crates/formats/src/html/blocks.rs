@@ -33,6 +33,9 @@ pub struct Text {
     pub look: Look,
     /// Their spans are in `words`.
     pub facts: Vec<Fact>,
+    /// How many of its first bytes are bold or italic.
+    pub lead_in: usize,
+    has_plain_words: bool,
     has_look: bool,
     needs_space: bool,
     leading_spaces: f32,
@@ -57,7 +60,12 @@ impl Text {
                 self.words.push_str(word);
             }
         }
+        let is_stressed = (look.is_bold || look.is_italic) && !look.is_link;
+        if is_stressed && !self.has_plain_words {
+            self.lead_in = self.words.len();
+        }
         if text.contains(char::is_alphanumeric) {
+            self.has_plain_words |= !is_stressed;
             self.take_look(Look {
                 indent: look.indent + self.leading_spaces * POINTS_IN_SPACE,
                 ..look
@@ -89,6 +97,7 @@ impl Text {
         self.facts
             .extend(other.facts.into_iter().map(|fact| Fact { span: shift(fact.span), ..fact }));
         self.words.push_str(&other.words);
+        self.has_plain_words = true;
         if other.has_look {
             self.take_look(other.look);
         }

@@ -87,12 +87,9 @@ fn rank(Text { words, look, .. }: &Text, body_size: f32) -> Option<Rank> {
     let is_aside =
         words.starts_with('(') && words.ends_with(')') || words.starts_with(['•', '*', '☒', '☐']);
     let has_words = words.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    if is_sentence
-        || is_aside
-        || !has_words
-        || words.starts_with(char::is_lowercase) && !look.is_bold
-        || table::is_note(words)
-    {
+    // A brand's name may start in lower case, as "iBoat" does.
+    let is_lower = pattern!(r"^\p{Ll}(?:\P{Lu}|$)").is_match(words);
+    if is_sentence || is_aside || !has_words || is_lower && !look.is_bold || table::is_note(words) {
         return None;
     }
     let size = if look.size > 0.0 { look.size } else { body_size };

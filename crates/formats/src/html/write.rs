@@ -31,7 +31,10 @@ pub fn write(blocks: Vec<Block>, builder: &mut Builder, has_pages: bool) {
             Block::Paragraph(text) => {
                 match may_continue && !text.words.starts_with(['•', '●', '◦']) {
                     true => builder.extend(&text.words),
-                    false => builder.paragraph(&text.words),
+                    false => {
+                        builder.paragraph(&text.words);
+                        builder.lead_in(&text.words, text.lead_in);
+                    }
                 }
                 let ends_in_word =
                     text.words.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ',');

@@ -34,6 +34,11 @@ impl Paragraph {
         &self.lines[self.lines.len() - 1].1
     }
 
+    fn is_stressed(&self, body: &Body) -> bool {
+        let is_stressed = |line: &Run| line.is_bold && !body.is_bold || line.is_italic;
+        !self.is_row && self.lines.iter().all(|it| is_stressed(&it.1))
+    }
+
     /// Its text on each page.
     fn parts(&self, spelling: &Spelling) -> Vec<(u32, String)> {
         let (mut text, mut turns) = (String::new(), Vec::new());
@@ -132,7 +137,12 @@ pub fn write(columns: &[Column], builder: &mut Builder) {
                 match style {
                     Some(style) => builder.heading(levels.of(style), text),
                     None if at > 0 && !parts[0].1.is_empty() => builder.extend(text),
-                    None => builder.paragraph(text),
+                    None => {
+                        builder.paragraph(text);
+                        if block.paragraph().is_some_and(|it| it.is_stressed(&body)) {
+                            builder.lead_in(text, text.len());
+                        }
+                    }
                 }
             }
         }

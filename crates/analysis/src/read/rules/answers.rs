@@ -71,16 +71,23 @@ fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     let near =
         |span: Span, least: f64| places.is_empty() || cues::closeness(&places, span, text) >= least;
     match ask.answer {
-        AnswerType::Amount => values::value(view, candidate).is_some() && values::is_unqualified(view, candidate),
-        AnswerType::Date => regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text),
+        AnswerType::Amount => {
+            values::value(view, candidate).is_some() && values::is_unqualified(view, candidate)
+        }
+        AnswerType::Date => {
+            regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text)
+        }
         AnswerType::Place => new_names().any(|name| {
-            regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start]) && near(name, 0.4)
+            regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start])
+                && near(name, 0.4)
         }),
         AnswerType::Name => {
-            let opens = names::find(text, false).first().is_some_and(|name| name.start == 0 && leads::is_new(name.of(text), ask));
+            let opens = names::find(text, false)
+                .first()
+                .is_some_and(|name| name.start == 0 && leads::is_new(name.of(text), ask));
             ask.topics().next().is_none() || opens || new_names().any(|name| near(name, 0.5))
         }
-        AnswerType::Reason => regex!(r"(?i)\b(because|due to|driven by|owing to|as a result|result(s|ed)? (of|from)|caus(e|es|ed)|reflect\w*|attribut\w+|explain\w*|in order to|to (support|meet)|reasons?|thanks to|led to|so that)\b").is_match(text),
+        AnswerType::Reason => crate::question::OPEN_WORDS.causes.is_in(text),
         AnswerType::Anything => true,
     }
 }

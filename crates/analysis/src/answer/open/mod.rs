@@ -1,0 +1,42 @@
+//! Answers open questions with the sources' own words: a list, a reason or a summary.
+
+mod enumeration;
+mod explanation;
+mod list;
+mod listing;
+mod measures;
+mod movement;
+mod outline;
+mod reason;
+mod subject;
+mod summary;
+mod wanted;
+
+use super::{Evidence, Outcome, parts};
+use inquest_core::record::{Failure, Form, Operation};
+use inquest_inference::Models;
+use subject::Subjects;
+
+/// `None` if it was worded as a look-up and no source has the list, so that it is one after all.
+pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
+    let topic = &evidence.topic;
+    // These have checks of their own, and tables that say the rest.
+    if topic.market.is_some() || topic.form == Form::Trend || !topic.cues.is_empty() {
+        return Ok(Some(summary::of_claims(evidence, None).into()));
+    }
+    let subjects = Subjects::of(evidence);
+    let outcome = match evidence.question.operation {
+        Operation::Explain => Some(reason::answer(models, evidence, &subjects)?),
+        Operation::List => list::answer(models, &subjects)?,
+        // The kind of a question in another language is not known.
+        _ if subjects.wanted.is_foreign => list::answer(None, &subjects)?,
+        _ => None,
+    };
+    if outcome.is_some() || topic.form == Form::Fact {
+        return Ok(outcome);
+    }
+    let own = summary::answer(models, evidence, &subjects)?;
+    let least = evidence.policy.answer.confidence;
+    let is_given = own.best.as_ref().is_some_and(|it| it.answer.confidence >= least);
+    Ok(Some(if is_given { own } else { parts::of_sides(evidence).unwrap_or(own) }))
+}

@@ -1,0 +1,179 @@
+//! Whose documents were found, and which of them a question is about.
+
+use super::wanted::Wanted;
+use crate::answer::{Cite, Evidence, Finding, Judged};
+use inquest_core::record::{Document, Quote, Reading, Span, Stance};
+use inquest_document::periods::Period;
+use inquest_document::{Filing, firms, words};
+use std::collections::BTreeSet;
+
+/// A document says what it is about within this many bytes.
+const OPENING_BYTES: usize = 3000;
+
+/// A company with its filings, or any other document.
+pub struct Subject<'a> {
+    pub company: Option<&'a str>,
+    /// Each by its best passage. Annual reports come first, and of those the latest.
+    documents: Vec<&'a Judged>,
+    is_named: bool,
+}
+
+pub struct Subjects<'a> {
+    /// In the order of their best passages.
+    pub all: Vec<Subject<'a>>,
+    pub wanted: Wanted,
+}
+
+impl<'a> Subjects<'a> {
+    pub fn of(evidence: &'a Evidence) -> Self {
+        let (mut all, mut seen) = (Vec::<Subject>::new(), BTreeSet::new());
+        for judged in evidence.passages.iter().filter(|it| seen.insert(&it.passage.reading.source))
+        {
+            let company = filing(judged).map(|it| &*it.company).filter(|it| !it.is_empty());
+            let name = company.map(firms::short_name);
+            let is_same =
+                |it: &&mut Subject| name.is_some() && it.company.map(firms::short_name) == name;
+            match all.iter_mut().find(is_same) {
+                Some(subject) => subject.documents.push(judged),
+                None => all.push(Subject { company, documents: vec![judged], is_named: false }),
+            }
+        }
+        for subject in &mut all {
+            subject.documents.sort_by_key(|it| {
+                let when = period(it).map(Period::when);
+                std::cmp::Reverse((when.is_some_and(|it| it.1.is_none()), when))
+            });
+        }
+        let (question, mut spans) = (&evidence.topic.ask, Vec::new());
+        // A ticker may be any word, so it counts only where no company is named in full.
+        for find in [by_name, by_ticker] {
+            for subject in &mut all {
+                let found = find(subject, question);
+                subject.is_named = !found.is_empty();
+                spans.extend(found);
+            }
+            if !spans.is_empty() {
+                break;
+            }
+        }
+        Self { all, wanted: Wanted::new(question, &spans) }
+    }
+
+    /// The companies that the question names.
+    pub fn named(&self) -> Vec<&Subject<'a>> {
+        self.all.iter().filter(|it| it.is_named).collect()
+    }
+
+    /// Those that the question fits best, by their titles and then by their openings.
+    pub fn likeliest(&self) -> Vec<&Subject<'a>> {
+        let fit = |subject: &Subject| {
+            let document = &subject.documents[0].passage.document;
+            (
+                self.wanted.count(&words::term_set(&document.meta.title)),
+                self.wanted.count(&about(document)),
+            )
+        };
+        let fits = Vec::from_iter(self.all.iter().map(fit));
+        let best = fits.iter().max();
+        self.all.iter().zip(&fits).filter(|it| Some(it.1) == best).map(|it| it.0).collect()
+    }
+
+    /// Whether a passage may answer: if companies are named, it is theirs or is no filing.
+    pub fn admits(&self, judged: &Judged) -> bool {
+        let source = &judged.passage.reading.source;
+        let holds =
+            |it: &&Subject| it.documents.iter().any(|it| it.passage.reading.source == *source);
+        let is_any_named = self.all.iter().any(|it| it.is_named);
+        match self.all.iter().find(holds) {
+            Some(subject) if is_any_named && !subject.is_named => {
+                let text =
+                    format!("{} {}", judged.passage.document.meta.title, judged.passage.text());
+                subject.company.is_none()
+                    && self.named().iter().any(|it| !by_name(it, &text).is_empty())
+            }
+            _ => true,
+        }
+    }
+}
+
+impl<'a> Subject<'a> {
+    /// The document of a period, or else the latest.
+    pub fn document(&self, asked: Option<Period>) -> Option<&'a Judged> {
+        let fits = |it: &&Judged| asked.zip(period(it)).is_none_or(|(a, b)| a.when() == b.when());
+        self.documents.iter().copied().find(fits)
+    }
+
+    /// That document, and then the others, since a report also speaks of earlier periods.
+    pub fn documents(&self, asked: Option<Period>) -> Vec<&'a Judged> {
+        let own = self.document(asked);
+        let is_other =
+            |it: &&Judged| asked.is_some() && own.is_none_or(|own| !std::ptr::eq(own, *it));
+        own.into_iter().chain(self.documents.iter().copied().filter(is_other)).collect()
+    }
+
+    /// Why there is no document of a period, as a sentence.
+    pub fn lacks(&self, asked: Period) -> String {
+        let periods = BTreeSet::from_iter(self.documents.iter().filter_map(|it| period(it)));
+        let periods = Vec::from_iter(periods.iter().map(Period::to_string)).join(", ");
+        format!("No report for {asked} was found. Those found are for {periods}.")
+    }
+}
+
+fn filing(judged: &Judged) -> Option<&Filing> {
+    judged.passage.document.meta.filing.as_ref()
+}
+
+fn period(judged: &Judged) -> Option<Period> {
+    Period::of(&judged.passage.document.meta)
+}
+
+fn by_name(subject: &Subject, text: &str) -> Vec<Span> {
+    let Some(company) = subject.company else { return Vec::new() };
+    let (short, whole) = (firms::short_name(company), words::term_set(company));
+    let said = words::words(text);
+    // "Norvik" is enough for "NorvikCo".
+    let is = |word: &words::Word, term: &String| {
+        word.term == *term
+            || term
+                .strip_suffix("co")
+                .is_some_and(|it| it.len() > 3 && words::term(it) == word.term)
+    };
+    if !short.is_empty() && short.iter().all(|term| said.iter().any(|word| is(word, term))) {
+        let is_own = |word: &&words::Word| {
+            whole.iter().any(|term| is(word, term))
+                || words::listed(firms::LEGAL_FORMS, word.span.of(text))
+        };
+        return said.iter().filter(is_own).map(|word| word.span).collect();
+    }
+    let initials = String::from_iter(company.split(' ').filter_map(|it| it.chars().next()));
+    let found = text
+        .to_ascii_uppercase()
+        .find(&initials)
+        .filter(|_| initials.len() > 2 && initials.contains('&'));
+    Vec::from_iter(found.map(|at| Span::new(at, at + initials.len())))
+}
+
+fn by_ticker(subject: &Subject, text: &str) -> Vec<Span> {
+    let tickers =
+        Vec::from_iter(subject.documents.iter().filter_map(|it| filing(it)?.ticker.as_ref()));
+    let is_ticker = |word: &words::Word| {
+        !word.is_stop
+            && tickers.iter().any(|it| it.len() > 1 && it.eq_ignore_ascii_case(word.span.of(text)))
+    };
+    words::words(text).into_iter().filter(is_ticker).map(|word| word.span).collect()
+}
+
+/// The terms that say what a document is about. A filing's cover says no more than its title.
+pub fn about(document: &Document) -> BTreeSet<String> {
+    let bytes = if document.meta.filing.is_some() { 0 } else { OPENING_BYTES };
+    let opening = &document.text[..document.text.floor_char_boundary(bytes)];
+    let file =
+        document.meta.file.as_deref().filter(|it| *it == document.meta.key).unwrap_or_default();
+    words::term_set(&format!("{} {file} {opening}", document.meta.title))
+}
+
+/// Any span of a document that was found.
+pub fn cite(judged: &Judged, span: Span, score: f64) -> Cite {
+    let reading = Reading { passage: span, ..judged.passage.reading.clone() };
+    Cite::Finding(Finding { reading, quote: Quote::new(span, Stance::Support, score) })
+}
