@@ -52,6 +52,7 @@ mod model_limits;
 mod model_servers;
 mod network;
 mod office;
+mod open_questions;
 mod origins;
 mod overwriting;
 mod own_output;

@@ -19,6 +19,7 @@ mod literature;
 mod mcp;
 mod meaning;
 mod models;
+mod open_questions;
 mod quality;
 mod rationales;
 mod records;

@@ -1,6 +1,6 @@
 //! The nodes of an investigation's graph.
 
-use super::{MarketScope, Question, SourceId, Span, SubId, is_default};
+use super::{MarketScope, Operation, Question, SourceId, Span, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,14 @@ pub struct Topic {
 }
 
 impl Topic {
+    /// Whether one good source can settle it, as it can a fact, a list or a reason.
+    pub fn has_one_answer(&self) -> bool {
+        let operation = self.question.as_ref().map(|it| it.operation);
+        self.form == Form::Fact
+            || matches!(operation, Some(Operation::List | Operation::Explain))
+                && self.market.is_none()
+    }
+
     pub fn new(text: &str, role: Role, form: Form) -> Self {
         let (text, ask) = (text.into(), text.into());
         Self {

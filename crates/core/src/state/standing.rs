@@ -29,9 +29,9 @@ impl State {
     }
 
     pub fn origins_needed(sub: &Subquestion, policy: &Policy) -> usize {
-        match sub.topic.form {
-            Form::Fact => policy.stop.coverage.fact_origins,
-            _ => policy.stop.coverage.origins,
+        match sub.topic.has_one_answer() {
+            true => policy.stop.coverage.fact_origins,
+            false => policy.stop.coverage.origins,
         }
     }
 
@@ -52,7 +52,7 @@ impl State {
             (None, _) => branch.opposed && (origins >= needed || is_reported()),
             (Some(_), None) => false,
             (Some(_), Some(answer)) => {
-                let is_settled = sub.topic.form == Form::Fact
+                let is_settled = sub.topic.has_one_answer()
                     && answer.confidence >= policy.stop.answered.confidence;
                 (branch.opposed || is_settled)
                     && (origins.max(self.origins_of(answer)) >= needed || is_reported())

@@ -72,9 +72,13 @@ pub fn in_sentence(text: &str, sentence: Span, mentions: &[Span]) -> Option<Enum
         !is_object && (ends_phrase(after) || opener.find(after).is_some_and(|it| it.start() <= 1))
     };
     let head = mentions.iter().filter(is_head).min()?;
+    let is_main = |found: &regex::Captures| {
+        let at = found.get_match().start();
+        at >= head.end && !pattern!(r"\b(?:who|that|which) $").is_match(&said[..at])
+    };
     // "We compete with A and B" needs no other opener.
     let is_open = pattern!(r"\b(?:with|against|from|if)$").is_match(head.of(said));
-    let (lead_end, start, is_copula) = match opener.captures_at(said, head.end) {
+    let (lead_end, start, is_copula) = match opener.captures_iter(said).find(is_main) {
         _ if is_open => (head.end, head.end, false),
         Some(found) => {
             let whole = found.get_match();
@@ -102,7 +106,18 @@ pub fn in_sentence(text: &str, sentence: Span, mentions: &[Span]) -> Option<Enum
     }
     let items = split(text, Span::new(sentence.start + start, sentence.end));
     let lead = trimmed(text, Span::new(sentence.start, sentence.start + lead_end), &[',']);
-    (!items.is_empty()).then_some(Enumeration { lead, items })
+    // A verb among the items is the sentence's own, so the series was only an aside.
+    let has_verb = |it: &Span| {
+        regex!(r"^(?:is|are|was|were|has|have|had|may|can|could|will|would) ").is_match(it.of(text))
+    };
+    // "The Marine segment includes" tells of one, unless it is the primary one.
+    let is_one = !head.of(said).ends_with('s')
+        && regex!(r"^ (?:\w+ ){0,4}(?:is|was|includes|comprises|consists) ")
+            .is_match(&said[head.end..])
+        && !pattern!(r"(?i)\b(?:primary|secondary|main|principal|only)\b")
+            .is_match(&said[..head.start]);
+    (!items.is_empty() && !is_one && !items.iter().any(has_verb))
+        .then_some(Enumeration { lead, items })
 }
 
 /// Parts a series at its numbers, else at its semicolons, else at its commas.

@@ -161,6 +161,9 @@ fn weigh<'a>(
         Layout::Outline => return Some(Match { listing, words, fit: 1.0, rerank: 0.0 }),
         Layout::Bullets => 0.7,
         Layout::Headings => 0.6,
+        Layout::Series if shape == Shape::Names && named == 0.0 && entries.len() == 1 => {
+            return None;
+        }
         Layout::Series if shape == Shape::Names => 0.2 + 0.5 * named,
         Layout::Series if entries.len() == 1 && shape != Shape::Prose => return None,
         Layout::Series => 0.35 + 0.08 * entries.len().min(4) as f64,

@@ -66,10 +66,11 @@ impl<'a> Head<'a> {
         self.theme.map_or(Shape::List, |it| it.shape)
     }
 
-    /// An introduction tells of other people's work.
-    fn may_be_in(&self, section: &Section) -> bool {
+    /// An introduction tells of other people's work, and a form has its own place for each theme.
+    fn may_be_in(&self, section: &Section, is_form: bool) -> bool {
         match self.theme {
-            _ if section.role == SectionRole::Body => true,
+            Some(_) if section.role == SectionRole::Body => !is_form,
+            None if section.role == SectionRole::RiskFactors => false,
             Some(theme) => theme.roles.contains(&section.role),
             None => section.role.is_evidence() && section.role != SectionRole::Introduction,
         }
@@ -78,7 +79,8 @@ impl<'a> Head<'a> {
 
 pub fn find<'a>(document: &'a Document, sections: &'a [Section], head: &Head) -> Vec<Listing<'a>> {
     let mut found = Vec::new();
-    for (at, section) in sections.iter().enumerate().filter(|it| head.may_be_in(it.1)) {
+    let is_form = sections.iter().any(|it| it.role == SectionRole::ManagementDiscussion);
+    for (at, section) in sections.iter().enumerate().filter(|it| head.may_be_in(it.1, is_form)) {
         let mut add = |layout, lead, entries: Vec<Entry>| {
             let least = if matches!(layout, Layout::Series | Layout::Sentences) { 1 } else { 2 };
             found.extend((entries.len() >= least).then_some(Listing {
@@ -194,7 +196,16 @@ fn announces(sentence: &str, mentions: &[Span]) -> bool {
     let count = pattern!(
         r"(?i)\b(?:several|some|a few|a number of|certain|following|two|three|four|five|six|seven|has|had) (?:\w+ )?$"
     );
-    mentions.iter().any(|it| count.is_match(&sentence[..it.start]) && sentence.len() - it.end < 40)
+    // "Some limitations of the device" are not the study's.
+    let is_own = |after: &str| {
+        !after.starts_with(" of ")
+            || pattern!(r"^ of (?:this|our|the (?:\w+ )?(?:study|trial))\b").is_match(after)
+    };
+    let is_plural = |it: &&Span| it.of(sentence).ends_with('s');
+    mentions
+        .iter()
+        .filter(is_plural)
+        .any(|it| count.is_match(&sentence[..it.start]) && is_own(&sentence[it.end..]))
 }
 
 fn is_entry(sentence: &str, head: &Head) -> bool {

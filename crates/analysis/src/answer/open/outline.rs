@@ -77,7 +77,12 @@ pub fn statements(document: &Document, tree: &[Section], by_length: bool) -> Vec
     }
     // Run-in headings stand under the others, unless those are only a stray few.
     let found = if whole.len() * 3 >= run_in.len() { whole } else { run_in };
-    if found.len() * 3 >= alone.len() { found } else { alone }
+    let mut found = if found.len() * 3 >= alone.len() { found } else { alone };
+    // What stands before the first group introduces them all.
+    if found.iter().filter(|it| it.label.is_some()).count() * 2 > found.len() {
+        found.retain(|it| it.label.is_some());
+    }
+    found
 }
 
 fn lead_in_at(lead_ins: &[Span], start: usize) -> Option<Span> {

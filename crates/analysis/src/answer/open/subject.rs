@@ -4,11 +4,13 @@ use super::wanted::Wanted;
 use crate::answer::{Cite, Evidence, Finding, Judged};
 use inquest_core::record::{Document, Quote, Reading, Span, Stance};
 use inquest_document::periods::Period;
+use inquest_document::structure::Section;
 use inquest_document::{Filing, firms, words};
 use std::collections::BTreeSet;
 
 /// A document says what it is about within this many bytes.
 const OPENING_BYTES: usize = 3000;
+const SECTIONS: usize = 3;
 
 /// A company with its filings, or any other document.
 pub struct Subject<'a> {
@@ -76,6 +78,27 @@ impl<'a> Subjects<'a> {
         let fits = Vec::from_iter(self.all.iter().map(fit));
         let best = fits.iter().max();
         self.all.iter().zip(&fits).filter(|it| Some(it.1) == best).map(|it| it.0).collect()
+    }
+
+    /// The openings of the sections that the question's words head, in the named companies' reports.
+    pub fn headed_sections(&self) -> Vec<Judged> {
+        let mut found = Vec::new();
+        for judged in self.named().iter().filter_map(|it| it.document(self.wanted.period)) {
+            let document = &judged.passage.document;
+            let is_headed = |it: &&Section| {
+                let heading = words::content_terms(it.path.last().map_or("", String::as_str));
+                let own = self.wanted.count(&heading.iter().cloned().collect());
+                own > 0 && own == self.wanted.keys.len() && heading.len() <= 2 * own + 1
+            };
+            for section in document.structure.sections.iter().filter(is_headed).take(SECTIONS) {
+                let (mut copy, start) = (judged.clone(), section.span.start);
+                let sentences = document.sentences(section.span).into_iter();
+                let end = sentences.take_while(|it| it.start < start + OPENING_BYTES / 2).last();
+                copy.passage.reading.passage = Span::new(start, end.map_or(start, |it| it.end));
+                found.push(copy);
+            }
+        }
+        found
     }
 
     /// Whether a passage may answer: if companies are named, it is theirs or is no filing.

@@ -50,7 +50,9 @@ pub fn answer(
     let Some(models) = models.filter(|_| !wanted.is_foreign) else {
         return Ok(of_claims(evidence, Some(subjects)).into());
     };
+    let sections = subjects.headed_sections();
     let passages = evidence.passages.iter().filter(|it| subjects.admits(it) && !it.is_stale);
+    let passages = sections.iter().chain(passages);
     let mut found = Vec::from_iter(passages.flat_map(|it| sentences(it, evidence, wanted)));
     // A source that lacks a word of the question, where another has it, is about something else.
     let most = found.iter().map(|it| it.words).fold(0.0, f64::max);
@@ -103,6 +105,7 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
         return Vec::new();
     }
     let (words, is_synthesis) = (wanted.share(&seen), is_synthesis(document));
+    let is_headed = !wanted.keys.is_empty() && wanted.share(&words::term_set(heading)) == 1.0;
     let is_ranking = asks_for_ranking(&wanted.question);
     let is_whole = reading.passage.len() == document.text.len();
     let all = roles::sentences(document, reading.passage);
@@ -137,6 +140,7 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
             + wanted.share(&own) / 2.0
             + themes as f64 / wanted.themes.len().max(1) as f64 / 5.0
             + 0.4 * f64::from(is_conclusion)
+            + 0.4 * f64::from(is_headed)
             + 0.2 * f64::from(is_ranking && ranks)
             + f64::from(is_synthesis && wanted.count(&title) > 0)
                 * if is_conclusion { 0.7 } else { 0.3 };

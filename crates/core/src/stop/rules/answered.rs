@@ -1,4 +1,4 @@
-//! A question of fact has a sure answer, so more searching would add nothing.
+//! A question of fact, a list or a why has a sure answer, so more searching would add nothing.
 
 use crate::policy::Policy;
 use crate::record::*;
@@ -21,9 +21,9 @@ pub const METHOD: Method = Method {
 
 /// A policy that checks figures or has specialists asks for more than one answer.
 fn applies(state: &State, policy: &Policy) -> bool {
-    let is_fact = state.graph.get(SubId::ROOT).is_some_and(|it| it.topic.form == Form::Fact);
+    let has_one = state.graph.get(SubId::ROOT).is_some_and(|it| it.topic.has_one_answer());
     let asks_more = policy.figures.check || policy.stop.coverage.specialist_searches > 0;
-    state.seeks_answers() && is_fact && !asks_more
+    state.seeks_answers() && has_one && !asks_more
 }
 
 fn check(state: &State, policy: &Policy) -> Finding {
