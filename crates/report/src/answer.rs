@@ -46,7 +46,7 @@ impl<'a> Composer<'a> {
         };
         self.blocks.push(Block::Title(heading));
         if !is_asked {
-            self.paragraph(Line::new().text("Asked: ").text(question));
+            self.paragraph(Line::new().text("Asked: ").text(&state.start.question));
         }
         let Some(root) = root else { return };
         let line = match opening_trend(state, root) {

@@ -7,7 +7,7 @@ use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::*;
 use inquest_core::state::State;
-use inquest_document::words;
+use inquest_document::{names, words};
 use inquest_search::corpus::{Corpus, Reworded};
 
 /// `resolved` is the question that a follow-up stands for.
@@ -31,6 +31,13 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
         if matches!(own.topic.role, Role::Question | Role::Heading | Role::Part) {
             draft.topic.text = own.topic.text;
         }
+    }
+    // A side alone would be answered from studies that make some other comparison.
+    let is_side = |it: &Draft| it.topic.role == Role::Side && it.topic.form == Form::Open;
+    let has_names =
+        names::find(whole, true).iter().any(|it| it.of(whole).contains(char::is_lowercase));
+    if resolved.is_some() && !has_names && drafts.iter().skip(1).all(is_side) {
+        drafts.truncate(1);
     }
     // Brackets are added last, so that they never decide how a question is split.
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_none()) {

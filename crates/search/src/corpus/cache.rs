@@ -26,8 +26,7 @@ fn home() -> PathBuf {
 }
 
 pub(super) fn folder(roots: &[PathBuf]) -> PathBuf {
-    let roots = roots.iter().map(|root| root.as_os_str().as_encoded_bytes());
-    let roots = Vec::from_iter(roots.chain([b"6".as_slice()]));
+    let roots = Vec::from_iter(roots.iter().map(|root| root.as_os_str().as_encoded_bytes()));
     home().join(&hash_parts(&roots)[..NAME_LENGTH])
 }
 

@@ -77,15 +77,13 @@ fn respell(works: &Works, reworded: &mut Reworded) -> Result<()> {
             true => word.to_lowercase(),
             false => word.into(),
         };
-        if !plain.bytes().all(|it| it.is_ascii_lowercase())
-            || words::is_stop_word(word)
-            || !english::is_word(word) && definitions::is_defined(works, word)?
-        {
+        if !plain.bytes().all(|it| it.is_ascii_lowercase()) || words::is_stop_word(word) {
             continue;
         }
         let beside = [at.wrapping_sub(1), at + 1].map(|at| spans.get(at).map(|it| it.of(&text)));
         let change = match spelling::completion(works, &plain, beside)? {
             Some(full) => Some((full, RewordingReason::Abbreviation)),
+            None if definitions::is_defined(works, singular(word))? => None,
             None => spelling::correction(works, &plain)?.map(|it| (it, RewordingReason::Spelling)),
         };
         if let Some((read_as, reason)) = change {
