@@ -5,6 +5,7 @@ use crate::setup::online;
 use serde_json::json;
 
 #[test]
+#[ignore = "needs the models"]
 fn a_passage_with_none_of_the_question_s_words_is_found_the_same_way_each_time() {
     let scratch = online();
     let mut texts = Vec::from_iter((0..14).map(|at| format!("Berth {at} was dredged in spring.")));
