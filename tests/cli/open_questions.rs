@@ -122,7 +122,7 @@ fn a_question_in_another_language_gets_the_list_under_its_heading() {
 #[test]
 fn a_summary_opens_with_a_synthesis_and_a_later_part_keeps_the_subject() {
     let study = |id: &str, title: &str, conclusion: &str| {
-        let text = format!("METHODS: We enrolled adults at {id}. CONCLUSIONS: {conclusion}");
+        let text = format!("METHODS: We enrolled adults at site {id}1. CONCLUSIONS: {conclusion}");
         json!({ "id": id, "title": title, "text": text })
     };
     let scratch = Scratch::with(&[

@@ -25,6 +25,14 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     let origins = state.tally(claims.iter().copied()).origins;
     let has_sides = state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Side);
     let mut next = Reflection::default();
+    // A sure list or reason needs no further searches.
+    let is_sure = |it: &Answer| it.confidence >= state.policy.stop.answered.confidence;
+    if topic.form != Form::Fact
+        && topic.has_one_answer()
+        && state.answer(sub.id).is_some_and(is_sure)
+    {
+        return next;
+    }
 
     let is_hop = topic.form == Form::Fact && take_hop(state, sub, &mut next);
     let is_settled = topic.form == Form::Fact && is_settled(state, sub);

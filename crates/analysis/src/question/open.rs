@@ -17,7 +17,8 @@ pub fn operation(text: &str, form: Form) -> Option<Operation> {
         Form::Statement => None,
         Form::Trend => Some(Operation::Summarise),
         Form::Open if why.is_match(text) => Some(Operation::Explain),
-        _ if lists_theme(text) || lists_plural(text, form) => Some(Operation::List),
+        _ if lists_theme(text) => Some(Operation::List),
+        Form::Fact if asks_for_plural(text) => Some(Operation::List),
         Form::Open => Some(Operation::Summarise),
         Form::Fact => None,
     }
@@ -80,13 +81,13 @@ fn lists_theme(text: &str) -> bool {
 }
 
 /// Any other plural. If no source lists it, the question is read as it would have been.
-fn lists_plural(text: &str, form: Form) -> bool {
+pub fn asks_for_plural(text: &str) -> bool {
     let orders = regex!(r"(?i)^\W*(?:list|enumerate|name the)\b");
     let asks = regex!(
         r"(?i)^\W*(?:(?:what|which) (?:[\w-]+ ){0,2}\w+[^su\W]s (?:does|do|did|are|were|has|have)|(?:what|which|who) are)\b"
     );
-    let asked = regex!(r"(?i)^\W*(?:what|which|who) were\b").is_match(text) && form == Form::Open;
-    is_direct(text) && (orders.is_match(text) || asks.is_match(text) || asked)
+
+    is_direct(text) && (orders.is_match(text) || asks.is_match(text))
 }
 
 fn is_direct(text: &str) -> bool {

@@ -33,7 +33,12 @@ pub fn bullet(text: &str, paragraph: Span) -> Option<Span> {
 
 /// The bullets that these paragraphs start with.
 pub fn bullets(text: &str, paragraphs: &[Span]) -> Vec<Span> {
-    paragraphs.iter().map_while(|it| bullet(text, *it)).collect()
+    let marked = Vec::from_iter(paragraphs.iter().map_while(|it| bullet(text, *it)));
+    // Pages and Markdown are stored without their bullets, which leaves short, unfinished lines.
+    let is_bare =
+        |it: &&Span| it.len() <= MAX_LEAD_BYTES && !it.of(text).ends_with(['.', ':', '。']);
+    let bare = paragraphs.iter().take_while(is_bare).map(|it| item(text, *it));
+    if marked.is_empty() { bare.filter(|it| !it.is_empty()).collect() } else { marked }
 }
 
 fn trimmed(text: &str, span: Span, marks: &[char]) -> Span {

@@ -13,6 +13,7 @@ mod summary;
 mod wanted;
 
 use super::{Evidence, Outcome, parts};
+use crate::question::asks_for_plural;
 use inquest_core::record::{Failure, Form, Operation};
 use inquest_inference::Models;
 use subject::Subjects;
@@ -25,18 +26,20 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         return Ok(Some(summary::of_claims(evidence, None).into()));
     }
     let subjects = Subjects::of(evidence);
+    let least = evidence.policy.answer.confidence;
+    let is_given = |it: &Outcome| it.best.as_ref().is_some_and(|it| it.answer.confidence >= least);
     let outcome = match evidence.question.operation {
         Operation::Explain => Some(reason::answer(models, evidence, &subjects)?),
         Operation::List => list::answer(models, &subjects)?,
+        _ if asks_for_plural(&topic.ask) => list::answer(models, &subjects)?.filter(is_given),
         // The kind of a question in another language is not known.
-        _ if subjects.wanted.is_foreign => list::answer(None, &subjects)?,
+        _ if subjects.wanted.is_foreign => list::answer(None, &subjects)?.filter(is_given),
         _ => None,
     };
     if outcome.is_some() || topic.form == Form::Fact {
         return Ok(outcome);
     }
     let own = summary::answer(models, evidence, &subjects)?;
-    let least = evidence.policy.answer.confidence;
-    let is_given = own.best.as_ref().is_some_and(|it| it.answer.confidence >= least);
-    Ok(Some(if is_given { own } else { parts::of_sides(evidence).unwrap_or(own) }))
+
+    Ok(Some(if is_given(&own) { own } else { parts::of_sides(evidence).unwrap_or(own) }))
 }

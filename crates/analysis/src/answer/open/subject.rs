@@ -114,6 +114,10 @@ impl<'a> Subjects<'a> {
                 subject.company.is_none()
                     && self.named().iter().any(|it| !by_name(it, &text).is_empty())
             }
+            // A form that mentions a rival does not speak for it.
+            Some(subject) if !subject.is_named && self.wanted.has_other_owner => {
+                !filing(judged).is_some_and(Filing::is_form)
+            }
             _ => true,
         }
     }

@@ -1,5 +1,6 @@
 //! Answers with a few of the sources' findings. The conclusions of syntheses come first.
 
+use super::enumeration;
 use super::subject::{Subjects, cite};
 use super::wanted::Wanted;
 use crate::answer::{Candidate, CandidateItem, Cite, Evidence, Judged, Outcome};
@@ -80,6 +81,12 @@ pub fn answer(
         ("rerank", chosen.iter().map(|it| it.rerank).fold(f64::MIN, f64::max) / 10.0),
         ("origins", origins.min(ITEMS) as f64 / ITEMS as f64),
         ("conclusion", f64::from(first.is_conclusion)),
+        (
+            "unranked",
+            f64::from(
+                asks_for_ranking(&wanted.question) && !chosen.iter().any(|it| ranks(it.text())),
+            ),
+        ),
     ]);
     let item = |it: &&Sentence| {
         let is_same = |claim: &&Claim| {
@@ -106,6 +113,11 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
     }
     let (words, is_synthesis) = (wanted.share(&seen), is_synthesis(document));
     let is_headed = !wanted.keys.is_empty() && wanted.share(&words::term_set(heading)) == 1.0;
+    // An economic evaluation takes its effects from other studies.
+    let money = pattern!(r"(?i)\b(?:costs?|\w*economics?|prices?|cheap\w*)\b");
+    let is_economic = !wanted.themes.is_empty()
+        && money.is_match(&document.meta.title)
+        && !money.is_match(&wanted.question);
     let is_ranking = asks_for_ranking(&wanted.question);
     let is_whole = reading.passage.len() == document.text.len();
     let all = roles::sentences(document, reading.passage);
@@ -131,17 +143,25 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
                 || is_conclusion && own_words == 1.0);
         // A filing's own words are about its company, unless they name another.
         let is_of_other = document.meta.filing.is_some() && !wanted.has_names(&(&own | &title));
-        let is_finding = it.role.asserts() && document.structure.row_at(it.span.start).is_none();
-        let ranks =
-            pattern!(r"\b(?:highest|best|greatest|most effective|superior|better|safest)\b")
-                .is_match(said);
+        let lists = |theme: &Theme| {
+            let mentions = Vec::from_iter(
+                theme.asked.find_all(said).map(|it| Span::new(it.start(), it.end())),
+            );
+            enumeration::in_sentence(&document.text, it.span, &mentions)
+                .is_some_and(|it| it.items.len() > 2)
+        };
+        let is_finding = it.role.asserts()
+            && !said.ends_with(':')
+            && document.structure.row_at(it.span.start).is_none();
         let worth = judged.verdict.score / 2.0
             + own_words / 2.0
             + wanted.share(&own) / 2.0
             + themes as f64 / wanted.themes.len().max(1) as f64 / 5.0
             + 0.4 * f64::from(is_conclusion)
             + 0.4 * f64::from(is_headed)
-            + 0.2 * f64::from(is_ranking && ranks)
+            + 0.9 * f64::from(!is_ranking && wanted.themes.iter().any(|it| lists(it)))
+            - f64::from(is_economic)
+            + 0.2 * f64::from(is_ranking && ranks(said))
             + f64::from(is_synthesis && wanted.count(&title) > 0)
                 * if is_conclusion { 0.7 } else { 0.3 };
         ((is_claim || is_finding && is_timely(said, document, wanted))
@@ -161,6 +181,10 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
     found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     found.truncate(PER_PASSAGE);
     found
+}
+
+fn ranks(sentence: &str) -> bool {
+    pattern!(r"\b(?:highest|best|greatest|(?:most|more|equally) effective|superior|better|safest|equivalent)\b").is_match(sentence)
 }
 
 fn is_timely(sentence: &str, document: &Document, wanted: &Wanted) -> bool {
@@ -185,7 +209,11 @@ fn choose<'a, 'b>(ranked: &'b [Sentence<'a>], wanted: &Wanted) -> Vec<&'b Senten
         let repeats = |it: &&Sentence| {
             words::term_set(it.text()).intersection(&terms).count() * 5 >= terms.len() * 4
         };
-        if earlier < room && chosen.len() < ITEMS && !chosen.iter().any(repeats) {
+        if earlier < room
+            && next.rerank >= ranked[0].rerank - 6.0
+            && chosen.len() < ITEMS
+            && !chosen.iter().any(repeats)
+        {
             chosen.push(next);
         }
     }

@@ -20,6 +20,8 @@ pub struct Wanted {
     pub keys: Vec<Key>,
     pub period: Option<Period>,
     pub is_foreign: bool,
+    /// It says whose things it asks about, and that is no company whose filings were found.
+    pub has_other_owner: bool,
 }
 
 pub struct Key {
@@ -46,21 +48,22 @@ impl Wanted {
             spans.into_iter().for_each(|span| blank(&mut bare, span));
         }
         let is_foreign = language::foreign(question).is_some();
-        let mut keys: Vec<Key> = Vec::new();
+        let (mut keys, mut has_other_owner) = (Vec::<Key>::new(), false);
         for word in words::words(&bare) {
             let text = word.span.of(&bare);
             let after = &bare[word.span.end..];
-            let is_name = after.starts_with("'s")
-                || after.starts_with("’s")
-                || !is_foreign && word.span.start > 0 && text.starts_with(char::is_uppercase);
+            let owns = after.starts_with("'s") || after.starts_with("’s");
+            let is_name =
+                owns || !is_foreign && word.span.start > 0 && text.starts_with(char::is_uppercase);
             let is_filler = OPEN_WORDS.filler.has(&word.term) || LEXICON.frame.contains(&word.term);
             if !word.is_stop && !is_filler && keys.iter().all(|it| it.term != word.term) {
+                has_other_owner |= owns || is_name && !themes.is_empty();
                 let synonyms = LEXICON.synonyms(&word.term).cloned().collect();
                 keys.push(Key { word: text.into(), is_name, term: word.term, synonyms });
             }
         }
         let period = periods.first().map(|it| it.0);
-        Self { question: question.into(), rest, themes, keys, period, is_foreign }
+        Self { question: question.into(), rest, themes, keys, period, is_foreign, has_other_owner }
     }
 
     /// The theme that is to be listed.
