@@ -23,6 +23,7 @@ mod downloads;
 mod eval;
 mod export;
 mod fact_check;
+mod facts;
 #[cfg(target_os = "linux")]
 mod faults;
 mod files;

@@ -4,6 +4,7 @@
 //! downloaded once, to `INQUEST_CACHE` or else the build folder. A test fails if its data or one
 //! of its models is missing.
 
+mod answers;
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
@@ -32,7 +33,7 @@ mod tables;
 use common::hub::{Hub, reply};
 use common::*;
 use serde_json::Value;
-use setup::{NO_STANCE, cache, data, folder, online, with_entailment};
+use setup::{NO_STANCE, cache, data, folder, online, with_entailment, with_readers};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;

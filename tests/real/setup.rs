@@ -71,3 +71,11 @@ pub fn with_entailment() -> Scratch {
     require("ENTAILMENT MODEL", NO_STANCE);
     scratch
 }
+
+/// A scratch folder for a test that needs the models that read answers too.
+#[track_caller]
+pub fn with_readers() -> Scratch {
+    let scratch = with_entailment();
+    require("MODEL THAT READS ANSWERS", "No model could read");
+    scratch
+}

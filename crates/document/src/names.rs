@@ -40,7 +40,7 @@ pub fn find(sentence: &str, loose: bool) -> Vec<Span> {
         while at < spans.len() && joins(at) {
             let in_word = matches!(gap(at), "-" | "'" | "’") && word(at) != "s";
             if is_capital(at)
-                || is_number(at) && (loose || word(at).len() < 3)
+                || is_number(at) && (loose || word(at).len() < 3 || is_style(word(at)))
                 || in_word && last + 1 == at
             {
                 last = at;

@@ -47,7 +47,7 @@ fn form(text: &str, names: &[Span]) -> Form {
         r"\bhow (has|have|had|did)\b.*\b(chang|evolv|grow|grew|develop|trend|mov)|\bover (the )?(years|time|quarters)\b|\btrend (in|of)\b"
     );
     let open = regex!(
-        r"^\W*why\b|^\W*how (do|does|did|is|are|was|were|can|could|has|have|should|will|would|to|effective|safe|well|good)\b|^\W*(what|which)\b(\W+\w+){0,5}?\W+(effects?|impacts?|role|risks|benefits|causes|factors|evidence|is known|challenges|strateg(y|ies)|advantages|differences?|reasons|implications|studies|trials|reviews|says?|said|drives|drove|trends|outlook|findings|limits|harms|mechanisms?|treatments|methods|approaches)\b"
+        r"^\W*(why|what is known)\b|^\W*how (do|does|did|is|are|was|were|can|could|has|have|should|will|would|to|effective|safe|well|good)\b|^\W*(what|which)\b(\W+\w+){0,5}?\W+(effects?|impacts?|role|risks|benefits|causes|factors|evidence|challenges|strateg(y|ies)|advantages|differences?|reasons|implications|studies|trials|reviews|says?|said|drives|drove|trends|outlook|findings|limits|harms|mechanisms?|treatments|methods|approaches)\b"
     );
     match () {
         () if is_yes_or_no => Form::Statement,

@@ -89,6 +89,7 @@ pub fn find(text: &str) -> Option<Comparison> {
         None if is_yes_or_no && !after.is_empty() && !is_mutual(after) => {
             let verb = singular(before.split(' ').next().unwrap_or_default());
             let said = one_line(&regex!(r"\b(both|all|each)\b").replace_all(after, ""));
+            let said = if ["Is", "Was"].contains(&&*verb) { one_of(&said) } else { said };
             with(Operation::All, &|name| vec![format!("{verb} {} {said}?", subject(name))])
         }
         None if regex!(r"(?i)\b(both|in common|shared?|same)\b").is_match(&whole) => {
@@ -104,6 +105,16 @@ fn is_mutual(said: &str) -> bool {
         r"\b(each other|one another|together|related|associated|correlated|linked|married|competitors|rivals|partners|equal\w*|equivalent|similar|different|differ|comparable|interchangeable|compatible|merge\w*|interact\w*)\b"
     );
     mutual.is_match(said)
+}
+
+/// "Danish firms" as "a Danish firm". Any other phrase stays as it is.
+fn one_of(said: &str) -> String {
+    let is_plural = words::words(said).iter().all(|word| !word.is_stop);
+    match said.strip_suffix('s').filter(|it| is_plural && !it.ends_with(['s', 'u', 'i', 'e'])) {
+        Some(one) if one.to_lowercase().starts_with(['a', 'e', 'i', 'o']) => format!("an {one}"),
+        Some(one) => format!("a {one}"),
+        None => said.into(),
+    }
 }
 
 fn singular(verb: &str) -> String {
@@ -141,7 +152,11 @@ fn names(text: &str) -> Option<(Vec<Span>, bool)> {
     if !items.iter().chain([&last]).all(|it| !it.of(text).contains(' ')) {
         items = vec![Span::new(items.first()?.start, first.end)];
     }
-    items.push(last);
+    // After "…, A or B" nothing is left to say, so a last word or two belong to B.
+    let is_after_comma = regex!(r"[,:]( the)? $").is_match(&text[..first.start]);
+    let tail = regex!(r"^((?: [a-z]+){1,2})\W*$").captures(&text[last.end..]);
+    let tail = tail.filter(|_| is_choice && is_after_comma).map_or(0, |it| it[1].len());
+    items.push(Span::new(last.start, last.end + tail));
     Some((items, is_choice))
 }
 

@@ -1,7 +1,7 @@
 //! Compares the sides' answers in code.
 
 use crate::answer::{Candidate, CandidateItem, Cite, Evidence, Outcome, Part, amount};
-use crate::read::weights::{probability, signals};
+use crate::read::weights::{probability, rounded, signals};
 use inquest_core::record::*;
 use inquest_document::{dates, words};
 use inquest_inference::{Models, Prompt};
@@ -95,7 +95,7 @@ pub fn all(evidence: &Evidence) -> Outcome {
         };
         let mut best = candidate(AnswerKind::Verdict, verdict, sides, Signals::new(), working);
         // It follows from the sides' own confidences, so no model of its own is fitted.
-        (best.answer.confidence, best.answer.model) = (confidence, String::new());
+        (best.answer.confidence, best.answer.model) = (rounded(confidence), String::new());
         Some(best)
     })
 }
