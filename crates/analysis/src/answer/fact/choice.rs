@@ -28,7 +28,8 @@ pub fn is_true(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, 
 }
 
 fn best_for<'a>(all: &'a [Judged], name: &str) -> Option<(&'a Judged, f64)> {
-    passages::about(all, name).or(all.first().filter(|it| it.verdict.relevant).map(|it| (it, 0.0)))
+    passages::about(all, name)
+        .or(all.iter().find(|it| passages::has_name(it, name)).map(|it| (it, 0.0)))
 }
 
 fn pick(

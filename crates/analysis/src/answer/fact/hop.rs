@@ -48,7 +48,7 @@ fn first_step(
     if kind.is_some_and(|it| it[1].contains(&description.relation)) {
         return Ok(None);
     }
-    let relevant = evidence.passages.iter().filter(|it| it.verdict.relevant);
+    let relevant = evidence.passages.iter().filter(|it| passages::has_name(it, &description.name));
     let chosen = about.map_or_else(|| passages::best(relevant, 2), |it| vec![it.0]);
     let read = match models {
         Some(models) => {

@@ -3,7 +3,7 @@
 use super::{passages, quoted};
 use crate::answer::reader::{self, SpanReading};
 use crate::answer::{Candidate, Cite, Evidence, Judged, Outcome, amount};
-use crate::question::{AnswerType, ParsedQuestion, TextTerms};
+use crate::question::{AnswerType, ParsedQuestion, TextTerms, subjects};
 use crate::read::weights::signals;
 use inquest_core::record::*;
 use inquest_document::{names, words};
@@ -56,11 +56,16 @@ fn read(
     let holder = chosen[reading.passage];
     let is_subject = passages::aboutness(holder, &reading.text) >= passages::ABOUT;
     let rerank = |it: &&Judged| it.verdict.signals.get("rerank").copied().unwrap_or(0.0);
+    let named = subjects::find(&ask.text);
+    let is_named =
+        |name: &&Span| chosen.iter().any(|it| passages::has_name(it, name.of(&ask.text)));
+    let unnamed = named.iter().filter(|name| !is_named(name)).count();
     let mut all = reading.signals.clone();
     all.extend(signals([
         ("explained", ask.coverage(&explained)),
         ("coverage", ask.coverage(&seen)),
         ("names_missing", ask.share(|need| need.in_name && !need.is_met(&seen))),
+        ("unnamed", unnamed as f64 / named.len().max(1) as f64),
         ("rerank", chosen.iter().map(rerank).fold(-1.0, f64::max)),
         ("passage", holder.verdict.score),
         ("about", about.as_ref().map_or(0.0, |it| it.aboutness)),
@@ -82,11 +87,7 @@ fn read(
 
 /// For a name that no document is about: the passages that hold all of it.
 fn mentioning<'a>(evidence: &'a Evidence, name: &str) -> Vec<&'a Judged> {
-    let name = words::content_terms(names::without_note(name));
-    let holds = |it: &&Judged| {
-        let seen = passages::terms(it, it.passage.reading.passage).terms;
-        name.iter().all(|term| seen.contains(term))
-    };
+    let holds = |it: &&Judged| passages::has_name(it, name);
     passages::best(evidence.raised_in.iter().chain(&evidence.passages).filter(holds), PASSAGES)
 }
 

@@ -24,7 +24,11 @@ pub fn aboutness(judged: &Judged, name: &str) -> f64 {
         && opening.iter().take(2).any(|it| *it == terms[0])
         && terms.iter().all(|term| opening.iter().take(terms.len() + 3).any(|it| it == term));
     let is_fuller = terms.len() > 1 && words::terms(title).starts_with(&terms);
-    let own = likeness(names::without_note(title), bare);
+    // Words may be left out of a name, but not swapped: Otto II of Marn is not Otto III of Marn.
+    let titled = words::terms(names::without_note(title));
+    let is_swapped = titled.iter().any(|it| !terms.contains(it))
+        && terms.iter().any(|it| !titled.contains(it) && !opening.contains(it));
+    let own = likeness(names::without_note(title), bare) * f64::from(!is_swapped);
     let own = own.max(0.7 * f64::from(opens_with_it || is_fuller));
     0.9 * own + 0.1 * likeness(title, name)
 }
@@ -68,6 +72,19 @@ pub fn about_in_context<'a>(
     let title = |it: &'a Judged| &it.passage.document.meta.title;
     let is_ambiguous = ranked.iter().any(|it| title(it.1) != title(judged) && best - it.0 < 0.1);
     Some(About { judged, aboutness, is_ambiguous })
+}
+
+/// Whether a passage or its title has a name: its words together, and with a capital.
+pub fn has_name(judged: &Judged, name: &str) -> bool {
+    let wanted = words::content_terms(names::without_note(name));
+    let text = format!("{} {}", judged.passage.document.meta.title, judged.passage.text());
+    let all = Vec::from_iter(words::words(&text).into_iter().filter(|word| !word.is_stop));
+    let is_name = |at: usize| {
+        let near = || all[at..].iter().take(wanted.len() + 2);
+        let is_written = |word: &words::Word| !word.span.of(&text).starts_with(char::is_lowercase);
+        wanted.iter().all(|term| near().any(|word| word.term == *term && is_written(word)))
+    };
+    (0..all.len()).any(is_name)
 }
 
 /// The one name that a subquestion is about, if it has just one.
