@@ -113,6 +113,9 @@ impl<'a> Composer<'a> {
             false => line.strong("Probably").text(format!(" (confidence {figure}).")),
         };
         let line = match &answer.working {
+            Some(working) if working.starts_with(char::is_lowercase) => {
+                line.text(" Working: ").text(sentence(working))
+            }
             Some(working) => line.text(" ").text(sentence(working)),
             None => line,
         };
@@ -184,6 +187,9 @@ impl<'a> Composer<'a> {
                 self.evidence(sub, answer);
                 // The answer's own entries have shown the sides.
                 parts.retain(|it| it.topic.role != Role::Side || answer.items.is_empty());
+            }
+            // The sides show what was found of a comparison, and what was not.
+            None if state.seeks_answers() && parts.iter().any(|it| it.topic.role == Role::Side) => {
             }
             None => self.closest(sub),
         }

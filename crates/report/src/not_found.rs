@@ -11,7 +11,14 @@ impl<'a> Composer<'a> {
     /// An unsure guess is never named: a reader would remember it as the answer.
     pub fn missing(&self, sub: &Subquestion) -> Line {
         let state = self.state;
-        let recorded = state.attempt(sub.id).and_then(|it| it.missing.as_deref());
+        let missing = |id| state.attempt(id)?.missing.as_deref();
+        let recorded = missing(sub.id);
+        if recorded.is_some()
+            && recorded == sub.part_of.and_then(missing)
+            && sub.topic.role == Role::Side
+        {
+            return Line::new();
+        }
         let line = Line::new().text(match (recorded, state.best_guess(sub.id)) {
             (Some(missing), _) => sentence(missing),
             (None, Some(_)) => "No answer in the sources was sure enough to give.".into(),

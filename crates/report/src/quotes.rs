@@ -94,7 +94,13 @@ pub fn row<'a>(
         return None;
     }
     let scales = Vec::from_iter(cells.iter().map(|&(cell, text)| scale(cell, text)));
-    let shared = scales[0].clone().filter(|_| scales.iter().all(|it| *it == scales[0]));
+    // A scale goes in the corner if it holds for every number but the percentages.
+    let is_amount =
+        |cell: &Cell| cell.value.as_ref().is_some_and(|it| it.unit.as_deref() != Some("%"));
+    let amounts =
+        Vec::from_iter(cells.iter().zip(&scales).filter(|it| is_amount(it.0.0)).map(|it| it.1));
+    let shared = amounts.first().filter(|first| amounts.iter().all(|it| it == *first));
+    let shared = shared.and_then(|it| it.as_ref());
     let noted = |text: &str, note: Option<&String>| match note {
         Some(note) if !text.contains(note) => format!("{text} ({note})").trim().to_string(),
         _ => text.to_string(),
@@ -105,7 +111,7 @@ pub fn row<'a>(
         let own = scale.as_ref().filter(|_| shared.is_none());
         line.text(own.map(|it| format!(" ({it})")).unwrap_or_default())
     });
-    let (stub, label) = (noted(&table.stub.join(" "), shared.as_ref()), row.path.join(": "));
+    let (stub, label) = (noted(&table.stub.join(" "), shared), row.path.join(": "));
     let block = if cells.len() > WIDEST_ROW {
         let rows =
             headers.into_iter().zip(values).map(|(name, it)| vec![Line::new().text(name), it]);
@@ -121,7 +127,7 @@ pub fn row<'a>(
     Some((block, table.caption.as_deref()))
 }
 
-/// "in millions", with the currency if the cell shows none, unless the cell spells it out.
+/// "USD in millions", unless the cell spells it out.
 fn scale(cell: &Cell, text: &str) -> Option<String> {
     let value = cell.value.as_ref().filter(|_| !text.contains(char::is_alphabetic))?;
     let (_, name) = SCALES.iter().find(|it| Some(it.0) == value.scale)?;
@@ -149,8 +155,8 @@ impl<'a> Composer<'a> {
             let line = Line::new().text("The heading quotes ").then(self.attribution(claim));
             self.paragraph(line.text("."));
         } else if let Some((table, caption)) = row(self.state, claim, highlight) {
-            let name = caption.map_or("A row of a table".into(), |it| format!("A row of “{it}”"));
-            let line = lead.text(name).text(" ").then(self.attribution(claim)).text(":");
+            let line = lead.text("From a table ").then(self.attribution(claim)).text(":");
+            let line = line.text(String::from_iter(caption.map(|it| format!(" “{it}”"))));
             self.paragraph(line);
             self.blocks.push(table);
         } else {
