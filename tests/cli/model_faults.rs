@@ -15,7 +15,7 @@ fn survives(
 ) -> (Scratch, Value) {
     let (scratch, model) = (Scratch::new(), Model::start(script));
     let result = scratch.with_model(&model, SHORE, HARBOUR, &[]).exits(0).json();
-    assert_has(text(&result["report"]), ": the sources disagree [");
+    assert_has(text(&result["report"]), "the sources disagree");
     assert!(model.prompts().len() <= 30, "{} calls", model.prompts().len());
     scratch.assert_sound();
     (scratch, result)

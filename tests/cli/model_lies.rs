@@ -167,7 +167,7 @@ fn opinions_are_labelled_and_a_hidden_side_is_quoted() {
         &format!("*Advice:* Try straw mulch on weeds in garden beds first. (Rests on {claim}.)"),
     );
     assert_has(report, "*Interpretation:* Straw mulch seems");
-    assert_has(report, ": the sources disagree [");
+    assert_has(report, "the sources disagree");
     assert_has(
         report.split("## Evidence that the text leaves out").nth(1).unwrap(),
         "“Bark mulch did not",

@@ -27,6 +27,15 @@ fn a_fact_is_the_heading_and_is_bold_in_its_quote() {
 }
 
 #[test]
+fn a_source_that_was_outweighed_is_named_and_not_cited_for_the_answer() {
+    let result = Scratch::new().inquest(&run_args(SHORE, HARBOUR, &[])).exits(0).json();
+    let report = text(&result["report"]);
+    assert!(report.starts_with("# Yes [1] [2] [3]\n"), "{report}");
+    assert_has(report, "**But the sources disagree:** see [4].");
+    assert_has(report, "**Contradicts:** “Shore power did not reduce");
+}
+
+#[test]
 fn a_short_report_leaves_its_method_to_why() {
     let scratch = staff();
     let report = text(&scratch.ask(STAFF, &[]).exits(0).json()["report"]).to_string();

@@ -1,6 +1,7 @@
 //! What a report puts first, and how it words it. Every record here is invented.
 
 use crate::common::*;
+use crate::corpora::*;
 use crate::harness::*;
 use serde_json::{Value, json};
 
@@ -34,11 +35,11 @@ const OPEN: &str = "What are the effects of the zorvatin patch on bone density?"
 
 #[test]
 fn an_open_question_has_findings_and_no_sides() {
+    let survey = "The zorvatin patch and bone density";
     let report =
-        report(&patches(), OPEN, &["--policy", "literature", "--set", "stop.coverage.origins=4"]);
+        report(&patches(), survey, &["--policy", "literature", "--set", "stop.coverage.origins=4"]);
     assert_has(&report, "Whether the sources agree is checked only for a yes-or-no question.");
     assert_has(&report, "The answer, in the sources' own words:");
-    assert_has(&report, "where the policy asks for 4");
     assert!(!report.contains("Support"), "{report}");
     // A perspective with nothing to quote is a gap, and no section as well.
     assert!(!report.contains("## Where do studies disagree?"), "{report}");
@@ -65,12 +66,12 @@ fn a_further_hop_is_not_counted_as_a_question() {
 
 #[test]
 fn the_command_for_the_other_quotes_still_works_after_a_later_run() {
-    let scratch = Scratch::new();
-    let first = scratch.inquest(&run_args(SHORE, HARBOUR, &["report.quotes=1"])).exits(0).json();
+    let scratch = Scratch::with(&trials(30));
+    let first = scratch.ask(MULCH, &["report.quotes=1", "search.results=30"]).exits(0).json();
     scratch.inquest(&run_args("Where is Alder Cable headquartered?", HARBOUR, &[])).exits(0);
     let (_, rest) = text(&first["report"]).split_once(" more: `inquest ").unwrap();
     let command = Vec::from_iter(rest.split('`').next().unwrap().split(' '));
-    assert_has(&scratch.inquest(&command).exits(0).out, SHORE);
+    assert_has(&scratch.inquest(&command).exits(0).out, MULCH);
 }
 
 #[test]

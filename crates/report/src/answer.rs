@@ -28,7 +28,41 @@ pub fn is_quoted(answer: &Answer) -> bool {
     matches!(answer.kind, AnswerKind::List | AnswerKind::Summary)
 }
 
+/// The stance of the claims that speak against a plain yes or no.
+fn opposing(answer: &Answer) -> Option<Stance> {
+    match (answer.kind, &*answer.text) {
+        (AnswerKind::Verdict, "yes") if answer.items.is_empty() => Some(Stance::Contradiction),
+        (AnswerKind::Verdict, "no") if answer.items.is_empty() => Some(Stance::Support),
+        _ => None,
+    }
+}
+
 impl<'a> Composer<'a> {
+    /// A source that was outweighed is not cited for the answer.
+    fn cites_for(&mut self, answer: &Answer) -> Line {
+        let mut claims = self.claims(&answer.claims);
+        if claims.iter().any(|it| Some(it.stance) != opposing(answer)) {
+            claims.retain(|it| Some(it.stance) != opposing(answer));
+        }
+        self.cites(&Vec::from_iter(claims.iter().map(|it| it.id)))
+    }
+
+    /// Names the sources that speak against a yes or a no, whether or not they were weighed.
+    fn dissent(&mut self, sub: &Subquestion, answer: &Answer) -> Line {
+        let (against, agreeing): (Vec<_>, Vec<_>) = self
+            .state
+            .findings(sub)
+            .into_iter()
+            .partition(|it| Some(it.stance) == opposing(answer));
+        let others = against.iter().filter(|it| agreeing.iter().any(|own| own.source != it.source));
+        let others = Vec::from_iter(others.map(|it| it.id));
+        if others.is_empty() || sub.topic.form != Form::Statement {
+            return Line::new();
+        }
+        let line = Line::new().text(" ").strong("But the sources disagree:").text(" see");
+        line.then(self.cites(&others)).text(".")
+    }
+
     pub fn title(&mut self) {
         let state = self.state;
         let question = state.start.asked();
@@ -89,7 +123,7 @@ impl<'a> Composer<'a> {
                 })
             }
             (Conclusion::Given { .. }, Some(answer)) => {
-                fits(&text).then(|| Line::new().text(text).then(self.cites(&answer.claims)))
+                fits(&text).then(|| Line::new().text(text).then(self.cites_for(answer)))
             }
             _ => Some(Line::new().text(text)),
         }
@@ -112,6 +146,7 @@ impl<'a> Composer<'a> {
             }
             false => line.strong("Probably").text(format!(" (confidence {figure}).")),
         };
+        let line = line.then(self.dissent(sub, answer));
         let line = match &answer.working {
             Some(working) if working.starts_with(char::is_lowercase) => {
                 line.text(" Working: ").text(sentence(working))
@@ -165,7 +200,7 @@ impl<'a> Composer<'a> {
             (given @ Conclusion::Given { .. }, Some(answer)) => {
                 let text = given.to_string();
                 let end = if text.ends_with('.') { " " } else { ". " };
-                line.text(text).then(self.cites(&answer.claims)).text(end)
+                line.text(text).then(self.cites_for(answer)).text(end)
             }
             (conclusion, _) => line.text(format!("{conclusion}. ")),
         };

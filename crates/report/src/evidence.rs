@@ -126,7 +126,7 @@ impl<'a> Composer<'a> {
             .filter(|it| is_new_origin(it))
             .partition(|it| it.stance == Stance::Support);
         let label = match answer.map(|it| it.kind) {
-            Some(AnswerKind::Verdict) if sub.topic.form == Form::Statement => "Other support",
+            Some(AnswerKind::Verdict) if sub.topic.form == Form::Statement => "Support",
             Some(AnswerKind::Span | AnswerKind::Amount) => {
                 let is_given = |it: &Claim| cited.iter().any(|own| own.value == it.value);
                 support.retain(|it| it.value.is_some() && !is_given(it));
@@ -139,7 +139,7 @@ impl<'a> Composer<'a> {
             }
         };
         let most = state.policy.report.quotes;
-        self.list("Other contradiction", &state.one_per_origin(&against), most);
+        self.list("Contradiction", &state.one_per_origin(&against), most);
         self.list(label, &state.one_per_origin(&support), most);
         self.copies(branch);
     }

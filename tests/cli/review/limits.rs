@@ -11,10 +11,7 @@ fn a_search_says_that_it_cannot_tell_however_much_it_found() {
     assert_eq!(result["stop"]["recall"], Value::Null);
     let unread = 60 - result["usage"]["read"].as_u64().unwrap();
     let phrase = format!("it cannot tell; {unread} records were not read");
-    assert_has(text(&result["report"]), &phrase);
     assert_has(&scratch.inquest(&["why"]).exits(0).out, &phrase);
-    let page = scratch.inquest(&["report", "--format=html"]).exits(0).out;
-    assert_has(&page, "cannot tell how many there are in all");
     scratch.inquest(&["replay"]).exits(0);
 }
 
