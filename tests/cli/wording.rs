@@ -1,7 +1,6 @@
 //! What a report puts first, and how it words it. Every record here is invented.
 
 use crate::common::*;
-use crate::corpora::*;
 use crate::harness::*;
 use serde_json::{Value, json};
 
@@ -66,12 +65,14 @@ fn a_further_hop_is_not_counted_as_a_question() {
 
 #[test]
 fn the_command_for_the_other_quotes_still_works_after_a_later_run() {
-    let scratch = Scratch::with(&trials(30));
-    let first = scratch.ask(MULCH, &["report.quotes=1", "search.results=30"]).exits(0).json();
+    let scratch = Scratch::new();
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/orchards/export.ris");
+    let args = run_args("Flower strips in orchards", corpus, &["report.quotes=1"]);
+    let first = scratch.inquest(&[&args[..], &["--policy", "literature"]].concat()).exits(0).json();
     scratch.inquest(&run_args("Where is Alder Cable headquartered?", HARBOUR, &[])).exits(0);
     let (_, rest) = text(&first["report"]).split_once(" more: `inquest ").unwrap();
     let command = Vec::from_iter(rest.split('`').next().unwrap().split(' '));
-    assert_has(&scratch.inquest(&command).exits(0).out, MULCH);
+    assert_has(&scratch.inquest(&command).exits(0).out, "What remains unknown?");
 }
 
 #[test]
