@@ -138,7 +138,8 @@ fn split(text: &str, series: Span) -> Vec<Span> {
     if numbers.len() > 1 && numbers[0].0 == 0 {
         cuts = numbers;
     } else if cuts.is_empty() {
-        cuts = at(", ");
+        // With no "and", commas part adjectives.
+        cuts = if pattern!(r"\b(?:and|or|etc)\b").is_match(said) { at(", ") } else { Vec::new() };
         // An aside ends the series.
         let aside = regex!(
             r"^(?:which|who|where|while|but|with|some of|each of|all of|including|such as|respectively)\b"

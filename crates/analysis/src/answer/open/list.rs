@@ -157,6 +157,15 @@ fn weigh<'a>(
     let names =
         entries.iter().filter(|it| it.text.of(&document.text).starts_with(char::is_uppercase));
     let named = names.count() as f64 / entries.len() as f64;
+    // In "they compete with Norvik", the company is not its own rival.
+    let is_own = |it: &Entry| {
+        let first = words::terms(it.text.of(&document.text)).into_iter().next();
+        let company = document.meta.filing.as_ref().map(|it| words::terms(&it.company));
+        company.is_some_and(|it| it.first() == first.as_ref())
+    };
+    if shape == Shape::Names && entries.iter().any(is_own) {
+        return None;
+    }
     let layout = match listing.layout {
         Layout::Outline => return Some(Match { listing, words, fit: 1.0, rerank: 0.0 }),
         Layout::Bullets => 0.7,
@@ -205,7 +214,7 @@ fn candidate(judged: &Judged, best: &Match, all: &[Match]) -> Candidate {
         std::ptr::eq(*it, best)
             || [it.listing.layout, listing.layout] == [Layout::Series; 2]
                 && is_near
-                && it.fit >= best.fit - 0.35
+                && it.fit >= best.fit - 0.45
     };
     let mut parts = Vec::from_iter(all.iter().filter(is_part).map(|it| &it.listing));
     parts.sort_by_key(|it| it.entries[0].text);

@@ -106,8 +106,7 @@ pub fn find<'a>(document: &'a Document, sections: &'a [Section], head: &Head) ->
         }
         let all = paragraphs(&document.text, section.span);
         let all = &all[usize::from(title.is_some()).min(all.len())..];
-        let is_headed =
-            title.is_some() && head.mentions(name).iter().any(|it| ends_phrase(&name[it.end..]));
+        let is_headed = title.is_some() && head.mentions(name).iter().any(|it| heads(name, *it));
         if is_headed {
             let (found, subheadings) =
                 (outline::statements(document, tree, false), outline::subheadings(document, tree));
@@ -127,6 +126,12 @@ pub fn find<'a>(document: &'a Document, sections: &'a [Section], head: &Head) ->
         }
     }
     found
+}
+
+/// "Our Segments" is a heading over segments, and "Income by Segments" is not.
+fn heads(heading: &str, mention: Span) -> bool {
+    ends_phrase(&heading[mention.end..])
+        && !pattern!(r"(?i)\b(?:by|of|from|for|to|on)\b").is_match(&heading[..mention.start])
 }
 
 /// A paragraph's sentences, unless it is a table's row.

@@ -36,7 +36,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         _ if subjects.wanted.is_foreign => list::answer(None, &subjects)?.filter(is_given),
         _ => None,
     };
-    if outcome.is_some() || topic.form == Form::Fact {
+    // In a filing, the section on a plural says more than any one phrase.
+    if outcome.is_some() || topic.form == Form::Fact && subjects.named().is_empty() {
         return Ok(outcome);
     }
     let own = summary::answer(models, evidence, &subjects)?;

@@ -1,10 +1,11 @@
 //! Whose documents were found, and which of them a question is about.
 
+use super::enumeration::paragraphs;
 use super::wanted::Wanted;
 use crate::answer::{Cite, Evidence, Finding, Judged};
 use inquest_core::record::{Document, Quote, Reading, Span, Stance};
 use inquest_document::periods::Period;
-use inquest_document::structure::Section;
+use inquest_document::structure::{Section, SectionRole};
 use inquest_document::{Filing, firms, words};
 use std::collections::BTreeSet;
 
@@ -58,7 +59,7 @@ impl<'a> Subjects<'a> {
                 break;
             }
         }
-        Self { all, wanted: Wanted::new(question, &spans) }
+        Self { all, wanted: Wanted::new(question, &spans, &evidence.question.rewordings) }
     }
 
     /// The companies that the question names.
@@ -80,7 +81,8 @@ impl<'a> Subjects<'a> {
         self.all.iter().zip(&fits).filter(|it| Some(it.1) == best).map(|it| it.0).collect()
     }
 
-    /// The openings of the sections that the question's words head, in the named companies' reports.
+    /// What the named companies' reports give under a heading with the question's words, or in
+    /// describing their business. A search may rank a passing mention higher.
     pub fn headed_sections(&self) -> Vec<Judged> {
         let mut found = Vec::new();
         for judged in self.named().iter().filter_map(|it| it.document(self.wanted.period)) {
@@ -90,9 +92,18 @@ impl<'a> Subjects<'a> {
                 let own = self.wanted.count(&heading.iter().cloned().collect());
                 own > 0 && own == self.wanted.keys.len() && heading.len() <= 2 * own + 1
             };
-            for section in document.structure.sections.iter().filter(is_headed).take(SECTIONS) {
-                let (mut copy, start) = (judged.clone(), section.span.start);
-                let sentences = document.sentences(section.span).into_iter();
+            let sections = document.structure.sections.iter();
+            let headed = sections.clone().filter(is_headed).map(|it| it.span).take(SECTIONS);
+            let business = sections.filter(|it| it.role == SectionRole::Business);
+            let has_all = |it: &Span| {
+                !self.wanted.keys.is_empty()
+                    && self.wanted.share(&words::term_set(it.of(&document.text))) == 1.0
+            };
+            let described =
+                business.flat_map(|it| paragraphs(&document.text, it.span)).filter(has_all);
+            for span in headed.chain(described.take(SECTIONS)) {
+                let (mut copy, start) = (judged.clone(), span.start);
+                let sentences = document.sentences(span).into_iter();
                 let end = sentences.take_while(|it| it.start < start + OPENING_BYTES / 2).last();
                 copy.passage.reading.passage = Span::new(start, end.map_or(start, |it| it.end));
                 found.push(copy);

@@ -73,7 +73,7 @@ pub fn answer(
     }
     found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     let chosen = choose(&found, wanted);
-    let Some(first) = chosen.first() else { return Ok(of_claims(evidence, Some(subjects)).into()) };
+    let Some(first) = chosen.first() else { return Ok(Outcome::default()) };
     let origins = BTreeSet::from_iter(found.iter().map(|it| &it.judged.origin)).len();
     let signals = signals([
         ("lacks", 1.0 - first.words),
@@ -258,7 +258,10 @@ pub fn of_claims(evidence: &Evidence, subjects: Option<&Subjects>) -> Option<Can
     let mut claims = Vec::from_iter(
         evidence.direct_claims().map(|(claim, origin)| (claim, origin, words(claim))),
     );
-    claims.retain(|it| it.2 > 0.0);
+    let theme = subjects.and_then(|it| it.wanted.theme());
+    claims.retain(|it| {
+        it.2 > 0.0 && theme.is_none_or(|theme| theme.mentions(&it.0.quote).next().is_some())
+    });
     let is_first =
         |claim: &Claim| passage(claim).is_some_and(|it| is_synthesis(&it.passage.document));
     claims.sort_by(|a, b| b.2.total_cmp(&a.2).then(is_first(b.0).cmp(&is_first(a.0))));

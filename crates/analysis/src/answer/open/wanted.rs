@@ -1,7 +1,7 @@
 //! What an open question asks for, as words that an answer must account for.
 
 use crate::question::{OPEN_WORDS, Shape, Theme};
-use inquest_core::record::Span;
+use inquest_core::record::{Rewording, RewordingReason, Span};
 use inquest_document::lexicon::LEXICON;
 use inquest_document::periods::{self, Period};
 use inquest_document::{language, words};
@@ -33,7 +33,7 @@ pub struct Key {
 
 impl Wanted {
     /// `companies` are the words that name them.
-    pub fn new(question: &str, companies: &[Span]) -> Self {
+    pub fn new(question: &str, companies: &[Span], rewordings: &[Rewording]) -> Self {
         let periods = periods::find(question);
         let blank = |text: &mut String, span: Span| {
             text.replace_range(span.start..span.end, &" ".repeat(span.len()));
@@ -58,8 +58,18 @@ impl Wanted {
             let is_filler = OPEN_WORDS.filler.has(&word.term) || LEXICON.frame.contains(&word.term);
             if !word.is_stop && !is_filler && keys.iter().all(|it| it.term != word.term) {
                 has_other_owner |= owns || is_name && !themes.is_empty();
-                let synonyms = LEXICON.synonyms(&word.term).cloned().collect();
+                let synonyms = LEXICON.synonyms(&word.term).filter(|_| !is_name).cloned().collect();
                 keys.push(Key { word: text.into(), is_name, term: word.term, synonyms });
+            }
+        }
+        // A source may use an abbreviation or spell it out.
+        for it in rewordings.iter().filter(|it| it.reason == RewordingReason::Abbreviation) {
+            let (short, long) = (words::terms(&it.typed), words::term_set(&it.read_as));
+            if keys.iter().any(|key| long.contains(&key.term)) {
+                keys.retain(|key| long.contains(&key.term) || !short.contains(&key.term));
+            }
+            for key in keys.iter_mut().filter(|key| long.contains(&key.term)) {
+                key.synonyms.extend(short.iter().cloned());
             }
         }
         let period = periods.first().map(|it| it.0);
@@ -88,7 +98,7 @@ impl Wanted {
 impl Key {
     pub fn is(&self, term: &str) -> bool {
         term == self.term
-            || !self.is_name && self.synonyms.iter().any(|it| it == term)
+            || self.synonyms.iter().any(|it| it == term)
             || self.term.len() >= AFFIX_BYTES
                 && (term.ends_with(&self.term) || term.starts_with(&self.term))
     }
