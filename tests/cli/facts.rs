@@ -1,7 +1,6 @@
 //! Hops and comparisons, on invented firms. The `lexical` mind shares their code with the models.
 
 use crate::common::*;
-use crate::corpora::*;
 use serde_json::{Value, json};
 
 fn firms() -> Scratch {

@@ -9,7 +9,7 @@ use crate::read::weights::{rounded, signals};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Failure, Form, Quote, Signals, Span, Stance};
-use inquest_document::{dates, names, words};
+use inquest_document::{dates, months, names, words};
 use inquest_inference::{Extraction, Models, Prompt};
 
 const MAX_TOKENS: usize = 20;
@@ -109,7 +109,12 @@ fn fits(ask: &ParsedQuestion, answer: &str) -> bool {
         AnswerType::Amount => {
             amount::of(answer).is_some() && !regex!(r"^(19|20)[0-9]{2}$").is_match(answer)
         }
-        AnswerType::Date => answer.contains(|c: char| c.is_ascii_digit()) || own.len() > 1,
+        AnswerType::Date => {
+            let time = regex!(
+                r"(?i)[0-9]|\b(century|ago|after|before|during|\w*day|spring|summer|autumn|winter)\b"
+            );
+            time.is_match(answer) || answer.split(' ').any(months::is_name)
+        }
         AnswerType::Name | AnswerType::Place => has_letters && dates::full_date(answer).is_none(),
         AnswerType::Reason | AnswerType::Anything => true,
     };

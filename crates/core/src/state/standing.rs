@@ -61,6 +61,13 @@ impl State {
         if is_covered {
             return Standing::Covered;
         }
+        // Sides and hops are only steps towards a fact.
+        if sub.topic.question.is_some()
+            && sub.topic.form == Form::Fact
+            && self.answer(sub.id).is_none()
+        {
+            return Standing::Gap;
+        }
         let standings = |roles: &[Role]| -> Vec<Standing> {
             let parts = self
                 .graph

@@ -7,6 +7,8 @@ use inquest_document::{dates, words};
 use inquest_inference::{Models, Prompt};
 
 const DAYS_IN_YEAR: f64 = 365.25;
+/// Nothing is compared with a side that is less sure than this.
+const LEAST_SIDE: f64 = 0.35;
 
 /// A side's name, with the answer to each of its questions.
 struct Side<'a> {
@@ -105,7 +107,8 @@ fn sides(evidence: &Evidence) -> Result<Vec<Side<'_>>, &Part> {
     let mut sides: Vec<Side> = Vec::new();
     for part in evidence.parts.iter().filter(|it| it.topic.role == Role::Side) {
         let name = part.topic.question.as_ref().and_then(|it| it.subjects.first()).ok_or(part)?;
-        let answer = part.best.as_ref().filter(|it| it.kind != AnswerKind::Summary).ok_or(part)?;
+        let answer = part.best.as_ref().filter(|it| it.kind != AnswerKind::Summary);
+        let answer = answer.filter(|it| it.confidence >= LEAST_SIDE).ok_or(part)?;
         match sides.last_mut().filter(|side| side.name == name) {
             Some(side) => side.answers.push(answer),
             None => sides.push(Side { name, answers: vec![answer] }),
@@ -122,7 +125,7 @@ fn with_sides(evidence: &Evidence, combine: impl Fn(&[Side]) -> Option<Candidate
         part.best.as_ref().is_none_or(|it| it.confidence < evidence.policy.answer.confidence)
     };
     let missing = match evidence.parts.iter().find(is_unsure) {
-        Some(part) => part.missing.clone(),
+        Some(part) => Some(format!("It needs an answer to “{}”", part.topic.text)),
         None => Some("The sides' answers do not settle it: they are too close, or unlike.".into()),
     };
     let best = sides(evidence).ok().filter(|it| it.len() > 1).and_then(|sides| combine(&sides));
@@ -179,6 +182,8 @@ fn candidate(
         cites: side.answers.iter().flat_map(|it| &it.claims).copied().map(Cite::Claim).collect(),
     };
     let mut best = Candidate::new(kind, answer, "comparison", own);
+    // With a side wrong, the result is a toss of a coin.
+    best.answer.confidence = best.answer.confidence.min(rounded((1.0 + weakest) / 2.0));
     (best.items, best.answer.working) = (sides.iter().map(item).collect(), Some(working));
     best
 }

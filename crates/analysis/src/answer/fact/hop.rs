@@ -17,7 +17,10 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     let Some((lead, step)) = first_step(models, evidence, description)? else { return Ok(None) };
     let is_next = |topic: &Topic| topic.raised_by.as_ref().is_some_and(|it| it.name == lead.name);
     let next = evidence.parts.iter().find(|part| is_next(&part.topic));
-    let best = next.and_then(|part| part.best.as_ref()).map(|last| {
+    // A chain that comes back to where it began has gone wrong.
+    let is_new =
+        |it: &&Answer| !words::term_set(&it.text).is_subset(&words::term_set(&description.name));
+    let best = next.and_then(|part| part.best.as_ref()).filter(is_new).map(|last| {
         let mut all = last.signals.clone();
         for (name, value) in signals([("hops", 1.0), ("hop_doubt", 1.0 - lead.cue)]) {
             *all.entry(name).or_default() += value;

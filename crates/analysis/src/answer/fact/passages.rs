@@ -155,7 +155,7 @@ pub fn missing(evidence: &Evidence) -> String {
     };
     let names = subjects::find(ask).into_iter().map(|it| it.of(ask));
     match Vec::from_iter(names.filter(|it| !is_mentioned(it))) {
-        absent if absent.is_empty() => format!("No passage that was read answers “{ask}”"),
+        absent if absent.is_empty() => "No passage that was read answers it.".into(),
         absent => format!("No passage that was read mentions {}.", absent.join(" or ")),
     }
 }
