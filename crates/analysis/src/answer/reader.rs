@@ -84,6 +84,27 @@ pub fn read(
     Ok(Some(SpanReading { text: one_line(text), passage: piece.passage, finding, signals }))
 }
 
+/// The chance that some sentences, each with its passage, do not answer a question. Both readers
+/// would rather guess than decline, so what they found is checked apart.
+pub fn unanswerable(
+    models: &Models,
+    question: &str,
+    sentences: &[(&Passage, Span)],
+) -> Result<f64, Failure> {
+    let line = |(passage, span): &(&Passage, Span)| {
+        let (title, sentence) = (&passage.document.meta.title, span.of(&passage.document.text));
+        if title.is_empty() { sentence.into() } else { format!("{title}: {sentence}") }
+    };
+    // The wording is that of the model's training.
+    let text = format!(
+        "{}\n\nPlease answer a question about this article. If the question is unanswerable, say \"unanswerable\". {question}",
+        Vec::from_iter(sentences.iter().map(line)).join("\n")
+    );
+    let prompt = Prompt { text, options: vec!["unanswerable".into()], max_tokens: 0 };
+    let replies = models.text_to_text().map_err(Clone::clone)?.reply(&[prompt])?;
+    Ok(replies.first().and_then(|it| it.options.first()).map_or(1.0, |score| score.exp()))
+}
+
 fn overlaps(a: Span, b: Span) -> bool {
     a.start < b.end && b.start < a.end
 }

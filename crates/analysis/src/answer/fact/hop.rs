@@ -10,6 +10,9 @@ use inquest_core::record::*;
 use inquest_document::words;
 use inquest_inference::Models;
 
+/// A step whose sentence is this likely not to answer it is not taken.
+const MOST_DOUBT: f64 = 0.6;
+
 /// `None` if the question describes nothing that the passages name.
 pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
     let ask = ParsedQuestion::with_form(&evidence.topic.ask, Form::Fact);
@@ -63,6 +66,12 @@ fn first_step(
     let is_name =
         |text: &str| words::keywords(text).iter().any(|it| it.starts_with(char::is_uppercase));
     let Some(read) = read.filter(|it| is_name(&it.text)) else { return Ok(None) };
+    let sentence = [(&chosen[read.passage].passage, read.finding.quote.span)];
+    let doubt = models.map(|it| reader::unanswerable(it, &description.question, &sentence));
+    let doubt = doubt.transpose()?.unwrap_or(0.0);
+    if doubt > MOST_DOUBT {
+        return Ok(None);
+    }
     let signal = |name| read.signals.get(name).copied().unwrap_or(0.0);
     let sureness = (signal("generated") + signal("agree") + (1.0 + signal("margin")) / 2.0) / 3.0;
     // Of several, as in "Ada Holt and Jon Marn", the first is followed.
@@ -72,7 +81,7 @@ fn first_step(
         source: read.finding.reading.source.clone(),
         sentence: read.finding.quote.span,
         ask: description.resolved(name),
-        cue: rounded(sureness * about.map_or(0.6, |it| it.1)),
+        cue: rounded(sureness * (1.0 - doubt) * about.map_or(0.6, |it| it.1)),
         resolves: true,
         trust: chosen[read.passage].verdict.score,
         hop: evidence.topic.raised_by.as_ref().map_or(2, |lead| lead.hop + 1),

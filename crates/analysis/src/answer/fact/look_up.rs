@@ -60,8 +60,12 @@ fn read(
     let is_named =
         |name: &&Span| chosen.iter().any(|it| passages::has_name(it, name.of(&ask.text)));
     let unnamed = named.iter().filter(|name| !is_named(name)).count();
+    let mut sentences = Vec::from_iter(support.iter().map(|it| (&it.0.passage, it.1)));
+    sentences.push((&holder.passage, reading.finding.quote.span));
+    let unanswerable = reader::unanswerable(models, &ask.text, &sentences)?;
     let mut all = reading.signals.clone();
     all.extend(signals([
+        ("unanswerable", unanswerable),
         ("explained", ask.coverage(&explained)),
         ("coverage", ask.coverage(&seen)),
         ("names_missing", ask.share(|need| need.in_name && !need.is_met(&seen))),
@@ -77,7 +81,8 @@ fn read(
     let model = if subject.is_some() { "named_fact" } else { "fact" };
     let value = amount::of(&reading.text).filter(|_| evidence.question.kind == AnswerKind::Amount);
     let kind = if value.is_some() { AnswerKind::Amount } else { AnswerKind::Span };
-    let cites = support.into_iter().chain([Cite::Finding(reading.finding)]);
+    let support = support.into_iter().map(|it| passages::cite(it.0, it.1, Stance::Support));
+    let cites = support.chain([Cite::Finding(reading.finding)]);
     let mut best = Candidate::new(kind, &reading.text, model, all).citing(cites);
     if let Some((value, unit)) = value {
         (best.answer.value, best.answer.unit) = (Some(value), unit);
@@ -104,11 +109,11 @@ fn best_together(evidence: &Evidence) -> Vec<&Judged> {
 }
 
 /// The sentences that say what the answer's own leaves out of the question, and the terms of all.
-fn support(
+fn support<'a>(
     ask: &ParsedQuestion,
-    chosen: &[&Judged],
+    chosen: &[&'a Judged],
     reading: &SpanReading,
-) -> (Vec<Cite>, TextTerms) {
+) -> (Vec<(&'a Judged, Span)>, TextTerms) {
     let holder = chosen[reading.passage];
     let mut seen = passages::terms(holder, reading.finding.quote.span);
     let mentions = |a: &Judged, name: &str| {
@@ -134,7 +139,7 @@ fn support(
         };
         let best = sentences.iter().rev().max_by(|a, b| adds(&a.2).total_cmp(&adds(&b.2)));
         let Some((judged, span, terms)) = best.filter(|it| adds(&it.2) > 0.0) else { break };
-        cites.push(passages::cite(judged, *span, Stance::Support));
+        cites.push((*judged, *span));
         seen = seen.with(terms);
     }
     (cites, seen)
