@@ -32,6 +32,7 @@ mod freshness;
 mod gate;
 mod help;
 mod hostile;
+mod in_document;
 mod input_limits;
 #[cfg(unix)]
 mod interrupt;

@@ -16,6 +16,7 @@ mod faults;
 mod figure_reading;
 mod figures;
 mod gate;
+mod in_document;
 mod literature;
 mod mcp;
 mod meaning;

@@ -36,7 +36,7 @@ pub fn is_figure(cell: &str) -> bool {
     regex!(r"^[\s<>≤≥~(+−–$€£¥-]*\.?[0-9]").is_match(cell)
 }
 
-/// `headers` are those of its row and its column, where its unit may stand.
+/// `headers` are those of its row and its column, where its unit may stand. With none, it has no unit.
 pub fn read(cell: &Cell, text: &str, headers: &str, ask: &Ask) -> Option<Value> {
     let wanted = ask.wanted;
     let is_date = regex!(r"^[0-9]{4}-[0-9]{2}\b|^[0-9]+ \p{Lu}\p{Ll}+").is_match(text);
@@ -88,15 +88,15 @@ pub fn read(cell: &Cell, text: &str, headers: &str, ask: &Ask) -> Option<Value> 
     if amount.unit.is_none() && amount.currency.is_none() {
         amount.unit = header_unit(headers).filter(|&it| it != "%" || is_alone || has_spread);
     }
-    let is_mean = ask.says("mean") || ask.says("average") || ask.says("median");
+
     let fits = match wanted {
-        Wanted::Count if is_mean => true,
+        Wanted::Count if ask.is_of_average() => true,
         Wanted::Count => !has_spread && wanted.fits(&amount),
         Wanted::Duration => amount.unit.is_none() || wanted.fits(&amount),
         _ => wanted.fits(&amount),
     };
     let mut value = Value::of(&amount, &plain);
-    if let Some(typed) = cell.value.as_ref().filter(|_| all.len() <= 1) {
+    if let Some(typed) = cell.value.as_ref().filter(|_| all.len() <= 1 && !headers.is_empty()) {
         let scale = [(1e3, " thousand"), (1e6, " million"), (1e9, " billion")];
         let scale = scale.iter().find(|it| Some(it.0) == typed.scale && amount.scale.is_none());
         if typed.scale.is_some() || typed.number < 0.0 || value.unit.is_none() {

@@ -2,33 +2,24 @@
 
 use super::cell_value::{self, Value};
 use super::found::Found;
+use super::header::Header;
 use crate::question::look_up::Ask;
-use crate::question::look_up::VOCABULARY;
 use crate::question::look_up::terms::{self, Terms};
 use crate::question::look_up::wanted::Wanted;
 use crate::read::weights::signals;
 use inquest_common::regex;
 use inquest_document::structure::{Cell, Row, Table};
-use inquest_document::{Document, Period, Span, periods, words};
+use inquest_document::{Document, Period, Span, periods};
 
 /// What a word of the question is worth in a caption, and in the title, against 1 in a header.
 const IN_CAPTION: f64 = 0.75;
 const IN_TITLE: f64 = 0.55;
 /// A cell that is this far ahead of every other value has no rival.
 const CLEAR_LEAD: f64 = 0.08;
+/// With less than this share of a clear lead, two cells fit alike.
+const TIE: f64 = 0.1;
 /// A cell this short that is no figure helps to say which row is meant.
 const LABEL_BYTES: usize = 60;
-
-/// A row's or a column's headers.
-struct Header {
-    text: String,
-    terms: Terms,
-    /// The share of its own label's words that the question lacks, and of those above it.
-    unasked: f64,
-    unasked_above: f64,
-    /// It holds a statistic that was not asked for.
-    is_other_statistic: bool,
-}
 
 struct Match {
     score: f64,
@@ -51,6 +42,10 @@ pub fn best(document: &Document, ask: &Ask) -> Option<Found> {
     let (best, others) = matches.split_first()?;
     let rival = others.iter().find(|it| !it.found.value.is_same(&best.found.value));
     let lead = rival.map_or(1.0, |it| ((best.score - it.score) / CLEAR_LEAD).min(1.0));
+    // The question does not say which of two cells it means.
+    if lead < TIE {
+        return None;
+    }
     let mut found = best.found.clone();
     found.signals.extend(signals([("tied", 1.0 - lead)]));
     Some(found)
@@ -60,62 +55,6 @@ fn is_meant(table: &Table, document: &Document, ask: &Ask) -> bool {
     let caption = terms::of(table.caption.as_deref().unwrap_or_default());
     let is_named = |number: &String| caption.starts_with(&terms::of(&format!("table {number}")));
     document.is_evidence(table.span.start) && ask.table.as_ref().is_none_or(is_named)
-}
-
-impl Header {
-    fn new(path: &[String], ask: &Ask, is_column: bool) -> Self {
-        // Footnote marks and group sizes are not what a header is about.
-        let noise = regex!(r"\^\S+|\(?\b[nN]\s?=\s?[0-9,]+\)?|\([0-9]\)");
-        let path =
-            Vec::from_iter(path.iter().map(|it| noise.replace_all(it, "").trim().to_string()));
-        let text = path.join("\n");
-        // A row's label is the last of its headers that the question names, with those under it.
-        let is_named = |it: &String| ask.keys().any(|need| need.is_met(&terms::of(it)));
-        let split = path.iter().rposition(is_named).filter(|_| !is_column).unwrap_or(0);
-        let statistics = [
-            (regex!(r"(?im)^p\W*$|\bp.?val|^sig"), "p significance"),
-            (
-                regex!(r"(?i)\b(odds|hazard|risk) ratio|\brelative risk|(?-i:\b[OHR]R\b)"),
-                "ratio risk or hr rr",
-            ),
-            (regex!(r"(?i)\b(no|without) \p{L}|\bnon-"), "no not without non free"),
-            (regex!(r"(?i)\bdifference\b"), "difference versus vs compared"),
-            (
-                regex!(r"(?i)\bchange\b|Δ"),
-                "change reduction increase decrease fall rise loss gain grow growth improve drop",
-            ),
-            (regex!(r"(?im)^(sd|se|standard (deviation|error))$"), "sd se deviation error"),
-        ];
-        let is_unasked = |words: &str| !words.split(' ').any(|word| ask.says(word));
-        Self {
-            terms: terms::of(&text),
-            unasked: unasked(&path[split..].join("\n"), ask),
-            unasked_above: unasked(&path[..split].join("\n"), ask),
-            is_other_statistic: statistics
-                .iter()
-                .any(|it| it.0.is_match(&text) && is_unasked(it.1)),
-            text,
-        }
-    }
-}
-
-/// The share of a header's telling words that the question lacks.
-fn unasked(header: &str, ask: &Ask) -> f64 {
-    let notes =
-        regex!(r"\([^()]*\)|\[[^\]]*\]|(?m:, \S+/\S+$)|(?i:\b(sd|se|ls|years? ended|no\.))");
-    let mut header = notes.replace_all(header, " ").into_owned();
-    if ask.period.is_some() || !periods::find(&header).is_empty() && ask.table.is_none() {
-        header = regex!(r"(\p{Lu}\p{Ll}+\.? [0-9]{1,2}, ?)?\b(19|20)[0-9]{2}\b")
-            .replace_all(&header, " ")
-            .into();
-    }
-    let telling = terms::spans(&header).into_iter().map(|it| it.of(&header)).filter(|word| {
-        let term = terms::term(word);
-        let is_small = words::is_stop_word(word) && !words::listed("no not without other", word);
-        !is_small && !VOCABULARY.frame.has(&term) && !VOCABULARY.light.has(&term) && word.len() > 1
-    });
-    let asked = Vec::from_iter(telling.map(|word| ask.has_term(&terms::term(word))));
-    asked.iter().filter(|it| !**it).count() as f64 / asked.len().max(1) as f64
 }
 
 struct Context<'a> {
@@ -148,7 +87,10 @@ impl Context<'_> {
         for cell in row.cells.iter().filter(|_| !header.is_other_statistic) {
             let Some(column) = self.columns.get(cell.column) else { continue };
             let period = dates.iter().find(|it| it.1 == cell.span).map(|it| it.0);
-            if column.is_other_statistic || !self.is_of_period(period, column) {
+            if column.is_other_statistic
+                || !self.is_of_period(period, column)
+                || self.is_of_other_segment(cell.span)
+            {
                 continue;
             }
             let beside = labels.iter().filter(|it| it.0 != cell.span).flat_map(|it| it.1.clone());
@@ -175,9 +117,12 @@ impl Context<'_> {
         column: &Header,
     ) -> Option<Match> {
         let (ask, text) = (self.ask, cell.span.of(&self.document.text));
+        let spread = terms::of("sd ci iqr");
         let (mut met, mut total, mut unmet) = (0.0, 0.0, 0.0);
         for need in &ask.needs {
             let worth = match () {
+                // The cell itself holds its spread.
+                () if need.is_met(&spread) => 1.0,
                 () if need.is_met(in_row) || need.is_met(&column.terms) => 1.0,
                 // Where other columns have the word, this one is about something else.
                 () if need.is_key()
@@ -199,7 +144,10 @@ impl Context<'_> {
         }
         let names_row = ask.keys().any(|need| need.is_met(in_row) && !need.is_met(&column.terms));
         let names_column = ask.needs.iter().any(|need| need.is_met(&column.terms));
-        let headers = format!("{}\n{}\n{}", header.text, column.text, self.table.stub.join("\n"));
+        let headers = match column.is_unitless {
+            true => String::new(),
+            false => format!("{}\n{}\n{}", header.text, column.text, self.table.stub.join("\n")),
+        };
         let value: Value = cell_value::read(cell, text, &headers, ask)?;
         // Any column of a row has some words, so the question must say which.
         if !names_row || value.amount.is_none() && !cell_value::is_figure(text) && !names_column {
@@ -208,11 +156,11 @@ impl Context<'_> {
         let other_column = if self.columns.len() > 1 { column.unasked } else { 0.0 };
         let other_label =
             if ask.keys().any(|it| it.is_met(&header.terms)) { header.unasked } else { 0.0 };
-        let segment = f64::from(self.is_of_other_segment(cell.span));
+
         let is_share = value.unit.as_deref() == Some("%") && ask.wanted != Wanted::Percent;
         let coverage = met / total;
         let score = coverage
-            - 0.3 * (other_label + segment)
+            - 0.3 * other_label
             - 0.15 * other_column
             - 0.1 * (header.unasked_above + f64::from(is_share));
         let signals = signals([
@@ -220,7 +168,6 @@ impl Context<'_> {
             ("unmet", f64::min(unmet, 2.0)),
             ("other_label", other_label),
             ("other_column", if names_column { other_column / 2.0 } else { other_column }),
-            ("segment", segment),
         ]);
         let found =
             Found { value, sentence: row.span, words: cell.span, model: "document_cell", signals };

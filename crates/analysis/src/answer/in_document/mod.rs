@@ -4,6 +4,7 @@
 mod cell_value;
 mod cells;
 mod found;
+mod header;
 mod proposal;
 mod prose;
 mod scope;
@@ -14,9 +15,9 @@ use super::{Evidence, Outcome};
 use crate::Passage;
 use crate::question::ParsedQuestion;
 use crate::question::look_up::{Ask, terms};
-use crate::read::glossary;
 use found::Found;
 use inquest_core::record::{Answer, Failure, Form, Quote, Span, Stance};
+use inquest_document::abbreviations;
 use inquest_inference::Models;
 use scope::Scope;
 
@@ -41,10 +42,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         Scope::Elsewhere => return Ok(None),
     };
     let text = &passage.document.text;
-    let short = inquest_common::regex!(r"\(([A-Z][A-Za-z0-9]{0,5}[A-Z])s?\)").captures_iter(text);
-    let short = std::collections::BTreeSet::from_iter(short.map(|it| it[1].to_string()));
-    for (short, long) in glossary::of(&Vec::from_iter(short).join(" "), text) {
-        ask.define(&short, &long);
+    for it in abbreviations::defined(text).chain(abbreviations::glossed(text)) {
+        ask.define(it.short.of(text), it.long.of(text));
     }
     let outcome = read(models, passage, &ask, &evidence.topic.ask)?;
     let least = evidence.policy.answer.confidence;

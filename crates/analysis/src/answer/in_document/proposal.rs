@@ -51,13 +51,22 @@ pub fn of<'a>(
     };
     if let Some(at) = inside.filter(is_figure) {
         let (amount, is_listed) = series::resolve(text, &all, at, ask);
-        let is_doubtful = is_listed || is_of_one_arm(text, amount.span, ask);
+        // A filing's prose gives sums for many parts and years in the same words. Its tables say which.
+        let is_sum = document.meta.filing.is_some() && amount.currency.is_some();
+        if is_sum && terms::has_any(&ask.terms, &VOCABULARY.figures.0) {
+            return None;
+        }
+        let is_doubtful = is_listed || is_sum || is_of_one_arm(text, amount.span, ask);
         let mut value = Value::of(&amount, text);
         // "6 to 8 weeks" is neither 6 nor 8.
-        let span = regex!(r"[0-9.]+\s?(?:–|-|to)\s?[0-9.]+ ?[\p{L}%]*")
-            .find_iter(text)
-            .find(|it| it.start() < amount.span.end && amount.span.start < it.end());
+        let span =
+            regex!(r"[0-9]+(?:[.,][0-9]+)*\s?(?:–|-|to)\s?[0-9]+(?:[.,][0-9]+)*(?: ?[\p{L}%]+)?")
+                .find_iter(text)
+                .find(|it| it.start() < amount.span.end && amount.span.start < it.end());
         if let Some(range) = span.filter(|it| own.start <= it.start()) {
+            if ask.is_of_average() {
+                return None;
+            }
             value = Value::words(range.as_str());
         }
         return Some(Proposal { sentence, words: placed(amount.span), value, is_doubtful });
@@ -68,6 +77,7 @@ pub fn of<'a>(
         let term = terms::term(word);
         !words::is_stop_word(word)
             && !ask.terms.contains(&term)
+            && !ask.topics.iter().any(|it| it.said.0.iter().flatten().any(|it| *it == term))
             && (ask.wanted == Wanted::Name || !VOCABULARY.frame.has(&term))
     };
     let count = terms::spans(said).len();
@@ -82,6 +92,8 @@ pub fn of<'a>(
             said.contains(char::is_alphabetic)
                 && !regex!(r"(?i)^(double|single|triple)\b").is_match(said)
         }
+        // A statistic about a thing is not its name.
+        Wanted::Words if ask.says("which") => !regex!(r"\b0\.[0-9]").is_match(said),
         wanted => !wanted.is_amount(),
     };
     let is_answer =
@@ -121,6 +133,7 @@ fn is_of_one_arm(sentence: &str, amount: Span, ask: &Ask) -> bool {
     ask.wanted == Wanted::Count
         && !names_group
         && (of_group.is_match(&sentence[amount.end..])
+            || regex!(r"(?i)\beach (group|arm)\b[^0-9]*$").is_match(&sentence[..amount.start])
             || ends.len() > 1 && ends.contains(&amount.start))
 }
 

@@ -63,12 +63,6 @@ pub fn read(
                 && other.unmet <= it.sentence.unmet
                 && states(other.span.of(&document.text), &it.value)
         };
-        let is_money = document.meta.filing.is_some()
-            && it
-                .value
-                .unit
-                .as_ref()
-                .is_some_and(|it| it.len() == 3 && it.chars().all(char::is_uppercase));
         let signals = signals([
             ("generated", f64::from(is_generated) * reply.score.exp()),
             ("agree", f64::from(is_generated && place == Some(0))),
@@ -79,9 +73,14 @@ pub fn read(
             ("rerank", it.sentence.rerank),
             ("lead", (it.sentence.score - top.score) / BEHIND),
             ("background", f64::from(it.sentence.is_background)),
+            (
+                "counts",
+                f64::from(ask.is_counted_by(
+                    Span::new(it.words.end, it.sentence.span.end).of(&document.text),
+                )),
+            ),
             ("astray", f64::from(it.sentence.is_astray)),
-            // A filing's prose gives sums for many parts and years in the same words.
-            ("doubtful", f64::from(it.is_doubtful || is_money)),
+            ("doubtful", f64::from(it.is_doubtful)),
             ("repeated", f64::from(list.sentences.iter().filter(says_so).count() > 1)),
         ]);
         Found {

@@ -42,8 +42,7 @@ pub fn find<'a>(evidence: &'a Evidence, ask: &mut Ask) -> Scope<'a> {
         let is_own = |it: &&Passage| filing(it).is_some_and(|it| is_same_company(it, of));
         let scope =
             of_company(filings.iter().copied().filter(is_own), ask, found.len() == filings.len());
-        // The readers know a name, and not a ticker.
-        ask.text = ask.text.replacen(name.of(&ask.text), &firms::firm(&of.company), 1);
+        ask.company = Some(name);
         return scope;
     }
     if !is_long(&best.document) {

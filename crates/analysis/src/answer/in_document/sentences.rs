@@ -20,6 +20,8 @@ const LINE_BYTES: usize = 50;
 const LINES_BYTES: usize = 150;
 /// What a word of the question is worth in the sentence before, and in the title.
 const NEARBY: f64 = 0.5;
+/// What a sentence loses by a sign that it is about something else.
+const ASTRAY: f64 = 0.4;
 
 pub struct Sentence<'a> {
     pub span: Span,
@@ -108,16 +110,26 @@ fn by_words<'a>(document: &'a Document, ask: &Ask) -> Shortlist<'a> {
         let role = document.structure.section_at(span.start).map(|it| it.role).unwrap_or_default();
         let is_background =
             is_paper && matches!(role, SectionRole::Introduction | SectionRole::Discussion);
+        // An introduction or a discussion gives the sizes and doses of other studies.
+        let is_own = || {
+            regex!(r"(?i)\b(we|our|(this|present|current) (study|trial))\b").is_match(span.of(text))
+        };
+        if is_background && is_of_study && !is_own() {
+            continue;
+        }
         let mut avoided =
             ask.topics.iter().flat_map(|it| &it.not.0).filter(|it| !terms::has(&ask.terms, it));
-        let is_astray = is_background && is_of_study
-            || avoided.any(|it| {
-                terms::has(own, it)
-                    || terms::has(&above, it) && !ask.keys().any(|it| it.is_met(&above))
-            })
+        let is_astray = avoided.any(|it| {
+            terms::has(own, it) || terms::has(&above, it) && !ask.keys().any(|it| it.is_met(&above))
+        }) || is_layout(document, span)
             || is_of_other_year(document, span.of(text), ask);
         let coverage = met / total;
-        let score = coverage - 0.4 * f64::from(is_astray) - 0.25 * f64::from(is_background)
+        let said = span.of(text);
+        let counts = ask.wanted == Wanted::Count
+            && wanted::amounts_in(said).iter().any(|it| ask.is_counted_by(&said[it.span.end..]));
+        let score = coverage + 0.3 * f64::from(counts)
+            - ASTRAY * f64::from(is_astray)
+            - 0.25 * f64::from(is_background)
             + 0.1 * f64::from(role == SectionRole::Abstract);
         let coverage = coverage.min(1.0);
         sentences.push(Sentence {
@@ -131,6 +143,7 @@ fn by_words<'a>(document: &'a Document, ask: &Ask) -> Shortlist<'a> {
             score,
         });
     }
+    prefer_own_verb(&mut sentences, text, ask);
     sentences.sort_by(|a, b| b.score.total_cmp(&a.score));
     sentences.truncate(RERANKED);
     headings.push(title);
@@ -138,6 +151,20 @@ fn by_words<'a>(document: &'a Document, ask: &Ask) -> Shortlist<'a> {
         need.is_key() && *count == 0 && !headings.iter().any(|it| need.is_met(it))
     });
     Shortlist { sentences, absent: absent.map(|it| it.0.span).collect() }
+}
+
+/// Those who were "included" stand for those who were "enrolled" only if no sentence counts these.
+fn prefer_own_verb(sentences: &mut [Sentence], text: &str, ask: &Ask) {
+    let verb = ask.needs.iter().find(|it| it.is_topic && ask.wanted == Wanted::Count);
+    let Some(verb) = verb.map(|it| terms::of(it.span.of(&ask.text))) else { return };
+    let has_verb = |it: &Sentence| terms::has(&terms::of(it.span.of(text)), &verb);
+    if verb.len() == 1
+        && sentences.iter().any(|it| !it.is_astray && it.unmet == 0.0 && has_verb(it))
+    {
+        for other in sentences.iter_mut().filter(|it| !it.is_astray && !has_verb(it)) {
+            (other.is_astray, other.score) = (true, other.score - ASTRAY);
+        }
+    }
 }
 
 /// The sentences and rows, without headings.
@@ -201,4 +228,11 @@ fn is_of_other_year(document: &Document, text: &str, ask: &Ask) -> bool {
     ask.period.is_none()
         && ask.wanted.is_amount()
         && own.zip(latest).is_some_and(|(own, it)| it < own.year)
+}
+
+/// A cover page or a block of signatures sets unrelated lines side by side, in a table.
+fn is_layout(document: &Document, span: Span) -> bool {
+    let table = document.structure.row_at(span.start).map(|it| it.0);
+    document.meta.filing.is_some()
+        && table.is_some_and(|it| it.columns.iter().all(|column| column.path.is_empty()))
 }

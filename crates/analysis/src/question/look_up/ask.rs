@@ -21,6 +21,8 @@ pub struct Ask {
     pub table: Option<String>,
     /// Set only for a filing. In a paper a year is a number like any other.
     pub period: Option<Period>,
+    /// The words that name the company whose filing is read.
+    pub company: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -59,6 +61,7 @@ impl Ask {
             topics: Vec::new(),
             table: table.as_ref().map(|it| it[1].to_lowercase()),
             period: None,
+            company: None,
         };
         let need = |at: Range<usize>, weight| Need {
             span: Span::new(spans[at.start].start, spans[at.end - 1].end),
@@ -73,8 +76,9 @@ impl Ask {
         for topic in &VOCABULARY.topics {
             let free =
                 places(&all, &topic.asked.0).filter(|at| !is_taken[at.clone()].contains(&true));
-            let Some(at) = free.max_by_key(|at| at.len()) else { continue };
-            is_taken[at.clone()].fill(true);
+            let free = Vec::from_iter(free);
+            let Some(at) = free.iter().max_by_key(|at| at.len()).cloned() else { continue };
+            free.into_iter().flatten().for_each(|at| is_taken[at] = true);
             let weight = if topic.required || topic.wants.is_some() { 1.0 } else { 0.7 };
             let (forms, is_required) = (topic.said.0.clone(), topic.required);
             ask.needs.push(Need {
@@ -112,6 +116,7 @@ impl Ask {
         let of_topic = ask.topics.iter().find_map(|it| it.wants);
         ask.wanted = match Wanted::of(text) {
             Some(Wanted::Words) if of_topic == Some(Wanted::Count) => Some(Wanted::Words),
+            None if terms::has_any(&ask.terms, &VOCABULARY.figures.0) => Some(Wanted::Amount),
             None | Some(Wanted::Words | Wanted::Amount) if of_topic.is_some() => of_topic,
             asked => asked,
         }
@@ -165,10 +170,30 @@ impl Ask {
         terms::has(&self.terms, &terms::of(word))
     }
 
+    pub fn is_of_average(&self) -> bool {
+        ["mean", "median", "average"].iter().any(|it| self.says(it))
+    }
+
     /// Whether a term is one of the question's, or stands for one.
     pub fn has_term(&self, term: &String) -> bool {
         let mut forms = self.needs.iter().flat_map(|need| &need.forms);
         self.terms.contains(term) || forms.any(|form| form.contains(term))
+    }
+
+    /// Whether an amount that these words follow counts the thing that is asked about.
+    pub fn is_counted_by(&self, after: &str) -> bool {
+        let how_many = regex!(r"(?i)\b(how many|number of) ").find(&self.text);
+        let noun = how_many.and_then(|it| self.keys().find(|need| need.span.start == it.end()));
+        let clause = after.split([',', ';', '(']).next().unwrap_or_default();
+        let next = Vec::from_iter(
+            terms::spans(clause)
+                .iter()
+                .take(4)
+                .map(|it| it.of(clause))
+                .take_while(|it| !words::is_stop_word(it))
+                .map(terms::term),
+        );
+        noun.is_some_and(|it| it.is_met(&next))
     }
 
     /// Whether it asks what any study would have its own answer to.
@@ -183,7 +208,16 @@ impl Ask {
         let usual = self.topics.iter().find_map(|it| it.question.clone());
         let is_plain = self.topics.len() == 1 && self.keys().all(|need| need.is_topic);
         let is_whole = regex!(r"(?i)\b(who|whom|whose|what|which|when|where|how)\b");
-        let text = self.text.trim().trim_end_matches(['?', '.']);
+        let mut text = self.text.clone();
+        // A filing says "we" or "the company", which the readers do not tie to its name.
+        if let Some(Span { start, end }) = self.company {
+            let start = text[..start].strip_suffix("the ").map_or(start, str::len);
+            text.replace_range(
+                start..end,
+                if is_whole.is_match(&text) { "the company" } else { "" },
+            );
+        }
+        let text = text.trim().trim_end_matches(['?', '.']);
         match usual {
             Some(usual) if is_plain && self.topics[0].wants.is_none_or(|it| it == self.wanted) => {
                 usual

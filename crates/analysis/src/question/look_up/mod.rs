@@ -35,6 +35,7 @@ pub fn is_implied(text: &str) -> bool {
     ask.terms.len() <= MAX_WORDS
         && (is_usual
             || ask.table.is_some()
+            || ask.keys().count() > 1 && regex!(r"\w (group|arm)\W*$").is_match(text)
             || terms::has_any(&ask.terms, &VOCABULARY.statistics.0)
             || is_dated(&VOCABULARY.figures.0))
 }
