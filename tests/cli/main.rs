@@ -84,6 +84,7 @@ mod tables;
 mod team;
 mod triggers;
 mod update;
+mod verdicts;
 mod verify;
 mod views;
 mod web;

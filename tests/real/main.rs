@@ -30,6 +30,7 @@ mod scans;
 mod servers;
 mod setup;
 mod tables;
+mod verdicts;
 
 use common::hub::{Hub, reply};
 use common::*;

@@ -41,10 +41,14 @@ fn with_hub() -> Scratch {
     scratch
 }
 
-/// The notices of one run that downloads both models. A notice of a failure names the model.
+/// The notices of runs that download the models. A notice of a failure names the model.
 static NOTICES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let result = with_hub().inquest(&["run", DEMO, "--corpus", HARBOUR, "--json"]).json();
-    list(&result["notices"]).iter().map(|notice| text(notice).into()).collect()
+    let notices = |(question, policy)| {
+        let args = ["run", question, "--corpus", HARBOUR, "--policy", policy, "--json"];
+        let result = with_hub().inquest(&args).json();
+        Vec::from_iter(list(&result["notices"]).iter().map(|notice| text(notice).to_string()))
+    };
+    [(DEMO, "default"), ("Eelgrass returns after dredging.", "claim")].map(notices).concat()
 });
 
 #[track_caller]
@@ -64,11 +68,11 @@ pub fn online() -> Scratch {
     with_hub()
 }
 
-/// A scratch folder for a test that needs the entailment model too.
+/// A scratch folder for a test that needs the models that read stance too.
 #[track_caller]
 pub fn with_entailment() -> Scratch {
     let scratch = online();
-    require("ENTAILMENT MODEL", NO_STANCE);
+    require("STANCE MODEL", NO_STANCE);
     scratch
 }
 

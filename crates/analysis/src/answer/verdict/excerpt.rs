@@ -18,6 +18,8 @@ const SENTENCES: usize = 3;
 const BYTES: usize = 750;
 /// A longer sentence would push the question out of the reader's window.
 const LONGEST: usize = 1200;
+const RESULTS: usize = 2;
+const RESULT_BYTES: usize = 350;
 const TITLE_BYTES: usize = 120;
 /// A sentence that is this much better than all of a conclusion is read with it.
 const BETTER: f64 = 0.4;
@@ -34,6 +36,8 @@ pub struct Excerpt<'a> {
     pub text: String,
     /// The share of the question's words in that text and the title.
     pub coverage: f64,
+    /// The text after the study's main results, for when its conclusion is unclear alone.
+    pub with_results: Option<String>,
 }
 
 impl Excerpt<'_> {
@@ -82,10 +86,17 @@ pub fn of<'a>(
         room = room.saturating_sub(if is_taken { line.text.len() } else { 0 });
         is_taken
     };
-    let lines = Vec::from_iter(lines.into_iter().enumerate().filter(is_wanted).map(|it| it.1));
+    let (lines, rest): (Vec<_>, Vec<_>) = lines.into_iter().enumerate().partition(is_wanted);
+    let lines = Vec::from_iter(lines.into_iter().map(|it| it.1));
     let (text, title) = (text(ask, &lines), &lines[0].passage.document.meta.title);
     let coverage = ask.coverage(&TextTerms::new(&format!("{title} {text}")));
-    Ok(Some(Excerpt { lines, text, coverage }))
+    let is_result = |it: &&Line| it.role == Role::Result && it.text.len() <= RESULT_BYTES;
+    let mut results = Vec::from_iter(rest.iter().map(|it| &it.1).filter(is_result).take(RESULTS));
+    results.sort_by_key(|it| it.span);
+    let results = Vec::from_iter(results.iter().map(|it| it.text)).join(" ");
+    let with_results = (concluded.is_some() && !results.is_empty())
+        .then(|| format!("{results} Conclusion: {text}"));
+    Ok(Some(Excerpt { lines, text, coverage, with_results }))
 }
 
 fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) -> Vec<Line<'a>> {

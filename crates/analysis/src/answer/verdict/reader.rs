@@ -11,24 +11,38 @@ use crate::read::roles::Role;
 use crate::read::stance::quote_of;
 use crate::read::weights::{rounded, signals};
 use inquest_core::record::{Failure, Stance};
-use inquest_inference::{Models, Prompt};
+use inquest_inference::{Models, Prompt, TextToText};
 
 pub const MODEL: &str = "read_verdict";
 /// Without the middle one, the model says no of whatever a text leaves out.
 const OPTIONS: [&str; 3] = ["yes", "it is not possible to tell", "no"];
-/// A source with less than this share of the best one's weight is not read.
+/// A source is not read if it fits less than this, or has less than this share of the best one's
+/// weight.
+const LEAST_FIT: f64 = 0.08;
 const LEAST_WEIGHT: f64 = 0.2;
-/// The model's log-odds lean this far to no on a study, whose authors hedge a yes.
+/// The model's log-odds lean this far to no on a study, whose authors hedge a yes, and this far
+/// to yes where the main sentence denies something.
 const HEDGING: f64 = 0.4;
+const DENIAL: f64 = 1.0;
 /// The most that the log-odds of yes can be for a contrast that denies, and what is left of them
 /// for one that is reversed.
 const DENIED: f64 = -2.0;
 const REVERSED: f64 = 0.1;
-/// Log-odds of this size make a reading about three quarters firm.
+/// Log-odds of this size make a reading firm.
 const FIRM: f64 = 2.0;
-const IN_TONE: f64 = 0.3;
 /// From this chance on that a text does not say, it takes no side.
-const SILENT: f64 = 0.5;
+const SILENT: f64 = 0.65;
+/// The same for a no from a text that lacks what was asked about, and denies nothing.
+const ABSENT: f64 = 0.15;
+const IN_TONE: f64 = 0.3;
+
+#[derive(Clone, Copy)]
+struct Reading {
+    /// The log-odds of yes against no.
+    lean: f64,
+    /// The chance that the text does not say.
+    silence: f64,
+}
 
 /// A vote for each source that matches well enough to count, best first.
 pub fn votes(
@@ -43,11 +57,15 @@ pub fn votes(
         return Ok(Vec::new());
     };
     let question = as_question(&ask.text);
-    let prompts = Vec::from_iter(matches.iter().map(|it| prompt(&it.excerpt.text, &question)));
-    let replies = matches.iter().zip(model.reply(&prompts)?);
-    Ok(replies
-        .filter_map(|(it, reply)| Some(vote(ask, it, reply.options.try_into().ok()?)))
-        .collect())
+    let mut readings = read(model, &question, matches.iter().map(|it| &it.excerpt.text))?;
+    // A second look takes longer than the first, and a firm reading of any source makes it moot.
+    let is_unclear = readings.iter().all(|it| (it.lean + HEDGING).abs() < FIRM);
+    let longer = matches[0].excerpt.with_results.as_ref().filter(|_| is_unclear);
+    for (first, second) in readings.iter_mut().zip(read(model, &question, longer)?) {
+        first.lean = first.lean.midpoint(second.lean);
+        first.silence = first.silence.midpoint(second.silence);
+    }
+    Ok(matches.iter().zip(readings).map(|(it, reading)| vote(ask, it, reading)).collect())
 }
 
 struct Match<'a> {
@@ -66,7 +84,7 @@ fn best_matches<'a>(
 ) -> Result<Vec<Match<'a>>, Failure> {
     let (most, is_one_work) = (evidence.policy.judge.stance_sources, evidence.works == Some(1));
     let mut matches: Vec<Match> = Vec::new();
-    for source in sources {
+    for source in sources.iter().filter(|it| it.fit(is_one_work) >= LEAST_FIT) {
         let behind = matches.first().map_or(0.0, |it| it.source.strength() - source.strength());
         if (-behind).exp() < LEAST_WEIGHT || matches.len() >= 2 * most {
             break;
@@ -84,50 +102,54 @@ fn best_matches<'a>(
     Ok(matches)
 }
 
-fn prompt(text: &str, question: &str) -> Prompt {
+fn read<'a>(
+    model: &dyn TextToText,
+    question: &str,
+    texts: impl IntoIterator<Item = &'a String>,
+) -> Result<Vec<Reading>, Failure> {
     let options = OPTIONS.join(" - ");
-    Prompt {
+    let prompt = |text| Prompt {
         text: format!("{text} Based on the paragraph above, {question} OPTIONS: - {options}"),
         options: OPTIONS.map(String::from).into(),
         max_tokens: 0,
-    }
+    };
+    let reading = |scores: &[f64]| match *scores {
+        [yes, untold, no] => {
+            let all = yes.exp() + untold.exp() + no.exp();
+            Reading { lean: yes - no, silence: untold.exp() / all.max(f64::MIN_POSITIVE) }
+        }
+        _ => Reading { lean: 0.0, silence: 1.0 },
+    };
+    let replies = model.reply(&Vec::from_iter(texts.into_iter().map(prompt)))?;
+    Ok(replies.iter().map(|reply| reading(&reply.options)).collect())
 }
 
-fn vote(ask: &ParsedQuestion, matched: &Match, scores: [f64; 3]) -> Vote {
+fn vote(ask: &ParsedQuestion, matched: &Match, Reading { mut lean, silence }: Reading) -> Vote {
     let Match { source, excerpt, .. } = matched;
-    let [yes, untold, no] = scores;
-    let silence = untold.exp() / scores.iter().map(|it| it.exp()).sum::<f64>().max(f64::EPSILON);
     let best = &excerpt.lines[0];
-    let is_study = best.role != Role::Statement;
-    let lean = yes - no + HEDGING * f64::from(is_study);
+    if best.role != Role::Statement {
+        lean += HEDGING - DENIAL * f64::from(denies(best.text) && !denies(&ask.text));
+    }
     let lean = match contrast::of(&ask.text, best.text) {
         Some(Contrast::Denies) => lean.min(DENIED),
         Some(Contrast::Reversed) => lean * REVERSED,
         None => lean,
     };
+    let is_absence =
+        lean < 0.0 && best.role == Role::Statement && source.coverage < 0.99 && !denies(best.text);
     let stance = match () {
-        () if silence >= SILENT => Stance::Nearby,
+        () if silence >= if is_absence { ABSENT } else { SILENT } => Stance::Nearby,
         () if lean > 0.0 => Stance::Support,
         () => Stance::Contradiction,
     };
-    let firmness = (lean / FIRM).tanh().abs();
-    let weight = matched.weight * firmness * (1.0 - silence);
+    let weight = matched.weight * (lean / FIRM).tanh().abs() * (1.0 - silence);
     let line = deciding(ask, excerpt, stance);
     let score = rounded(source.passages[0].verdict.score * (1.0 + weight) / 2.0);
     let quote = quote_of(line.passage, ask, line.span, stance, score);
     let signals = signals([
-        ("rerank", source.rerank / 10.0),
-        ("coverage", source.coverage),
-        ("sentence", best.rerank / 10.0),
-        ("said", excerpt.coverage),
-        ("lean", lean),
-        ("raw", yes - no),
-        ("silence", silence),
-        ("study", f64::from(is_study)),
-        ("denies", f64::from(denies(best.text))),
-        ("lines", excerpt.lines.len() as f64),
-        ("result", f64::from(is_study && best.role != Role::Conclusion)),
-        ("one_work", f64::from(matched.is_one_work)),
+        ("match", source.fit(matched.is_one_work)),
+        ("firm", (lean / 3.0).tanh().powi(2)),
+        ("told", (-silence.ln() / 5.0).min(1.0)),
         ("behind", 1.0 - matched.weight),
     ]);
     let cite = Cite::Finding(Finding { reading: line.passage.reading.clone(), quote });

@@ -2,6 +2,7 @@
 
 use crate::answer::{Evidence, Judged};
 use crate::question::{Need, ParsedQuestion, TextTerms};
+use crate::read::weights::probability;
 use inquest_document::language;
 
 /// A long document is read from this many of its passages.
@@ -25,6 +26,13 @@ pub struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// From 0 to 1. It levels off, since past a good match a better one makes a reading no surer.
+    pub fn fit(&self, is_one_work: bool) -> f64 {
+        // "Was it blinded?" says too little for the reranker, and needs no more of the only work.
+        let least = if is_one_work { 5.0 * self.coverage.powi(4) } else { f64::MIN };
+        probability(0.9 * self.rerank.max(least) + 3.0 * self.coverage - 4.0)
+    }
+
     /// The logarithm of its weight.
     pub fn strength(&self) -> f64 {
         A_POINT * self.rerank + ALL_WORDS * self.coverage
