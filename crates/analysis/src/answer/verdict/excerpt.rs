@@ -66,7 +66,8 @@ pub fn of<'a>(
     is_one_work: bool,
 ) -> Result<Option<Excerpt<'a>>, Failure> {
     let mut lines = candidates(ask, source, is_one_work);
-    let pairs = Vec::from_iter(lines.iter().map(|it| (ask.text.clone(), it.text.to_string())));
+    let pairs =
+        Vec::from_iter(lines.iter().map(|it| (ask.text.clone(), resolved(it.passage, it.text))));
     for (line, score) in lines.iter_mut().zip(models.reranker().rerank(&pairs)?) {
         line.rerank = score;
         line.worth += score / 10.0;
@@ -117,7 +118,7 @@ fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) 
             let is_new = lines.iter().all(|it| it.span != span);
             if counts(role) && !is_row && is_new && span.len() <= LONGEST {
                 let text = span.of(&document.text);
-                let seen = TextTerms::new(text);
+                let seen = TextTerms::new(&resolved(passage, text));
                 // What the title already says, a sentence may leave to a pronoun.
                 let adds = ask.share(|need| need.is_met(&seen) && !need.is_met(&title));
                 let worth = (ask.coverage(&seen) + adds) / 2.0;
@@ -129,6 +130,16 @@ fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) 
     let (conclusions, others): (Vec<_>, Vec<_>) =
         lines.into_iter().partition(|it| it.role == Role::Conclusion);
     conclusions.into_iter().take(CANDIDATES).chain(others.into_iter().take(CANDIDATES)).collect()
+}
+
+/// A sentence with the title in the place of an opening pronoun, to rank it by.
+fn resolved(passage: &Passage, sentence: &str) -> String {
+    let title = &passage.document.meta.title;
+    let pronoun = regex!(r"^(He|She|It|They|His|Her|Its|Their)\b").find(sentence);
+    match pronoun.filter(|_| (1..=TITLE_BYTES).contains(&title.len())) {
+        Some(pronoun) => format!("{title}{}", &sentence[pronoun.end()..]),
+        None => sentence.into(),
+    }
 }
 
 /// The lines in their own order, with what it takes to understand them alone.

@@ -4,7 +4,7 @@ use super::excerpt::{self, Excerpt, Line};
 use super::source::Source;
 use super::weigh::Vote;
 use crate::answer::{Cite, Evidence, Finding};
-use crate::question::{ParsedQuestion, as_question};
+use crate::question::{ParsedQuestion, TextTerms, as_question};
 use crate::read::contrast::{self, Contrast};
 use crate::read::polarity::{calls_for_research, denies};
 use crate::read::roles::Role;
@@ -20,6 +20,10 @@ const OPTIONS: [&str; 3] = ["yes", "it is not possible to tell", "no"];
 /// weight.
 const LEAST_FIT: f64 = 0.08;
 const LEAST_WEIGHT: f64 = 0.2;
+/// What a dissenting study needs to be read in spite of that, and the least weight that it gets.
+const FAIR_FIT: f64 = 0.5;
+const FAIR_COVERAGE: f64 = 0.45;
+const DISSENT: f64 = 0.3;
 /// The model's log-odds lean this far to no on a study, whose authors hedge a yes, and this far
 /// to yes where the main sentence denies something.
 const HEDGING: f64 = 0.4;
@@ -86,7 +90,8 @@ fn best_matches<'a>(
     let mut matches: Vec<Match> = Vec::new();
     for source in sources.iter().filter(|it| it.fit(is_one_work) >= LEAST_FIT) {
         let behind = matches.first().map_or(0.0, |it| it.source.strength() - source.strength());
-        if (-behind).exp() < LEAST_WEIGHT || matches.len() >= 2 * most {
+        let is_outweighed = (-behind).exp() < LEAST_WEIGHT && source.fit(is_one_work) < FAIR_FIT;
+        if is_outweighed || matches.len() >= 2 * most {
             break;
         }
         if let Some(excerpt) = excerpt::of(models, ask, source, is_one_work)? {
@@ -97,9 +102,24 @@ fn best_matches<'a>(
     matches.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let best = matches.first().map_or(1.0, |it| it.weight);
     matches.iter_mut().for_each(|it| it.weight /= best);
-    matches.retain(|it| it.weight >= LEAST_WEIGHT);
-    matches.truncate(most);
+    let rest = matches.split_off(matches.partition_point(|it| it.weight >= LEAST_WEIGHT).min(most));
+    // A null result is seldom put in the question's words, so the best one is heard anyway.
+    if !matches.is_empty() && !matches.iter().any(|it| denies_outcome(ask, it)) {
+        let null = rest.into_iter().find(|it| denies_outcome(ask, it));
+        matches.extend(null.map(|it| Match { weight: it.weight.max(DISSENT), ..it }));
+    }
     Ok(matches)
+}
+
+/// A question ends with its outcome.
+fn denies_outcome(ask: &ParsedQuestion, Match { source, excerpt, .. }: &Match) -> bool {
+    let best = &excerpt.lines[0];
+    let outcome = ask.needs.iter().rfind(|need| need.is_key());
+    best.role == Role::Conclusion
+        && denies(best.text)
+        && source.fit(false) >= FAIR_FIT
+        && excerpt.coverage >= FAIR_COVERAGE
+        && outcome.is_some_and(|need| need.is_met(&TextTerms::new(best.text)))
 }
 
 fn read<'a>(
