@@ -3,17 +3,19 @@
 use super::exit::Exit;
 use super::output::{check_output, deliver, values};
 use super::run_arg::RunArg;
+use super::suffix::{by_suffix, check_name, suffix};
 use super::terminal::tell;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use inquest_common::error::{Error, Result};
+use inquest_report::Content;
 use inquest_report::export::{EXPORTS, Export};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "Examples:
-  inquest export --format ris -o sources.ris
+  inquest export -o sources.ris
   inquest export --format bibtex --all -o judged.bib
   inquest export --format csv -o evidence.csv
-  inquest export --format appendix | pandoc -f markdown-smart -o appendix.docx
+  inquest export --format appendix -o appendix.docx
   inquest export --format dot | dot -Tsvg -o graph.svg
   inquest export 3fa9 --format ledger -o for-review.db";
 
@@ -22,9 +24,9 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     which: RunArg,
-    /// What to export
-    #[arg(long, value_parser = PossibleValuesParser::new(formats()))]
-    format: String,
+    /// What to export; by default, what the file's suffix means
+    #[arg(long, required_unless_present = "output", value_parser = PossibleValuesParser::new(formats()))]
+    format: Option<String>,
     /// Write to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -38,10 +40,27 @@ fn formats() -> Vec<PossibleValue> {
     values(EXPORTS).into_iter().chain([ledger]).collect()
 }
 
+/// The format that a file's suffix means.
+fn implied(output: &Path) -> Result<&'static str> {
+    match by_suffix(EXPORTS, output) {
+        Some(format) => Ok(format.name()),
+        None if suffix(output) == "db" => Ok("ledger"),
+        None => Err(Error::new(
+            format!("the suffix of {} does not say what to export", output.display()),
+            "Add --format. For the report itself, use `inquest report`.",
+        )),
+    }
+}
+
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let format = Export::find(EXPORTS, &args.format);
+    let output = args.output.as_deref();
+    let name = match args.format.as_deref() {
+        Some(name) => name,
+        None => implied(output.unwrap_or(Path::new("")))?,
+    };
+    let format = Export::find(EXPORTS, name);
     if args.all && !format.is_some_and(Export::lists_sources) {
-        let cause = format!("--all does not apply to --format {}", args.format);
+        let cause = format!("--all does not apply to --format {name}");
         let lists =
             Vec::from_iter(EXPORTS.iter().filter(|it| it.lists_sources()).map(Export::name));
         return Err(Error::new(
@@ -49,14 +68,23 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
             format!("Leave it out, or choose one of: {}.", lists.join(", ")),
         ));
     }
-    let output = args.output.as_deref();
     check_output(output, path)?;
+    let for_word = format.is_some_and(Export::is_document)
+        && output.is_some_and(|it| suffix(it) == inquest_report::docx::FORMAT.extension);
+    if let Some((format, output)) = format.zip(output).filter(|_| !for_word) {
+        check_name(format, output)?;
+    }
     let (ledger, state) = args.which.load(path)?;
     super::overwrite::check_inputs(output, &state.start.inputs, &state.policy)?;
     let run = &state.run;
     match (format, output) {
         (Some(format), _) => {
-            deliver(&format.write(&state, &ledger.export_metadata(run)?, args.all), output)?;
+            let metadata = ledger.export_metadata(run)?;
+            let content = match for_word.then(|| format.word(&state, &metadata)).flatten() {
+                Some(bytes) => Content::Binary(bytes),
+                None => Content::Text(format.write(&state, &metadata, args.all)),
+            };
+            deliver(&content, output)?;
         }
         (None, Some(file)) => {
             let head = ledger.extract(run, file)?;

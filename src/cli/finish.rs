@@ -3,6 +3,7 @@
 use super::exit::Exit;
 use super::output::{check_output, deliver};
 use super::screen::Screen;
+use super::suffix::{check_workflow, report_format};
 use super::terminal;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
@@ -12,6 +13,7 @@ use inquest_core::record::{Inputs, Rule, SubId};
 use inquest_core::state::State;
 use inquest_engine::{ResumeOptions, Run, resume_command};
 use inquest_ledger::Ledger;
+use inquest_report::ReportFormat;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,23 +21,30 @@ pub struct Output {
     /// Print JSON, which includes the report
     #[arg(long)]
     json: bool,
-    /// Write to this file, and not to standard output
+    /// Write to this file, in the format of its suffix, such as .md, .docx, .html or .json
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 impl Output {
+    fn format(&self) -> Result<&'static ReportFormat> {
+        report_format(self.json.then_some("json"), self.output.as_deref())
+    }
+
     pub fn check(&self, ledger: &Path) -> Result<()> {
-        check_output(self.output.as_deref(), ledger)
+        check_output(self.output.as_deref(), ledger)?;
+        self.format().map(drop)
     }
 
     pub fn check_inputs(&self, inputs: &Inputs, policy: &Policy) -> Result<()> {
-        super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)
+        super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)?;
+        check_workflow(self.format()?, policy.workflow())
     }
 
     /// A stored run's inputs, both where they were and where the options put them.
     pub fn check_stored(&self, ledger: &Ledger, id: &str, options: &ResumeOptions) -> Result<()> {
-        if !self.output.as_deref().is_some_and(Path::is_file) {
+        let fits_any_run = self.format()?.render.only_for.is_none();
+        if fits_any_run && !self.output.as_deref().is_some_and(Path::is_file) {
             return Ok(());
         }
         let state = inquest_engine::latest(ledger, id)?;
@@ -64,13 +73,8 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
         terminal::tell(&format!("Paused. Nothing is lost. To go on: {resume}"));
         return Ok(Exit::Resumable);
     };
-    let markdown = run.markdown()?;
-    let text = if output.json {
-        terminal::json(&inquest_report::json(state, &markdown, &written.seal))
-    } else {
-        markdown
-    };
-    deliver(&text, output.output.as_deref())?;
+    let content = output.format()?.write(state, &run.markdown()?, &written.seal);
+    deliver(&content, output.output.as_deref())?;
     if let Some(path) = &output.output {
         terminal::tell(&format!("Wrote {}", path.display()));
     }

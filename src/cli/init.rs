@@ -32,7 +32,7 @@ pub fn run(Args { folder }: Args) -> Result<Exit> {
         }
         let made = std::fs::create_dir_all(path.parent().unwrap_or(&folder));
         made.map_err(|error| Error::file("write", &path, &error))?;
-        super::output::write(&path, text)?;
+        super::output::write(&path, &inquest_report::Content::Text(text.to_string()))?;
         written += 1;
     }
     let kept = if kept > 0 { format!(", and left {kept} as they were") } else { String::new() };

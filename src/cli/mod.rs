@@ -30,6 +30,7 @@ mod serve;
 mod show;
 mod steer;
 mod stop;
+mod suffix;
 mod terminal;
 mod update;
 mod verify;

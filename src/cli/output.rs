@@ -3,8 +3,8 @@
 use super::{overwrite, terminal};
 use clap::builder::PossibleValue;
 use inquest_common::error::{Error, Result};
-use inquest_report::Format;
-use std::io::Write;
+use inquest_report::{Content, Format};
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 /// Refuses, before any work, a place where the result could not or must not go.
@@ -20,9 +20,15 @@ pub fn check_output(output: Option<&Path>, ledger: &Path) -> Result<()> {
     Err(overwrite::refusal(output, fault))
 }
 
-pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {
-    let Some(path) = output else { return terminal::print(text) };
-    write(path, text).map_err(|error| Error {
+pub fn deliver(content: &Content, output: Option<&Path>) -> Result<()> {
+    let Some(path) = output else {
+        return match content {
+            Content::Text(text) => terminal::print(text),
+            Content::Binary(_) if std::io::stdout().is_terminal() => Err(not_for_a_terminal()),
+            Content::Binary(bytes) => terminal::print_bytes(bytes),
+        };
+    };
+    write(path, content).map_err(|error| Error {
         next: format!(
             "{} The ledger has it all: `inquest report` or `export` prints it.",
             error.next
@@ -31,8 +37,12 @@ pub fn deliver(text: &str, output: Option<&Path>) -> Result<()> {
     })
 }
 
+fn not_for_a_terminal() -> Error {
+    Error::new("this format is not text, so a terminal cannot show it", "Name a file with -o.")
+}
+
 /// A file is replaced whole or not at all. A link, a pipe or a device is written through.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, content: &Content) -> Result<()> {
     let old = path.symlink_metadata().ok();
     let is_plain = old.as_ref().is_none_or(|it| it.is_file() && !it.permissions().readonly());
     let beside = || {
@@ -40,10 +50,15 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
         tempfile::Builder::new().make_in(path.parent()?, create).ok()
     };
     let written = match is_plain.then(beside).flatten() {
-        None => inquest_common::private::write(path, text),
+        None => match inquest_common::private::file().truncate(true).open(path) {
+            Ok(file) if file.is_terminal() && matches!(content, Content::Binary(_)) => {
+                return Err(not_for_a_terminal());
+            }
+            opened => opened.and_then(|mut file| file.write_all(content.as_bytes())),
+        },
         Some(mut draft) => old
             .map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))
-            .and_then(|()| draft.as_file_mut().write_all(text.as_bytes()))
+            .and_then(|()| draft.as_file_mut().write_all(content.as_bytes()))
             .and_then(|()| draft.persist(path).map(drop).map_err(|failure| failure.error)),
     };
     written.map_err(|error| Error::file("write", path, &error))

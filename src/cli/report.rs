@@ -3,22 +3,23 @@
 use super::exit::Exit;
 use super::output::{check_output, deliver, values};
 use super::run_arg::RunArg;
+use super::suffix::{check_workflow, report_format};
 use clap::builder::PossibleValuesParser;
 use inquest_common::error::{Error, Result};
 use inquest_engine::{LastReport, last_report, resume_command};
-use inquest_report::{Format, REPORTS};
+use inquest_report::REPORTS;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  inquest report --format html -o report.html\n  inquest report --format json -o findings.json"
+    after_help = "Examples:\n  inquest report -o report.docx\n  inquest report -o report.html\n  inquest report --format json"
 )]
 pub struct Args {
     #[command(flatten)]
     which: RunArg,
-    /// The form to print it in
-    #[arg(long, default_value = "md", value_parser = PossibleValuesParser::new(values(REPORTS)))]
-    format: String,
+    /// The form to print it in; by default that of the file's suffix, or else md
+    #[arg(long, value_parser = PossibleValuesParser::new(values(REPORTS)))]
+    format: Option<String>,
     /// Render it again from the events, rather than print the stored text
     #[arg(long)]
     fresh: bool,
@@ -29,6 +30,7 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.as_deref(), path)?;
+    let format = report_format(args.format.as_deref(), args.output.as_deref())?;
     let (ledger, run) = args.which.open(path)?;
     let Some(LastReport { state, markdown, seal, revision }) = last_report(&ledger, &run)? else {
         let next = format!(
@@ -38,17 +40,17 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         return Err(Error::new(format!("run {run} has no report yet"), next));
     };
     super::overwrite::check_inputs(args.output.as_deref(), &state.start.inputs, &state.policy)?;
-    let format = Format::find(REPORTS, &args.format).unwrap_or(&REPORTS[0]);
-    let text = if args.fresh {
-        (format.render)(&state, &inquest_report::markdown(&state, &seal), &seal)
+    check_workflow(format, state.workflow())?;
+    let content = if args.fresh {
+        format.write(&state, &inquest_report::markdown(&state, &seal), &seal)
     } else {
         let rendered = format.render_stored(&state, &markdown, &seal);
         if let Some(correction) = rendered.correction {
             super::terminal::tell(correction);
         }
-        rendered.text
+        rendered.content
     };
     revision.into_iter().for_each(super::terminal::tell);
-    deliver(&text, args.output.as_deref())?;
+    deliver(&content, args.output.as_deref())?;
     Ok(Exit::Done)
 }

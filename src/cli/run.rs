@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:\n  \
     inquest run \"Does exercise prevent falls?\" --corpus papers/\n  \
     inquest run \"Vitamin D prevents fractures\" --policy claim --source pubmed\n  \
-    inquest run \"The market for heat pumps\" --policy market --source web -o brief.md\n  \
+    inquest run \"The market for heat pumps\" --policy market --source web -o brief.docx\n  \
     inquest run \"Does exercise prevent falls?\" --policy review --corpus export.ris --judge human")]
 pub struct Args {
     /// The question, or - to read it from standard input

@@ -16,8 +16,13 @@ pub fn sanitize(text: &str) -> String {
 
 /// Writes a result to standard output. A reader that has left is no error.
 pub fn print(text: &str) -> Result<()> {
+    print_bytes(sanitize(text).as_bytes())
+}
+
+/// Unchanged, so only for a file or a pipe.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout().lock();
-    match out.write_all(sanitize(text).as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::file("write", Path::new("standard output"), &error))
         }

@@ -8,7 +8,7 @@ use inquest_common::error::Error;
 pub enum Reply {
     Page(StatusCode, String),
     Asset(&'static str, String),
-    Download(String, &'static str, String),
+    Download(String, &'static str, Vec<u8>),
     Redirect(String),
 }
 
@@ -22,14 +22,14 @@ impl IntoResponse for Reply {
         match self {
             Self::Page(status, page) => (status, axum::response::Html(page)).into_response(),
             Self::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
-            Self::Download(name, kind, text) => {
+            Self::Download(name, kind, bytes) => {
                 let disposition = format!("attachment; filename=\"{name}\"");
                 (
                     [
                         (header::CONTENT_DISPOSITION, disposition),
                         (header::CONTENT_TYPE, kind.into()),
                     ],
-                    text,
+                    bytes,
                 )
                     .into_response()
             }

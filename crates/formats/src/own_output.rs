@@ -19,6 +19,10 @@ const MAX_FLOW_BYTES: usize = 1000;
 /// in the format that Inquest wrote. It is false for a ledger, for a conversion to Word or PDF,
 /// and for a report or a list that a person has put among other content.
 pub fn is_own_output(bytes: &[u8]) -> bool {
+    // The zip's comment, which is gone once a person has saved the file from Word or Excel.
+    if bytes.starts_with(b"PK") && bytes.ends_with(b"Written by Inquest") {
+        return true;
+    }
     let text = inquest_common::text::normalise(&decode::text(bytes));
     match serde_json::from_str(&text) {
         Ok(Value::Object(members)) => is_json(&members),

@@ -9,6 +9,8 @@ pub enum Block {
     Quote(Line),
     Bullets(Vec<Line>),
     Numbered(Vec<Line>),
+    /// The sources, which citations point to by their place in this list.
+    References(Vec<Line>),
     Table(Vec<String>, Vec<Vec<Line>>),
     Chart(Chart),
 }
@@ -18,12 +20,34 @@ pub struct Chart {
     pub bars: Vec<Bar>,
 }
 
+impl Chart {
+    /// The least and the greatest value, with zero between them.
+    pub fn extent(&self) -> (f64, f64) {
+        let values = || self.bars.iter().map(|bar| bar.value);
+        (values().fold(0.0, f64::min), values().fold(0.0, f64::max))
+    }
+}
+
 pub struct Bar {
     pub label: String,
     pub value: f64,
     /// The value as it is printed.
     pub text: String,
     pub forecast: bool,
+    /// Whether another source gives a different value.
+    pub disputed: bool,
+}
+
+impl Bar {
+    /// Its marks in words, for those who cannot tell the colours.
+    pub fn note(&self) -> &'static str {
+        match (self.forecast, self.disputed) {
+            (true, true) => " (forecast, disputed)",
+            (true, false) => " (forecast)",
+            (false, true) => " (disputed)",
+            (false, false) => "",
+        }
+    }
 }
 
 pub enum Inline {
@@ -46,6 +70,19 @@ impl Line {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|it| matches!(it, Inline::Text(text) if text.trim().is_empty()))
+    }
+
+    /// Its text, without its citations.
+    pub fn words(&self) -> String {
+        let parts = self.0.iter().map(|inline| match inline {
+            Inline::Text(text)
+            | Inline::Strong(text)
+            | Inline::Emphasis(text)
+            | Inline::Code(text)
+            | Inline::Link(text) => text.as_str(),
+            Inline::Cite(..) => "",
+        });
+        String::from_iter(parts).trim().into()
     }
 
     pub fn with(mut self, inline: Inline) -> Self {

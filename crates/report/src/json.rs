@@ -1,6 +1,6 @@
 //! The JSON that `docs/scripting.md` documents.
 
-use super::format::ReportFormat;
+use super::format::{Content, Render, ReportFormat};
 use inquest_core::record::{
     Answer, AnswerKind, Claim, ClaimId, Item, Question, SourceId, SubId, name_of,
 };
@@ -13,7 +13,12 @@ pub const FORMAT: ReportFormat = ReportFormat {
     help: "What `run --json` prints",
     extension: "json",
     media_type: "application/json",
-    render: |state, markdown, seal| format!("{:#}\n", json(state, markdown, seal)),
+    render: Render {
+        only_for: None,
+        write: |state, markdown, seal| {
+            Content::Text(format!("{:#}\n", json(state, markdown, seal)))
+        },
+    },
 };
 
 pub fn json(state: &State, markdown: &str, seal: &str) -> Value {

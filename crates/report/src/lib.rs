@@ -16,10 +16,12 @@ mod gist;
 mod log;
 mod method;
 mod not_found;
+mod office;
 mod parts;
 mod phrases;
 mod prose;
 mod quotes;
+mod rivals;
 mod sections;
 mod series;
 mod sources;
@@ -32,7 +34,7 @@ mod why;
 mod why_answers;
 mod workflows;
 
-pub use format::{Format, Rendered};
+pub use format::{Content, Format, Rendered, ReportFormat};
 pub use gist::{gist, with_confidence};
 pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
@@ -52,6 +54,7 @@ register! {
     mod markdown;
     pub mod html;
     mod json;
+    pub mod docx;
 }
 
 pub fn markdown(state: &State, seal: &str) -> String {

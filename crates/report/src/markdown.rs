@@ -1,14 +1,14 @@
 //! Markdown that reads the same in CommonMark and pandoc.
 
 use super::blocks::{Bar, Block, Chart, Inline, Line};
-use super::format::{Format, ReportFormat};
+use super::format::{Content, Format, Render, ReportFormat};
 
 pub const FORMAT: ReportFormat = Format {
     names: &["md"],
-    help: "Markdown, which pandoc turns into Word",
+    help: "Markdown",
     extension: "md",
     media_type: "text/markdown; charset=utf-8",
-    render: |_, markdown, _| markdown.into(),
+    render: Render { only_for: None, write: |_, markdown, _| Content::Text(markdown.into()) },
 };
 
 pub fn render(blocks: &[Block]) -> String {
@@ -28,7 +28,7 @@ fn block(block: &Block) -> String {
         Block::Bullets(items) => {
             lines(items.iter().map(|item| format!("- {}", opening(item))).collect())
         }
-        Block::Numbered(items) => lines(
+        Block::Numbered(items) | Block::References(items) => lines(
             (1..).zip(items).map(|(number, item)| format!("{number}. {}", opening(item))).collect(),
         ),
         Block::Chart(chart) => self::chart(chart),
@@ -46,15 +46,20 @@ fn block(block: &Block) -> String {
 }
 
 /// Bars of blocks in a fence, which every reader of Markdown shows alike.
-fn chart(Chart { title, bars }: &Chart) -> String {
+fn chart(chart: &Chart) -> String {
     const WIDTH: f64 = 40.0;
     let plain = |text: &str| flat(text).replace('`', "'");
-    let most = bars.iter().map(|bar| bar.value.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let (Chart { title, bars }, (low, high)) = (chart, chart.extent());
+    let length =
+        |value: f64| (value.abs() / (high - low).max(f64::MIN_POSITIVE) * WIDTH).round() as usize;
+    let (left, zero) = (length(low), if low < 0.0 { "│" } else { "" });
     let margin = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
     let row = |bar: &Bar| {
         let block = if bar.forecast { "░" } else { "█" };
-        let blocks = block.repeat((bar.value.abs() / most * WIDTH).round() as usize);
-        format!("{:margin$} {blocks} {}\n", plain(&bar.label), plain(&bar.text))
+        let [below, above] =
+            [bar.value.min(0.0), bar.value.max(0.0)].map(|it| block.repeat(length(it)));
+        let (label, text, note) = (plain(&bar.label), plain(&bar.text), bar.note());
+        format!("{label:margin$} {below:>left$}{zero}{above} {text}{note}\n")
     };
     format!("```text\n{}\n{}```", plain(title), String::from_iter(bars.iter().map(row)))
 }

@@ -152,7 +152,8 @@ impl<'a> Composer<'a> {
     pub fn block_quote(&mut self, label: &str, claim: &'a Claim, highlight: &Highlight) {
         let lead = if label.is_empty() { Line::new() } else { Line::new().strong(label).text(" ") };
         if self.in_title == Some(claim.id) {
-            let line = Line::new().text("The heading quotes its source ").then(self.attribution(claim));
+            let line =
+                Line::new().text("The heading quotes its source ").then(self.attribution(claim));
             self.paragraph(line.text("."));
         } else if let Some((table, caption)) = row(self.state, claim, highlight) {
             let line = lead.text("From a table ").then(self.attribution(claim)).text(":");

@@ -2,6 +2,7 @@
 
 use super::blocks::{Bar, Block, Chart, Line};
 use super::composer::Composer;
+use super::rivals;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -140,31 +141,29 @@ impl<'a> Composer<'a> {
     }
 
     fn point(&mut self, series: &Series, point: &Point) -> Line {
-        let checks = self.state.fact_check.checks.iter();
-        let mut own = checks.filter(|it| {
-            it.claims.contains(&point.claim) && (it.low..=it.high).contains(&point.value)
-        });
-        let notes = [
-            (point.forecast, " (forecast, not a result)"),
-            (own.any(|it| it.verdict == Confirmation::Conflicting), " (disputed)"),
-        ];
-        let notes = String::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1));
-        Line::new()
-            .text(amount(point.value, &series.unit) + &notes)
-            .then(self.cites(&[point.claim]))
+        let mut line = Line::new();
+        for (at, it) in rivals::values(self.state, series, point).into_iter().enumerate() {
+            let notes =
+                [(point.forecast, " (forecast, not a result)"), (it.disputed, " (disputed)")];
+            let notes = String::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1));
+            let (before, value) = (if at == 0 { "" } else { "; " }, amount(it.value, &series.unit));
+            line = line.text(format!("{before}{value}{notes}")).then(self.cites(&it.claims));
+        }
+        line
     }
 
     fn chart(&mut self, series: &Series) {
-        let bar = |point: &Point| Bar {
-            label: point.period.to_string(),
-            value: point.value,
-            text: amount(point.value, &series.unit),
-            forecast: point.forecast,
-        };
-        self.blocks.push(Block::Chart(Chart {
-            title: series.label.clone(),
-            bars: series.points.iter().map(bar).collect(),
-        }));
+        let mut bars = Vec::new();
+        for point in &series.points {
+            bars.extend(rivals::values(self.state, series, point).into_iter().map(|it| Bar {
+                label: point.period.to_string(),
+                value: it.value,
+                text: amount(it.value, &series.unit),
+                forecast: point.forecast,
+                disputed: it.disputed,
+            }));
+        }
+        self.blocks.push(Block::Chart(Chart { title: series.label.clone(), bars }));
     }
 
     fn reasons(&mut self, series: &'a Series) {

@@ -36,7 +36,7 @@ impl Composer<'_> {
             }
             entries.push(entry);
         }
-        self.blocks.push(Block::Numbered(entries));
+        self.blocks.push(Block::References(entries));
     }
 }
 

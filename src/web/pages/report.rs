@@ -20,7 +20,10 @@ pub fn page(view: &View) -> Result<Markup> {
     let state = then.as_ref().map_or(view.state, |it| &it.state);
     let seal = state.report.as_ref().map_or("", |written| &written.seal);
     let seal = then.as_ref().map_or(seal, |it| &it.seal);
-    let formats = REPORTS.iter().map(Format::name).chain(EXPORTS.iter().map(Format::name));
+    let reports = REPORTS.iter().filter(|it| it.fits(state.workflow()));
+    let reports = Vec::from_iter(reports.map(Format::name));
+    let exports = EXPORTS.iter().map(Format::name).filter(|name| !reports.contains(name));
+    let formats = reports.iter().copied().chain(exports);
     Ok(html! {
         @if view.history.is_steered {
             form.note method="post" action=(view.url("resume")) {
@@ -52,17 +55,18 @@ pub fn figures(view: &View) -> Markup {
 
 pub fn download(view: &View) -> Result<Reply> {
     let (asked, run) = (view.request.get("format").unwrap_or("html"), &view.state.run);
-    let (ending, kind, text) = if let Some(format) = Format::find(EXPORTS, asked) {
-        let text = format.write(view.state, &view.ledger.export_metadata(run)?, false);
-        (format.extension, format.media_type, text)
-    } else if let Some(format) = Format::find(REPORTS, asked) {
+    let report = Format::find(REPORTS, asked).filter(|it| it.fits(view.state.workflow()));
+    let (ending, kind, bytes) = if let Some(format) = report {
         let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
         let last = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
-        let text = format.render_stored(&last.state, &last.markdown, &last.seal).into_file();
-        (format.extension, format.media_type, text)
+        let bytes = format.render_stored(&last.state, &last.markdown, &last.seal).into_file();
+        (format.extension, format.media_type, bytes)
+    } else if let Some(format) = Format::find(EXPORTS, asked) {
+        let text = format.write(view.state, &view.ledger.export_metadata(run)?, false);
+        (format.extension, format.media_type, text.into_bytes())
     } else {
         return Ok(not_found());
     };
     let id = view.state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, text))
+    Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, bytes))
 }

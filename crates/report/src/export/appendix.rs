@@ -4,7 +4,6 @@ use super::search_log::{self, minute};
 use super::text::day;
 use super::{Export, Render, flow};
 use crate::blocks::{Block, Line};
-use crate::markdown;
 use crate::phrases::{because, reviewed};
 use crate::steering::{by_assistant, excluder, overruled, subject};
 use crate::workflows::{unseen, wording};
@@ -25,12 +24,10 @@ struct Appendix<'a> {
 
 pub const FORMAT: Export = Export {
     names: &["appendix", "prisma"],
-    help: "The search log and the flow counts",
+    help: "The search log and the flow counts, in Markdown; for Word with -o FILE.docx",
     extension: "md",
     media_type: "text/markdown; charset=utf-8",
-    render: Render::Run(|state, export_metadata| {
-        markdown::render(&compose(state, export_metadata))
-    }),
+    render: Render::Document(compose),
 };
 
 fn compose(state: &State, export_metadata: &ExportMetadata) -> Vec<Block> {

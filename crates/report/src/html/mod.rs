@@ -8,7 +8,7 @@ pub use components::{badge, document, outside_link, table};
 use super::blocks::{Block, Inline, Line};
 use super::compose::compose;
 use super::composer::{Composer, is_short};
-use super::format::ReportFormat;
+use super::format::{Content, Render, ReportFormat};
 use super::quotes::Highlight;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -20,7 +20,7 @@ pub const FORMAT: ReportFormat = ReportFormat {
     help: "One file that prints well, with the quotes; for a long report, the graph and the curve too",
     extension: "html",
     media_type: "text/html; charset=utf-8",
-    render: |state, _, seal| file(state, seal),
+    render: Render { only_for: None, write: |state, _, seal| Content::Text(file(state, seal)) },
 };
 pub const STYLE: &str = include_str!("report.css");
 /// The file runs no script and fetches nothing.
@@ -125,7 +125,8 @@ fn render(blocks: &[Block], target: Option<Target>) -> Markup {
                 Block::Paragraph(text) => { p { (line(text)) } }
                 Block::Quote(text) => { blockquote { (line(text)) } }
                 Block::Bullets(items) => { ul { @for item in items { li { (line(item)) } } } }
-                Block::Numbered(items) => {
+                Block::Numbered(items) => { ol { @for item in items { li { (line(item)) } } } }
+                Block::References(items) => {
                     ol {
                         @for (at, item) in items.iter().enumerate() {
                             li id={ "source-" (at + 1) } { (line(item)) }
