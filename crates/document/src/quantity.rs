@@ -15,6 +15,12 @@ pub struct Quantity {
     pub high: f64,
     /// How far rounding may have moved it, either way.
     pub slack: f64,
+    /// Set when the amount is only a limit, as in "surpassed $135 billion".
+    #[serde(skip_serializing_if = "is_default")]
+    pub bound: Option<Bound>,
+    /// `None` is as reported.
+    #[serde(skip_serializing_if = "is_default")]
+    pub basis: Option<Basis>,
     /// A currency's code, `%`, or what is counted.
     pub unit: String,
     pub metric: Metric,
@@ -44,6 +50,31 @@ pub struct Quantity {
     /// Whether the company that it is about states it.
     #[serde(skip_serializing_if = "is_default")]
     pub company_reported: bool,
+}
+
+/// The side of the stated amount on which the true one lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bound {
+    Above,
+    Below,
+}
+
+impl Bound {
+    /// What stands before the amount.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Above => "over",
+            Self::Below => "under",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    Adjusted,
+    ConstantCurrency,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! All that an answer may be made from.
 
 use crate::Passage;
+use crate::companies::names::{Mention, Names};
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 
@@ -39,6 +40,13 @@ pub struct Part {
 }
 
 impl Evidence {
+    /// The companies that the subquestion names, as its passages' filings know them.
+    pub fn companies(&self) -> Vec<Mention> {
+        let filings =
+            self.passages.iter().filter_map(|it| it.passage.document.meta.filing.as_ref());
+        Names::new(&self.policy).find(&self.topic.ask, filings)
+    }
+
     /// The claims that bear directly on the subquestion, and serve no other.
     pub fn direct_claims(&self) -> impl Iterator<Item = &(Claim, SourceId)> {
         self.claims.iter().filter(|(claim, _)| claim.stance.is_direct() && claim.serves.is_none())

@@ -3,3 +3,4 @@
 pub mod checks;
 pub mod figures;
 pub mod market;
+pub mod names;

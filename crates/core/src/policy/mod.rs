@@ -43,6 +43,10 @@ settings! {
         team: Team,
         figures: Figures,
         fresh: Fresh,
+        companies: Companies,
+    }
+    Companies {
+        known: Vec<Company>,
     }
     Figures {
         check: bool,
@@ -164,6 +168,17 @@ settings! {
         words: usize,
         specialists: Vec<Specialist>,
     }
+}
+
+/// The names that one company goes by.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Company {
+    pub name: String,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    #[serde(default)]
+    pub tickers: Vec<String>,
 }
 
 /// A member of the team, who gets at least one subquestion.

@@ -1,6 +1,7 @@
 //! Figures, and what the fact check made of them.
 
 use super::{ClaimId, Edits, Period, Quantity, SourceId, SubId, name_of};
+use inquest_common::is_default;
 use serde::{Deserialize, Serialize};
 
 /// One quantity in one claim.
@@ -58,6 +59,9 @@ pub struct Verification {
     pub label: String,
     pub low: f64,
     pub high: f64,
+    /// Set when every source gives only a limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bound: Option<inquest_document::Bound>,
     pub unit: String,
     /// Stale sources count only where there are no others.
     pub origins: usize,
@@ -120,6 +124,8 @@ pub struct Series {
 pub struct Point {
     pub period: Period,
     pub value: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bound: Option<inquest_document::Bound>,
     pub forecast: bool,
     pub claim: ClaimId,
     /// The words of the quote that say why.

@@ -1,8 +1,9 @@
 //! Records what each subquestion's evidence comes to, its parts first.
 
-use super::{admit, batch};
+use super::{admit, batch, filings};
 use crate::context::Context;
 use inquest_analysis::answer::{self, Candidate, Cite, Evidence, Judged, Outcome, Part};
+use inquest_analysis::companies::names;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -19,6 +20,9 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
     for id in ids.into_iter().rev() {
         let Some(evidence) = evidence(cx, id)? else { continue };
         cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
+        let ask = &evidence.topic.ask;
+        let lacking = names::lacking(ask, &filings::mentions(cx, ask));
+        let lacking = lacking.filter(|_| evidence.passages.is_empty());
         let models = cx.resources.mind.models.clone();
         let read = move || {
             answer::answer(models.as_deref(), &evidence).or_else(|failure| {
@@ -30,7 +34,9 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
             })
         };
         match tokio::task::spawn_blocking(read).await {
-            Ok(Ok(outcome)) => record(cx, id, outcome)?,
+            Ok(Ok(outcome)) => {
+                record(cx, id, Outcome { missing: lacking.or(outcome.missing), ..outcome })?
+            }
             Ok(Err(failure)) => cx.notice(format!("No answer could be read: {failure}"))?,
             Err(error) => cx.notice(format!("No answer could be read: {error}"))?,
         }
@@ -76,7 +82,7 @@ fn readable(state: &State, id: SubId) -> impl Iterator<Item = &Judgment> {
     // Only the mind's own judge may be second-guessed by its reader.
     let is_final = state.start.inputs.judge.is_some() || state.setup.judge != state.setup.mind;
     state.branches.get(&id).into_iter().flat_map(move |branch| {
-        state.shortlist(branch).filter(move |judgment| {
+        filings::with_every_filing(state, id).into_iter().filter(move |judgment| {
             let source = &judgment.reading.source;
             let overruled = branch.overruled.get(source).map(|it| it.relevant);
             overruled.unwrap_or(judgment.verdict.relevant || !is_final)

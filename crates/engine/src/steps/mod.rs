@@ -12,6 +12,7 @@ mod debrief;
 pub mod disclose;
 pub mod fact_check;
 pub mod fetch;
+pub mod filings;
 mod freshness;
 pub mod judgments;
 mod merge;

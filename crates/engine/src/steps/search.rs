@@ -1,12 +1,14 @@
 //! The delegates' searches, made side by side.
 
 use super::command::reserved_searches;
+use super::filings;
 use crate::context::Context;
 use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
 use inquest_core::record::*;
-use inquest_search::{Found, Reply, pages};
+use inquest_search::{Found, Provider, Reply, pages};
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 
@@ -27,7 +29,8 @@ pub async fn search(cx: &mut Context) -> Result<()> {
             });
             continue;
         }
-        let provider = cx.resources.provider(&query.provider);
+        let narrowed = filings::narrowed(cx, &query).map(|it| Arc::new(it) as Arc<dyn Provider>);
+        let provider = narrowed.or_else(|| cx.resources.provider(&query.provider));
         tasks.spawn(async move {
             let reply = match provider {
                 Some(provider) => provider.search(&query.proposal).await,

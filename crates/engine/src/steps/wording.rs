@@ -1,6 +1,7 @@
 //! Plans a question in the words that will be searched for, and notes how they differ from
 //! those that were typed.
 
+use super::filings;
 use crate::context::Context;
 use inquest_analysis::{Conversation, Draft};
 use inquest_common::regex;
@@ -22,7 +23,9 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
         return as_typed;
     }
     let corpus = cx.resources.corpus.as_ref();
-    let reworded = corpus.map_or(Reworded::unchanged(whole), |it| it.reword(whole));
+    // A ticker is neither a slip nor an abbreviation.
+    let kept = Vec::from_iter(filings::mentions(cx, whole).iter().map(|it| it.span.of(whole)));
+    let reworded = corpus.map_or(Reworded::unchanged(whole), |it| it.reword(whole, &kept));
     let mut drafts = planner.plan(&punctuated(&reworded.text), policy);
     if drafts.len() != as_typed.len() {
         as_typed.truncate(1);

@@ -1,10 +1,12 @@
 //! The indexes in the cache: where each is, what it is of, and when it is dropped.
 
+use super::manifest::VERSION;
 use inquest_common::private;
 use inquest_core::record::hash_parts;
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Result};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const LOCK: &str = "lock";
 /// The folder of an index's own files.
@@ -12,6 +14,8 @@ pub(super) const DATA: &str = "data";
 /// The paths that the user named, an empty one, and then the files. Each ends with a NUL.
 const PATHS: &str = "paths";
 const NAME_LENGTH: usize = 16;
+/// An index of another format is kept this long, so two releases do not rebuild by turns.
+const GRACE: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// When an index has outlived its files.
 #[derive(Clone, Copy)]
@@ -26,8 +30,9 @@ fn home() -> PathBuf {
 }
 
 pub(super) fn folder(roots: &[PathBuf]) -> PathBuf {
-    let roots = Vec::from_iter(roots.iter().map(|root| root.as_os_str().as_encoded_bytes()));
-    home().join(&hash_parts(&roots)[..NAME_LENGTH])
+    let version = VERSION.to_be_bytes();
+    let roots = roots.iter().map(|root| root.as_os_str().as_encoded_bytes());
+    home().join(&hash_parts(&Vec::from_iter(roots.chain([&version[..]])))[..NAME_LENGTH])
 }
 
 /// The folder of each index. Anything else that is kept beside them is not Inquest's.
@@ -104,6 +109,12 @@ pub fn roots(folder: &Path) -> Vec<PathBuf> {
     paths(folder).take_while(|path| !path.as_os_str().is_empty()).collect()
 }
 
+fn is_superseded(own: &Path) -> bool {
+    let written = own.join(PATHS).metadata().and_then(|it| it.modified());
+    let is_old = written.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > GRACE));
+    is_old && folder(&roots(own)) != own
+}
+
 /// An index that does not say what it is of counts too: it is unfinished, or an earlier release's.
 fn is_outlived(folder: &Path, gone: Gone) -> bool {
     let is_gone = |path: PathBuf| {
@@ -111,7 +122,9 @@ fn is_outlived(folder: &Path, gone: Gone) -> bool {
         matches!(kind, Some(ErrorKind::NotFound | ErrorKind::NotADirectory))
     };
     let mut paths = paths(folder);
-    if paths.by_ref().take_while(|path| !path.as_os_str().is_empty()).any(is_gone) {
+    if is_superseded(folder)
+        || paths.by_ref().take_while(|path| !path.as_os_str().is_empty()).any(is_gone)
+    {
         return true;
     }
     let mut files = paths.peekable();

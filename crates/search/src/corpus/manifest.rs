@@ -1,13 +1,14 @@
 //! What an index holds, file by file.
 
 use inquest_core::record::{Duplicate, Unread, hash_parts};
+use inquest_document::Filing;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
-const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -29,6 +30,8 @@ pub struct Indexed {
     pub content: String,
     pub documents: usize,
     pub unread: Vec<Unread>,
+    /// Those of its documents that are filings, by their records.
+    pub filings: Vec<(u64, Filing)>,
 }
 
 impl Indexed {

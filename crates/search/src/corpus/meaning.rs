@@ -112,7 +112,9 @@ impl Meaning<'_> {
             }
         };
         let done = format!("by meaning among {scope}{}", count(vectors.len(), "passage"));
-        let shown = vectors.iter().filter(|(place, _)| !self.works.manifest.hides(place.0));
+        let is_shown =
+            |record| !self.works.manifest.hides(record) && !plan.excluded.contains(&record);
+        let shown = vectors.iter().filter(|(place, _)| is_shown(place.0));
         let mut nearest = Vec::from_iter(shown.map(|(at, it)| (asked.cosine(it) * 100.0, *at)));
         ranking::rank(&mut nearest);
         nearest.truncate(NEAREST);
@@ -138,7 +140,7 @@ impl Meaning<'_> {
         let (mut openings, mut others) = (Vec::new(), Vec::new());
         let records = near.iter().map(|it| it.0).chain(self.works.records());
         let mut seen = HashSet::new();
-        for record in records.filter(|record| seen.insert(*record)) {
+        for record in records.filter(|it| !plan.excluded.contains(it) && seen.insert(*it)) {
             let (document, mut last) = (self.works.get(record)?, None);
             for passage in passages::split(&document) {
                 let own = Some(document.heading(passage.start));

@@ -11,6 +11,7 @@ mod ranking;
 mod reword;
 mod schema;
 mod search;
+mod selection;
 mod stream;
 mod update;
 mod vectors;
@@ -21,13 +22,14 @@ mod works;
 pub use files::files_of;
 pub use meaning::Embed;
 pub use reword::Reworded;
+pub use selection::Selection;
 pub use stream::Stream;
 
 use super::{Provider, Reply};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::record::{Document, Failure, Proposal, ProviderInfo, Unread};
-use inquest_document::freshness;
+use inquest_document::{Filing, freshness};
 use jiff::civil::Date;
 use meaning::{Fault, Meaning};
 use std::path::PathBuf;
@@ -50,6 +52,7 @@ pub struct Corpus {
     unlisted: Vec<Unread>,
     /// The years that a search for what is current favours.
     recent: Vec<u16>,
+    selection: Selection,
 }
 
 impl Corpus {
@@ -78,6 +81,7 @@ impl Corpus {
             model_failure: Arc::default(),
             unlisted: listing.unread,
             recent: Vec::new(),
+            selection: Selection::default(),
         };
         if corpus.documents() == 0 {
             // An index of nothing is not worth keeping.
@@ -96,6 +100,15 @@ impl Corpus {
 
     pub fn with_model(self, model: Option<Arc<dyn Embed>>) -> Self {
         Self { model, ..self }
+    }
+
+    /// What each filing says of itself. No document is loaded.
+    pub fn filings(&self) -> Vec<&Filing> {
+        self.works.filings().map(|it| it.1).collect()
+    }
+
+    pub fn within(self, selection: Selection) -> Self {
+        Self { selection, ..self }
     }
 
     /// Why a search could not be made by meaning, if one could not.
@@ -119,10 +132,11 @@ impl Corpus {
         Meaning { works: &self.works, data: self.folder.join(cache::DATA), model }
     }
 
-    /// A question in this collection's words. Here and in the next two, damage to the index is
-    /// left for the search to report.
-    pub fn reword(&self, question: &str) -> Reworded {
-        reword::reword(&self.works, question).unwrap_or_else(|_| Reworded::unchanged(question))
+    /// A question in this collection's words, apart from the `names` in it. Here and in the next
+    /// two, damage to the index is left for the search to report.
+    pub fn reword(&self, question: &str, names: &[&str]) -> Reworded {
+        reword::reword(&self.works, question, names)
+            .unwrap_or_else(|_| Reworded::unchanged(question))
     }
 
     /// A question that was typed in lower case, with the capitals of this collection's names.
@@ -188,7 +202,7 @@ impl Provider for Corpus {
         let (corpus, own) = (self.clone(), query.clone());
         let searched = tokio::task::spawn_blocking(move || {
             let meaning = corpus.model.as_deref().map(|model| corpus.meaning(model));
-            search::run(&corpus.works, meaning, &own, &corpus.recent)
+            search::run(&corpus.works, meaning, &own, &corpus.recent, &corpus.selection)
         });
         let cause = match searched.await {
             Ok(Ok(search::Searched { sent, found, model_failure })) => {

@@ -11,6 +11,7 @@ use std::fmt;
 use tantivy::Term;
 use tantivy::query::{
     BooleanQuery, BoostQuery, ConstScoreQuery, Occur, PhraseQuery, Query, RegexQuery, TermQuery,
+    TermSetQuery,
 };
 use tantivy::schema::{Field, IndexRecordOption};
 
@@ -32,6 +33,9 @@ pub struct Plan {
     clauses: Vec<Clause>,
     /// What is added to a passage of each of these periods.
     periods: Vec<(Period, f32)>,
+    /// The records that it leaves out, and the one that it keeps to.
+    pub excluded: Vec<u64>,
+    pub only: Option<u64>,
     pub skip: usize,
     pub take: usize,
 }
@@ -46,10 +50,9 @@ struct Clause {
 impl Plan {
     pub fn new(query: &Proposal, recent: &[u16]) -> Self {
         let mut plan = Self {
-            clauses: Vec::new(),
-            periods: Vec::new(),
             skip: query.page.saturating_mul(query.limit),
             take: query.limit,
+            ..Self::default()
         };
         let period = periods::find(&query.text)
             .into_iter()
@@ -167,7 +170,7 @@ impl Plan {
             Box::new(BoostQuery::new(query, clause.weight))
         };
         let words = BooleanQuery::union(self.clauses.iter().map(clause).collect());
-        if self.periods.is_empty() {
+        if self.periods.is_empty() && self.excluded.is_empty() && self.only.is_none() {
             return words;
         }
         let favour = |(period, weight): &(Period, f32)| -> (Occur, Box<dyn Query>) {
@@ -176,7 +179,14 @@ impl Plan {
             (Occur::Should, Box::new(ConstScoreQuery::new(query, *weight)))
         };
         let words: (Occur, Box<dyn Query>) = (Occur::Must, Box::new(words));
-        BooleanQuery::new([words].into_iter().chain(self.periods.iter().map(favour)).collect())
+        let among = |records: &[u64]| -> Box<dyn Query> {
+            let terms = records.iter().map(|&it| Term::from_field_u64(fields.record, it));
+            Box::new(ConstScoreQuery::new(Box::new(TermSetQuery::new(terms)), 0.0))
+        };
+        let mut all = Vec::from_iter([words].into_iter().chain(self.periods.iter().map(favour)));
+        all.extend(self.only.map(|record| (Occur::Must, among(&[record]))));
+        all.extend((!self.excluded.is_empty()).then(|| (Occur::MustNot, among(&self.excluded))));
+        BooleanQuery::new(all)
     }
 }
 

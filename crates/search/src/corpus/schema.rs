@@ -29,7 +29,7 @@ pub struct Fields {
     /// The abbreviations that the passage defines. See `definitions`.
     pub definition: Field,
     /// The file's number and the document's place in it.
-    record: Field,
+    pub record: Field,
     /// The same, on a document's first passage only.
     first: Field,
     start: Field,
@@ -53,7 +53,7 @@ pub fn schema() -> (Schema, Fields) {
             .add_text_field("body", text(TOKENIZER, IndexRecordOption::WithFreqsAndPositions)),
         period: builder.add_text_field("period", text("raw", IndexRecordOption::Basic)),
         definition: builder.add_text_field("definition", text("raw", IndexRecordOption::Basic)),
-        record: builder.add_u64_field(RECORD, FAST),
+        record: builder.add_u64_field(RECORD, FAST | INDEXED),
         first: builder.add_u64_field("first", INDEXED),
         start: builder.add_u64_field(START, FAST),
         end: builder.add_u64_field(END, FAST),

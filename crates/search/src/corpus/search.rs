@@ -2,6 +2,7 @@
 
 use super::meaning::{self, Fault, Meaning};
 use super::query::Plan;
+use super::selection::Selection;
 use super::works::Works;
 use super::{definitions, ranking};
 use crate::Found;
@@ -22,11 +23,13 @@ pub fn run(
     meaning: Option<Meaning>,
     query: &Proposal,
     recent: &[u16],
+    selection: &Selection,
 ) -> tantivy::Result<Searched> {
     let mut plan = Plan::new(query, recent);
     add_other_forms(works, &query.text[..query.text.floor_char_boundary(MAX_BYTES)], &mut plan)?;
+    selection.narrow(works, &mut plan);
     let mut passages = ranking::by_words(works, &plan, plan.skip.saturating_add(plan.take))?;
-    let (mut sent, mut model_failure) = (plan.to_string(), None);
+    let (mut sent, mut model_failure) = (plan.to_string() + &selection.note(), None);
     if let Some((meaning, question)) = meaning.zip(query.question.as_deref())
         && meaning::is_needed(works, question, &passages)?
     {
@@ -40,7 +43,9 @@ pub fn run(
             Err(Fault::Disk(error)) => model_failure = Some(Failure::passing(error)),
         }
     }
-    let found = ranking::results(works, passages.into_iter().skip(plan.skip).take(plan.take))?;
+    let mut page = Vec::from_iter(passages.into_iter().skip(plan.skip).take(plan.take));
+    selection.complete(works, &mut plan, &mut page)?;
+    let found = ranking::results(works, page.into_iter())?;
     Ok(Searched { sent, found, model_failure })
 }
 

@@ -172,6 +172,7 @@ impl Job<'_> {
             content: String::new(),
             documents: 0,
             unread: Vec::new(),
+            filings: Vec::new(),
         };
         let mut sink = FileSink {
             job: self,
@@ -203,6 +204,7 @@ impl FileSink<'_> {
         let stored = serde_json::to_vec(document)?;
         self.content.update(&stored);
         self.indexed.documents += 1;
+        self.indexed.filings.extend(document.meta.filing.clone().map(|it| (record, it)));
         for entry in self.job.fields.entries(record, document, &stored) {
             self.job.writer.add_document(entry)?;
         }

@@ -5,6 +5,7 @@ use super::merge;
 use super::schema::Store;
 use super::work_cache::WorkCache;
 use inquest_core::record::Document;
+use inquest_document::Filing;
 use std::sync::Arc;
 
 pub struct Works {
@@ -23,6 +24,12 @@ impl Works {
         let files = self.manifest.files.values();
         let records = files.flat_map(|file| (0..file.documents).map(|at| file.record(at)));
         records.filter(|&record| !self.manifest.hides(record))
+    }
+
+    /// Those that are filings, in the same order.
+    pub fn filings(&self) -> impl Iterator<Item = (u64, &Filing)> {
+        let all = self.manifest.files.values().flat_map(|file| &file.filings);
+        all.filter(|it| !self.manifest.hides(it.0)).map(|it| (it.0, &it.1))
     }
 
     /// Whether they are a few files, each of which is likely to be what a question is about.

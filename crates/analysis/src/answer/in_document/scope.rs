@@ -3,12 +3,13 @@
 
 use crate::Passage;
 use crate::answer::Evidence;
+use crate::companies::names;
 use crate::question::look_up::VOCABULARY;
 use crate::question::look_up::terms::{self, Terms};
 use crate::question::look_up::{Ask, Need};
 use inquest_common::regex;
 use inquest_document::structure::SectionRole;
-use inquest_document::{Document, Filing, Period, Span, firms, periods, words};
+use inquest_document::{Document, Filing, Period, Span, firms, periods};
 
 /// A shorter text is read whole, as a record.
 const LONG_BYTES: usize = 3500;
@@ -36,13 +37,18 @@ pub fn find<'a>(evidence: &'a Evidence, ask: &mut Ask) -> Scope<'a> {
     }
     let Some(&best) = found.first() else { return Scope::Elsewhere };
     let filings = Vec::from_iter(found.iter().copied().filter(|it| filing(it).is_some()));
-    let named = filings.iter().filter_map(|it| Some((mention(filing(it)?, ask)?, filing(it)?)));
-    if let Some(((_, name), of)) = named.min_by_key(|it| it.0) {
-        ask.set_aside(name);
-        let is_own = |it: &&Passage| filing(it).is_some_and(|it| is_same_company(it, of));
+    let named = if filings.is_empty() { Vec::new() } else { evidence.companies() };
+    if let Some(missing) = names::lacking(&ask.text, &named) {
+        return if filing(best).is_some() { Scope::Unnamed(missing) } else { Scope::Elsewhere };
+    }
+    if let Some(first) = named.iter().find(|it| it.has_filings) {
+        let own = named.iter().filter(|it| it.company == first.company);
+        own.for_each(|it| ask.set_aside(it.span));
+        let is_own = |it: &&Passage| filing(it).is_some_and(|it| first.owns(it));
         let scope =
             of_company(filings.iter().copied().filter(is_own), ask, found.len() == filings.len());
-        ask.company = Some(name);
+        // The readers know a name, and not a ticker.
+        ask.text = ask.text.replacen(first.span.of(&ask.text), &firms::firm(&first.company), 1);
         return scope;
     }
     if !is_long(&best.document) {
@@ -50,7 +56,8 @@ pub fn find<'a>(evidence: &'a Evidence, ask: &mut Ask) -> Scope<'a> {
     }
     let is_alone = evidence.works == Some(1);
     if let Some(own) = filing(best) {
-        let is_own = |it: &&Passage| filing(it).is_some_and(|it| is_same_company(it, own));
+        let is_own =
+            |it: &&Passage| filing(it).is_some_and(|it| names::is_same(&it.company, &own.company));
         let is_all_found = evidence.works.is_some_and(|works| works <= found.len());
         if found.iter().all(is_own) && (is_all_found || found.len() > 1) {
             return of_company(found.iter().copied(), ask, true);
@@ -89,10 +96,6 @@ fn filing(passage: &Passage) -> Option<&Filing> {
     passage.document.meta.filing.as_ref().filter(|it| !it.company.is_empty())
 }
 
-fn is_same_company(a: &Filing, b: &Filing) -> bool {
-    firms::short_name(&a.company) == firms::short_name(&b.company)
-}
-
 fn is_long(document: &Document) -> bool {
     let has_parts = document.structure.sections.iter().any(|it| !it.is_labelled(&document.text));
     !document.structure.tables.is_empty()
@@ -102,33 +105,6 @@ fn is_long(document: &Document) -> bool {
 pub fn is_paper(document: &Document) -> bool {
     let roles = [SectionRole::Methods, SectionRole::Results];
     document.structure.sections.iter().any(|it| roles.contains(&it.role))
-}
-
-/// Where the question names a company: in full, by its ticker or by its first word, in that order.
-fn mention(filing: &Filing, ask: &Ask) -> Option<(u8, Span)> {
-    let text = &ask.text;
-    let all = Vec::from_iter(words::words(text).into_iter().filter(|it| !it.is_stop));
-    let (name, whole) = (firms::short_name(&filing.company), words::terms(&filing.company));
-    let first = all.iter().position(|it| Some(&it.term) == name.first());
-    let run = first.map(|at| {
-        let length = all[at..].iter().take_while(|it| whole.contains(&it.term)).count();
-        (length, Span::new(all[at].span.start, all[at + length.max(1) - 1].span.end))
-    });
-    let ticker = regex!(r"[\w&]+").find_iter(text).find(|it| {
-        let is_ticker = |own: &String| own.eq_ignore_ascii_case(&it.as_str().replace('&', "n"));
-        filing.ticker.as_ref().is_some_and(is_ticker) && !words::is_stop_word(it.as_str())
-    });
-    let stands_alone = |span: Span| {
-        span.start > 0
-            && span.of(text).starts_with(char::is_uppercase)
-            && !regex!(r"^[ -]\p{Lu}\p{Ll}").is_match(&text[span.end..])
-    };
-    match (run, ticker) {
-        (Some((length, span)), _) if length >= name.len() => Some((0, span)),
-        (_, Some(ticker)) => Some((1, Span::new(ticker.start(), ticker.end()))),
-        (Some((_, span)), _) if stands_alone(span) => Some((2, span)),
-        _ => None,
-    }
 }
 
 /// The company's filing for the period that is asked about, else the next, else the latest.

@@ -3,10 +3,11 @@
 use super::enumeration::paragraphs;
 use super::wanted::Wanted;
 use crate::answer::{Cite, Evidence, Finding, Judged};
+use crate::companies::names::{self, Names};
 use inquest_core::record::{Document, Quote, Reading, Span, Stance};
 use inquest_document::periods::Period;
 use inquest_document::structure::{Section, SectionRole};
-use inquest_document::{Filing, firms, words};
+use inquest_document::{Filing, words};
 use std::collections::BTreeSet;
 
 /// A document says what it is about within this many bytes.
@@ -25,17 +26,19 @@ pub struct Subjects<'a> {
     /// In the order of their best passages.
     pub all: Vec<Subject<'a>>,
     pub wanted: Wanted,
+    names: Names,
 }
 
 impl<'a> Subjects<'a> {
     pub fn of(evidence: &'a Evidence) -> Self {
+        let names = Names::new(&evidence.policy);
         let (mut all, mut seen) = (Vec::<Subject>::new(), BTreeSet::new());
         for judged in evidence.passages.iter().filter(|it| seen.insert(&it.passage.reading.source))
         {
             let company = filing(judged).map(|it| &*it.company).filter(|it| !it.is_empty());
-            let name = company.map(firms::short_name);
-            let is_same =
-                |it: &&mut Subject| name.is_some() && it.company.map(firms::short_name) == name;
+            let is_same = |it: &&mut Subject| {
+                it.company.zip(company).is_some_and(|(a, b)| names.is_same(a, b))
+            };
             match all.iter_mut().find(is_same) {
                 Some(subject) => subject.documents.push(judged),
                 None => all.push(Subject { company, documents: vec![judged], is_named: false }),
@@ -47,19 +50,16 @@ impl<'a> Subjects<'a> {
                 std::cmp::Reverse((when.is_some_and(|it| it.1.is_none()), when))
             });
         }
-        let (question, mut spans) = (&evidence.topic.ask, Vec::new());
-        // A ticker may be any word, so it counts only where no company is named in full.
-        for find in [by_name, by_ticker] {
-            for subject in &mut all {
-                let found = find(subject, question);
-                subject.is_named = !found.is_empty();
-                spans.extend(found);
-            }
-            if !spans.is_empty() {
-                break;
-            }
+        let named = evidence.companies();
+        for subject in &mut all {
+            let own = filing(subject.documents[0]);
+            subject.is_named = own.is_some_and(|own| named.iter().any(|it| it.owns(own)));
         }
-        Self { all, wanted: Wanted::new(question, &spans, &evidence.question.rewordings) }
+        let question = &evidence.topic.ask;
+        let spans = Vec::from_iter(named.iter().filter(|it| it.has_filings).map(|it| it.span));
+        let mut wanted = Wanted::new(question, &spans, &evidence.question.rewordings);
+        wanted.has_other_owner |= names::lacking(question, &named).is_some();
+        Self { all, wanted, names }
     }
 
     /// The companies that the question names.
@@ -122,8 +122,9 @@ impl<'a> Subjects<'a> {
             Some(subject) if is_any_named && !subject.is_named => {
                 let text =
                     format!("{} {}", judged.passage.document.meta.title, judged.passage.text());
+                let own = self.named().into_iter().filter_map(|it| filing(it.documents[0]));
                 subject.company.is_none()
-                    && self.named().iter().any(|it| !by_name(it, &text).is_empty())
+                    && self.names.find(&text, own).iter().any(|it| it.has_filings)
             }
             // A form that mentions a rival does not speak for it.
             Some(subject) if !subject.is_named && self.wanted.has_other_owner => {
@@ -163,42 +164,6 @@ fn filing(judged: &Judged) -> Option<&Filing> {
 
 fn period(judged: &Judged) -> Option<Period> {
     Period::of(&judged.passage.document.meta)
-}
-
-fn by_name(subject: &Subject, text: &str) -> Vec<Span> {
-    let Some(company) = subject.company else { return Vec::new() };
-    let (short, whole) = (firms::short_name(company), words::term_set(company));
-    let said = words::words(text);
-    // "Norvik" is enough for "NorvikCo".
-    let is = |word: &words::Word, term: &String| {
-        word.term == *term
-            || term
-                .strip_suffix("co")
-                .is_some_and(|it| it.len() > 3 && words::term(it) == word.term)
-    };
-    if !short.is_empty() && short.iter().all(|term| said.iter().any(|word| is(word, term))) {
-        let is_own = |word: &&words::Word| {
-            whole.iter().any(|term| is(word, term))
-                || words::listed(firms::LEGAL_FORMS, word.span.of(text))
-        };
-        return said.iter().filter(is_own).map(|word| word.span).collect();
-    }
-    let initials = String::from_iter(company.split(' ').filter_map(|it| it.chars().next()));
-    let found = text
-        .to_ascii_uppercase()
-        .find(&initials)
-        .filter(|_| initials.len() > 2 && initials.contains('&'));
-    Vec::from_iter(found.map(|at| Span::new(at, at + initials.len())))
-}
-
-fn by_ticker(subject: &Subject, text: &str) -> Vec<Span> {
-    let tickers =
-        Vec::from_iter(subject.documents.iter().filter_map(|it| filing(it)?.ticker.as_ref()));
-    let is_ticker = |word: &words::Word| {
-        !word.is_stop
-            && tickers.iter().any(|it| it.len() > 1 && it.eq_ignore_ascii_case(word.span.of(text)))
-    };
-    words::words(text).into_iter().filter(is_ticker).map(|word| word.span).collect()
 }
 
 /// The terms that say what a document is about. A filing's cover says no more than its title.

@@ -114,6 +114,7 @@ fn verdict(state: &State, group: &[Cited], same_kind: &[Vec<Cited>]) -> Verifica
         label: figures().map(like::label).max_by_key(String::len).unwrap_or_default(),
         low: figures().map(|it| it.low).fold(f64::INFINITY, f64::min),
         high: figures().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max),
+        bound: figures().map(|it| it.bound).min().flatten(),
         unit: group[0].figure.unit.clone(),
         origins,
         stale: fresh.is_empty(),

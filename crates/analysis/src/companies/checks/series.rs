@@ -88,6 +88,7 @@ fn series(state: &State, group: &[Cited]) -> Series {
         Some(Point {
             period: it.figure.period?,
             value: arithmetic::middle(it.figure),
+            bound: it.figure.bound,
             forecast: it.figure.forecast,
             claim: it.claim.id,
             reason: reason(&it.claim.quote),

@@ -55,18 +55,21 @@ impl Reworded {
     }
 }
 
-pub fn reword(works: &Works, typed: &str) -> Result<Reworded> {
+pub fn reword(works: &Works, typed: &str, names: &[&str]) -> Result<Reworded> {
+    let kept = Vec::from_iter(
+        names.iter().flat_map(|&name| words::spans(name).map(move |it| it.of(name))),
+    );
     let mut reworded = Reworded::unchanged(typed);
     if language::foreign(typed).is_none() {
         // Spelling comes first, since the other words choose among an abbreviation's meanings.
-        respell(works, &mut reworded)?;
-        find_abbreviations(works, &mut reworded)?;
+        respell(works, &mut reworded, &kept)?;
+        find_abbreviations(works, &mut reworded, &kept)?;
         reworded.text = capitals::restore(works, &reworded.text, is_lower_case(typed))?;
     }
     Ok(reworded)
 }
 
-fn respell(works: &Works, reworded: &mut Reworded) -> Result<()> {
+fn respell(works: &Works, reworded: &mut Reworded, kept: &[&str]) -> Result<()> {
     let text = reworded.text.clone();
     let spans = Vec::from_iter(words::spans(&text).take(MAX_WORDS));
     let mut edits = Vec::new();
@@ -77,7 +80,10 @@ fn respell(works: &Works, reworded: &mut Reworded) -> Result<()> {
             true => word.to_lowercase(),
             false => word.into(),
         };
-        if !plain.bytes().all(|it| it.is_ascii_lowercase()) || words::is_stop_word(word) {
+        if !plain.bytes().all(|it| it.is_ascii_lowercase())
+            || words::is_stop_word(word)
+            || kept.contains(&word)
+        {
             continue;
         }
         let beside = [at.wrapping_sub(1), at + 1].map(|at| spans.get(at).map(|it| it.of(&text)));
@@ -95,9 +101,9 @@ fn respell(works: &Works, reworded: &mut Reworded) -> Result<()> {
     Ok(())
 }
 
-fn find_abbreviations(works: &Works, reworded: &mut Reworded) -> Result<()> {
+fn find_abbreviations(works: &Works, reworded: &mut Reworded, kept: &[&str]) -> Result<()> {
     let (text, mut edits) = (reworded.text.clone(), Vec::new());
-    for span in words::spans(&text).take(MAX_WORDS) {
+    for span in words::spans(&text).take(MAX_WORDS).filter(|it| !kept.contains(&it.of(&text))) {
         let Some(found) = abbreviation(works, &text, span)? else { continue };
         let plural = if span.len() > found.short.len() { "s" } else { "" };
         edits.push((span, format!("{}{plural}", found.short)));

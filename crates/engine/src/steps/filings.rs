@@ -1,0 +1,59 @@
+//! Keeps a search of the user's files to the companies that its question names.
+
+use crate::context::Context;
+use inquest_analysis::companies::names::{self, Mention, Names, Need};
+use inquest_core::record::*;
+use inquest_core::state::State;
+use inquest_search::corpus::{self, Corpus, Selection};
+
+/// The companies that a text names, if the collection has filings.
+pub fn mentions(cx: &Context, text: &str) -> Vec<Mention> {
+    let filings = cx.resources.corpus.as_ref().map(Corpus::filings).unwrap_or_default();
+    if filings.is_empty() {
+        return Vec::new();
+    }
+    Names::new(&cx.state().policy).find(text, filings)
+}
+
+/// The collection as this search sees it. The choice is no part of the search's words, so
+/// nothing that the files say of a company can go to another provider.
+pub fn narrowed(cx: &Context, query: &Query) -> Option<Corpus> {
+    let corpus = cx.resources.corpus.as_ref().filter(|_| query.provider == corpus::NAME)?;
+    let (topic, proposal) = (&cx.state().graph.get(query.subquestion)?.topic, &query.proposal);
+    // A person's own search may turn to another company.
+    let own = (proposal.purpose == Purpose::Person).then_some(&proposal.text);
+    let (text, named) = own.into_iter().chain([&topic.ask]).find_map(|text| {
+        let mut named = mentions(cx, text);
+        named.retain(|it| it.has_filings || !it.is_object(text));
+        (!named.is_empty()).then_some((text, named))
+    })?;
+    let needs = names::needs(text, &named, &corpus.filings(), topic.form == Form::Trend);
+    let with = |need: Need| (0..needs.len()).filter(|&at| needs[at] == need).collect();
+    let opens = matches!(proposal.purpose, Purpose::Opening | Purpose::Person);
+    let mut companies = Vec::from_iter(named.into_iter().map(|it| it.company));
+    companies.sort();
+    companies.dedup();
+    Some(corpus.clone().within(Selection {
+        companies,
+        excluded: with(Need::Never),
+        required: if opens && proposal.page == 0 { with(Need::Always) } else { Vec::new() },
+    }))
+}
+
+/// A subquestion's best passages, and then the best of each filing that has none among them.
+pub fn with_every_filing(state: &State, id: SubId) -> Vec<&Judgment> {
+    let Some(branch) = state.branches.get(&id) else { return Vec::new() };
+    let mut best = Vec::from_iter(state.shortlist(branch));
+    let is_filing = |it: &&Judgment| {
+        it.subquestion == id
+            && state.sources.get(&it.reading.source).is_some_and(|it| it.meta.filing.is_some())
+    };
+    let mut others = Vec::from_iter(state.judgments.iter().filter(is_filing));
+    others.sort_by(|a, b| b.verdict.score.total_cmp(&a.verdict.score));
+    for judgment in others {
+        if best.iter().all(|it| it.reading.source != judgment.reading.source) {
+            best.push(judgment);
+        }
+    }
+    best
+}
