@@ -21,6 +21,7 @@ from scipy.optimize import minimize
 
 # Signals are scaled to about -1 to 1. This is the spread that their weights are expected to have.
 PRIOR_DEVIATION = 2.5
+BIAS_DEVIATION = 5.0
 LEAST_EXAMPLES = 20
 # Small, but enough to keep a weight's sign for the next fit.
 LEAST_WEIGHT = 0.001
@@ -33,9 +34,10 @@ def fit(rows: list[tuple[Signals, bool]], old: Signals) -> Signals:
     names = ["bias", *sorted(set(old) - {"bias"})]
     matrix = np.array([[1.0] + [row.get(name, 0.0) for name in names[1:]] for row, _ in rows])
     signs = np.array([1.0 if is_right else -1.0 for _, is_right in rows])
+    deviations = np.array([BIAS_DEVIATION] + [PRIOR_DEVIATION] * (len(names) - 1))
 
     def loss(weights: np.ndarray) -> float:
-        prior = (weights[1:] ** 2).sum() / (2 * PRIOR_DEVIATION**2)
+        prior = (weights**2 / (2 * deviations**2)).sum()
         return float(np.logaddexp(0, -signs * (matrix @ weights)).sum() + prior)
 
     bounds = [(LEAST_WEIGHT, None) if old[it] > 0 else (None, -LEAST_WEIGHT) for it in names[1:]]

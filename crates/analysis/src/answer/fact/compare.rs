@@ -8,7 +8,7 @@ use inquest_inference::{Models, Prompt};
 
 const DAYS_IN_YEAR: f64 = 365.25;
 /// Nothing is compared with a side that is less sure than this.
-const LEAST_SIDE: f64 = 0.35;
+const LEAST_SIDE: f64 = 0.3;
 
 /// A side's name, with the answer to each of its questions.
 struct Side<'a> {

@@ -13,18 +13,9 @@ use inquest_document::{months, names, words};
 pub fn answer(evidence: &Evidence, ask: &ParsedQuestion) -> Option<Candidate> {
     let claims = Vec::from_iter(evidence.direct_claims().map(|it| &it.0));
     let read = Vec::from_iter(claims.iter().filter_map(|&it| Some((it, words_of(it, ask)?))));
-    match read.first() {
-        Some((claim, text)) => {
-            let others = read.iter().filter(|it| it.1 != *text && it.0.source != claim.source);
-            Some(candidate(evidence, claim, text, others.count()))
-        }
-        // The rules cannot say which of its words answer, so the sentence is given whole.
-        None => claims.first().map(|claim| {
-            let signals = signals([("score", claim.score)]);
-            Candidate::new(AnswerKind::Summary, &claim.quote, "quoted_summary", signals)
-                .citing(with_steps(evidence, claim))
-        }),
-    }
+    let (claim, text) = read.first()?;
+    let others = read.iter().filter(|it| it.1 != *text && it.0.source != claim.source);
+    Some(candidate(evidence, claim, text, others.count()))
 }
 
 /// A figure whose measure, subject and period the figure reader matched to the question's.
