@@ -89,4 +89,5 @@ mod verify;
 mod views;
 mod web;
 mod web_services;
+mod word;
 mod wording;

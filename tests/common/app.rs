@@ -34,8 +34,9 @@ impl App {
         let headers = String::from_iter(headers.iter().map(|line| format!("{line}\r\n")));
         let length = body.len();
         write!(stream, "{request} HTTP/1.1\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n{body}").unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        let reply = String::from_utf8_lossy(&reply);
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         Page { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.into() }
     }

@@ -1,4 +1,5 @@
-//! Independent tools read the exports and the report: rispy, bibtexparser, pandoc and Graphviz.
+//! Independent tools read the exports and the report: rispy, bibtexparser, pandoc, python-docx,
+//! openpyxl and Graphviz.
 
 use crate::common::*;
 use crate::python;
@@ -97,26 +98,30 @@ fn graphviz_draws_the_graph() {
     }
 }
 
-/// Takes Markdown to Word by the line in the docs, and returns the Word file's text.
-fn through_word(scratch: &Scratch, markdown: &str) -> String {
-    std::fs::write(scratch.path("in.md"), markdown).unwrap();
-    let nodes = |tree: &str, kind: &str| tree.matches(&format!("\"t\":\"{kind}\"")).count();
-    let tree = pandoc(scratch, "-f markdown-smart in.md -t json").out;
-    for kind in ["Math", "RawInline", "RawBlock", "Cite", "Span", "Image", "Note", "Subscript"] {
-        assert_eq!(nodes(&tree, kind), 0, "{kind} in:\n{markdown}");
+/// Has a command write Markdown and Word, compares pandoc's readings, and returns Word's text.
+fn through_word(scratch: &Scratch, command: &[&str], file: &str) -> String {
+    for file in ["in.md", file] {
+        scratch.inquest(&[command, &["-o", file]].concat()).exits(0);
     }
-    assert_eq!(nodes(&tree, "Link"), markdown.matches("<http").count());
-    pandoc(scratch, "-f markdown-smart in.md -o out.docx");
-    let tree = pandoc(scratch, "out.docx -t json").out;
-    assert_eq!(nodes(&tree, "Table"), markdown.matches("\n| --- ").count());
-    assert_eq!(nodes(&tree, "CodeBlock"), markdown.matches("```text").count());
-    assert_eq!(nodes(&tree, "Header"), markdown.lines().filter(|it| it.starts_with('#')).count());
-    let word = pandoc(scratch, "out.docx -t plain --wrap=none --columns=10000").out;
-    for pattern in [r"\[[0-9]+\]", r"\$[0-9][0-9.,]*", "[█░]+"] {
+    let markdown = std::fs::read_to_string(scratch.path("in.md")).unwrap();
+    let nodes = |tree: &str, kind: &str| tree.matches(&format!("\"t\":\"{kind}\"")).count();
+    let plain = pandoc(scratch, "-f markdown-smart in.md -t json").out;
+    for kind in ["Math", "RawInline", "RawBlock", "Cite", "Span", "Image", "Note", "Subscript"] {
+        assert_eq!(nodes(&plain, kind), 0, "{kind} in:\n{markdown}");
+    }
+    assert_eq!(nodes(&plain, "Link"), markdown.matches("<http").count());
+    let tree = pandoc(scratch, &format!("{file} -t json")).out;
+    for kind in ["Table", "Header"] {
+        assert_eq!(nodes(&tree, kind), nodes(&plain, kind), "{kind} in:\n{markdown}");
+    }
+    let word = pandoc(scratch, &format!("{file} -t plain --wrap=none --columns=10000")).out;
+    let charts = regex::Regex::new("(?s)```text.*?```").unwrap();
+    let markdown = charts.replace_all(&markdown, "").replace("\\]", "]");
+    for pattern in [r"\[[0-9]+\]", r"\$[0-9][0-9.,]*"] {
         let pattern = regex::Regex::new(pattern).unwrap();
         let all =
             |text: &str| Vec::from_iter(pattern.find_iter(text).map(|it| it.as_str().to_owned()));
-        assert_eq!(all(&word), all(&markdown.replace("\\]", "]")));
+        assert_eq!(all(&word), all(&markdown));
     }
     word
 }
@@ -124,7 +129,7 @@ fn through_word(scratch: &Scratch, markdown: &str) -> String {
 /// Every quote that the report holds must be in the Word file, letter for letter.
 fn converts(scratch: &Scratch, result: &Value) -> String {
     let report = text(&result["report"]);
-    let word = through_word(scratch, report);
+    let word = through_word(scratch, &["report"], "report.docx");
     let letters = |text: &str| text.replace("&lt;", "").replace(|c: char| !c.is_alphanumeric(), "");
     let quotes = list(&result["claims"]).iter().map(|claim| text(&claim["quote"]));
     let shown: Vec<_> = quotes.filter(|it| letters(report).contains(&letters(it))).collect();
@@ -132,13 +137,13 @@ fn converts(scratch: &Scratch, result: &Value) -> String {
     for quote in shown {
         assert_has(&word, &Vec::from_iter(quote.split_whitespace()).join(" "));
     }
-    through_word(scratch, &scratch.inquest(&["export", "--format=appendix"]).exits(0).out);
+    through_word(scratch, &["export", "--format=appendix"], "appendix.docx");
     word
 }
 
 #[test]
-#[ignore = "needs pandoc"]
-fn reports_convert_to_word_intact() {
+#[ignore = "needs pandoc and the Python tools"]
+fn other_programs_read_the_word_files_intact() {
     let (scratch, result) = run(DEMO, HARBOUR, &[]);
     assert_has(&converts(&scratch, &result), "[1]");
 
@@ -153,4 +158,19 @@ fn reports_convert_to_word_intact() {
         assert_has(text(&result["report"]), part);
     }
     converts(&scratch, &result);
+
+    let script = format!("{ROOT}/tests/real/read_word.py");
+    let read = tool(&scratch, python(), &[&script, "report.docx"]).json();
+    assert_has(text(&read["title"]), "frost sensor");
+    for style in ["Heading 1", "Heading 2", "List Bullet", "Bibliography"] {
+        assert!(list(&read["styles"]).contains(&style.into()), "{style} in {read}");
+    }
+    assert!(
+        list(&read["table_widths"]).iter().all(|it| it.as_u64() <= read["text_width"].as_u64())
+    );
+    assert_eq!(list(&read["charts"]).len(), text(&result["report"]).matches("```text").count());
+    for chart in list(&read["charts"]) {
+        assert!(list(&chart["drawn"]).len() > 1);
+        assert_eq!(chart["drawn"], chart["data"]);
+    }
 }

@@ -69,6 +69,13 @@ impl Package {
         self.parts.push((path.into(), bytes));
     }
 
+    /// The colours and fonts that Word and Excel offer for the main part in `folder`.
+    pub fn add_theme(&mut self, folder: &str, relationships: &mut Relationships) {
+        let (path, xml) = ("theme/theme1.xml", include_str!("theme.xml"));
+        self.add(&format!("{folder}/{path}"), &format!("{OFFICE}.theme+xml"), xml);
+        relationships.add("theme", path);
+    }
+
     /// The relationships of the part at `path`, or with an empty one, of the package.
     pub fn relate(&mut self, path: &str, Relationships(all): Relationships) {
         let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));

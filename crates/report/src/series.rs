@@ -143,9 +143,12 @@ impl<'a> Composer<'a> {
     fn point(&mut self, series: &Series, point: &Point) -> Line {
         let mut line = Line::new();
         for (at, it) in rivals::values(self.state, series, point).into_iter().enumerate() {
-            let notes =
-                [(point.forecast, " (forecast, not a result)"), (it.disputed, " (disputed)")];
-            let notes = String::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1));
+            let notes = match (point.forecast, it.disputed) {
+                (true, true) => " (disputed forecast, not a result)",
+                (true, false) => " (forecast, not a result)",
+                (false, true) => " (disputed)",
+                (false, false) => "",
+            };
             let (before, value) = (if at == 0 { "" } else { "; " }, amount(it.value, &series.unit));
             line = line.text(format!("{before}{value}{notes}")).then(self.cites(&it.claims));
         }

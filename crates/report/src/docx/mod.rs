@@ -36,6 +36,8 @@ const MAX_PROPERTY_CHARS: usize = 255;
 
 /// Without this, Word opens the file in compatibility mode.
 const SETTINGS: &str = r#"<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>"#;
+/// What to use where a font is not installed.
+const FONTS: &str = r#"<w:font w:name="Calibri"><w:family w:val="swiss"/></w:font><w:font w:name="Consolas"><w:family w:val="modern"/><w:pitch w:val="fixed"/></w:font>"#;
 const FOOTER: &str = r#"<w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr><w:fldSimple w:instr=" PAGE "><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>"#;
 
 pub(crate) fn file(state: &State, blocks: &[Block]) -> Vec<u8> {
@@ -58,7 +60,9 @@ pub(crate) fn file(state: &State, blocks: &[Block]) -> Vec<u8> {
     add("styles", "styles", include_str!("styles.xml"));
     add("numbering", "numbering", &numbering.xml());
     add("settings", "settings", SETTINGS);
+    add("fontTable", "fonts", FONTS);
     let footer = add("footer", "ftr", FOOTER);
+    package.add_theme("word", &mut relationships);
     let document = format!(
         r#"<w:document xmlns:w="{WORD}" xmlns:r="{RELATIONS}" xmlns:wp="{SCHEMAS}/drawingml/2006/wordprocessingDrawing"><w:body>{text}
         <w:sectPr><w:footerReference w:type="default" r:id="{footer}"/>

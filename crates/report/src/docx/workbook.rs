@@ -3,6 +3,11 @@
 use crate::office::{OFFICE, Package, RELATIONS, Relationships, SCHEMAS, escape};
 
 pub const SHEET: &str = "Data";
+/// The least that a style sheet holds.
+const STYLES: &str = r#"<fonts><font><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
+<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf xfId="0"/></cellXfs>
+<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#;
 
 /// The name is in B1, and the labels and values are in columns A and B below it.
 pub fn workbook(name: &str, rows: &[(String, f64)]) -> Vec<u8> {
@@ -33,6 +38,10 @@ pub fn workbook(name: &str, rows: &[(String, f64)]) -> Vec<u8> {
             r#"<worksheet xmlns="{main}"><cols><col min="1" max="2" width="30" customWidth="1"/></cols><sheetData>{cells}</sheetData></worksheet>"#
         ),
     );
+    let styles = format!(r#"<styleSheet xmlns="{main}">{STYLES}</styleSheet>"#);
+    package.add("xl/styles.xml", &format!("{OFFICE}.spreadsheetml.styles+xml"), &styles);
+    sheets.add("styles", "styles.xml");
+    package.add_theme("xl", &mut sheets);
     package.relate(book, sheets);
     root.add("officeDocument", book);
     package.relate("", root);
