@@ -32,10 +32,10 @@ impl Output {
     }
 
     pub fn check(&self, ledger: &Path) -> Result<()> {
-        check_output(self.output.as_deref(), ledger)?;
-        self.format().map(drop)
+        check_output(self.output.as_deref(), ledger)
     }
 
+    /// Also settles the format, so that no run is made for a file that cannot be written.
     pub fn check_inputs(&self, inputs: &Inputs, policy: &Policy) -> Result<()> {
         super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)?;
         check_workflow(self.format()?, policy.workflow())

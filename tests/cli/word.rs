@@ -5,7 +5,6 @@ use crate::common::*;
 use serde_json::{Value, json};
 use std::io::Read;
 
-const AWKWARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/awkward.jsonl");
 const MULCH: &str = "Does mulch increase bean yield?";
 const KILNS: &str = "How has the electric kiln market changed since 2023?";
 const SIZES: [&str; 5] = [
@@ -109,7 +108,7 @@ fn word_goes_to_a_pipe_or_a_download_but_not_to_a_terminal() {
         let ran = Ran::from(command.args(more).stdout(terminal).output().unwrap());
         assert_has(&ran.exits(2).err, "Name a file with -o");
     }
-    let (app, id) = (App::serve(&scratch), scratch.one::<String>("SELECT id FROM runs"));
+    let (app, id) = (App::serve(&scratch), scratch.one::<String>("SELECT run FROM runs"));
     assert_has(&app.get(&format!("/runs/{id}/")).body, "download?format=docx");
     let download = app.get(&format!("/runs/{id}/download?format=docx"));
     assert_has(&download.head, ".docx\"");
@@ -118,17 +117,15 @@ fn word_goes_to_a_pipe_or_a_download_but_not_to_a_terminal() {
 
 #[test]
 fn text_stays_text_and_each_citation_leads_to_its_reference() {
-    let scratch = Scratch::new();
-    scratch.write("corpus/awkward.jsonl", std::fs::read(AWKWARD).unwrap());
-    let odd = json!({ "id": "odd", "title": "Invented \u{ffff}</w:t>", "url": "https://invented.example/a|b%", "text": "On loam, wool mulch increased bean yield by 9%." });
-    scratch.write("corpus/odd.jsonl", odd.to_string());
-    run(&scratch, MULCH, &["--set=report.quotes=9", "-o", "a.docx"]).exits(0);
+    let odd = json!({ "id": "odd", "title": "Invented \u{ffff}</w:t> & \u{202e}\u{1b}", "url": "https://invented.example/a|b%", "text": "On loam, wool mulch increased bean yield by 9%." });
+    let script = json!({ "id": "script", "title": "Invented <script>", "url": "javascript:alert(1)", "text": "Under glass, leaf mulch increased bean yield in nine beds." });
+    let scratch = Scratch::with(&[odd, script]);
+    run(&scratch, MULCH, &["-o", "a.docx"]).exits(0);
     let document = part(&scratch, "a.docx", "word/document.xml");
-    for phrase in ["&lt;script&gt;", "mulch &amp; bean_yield", "Invented &lt;/w:t&gt;", "Heading1"]
-    {
+    for phrase in ["&lt;script&gt;", "Invented &lt;/w:t&gt; &amp;", "Heading1"] {
         assert_has(&document, phrase);
     }
-    assert!(!document.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{ffff}']));
+    assert!(!document.contains(['\u{1b}', '\u{202e}', '\u{ffff}']));
     let cited = all(r#"w:anchor="(\w+)""#, &document);
     let listed = all(r#"w:name="(\w+)""#, &document);
     assert!(cited.len() > 2 && cited.iter().all(|it| listed.contains(it)), "{cited:?} {listed:?}");
@@ -140,9 +137,10 @@ fn text_stays_text_and_each_citation_leads_to_its_reference() {
 
 #[test]
 fn our_own_word_file_is_replaced_and_never_read_but_an_edited_one_is_kept() {
-    for policy in ["default", "market", "review"] {
+    let short = "How big was the electric kiln market in 2024?";
+    for (question, policy) in [(short, "default"), (KILNS, "market"), (KILNS, "review")] {
         let scratch = pages(&SIZES);
-        let write = || run(&scratch, KILNS, &["--policy", policy, "-o", "corpus/a.docx"]);
+        let write = || run(&scratch, question, &["--policy", policy, "-o", "corpus/a.docx"]);
         for _ in 0..2 {
             assert_has(&write().err, "Wrote");
         }

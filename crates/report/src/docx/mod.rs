@@ -82,12 +82,13 @@ pub(crate) fn file(state: &State, blocks: &[Block]) -> Vec<u8> {
 fn properties(state: &State, blocks: &[Block], package: &mut Package, root: &mut Relationships) {
     let short = |text: &str| escape(&String::from_iter(text.chars().take(MAX_PROPERTY_CHARS)));
     let question = &state.start.question;
-    let title = short(&match blocks.first() {
-        Some(Block::Title(line)) => line.words(),
-        Some(Block::Heading(_, text)) => text.clone(),
-        _ => question.clone(),
-    });
-    let (subject, run, today) = (short(question), short(&state.run), short(&state.start.today));
+    // An answer such as "Yes" is no title without its question.
+    let (title, subject) = match blocks.first() {
+        Some(Block::Heading(_, heading)) => (short(heading), short(question)),
+        Some(Block::Title(answer)) => (short(question), short(&answer.words())),
+        _ => (short(question), String::new()),
+    };
+    let (run, today) = (short(&state.run), short(&state.start.today));
     let core = format!(
         r#"<cp:coreProperties xmlns:cp="{SCHEMAS}/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
         <dc:title>{title}</dc:title><dc:subject>{subject}</dc:subject>
