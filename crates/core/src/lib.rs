@@ -1,6 +1,7 @@
 //! The events of a run, its policy, the state that the events fold into, and the stop rules.
 
 pub mod export_metadata;
+pub mod measures;
 pub mod policy;
 pub mod record;
 pub mod state;

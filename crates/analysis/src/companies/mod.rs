@@ -2,5 +2,8 @@
 
 pub mod checks;
 pub mod figures;
+pub mod lookup;
 pub mod market;
 pub mod names;
+
+pub use inquest_core::measures;

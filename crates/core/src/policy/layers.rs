@@ -151,12 +151,15 @@ fn resolve(
             return Err(Error::new(cause, "Name one policy, as in extends = \"literature\"."));
         }
     };
-    if let Some(Value::String(prompts)) = layer.get_mut("team").and_then(|it| it.get_mut("prompts"))
-        && !prompts.is_empty()
-        && let Some(folder) =
-            files.and_then(|it| it.absolute(&path.with_file_name("").join(&*prompts)))
-    {
-        *prompts = folder.to_string_lossy().into();
+    // A path in a policy is from the policy's own folder.
+    for (table, key) in [("team", "prompts"), ("figures", "measures")] {
+        if let Some(Value::String(named)) = layer.get_mut(table).and_then(|it| it.get_mut(key))
+            && !named.is_empty()
+            && let Some(whole) =
+                files.and_then(|it| it.absolute(&path.with_file_name("").join(&*named)))
+        {
+            *named = whole.to_string_lossy().into();
+        }
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     layer.entry("name").or_insert_with(|| stem.into());

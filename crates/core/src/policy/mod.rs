@@ -52,6 +52,8 @@ settings! {
         check: bool,
         origins: usize,
         follow_ups: usize,
+        measures: String,
+        measures_text: String,
     }
     Fresh {
         stale_months: u32,
