@@ -11,6 +11,7 @@ mod harness;
 
 mod answers;
 mod app;
+mod arithmetic;
 mod bad_input;
 mod cache;
 mod commands;

@@ -25,7 +25,7 @@ pub fn opening_trend<'a>(state: &'a State, root: &'a Subquestion) -> Option<&'a 
 
 /// Whether an answer is the sources' own words, which its quotes give in full.
 pub fn is_quoted(answer: &Answer) -> bool {
-    matches!(answer.kind, AnswerKind::List | AnswerKind::Summary)
+    matches!(answer.kind, AnswerKind::List | AnswerKind::Summary) && answer.statement.is_none()
 }
 
 /// The stance of the claims that speak against a plain yes or no.
@@ -105,6 +105,10 @@ impl<'a> Composer<'a> {
         let text = conclusion.to_string();
         match (conclusion, state.answer(root.id)) {
             (Conclusion::NotFound, _) => None,
+            (Conclusion::Given { is_sure, .. }, Some(answer @ Answer { statement: Some(said), .. })) => {
+                let line = Line::new().text(if is_sure { "" } else { "Probably: " }).text(said);
+                fits(said).then(|| line.then(self.cites(&answer.claims)))
+            }
             (Conclusion::Given { .. }, Some(answer)) if answer.kind == AnswerKind::Summary => {
                 // One sentence cannot stand for a survey, or for the text of a model.
                 let explains = root
@@ -229,7 +233,7 @@ impl<'a> Composer<'a> {
             None => self.closest(sub),
         }
         parts.into_iter().for_each(|part| self.part(part));
-        if self.is_short {
+        if self.is_short && answer.is_none_or(|it| it.statement.is_none()) {
             self.other_evidence(sub);
         }
     }

@@ -20,7 +20,7 @@ impl<'a> Composer<'a> {
         let is_listed = |id: &ClaimId| {
             is_quoted(answer) && answer.items.iter().any(|item| item.claims.contains(id))
         };
-        let has_sides = answer.kind == AnswerKind::Verdict && !is_comparison;
+        let has_sides = answer.kind == AnswerKind::Verdict && !is_comparison && answer.statement.is_none();
         for claim in self.claims(answer.claims.iter().filter(|id| !is_listed(id))) {
             let side =
                 answer.items.iter().find(|it| is_comparison && it.claims.contains(&claim.id));
@@ -71,7 +71,10 @@ impl<'a> Composer<'a> {
         let rows = answer.items.iter().map(side).collect();
         let is_list =
             sub.topic.question.as_ref().is_some_and(|it| it.operation == Operation::LookUp);
-        let head = [if is_list { "For" } else { "Compared" }, "Found"];
+        let head = match answer.statement {
+            Some(_) => ["Figure", "Value"],
+            None => [if is_list { "For" } else { "Compared" }, "Found"],
+        };
         self.blocks.push(Block::Table(head.map(String::from).into(), rows));
     }
 

@@ -6,8 +6,9 @@ use inquest_core::record::Signals;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("../../models/confidence/fact.toml"),
+    include_str!("../../models/confidence/figure.toml"),
     include_str!("../../models/confidence/in_document.toml"),
     include_str!("../../models/confidence/summary.toml"),
     include_str!("../../models/confidence/verdict.toml"),

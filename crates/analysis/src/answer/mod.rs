@@ -6,6 +6,7 @@ mod confidence;
 mod evidence;
 mod excerpt;
 mod fact;
+mod figure;
 mod in_document;
 mod open;
 mod parts;
@@ -23,7 +24,12 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     if evidence.topic.role == Role::Heading {
         return Ok(parts::answer(evidence));
     }
+    if let Some(outcome) = figure::answer(models, evidence)? {
+        return Ok(outcome);
+    }
     match evidence.question.operation {
+        // No reader may guess at a figure that code could not find.
+        Operation::Calculate => Ok(Outcome::default()),
         Operation::Test => verdict::answer(models, evidence),
         Operation::List | Operation::Explain | Operation::Summarise => {
             open::answer(models, evidence)?.map_or_else(|| fact::answer(models, evidence), Ok)

@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod figures;
 pub mod lookup;
+pub mod formula;
 pub mod market;
 pub mod names;
 

@@ -1,6 +1,7 @@
 //! Splits a question into subquestions, and proposes their searches.
 
 mod brief;
+mod figure;
 mod parts;
 mod planner;
 mod queries;
@@ -11,6 +12,7 @@ mod sides;
 mod specialists;
 mod split;
 
+pub use figure::plan as plan_figure;
 pub use planner::{Draft, Planner, Reflection};
 pub use rule_planner::RulePlanner;
 pub use specialists::assign_specialists;

@@ -25,6 +25,10 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     let origins = state.tally(claims.iter().copied()).origins;
     let has_sides = state.graph.parts(sub.id).iter().any(|part| part.topic.role == Role::Side);
     let mut next = Reflection::default();
+    // Its first search brought every filing that could have the figure.
+    if topic.is_calculated() {
+        return next;
+    }
     // A sure list or reason needs no further searches.
     let is_sure = |it: &Answer| it.confidence >= state.policy.stop.answered.confidence;
     if topic.form != Form::Fact

@@ -3,6 +3,7 @@
 mod classify;
 pub mod comparison;
 mod description;
+pub mod figure;
 mod follow_up;
 pub mod look_up;
 mod needs;

@@ -39,6 +39,11 @@ impl Judge for Reader {
             .zip(&lead_asks)
             .map(|(it, own)| View::new(it, own.as_ref().unwrap_or(&ask)))
             .collect();
+        // The figure is sought in the whole of each filing, so no passage needs a close reading.
+        if batch.topic.is_calculated() {
+            let verdicts = relevance::judge(batch, &ask, &views);
+            return Ok(Judged { verdicts, notices: Vec::new() });
+        }
         // A lead's result that never mentions the name is not worth the model's time.
         let mut worthy: Vec<_> = views
             .iter_mut()

@@ -27,6 +27,9 @@ pub struct Attempt {
 pub struct Answer {
     pub kind: AnswerKind,
     pub text: String,
+    /// The answer as a whole sentence, if code wrote one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub statement: Option<String>,
     /// An amount, in base units.
     #[serde(skip_serializing_if = "is_default")]
     pub value: Option<f64>,

@@ -39,6 +39,8 @@ pub enum Operation {
     Same,
     /// Say whether something is true of every side.
     All,
+    /// Look up companies' figures, and do arithmetic on them.
+    Calculate,
     List,
     Explain,
     #[default]

@@ -39,6 +39,11 @@ pub struct Topic {
 }
 
 impl Topic {
+    /// Whether it is answered by looking up companies' figures, and by nothing else.
+    pub fn is_calculated(&self) -> bool {
+        self.question.as_ref().is_some_and(|it| it.operation == Operation::Calculate)
+    }
+
     /// Whether one good source can settle it, as it can a fact, a list or a reason.
     pub fn has_one_answer(&self) -> bool {
         let operation = self.question.as_ref().map(|it| it.operation);

@@ -22,7 +22,12 @@ pub fn narrowed(cx: &Context, query: &Query) -> Option<Corpus> {
     let (topic, proposal) = (&cx.state().graph.get(query.subquestion)?.topic, &query.proposal);
     // A person's own search may turn to another company.
     let own = (proposal.purpose == Purpose::Person).then_some(&proposal.text);
-    let (text, named) = own.into_iter().chain([&topic.ask]).find_map(|text| {
+    // A question about figures may leave its companies unsaid, and write its periods loosely.
+    let understood = topic.question.as_ref().filter(|_| topic.is_calculated()).map(|it| {
+        format!("{} {}", it.subjects.join(", "), it.period.as_deref().unwrap_or_default())
+    });
+    let ask = understood.map_or(topic.ask.clone(), |it| format!("{}; {it}", topic.ask));
+    let (text, named) = own.into_iter().chain([&ask]).find_map(|text| {
         let mut named = mentions(cx, text);
         named.retain(|it| it.has_filings || !it.is_object(text));
         (!named.is_empty()).then_some((text, named))

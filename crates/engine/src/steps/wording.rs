@@ -26,7 +26,10 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     // A ticker is neither a slip nor an abbreviation.
     let kept = Vec::from_iter(filings::mentions(cx, whole).iter().map(|it| it.span.of(whole)));
     let reworded = corpus.map_or(Reworded::unchanged(whole), |it| it.reword(whole, &kept));
-    let mut drafts = planner.plan(&punctuated(&reworded.text), policy);
+    let (mut drafts, reworded) = match figure(cx, whole, &reworded) {
+        Some((draft, mended)) => (vec![draft], mended),
+        None => (planner.plan(&punctuated(&reworded.text), policy), reworded),
+    };
     if drafts.len() != as_typed.len() {
         as_typed.truncate(1);
     }
@@ -58,6 +61,20 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
         topic.question = question.map(|it| Question { rewordings, ..it });
     }
     drafts
+}
+
+/// The plan of a question about figures in the user's filings. Only its spelling is mended,
+/// since the measures have abbreviations of their own.
+fn figure(cx: &Context, typed: &str, reworded: &Reworded) -> Option<(Draft, Reworded)> {
+    let filings = cx.resources.corpus.as_ref()?.filings();
+    let mut mended = Reworded::unchanged(typed);
+    for slip in reworded.rewordings.iter().filter(|it| it.reason == RewordingReason::Spelling) {
+        mended.text = mended.text.replace(&slip.typed, &slip.read_as);
+        mended.rewordings.push(slip.clone());
+    }
+    let is_all = cx.state().setup.works().is_some_and(|works| works <= filings.len());
+    let draft = inquest_analysis::plan_figure(&mended.text, &filings, is_all, &cx.state().policy)?;
+    Some((draft, mended))
 }
 
 /// The models were trained on questions with a capital and a question mark.
