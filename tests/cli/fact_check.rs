@@ -333,6 +333,6 @@ fn a_brief_on_a_firm_s_business_sizes_it_by_its_revenue() {
         check("Investigate Emberline's Harbor business: size, competitors, customers", &calls);
     let report = text(&result["report"]);
     assert_has(report, "revenue rose from $20 million in FY2026 Q1 to $25 million in FY2026 Q2");
-    assert_has(report, "**Jobs to be done:** no evidence.");
+    assert_has(report, "**Customers** These searches found no direct evidence");
     assert!(!report.contains("dock revenue"), "{report}");
 }

@@ -45,6 +45,7 @@ mod literature;
 #[cfg(unix)]
 mod manual;
 mod market_brief;
+mod market_filings;
 mod mcp;
 mod mcp_limits;
 mod merging;

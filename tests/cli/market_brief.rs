@@ -105,7 +105,7 @@ fn assert_structure_and_tables(report: &str) {
         ("Competitors", "Corvane", 3, "canopy probe"),
         ("Competitors", "Corvane", 4, "$29 per month"),
         ("Competitors", "Tessaro", 1, "$38 million"),
-        ("Competitors", "Tessaro", 2, "no evidence"),
+        ("Competitors", "Tessaro", 2, "–"),
         ("Buyers", "Vineyards", 0, "33%"),
         ("Buyers", "Vineyards", 1, "accuracy in hilly ground"),
         ("Trends", "Funding", 0, "$310 million"),
@@ -209,7 +209,7 @@ fn a_narrow_question_keeps_a_short_report() {
         .out;
     assert_has(report.split("\n## ").next().unwrap(), "triangulated");
     assert!(!report.split("**Nearby").next().unwrap().contains("17% share"));
-    for stray in ["no evidence", "Open gaps", "Strategic implications"] {
+    for stray in ["What is missing", "Open gaps", "Strategic implications"] {
         assert!(!report.contains(stray), "{stray} in {report}");
     }
     assert!(scratch.count("events WHERE kind = 'outcome'") >= 8);
@@ -234,7 +234,7 @@ fn a_share_of_another_market_and_a_stale_quote_stay_off_the_first_screen() {
     ]);
     let args = ["run", "Write a brief on the cloud market", "--corpus", "corpus"];
     let report = scratch.inquest(&[&args, &USUAL[..]].concat()).exits(0).out;
-    assert_eq!(row(&report, "Competitors", "Norvik")[0], "no evidence");
+    assert!(!report.contains("| Share"), "{report}");
     assert_has(row(&report, "Trends", "Adoption")[0], "60% of growers.” (stale)");
     let summary = under(&report, "## Summary");
     assert!(!summary.contains("Market shares") && !summary.contains("growers"), "{summary}");

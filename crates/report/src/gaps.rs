@@ -44,11 +44,16 @@ pub fn has_sides(state: &State, sub: &Subquestion) -> bool {
         .any(|(part, _)| part.part_of == Some(sub.id) && part.topic.role == Role::Side)
 }
 
+/// A paragraph for each subquestion that stays open.
+pub fn lines(state: &State) -> Vec<Line> {
+    let own = state.searched().filter(|(sub, _)| !has_sides(state, sub));
+    own.filter_map(|(sub, branch)| gap(state, sub, branch)).collect()
+}
+
 impl Composer<'_> {
     pub fn gaps(&mut self) {
         let state = self.state;
-        let own = state.searched().filter(|(sub, _)| !has_sides(state, sub));
-        let lines = Vec::from_iter(own.filter_map(|(sub, branch)| gap(state, sub, branch)));
+        let lines = lines(state);
         if !lines.is_empty() {
             let is_halted = state.halt.is_some();
             self.heading(

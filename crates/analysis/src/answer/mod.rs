@@ -1,6 +1,7 @@
 //! Turns a subquestion's evidence into an answer. Models read; code chooses, compares and weighs.
 
 mod amount;
+pub mod brief;
 mod candidate;
 mod confidence;
 mod evidence;

@@ -20,14 +20,16 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let themes = BTreeSet::from_iter(parts.iter().filter_map(|part| CUES.theme_of(part)));
     let is_listed = themes.len() > 1 && (parts.len() > 2 || !preamble.is_empty());
     let division = division(&whole);
-    let named =
-        division.map(|it| it.1.into()).or_else(|| market(&preamble)).or_else(|| market(&whole));
+    let is_ordered = CUES.order.is_match(&whole);
+    let named = division.map(|it| it.1.into()).or_else(|| market(&preamble));
+    let titled = || subject_of_brief(&whole).filter(|_| is_ordered);
+    let named = named.or_else(|| market(opening(&whole))).or_else(titled).or_else(|| market(&whole));
     // "The consumer loan market for Top Brands" asks about neither buyers nor competitors.
     let client = named.as_ref().and_then(|market| company(&whole, market));
     let rest = named.iter().chain(&client).fold(whole.clone(), |text, it| text.replace(it, ""));
     let asked = CUES.themes.iter().filter(|it| it.asks.is_match(&rest)).count();
     let is_bare = !whole.contains('?') && drafts.first()?.topic.form == Form::Open;
-    let is_broad = asked > 2 || asked == 0 && (is_bare || CUES.overview.is_match(&whole));
+    let is_broad = is_ordered || asked > 2 || asked == 0 && (is_bare || CUES.overview.is_match(&whole));
     if policy.plan.as_statement || !is_listed && !is_broad {
         return None;
     }
@@ -63,7 +65,7 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     Some([root].into_iter().chain(topics.into_iter().map(|it| Draft::new(it, Some(0)))).collect())
 }
 
-/// The usual parts, or else a list with semicolons.
+/// The usual parts, or else a list with semicolons, or one of themes with commas.
 fn parts(question: &str) -> (String, Vec<String>) {
     let (preamble, parts) = super::parts::find(question);
     if parts.len() > 1 {
@@ -72,7 +74,41 @@ fn parts(question: &str) -> (String, Vec<String>) {
     let (preamble, list) = question.split_once([':', '(']).unwrap_or(("", question));
     let item = |it: &str| one_line(&regex!(r"^\s*and |[\s.)]+$").replace_all(it, ""));
     let items = list.split(';').map(item).filter(|it| !words::keywords(it).is_empty());
-    (one_line(preamble), items.collect())
+    let items = Vec::from_iter(items);
+    let themes = match &items[..] {
+        [only] if !preamble.is_empty() => themes_in(only),
+        _ => None,
+    };
+    (one_line(preamble), themes.unwrap_or(items))
+}
+
+/// "Its size and growth, rivals and risks" as three parts, if every item has a theme.
+fn themes_in(list: &str) -> Option<Vec<String>> {
+    let mut parts: Vec<(Theme, String)> = Vec::new();
+    for item in regex!(r",? and |, ").split(list) {
+        let item = regex!(r"(?i)^(its|their|the) ").replace(item, "");
+        let theme = CUES.theme_of(&item)?;
+        match parts.iter_mut().find(|it| it.0 == theme) {
+            Some(part) => part.1 += &format!(" and {item}"),
+            None => parts.push((theme, item.into())),
+        }
+    }
+    Some(parts.into_iter().map(|it| it.1).collect())
+}
+
+/// A request up to its list of parts.
+fn opening(request: &str) -> &str {
+    request.split([':', ';', ',']).next().unwrap_or(request)
+}
+
+/// "Kettles", in "Write a brief on kettles for Norvik".
+fn subject_of_brief(request: &str) -> Option<String> {
+    let lead = regex!(r"(?i)\b(?:brief|briefing|overview|analysis|report|dive|study)(?: on| of| about| into|:) (?:the )?");
+    let end = regex!(
+        r"(?i)[,;:?(]|\.(?: |$)| (?:for|from|over|in|since|during|using|with|covering|including|based|that|and (?:its|their)|market|industry|sector)\b"
+    );
+    let subject = end.split(&request[lead.find(request)?.end()..]).next()?.trim();
+    (1..=MARKET_WORDS).contains(&words::keywords(subject).len()).then(|| subject.into())
 }
 
 fn part(text: &str, theme: Option<Theme>, scope: &MarketScope) -> Topic {
@@ -99,7 +135,7 @@ fn standard_parts(scope: &MarketScope) -> impl Iterator<Item = Topic> {
 fn market(text: &str) -> Option<String> {
     let is_edge = |word: &&str| {
         let order = regex!(
-            r"(?i)^(global|worldwide|world|total|overall|current|addressable|investigate|research|analy[sz]e|assess|size|estimate|describe|cover|covering|give|including|brief|\d+)$|[,;:.?)]$|['’]s$"
+            r"(?i)^(global|worldwide|world|total|overall|current|addressable|investigate|research|analy[sz]e|assess|size|estimate|describe|cover|covering|give|including|write|brief|\d+)$|[,;:.?)]$|['’]s$"
         );
         words::is_stop_word(word) && *word != "US" || order.is_match(word)
     };
@@ -195,7 +231,6 @@ mod tests {
             "Research the global e-bike battery market.\n1. How big is it?\n2. Who are the main players?\n3. Who buys, and why?\n4. Key trends\n5. What should Norvik Cells do?",
             "The market for e-bike battery: size and growth; top competitors with their latest financials; buyers and their criteria; five quantified trends; and implications for Norvik Cells.",
             "I need a brief on e-bike battery: a) size; b) rivals; c) buyers; d) trends; e) SWOT for Norvik Cells",
-            "Write a brief on the e-bike battery market for Norvik Cells",
         ] {
             let expected = ("e-bike battery".into(), Some("Norvik Cells".into()), themes.clone());
             assert_eq!(planned(request), Some(expected), "{request}");
@@ -204,20 +239,22 @@ mod tests {
 
     #[test]
     fn names_are_not_taken_for_themes_and_a_firm_s_business_is_its_market() {
-        for (request, market, company) in [
+        for (request, market, company, parts) in [
             (
                 "Write a brief on the consumer loan market for Top Brands",
                 "consumer loan",
                 "Top Brands",
+                6,
             ),
             (
                 "Investigate Norvik Cells's kettle business: size, rivals, buyers",
                 "kettle",
                 "Norvik Cells",
+                3,
             ),
         ] {
             let (found, client, themes) = planned(request).unwrap();
-            assert_eq!((&*found, client.as_deref(), themes.len()), (market, Some(company), 5));
+            assert_eq!((&*found, client.as_deref(), themes.len()), (market, Some(company), parts));
         }
     }
 

@@ -31,18 +31,24 @@ pub fn reflect(state: &State, scope: &MarketScope, branch: &Branch) -> Reflectio
         let search = Proposal::new(Purpose::Opposing, text, why, settings.results);
         searches.push(Proposal { any_of: AGAINST.map(String::from).into(), ..search });
     }
-    let mut rivals = match scope.theme {
-        Some(Theme::Competitors) => market::rivals(state, scope),
-        _ => Vec::new(),
+    let (rivals, filers) = match scope.theme {
+        Some(Theme::Competitors) => (
+            market::rivals(state, scope),
+            market::filers_to_follow(state, &state.claims_of(branch)),
+        ),
+        _ => Default::default(),
     };
-    rivals.truncate(settings.leads);
-    for (name, claim) in rivals {
+    let reports = std::slice::from_ref(&CUES.filings.search);
+    let filers = filers.into_iter().take(settings.leads).map(|it| (it, reports, settings.results));
+    let rivals = rivals.into_iter().take(settings.leads);
+    let rivals = rivals.map(|it| (it, &CUES.firm_searches[..], settings.results.div_ceil(2)));
+    for ((name, claim), wordings, limit) in filers.chain(rivals) {
         let is_followed = |lead: &Lead| market::same_firm(&lead.name, &name);
         if made().filter_map(|it| it.lead.as_ref()).any(is_followed) {
             continue;
         }
         let lead = Lead {
-            ask: format!("{name}: {}?", CUES.firm_searches.join(", ")),
+            ask: format!("{name}: {}?", wordings.join(", ")),
             name,
             source: claim.source.clone(),
             sentence: claim.span,
@@ -52,9 +58,9 @@ pub fn reflect(state: &State, scope: &MarketScope, branch: &Branch) -> Reflectio
             hop: 2,
         };
         let why = format!("{} names {} as a competitor", lead.source, lead.name);
-        searches.extend(CUES.firm_searches.iter().map(|words| {
+        searches.extend(wordings.iter().map(|words| {
             let text = format!("\"{}\" {words}", lead.name);
-            let search = Proposal::new(Purpose::Lead, text, &why, settings.results.div_ceil(2));
+            let search = Proposal::new(Purpose::Lead, text, &why, limit);
             Proposal { lead: Some(lead.clone()), ..search }
         }));
     }

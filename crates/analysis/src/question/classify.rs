@@ -41,7 +41,7 @@ fn form(text: &str, names: &[Span]) -> Form {
     let plain = masked(text, names.iter().copied(), "x").to_lowercase();
     let asks = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
     let is_yes_or_no = asks_yes_or_no(text, &plain);
-    let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top)\b").is_match(&plain);
+    let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top|please|(write|prepare|draft|produce|create|compile) (an?|me|us|up))\b").is_match(&plain);
     let is_question = plain.contains('?') || asks.find(&plain).is_some_and(|word| word.start() < 4);
     let trend = regex!(
         r"\bhow (has|have|had|did)\b.*\b(chang|evolv|grow|grew|develop|trend|mov)|\bover (the )?(years|time|quarters)\b|\btrend (in|of)\b"

@@ -5,6 +5,7 @@ use super::judge::{Batch, Judge, Judged, Passage};
 use super::rules::leads;
 use super::view::View;
 use super::{amounts, quotes, relevance};
+use crate::companies::market;
 use crate::question::ParsedQuestion;
 use inquest_core::record::{Failure, Form, Verdict};
 use inquest_inference::Models;
@@ -48,6 +49,7 @@ impl Judge for Reader {
         let mut worthy: Vec<_> = views
             .iter_mut()
             .filter(|view| view.foreign.is_none() && !relevance::misses_lead(view))
+            .filter(|view| !market::is_read_by_section(batch, view.passage))
             .collect();
         if let Some(models) = &self.models {
             let pairs = worthy.iter().map(|view| view.pair(&view.ask.text, view.passage.text()));
@@ -57,9 +59,15 @@ impl Judge for Reader {
 
         let mut verdicts = relevance::judge(batch, &ask, &views);
         let views = &views[..verdicts.len()];
+        for (view, verdict) in views.iter().zip(&mut verdicts) {
+            if market::is_read_by_section(batch, view.passage) {
+                verdict.relevant = false;
+                verdict.reason = "an annual report is read by its sections".into();
+            }
+        }
         let mut notices = quotes::pick(self.models.as_deref(), batch, views, &mut verdicts)?;
         amounts::add_quotes(batch, &mut verdicts);
-        crate::companies::market::harvest(batch, &mut verdicts);
+        market::harvest(batch, &mut verdicts);
         let foreign_text = views
             .iter()
             .find_map(|view| view.foreign)

@@ -1,6 +1,6 @@
 //! The tables of a market brief.
 
-use super::{ClaimId, SubId};
+use super::{ClaimId, Item, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The market, company and theme that a part of a brief is about.
@@ -20,6 +20,7 @@ pub enum Theme {
     Competitors,
     Buyers,
     Trends,
+    Risks,
     Strategy,
 }
 
@@ -31,6 +32,18 @@ pub const RECOMMENDATIONS: usize = 3;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {
     pub tables: Vec<Table>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub digest: Digest,
+}
+
+/// What a brief's tables come to.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Digest {
+    /// Its first lines.
+    pub findings: Vec<Item>,
+    /// What was left out for want of evidence, as sentences.
+    pub missing: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +54,42 @@ pub struct Table {
     /// The first is the heading over the rows' names.
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: Layout,
+    /// What a reader must know to use it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    #[default]
+    Columns,
+    /// The same, on the first page.
+    Opening,
+    /// Each row as a list, since its quotes are too long for cells.
+    Quotes,
+}
+
+impl Table {
+    pub fn new(title: &str, columns: impl IntoIterator<Item = impl ToString>, rows: Vec<Row>) -> Self {
+        let columns = columns.into_iter().map(|it| it.to_string()).collect();
+        Self { title: title.into(), subquestion: None, columns, rows, layout: Layout::Columns, note: None }
+    }
+
+    /// Removes the rows and the columns that have no evidence, and returns their names.
+    pub fn prune(&mut self) -> (Vec<String>, Vec<String>) {
+        let empty = self.rows.extract_if(.., |row| row.cells.iter().all(Vec::is_empty));
+        let (rows, mut columns) = (empty.map(|row| row.name).collect(), Vec::new());
+        for at in (1..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row.cells[at - 1].is_empty()) {
+                columns.insert(0, self.columns.remove(at));
+                self.rows.iter_mut().for_each(|row| _ = row.cells.remove(at - 1));
+            }
+        }
+        (rows, columns)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

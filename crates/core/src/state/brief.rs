@@ -14,6 +14,12 @@ impl State {
         self.graph.get(SubId::ROOT)?.topic.market.as_ref()
     }
 
+    /// The first part of a brief that has this theme.
+    pub fn part_on(&self, theme: Theme) -> Option<SubId> {
+        let has_it = |sub: &&Subquestion| sub.topic.market.as_ref().is_some_and(|it| it.theme == Some(theme));
+        self.searched().map(|it| it.0).find(has_it).map(|sub| sub.id)
+    }
+
     /// The request's numbered parts, then what the team added.
     pub fn chapters(&self) -> Vec<Chapter<'_>> {
         let all = self.searched().map(|(sub, _)| sub);

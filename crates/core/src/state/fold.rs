@@ -73,7 +73,7 @@ impl State {
                 self.rerank_claims_of(&stale.source);
             }
             Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
-            Event::Tables(tables) => self.tables = tables.tables.clone(),
+            Event::Tables(it) => (self.tables, self.digest) = (it.tables.clone(), it.digest.clone()),
             Event::Changes(changes) => self.changes = Some(changes.clone()),
             Event::Prose(prose) => self.prose = Some(prose.clone()),
             Event::Decision(decision) => {

@@ -89,6 +89,7 @@ pub struct State {
     pub stale: BTreeMap<SourceId, String>,
     pub fact_check: FactCheck,
     pub tables: Vec<Table>,
+    pub digest: Digest,
     pub changes: Option<Changes>,
     /// The sources of `claims`.
     quoted: HashSet<SourceId>,
@@ -246,6 +247,7 @@ impl State {
             stale: BTreeMap::new(),
             fact_check: FactCheck::default(),
             tables: Vec::new(),
+            digest: Digest::default(),
             changes: None,
             quoted: HashSet::new(),
             passages: HashSet::new(),

@@ -5,6 +5,7 @@ pub mod answer;
 pub mod assemble;
 pub mod assign;
 mod batch;
+pub mod brief;
 mod changes;
 pub mod command;
 mod compare;

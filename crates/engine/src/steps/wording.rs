@@ -3,6 +3,7 @@
 
 use super::filings;
 use crate::context::Context;
+use inquest_analysis::companies::market::years_asked;
 use inquest_analysis::{Conversation, Draft};
 use inquest_common::regex;
 use inquest_common::text::one_line;
@@ -26,7 +27,8 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     // A ticker is neither a slip nor an abbreviation.
     let kept = Vec::from_iter(filings::mentions(cx, whole).iter().map(|it| it.span.of(whole)));
     let reworded = corpus.map_or(Reworded::unchanged(whole), |it| it.reword(whole, &kept));
-    let (mut drafts, reworded) = match figure(cx, whole, &reworded) {
+    let is_brief = as_typed.first().is_some_and(|it| it.topic.market.is_some());
+    let (mut drafts, reworded) = match figure(cx, whole, &reworded).filter(|_| !is_brief) {
         Some((draft, mended)) => (vec![draft], mended),
         None => (planner.plan(&punctuated(&reworded.text), policy), reworded),
     };
@@ -48,6 +50,15 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     // Brackets are added last, so that they never decide how a question is split.
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_none()) {
         topic.ask = reworded.glossed(&topic.ask);
+    }
+    for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_some()) {
+        // A brief's series starts where "the last five years" do.
+        let today = cx.state().start.today.get(..4).and_then(|it| it.parse().ok());
+        let years =
+            today.filter(|_| topic.form == Form::Trend).and_then(|it| years_asked(whole, it));
+        if let Some(years) = years {
+            topic.ask = format!("{} since {}?", topic.ask.trim_end_matches('?'), years.start());
+        }
     }
     let context = resolved.map(|read_as| Rewording {
         typed: one_line(typed),

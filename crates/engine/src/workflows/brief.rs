@@ -5,11 +5,10 @@ use super::interface::Workflow;
 use super::search::Search;
 use crate::context::Context;
 use crate::llm::prose;
+use crate::steps::brief;
 use async_trait::async_trait;
-use inquest_analysis::companies::market;
 use inquest_analysis::llm::chapters;
 use inquest_common::error::Result;
-use inquest_core::record::{Event, Tables};
 
 pub struct Brief;
 
@@ -45,13 +44,10 @@ impl Workflow for Brief {
 
     async fn write(&self, cx: &mut Context) -> Result<()> {
         // A narrow question names no market, and gets a search's report.
-        if cx.state().market_scope().is_none() {
+        let Some(scope) = cx.state().market_scope().cloned() else {
             return Search.write(cx).await;
-        }
-        let tables = market::tables(cx.state());
-        if tables != cx.state().tables {
-            cx.journal.record(Event::Tables(Tables { tables }))?;
-        }
+        };
+        brief::record(cx, &scope).await?;
         prose::write(cx, async |cx, team, gate| {
             let sections = chapters::briefs(cx.state());
             let mut prose = prose::draft(cx, team, gate, sections).await?;

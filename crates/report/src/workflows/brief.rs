@@ -1,20 +1,17 @@
 //! A market brief: a first screen, a section for each part of the request, and what to do.
 
+use super::brief_summary::theme;
 use super::search;
 use super::wording::Wording;
 use crate::blocks::{Block, Line};
 use crate::composer::Composer;
 use crate::phrases::verb;
 use crate::prose::written;
-use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::Chapter;
 use std::collections::HashSet;
 
-const OPENING_FIGURES: usize = 3;
 const SIZE_FIGURES: usize = 10;
-const LEADERS: usize = 4;
-const WARNINGS: usize = 4;
 
 pub const WORDING: Wording = Wording { title, body: |report| report.brief(), ..search::WORDING };
 
@@ -25,146 +22,52 @@ fn title(report: &mut Composer) {
     report.paragraph(Line::new().text("The request: ").text(&state.start.question));
 }
 
-fn theme(sub: &Subquestion) -> Option<Theme> {
-    sub.topic.market.as_ref()?.theme
-}
-
 impl<'a> Composer<'a> {
     fn brief(&mut self) {
         let prose = written(self.state);
         let section = |heading: &str| prose?.sections.iter().find(|it| it.heading == heading);
         self.summary(prose);
+        let mut empty = Vec::new();
         for Chapter { heading, subquestion: sub } in self.state.chapters() {
-            self.heading(2, &heading);
+            let start = self.blocks.len();
             self.chapter(sub, section(&heading));
+            match self.blocks.len() > start {
+                true => self.blocks.insert(start, Block::Heading(2, heading)),
+                false => empty.push(sub),
+            }
         }
         self.closing(prose.is_some(), section(CLOSING));
         self.verification();
         self.arithmetic();
-        self.gaps();
+        self.what_is_missing(&empty);
         self.method();
         prose.into_iter().for_each(|prose| self.cited_quotes(prose));
     }
 
-    fn summary(&mut self, prose: Option<&'a Prose>) {
+    /// All that the brief lacks, in one place. `empty` are the parts that have no section.
+    fn what_is_missing(&mut self, empty: &[&Subquestion]) {
         let state = self.state;
-        self.heading(2, "Summary");
-        prose.into_iter().for_each(|prose| self.sentences(&prose.answer));
-        if !state.has_direct_evidence() {
-            self.paragraph(Line::new().strong("No direct evidence was found."));
+        let mut items = Vec::from_iter(state.digest.missing.iter().map(|it| Line::new().text(it)));
+        // A company's report settles what it says of itself, with however few origins.
+        if state.digest.findings.is_empty() {
+            items.extend(crate::gaps::lines(state));
+        } else {
+            let unlisted = empty.iter().filter(|it| theme(it).is_none());
+            let line =
+                |it: &&Subquestion| format!("{}: no direct evidence was found.", it.topic.text);
+            items.extend(unlisted.map(|it| Line::new().text(line(it))));
         }
-        let sizes = state.searched().filter(|(sub, _)| theme(sub) == Some(Theme::Size));
-        let sizes = Vec::from_iter(sizes.map(|(sub, _)| sub));
-        match sizes
-            .iter()
-            .filter(|it| it.topic.form == Form::Trend)
-            .find_map(|it| self.trend(it.id))
-        {
-            Some(trend) => self.paragraph(trend),
-            None => {
-                self.key_figures(&Vec::from_iter(sizes.iter().map(|it| it.id)), OPENING_FIGURES)
-            }
-        }
-        self.leaders();
-        if prose.is_none() {
-            self.highlights();
-        }
-        self.warnings();
-        self.trust();
-    }
-
-    /// The competitors that have a figure for their share.
-    fn leaders(&mut self) {
-        let tables =
-            self.state.tables.iter().filter(|it| it.columns.get(1).is_some_and(|it| it == "Share"));
-        let shares =
-            tables.flat_map(|it| &it.rows).filter_map(|row| Some((&row.name, row.cells.first()?)));
-        let shares = shares.filter(|(_, items)| items.iter().any(|it| it.value.is_some()));
-        let items = Vec::from_iter(
-            shares
-                .take(LEADERS)
-                .map(|(name, items)| Line::new().text(format!("{name}: ")).then(self.cell(items))),
-        );
         if !items.is_empty() {
-            self.paragraph(Line::new().strong("Market shares"));
+            self.heading(2, "What is missing");
             self.bullets(items);
         }
-    }
-
-    /// The first quote that is not stale in the tables of buyers and of trends.
-    fn highlights(&mut self) {
-        let state = self.state;
-        let tables = state.tables.iter().filter(|it| ["Buyers", "Trends"].contains(&&*it.title));
-        let first = |table: &'a Table| {
-            let items = table.rows.iter().flat_map(|row| row.cells.iter().flatten());
-            let mut claims = items.filter_map(|item| state.claim(item.claim));
-            Some((&table.title, claims.find(|it| !state.stale.contains_key(&it.source))?))
-        };
-        let line = |(title, claim): (&String, _)| {
-            Line::new().text(format!("{title}: ")).then(self.marked_quote(claim))
-        };
-        let items = Vec::from_iter(tables.filter_map(first).map(line));
-        if !items.is_empty() {
-            self.paragraph(Line::new().strong("From the other parts"));
-            self.bullets(items);
-        }
-    }
-
-    /// What the fact check found that a reader should know before repeating a figure.
-    fn warnings(&mut self) {
-        let check = &self.state.fact_check;
-        let material = Vec::from_iter(check.checks.iter().filter(|it| it.material));
-        if material.is_empty() {
-            return;
-        }
-        let verdicts = Vec::from_iter(material.iter().map(|it| it.verdict_label()));
-        let tally = ["triangulated", "company-reported", "unconfirmed", "conflicting"]
-            .map(|word| (verdicts.iter().filter(|it| it.starts_with(word)).count(), word));
-        let tally =
-            tally.iter().filter(|it| it.0 > 0).map(|(number, word)| format!("{number} {word}"));
-        let tally = format!(
-            " Of {}: {}.",
-            count(material.len(), "figure"),
-            Vec::from_iter(tally).join(", ")
-        );
-        self.paragraph(Line::new().strong("Before you repeat a figure.").text(tally));
-        let named = |lead: &str, test: &dyn Fn(&Verification) -> bool| {
-            let mut seen = HashSet::new();
-            let labels = material.iter().filter(|it| test(it)).map(|it| &*it.label);
-            let labels = Vec::from_iter(labels.filter(|it| seen.insert(*it)));
-            let more = if labels.len() > WARNINGS { "; and others" } else { "" };
-            let listed = labels[..labels.len().min(WARNINGS)].join("; ");
-            (!labels.is_empty()).then(|| Line::new().text(format!("{lead}: {listed}{more}.")))
-        };
-        let disputed = named("Sources disagree on", &|it| it.verdict == Confirmation::Conflicting);
-        // The early points of a trend that was asked for are old by their nature.
-        let trends = self.state.searched().filter(|(sub, _)| sub.topic.form == Form::Trend);
-        let series = trends.flat_map(|(sub, _)| self.state.series_of(sub.id));
-        let early = series.flat_map(|it| it.points.iter().rev().skip(1));
-        let early = HashSet::<_>::from_iter(
-            early.filter_map(|it| self.state.claim(it.claim)).map(|it| &it.source),
-        );
-        let is_early =
-            |id: &ClaimId| self.state.claim(*id).is_some_and(|it| early.contains(&it.source));
-        let stale =
-            named("Only stale sources give", &|it| it.stale && !it.claims.iter().any(is_early));
-        let mut formulas = HashSet::new();
-        let flagged = check
-            .calculations
-            .iter()
-            .filter(|it| it.flag.is_some() && formulas.insert(&it.formula));
-        let flagged = flagged.take(WARNINGS).map(|it| self.calculation(it));
-        let items = disputed.into_iter().chain(stale).chain(flagged).collect();
-        self.bullets(items);
     }
 
     fn chapter(&mut self, sub: &'a Subquestion, text: Option<&'a Section>) {
         let state = self.state;
         text.iter().flat_map(|it| &it.paragraphs).for_each(|sentences| self.sentences(sentences));
         let mut claims = state.family_findings(sub);
-        if claims.is_empty() {
-            self.paragraph(Line::new().text("No direct evidence was found for this part."));
-        } else if text.is_none() && theme(sub) == Some(Theme::Strategy) {
+        if !claims.is_empty() && text.is_none() && theme(sub) == Some(Theme::Strategy) {
             self.paragraph(
                 Line::new()
                     .text("This is the evidence that bears on a decision. It is not advice."),
@@ -176,12 +79,13 @@ impl<'a> Composer<'a> {
             self.key_figures(&[sub.id], SIZE_FIGURES);
             self.series(sub.id);
         }
-        let tables =
-            Vec::from_iter(state.tables.iter().filter(|it| it.subquestion == Some(sub.id)));
+        let is_own = |it: &&Table| it.subquestion == Some(sub.id) && it.layout != Layout::Opening;
+        let tables = Vec::from_iter(state.tables.iter().filter(is_own));
         let items =
             state.tables.iter().flat_map(|it| &it.rows).flat_map(|it| it.cells.iter().flatten());
         let cited =
             text.iter().flat_map(|it| it.paragraphs.iter().flatten()).flat_map(|it| &it.claims);
+        let cited = cited.chain(state.digest.findings.iter().flat_map(|it| &it.claims));
         let shown = items.map(|it| &it.claim).chain(cited).filter_map(|&id| state.claim(id));
         let shown = HashSet::<_>::from_iter(shown.map(|it| &it.quote));
         // The text may pass over support, but not over what speaks against it.

@@ -1,6 +1,7 @@
 //! What each kind of run says, one file a kind. [`wording`] is the one place that tells them apart.
 
 mod brief;
+mod brief_summary;
 mod first_look;
 mod review;
 mod screening;

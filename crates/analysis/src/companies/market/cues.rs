@@ -1,9 +1,10 @@
 //! `policies/knowledge/market.toml`, compiled.
 
+use super::pattern::Pattern;
+use super::statements::Filings;
 use inquest_core::record::Theme;
 use inquest_document::words;
-use regex::Regex;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use std::sync::LazyLock;
 
 pub static CUES: LazyLock<Cues> = LazyLock::new(|| {
@@ -13,6 +14,7 @@ pub static CUES: LazyLock<Cues> = LazyLock::new(|| {
 #[derive(Deserialize)]
 pub struct Cues {
     pub overview: Pattern,
+    pub order: Pattern,
     pub angles: Vec<String>,
     pub firm_searches: Vec<String>,
     pub rivals_after: Pattern,
@@ -24,6 +26,7 @@ pub struct Cues {
     pub themes: Vec<ThemeCues>,
     #[serde(rename = "cell")]
     pub cells: Vec<Cell>,
+    pub filings: Filings,
 }
 
 #[derive(Deserialize)]
@@ -59,6 +62,7 @@ pub enum Grid {
     Buyers,
     Jobs,
     Trends,
+    Risks,
     Forces,
     Swot,
 }
@@ -70,30 +74,13 @@ impl Grid {
             Self::Competitors => Theme::Competitors,
             Self::Buyers | Self::Jobs => Theme::Buyers,
             Self::Trends => Theme::Trends,
+            Self::Risks => Theme::Risks,
             Self::Forces | Self::Swot => Theme::Strategy,
         }
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'static Cell> {
         CUES.cells.iter().filter(move |cell| cell.table == self)
-    }
-}
-
-pub struct Pattern(Regex);
-
-impl<'de> Deserialize<'de> for Pattern {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        // A match may open with a sign or a digit anywhere, but with a letter only at a word.
-        let text = String::deserialize(from)?;
-        let pattern = format!(r"(?i)(?:(?-u:\b)|(?-u:\b{{start-half}}))(?:{text})");
-        Regex::new(&pattern).map(Self).map_err(serde::de::Error::custom)
-    }
-}
-
-impl std::ops::Deref for Pattern {
-    type Target = Regex;
-    fn deref(&self) -> &Regex {
-        &self.0
     }
 }
 

@@ -1,7 +1,6 @@
 //! The claims and firms that a brief's tables are filled from.
 
-use super::cues::names_other_market;
-use super::firms::rivals;
+use super::firms::{is_of_market, rivals};
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::firms::same_firm;
@@ -23,11 +22,7 @@ impl<'a> Evidence<'a> {
     pub fn new(state: &'a State, scope: &'a MarketScope) -> Self {
         let mut claims = state.standing_claims();
         let mut seen = HashSet::new();
-        claims.retain(|it| {
-            it.stance.is_direct()
-                && !names_other_market(&it.quote, &scope.market)
-                && seen.insert((&it.source, it.span))
-        });
+        claims.retain(|it| is_of_market(state, it, scope) && seen.insert((&it.source, it.span)));
         claims.sort_by_key(|it| {
             let dated = state.sources.get(&it.source).and_then(|it| it.meta.published.as_ref());
             (state.stale.contains_key(&it.source), Reverse(dated), it.span)

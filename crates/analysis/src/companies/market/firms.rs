@@ -1,7 +1,7 @@
 //! Who competes in a market, and which firm a sentence speaks of.
 
 use super::cues::{CUES, Grid, names_market, names_other_market};
-use super::same_firm;
+use super::{filers, same_firm};
 use crate::companies::checks::like::same_words;
 use inquest_common::regex;
 use inquest_core::record::*;
@@ -36,7 +36,7 @@ pub fn named_rivals(sentence: &str) -> Vec<&str> {
             names.last().is_some_and(|it| sentence[..cue.start()].trim_end().ends_with(it));
         if is_subject { names } else { Vec::new() }
     });
-    after.chain(before).collect()
+    after.chain(before).filter(|name| !crate::companies::names::is_brand(name)).collect()
 }
 
 /// The name that a sentence opens with, if the title has it too: a firm's own news.
@@ -46,11 +46,41 @@ fn headlined<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
     (is_name && position(title, name).is_some()).then_some(name)
 }
 
+fn is_filed(state: &State, claim: &Claim) -> bool {
+    let source = state.sources.get(&claim.source);
+    source.is_some_and(|it| filers::is_annual_report(&it.meta, &it.structure))
+}
+
+/// Whether the cues may sort a claim. Annual reports have tables of their own.
+pub fn is_of_market(state: &State, claim: &Claim, scope: &MarketScope) -> bool {
+    claim.stance.is_direct()
+        && !is_filed(state, claim)
+        && !names_other_market(&claim.quote, &scope.market)
+}
+
+/// The companies whose annual reports are worth seeking: those whose own were quoted, and then
+/// the competitors that these name.
+pub fn filers_to_follow<'a>(state: &State, claims: &[&'a Claim]) -> Vec<(String, &'a Claim)> {
+    let filed = || claims.iter().copied().filter(|it| is_filed(state, it));
+    let company = |it: &Claim| Some(state.sources.get(&it.source)?.meta.filing.clone()?.company);
+    let own = filed().filter_map(|claim| Some((company(claim)?, claim)));
+    let named = filed().flat_map(|claim| {
+        filers::named_in(&claim.quote).into_iter().map(move |it| (it.name, claim))
+    });
+    let mut found: Vec<(String, &Claim)> = Vec::new();
+    for (name, claim) in own.chain(named) {
+        if !name.is_empty() && found.iter().all(|it| !same_firm(&it.0, &name)) {
+            found.push((name, claim));
+        }
+    }
+    found
+}
+
 /// The competitors that the claims name, those with a share first, each with a claim that does.
 pub fn rivals<'a>(state: &'a State, scope: &MarketScope) -> Vec<(String, &'a Claim)> {
     let mut found: Vec<(usize, &str, &Claim)> = Vec::new();
     let mut claims = state.standing_claims();
-    claims.retain(|it| it.stance.is_direct() && !names_other_market(&it.quote, &scope.market));
+    claims.retain(|it| is_of_market(state, it, scope));
     for claim in claims {
         let title = title(state, claim);
         for figure in figures(state, claim) {

@@ -1,22 +1,40 @@
 //! Reading for a brief: quotes every sentence that can fill a cell of its part's tables.
 
 use super::cues::{CUES, Cell, Grid, names_market, names_other_market};
+use super::filers;
 use super::firms::{is_headline, named_rivals, owner, position};
 use crate::companies::figures;
 use crate::read::roles;
 use crate::{Batch, FOR_FIGURE, Passage};
 use inquest_core::record::*;
+use std::collections::HashSet;
 
 /// A page up to this size is read whole, since its figures are seldom in one passage.
 const PAGE_BYTES: usize = 20_000;
 const MAX_QUOTES: usize = 16;
 const SCORE: f64 = 0.9;
 
+/// Whether a passage is of an annual report in a brief. No model's score can change what the
+/// brief takes from one.
+pub fn is_read_by_section(batch: &Batch, passage: &Passage) -> bool {
+    batch.topic.market.as_ref().is_some_and(|it| it.theme.is_some())
+        && filers::is_annual_report(&passage.document.meta, &passage.document.structure)
+}
+
 pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
-    super::reports::read_whole(batch, verdicts);
+    super::calls::read_whole(batch, verdicts);
     let Some(scope) = batch.topic.market.as_ref().filter(|it| it.theme.is_some()) else { return };
+    let mut reports = HashSet::new();
     for (passage, verdict) in batch.passages.iter().zip(verdicts) {
-        let offered = offers(scope, passage);
+        let is_report = is_read_by_section(batch, passage);
+        let offered = match scope.theme {
+            Some(Theme::Competitors) if is_report && reports.insert(&passage.reading.source) => {
+                leads(scope, &passage.document)
+            }
+            Some(theme) if is_report && theme != Theme::Size => Vec::new(),
+            _ => offers(scope, passage),
+        };
+        verdict.quotes.retain(|_| !is_report);
         // The judge chose its quotes by the part's words alone, so they count only as nearby.
         verdict.quotes.retain(|old| offered.iter().all(|new| new.span != old.span));
         let chosen = verdict.quotes.iter_mut().filter(|it| !it.signals.contains_key(FOR_FIGURE));
@@ -28,6 +46,13 @@ pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
         }
         verdict.quotes.splice(0..0, offered);
     }
+}
+
+/// The sentences of a peer's report that lead to its other reports and to its competitors'.
+fn leads(scope: &MarketScope, report: &Document) -> Vec<Quote> {
+    let Some(own) = filers::in_market(report, &scope.market) else { return Vec::new() };
+    let named = filers::competitors(report).into_iter().map(|it| it.0).filter(|it| *it != own);
+    [own].into_iter().chain(named).map(|span| Quote::new(span, Stance::Nearby, SCORE)).collect()
 }
 
 fn offers(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {

@@ -14,39 +14,58 @@ const QUOTES_A_CELL: usize = 3;
 const GROUP_WORDS: usize = 5;
 const ALL_BUYERS: &str = "Buyers in general";
 
-/// None, unless the run is a brief.
-pub fn tables(state: &State) -> Vec<Table> {
-    let Some(scope) = state.market_scope() else { return Vec::new() };
+/// The tables that have evidence, and what they lack. Where annual reports fill the brief, a table
+/// that only the news could fill is not missed.
+pub fn tables(state: &State, has_reports: bool) -> (Vec<Table>, Vec<String>) {
+    let Some(scope) = state.market_scope() else { return Default::default() };
     let evidence = Evidence::new(state, scope);
     let table = |grid: Grid, title: &str, head: &str, rows| {
-        let is_its = |sub: &Subquestion| {
-            sub.topic.market.as_ref().is_some_and(|it| it.theme == Some(grid.theme()))
-        };
         let columns = match grid {
-            Grid::Competitors | Grid::Buyers => grid.cells().map(|it| it.name.clone()).collect(),
-            _ => vec!["Evidence".into()],
+            Grid::Competitors | Grid::Buyers => grid.cells().map(|it| it.name.as_str()).collect(),
+            _ => vec!["Evidence"],
         };
-        Table {
-            title: title.into(),
-            subquestion: state.searched().find(|(sub, _)| is_its(sub)).map(|(sub, _)| sub.id),
-            columns: [vec![head.into()], columns].concat(),
-            rows,
-        }
+        let table = Table::new(title, [head].into_iter().chain(columns), rows);
+        Table { subquestion: state.part_on(grid.theme()), ..table }
     };
     let plain = |grid, title: &str, head| table(grid, title, head, evidence.rows(grid));
     let swot = scope.company.as_ref().map_or("SWOT".into(), |name| format!("SWOT: {name}"));
-    let mut tables = vec![
+    let all = [
         plain(Grid::Sizing, "TAM, SAM and SOM", "Level"),
         table(Grid::Competitors, "Competitors", "Company", competitors::rows(&evidence)),
         table(Grid::Buyers, "Buyers", "Buyer", evidence.buyers()),
         plain(Grid::Jobs, "Jobs to be done", "Job"),
         plain(Grid::Trends, "Trends", "Trend"),
+        Table { layout: Layout::Quotes, ..plain(Grid::Risks, "Reported risks", "Kind") },
         plain(Grid::Forces, "Porter's five forces", "Force"),
         plain(Grid::Swot, &swot, "Side"),
     ];
-    // What nobody searched for is not a gap in the evidence.
-    tables.retain(|table| table.subquestion.is_some());
-    tables
+    let (mut tables, mut missing, mut empty) = (Vec::new(), Vec::new(), Vec::new());
+    let sizes =
+        state.fact_check.figures.iter().filter(|it| it.quantity.metric == Metric::MarketSize);
+    if has_reports && sizes.count() == 0 {
+        missing.push("The size of the market: no figure for it was found. The companies' revenue is not a measure of it.".into());
+    }
+    for mut table in all {
+        // What nobody searched for is not a gap in the evidence.
+        let Some(part) = table.subquestion.and_then(|id| state.graph.get(id)) else { continue };
+        let has_firms = table.columns[0] == "Company" && !table.rows.is_empty();
+        let (rows, columns) = table.prune();
+        if !table.rows.is_empty() || has_firms {
+            let columns = columns.into_iter().filter(|_| !table.rows.is_empty());
+            let lacking = Vec::from_iter(rows.into_iter().chain(columns)).join("; ");
+            missing.extend(
+                (!lacking.is_empty())
+                    .then(|| format!("{}, nothing found for: {lacking}.", table.title)),
+            );
+        } else if !has_reports && !state.family_findings(part).is_empty() {
+            empty.push(table.title.clone());
+        }
+        tables.extend((!table.rows.is_empty()).then_some(table));
+    }
+    missing.extend(
+        (!empty.is_empty()).then(|| format!("Tables with no evidence: {}.", empty.join("; "))),
+    );
+    (tables, missing)
 }
 
 impl Evidence<'_> {

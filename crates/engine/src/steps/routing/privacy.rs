@@ -163,7 +163,7 @@ impl Trace<'_> {
     /// A public source raised it, and `text` carries no name from an earlier, private hop.
     fn lead(&self, lead: &Lead, text: &str) -> bool {
         let earlier = self.public_searches().map(|it| &it.text);
-        let known = earlier.chain(&CUES.firm_searches).chain([&lead.name]);
+        let known = earlier.chain(&CUES.firm_searches).chain([&CUES.filings.search, &lead.name]);
         let known = Terms::from_iter(known.flat_map(|it| words::terms(it)));
         self.state.is_public(&lead.source)
             && telling_terms(text).iter().all(|it| self.user.contains(it) || known.contains(it))
