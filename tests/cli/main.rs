@@ -15,6 +15,7 @@ mod arithmetic;
 mod bad_input;
 mod cache;
 mod commands;
+mod companies;
 #[cfg(unix)]
 mod delete;
 mod demo;
@@ -41,6 +42,7 @@ mod languages;
 mod library;
 #[cfg(target_os = "linux")]
 mod library_pdf;
+mod like_figures;
 mod literature;
 #[cfg(unix)]
 mod manual;

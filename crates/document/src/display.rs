@@ -1,10 +1,23 @@
 //! Amounts as a reader expects them.
 
+use crate::Bound;
+
 const SCALES: [(f64, &str); 3] = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
 
 /// `$4.2 billion`, `31.2%`, `12,500 employees`.
 pub fn amount(value: f64, unit: &str) -> String {
     range(value, value, unit)
+}
+
+/// As `range`, or for a limit, `over $135 billion`.
+pub fn bounded(bound: Option<Bound>, low: f64, high: f64, unit: &str) -> String {
+    match bound {
+        Some(bound) => {
+            let limit = if bound == Bound::Above { low } else { high };
+            format!("{} {}", bound.words(), amount(limit, unit).replace(".0 ", " "))
+        }
+        None => range(low, high, unit),
+    }
 }
 
 /// `$3.0 to 7.5 billion`

@@ -5,7 +5,7 @@ use super::composer::Composer;
 use inquest_common::text::count;
 use inquest_core::record::*;
 use inquest_core::state::State;
-use inquest_document::display::{amount, range};
+use inquest_document::display::{amount, bounded};
 use std::collections::{BTreeSet, HashSet};
 
 const MAX_CITES: usize = 5;
@@ -15,11 +15,15 @@ const MAX_ROWS: usize = 40;
 fn value(state: &State, check: &Verification) -> String {
     let own = state.fact_check.figures.iter().filter(|it| check.claims.contains(&it.claim));
     let own = own.map(|it| &it.quantity).filter(|it| {
-        check.origins == 1 && it.unit == check.unit && check.low <= it.low && it.high <= check.high
+        check.origins == 1
+            && it.bound == check.bound
+            && it.unit == check.unit
+            && check.low <= it.low
+            && it.high <= check.high
     });
     let exact = own.min_by(|a, b| a.slack.total_cmp(&b.slack));
     let (low, high) = exact.map_or((check.low, check.high), |it| (it.low, it.high));
-    range(low, high, &check.unit)
+    bounded(check.bound, low, high, &check.unit)
 }
 
 /// Whether figures were asked for. Other runs record those that their quotes happen to hold.

@@ -5,6 +5,7 @@ use inquest_core::state::State;
 
 pub struct Value {
     pub value: f64,
+    pub text: String,
     pub disputed: bool,
     pub claims: Vec<ClaimId>,
 }
@@ -26,7 +27,12 @@ pub fn values(state: &State, series: &Series, point: &Point) -> Vec<Value> {
     };
     let own = checks.iter().filter(is_own).find_map(|it| Some((it, figure(it)?)));
     let disputed = own.is_some_and(|(check, _)| is_disputed(check));
-    let mut values = vec![Value { value: point.value, disputed, claims: vec![point.claim] }];
+    let mut values = vec![Value {
+        value: point.value,
+        text: point.text(&series.unit),
+        disputed,
+        claims: vec![point.claim],
+    }];
     let Some((own, ours)) = own else { return values };
     let is_rival = |it: &&Verification| {
         !is_own(it)
@@ -36,6 +42,7 @@ pub fn values(state: &State, series: &Series, point: &Point) -> Vec<Value> {
     };
     values.extend(checks.iter().filter(is_rival).map(|it| Value {
         value: it.low.midpoint(it.high),
+        text: it.text(),
         disputed: is_disputed(it),
         claims: it.claims.clone(),
     }));

@@ -57,6 +57,9 @@ impl<'a> Composer<'a> {
             direct.into_iter().partition(|claim| claim.stance == Stance::Support);
         let settings = &state.policy.report;
         match sub.topic.form {
+            Form::Trend if state.dispute(sub).is_some() => {
+                self.list("Figures in conflict", &support, settings.quotes)
+            }
             Form::Trend if state.timeline(&support).len() > 1 => self.table(&support),
             Form::Statement => self.list("Support", &support, settings.quotes),
             _ if !state.is_answered(sub) => {

@@ -149,7 +149,7 @@ impl<'a> Composer<'a> {
                 (false, true) => " (disputed)",
                 (false, false) => "",
             };
-            let (before, value) = (if at == 0 { "" } else { "; " }, amount(it.value, &series.unit));
+            let (before, value) = (if at == 0 { "" } else { "; " }, it.text);
             line = line.text(format!("{before}{value}{notes}")).then(self.cites(&it.claims));
         }
         line
@@ -161,7 +161,7 @@ impl<'a> Composer<'a> {
             bars.extend(rivals::values(self.state, series, point).into_iter().map(|it| Bar {
                 label: point.period.to_string(),
                 value: it.value,
-                text: amount(it.value, &series.unit),
+                text: it.text,
                 forecast: point.forecast,
                 disputed: it.disputed,
             }));

@@ -2,6 +2,7 @@
 
 use super::{ClaimId, Edits, Period, Quantity, SourceId, SubId, name_of};
 use inquest_common::is_default;
+use inquest_document::{Bound, display};
 use serde::{Deserialize, Serialize};
 
 /// One quantity in one claim.
@@ -61,7 +62,7 @@ pub struct Verification {
     pub high: f64,
     /// Set when every source gives only a limit.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub bound: Option<inquest_document::Bound>,
+    pub bound: Option<Bound>,
     pub unit: String,
     /// Stale sources count only where there are no others.
     pub origins: usize,
@@ -83,6 +84,17 @@ pub enum Confirmation {
 }
 
 impl Verification {
+    pub fn text(&self) -> String {
+        display::bounded(self.bound, self.low, self.high, &self.unit)
+    }
+
+    /// Whether it is of this point, and in conflict with another.
+    pub fn disputes(&self, point: &Point) -> bool {
+        self.verdict == Confirmation::Conflicting
+            && self.claims.contains(&point.claim)
+            && (self.low..=self.high).contains(&point.value)
+    }
+
     /// The verdict as a reader sees it: "company-reported, stale".
     pub fn verdict_label(&self) -> String {
         let label = self.verdict.label(self.company_reported);
@@ -125,11 +137,17 @@ pub struct Point {
     pub period: Period,
     pub value: f64,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub bound: Option<inquest_document::Bound>,
+    pub bound: Option<Bound>,
     pub forecast: bool,
     pub claim: ClaimId,
     /// The words of the quote that say why.
     pub reason: Option<String>,
+}
+
+impl Point {
+    pub fn text(&self, unit: &str) -> String {
+        display::bounded(self.bound, self.value, self.value, unit)
+    }
 }
 
 /// Arithmetic by code, on cited figures.

@@ -3,7 +3,6 @@
 use super::State;
 use crate::record::*;
 use inquest_common::text::count;
-use inquest_document::display::amount;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
@@ -72,7 +71,7 @@ impl State {
         if let Some(Change { text, .. }) =
             self.change(sub).filter(|_| sub.topic.form == Form::Trend)
         {
-            let side = Some(AnswerSide::For);
+            let side = Some(self.dispute(sub).map_or(AnswerSide::For, |_| AnswerSide::Both));
             return Summary { conclusion: given(&text, true), side, value: Some(text) };
         }
         let (findings, is_fact) = (self.findings(sub), sub.topic.form == Form::Fact);
@@ -138,8 +137,47 @@ impl State {
         }
     }
 
-    /// How the subquestion's main series changed, if it has two results.
+    /// How the subquestion's main series changed, or that its sources disagree on that.
     pub fn change(&self, sub: &Subquestion) -> Option<Change> {
+        self.dispute(sub).or_else(|| self.movement(sub))
+    }
+
+    /// Two figures in conflict, where a question about change has no series or they end it.
+    pub fn dispute(&self, sub: &Subquestion) -> Option<Change> {
+        (sub.topic.form == Form::Trend).then_some(())?;
+        let findings = self.findings(sub);
+        let open = self.checks_of(&findings);
+        let open = Vec::from_iter(
+            open.filter(|it| it.verdict == Confirmation::Conflicting && !it.forecast),
+        );
+        let points = self.series_of(sub.id).next().into_iter().flat_map(|it| &it.points);
+        let results = Vec::from_iter(points.filter(|it| !it.forecast));
+        let is_end = |check: &&&Verification| match results[..] {
+            [first, .., last] => check.disputes(first) || check.disputes(last),
+            _ => true,
+        };
+        let kind = |check: &Verification| {
+            let own = self.fact_check.figures.iter().filter(|it| check.claims.contains(&it.claim));
+            let mut own = own.map(|it| &it.quantity).filter(|it| it.unit == check.unit);
+            own.find(|it| it.low == check.low).map(|it| (it.metric, it.change, it.period))
+        };
+        let (own, other) = open.iter().rev().filter(is_end).find_map(|own| {
+            let is_rival = |it: &&&Verification| {
+                it.claims != own.claims && it.unit == own.unit && kind(it) == kind(own)
+            };
+            Some((own, open.iter().find(is_rival)?))
+        })?;
+        let text = format!(
+            "{}: the sources disagree, giving {} and {}",
+            own.label,
+            own.text(),
+            other.text()
+        );
+        Some(Change { text, claims: [*own.claims.first()?, *other.claims.first()?] })
+    }
+
+    /// The first and the last of two or more results.
+    fn movement(&self, sub: &Subquestion) -> Option<Change> {
         let series = self.series_of(sub.id).next()?;
         let mut results = series.points.iter().filter(|point| !point.forecast);
         let (first, last) = (results.next()?, results.next_back()?);
@@ -149,7 +187,7 @@ impl State {
             Ordering::Equal => "went",
         };
         let [from, to] =
-            [first, last].map(|it| format!("{} in {}", amount(it.value, &series.unit), it.period));
+            [first, last].map(|it| format!("{} in {}", it.text(&series.unit), it.period));
         let text = format!("{} {verb} from {from} to {to}", series.label);
         Some(Change { text, claims: [first.claim, last.claim] })
     }

@@ -15,7 +15,7 @@ const DAYS_TO_SIGN: i32 = 550;
 
 pub fn read(opening: &str, text: &str, tables: &[Table]) -> Option<Filing> {
     let header = pattern!(
-        r"(?m)(?:^|STATES |States )(?:SECURITIES\s+AND\s+EXCHANGE\s+COMMISSION|Securities and Exchange Commission)\W+(?i-u:washington)"
+        r"(?m)(?:^|STATES |States )(?:SECURITIES\s+AND\s+EXCHANGE\s+COMMISSION|Securities and Exchange Commission)(?: [A-Z][A-Z .,&-]{0,80})?\W+(?i-u:washington)"
     );
     let cover = &opening[header.find(opening)?.end()..];
     let form = pattern!(r"\b(?i-u:form)\s+(10|20|40|8|6)[-‑–]([KQF](?:/A)?)\b");
@@ -35,7 +35,7 @@ pub fn read(opening: &str, text: &str, tables: &[Table]) -> Option<Filing> {
         _ => fiscal::year(end, text),
     });
     let (company, ticker) = (
-        registrant(cover).unwrap_or_default(),
+        registrant(cover).or_else(|| signatory(text)).unwrap_or_default(),
         symbol(tables, text).or_else(|| ticker(cover, text)),
     );
     Some(Filing { company, ticker, form, period, period_end: end.map(|it| it.to_string()) })
@@ -54,6 +54,17 @@ fn registrant(cover: &str) -> Option<String> {
     above.filter(|it| is_name(it)).or_else(named).map(String::from)
 }
 
+/// The name over the signatures, for a cover that shows only a logo.
+fn signatory(text: &str) -> Option<String> {
+    let formula =
+        pattern!(r"(?i-u:\bundersigned,? (?:there|here)unto duly authori[sz]ed)\W+").find(text)?;
+    let signatures = head(&text[formula.end()..], 300);
+    let end = pattern!(r"(?i-u)\bby\b|/s/").find(signatures)?.start();
+    let mut parts =
+        pattern!(r"[\n;]|(?i-u:\(registrant\))").split(&signatures[..end]).map(str::trim);
+    parts.find(|it| is_name(it) && first_date(it).is_none()).map(String::from)
+}
+
 /// What is left of a line without the file number and the rules that may precede a name.
 fn name_in(line: &str) -> Option<&str> {
     let lead = pattern!(r"^.*(?:\b[0-9]{1,3}[-‑–][0-9]{3,6}\b|__)");
@@ -63,7 +74,7 @@ fn name_in(line: &str) -> Option<&str> {
 
 fn is_name(name: &str) -> bool {
     let cover_words = pattern!(
-        r"(?i-u)[:;]|\b(?:commission|registrant|report|period|pursuant|ended|filer|number|form|section|shell|logo|jpe?g|png)\b"
+        r"(?i-u)[:;$]|\b(?:common stock|par value|jurisdiction|commission|registrant|report|period|pursuant|ended|filer|number|form|section|shell|logo|jpe?g|png)\b"
     );
     name.split(' ').count() <= 9 && name.contains(char::is_uppercase) && !cover_words.is_match(name)
 }

@@ -86,6 +86,7 @@ fn growth(from: &Cited, to: &Cited) -> Option<Calculation> {
 
 fn is_level(it: &&Cited) -> bool {
     it.figure.change.is_none()
+        && it.figure.bound.is_none()
         && it.figure.unit != "%"
         && it.figure.low > 0.0
         && it.figure.period.is_some()
@@ -132,7 +133,7 @@ fn share(revenue: &Cited, market: &Cited) -> Option<Calculation> {
     let name = whole.market.as_ref()?;
     let company = part.company.as_ref().filter(|_| part.metric == Metric::Revenue)?;
     let scope = |it: &Quantity| (it.unit.clone(), it.period, it.place.clone(), it.forecast);
-    let is_inside = part.market.as_ref().is_none_or(|own| like::same_words(own, name));
+    let is_inside = part.market.as_ref().is_none_or(|own| super::markets::is_same(own, name));
     (scope(part) == scope(whole) && is_inside && part.high < whole.low).then_some(())?;
     let caveat = if part.market.is_some() { "" } else { ", if all its revenue is from there" };
     let label = format!("{company} share of the {name} market, {}{caveat}", whole.period?);

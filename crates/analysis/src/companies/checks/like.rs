@@ -1,10 +1,15 @@
 //! Which figures may be compared, and whether they agree.
 
+use super::markets;
+use crate::companies::names;
 use inquest_common::regex;
 use inquest_core::record::{Change, Metric, Period, Quantity};
 use inquest_document::firms::{same_firm, short_name};
-use inquest_document::words;
+use inquest_document::{Bound, words};
 use std::collections::BTreeSet;
+
+/// A value this far beyond a limit, as a share of it, still confirms it.
+const NEAR_BOUND: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -41,11 +46,20 @@ fn in_full(figure: &Quantity) -> Vec<String> {
     [figure.company.as_deref().map(short_name).unwrap_or_default(), measured(figure)].concat()
 }
 
+fn is_alias(a: &str, b: &str) -> bool {
+    a == b || names::is_same(a, b)
+}
+
 /// Whether two figures have one firm and one measure.
 fn same_measure(a: &Quantity, b: &Quantity) -> Likeness {
     let set = BTreeSet::<String>::from_iter;
     match () {
         () if (&a.company, &a.measure) == (&b.company, &b.measure) => Likeness::Like,
+        () if field(&a.company, &b.company, is_alias) == Some(true)
+            && set(measured(a)) == set(measured(b)) =>
+        {
+            Likeness::Like
+        }
         () if field(&a.company, &b.company, same_firm) != Some(true) => Likeness::Unlike,
         () if set(in_full(a)) == set(in_full(b)) => Likeness::Like,
         // "Norvik Harbor" may be Norvik's whole name, or its product.
@@ -56,10 +70,12 @@ fn same_measure(a: &Quantity, b: &Quantity) -> Likeness {
 
 /// Whether two figures are of one thing, whatever their periods, and as a level or a change.
 pub fn same_thing(a: &Quantity, b: &Quantity) -> Likeness {
-    if a.metric != b.metric || field(&a.place, &b.place, same_words) != Some(true) {
+    if (a.metric, a.basis) != (b.metric, b.basis)
+        || field(&a.place, &b.place, same_words) != Some(true)
+    {
         return Likeness::Unlike;
     }
-    let market = field(&a.market, &b.market, same_words);
+    let market = field(&a.market, &b.market, markets::is_same);
     let is_anchored = a.company.is_some() || a.market.is_some() && b.market.is_some();
     // A firm has many prices and rounds of funding, and surveys ask many things.
     let is_single =
@@ -74,7 +90,7 @@ pub fn same_thing(a: &Quantity, b: &Quantity) -> Likeness {
 /// Figures that differ in this are unlike, so only those that share it need comparing.
 pub fn kind(it: &Quantity) -> impl Ord + use<'_> {
     let times = (it.period.map(Period::when), it.since.map(|since| since.year));
-    (it.metric, &it.unit, it.change.map(|change| change as u8), it.forecast, times)
+    (it.metric, &it.unit, it.change.map(|change| change as u8), it.forecast, it.basis, times)
 }
 
 pub fn likeness(a: &Quantity, b: &Quantity) -> Likeness {
@@ -85,22 +101,47 @@ pub fn likeness(a: &Quantity, b: &Quantity) -> Likeness {
     }
 }
 
+/// The values that would confirm a figure, or with `reach` unlimited, not contradict it.
+fn limits(figure: &Quantity, reach: f64) -> (f64, f64) {
+    let beyond = figure.high.abs().max(f64::MIN_POSITIVE) * reach;
+    match figure.bound {
+        Some(Bound::Above) => (figure.low, figure.high + beyond),
+        Some(Bound::Below) => (figure.low - beyond, figure.high),
+        None => (figure.low, figure.high),
+    }
+}
+
 /// How loosely a figure is given, as a share of it.
 pub fn width(figure: &Quantity) -> f64 {
-    (figure.high - figure.low + 2.0 * figure.slack) / figure.high.abs().max(f64::MIN_POSITIVE)
+    let (low, high) = limits(figure, NEAR_BOUND);
+    (high - low + 2.0 * figure.slack) / figure.high.abs().max(f64::MIN_POSITIVE)
+}
+
+fn meet(a: &Quantity, b: &Quantity, reach: f64) -> bool {
+    let (own, other) = (limits(a, reach), limits(b, reach));
+    // Exactly touching limits, as of 4.2 and 4.3, are different figures.
+    let apart = (own.0 - other.1).max(other.0 - own.1);
+    apart <= 0.0 || apart < (a.slack + b.slack) * (1.0 - 1e-6)
 }
 
 pub fn agree(a: &Quantity, b: &Quantity) -> bool {
-    // Exactly touching limits, as of 4.2 and 4.3, are different figures.
-    let apart = (a.low - b.high).max(b.low - a.high);
-    apart <= 0.0 || apart < (a.slack + b.slack) * (1.0 - 1e-6)
+    let are_opposed = a.bound.zip(b.bound).is_some_and(|(a, b)| a != b);
+    !are_opposed && meet(a, b, NEAR_BOUND)
+}
+
+/// "Over $4 billion" and $9 billion do not agree, and yet both may be right.
+pub fn contradict(a: &Quantity, b: &Quantity) -> bool {
+    !meet(a, b, f64::INFINITY)
 }
 
 /// Whether a figure is of the firm that a question names. What the question adds to the firm's
 /// name is a product or a division, which the firm's total does not answer for.
 fn is_of_firm(asked: &Quantity, figure: &Quantity) -> bool {
     asked.company.as_deref().is_none_or(|name| {
-        figure.company.as_deref().is_some_and(|it| short_name(it).starts_with(&short_name(name)))
+        figure
+            .company
+            .as_deref()
+            .is_some_and(|it| short_name(it).starts_with(&short_name(name)) || is_alias(it, name))
     })
 }
 
@@ -120,7 +161,7 @@ pub fn is_of_named(asked: &Quantity, figure: &Quantity) -> bool {
 /// Whether a figure is of what a question asks for. With `onward`, later periods will do.
 pub fn answers(asked: &Quantity, figure: &Quantity, onward: bool) -> bool {
     let in_market = match (&asked.market, &figure.market) {
-        (Some(wanted), Some(given)) => same_words(wanted, given),
+        (Some(wanted), Some(given)) => markets::is_same(wanted, given),
         (Some(_), None) => asked.company.is_some(),
         (None, _) => true,
     };

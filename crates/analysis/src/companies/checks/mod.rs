@@ -4,6 +4,7 @@ mod arithmetic;
 mod cited;
 mod credits;
 pub mod like;
+mod markets;
 mod series;
 
 pub use series::missing_periods;
@@ -16,14 +17,15 @@ use like::{Likeness, width};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Whether a question about change is answered by rates of growth, and not by amounts: it asks
-/// for them, or the sources give little else.
-fn wants_rates(ask: &str, answers: &[&Quantity]) -> bool {
+/// for them, or the sources give little else. `None` if neither makes a series, so both count.
+fn wants_rates(ask: &str, answers: &[&Quantity]) -> Option<bool> {
     let periods = |is_rate: bool| {
         let own = answers.iter().filter(|it| it.change.is_some() == is_rate && !it.forecast);
         BTreeSet::from_iter(own.filter_map(|it| it.period)).len()
     };
     let (rates, levels) = (periods(true), periods(false));
-    rates > 1 && (rates > 2 * levels || levels < 2 || ask.to_lowercase().contains("growth"))
+    let prefers = rates > 2 * levels || levels < 2 || ask.to_lowercase().contains("growth");
+    (rates > 1 || levels > 1).then_some(rates > 1 && prefers)
 }
 
 /// Marks the figures that a subquestion's answer depends on. All of `own` are from its claims.
@@ -38,8 +40,9 @@ fn mark_material(topic: &Topic, own: &mut [&mut Cited]) {
     }
     if is_narrow && onward {
         let answers = Vec::from_iter(own.iter().filter(|it| it.is_material).map(|it| it.figure));
-        let rates = wants_rates(&topic.ask, &answers);
-        own.iter_mut().for_each(|it| it.is_material &= it.figure.change.is_some() == rates);
+        if let Some(rates) = wants_rates(&topic.ask, &answers) {
+            own.iter_mut().for_each(|it| it.is_material &= it.figure.change.is_some() == rates);
+        }
     }
 }
 
@@ -56,8 +59,8 @@ pub fn check(state: &State, figures: Vec<Figure>) -> FactCheck {
     }
     let credits = credits::find(state, &cited);
     let known: Vec<_> = cited.into_iter().filter(|it| it.figure.metric != Metric::Other).collect();
-    let series = series::find(state, &known);
     let checks = verify(state, &known);
+    let series = series::find(state, &known, &checks);
     let calculations =
         if state.policy.figures.check { arithmetic::work_out(&known, &checks) } else { Vec::new() };
     FactCheck { figures, checks, credits, series, calculations }
@@ -103,18 +106,21 @@ fn verdict(state: &State, group: &[Cited], same_kind: &[Vec<Cited>]) -> Verifica
     // Two values in one source are likely of different things, so they are no conflict.
     let disputes = |other: &Cited| {
         group.iter().all(|it| {
-            it.claim.source != other.claim.source && !like::agree(it.figure, other.figure)
+            it.claim.source != other.claim.source && like::contradict(it.figure, other.figure)
         }) && group.iter().any(|it| like::likeness(it.figure, other.figure) == Likeness::Like)
     };
     let mut claims = Vec::from_iter(group.iter().map(|it| it.claim.id));
     claims.sort();
     claims.dedup();
     let figures = || group.iter().map(|it| it.figure);
+    // A limit says nothing of the value once a source gives that.
+    let bound = figures().map(|it| it.bound).min().flatten();
+    let values = || figures().filter(|it| it.bound == bound);
     Verification {
         label: figures().map(like::label).max_by_key(String::len).unwrap_or_default(),
-        low: figures().map(|it| it.low).fold(f64::INFINITY, f64::min),
-        high: figures().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max),
-        bound: figures().map(|it| it.bound).min().flatten(),
+        low: values().map(|it| it.low).fold(f64::INFINITY, f64::min),
+        high: values().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max),
+        bound,
         unit: group[0].figure.unit.clone(),
         origins,
         stale: fresh.is_empty(),

@@ -10,7 +10,7 @@ use inquest_core::state::State;
 /// Outside a question about change, fewer values than this are no series.
 const LEAST_POINTS: usize = 3;
 
-pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
+pub fn find(state: &State, cited: &[Cited], checks: &[Verification]) -> Vec<Series> {
     let is_trend = |id| state.graph.get(id).is_some_and(|sub| sub.topic.form == Form::Trend);
     // A rate of growth makes a series only where it is what answers a question about change.
     let is_point = |it: &&Cited| match it.figure.change {
@@ -49,7 +49,7 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
     }
     let build = |group: Vec<Cited>| {
         let first = group[0];
-        let series = series(state, &group);
+        let series = series(state, &group, checks);
         // Scattered quarters that other searches found are not a series.
         let is_shown = match is_trend(first.claim.subquestion) {
             true => series.points.len() > 1,
@@ -70,7 +70,7 @@ pub fn find(state: &State, cited: &[Cited]) -> Vec<Series> {
 
 /// A period's point is a result before a forecast, the value that most origins give, and of
 /// those the most exact.
-fn series(state: &State, group: &[Cited]) -> Series {
+fn series(state: &State, group: &[Cited], checks: &[Verification]) -> Series {
     let backing = |it: &Cited| {
         let agreeing = group.iter().filter(|other| {
             other.figure.period == it.figure.period && like::agree(it.figure, other.figure)
@@ -81,7 +81,13 @@ fn series(state: &State, group: &[Cited]) -> Series {
     let mut best = group.to_vec();
     best.sort_by(|a, b| width(a.figure).total_cmp(&width(b.figure)));
     best.sort_by_cached_key(|it| {
-        (when(it), it.figure.forecast, !it.figure.company_reported, backing(it))
+        (
+            when(it),
+            it.figure.forecast,
+            !it.figure.company_reported,
+            it.figure.bound.is_some(),
+            backing(it),
+        )
     });
     best.dedup_by_key(|it| when(it));
     let point = |it: &Cited| {
@@ -109,12 +115,17 @@ fn series(state: &State, group: &[Cited]) -> Series {
         );
     let years = actual
         .chunk_by(|a, b| a.period.year == b.period.year)
-        .filter(|year| adds_up && year.len() == 4);
+        .filter(|year| adds_up && year.len() == 4 && year.iter().all(|it| it.bound.is_none()));
+    // Nothing is worked out from a limit, or from a value that is in dispute.
+    let is_firm =
+        |point: &Point| point.bound.is_none() && !checks.iter().any(|it| it.disputes(point));
     Series {
         subquestion: group[0].claim.subquestion,
         years: years.map(|quarters| arithmetic::sum(quarters, &unit)).collect(),
         change: match actual.as_slice() {
-            [first, .., last] => arithmetic::change(&label, first, last, &unit),
+            [first, .., last] if is_firm(first) && is_firm(last) => {
+                arithmetic::change(&label, first, last, &unit)
+            }
             _ => None,
         },
         label,

@@ -1,5 +1,6 @@
 //! Picks the parsed amounts that measure something, joins them into ranges, and adds what they count.
 
+use super::bounds;
 use super::phrases::tail;
 use inquest_common::pattern;
 use inquest_core::record::{Quantity, Span};
@@ -68,8 +69,9 @@ impl Amount {
         if self.is_rough {
             slack = (slack * 1.5).max(size * 0.04);
         }
-        let (text, unit) = (self.span.of(sentence).into(), self.unit.clone());
-        Quantity { text, low: a.min(b), high: a.max(b), slack, unit, ..Quantity::default() }
+        let (bound, words) = bounds::of(sentence, self.span).filter(|_| a == b).unzip();
+        let (text, unit) = (words.unwrap_or(self.span).of(sentence).into(), self.unit.clone());
+        Quantity { text, low: a.min(b), high: a.max(b), slack, bound, unit, ..Quantity::default() }
     }
 }
 
@@ -118,7 +120,7 @@ fn from_parsed(text: &str, mut parsed: amounts::Amount) -> Option<Amount> {
     let (value, decimals) =
         if is_hundredths { (value / 100.0, parsed.decimals + 2) } else { (value, parsed.decimals) };
     let hedge = pattern!(
-        r"(?i-u:\b(?:about|around|approximately|approx\.|roughly|nearly|almost|some|circa|close to|over|more than|under|less than|at least|(?:surpass|exceed)(?:ed|ing)) |~ ?)$"
+        r"(?i-u:\b(?:about|around|approximately|approx\.|roughly|nearly|almost|some|circa|close to) |~ ?)$"
     );
     Some(Amount {
         span: parsed.span,

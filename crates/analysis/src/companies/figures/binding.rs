@@ -7,6 +7,7 @@ use super::measures::{self, MARKET_SHARE, MARKET_SIZE, Mention};
 use super::phrases::{self, bare, blank, tail};
 use super::sentence::Sentence;
 use super::subject::Subject;
+use super::trade;
 use inquest_common::pattern;
 use inquest_core::record::{Metric, Quantity, Span};
 use inquest_document::firms::firm;
@@ -14,7 +15,7 @@ use inquest_document::words::listed;
 
 /// An amount's measure, before the amount says whether it is a level or a change.
 #[derive(Clone)]
-pub struct Bound {
+pub struct Binding {
     pub of: Quantity,
     /// Where the words that lead to the amount start.
     pub lead: usize,
@@ -28,22 +29,24 @@ pub fn bind(
     sentence: &Sentence,
     amount: &Amount,
     from: usize,
-    last: Option<&Bound>,
-) -> Option<Bound> {
+    last: Option<&Binding>,
+) -> Option<Binding> {
     let (gap, after) = (sentence.between(from, amount.span.start), sentence.after(amount.span.end));
     let bound = |subject: Subject, lead: usize| {
         let mut of = Quantity::default();
         subject.describe(sentence, from, &mut of)?;
         let is_loss = pattern!("loss|lost").is_match(subject.mention.span.of(&sentence.lower));
-        Some(Bound { of, lead, is_loss, follows: false })
+        Some(Binding { of, lead, is_loss, follows: false })
     };
     if amount.unit == "%"
         && let Some(of) = adopters(sentence, amount)
     {
-        return Some(Bound { of, lead: amount.span.start, is_loss: false, follows: false });
+        return Some(Binding { of, lead: amount.span.start, is_loss: false, follows: false });
     }
-    if let Some(bound) = demand(sentence, amount).filter(|_| from == 0) {
-        return Some(bound);
+    if let Some((market, lead)) = trade::sized(sentence, amount).filter(|_| from == 0) {
+        let (metric, measure) = (Metric::MarketSize, MARKET_SIZE.into());
+        let of = Quantity { metric, measure, market: Some(market), ..Quantity::default() };
+        return Some(Binding { of, lead, is_loss: false, follows: false });
     }
     if let Some(subject) = behind(sentence, amount, from) {
         return bound(subject, from);
@@ -91,25 +94,6 @@ fn lone_market(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subj
     let has_firm = !sentence.names.is_empty() || sentence.context.issuer.is_some();
     (is_size && from == 0 && is_stated && stands_alone && !is_of_part && !has_firm)
         .then(|| Subject::new(sentence, market))
-}
-
-/// "Demand for kilns came to $2 billion" gives a market's size. Demand in tonnes does not, nor
-/// that for one firm's goods.
-fn demand(sentence: &Sentence, amount: &Amount) -> Option<Bound> {
-    let opening = pattern!(r"^[ ,]*(?:(?:the|global|world|worldwide|total) +)*demand +for ")
-        .find(&sentence.plain_lower)?;
-    let thing = phrases::after(&sentence.plain, opening.end());
-    let market = bare(thing.of(&sentence.plain));
-    let is_sum = amount.is_money() && amount.is_scaled()
-        || pattern!(r"^ +to +[^ ]*[$€£¥₹]").is_match(sentence.after(amount.span.end));
-    let is_of_firm = sentence.context.issuer.is_some()
-        || pattern!(r"^ *(?:our|its) ").is_match(thing.of(&sentence.plain_lower));
-    let is_stated = links::joins(sentence.between(thing.end, amount.span.start));
-    (is_sum && is_stated && !is_of_firm && !market.is_empty()).then(|| {
-        let (metric, measure) = (Metric::MarketSize, MARKET_SIZE.into());
-        let of = Quantity { metric, measure, market: Some(market), ..Quantity::default() };
-        Bound { of, lead: thing.end, is_loss: false, follows: false }
-    })
 }
 
 /// "41% of hospitals use remote monitoring".
@@ -232,9 +216,9 @@ fn ahead(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
 }
 
 /// The measure of the amount before, if the words between add no other.
-fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Bound) -> Option<Bound> {
+fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Binding) -> Option<Binding> {
     let mut gap = sentence.between(0, amount.span.start).to_string();
-    let mut bound = Bound { lead: from, follows: true, ..last.clone() };
+    let mut bound = Binding { lead: from, follows: true, ..last.clone() };
     // The measure of the amount before may have come after it.
     let own = sentence
         .mentions

@@ -6,6 +6,7 @@ use inquest_common::pattern;
 use inquest_core::record::{Document, Meta, Span};
 use inquest_document::firms::{self, firm, same_firm};
 use inquest_document::periods::{self, Period};
+use inquest_document::structure::{Section, SectionRole};
 use inquest_document::{sentences, words};
 
 /// How far back a heading or a change of subject still holds, in bytes.
@@ -131,6 +132,16 @@ impl<'a> Context<'a> {
 
     /// The segment that a company's own report has turned to.
     pub fn scope(&self, sentence: &str) -> Scope {
+        let Document { meta, structure, .. } = self.document;
+        let is_form = meta.filing.as_ref().is_some_and(|it| it.is_form());
+        match structure.section_at(self.before.len()).filter(|_| is_form) {
+            Some(section) => headed_scope(section),
+            None => self.spoken_scope(sentence),
+        }
+    }
+
+    /// A call or a release says where it turns.
+    fn spoken_scope(&self, sentence: &str) -> Scope {
         let signs = pattern!(
             r"(?mx)(?i-u:(total\ company|company\ level|company\ (?:gross|results|guidance)|consolidated\ (?:results|performance)|(?:to|for)\ (?:our|the)\ (?:[a-z0-9]+\ )?outlook|^Company\ ))
               |(?:(?:Now|Next|Moving|Turning),?\ (?:(?:on\ |moving\ |turning\ |let['’]s\ turn\ )?to\ )?(?:(?:the\ )?results\ (?:from|for|of)\ )?(?:the\ |our\ )?|Revenue\ (?:from|in)\ |^In\ (?:the\ |our\ )?)
@@ -168,6 +179,19 @@ impl<'a> Context<'a> {
             Scope::Company
         }
     }
+}
+
+/// A filing words its segments' results as it does its own, so only the headings tell.
+fn headed_scope(section: &Section) -> Scope {
+    let segment = pattern!(r"^(.+) Segment$");
+    if let Some(name) = section.path.iter().rev().find_map(|it| segment.captures(it)) {
+        return Scope::Segment(name[1].to_lowercase());
+    }
+    let says = |words: &regex::Regex| section.path.iter().any(|it| words.is_match(it));
+    let is_part = says(pattern!(r"(?i-u)\b(?:segment|division|geograph|region)"));
+    let is_whole = section.role == SectionRole::FinancialStatements
+        || says(pattern!(r"(?i-u)\bconsolidated (?:results|statements? of)|\bselected financial"));
+    if is_whole && !is_part { Scope::Company } else { Scope::Unclear }
 }
 
 /// The company whose call, filing or press release a document is. `opening` starts its text.

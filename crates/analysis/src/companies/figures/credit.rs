@@ -1,6 +1,7 @@
 //! The firm that a sentence credits.
 
 use super::phrases::{places, span};
+use super::vocabulary::{WORDS, any_of};
 use inquest_common::pattern;
 use inquest_core::record::Span;
 use inquest_document::firms::firm;
@@ -24,7 +25,8 @@ pub fn find(text: &str, names: &[Span]) -> Option<Credit> {
         r"\b(?i-u:analysts?|researchers?|report|study|survey|data|figures|estimates?|research|forecast|analysis) (?:at|by|from) {ROLE}{NAME}"
     ));
     let estimates = pattern!(format!(
-        r"{NAME}(?:['’]s?)?(?: (?:latest|new|own|analysts|researchers|data|figures|research|survey|report|study|tracker|now|also|has|had))* (?:(?P<speaks>said|says|reported|reports|announced|disclosed|expects|posted|forecasts?|projects|projected|told)|puts?|pegs|pegged|sizes|sized|values|valued the|estimate[sd]?|reckons|predict(?:s|ed)|found|finds|shows?|showed|calculate[sd]|counts|counted|wrote|writes|believes|sees|gives|suggests?)\b"
+        r"{NAME}(?:['’]s?)?(?: (?:latest|new|own|{evidence}|now|also|has|had))* (?:(?P<speaks>said|says|reported|reports|announced|disclosed|expects|posted|forecasts?|projects|projected|told)|puts?|pegs|pegged|sizes|sized|values|valued the|estimate[sd]?|reckons|predict(?:s|ed)|found|finds|shows?|showed|calculate[sd]|counts|counted|wrote|writes|believes|sees|gives|suggests?|indicate[sd]?|reveal(?:s|ed)?|confirm(?:s|ed)?)\b",
+        evidence = any_of(&WORDS.evidence)
     ));
     let owned = pattern!(format!(
         r"\b(?:[Oo]n|[Bb]y|[Ii]n) {NAME}['’]s? (?:[a-z]+ )?(?:numbers|figures|count|estimates?|reckoning|data|view)\b"

@@ -6,6 +6,7 @@ use super::phrases::{self, bare, is_possessive, tail};
 use super::segment;
 use super::sentence::Sentence;
 use super::subject::Subject;
+use super::trade;
 use inquest_common::pattern;
 use inquest_core::record::{Document, Metric, Quantity, Span};
 use inquest_document::firms::firm;
@@ -85,7 +86,8 @@ impl Subject {
             && company.is_none()
             && (market.is_some()
                 || of_trade
-                || !narrow.is_empty() && self.mention.span.of(&sentence.lower) == "sales")
+                || !narrow.is_empty() && self.mention.span.of(&sentence.lower) == "sales"
+                || narrow.contains(' ') && measure == "revenue" && !says_own)
         {
             (metric, measure) = (Metric::MarketSize, MARKET_SIZE);
         }
@@ -106,7 +108,10 @@ impl Subject {
                 .filter(|it| !it.is_empty() && !listed("it this that they", it));
         }
         if matches!(metric, Metric::MarketSize | Metric::Share) && market.is_none() {
-            let (name, place) = named_market(sentence).or_else(|| implied_market(context)).unzip();
+            let framed = || Some((trade::framed(sentence)?, None));
+            let topic = || Some((implied_goods(sentence).filter(|_| is_size && !is_own)?, None));
+            let named = named_market(sentence).or_else(framed);
+            let (name, place) = named.or_else(|| implied_market(context)).or_else(topic).unzip();
             (market, figure.place) = (name, place.flatten());
         }
         if metric == Metric::MarketSize {
@@ -198,4 +203,14 @@ fn implied_market(context: &Context) -> Option<(String, Option<String>)> {
     let Document { meta, text, .. } = context.document;
     let mut texts = context.earlier().map(|it| it.of(text)).chain([meta.title.as_str()]);
     texts.find_map(|text| named_market(&Sentence::new(text, &[], context)))
+}
+
+/// What "the market" is of, where no sentence says "the kiln market".
+fn implied_goods(sentence: &Sentence) -> Option<String> {
+    let context = sentence.context;
+    let Document { meta, text, .. } = context.document;
+    let mut texts = context.earlier().map(|it| it.of(text)).chain([meta.title.as_str()]);
+    let topic =
+        |text: &str| trade::topic(&Sentence::new(text, &super::amounts::find(text), context));
+    trade::topic(sentence).or_else(|| texts.find_map(topic))
 }

@@ -20,6 +20,7 @@ const LINKS: &str = "was were is are be been being has have had will would shoul
     for first time remained remain stayed held flat steady slightly sharply strongly further another representing represents
     negative minus ended finished closed landed as well respectively sequentially overall sits sat generated generates
     register registering exhibit pace slowed so far percentage basis ranged ranges ranging starts start circa all-time
+    upwards excess north south beyond past greater fewer no most much short shy surpasses topping
     period during said says reported before implying equivalent ";
 /// Words after which an amount is of something else.
 const BREAKS: &str = "driven due including included includes impact offset because while whereas after raised invested
@@ -50,7 +51,10 @@ pub fn carries(gap: &str) -> bool {
 
 /// 1 or -1, if the last of these words that points anywhere points up or down.
 pub fn direction(gap: &str) -> Option<f64> {
-    words(gap).rev().find_map(|word| match () {
+    // In "rang up", the word belongs to the verb.
+    let gap = pattern!(r"\b(?:rang|racked|chalked|notched|clocked|made|adds?|added) +up\b")
+        .replace_all(gap, "");
+    words(&gap).rev().find_map(|word| match () {
         () if listed(UP, word) => Some(1.0),
         () if listed(DOWN, word) => Some(-1.0),
         () => None,
@@ -67,7 +71,7 @@ pub fn direction_after(after: &str) -> Option<f64> {
 
 /// The preposition before an amount, past words such as "about".
 pub fn preposition(before: &str) -> &str {
-    let hedges = "about around roughly approximately nearly almost some over more than just under a an record estimated only negative ~";
+    let hedges = "about around roughly approximately nearly almost some over more than just under a an record estimated only negative least less well ~";
     words(tail(before, 80)).rev().find(|it| !listed(hedges, it)).unwrap_or_default()
 }
 

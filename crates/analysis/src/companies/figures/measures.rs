@@ -1,5 +1,6 @@
 //! The business measures, and their wordings.
 
+use super::basis;
 use super::phrases::span;
 use inquest_common::pattern;
 use inquest_core::record::Metric::{self, *};
@@ -113,17 +114,16 @@ pub fn of_verb(before: &str, after: &str) -> Option<Mention> {
 
 /// Notes that narrow a measure, at the start of the text that follows it: their words and length.
 pub fn note(after: &str) -> Option<(String, usize)> {
+    if let Some((words, length)) = basis::opening(after) {
+        return Some((words.into(), length));
+    }
     let notes = pattern!(
-        r"^,? *\(?(?:(including|inclusive of|excluding|ex)[ -](?:assets acquired under )?((?:finance|capital) leases|tac|traffic acquisition costs)|(?:in|at|on an?) (constant[ -]currenc(?:y|ies))(?: basis)?|on an? (non-gaap|adjusted) basis)\)?"
+        r"^,? *\(?(including|inclusive of|excluding|ex)[ -](?:assets acquired under )?((?:finance|capital) leases|tac|traffic acquisition costs)\)?"
     );
     let found = notes.captures(after)?;
-    let words = match (found.get(1).map(|it| it.as_str()), found.get(3)) {
-        (Some(word), _) => {
-            let word = if word.starts_with("in") { "including" } else { "excluding" };
-            format!("{word} {}", found[2].replace("tac", "traffic acquisition costs"))
-        }
-        (_, Some(_)) => "in constant currency".into(),
-        _ => "non-gaap".into(),
-    };
-    Some((words, found[0].len()))
+    let word = if found[1].starts_with("in") { "including" } else { "excluding" };
+    Some((
+        format!("{word} {}", found[2].replace("tac", "traffic acquisition costs")),
+        found[0].len(),
+    ))
 }

@@ -3,7 +3,9 @@
 //! A wrong reading makes a false conflict, so an amount whose words are in doubt stays `Other`.
 
 mod amounts;
+mod basis;
 mod binding;
+mod bounds;
 mod context;
 mod credit;
 mod dating;
@@ -11,6 +13,7 @@ mod describe;
 mod links;
 mod measures;
 mod movement;
+mod openers;
 mod phrases;
 mod question;
 mod rows;
@@ -20,9 +23,11 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod time;
+mod trade;
+mod vocabulary;
 
 use amounts::Amount;
-use binding::Bound;
+use binding::Binding;
 use context::Context;
 pub use context::issuer;
 use inquest_common::pattern;
@@ -30,6 +35,7 @@ use inquest_core::record::{Document, Metric, Period, Quantity, Span};
 use inquest_document::firms::same_firm;
 pub use question::asked;
 use sentence::Sentence;
+pub(super) use vocabulary::WORDS;
 
 /// How many sentences back "it" may be followed.
 const HOPS: u8 = 2;
@@ -102,8 +108,15 @@ fn prose(text: &str, amounts: &[Amount], context: &Context, hops: u8) -> Vec<Qua
         .zip(pronoun)
         .filter(|(it, _)| it.metric == Metric::MarketSize || !sentence.lower.starts_with("it "));
     let mut last = carried.map(|(it, _)| {
-        let of = Quantity { change: None, period: None, since: None, credit: None, ..it.clone() };
-        Bound { of, lead: 0, is_loss: false, follows: true }
+        let of = Quantity {
+            bound: None,
+            change: None,
+            period: None,
+            since: None,
+            credit: None,
+            ..it.clone()
+        };
+        Binding { of, lead: 0, is_loss: false, follows: true }
     });
     let mut from = carried.map_or(0, |it| it.1.end());
     let mut figures: Vec<Quantity> = Vec::new();
@@ -133,6 +146,7 @@ fn prose(text: &str, amounts: &[Amount], context: &Context, hops: u8) -> Vec<Qua
     );
     let credit = credited(&sentence, before, same);
     for figure in figures.iter_mut().filter(|it| it.metric != Metric::Other) {
+        basis::set(figure, &sentence.lower);
         // A company's own report credits nobody by naming itself or its products.
         let is_speaker = sentence.credit.as_ref().is_none_or(|it| it.is_speaker);
         figure.credit = credit.clone().filter(|_| context.issuer.is_none() || !is_speaker);

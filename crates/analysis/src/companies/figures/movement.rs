@@ -1,10 +1,10 @@
 //! Whether an amount is a level or a change, and which way it went.
 
 use super::amounts::{Amount, POINTS};
-use super::binding::Bound;
+use super::binding::Binding;
 use super::phrases;
 use super::sentence::Sentence;
-use super::{links, measures};
+use super::{bounds, links, measures};
 use inquest_common::pattern;
 use inquest_core::record::{Change, Metric, Quantity, Span};
 use inquest_document::words::listed;
@@ -13,12 +13,13 @@ use inquest_document::words::listed;
 pub fn apply(
     sentence: &Sentence,
     amount: &Amount,
-    bound: &Bound,
+    bound: &Binding,
     last: Option<&Quantity>,
     plain: &Quantity,
 ) -> Option<Quantity> {
     let Quantity { text, low, high, slack, unit, .. } = plain.clone();
-    let mut figure = Quantity { text, low, high, slack, unit, ..bound.of.clone() };
+    let mut figure =
+        Quantity { text, low, high, slack, bound: plain.bound, unit, ..bound.of.clone() };
     let (lead, after) =
         (sentence.between(bound.lead, amount.span.start), sentence.after(amount.span.end));
     let lead = lead.rsplit([';']).next().unwrap_or_default();
@@ -105,6 +106,7 @@ pub fn apply(
     }
     if sign < 0.0 && figure.low >= 0.0 {
         (figure.low, figure.high) = (-figure.high, -figure.low);
+        figure.bound = figure.bound.map(bounds::opposite);
     }
     if let Some((note, _)) = measures::note(after).filter(|it| !figure.measure.contains(&it.0)) {
         figure.measure = format!("{} {note}", figure.measure);

@@ -67,7 +67,7 @@ pub fn is_possessive(word: &str) -> bool {
     word.ends_with("'s") || word.ends_with("’s") || word == "'" || word == "’"
 }
 
-fn is_noun(word: &str) -> bool {
+pub fn is_noun(word: &str) -> bool {
     let is_acronym = word.len() > 1 && word.bytes().all(|it| it.is_ascii_uppercase());
     word.starts_with(char::is_alphanumeric)
         && !is_possessive(word)

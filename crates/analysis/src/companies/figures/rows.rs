@@ -16,8 +16,6 @@ use inquest_document::structure::{Cell, Fact, Row, Table};
 pub fn read(table: &Table, row: &Row, context: &Context) -> Vec<Quantity> {
     let Document { meta, text, structure, .. } = context.document;
     let headers = |cell: &Cell| Some(table.columns.get(cell.column)?.path.join(" "));
-    let all_headers = Vec::from_iter(row.cells.iter().filter_map(headers)).join(", ");
-    let latest = periods::years(&all_headers).map(|it| it.0.year).max();
     let figure = |cell: &Cell, amount: &Amount| {
         let column = headers(cell)?;
         if !measures::find(&column.to_ascii_lowercase()).is_empty() {
@@ -26,12 +24,8 @@ pub fn read(table: &Table, row: &Row, context: &Context) -> Vec<Quantity> {
         let next = structure.facts.partition_point(|it| it.span.end <= cell.span.start);
         let fact = structure.facts.get(next).filter(|it| it.span.start < cell.span.end);
         let mut figure = by_period(&row.path, fact, amount, context)?;
-        let ended = cell.value.as_ref()?.period.as_ref();
-        let ended = fact
-            .map(|it| &it.period)
-            .or(ended)
-            .and_then(|it| meta.filing.as_ref()?.fiscal_period(it));
-        figure.period = Some(ended.or_else(|| period(latest?, &column, context))?);
+        let tagged = fact.and_then(|it| meta.filing.as_ref()?.fiscal_period(&it.period));
+        figure.period = Some(tagged.or_else(|| period(row, cell, &column, context))?);
         figure.forecast = pattern!(r"(?i-u)outlook|guidance|forecast").is_match(&column);
         Some(figure)
     };
@@ -132,21 +126,28 @@ fn measured(text: &str, label: &str, amount: &Amount) -> Option<Quantity> {
     })
 }
 
-/// `latest` is the last year that the row's columns name.
-fn period(latest: u16, column: &str, context: &Context) -> Option<Period> {
-    let (named, words) = *periods::find(column).first()?;
+fn period(row: &Row, cell: &Cell, column: &str, context: &Context) -> Option<Period> {
     let now = context.document_date.reported;
-    let rest = format!("{}{}", &column[..words.start], &column[words.end..]).to_lowercase();
-    let rest = rest.replace("(unaudited)", "");
-    if matches!(rest.trim(), "" | "outlook" | "guidance") {
-        return Some(Period { fiscal: named.fiscal || now.is_some_and(|it| it.fiscal), ..named });
+    let ended = |cell: &Cell| cell.value.as_ref()?.period.clone();
+    let own = ended(cell)?;
+    let filing = context.document.meta.filing.as_ref();
+    if let Some(period) = filing.and_then(|it| it.fiscal_period(&own)) {
+        return Some(period);
+    }
+    if let Ok(year) = own.end.parse() {
+        let fiscal =
+            now.is_some_and(|it| it.fiscal) || periods::years(column).any(|it| it.0.fiscal);
+        let is_whole = own.quarter.is_some() || own.months.is_none_or(|it| it == 12);
+        return is_whole.then_some(Period { year, quarter: own.quarter, fiscal });
     }
     // A date's year need not be the fiscal year's name, so count back from the latest in the row.
-    let ended = pattern!(
-        r"^(?:(1[34] weeks|three months|quarter)|5[23] weeks|twelve months|(?:fiscal )?years?) ended [a-z]+ [0-9]+, *$"
-    );
-    let is_quarter = ended.captures(&rest)?.get(1).is_some();
+    let year = |end: &str| end.get(..4)?.parse::<u16>().ok();
+    let latest = row.cells.iter().filter_map(|it| year(&ended(it)?.end)).max()?;
     let now = now?;
-    let year = Period::year(now.year.checked_sub(latest.checked_sub(named.year)?)?, now.fiscal);
-    Some(if is_quarter { Period { quarter: Some(now.quarter?), ..year } } else { year })
+    let year = now.year.checked_sub(latest.checked_sub(year(&own.end)?)?)?;
+    match own.months? {
+        12 => Some(Period::year(year, now.fiscal)),
+        3 => Some(Period { year, quarter: Some(now.quarter?), ..now }),
+        _ => None,
+    }
 }

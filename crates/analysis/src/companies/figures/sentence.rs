@@ -4,6 +4,7 @@ use super::amounts::Amount;
 use super::context::Context;
 use super::credit::{self, Credit};
 use super::measures::{self, Mention};
+use super::openers;
 use super::phrases::{self, blank, span};
 use super::time::{self, Time};
 use inquest_common::pattern;
@@ -60,7 +61,7 @@ impl<'a> Sentence<'a> {
             }
         }
         let mentions = measures::find(&plain.to_ascii_lowercase());
-        let credit = credit::find(&wordy, &names(&wordy, context))
+        let credit = credit::find(&wordy, &names(text, &wordy, context))
             .or_else(|| credit::bracketed(text).filter(|_| context.issuer.is_none()));
         if let Some(credit) = credit.as_ref().filter(|it| !it.is_speaker) {
             blank(&mut plain, credit.span);
@@ -69,7 +70,7 @@ impl<'a> Sentence<'a> {
         let mentions: Vec<_> =
             mentions.into_iter().filter(|it| !it.span.of(&plain).trim().is_empty()).collect();
         mentions.iter().for_each(|it| blank(&mut wordy, it.span));
-        let names = names(&wordy, context);
+        let names = names(text, &wordy, context);
         let plain_lower = plain.to_ascii_lowercase();
         Self { context, lower, plain, plain_lower, times, places, names, mentions, credit }
     }
@@ -85,8 +86,9 @@ impl<'a> Sentence<'a> {
 }
 
 /// The publisher's name is kept whole, though it has small words: "Mills of the North".
-fn names(text: &str, context: &Context) -> Vec<Span> {
+fn names(sentence: &str, text: &str, context: &Context) -> Vec<Span> {
     let mut names = phrases::names(text, context.around());
+    names.retain(|it| context.issuer.is_some() || !openers::is_ordinary(sentence, *it, context));
     let publisher = context.document.meta.publisher.as_deref().map(firm);
     let Some(publisher) = publisher.filter(|it| it.contains(' ')) else { return names };
     for name in names.iter_mut().filter(|it| text[it.start..].starts_with(&publisher)) {

@@ -5,7 +5,7 @@ use super::evidence::{Evidence, quoted};
 use super::firms::{figures, is_headline, is_share_elsewhere, owner, position, title};
 use super::same_firm;
 use inquest_core::record::*;
-use inquest_document::display::range;
+use inquest_document::display::bounded;
 
 const QUOTES_A_CELL: usize = 2;
 
@@ -88,5 +88,9 @@ fn value(evidence: &Evidence, claim: &Claim, figure: &Quantity) -> String {
         check.map(Verification::verdict_label),
     ];
     let notes = Vec::from_iter(notes.into_iter().flatten());
-    format!("{what}{} ({})", range(figure.low, figure.high, &figure.unit), notes.join("; "))
+    format!(
+        "{what}{} ({})",
+        bounded(figure.bound, figure.low, figure.high, &figure.unit),
+        notes.join("; ")
+    )
 }

@@ -47,6 +47,11 @@ pub fn is_same(a: &str, b: &str) -> bool {
     Names::built_in().is_same(a, b)
 }
 
+/// Whether a name is on the built-in list.
+pub fn is_known(name: &str) -> bool {
+    Names::built_in().place(name).is_some()
+}
+
 /// Says that a question is about a company with no filings, if it is.
 pub fn lacking(question: &str, mentions: &[Mention]) -> Option<String> {
     let first = mentions.iter().find(|it| it.has_filings || !it.is_object(question))?;
