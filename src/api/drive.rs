@@ -79,6 +79,9 @@ async fn start(asked: &Investigation) -> Result<Run> {
 }
 
 fn follow_up(ledger: &Path, run: &str, request: RunRequest) -> Result<FollowUp> {
+    if request.grid.is_some() {
+        return Err(Error::new("a follow-up cannot be a grid", "Leave out `follows`."));
+    }
     let given = [
         ("source", !request.sources.is_empty()),
         ("url", !request.urls.is_empty()),

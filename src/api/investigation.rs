@@ -1,6 +1,7 @@
 //! The builder. It only collects; `drive.rs` checks and runs.
 
 use super::{Delegate, Judge, Provider};
+use inquest_core::record::GridRequest;
 use inquest_engine::RunRequest;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -48,6 +49,25 @@ impl Investigation {
     pub fn follows(mut self, run_id: impl Into<String>) -> Self {
         self.follows = Some(run_id.into());
         self
+    }
+
+    /// Makes it a grid, as `inquest table` does, and adds a column: a question, or a few words
+    /// such as `net margin`. The question becomes the grid's topic, and may be empty.
+    pub fn column(mut self, ask: impl Into<String>) -> Self {
+        self.grid().columns.push(ask.into());
+        self
+    }
+
+    /// A row of a grid, such as a company. With none, each source that is relevant to the topic
+    /// is a row, or every source if the topic is empty.
+    pub fn row(mut self, name: impl Into<String>) -> Self {
+        self.grid().rows.push(name.into());
+        self
+    }
+
+    fn grid(&mut self) -> &mut GridRequest {
+        let topic = Some(self.request.question.clone()).filter(|it| !it.is_empty());
+        self.request.grid.get_or_insert(GridRequest { topic, ..GridRequest::default() })
     }
 
     /// A file or folder to search. May be repeated.

@@ -1,6 +1,6 @@
 //! What an investigation found.
 
-use super::Answer;
+use super::{Answer, Grid};
 use inquest_core::record::{self, Rule, SubId};
 use inquest_core::state::State;
 
@@ -9,6 +9,7 @@ use inquest_core::state::State;
 pub struct Report {
     answer: Option<Answer>,
     missing: Option<String>,
+    grid: Option<Grid>,
     markdown: String,
     json: String,
     run: String,
@@ -74,6 +75,7 @@ impl Report {
         Self {
             answer,
             missing: unanswered.and_then(|it| it.missing.clone()),
+            grid: Grid::of(state),
             json: format!("{:#}\n", inquest_report::json(state, &markdown, seal)),
             markdown,
             run: state.run.clone(),
@@ -103,6 +105,11 @@ impl Report {
     /// What the sources lack, if there is no answer and that is known.
     pub fn missing(&self) -> Option<&str> {
         self.missing.as_deref()
+    }
+
+    /// `None` unless the investigation had [columns](crate::Investigation::column).
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
     }
 
     /// The report, as `inquest run` prints it.

@@ -11,6 +11,7 @@ use inquest_report::Content;
 use inquest_report::export::{EXPORTS, Export};
 use std::path::{Path, PathBuf};
 
+const XLSX: &str = "xlsx";
 const EXAMPLES: &str = "Examples:
   inquest export -o sources.ris
   inquest export --format bibtex --all -o judged.bib
@@ -37,13 +38,15 @@ pub struct Args {
 
 fn formats() -> Vec<PossibleValue> {
     let ledger = PossibleValue::new("ledger").help("The run as a ledger of its own; needs -o");
-    values(EXPORTS).into_iter().chain([ledger]).collect()
+    let workbook = PossibleValue::new(XLSX).help("A grid as a workbook");
+    values(EXPORTS).into_iter().chain([workbook, ledger]).collect()
 }
 
 /// The format that a file's suffix means.
 fn implied(output: &Path) -> Result<&'static str> {
     match by_suffix(EXPORTS, output) {
         Some(format) => Ok(format.name()),
+        None if suffix(output) == XLSX => Ok(XLSX),
         None if suffix(output) == "db" => Ok("ledger"),
         None => Err(Error::new(
             format!("the suffix of {} does not say what to export", output.display()),
@@ -76,6 +79,9 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     }
     let (ledger, state) = args.which.load(path)?;
     super::overwrite::check_inputs(output, &state.start.inputs, &state.policy)?;
+    if name == XLSX || name == "csv" && state.grid().is_some() {
+        return super::report::export(path, args.which, name, args.output.clone());
+    }
     let run = &state.run;
     match (format, output) {
         (Some(format), _) => {

@@ -38,7 +38,7 @@ impl Output {
     /// Also settles the format, so that no run is made for a file that cannot be written.
     pub fn check_inputs(&self, inputs: &Inputs, policy: &Policy) -> Result<()> {
         super::overwrite::check_inputs(self.output.as_deref(), inputs, policy)?;
-        check_workflow(self.format()?, policy.workflow())
+        check_workflow(self.format()?, policy.workflow_for(inputs))
     }
 
     /// A stored run's inputs, both where they were and where the options put them.

@@ -31,6 +31,7 @@ mod show;
 mod steer;
 mod stop;
 mod suffix;
+mod table;
 mod terminal;
 mod update;
 mod verify;
@@ -77,6 +78,8 @@ struct Cli {
 enum Command {
     /// Investigate a question and print the report
     Run(run::Args),
+    /// Ask the same questions of several companies or papers, and print a table
+    Table(table::Args),
     /// Ask a follow-up, with the files and the subject of an earlier run
     Ask(ask::Args),
     /// Go on after a crash, a pause or a spent budget
@@ -150,6 +153,7 @@ pub fn main() -> ExitCode {
     }
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),
+        Command::Table(args) => block_on(table::run(&ledger, args)),
         Command::Ask(args) => block_on(ask::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
         Command::Update(args) => block_on(update::run(&ledger, args)),

@@ -28,6 +28,11 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
+/// What `export` does with a format that is one of a grid's reports.
+pub fn export(path: &Path, which: RunArg, format: &str, output: Option<PathBuf>) -> Result<Exit> {
+    run(path, Args { which, format: Some(format.into()), fresh: false, output })
+}
+
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     check_output(args.output.as_deref(), path)?;
     let format = report_format(args.format.as_deref(), args.output.as_deref())?;

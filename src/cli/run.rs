@@ -5,7 +5,7 @@ use super::finish::{Output, finish};
 use super::screen::Screen;
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
-use inquest_core::record::Requester;
+use inquest_core::record::{GridRequest, Requester};
 use inquest_engine::RunRequest;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,13 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// The question, or - to read it from standard input
     question: String,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// The flags that `run` and `table` share.
+#[derive(clap::Args)]
+pub struct Options {
     /// A file or folder to search; may be repeated
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
@@ -120,10 +127,19 @@ pub fn question(given: String) -> Result<String> {
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    let question = question(args.question)?;
+    investigate(ledger, question(args.question)?, None, args.options).await
+}
+
+pub async fn investigate(
+    ledger: &Path,
+    question: String,
+    grid: Option<GridRequest>,
+    args: Options,
+) -> Result<Exit> {
     args.output.check(ledger)?;
     let request = RunRequest {
         question,
+        grid,
         corpus: args.corpus,
         sources: args.source,
         urls: args.url,

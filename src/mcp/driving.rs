@@ -7,6 +7,7 @@ use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
+use inquest_core::record::GridRequest;
 use inquest_engine::requests::{self, Steering};
 use inquest_engine::{RunRequest, Status};
 use schemars::JsonSchema;
@@ -25,6 +26,14 @@ pub fn tools() -> Vec<Tool> {
              question. With no corpus, sources or urls it searches public literature services, \
              which see the question's words.",
             start,
+        ),
+        Tool::new(
+            "start_table",
+            Effect::Drives,
+            "Start a grid, which asks the same questions of several companies, papers or other \
+             things. Each cell is an answer with its claims. Returns the run's id at once: call \
+             follow_investigation next, and then read_report, whose `grid` has the cells.",
+            table,
         ),
         Tool::new(
             "ask_follow_up",
@@ -87,7 +96,42 @@ struct Start {
     delegates: Vec<String>,
 }
 
+/// The fields from `corpus` on are those of `Start`. Flattened, errors would not name them.
+#[derive(Deserialize, JsonSchema)]
+struct Table {
+    /// The columns: each a question, or a few words such as "net margin".
+    ask: Vec<String>,
+    /// The rows, such as companies. With none, each source that is relevant to the topic is a row.
+    #[serde(default)]
+    rows: Vec<String>,
+    /// Chooses the sources that are rows. With neither this nor rows, every source of the corpus is a row.
+    topic: Option<String>,
+    /// Local files or folders. This and the rest are as for start_investigation.
+    #[serde(default)]
+    corpus: Vec<String>,
+    #[serde(default)]
+    sources: Vec<String>,
+    #[serde(default)]
+    urls: Vec<String>,
+    policy: Option<String>,
+    #[serde(default)]
+    set: Vec<String>,
+    mind: Option<String>,
+    model: Option<String>,
+}
+
+fn table(server: &ServerState, args: Table) -> Result<Value> {
+    let Table { ask, rows, topic, corpus, sources, urls, policy, set, mind, model } = args;
+    let (question, delegates) = Default::default();
+    let start = Start { question, corpus, sources, urls, policy, set, mind, model, delegates };
+    begin(server, start, Some(GridRequest { topic, rows, columns: ask }))
+}
+
 fn start(server: &ServerState, args: Start) -> Result<Value> {
+    begin(server, args, None)
+}
+
+fn begin(server: &ServerState, args: Start, grid: Option<GridRequest>) -> Result<Value> {
     let Start { question, corpus, sources, urls, policy, mut set, mind, model, delegates } = args;
     let (name, policy) = server.limits.policy_for(policy.as_deref())?;
     set.extend(model.map(|model| format!("llm.model={model}")));
@@ -96,6 +140,7 @@ fn start(server: &ServerState, args: Start) -> Result<Value> {
     check_pages(&urls, &policy)?;
     let run = server.manager.start(RunRequest {
         question,
+        grid,
         corpus: corpus.into_iter().map(Into::into).collect(),
         sources,
         urls,

@@ -83,6 +83,7 @@ fn report(server: &ServerState, Report { run, offset }: Report) -> Result<Value>
         "question": state.start.question,
         "stopped_by": state.stopped_by(),
         "seal": seal,
+        "grid": (start == 0).then(|| inquest_report::grid_json(&state)),
         "report": Span::new(start, end).of(&text),
         "next_offset": (end < text.len()).then_some(end),
     });

@@ -45,9 +45,20 @@ const FIRST_LOOK: StopOptions = StopOptions {
     note: Some("The report gives the command with which to screen it yourself."),
 };
 
+const GRID: StopOptions = StopOptions {
+    settings: &[
+        ("budget.queries", "Searches, at most"),
+        SOURCES,
+        ("budget.seconds", "Seconds, at most"),
+    ],
+    can_add_subquestion: false,
+    note: None,
+};
+
 pub fn stop_options(state: &State) -> &'static StopOptions {
     match state.workflow() {
         Workflow::Search | Workflow::Brief => &SEARCH,
+        Workflow::Grid => &GRID,
         Workflow::Review if state.is_first_look() => &FIRST_LOOK,
         Workflow::Review => &REVIEW,
     }

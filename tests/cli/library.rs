@@ -295,3 +295,16 @@ fn a_follow_up_takes_its_files_and_subject_from_a_run() {
         assert_sound(&scratch);
     }
 }
+
+#[test]
+fn a_program_asks_for_a_grid() {
+    let ran = hosted("a_program_asks_for_a_grid", || {
+        let filings = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/documents/ferry-10-k.html");
+        let asked = lexical("").corpus(filings).row("Tarnvik Ferries");
+        let report = asked.column("revenue").column("auditor").run().unwrap();
+        let row = &report.grid().unwrap().rows[0];
+        assert_eq!(row.cells[0].as_ref().unwrap().value, Some(4_210_000.0));
+        assert_eq!((&*row.name, &row.cells[1]), ("Tarnvik Ferries", &None));
+    });
+    ran.iter().for_each(|(scratch, _)| assert_sound(scratch));
+}

@@ -32,6 +32,7 @@ mod files;
 mod format_1;
 mod freshness;
 mod gate;
+mod grid;
 mod help;
 mod hostile;
 mod in_document;

@@ -9,4 +9,6 @@ pub enum Workflow {
     Review,
     /// Surveys a market, in a section for each theme.
     Brief,
+    /// Asks the same questions of several names or sources.
+    Grid,
 }

@@ -2,7 +2,7 @@
 //!
 //! - `setup` checks a request, and opens a new or stored run.
 //! - `run` is the loop.
-//! - `workflows` has what differs between a search, a review and a brief.
+//! - `workflows` has what differs between a search, a review, a brief and a grid.
 //! - `steps` and `llm` are the functions that the loop and the workflows call.
 //! - `context` is what every step works on.
 //! - `frontend` has what the CLI, the app, MCP and the library share.

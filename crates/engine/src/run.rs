@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::context::clock::Clock;
 use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
-use crate::steps::{admit, assemble, assign, command, disclose, fetch, routing, search, steer};
+use crate::steps::{admit, assemble, assign, command, disclose, fetch, routing, steer};
 use crate::workflows::{self, Workflow};
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
@@ -38,7 +38,7 @@ impl Run {
                 Phase::Plan => workflow.plan(cx).await?,
                 Phase::Command => command::command(cx)?,
                 Phase::Search => {
-                    search::search(cx).await?;
+                    workflow.search(cx).await?;
                     if fetch::has_links(cx) { fetch::begin(cx)? } else { assign::assign(cx)? }
                 }
                 Phase::Fetch => {

@@ -39,7 +39,7 @@ fn opposing(answer: &Answer) -> Option<Stance> {
 
 impl<'a> Composer<'a> {
     /// A source that was outweighed is not cited for the answer.
-    fn cites_for(&mut self, answer: &Answer) -> Line {
+    pub fn cites_for(&mut self, answer: &Answer) -> Line {
         let mut claims = self.claims(&answer.claims);
         if claims.iter().any(|it| Some(it.stance) != opposing(answer)) {
             claims.retain(|it| Some(it.stance) != opposing(answer));

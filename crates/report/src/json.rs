@@ -81,6 +81,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         },
     });
     report["parts"] = super::parts::json(state);
+    report["grid"] = super::grid::json(state);
     outcome_json(state, SubId::ROOT, report)
 }
 

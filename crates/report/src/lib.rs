@@ -13,6 +13,7 @@ mod figures;
 mod format;
 mod gaps;
 mod gist;
+mod grid;
 mod log;
 mod method;
 mod not_found;
@@ -38,6 +39,7 @@ pub use format::{Content, Format, Rendered, ReportFormat};
 pub use gist::{gist, with_confidence};
 pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
+pub use grid::json as grid_json;
 pub use json::{answer_json, json, listed_claims, outcome_json};
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, confidence, reviewed};
@@ -55,6 +57,8 @@ register! {
     pub mod html;
     mod json;
     pub mod docx;
+    mod grid_xlsx;
+    mod grid_csv;
 }
 
 pub fn markdown(state: &State, seal: &str) -> String {

@@ -242,6 +242,11 @@ impl Policy {
         }
     }
 
+    /// The same, unless the inputs ask for a grid.
+    pub fn workflow_for(&self, inputs: &crate::record::Inputs) -> Workflow {
+        if inputs.grid.is_some() { Workflow::Grid } else { self.workflow() }
+    }
+
     /// The ledger that the source `ledger` searches, if it is not the run's own.
     pub fn other_ledger(&self) -> Option<&str> {
         self.sources.get("ledger")?["path"].as_str().filter(|path| !path.is_empty())

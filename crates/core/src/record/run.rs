@@ -57,6 +57,9 @@ pub struct Inputs {
     pub mind: String,
     /// `human` or `labels:FILE`, in place of the mind's own judge of relevance.
     pub judge: Option<String>,
+    /// Set if the run is a grid.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grid: Option<super::GridRequest>,
 }
 
 impl Inputs {

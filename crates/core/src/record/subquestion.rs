@@ -1,6 +1,6 @@
 //! The nodes of an investigation's graph.
 
-use super::{MarketScope, Operation, Question, SourceId, Span, SubId, is_default};
+use super::{GridCell, MarketScope, Operation, Question, SourceId, Span, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct Topic {
     /// Set in a market brief.
     #[serde(rename = "remit", default, skip_serializing_if = "is_default")]
     pub market: Option<MarketScope>,
+    /// Set in a grid.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cell: Option<GridCell>,
 }
 
 impl Topic {
@@ -64,6 +67,7 @@ impl Topic {
             raised_by: None,
             member: None,
             market: None,
+            cell: None,
         }
     }
 }

@@ -236,7 +236,9 @@ impl State {
         let purpose = query.proposal.purpose;
         // Screening takes a record whichever way its result points.
         branch.opposed |= purpose == Purpose::Opposing || purpose.screens();
-        let is_new_query = query.proposal.page == 0 && !purpose.screens();
+        // A grid's cells are meant to share their documents.
+        let is_cell = self.graph.get(query.subquestion).is_some_and(|it| it.topic.cell.is_some());
+        let is_new_query = query.proposal.page == 0 && !purpose.screens() && !is_cell;
         let overlap = self.overlap.entry(self.round).or_default();
         let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
         for (at, Hit { source, passage, .. }) in outcome.hits.iter().enumerate() {

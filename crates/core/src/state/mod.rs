@@ -8,6 +8,7 @@ mod claims;
 mod conclusion;
 mod fold;
 mod graph;
+mod grid;
 mod parts;
 mod privacy;
 mod queue;
@@ -22,6 +23,7 @@ pub use brief::Chapter;
 pub use calls::Calls;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
 pub use graph::Graph;
+pub use grid::{CellOutcome, GridRow};
 
 use crate::policy::{Policy, Specialist};
 use crate::record::*;
@@ -263,8 +265,8 @@ impl State {
 
     /// A run is a brief only once its plan names a market. Until then it is a search.
     pub fn workflow(&self) -> Workflow {
-        match (self.policy.workflow(), self.market_scope()) {
-            (Workflow::Review, _) => Workflow::Review,
+        match (self.policy.workflow_for(&self.start.inputs), self.market_scope()) {
+            (own @ (Workflow::Review | Workflow::Grid), _) => own,
             (_, Some(_)) => Workflow::Brief,
             (_, None) => Workflow::Search,
         }

@@ -1,6 +1,7 @@
 //! Checks what is asked for, whichever front end it comes from.
 
 use super::custom::{CustomJudge, CustomProvider, JUDGE_PREFIX};
+use super::grid;
 use super::policy_file::{Consent, load_trusted};
 use crate::context::resources::{HUMAN, LLM};
 use crate::workflows;
@@ -9,7 +10,7 @@ use inquest_common::error::{Error, Result};
 use inquest_common::text::{normalise, one_line};
 use inquest_core::Workflow;
 use inquest_core::policy::{Policy, Specialist};
-use inquest_core::record::{Inputs, Requester, Start};
+use inquest_core::record::{GridRequest, Inputs, Requester, Start};
 use inquest_document::words;
 use jiff::civil::Date;
 use std::hash::BuildHasher;
@@ -39,6 +40,8 @@ pub struct RunRequest {
     pub exclude: Vec<String>,
     pub known: Vec<String>,
     pub today: Option<Date>,
+    /// Makes it a grid, whose topic takes the place of the question.
+    pub grid: Option<GridRequest>,
     /// Only the library has these two.
     pub custom_providers: Vec<Arc<dyn CustomProvider>>,
     pub custom_judge: Option<Arc<dyn CustomJudge>>,
@@ -62,7 +65,17 @@ pub struct RunConfig {
 impl RunRequest {
     /// Contacts nothing, and writes only the note that a policy is trusted.
     pub fn check(self, by: Requester) -> Result<RunConfig> {
-        let (question, policy) = (checked(&self.question)?, self.load_policy()?);
+        let grid = self.grid.as_ref().map(grid::checked).transpose()?;
+        let question = checked(&grid.as_ref().map_or(self.question.clone(), grid::question))?;
+        let mut policy = self.load_policy()?;
+        if let Some(grid) = &grid {
+            if !self.delegates.is_empty() {
+                return Err(Error::new("a grid has no delegates", "Add a column with --ask."));
+            }
+            // Its cells are questions of their own, and no parts of a brief.
+            policy.report.brief = false;
+            grid::grow_budget(grid, &mut policy, &self.set)?;
+        }
         let mind = self.mind.unwrap_or("local".into());
         if !NAMES.contains(&mind.as_str()) {
             let next = format!("The minds are: {}.", NAMES.join(", "));
@@ -81,6 +94,7 @@ impl RunRequest {
             publisher: self.publisher,
             mind,
             judge: self.judge.as_deref().map(judge).transpose()?.or(custom_judge),
+            grid,
         };
         RunConfig {
             delegates: self.delegates,
@@ -157,7 +171,13 @@ impl RunConfig {
     fn validated(self) -> Result<Self> {
         let Self { inputs, policy, .. } = &self;
         inputs.urls.iter().try_for_each(|url| check_url(url))?;
-        workflows::of(policy).check_sources(inputs, !self.custom_providers.is_empty())?;
+        if let Some(grid) = &inputs.grid {
+            grid::checked(grid)?;
+            if policy.workflow() == Workflow::Review {
+                return Err(Error::new("a grid cannot be a review", "Choose another --policy."));
+            }
+        }
+        workflows::of(policy, inputs).check_sources(inputs, !self.custom_providers.is_empty())?;
         let names_model = !policy.llm.delegate_model.is_empty()
             || policy.team.specialists.iter().any(|it| !it.model.is_empty());
         if names_model && !policy.has_model() {

@@ -4,6 +4,7 @@
 pub mod config;
 pub mod custom;
 pub mod follow_up;
+mod grid;
 pub mod meaning;
 pub mod open;
 pub mod policy_file;

@@ -1,7 +1,7 @@
 //! Opens what a checked configuration names: the providers, the mind and the language models.
 
 use super::config::RunConfig;
-use super::meaning;
+use super::{grid, meaning};
 use super::services::{Opened, Opener};
 use crate::context::resources::{HUMAN, LLM, RunResources};
 use crate::{trust, workflows};
@@ -80,6 +80,9 @@ fn open(
         _ => Opened::default(),
     };
     let corpus = open_corpus(config, before, &mut providers, &*progress)?;
+    if let Some((grid, corpus)) = inputs.grid.as_ref().zip(corpus.as_ref()) {
+        grid::check_collection(grid, corpus)?;
+    }
     if !inputs.urls.is_empty() {
         providers.push(Arc::new(pages::Named));
     }
@@ -87,7 +90,7 @@ fn open(
     let mut providers = Providers::from_iter(providers.into_iter().map(|it| (it.info().name, it)));
     config.delegates.iter().try_for_each(|delegate| check_sources(delegate, &providers))?;
 
-    let workflow = workflows::of(policy);
+    let workflow = workflows::of(policy, inputs);
     let mut mind = workflow.open_mind(inputs, policy, progress.clone());
     let corpus = corpus.map(|it| it.with_model(meaning::model_of(&mind)));
     if let Some(corpus) = &corpus {

@@ -7,44 +7,61 @@ use inquest_analysis::companies::names;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
+use tokio::task::{JoinError, JoinHandle};
 
 /// No answer weighs more of a subquestion's claims than this.
 const MAX_CLAIMS: usize = 200;
 
 pub async fn answer(cx: &mut Context) -> Result<()> {
-    // `inquest stop` ends a stored run without its models, whose answers word rules must not redo.
-    if cx.state().halt.is_some() && cx.state().setup.mind != cx.resources.setup().mind {
+    if is_frozen(cx) {
         return Ok(());
     }
     let ids = Vec::from_iter(cx.state().subquestions().map(|(sub, _)| sub.id));
     for id in ids.into_iter().rev() {
         let Some(evidence) = evidence(cx, id)? else { continue };
         cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
-        let ask = &evidence.topic.ask;
-        let lacking = names::lacking(ask, &filings::mentions(cx, ask));
-        let lacking = lacking.filter(|_| evidence.passages.is_empty());
-        let models = cx.resources.mind.models.clone();
-        let read = move || {
-            answer::answer(models.as_deref(), &evidence).or_else(|failure| {
-                let mut outcome = answer::answer(None, &evidence)?;
-                outcome.notices.push(format!(
-                    "No model could read for an answer ({failure}), so word rules did, which answer less."
-                ));
-                Ok::<_, Failure>(outcome)
-            })
-        };
-        match tokio::task::spawn_blocking(read).await {
-            Ok(Ok(outcome)) => {
-                record(cx, id, Outcome { missing: lacking.or(outcome.missing), ..outcome })?
-            }
-            Ok(Err(failure)) => cx.notice(format!("No answer could be read: {failure}"))?,
-            Err(error) => cx.notice(format!("No answer could be read: {error}"))?,
-        }
+        let read = read(cx, evidence).await;
+        record_reading(cx, id, read)?;
     }
     Ok(())
 }
 
-fn evidence(cx: &mut Context, id: SubId) -> Result<Option<Evidence>> {
+/// `inquest stop` ends a stored run without its models, whose answers word rules must not redo.
+pub fn is_frozen(cx: &Context) -> bool {
+    cx.state().halt.is_some() && cx.state().setup.mind != cx.resources.setup().mind
+}
+
+/// Starts reading, on a thread of its own.
+pub fn read(cx: &Context, evidence: Evidence) -> JoinHandle<Result<Outcome, Failure>> {
+    let ask = &evidence.topic.ask;
+    let lacking = evidence.passages.is_empty().then(|| filings::mentions(cx, ask));
+    let lacking = lacking.and_then(|mentions| names::lacking(ask, &mentions));
+    let models = cx.resources.mind.models.clone();
+    tokio::task::spawn_blocking(move || {
+        let outcome = answer::answer(models.as_deref(), &evidence).or_else(|failure| {
+            let mut outcome = answer::answer(None, &evidence)?;
+            outcome.notices.push(format!(
+                "No model could read for an answer ({failure}), so word rules did, which answer less."
+            ));
+            Ok::<_, Failure>(outcome)
+        })?;
+        Ok(Outcome { missing: lacking.or(outcome.missing), ..outcome })
+    })
+}
+
+pub fn record_reading(
+    cx: &mut Context,
+    id: SubId,
+    read: Result<Result<Outcome, Failure>, JoinError>,
+) -> Result<()> {
+    match read {
+        Ok(Ok(outcome)) => record(cx, id, outcome),
+        Ok(Err(failure)) => cx.notice(format!("No answer could be read: {failure}")),
+        Err(error) => cx.notice(format!("No answer could be read: {error}")),
+    }
+}
+
+pub fn evidence(cx: &mut Context, id: SubId) -> Result<Option<Evidence>> {
     let state = cx.state();
     let Some((sub, branch)) = state.graph.get(id).zip(state.branches.get(&id)) else {
         return Ok(None);
@@ -107,7 +124,7 @@ fn judged(cx: &mut Context, judgment: &Judgment) -> Result<Judged> {
     Ok(Judged { passage, verdict: judgment.verdict.clone(), origin, is_stale })
 }
 
-fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {
+pub fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {
     let Outcome { best, missing, closest, hops, notices } = outcome;
     notices.into_iter().try_for_each(|text| cx.notice(text))?;
     let best = best.map(|it| adopt(cx, id, it)).transpose()?.flatten();

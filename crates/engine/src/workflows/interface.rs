@@ -40,6 +40,11 @@ pub trait Workflow: Sync {
     /// Handles a person's request for another subquestion.
     fn add_question(&self, cx: &mut Context, text: &str) -> Result<()>;
 
+    /// Makes the searches that were commanded this round.
+    async fn search(&self, cx: &mut Context) -> Result<()> {
+        crate::steps::search::search(cx).await
+    }
+
     /// Judges the passages that were assigned this round.
     async fn read(&self, cx: &mut Context) -> Result<()>;
 

@@ -2,6 +2,7 @@
 //! an entry in `implementation`.
 
 mod brief;
+mod grid;
 mod interface;
 mod review;
 mod search;
@@ -10,6 +11,7 @@ pub use interface::Workflow;
 
 use inquest_core::Workflow as Kind;
 use inquest_core::policy::Policy;
+use inquest_core::record::Inputs;
 use inquest_core::state::State;
 
 fn implementation(kind: Kind) -> &'static dyn Workflow {
@@ -17,17 +19,18 @@ fn implementation(kind: Kind) -> &'static dyn Workflow {
         Kind::Search => &search::Search,
         Kind::Review => &review::Review,
         Kind::Brief => &brief::Brief,
+        Kind::Grid => &grid::Grid,
     }
 }
 
-pub fn of(policy: &Policy) -> &'static dyn Workflow {
-    implementation(policy.workflow())
+pub fn of(policy: &Policy, inputs: &Inputs) -> &'static dyn Workflow {
+    implementation(policy.workflow_for(inputs))
 }
 
 /// A run that was planned as a brief stays one, whatever is set when it is resumed.
 pub fn of_run(state: &State) -> &'static dyn Workflow {
     match state.workflow() {
-        Kind::Search => of(&state.policy),
+        Kind::Search => of(&state.policy, &state.start.inputs),
         kind => implementation(kind),
     }
 }

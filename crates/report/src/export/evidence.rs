@@ -36,8 +36,8 @@ const COLUMNS: [&str; 22] = [
 ];
 
 pub const FORMAT: Export = Export {
-    names: &["csv"],
-    help: "The evidence table, a row for each claim",
+    names: &["csv", "evidence"],
+    help: "The evidence table, a row for each claim; of a grid, the grid",
     extension: "csv",
     media_type: "text/csv; charset=utf-8",
     render: Render::Run(render),
@@ -115,7 +115,7 @@ fn row(
 
 /// An apostrophe goes before whatever a spreadsheet could take for a formula. That includes
 /// the text after a semicolon, which starts a cell where decimals are written with a comma.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let guard = |part: &str| {
         let is_skipped = |c: &char| {
             c.is_whitespace()

@@ -6,6 +6,8 @@ mod search_log;
 mod text;
 mod works;
 
+pub(crate) use evidence::cell as as_csv_text;
+
 use crate::blocks::Block;
 use inquest_common::register;
 use inquest_core::export_metadata::ExportMetadata;

@@ -11,7 +11,11 @@ const MIN_BYTES: usize = 20_000;
 const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
-pub struct WorkCache(Mutex<HashMap<u64, Arc<Document>>>);
+pub struct WorkCache {
+    kept: Mutex<HashMap<u64, Arc<Document>>>,
+    /// Searches that want one file at the same time wait for the first to decode it.
+    loading: [Mutex<()>; 32],
+}
 
 impl WorkCache {
     pub fn get(
@@ -19,7 +23,9 @@ impl WorkCache {
         record: u64,
         load: impl FnOnce() -> tantivy::Result<Document>,
     ) -> tantivy::Result<Arc<Document>> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = &self.loading[((record >> 32) ^ record) as usize % self.loading.len()];
+        let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(document) = lock().get(&record) {
             return Ok(document.clone());
         }

@@ -51,6 +51,14 @@ pub fn of<'a>(
     };
     if let Some(at) = inside.filter(is_figure) {
         let (amount, is_listed) = series::resolve(text, &all, at, ask);
+        // "13 388" is neither 13 nor 388.
+        let mut spaced = regex!(r"\b[0-9]{1,3}(?:\p{Zs}[0-9]{3})+\b").find_iter(text);
+        if spaced.any(|it| {
+            let Span { start, end } = amount.span;
+            it.start() < end && start < it.end() && (it.start() < start || end < it.end())
+        }) {
+            return None;
+        }
         // A filing's prose gives sums for many parts and years in the same words. Its tables say which.
         let is_sum = document.meta.filing.is_some() && amount.currency.is_some();
         if is_sum && terms::has_any(&ask.terms, &VOCABULARY.figures.0) {

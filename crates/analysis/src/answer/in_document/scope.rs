@@ -51,6 +51,9 @@ pub fn find<'a>(evidence: &'a Evidence, ask: &mut Ask) -> Scope<'a> {
         ask.text = ask.text.replacen(first.span.of(&ask.text), &firms::firm(&first.company), 1);
         return scope;
     }
+    if evidence.topic.cell.as_ref().is_some_and(|it| it.source.is_some()) && filings.is_empty() {
+        return Scope::Only(best);
+    }
     if !is_long(&best.document) {
         return Scope::Elsewhere;
     }

@@ -1,0 +1,87 @@
+//! Answers a grid's cells side by side, each once, and sums them up for the whole.
+
+use crate::context::Context;
+use crate::steps::answer::{evidence, is_frozen, read, record, record_reading};
+use inquest_analysis::answer::{Candidate, CandidateItem, Cite, Evidence, Outcome};
+use inquest_analysis::grid;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_core::state::{Phase, State};
+use std::collections::VecDeque;
+
+pub async fn answer(cx: &mut Context) -> Result<()> {
+    let mut waiting = VecDeque::from(if is_frozen(cx) { Vec::new() } else { due(cx.state()) });
+    let at_once = std::thread::available_parallelism().map_or(1, usize::from) + 1;
+    let mut reading = VecDeque::new();
+    loop {
+        cx.journal.catch_up()?;
+        while reading.len() < at_once && !cx.must_halt() {
+            let Some(id) = waiting.pop_front() else { break };
+            let Some(evidence) = evidence(cx, id)? else { continue };
+            reading.push_back((id, read(cx, of_own_row(evidence))));
+        }
+        // In planned order, so that claims get the same ids each time.
+        let Some((id, task)) = reading.pop_front() else { break };
+        let left = waiting.len() + reading.len() + 1;
+        cx.progress.working(&format!("Round {}: {left} cells to answer", cx.state().round));
+        record_reading(cx, id, task.await)?;
+        cx.journal.commit()?;
+    }
+    let whole = summary(cx.state());
+    record(cx, SubId::ROOT, whole)
+}
+
+/// The cells whose answer may have changed, those that have none first.
+fn due(state: &State) -> Vec<SubId> {
+    // A run that is resumed or steered at its end may have other settings or sources.
+    let is_reconsidered = state.phase == Phase::Decide && !state.decisions.is_empty();
+    let is_due = |cell: &&Subquestion| {
+        let Some(attempt) = state.attempt(cell.id) else { return state.awaits_answer(cell) };
+        let command = state.branches.get(&cell.id).and_then(|it| it.command.as_ref());
+        let has_news = command.is_some_and(|it| it.0 == state.round && attempt.round < it.0);
+        let is_withdrawn = attempt.best.as_ref().is_some_and(|it| !state.upholds(it));
+        let is_open = is_reconsidered && state.answer(cell.id).is_none();
+        !state.is_dropped(cell) && (has_news || is_withdrawn || is_open)
+    };
+    let mut due = Vec::from_iter(state.grid_cells().into_iter().filter(is_due).map(|it| it.id));
+    due.sort_by_key(|&id| state.attempt(id).is_some());
+    due
+}
+
+fn of_own_row(mut evidence: Evidence) -> Evidence {
+    let Some(cell) = &evidence.topic.cell else { return evidence };
+    let passages = Vec::from_iter(evidence.passages.iter().map(|it| &it.passage));
+    let mut is_own = grid::of_row(cell, &passages, &evidence.policy).into_iter();
+    evidence.passages.retain(|_| is_own.next() == Some(true));
+    let is_read = |claim: &Claim| {
+        evidence.passages.iter().any(|it| it.passage.reading.source == claim.source)
+    };
+    evidence.claims.retain(|(claim, _)| is_read(claim));
+    if cell.source.is_some() {
+        evidence.works = Some(1);
+    }
+    evidence
+}
+
+/// It is as sure as the least sure cell that it gives.
+fn summary(state: &State) -> Outcome {
+    let columns = state.grid().map_or(&[][..], |grid| &grid.columns);
+    let (mut items, mut lines, mut confidence) = (Vec::new(), Vec::new(), 1.0_f64);
+    let rows = state.grid_rows();
+    for row in &rows {
+        for (cell, column) in row.cells.iter().zip(columns) {
+            let Some(answer) = state.answer(cell.id) else { continue };
+            let label = format!("{}, {column}", row.name);
+            lines.push(format!("{label}: {}", answer.text));
+            confidence = confidence.min(answer.confidence);
+            let cites = answer.claims.iter().copied().map(Cite::Claim).collect();
+            items.push(CandidateItem { label: Some(label), text: answer.text.clone(), cites });
+        }
+    }
+    if items.is_empty() {
+        let missing = if rows.is_empty() { "No source has a row." } else { "No cell has an answer." };
+        return Outcome { missing: Some(missing.into()), ..Outcome::default() };
+    }
+    let answer = Answer { text: lines.join("\n"), confidence, ..Answer::default() };
+    Some(Candidate { answer, cites: Vec::new(), items }).into()
+}

@@ -1,0 +1,173 @@
+//! Records a grid's cells. If its rows are sources, the root subquestion finds them first.
+
+use crate::context::Context;
+use crate::steps::command::reserved_searches;
+use crate::steps::{filings, plan, routing, wording};
+use inquest_analysis::{Draft, grid};
+use inquest_common::error::Result;
+use inquest_common::text::grouped;
+use inquest_core::record::*;
+use inquest_document::{firms, words};
+use inquest_search::corpus;
+use std::collections::HashSet;
+
+/// A page of candidates for rows is this many times a search's usual results.
+const PAGE: usize = 4;
+
+pub fn plan(cx: &mut Context) -> Result<()> {
+    let Some(request) = cx.state().grid().cloned() else { return Ok(()) };
+    cx.begin(StepKind::Plan, 0)?;
+    let role = if request.rows.is_empty() { Role::Question } else { Role::Heading };
+    let mut topic = Topic::new(&cx.state().start.question, role, Form::Open);
+    topic.question = Some(Question::default());
+    let root = Subquestion { id: SubId::ROOT, topic, part_of: None, depends_on: Vec::new() };
+    cx.journal.record(Event::Subquestion(root.clone()))?;
+    if request.takes_every_source() {
+        let why = "the grid has no topic";
+        let all = Proposal::new(Purpose::Opening, "every source", why, request.max_rows());
+        return queue_local(cx, SubId::ROOT, all);
+    }
+    if request.rows.is_empty() {
+        for opening in cx.resources.mind.planner.opening(&root.topic, &cx.state().policy) {
+            let limit = opening.limit.saturating_mul(PAGE);
+            routing::propose(cx, SubId::ROOT, &Proposal { limit, ..opening })?;
+        }
+        let urls = cx.state().start.inputs.urls.clone();
+        return urls.iter().try_for_each(|url| routing::propose_page(cx, SubId::ROOT, url));
+    }
+    for row in &request.rows {
+        let name = name(cx, row);
+        for (column, text) in request.columns.iter().enumerate() {
+            let cell = GridCell { row: row.clone(), source: None, column };
+            let mut draft = draft(cx, &grid::question(text, Some(&name)));
+            draft.topic.cell = Some(cell);
+            plan::add_drafts(cx, vec![draft], Some(SubId::ROOT))?;
+        }
+    }
+    Ok(())
+}
+
+/// What the readers know a row by: a company's name and not its ticker, and with a capital.
+fn name(cx: &Context, row: &str) -> String {
+    let name = if row.contains(char::is_uppercase) { row.into() } else { words::capital(row) };
+    // What the user's files call a company may not go to a service.
+    let is_local = cx.state().setup.works().is_some();
+    let company = filings::mentions(cx, &name).into_iter().find(|it| {
+        let is_whole = it.span.len() == name.len();
+        is_local && it.has_filings && is_whole && !firms::same_firm(&name, &it.company)
+    });
+    company.map_or(name, |it| firms::firm(&it.company))
+}
+
+/// A cell is one subquestion, even if its question could be split.
+fn draft(cx: &Context, question: &str) -> Draft {
+    let whole = wording::plan(cx, question, None).into_iter().next();
+    let mut draft = whole
+        .filter(|it| it.topic.role != Role::Heading)
+        .unwrap_or_else(|| Draft::new(Topic::new(question, Role::Part, Form::Open), None));
+    draft.topic.role = Role::Part;
+    if draft.topic.question.is_none() {
+        draft.topic.question = cx.resources.mind.planner.understand(&draft.topic);
+    }
+    draft
+}
+
+/// Gives a row to each relevant source that has none.
+pub fn add_source_rows(cx: &mut Context) -> Result<()> {
+    let state = cx.state();
+    let Some((request, root)) = state.grid().cloned().zip(state.branches.get(&SubId::ROOT)) else {
+        return Ok(());
+    };
+    let rows = state.grid_rows();
+    let listed = HashSet::<_>::from_iter(rows.iter().filter_map(|row| row.source));
+    let mut new = state.accepted(root);
+    new.retain(|it| request.rows.is_empty() && !listed.contains(&it.reading.source));
+    if request.takes_every_source() {
+        new.sort_by_key(|it| it.reading.rank);
+    }
+    let room = request.max_rows().saturating_sub(rows.len());
+    let is_full = new.len() > room;
+    let sources = new.iter().take(room).filter_map(|it| state.sources.get(&it.reading.source));
+    let sources = Vec::from_iter(sources.map(|source| {
+        let company = source.meta.filing.as_ref().map(|it| firms::firm(&it.company));
+        (source.id.clone(), source.label().to_string(), company.filter(|it| !it.is_empty()))
+    }));
+    // Rows that need no naming share their questions.
+    let mut unnamed = vec![None; request.columns.len()];
+    for (source, row, company) in sources {
+        for (column, text) in request.columns.iter().enumerate() {
+            let word = || draft(cx, &grid::question(text, company.as_deref())).topic;
+            let mut topic = match company {
+                Some(_) => word(),
+                None => unnamed[column].get_or_insert_with(word).clone(),
+            };
+            if company.is_none() {
+                topic.text = format!("{row}: {}", topic.text);
+                // The figure is this source's, and not that of the collection's only company.
+                if topic.is_calculated() {
+                    topic.question = cx.resources.mind.planner.understand(&topic);
+                }
+            }
+            topic.cell = Some(GridCell { row: row.clone(), source: Some(source.clone()), column });
+            let id = SubId(cx.state().graph.len() + 1);
+            let why = format!("the row is {source}");
+            let search = Proposal::new(Purpose::Opening, topic.ask.clone(), why, 1);
+            let sub = Subquestion { id, topic, part_of: Some(SubId::ROOT), depends_on: Vec::new() };
+            cx.journal.record(Event::Subquestion(sub))?;
+            queue_local(cx, id, search)?;
+        }
+    }
+    if is_full {
+        cx.notice(full_notice())?;
+    }
+    Ok(())
+}
+
+fn full_notice() -> String {
+    format!(
+        "More sources may be relevant than fit in {} cells. Narrow the topic, or ask fewer columns.",
+        grouped(GridRequest::MAX_CELLS)
+    )
+}
+
+/// A search of what is at hand, which no provider is sent.
+fn queue_local(cx: &mut Context, subquestion: SubId, proposal: Proposal) -> Result<()> {
+    cx.journal.record(Event::Query(Query {
+        id: QueryId(cx.state().searches.len() + 1),
+        subquestion,
+        provider: corpus::NAME.into(),
+        proposal,
+        repeats: None,
+        retries: None,
+        public: false,
+        held: false,
+    }))
+}
+
+/// Asks a collection for its next page while the last one still gave a row.
+pub fn seek_more_rows(cx: &mut Context) -> Result<()> {
+    let state = cx.state();
+    let Some((request, root)) = state.grid().zip(state.branches.get(&SubId::ROOT)) else {
+        return Ok(());
+    };
+    if request.topic.is_none() || state.setup.works().is_none() || !state.policy.search.deeper {
+        return Ok(());
+    }
+    let (earlier, fresh) = state.judgments.split_at(state.judged_before);
+    let is_row = |it: &&Judgment| it.subquestion == SubId::ROOT && it.verdict.relevant;
+    let known = HashSet::<_>::from_iter(earlier.iter().filter(is_row).map(|it| &it.reading.source));
+    let gave_row = fresh.iter().filter(is_row).any(|it| !known.contains(&it.reading.source));
+    let last = reserved_searches(state).find(|search| {
+        let is_full = |it: &Outcome| it.hits.len() >= search.query.proposal.limit;
+        search.query.subquestion == SubId::ROOT && search.outcome.as_ref().is_some_and(is_full)
+    });
+    let Some(last) = last.filter(|_| gave_row).map(|it| it.query.proposal.clone()) else {
+        return Ok(());
+    };
+    if state.accepted(root).len() >= request.max_rows() {
+        return cx.notice(full_notice());
+    }
+    let why = "the last page still gave a row".into();
+    let next = Proposal { purpose: Purpose::Deeper, page: last.page + 1, why, ..last };
+    routing::propose(cx, SubId::ROOT, &next)
+}

@@ -1,0 +1,46 @@
+//! The searches of a grid that need no provider: the list of every source, and a cell's search
+//! of its row's one source, which the ledger has already.
+
+use crate::context::Context;
+use crate::steps;
+use crate::steps::command::reserved_searches;
+use inquest_common::error::Result;
+use inquest_core::record::*;
+use inquest_document::passages;
+use inquest_search::corpus;
+use std::sync::Arc;
+
+pub async fn search(cx: &mut Context) -> Result<()> {
+    let pending = reserved_searches(cx.state()).filter(|it| it.outcome.is_none());
+    let opening = pending.filter(|it| it.query.proposal.purpose == Purpose::Opening);
+    let lists_all = cx.state().grid().is_some_and(GridRequest::takes_every_source);
+    for query in Vec::from_iter(opening.map(|it| it.query.clone())) {
+        let Some(sub) = cx.state().graph.get(query.subquestion) else { continue };
+        let (source, form) =
+            (sub.topic.cell.as_ref().and_then(|it| it.source.clone()), sub.topic.form);
+        let (sent, hits) = match (source, cx.resources.corpus.clone()) {
+            (Some(source), _) => {
+                let (document, text) = (cx.journal.document(&source)?, &query.proposal.text);
+                let passage = inquest_analysis::best_passage(&document, text, form);
+                let sent = format!("the stored text of {source}, for: {text}");
+                (sent, vec![Hit { source, passage, score: 1.0 }])
+            }
+            (None, Some(corpus)) if lists_all && query.subquestion == SubId::ROOT => {
+                let mut hits = Vec::new();
+                for work in corpus.works() {
+                    let work = Arc::new(work?);
+                    let passage = passages::split(&work).first().copied().unwrap_or_default();
+                    let source = cx.journal.add_source(corpus::NAME, work)?;
+                    hits.push(Hit { source, passage, score: 1.0 });
+                }
+                (query.proposal.text.clone(), hits)
+            }
+            _ => continue,
+        };
+        let round = cx.state().round;
+        let outcome = Outcome { query: query.id, round, sent, hits, failure: None };
+        cx.journal.record(Event::Outcome(outcome))?;
+    }
+    cx.journal.commit()?;
+    steps::search::search(cx).await
+}
