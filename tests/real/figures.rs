@@ -74,7 +74,7 @@ fn capital_expenditure_has_every_quarter_and_no_false_conflict() {
         ];
         let result = scratch.inquest(&args).exits(0).json();
         let (report, series) = (text(&result["report"]), list(&result["series"]));
-        let opening = report.split("\n\n").nth(1).unwrap();
+        let opening = report.split("\n\n**Why?**").next().unwrap();
         for phrase in [
             "$4.8 billion in FY2020 Q1",
             "$19.0 billion in FY2024 Q4",
