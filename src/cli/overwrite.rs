@@ -57,6 +57,7 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
         () if inputs.corpus.iter().any(|root| is_target(Path::new(root))) => "it is the corpus",
         () if inputs.labels().is_some_and(|it| is_target(Path::new(it))) => "it holds the labels",
         () if policy.team.prompt_paths(&Disk).iter().any(|it| is_target(it)) => "it is a prompt",
+        () if is_target(Path::new(&policy.figures.measures)) => "it holds the measures",
         () if command.any(|word| is_target(Path::new(word))) => "sources.command.run names it",
         () if is_target(Path::new(".env")) => "it holds keys",
         () if Handle::stdin().is_ok_and(|it| it == target) => "it is the standard input",

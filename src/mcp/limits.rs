@@ -15,7 +15,7 @@ pub struct Limits {
 }
 
 fn is_reserved(key: &str) -> bool {
-    is_sensitive(key) || key == "team.prompts"
+    is_sensitive(key) || key == "team.prompts" || key.starts_with("figures.measures")
 }
 
 fn refused(what: String, flag: &str) -> Error {

@@ -42,6 +42,9 @@ pub fn check_settings(policy: &Policy, persons: &Policy) -> Result<()> {
     if policy.other_ledger() != persons.other_ledger() {
         policy.other_ledger().into_iter().try_for_each(check)?;
     }
+    if policy.figures.measures != persons.figures.measures && !policy.figures.measures.is_empty() {
+        check(&policy.figures.measures)?;
+    }
     let theirs = persons.team.prompt_paths(&Disk);
     let is_in_theirs = |path: &PathBuf| {
         let real = |it: &PathBuf| it.canonicalize().ok();

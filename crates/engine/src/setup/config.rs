@@ -113,6 +113,7 @@ impl RunRequest {
         let set = Vec::from_iter(self.set.iter().cloned().chain(models));
         let consent = Consent { trust: self.trust, model_may_follow: false };
         let mut policy = load_trusted(self.policy.as_deref().unwrap_or("default"), &set, consent)?;
+        policy.read_measures(&inquest_common::files::Disk)?;
         let is_review = policy.workflow() == Workflow::Review;
         let (llm, review) = (&mut policy.llm, &mut policy.review);
         for (given, setting) in

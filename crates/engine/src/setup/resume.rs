@@ -103,8 +103,12 @@ impl ResumeOptions {
                 "Run that program again. An unfinished run can be ended with `inquest stop --reason …`.",
             ));
         }
-        let mut config =
-            RunConfig::stored(&state.start, state.policy.with(&self.set)?, today, self.by)?;
+        let mut policy = state.policy.with(&self.set)?;
+        // The run has its own copy of the measures, which holds unless they are named again.
+        if self.set.iter().any(|it| it.trim_start().starts_with("figures.measures")) {
+            policy.read_measures(&inquest_common::files::Disk)?;
+        }
+        let mut config = RunConfig::stored(&state.start, policy, today, self.by)?;
         self.move_corpus(&mut config.inputs)?;
         confirm(trust::reach(&config.inputs, &config.policy, pages), self)?;
         Ok(config)
