@@ -51,6 +51,7 @@ mod market_brief;
 mod market_filings;
 mod mcp;
 mod mcp_limits;
+mod measures;
 mod merging;
 mod migration;
 mod model_faults;

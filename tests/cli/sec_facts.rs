@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 pub const CASE: (&str, &str, &str) = (
     "What was Tessary Networks' revenue in fiscal 2023?",
-    "Tessary Networks, Inc. reported revenue of $1,905 million for fiscal year 2023, which ended 2023-09-30 (10-K, filed 2024-11-01).",
+    "Revenue — FY2024, ended 2024-09-28: $2,200 million; FY2023, ended 2023-09-30: $1,905 million.",
     "CIK0000000077.json",
 );
 const FACTS: Service = Service {
@@ -85,74 +85,50 @@ fn mock(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
     Ok(Answer::json(200, &body))
 }
 
-/// The sentences that one search gives, up to the word "which".
-fn said(question: &str, today: &str) -> Vec<String> {
+fn answer(question: &str, today: &str) -> Value {
     let (scratch, server) = (Scratch::new(), FACTS.serve(shelf()));
-    let mut command = scratch.command(&["run", question, "--mind=lexical", "--today", today]);
-    let settings = [FACTS.settings, &["budget.queries=1"]].concat();
-    command.args(searching::source_args(&[(FACTS.name, &server)], &settings)).output().unwrap();
+    let mut command =
+        scratch.command(&["run", question, "--mind=lexical", "--json", "--today", today]);
+    let ran =
+        command.args(searching::source_args(&[(FACTS.name, &server)], FACTS.settings)).output();
     assert_eq!(scratch.failures(), [""; 0]);
-    let short = |it: &Value| {
-        let (_, rest) = text(&it["text"]).split_once(" reported ").unwrap();
-        rest.split_once(", which").unwrap().0.to_string()
-    };
-    scratch.results().iter().map(short).collect()
+    serde_json::from_slice::<Value>(&ran.unwrap().stdout).unwrap()["answer"].take()
 }
 
 #[test]
-fn periods_come_from_their_dates_and_values_from_the_latest_filing() {
-    assert_eq!(
-        said("What is the revenue of TSRY?", "2025-06-01"),
-        [
-            "revenue of $610 million for the first quarter of fiscal 2025",
-            "revenue of $2,200 million for fiscal year 2024",
-            "revenue of $560 million for the third quarter of fiscal 2024",
-            "revenue of $1,905 million for fiscal year 2023",
-            "revenue of $1,700 million for fiscal year 2022",
-        ]
-    );
-    let earlier = said("What was Tessary's revenue in fiscal 2023?", "2024-01-01");
-    assert_eq!(earlier, ["revenue of $1,900 million for fiscal year 2023"]);
+fn a_value_is_that_of_the_latest_filing_up_to_the_runs_date() {
+    let question = "What was Tessary's revenue in fiscal 2023?";
+    assert_eq!(answer(question, "2025-06-01")["value"], 1905e6);
+    assert_eq!(answer(question, "2024-01-01")["value"], 1900e6);
 }
 
 #[test]
 fn the_querys_words_choose_the_company_the_measure_and_the_period() {
-    for (question, expected) in [
-        (
-            "What was Tessary's profit in 2024?",
-            &["a net loss of $12,500,000 for fiscal year 2024"][..],
-        ),
-        (
-            "What was Tessary's operating profit?",
-            &["operating income of $40 million for fiscal year 2024"],
-        ),
-        (
-            "What were Tessary's sales in Q3 FY2024?",
-            &["revenue of $560 million for the third quarter of fiscal 2024"],
-        ),
-        (
-            "What was the revenue of Ostrel Stores?",
-            &["revenue of EUR 830 million for fiscal year 2024"],
-        ),
-        ("What was the revenue of Pavo Photonics?", &[]),
-        ("What was the revenue from AI?", &[]),
-        ("Who founded Tessary Networks?", &[]),
-    ] {
-        assert_eq!(said(question, "2025-06-01"), expected, "{question}");
-    }
+    let cases = [
+        ("What is the revenue of Tessary Networks?", Some(2200e6)),
+        ("What was Tessary's profit in 2024?", Some(-12.5e6)),
+        ("What was Tessary's operating profit?", Some(40e6)),
+        ("What were Tessary's sales in Q3 FY2024?", Some(560e6)),
+        ("What were Tessary's sales in Q4 FY2024?", Some(590e6)),
+        ("What was the revenue of Ostrel Stores in fiscal 2024?", Some(830e6)),
+        ("What was the revenue of Pavo Photonics?", None),
+        ("What was the revenue from AI?", None),
+        ("Who founded Tessary Networks?", None),
+    ];
+    assert_eq!(cases.map(|it| (it.0, answer(it.0, "2025-06-01")["value"].as_f64())), cases);
 }
 
 #[test]
-fn each_file_is_fetched_once_and_each_period_stays_a_source_of_one_origin() {
+fn each_file_is_fetched_once_and_each_filing_is_a_source_of_one_origin() {
     let (scratch, server) = (Scratch::new(), FACTS.serve(shelf()));
     let question = "How has Tessary Networks' revenue changed since fiscal 2022?";
     let result = scratch.search(question, &[(FACTS.name, &server)], FACTS.settings).exits(0).json();
-    assert!(scratch.count("queries WHERE sent IS NOT NULL") > 1);
     assert_eq!(server.requests().len(), 2);
     let sources = list(&result["sources"]);
-    assert_eq!(claims(&result, "support").len(), 5, "{}", text(&result["report"]));
+    assert_eq!(sources.len(), 2, "{}", text(&result["report"]));
     assert!(sources.iter().all(|it| it["origin"] == sources[0]["origin"]));
-    assert_has(text(&sources[0]["title"]), "worded from XBRL data");
+    assert_has(text(&sources[0]["title"]), "(XBRL data)");
+    assert_has(text(&result["report"]), "1,700");
     scratch.assert_sound();
 }
 

@@ -131,7 +131,7 @@ fn a_bulk_load_names_the_one_record_that_failed() {
 /// The ticker file has no recording, so its one row is written here.
 #[test]
 #[ignore = "needs the recorded replies"]
-fn sec_facts_are_worded_by_their_own_dates() {
+fn sec_facts_are_placed_by_their_own_dates() {
     let facts = recorded("sec-edgar", "companyfacts");
     let name = "Logistic Properties of the Americas";
     let server = Server::start(move |request| match request.path.as_str() {
@@ -144,22 +144,13 @@ fn sec_facts_are_worded_by_their_own_dates() {
         ),
     });
     let settings = ["net.contact=reader@invented.example", "sources.sec-facts.tickers_url=/t"];
-    for (asked, said) in [
-        (
-            "revenue in 2021",
-            "revenue of $25,596,073 for fiscal year 2021, which ended 2021-12-31 (20-F, filed 2024-04-26).",
-        ),
-        (
-            "revenue in 2023",
-            "revenue of $39,436,343 for fiscal year 2023, which ended 2023-12-31 (20-F, filed 2025-04-02).",
-        ),
-        (
-            "net loss in 2024",
-            "a net loss of $19,426,051 for fiscal year 2024, which ended 2024-12-31 (20-F, filed 2025-04-02).",
-        ),
+    for (asked, value) in [
+        ("revenue in 2021", 25_596_073.0),
+        ("revenue in 2023", 39_436_343.0),
+        ("net income in 2024", -29_285_428.0),
     ] {
         let question = format!("What was the {asked} of {name}?");
         let result = Scratch::new().search(&question, &[("sec-facts", &server)], &settings).json();
-        assert_eq!(result["claims"][0]["quote"], format!("{name} reported {said}"));
+        assert_eq!(result["answer"]["value"], value, "{question}");
     }
 }

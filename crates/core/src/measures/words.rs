@@ -81,7 +81,7 @@ impl From<String> for Words {
 impl Words {
     pub fn of(label: &str) -> Self {
         let label = &label[..label.floor_char_boundary(MAX_BYTES)];
-        let label = regex!(r"\^\([^)]*\)|\^\w+|%\W*$").replace_all(label, " ");
+        let label = regex!(r"\^\([^)]*\)|\^\w+|\[\w{1,2}\]|%\W*$").replace_all(label, " ");
         let mut label = label.into_owned();
         let asides = regex!(r"\([^()]*(?:\)|$)").find_iter(&label);
         let is_kept = |aside| WORDING.terms(aside).iter().all(|it| WORDING.kept.contains(it));

@@ -18,6 +18,10 @@ pub struct Breakdown<'a> {
     pub parts: Vec<Candidate>,
     /// Which of the parts add up to the whole. The rest are parts of those.
     pub top: Vec<usize>,
+    /// Its parts are columns.
+    pub is_across: bool,
+    /// The row of its total is labelled as the measure, as "Third party" is not.
+    pub is_labelled: bool,
 }
 
 struct Entry<'a> {
@@ -38,7 +42,10 @@ pub fn find<'a>(source: &'a Source, target: &Target, wholes: &[&Candidate]) -> V
                 let is_same =
                     |it: &&&Candidate| (it.figure.value.abs() - total.abs()).abs() <= it.slack;
                 let Some(whole) = wholes.iter().find(is_same) else { continue };
-                for entries in [above(table, at, cell, &carried), beside(table, row, cell)] {
+                let is_labelled = target.fit_row(&sheet.lines[at].names, false).is_some();
+                let both =
+                    [(false, above(table, at, cell, &carried)), (true, beside(table, row, cell))];
+                for (is_across, entries) in both {
                     let Some((start, top)) = adding_up(&entries, total, whole.slack) else {
                         continue;
                     };
@@ -56,7 +63,13 @@ pub fn find<'a>(source: &'a Source, target: &Target, wholes: &[&Candidate]) -> V
                         part.is_contemporary(whole).then(|| part.of_scope(&entry.name))
                     };
                     let parts: Option<Vec<_>> = entries[start..].iter().map(part).collect();
-                    found.extend(parts.map(|parts| Breakdown { sheet, parts, top }));
+                    found.extend(parts.map(|parts| Breakdown {
+                        sheet,
+                        parts,
+                        top,
+                        is_across,
+                        is_labelled,
+                    }));
                 }
             }
         }

@@ -67,20 +67,21 @@ fn units(
         let known = table.currency.as_deref().or(source.prepared.currency.as_deref());
         unit.is_none_or(is_currency).then(|| unit.or(known).unwrap_or_default().to_string())
     };
+    let is_scaled = table.scale.is_some() || source.prepared.is_scaled;
+    let has_lost_scale =
+        is_scaled && value.scale.is_none() && value.number != 0.0 && value.number.abs() < 1e6;
     match target.unit() {
-        Some(Unit::Money) => {
-            let is_scaled = table.scale.is_some() || source.prepared.is_scaled;
-            let has_lost_scale = is_scaled && value.scale.is_none() && value.number.abs() < 1e6;
-            Some((scale, currency().filter(|_| !has_lost_scale)?))
-        }
+        Some(Unit::Money) if !has_lost_scale => Some((scale, currency()?)),
         Some(Unit::PerShare) if value.number.abs() < 1e5 => {
             let cents = pattern!(r"(?i)\b(?:cents|pence)\b");
             let is_cents = cents.is_match(header) || row.path.iter().any(|it| cents.is_match(it));
             Some((if is_cents { 0.01 } else { 1.0 }, currency()?))
         }
-        Some(Unit::Shares) if unit != Some("%") => Some((scale, "shares".into())),
-        Some(Unit::Count) if unit.is_none() => {
-            // A table's "in millions" is for its money.
+        Some(Unit::Shares) if unit != Some("%") && !has_lost_scale => {
+            Some((scale, "shares".into()))
+        }
+        Some(Unit::Count) if unit.is_none_or(is_currency) => {
+            // A table's "in millions" and its currency are for its money.
             let is_own =
                 pattern!(r"(?i)\bthousands\b").is_match(label) || value.number.fract() != 0.0;
             Some((if is_own { scale } else { 1.0 }, target.name.clone()))
@@ -93,7 +94,8 @@ fn units(
             // Beside amounts, a percentage is their share or their change.
             let dated = row.cells.iter().filter_map(|it| it.value.as_ref());
             let mut same = dated.filter(|it| it.period == value.period);
-            same.all(|it| it.unit == value.unit).then(|| (1.0, "%".into()))
+            let is_beside_amounts = same.any(|it| it.unit.as_deref().is_some_and(is_currency));
+            (!is_beside_amounts && !header.contains('%')).then(|| (1.0, "%".into()))
         }
         None => {
             let is_each = pattern!(r"(?i)\bper\b|\baverage\b").is_match(label)

@@ -13,8 +13,9 @@ const UNCHECKED: f64 = 0.92;
 /// Those of the period that is meant. The latest is the latest that the company has reported
 /// on, so that an old figure never passes for it.
 pub fn of_period<'a>(all: &'a [Candidate], sources: &[Source], when: When) -> Vec<&'a Candidate> {
-    let reported = sources.iter().filter(|it| it.document.meta.filing.is_some());
-    let reported = reported.filter_map(|it| it.prepared.calendar.own);
+    let is_report =
+        |it: &&Source| it.document.meta.filing.is_some() || it.prepared.has_statements();
+    let reported = sources.iter().filter(is_report).filter_map(|it| it.prepared.calendar.latest());
     let found = all.iter().map(|it| it.figure.period);
     let (period, is_to_date) = match when {
         When::In(period) => (Some(period), false),
@@ -46,7 +47,16 @@ pub fn best(all: &[&Candidate], sources: &[Source]) -> Option<Figure> {
         let mut own =
             Vec::from_iter(all.iter().copied().filter(|it| it.figure.document == source.index));
         own.sort_by(|a, b| a.order(b));
-        each.extend(own.first().map(|&first| (source, first, rivals(first, &own))));
+        let Some(&first) = own.first() else { continue };
+        // A tag in a sentence may be rounded to "$5 billion", and a table give it in full.
+        let is_fuller = |it: &&Candidate| {
+            first.place == Place::Tag && it.slack * 100.0 <= first.slack && it.agrees_with(first)
+        };
+        each.push((
+            source,
+            own.iter().copied().find(is_fuller).unwrap_or(first),
+            rivals(first, &own),
+        ));
     }
     let top = each.iter().map(|it| it.1.worth()).fold(0.0, f64::max);
     // A company's own filing settles its own figure.

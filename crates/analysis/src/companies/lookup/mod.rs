@@ -82,7 +82,8 @@ pub fn segments(measures: &Measures, documents: &[Arc<Document>], wanted: &Wante
         parts.sort_by(Candidate::order);
         let best = parts.first().map(|it| it.fit);
         parts.retain(|it| Some(it.fit) == best);
-        if parts.len() < 2 {
+        // A filer that tags its figures, and no segments, has only one.
+        if parts.len() < 2 && source.document.structure.facts.is_empty() {
             let wholes = whole(source, &target);
             let wholes = choose::of_period(&wholes, &sources.all, wanted.when);
             parts =
@@ -150,9 +151,7 @@ fn written(measures: &Measures, sources: &Sources, target: &Target) -> Vec<Candi
     // A sentence in a report seldom says whether its margin is the company's or a segment's.
     let is_derived =
         target.basis == Basis::Reported && target.measure.is_some_and(|it| it.formula.is_some());
-    let is_read = |source: &&Source| {
-        !is_derived || source.prepared.sheets.iter().all(|it| it.statement.is_none())
-    };
+    let is_read = |source: &&Source| !is_derived || !source.prepared.has_statements();
     let own =
         sources.own().iter().filter(is_read).flat_map(|it| prose::read(measures, it, target, true));
     own.chain(sources.others().iter().flat_map(|it| prose::read(measures, it, target, false)))

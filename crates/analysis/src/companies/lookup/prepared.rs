@@ -44,6 +44,10 @@ impl Prepared {
         })
     }
 
+    pub fn has_statements(&self) -> bool {
+        self.sheets.iter().any(|it| it.statement.is_some())
+    }
+
     fn new(measures: &Measures, document: &Document) -> Self {
         let (tables, calendar) = (&document.structure.tables, Calendar::of(document));
         let mut sheets = Vec::from_iter(tables.iter().map(|it| Sheet::new(document, it)));

@@ -42,7 +42,8 @@ pub fn read(measures: &Measures, source: &Source, target: &Target, is_own: bool)
 fn mentioning(source: &Source, target: &Target) -> Vec<Span> {
     let names = target.measure.iter().flat_map(|it| it.names()).chain([target.name.as_str()]);
     let names = Vec::from_iter(names.map(|it| regex::escape(it.trim_end_matches('s'))));
-    let Ok(names) = regex::Regex::new(&format!(r"(?i)(?-u:\b)(?:{})s?(?-u:\b)", names.join("|")))
+    let Ok(names) =
+        regex::Regex::new(&format!(r"(?i)(?-u:\b)(?:{})(?:s|ed)?(?-u:\b)", names.join("|")))
     else {
         return Vec::new();
     };

@@ -18,7 +18,8 @@ pub fn read(
         for (at, part) in breakdown.parts.into_iter().enumerate() {
             let degree = scope.fit(part.figure.scope.as_deref().unwrap_or_default(), &carried);
             // "Rooms" inside one segment's block is not all the company's rooms.
-            let rank = usize::from(!breakdown.top.contains(&at));
+            let rank = 2 * usize::from(!breakdown.top.contains(&at))
+                + usize::from(breakdown.is_across && !breakdown.is_labelled);
             found.extend(degree.map(|degree| Candidate { fit: Fit { degree, rank }, ..part }));
         }
     }
@@ -97,11 +98,14 @@ pub fn segments(source: &Source, target: &Target, whole: &Candidate) -> Vec<Cand
             - 3 * has(&[stub, caption], &CUES.other_breakdowns)
     };
     let all = breakdown::find(source, target, &[whole]).into_iter().rev();
-    let best = all.map(|it| (plainness(it.sheet), it)).filter(|it| it.0 > 0).max_by_key(|it| it.0);
+    let best = all
+        .map(|it| (plainness(it.sheet), it))
+        .filter(|it| it.0 > 0)
+        .max_by_key(|it| (it.0, it.1.is_across, it.1.is_labelled));
     let Some((_, best)) = best else { return Vec::new() };
     let is_segment = |part: &Candidate| {
         let name = Words::of(part.figure.scope.as_deref().unwrap_or_default());
-        !name.is_empty() && !name.has_any(&CUES.reconciling)
+        part.figure.value != 0.0 && !name.is_empty() && !name.has_any(&CUES.reconciling)
     };
     best.top.iter().map(|&at| best.parts[at].clone()).filter(is_segment).collect()
 }

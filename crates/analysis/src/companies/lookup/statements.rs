@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::companies::measures::{CUES, Measure, Measures, Statement, Words};
-use inquest_document::structure::{SectionRole, Table};
+use inquest_document::structure::{Row, SectionRole, Table};
 
 /// A title has no more words than this, and a sentence that mentions a statement has more.
 const MAX_TITLE_WORDS: usize = 9;
@@ -25,6 +25,9 @@ pub fn mark(measures: &Measures, tables: &[Table], sheets: &mut [Sheet]) {
             scored.filter_map(|(at, it)| Some((score(measures, it, statement, marks)?, at)));
         let Some((_, first)) = scored.min_by_key(|&(score, at)| (-score, at)) else { continue };
         sheets[first].statement = Some(statement);
+        if statement == Statement::BalanceSheet {
+            name_total_assets(&tables[first], &mut sheets[first]);
+        }
         for at in first + 1..sheets.len() {
             let gap = tables[at].span.start.saturating_sub(tables[at - 1].span.end);
             let sheet = &sheets[at];
@@ -99,5 +102,15 @@ fn drop_shared_headers(sheet: &mut Sheet) {
     let restated = Words::of("adjusted");
     for column in &mut sheet.columns {
         *column = column.keeping(|term| !is_shared(term)).without(&restated);
+    }
+}
+
+/// Some balance sheets leave their two totals without labels. They are equal.
+fn name_total_assets(table: &Table, sheet: &mut Sheet) {
+    let Some((last, above)) = table.rows.split_last() else { return };
+    let values = |row: &Row| Vec::from_iter(row.cells.iter().map(|it| it.value.clone()));
+    let total = above.iter().position(|it| it.path.is_empty() && values(it) == values(last));
+    if let Some(at) = total {
+        sheet.lines[at].names = vec![Words::of("total assets")];
     }
 }

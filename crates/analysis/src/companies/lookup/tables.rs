@@ -11,6 +11,10 @@ use inquest_document::structure::Table;
 pub fn read(source: &Source, target: &Target, tagged: Vec<Candidate>) -> Vec<Candidate> {
     let own = target.measure.and_then(|it| it.statement);
     let is_primary = |sheet: &Sheet| match sheet.statement {
+        // A free label may be an asset, a liability and a cash flow at once, so those are rivals.
+        Some(statement) if target.measure.is_none() => {
+            statement == Statement::Income && target.basis == Basis::Reported
+        }
         Some(statement) => target.basis == Basis::Reported && own.is_none_or(|it| it == statement),
         None => false,
     };
@@ -119,9 +123,7 @@ fn row(
         reading.value = cells::signed(target, table, at, reading.value);
         let is_named = target.fit_row(&line.names[..1], is_primary).is_some();
         let label = row.path.last().filter(|_| is_named).unwrap_or(&target.name);
-        // A free label means a statement's line before the cash flow that goes by its name.
-        let rank = fit.rank * 4 + sheet.statement.map_or(0, |it| it as usize);
-        found.push(source.candidate(target, label, reading, place, Fit { rank, ..fit }));
+        found.push(source.candidate(target, label, reading, place, fit));
     }
     found
 }

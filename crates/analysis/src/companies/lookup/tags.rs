@@ -144,6 +144,13 @@ fn candidate(source: &Source, target: &Target, fact: &Fact, fit: Fit) -> Option<
     let time = source.prepared.calendar.time(&fact.period, Some(kind))?;
     let row = source.document.structure.row_at(fact.span.start).map(|it| it.1);
     let quote = row.map(|it| it.span).or_else(|| sentence(source, fact.span))?;
+    // Some filers tag a quarter's dividend with the whole year.
+    if !per.is_empty()
+        && time.months == Some(12)
+        && quote.of(&source.document.text).contains("quarterly")
+    {
+        return None;
+    }
     let mut sheets = source.sheets().filter(|it| it.0.span.contains(fact.span.start));
     let place = match sheets.any(|it| it.1.statement.is_some()) {
         true => Place::TagInStatement,

@@ -7,6 +7,8 @@ use crate::companies::measures::{CUES, Kind, Label, Measure, Measures, Unit, Wor
 const BROADER: f64 = 0.8;
 /// How well a name fits that has more words than the scope.
 const PARTIAL: f64 = 0.85;
+/// How well a row fits that has some of a free label's words, under a section with the rest.
+const COMPLETED: f64 = 0.93;
 
 #[derive(Clone)]
 pub struct Target<'a> {
@@ -80,7 +82,7 @@ impl<'a> Target<'a> {
         let label = match &self.mark {
             Some(mark) if !label.has(mark) => return None,
             Some(mark) => {
-                unmarked = label.without(mark);
+                unmarked = label.without(mark).without(&Words::of("measure"));
                 &unmarked
             }
             None => label,
@@ -97,7 +99,16 @@ impl<'a> Target<'a> {
     /// The best fit of a row's names. Only a primary statement's row may be a broader one.
     pub fn fit_row(&self, names: &[Words], is_primary: bool) -> Option<Fit> {
         let exact = names.iter().filter_map(|it| self.fit(it)).min_by_key(|it| it.rank);
-        exact.or_else(|| {
+        // "Fuel expense" is the row "Fuel" under "Operating expenses".
+        let is_completed = |name: &Words| {
+            self.measure.is_none()
+                && self.mark.is_none()
+                && name.has(&names[0])
+                && names.get(1).is_some_and(|it| it.has(name))
+        };
+        let completed =
+            || self.names.iter().any(is_completed).then_some(Fit { degree: COMPLETED, rank: 0 });
+        exact.or_else(completed).or_else(|| {
             let rank = self.broader.iter().position(|label| label.fits(&names[0]));
             Some(Fit { degree: BROADER, rank: rank.filter(|_| is_primary && self.mark.is_none())? })
         })
@@ -137,9 +148,12 @@ impl Scope {
     pub fn fit(&self, name: &str, carried: &Words) -> Option<f64> {
         let words = Words::of(name);
         let [own, other] = [&self.text, name].map(letters);
-        if !own.is_empty() && own == other || initials(name) == own || initials(&self.text) == other
+        let is_short_for = |short: &str, long| short.len() > 2 && initials(long) == short;
+        if !own.is_empty() && own == other
+            || is_short_for(&own, name)
+            || is_short_for(&other, &self.text)
         {
-            return (own.len() > 2 && other.len() > 2 || own == other).then_some(1.0);
+            return Some(1.0);
         }
         let rest = words.without(&self.words).without(carried).without_any(&CUES.scope);
         match rest.terms().len() {
@@ -154,7 +168,7 @@ impl Scope {
 /// A name without its footnote marks and the spaces around it.
 pub fn tidy(name: &str) -> String {
     let marks = inquest_common::regex!(
-        r"\^\([^)]*\)|\^\w+|[⁽⁾⁰¹²³⁴-⁹*†]|\((?:[0-9a-z]|(?:see )?Notes? [^)]*)\)"
+        r"\^\([^)]*\)|\^\w+|\[\w{1,2}\]|[⁽⁾⁰¹²³⁴-⁹*†]|\((?:[0-9a-z]|(?:see )?Notes? [^)]*)\)"
     );
     inquest_common::text::one_line(marks.replace_all(name, "").trim_end_matches([':', ' ']))
 }

@@ -1,15 +1,16 @@
-//! The figures that companies report to the SEC as XBRL data, worded as sentences.
+//! The figures that companies report to the SEC as XBRL data, as one document a filing.
 
 mod companies;
+mod document;
 mod facts;
-mod wording;
 
 use super::{Link, Service, sec_edgar, web};
 use crate::{Found, Provider, Reply};
 use companies::Companies;
-use facts::{Fact, Filer, MEASURES, Measure};
+use facts::{Fact, Filer, Report};
 use inquest_common::error::Result;
 use inquest_common::regex;
+use inquest_core::measures::Measures;
 use inquest_core::record::{Failure, Kind, Proposal, ProviderInfo};
 use inquest_document::freshness::Times;
 use inquest_document::periods;
@@ -41,6 +42,7 @@ struct Settings {
 
 struct Facts {
     link: Link,
+    measures: Arc<Measures>,
     tickers: Request,
     /// The folder of the companies' files.
     folder: Request,
@@ -64,7 +66,8 @@ fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let address = |setting, value| sec_edgar::address(&link, &folder, setting, value);
     let tickers = Request { url: address("tickers_url", &tickers_url)?, ..folder.clone() };
     let archive = address("archive_url", &archive_url)?;
-    Ok(Arc::new(Facts { link, tickers, folder, archive, fetched: Mutex::default() }))
+    let measures = Measures::of(&link.policy);
+    Ok(Arc::new(Facts { link, measures, tickers, folder, archive, fetched: Mutex::default() }))
 }
 
 #[async_trait::async_trait]
@@ -102,7 +105,7 @@ impl Facts {
             fetched.companies = Some(client.call(&self.tickers, read).await?);
         }
         let named = Vec::from_iter(fetched.companies.iter().flat_map(|it| it.named(&query.text)));
-        let measures = measures(&query.text);
+        let measures = asked(&self.measures, &query.text);
         if named.is_empty() || measures.is_empty() {
             let lack = if named.is_empty() { "listed company" } else { "reported measure" };
             sent.push(format!("the query names no {lack}"));
@@ -120,75 +123,98 @@ impl Facts {
                 if response.status == 404 {
                     return Ok(None);
                 }
-                let filer = Filer::read(cik, &response.json()?, *today);
+                let filer = Filer::read(&self.measures, cik, &response.json()?, *today);
                 filer.map(Some).ok_or_else(|| Fault::unreadable("it is not a company's facts"))
             };
             fetched.filers.insert(cik, client.call(&request, read).await?);
         }
-        sent.push(Vec::from_iter(measures.iter().map(|it| it.name)).join(", "));
+        let names = measures.iter().map(|&at| &*self.measures.all()[at].name);
+        sent.push(Vec::from_iter(names).join(", "));
         let filers = named.iter().filter_map(|cik| fetched.filers.get(cik)?.as_ref());
         let mut ranked = Vec::new();
         for filer in filers {
             let chosen = chosen(filer, &measures, &query.text, *today);
-            ranked.extend(chosen.into_iter().enumerate().map(|(rank, fact)| (rank, filer, fact)));
+            ranked
+                .extend(chosen.into_iter().enumerate().map(|(rank, report)| (rank, filer, report)));
         }
         // The companies take turns.
         ranked.sort_by_key(|it| it.0);
         let page = ranked.into_iter().skip(query.page.saturating_mul(query.limit));
-        let worded = page.take(query.limit).filter_map(|(rank, filer, fact)| {
-            wording::document(filer, fact, &self.archive, web::by_rank(rank))
+        let found = page.take(query.limit).filter_map(|(rank, filer, (report, measure))| {
+            let score = web::by_rank(rank);
+            document::of(&self.measures, filer, report, measure, &self.archive, score)
         });
-        Ok(worded.collect())
+        Ok(found.collect())
     }
 }
 
-/// Those that a query names, or the headline ones if it asks for results in general.
-fn measures(query: &str) -> Vec<&'static Measure> {
-    // A profit or loss that is not said to be gross or operating is the net one.
-    let query = &*regex!(r"(?i)\b(?:(gross|operating|net) )?(?:profits?|loss(?:es)?)\b")
-        .replace_all(query, |it: &regex::Captures| {
-            format!("{} profit", it.get(1).map_or("net", |kind| kind.as_str()))
-        });
-    let named = Vec::from_iter(MEASURES.iter().filter(|it| (it.asked)().is_match(query)));
-    let is_general = regex!(r"(?i)\b(financials?|results|earnings|quarter(ly)?)\b").is_match(query);
-    if named.is_empty() && is_general { MEASURES.iter().take(2).collect() } else { named }
+/// The places of the reported measures that a query names or that their formulas need, or of the
+/// headline ones if it asks for results in general.
+fn asked(measures: &Measures, query: &str) -> Vec<usize> {
+    let mut ids = Vec::from_iter(measures.find(query).iter().map(|it| it.measure.id.as_str()));
+    if ids.is_empty()
+        && regex!(r"(?i)\b(financials?|results|profitab\w+|quarter(ly)?)\b").is_match(query)
+    {
+        ids = vec!["revenue", "net_income"];
+    }
+    let mut places = Vec::new();
+    ids.reverse();
+    while let Some(id) = ids.pop() {
+        let place = measures.all().iter().position(|it| it.id == id);
+        if let Some(place) = place.filter(|it| !places.contains(it)) {
+            places.push(place);
+            ids.extend(measures.all()[place].inputs());
+        }
+    }
+    places.retain(|&at| measures.all()[at].is_reported());
+    places
 }
 
-/// A company's facts for the periods that a query asks about, newest first.
+/// A company's filings that give a measure for the periods that a query asks about, each with the
+/// first such measure. The newest come first.
 fn chosen<'a>(
     filer: &'a Filer,
-    measures: &[&Measure],
+    measures: &[usize],
     query: &str,
     today: jiff::civil::Date,
-) -> Vec<&'a Fact> {
+) -> Vec<(&'a Report, usize)> {
     let times = Times::new(query, today);
     let quarters = periods::quarters(query);
-    let wants_quarters = !quarters.is_empty() || regex!(r"(?i)\bquarter").is_match(query);
+    let wants_quarters = !quarters.is_empty() || regex!(r"(?i)\b(quarter|months)").is_match(query);
     let wants_years =
         !wants_quarters && (!times.is_present() || regex!(r"(?i)\b(annual|year)").is_match(query));
     let is_wanted = |fact: &&Fact| {
-        let is_its_quarter =
-            quarters.len() != 1 || times.is_span() || fact.period.quarter == Some(quarters[0].0);
-        measures.iter().any(|it| it.name == fact.measure.name)
-            && (times.is_present() || times.include(fact.period.year.into()))
-            && match fact.period.quarter {
-                Some(_) => !wants_years && is_its_quarter,
-                None => !wants_quarters,
-            }
+        // A fourth quarter is the year less its first nine months.
+        let is_its_quarter = match quarters[..] {
+            [(4, _)] if !times.is_span() => matches!(fact.period.quarter, None | Some(3 | 4)),
+            [(quarter, _)] if !times.is_span() => fact.period.quarter == Some(quarter),
+            _ => !wants_quarters || fact.period.quarter.is_some(),
+        };
+        is_its_quarter && (times.is_present() || times.include(fact.period.year.into()))
     };
-    let mut facts = Vec::from_iter(filer.facts.iter().filter(is_wanted));
-    facts.sort_by_key(|fact| std::cmp::Reverse(fact.end));
-    facts
+    let reports = filer.reports.iter().filter(|it| !wants_years || it.period.quarter.is_none());
+    let first = |report: &'a Report| {
+        let has = |at: &&usize| report.facts.iter().filter(is_wanted).any(|it| it.measure == **at);
+        Some((report, *measures.iter().find(has)?))
+    };
+    let mut chosen = Vec::from_iter(reports.filter_map(first));
+    // A question with no period means the latest full year.
+    let annual = chosen.iter().position(|it| it.0.period.quarter.is_none());
+    if let Some(at) = annual.filter(|_| !wants_quarters) {
+        chosen[..=at].rotate_right(1);
+    }
+    chosen
 }
 
 #[test]
 fn fuzz_replies() {
     let today = jiff::civil::Date::new(2030, 3, 10).unwrap();
     crate::services::fuzz::replies(SERVICE.name, |reply| {
-        let file = reply.json()?;
+        let (file, measures) = (reply.json()?, &*Measures::built_in());
         Companies::read(&file).inspect(|it| drop(it.named("Did Ostrel or TSRY's sales grow?")));
-        let Some(filer) = Filer::read(77, &file, today) else { return Ok(Vec::new()) };
-        let facts = chosen(&filer, &measures("results"), "", today).into_iter();
-        Ok(facts.filter_map(|fact| wording::document(&filer, fact, &reply.url, 1.0)).collect())
+        let Some(filer) = Filer::read(measures, 77, &file, today) else { return Ok(Vec::new()) };
+        let reports = chosen(&filer, &asked(measures, "results"), "", today).into_iter();
+        let found = reports.map(|it| document::of(measures, &filer, it.0, it.1, &reply.url, 1.0));
+        Ok(found.flatten().collect())
     });
 }
