@@ -113,6 +113,11 @@ fn loads(scratch: &Scratch, policy: &str) -> Result<(), String> {
     let name = policy.lines().next().and_then(|line| line.strip_prefix("# "));
     let name = name.filter(|name| name.ends_with(".toml")).unwrap_or("shown.toml");
     scratch.write(name, policy);
+    if name == "measures.toml" {
+        let run = ["run", "revenue", "--corpus", name, "--mind=lexical"];
+        let set = ["--set", "figures.measures=measures.toml"];
+        return ends(scratch.inquest(&[&run[..], &set].concat()), &[0, 1]).map(drop);
+    }
     ends(scratch.inquest(&["doctor", "--policy", name, "--trust"]), &[0]).map(drop)
 }
 

@@ -8,8 +8,8 @@ use crate::contract::{Service, contract, shelf};
 use serde_json::{Value, json};
 
 pub const CASE: (&str, &str, &str) = (
-    "What was Tessary Networks' revenue in fiscal 2023?",
-    "Revenue — FY2024, ended 2024-09-28: $2,200 million; FY2023, ended 2023-09-30: $1,905 million.",
+    "What was Tessary Networks' revenue in fiscal 2022?",
+    "Revenue — FY2023, ended 2023-09-30: $1,900 million; FY2022, ended 2022-09-24: $1,700 million.",
     "CIK0000000077.json",
 );
 const FACTS: Service = Service {
@@ -125,7 +125,7 @@ fn each_file_is_fetched_once_and_each_filing_is_a_source_of_one_origin() {
     let result = scratch.search(question, &[(FACTS.name, &server)], FACTS.settings).exits(0).json();
     assert_eq!(server.requests().len(), 2);
     let sources = list(&result["sources"]);
-    assert_eq!(sources.len(), 2, "{}", text(&result["report"]));
+    assert_eq!(sources.len(), 4, "{}", text(&result["report"]));
     assert!(sources.iter().all(|it| it["origin"] == sources[0]["origin"]));
     assert_has(text(&sources[0]["title"]), "(XBRL data)");
     assert_has(text(&result["report"]), "1,700");

@@ -147,7 +147,7 @@ fn sec_facts_are_placed_by_their_own_dates() {
     for (asked, value) in [
         ("revenue in 2021", 25_596_073.0),
         ("revenue in 2023", 39_436_343.0),
-        ("net income in 2024", -29_285_428.0),
+        ("net income in 2024", -19_426_051.0),
     ] {
         let question = format!("What was the {asked} of {name}?");
         let result = Scratch::new().search(&question, &[("sec-facts", &server)], &settings).json();

@@ -2,8 +2,8 @@
 
 use super::{CUES, Words};
 
-/// A company's name and its owners take no more words than this.
-const MAX_OPEN_WORDS: usize = 8;
+/// A `*` stands for no more words than this.
+const MAX_OPEN_WORDS: usize = 10;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {

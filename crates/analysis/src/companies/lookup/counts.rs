@@ -109,7 +109,7 @@ fn is_whole_count(source: &Source, names: &[Words], text: &str, amount: &Amount)
         r"(?i)^ (?:in|at|outside|who|that|were|are|domestically|internationally|represented|covered|located|under)\b"
     );
     let widens = pattern!(
-        r"(?i)^ (?:located )?(?:in|at) (?:(?:over|more than|approximately) )?(?:[0-9]|fiscal|total|the end|year|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+        r"(?i)^ located (?:throughout|across|around|worldwide)|^ (?:located )?(?:in|at) (?:(?:over|more than|approximately) )?(?:[0-9]|fiscal|total|the end|year|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     );
     !narrows.is_match(rest) || widens.is_match(rest)
 }

@@ -70,7 +70,9 @@ fn score(
         return None;
     }
     let titles = CUES.titles.get(&statement)?;
-    let is_title = |it: &&Words| it.terms().len() <= MAX_TITLE_WORDS && it.has_any(titles);
+    let is_title = |it: &&Words| {
+        it.has_any(titles) && it.without_any(&CUES.plain).terms().len() <= MAX_TITLE_WORDS
+    };
     let title = sheet.context.iter().find(is_title);
     let own = measures.all().iter().filter(|it| it.statement == Some(statement));
     let rows = own.filter(|it| has(sheet, it)).count();
