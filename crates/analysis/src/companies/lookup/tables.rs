@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Place, Source, best_of_each_period};
 use super::sheet::{Coverage, Line, Sheet};
-use super::target::{Fit, Target};
+use super::target::Target;
 use super::{Basis, cells};
 use crate::companies::measures::{Kind, Statement, Words};
 use inquest_document::structure::Table;
