@@ -93,7 +93,16 @@ pub fn unanswerable(
 ) -> Result<f64, Failure> {
     let line = |(passage, span): &(&Passage, Span)| {
         let (title, sentence) = (&passage.document.meta.title, span.of(&passage.document.text));
-        if title.is_empty() { sentence.into() } else { format!("{title}: {sentence}") }
+        // An opening pronoun stands for the document's subject.
+        let pronoun = regex!(r"^(?:(He|She|It)|His|Her|Its)\b").captures(sentence);
+        match pronoun {
+            _ if title.is_empty() => sentence.into(),
+            Some(it) if sentences.len() == 1 => {
+                let owns = if it.get(1).is_some() { "" } else { "'s" };
+                format!("{title}{owns}{}", &sentence[it[0].len()..])
+            }
+            _ => format!("{title}: {sentence}"),
+        }
     };
     // The wording is that of the model's training.
     let text = format!(

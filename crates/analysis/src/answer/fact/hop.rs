@@ -21,8 +21,10 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     let is_next = |topic: &Topic| topic.raised_by.as_ref().is_some_and(|it| it.name == lead.name);
     let next = evidence.parts.iter().find(|part| is_next(&part.topic));
     // A chain that comes back to where it began has gone wrong.
-    let is_new =
-        |it: &&Answer| !words::term_set(&it.text).is_subset(&words::term_set(&description.name));
+    let is_new = |it: &&Answer| {
+        let own = words::term_set(&it.text);
+        own.len() < 2 || !own.is_subset(&words::term_set(&description.name))
+    };
     let best = next.and_then(|part| part.best.as_ref()).filter(is_new).map(|last| {
         let mut all = last.signals.clone();
         for (name, value) in signals([("hops", 1.0), ("hop_doubt", 1.0 - lead.cue)]) {
