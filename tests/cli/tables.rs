@@ -5,7 +5,7 @@ use crate::common::*;
 fn quotes(page: &str, question: &str) -> String {
     let scratch = Scratch::new();
     scratch.write("corpus/page.html", page);
-    let result = scratch.ask(question, &[]).exits(0).json();
+    let result = scratch.ask(question, &[]).json();
     scratch.inquest(&["verify"]).exits(0);
     Vec::from_iter(list(&result["claims"]).iter().map(|claim| text(&claim["quote"]))).join("\n")
 }

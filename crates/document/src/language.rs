@@ -41,7 +41,8 @@ fn is_never_english(c: char) -> bool {
 /// foreign in any language.
 fn is_foreign_prose(sample: &str) -> bool {
     let sample = regex!(r"\bet al\b|\S*(?:://|@|www\.)\S*|\([a-z]{1,3}\)").replace_all(sample, " ");
-    let all = Vec::from_iter(words::spans(&sample).map(|span| span.of(&sample)));
+    let all = Vec::from_iter(words::spans(&sample).flat_map(|span| span.of(&sample).split('.')));
+    let all = Vec::from_iter(all.into_iter().filter(|word| !word.is_empty()));
     let is_plain = |&(at, word): &(usize, &&str)| {
         word.chars().skip(usize::from(at == 0)).all(char::is_lowercase)
             && word.starts_with(char::is_alphabetic)

@@ -125,7 +125,11 @@ fn take_hop(state: &State, sub: &Subquestion, next: &mut Reflection) -> bool {
     let hops = Vec::from_iter(hops.filter(|it| it.hop <= settings.hops && settings.leads > 0));
     let parts = state.graph.parts(sub.id);
     let taken = Vec::from_iter(parts.iter().filter_map(|part| part.topic.raised_by.as_ref()));
-    for &lead in hops.iter().filter(|lead| taken.iter().all(|it| it.name != lead.name)) {
+    // A private lead reaches no outside service, so it does not stand for the same public one.
+    let is_same = |a: &Lead, b: &Lead| {
+        a.name == b.name && state.is_public(&a.source) == state.is_public(&b.source)
+    };
+    for &lead in hops.iter().filter(|lead| taken.iter().all(|it| !is_same(it, lead))) {
         let topic = Topic::new(&lead.ask, Role::Lead, Form::Fact);
         next.subquestions.push(Topic { raised_by: Some(lead.clone()), ..topic });
     }

@@ -2,7 +2,7 @@
 //! a further subquestion asks the rest of that name.
 
 use super::{passages, quoted};
-use crate::answer::{Candidate, Cite, Evidence, Outcome, reader};
+use crate::answer::{Candidate, Cite, Evidence, Judged, Outcome, reader};
 use crate::question::{Description, ParsedQuestion};
 use crate::read::weights::{rounded, signals};
 use inquest_common::regex;
@@ -17,15 +17,38 @@ const MOST_DOUBT: f64 = 0.6;
 pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
     let ask = ParsedQuestion::with_form(&evidence.topic.ask, Form::Fact);
     let Some(description) = &ask.description else { return Ok(None) };
-    let Some((lead, step)) = first_step(models, evidence, description)? else { return Ok(None) };
+    // The user's files and the services may name different things, and both are followed.
+    let is_filed = |it: &Judged| it.passage.document.meta.file.is_some();
+    let (own, others): (Vec<_>, Vec<_>) = evidence.passages.iter().cloned().partition(is_filed);
+    let mut chains = Vec::new();
+    for passages in [own, others] {
+        let step = first_step(models, evidence, &passages, description)?;
+        chains.extend(step.map(|(lead, step)| follow(evidence, description, lead, step)));
+    }
+    let Some(second) = chains.pop() else { return Ok(None) };
+    let Some(mut first) = chains.pop() else { return Ok(Some(second)) };
+    let [one, other] = [&first, &second].map(|it| &it.hops[0].name);
+    if reader::shared_words(one, other) < 0.5 {
+        let Description { relation, name, .. } = description;
+        let missing =
+            format!("The sources disagree on the {relation} of {name}: {one}, or {other}.");
+        (first.best, first.missing) = (None, Some(missing));
+        first.closest.extend(second.closest);
+    }
+    first.hops.extend(second.hops);
+    Ok(Some(first))
+}
+
+/// What has come of asking the rest of the question about a lead's name.
+fn follow(evidence: &Evidence, description: &Description, lead: Lead, step: Cite) -> Outcome {
     let is_next = |topic: &Topic| topic.raised_by.as_ref().is_some_and(|it| it.name == lead.name);
-    let next = evidence.parts.iter().find(|part| is_next(&part.topic));
+    let mut next = evidence.parts.iter().filter(|part| is_next(&part.topic));
     // A chain that comes back to where it began has gone wrong.
     let is_new = |it: &&Answer| {
         let own = words::term_set(&it.text);
         own.len() < 2 || !own.is_subset(&words::term_set(&description.name))
     };
-    let best = next.and_then(|part| part.best.as_ref()).filter(is_new).map(|last| {
+    let best = next.find_map(|part| part.best.as_ref()).filter(is_new).map(|last| {
         let mut all = last.signals.clone();
         for (name, value) in signals([("hops", 1.0), ("hop_doubt", 1.0 - lead.cue)]) {
             *all.entry(name).or_default() += value;
@@ -41,22 +64,23 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         lead.name, lead.ask
     );
     let missing = Some(missing);
-    Ok(Some(Outcome { best, missing, closest: vec![step], hops: vec![lead], notices: Vec::new() }))
+    Outcome { best, missing, closest: vec![step], hops: vec![lead], notices: Vec::new() }
 }
 
 fn first_step(
     models: Option<&Models>,
     evidence: &Evidence,
+    read: &[Judged],
     description: &Description,
 ) -> Result<Option<(Lead, Cite)>, Failure> {
-    let about = passages::about(&evidence.passages, &description.name);
+    let about = passages::about(read, &description.name);
     // "The town of Marn" is Marn itself, if its article says that it is a town.
     let opening = about.and_then(|it| passages::opening(it.0));
     let kind = opening.and_then(|it| regex!(r"\b(?:is|was) an? ((?:[\w-]+ ?){1,5})").captures(it));
     if kind.is_some_and(|it| it[1].contains(&description.relation)) {
         return Ok(None);
     }
-    let relevant = evidence.passages.iter().filter(|it| passages::has_name(it, &description.name));
+    let relevant = read.iter().filter(|it| passages::has_name(it, &description.name));
     let chosen = about.map_or_else(|| passages::best(relevant, 2), |it| vec![it.0]);
     let read = match models {
         Some(models) => {

@@ -24,7 +24,10 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         Some(models) => read(models, evidence, &ask)?,
         None => figure.or_else(|| quoted::answer(evidence, &ask)),
     };
-    let missing = Some(passages::missing(evidence));
+    let missing = Some(match models.is_none() && evidence.direct_claims().next().is_some() {
+        true => "Without the models, the words that answer it could not be picked out.".into(),
+        false => passages::missing(evidence),
+    });
     Ok(Outcome { best, missing, closest: passages::closest(evidence), ..Outcome::default() })
 }
 
