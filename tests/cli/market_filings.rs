@@ -64,7 +64,8 @@ fn brief(request: &str) -> (Value, String) {
         let file = format!("corpus/{}{year}.html", &company[..3]);
         scratch.write(&file, report(company, year, trade, rivals, revenue));
     }
-    let args = [run_args(request, "corpus", &[]), vec!["--policy=market", "--today=2032-03-01"]];
+    let usual = ["--policy=market", "--mind=lexical", "--today=2032-03-01", "--json"];
+    let args = [&["run", request, "--corpus", "corpus"][..], &usual[..]];
     let result = scratch.inquest(&args.concat()).exits(0).json();
     scratch.assert_sound();
     let report = text(&result["report"]).to_string();

@@ -79,7 +79,7 @@ pub fn table(sheet: &mut Sheet, peer: &Peer, peers: usize) {
         findings::quote(
             sheet,
             Theme::Trends,
-            "on what drove the year",
+            "on its results",
             peer,
             &Vec::from_iter(spans.copied()),
         );

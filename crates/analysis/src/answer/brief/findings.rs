@@ -98,8 +98,8 @@ pub fn latest(sheet: &mut Sheet, peers: &[Peer]) {
         }
         if let [(largest, _), _, ..] = &peer.segments[..]
             && let Some(share) = year::share(largest, revenue)
-{
-let name = peer.segment_name(largest);
+        {
+            let name = peer.segment_name(largest);
             text += &format!(
                 ". Its largest segment was {name}, at {} ({:.1}% of revenue)",
                 amount(largest),

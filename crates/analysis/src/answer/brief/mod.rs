@@ -39,7 +39,7 @@ pub fn read<'a>(
     findings::latest(&mut sheet, &peers);
     results::by_year(&mut sheet, &peers, asked);
     peers.iter().for_each(|peer| results::segments(&mut sheet, peer));
-    rivals::tables(&mut sheet, &peers);
+    rivals::tables(&mut sheet, &peers, &scope.market);
     peers.iter().for_each(|peer| drivers::table(&mut sheet, peer, peers.len()));
     stated::tables(&mut sheet, &peers, scope);
     Some(sheet)

@@ -41,7 +41,8 @@ impl Peer {
 
     /// A segment's name, spelled out if its report shortens it: "Marine Services (MS)".
     pub fn segment_name(&self, segment: &Figure) -> String {
-        let (short, text) = (segment.scope.clone().unwrap_or_default(), &self.reports[segment.document].text);
+        let (short, text) =
+            (segment.scope.clone().unwrap_or_default(), &self.reports[segment.document].text);
         let long = || {
             let line = text[..text.find(&format!("({short})"))?].rsplit('\n').next()?;
             let name = regex!(r"(?:\p{Lu}[\w’'-]+,? (?:& |and )?){2,9}$").find(line)?.as_str();

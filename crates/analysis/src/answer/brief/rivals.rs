@@ -19,12 +19,12 @@ fn add(tally: &mut Tally, named: Named) {
     }
 }
 
-pub fn tables(sheet: &mut Sheet, peers: &[Peer]) {
+pub fn tables(sheet: &mut Sheet, peers: &[Peer], market: &str) {
     let theme = Theme::Competitors;
     let (mut rows, mut quoted, mut cited) = (Vec::new(), Vec::new(), Vec::new());
     let (mut others, mut namers) = (Tally::new(), Vec::new());
     for peer in peers {
-        let found = filers::competitors(peer.report());
+        let found = filers::competitors(peer.report(), market);
         if found.is_empty() {
             sheet.lacks(format!("{}'s competitors: no names were found in its report.", peer.name));
             continue;

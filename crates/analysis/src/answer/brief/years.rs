@@ -13,6 +13,8 @@ use std::sync::Arc;
 const YEARS: u16 = 5;
 /// A figure that is less sure than this is left out.
 const SURE: f64 = 0.7;
+/// Rows that add up to another share of revenue than this are not all of its segments.
+const WHOLE: RangeInclusive<f64> = 0.85..=1.25;
 
 /// Fills in each peer's figures. Returns the fiscal years that were asked for, if any were.
 pub fn read(request: &str, measures: &Measures, peers: &mut [Peer]) -> Option<RangeInclusive<u16>> {
@@ -57,17 +59,22 @@ fn year(measures: &Measures, peer: &Peer, period: Period) -> Option<Year> {
     // Two years of one report are on one basis. A restated year has no like in an older report.
     let (document, before) = (revenue.document, period.year_before());
     let beside = find("revenue", before, &peer.reports[document..=document]);
-    let elsewhere = || find("revenue", before, &peer.reports).filter(|_| revenue.restates.is_none());
+    let elsewhere =
+        || find("revenue", before, &peer.reports).filter(|_| revenue.restates.is_none());
     let revenue_before = beside.map(|it| Figure { document, ..it }).or_else(elsewhere);
     let profits = MARGINS.map(|(_, measure)| find(measure, period, &peer.reports));
     Some(Year { revenue, revenue_before, profits })
 }
 
 fn segments(measures: &Measures, peer: &Peer) -> Vec<(Figure, Option<Figure>)> {
-    let Some(period) = peer.years.first().map(|it| it.revenue.period) else { return Vec::new() };
+    let Some(whole) = peer.years.first().map(|it| &it.revenue) else { return Vec::new() };
+    let period = whole.period;
     let of =
         |period| lookup::segments(measures, &peer.reports, &revenue(peer).at(When::In(period)));
     let (now, before) = (of(period), of(period.year_before()));
+    if !WHOLE.contains(&(now.iter().map(|it| it.value).sum::<f64>() / whole.value)) {
+        return Vec::new();
+    }
     // Another report may draw the segment differently.
     let earlier = |now: &Figure| {
         before.iter().find(|it| (&it.scope, it.document) == (&now.scope, now.document)).cloned()

@@ -31,7 +31,8 @@ pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
             Some(Theme::Competitors) if is_report && reports.insert(&passage.reading.source) => {
                 leads(scope, &passage.document)
             }
-            Some(theme) if is_report && theme != Theme::Size => Vec::new(),
+            Some(Theme::Size) if is_report => sizes(scope, passage),
+            _ if is_report => Vec::new(),
             _ => offers(scope, passage),
         };
         verdict.quotes.retain(|_| !is_report);
@@ -51,8 +52,21 @@ pub fn harvest(batch: &Batch, verdicts: &mut [Verdict]) {
 /// The sentences of a peer's report that lead to its other reports and to its competitors'.
 fn leads(scope: &MarketScope, report: &Document) -> Vec<Quote> {
     let Some(own) = filers::in_market(report, &scope.market) else { return Vec::new() };
-    let named = filers::competitors(report).into_iter().map(|it| it.0).filter(|it| *it != own);
+    let named = filers::competitors(report, &scope.market)
+        .into_iter()
+        .map(|it| it.0)
+        .filter(|it| *it != own);
     [own].into_iter().chain(named).map(|span| Quote::new(span, Stance::Nearby, SCORE)).collect()
+}
+
+/// What a report says of the market's size. Its own figures are looked up elsewhere.
+fn sizes(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {
+    let is_own = inquest_common::regex!(r"(?i)\b(?:our|revenues?|net sales)\b");
+    let is_size =
+        |said: &str| Grid::Sizing.cells().any(|it| it.fits(said)) || !is_own.is_match(said);
+    let mut offered = offers(scope, passage);
+    offered.retain(|it| is_size(it.span.of(&passage.document.text)));
+    offered
 }
 
 fn offers(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {

@@ -16,7 +16,8 @@ pub struct Filings {
     pub rivalry: Pattern,
     pub is_rival: Pattern,
     pub opens_names: Pattern,
-    pub not_companies: Pattern,
+    pub of_companies: Pattern,
+    pub not_rivals: Pattern,
     pub explained: Vec<String>,
     pub contribution: Statement,
     #[serde(rename = "table")]
