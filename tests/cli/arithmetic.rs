@@ -30,7 +30,8 @@ fn annual_report(
         ("Capital expenditures", capex),
     ];
     format!(
-        "<html><body><p>UNITED STATES SECURITIES AND EXCHANGE COMMISSION</p><p>FORM 10-K</p>
+        "<html><body><p>UNITED STATES SECURITIES AND EXCHANGE COMMISSION</p>
+        <p>Washington, D.C. 20549</p><p>FORM 10-K</p>
         <p>For the fiscal year ended {end}, {year}</p><p>{company}, Inc.</p>
         <p>(Exact name of registrant as specified in its charter)</p>
         <p>The company and every figure are invented.</p>{}{}{}{}</body></html>",
@@ -164,7 +165,7 @@ fn what_is_missing_is_named_and_nothing_is_guessed() {
         ("What was Norvik's revenue in 2019?", "The nearest is $"),
         (
             "How much revenue did Norvik make from airships in 2031?",
-            "No source gives Norvik's airships revenue",
+            "No source gives Norvik's revenue for “airships”",
         ),
         (
             "What was Norvik's current ratio in 2031?",

@@ -105,7 +105,10 @@ impl<'a> Composer<'a> {
         let text = conclusion.to_string();
         match (conclusion, state.answer(root.id)) {
             (Conclusion::NotFound, _) => None,
-            (Conclusion::Given { is_sure, .. }, Some(answer @ Answer { statement: Some(said), .. })) => {
+            (
+                Conclusion::Given { is_sure, .. },
+                Some(answer @ Answer { statement: Some(said), .. }),
+            ) => {
                 let line = Line::new().text(if is_sure { "" } else { "Probably: " }).text(said);
                 fits(said).then(|| line.then(self.cites(&answer.claims)))
             }

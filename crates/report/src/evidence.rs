@@ -20,7 +20,8 @@ impl<'a> Composer<'a> {
         let is_listed = |id: &ClaimId| {
             is_quoted(answer) && answer.items.iter().any(|item| item.claims.contains(id))
         };
-        let has_sides = answer.kind == AnswerKind::Verdict && !is_comparison && answer.statement.is_none();
+        let has_sides =
+            answer.kind == AnswerKind::Verdict && !is_comparison && answer.statement.is_none();
         for claim in self.claims(answer.claims.iter().filter(|id| !is_listed(id))) {
             let side =
                 answer.items.iter().find(|it| is_comparison && it.claims.contains(&claim.id));

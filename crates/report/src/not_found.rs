@@ -52,7 +52,10 @@ impl<'a> Composer<'a> {
         let mut most = state.policy.report.nearby.max(claims.len().min(2));
         if !state.seeks_answers() {
             most = claims.len();
-        } else if self.is_short && state.headline_parts(sub).is_empty() {
+        } else if self.is_short
+            && !sub.topic.is_calculated()
+            && state.headline_parts(sub).is_empty()
+        {
             // A longer report has these in its sections.
             let family = state.graph.family(sub.id);
             let branches = family.iter().filter_map(|it| state.branches.get(&it.id));

@@ -103,7 +103,9 @@ fn open(state: &State) -> Option<String> {
 
 /// What holds for every report.
 pub fn caveats(state: &State) -> String {
-    let weighs = |it: &Answer| it.kind == AnswerKind::Verdict && it.working.is_some() && it.statement.is_none();
+    let weighs = |it: &Answer| {
+        it.kind == AnswerKind::Verdict && it.working.is_some() && it.statement.is_none()
+    };
     let is_weighed = state.searched().any(|(sub, _)| state.answer(sub.id).is_some_and(weighs));
     let counted = if is_weighed { "" } else { " Sources are counted, not weighed for quality." };
     let agreement =

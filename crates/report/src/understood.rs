@@ -19,10 +19,12 @@ pub fn line(state: &State) -> Line {
         }
     }
     let whole = root.topic.question.as_ref().filter(|_| root.topic.role != Role::Heading);
-    let terms = whole.filter(|it| root.topic.is_calculated() || is_news(it, &state.start.question)).map(|question| {
-        let terms = question.subjects.iter().chain([&question.measure]).chain(&question.period);
-        Vec::from_iter(terms.map(String::as_str).filter(|it| !it.is_empty())).join(" · ")
-    });
+    let terms = whole
+        .filter(|it| root.topic.is_calculated() || is_news(it, &state.start.question))
+        .map(|question| {
+            let terms = question.subjects.iter().chain([&question.measure]).chain(&question.period);
+            Vec::from_iter(terms.map(String::as_str).filter(|it| !it.is_empty())).join(" · ")
+        });
     let all = Vec::from_iter(terms.into_iter().chain(changes)).join("; ");
     Line::new().text(if all.is_empty() { all } else { format!(" Understood as: {all}.") })
 }

@@ -10,18 +10,19 @@ use inquest_core::policy::Policy;
 use inquest_core::record::{AnswerKind, Form, Operation, Question, Role, Topic};
 use inquest_document::{Filing, firms};
 
-/// `None` unless it surely asks for figures that only these filings could give. `is_all` says
-/// that there is no other source, which might know of a company that has no filings.
-pub fn plan(question: &str, filings: &[&Filing], is_all: bool, policy: &Policy) -> Option<Draft> {
+/// `None` unless it surely asks for figures that only these filings could give. `is_most` says
+/// that they are most of the sources, so that a company with none need not be sought further.
+pub fn plan(question: &str, filings: &[&Filing], is_most: bool, policy: &Policy) -> Option<Draft> {
     // These policies ask for more than one answer.
-    if filings.is_empty() || policy.plan.as_statement || policy.report.brief || policy.figures.check {
+    if filings.is_empty() || policy.plan.as_statement || policy.report.brief || policy.figures.check
+    {
         return None;
     }
     let (text, measures) = (one_line(question), Measures::of(policy));
     let mentions = Names::new(policy).find(&text, filings.iter().copied());
     let ask = figure::parse(&text, &mentions, filings, &measures).filter(|it| it.is_certain)?;
     let mut companies = Vec::from_iter(ask.companies.iter().map(|it| it.name.clone()));
-    if companies.is_empty() && is_all {
+    if companies.is_empty() && is_most {
         for filing in filings.iter().filter(|it| !it.company.is_empty()) {
             if !companies.iter().any(|it| names::is_same(it, &filing.company)) {
                 companies.push(filing.company.clone());
@@ -33,7 +34,7 @@ pub fn plan(question: &str, filings: &[&Filing], is_all: bool, policy: &Policy) 
     }
     let has_statements = |company: &String| {
         let mut own = filings.iter().filter(|it| names::is_same(&it.company, company)).peekable();
-        own.peek().is_none() && is_all || own.any(|it| it.form != Filing::CALL)
+        own.peek().is_none() && is_most || own.any(|it| it.form != Filing::CALL)
     };
     if companies.is_empty() || !companies.iter().all(has_statements) {
         return None;
@@ -46,7 +47,10 @@ pub fn plan(question: &str, filings: &[&Filing], is_all: bool, policy: &Policy) 
         period: ask.times.text(),
         rewordings: Vec::new(),
     };
-    Some(Draft::new(Topic { question: Some(question), ..Topic::new(&text, Role::Question, Form::Fact) }, None))
+    Some(Draft::new(
+        Topic { question: Some(question), ..Topic::new(&text, Role::Question, Form::Fact) },
+        None,
+    ))
 }
 
 fn kind(ask: &FigureQuestion, companies: usize) -> AnswerKind {

@@ -26,6 +26,8 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     let text =
         if text.trim().is_empty() { format!("\"{}\"", topic.ask) } else { dated(&text, &ask) };
     let limit = match (topic.form, topic.role) {
+        // No model reads these, and a report whose cover was not read must be among them.
+        _ if topic.is_calculated() => settings.results * TREND_DEPTH,
         (Form::Trend, _) => settings.results * TREND_DEPTH,
         (Form::Fact, Role::Side) => settings.results.div_ceil(2),
         _ => settings.results,

@@ -83,8 +83,8 @@ fn figure(cx: &Context, typed: &str, reworded: &Reworded) -> Option<(Draft, Rewo
         mended.text = mended.text.replace(&slip.typed, &slip.read_as);
         mended.rewordings.push(slip.clone());
     }
-    let is_all = cx.state().setup.works().is_some_and(|works| works <= filings.len());
-    let draft = inquest_analysis::plan_figure(&mended.text, &filings, is_all, &cx.state().policy)?;
+    let is_most = cx.state().setup.works().is_some_and(|works| works < 2 * filings.len());
+    let draft = inquest_analysis::plan_figure(&mended.text, &filings, is_most, &cx.state().policy)?;
     Some((draft, mended))
 }
 

@@ -20,15 +20,24 @@ impl Desk<'_> {
     pub(super) fn conclude(&self, mut all: Vec<Worked>) -> Result<Candidate, Missing> {
         let goal = &self.ask.goal;
         let Some(unit) = all.first().map(|it| it.result.unit.clone()) else {
-            return Err(Missing::Unsound("The question names no company whose filings were found.".into()));
+            return Err(Missing::Unsound(
+                "The question names no company whose filings were found.".into(),
+            ));
         };
-        if let Some(other) = all.iter().find(|it| it.result.unit != unit).filter(|_| *goal != Goal::State) {
+        if let Some(other) =
+            all.iter().find(|it| it.result.unit != unit).filter(|_| *goal != Goal::State)
+        {
             return Err(Missing::currencies(&unit, &other.result.unit));
         }
         if let Goal::Pick(way) | Goal::Rank(way) = goal {
             all.sort_by(|a, b| reach(b, *way).total_cmp(&reach(a, *way)));
         }
-        let said = |kind, text: &str, statement| Conclusion { kind, text: text.into(), amount: None, statement };
+        let said = |kind, text: &str, statement| Conclusion {
+            kind,
+            text: text.into(),
+            amount: None,
+            statement,
+        };
         let verdict = |is_so: bool, why: String| {
             let (text, word) = if is_so { ("yes", "Yes") } else { ("no", "No") };
             said(AnswerKind::Verdict, text, format!("{word}: {why}"))
@@ -46,12 +55,18 @@ impl Desk<'_> {
             }
             (Goal::Gap, [one, other]) => self.amount(self.gap(one, other), self.apart(one, other)),
             (Goal::Pick(_), [best, next, ..]) if best.result.value == next.result.value => {
-                return Err(Missing::Unsound(format!("{} and {} are level.", best.side.name, next.side.name)));
+                return Err(Missing::Unsound(format!(
+                    "{} and {} are level.",
+                    best.side.name, next.side.name
+                )));
             }
-            (Goal::Pick(_), [best, next, ..]) => said(AnswerKind::Span, &best.side.name, self.ahead(best, next, all.len())),
+            (Goal::Pick(_), [best, next, ..]) => {
+                said(AnswerKind::Span, &best.side.name, self.ahead(best, next, all.len()))
+            }
             (Goal::Total, [first, _, ..]) if unit != "%" => {
                 let total = first.result.with(all.iter().map(|it| it.result.value).sum());
-                let statement = format!("Together they come to {} {}", self.text(&total), first.during());
+                let statement =
+                    format!("Together they come to {} {}", self.text(&total), first.during());
                 self.amount(total, statement)
             }
             (Goal::State | Goal::Pick(_) | Goal::Rank(_), [only]) if only.step != Step::Series => {
@@ -61,12 +76,18 @@ impl Desk<'_> {
                 let entries = Vec::from_iter(all.iter().flat_map(|it| self.entries(it, all.len())));
                 let statement = match (goal, rest) {
                     (Goal::Rank(_), [next, ..]) => self.ahead(first, next, all.len()),
-                    (_, [] | [_]) => Vec::from_iter(all.iter().map(|it| self.sentence(it))).join("; "),
+                    (_, [] | [_]) => {
+                        Vec::from_iter(all.iter().map(|it| self.sentence(it))).join("; ")
+                    }
                     _ => entries.join("; "),
                 };
                 said(AnswerKind::List, &entries.join("; "), statement)
             }
-            _ => return Err(Missing::Unsound("It is not clear what is to be compared with what.".into())),
+            _ => {
+                return Err(Missing::Unsound(
+                    "It is not clear what is to be compared with what.".into(),
+                ));
+            }
         };
         Ok(self.candidate(conclusion, &all))
     }
@@ -79,18 +100,29 @@ impl Desk<'_> {
     pub(super) fn level(&self, point: &Point) -> String {
         let mut bounds = point.computed.inputs.iter().filter_map(|it| it.figure.bound.as_deref());
         match bounds.next() {
-            Some(bound) if point.amount.is_stated => format!("{bound} {}", self.text(&point.amount)),
+            Some(bound) if point.amount.is_stated => {
+                format!("{bound} {}", self.text(&point.amount))
+            }
             Some(_) => format!("about {}", self.text(&point.amount)),
             None => self.text(&point.amount),
         }
     }
 
     pub(super) fn result(&self, worked: &Worked) -> String {
-        if worked.step == Step::Level { self.level(worked.last()) } else { self.text(&worked.result) }
+        if worked.step == Step::Level {
+            self.level(worked.last())
+        } else {
+            self.text(&worked.result)
+        }
     }
 
     fn amount(&self, amount: Amount, statement: String) -> Conclusion {
-        Conclusion { kind: AnswerKind::Amount, text: self.text(&amount), amount: Some(amount), statement }
+        Conclusion {
+            kind: AnswerKind::Amount,
+            text: self.text(&amount),
+            amount: Some(amount),
+            statement,
+        }
     }
 
     fn entries(&self, worked: &Worked, sides: usize) -> Vec<String> {
@@ -111,17 +143,28 @@ impl Desk<'_> {
         let (first, last) = (worked.first(), worked.last());
         let change = last.amount.less(&first.amount);
         let verb = if change.value < 0.0 { "fell" } else { "rose" };
-        let [from, to] = [first, last].map(|it| format!("{} in {}", self.level(it), period_name(it.when)));
+        let [from, to] =
+            [first, last].map(|it| format!("{} in {}", self.level(it), period_name(it.when)));
         match worked.step {
             _ if worked.points.len() == 1 => format!("{title} {during} was {result}"),
-            Step::Change { .. } if change.value == 0.0 => format!("{title} stayed at {} {during}", self.level(last)),
+            Step::Change { .. } if change.value == 0.0 => {
+                format!("{title} stayed at {} {during}", self.level(last))
+            }
             Step::Change { .. } => {
                 let percent = Amount::percent((change.value / first.amount.value).abs() * 100.0);
-                let has_percent = worked.result.unit == last.amount.unit && first.amount.value > 0.0 && last.amount.value > 0.0;
-                let also = if has_percent { format!(" ({})", self.text(&percent)) } else { String::new() };
-                format!("{title} {verb} by {}{also}, from {from} to {to}", self.text(&worked.result.size()))
+                let has_percent = worked.result.unit == last.amount.unit
+                    && first.amount.value > 0.0
+                    && last.amount.value > 0.0;
+                let also =
+                    if has_percent { format!(" ({})", self.text(&percent)) } else { String::new() };
+                format!(
+                    "{title} {verb} by {}{also}, from {from} to {to}",
+                    self.text(&worked.result.size())
+                )
             }
-            Step::Cagr => format!("{title} {verb} by {} a year {during}", self.text(&worked.result.size())),
+            Step::Cagr => {
+                format!("{title} {verb} by {} a year {during}", self.text(&worked.result.size()))
+            }
             Step::Average => format!("{title} averaged {result} {during}"),
             Step::Sum => format!("{title} came to {result} {during}"),
             Step::Level | Step::Series => format!("{title} went from {from} to {to}"),
@@ -146,14 +189,21 @@ impl Desk<'_> {
 
     fn ahead(&self, best: &Worked, next: &Worked, sides: usize) -> String {
         let is_less = best.result.value < next.result.value;
-        let degree = [["higher", "lower"], ["highest", "lowest"]][usize::from(sides > 2)][usize::from(is_less)];
+        let degree = [["higher", "lower"], ["highest", "lowest"]][usize::from(sides > 2)]
+            [usize::from(is_less)];
         let gap = self.text(&best.result.less(&next.result).size());
         match self.ask.companies.len() > 1 {
             true => {
                 let what = format!("{}{}", step_words(best.step), best.what);
-                format!("{} had the {degree} {what} {}, by {gap}", best.side.company.shown(), best.during())
+                format!(
+                    "{} had the {degree} {what} {}, by {gap}",
+                    best.side.company.shown(),
+                    best.during()
+                )
             }
-            false => format!("{} {} was the {degree}, by {gap}", self.measured(best), best.during()),
+            false => {
+                format!("{} {} was the {degree}, by {gap}", self.measured(best), best.during())
+            }
         }
     }
 
@@ -161,7 +211,11 @@ impl Desk<'_> {
     fn measured(&self, worked: &Worked) -> String {
         match worked.step {
             Step::Level | Step::Series => worked.title(),
-            step => worked.title().replacen(&worked.what, &format!("{}{}", step_words(step), worked.what), 1),
+            step => worked.title().replacen(
+                &worked.what,
+                &format!("{}{}", step_words(step), worked.what),
+                1,
+            ),
         }
     }
 }

@@ -48,7 +48,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     }
     let measures = Measures::of(&evidence.policy);
     let mentions = Names::new(&evidence.policy).find(&topic.ask, &filings);
-    let Some(mut ask) = figure::parse(&topic.ask, &mentions, &Vec::from_iter(&filings), &measures) else {
+    let Some(mut ask) = figure::parse(&topic.ask, &mentions, &Vec::from_iter(&filings), &measures)
+    else {
         return Ok(None);
     };
     if ask.companies.is_empty() {
@@ -59,24 +60,40 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         }
         ask.companies.extend(all.into_iter().map(|name| Company { written: name.clone(), name }));
     }
-    let is_held = |it: &Company| filings.iter().any(|own| names::is_same(&own.company, &it.name));
-    if !is_planned && (ask.companies.is_empty() || !ask.companies.iter().all(is_held)) {
+    let is_held = |it: &&Company| filings.iter().any(|own| names::is_same(&own.company, &it.name));
+    let absent = ask.companies.iter().find(|it| !is_held(it));
+    // Other readers know the sources that are no filings.
+    let is_final = ask.is_certain && (is_planned || absent.is_none());
+    let refusal = |missing: String| Outcome { missing: Some(missing), ..Outcome::default() };
+    if ask.companies.is_empty() {
         return Ok(None);
     }
-    let refusal = |missing: String| Outcome { missing: Some(missing), ..Outcome::default() };
-    let absent = ask.companies.iter().find(|it| !is_held(it));
-    let fault = absent.map(|it| format!("No filing of {} was found.", it.shown())).or(ask.fault.clone());
-    if let Some(fault) = fault {
-        return Ok(ask.is_certain.then(|| refusal(fault)));
+    if let Some(fault) = ask.fault.clone() {
+        return Ok(is_final.then(|| refusal(fault)));
     }
-    let evaluator = Evaluator { models, measures: &measures, documents: &documents, definitions: &ask.definitions };
+    let evaluator = Evaluator {
+        models,
+        measures: &measures,
+        documents: &documents,
+        definitions: &ask.definitions,
+    };
     let desk = Desk { ask: &ask, evaluator, passages };
     match desk.results().and_then(|all| desk.conclude(all)) {
         Ok(best) => Ok(Some(Some(best).into())),
         Err(Missing::Failed(failure)) => Err(failure),
-        Err(_) if !ask.is_certain => Ok(None),
+        Err(_) if !is_final => Ok(None),
         Err(Missing::Unsound(why)) => Ok(Some(refusal(why))),
-        Err(Missing::Input(wanted)) => desk.missing(&wanted).map(Some),
+        Err(Missing::Input(wanted)) => {
+            let outcome = desk.missing(&wanted)?;
+            let absent = absent.filter(|it| {
+                wanted.company.as_ref() == Some(&it.name) && outcome.closest.is_empty()
+            });
+            Ok(Some(
+                absent.map_or(outcome, |it| {
+                    refusal(format!("No filing of {} was found.", it.shown()))
+                }),
+            ))
+        }
     }
 }
 
@@ -97,10 +114,12 @@ impl Desk<'_> {
     fn results(&self) -> Result<Vec<Worked>, Missing> {
         let (ask, mut all) = (self.ask, Vec::new());
         for company in &ask.companies {
-            let subjects = if ask.by_segment { self.segments(company)? } else { ask.subjects.clone() };
+            let subjects =
+                if ask.by_segment { self.segments(company)? } else { ask.subjects.clone() };
             for subject in subjects {
                 let is_company = ask.companies.len() > 1;
-                let name = if is_company { company.written.clone() } else { subject.written.clone() };
+                let name =
+                    if is_company { company.written.clone() } else { subject.written.clone() };
                 all.push(self.work(Side { company: company.clone(), subject, name })?);
             }
         }
@@ -114,8 +133,10 @@ impl Desk<'_> {
     /// The question's subject, once for each of the segments that report revenue.
     fn segments(&self, company: &Company) -> Result<Vec<Subject>, Missing> {
         let Evaluator { measures, documents, .. } = self.evaluator;
-        let wanted = Wanted::new(Some(&company.name), Item::Measure("revenue".into())).at(self.ask.times.last());
-        let scopes = lookup::segments(measures, documents, &wanted).into_iter().filter_map(|it| it.scope);
+        let wanted = Wanted::new(Some(&company.name), Item::Measure("revenue".into()))
+            .at(self.ask.times.last());
+        let scopes =
+            lookup::segments(measures, documents, &wanted).into_iter().filter_map(|it| it.scope);
         let subject = |scope: String| {
             let own = self.ask.subjects.first()?;
             let expression = figure::scoped(own.expression.clone(), &scope, &[]);
@@ -123,7 +144,10 @@ impl Desk<'_> {
         };
         let subjects = Vec::from_iter(scopes.filter_map(subject));
         if subjects.len() < 2 {
-            return Err(Missing::Unsound(format!("No table of {}'s segments was found for that period.", company.shown())));
+            return Err(Missing::Unsound(format!(
+                "No table of {}'s segments was found for that period.",
+                company.shown()
+            )));
         }
         Ok(subjects)
     }

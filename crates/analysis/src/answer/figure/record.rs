@@ -18,7 +18,8 @@ const SAME_END_DAYS: i32 = 10;
 impl Desk<'_> {
     pub(super) fn candidate(&self, conclusion: Conclusion, all: &[Worked]) -> Candidate {
         let Conclusion { kind, mut text, amount, statement } = conclusion;
-        let inputs = Vec::from_iter(all.iter().flat_map(|it| &it.points).flat_map(|it| &it.computed.inputs));
+        let inputs =
+            Vec::from_iter(all.iter().flat_map(|it| &it.points).flat_map(|it| &it.computed.inputs));
         let is_look_up = inputs.len() == 1;
         if let ([only], true) = (all, amount.is_some()) {
             text = self.result(only);
@@ -28,7 +29,13 @@ impl Desk<'_> {
         best.answer.unit = amount.map(|it| it.unit).filter(|it| !it.is_empty());
         best.answer.statement = Some(statement);
         let mut notes = Vec::new();
-        for note in [self.formulas(all), ends(all), Vec::from_iter(inputs.iter().filter_map(|it| restated(it)))].concat() {
+        for note in [
+            self.formulas(all),
+            ends(all),
+            Vec::from_iter(inputs.iter().filter_map(|it| restated(it))),
+        ]
+        .concat()
+        {
             let note = format!("{}.", capital(&note));
             if !notes.contains(&note) {
                 notes.push(note);
@@ -51,7 +58,11 @@ impl Desk<'_> {
         let company = worked.side.company.shown();
         let mut items: Vec<CandidateItem> = Vec::new();
         let mut add = |label: String, text: String, cites| {
-            let label = Some(if self.ask.companies.len() > 1 { format!("{company}: {label}") } else { capital(&label) });
+            let label = Some(if self.ask.companies.len() > 1 {
+                format!("{company}: {label}")
+            } else {
+                capital(&label)
+            });
             if items.iter().all(|it| it.label != label) {
                 items.push(CandidateItem { label, text, cites });
             }
@@ -67,7 +78,11 @@ impl Desk<'_> {
         }
         if !matches!(worked.step, Step::Level | Step::Series) {
             let inputs = worked.points.iter().flat_map(|it| &it.computed.inputs);
-            add(format!("{}{}", step_words(worked.step), worked.what), self.result(worked), self.cites(inputs));
+            add(
+                format!("{}{}", step_words(worked.step), worked.what),
+                self.result(worked),
+                self.cites(inputs),
+            );
         }
         items
     }
@@ -85,20 +100,31 @@ impl Desk<'_> {
         let base = self.text(&only.first().amount.size());
         notes.extend(match only.step {
             Step::Level | Step::Series => None,
-            Step::Change { .. } if only.result.unit == "%" => Some(format!("the change is ({to} − {from}) ÷ {base} = {result}")),
+            Step::Change { .. } if only.result.unit == "%" => {
+                Some(format!("the change is ({to} − {from}) ÷ {base} = {result}"))
+            }
             Step::Change { .. } => Some(format!("the change is {to} − {from} = {result}")),
-            Step::Cagr => Some(format!("compound growth is ({to} ÷ {from})^(1/{}) − 1 = {result}", years(&only.points))),
-            Step::Average => Some(format!("the average is ({}) ÷ {} = {result}", values(), only.points.len())),
+            Step::Cagr => Some(format!(
+                "compound growth is ({to} ÷ {from})^(1/{}) − 1 = {result}",
+                years(&only.points)
+            )),
+            Step::Average => {
+                Some(format!("the average is ({}) ÷ {} = {result}", values(), only.points.len()))
+            }
             Step::Sum => Some(format!("the total is {} = {result}", values())),
         });
         notes
     }
 
     fn signals(&self, inputs: &[&Input]) -> Signals {
-        let least = inputs.iter().map(|it| it.figure.sureness()).fold(1.0, f64::min).clamp(0.01, 0.99);
+        let least =
+            inputs.iter().map(|it| it.figure.sureness()).fold(1.0, f64::min).clamp(0.01, 0.99);
         let is_loose = |it: &&&Input| it.figure.tier != Tier::Tag;
-        let is_bounded = |it: &&Input| it.figure.bound.as_deref().is_some_and(|it| !["about", "approximately"].contains(&it));
-        let is_spelled = !self.ask.definitions.is_empty() || self.ask.subjects.iter().any(|it| !matches!(it.expression, Expression::Term(_)));
+        let is_bounded = |it: &&Input| {
+            it.figure.bound.as_deref().is_some_and(|it| !["about", "approximately"].contains(&it))
+        };
+        let is_spelled = !self.ask.definitions.is_empty()
+            || self.ask.subjects.iter().any(|it| !matches!(it.expression, Expression::Term(_)));
         signals([
             ("least_sure", (least / (1.0 - least)).ln()),
             ("untagged", (inputs.iter().filter(is_loose).count().max(1) as f64).ln()),
@@ -115,7 +141,11 @@ pub fn stated(figure: &Figure) -> String {
 
 fn restated(input: &Input) -> Option<String> {
     let earlier = stated(input.figure.restates.as_ref()?);
-    Some(format!("{} for {} is as restated: an earlier filing gave {earlier}", input.name, period_name(input.when)))
+    Some(format!(
+        "{} for {} is as restated: an earlier filing gave {earlier}",
+        input.name,
+        period_name(input.when)
+    ))
 }
 
 /// When a lone period ended, or when each company's did if those differ.
@@ -126,12 +156,20 @@ fn ends(all: &[Worked]) -> Vec<String> {
         let name = months::name(usize::try_from(month).ok()?)?;
         Some((year * 365 + (month - 1) * 365 / 12 + day, format!("{day} {} {year}", capital(name))))
     };
-    let unit = |it: &Worked| if period(it.last().when).is_some_and(|it| it.quarter.is_some()) { "period" } else { "year" };
+    let unit = |it: &Worked| {
+        if period(it.last().when).is_some_and(|it| it.quarter.is_some()) {
+            "period"
+        } else {
+            "year"
+        }
+    };
     if let [only] = all {
         let day = end(only.last()).filter(|_| only.points.len() == 1);
         return Vec::from_iter(day.map(|it| format!("the {} ended on {}", unit(only), it.1)));
     }
-    let mut ends = Vec::from_iter(all.iter().filter_map(|it| Some((it.side.company.shown(), end(it.last())?))));
+    let mut ends = Vec::from_iter(
+        all.iter().filter_map(|it| Some((it.side.company.shown(), end(it.last())?))),
+    );
     ends.dedup_by(|a, b| a.0 == b.0);
     if ends.iter().all(|it| (it.1.0 - ends[0].1.0).abs() <= SAME_END_DAYS) {
         return Vec::new();

@@ -49,7 +49,9 @@ impl Desk<'_> {
         let is_rate = |it: &Point| {
             let is_label = matches!(&side.subject.expression, Expression::Term(it) if matches!(it.item, Item::Label(_)));
             let says = regex!(r"(?i)growth|change|increase|decrease|sales");
-            is_label && it.amount.unit == "%" && it.computed.inputs.iter().all(|it| says.is_match(&it.figure.label))
+            is_label
+                && it.amount.unit == "%"
+                && it.computed.inputs.iter().all(|it| says.is_match(&it.figure.label))
         };
         if matches!(step, Step::Change { .. }) && !times.are_several() && is_rate(&last) {
             step = Step::Level;
@@ -76,11 +78,19 @@ impl Desk<'_> {
         let measures = self.evaluator.measures;
         let is_burden = matches!(&side.subject.expression.terms()[..], [first, ..] if matches!(&first.item,
             Item::Measure(id) if words::listed(&VOCABULARY.burdens, id) || measures.get(id).is_some_and(|it| it.outflow)));
-        Ok(Worked { what: self.what(&side.subject, &points[0].computed), side, points, step, result, is_burden })
+        Ok(Worked {
+            what: self.what(&side.subject, &points[0].computed),
+            side,
+            points,
+            step,
+            result,
+            is_burden,
+        })
     }
 
     fn point(&self, side: &Side, when: When) -> Result<Point, Missing> {
-        let computed = self.evaluator.evaluate(&side.subject.expression, Some(&side.company.name), when)?;
+        let computed =
+            self.evaluator.evaluate(&side.subject.expression, Some(&side.company.name), when)?;
         let when = if period(when).is_some() { when } else { When::In(computed.period) };
         Ok(Point { when, amount: self.as_asked(&side.subject, &computed), computed })
     }
@@ -88,19 +98,32 @@ impl Desk<'_> {
     /// A ratio as a percentage or as a plain number, whichever the question wants.
     fn as_asked(&self, subject: &Subject, computed: &Computed) -> Amount {
         let (format, measures) = (self.ask.format, self.evaluator.measures);
-        let is_stated = computed.working.is_empty() && matches!(subject.expression, Expression::Term(_));
-        let own = Amount { value: computed.value, unit: computed.unit.clone(), scale: computed.scale(), is_stated };
+        let is_stated =
+            computed.working.is_empty() && matches!(subject.expression, Expression::Term(_));
+        let own = Amount {
+            value: computed.value,
+            unit: computed.unit.clone(),
+            scale: computed.scale(),
+            is_stated,
+        };
         let name = subject.expression.text(measures).to_lowercase();
         let is_margin = regex!(r"\b(margin|rate|yield|growth)\b").is_match(&name)
-            || matches!(&subject.expression, Expression::Binary(Operator::Divide, ..)) && name.ends_with("revenue");
+            || matches!(&subject.expression, Expression::Binary(Operator::Divide, ..))
+                && name.ends_with("revenue");
         let is_level = !matches!(self.ask.step, Step::Change { .. } | Step::Cagr);
         let is_percent = format.is_percent && is_level || subject.is_share;
-        let is_plain = format.is_plain || format.decimals.is_some_and(|it| it > 1) && !is_percent && !is_margin && is_level;
+        let is_plain = format.is_plain
+            || format.decimals.is_some_and(|it| it > 1) && !is_percent && !is_margin && is_level;
         let is_count = |id: &str| measures.get(id).is_some_and(|it| it.unit != Unit::Ratio);
-        let is_ratio = !is_stated && !matches!(&subject.expression, Expression::Term(it) if matches!(&it.item, Item::Measure(id) if is_count(id)));
+        let is_ratio = !is_stated
+            && !matches!(&subject.expression, Expression::Term(it) if matches!(&it.item, Item::Measure(id) if is_count(id)));
         match own.unit.as_str() {
-            "%" if is_plain => Amount { unit: String::new(), scale: 1.0, ..own.with(own.value / 100.0) },
-            "" if is_ratio && !is_plain && (is_percent || is_margin) => Amount::percent(own.value * 100.0),
+            "%" if is_plain => {
+                Amount { unit: String::new(), scale: 1.0, ..own.with(own.value / 100.0) }
+            }
+            "" if is_ratio && !is_plain && (is_percent || is_margin) => {
+                Amount::percent(own.value * 100.0)
+            }
             _ => own,
         }
     }
@@ -133,8 +156,12 @@ impl Desk<'_> {
 fn like(when: When, last: &Point) -> When {
     let is_flow = last.computed.inputs.iter().any(|it| it.figure.months.is_some());
     match (when, last.when) {
-        (When::In(own), When::In(other)) if is_flow && own.quarter.is_none() => When::In(Period { quarter: other.quarter, ..own }),
-        (When::In(own), When::ToDate(other)) if own.quarter.is_none() => When::ToDate(Period { quarter: other.quarter, ..own }),
+        (When::In(own), When::In(other)) if is_flow && own.quarter.is_none() => {
+            When::In(Period { quarter: other.quarter, ..own })
+        }
+        (When::In(own), When::ToDate(other)) if own.quarter.is_none() => {
+            When::ToDate(Period { quarter: other.quarter, ..own })
+        }
         _ => when,
     }
 }
@@ -151,7 +178,13 @@ fn result(step: Step, points: &[Point]) -> Result<Amount, Missing> {
     if let Some(other) = points.iter().find(|it| it.amount.unit != to.unit) {
         return Err(Missing::currencies(&other.amount.unit, &to.unit));
     }
-    let months = |it: &Point| it.computed.inputs.iter().any(|it| it.figure.months.is_some()).then(|| period(it.when).map(|it| it.quarter.is_some()));
+    let months = |it: &Point| {
+        it.computed
+            .inputs
+            .iter()
+            .any(|it| it.figure.months.is_some())
+            .then(|| period(it.when).map(|it| it.quarter.is_some()))
+    };
     if months(first).zip(months(last)).is_some_and(|(a, b)| a != b) && step != Step::Series {
         return unsound("A quarter's figure cannot be set against a whole year's.");
     }
@@ -159,12 +192,22 @@ fn result(step: Step, points: &[Point]) -> Result<Amount, Missing> {
     match step {
         Step::Level | Step::Series => Ok(to.clone()),
         Step::Change { in_percent } if !in_percent || to.unit == "%" => Ok(to.less(from)),
-        Step::Change { .. } if from.value == 0.0 => unsound("A change from zero has no percentage."),
-        Step::Change { .. } => Ok(Amount::percent((to.value - from.value) / from.value.abs() * 100.0)),
-        Step::Cagr if from.value <= 0.0 || to.value <= 0.0 => unsound("Compound growth has no meaning where a figure is negative or zero."),
-        Step::Cagr => Ok(Amount::percent(((to.value / from.value).powf(1.0 / years(points)) - 1.0) * 100.0)),
+        Step::Change { .. } if from.value == 0.0 => {
+            unsound("A change from zero has no percentage.")
+        }
+        Step::Change { .. } => {
+            Ok(Amount::percent((to.value - from.value) / from.value.abs() * 100.0))
+        }
+        Step::Cagr if from.value <= 0.0 || to.value <= 0.0 => {
+            unsound("Compound growth has no meaning where a figure is negative or zero.")
+        }
+        Step::Cagr => {
+            Ok(Amount::percent(((to.value / from.value).powf(1.0 / years(points)) - 1.0) * 100.0))
+        }
         Step::Average => Ok(to.with(sum / points.len() as f64)),
-        Step::Sum if points.iter().any(|it| months(it).is_none()) || to.unit == "%" => unsound("Balances and rates cannot be added up over time."),
+        Step::Sum if points.iter().any(|it| months(it).is_none()) || to.unit == "%" => {
+            unsound("Balances and rates cannot be added up over time.")
+        }
         Step::Sum => Ok(to.with(sum)),
     }
 }

@@ -33,9 +33,12 @@ impl Evaluator<'_> {
         let Value { number, unit } = run.value(expression, &Place::default())?;
         let (When::In(period) | When::ToDate(period), Some(_)) = (run.when, run.inputs.first())
         else {
-            return Err(Missing::Unsound("The formula names no figure that a source gives.".into()));
+            return Err(Missing::Unsound(
+                "The formula names no figure that a source gives.".into(),
+            ));
         };
-        let mut currencies = run.inputs.iter().map(|it| &it.figure.unit).filter(|it| is_currency(it));
+        let mut currencies =
+            run.inputs.iter().map(|it| &it.figure.unit).filter(|it| is_currency(it));
         if let Some(first) = currencies.next()
             && let Some(other) = currencies.find(|it| *it != first)
         {
@@ -89,7 +92,8 @@ impl Run<'_> {
                 combine(*operator, self.value(left, place)?, self.value(right, place)?)
             }
             Expression::Average(inner, [from, to]) => {
-                let (last, first) = (self.back(inner, place, *to)?, self.back(inner, place, *from)?);
+                let (last, first) =
+                    (self.back(inner, place, *to)?, self.back(inner, place, *from)?);
                 let sum = combine(Operator::Add, first, last)?;
                 Ok(Value { number: sum.number / 2.0, ..sum })
             }
@@ -111,7 +115,10 @@ impl Run<'_> {
             self.value(inner, place)?;
             self.inputs.truncate(before);
         }
-        self.value(inner, &Place { years_back: place.years_back.saturating_add(years), ..place.clone() })
+        self.value(
+            inner,
+            &Place { years_back: place.years_back.saturating_add(years), ..place.clone() },
+        )
     }
 
     /// A way that fails leaves nothing in the working.
@@ -182,14 +189,19 @@ impl Run<'_> {
             }
         }
         let formula = measure.and_then(|it| Expression::parse(it.formula.as_ref()?));
-        let is_part_year = !matches!(when, When::LatestYear | When::In(Period { quarter: None, .. }));
+        let is_part_year =
+            !matches!(when, When::LatestYear | When::In(Period { quarter: None, .. }));
         match formula.zip(measure).filter(|_| may_open) {
-            Some((_, measure)) if measure.unit == Unit::Days && is_part_year => {
-                Err(Missing::Unsound(format!("The formula of {} is for a whole year.", measure.name)))
-            }
+            Some((_, measure)) if measure.unit == Unit::Days && is_part_year => Err(
+                Missing::Unsound(format!("The formula of {} is for a whole year.", measure.name)),
+            ),
             Some((formula, measure)) => match self.formula(item, Some(measure), &formula, place) {
                 // All of its parts were optional, and none was found.
-                Ok(value) if measure.unit == Unit::Money && value.unit.is_empty() && value.number == 0.0 => {
+                Ok(value)
+                    if measure.unit == Unit::Money
+                        && value.unit.is_empty()
+                        && value.number == 0.0 =>
+                {
                     Err(Missing::Input(Box::new(wanted)))
                 }
                 // A line of the statements is missed more than the parts that could stand in for it.
@@ -238,7 +250,8 @@ impl Run<'_> {
             self.look_up(&wanted.clone().at(when))?.ok_or_else(missing)
         };
         let value = combine(Operator::Subtract, to_end_of(quarter)?, to_end_of(quarter - 1)?)?;
-        let whole = if quarter == 4 { "year".into() } else { format!("first {} months", quarter * 3) };
+        let whole =
+            if quarter == 4 { "year".into() } else { format!("first {} months", quarter * 3) };
         self.note(format!("Q{quarter} is the {whole} less the first {} months", quarter * 3 - 3));
         Ok(value)
     }
@@ -282,7 +295,9 @@ fn combine(operator: Operator, left: Value, right: Value) -> Result<Value, Missi
         Operator::Add | Operator::Subtract if !stays && a != 0.0 && b != 0.0 => {
             let is_plain = |it: &Value| it.unit.is_empty() || it.unit == "days";
             if !(is_plain(&left) && is_plain(&right)) {
-                return Err(Missing::Unsound("The formula adds figures of different units.".into()));
+                return Err(Missing::Unsound(
+                    "The formula adds figures of different units.".into(),
+                ));
             }
             if operator == Operator::Add { a + b } else { a - b }
         }

@@ -161,7 +161,8 @@ impl Expression {
 
 /// A sum of products, or a product of factors.
 fn chain(symbols: &mut &[Symbol], is_sum: bool) -> Option<Expression> {
-    let part = |symbols: &mut &[Symbol]| if is_sum { chain(symbols, false) } else { factor(symbols) };
+    let part =
+        |symbols: &mut &[Symbol]| if is_sum { chain(symbols, false) } else { factor(symbols) };
     let mut left = part(symbols)?;
     while let [Symbol::Operator(operator), rest @ ..] = *symbols
         && operator.is_additive() == is_sum

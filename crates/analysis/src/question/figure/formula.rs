@@ -14,11 +14,14 @@ impl Reader<'_> {
         let mut item = |formula: &Formula| {
             let (name, alias) = without_alias(&formula.name);
             match self.operand(&name)? {
-                Expression::Term(Term { item: item @ Item::Measure(_), scope: None, .. }) => Some(item),
+                Expression::Term(Term { item: item @ Item::Measure(_), scope: None, .. }) => {
+                    Some(item)
+                }
                 _ => {
                     let label = self.label(&name);
                     let short = alias.map(|it| (label.clone(), name_terms(&[it])));
-                    self.defined.extend([(label.clone(), name_terms(&name))].into_iter().chain(short));
+                    self.defined
+                        .extend([(label.clone(), name_terms(&name))].into_iter().chain(short));
                     Some(Item::Label(label))
                 }
             }
@@ -36,11 +39,14 @@ impl Reader<'_> {
             Symbol::Operator(operator) => *operator != Operator::Multiply,
             _ => false,
         };
-        let sides = Vec::from_iter(symbols.split(|it| matches!(it, Symbol::Operator(Operator::Divide))));
+        let sides =
+            Vec::from_iter(symbols.split(|it| matches!(it, Symbol::Operator(Operator::Divide))));
         match sides[..] {
-            [over, under] if symbols.iter().all(is_plain) => {
-                Some(Expression::binary(Operator::Divide, Expression::of(over)?, Expression::of(under)?))
-            }
+            [over, under] if symbols.iter().all(is_plain) => Some(Expression::binary(
+                Operator::Divide,
+                Expression::of(over)?,
+                Expression::of(under)?,
+            )),
             _ => Expression::of(&symbols),
         }
     }
@@ -50,7 +56,8 @@ impl Reader<'_> {
         while at < tokens.len() {
             let inside = &tokens[at + 1..];
             let inside = &inside[..closing(inside)];
-            let is_group = tokens[at].kind == Kind::Open && (0..inside.len()).any(|at| operator(inside, at).is_some());
+            let is_group = tokens[at].kind == Kind::Open
+                && (0..inside.len()).any(|at| operator(inside, at).is_some());
             let operator = operator(tokens, at);
             if !is_group && operator.is_none() {
                 at += 1;
@@ -74,11 +81,20 @@ impl Reader<'_> {
         self.push_operand(tokens.get(start..).unwrap_or_default(), year, out)
     }
 
-    fn push_operand(&self, tokens: &[Token], year: Option<u16>, out: &mut Vec<Symbol>) -> Option<()> {
+    fn push_operand(
+        &self,
+        tokens: &[Token],
+        year: Option<u16>,
+        out: &mut Vec<Symbol>,
+    ) -> Option<()> {
         if !tokens.iter().any(Token::is_content) {
             out.extend(tokens.iter().filter_map(|it| match it.kind {
                 Kind::Number { value, is_percent } => {
-                    Some(Symbol::Operand(Expression::Number(if is_percent { value / 100.0 } else { value })))
+                    Some(Symbol::Operand(Expression::Number(if is_percent {
+                        value / 100.0
+                    } else {
+                        value
+                    })))
                 }
                 _ => None,
             }));
@@ -99,9 +115,13 @@ impl Reader<'_> {
         };
         let is_label = matches!(&own, Expression::Term(Term { item: Item::Label(_), .. }));
         let moves = |cues: &[Cue]| tokens.iter().any(|it| it.is_any(cues));
-        let less = |a, b| Expression::binary(Operator::Subtract, own.clone().earlier(a), own.clone().earlier(b));
+        let less = |a, b| {
+            Expression::binary(Operator::Subtract, own.clone().earlier(a), own.clone().earlier(b))
+        };
         out.push(Symbol::Operand(match () {
-            () if moves(&[Cue::Growth]) => Expression::binary(Operator::Divide, less(to, from), own.clone().earlier(from)),
+            () if moves(&[Cue::Growth]) => {
+                Expression::binary(Operator::Divide, less(to, from), own.clone().earlier(from))
+            }
             () if moves(&[Cue::Change, Cue::Up]) => less(to, from),
             () if moves(&[Cue::Down]) => less(from, to),
             () if moves(&[Cue::Average]) && (!is_label || back.len() > 1) => {
@@ -118,13 +138,23 @@ impl Reader<'_> {
 /// The operator that a token is, unless it only joins two periods or stands in a label.
 pub fn operator(tokens: &[Token], at: usize) -> Option<Operator> {
     let (before, token, after) = (&tokens[..at], &tokens[at], &tokens[at + 1..]);
-    if before.last().is_some_and(Token::is_time) && after.first().is_some_and(Token::is_time) && !after.get(1).is_some_and(Token::is_measure)
-        || before.last().is_some_and(Token::is_time) && after.first().is_some_and(Token::is_time) && !before.iter().any(Token::is_content)
+    if before.last().is_some_and(Token::is_time)
+        && after.first().is_some_and(Token::is_time)
+        && !after.get(1).is_some_and(Token::is_measure)
+        || before.last().is_some_and(Token::is_time)
+            && after.first().is_some_and(Token::is_time)
+            && !before.iter().any(Token::is_content)
     {
         return None;
     }
-    let next = after.iter().find(|it| !it.is_any(&[Cue::Filler, Cue::Average]) && !it.is_company() && !it.is_time() && it.kind != Kind::Open);
-    let joins_measures = before.iter().any(Token::is_measure) && next.is_some_and(Token::is_measure);
+    let next = after.iter().find(|it| {
+        !it.is_any(&[Cue::Filler, Cue::Average])
+            && !it.is_company()
+            && !it.is_time()
+            && it.kind != Kind::Open
+    });
+    let joins_measures =
+        before.iter().any(Token::is_measure) && next.is_some_and(Token::is_measure);
     match token.kind {
         Kind::Sign(operator) => Some(operator),
         Kind::Cue(Cue::Plus) => Some(Operator::Add),
@@ -133,7 +163,11 @@ pub fn operator(tokens: &[Token], at: usize) -> Option<Operator> {
         Kind::Cue(Cue::Divided | Cue::ShareOf) => Some(Operator::Divide),
         Kind::Cue(Cue::Filler) if token.says("times") => Some(Operator::Multiply),
         Kind::Cue(Cue::Per) if joins_measures => Some(Operator::Divide),
-        Kind::Cue(Cue::To) if joins_measures && (has(tokens, Cue::Ratio) || before.last().is_some_and(Token::is_measure)) && !tokens.iter().any(is_operator) => {
+        Kind::Cue(Cue::To)
+            if joins_measures
+                && (has(tokens, Cue::Ratio) || before.last().is_some_and(Token::is_measure))
+                && !tokens.iter().any(is_operator) =>
+        {
             Some(Operator::Divide)
         }
         _ => None,
@@ -151,8 +185,16 @@ pub fn listed<'t, 'a>(tokens: &'t [Token<'a>], joins: &[Cue]) -> Vec<&'t [Token<
 /// A formula that ends in "× 100" is a percentage of what is left.
 pub fn without_hundred(formula: Expression) -> (Expression, bool) {
     match formula {
-        Expression::Binary(Operator::Multiply, left, right) if *right == Expression::Number(100.0) => (*left, true),
-        Expression::Binary(Operator::Multiply, left, right) if *left == Expression::Number(100.0) => (*right, true),
+        Expression::Binary(Operator::Multiply, left, right)
+            if *right == Expression::Number(100.0) =>
+        {
+            (*left, true)
+        }
+        Expression::Binary(Operator::Multiply, left, right)
+            if *left == Expression::Number(100.0) =>
+        {
+            (*right, true)
+        }
         formula => (formula, false),
     }
 }

@@ -40,7 +40,9 @@ impl Reader<'_> {
         if content.iter().filter(|it| it.is_measure()).count() > 1 {
             content.retain(|it| !it.says("cash"));
         }
-        let moves = tokens.iter().any(|it| it.says("generate generated spend spent pay paid use used make made"));
+        let moves = tokens
+            .iter()
+            .any(|it| it.says("generate generated spend spent pay paid use used make made"));
         let is_flow_of_cash = moves && content.iter().any(|it| it.says("cash"));
         let ids = Vec::from_iter(content.iter().filter_map(|it| match &it.kind {
             Kind::Measure(id) => Some(id),
@@ -49,8 +51,13 @@ impl Reader<'_> {
         if ids.iter().any(|id| words::listed(&VOCABULARY.net_already, id)) {
             content.retain(|it| !it.says("net"));
         }
+        if ids.iter().any(|id| *id == "employees") {
+            content.retain(|it| !it.says("people"));
+        }
         // Only a balance has a current part.
-        let has_parts = |it: &Measure| it.kind == measures::Kind::Balance && it.unit == Unit::Money && it.id != "cash";
+        let has_parts = |it: &Measure| {
+            it.kind == measures::Kind::Balance && it.unit == Unit::Money && it.id != "cash"
+        };
         if !ids.is_empty() && !ids.iter().any(|id| self.measures.get(id).is_some_and(has_parts)) {
             content.retain(|it| !it.says("current"));
         }
@@ -64,16 +71,24 @@ impl Reader<'_> {
             _ => None,
         };
         let is_money = measure.is_some_and(|it| it.unit == Unit::Money);
-        let is_per = tokens.iter().any(|it| it.says("per")) && measure.is_some_and(|it| it.unit != Unit::PerShare);
-        let Some(measure) = measure.filter(|_| !(is_money && has(&tokens, Cue::Ratio) || is_per && !others.is_empty())) else {
+        let is_per = tokens.iter().any(|it| it.says("per"))
+            && measure.is_some_and(|it| it.unit != Unit::PerShare);
+        let Some(measure) = measure
+            .filter(|_| !(is_money && has(&tokens, Cue::Ratio) || is_per && !others.is_empty()))
+        else {
             return Some(Expression::Term(Term { basis, ..Term::new(Item::Label(label)) }));
         };
         let scope = self.scope(&others, &tokens);
         let or_label = scope.is_some().then_some(label);
         let term = Term { item: Item::Measure(measure.id.clone()), scope, basis, or_label };
         if is_money && has(&tokens, Cue::Margin) {
-            let revenue = Term { scope: term.scope.clone(), ..Term::new(Item::Measure("revenue".into())) };
-            return Some(Expression::binary(Operator::Divide, Expression::Term(term), Expression::Term(revenue)));
+            let revenue =
+                Term { scope: term.scope.clone(), ..Term::new(Item::Measure("revenue".into())) };
+            return Some(Expression::binary(
+                Operator::Divide,
+                Expression::Term(term),
+                Expression::Term(revenue),
+            ));
         }
         Some(Expression::Term(term))
     }
@@ -81,20 +96,37 @@ impl Reader<'_> {
     /// The measure that the words name once the filler between them is gone, as in "cash did
     /// Norvik generate from operations".
     fn joined(&self, tokens: &[Token]) -> Option<String> {
-        let kept = Vec::from_iter(tokens.iter().filter(|it| it.is_content() || it.says("from of on per")));
-        let (first, last) = (kept.iter().position(|it| it.is_content())?, kept.iter().rposition(|it| it.is_content())?);
+        let kept =
+            Vec::from_iter(tokens.iter().filter(|it| it.is_content() || it.says("from of on per")));
+        let (first, last) = (
+            kept.iter().position(|it| it.is_content())?,
+            kept.iter().rposition(|it| it.is_content())?,
+        );
         let all = Vec::from_iter(kept[first..=last].iter().map(|it| it.text));
         let bare = Vec::from_iter(kept.iter().filter(|it| it.is_content()).map(|it| it.text));
         let is_whole = !tokens.iter().any(|it| it.is_any(&[Cue::Margin, Cue::Ratio, Cue::Exclude]));
-        [all, bare].iter().find_map(|it| self.measures.named(&it.join(" "))).filter(|_| is_whole).map(|it| it.id.clone())
+        [all, bare]
+            .iter()
+            .find_map(|it| self.measures.named(&it.join(" ")))
+            .filter(|_| is_whole)
+            .map(|it| it.id.clone())
     }
 
     fn defined(&self, tokens: &[Token], alias: Option<&Token>) -> Option<Term> {
         let own = name_terms(tokens);
-        let is_alias = |terms: &[String]| alias.is_some_and(|it| name_terms(std::slice::from_ref(it)) == terms);
-        let found = self.defined.iter().filter(|it| is_alias(&it.1) || words::find_phrase(&own, &it.1).is_some());
+        let is_alias = |terms: &[String]| {
+            alias.is_some_and(|it| name_terms(std::slice::from_ref(it)) == terms)
+        };
+        let found = self
+            .defined
+            .iter()
+            .filter(|it| is_alias(&it.1) || words::find_phrase(&own, &it.1).is_some());
         let (name, terms) = found.max_by_key(|it| it.1.len())?;
-        let is_extra = |it: &&Token| it.is_content() && !is_alias(terms) && !name_terms(std::slice::from_ref(it)).iter().all(|it| terms.contains(it));
+        let is_extra = |it: &&Token| {
+            it.is_content()
+                && !is_alias(terms)
+                && !name_terms(std::slice::from_ref(it)).iter().all(|it| terms.contains(it))
+        };
         let scope = self.scope(&Vec::from_iter(tokens.iter().filter(is_extra)), tokens);
         Some(Term { scope, ..Term::new(Item::Label(name.clone())) })
     }
@@ -139,11 +171,13 @@ pub fn basis(tokens: &[Token]) -> Basis {
 /// The terms by which a name that a question defines is known again.
 pub fn name_terms(tokens: &[Token]) -> Vec<String> {
     let own = tokens.iter().filter(|it| it.is_content() || it.is(Cue::Margin));
-    own.flat_map(|it| vocabulary::spans(it.text).map(|word| words::term(word.of(it.text)))).collect()
+    own.flat_map(|it| vocabulary::spans(it.text).map(|word| words::term(word.of(it.text))))
+        .collect()
 }
 
 fn spelled_out(text: &str) -> String {
-    let long = |word| VOCABULARY.shorthand.get(&str::to_lowercase(word)).map_or(word, String::as_str);
+    let long =
+        |word| VOCABULARY.shorthand.get(&str::to_lowercase(word)).map_or(word, String::as_str);
     Vec::from_iter(text.split(' ').map(long)).join(" ")
 }
 
@@ -152,13 +186,18 @@ pub fn without_alias<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Option<Token<
     let is_alias = |at: &usize| {
         let [open, short, close] = &tokens[*at..*at + 3] else { return false };
         let initial = short.text.get(..1).unwrap_or_default().to_lowercase();
-        let opens = |it: &Token| it.is_content() && it.text.to_lowercase().split(' ').any(|it| it.starts_with(&initial));
+        let opens = |it: &Token| {
+            it.is_content() && it.text.to_lowercase().split(' ').any(|it| it.starts_with(&initial))
+        };
         (&open.kind, &close.kind) == (&Kind::Open, &Kind::Close)
             && short.is_content()
             && !short.text.contains(char::is_lowercase)
             && tokens[..*at].iter().any(opens)
     };
     let alias = (0..tokens.len().saturating_sub(2)).find(is_alias).map(|at| at + 1);
-    let kept = tokens.iter().enumerate().filter(|(at, it)| Some(*at) != alias && !matches!(it.kind, Kind::Open | Kind::Close));
+    let kept = tokens
+        .iter()
+        .enumerate()
+        .filter(|(at, it)| Some(*at) != alias && !matches!(it.kind, Kind::Open | Kind::Close));
     (kept.map(|it| it.1.clone()).collect(), alias.map(|at| tokens[at].clone()))
 }

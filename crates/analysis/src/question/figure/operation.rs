@@ -13,7 +13,9 @@ pub enum Step {
     Level,
     /// The level in each of several periods.
     Series,
-    Change { in_percent: bool },
+    Change {
+        in_percent: bool,
+    },
     Cagr,
     Average,
     Sum,
@@ -61,7 +63,9 @@ pub struct Format {
 impl Format {
     /// `tokens` is all of the request but its formulas.
     pub fn of(text: &str, tokens: &[Token]) -> Self {
-        let places = regex!(r"(?i)\b(\w+)[ -](?:decimals?|d\.?p)\b").captures_iter(text).find_map(|it| times::count(&it[1]));
+        let places = regex!(r"(?i)\b(\w+)[ -](?:decimals?|d\.?p)\b")
+            .captures_iter(text)
+            .find_map(|it| times::count(&it[1]));
         let scale = regex!(r"(?i)\bin (?:\S+ )?\$?(?:(million)|billion)s?\b").captures(text);
         Self {
             decimals: places.map(|it| usize::from(it.min(6))),
@@ -115,26 +119,46 @@ impl Direction {
 /// The number that a yes-or-no question compares with: where it stands, and whether it is a percentage.
 pub fn threshold(core: &[Token]) -> Option<(usize, f64, bool)> {
     core.iter().enumerate().skip(1).find_map(|(at, it)| match it.kind {
-        Kind::Number { value, is_percent } if core[at - 1].is_any(&[Cue::Than, Cue::Above, Cue::Below, Cue::Per, Cue::More]) => Some((at, value, is_percent)),
+        Kind::Number { value, is_percent }
+            if core[at - 1].is_any(&[Cue::Than, Cue::Above, Cue::Below, Cue::Per, Cue::More]) =>
+        {
+            Some((at, value, is_percent))
+        }
         _ => None,
     })
 }
 
 /// `sides` is how many companies, segments or measures there are. `None` if code cannot settle it.
-pub fn read(core: &[Token], times: &Times, sides: usize, format: Format, is_outflow: bool) -> Option<(Step, Goal)> {
+pub fn read(
+    core: &[Token],
+    times: &Times,
+    sides: usize,
+    format: Format,
+    is_outflow: bool,
+) -> Option<(Step, Goal)> {
     let any = |cues: &[Cue]| core.iter().any(|it| it.is_any(cues));
     let first = |cues: &[Cue]| core.iter().filter(|it| it.is_any(cues)).find_map(direction);
     let moved = first(&[Cue::Up, Cue::Down, Cue::Grow]);
     let degree = first(&[Cue::More, Cue::Less, Cue::Better, Cue::Worse, Cue::Above, Cue::Below]);
     let is_growth = any(&[Cue::Growth, Cue::Grow, Cue::Yearly, Cue::Sequential]);
-    let improves = core.iter().any(|it| it.is_any(&[Cue::Better, Cue::Worse]) && regex!(r"(?i)^(improv|worsen|deterior|weaken)").is_match(it.text));
+    let improves = core.iter().any(|it| {
+        it.is_any(&[Cue::Better, Cue::Worse])
+            && regex!(r"(?i)^(improv|worsen|deterior|weaken)").is_match(it.text)
+    });
     let is_which = any(&[Cue::Which, Cue::Companies]);
-    let compares_times = sides == 1 && !is_which && (times.named.len() == 2 || any(&[Cue::Previous])) && any(&[Cue::Or, Cue::Than, Cue::Difference, Cue::Compare]);
-    let is_change = is_growth || moved.is_some() || improves || any(&[Cue::Change]) || compares_times;
-    let in_money = format.scale.is_some() || core.iter().any(|it| it.says("dollar dollars absolute"));
+    let compares_times = sides == 1
+        && !is_which
+        && (times.named.len() == 2 || any(&[Cue::Previous]))
+        && any(&[Cue::Or, Cue::Than, Cue::Difference, Cue::Compare]);
+    let is_change =
+        is_growth || moved.is_some() || improves || any(&[Cue::Change]) || compares_times;
+    let in_money =
+        format.scale.is_some() || core.iter().any(|it| it.says("dollar dollars absolute"));
     let in_percent = (format.is_percent || is_growth && !in_money) && !any(&[Cue::Points]);
     let step = match () {
-        () if any(&[Cue::Cagr]) || is_growth && any(&[Cue::Average]) && times.are_several() => Step::Cagr,
+        () if any(&[Cue::Cagr]) || is_growth && any(&[Cue::Average]) && times.are_several() => {
+            Step::Cagr
+        }
         () if is_change => Step::Change { in_percent },
         () if any(&[Cue::Average]) && times.are_several() => Step::Average,
         () if any(&[Cue::Sum]) && times.are_several() => Step::Sum,
@@ -149,10 +173,18 @@ pub fn read(core: &[Token], times: &Times, sides: usize, format: Format, is_outf
     }
     let is_several = sides > 1 || step == Step::Series;
     let goal = match furthest {
-        _ if sides > 1 && step == Step::Series && (degree.is_some() || any(&[Cue::Rank])) => return None,
+        _ if sides > 1 && step == Step::Series && (degree.is_some() || any(&[Cue::Rank])) => {
+            return None;
+        }
         _ if is_several && any(&[Cue::Rank]) => Goal::Rank(furthest.unwrap_or(Direction::Up)),
         Some(direction) if is_several && is_which => Goal::Pick(direction),
-        _ if sides == 2 && step != Step::Series && (any(&[Cue::Difference]) || degree.is_some() && any(&[Cue::HowMuch, Cue::Percent])) => Goal::Gap,
+        _ if sides == 2
+            && step != Step::Series
+            && (any(&[Cue::Difference])
+                || degree.is_some() && any(&[Cue::HowMuch, Cue::Percent])) =>
+        {
+            Goal::Gap
+        }
         Some(direction) if is_several => Goal::Pick(direction),
         Some(_) if !is_change || is_which => return None,
         _ if sides > 1 && step != Step::Series && any(&[Cue::Sum]) => Goal::Total,
@@ -175,33 +207,60 @@ fn verdict(
         return None;
     }
     if sides == 2 {
-        let goal = if has(core, Cue::Or) && !has(core, Cue::Than) { Goal::Pick } else { Goal::Exceeds };
-        return Some((step, goal(furthest?))).filter(|_| step != Step::Series && threshold(core).is_none());
+        let goal =
+            if has(core, Cue::Or) && !has(core, Cue::Than) { Goal::Pick } else { Goal::Exceeds };
+        return Some((step, goal(furthest?)))
+            .filter(|_| step != Step::Series && threshold(core).is_none());
     }
-    let ways = Vec::from_iter(core.iter().filter_map(|it| Some((direction(it)?, it.text.to_lowercase()))));
-    let change = if matches!(step, Step::Level | Step::Series) { Step::Change { in_percent: false } } else { step };
+    let ways =
+        Vec::from_iter(core.iter().filter_map(|it| Some((direction(it)?, it.text.to_lowercase()))));
+    let change = if matches!(step, Step::Level | Step::Series) {
+        Step::Change { in_percent: false }
+    } else {
+        step
+    };
     if let Some((_, number, is_percent)) = threshold(core) {
-        let step = if matches!(step, Step::Change { .. }) { Step::Change { in_percent: is_percent } } else { step };
+        let step = if matches!(step, Step::Change { .. }) {
+            Step::Change { in_percent: is_percent }
+        } else {
+            step
+        };
         let way = degree.unwrap_or(Direction::Up);
-        let goal = if moved == Some(Direction::Down) { Goal::Beyond(way.opposite(), -number) } else { Goal::Beyond(way, number) };
+        let goal = if moved == Some(Direction::Down) {
+            Goal::Beyond(way.opposite(), -number)
+        } else {
+            Goal::Beyond(way, number)
+        };
         return Some((step, goal)).filter(|_| step != Step::Series);
     }
     if core.iter().any(|it| matches!(it.kind, Kind::Number { .. })) {
         return None;
     }
     match &ways[..] {
-        [(way, word)] if matches!(&**word, "positive" | "negative") => Some((step, Goal::Beyond(*way, 0.0))).filter(|_| step != Step::Series),
-        [one, other] if has(core, Cue::Or) => Some((change, Goal::Either([one.clone(), other.clone()]))),
+        [(way, word)] if matches!(&**word, "positive" | "negative") => {
+            Some((step, Goal::Beyond(*way, 0.0))).filter(|_| step != Step::Series)
+        }
+        [one, other] if has(core, Cue::Or) => {
+            Some((change, Goal::Either([one.clone(), other.clone()])))
+        }
         [(way, _)] => {
             // "Was it higher in 2030 than in 2031?" looks back from the later year.
-            let is_reversed = moved.is_none() && has(core, Cue::Than) && times.named.len() == 2 && times.named == times.sorted();
+            let is_reversed = moved.is_none()
+                && has(core, Cue::Than)
+                && times.named.len() == 2
+                && times.named == times.sorted();
             Some((change, Goal::Beyond(if is_reversed { way.opposite() } else { *way }, 0.0)))
         }
         [] if step == Step::Level && core.iter().any(|it| it.says("profitable profit")) => {
             Some((step, Goal::Beyond(Direction::Up, 0.0)))
         }
         // "Did it pay dividends?"
-        [] if is_outflow && step == Step::Level && core.iter().any(|it| it.says("pay paid spend spent") || it.text.contains("back")) => {
+        [] if is_outflow
+            && step == Step::Level
+            && core
+                .iter()
+                .any(|it| it.says("pay paid spend spent") || it.text.contains("back")) =>
+        {
             Some((step, Goal::Beyond(Direction::Up, 0.0)))
         }
         _ => None,

@@ -3,8 +3,9 @@
 use super::tokens::{Kind, Token, has};
 use super::vocabulary::Cue;
 
-const ASKING: [Cue; 4] = [Cue::What, Cue::HowMuch, Cue::Which, Cue::Whether];
-pub const OPERATORS: [Cue; 6] = [Cue::Plus, Cue::Minus, Cue::Times, Cue::Divided, Cue::Per, Cue::ShareOf];
+pub const ASKING: [Cue; 5] = [Cue::What, Cue::HowMuch, Cue::Which, Cue::Companies, Cue::Whether];
+pub const OPERATORS: [Cue; 6] =
+    [Cue::Plus, Cue::Minus, Cue::Times, Cue::Divided, Cue::Per, Cue::ShareOf];
 
 #[derive(Default)]
 pub struct Request<'a> {
@@ -15,6 +16,8 @@ pub struct Request<'a> {
     pub rest: Vec<Token<'a>>,
     /// Words outside the core that may narrow the figure.
     pub unread: Option<&'a str>,
+    /// The measures that it says to use, as in "using net income and total assets".
+    pub inputs: Vec<Token<'a>>,
 }
 
 pub struct Formula<'a> {
@@ -30,6 +33,7 @@ pub fn sort<'a>(tokens: &[Token<'a>]) -> Option<Request<'a>> {
     for sentence in tokens.split_inclusive(|it| it.kind == Kind::End) {
         let sentence = request.take_formulas(sentence);
         let (kept, asides) = without_asides(&sentence);
+        request.take_inputs(&asides);
         request.rest.extend(asides);
         sentences.push((kept, sentence));
     }
@@ -45,15 +49,23 @@ pub fn sort<'a>(tokens: &[Token<'a>]) -> Option<Request<'a>> {
         let is_instruction = all.iter().any(|it| it.is_any(&[Cue::Source, Cue::Aside]));
         let opens = |cues: &[Cue]| kept.first().is_some_and(|it| it.is_any(cues));
         let is_of_working = all.iter().any(|it| it.says("your"));
-        let asks = is_question(&all) && kept.iter().any(|it| it.is_content() || it.is_company() || it.is_time() || it.is(Cue::Prose))
+        let asks = is_question(&all)
+            && kept
+                .iter()
+                .any(|it| it.is_content() || it.is_company() || it.is_time() || it.is(Cue::Prose))
             || opens(&[Cue::Prose]) && !is_of_working
-            || opens(&[Cue::Request, Cue::Compare]) && !is_instruction && kept.iter().any(Token::is_measure);
+            || opens(&[Cue::Request, Cue::Compare])
+                && !is_instruction
+                && kept.iter().any(Token::is_measure);
         if asks {
             return None;
         }
         let narrows = |it: &&Token| {
-            let is_name = it.kind == Kind::Word && it.text.starts_with(char::is_uppercase) && it.text.contains(char::is_lowercase);
-            it.is_any(&[Cue::Exclude, Cue::Segment, Cue::Region]) || is_name && !is_instruction && it.span.start > all[0].span.start
+            let is_name = it.kind == Kind::Word
+                && it.text.starts_with(char::is_uppercase)
+                && it.text.contains(char::is_lowercase);
+            it.is_any(&[Cue::Exclude, Cue::Segment, Cue::Region])
+                || is_name && !is_instruction && it.span.start > all[0].span.start
         };
         request.unread = request.unread.or(all.iter().find(narrows).map(|it| it.text));
         request.rest.extend(kept);
@@ -75,13 +87,32 @@ impl<'a> Request<'a> {
         let asks = |tokens: &[Token]| tokens.iter().any(|it| it.is_company() || it.is_any(&ASKING));
         let (before, name) = match opener.filter(|&at| !asks(&head[at..])) {
             Some(opener) => (&head[..opener], &head[opener + 1..]),
-            None if asks(head) => (head, &head[..0]),
-            None => head.split_at(head.iter().rposition(|it| it.kind == Kind::Comma).map_or(0, |at| at + 1)),
+            None if asks(head) => {
+                // "…, which I define as"
+                let joins = |it: &&Token| it.says("which that i we is") || it.kind == Kind::Comma;
+                (&head[..head.len() - head.iter().rev().take_while(joins).count()], &head[..0])
+            }
+            None => head.split_at(
+                head.iter().rposition(|it| it.kind == Kind::Comma).map_or(0, |at| at + 1),
+            ),
         };
         let (body, asides) = without_asides(body);
         self.rest.extend(asides);
         self.formulas.push(Formula { name: name.to_vec(), body });
         [before.to_vec(), self.take_formulas(after)].concat()
+    }
+
+    fn take_inputs(&mut self, asides: &[Token<'a>]) {
+        for aside in asides.chunk_by(|_, next| !next.is(Cue::Aside)) {
+            let end = aside.iter().position(|it| it.is(Cue::Source)).unwrap_or(aside.len());
+            let own = &aside[..end];
+            if aside[0].says("using use") && own.iter().any(Token::is_measure) {
+                self.inputs.extend(own.iter().filter(|it| it.is_measure()).cloned());
+                // The built-in formulas average the opening and the closing balance.
+                let closes = |it: &&Token| it.says("ending closing") || it.text.ends_with("-end");
+                self.unread = self.unread.or(own.iter().find(closes).map(|it| it.text));
+            }
+        }
     }
 
     /// "free cash flow (operating cash flow minus capex)"
@@ -91,7 +122,8 @@ impl<'a> Request<'a> {
             let body = &inside[..closing(inside)];
             let after = inside.get(body.len() + 1..).unwrap_or_default();
             let has_name = sentence[..open].iter().any(Token::is_content);
-            let is_operand = is_operator(&sentence[open - 1]) || after.first().is_some_and(is_operator);
+            let is_operand =
+                is_operator(&sentence[open - 1]) || after.first().is_some_and(is_operator);
             if has_name && !is_operand && is_formula(body) {
                 self.formulas.push(Formula { name: Vec::new(), body: without_asides(body).0 });
                 return [&sentence[..open], after].concat();
@@ -116,10 +148,16 @@ fn definition(sentence: &[Token]) -> Option<(usize, usize)> {
         let (head, token, tail) = (&sentence[..at], &sentence[at], &sentence[at + 1..]);
         let is_share = tail.iter().take(3).any(|it| it.is_any(&[Cue::ShareOf, Cue::Percent]));
         let is_defining = head.iter().any(|it| it.is(Cue::Define) && !it.says("with"));
-        let is_verb = token.says("as") && !is_share && (is_defining || has(head, Cue::Request) && is_formula(tail))
-            || token.says("is means") && (is_defining || !head.iter().any(|it| it.is_any(&ASKING)) && at > 0) && is_formula(tail)
+        let is_verb = token.says("as")
+            && !is_share
+            && (is_defining || has(head, Cue::Request) && is_formula(tail))
+            || token.says("is means")
+                && (is_defining || !head.iter().any(|it| it.is_any(&ASKING)) && at > 0)
+                && is_formula(tail)
                 && !has(tail, Cue::DefinedAs);
-        (token.is(Cue::DefinedAs) || is_verb) && tail.iter().any(Token::is_content)
+        let is_named = token.is(Cue::DefinedAs)
+            && (token.text.contains("efine") || tail.iter().any(is_operator));
+        (is_named || is_verb) && tail.iter().any(Token::is_content)
     };
     (0..sentence.len()).find(|&at| opens(at)).map(|at| (at, at + 1))
 }
@@ -140,8 +178,11 @@ fn body_length(tail: &[Token]) -> usize {
     let ends = |at: usize| {
         let next = &tail[at + 1..];
         let clause = next.split(|it| it.kind == Kind::Comma).next().unwrap_or_default();
-        let goes_on = clause.iter().any(|it| it.is_measure() || is_operator(it) && !it.is(Cue::Per))
-            && !clause.iter().any(|it| it.is_any(&ASKING) || it.is_any(&[Cue::Define, Cue::DefinedAs]));
+        let goes_on =
+            clause.iter().any(|it| it.is_measure() || is_operator(it) && !it.is(Cue::Per))
+                && !clause
+                    .iter()
+                    .any(|it| it.is_any(&ASKING) || it.is_any(&[Cue::Define, Cue::DefinedAs]));
         tail[at].kind == Kind::End || tail[at].kind == Kind::Comma && !goes_on
     };
     (0..tail.len()).find(|&at| ends(at)).unwrap_or(tail.len())
@@ -152,17 +193,23 @@ fn without_asides<'a>(sentence: &[Token<'a>]) -> (Vec<Token<'a>>, Vec<Token<'a>>
     let (mut kept, mut asides) = (Vec::new(), Vec::new());
     let has_measure = sentence.iter().any(Token::is_measure);
     let parts = |a: &Token, b: &Token| {
-        let is_break = |it: &Token| matches!(it.kind, Kind::Comma | Kind::Open | Kind::Close | Kind::End);
+        let is_break =
+            |it: &Token| matches!(it.kind, Kind::Comma | Kind::Open | Kind::Close | Kind::End);
         !is_break(a) && !is_break(b) && !b.is_any(&ASKING)
     };
     for clause in sentence.chunk_by(parts) {
         let is_instruction = has_measure
             && clause.iter().any(|it| it.is_any(&[Cue::Source, Cue::Aside]))
-            && !clause.iter().any(|it| it.is_measure() || it.is_any(&ASKING) || it.is(Cue::Segment));
+            && !clause
+                .iter()
+                .any(|it| it.is_measure() || it.is_any(&ASKING) || it.is(Cue::Segment));
         // "How much cash was used in operations?" gives no instruction.
-        let opens = |it: &Token| it.is(Cue::Aside) && !it.says("used") && (!it.says("use") || it.span == clause[0].span);
+        let opens = |it: &Token| {
+            it.is(Cue::Aside) && !it.says("used") && (!it.says("use") || it.span == clause[0].span)
+        };
         let from = if is_instruction { Some(0) } else { clause.iter().position(opens) };
-        let (own, aside) = clause.split_at(from.filter(|_| !has(clause, Cue::Exclude)).unwrap_or(clause.len()));
+        let (own, aside) =
+            clause.split_at(from.filter(|_| !has(clause, Cue::Exclude)).unwrap_or(clause.len()));
         kept.extend_from_slice(own);
         asides.extend_from_slice(aside);
     }

@@ -26,12 +26,24 @@ impl Reader<'_> {
         if let Some(at) = tokens.iter().position(|it| it.is(Cue::ShareOf)) {
             return one(self.share(&tokens[..at], &tokens[at + 1..])?, true);
         }
-        let names = |tokens: &[Token]| tokens.iter().any(|it| it.is_measure() || matches!(it.kind, Kind::Number { .. }));
-        let joins = |at: usize| operator(tokens, at).is_some() && names(&tokens[..at]) && names(&tokens[at + 1..]);
+        let names = |tokens: &[Token]| {
+            tokens.iter().any(|it| it.is_measure() || matches!(it.kind, Kind::Number { .. }))
+        };
+        let joins = |at: usize| {
+            operator(tokens, at).is_some() && names(&tokens[..at]) && names(&tokens[at + 1..])
+        };
         if (0..tokens.len()).any(joins) {
-            let bare = Vec::from_iter(tokens.iter().enumerate().filter(|(at, it)| {
-                !it.is_time() && !it.is(Cue::Ratio) && (operator(tokens, *at).is_none() || joins(*at))
-            }).map(|it| it.1.clone()));
+            let bare = Vec::from_iter(
+                tokens
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, it)| {
+                        !it.is_time()
+                            && !it.is(Cue::Ratio)
+                            && (operator(tokens, *at).is_none() || joins(*at))
+                    })
+                    .map(|it| it.1.clone()),
+            );
             return one(self.formula(&bare, None)?, false);
         }
         if tokens.iter().any(|it| matches!(it.kind, Kind::Number { .. })) {
@@ -68,11 +80,16 @@ impl Reader<'_> {
     /// One operand, where "average" is of a balance or else a part of its label.
     fn plain(&self, tokens: &[Token]) -> Option<Expression> {
         let own = self.operand(tokens)?;
-        let Expression::Term(term @ Term { item: Item::Measure(id), .. }) = &own else { return Some(own) };
+        let Expression::Term(term @ Term { item: Item::Measure(id), .. }) = &own else {
+            return Some(own);
+        };
         Some(match self.measures.get(id)?.kind {
             _ if !has(tokens, Cue::Average) => own,
             measures::Kind::Balance if term.scope.is_none() => own.average(),
-            _ => Expression::Term(Term { basis: term.basis, ..Term::new(Item::Label(self.label(tokens))) }),
+            _ => Expression::Term(Term {
+                basis: term.basis,
+                ..Term::new(Item::Label(self.label(tokens)))
+            }),
         })
     }
 
@@ -86,7 +103,8 @@ impl Reader<'_> {
             self.scope(&Vec::from_iter(part.iter().filter(|it| it.kind == Kind::Word)), part)
         });
         let subject = |scope: String| {
-            let term = Term { scope: Some(scope.clone()), basis, ..Term::new(Item::Measure(id.clone())) };
+            let term =
+                Term { scope: Some(scope.clone()), basis, ..Term::new(Item::Measure(id.clone())) };
             Subject { expression: Expression::Term(term), written: scope, is_share: false }
         };
         Some(Vec::from_iter(scopes.map(subject))).filter(|it| it.len() > 1)
@@ -101,30 +119,47 @@ impl Reader<'_> {
                 (part, whole)
             }
         };
-        let read = |tokens: &[Token]| Some(self.subjects(tokens).filter(|it| it.len() == 1)?.remove(0).expression);
+        let read = |tokens: &[Token]| {
+            Some(self.subjects(tokens).filter(|it| it.len() == 1)?.remove(0).expression)
+        };
         let like = |other: &Expression, scope| {
             let term = other.terms().into_iter().next()?;
             Some(Expression::Term(Term { scope, or_label: None, ..term.clone() }))
         };
-        let (over, under) = match (part.iter().any(Token::is_measure), whole.iter().any(Token::is_content)) {
-            (_, false) => read(part).and_then(|over| Some((over.clone(), like(&over, None)?)))?,
-            (false, true) => {
-                let under = read(whole)?;
-                let scope = self.scope(&Vec::from_iter(part.iter().filter(|it| it.is_content())), part)?;
-                let Expression::Term(term) = like(&under, Some(scope.clone()))? else { return None };
-                (Expression::Term(Term { or_label: Some(scope), ..term }), under)
-            }
-            (true, true) => {
-                let (over, under) = (read(part)?, read(whole)?);
-                let (top, bottom) = (over.terms().first().copied()?.clone(), under.terms().first().copied()?.clone());
-                // A segment's profit is a share of its own revenue.
-                match (top.scope, bottom.scope) {
-                    (Some(scope), None) if top.item != bottom.item && scope.starts_with(char::is_uppercase) => (over, scoped(under, &scope, whole)),
-                    (None, Some(scope)) if top.item != bottom.item => (scoped(over, &scope, part), under),
-                    _ => (over, under),
+        let (over, under) =
+            match (part.iter().any(Token::is_measure), whole.iter().any(Token::is_content)) {
+                (_, false) => {
+                    read(part).and_then(|over| Some((over.clone(), like(&over, None)?)))?
                 }
-            }
-        };
+                (false, true) => {
+                    let under = read(whole)?;
+                    let scope = self
+                        .scope(&Vec::from_iter(part.iter().filter(|it| it.is_content())), part)?;
+                    let Expression::Term(term) = like(&under, Some(scope.clone()))? else {
+                        return None;
+                    };
+                    (Expression::Term(Term { or_label: Some(scope), ..term }), under)
+                }
+                (true, true) => {
+                    let (over, under) = (read(part)?, read(whole)?);
+                    let (top, bottom) = (
+                        over.terms().first().copied()?.clone(),
+                        under.terms().first().copied()?.clone(),
+                    );
+                    // A segment's profit is a share of its own revenue.
+                    match (top.scope, bottom.scope) {
+                        (Some(scope), None)
+                            if top.item != bottom.item && scope.starts_with(char::is_uppercase) =>
+                        {
+                            (over, scoped(under, &scope, whole))
+                        }
+                        (None, Some(scope)) if top.item != bottom.item => {
+                            (scoped(over, &scope, part), under)
+                        }
+                        _ => (over, under),
+                    }
+                }
+            };
         (over != under).then(|| Expression::binary(Operator::Divide, over, under))
     }
 }
@@ -137,7 +172,9 @@ pub fn scoped(expression: Expression, scope: &str, words: &[Token]) -> Expressio
     };
     match expression {
         _ if words.iter().any(is_whole) => expression,
-        Expression::Term(term) if term.scope.is_none() => Expression::Term(Term { scope: Some(scope.into()), ..term }),
+        Expression::Term(term) if term.scope.is_none() => {
+            Expression::Term(Term { scope: Some(scope.into()), ..term })
+        }
         Expression::Binary(operator, left, right) => {
             Expression::binary(operator, scoped(*left, scope, words), scoped(*right, scope, words))
         }

@@ -10,16 +10,24 @@ use inquest_document::{Filing, Period, Span, dates, months, periods};
 /// No question is answered over more periods than this.
 const MAX_PERIODS: usize = 40;
 const COUNTS: [&str; 12] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Time {
     At(When),
     /// A quarter or a year to date whose year is named apart from it.
-    Part { quarter: u8, is_to_date: bool },
+    Part {
+        quarter: u8,
+        is_to_date: bool,
+    },
     /// "the last five years", or with `is_length`, "five-year".
-    Run { count: u16, of_quarters: bool, is_length: bool },
+    Run {
+        count: u16,
+        of_quarters: bool,
+        is_length: bool,
+    },
     /// A day on which none of the company's quarters ends.
     Unknown,
 }
@@ -31,8 +39,11 @@ pub fn count(word: &str) -> Option<u16> {
 
 /// Earlier ones are to be preferred where they overlap.
 pub fn find(text: &str, filing: Option<&Filing>) -> Vec<(Span, Time)> {
-    let whole = |it: &regex::Captures| it.get(0).map_or(Span::default(), |it| Span::new(it.start(), it.end()));
-    let year = |digits: &str| digits.parse::<u16>().ok().map(|it| if it < 100 { it + 2000 } else { it });
+    let whole = |it: &regex::Captures| {
+        it.get(0).map_or(Span::default(), |it| Span::new(it.start(), it.end()))
+    };
+    let year =
+        |digits: &str| digits.parse::<u16>().ok().map(|it| if it < 100 { it + 2000 } else { it });
     let mut found = Vec::new();
     let day = regex!(&format!(
         r"(?i)\b(?:(quarter|(?:three|six|nine|3|6|9) months) end(?:ed|ing) (?:on |in )?)?((?:[0-9]{{1,2}} )?(?:{})\.? (?:[0-9]{{1,2}},? )?[0-9]{{4}}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})\b",
@@ -42,12 +53,16 @@ pub fn find(text: &str, filing: Option<&Filing>) -> Vec<(Span, Time)> {
         let length = it.get(1).map(|it| it.as_str().split(' ').next().and_then(count).unwrap_or(3));
         found.push((whole(&it), of_day(&it[2], length, filing).map_or(Time::Unknown, Time::At)));
     }
-    for it in regex!(r"(?i)\b(?:q([1-4])(?: ?['’]| ?)|([1-4])q ?['’]?(?:fy)?)((?:20)?[0-9]{2})\b").captures_iter(text) {
+    for it in regex!(r"(?i)\b(?:q([1-4])(?: ?['’]| ?)|([1-4])q ?['’]?(?:fy)?)((?:20)?[0-9]{2})\b")
+        .captures_iter(text)
+    {
         let quarter = it.get(1).or(it.get(2)).and_then(|it| it.as_str().parse().ok());
         let period = year(&it[3]).map(|year| Period { year, quarter, fiscal: true });
         found.extend(period.map(|period| (whole(&it), Time::At(When::In(period)))));
     }
-    let run = regex!(r"(?i)\b((?:last|past|latest|recent|previous) )?(\w+)[ -](?:fiscal |financial |full )?(year|yr|quarter)s?\b");
+    let run = regex!(
+        r"(?i)\b((?:last|past|latest|recent|previous) )?(\w+)[ -](?:fiscal |financial |full )?(year|yr|quarter)s?\b"
+    );
     for it in run.captures_iter(text) {
         let (of_quarters, is_length) = (it[3].eq_ignore_ascii_case("quarter"), it.get(1).is_none());
         let count = count(&it[2]).filter(|&it| it > 1 && usize::from(it) <= MAX_PERIODS);
@@ -59,7 +74,10 @@ pub fn find(text: &str, filing: Option<&Filing>) -> Vec<(Span, Time)> {
         // "2022-24". The years of "2023-24" may be one fiscal year, so they are left unread.
         if let Some(it) = regex!(r"^[-–]([0-9]{2})\b").captures(&text[span.end..]) {
             let last = year(&it[1]).filter(|&it| it > period.year + 1);
-            found.push((Span::new(span.end + it[0].len() - 2, span.end + it[0].len()), last.map_or(Time::Unknown, at)));
+            found.push((
+                Span::new(span.end + it[0].len() - 2, span.end + it[0].len()),
+                last.map_or(Time::Unknown, at),
+            ));
         }
     }
     for it in regex!(r"\B['’]([0-9]{2})\b").captures_iter(text) {
@@ -80,7 +98,13 @@ fn of_day(day: &str, length: Option<u16>, filing: Option<&Filing>) -> Option<Whe
     if end.len() == "2000-01".len() {
         end += "-28";
     }
-    let ending = |months| filing?.fiscal_period(&ReportingPeriod { end: end.clone(), months: Some(months), quarter: None });
+    let ending = |months| {
+        filing?.fiscal_period(&ReportingPeriod {
+            end: end.clone(),
+            months: Some(months),
+            quarter: None,
+        })
+    };
     match length {
         None => ending(12).or_else(|| ending(3)).map(When::In),
         Some(3) => ending(3).map(When::In),
@@ -116,19 +140,28 @@ impl Times {
         for (at, token) in tokens.iter().enumerate() {
             match token.kind {
                 Kind::Time(Time::At(when)) => years.push((at, when)),
-                Kind::Time(Time::Part { quarter, is_to_date }) => parts.push((at, quarter, is_to_date)),
+                Kind::Time(Time::Part { quarter, is_to_date }) => {
+                    parts.push((at, quarter, is_to_date))
+                }
                 Kind::Time(Time::Run { count, of_quarters, is_length }) => {
-                    (times.count, times.of_quarters, times.is_length) = (Some(count), of_quarters, is_length);
+                    (times.count, times.of_quarters, times.is_length) =
+                        (Some(count), of_quarters, is_length);
                 }
                 Kind::Time(Time::Unknown) => return Err(token.text),
                 _ => {}
             }
         }
-        let joins = |it: &Token| it.is_any(&[Cue::And, Cue::Or, Cue::To, Cue::Than]) || matches!(it.kind, Kind::Sign(_) | Kind::Comma);
+        let joins = |it: &Token| {
+            it.is_any(&[Cue::And, Cue::Or, Cue::To, Cue::Than])
+                || matches!(it.kind, Kind::Sign(_) | Kind::Comma)
+        };
         let mut placed = years.clone();
         for (at, quarter, is_to_date) in parts {
-            let distance = |other: usize| (tokens[at.min(other)..at.max(other)].iter().any(joins), at.abs_diff(other));
-            let &(own, when) = years.iter().min_by_key(|it| distance(it.0)).ok_or(tokens[at].text)?;
+            let distance = |other: usize| {
+                (tokens[at.min(other)..at.max(other)].iter().any(joins), at.abs_diff(other))
+            };
+            let &(own, when) =
+                years.iter().min_by_key(|it| distance(it.0)).ok_or(tokens[at].text)?;
             let period = Period { quarter: Some(quarter), ..period(when).ok_or(tokens[at].text)? };
             placed.retain(|it| it.0 != own);
             placed.push((at, if is_to_date { When::ToDate(period) } else { When::In(period) }));
@@ -161,7 +194,8 @@ impl Times {
 
     /// The last that is meant, which only the sources may know.
     pub fn last(&self) -> When {
-        let is_quarterly = self.of_quarters || self.named.iter().any(|&it| period(it).is_some_and(|it| it.quarter.is_some()));
+        let is_quarterly = self.of_quarters
+            || self.named.iter().any(|&it| period(it).is_some_and(|it| it.quarter.is_some()));
         match self.sorted().last().filter(|_| !self.is_open || self.named.len() > 1) {
             Some(&last) => last,
             None if is_quarterly => When::LatestQuarter,
@@ -172,15 +206,23 @@ impl Times {
     /// All that are meant, oldest first. A change has at least two.
     pub fn up_to(&self, last: When, is_change: bool) -> Vec<When> {
         let named = self.sorted();
-        let is_alike = |it: &When| period(*it).map(|it| it.quarter.is_some()) == period(last).map(|it| it.quarter.is_some());
-        let back = |by_quarter| std::iter::successors(Some(last), move |&it| before(it, by_quarter));
+        let is_alike = |it: &When| {
+            period(*it).map(|it| it.quarter.is_some())
+                == period(last).map(|it| it.quarter.is_some())
+        };
+        let back =
+            |by_quarter| std::iter::successors(Some(last), move |&it| before(it, by_quarter));
         let mut all = match (named.first(), self.count) {
             (Some(&first), _) if (self.is_range || self.is_open) && is_alike(&first) => {
                 let order = |it: When| period(it).map(Period::when);
-                Vec::from_iter(back(true).take_while(|&it| order(it) >= order(first)).take(MAX_PERIODS * 4))
+                Vec::from_iter(
+                    back(true).take_while(|&it| order(it) >= order(first)).take(MAX_PERIODS * 4),
+                )
             }
             _ if named.len() > 1 => return named,
-            (_, Some(count)) => back(self.of_quarters).take(usize::from(count) + usize::from(is_change && self.is_length)).collect(),
+            (_, Some(count)) => back(self.of_quarters)
+                .take(usize::from(count) + usize::from(is_change && self.is_length))
+                .collect(),
             _ => back(self.is_sequential).take(1 + usize::from(is_change)).collect(),
         };
         all.reverse();
@@ -190,7 +232,11 @@ impl Times {
     /// "FY2022 to FY2024", "the last 5 years"
     pub fn text(&self) -> Option<String> {
         let names = self.sorted().into_iter().filter_map(|when| {
-            Some(format!("{}{}", period(when)?, if matches!(when, When::ToDate(_)) { " to date" } else { "" }))
+            Some(format!(
+                "{}{}",
+                period(when)?,
+                if matches!(when, When::ToDate(_)) { " to date" } else { "" }
+            ))
         });
         let names = Vec::from_iter(names).join(if self.is_range { " to " } else { ", " });
         let unit = if self.of_quarters { "quarters" } else { "years" };
@@ -213,9 +259,9 @@ pub fn period(when: When) -> Option<Period> {
 /// The same a year before, or the quarter before a quarter.
 pub fn before(when: When, by_quarter: bool) -> Option<When> {
     match when {
-        When::In(period) if period.year > 1900 => {
-            Some(When::In(period.quarter_before().filter(|_| by_quarter).unwrap_or(period.year_before())))
-        }
+        When::In(period) if period.year > 1900 => Some(When::In(
+            period.quarter_before().filter(|_| by_quarter).unwrap_or(period.year_before()),
+        )),
         When::ToDate(period) if period.year > 1900 => Some(When::ToDate(period.year_before())),
         _ => None,
     }

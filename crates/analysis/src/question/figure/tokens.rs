@@ -19,7 +19,10 @@ pub enum Kind {
     Company(usize),
     Time(Time),
     Measure(String),
-    Number { value: f64, is_percent: bool },
+    Number {
+        value: f64,
+        is_percent: bool,
+    },
     Sign(Operator),
     Open,
     Close,
@@ -127,7 +130,9 @@ pub fn cut<'a>(
         let found = measures.find(text).into_iter();
         found.map(|it| (it.span, Kind::Measure(it.measure.id.clone()))).collect()
     });
-    cutter.read(|text| cues(text).into_iter().filter(|it| it.0.of(text).contains([' ', '-', '/'])).collect());
+    cutter.read(|text| {
+        cues(text).into_iter().filter(|it| it.0.of(text).contains([' ', '-', '/'])).collect()
+    });
     cutter.read(numbers);
     cutter.read(cues);
     cutter.read(|text| signs(text, regex!(r"[()\[\],:/—]|^[-–]$")));
@@ -148,7 +153,9 @@ fn signs(text: &str, pattern: &regex::Regex) -> Vec<(Span, Kind)> {
 
 fn numbers(text: &str) -> Vec<(Span, Kind)> {
     let mut found = amounts::find(text);
-    found.retain(|it| it.notation != Notation::Ordinal && it.span.of(text).contains(char::is_numeric));
+    found.retain(|it| {
+        it.notation != Notation::Ordinal && it.span.of(text).contains(char::is_numeric)
+    });
     let number = |it: &amounts::Amount| {
         // Brackets are the formula's, and no sign of a loss.
         let own = it.span.of(text);
@@ -185,14 +192,16 @@ fn settle<'a>(mut tokens: Vec<Token<'a>>, text: &str) -> Vec<Token<'a>> {
     let has_case = tokens.iter().any(is_plain);
     for at in 0..tokens.len() {
         let Token { kind, span, text: word } = tokens[at].clone();
-        let follows_word = text[..span.start].trim_end().ends_with(|c: char| !".?!:;(\"“".contains(c));
+        let follows_word =
+            text[..span.start].trim_end().ends_with(|c: char| !".?!:;(\"“".contains(c));
         let is_titled = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
         let is_named = has_case && follows_word && is_titled;
         let before = at.checked_sub(1).map(|at| &tokens[at]);
         let is_in_name = before.is_some_and(|it| {
             it.kind == Kind::Word && it.text.starts_with(char::is_uppercase) && it.span.start > 0
         });
-        let is_scope = word == "US" || word.eq_ignore_ascii_case("other") || word == "All" && is_named;
+        let is_scope =
+            word == "US" || word.eq_ignore_ascii_case("other") || word == "All" && is_named;
         tokens[at].kind = match kind {
             Kind::Word if words::is_stop_word(word) && !is_scope => Kind::Cue(Cue::Filler),
             Kind::Cue(Cue::Filler | Cue::Segment | Cue::Source | Cue::Prose | Cue::Request)
@@ -200,13 +209,17 @@ fn settle<'a>(mut tokens: Vec<Token<'a>>, text: &str) -> Vec<Token<'a>> {
             {
                 Kind::Word
             }
-            Kind::Cue(Cue::Source) if is_named && word.chars().all(char::is_alphabetic) => Kind::Word,
+            Kind::Cue(Cue::Source) if is_named && word.chars().all(char::is_alphabetic) => {
+                Kind::Word
+            }
             // "united states"
             Kind::Cue(Cue::Request) if before.is_some_and(|it| it.kind == Kind::Word) => Kind::Word,
             // "Data Center", "data center"
             Kind::Cue(Cue::Filler)
                 if words::listed("data", word)
-                    && tokens.get(at + 1).is_some_and(|it| it.kind == Kind::Word && !words::is_stop_word(it.text)) =>
+                    && tokens.get(at + 1).is_some_and(|it| {
+                        it.kind == Kind::Word && !words::is_stop_word(it.text)
+                    }) =>
             {
                 Kind::Word
             }

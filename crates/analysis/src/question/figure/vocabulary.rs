@@ -74,6 +74,7 @@ pub struct Vocabulary {
     pub burdens: String,
     pub net_already: String,
     pub shorthand: BTreeMap<String, String>,
+    pub verbs: BTreeMap<String, String>,
     cues: BTreeMap<Cue, String>,
 }
 
