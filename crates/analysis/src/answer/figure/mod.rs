@@ -41,8 +41,9 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     let filed = filings.clone();
     let unfiled = listed.filter(|name| !filed.iter().any(|it| it.company == *name));
     filings.extend(unfiled.map(|company| Filing { company, ..Filing::default() }));
-    // Talk has no statements to look in, and its sentences are the judge's to read.
-    filings.retain(|it| it.form != Filing::CALL);
+    // A trend over calls is a series of the sentences that the judge quoted.
+    filings.retain(|it| it.form != Filing::CALL || topic.form == Form::Fact);
+    let is_talk = filings.iter().all(|it| it.form == Filing::CALL);
     if filings.is_empty() && !is_planned {
         return Ok(None);
     }
@@ -58,12 +59,16 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         if all.is_empty() && ask.of_all && filed.is_empty() {
             all.extend(filings.iter().map(|it| it.company.clone()));
         }
+        let is_one = filed.len() == documents.len() && lookup::companies(&documents).len() == 1;
+        if all.is_empty() && is_talk && is_one {
+            all.extend(filed.first().map(|it| it.company.clone()));
+        }
         ask.companies.extend(all.into_iter().map(|name| Company { written: name.clone(), name }));
     }
     let is_held = |it: &&Company| filings.iter().any(|own| names::is_same(&own.company, &it.name));
     let absent = ask.companies.iter().find(|it| !is_held(it));
     // Other readers know the sources that are no filings.
-    let is_final = ask.is_certain && (is_planned || absent.is_none());
+    let is_final = ask.is_certain && (is_planned || absent.is_none() && !is_talk);
     let refusal = |missing: String| Outcome { missing: Some(missing), ..Outcome::default() };
     if ask.companies.is_empty() {
         return Ok(None);
