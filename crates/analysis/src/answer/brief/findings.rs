@@ -17,7 +17,7 @@ const QUOTED_BYTES: usize = 330;
 pub fn quote(sheet: &mut Sheet, theme: Theme, lead: &str, peer: &Peer, spans: &[Span]) {
     let said = spans.iter().map(|it| format!("“{}”", one_line(it.of(&peer.report().text))));
     let said = Vec::from_iter(said).join(" ");
-    if said.len() <= QUOTED_BYTES {
+    if said.len() <= QUOTED_BYTES && !said.ends_with(":”") {
         let spots = Vec::from_iter(spans.iter().map(|it| peer.spot(*it)));
         sheet.finding(theme, format!("{} {lead}: {said}", peer.dated()), &spots);
     }
