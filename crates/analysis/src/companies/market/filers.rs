@@ -69,11 +69,6 @@ pub fn in_market(document: &Document, market: &str) -> Option<Span> {
 /// market count, if any does.
 fn competition<'a>(document: &'a Document, market: &str) -> Vec<&'a Section> {
     let all = Vec::from_iter(business(document).filter(|it| is_competition(it)));
-    let start = business(document).next().map_or(0, |it| it.span.start);
-    // A company that opens with the market is in it with all its trades.
-    if in_market(document, market).is_some_and(|it| it.start < start + OPENING_BYTES) {
-        return all;
-    }
     let wanted = market_terms(market);
     let is_own = |it: &&Section| {
         wanted.last().is_some_and(|term| words::term_set(it.span.of(&document.text)).contains(term))
