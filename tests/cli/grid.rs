@@ -33,7 +33,11 @@ fn trials() -> Scratch {
     let record = |id, title, text| json!({ "id": id, "title": title, "text": text });
     Scratch::with(&[
         record("a", "Kelp tea for cramp", "Kelp tea eased cramp in rowers. The price was $120."),
-        record("b", "=HYPERLINK(\"x\") kelp tea and cramp", "Kelp tea did not ease cramp. The price was $48."),
+        record(
+            "b",
+            "=HYPERLINK(\"x\") kelp tea and cramp",
+            "Kelp tea did not ease cramp. The price was $48.",
+        ),
         record("c", "Kelp tea for night cramp", "Kelp tea eased cramp at night in most sleepers."),
         record("d", "Slate roofs", "Slate roofs outlast thatch. The price was $900."),
     ])
@@ -198,9 +202,13 @@ fn a_grid_that_cannot_be_made_is_refused_before_anything_is_stored() {
     ] {
         assert_has(&table(&scratch, args, &[]).exits(2).err, phrase);
     }
-    let lines = (0..1001).map(|n| format!("{}\n", json!({ "id": n, "text": format!("Note {n}.") })));
+    let lines =
+        (0..1001).map(|n| format!("{}\n", json!({ "id": n, "text": format!("Note {n}.") })));
     scratch.write("corpus/records.jsonl", String::from_iter(lines));
-    assert_has(&table(&scratch, &["--ask", "size", "--ask", "age"], &[]).exits(2).err, "Add a topic");
+    assert_has(
+        &table(&scratch, &["--ask", "size", "--ask", "age"], &[]).exits(2).err,
+        "Add a topic",
+    );
     assert!(!scratch.path("inquest.db").exists());
 }
 
@@ -213,4 +221,17 @@ fn an_assistant_starts_a_grid_and_reads_its_cells() {
     client.call("follow_investigation", json!({ "run": run, "wait_seconds": 50 }));
     assert_eq!(values(&client.call("read_report", json!({ "run": run }))), [Some(980_000.0)]);
     client.leave();
+}
+
+#[test]
+fn a_grid_that_is_saved_among_the_files_is_not_evidence() {
+    let scratch = trials();
+    for file in ["grid.csv", "grid.xlsx"] {
+        table(&scratch, &["--ask", "price"], &["-o", file]).exits(0);
+    }
+    for file in ["grid.csv", "grid.xlsx"] {
+        std::fs::rename(scratch.path(file), scratch.path("corpus").join(file)).unwrap();
+    }
+    let result = table(&scratch, &["--ask", "price"], &["--json"]).exits(0).json();
+    assert_eq!(list(&result["grid"]["rows"]).len(), 4);
 }

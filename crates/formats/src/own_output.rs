@@ -48,11 +48,13 @@ pub fn is_opening(head: &str) -> bool {
         || is_command_output(head)
 }
 
-/// The header of the evidence table, even with columns moved, added or left out.
+/// The header of the evidence table, even with columns moved, added or left out, or of a
+/// grid.
 pub fn is_evidence_header<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     const COLUMNS: [&str; 7] =
         ["subquestion_id", "subquestion", "stance", "quote", "serves", "source_id", "query_id"];
-    cells.filter(|cell| COLUMNS.contains(cell)).count() >= 5
+    let cells = Vec::from_iter(cells);
+    cells.contains(&"Inquest run") || cells.iter().filter(|it| COLUMNS.contains(it)).count() >= 5
 }
 
 /// A report, an event of the log, or what `check` or `replay` found.

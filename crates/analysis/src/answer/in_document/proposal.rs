@@ -96,6 +96,13 @@ pub fn of<'a>(
         }
         Wanted::Identifier => regex!(r"[0-9]{4}").is_match(said),
         Wanted::Date => said.contains(|c: char| c.is_ascii_digit()) || count > 1,
+        // Whoever holds an office has a name, and another title is none.
+        Wanted::Name
+            if regex!(r"(?i)^\W*who is\b").is_match(&ask.text)
+                && document.meta.filing.is_some() =>
+        {
+            said.contains(char::is_uppercase)
+        }
         Wanted::Name | Wanted::Place => {
             said.contains(char::is_alphabetic)
                 && !regex!(r"(?i)^(double|single|triple)\b").is_match(said)
