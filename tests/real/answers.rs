@@ -1,7 +1,8 @@
 //! Facts that only the models can read, from invented articles.
 
 use crate::common::text;
-use crate::{investigate, with_readers};
+use crate::setup::require;
+use crate::{investigate, with_entailment};
 use serde_json::{Value, json};
 
 const ARTICLES: [(&str, &str); 4] = [
@@ -14,7 +15,8 @@ const ARTICLES: [(&str, &str); 4] = [
 #[test]
 #[ignore = "needs the models"]
 fn facts_are_read_hopped_compared_and_declined() {
-    let scratch = with_readers();
+    require("MODEL THAT READS ANSWERS", "No model could read");
+    let scratch = with_entailment();
     let record = |(title, text)| json!({ "_id": title, "title": title, "text": text }).to_string();
     std::fs::write(scratch.path("articles.jsonl"), ARTICLES.map(record).join("\n")).unwrap();
     let ask = |question| investigate(&scratch, question, "articles.jsonl").1;

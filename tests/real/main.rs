@@ -35,7 +35,7 @@ mod verdicts;
 use common::hub::{Hub, reply};
 use common::*;
 use serde_json::Value;
-use setup::{NO_STANCE, cache, data, folder, online, with_entailment, with_readers};
+use setup::{NO_STANCE, cache, data, folder, online, with_entailment};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;

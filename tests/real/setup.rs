@@ -52,7 +52,7 @@ static NOTICES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 #[track_caller]
-fn require(model: &str, failure: &str) {
+pub fn require(model: &str, failure: &str) {
     if let Some(notice) = NOTICES.iter().find(|notice| notice.contains(failure)) {
         panic!(
             "THE {model} IS MISSING, so this test checked nothing.\n{notice}\n\
@@ -66,20 +66,4 @@ fn require(model: &str, failure: &str) {
 pub fn online() -> Scratch {
     require("RERANKER", NO_RERANKER);
     with_hub()
-}
-
-/// A scratch folder for a test that needs the models that read stance too.
-#[track_caller]
-pub fn with_entailment() -> Scratch {
-    let scratch = online();
-    require("STANCE MODEL", NO_STANCE);
-    scratch
-}
-
-/// A scratch folder for a test that needs the models that read answers too.
-#[track_caller]
-pub fn with_readers() -> Scratch {
-    let scratch = with_entailment();
-    require("MODEL THAT READS ANSWERS", "No model could read");
-    scratch
 }

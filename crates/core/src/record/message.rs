@@ -87,7 +87,7 @@ pub struct Blocker {
 pub struct QuestionMessage {
     pub text: String,
     /// A subquestion that the delegate asks the coordinator to add; it cannot itself.
-    pub proposes: Option<Topic>,
+    pub proposes: Option<Box<Topic>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

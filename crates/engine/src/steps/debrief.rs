@@ -20,7 +20,7 @@ pub fn messages(
     let mut next = planner.reflect(state, sub, branch);
     let ask = |topic: Topic| {
         let text = format!("May we add the subquestion “{}”?", topic.text);
-        Body::Question(QuestionMessage { text, proposes: Some(topic) })
+        Body::Question(QuestionMessage { text, proposes: Some(Box::new(topic)) })
     };
     let mut messages: Vec<_> = next.subquestions.into_iter().map(ask).collect();
     let commanded = branch.command.iter().flat_map(|(_, command)| &command.queries);

@@ -23,7 +23,7 @@ pub fn debrief_delegates(cx: &mut Context, mut outlooks: BTreeMap<SubId, Outlook
             cx.send(Party::Delegate(id), Party::Coordinator, body.clone())?;
             match body {
                 Body::Question(QuestionMessage { proposes: Some(topic), .. }) => {
-                    follow_lead(cx, id, topic)?
+                    follow_lead(cx, id, *topic)?
                 }
                 Body::Status(status) => {
                     status

@@ -43,10 +43,14 @@ fn read(
         passages::about_in_context(&evidence.passages, name, evidence.raised_in.as_ref())
     });
     let chosen = match (&about, subject) {
+        (Some(about), Some(name)) if evidence.topic.role == Role::Question => {
+            with_linked(evidence, ask, about.judged, name)
+        }
         (Some(about), _) => vec![about.judged],
         (None, Some(name)) => mentioning(evidence, name),
         (None, None) => best_together(evidence),
     };
+    let is_linked = about.is_some() && chosen.len() > 1;
     let seen = chosen.iter().fold(TextTerms::default(), |seen, it| {
         seen.with(&passages::terms(it, it.passage.reading.passage))
     });
@@ -81,7 +85,7 @@ fn read(
         ("undescribed", f64::from(ask.description.is_some())),
         ("date", f64::from(ask.answer == AnswerType::Date)),
     ]));
-    let model = if subject.is_some() { "named_fact" } else { "fact" };
+    let model = if subject.is_some() && !is_linked { "named_fact" } else { "fact" };
     let value = amount::of(&reading.text).filter(|_| evidence.question.kind == AnswerKind::Amount);
     let kind = if value.is_some() { AnswerKind::Amount } else { AnswerKind::Span };
     let support = support.into_iter().map(|it| passages::cite(it.0, it.1, Stance::Support));
@@ -91,6 +95,27 @@ fn read(
         (best.answer.value, best.answer.unit) = (Some(value), unit);
     }
     Ok(Some(best))
+}
+
+/// A subject's own passage, and relevant ones tied to it that have words of the question that it
+/// lacks. A short question may still be about something that the subject's passage only names.
+fn with_linked<'a>(
+    evidence: &'a Evidence,
+    ask: &ParsedQuestion,
+    own: &'a Judged,
+    name: &str,
+) -> Vec<&'a Judged> {
+    let whole = |it: &Judged| passages::terms(it, it.passage.reading.passage);
+    let seen = whole(own);
+    let adds = |it: &&Judged| {
+        let (terms, title) = (whole(it), &it.passage.document.meta.title);
+        let is_tied =
+            passages::has_name(it, name) || !title.is_empty() && passages::has_name(own, title);
+        it.verdict.relevant
+            && is_tied
+            && ask.topics().any(|need| need.is_met(&terms) && !need.is_met(&seen))
+    };
+    passages::best([own].into_iter().chain(evidence.passages.iter().filter(adds)), PASSAGES)
 }
 
 /// For a name that no document is about: the passages that hold all of it.

@@ -159,7 +159,7 @@ impl Scope {
         match rest.terms().len() {
             _ if !words.has(&self.words) || rest.has_any(&CUES.outside) => None,
             0 => Some(1.0),
-            ..=3 => Some(PARTIAL),
+            1..=3 => Some(PARTIAL),
             _ => None,
         }
     }
