@@ -67,3 +67,11 @@ pub fn online() -> Scratch {
     require("RERANKER", NO_RERANKER);
     with_hub()
 }
+
+/// A scratch folder for a test that needs the models that read stance too.
+#[track_caller]
+pub fn with_entailment() -> Scratch {
+    let scratch = online();
+    require("STANCE MODEL", NO_STANCE);
+    scratch
+}
