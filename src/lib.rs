@@ -26,8 +26,8 @@ mod mcp;
 mod web;
 
 pub use api::{
-    Answer, AnswerKind, Claim, Delegate, Document, Error, ErrorKind, Failure, Grid, Investigation, Judge,
-    Passage, Provider, Query, Report, Row, Stance, StopRule, Verdict, investigate,
+    Answer, AnswerKind, Claim, Delegate, Document, Error, ErrorKind, Failure, Grid, Investigation,
+    Judge, Passage, Provider, Query, Report, Row, Stance, StopRule, Verdict, investigate,
 };
 
 /// Runs the `inquest` command with this process's arguments.

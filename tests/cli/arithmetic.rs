@@ -134,10 +134,7 @@ fn a_comparison_shows_its_inputs_its_formula_and_the_year_ends() {
     let result = answer(&filings(), "Who had the better net margin in 2031, Norvik or Ostrel?");
     assert_eq!(result["answer"]["text"], "Ostrel");
     let report = text(&result["report"]);
-    assert_has(
-        report,
-        "Ostrel had the higher net margin in fiscal 2031, by 5.0 percentage points",
-    );
+    assert_has(report, "Ostrel had the higher net margin in fiscal 2031, by 5.0 percentage points");
     assert_has(report, "Net margin is net income ÷ revenue.");
     assert_has(report, "Ostrel on 31 December 2031, Norvik on 30 June 2031");
     assert_has(report, "| Norvik: net income, fiscal 2031 | $80 million");

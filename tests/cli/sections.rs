@@ -132,3 +132,11 @@ fn a_tagged_total_is_found_though_a_segments_untagged_row_has_the_same_label() {
     assert_eq!(support.len(), 1, "{support:?}");
     assert_has(text(&support[0]["quote"]), "$4,298");
 }
+
+#[test]
+fn bare_words_with_a_year_get_a_figure_or_nothing_from_a_filing() {
+    let result = filing().ask("Norvik buoys storms 2025", &[]).exits(1).json();
+    assert_eq!(result["answer"], serde_json::Value::Null);
+    let result = filing().ask("Norvik revenue 2025", &[]).exits(0).json();
+    assert_eq!(result["answer"]["value"], 4_298_000_000.0);
+}

@@ -11,7 +11,9 @@ pub const RUN_COLUMN: &str = "Inquest run";
 pub fn json(state: &State) -> Value {
     let Some(grid) = state.grid() else { return Value::Null };
     let row = |row: &GridRow| {
-        let each = |of: &dyn Fn(&Subquestion) -> Value| Value::from_iter(row.cells.iter().map(|it| of(it)));
+        let each = |of: &dyn Fn(&Subquestion) -> Value| {
+            Value::from_iter(row.cells.iter().map(|it| of(it)))
+        };
         json!({
             "name": row.name,
             "source": row.source,

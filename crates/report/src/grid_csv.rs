@@ -1,8 +1,8 @@
 //! A grid as CSV: its values first, and then each column's units, statuses and sources.
 
-use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
 use crate::export::as_csv_text;
 use crate::format::{Content, Render, ReportFormat};
+use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
 use csv::{QuoteStyle, WriterBuilder};
 use inquest_core::Workflow;
 use inquest_core::state::{CellOutcome, State};

@@ -1,8 +1,8 @@
 //! A grid as a workbook: a sheet of values, and a sheet of the quotes behind them.
 
-use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
 use crate::format::{Content, Render, ReportFormat};
 use crate::gist::clipped;
+use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
 use crate::markdown::flat;
 use inquest_core::Workflow;
 use inquest_core::record::{Answer, Claim};

@@ -37,9 +37,9 @@ mod workflows;
 
 pub use format::{Content, Format, Rendered, ReportFormat};
 pub use gist::{gist, with_confidence};
+pub use grid::json as grid_json;
 pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
-pub use grid::json as grid_json;
 pub use json::{answer_json, json, listed_claims, outcome_json};
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, confidence, reviewed};

@@ -2,8 +2,8 @@
 
 pub mod checks;
 pub mod figures;
-pub mod lookup;
 pub mod formula;
+pub mod lookup;
 pub mod market;
 pub mod names;
 

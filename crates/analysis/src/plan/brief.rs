@@ -23,13 +23,15 @@ pub fn plan(question: &str, drafts: &[Draft], policy: &Policy) -> Option<Vec<Dra
     let is_ordered = CUES.order.is_match(&whole);
     let named = division.map(|it| it.1.into()).or_else(|| market(&preamble));
     let titled = || subject_of_brief(&whole).filter(|_| is_ordered);
-    let named = named.or_else(|| market(opening(&whole))).or_else(titled).or_else(|| market(&whole));
+    let named =
+        named.or_else(|| market(opening(&whole))).or_else(titled).or_else(|| market(&whole));
     // "The consumer loan market for Top Brands" asks about neither buyers nor competitors.
     let client = named.as_ref().and_then(|market| company(&whole, market));
     let rest = named.iter().chain(&client).fold(whole.clone(), |text, it| text.replace(it, ""));
     let asked = CUES.themes.iter().filter(|it| it.asks.is_match(&rest)).count();
     let is_bare = !whole.contains('?') && drafts.first()?.topic.form == Form::Open;
-    let is_broad = is_ordered || asked > 2 || asked == 0 && (is_bare || CUES.overview.is_match(&whole));
+    let is_broad =
+        is_ordered || asked > 2 || asked == 0 && (is_bare || CUES.overview.is_match(&whole));
     if policy.plan.as_statement || !is_listed && !is_broad {
         return None;
     }
@@ -103,7 +105,9 @@ fn opening(request: &str) -> &str {
 
 /// "Kettles", in "Write a brief on kettles for Norvik".
 fn subject_of_brief(request: &str) -> Option<String> {
-    let lead = regex!(r"(?i)\b(?:brief|briefing|overview|analysis|report|dive|study)(?: on| of| about| into|:) (?:the )?");
+    let lead = regex!(
+        r"(?i)\b(?:brief|briefing|overview|analysis|report|dive|study)(?: on| of| about| into|:) (?:the )?"
+    );
     let end = regex!(
         r"(?i)[,;:?(]|\.(?: |$)| (?:for|from|over|in|since|during|using|with|covering|including|based|that|and (?:its|their)|market|industry|sector)\b"
     );

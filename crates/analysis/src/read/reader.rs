@@ -35,6 +35,8 @@ impl Judge for Reader {
         let passages = || batch.passages.iter().chain(&batch.earlier);
         let lead_asks: Vec<_> = passages()
             .map(|it| it.lead.as_ref().map(|lead| ParsedQuestion::with_form(&lead.ask, Form::Fact)))
+            // A foreign name does not change the language of the question.
+            .map(|own| own.map(|own| ParsedQuestion { foreign: ask.foreign, ..own }))
             .collect();
         let mut views: Vec<_> = passages()
             .zip(&lead_asks)

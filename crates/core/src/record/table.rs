@@ -73,9 +73,20 @@ pub enum Layout {
 }
 
 impl Table {
-    pub fn new(title: &str, columns: impl IntoIterator<Item = impl ToString>, rows: Vec<Row>) -> Self {
+    pub fn new(
+        title: &str,
+        columns: impl IntoIterator<Item = impl ToString>,
+        rows: Vec<Row>,
+    ) -> Self {
         let columns = columns.into_iter().map(|it| it.to_string()).collect();
-        Self { title: title.into(), subquestion: None, columns, rows, layout: Layout::Columns, note: None }
+        Self {
+            title: title.into(),
+            subquestion: None,
+            columns,
+            rows,
+            layout: Layout::Columns,
+            note: None,
+        }
     }
 
     /// Removes the rows and the columns that have no evidence, and returns their names.

@@ -16,7 +16,9 @@ impl State {
 
     /// The first part of a brief that has this theme.
     pub fn part_on(&self, theme: Theme) -> Option<SubId> {
-        let has_it = |sub: &&Subquestion| sub.topic.market.as_ref().is_some_and(|it| it.theme == Some(theme));
+        let has_it = |sub: &&Subquestion| {
+            sub.topic.market.as_ref().is_some_and(|it| it.theme == Some(theme))
+        };
         self.searched().map(|it| it.0).find(has_it).map(|sub| sub.id)
     }
 

@@ -73,7 +73,9 @@ impl State {
                 self.rerank_claims_of(&stale.source);
             }
             Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
-            Event::Tables(it) => (self.tables, self.digest) = (it.tables.clone(), it.digest.clone()),
+            Event::Tables(it) => {
+                (self.tables, self.digest) = (it.tables.clone(), it.digest.clone())
+            }
             Event::Changes(changes) => self.changes = Some(changes.clone()),
             Event::Prose(prose) => self.prose = Some(prose.clone()),
             Event::Decision(decision) => {

@@ -47,7 +47,11 @@ pub fn checked(grid: &GridRequest) -> Result<GridRequest> {
 pub fn check_collection(grid: &GridRequest, corpus: &Corpus) -> Result<()> {
     let works = corpus.documents().saturating_sub(corpus.duplicates());
     let rows = if grid.takes_every_source() { works } else { 0 };
-    check_size(grid, rows, "Add a topic to choose among the sources, or give fewer files or columns.")
+    check_size(
+        grid,
+        rows,
+        "Add a topic to choose among the sources, or give fewer files or columns.",
+    )
 }
 
 fn check_size(grid: &GridRequest, rows: usize, next: &str) -> Result<()> {

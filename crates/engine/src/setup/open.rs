@@ -1,8 +1,8 @@
 //! Opens what a checked configuration names: the providers, the mind and the language models.
 
 use super::config::RunConfig;
-use super::{grid, meaning};
 use super::services::{Opened, Opener};
+use super::{grid, meaning};
 use crate::context::resources::{HUMAN, LLM, RunResources};
 use crate::{trust, workflows};
 use inquest_analysis::llm::Team;

@@ -46,7 +46,10 @@ pub async fn record(cx: &mut Context, scope: &MarketScope) -> Result<()> {
 }
 
 /// The tables, the digest and its confidence, if any report is about the market.
-fn read_reports(cx: &mut Context, scope: &MarketScope) -> Result<Option<(Vec<Table>, Digest, f64)>> {
+fn read_reports(
+    cx: &mut Context,
+    scope: &MarketScope,
+) -> Result<Option<(Vec<Table>, Digest, f64)>> {
     let readings = reports(cx.state());
     let documents = readings.iter().map(|it| cx.journal.document(&it.source));
     let documents = documents.collect::<Result<Vec<_>>>()?;

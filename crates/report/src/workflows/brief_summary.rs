@@ -49,7 +49,10 @@ impl<'a> Composer<'a> {
         let mut direct = state.standing_claims();
         direct.retain(|it| it.stance.is_direct());
         let is_cut = matches!(state.stopped_by(), Some(Rule::BLOCKED | Rule::BUDGET | Rule::HUMAN));
-        if is_cut || state.digest.findings.is_empty() || !direct.iter().all(|it| is_filed(state, it)) {
+        if is_cut
+            || state.digest.findings.is_empty()
+            || !direct.iter().all(|it| is_filed(state, it))
+        {
             return self.trust();
         }
         self.trust_in_filings(&direct);
@@ -63,7 +66,9 @@ impl<'a> Composer<'a> {
             stale => {
                 let which = if stale == claims.len() { "All" } else { "Some" };
                 let months = count(state.policy.fresh.stale_months as usize, "month");
-                format!(" {which} of it was filed more than {months} ago, so look for newer reports.")
+                format!(
+                    " {which} of it was filed more than {months} ago, so look for newer reports."
+                )
             }
         };
         let line = Line::new().strong("How far to trust this: it is the companies' own account.");

@@ -41,7 +41,9 @@ fn body(report: &mut Composer) {
                 Line::new().strong(format!("{}, {column}:", row.name)).text(format!(" {text}"))
             };
             match outcome {
-                CellOutcome::Answered(answer) => workings.extend(answer.working.as_deref().map(note)),
+                CellOutcome::Answered(answer) => {
+                    workings.extend(answer.working.as_deref().map(note))
+                }
                 CellOutcome::NotFound(missing) => gaps.extend(missing.map(note)),
                 CellOutcome::NotSearched => {}
             }
@@ -85,7 +87,8 @@ fn lead(state: &State) -> String {
     if cells.is_empty() {
         return "The grid has no rows: no source that was read is relevant.".into();
     }
-    let number = |wanted| cells.iter().filter(|it| status(state.cell_outcome(it)) == wanted).count();
+    let number =
+        |wanted| cells.iter().filter(|it| status(state.cell_outcome(it)) == wanted).count();
     let others = ["probably", "not found", "not searched"].into_iter().filter_map(|status| {
         let number = Some(number(status)).filter(|&it| it > 0)?;
         let (is, number) = (verb(number, "is", "are"), grouped(number));

@@ -1,6 +1,6 @@
 //! Says what the results come to: an amount, a verdict, a name or a list.
 
-use super::Desk;
+use super::Solver;
 use super::side::{Point, Worked};
 use super::style::Amount;
 use crate::answer::Candidate;
@@ -16,7 +16,7 @@ pub struct Conclusion {
     pub statement: String,
 }
 
-impl Desk<'_> {
+impl Solver<'_> {
     pub(super) fn conclude(&self, mut all: Vec<Worked>) -> Result<Candidate, Missing> {
         let goal = &self.ask.goal;
         let Some(unit) = all.first().map(|it| it.result.unit.clone()) else {

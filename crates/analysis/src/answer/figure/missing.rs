@@ -1,6 +1,6 @@
 //! Names the figure that no source gives, and finds the nearest that one does.
 
-use super::Desk;
+use super::Solver;
 use super::record::stated;
 use super::style::possessive;
 use crate::answer::Outcome;
@@ -11,7 +11,7 @@ use crate::question::figure::period;
 use inquest_core::record::{Failure, Stance};
 use inquest_document::Period;
 
-impl Desk<'_> {
+impl Solver<'_> {
     pub(super) fn missing(&self, wanted: &Wanted) -> Result<Outcome, Failure> {
         let Evaluator { measures, documents, .. } = self.evaluator;
         let own = wanted.company.as_deref().unwrap_or_default();

@@ -19,7 +19,7 @@ use inquest_inference::Models;
 use side::{Side, Worked};
 
 /// What every step of an answer reads from.
-struct Desk<'a> {
+struct Solver<'a> {
     ask: &'a FigureQuestion,
     evaluator: Evaluator<'a>,
     /// One for each of the evaluator's documents.
@@ -82,14 +82,14 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
         documents: &documents,
         definitions: &ask.definitions,
     };
-    let desk = Desk { ask: &ask, evaluator, passages };
-    match desk.results().and_then(|all| desk.conclude(all)) {
+    let solver = Solver { ask: &ask, evaluator, passages };
+    match solver.results().and_then(|all| solver.conclude(all)) {
         Ok(best) => Ok(Some(Some(best).into())),
         Err(Missing::Failed(failure)) => Err(failure),
         Err(_) if !is_final => Ok(None),
         Err(Missing::Unsound(why)) => Ok(Some(refusal(why))),
         Err(Missing::Input(wanted)) => {
-            let outcome = desk.missing(&wanted)?;
+            let outcome = solver.missing(&wanted)?;
             let absent = absent.filter(|it| {
                 wanted.company.as_ref() == Some(&it.name) && outcome.closest.is_empty()
             });
@@ -114,7 +114,7 @@ fn sources(evidence: &Evidence) -> Vec<&Passage> {
     found
 }
 
-impl Desk<'_> {
+impl Solver<'_> {
     /// What is asked for, for each company and each subject.
     fn results(&self) -> Result<Vec<Worked>, Missing> {
         let (ask, mut all) = (self.ask, Vec::new());

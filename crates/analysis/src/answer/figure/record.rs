@@ -1,6 +1,6 @@
 //! Records a conclusion with each cited input, the working, and what a reader must know of both.
 
-use super::Desk;
+use super::Solver;
 use super::conclude::{Conclusion, step_words};
 use super::side::{Point, Worked, years};
 use crate::answer::{Candidate, CandidateItem, Cite};
@@ -15,7 +15,7 @@ use inquest_document::words::capital;
 /// Year ends that are no further apart than this many days are not worth a note.
 const SAME_END_DAYS: i32 = 10;
 
-impl Desk<'_> {
+impl Solver<'_> {
     pub(super) fn candidate(&self, conclusion: Conclusion, all: &[Worked]) -> Candidate {
         let Conclusion { kind, mut text, amount, statement } = conclusion;
         let inputs =

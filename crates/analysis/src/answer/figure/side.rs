@@ -1,6 +1,6 @@
 //! Works out what is asked for one company or segment: a level, a change, an average or a series.
 
-use super::Desk;
+use super::Solver;
 use super::style::{Amount, possessive};
 use crate::companies::formula::{Computed, Expression, Missing, Operator, period_name};
 use crate::companies::lookup::{Item, When};
@@ -41,7 +41,7 @@ pub struct Worked {
     pub is_burden: bool,
 }
 
-impl Desk<'_> {
+impl Solver<'_> {
     pub(super) fn work(&self, side: Side) -> Result<Worked, Missing> {
         let (times, mut step) = (&self.ask.times, self.ask.step);
         let last = self.point(&side, times.last())?;

@@ -13,9 +13,10 @@ mod subject;
 mod summary;
 mod wanted;
 
-use super::{Evidence, Outcome, parts};
+use super::{Evidence, Outcome, in_document, parts};
 use crate::question::asks_for_plural;
 use inquest_core::record::{Failure, Form, Operation};
+use inquest_document::{periods, words};
 use inquest_inference::Models;
 use subject::Subjects;
 
@@ -42,7 +43,21 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     if outcome.is_some() || topic.form == Form::Fact && subjects.named().is_empty() {
         return Ok(outcome);
     }
+    // "Norvik backlog 2024" asks for a figure, and sentences on the topic are no answer to it.
+    if is_figure_shorthand(evidence) {
+        let missing = "No figure of that name was found for that year.".into();
+        let unfound = Outcome { missing: Some(missing), ..Outcome::default() };
+        return Ok(Some(in_document::answer(models, evidence)?.unwrap_or(unfound)));
+    }
     let own = summary::answer(models, evidence, &subjects)?;
-
     Ok(Some(if is_given(&own) { own } else { parts::of_sides(evidence).unwrap_or(own) }))
+}
+
+/// Bare words with a year, asked of filings.
+fn is_figure_shorthand(evidence: &Evidence) -> bool {
+    let ask = &evidence.topic.ask;
+    let is_dated = periods::years(ask).next().is_some() || evidence.question.period.is_some();
+    let is_bare = !ask.contains('?') && words::words(ask).iter().all(|word| !word.is_stop);
+    let best = evidence.passages.first().and_then(|it| it.passage.document.meta.filing.as_ref());
+    is_dated && is_bare && best.is_some_and(|it| it.is_form())
 }

@@ -116,7 +116,12 @@ fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) 
             // To read a row is to compare numbers, which the reader only pretends to do.
             let is_row = document.structure.row_at(span.start).is_some();
             let is_new = lines.iter().all(|it| it.span != span);
-            if counts(role) && !is_row && is_new && span.len() <= LONGEST {
+            if counts(role)
+                && !is_row
+                && !is_list_of_names(span.of(&document.text))
+                && is_new
+                && span.len() <= LONGEST
+            {
                 let text = span.of(&document.text);
                 let seen = TextTerms::new(&resolved(passage, text));
                 // What the title already says, a sentence may leave to a pronoun.
@@ -130,6 +135,13 @@ fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) 
     let (conclusions, others): (Vec<_>, Vec<_>) =
         lines.into_iter().partition(|it| it.role == Role::Conclusion);
     conclusions.into_iter().take(CANDIDATES).chain(others.into_iter().take(CANDIDATES)).collect()
+}
+
+/// Such a line has the question's names and asserts nothing of them, which the reader takes for yes.
+fn is_list_of_names(line: &str) -> bool {
+    let all = Vec::from_iter(words::spans(line).map(|word| word.of(line)));
+    let lower = all.iter().filter(|word| word.starts_with(char::is_lowercase)).count();
+    line.matches([',', ';']).count() >= 3 && lower * 8 <= all.len()
 }
 
 /// A sentence with the title in the place of an opening pronoun, to rank it by.

@@ -79,7 +79,8 @@ fn summary(state: &State) -> Outcome {
         }
     }
     if items.is_empty() {
-        let missing = if rows.is_empty() { "No source has a row." } else { "No cell has an answer." };
+        let missing =
+            if rows.is_empty() { "No source has a row." } else { "No cell has an answer." };
         return Outcome { missing: Some(missing.into()), ..Outcome::default() };
     }
     let answer = Answer { text: lines.join("\n"), confidence, ..Answer::default() };

@@ -4,7 +4,7 @@ Each answer records the name of its model and the signals that it was given, so 
 data is the output of runs over labelled questions. Use the `fit` half, and measure on the other:
 
     inquest eval QUESTIONS.jsonl --half fit --json > fitted.json
-    python crates/analysis/models/confidence/fit.py fitted.json...
+    python crates/analysis/models/confidence/calibrate.py fitted.json...
 
 A weight keeps the sign that its file gives it, since a few hundred questions can suggest that
 more evidence is worse. A signal with no weight there is not used. Needs scipy.
