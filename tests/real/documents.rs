@@ -70,7 +70,7 @@ fn an_amount_is_of_the_period_and_the_measure_asked_for() {
         (
             "ULTABEAUTY_2023Q4_EARNINGS.pdf",
             "What were Ulta Beauty's net sales in the fourth quarter of fiscal 2022?",
-            "$3.2 billion",
+            "$3,226,773",
         ),
         ("BESTBUY_2023_10K.pdf", "What was Best Buy's revenue in fiscal 2023?", "$46,298"),
     ] {

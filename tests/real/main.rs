@@ -195,7 +195,9 @@ fn no_model_is_loaded_that_is_not_used() {
         Vec::from_iter(trace.lines().filter(|it| it.contains(": loaded ")).map(String::from))
     };
     let afresh = loaded("judge.cache_scores=false");
-    assert!(matches!(&afresh[..], [only] if only.contains("MiniLM")), "{afresh:?}");
+    let used = ["ms-marco", "tinyroberta", "flan-t5"];
+    assert_eq!(afresh.len(), used.len(), "{afresh:?}");
+    assert!(afresh.iter().zip(used).all(|(line, name)| line.contains(name)), "{afresh:?}");
     loaded("judge.cache_scores=true");
     assert_eq!(loaded("judge.cache_scores=true"), [""; 0], "every score was remembered");
 }

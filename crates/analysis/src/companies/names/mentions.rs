@@ -67,7 +67,7 @@ fn longest(forms: &Forms, text: &str, spans: &[Span]) -> Option<(Span, Form)> {
         {
             break;
         }
-        if word == "and" {
+        if listed("the and", &word) {
             continue;
         }
         key += &word;
