@@ -21,7 +21,15 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let ask = ParsedQuestion::with_form(&evidence.topic.ask, Form::Fact);
     let figure = quoted::figure(evidence);
     let best = match models.filter(|_| ask.foreign.is_none() && figure.is_none()) {
-        Some(models) => read(models, evidence, &ask)?,
+        Some(models) => read(models, evidence, &ask)?.map(|read| {
+            // The rules know a document's period, which the readers cannot see in a sentence.
+            let confirms = |it: &Candidate| {
+                it.answer.value.is_some()
+                    && it.answer.value == read.answer.value
+                    && it.answer.confidence > read.answer.confidence
+            };
+            quoted::answer(evidence, &ask).filter(confirms).unwrap_or(read)
+        }),
         None => figure.or_else(|| quoted::answer(evidence, &ask)),
     };
     let missing = Some(match models.is_none() && evidence.direct_claims().next().is_some() {
