@@ -57,7 +57,9 @@ fn an_unsure_guess_is_not_stated() {
     let report = text(&result["report"]);
     assert!(report.starts_with(&format!("# Not found: {STAFF}\n")), "{report}");
     assert_has(report, "do not settle it:\n\n> “Norvik has 412 employees.” [1]");
-    assert_eq!(report.matches("412").count(), 1, "{report}");
+    // The seal may hold the same digits by chance.
+    let body = report.split("## Sources").next().unwrap();
+    assert_eq!(body.matches("412").count(), 1, "{report}");
 }
 
 #[test]

@@ -32,7 +32,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         }),
         None => figure.or_else(|| quoted::answer(evidence, &ask)),
     };
-    let missing = Some(match models.is_none() && evidence.direct_claims().next().is_some() {
+    let is_unread = models.is_none() && best.is_none();
+    let missing = Some(match is_unread && evidence.direct_claims().next().is_some() {
         true => "Without the models, the words that answer it could not be picked out.".into(),
         false => passages::missing(evidence),
     });
