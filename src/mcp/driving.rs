@@ -87,7 +87,7 @@ struct Start {
     /// Settings as KEY=VALUE, such as budget.rounds=4. Those that run a program, name a server, price a model or raise budget.usd are refused.
     #[serde(default)]
     set: Vec<String>,
-    /// local (the default): two small models, downloaded once. lexical: word rules only, faster and less exact.
+    /// local (the default): small models, each downloaded once. lexical: word rules only, faster and less exact.
     mind: Option<String>,
     /// A language model to plan, read and write, as PROVIDER/NAME. It may cost the person money, and none is needed.
     model: Option<String>,
