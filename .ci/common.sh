@@ -2,7 +2,7 @@
 #
 #   INQUEST_BIN     the binary to test                 [built with cargo]
 #   INQUEST_DATA    the folder that holds scifact/     [../shared/data]
-#   INQUEST_CACHE   where the two small models go      [target/tmp/cache]
+#   INQUEST_CACHE   where the small models go      [target/tmp/cache]
 
 say() { printf '\n== %s\n' "$*"; }
 fail() {

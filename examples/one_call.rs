@@ -1,7 +1,7 @@
 //! One call from a question to a report: `cargo run --release --example one_call`.
 //!
 //! It searches an invented collection, and records the run in `./inquest.db`, or where
-//! `INQUEST_LEDGER` says. The first time, it downloads two small models.
+//! `INQUEST_LEDGER` says. The first time, it downloads small models.
 
 const HARBOUR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/harbour");
 

@@ -108,7 +108,7 @@ impl Investigation {
         self
     }
 
-    /// `local`, the default, reads with two small models that are fetched when first needed.
+    /// `local`, the default, reads with small models that are fetched when first needed.
     /// `lexical` uses word rules only.
     pub fn mind(mut self, name: impl Into<String>) -> Self {
         self.request.mind = Some(name.into());

@@ -25,7 +25,7 @@ pub use report::{Claim, Report, Stance, StopRule};
 /// Investigates a question in a file or folder, as `inquest run QUESTION --corpus PATH` does.
 ///
 /// It blocks until the report is written. The run goes into the ledger that `INQUEST_LEDGER`
-/// names, or else `./inquest.db`. The first call downloads two small models; where it cannot,
+/// names, or else `./inquest.db`. The first call downloads small models; where it cannot,
 /// word rules judge and the report says so. [`Investigation`] changes any of that.
 ///
 /// # Errors

@@ -98,7 +98,7 @@ pub struct Method {
     /// Override one setting, as in budget.rounds=4; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// local: two small models, fetched when first needed. lexical: word rules only. llm: local, with --model
+    /// local: small models, fetched when first needed. lexical: word rules only. llm: local, with --model
     #[arg(long, default_value = "local", value_parser = inquest_analysis::NAMES)]
     pub mind: String,
 }

@@ -90,7 +90,7 @@ fn form(request: &Request) -> Markup {
             }
         }
     };
-    let minds = [("local", "local: two small models"), ("lexical", "lexical: word rules only")];
+    let minds = [("local", "local: small models"), ("lexical", "lexical: word rules only")];
     html! {
         form.card method="post" action="/runs" {
             (area("Question", "question", 2, "Does exercise prevent falls?"))
