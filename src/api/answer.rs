@@ -28,6 +28,8 @@ pub enum AnswerKind {
     Span,
     /// `yes`, `no` or `mixed`.
     Verdict,
+    /// Of an outcome under an intervention: `higher`, `lower`, `no difference` or `mixed`.
+    Direction,
     /// A quantity.
     Amount,
     /// Several entries.
@@ -43,6 +45,7 @@ impl Answer {
             kind: match answer.kind {
                 record::AnswerKind::Span => AnswerKind::Span,
                 record::AnswerKind::Verdict => AnswerKind::Verdict,
+                record::AnswerKind::Direction => AnswerKind::Direction,
                 record::AnswerKind::Amount => AnswerKind::Amount,
                 record::AnswerKind::List => AnswerKind::List,
                 record::AnswerKind::Summary => AnswerKind::Summary,

@@ -14,6 +14,7 @@ mod plan;
 mod question;
 pub mod read;
 pub mod screening;
+pub mod studies;
 
 pub use inquest_inference::{downloads, model_folders};
 pub use labels::{Labelled, read_qrels};

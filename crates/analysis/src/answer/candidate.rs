@@ -16,12 +16,13 @@ pub enum Cite {
     Finding(Finding),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Candidate {
-    /// Without its claims and items, which the engine fills in from the fields below.
+    /// Without its claims, items and studies, which the engine fills in from the fields below.
     pub answer: Answer,
     pub cites: Vec<Cite>,
     pub items: Vec<CandidateItem>,
+    pub synthesis: Option<Synthesis<Cite>>,
 }
 
 #[derive(Debug, Clone)]
@@ -54,7 +55,7 @@ impl Candidate {
             signals,
             ..Answer::default()
         };
-        Self { answer, cites: Vec::new(), items: Vec::new() }
+        Self { answer, ..Self::default() }
     }
 
     pub fn citing(self, cites: impl IntoIterator<Item = Cite>) -> Self {

@@ -17,7 +17,8 @@ pub fn answer(evidence: &Evidence) -> Outcome {
         cites: answer.claims.iter().copied().map(Cite::Claim).collect(),
     };
     let answer = Answer { kind: AnswerKind::Summary, text, confidence, ..Answer::default() };
-    Some(Candidate { answer, cites: Vec::new(), items: answered.iter().map(item).collect() }).into()
+    let items = answered.iter().map(item).collect();
+    Some(Candidate { answer, items, ..Candidate::default() }).into()
 }
 
 fn given<'a>(part: &'a Part, evidence: &Evidence) -> Option<(&'a String, &'a Answer)> {
@@ -52,7 +53,7 @@ pub fn side_by_side(mut found: Vec<(String, Outcome)>) -> Outcome {
             if next.answer.confidence < all.answer.confidence { next.answer } else { all.answer };
         all.cites.extend(next.cites);
         all.items.extend(next.items);
-        Candidate { answer: Answer { text, ..least }, cites: all.cites, items: all.items }
+        Candidate { answer: Answer { text, ..least }, ..all }
     };
     labelled.reduce(join).into()
 }

@@ -45,7 +45,7 @@ pub fn plan(question: &str, filings: &[&Filing], is_most: bool, policy: &Policy)
         subjects: companies.iter().map(|it| firms::firm(it)).collect(),
         measure: measure(&ask, &measures),
         period: ask.times.text(),
-        rewordings: Vec::new(),
+        ..Question::default()
     };
     Some(Draft::new(
         Topic { question: Some(question), ..Topic::new(&text, Role::Question, Form::Fact) },

@@ -1,6 +1,6 @@
 //! Answers. Code makes them from claims, and they are recorded so that nothing derives them twice.
 
-use super::{ClaimId, Lead, Signals, SubId, is_default};
+use super::{ClaimId, Lead, Signals, SubId, Synthesis, is_default};
 use serde::{Deserialize, Serialize};
 
 /// What a subquestion's evidence came to in a round. It holds until the next one is recorded.
@@ -45,6 +45,9 @@ pub struct Answer {
     /// What code did with the claims, as a sentence.
     #[serde(skip_serializing_if = "is_default")]
     pub working: Option<String>,
+    /// The studies that were weighed, if it is about an effect.
+    #[serde(skip_serializing_if = "is_default")]
+    pub synthesis: Option<Synthesis>,
     /// The fitted model that gave the confidence, and what it was given.
     pub model: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -68,6 +71,8 @@ pub enum AnswerKind {
     Span,
     /// `yes`, `no` or `mixed`.
     Verdict,
+    /// Of an effect: `higher`, `lower`, `no difference` or `mixed`.
+    Direction,
     Amount,
     List,
     #[default]

@@ -16,6 +16,7 @@ mod query;
 mod question;
 mod run;
 mod source;
+mod study;
 mod subquestion;
 mod table;
 
@@ -41,6 +42,7 @@ pub use query::*;
 pub use question::*;
 pub use run::*;
 pub use source::*;
+pub use study::*;
 pub use subquestion::*;
 pub use table::*;
 

@@ -1,6 +1,6 @@
 //! How a subquestion was understood.
 
-use super::{AnswerKind, is_default};
+use super::{AnswerKind, Pico, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Question {
     pub measure: String,
     #[serde(skip_serializing_if = "is_default")]
     pub period: Option<String>,
+    /// Set if it asks about an effect.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pico: Option<Pico>,
     /// Where the wording that was searched for differs from what was typed.
     #[serde(skip_serializing_if = "is_default")]
     pub rewordings: Vec<Rewording>,
@@ -29,6 +32,8 @@ pub enum Operation {
     LookUp,
     /// Weigh the findings for and against a statement.
     Test,
+    /// Weigh what studies found of an effect.
+    Weigh,
     /// Pick the side with the least date or amount.
     Least,
     /// Pick the side with the greatest.

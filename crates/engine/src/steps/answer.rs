@@ -146,7 +146,7 @@ fn least(cx: &Context) -> f64 {
 
 /// The answer with its claims. There is none if a finding that it rests on cannot be quoted.
 fn adopt(cx: &mut Context, id: SubId, candidate: Candidate) -> Result<Option<Answer>> {
-    let Candidate { mut answer, cites, items } = candidate;
+    let Candidate { mut answer, cites, items, synthesis } = candidate;
     let is_given = answer.confidence >= least(cx);
     let mut all = |cites: &[Cite]| -> Result<Option<Vec<ClaimId>>> {
         Ok(claims(cx, id, cites, is_given)?.into_iter().collect())
@@ -156,6 +156,15 @@ fn adopt(cx: &mut Context, id: SubId, candidate: Candidate) -> Result<Option<Ans
         let Some(claims) = all(&item.cites)? else { return Ok(None) };
         cited.extend(&claims);
         answer.items.push(Item { label: item.label, text: item.text, claims });
+    }
+    if let Some(synthesis) = synthesis {
+        let mut failure = Ok(());
+        answer.synthesis = Some(synthesis.citing(|cite| {
+            let claims = all(&[cite]).map_err(|error| failure = Err(error)).ok()??;
+            cited.extend(&claims);
+            claims.first().copied()
+        }));
+        failure?;
     }
     for claim in cited {
         if !answer.claims.contains(&claim) {

@@ -84,5 +84,5 @@ fn summary(state: &State) -> Outcome {
         return Outcome { missing: Some(missing.into()), ..Outcome::default() };
     }
     let answer = Answer { text: lines.join("\n"), confidence, ..Answer::default() };
-    Some(Candidate { answer, cites: Vec::new(), items }).into()
+    Some(Candidate { answer, items, ..Candidate::default() }).into()
 }

@@ -1,0 +1,4 @@
+//! Reads papers as a reviewer does: what kind of study each is, and what it found.
+
+pub mod effects;
+pub mod record;
