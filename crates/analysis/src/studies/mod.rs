@@ -1,4 +1,5 @@
 //! Reads papers as a reviewer does: what kind of study each is, and what it found.
 
 pub mod effects;
+pub mod pool;
 pub mod record;
