@@ -27,7 +27,7 @@ mod web;
 
 pub use api::{
     Answer, AnswerKind, Claim, Delegate, Document, Error, ErrorKind, Failure, Grid, Investigation,
-    Judge, Passage, Provider, Query, Report, Row, Stance, StopRule, Verdict, investigate,
+    Judge, Passage, Provider, Query, Report, Row, Stance, StopRule, Study, Verdict, investigate,
 };
 
 /// Runs the `inquest` command with this process's arguments.

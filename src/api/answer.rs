@@ -18,6 +18,39 @@ pub struct Answer {
     pub confidence: f64,
     /// The ids of the [claims](crate::Report::claims) that it rests on. Never empty.
     pub claims: Vec<String>,
+    /// The studies that were weighed, heaviest first. Empty unless it is about an effect.
+    pub studies: Vec<Study>,
+}
+
+/// A row of an evidence table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Study {
+    /// Such as `Arden 2021`.
+    pub name: String,
+    /// Such as `randomised trial`.
+    pub design: Option<String>,
+    /// How many took part.
+    pub participants: Option<u64>,
+    /// What it found, such as `lower: RR 0.55 (0.31 to 0.98)`.
+    pub effect: String,
+    /// Its share of the weight, from 0 to 1.
+    pub weight: f64,
+    /// The ids of the claims that give the effect, the deciding one first.
+    pub claims: Vec<String>,
+}
+
+impl Study {
+    fn new(study: &record::Study) -> Self {
+        Self {
+            name: study.name.clone(),
+            design: study.design.as_ref().map(|it| it.value.name().into()),
+            participants: study.participants.as_ref().map(|it| it.value),
+            effect: study.effect.to_string(),
+            weight: study.weight,
+            claims: study.claims.iter().map(ToString::to_string).collect(),
+        }
+    }
 }
 
 /// The form of an answer.
@@ -55,6 +88,7 @@ impl Answer {
             unit: amount.and_then(|it| it.unit.clone()),
             confidence: answer.confidence,
             claims: answer.claims.iter().map(ToString::to_string).collect(),
+            studies: answer.synthesis.iter().flat_map(|it| &it.studies).map(Study::new).collect(),
         }
     }
 

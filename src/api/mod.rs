@@ -12,7 +12,7 @@ mod judge;
 mod provider;
 mod report;
 
-pub use answer::{Answer, AnswerKind};
+pub use answer::{Answer, AnswerKind, Study};
 pub use delegate::Delegate;
 pub use error::{Error, ErrorKind};
 pub use foreign::Failure;

@@ -98,6 +98,12 @@ fn is_report(text: &str) -> bool {
         regex!(r"(?:Sure|Probably) \(confidence [01]\.[0-9]{2}\)\.|Not found: \S"),
         regex!(r"Stopped after [0-9,]+ rounds?, because "),
         regex!(r"inquest why [0-9a-f]{8} has the search\."),
+        // A report on studies.
+        regex!(r"A survey of [0-9,]+ papers? on the topic, among the [0-9,]+ sources? read\."),
+        regex!(r"Reasons for doubt: (?:there are few studies|the (?:results|estimates|evidence) )"),
+        regex!(
+            r"Not counted: [0-9,]+ (?:papers? (?:on|with|in which) |second report|retracted paper)"
+        ),
         // The appendix.
         regex!(r"Inquest \S+ made this search as run [0-9a-f]{8}"),
         regex!(r"Information sources \(items 1 to 4, 13 and 15\)"),

@@ -1,7 +1,7 @@
 //! The first screen: the answer as the heading, how sure it is, and then each part's.
 
 use super::blocks::{Block, Line};
-use super::composer::{Composer, perspectives};
+use super::composer::{Composer, is_laid_out, perspectives};
 use super::phrases::{confidence, sentence};
 use super::prose::written;
 use super::quotes::Highlight;
@@ -40,6 +40,11 @@ fn opposing(answer: &Answer) -> Option<Stance> {
 impl<'a> Composer<'a> {
     /// A source that was outweighed is not cited for the answer.
     pub fn cites_for(&mut self, answer: &Answer) -> Line {
+        // The table that follows cites each of several studies.
+        if let Some(synthesis) = &answer.synthesis {
+            let [study] = &synthesis.studies[..] else { return Line::new() };
+            return self.cites(&study.claims);
+        }
         let mut claims = self.claims(&answer.claims);
         if claims.iter().any(|it| Some(it.stance) != opposing(answer)) {
             claims.retain(|it| Some(it.stance) != opposing(answer));
@@ -56,7 +61,7 @@ impl<'a> Composer<'a> {
             .partition(|it| Some(it.stance) == opposing(answer));
         let others = against.iter().filter(|it| agreeing.iter().any(|own| own.source != it.source));
         let others = Vec::from_iter(others.map(|it| it.id));
-        if others.is_empty() || sub.topic.form != Form::Statement {
+        if others.is_empty() || answer.synthesis.is_some() || sub.topic.form != Form::Statement {
             return Line::new();
         }
         let line = Line::new().text(" ").strong("But the sources disagree:").text(" see");
@@ -88,7 +93,10 @@ impl<'a> Composer<'a> {
             None => self.certainty(root),
         };
         let line = line.then(super::understood::line(state));
-        let quotes_follow = is_asked && written(state).is_none() && state.changes.is_none();
+        let quotes_follow = is_asked
+            && written(state).is_none()
+            && state.changes.is_none()
+            && !is_laid_out(state, root.id);
         self.paragraph(match state.answer(root.id).filter(|it| quotes_follow && is_quoted(it)) {
             Some(_) => line.text(" The answer, in the sources' own words:"),
             None => line,
@@ -110,8 +118,12 @@ impl<'a> Composer<'a> {
                 Some(answer @ Answer { statement: Some(said), .. }),
             ) => {
                 let line = Line::new().text(if is_sure { "" } else { "Probably: " }).text(said);
-                fits(said).then(|| line.then(self.cites(&answer.claims)))
+                fits(said).then(|| match answer.synthesis {
+                    Some(_) => line.then(self.cites_for(answer)),
+                    None => line.then(self.cites(&answer.claims)),
+                })
             }
+            (_, Some(Answer { survey: Some(_), synthesis: None, .. })) => None,
             (Conclusion::Given { .. }, Some(answer)) if answer.kind == AnswerKind::Summary => {
                 // One sentence cannot stand for a survey, or for the text of a model.
                 let explains = root
@@ -144,6 +156,9 @@ impl<'a> Composer<'a> {
             (Conclusion::NotFound, _) => return self.missing(sub),
             _ => return Line::new(),
         };
+        if let Some(survey) = answer.survey.as_ref().filter(|_| answer.synthesis.is_none()) {
+            return if written(state).is_some() { Line::new() } else { self.survey_scope(survey) };
+        }
         let (line, figure) = (Line::new(), confidence(answer.confidence));
         let line = match answer.is_sure() {
             true => line.strong("Sure").text(format!(" (confidence {figure}).")),
@@ -219,6 +234,10 @@ impl<'a> Composer<'a> {
     fn grounds(&mut self, sub: &'a Subquestion) {
         let state = self.state;
         let answer = state.answer(sub.id);
+        if let Some(answer) = answer.filter(|_| is_laid_out(state, sub.id)) {
+            answer.synthesis.iter().for_each(|it| self.synthesis(sub, it));
+            return answer.survey.iter().for_each(|it| self.survey(it));
+        }
         if sub.topic.form == Form::Fact && (answer.is_some() || !state.seeks_answers()) {
             self.key_figures(&[sub.id], KEY_FIGURES);
         }

@@ -13,6 +13,7 @@ pub enum Block {
     References(Vec<Line>),
     Table(Vec<String>, Vec<Vec<Line>>),
     Chart(Chart),
+    Forest(crate::studies::forest::Forest),
 }
 
 pub struct Chart {

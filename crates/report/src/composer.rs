@@ -9,7 +9,8 @@ use std::collections::{HashMap, HashSet};
 /// A request of more parts than this, or a survey from more angles, gets a long report.
 const SHORT_PARTS: usize = 2;
 
-/// Whether a run asked one or two plain questions: no survey, trend, brief or written text.
+/// Whether a run asked one or two plain questions: no trend, brief or written text. A recorded
+/// survey has sections of its own.
 pub fn is_short(state: &State) -> bool {
     let has_dates = |sub: &Subquestion| {
         sub.topic.form == Form::Trend
@@ -22,8 +23,13 @@ pub fn is_short(state: &State) -> bool {
         && state.workflow() == Workflow::Search
         && state.prose.iter().all(|prose| prose.sentences().next().is_none())
         && asked.count() <= SHORT_PARTS
-        && perspectives(state).count() <= SHORT_PARTS
+        && (perspectives(state).count() <= SHORT_PARTS || is_laid_out(state, SubId::ROOT))
         && !state.searched().any(|(sub, _)| has_dates(sub))
+}
+
+/// Whether a subquestion's answer lays out its studies, so that no count of quotes may follow it.
+pub fn is_laid_out(state: &State, id: SubId) -> bool {
+    state.answer(id).is_some_and(|it| it.synthesis.is_some() || it.survey.is_some())
 }
 
 /// The angles that the policy added to what was asked.

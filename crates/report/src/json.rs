@@ -1,6 +1,7 @@
 //! The JSON that `docs/scripting.md` documents.
 
 use super::format::{Content, Render, ReportFormat};
+use super::studies::{pico_json, survey_json, synthesis_json};
 use inquest_core::record::{
     Answer, AnswerKind, Claim, ClaimId, Item, Question, SourceId, SubId, name_of,
 };
@@ -128,6 +129,7 @@ fn understood(question: &Question) -> Value {
         "subjects": question.subjects,
         "measure": question.measure,
         "period": question.period,
+        "pico": question.pico.as_ref().map(pico_json),
         "rewordings": question.rewordings,
     })
 }
@@ -174,6 +176,12 @@ pub fn answer_json(answer: &Answer) -> Value {
     });
     if answer.kind == AnswerKind::Amount {
         (fields["value"], fields["unit"]) = (json!(answer.value), json!(answer.unit));
+    }
+    if let Some(synthesis) = &answer.synthesis {
+        fields["synthesis"] = synthesis_json(synthesis);
+    }
+    if let Some(survey) = &answer.survey {
+        fields["survey"] = survey_json(survey);
     }
     fields
 }

@@ -27,6 +27,7 @@ mod sections;
 mod series;
 mod sources;
 mod steering;
+mod studies;
 mod tables;
 mod trust;
 mod understood;

@@ -12,7 +12,7 @@ pub const FORMAT: ReportFormat = Format {
 };
 
 pub fn render(blocks: &[Block]) -> String {
-    blocks.iter().map(block).collect::<Vec<_>>().join("\n\n") + "\n"
+    Vec::from_iter(blocks.iter().map(block).filter(|it| !it.is_empty())).join("\n\n") + "\n"
 }
 
 fn block(block: &Block) -> String {
@@ -32,6 +32,8 @@ fn block(block: &Block) -> String {
             (1..).zip(items).map(|(number, item)| format!("{number}. {}", opening(item))).collect(),
         ),
         Block::Chart(chart) => self::chart(chart),
+        // The table above it has its figures.
+        Block::Forest(_) => String::new(),
         Block::Table(head, rows) => {
             let top = [
                 row(head.iter().map(|cell| escape(cell).replace('|', "\\|")).collect()),

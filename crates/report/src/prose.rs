@@ -70,7 +70,9 @@ impl<'a> Composer<'a> {
         if let Some(sub) = trend.filter(|sub| in_title.is_none_or(|it| it.id != sub.id)) {
             self.trend(sub.id).into_iter().for_each(|line| self.paragraph(line));
         }
-        if root.topic.form == Form::Statement {
+        if let Some(synthesis) = state.answer(root.id).and_then(|it| it.synthesis.as_ref()) {
+            self.synthesis(root, synthesis);
+        } else if root.topic.form == Form::Statement {
             self.sides(&state.findings(root));
         }
         self.sentences(&prose.answer);
@@ -140,6 +142,15 @@ impl<'a> Composer<'a> {
         let is_cited = |it: &Claim| cited.iter().any(|claim| claim.source == it.source);
         let mut has_heading = false;
         for (sub, branch) in state.searched() {
+            // Its studies were weighed, and a quote that was not counted is on no side.
+            let weighed = state.answer(sub.id).and_then(|it| it.synthesis.as_ref());
+            if let Some(synthesis) = weighed {
+                if sub.id != SubId::ROOT && !prose.answer.is_empty() {
+                    self.heading(2, &sub.topic.text);
+                    self.synthesis(sub, synthesis);
+                }
+                continue;
+            }
             for (stance, word) in [(Stance::Contradiction, "Against"), (Stance::Support, "On")] {
                 let mut side = state.claims_of(branch);
                 side.retain(|claim| claim.stance == stance && claim.serves.is_none());

@@ -1,7 +1,7 @@
 //! A section for each subquestion, with support, contradictions and nearby work kept apart.
 
 use super::blocks::{Block, Line};
-use super::composer::{Composer, perspectives};
+use super::composer::{Composer, is_laid_out, perspectives};
 use super::gaps::{has_sides, status};
 use super::phrases::verb;
 use inquest_core::record::*;
@@ -15,6 +15,9 @@ impl<'a> Composer<'a> {
 
     fn section(&mut self, sub: &'a Subquestion, branch: &'a Branch) {
         let state = self.state;
+        if is_laid_out(state, sub.id) {
+            return;
+        }
         let is_answered = sub.topic.form != Form::Statement
             && state.series_of(sub.id).next().is_none()
             && state.is_answered(sub);

@@ -1,7 +1,7 @@
 //! How far to trust the answer: how much it rests on, who sorted it, and what was searched.
 
 use super::blocks::Line;
-use super::composer::Composer;
+use super::composer::{Composer, is_laid_out};
 use super::phrases::verb;
 use inquest_common::text::count;
 use inquest_core::record::*;
@@ -104,13 +104,14 @@ fn open(state: &State) -> Option<String> {
 /// What holds for every report.
 pub fn caveats(state: &State) -> String {
     let weighs = |it: &Answer| {
-        it.kind == AnswerKind::Verdict && it.working.is_some() && it.statement.is_none()
+        it.synthesis.is_some()
+            || it.kind == AnswerKind::Verdict && it.working.is_some() && it.statement.is_none()
     };
     let is_weighed = state.searched().any(|(sub, _)| state.answer(sub.id).is_some_and(weighs));
     let counted = if is_weighed { "" } else { " Sources are counted, not weighed for quality." };
     let agreement =
         match state.graph.get(SubId::ROOT).map(|root| (root.topic.role, root.topic.form)) {
-            Some((Role::Question, Form::Open)) => {
+            Some((Role::Question, Form::Open)) if !is_laid_out(state, SubId::ROOT) => {
                 " Whether the sources agree is checked only for a yes-or-no question."
             }
             _ => "",

@@ -25,6 +25,7 @@ pub fn line(state: &State) -> Line {
             let terms = question.subjects.iter().chain([&question.measure]).chain(&question.period);
             Vec::from_iter(terms.map(String::as_str).filter(|it| !it.is_empty())).join(" · ")
         });
+    let terms = whole.and_then(|it| it.pico.as_ref()).map(super::studies::pico).or(terms);
     let all = Vec::from_iter(terms.into_iter().chain(changes)).join("; ");
     Line::new().text(if all.is_empty() { all } else { format!(" Understood as: {all}.") })
 }

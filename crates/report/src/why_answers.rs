@@ -1,6 +1,7 @@
 //! What `why` says of each subquestion: how it was understood, and its answer by round.
 
 use super::gist::{attempt_after, outcome};
+use super::studies::{pico, weighing};
 use inquest_common::text::one_line;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -35,14 +36,21 @@ fn rounds(state: &State, sub: &Subquestion) -> String {
     let missing = state.attempt(sub.id).and_then(|it| it.missing.as_deref());
     let missing = missing.filter(|_| state.answer(sub.id).is_none());
     let missing = missing.map(|it| format!("      {:<16}{}\n", "missing", one_line(it)));
-    outcomes.chunk_by(|a, b| a.1 == b.1).map(line).chain(missing).collect()
+    let synthesis = state.best_guess(sub.id).and_then(|it| it.synthesis.as_ref());
+    let studies = synthesis.into_iter().flat_map(|it| weighing(state, it));
+    let studies = studies.map(|(label, text)| format!("      {label:<16}{text}\n"));
+    outcomes.chunk_by(|a, b| a.1 == b.1).map(line).chain(missing).chain(studies).collect()
 }
 
 fn understood(question: &Question) -> String {
     let Question { subjects, measure, period, rewordings, .. } = question;
     let wants = format!("wants: {}", name_of(question.kind));
     let reworded = rewordings.iter().map(|it| format!("“{}” read as “{}”", it.typed, it.read_as));
-    let parts = subjects.iter().chain([measure]).chain(period).cloned().chain([wants]);
+    let terms = match &question.pico {
+        Some(asked) => vec![pico(asked)],
+        None => subjects.iter().chain([measure]).chain(period).cloned().collect(),
+    };
+    let parts = terms.into_iter().chain([wants]);
     let parts = Vec::from_iter(parts.chain(reworded).filter(|it| !it.is_empty()));
     format!("      {:<16}{}\n", "understood as", one_line(&parts.join(" · ")))
 }

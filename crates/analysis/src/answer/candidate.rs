@@ -23,6 +23,7 @@ pub struct Candidate {
     pub cites: Vec<Cite>,
     pub items: Vec<CandidateItem>,
     pub synthesis: Option<Synthesis<Cite>>,
+    pub survey: Option<Survey<Cite>>,
 }
 
 #[derive(Debug, Clone)]

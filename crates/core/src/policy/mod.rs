@@ -161,6 +161,7 @@ settings! {
         quotes: usize,
         nearby: usize,
         brief: bool,
+        survey: bool,
     }
     Team {
         prompts: String,

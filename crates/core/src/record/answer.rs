@@ -1,6 +1,6 @@
 //! Answers. Code makes them from claims, and they are recorded so that nothing derives them twice.
 
-use super::{ClaimId, Lead, Signals, SubId, Synthesis, is_default};
+use super::{ClaimId, Lead, Signals, SubId, Survey, Synthesis, is_default};
 use serde::{Deserialize, Serialize};
 
 /// What a subquestion's evidence came to in a round. It holds until the next one is recorded.
@@ -48,6 +48,9 @@ pub struct Answer {
     /// The studies that were weighed, if it is about an effect.
     #[serde(skip_serializing_if = "is_default")]
     pub synthesis: Option<Synthesis>,
+    /// The papers on its topic, under a policy that asks for a survey.
+    #[serde(skip_serializing_if = "is_default")]
+    pub survey: Option<Box<Survey>>,
     /// The fitted model that gave the confidence, and what it was given.
     pub model: String,
     #[serde(skip_serializing_if = "is_default")]

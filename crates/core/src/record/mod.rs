@@ -19,6 +19,7 @@ mod run;
 mod source;
 mod study;
 mod subquestion;
+mod survey;
 mod table;
 
 pub use answer::*;
@@ -46,6 +47,7 @@ pub use run::*;
 pub use source::*;
 pub use study::*;
 pub use subquestion::*;
+pub use survey::*;
 pub use table::*;
 
 /// The name under which a unit variant is stored, such as `support`.

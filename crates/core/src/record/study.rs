@@ -299,7 +299,7 @@ impl<C> Study<C> {
 }
 
 impl<T, C> Cited<T, C> {
-    fn citing<D>(self, cite: &mut impl FnMut(C) -> Option<D>) -> Option<Cited<T, D>> {
+    pub(super) fn citing<D>(self, cite: &mut impl FnMut(C) -> Option<D>) -> Option<Cited<T, D>> {
         let claim = match self.claim {
             Some(claim) => Some(cite(claim)?),
             None => None,

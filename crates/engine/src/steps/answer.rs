@@ -146,7 +146,7 @@ fn least(cx: &Context) -> f64 {
 
 /// The answer with its claims. There is none if a finding that it rests on cannot be quoted.
 fn adopt(cx: &mut Context, id: SubId, candidate: Candidate) -> Result<Option<Answer>> {
-    let Candidate { mut answer, cites, items, synthesis } = candidate;
+    let Candidate { mut answer, cites, items, synthesis, survey } = candidate;
     let is_given = answer.confidence >= least(cx);
     let mut all = |cites: &[Cite]| -> Result<Option<Vec<ClaimId>>> {
         Ok(claims(cx, id, cites, is_given)?.into_iter().collect())
@@ -157,15 +157,15 @@ fn adopt(cx: &mut Context, id: SubId, candidate: Candidate) -> Result<Option<Ans
         cited.extend(&claims);
         answer.items.push(Item { label: item.label, text: item.text, claims });
     }
-    if let Some(synthesis) = synthesis {
-        let mut failure = Ok(());
-        answer.synthesis = Some(synthesis.citing(|cite| {
-            let claims = all(&[cite]).map_err(|error| failure = Err(error)).ok()??;
-            cited.extend(&claims);
-            claims.first().copied()
-        }));
-        failure?;
-    }
+    let mut failure = Ok(());
+    let mut one = |cite| {
+        let claims = all(&[cite]).map_err(|error| failure = Err(error)).ok()??;
+        cited.extend(&claims);
+        claims.first().copied()
+    };
+    answer.synthesis = synthesis.map(|it| it.citing(&mut one));
+    answer.survey = survey.map(|it| Box::new(it.citing(&mut one)));
+    failure?;
     for claim in cited {
         if !answer.claims.contains(&claim) {
             answer.claims.push(claim);

@@ -4,6 +4,7 @@
 
 mod body;
 mod chart;
+mod forest;
 mod link;
 mod numbering;
 mod table;

@@ -1,7 +1,7 @@
 //! A search: the answer, then the evidence for each subquestion.
 
 use super::wording::Wording;
-use crate::composer::Composer;
+use crate::composer::{Composer, is_laid_out};
 use crate::phrases::verb;
 use crate::prose::written;
 use inquest_common::text::count;
@@ -39,6 +39,8 @@ fn body(report: &mut Composer) {
         report.written_answer(prose);
         report.trust();
         report.written_sections(prose);
+        let survey = report.state.answer(SubId::ROOT).and_then(|it| it.survey.as_ref());
+        survey.into_iter().for_each(|it| report.survey_table(it));
         report.passed_over(prose);
     } else {
         report.answer();
@@ -57,9 +59,11 @@ fn body(report: &mut Composer) {
 /// The answer, and only what a reader must know before using it.
 fn short(report: &mut Composer) {
     report.answer();
-    report.angles();
-    report.verification();
-    report.arithmetic();
+    if !is_laid_out(report.state, SubId::ROOT) {
+        report.angles();
+        report.verification();
+        report.arithmetic();
+    }
     report.not_counted();
     report.warnings_of_run();
     report.failures();
