@@ -2,6 +2,7 @@
 
 pub mod abbreviations;
 pub mod amounts;
+pub mod authors;
 pub mod copies;
 pub mod dates;
 pub mod display;

@@ -1,6 +1,6 @@
 //! CSL-JSON, for Zotero, pandoc and other citation processors.
 
-use super::names::Name;
+use inquest_document::authors::Name;
 use super::works::{Genre, Work, keyword_list};
 use super::{Export, Render};
 use serde_json::{Value, json};

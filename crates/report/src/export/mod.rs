@@ -1,7 +1,6 @@
 //! A run in the formats of other tools, one file a format.
 
 mod flow;
-mod names;
 mod search_log;
 mod text;
 mod works;

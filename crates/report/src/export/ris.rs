@@ -1,6 +1,6 @@
 //! RIS, for reference managers and screening tools.
 
-use super::names::Name;
+use inquest_document::authors::Name;
 use super::works::{Genre, Work, date_text};
 use super::{Export, Render};
 

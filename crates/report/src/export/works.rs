@@ -1,6 +1,6 @@
 //! Each judged work once, described from all of its records.
 
-use super::names::Name;
+use inquest_document::authors::Name;
 use super::text::{day, plain};
 use crate::workflows::{Wording, wording};
 use inquest_core::export_metadata::ExportMetadata;

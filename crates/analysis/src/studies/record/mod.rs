@@ -1,24 +1,116 @@
-//! What a paper says of its own study: its design, size, population, arms and outcomes.
+//! What a paper says of its own study: its design, size, population, arms and outcomes. No
+//! neural model reads it, so it is fast enough for every record of a collection.
 
-use inquest_core::record::{Design, Document, Span};
+mod arms;
+mod counts;
+mod design;
+mod mentions;
+mod outcomes;
+mod paper;
+mod phrases;
+mod population;
+mod ranker;
+mod size;
+mod tokens;
+mod totals;
+mod vocabulary;
 
-/// A value, and the sentence that gives it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Field<T> {
-    pub value: T,
-    /// Unset if the value is from catalogue data, such as a publication type.
-    pub sentence: Option<Span>,
-}
+pub use paper::Field;
+pub use ranker::Choice;
 
-/// What can be read with no model, and so for every record of a large collection.
+use inquest_common::text::one_line;
+use inquest_core::record::{Design, Document};
+use inquest_document::authors::Name;
+use paper::Paper;
+
+/// A field that is less sure than this is left out.
+const LEAST_CONFIDENCE: f64 = 0.5;
+/// A paper with no author is named by this many words of its title.
+const TITLE_WORDS: usize = 6;
+
+/// A study's design and size.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Profile {
     pub design: Option<Field<Design>>,
+    /// People, or other units such as trees or projects. Of a synthesis, those of all its studies.
     pub participants: Option<Field<u64>>,
+    /// What `participants` counts, such as `women`, if the paper says so beside the number.
+    pub unit: Option<String>,
     /// How many studies a synthesis holds.
     pub studies: Option<Field<u64>>,
 }
 
-pub fn profile(_document: &Document) -> Profile {
-    Profile::default()
+/// Its texts are in the paper's words.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Record {
+    pub profile: Profile,
+    pub population: Option<Field<String>>,
+    pub intervention: Option<Field<String>>,
+    pub comparator: Option<Field<String>>,
+    /// The primary ones, if it names them.
+    pub outcomes: Option<Field<String>>,
+}
+
+pub fn profile(document: &Document) -> Profile {
+    profile_of(&Paper::new(document))
+}
+
+/// The whole record. It takes some ten times as long as the profile.
+pub fn read(document: &Document) -> Record {
+    let paper = Paper::new(document);
+    let profile = profile_of(&paper);
+    let population = population::read(&paper, profile.participants.as_ref());
+    let [intervention, comparator] = arms::read(&paper).map(sure);
+    let is_opinion = profile.design.as_ref().is_some_and(|it| it.value == Design::Opinion);
+    let comparator = comparator.filter(|_| !is_opinion);
+    let outcomes = outcomes::read(&paper).filter(|_| !is_opinion);
+    Record { profile, population, intervention, comparator, outcomes }
+}
+
+/// "Arden 2021", or else the first words of the title.
+pub fn name(document: &Document) -> String {
+    let meta = &document.meta;
+    let author = meta.authors.first().map(|author| match meta.paper.organisations.contains(author) {
+        true => one_line(author),
+        false => one_line(Name::parse(author).family()),
+    });
+    let who = author.filter(|it| !it.is_empty()).unwrap_or_else(|| {
+        let title = if meta.title.is_empty() { &meta.key } else { &meta.title };
+        let words = Vec::from_iter(title.split_whitespace().take(TITLE_WORDS + 1));
+        match words.len() > TITLE_WORDS {
+            true => words[..TITLE_WORDS].join(" ").trim_end_matches([',', ':', ';']).to_owned() + "…",
+            false => words.join(" "),
+        }
+    });
+    match meta.published.as_deref().and_then(|it| it.get(..4)) {
+        Some(year) => format!("{who} {year}"),
+        None => who,
+    }
+}
+
+/// What the fitted models choose among, by their names, for `models/records/fit.py`. The choices
+/// of a comparator depend on the intervention.
+pub fn choices(document: &Document, intervention: &str) -> [(&'static str, Vec<Choice>); 3] {
+    let paper = Paper::new(document);
+    let arms = arms::Arms::new(&paper);
+    [
+        (size::MODEL, size::choices(&paper.summary, &counts::all(&paper.summary))),
+        (arms::INTERVENTION, arms.interventions()),
+        (arms::COMPARATOR, arms.comparators(intervention)),
+    ]
+}
+
+fn profile_of(paper: &Paper) -> Profile {
+    let design = design::read(paper);
+    let (studies, size) = match design.as_ref().map(|it| it.value) {
+        Some(design) if design.is_synthesis() => totals::of_synthesis(paper),
+        Some(Design::Opinion) => (None, None),
+        _ => (None, size::read(paper, LEAST_CONFIDENCE)),
+    };
+    let (participants, unit) = size.unzip();
+    Profile { design, participants, unit: unit.flatten(), studies }
+}
+
+fn sure<T>(field: Option<Field<T>>) -> Option<Field<T>> {
+    field.filter(|it| it.confidence >= LEAST_CONFIDENCE)
 }

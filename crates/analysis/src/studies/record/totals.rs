@@ -1,0 +1,84 @@
+//! Sizes that are totals: of a study's arms, and of a synthesis's studies.
+
+use super::counts::{self, Count, Counted};
+use super::paper::{Field, Paper, Sentence};
+use super::vocabulary::Class;
+use inquest_common::text::grouped;
+
+/// Arms differ in size by at most this factor.
+const UNEVEN: u64 = 4;
+const OF_ARMS: f64 = 0.8;
+
+/// A number of participants, and their noun.
+pub type Size = (Field<u64>, Option<String>);
+
+/// The sum of the arms that one sentence lists, and the arms.
+pub fn of_arms(sentences: &[Sentence], counts: &[Count]) -> Option<(Size, Vec<u64>)> {
+    counts.chunk_by(|a, b| a.sentence == b.sentence).find_map(|all| {
+        let sentence = &sentences[all[0].sentence];
+        let first = all.iter().find(|it| it.is_size())?;
+        let arms = Vec::from_iter(all.iter().filter(|it| it.counted == first.counted).map(|it| it.value));
+        let (sum, least, most) = (arms.iter().sum::<u64>(), *arms.iter().min()?, *arms.iter().max()?);
+        let has = |words: &[&str]| sentence.tokens().iter().any(|it| it.is(words));
+        let lists_arms = sentence.has(Class::Assign)
+            || first.counted == Counted::N && (sentence.has(Class::Arm) || sentence.has(Class::Control))
+            || has(&["controls"]);
+        // "Of 90 women, 80 were randomised" and "20 in each" list no arms.
+        let is_nested = has(&["each", "whom", "which", "including", "%"])
+            || sentence.has(Class::Screen)
+            || first.start > 0 && sentence.tokens()[first.start - 1].is(&["of", "among"])
+                && !has(&["total"])
+            || arms.len() > 2 && most * 2 == sum
+            || first.counted != Counted::N && all.iter().any(|it| it.value != most && it.value * 2 > most && it.counted != first.counted);
+        let is_sound = arms.len() > 1 && most <= least * UNEVEN && least > 2;
+        if !(sentence.is_own && lists_arms && is_sound) || is_nested || sentence.is_result() {
+            return None;
+        }
+        let terms = Vec::from_iter(arms.iter().map(|&it| grouped(it as usize))).join(" + ");
+        let working = Some(format!("The arms add up: {terms} = {}.", grouped(sum as usize)));
+        Some(((Field { working, ..sentence.field(sum, OF_ARMS) }, None), arms))
+    })
+}
+
+/// How many studies a synthesis holds, and how many participants they have.
+pub fn of_synthesis(paper: &Paper) -> (Option<Field<u64>>, Option<Size>) {
+    let (sentences, counts) = (&paper.summary, counts::all(&paper.summary));
+    let size_beside = |studies: &Count| {
+        let later = |it: &&Count| it.sentence == studies.sentence && it.start > studies.start;
+        let next = counts.iter().filter(later).find(|it| it.is_size() || it.counted == Counted::Studies);
+        let earlier = counts.iter().find(|it| it.sentence == studies.sentence && it.start < studies.start && it.counted == Counted::Units);
+        next.filter(|it| it.is_size()).or(earlier).filter(|it| it.value > studies.value)
+    };
+    let worth = |count: &Count| {
+        let tokens = sentences[count.sentence].tokens();
+        let is_verb = |class| matches!(class, Class::Enrol | Class::Screen | Class::Finish);
+        let before = tokens[..count.start].iter().rev().take(4).find(|it| is_verb(it.class));
+        let after = tokens[count.end..].iter().find(|it| is_verb(it.class) || it.is(&["met", "eligible"]));
+        let is_part = count.start > 0 && tokens[count.start - 1].is(&["of", "from"]) && count.start < 3
+            || tokens[count.start].is_aside;
+        let fate = match before.or(after).map(|it| it.class) {
+            Some(Class::Screen) => -1,
+            Some(_) => 2,
+            None => 0,
+        };
+        fate + 2 * i32::from(size_beside(count).is_some())
+            - 3 * i32::from(is_part)
+            - 2 * i32::from(sentences[count.sentence].is_result())
+            + i32::from(sentences[count.sentence].is_title())
+    };
+    let studies = counts.iter().filter(|it| it.counted != Counted::Unknown && !it.is_size());
+    let studies = Vec::from_iter(studies.map(|it| (worth(it), it)));
+    // The whole is given before its parts, so the first that is surely included is taken.
+    let best = studies.iter().find(|it| it.0 >= 2).or(studies.iter().find(|it| it.0 >= 0));
+    let Some(&(worth, best)) = best else { return (None, None) };
+    let confidence = if worth >= 2 { 0.85 } else { 0.6 };
+    let is_largest = |size: &&Count| counts.iter().all(|it| !it.is_size() || it.value <= size.value);
+    let following = || {
+        let is_near = |it: &&Count| it.sentence == best.sentence + 1 && it.counted == Counted::Units;
+        let is_alone = studies.iter().all(|it| it.1.sentence != best.sentence + 1);
+        counts.iter().find(is_near).filter(|it| is_alone && !sentences[it.sentence].is_result())
+    };
+    let size = size_beside(best).or_else(following).filter(is_largest);
+    let size = size.map(|it| (sentences[it.sentence].field(it.value, confidence), it.unit(sentences)));
+    (Some(sentences[best.sentence].field(best.value, confidence)), size)
+}
