@@ -6,6 +6,7 @@ mod judge;
 mod quotes;
 mod reader;
 mod relevance;
+pub mod roles;
 mod rules;
 mod sentence_score;
 pub(crate) mod stance;
@@ -15,5 +16,5 @@ pub(crate) mod weights;
 
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;
+pub use rules::glossary;
 pub(crate) use rules::{contrast, cues, polarity};
-pub use rules::{glossary, roles};

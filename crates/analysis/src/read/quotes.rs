@@ -1,9 +1,9 @@
 //! Picks the sentence that a passage contributes.
 
 use super::judge::Batch;
+use super::roles::Role;
 use super::rules::answers;
 use super::rules::cues::PLAIN_CUE;
-use super::rules::roles::Role;
 use super::sentence_score::{all_candidates, merit, quote};
 use super::view::{Candidate, Shortlist, View};
 use super::weights::rounded;

@@ -1,7 +1,7 @@
 //! Scores a sentence as a quote, and builds the quote.
 
+use super::roles::{self, Role};
 use super::rules::period;
-use super::rules::roles::{self, Role};
 use super::rules::{cues, values};
 use super::view::{Candidate, View};
 use super::weights::{probability, rounded};

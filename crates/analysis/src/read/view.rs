@@ -1,7 +1,7 @@
 //! A passage and its sentences, prepared for scoring against a question.
 
 use super::judge::Passage;
-use super::rules::roles::Role;
+use super::roles::Role;
 use crate::question::{ParsedQuestion, TextTerms};
 use inquest_core::record::Span;
 use inquest_document::periods::Period;

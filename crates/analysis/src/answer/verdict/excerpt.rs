@@ -159,15 +159,8 @@ fn text(ask: &ParsedQuestion, lines: &[Line]) -> String {
     let document = &lines[0].passage.document;
     let mut in_order = Vec::from_iter(lines);
     in_order.sort_by_key(|it| it.span);
-    let mut text = Vec::from_iter(in_order.iter().map(|it| it.text)).join(" ");
-    let asked = words::term_set(&ask.text);
-    for (short, long) in glossary::of(&text, &document.text) {
-        let is_asked = words::content_terms(&long).iter().any(|term| asked.contains(term));
-        let first = words::spans(&text).find(|word| word.of(&text) == short);
-        if let Some(word) = first.filter(|_| is_asked && !asked.contains(&words::term(&short))) {
-            text.replace_range(word.start..word.end, &format!("{long} ({short})"));
-        }
-    }
+    let text = Vec::from_iter(in_order.iter().map(|it| it.text)).join(" ");
+    let text = glossary::in_words_of(&ask.text, text, &document.text);
     // A study's title is often its aim. Any other says who "he" or "we" is.
     let title = &document.meta.title;
     match title.is_empty() || lines.iter().any(|it| it.role != Role::Statement) {

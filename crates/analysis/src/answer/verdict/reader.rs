@@ -6,7 +6,7 @@ use super::weigh::Vote;
 use crate::answer::{Cite, Evidence, Finding};
 use crate::question::{ParsedQuestion, TextTerms, as_question};
 use crate::read::contrast::{self, Contrast};
-use crate::read::polarity::{calls_for_research, denies};
+use crate::read::polarity::{calls_for_research, denies, point};
 use crate::read::roles::Role;
 use crate::read::stance::quote_of;
 use crate::read::weights::{rounded, signals};
@@ -148,7 +148,7 @@ fn vote(ask: &ParsedQuestion, matched: &Match, Reading { mut lean, silence }: Re
     let Match { source, excerpt, .. } = matched;
     let best = &excerpt.lines[0];
     if best.role != Role::Statement {
-        lean += HEDGING - DENIAL * f64::from(denies(best.text) && !denies(&ask.text));
+        lean += HEDGING - DENIAL * f64::from(denies(best.text) && !denies(&point(&ask.text)));
     }
     let lean = match contrast::of(&ask.text, best.text) {
         Some(Contrast::Denies) => lean.min(DENIED),
@@ -164,6 +164,9 @@ fn vote(ask: &ParsedQuestion, matched: &Match, Reading { mut lean, silence }: Re
     };
     let weight = matched.weight * (lean / FIRM).tanh().abs() * (1.0 - silence);
     let line = deciding(ask, excerpt, stance);
+    let is_belied =
+        stance == Stance::Support && contrast::of(&ask.text, line.text) == Some(Contrast::Denies);
+    let stance = if is_belied { Stance::Nearby } else { stance };
     let score = rounded(source.passages[0].verdict.score * (1.0 + weight) / 2.0);
     let quote = quote_of(line.passage, ask, line.span, stance, score);
     let signals = signals([
@@ -178,7 +181,7 @@ fn vote(ask: &ParsedQuestion, matched: &Match, Reading { mut lean, silence }: Re
 
 /// The sentence to quote: one that bears on the question, and sounds as the reading does.
 fn deciding<'a>(ask: &ParsedQuestion, excerpt: &'a Excerpt, stance: Stance) -> &'a Line<'a> {
-    let is_denial = (stance == Stance::Contradiction) != denies(&ask.text);
+    let is_denial = (stance == Stance::Contradiction) != denies(&point(&ask.text));
     let worth = |line: &Line| {
         let is_negative =
             denies(line.text) || contrast::of(&ask.text, line.text) == Some(Contrast::Denies);

@@ -1,7 +1,7 @@
 //! Reads a finding that sets two things against each other. The models take "similar in both
 //! groups" for a yes, and hardly notice which side of "than" a thing stands on.
 
-use super::polarity::{Polarity, denies};
+use super::polarity::{Polarity, denies, denies_change, point};
 use inquest_common::regex;
 use inquest_document::lexicon::LEXICON;
 use inquest_document::words;
@@ -16,6 +16,7 @@ pub enum Contrast {
 
 /// `question` may also be a statement.
 pub fn of(question: &str, sentence: &str) -> Option<Contrast> {
+    let question = &point(question);
     if denies(question) {
         return None;
     }
@@ -34,7 +35,7 @@ fn is_null_result(question: &str, sentence: &str) -> bool {
     let difference = regex!(r"(?i)\b(than\b|superior|significantly|p ?<)");
     let compares = regex!(r"(?i)\b(than|differ\w*|superior)\b").is_match(question);
     let asked = Polarity::of(question);
-    if sameness.is_match(question) || !(compares || asked.up || asked.down) {
+    if sameness.is_match(question) || !(compares || asked.has_direction()) {
         return false;
     }
     let terms = words::content_terms(question);
@@ -50,9 +51,17 @@ fn is_null_result(question: &str, sentence: &str) -> bool {
         let found = Polarity::of(clause);
         let has_effect = !compares && (asked.up && found.up || asked.down && found.down);
         let is_alike = sameness.is_match(clause) && !found.denies && !has_effect;
-        !difference.is_match(&no_difference.replace_all(clause, ""))
-            && (is_alike || no_difference.is_match(clause))
+        let differs = difference.is_match(&no_difference.replace_all(clause, ""));
+        // In "pain fell and did not rise again", the denial is of another change.
+        let before = regex!(r"(?i)\b(not|no)\b").split(clause).next().unwrap_or_default();
+        let is_denied = denies_change(clause) && !(has_effect && is_change_in(before));
+        is_denied || !differs && (is_alike || no_difference.is_match(clause))
     })
+}
+
+/// Whether the opening of a clause is a whole finding, to which "and" joins another.
+fn is_change_in(opening: &str) -> bool {
+    opening.rsplit_once(" and ").is_some_and(|it| Polarity::of(it.0).has_direction())
 }
 
 /// "A is more X than B", in its parts.
@@ -104,6 +113,7 @@ mod tests {
     fn no_difference_and_the_opposite_difference_deny() {
         // Invented.
         let (better, lowers) = ("Is zorvatin better than melbrax?", "Does zorvatin lower pain?");
+        let of_a_case = "In a man with gout and no other illness, does zorvatin improve sleep?";
         for (question, sentence, expected) in [
             (better, "Zorvatin and melbrax were equally effective.", Some(Denies)),
             (better, "Melbrax was superior to zorvatin.", Some(Denies)),
@@ -113,6 +123,9 @@ mod tests {
             (better, "Zorvatin beat melbrax, with similar side effects.", None),
             (lowers, "Pain on zorvatin was 4.1 and on placebo 4.2 (p = 0.61).", Some(Denies)),
             (lowers, "Both doses of zorvatin gave a similar reduction in pain.", None),
+            (lowers, "Zorvatin lowered pain and did not increase nausea.", None),
+            (of_a_case, "Zorvatin did not significantly improve sleep.", Some(Denies)),
+            (of_a_case, "Zorvatin improved sleep, but did not reduce pain.", None),
             ("Is zorvatin as good as melbrax?", "The two were equally effective.", None),
         ] {
             assert_eq!(super::of(question, sentence), expected, "{sentence}");

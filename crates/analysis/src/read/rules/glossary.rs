@@ -2,7 +2,7 @@
 
 use inquest_common::regex;
 use inquest_common::text::one_line;
-use inquest_document::abbreviations;
+use inquest_document::{abbreviations, words};
 use std::collections::BTreeMap;
 
 pub fn of(quote: &str, text: &str) -> BTreeMap<String, String> {
@@ -16,6 +16,19 @@ pub fn of(quote: &str, text: &str) -> BTreeMap<String, String> {
         Some((short.into(), one_line(found.long.of(text))))
     };
     unexplained.filter_map(spelled_out).collect()
+}
+
+/// An excerpt of `text`, with the abbreviations spelled out that the question has in full.
+pub fn in_words_of(question: &str, mut excerpt: String, text: &str) -> String {
+    let asked = words::term_set(question);
+    for (short, long) in of(&excerpt, text) {
+        let is_asked = words::content_terms(&long).iter().any(|term| asked.contains(term));
+        let first = words::spans(&excerpt).find(|word| word.of(&excerpt) == short);
+        if let Some(word) = first.filter(|_| is_asked && !asked.contains(&words::term(&short))) {
+            excerpt.replace_range(word.start..word.end, &format!("{long} ({short})"));
+        }
+    }
+    excerpt
 }
 
 #[cfg(test)]

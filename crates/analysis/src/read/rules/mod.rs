@@ -7,5 +7,4 @@ pub mod glossary;
 pub mod leads;
 pub mod period;
 pub mod polarity;
-pub mod roles;
 pub mod values;

@@ -4,7 +4,7 @@ use crate::read::view::Candidate;
 use inquest_common::regex;
 use inquest_core::record::Stance;
 use inquest_document::lexicon::LEXICON;
-use inquest_document::words;
+use inquest_document::{sentences, words};
 
 /// Which way a text says that things go, and whether it denies it.
 pub(super) struct Polarity {
@@ -25,7 +25,7 @@ impl Polarity {
         }
     }
 
-    fn has_direction(&self) -> bool {
+    pub fn has_direction(&self) -> bool {
         self.up || self.down || self.better
     }
 }
@@ -35,6 +35,27 @@ pub fn denies(text: &str) -> bool {
         r"(?i)\b(no|not|neither|never|cannot|absence of|lack of|failed to|fails to|unrelated|unchanged|unaffected|ineffective|non-?significant|little or no)\b|n['’]t\b"
     );
     denial.is_match(&text.replace("not only", ""))
+}
+
+/// What a question or claim puts forward, without its description of a case. The "not" of
+/// "a man who does not smoke" denies nothing that is asked.
+pub fn point(question: &str) -> String {
+    let all = Vec::from_iter(sentences::all(question).iter().map(|it| it.of(question)));
+    let last = all.iter().rfind(|it| it.ends_with('?')).or(all.last()).map_or(question, |it| *it);
+    let setting = regex!(
+        r"(?i)^(?:.*[,;:—] *((?:does|do|did|is|are|can|could|should|will|would) .*\?)|(?:in|among|for) [^,]*, (.*))$"
+    );
+    let main = setting.captures(last).and_then(|it| it.get(1).or(it.get(2)));
+    let main = main.filter(|_| !regex!(r"(?i)^(does|do|did|is|are|can) ").is_match(last));
+    let described = regex!(r"(?i)\b(?:who(?: \w+)?|with) (?:no|not|never|cannot|\w+n['’]t)\b");
+    described.replace_all(main.map_or(last, |it| it.as_str()), "with").into()
+}
+
+/// Whether a change is what is denied, as in "did not significantly improve".
+pub(super) fn denies_change(clause: &str) -> bool {
+    let denied = regex!(r"(?i)(?:\b(?:not|no|neither|fail(?:ed|s)? to)|n['’]t)((?: [\w-]+){1,3})");
+    let clause = clause.replace("not only", "");
+    denied.captures_iter(&clause).any(|it| Polarity::of(&it[1]).has_direction())
 }
 
 pub fn by_rule(statement: &str, candidate: &Candidate) -> Stance {

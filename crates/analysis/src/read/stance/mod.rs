@@ -4,10 +4,11 @@
 //! their stance. A claim under test is read here by the entailment model. Word rules stand in.
 
 mod entailment;
+mod opposite;
 
 use super::judge::{Batch, Passage};
 use super::rules::contrast::{self, Contrast};
-use super::rules::polarity::{by_rule, is_finding};
+use super::rules::polarity::{by_rule, is_finding, point};
 use super::sentence_score::{all_candidates, merit, quote};
 use super::view::{Candidate, Shortlist, View};
 use crate::question::{ParsedQuestion, statement};
@@ -34,6 +35,7 @@ pub(super) fn read(
     }
     lists.sort_by(|a, b| verdicts[b.at].score.total_cmp(&verdicts[a.at].score));
     let statement = statement(&batch.topic.ask);
+    let claimed = point(&batch.topic.ask);
     // A review seeks no answer, and picks its own quotes.
     let models = models.filter(|_| !lists.is_empty() && batch.topic.question.is_some());
     let has_model = match models {
@@ -60,7 +62,7 @@ pub(super) fn read(
                 _ if !is_finding(it) => Stance::Nearby,
                 Some(Contrast::Denies) => Stance::Contradiction,
                 Some(Contrast::Reversed) => Stance::Nearby,
-                None => by_rule(&statement, it),
+                None => by_rule(&claimed, it),
             };
             let direct = close.map(|it| (it, stance(it))).find(|it| it.1.is_direct());
             let (candidate, stance) = direct.unwrap_or((&list.candidates[0], Stance::Nearby));
