@@ -26,7 +26,8 @@ pub struct Label {
 /// The label that opens a sentence.
 pub fn opening(sentence: &str) -> Option<Label> {
     let label = |length| Label { roles: roles(&sentence[..length]), length };
-    let with_colon = regex!(r"^(?:\*\*)?([A-Z][A-Za-z ,&/.'’-]{2,60})(?::\*\*|\*\*:|:)(?:\s+|$)");
+    let with_colon =
+        regex!(r"^(?:\*\*)?([A-Z][A-Za-z ,&/.'’-]{2,60})(?:\([Ss]\))?(?::\*\*|\*\*:|:)(?:\s+|$)");
     if let Some(found) = with_colon.captures(sentence) {
         let is_shouted = regex!(r"^[A-Z][A-Z &/.'’-]+(,|$)").is_match(&found[1]);
         if is_shouted || !named(&found[1]).is_empty() {

@@ -1,9 +1,15 @@
 //! A text's sentences, with what their form, section and label say of them.
 
-use super::{Role, labels};
+use super::model::Wording;
+use super::{Role, SCHOLARLY, labels};
 use inquest_common::regex;
 use inquest_core::record::{Document, Span};
+use inquest_document::lexicon::LEXICON;
 use inquest_document::structure::SectionRole;
+use inquest_document::words;
+
+/// A shorter title has too few words for the model to go on.
+const SHORTEST_NAME: usize = 7;
 
 pub struct Line {
     pub span: Span,
@@ -23,7 +29,7 @@ pub fn of(document: &Document, spans: Vec<Span>) -> Vec<Line> {
         let span = Span::new(span.start + bullet, span.end);
         (span, labels::opening(span.of(text)))
     };
-    let spans = Vec::from_iter(spans.into_iter().map(bare));
+    let spans = Vec::from_iter(spans.into_iter().flat_map(|it| cut_at_labels(it, text)).map(bare));
     let named = || spans.iter().flat_map(|it| &it.1).flat_map(|it| &it.roles);
     // Alone, "Design:" or "Population:" is as likely to be of a bridge or a town.
     let has_labels = named().any(|role| *role != Role::Method);
@@ -79,6 +85,17 @@ pub fn of(document: &Document, spans: Vec<Span>) -> Vec<Line> {
     lines
 }
 
+/// Ovid's exports join an abstract's sections with commas, as in "were followed., RESULTS: Rates".
+fn cut_at_labels(mut rest: Span, text: &str) -> Vec<Span> {
+    let mut spans = Vec::new();
+    while let Some(joint) = regex!(r"\., [A-Z][A-Z ,&/'()]{2,60}: ").find(rest.of(text)) {
+        spans.push(Span::new(rest.start, rest.start + joint.start() + 1));
+        rest.start += joint.start() + "., ".len();
+    }
+    spans.push(rest);
+    spans
+}
+
 /// A record may be its title alone. A headline then states something, and a study's name does not.
 fn names_only_a_topic(title: &str) -> bool {
     let study = regex!(
@@ -87,10 +104,17 @@ fn names_only_a_topic(title: &str) -> bool {
     let verb = regex!(
         r"(?i)\b(is|are|was|were|has|have|does|did|can|may|shows?|finds?|found|says?|reveals?|suggests?|confirms?|puts?)\b"
     );
-    study.is_match(title) && !verb.is_match(title)
+    let is_change = |word: &str| {
+        let lists = [&LEXICON.up, &LEXICON.down, &LEXICON.better];
+        word.ends_with(['s', 'd']) && lists.iter().any(|it| it.contains(&words::term(word)))
+    };
+    let is_scholarly = Wording::of(title).chance(&[Role::Statement]) < 1.0 - SCHOLARLY
+        && title.split(' ').count() >= SHORTEST_NAME
+        && !title.split(' ').any(is_change);
+    (study.is_match(title) || is_scholarly) && !verb.is_match(title)
 }
 
 fn is_fragment(sentence: &str) -> bool {
-    let words = inquest_document::words::spans(sentence).count();
+    let words = words::spans(sentence).count();
     sentence.starts_with('©') || words < 3 || words < 6 && !sentence.contains(['.', '。', ':', '!'])
 }

@@ -54,6 +54,13 @@ fn a_sentence_has_its_role_wherever_the_passage_is_cut() {
 }
 
 #[test]
+fn an_export_may_join_labels_with_commas() {
+    let text = "AIM: To test salt on beans., METHODS: Plots were salted. Result(s): Yield fell.";
+    let found = roles(text).iter().map(|it| it.0).collect::<Vec<_>>();
+    assert_eq!(found, [Role::Aim, Role::Method, Role::Result]);
+}
+
+#[test]
 fn news_has_statements_and_an_outlook() {
     let text = "Norvik opened its second salt works on Monday. Design: Ana Holt, of Tarnvik. \
         Its sales rose 8% last year. The company expects to hire 40 people.";
