@@ -3,3 +3,4 @@
 pub mod effects;
 pub mod pool;
 pub mod record;
+pub mod statistics;

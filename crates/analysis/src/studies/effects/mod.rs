@@ -1,25 +1,112 @@
 //! What one paper found for one comparison and outcome.
+//!
+//! The question is put into the paper's terms (`query`). Each clause (`prose`) and table row
+//! (`rows`) that states a result becomes a `Statement`, and the statements vote (`model`).
 
-use inquest_core::record::{Document, Effect, Exclusion, Failure, Pico, Signals, Span};
+mod arms;
+mod by_arm;
+mod describe;
+mod labels;
+mod meaning;
+mod model;
+mod outcome;
+mod paper;
+mod phrase;
+mod prose;
+mod query;
+mod rows;
+mod sentence;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod tokens;
+mod vocabulary;
+mod wording;
+
+pub use super::statistics::read as statistics;
+pub use describe::FoundEffect;
+pub use statement::Statement;
+
+use inquest_core::record::{Document, Exclusion, Failure, Pico, Span};
 use inquest_inference::Models;
+use paper::{Paper, Part};
+use query::Query;
+use vocabulary::WORDS;
 
-#[derive(Debug, Clone)]
-pub struct FoundEffect {
-    pub effect: Effect,
-    /// The sentences or rows that give it, the deciding one first. Never empty.
-    pub spans: Vec<Span>,
-    /// How well its outcome, time and arms match those asked for, from 0 to 1.
-    pub fit: f64,
-    /// The fitted chance that this is what the paper found.
-    pub confidence: f64,
-    pub signals: Signals,
+/// A statement that matches the outcome less well is of another.
+const LEAST_FIT: f64 = 0.42;
+
+/// The paper's result for the question, or why it has none. With no comparator it is against the
+/// paper's control, and with no particular outcome it is the main result. Blocks.
+pub fn read(
+    models: Option<&Models>,
+    document: &Document,
+    asked: &Pico,
+) -> Result<Result<FoundEffect, Exclusion>, Failure> {
+    let paper = Paper::new(document);
+    let query = Query::new(asked, &paper);
+    let covers = query.arm_covers(&paper);
+    if let Some(exclusion) = query.exclusion(covers) {
+        return Ok(Err(exclusion));
+    }
+    let statements = fitting(models, &paper, &query, asked)?;
+    Ok(statements.and_then(|statements| {
+        let decision =
+            model::decide(&statements, query.outcome.is_empty()).ok_or(Exclusion::NoResult)?;
+        let arms_fit = covers[0].min(covers[1]).sqrt();
+        Ok(describe::found(&paper, &query, decision, arms_fit))
+    }))
 }
 
-/// The paper's result for the question, or why it has none. Blocks.
-pub fn read(
-    _models: Option<&Models>,
-    _document: &Document,
-    _asked: &Pico,
-) -> Result<Result<FoundEffect, Exclusion>, Failure> {
-    Ok(Err(Exclusion::NoResult))
+/// The statements that `read` weighs, for fitting its models. Blocks.
+pub fn statements(
+    models: Option<&Models>,
+    document: &Document,
+    asked: &Pico,
+) -> Result<Vec<Statement>, Failure> {
+    let paper = Paper::new(document);
+    Ok(fitting(models, &paper, &Query::new(asked, &paper), asked)?.unwrap_or_default())
+}
+
+fn fitting(
+    models: Option<&Models>,
+    paper: &Paper,
+    query: &Query,
+    asked: &Pico,
+) -> Result<Result<Vec<Statement>, Exclusion>, Failure> {
+    let mut statements = prose::read(paper, query);
+    statements.extend(rows::read(paper, query));
+    if statements.is_empty() {
+        return Ok(Err(Exclusion::NoResult));
+    }
+    if let Some(models) = models {
+        meaning::add(models, paper, &asked.outcome, &mut statements)?;
+    }
+    statements.retain(|it| it.fit >= LEAST_FIT);
+    Ok(if statements.is_empty() { Err(Exclusion::OtherOutcome) } else { Ok(statements) })
+}
+
+/// A paper's main result, with its arms and outcome named. Blocks.
+pub fn main(models: Option<&Models>, document: &Document) -> Result<Option<FoundEffect>, Failure> {
+    let (paper, asked) = (Paper::new(document), Pico::default());
+    let query = Query::new(&asked, &paper);
+    let statements = fitting(models, &paper, &query, &asked)?.unwrap_or_default();
+    let best = statements.into_iter().max_by(|a, b| model::score(a).total_cmp(&model::score(b)));
+    let decision = model::decide(best.as_slice(), false);
+    Ok(decision.map(|it| describe::found(&paper, &query, it, 1.0)))
+}
+
+/// The sentence that says most about the harms that a paper saw.
+pub fn harms(document: &Document) -> Option<Span> {
+    let paper = Paper::new(document);
+    let reports =
+        paper.lines.iter().filter(|it| matches!(it.part, Part::Result | Part::Conclusion));
+    let of_harms = reports.filter(|it| it.tokens.len() > 4 && WORDS.harms.is_in(&it.tokens));
+    let best = of_harms.rev().max_by_key(|line| {
+        let is_named = line.tokens.iter().any(|it| it.is_any(&["adverse", "side", "toxicity"]));
+        let has_figures = line.tokens.iter().any(|it| it.number.is_some());
+        (line.in_abstract, is_named, has_figures, line.part == Part::Result)
+    });
+    best.map(|it| it.span)
 }

@@ -1,0 +1,214 @@
+//! Finds the two arms that were asked about in a paper's words.
+//!
+//! Nothing here favours the intervention over the comparator, so swapping them swaps the results.
+
+use super::labels;
+use super::paper::Paper;
+use super::phrase::{Hit, Phrase, SLIGHT};
+use super::tokens::{self, Token};
+use super::vocabulary::WORDS;
+use inquest_common::pattern;
+use inquest_core::record::Pico;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Intervention,
+    Comparator,
+    /// An arm that was not asked about.
+    Other,
+}
+
+pub const SIDES: [Side; 2] = [Side::Intervention, Side::Comparator];
+
+impl Side {
+    pub fn sign(self) -> f64 {
+        match self {
+            Self::Intervention => 1.0,
+            Self::Comparator => -1.0,
+            Self::Other => 0.0,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Intervention => Self::Comparator,
+            Self::Comparator => Self::Intervention,
+            Self::Other => self,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Mention {
+    pub at: Range<usize>,
+    pub side: Side,
+}
+
+pub struct Arms {
+    /// The intervention's, then the comparator's. What an arm is "without" is left off.
+    pub phrases: [Phrase; 2],
+    /// The arm that is a placebo, usual care or nothing.
+    pub control: Option<Side>,
+    /// The arm that a sentence speaks of when it names none.
+    pub treated: Side,
+    /// The arm that has only what the other has too: "surgery", beside "surgery plus drug".
+    pub lesser: Option<Side>,
+    labels: BTreeMap<String, Side>,
+    /// The terms that can name an arm. A long description has many that cannot.
+    names: [BTreeSet<usize>; 2],
+}
+
+impl Arms {
+    pub fn new(asked: &Pico, paper: &Paper) -> Self {
+        let absent = pattern!(r"(?i)\b(?:no|non|not|without)\b");
+        let texts = [&asked.intervention, &asked.comparator];
+        let kept = texts.map(|it| absent.find(it).map_or(&it[..], |found| &it[..found.start()]));
+        let phrases = kept.map(|it| Phrase::new(it, paper));
+        let is_control = [0, 1].map(|at| {
+            let has_name = phrases[at].weights.iter().any(|it| *it > SLIGHT);
+            u8::from(WORDS.control.is_in(&tokens::split(texts[at]))) + 2 * u8::from(!has_name)
+        });
+        let control = match is_control {
+            [a, b] if a == b => texts[1].is_empty().then_some(Side::Comparator),
+            _ if texts[0].is_empty() => Some(Side::Comparator),
+            [a, b] => Some(SIDES[usize::from(b > a)]),
+        };
+        let shared = [0, 1].map(|at| phrases[at].cover(&phrases[at].hits(&phrases[1 - at].tokens)));
+        let lesser = (0..2).find(|&at| shared[at] > 0.8 && shared[at] > shared[1 - at] + 0.1);
+        let lesser = lesser.map(|at| SIDES[at]);
+        let names = [0, 1].map(|at| names(&phrases[at], &phrases[1 - at], paper));
+        let (treated, labels) = (Side::Intervention, BTreeMap::new());
+        let mut arms = Self { phrases, control, treated, lesser, labels, names };
+        arms.treated = control.or(lesser).map_or_else(|| arms.named_first(paper), Side::opposite);
+        arms.labels = labels::assign(&arms.phrases, arms.control, paper);
+        arms
+    }
+
+    /// A title names the new treatment before the old.
+    fn named_first(&self, paper: &Paper) -> Side {
+        let first =
+            paper.own_words().find_map(|it| self.by_name(it, &|_| false).into_iter().next());
+        first.map(|it| it.side).filter(|it| *it != Side::Other).unwrap_or(Side::Intervention)
+    }
+
+    /// In order. Tokens that are `taken` name the outcome.
+    pub fn mentions(&self, tokens: &[Token], taken: &dyn Fn(usize) -> bool) -> Vec<Mention> {
+        let mut found = self.by_name(tokens, taken);
+        for (at, token) in tokens.iter().enumerate() {
+            if taken(at) || found.iter().any(|it| it.at.contains(&at)) {
+                continue;
+            }
+            let labelled = self.labels.get(&token.term).map(|side| (1, *side));
+            let by_role = || {
+                if let Some(length) = WORDS.control.at(tokens, at) {
+                    // "Pain control" is no arm, and a placebo is neither of two drugs.
+                    let is_noun = at > 0
+                        && token.is("control")
+                        && tokens[at - 1].is_content()
+                        && !WORDS.pivots.has(&tokens[at - 1])
+                        && !tokens.get(at + 1).is_some_and(|it| WORDS.groups.has(it));
+                    let is_either = self.control.is_some() || token.word.starts_with("control");
+                    let side = if is_either { self.treated.opposite() } else { Side::Other };
+                    return (!is_noun).then_some((length, side));
+                }
+                let combined = WORDS.combined.at(tokens, at).filter(|_| self.lesser.is_some());
+                let is_time = at > 0
+                    && tokens[at - 1].is_any(&["after", "before", "during", "of", "following"]);
+                let treated =
+                    WORDS.treated.at(tokens, at).filter(|_| !(is_time && token.is("the")));
+                Some((treated.or(combined)?, self.treated))
+            };
+            if let Some((length, side)) = labelled.or_else(by_role) {
+                found.push(Mention { at: at..at + length, side });
+            }
+        }
+        found.sort_by_key(|it| it.at.start);
+        // "The placebo group (group B)" is one mention.
+        found.dedup_by(|next, last| {
+            let between = tokens.get(last.at.end..next.at.start).unwrap_or_default();
+            let is_one = next.side == last.side
+                && between.len() <= 3
+                && between.iter().all(|it| it.is("(") || WORDS.groups.has(it));
+            last.at.end = if is_one { next.at.end.max(last.at.end) } else { last.at.end };
+            is_one
+        });
+        found
+    }
+
+    fn by_name(&self, tokens: &[Token], taken: &dyn Fn(usize) -> bool) -> Vec<Mention> {
+        let mut scores = vec![[0.0_f64; 2]; tokens.len()];
+        for (side, phrase) in self.phrases.iter().enumerate() {
+            let is_name = |hit: &Hit| {
+                let dose = phrase.tokens.get(hit.covers[0] + 1).zip(tokens.get(hit.at.end));
+                hit.covers.iter().any(|it| self.names[side].contains(it))
+                    && !hit.is_opposite
+                    && (tokens[hit.at.start].number.is_none()
+                        || dose.is_some_and(|(a, b)| a.term == b.term))
+            };
+            for hit in phrase.hits(tokens).into_iter().filter(is_name) {
+                let score = hit.strength * BTreeSet::from_iter(&hit.covers).len() as f64;
+                for at in hit.at.filter(|&at| !taken(at)) {
+                    scores[at][side] = scores[at][side].max(score);
+                }
+            }
+        }
+        // A run of words has no side while both arms have them all.
+        let mut runs: Vec<(Range<usize>, Option<Side>)> = Vec::new();
+        for (at, [a, b]) in scores.into_iter().enumerate().filter(|it| it.1 != [0.0; 2]) {
+            let side = ((a - b).abs() > 0.01).then(|| SIDES[usize::from(b > a)]);
+            let joins = |it: &Token| {
+                it.is_any(&["plus", "+", "/", "of", "dose", "mg", "%"]) || it.number.is_some()
+            };
+            match runs.last_mut() {
+                Some((run, known))
+                    if at - run.end <= 3 && tokens[run.end..at].iter().all(joins) =>
+                {
+                    let is_mixed = side.is_some() && known.is_some() && side != *known;
+                    let is_sum = tokens[run.end..at].iter().any(|it| it.is_any(&["plus", "+"]));
+                    *known = if is_mixed && is_sum { Some(Side::Other) } else { known.or(side) };
+                    run.end = at + 1;
+                }
+                _ => runs.push((at..at + 1, side)),
+            }
+        }
+        let mention = |(at, side): (Range<usize>, Option<Side>)| {
+            let side = side.or(self.lesser)?;
+            let is_absent = at.start > 0 && tokens[at.start - 1].is_any(&["no", "non", "without"]);
+            Some(match is_absent && side == self.treated {
+                true => Mention { at: at.start - 1..at.end, side: side.opposite() },
+                false => Mention { at, side },
+            })
+        };
+        runs.into_iter().filter_map(mention).collect()
+    }
+}
+
+fn names(phrase: &Phrase, other: &Phrase, paper: &Paper) -> BTreeSet<usize> {
+    let all = Vec::from_iter((0..phrase.tokens.len()).filter(|&at| phrase.weights[at] > SLIGHT));
+    let is_giving = |at: &usize| {
+        WORDS.giving.has(&phrase.tokens[*at]) && !phrase.tokens[*at].word.starts_with("inject")
+    };
+    let mut names =
+        BTreeSet::from_iter(all.iter().copied().filter(|it| all.len() == 1 || !is_giving(it)));
+    if names.len() > 4 {
+        let mut used = BTreeSet::from_iter(paper.title.iter().map(|it| &it.term));
+        for tokens in paper.own_words() {
+            for (at, _) in tokens.iter().enumerate().filter(|it| WORDS.groups.has(it.1)) {
+                let before = tokens[..at].iter().rev().take(3).take_while(|it| !it.is_stop);
+                used.extend(before.map(|it| &it.term));
+            }
+        }
+        names.retain(|at| {
+            let token = &phrase.tokens[*at];
+            *at == all[0] || token.is_capitals || token.is_label || used.contains(&token.term)
+        });
+    }
+    // A dose names an arm if the arms are two doses of one thing.
+    let has_dose = other.tokens.iter().any(|it| it.number.is_some());
+    if has_dose && (all.is_empty() || phrase.cover(&phrase.hits(&other.tokens)) > 0.4) {
+        names.extend((0..phrase.tokens.len()).filter(|&at| phrase.tokens[at].number.is_some()));
+    }
+    names
+}

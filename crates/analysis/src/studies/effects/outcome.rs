@@ -1,0 +1,93 @@
+//! The outcome that a clause is about, and how well it matches the one that was asked for.
+
+use super::phrase::{Hit, SLIGHT};
+use super::query::Query;
+use super::sentence::Sentence;
+use super::tokens;
+use super::vocabulary::WORDS;
+use std::ops::Range;
+
+pub struct Outcome {
+    /// In the clause's words.
+    pub name: String,
+    /// The token that stands for it best.
+    pub anchor: usize,
+    pub cover: f64,
+    pub clashes: bool,
+    /// A word that was not asked for narrows it: "cancer mortality" for "mortality".
+    pub is_modified: bool,
+    pub is_opposite: bool,
+}
+
+pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcome {
+    let (tokens, asked) = (sentence.tokens, &query.outcome);
+    let hits = Vec::from_iter(sentence.hits_in(clause));
+    let around = |hit: &Hit| {
+        let near = hits.iter().copied().filter(|it| it.at.start.abs_diff(hit.at.start) <= 3);
+        asked.weight(near) + asked.weight([hit])
+    };
+    let weighty = hits.iter().rev().filter(|it| asked.weight([**it]) > SLIGHT);
+    let best = weighty.max_by(|a, b| around(a).total_cmp(&around(b)));
+    let anchor = best.map(|it| it.at.start).or_else(|| likeliest(sentence, clause));
+    let name = anchor.map_or(clause.start..clause.start, |at| name_around(sentence, clause, at));
+    let is_hit = |at: &usize| hits.iter().any(|it| it.at.contains(at));
+    let is_said_inverted = name.clone().any(|at| !is_hit(&at) && WORDS.inverters.has(&tokens[at]));
+    let is_asked_inverted = asked.tokens.iter().enumerate().any(|(at, token)| {
+        (WORDS.inverters.has(token) || WORDS.asked_inverters.has(token))
+            && !hits.iter().any(|it| it.covers.contains(&at))
+    });
+    let is_opposite =
+        best.is_some_and(|it| it.is_opposite ^ (is_said_inverted != is_asked_inverted));
+    Outcome {
+        name: tokens::written(&tokens[name.clone()], sentence.line.text).into(),
+        anchor: anchor.unwrap_or(clause.start),
+        cover: if asked.is_empty() { 1.0 } else { asked.cover(hits.iter().copied()) },
+        clashes: asked.clashes_with(&tokens[name.clone()]),
+        is_modified: best.is_some()
+            && name.into_iter().any(|at| !is_hit(&at) && sentence.is_topic(at)),
+        is_opposite,
+    }
+}
+
+/// A word known to name outcomes, or else the nearest to the word of direction.
+fn likeliest(sentence: &Sentence, clause: &Range<usize>) -> Option<usize> {
+    let said = sentence.cues.iter().map(|it| it.at).chain(sentence.nulls.iter().copied());
+    let cue = said.filter(|it| clause.contains(it)).min().unwrap_or(clause.start);
+    let is_passive = sentence.tokens[clause.start..cue]
+        .iter()
+        .rev()
+        .take(4)
+        .any(|it| it.is_any(&["was", "were", "is", "are"]));
+    clause.clone().filter(|&at| sentence.is_topic(at)).min_by_key(|&at| {
+        let lists = [&WORDS.burdens, &WORDS.boons, &WORDS.inverters];
+        let is_known = lists.iter().any(|it| it.at(sentence.tokens, at).is_some());
+        at.abs_diff(cue)
+            + if is_known { 0 } else { 12 }
+            + if (at < cue) == is_passive { 0 } else { 4 }
+    })
+}
+
+/// The run of nouns that this token is in.
+fn name_around(sentence: &Sentence, clause: &Range<usize>, anchor: usize) -> Range<usize> {
+    let tokens = sentence.tokens;
+    let belongs = |at: usize| {
+        let is_verb = tokens[at].word.ends_with("ed") && !WORDS.inverters.has(&tokens[at])
+            || tokens[at].word.ends_with("ly");
+        sentence.is_topic(at) && !is_verb
+            || sentence.hits.iter().any(|it| it.at.contains(&at))
+            || tokens[at].is_any(&[
+                "rate", "rates", "score", "scores", "level", "levels", "events", "total", "overall",
+            ])
+    };
+    let links = |at: usize| {
+        tokens[at].is("of")
+            && at > clause.start
+            && at + 1 < clause.end
+            && belongs(at - 1)
+            && belongs(at + 1)
+    };
+    let before =
+        (clause.start..anchor).rev().take(5).take_while(|&at| belongs(at) || links(at)).count();
+    let after = (anchor + 1..clause.end).take(6).take_while(|&at| belongs(at) || links(at)).count();
+    anchor - before..anchor + 1 + after
+}

@@ -1,0 +1,115 @@
+//! One clause or row that states a result, as signals for the models in `models/effects`.
+
+use super::arms::Side;
+use super::by_arm::ByArm;
+use super::query::Query;
+use super::timing::Time;
+use super::tokens::Token;
+use crate::studies::statistics::{Estimate, PValue};
+use inquest_core::record::{EffectMeasure, Signals, Span};
+use serde::Serialize;
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Statement {
+    pub span: Span,
+    /// For whether it is the result that was asked for.
+    pub choice: Signals,
+    /// For whether the arms differ.
+    pub difference: Signals,
+    /// For whether the intervention's outcome is the higher. Each changes sign with the arms.
+    pub direction: Signals,
+    /// How well it matches the outcome and time, from 0 to 1.
+    pub fit: f64,
+    #[serde(skip)]
+    pub(super) details: Details,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Details {
+    pub outcome: String,
+    pub time: String,
+    /// The sentence before, if the outcome is named only there.
+    pub context: Option<Span>,
+    pub valence: f64,
+    /// It says only "better" or "worse", of an outcome whose good direction is not known.
+    pub is_judgment: bool,
+    /// Its figures are of the opposite outcome: of survival, where death was asked for.
+    pub is_opposite: bool,
+    pub estimate: Option<Estimate>,
+    pub is_reversed: bool,
+    pub p: Option<PValue>,
+    pub by_arm: Option<ByArm>,
+}
+
+pub(super) fn set(signals: &mut Signals, name: &str, value: impl Into<f64>) {
+    let value = crate::read::weights::rounded(value.into());
+    if value != 0.0 {
+        signals.insert(name.into(), value);
+    }
+}
+
+/// A word of the outcome is worth little alone, and a wrong time nearly as little.
+const OTHER_TIME_FIT: f64 = 0.6;
+
+impl Statement {
+    pub(super) fn set_cover(&mut self, cover: f64, clashes: bool) {
+        self.fit = if clashes { cover / 2.0 } else { cover };
+        set(&mut self.choice, "cover", cover);
+        set(&mut self.choice, "whole_outcome", cover > 0.88);
+        set(&mut self.choice, "clash", clashes);
+    }
+
+    pub(super) fn set_time(&mut self, query: &Query, times: &[Time], tokens: &[Token], text: &str) {
+        let agreed = times.iter().find(|it| query.times.iter().any(|asked| asked.agrees_with(it)));
+        let is_other = agreed.is_none() && !times.is_empty() && !query.times.is_empty();
+        set(&mut self.choice, "same_time", agreed.is_some());
+        set(&mut self.choice, "other_time", is_other);
+        self.fit *= if is_other { OTHER_TIME_FIT } else { 1.0 };
+        if let Some(time) = agreed.or(times.first()) {
+            self.details.time = super::tokens::written(&tokens[time.at.clone()], text).into();
+        }
+    }
+
+    /// The signals of the figures in `details`. `subject` is the arm that an estimate is of.
+    pub(super) fn set_figures(&mut self, subject: Side, outcome: &[Token]) {
+        let Self { choice, difference, direction, details, .. } = self;
+        let flip = if details.is_opposite { -1.0 } else { 1.0 };
+        let by_p = details.p.as_ref().and_then(|it| it.is_significant);
+        let by_interval = details.estimate.as_ref().and_then(Estimate::is_significant);
+        set(choice, "tested", by_p.or(by_interval).is_some());
+        set(difference, "p_small", by_p == Some(true));
+        set(difference, "p_large", by_p == Some(false));
+        set(difference, "interval_clear", by_interval == Some(true));
+        set(difference, "interval_null", by_interval == Some(false));
+        details.is_reversed = subject == Side::Comparator;
+        if let Some((estimate, measure)) =
+            details.estimate.as_ref().and_then(|it| Some((it, it.measure?)))
+        {
+            // The hazard in "survival (HR 0.7)" is that of dying.
+            let is_survival = outcome
+                .iter()
+                .any(|it| it.word.starts_with("surviv") || it.is_any(&["os", "pfs", "dfs", "rfs"]));
+            let is_hazard = measure == EffectMeasure::HazardRatio;
+            let flip = if is_hazard && (is_survival || details.is_opposite) {
+                if is_survival { -1.0 } else { 1.0 }
+            } else {
+                flip
+            };
+            let sign = sign(estimate.value - measure.null()) * subject.sign() * flip;
+            set(direction, if measure.is_ratio() { "ratio" } else { "difference" }, sign);
+            set(choice, "estimate", true);
+        }
+        if let Some(by_arm) = &details.by_arm {
+            let name = if by_arm.is_named { "named_values" } else { "ordered_values" };
+            set(direction, name, sign(by_arm.gap()) * flip);
+            set(choice, "values", true);
+            if by_p.or(by_interval).is_none() {
+                set(difference, "untested_gap", (4.0 * by_arm.gap().abs()).min(1.5) - 0.5);
+            }
+        }
+    }
+}
+
+fn sign(value: f64) -> f64 {
+    if value == 0.0 { 0.0 } else { value.signum() }
+}

@@ -1,0 +1,1 @@
+//! Invented abstracts, read with no model.

@@ -1,0 +1,168 @@
+//! What a clause's words say: which way the outcome went, and in which arm.
+
+use super::arms::{Mention, Side};
+use super::sentence::Sentence;
+use super::tokens::Token;
+use super::vocabulary::WORDS;
+use std::ops::Range;
+
+/// How many tokens a negation reaches, and how far after "than" its arm may be named.
+const NEGATION_REACH: usize = 5;
+const PIVOT_REACH: usize = 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Comparative,
+    Change,
+    /// Better or worse.
+    Judgment,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Cue {
+    pub at: usize,
+    pub kind: Kind,
+    pub sign: f64,
+}
+
+pub fn cues(tokens: &[Token], is_name: &dyn Fn(usize) -> bool) -> Vec<Cue> {
+    let lists = [
+        (&WORDS.better, Kind::Judgment, 1.0),
+        (&WORDS.worse, Kind::Judgment, -1.0),
+        (&WORDS.favours, Kind::Judgment, 1.0),
+        (&WORDS.more, Kind::Comparative, 1.0),
+        (&WORDS.less, Kind::Comparative, -1.0),
+        (&WORDS.up, Kind::Change, 1.0),
+        (&WORDS.down, Kind::Change, -1.0),
+    ];
+    let idioms = Vec::from_iter(WORDS.not_directions.find_all(tokens));
+    let cue = |at: usize| {
+        let (_, kind, sign) = lists.iter().find(|it| it.0.at(tokens, at).is_some())?;
+        let is_bound = tokens.get(at + 1).is_some_and(|it| it.is("than"))
+            && tokens.get(at + 2).is_some_and(|it| it.number.is_some());
+        let is_other = is_bound || tokens[at].is_joined || idioms.iter().any(|it| it.contains(&at));
+        (!is_other && !is_name(at)).then_some(Cue { at, kind: *kind, sign: *sign })
+    };
+    (0..tokens.len()).filter_map(cue).collect()
+}
+
+pub fn nulls(tokens: &[Token], cues: &[Cue], is_name: &dyn Fn(usize) -> bool) -> Vec<usize> {
+    let is_null = |&at: &usize| {
+        let (token, next) = (&tokens[at], tokens.get(at + 1));
+        if WORDS.alike.at(tokens, at).is_some() {
+            return !next.is_some_and(|it| it.is(",") && token.is("similarly"));
+        }
+        if !WORDS.negations.has(token) || next.is_some_and(|it| it.is_any(&["only", "=", "("])) {
+            return false;
+        }
+        let reach = match &*token.word {
+            "neither" | "none" => 4 * NEGATION_REACH,
+            "non" | "without" | "t" => 2,
+            _ => NEGATION_REACH,
+        };
+        let following = (at + 1..tokens.len()).take(reach);
+        let mut following = following.take_while(|&at| !WORDS.breaks.has(&tokens[at]));
+        // "It reduced pain but not fatigue."
+        let is_elided = token.is("not") && at > 0 && tokens[at - 1].is("but");
+        is_elided
+            || following
+                .any(|at| WORDS.effect_words.has(&tokens[at]) || cues.iter().any(|it| it.at == at))
+    };
+    (0..tokens.len()).filter(|&at| !is_name(at)).filter(is_null).collect()
+}
+
+/// The cue nearest the outcome, with any comparative that scales it.
+pub fn direction(sentence: &Sentence, clause: &Range<usize>, anchor: usize) -> Option<Cue> {
+    let cues = || sentence.cues.iter().filter(|it| clause.contains(&it.at));
+    let nearest = *cues().min_by_key(|it| it.at.abs_diff(anchor))?;
+    let scales = |comparative: &Cue, change: &Cue| {
+        let between =
+            &sentence.tokens[comparative.at.min(change.at)..comparative.at.max(change.at)];
+        comparative.kind == Kind::Comparative
+            && change.kind != Kind::Comparative
+            && (change.at < comparative.at || between.len() <= 3)
+            && !between.iter().any(|it| it.depth == 0 && it.is_any(&[",", "and", "to"]))
+    };
+    let scaled = cues().find_map(|other| {
+        let (comparative, change) =
+            if nearest.kind == Kind::Comparative { (&nearest, other) } else { (other, &nearest) };
+        scales(comparative, change)
+            .then_some(Cue { sign: comparative.sign * change.sign, ..*change })
+    });
+    Some(scaled.unwrap_or(nearest))
+}
+
+/// Whose outcome a clause speaks of.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Roles {
+    pub subject: Option<Side>,
+    /// The arm after "than".
+    pub reference: Option<Side>,
+    /// Something that is no known arm stands after "than".
+    pub has_stranger: bool,
+}
+
+impl Roles {
+    /// The arm that the words are about, if one that was asked about is named.
+    pub fn side(self) -> Option<Side> {
+        let known = |side: Option<Side>| side.filter(|it| *it != Side::Other);
+        known(self.reference).map(Side::opposite).or(known(self.subject))
+    }
+}
+
+pub fn roles(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
+    let own = roles_within(sentence, clause, cue);
+    if own.subject.is_some() || own.reference.is_some() {
+        return own;
+    }
+    // "It raised A and lowered B" names its arms once.
+    let shared = roles_within(sentence, &(0..sentence.tokens.len()), cue);
+    Roles { has_stranger: own.has_stranger, ..shared }
+}
+
+fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
+    let tokens = sentence.tokens;
+    let after = |at: usize| {
+        let next = sentence.mentions_in(clause).find(|it| it.at.end > at + 1)?;
+        let between = tokens.get(at..next.at.start).unwrap_or_default();
+        let outside = between.iter().filter(|it| it.depth <= tokens[at].depth);
+        let is_cut = |it: &Token| it.depth < tokens[at].depth || it.depth == 0 && it.is(",");
+        (outside.count() <= PIVOT_REACH && !between.iter().any(is_cut)).then_some(next)
+    };
+    if WORDS.favours.at(tokens, cue).is_some()
+        && let Some(favoured) = after(cue)
+    {
+        return Roles { subject: Some(favoured.side), ..Roles::default() };
+    }
+    let pivots = WORDS.pivots.find_all(tokens).filter(|it| clause.contains(&it.start));
+    let is_bound = |it: &Range<usize>| {
+        let is_number = |at: usize| tokens.get(at).is_some_and(|it| it.number.is_some());
+        is_number(it.end)
+            && (tokens[it.start].depth > 0
+                || sentence.cues.iter().all(|cue| cue.at + 1 != it.start)
+                    && tokens[it.start].is("than"))
+    };
+    let mut pivots = Vec::from_iter(pivots.filter(|it| !is_bound(it)));
+    pivots.sort_by_key(|it| (!tokens[it.start].is("than"), it.start.abs_diff(cue)));
+    let reference = pivots.iter().find_map(|it| after(it.start));
+    let is_free = |it: &&Mention| reference.is_none_or(|other| other.side != it.side);
+    let distance = |it: &&Mention| match it.at.start > cue {
+        // "Higher in X" is about X, though a nearer name may come before.
+        true if tokens[cue..it.at.start]
+            .iter()
+            .any(|it| it.is_any(&["in", "with", "for", "after", "among"])) =>
+        {
+            (it.at.start - cue) / 2
+        }
+        true => 2 * (it.at.start - cue),
+        false => cue.saturating_sub(it.at.end),
+    };
+    let subject = sentence.mentions_in(clause).filter(is_free).min_by_key(distance);
+    let is_stranger =
+        |it: &Range<usize>| (it.end..clause.end).take(4).any(|at| sentence.is_topic(at));
+    Roles {
+        subject: subject.map(|it| it.side),
+        reference: reference.map(|it| it.side),
+        has_stranger: reference.is_none() && pivots.iter().any(is_stranger),
+    }
+}
