@@ -40,6 +40,8 @@ pub struct Outcome {
     pub missing: Option<String>,
     /// What to show if there is no answer, best first.
     pub closest: Vec<Cite>,
+    /// The papers on an effect that were not counted.
+    pub left_out: Vec<LeftOut>,
     pub hops: Vec<Lead>,
     /// What could not be done, such as loading a model.
     pub notices: Vec<String>,

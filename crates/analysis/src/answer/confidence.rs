@@ -6,7 +6,8 @@ use inquest_core::record::Signals;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 6] = [
+    include_str!("../../models/confidence/effect.toml"),
     include_str!("../../models/confidence/fact.toml"),
     include_str!("../../models/confidence/figure.toml"),
     include_str!("../../models/confidence/in_document.toml"),

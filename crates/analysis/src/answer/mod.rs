@@ -4,6 +4,7 @@ mod amount;
 pub mod brief;
 mod candidate;
 mod confidence;
+mod effect;
 mod evidence;
 mod excerpt;
 mod fact;
@@ -32,6 +33,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         // No reader may guess at a figure that code could not find.
         Operation::Calculate => Ok(Outcome::default()),
         Operation::Test => verdict::answer(models, evidence),
+        Operation::Weigh => effect::answer(models, evidence),
         Operation::List | Operation::Explain | Operation::Summarise => {
             open::answer(models, evidence)?.map_or_else(|| fact::answer(models, evidence), Ok)
         }

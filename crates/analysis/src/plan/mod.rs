@@ -1,6 +1,7 @@
 //! Splits a question into subquestions, and proposes their searches.
 
 mod brief;
+mod effect;
 mod figure;
 mod parts;
 mod planner;

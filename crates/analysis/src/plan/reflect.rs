@@ -1,6 +1,6 @@
 //! Turns a round's gaps and leads into follow-up searches and new subquestions.
 
-use super::queries;
+use super::{effect, queries};
 use crate::Reflection;
 use crate::read::cues::PLAIN_CUE;
 use inquest_core::record::*;
@@ -38,6 +38,15 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
         return next;
     }
 
+    // Studies are weighed and not counted, so only the strongest are worth more searches.
+    let is_weighed = effect::has_studies(state, sub);
+    if is_weighed && state.setup.works() == Some(1) {
+        return next;
+    }
+    if is_weighed && made(Purpose::Rephrase) == 0 {
+        next.searches.extend(effect::strongest(topic, settings));
+    }
+
     let is_hop = topic.form == Form::Fact && take_hop(state, sub, &mut next);
     let is_settled = topic.form == Form::Fact && is_settled(state, sub);
     if topic.form == Form::Fact && !has_sides && !is_hop {
@@ -48,7 +57,7 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     if settings.opposing && made(Purpose::Opposing) == 0 && !is_settled && is_last_step {
         next.searches.push(queries::opposing(topic, settings));
     }
-    if settings.deeper && topic.form != Form::Fact {
+    if settings.deeper && topic.form != Form::Fact && !is_weighed {
         next.searches
             .extend(state.searches_of(branch).filter_map(|search| deeper(state, branch, search)));
     }
@@ -59,6 +68,7 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     // A perspective would only repeat the searches of the question that it looks at.
     let is_own_topic = topic.role != Role::Perspective;
     if settings.expansion
+        && !is_weighed
         && is_own_topic
         && topic.form != Form::Fact
         && made(Purpose::Expansion) < MAX_EXPANSIONS

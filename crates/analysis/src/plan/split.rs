@@ -1,9 +1,9 @@
 //! Plans a question's subquestions: its parts, their sides, and perspectives.
 
-use super::{parts, sides};
+use super::{effect, parts, sides};
 use crate::Draft;
 use crate::question::comparison::{self, Comparison};
-use crate::question::{ParsedQuestion, asks_for_ranking, operation, subject_words, understand};
+use crate::question::{ParsedQuestion, asks_for_ranking, operation, pico, subject_words, understand};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
@@ -21,11 +21,15 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
     let (preamble, parts) =
         if settings.as_statement { Default::default() } else { parts::find(question) };
     let whole = one_line(question);
-    if parts.len() < 2 {
+    // The arms of a trial may be numbered, as the parts of a request are.
+    let is_one = !question.contains('\n')
+        && pico::parse(&whole).is_some_and(|it| it.hypothesis.is_none() && !it.comparator.is_empty());
+    if parts.len() < 2 || is_one {
         let form =
             if settings.as_statement { Form::Statement } else { ParsedQuestion::new(&whole).form };
         add(&mut drafts, topic(&whole, &whole, Role::Question, form), None);
-        if !settings.as_statement && !add_sides(&mut drafts, 0) && form == Form::Open {
+        let is_whole = settings.as_statement || effect::adopt(&mut drafts[0].topic, settings);
+        if !is_whole && !add_sides(&mut drafts, 0) && form == Form::Open {
             add_perspectives(&mut drafts, settings);
         }
         return drafts;
@@ -54,7 +58,9 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
             drafts[at].depends_on = earlier.clone();
         }
         earlier.push(at);
-        add_sides(&mut drafts, at);
+        if !effect::adopt(&mut drafts[at].topic, settings) {
+            add_sides(&mut drafts, at);
+        }
     }
     drafts
 }

@@ -10,6 +10,7 @@ mod needs;
 mod open;
 mod open_words;
 mod parsed;
+pub mod pico;
 mod statement;
 pub mod subjects;
 mod understand;

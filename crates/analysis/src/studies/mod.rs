@@ -4,3 +4,5 @@ pub mod effects;
 pub mod pool;
 pub mod record;
 pub mod statistics;
+pub mod reports;
+pub mod weigh;

@@ -30,6 +30,7 @@ settings! {
         search: Search,
         judge: Judge,
         answer: Answering,
+        studies: Studies,
         review: Review,
         stop: Stop,
         budget: Budget,
@@ -100,6 +101,27 @@ settings! {
     }
     Answering {
         confidence: f64,
+    }
+    Studies {
+        papers: usize,
+        size_power: f64,
+        imprecise: f64,
+        indirect: f64,
+        held: f64,
+        majority: f64,
+        pool: bool,
+        design: Designs,
+    }
+    Designs {
+        meta_analysis: f64,
+        systematic_review: f64,
+        randomised_trial: f64,
+        experiment: f64,
+        cohort: f64,
+        case_control: f64,
+        cross_sectional: f64,
+        case_report: f64,
+        unknown: f64,
     }
     Stop {
         answered: Answered,

@@ -67,6 +67,27 @@ impl Policy {
             ("web.days", self.web.days.into(), 0.0, 36_500.0),
             ("web.news_days", self.web.news_days.into(), 0.0, 36_500.0),
         ];
+        let (studies, design) = (&self.studies, &self.studies.design);
+        ranges.extend([
+            count("studies.papers", studies.papers),
+            share("studies.size_power", studies.size_power),
+            ("studies.imprecise", studies.imprecise, 0.001, 1.0),
+            ("studies.indirect", studies.indirect, 0.001, 1.0),
+            share("studies.held", studies.held),
+            ("studies.majority", studies.majority, 0.5, 1.0),
+        ]);
+        let designs = [
+            ("studies.design.meta_analysis", design.meta_analysis),
+            ("studies.design.systematic_review", design.systematic_review),
+            ("studies.design.randomised_trial", design.randomised_trial),
+            ("studies.design.experiment", design.experiment),
+            ("studies.design.cohort", design.cohort),
+            ("studies.design.case_control", design.case_control),
+            ("studies.design.cross_sectional", design.cross_sectional),
+            ("studies.design.case_report", design.case_report),
+            ("studies.design.unknown", design.unknown),
+        ];
+        ranges.extend(designs.map(|(key, weight)| (key, weight, 0.001, 1000.0)));
         if self.llm.context_tokens > 0 {
             ranges.push(("llm.context_tokens", self.llm.context_tokens as f64, 2048.0, 1e8));
         }

@@ -1,6 +1,6 @@
 //! Answers. Code makes them from claims, and they are recorded so that nothing derives them twice.
 
-use super::{ClaimId, Lead, Signals, SubId, Survey, Synthesis, is_default};
+use super::{ClaimId, Lead, LeftOut, Signals, SubId, Survey, Synthesis, is_default};
 use serde::{Deserialize, Serialize};
 
 /// What a subquestion's evidence came to in a round. It holds until the next one is recorded.
@@ -20,6 +20,16 @@ pub struct Attempt {
     /// The next hops: names that were read as answers to a step of the question.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hops: Vec<Lead>,
+    /// The papers on an effect that were not counted, if no answer is given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Attempt {
+    /// Whether it read its sources as studies of an effect.
+    pub fn has_weighed(&self) -> bool {
+        !self.left_out.is_empty() || self.best.as_ref().is_some_and(|it| it.synthesis.is_some())
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

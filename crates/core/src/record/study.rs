@@ -35,6 +35,8 @@ pub enum Hypothesis {
     Affects,
     /// It makes none.
     Equals,
+    /// It is safe, or as good.
+    NoWorse,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

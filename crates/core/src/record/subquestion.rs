@@ -1,6 +1,6 @@
 //! The nodes of an investigation's graph.
 
-use super::{GridCell, MarketScope, Operation, Question, SourceId, Span, SubId, is_default};
+use super::{GridCell, MarketScope, Operation, Pico, Question, SourceId, Span, SubId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,11 @@ impl Topic {
     /// Whether it is answered by looking up companies' figures, and by nothing else.
     pub fn is_calculated(&self) -> bool {
         self.question.as_ref().is_some_and(|it| it.operation == Operation::Calculate)
+    }
+
+    /// Set if it is answered by weighing studies.
+    pub fn pico(&self) -> Option<&Pico> {
+        self.question.as_ref()?.pico.as_ref()
     }
 
     /// Whether one good source can settle it, as it can a fact, a list or a reason.

@@ -54,10 +54,36 @@ impl State {
         list.truncate(SHORTLIST);
     }
 
+    /// A sentence of a study takes no side of its own once the whole study has been read: not
+    /// if the study was left out, and not against what it was read to find.
+    fn supersede(&mut self, attempt: &Attempt) {
+        let Some(branch) = self.branches.get(&attempt.subquestion) else { return };
+        let best = attempt.best.as_ref();
+        let synthesis = best.and_then(|it| it.synthesis.as_ref());
+        let is_stray = |claim: &&Claim| {
+            let mut left_out = synthesis.iter().flat_map(|it| &it.left_out).chain(&attempt.left_out);
+            let study = synthesis.iter().flat_map(|it| &it.studies).find(|it| it.source == claim.source);
+            let stance = study.and_then(|it| self.claim(*it.claims.first()?)).map(|it| it.stance);
+            let is_direction = best.is_some_and(|it| it.kind == AnswerKind::Direction);
+            claim.stance.is_direct()
+                && !best.is_some_and(|it| it.claims.contains(&claim.id))
+                && (is_direction
+                    || left_out.any(|it| it.source == claim.source)
+                    || stance.is_some_and(|it| it != claim.stance))
+        };
+        let own = branch.claims.iter().map(|&at| &self.claims[at]);
+        let stray = Vec::from_iter(own.filter(is_stray).map(|it| it.id));
+        self.branches.entry(attempt.subquestion).or_default().superseded.extend(stray);
+        self.rerank_claims();
+    }
+
     /// A source that an answer cites is relevant, whatever the judge first made of it.
     pub(super) fn take_attempt(&mut self, attempt: &Attempt) {
         let id = attempt.subquestion;
         self.branches.entry(id).or_default().attempts.push(attempt.clone());
+        if attempt.has_weighed() {
+            self.supersede(attempt);
+        }
         let claims = self.answer(id).into_iter().flat_map(|answer| &answer.claims);
         let own = claims.filter_map(|&id| self.claim(id)).filter(|it| it.subquestion == id);
         let cited = own.map(|claim| claim.source.clone()).collect();

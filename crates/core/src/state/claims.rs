@@ -18,6 +18,7 @@ impl State {
             let overruled = branch.overruled.get(&claim.source).is_some_and(|it| !it.relevant);
             // The retraction may have come to light after the claim was made.
             let is_void = claim.stance.is_direct() && self.is_retracted(&claim.source);
+            let is_void = is_void || branch.superseded.contains(&claim.id);
             !branch.dropped && !overruled && !is_void && !self.excluded.contains_key(&claim.source)
         };
         let served = claim.serves.map(|(Serves::FiguresOf(id) | Serves::LeadsTo(id))| id);

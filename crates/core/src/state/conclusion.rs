@@ -87,6 +87,7 @@ impl State {
                     ("mixed: the sources disagree", AnswerSide::Both)
                 }
                 (AnswerKind::Verdict, text) => (text, AnswerSide::Both),
+                (AnswerKind::Direction, "mixed") => ("mixed", AnswerSide::Both),
                 (_, text) => (text, AnswerSide::For),
             };
             let is_verdict = answer.kind == AnswerKind::Verdict;
@@ -95,7 +96,7 @@ impl State {
                 first.make_ascii_uppercase();
             }
             let value =
-                matches!(answer.kind, AnswerKind::Span | AnswerKind::Amount).then(|| text.clone());
+                matches!(answer.kind, AnswerKind::Span | AnswerKind::Amount | AnswerKind::Direction).then(|| text.clone());
             return Summary { conclusion: given(&text, answer.is_sure()), side: Some(side), value };
         }
         let Some(best) = findings.first().filter(|_| !self.seeks_answers()) else {

@@ -151,6 +151,8 @@ pub struct Branch {
     pub attempts: Vec<Attempt>,
     /// The sources that its answer cites.
     cited: BTreeSet<SourceId>,
+    /// Direct claims that the weighing of their studies did not bear out.
+    superseded: BTreeSet<ClaimId>,
     /// Its best judgments, as indexes into `State::judgments`.
     shortlist: Vec<usize>,
     /// The sources that count as relevant, with people's corrections.

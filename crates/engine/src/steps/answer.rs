@@ -125,19 +125,37 @@ fn judged(cx: &mut Context, judgment: &Judgment) -> Result<Judged> {
 }
 
 pub fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {
-    let Outcome { best, missing, closest, hops, notices } = outcome;
+    let Outcome { mut best, missing, closest, mut left_out, hops, notices } = outcome;
+    let synthesis = best.as_mut().and_then(|it| it.synthesis.as_mut());
+    if synthesis.is_some() || !left_out.is_empty() {
+        let retracted = retracted(cx.state(), id);
+        synthesis.into_iter().for_each(|it| it.left_out.extend(retracted.iter().cloned()));
+        left_out.extend(retracted);
+    }
     notices.into_iter().try_for_each(|text| cx.notice(text))?;
     let best = best.map(|it| adopt(cx, id, it)).transpose()?.flatten();
     let is_given = best.as_ref().is_some_and(|it| it.confidence >= least(cx));
     let closest = if is_given { Vec::new() } else { claims(cx, id, &closest, false)? };
     let (closest, missing) =
         (closest.into_iter().flatten().collect(), missing.filter(|_| !is_given));
-    let attempt = Attempt { subquestion: id, round: 0, best, missing, closest, hops };
+    left_out.retain(|_| !is_given);
+    let attempt = Attempt { subquestion: id, round: 0, best, missing, closest, hops, left_out };
+    // A weighing also sets aside the sides that this round's judge took.
+    let since = cx.state().attempt(id).map_or(0, |it| it.round);
+    let is_new = |it: &Claim| it.subquestion == id && it.round > since && it.stance.is_direct();
+    let is_due = attempt.has_weighed() && cx.state().claims.iter().any(is_new);
     let earlier = cx.state().attempt(id).map(|it| Attempt { round: 0, ..it.clone() });
-    if earlier.as_ref() == Some(&attempt) {
+    if earlier.as_ref() == Some(&attempt) && !is_due {
         return Ok(());
     }
     cx.journal.record(Event::Answer(Attempt { round: cx.state().round, ..attempt }))
+}
+
+/// The relevant papers that were kept from the weighing for being retracted.
+fn retracted(state: &State, id: SubId) -> Vec<LeftOut> {
+    let accepted = state.branches.get(&id).into_iter().flat_map(|it| state.accepted(it));
+    let sources = accepted.map(|it| &it.reading.source).filter(|it| state.is_retracted(it));
+    sources.map(|it| LeftOut { source: it.clone(), reason: Exclusion::Retracted }).collect()
 }
 
 fn least(cx: &Context) -> f64 {

@@ -50,6 +50,11 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     // Brackets are added last, so that they never decide how a question is split.
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_none()) {
         topic.ask = reworded.glossed(&topic.ask);
+        if let Some(it) = topic.question.as_mut().and_then(|it| it.pico.as_mut()) {
+            for slot in [&mut it.population, &mut it.intervention, &mut it.comparator, &mut it.outcome] {
+                *slot = reworded.glossed(slot);
+            }
+        }
     }
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_some()) {
         // A brief's series starts where "the last five years" do.

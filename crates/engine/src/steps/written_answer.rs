@@ -23,6 +23,7 @@ pub fn adopt(cx: &mut Context) -> Result<()> {
         missing: None,
         closest: Vec::new(),
         hops: Vec::new(),
+        left_out: Vec::new(),
     }))
 }
 

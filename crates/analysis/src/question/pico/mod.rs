@@ -4,14 +4,17 @@
 //! clause's slots by its grammar, and `slots` tidies them.
 
 mod copula;
-pub mod cut;
+mod cut;
 mod frames;
+mod groups;
 mod setting;
 mod slots;
 #[cfg(test)]
 mod tests;
 mod verbs;
 mod vocabulary;
+
+pub use groups::Groups;
 
 use inquest_common::regex;
 use inquest_core::record::Pico;
@@ -42,6 +45,14 @@ pub fn asks_to_pool(question: &str) -> bool {
             || cut::after(it.after, "the, them, all, these, effect, estimate, results, trials, studies")
                 .is_some()
     })
+}
+
+pub fn is_person(word: &str) -> bool {
+    cut::is(word, &WORDS.people) || WORDS.groups.iter().flatten().any(|it| cut::is(word, it))
+}
+
+pub fn names_people(text: &str) -> bool {
+    cut::has(text, &WORDS.people)
 }
 
 pub fn names_animals(text: &str) -> bool {

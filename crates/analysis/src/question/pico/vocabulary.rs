@@ -34,6 +34,7 @@ pub struct Vocabulary {
     pub protective: String,
     pub side_effects: String,
     pub people: String,
+    pub groups: Vec<[String; 2]>,
     pub animals: String,
     pub given: String,
     pub vague: String,

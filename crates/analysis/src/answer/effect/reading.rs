@@ -1,0 +1,151 @@
+//! Reads each paper for the question, and either counts it or says why not.
+
+use super::papers::Paper;
+use super::population::{self, Population};
+use crate::answer::{Cite, Evidence, Finding};
+use crate::question::{ParsedQuestion, TextTerms, pico};
+use crate::studies::effects::{self, FoundEffect};
+use crate::studies::record::{self, Field};
+use crate::studies::reports::Marks;
+use crate::studies::weigh::Entry;
+use inquest_core::record::*;
+use inquest_inference::Models;
+
+/// A paper's fit falls by this much for each point that it matches worse than the best.
+const FALL: f64 = 0.35;
+/// Among several papers, a result is of something else if it fits this much worse than the best.
+const WORSE_FIT: f64 = 0.55;
+
+/// A paper that has a result for the question.
+pub struct Counted<'a> {
+    pub paper: &'a Paper<'a>,
+    pub found: FoundEffect,
+    pub population: Population,
+}
+
+#[derive(Default)]
+pub struct Readings<'a> {
+    pub counted: Vec<Counted<'a>>,
+    pub left_out: Vec<LeftOut>,
+}
+
+pub fn read<'a>(
+    models: Option<&Models>,
+    evidence: &Evidence,
+    asked: &Pico,
+    papers: &'a [Paper<'a>],
+) -> Result<Readings<'a>, Failure> {
+    let mut all = Readings::default();
+    for paper in papers {
+        match read_one(models, evidence, asked, paper)? {
+            Ok(counted) => all.counted.push(counted),
+            Err(reason) => all.leave_out(paper, reason),
+        }
+    }
+    let best = all.counted.iter().map(|it| it.found.fit).fold(0.0, f64::max);
+    let has_own = all.counted.iter().any(|it| it.population == Population::Same);
+    let mut counted = std::mem::take(&mut all.counted);
+    // Of two reports, the one that fits better stands for the study.
+    counted.sort_by(|a, b| b.fit().total_cmp(&a.fit()));
+    let mut studies: Vec<(Marks, &Paper)> = Vec::new();
+    for it in counted {
+        let marks = Marks::new(it.paper.document(), &it.paper.profile);
+        let first = studies.iter().find(|(own, paper)| {
+            own.is_same_study(&marks) || paper.judged.origin == it.paper.judged.origin
+        });
+        match first {
+            _ if it.found.fit < WORSE_FIT * best => all.leave_out(it.paper, Exclusion::OtherOutcome),
+            _ if has_own && it.population == Population::Unsaid => {
+                all.leave_out(it.paper, Exclusion::OtherPopulation);
+            }
+            Some((_, first)) => all.leave_out(it.paper, Exclusion::SecondReportOf(source(first))),
+            None => {
+                studies.push((marks, it.paper));
+                all.counted.push(it);
+            }
+        }
+    }
+    Ok(all)
+}
+
+pub fn source(paper: &Paper) -> SourceId {
+    paper.judged.passage.reading.source.clone()
+}
+
+impl Readings<'_> {
+    fn leave_out(&mut self, paper: &Paper, reason: Exclusion) {
+        self.left_out.push(LeftOut { source: source(paper), reason });
+    }
+}
+
+fn read_one<'a>(
+    models: Option<&Models>,
+    evidence: &Evidence,
+    asked: &Pico,
+    paper: &'a Paper<'a>,
+) -> Result<Result<Counted<'a>, Exclusion>, Failure> {
+    let is_only_work = evidence.works == Some(1);
+    let mut found = effects::read(models, paper.document(), asked)?;
+    // In "does it work for migraine", the outcome is a condition, and any main result will do.
+    if found.as_ref().is_err_and(|it| *it == Exclusion::OtherOutcome) && is_its_condition(asked, paper) {
+        let of_condition = Pico { outcome: String::new(), population: asked.outcome.clone(), ..asked.clone() };
+        found = effects::read(models, paper.document(), &of_condition)?;
+    }
+    let population = match population::of(&asked.population, paper) {
+        Population::Near if is_only_work => Population::Same,
+        other => other,
+    };
+    let is_of_people = !pico::names_animals(&evidence.topic.ask)
+        && (pico::names_people(&evidence.topic.ask) || !is_only_work);
+    Ok(match (found, paper.design()) {
+        (Err(Exclusion::OtherIntervention), _) => Err(Exclusion::OtherIntervention),
+        (_, Some(Design::Laboratory)) if is_of_people => Err(Exclusion::Laboratory),
+        (_, Some(Design::Protocol | Design::Opinion)) if !is_only_work => Err(Exclusion::NoResult),
+        (Ok(_), _) if population == Population::Other => Err(Exclusion::OtherPopulation),
+        (found, _) => found.map(|found| Counted { paper, found, population }),
+    })
+}
+
+fn is_its_condition(asked: &Pico, paper: &Paper) -> bool {
+    let ask = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
+    asked.hypothesis == Some(Hypothesis::Benefits)
+        && asked.population.is_empty()
+        && ask.coverage(&TextTerms::new(&paper.document().meta.title)) > 0.99
+}
+
+impl Counted<'_> {
+    pub fn fit(&self) -> f64 {
+        self.found.fit * self.found.confidence * (-FALL * self.paper.behind).exp()
+    }
+
+    /// Its quotes take their stances once the answer is known.
+    pub fn entry(&self) -> Entry<Span> {
+        fn cited<T: Copy>(field: &Option<Field<T>>) -> Option<Cited<T, Span>> {
+            field.as_ref().map(|it| Cited { value: it.value, claim: it.sentence })
+        }
+        let (document, profile) = (self.paper.document(), &self.paper.profile);
+        let study = Study {
+            source: source(self.paper),
+            name: record::name(document),
+            design: cited(&profile.design),
+            participants: cited(&profile.participants),
+            studies: cited(&profile.studies),
+            effect: self.found.effect.clone(),
+            claims: self.found.spans.clone(),
+            weight: 0.0,
+            within: None,
+        };
+        let year = document.meta.published.as_deref().and_then(|it| it.get(..4)?.parse().ok());
+        Entry { study, year, fit: self.fit(), is_indirect: self.population != Population::Same }
+    }
+
+    /// Only the sentences that give the effect take a side.
+    pub fn cite(&self, span: Span, stance: Stance, score: f64) -> Cite {
+        let quote = match self.found.spans.iter().position(|it| *it == span) {
+            Some(0) => Quote::new(span, stance, score),
+            Some(_) => Quote::new(span, stance, score / 2.0),
+            None => Quote::new(span, Stance::Nearby, 0.0),
+        };
+        Cite::Finding(Finding { reading: self.paper.judged.passage.reading.clone(), quote })
+    }
+}

@@ -1,0 +1,18 @@
+//! Ages and sexes, which tell populations apart.
+
+use super::cut;
+use super::vocabulary::WORDS;
+
+/// For each way of parting people, which of its two sides a text names.
+pub struct Groups(Vec<[bool; 2]>);
+
+impl Groups {
+    pub fn of(text: &str) -> Self {
+        Self(WORDS.groups.iter().map(|pair| [0, 1].map(|at| cut::has(text, &pair[at]))).collect())
+    }
+
+    /// Whether each names one side only, and not the same one.
+    pub fn excludes(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(a, b)| a[0] != a[1] && *b == [a[1], a[0]])
+    }
+}
