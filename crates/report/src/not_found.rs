@@ -71,5 +71,8 @@ impl<'a> Composer<'a> {
         for claim in claims {
             self.with_steps(claim, has_sides, &Highlight::default());
         }
+        if let Some(attempt) = state.attempt(sub.id) {
+            self.left_out(&attempt.left_out, |_| None);
+        }
     }
 }

@@ -42,6 +42,7 @@ pub async fn record(cx: &mut Context, scope: &MarketScope) -> Result<()> {
         missing: None,
         closest: Vec::new(),
         hops: Vec::new(),
+        left_out: Vec::new(),
     }))
 }
 

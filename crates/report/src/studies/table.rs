@@ -97,7 +97,7 @@ impl<'a> Composer<'a> {
     }
 
     /// `name` gives the name of a study that was counted.
-    pub(super) fn left_out(
+    pub fn left_out(
         &mut self,
         left_out: &'a [LeftOut],
         name: impl Fn(&SourceId) -> Option<&'a str>,

@@ -29,7 +29,9 @@ pub fn read(
         match reason {
             None => true,
             Some(Exclusion::OtherPopulation | Exclusion::SecondReportOf(_)) => false,
-            Some(Exclusion::Laboratory) => is_alone && !crate::question::pico::names_people(&evidence.topic.ask),
+            Some(Exclusion::Laboratory) => {
+                is_alone && !crate::question::pico::names_people(&evidence.topic.ask)
+            }
             _ if !paper.is_study() => true,
             Some(Exclusion::OtherIntervention | Exclusion::OtherComparator) if !is_alone => false,
             _ => outcome.needs.is_empty() || outcome.coverage(&findings(paper)) >= least,
@@ -58,6 +60,7 @@ fn findings(paper: &Paper) -> TextTerms {
     let sentences = spans.into_iter().flat_map(|span| roles::sentences(document, span));
     let asserted = sentences.filter(|it| it.role.asserts()).map(|it| it.span.of(&document.text));
     let asserted = Vec::from_iter(asserted).join(" ");
-    let spelled = Vec::from_iter(crate::read::glossary::of(&asserted, &document.text).into_values());
+    let spelled =
+        Vec::from_iter(crate::read::glossary::of(&asserted, &document.text).into_values());
     TextTerms::new(&format!("{asserted} {}", spelled.join(" ")))
 }

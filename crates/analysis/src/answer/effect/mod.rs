@@ -31,7 +31,9 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let has_studies = papers.iter().any(|it| it.behind < 1.0 && it.is_study());
     match asked.hypothesis {
         Some(_) if !has_studies => return verdict::answer(models, evidence),
-        None if !has_studies && is_open => return Ok(open::answer(models, evidence)?.unwrap_or_default()),
+        None if !has_studies && is_open => {
+            return Ok(open::answer(models, evidence)?.unwrap_or_default());
+        }
         _ => {}
     }
     let Readings { mut counted, mut left_out } = reading::read(models, evidence, asked, &papers)?;
@@ -44,13 +46,22 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
 
     let least = evidence.policy.answer.confidence;
     let is_given = |it: &Candidate| it.answer.confidence >= least;
-    let weighed = |second| Some(candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second));
+    let weighed = |second: Option<&Answer>| {
+        Some(candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second))
+    };
     let mut best = weighed(None);
-    let is_one = entries.first().is_none_or(|it| it.study.weight >= DECIDES && !it.design().is_some_and(Design::is_synthesis));
+    let is_one = entries.first().is_none_or(|it| {
+        it.study.weight >= DECIDES && !it.design().is_some_and(Design::is_synthesis)
+    });
     if asked.hypothesis.is_some() && is_one {
         let second = conclusion::read(models, evidence, asked, &papers, &left_out)?;
         best = weighed(second.best.as_ref().map(|it| &it.answer));
-        if !best.as_ref().is_some_and(is_given) && second.best.as_ref().is_some_and(|it| is_given(it) && !is_overruled(&counted, it, asked)) {
+        if !best.as_ref().is_some_and(is_given)
+            && second
+                .best
+                .as_ref()
+                .is_some_and(|it| is_given(it) && !is_overruled(&counted, it, asked))
+        {
             return Ok(second);
         }
     }
@@ -73,12 +84,13 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
 fn is_overruled(counted: &[Counted], second: &Candidate, asked: &Pico) -> bool {
     counted.first().is_some_and(|it| {
         it.found.confidence * it.found.fit >= Answer::SURE
-            && tally::says(&it.found.effect, asked.hypothesis) != Some(&second.answer.text)
+            && tally::says(&it.found.effect, asked.hypothesis) != Some(second.answer.text.as_str())
     })
 }
 
 fn is_of_note(evidence: &Evidence, left_out: &LeftOut) -> bool {
-    let mut own = evidence.passages.iter().filter(|it| it.passage.reading.source == left_out.source);
+    let mut own =
+        evidence.passages.iter().filter(|it| it.passage.reading.source == left_out.source);
     left_out.reason != Exclusion::OtherIntervention || own.any(|it| it.verdict.relevant)
 }
 
@@ -91,12 +103,14 @@ fn candidate(
     left_out: &[LeftOut],
     second: Option<&Answer>,
 ) -> Candidate {
-    let own = |entry: &Entry<Span>| counted.iter().find(|it| source(it.paper) == entry.study.source);
+    let own =
+        |entry: &Entry<Span>| counted.iter().find(|it| source(it.paper) == entry.study.source);
     // That studies conflict is only as sure as the lighter side's reading.
     let side = Vec::from_iter(tally.side(usize::from(tally.is_mixed)).filter_map(own));
     let (lead, others) = (side[0], &side[1..]);
     let sure = lead.found.confidence.clamp(0.01, 0.99);
-    let agrees = second.map_or(0.0, |it| if it.text == tally.text() { it.confidence } else { -it.confidence });
+    let agrees = second
+        .map_or(0.0, |it| if it.text == tally.text() { it.confidence } else { -it.confidence });
     let all = signals([
         ("read", (sure / (1.0 - sure)).ln() / LOG_ODDS),
         ("misfit", 1.0 - lead.found.fit),
@@ -119,7 +133,8 @@ fn candidate(
         study.citing(&mut |span| Some(counted.cite(span, stance, score)))
     }));
     let is_pooled = evidence.policy.studies.pool || asks_to_pool(&evidence.topic.ask);
-    let first = studies.iter().find(|it| it.source == source(lead.paper)).map(|it| it.claims[0].clone());
+    let first =
+        studies.iter().find(|it| it.source == source(lead.paper)).map(|it| it.claims[0].clone());
     let mut candidate = Candidate::new(kind, tally.text(), model, all).citing(first);
     candidate.answer.statement = Some(wording::statement(tally, asked));
     candidate.answer.working = Some(wording::working(tally));

@@ -59,8 +59,11 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
     let mut matches: Vec<(f64, &Judged)> = Vec::new();
     for judged in &evidence.passages {
         let (source, document) = (&judged.passage.reading.source, &judged.passage.document);
-        if document.meta.filing.is_none() && matches.iter().all(|it| it.1.passage.reading.source != *source) {
-            let seen = TextTerms::new(&format!("{} {}", document.meta.title, judged.passage.text()));
+        if document.meta.filing.is_none()
+            && matches.iter().all(|it| it.1.passage.reading.source != *source)
+        {
+            let seen =
+                TextTerms::new(&format!("{} {}", document.meta.title, judged.passage.text()));
             let rerank = judged.verdict.signals.get("rerank").map_or(0.0, |it| it * 10.0);
             matches.push((A_POINT * rerank + ALL_WORDS * ask.coverage(&seen), judged));
         }

@@ -28,10 +28,12 @@ pub fn of(asked: &str, paper: &Paper) -> Population {
     // "In" keeps a name from being taken for the capital that starts a sentence.
     let ask = ParsedQuestion::with_form(&format!("in {asked}"), Form::Statement);
     let seen = TextTerms::new(&text);
-    let tells = |word: &str| !pico::is_person(word) && !word.starts_with(|c: char| c.is_ascii_digit());
+    let tells =
+        |word: &str| !pico::is_person(word) && !word.starts_with(|c: char| c.is_ascii_digit());
     let needs = Vec::from_iter(ask.needs.iter().filter(|it| it.is_key() && tells(ask.word(it))));
     let met = needs.iter().filter(|it| it.is_met(&seen)).count() as f64;
-    let is_place = |word: &str| word.contains(char::is_lowercase) && word.starts_with(char::is_uppercase);
+    let is_place =
+        |word: &str| word.contains(char::is_lowercase) && word.starts_with(char::is_uppercase);
     match () {
         () if met >= ENOUGH * needs.len() as f64 => Population::Same,
         () if met > 0.0 => Population::Near,

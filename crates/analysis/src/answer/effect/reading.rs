@@ -54,7 +54,9 @@ pub fn read<'a>(
             own.is_same_study(&marks) || paper.judged.origin == it.paper.judged.origin
         });
         match first {
-            _ if it.found.fit < WORSE_FIT * best => all.leave_out(it.paper, Exclusion::OtherOutcome),
+            _ if it.found.fit < WORSE_FIT * best => {
+                all.leave_out(it.paper, Exclusion::OtherOutcome)
+            }
             _ if has_own && it.population == Population::Unsaid => {
                 all.leave_out(it.paper, Exclusion::OtherPopulation);
             }
@@ -87,8 +89,11 @@ fn read_one<'a>(
     let is_only_work = evidence.works == Some(1);
     let mut found = effects::read(models, paper.document(), asked)?;
     // In "does it work for migraine", the outcome is a condition, and any main result will do.
-    if found.as_ref().is_err_and(|it| *it == Exclusion::OtherOutcome) && is_its_condition(asked, paper) {
-        let of_condition = Pico { outcome: String::new(), population: asked.outcome.clone(), ..asked.clone() };
+    if found.as_ref().is_err_and(|it| *it == Exclusion::OtherOutcome)
+        && is_its_condition(asked, paper)
+    {
+        let of_condition =
+            Pico { outcome: String::new(), population: asked.outcome.clone(), ..asked.clone() };
         found = effects::read(models, paper.document(), &of_condition)?;
     }
     let population = match population::of(&asked.population, paper) {

@@ -38,7 +38,11 @@ pub struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(entries: &'a [Entry<Span>], hypothesis: Option<Hypothesis>, settings: &Studies) -> Option<Self> {
+    pub fn new(
+        entries: &'a [Entry<Span>],
+        hypothesis: Option<Hypothesis>,
+        settings: &Studies,
+    ) -> Option<Self> {
         let mut sides: Vec<(&str, f64)> = Vec::new();
         for Entry { study, .. } in entries {
             let said = says(&study.effect, hypothesis)?;

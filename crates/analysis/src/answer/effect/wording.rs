@@ -46,13 +46,18 @@ pub fn statement(tally: &Tally, asked: &Pico) -> String {
         _ => "the strongest studies",
     };
     let found = judged(&lead.study.effect, tally);
-    let outcome = after(if found == "a benefit" || found == "harm" { "for" } else { "in" }, &asked.outcome);
+    let outcome =
+        after(if found == "a benefit" || found == "harm" { "for" } else { "in" }, &asked.outcome);
     if tally.hypothesis.is_some() {
         return format!("{}: {who} found {found}{outcome}", capital(tally.text()));
     }
     let with = after("with", &asked.intervention);
     let against = if with.is_empty() { with.clone() } else { after("against", &asked.comparator) };
-    format!("{}: {who} found {found}{outcome}{with}{}", capital(tally.text()), if against.is_empty() { against } else { format!(",{against}") })
+    format!(
+        "{}: {who} found {found}{outcome}{with}{}",
+        capital(tally.text()),
+        if against.is_empty() { against } else { format!(",{against}") }
+    )
 }
 
 /// "1 meta-analysis and 3 randomised trials found no difference (85% of the weight)."
@@ -83,7 +88,12 @@ fn designs(entries: &[&Entry<Span>]) -> String {
             None if same.len() == all.len() => format!("{number} {study}"),
             None => format!("{number} other {study}"),
             Some(Design::MetaAnalysis) if !is_one => format!("{number} meta-analyses"),
-            Some(it @ (Design::Cohort | Design::CaseControl | Design::CrossSectional | Design::Laboratory)) => {
+            Some(
+                it @ (Design::Cohort
+                | Design::CaseControl
+                | Design::CrossSectional
+                | Design::Laboratory),
+            ) => {
                 format!("{number} {} {study}", it.name())
             }
             Some(it) => count(number, it.name()),
@@ -103,7 +113,9 @@ pub fn missing(asked: &Pico, left_out: &[LeftOut]) -> Option<String> {
             format!("The studies of “{intervention}” that were read are not of “{population}”.")
         }
         () if has(Exclusion::OtherOutcome) => {
-            format!("The studies of “{intervention}” that were read give no result for “{outcome}”.")
+            format!(
+                "The studies of “{intervention}” that were read give no result for “{outcome}”."
+            )
         }
         () if has(Exclusion::Laboratory) => format!(
             "Only animal or laboratory work on “{intervention}” was found. Name the animal to ask about that."
@@ -112,7 +124,9 @@ pub fn missing(asked: &Pico, left_out: &[LeftOut]) -> Option<String> {
             format!("No study that was read compares “{intervention}” with “{comparator}”.")
         }
         () if has(Exclusion::OtherComparator) => {
-            format!("The studies that were read compare “{intervention}” only with other treatments.")
+            format!(
+                "The studies that were read compare “{intervention}” only with other treatments."
+            )
         }
         () if has(Exclusion::NoResult) => {
             format!("The papers on “{intervention}” that were read give no result of their own.")

@@ -52,21 +52,24 @@ fn of_outcome(text: &str) -> Option<Slots<'_>> {
     found.sort_by_key(|it| it.1.is_some());
     found.into_iter().filter(|it| !it.0.before.is_empty()).find_map(|(found, hypothesis)| {
         let Cut { before, after, .. } = found;
-        let slots = if let Some(other) = cut::after(after, &format!("{}, as, from, to", WORDS.versus)) {
-            // "pain with A lower than with B"
-            let arm = cut::inner(before, "with, after, under").or(cut::last(before, "in, for, on, among"))?;
-            let is_parallel = cut::after(cut::skip(other, "that, those"), &WORDS.arm).is_some()
-                || cut::is(arm.at, "with, after, under")
-                || cut::has(arm.after, "group, arm");
-            let comparator = cut::skip(other, "that, those");
-            is_parallel.then_some(Slots { comparator, ..Slots::new(arm.after, arm.before, None) })?
-        } else {
-            cut::after(after, &WORDS.arm)?;
-            let slots = Slots::of_arms(after, before)?;
-            let is_cause = cut::after(after, "with, after, by, following").is_some()
-                || cut::has(after, "group, arm");
-            (is_cause || slots.has_comparator()).then_some(slots)?
-        };
+        let slots =
+            if let Some(other) = cut::after(after, &format!("{}, as, from, to", WORDS.versus)) {
+                // "pain with A lower than with B"
+                let arm = cut::inner(before, "with, after, under")
+                    .or(cut::last(before, "in, for, on, among"))?;
+                let is_parallel = cut::after(cut::skip(other, "that, those"), &WORDS.arm).is_some()
+                    || cut::is(arm.at, "with, after, under")
+                    || cut::has(arm.after, "group, arm");
+                let comparator = cut::skip(other, "that, those");
+                is_parallel
+                    .then_some(Slots { comparator, ..Slots::new(arm.after, arm.before, None) })?
+            } else {
+                cut::after(after, &WORDS.arm)?;
+                let slots = Slots::of_arms(after, before)?;
+                let is_cause = cut::after(after, "with, after, by, following").is_some()
+                    || cut::has(after, "group, arm");
+                (is_cause || slots.has_comparator()).then_some(slots)?
+            };
         Some(Slots { hypothesis, ..slots })
     })
 }

@@ -14,7 +14,8 @@ pub fn find(clause: &str) -> Option<Slots<'_>> {
         copula::find(rest)
     } else if let Some(rest) = cut::after(clause, DO) {
         verbs::find(rest, false)
-    } else if let Some(rest) = cut::after(clause, "how, in what way, in which direction, which way") {
+    } else if let Some(rest) = cut::after(clause, "how, in what way, in which direction, which way")
+    {
         Some(Slots { hypothesis: None, ..how(rest)? })
     } else if let Some(rest) = cut::after(clause, "what, what's, whats") {
         what(rest)
@@ -35,7 +36,8 @@ fn how(text: &str) -> Option<Slots<'_>> {
     let text = cut::after(text, DO)?;
     let Some(verb) = cut::inner(text, "compare, differ, fare, perform, stack up, do") else {
         // "How does salt raise blood pressure?" asks for a mechanism.
-        let is_neutral = cut::has(text, &format!("{}, {}", WORDS.verbs.affects, super::vocabulary::MOVES));
+        let is_neutral =
+            cut::has(text, &format!("{}, {}", WORDS.verbs.affects, super::vocabulary::MOVES));
         return verbs::find(text, false).filter(|it| is_neutral || it.has_comparator());
     };
     let Cut { before: subject, after, .. } = verb;
@@ -51,8 +53,12 @@ fn how(text: &str) -> Option<Slots<'_>> {
             }
             // "How did pain with A compare with B?"
             _ => {
-                let own = cut::inner(subject, "with, after, under").or(cut::last(subject, "in, for, on"))?;
-                Slots { comparator: cut::skip(other, "that, those"), ..Slots::new(own.after, own.before, None) }
+                let own = cut::inner(subject, "with, after, under")
+                    .or(cut::last(subject, "in, for, on"))?;
+                Slots {
+                    comparator: cut::skip(other, "that, those"),
+                    ..Slots::new(own.after, own.before, None)
+                }
             }
         },
         None if cut::has(after, &WORDS.versus) => Slots::of_arms(after, subject)?,
@@ -137,7 +143,10 @@ fn shorthand(text: &str) -> Option<Slots<'_>> {
             }
             _ => {
                 let outcome = outcome_after(marker.after)?;
-                Slots { comparator: outcome.before, ..Slots::new(marker.before, outcome.after, None) }
+                Slots {
+                    comparator: outcome.before,
+                    ..Slots::new(marker.before, outcome.after, None)
+                }
             }
         },
     };

@@ -42,8 +42,11 @@ pub fn asks_to_pool(question: &str) -> bool {
     // A pool is also a thing to swim in.
     cut::all(question, &WORDS.pooling).iter().any(|it| {
         !cut::is(it.at, "pool, pooled")
-            || cut::after(it.after, "the, them, all, these, effect, estimate, results, trials, studies")
-                .is_some()
+            || cut::after(
+                it.after,
+                "the, them, all, these, effect, estimate, results, trials, studies",
+            )
+            .is_some()
     })
 }
 
@@ -58,9 +61,9 @@ pub fn names_people(text: &str) -> bool {
 pub fn names_animals(text: &str) -> bool {
     // "Fish oil" and "red cells" are given to people.
     let is_subject = |it: &cut::Cut| {
-        let lead = it.before.rsplit(' ').take(3);
+        let mut lead = it.before.rsplit(' ').take(3);
         cut::is(it.at, "in vitro, mice, rats, rodents, murine, mouse, rat")
-            || lead.into_iter().any(|word| cut::is(word, "in, among"))
+            || lead.any(|word| cut::is(word, "in, among"))
     };
     cut::all(text, &WORDS.animals).iter().any(is_subject)
 }

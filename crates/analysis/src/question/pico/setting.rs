@@ -74,7 +74,8 @@ impl Setting {
             let mut has_other = false;
             while rest.starts_with([',', '/']) || cut::after(rest, "or").is_some() {
                 let joined = rest.trim_start_matches([',', '/', ' ']);
-                let next = cut::skip(joined, "or, significantly, was there, is there, was it, a, an");
+                let next =
+                    cut::skip(joined, "or, significantly, was there, is there, was it, a, an");
                 let Some(option) = cut::first(next, &options).filter(|it| it.before.is_empty())
                 else {
                     break;
@@ -93,7 +94,8 @@ impl Setting {
                 return bare(start.before.trim_end_matches('-')).into();
             }
             let is_verb = cut::is(start.at, &moves) && !cut::is(start.at, "lower")
-                || cut::is(start.at, "lower") && cut::has(&text[..text.len() - rest.len()], "raise, increase");
+                || cut::is(start.at, "lower")
+                    && cut::has(&text[..text.len() - rest.len()], "raise, increase");
             return format!("{} {} {rest}", start.before, if is_verb { MOVES } else { WHICH_WAY });
         }
         text.into()
@@ -139,7 +141,8 @@ fn side(option: &str) -> i8 {
 /// The patient and the condition, without the asker's own part in the story.
 fn described(text: &str) -> String {
     let text = bare(text);
-    let story = "in, for, among, i have, i am, i'm, we have, i see, seeing, treating, my, our, a, an";
+    let story =
+        "in, for, among, i have, i am, i'm, we have, i see, seeing, treating, my, our, a, an";
     let text = regex!(r"(?i)\b[0-9]+[- ]?(?:(?:years?|yrs?|months?)[- ]old|y/?o)\b ?")
         .replace_all(text, "");
     let first = text.split(". ").find(|it| cut::has(it, &WORDS.people)).unwrap_or(&text);

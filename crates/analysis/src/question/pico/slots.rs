@@ -43,10 +43,12 @@ impl<'a> Slots<'a> {
         };
         // "6 to 12 months" is a range.
         let is_joint = |it: &Cut| {
-            let is_range = it.before.ends_with(|c: char| c.is_ascii_digit()) && opens_with_number(it.after);
+            let is_range =
+                it.before.ends_with(|c: char| c.is_ascii_digit()) && opens_with_number(it.after);
             !is_range && cut::before(it.before, "up, prior, due, added").is_none()
         };
-        let joint = joints.iter().find_map(|it| cut::all(lead.after, it).into_iter().find(is_joint))?;
+        let joint =
+            joints.iter().find_map(|it| cut::all(lead.after, it).into_iter().find(is_joint))?;
         Some(Self { intervention: joint.before, comparator: joint.after, ..slots })
     }
 
@@ -57,7 +59,8 @@ impl<'a> Slots<'a> {
     /// Whether both arms are proper names, as firms, people and places are.
     pub fn compares_names(&self) -> bool {
         let is_name = |arm: &str| {
-            let is_plain = |word: &str| word.starts_with(char::is_lowercase) && !words::is_stop_word(word);
+            let is_plain =
+                |word: &str| word.starts_with(char::is_lowercase) && !words::is_stop_word(word);
             arm.contains(char::is_lowercase)
                 && !arm.split(' ').any(is_plain)
                 && !cut::has(arm, "group, arm, placebo, control")
@@ -73,7 +76,9 @@ impl<'a> Slots<'a> {
         }
         // "More than 5 mg" compares nothing.
         let is_marker = |it: &Cut| {
-            !cut::is(it.at, "than") || cut::before(it.before, "more, less").is_none() || !opens_with_number(it.after)
+            !cut::is(it.at, "than")
+                || cut::before(it.before, "more, less").is_none()
+                || !opens_with_number(it.after)
         };
         let marker = |text| cut::all(text, &WORDS.versus).into_iter().find(is_marker);
         if let Some(it) = marker(self.outcome).filter(|_| marker(self.intervention).is_none()) {
@@ -87,7 +92,9 @@ impl<'a> Slots<'a> {
 
     pub fn tidy(self, setting: &Setting) -> Option<Pico> {
         let slots = self.parted();
-        let or = |own: &str, other: &str| bare(if bare(own).is_empty() { other } else { own }).to_string();
+        let or = |own: &str, other: &str| {
+            bare(if bare(own).is_empty() { other } else { own }).to_string()
+        };
         let mut pico = Pico {
             population: or(slots.population, &setting.population),
             intervention: bare(slots.intervention).into(),
@@ -105,12 +112,16 @@ impl<'a> Slots<'a> {
         pico.intervention = arm(&pico.intervention);
         pico.comparator = arm(&pico.comparator);
         take_outcome(&mut pico);
-        let is_named = |text: &str| text.contains(char::is_alphanumeric) && !cut::is(text, PRONOUNS);
+        let is_named =
+            |text: &str| text.contains(char::is_alphanumeric) && !cut::is(text, PRONOUNS);
         let may_lack_outcome = matches!(
             pico.hypothesis,
-            Some(Hypothesis::Benefits | Hypothesis::Harms | Hypothesis::NoWorse | Hypothesis::Equals)
+            Some(
+                Hypothesis::Benefits | Hypothesis::Harms | Hypothesis::NoWorse | Hypothesis::Equals
+            )
         );
-        (is_named(&pico.intervention) && (is_named(&pico.outcome) || may_lack_outcome)).then_some(pico)
+        (is_named(&pico.intervention) && (is_named(&pico.outcome) || may_lack_outcome))
+            .then_some(pico)
     }
 }
 
@@ -153,7 +164,8 @@ fn take_population(pico: &mut Pico) {
     };
     // "Yield in orchards" has a setting, and "a change in lipids" has none.
     let is_setting = |it: &Cut| {
-        let measures = format!("{}, changes, reduction, increase, decrease, improvement", WORDS.effect);
+        let measures =
+            format!("{}, changes, reduction, increase, decrease, improvement", WORDS.effect);
         !has_comparator
             && cut::is(it.at, "in, among")
             && !it.before.is_empty()
@@ -161,7 +173,9 @@ fn take_population(pico: &mut Pico) {
             && cut::after(it.after, "the, a, an").is_none()
     };
     let mut found = Vec::new();
-    for (at, slot) in [&mut pico.outcome, &mut pico.comparator, &mut pico.intervention].into_iter().enumerate() {
+    for (at, slot) in
+        [&mut pico.outcome, &mut pico.comparator, &mut pico.intervention].into_iter().enumerate()
+    {
         let cuts = cut::all(slot, "in, among, for");
         let own = cuts.iter().find(|it| names_them(it));
         if let Some(it) = own.or_else(|| cuts.iter().rfind(|it| at == 0 && is_setting(it))) {
@@ -186,7 +200,8 @@ fn arm(text: &str) -> String {
     let rest = cut::skip(text, lead);
     let rest = rest.strip_prefix("a ").or(rest.strip_prefix("an ")).unwrap_or(rest);
     let given = cut::after(rest, &WORDS.people).map(|it| cut::skip(it, BE));
-    let given = given.and_then(|it| cut::after(it, &format!("{}, get, got, take, took, receive", WORDS.given)));
+    let given = given
+        .and_then(|it| cut::after(it, &format!("{}, get, got, take, took, receive", WORDS.given)));
     let rest = given.map_or(rest, |it| cut::skip(it, "the"));
     if rest.is_empty() { text } else { rest }.into()
 }
@@ -198,25 +213,30 @@ fn take_outcome(pico: &mut Pico) {
     }
     // "Good at preventing falls" says which way, and "good at treating gout" does not.
     if pico.hypothesis == Some(Hypothesis::Benefits) {
-        let lowered = cut::after(outcome, "preventing, reducing, lowering, prevention of, prevent, reduce");
+        let lowered =
+            cut::after(outcome, "preventing, reducing, lowering, prevention of, prevent, reduce");
         let raised = cut::after(outcome, "increasing, raising, increase");
         pico.hypothesis = Some(match (lowered, raised) {
             (Some(_), _) => Hypothesis::Lowers,
             (_, Some(_)) => Hypothesis::Raises,
             _ => Hypothesis::Benefits,
         });
-        let plain = "treating, improving, relieving, managing, treatment of, treat, a treatment for";
+        let plain =
+            "treating, improving, relieving, managing, treatment of, treat, a treatment for";
         outcome = lowered.or(raised).unwrap_or(cut::skip(outcome, plain));
     }
     let mut outcome = outcome.to_string();
-    if cut::after(&outcome, &WORDS.people).is_some_and(|it| it.is_empty() || cut::after(it, "with, who").is_some()) {
+    if cut::after(&outcome, &WORDS.people)
+        .is_some_and(|it| it.is_empty() || cut::after(it, "with, who").is_some())
+    {
         pico.population = std::mem::take(&mut outcome);
     } else if bare(cut::skip(&outcome, &WORDS.vague)).is_empty() {
         outcome.clear();
     }
     // In "injections for tennis elbow", the condition is what they are to help.
     let condition = cut::inner(&pico.intervention, "for").filter(|it| !opens_with_number(it.after));
-    if let Some(it) = condition.filter(|_| pico.hypothesis.is_some() && pico.population.is_empty()) {
+    if let Some(it) = condition.filter(|_| pico.hypothesis.is_some() && pico.population.is_empty())
+    {
         (pico.intervention, pico.population) = (it.before.into(), it.after.into());
     }
     pico.outcome = outcome;

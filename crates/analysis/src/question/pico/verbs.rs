@@ -75,7 +75,8 @@ fn by_verb<'a>(verb: Cut<'a>, forms: &dyn Fn(&str) -> String) -> Option<Slots<'a
         return Some(Slots { hypothesis, ..slots });
     }
     let is_other = cut::after(object, "its, their, his, her, over, during, since, at, as, to");
-    (!bare(object).is_empty() && is_other.is_none()).then(|| Slots::new(subject, object, hypothesis))
+    (!bare(object).is_empty() && is_other.is_none())
+        .then(|| Slots::new(subject, object, hypothesis))
 }
 
 /// `rest` is a comparator, and perhaps an outcome after it.
@@ -87,7 +88,9 @@ pub fn against<'a>(subject: &'a str, rest: &'a str, hypothesis: Option<Hypothesi
 /// "fewer strokes", or "an effect on strokes".
 pub fn of_object<'a>(subject: &'a str, object: &'a str) -> Option<Slots<'a>> {
     let object = cut::skip(object, "a, an, any, significant, significantly, statistically");
-    if let Some((found, hypothesis)) = comparative(object).into_iter().find(|it| it.0.before.is_empty()) {
+    if let Some((found, hypothesis)) =
+        comparative(object).into_iter().find(|it| it.0.before.is_empty())
+    {
         // "More employees than Alder" is a matter of fact.
         let slots = Slots::new(subject, found.after, hypothesis);
         return (!slots.compares_names() && !cut::is(found.at, "same, similar")).then_some(slots);
@@ -100,9 +103,8 @@ pub fn of_object<'a>(subject: &'a str, object: &'a str) -> Option<Slots<'a>> {
 fn by_comparative(text: &str) -> Option<Slots<'_>> {
     let is_apt = |it: &(Cut, _)| cut::has(it.0.after, &WORDS.versus) && it.0.before.contains(' ');
     let (found, hypothesis) = comparative(text).into_iter().find(is_apt)?;
-    let (subject, verb) = cut::before(found.before, "significantly, any")
-        .unwrap_or(found.before)
-        .rsplit_once(' ')?;
+    let (subject, verb) =
+        cut::before(found.before, "significantly, any").unwrap_or(found.before).rsplit_once(' ')?;
     let slots = Slots { verb, ..Slots::new(subject, found.after, hypothesis) };
     (!slots.compares_names()).then_some(slots)
 }
