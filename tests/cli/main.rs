@@ -95,5 +95,6 @@ mod verify;
 mod views;
 mod web;
 mod web_services;
+mod weighing;
 mod word;
 mod wording;

@@ -64,7 +64,7 @@ fn follow(evidence: &Evidence, description: &Description, lead: Lead, step: Cite
         lead.name, lead.ask
     );
     let missing = Some(missing);
-    Outcome { best, missing, closest: vec![step], hops: vec![lead], notices: Vec::new() }
+    Outcome { best, missing, closest: vec![step], hops: vec![lead], ..Outcome::default() }
 }
 
 fn first_step(
