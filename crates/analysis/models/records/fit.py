@@ -9,6 +9,7 @@ figures that are printed, and the confidence, come from cross-validation. Needs 
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,8 @@ LEAST_PAPERS = 6
 PENALTY = {"participants": 1.0, "intervention": 3.0, "comparator": 3.0}
 # As in `ranker.rs`.
 ALIKE = 0.5
+NAME_WORDS = 5
+DOSE = r"\d.*|[mµμk]?g|mcg|ml|iu|day|daily|once|twice|times|weekly|weeks?|per|the|an?|group|baseline"
 HEADER = """# Written by fit.py, from the `fit` halves of PICO-Corpus (Mutinda and others, 2022) and
 # Evidence Inference (Lehman and others, 2019).
 """
@@ -52,6 +55,14 @@ class Paper:
         return best if best >= LEAST_F1 else 0.0
 
 
+def names_in(label: str) -> list[str]:
+    """Evidence Inference describes an arm, with its dose. These are the short names in that."""
+    parts = [re.sub(r"\(.*?\)", " ", label), *re.findall(r"\((.*?)\)", label)]
+    names = [[it for it in words(part) if not re.fullmatch(DOSE, it)] for part in parts]
+    is_name = 0 < len(names[0]) <= NAME_WORDS and len("".join(names[0])) > 2
+    return [" ".join(it) for it in names if it] if is_name else []
+
+
 def labelled(data: Path) -> list[Paper]:
     corpus = str(data / "pico/corpus.jsonl")
     pico = [it for it in lines(data / "pico/labels.jsonl") if half_of(it["id"]) == "fit"]
@@ -61,7 +72,9 @@ def labelled(data: Path) -> list[Paper]:
         if half_of(item["corpus"]) == "fit":
             paper = trials.setdefault(item["corpus"], Paper(str(data / item["corpus"]), "", {}))
             for model in ("intervention", "comparator"):
-                paper.labels.setdefault(model, []).append(item[model])
+                paper.labels.setdefault(model, []).extend(names_in(item[model]))
+    for paper in trials.values():
+        paper.labels = {model: names for model, names in paper.labels.items() if names}
     return papers + list(trials.values())
 
 

@@ -1,16 +1,52 @@
 //! Judges a grid's passages, and spends a model only where its score can change a cell.
 
+use super::columns::StudyColumn;
+use super::criteria::Criteria;
+use super::rows;
 use crate::companies::names::Names;
 use crate::read::{Batch, Judge, Judged, Passage, Reader};
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_document::{Filing, words};
+use inquest_inference::Models;
 use std::sync::Arc;
 
 pub struct GridJudge {
     pub inner: Arc<dyn Judge>,
-    /// Whether every source gets a row.
-    pub takes_every_source: bool,
+    pub models: Option<Arc<Models>>,
+    pub request: GridRequest,
+}
+
+impl GridJudge {
+    fn verdict(&self, relevant: bool, reason: &str) -> Verdict {
+        let (score, reason) = (f64::from(relevant), reason.into());
+        Verdict { relevant, score, reason, judge: self.name(), ..Verdict::default() }
+    }
+
+    /// Says which sources get a row.
+    fn judge_rows(&self, batch: &Batch) -> Result<Judged, Failure> {
+        if self.request.takes_every_source() {
+            let verdicts = vec![self.verdict(true, "every source has a row"); batch.passages.len()];
+            return Ok(Judged { verdicts, notices: Vec::new() });
+        }
+        let are_filings = batch.passages.iter().all(|it| filing(it).is_some());
+        let Some(criteria) = Criteria::of(&self.request).filter(|_| !are_filings) else {
+            return self.inner.judge(batch);
+        };
+        let (mut verdicts, mut notices) = (Vec::new(), Vec::new());
+        for Passage { document, .. } in &batch.passages {
+            let objection = rows::objection(self.models.as_deref(), &criteria, document);
+            let objection = objection.or_else(|failure| {
+                notices = vec![format!(
+                    "No model could match studies to the topic ({failure}), so only its own words were looked for."
+                )];
+                rows::objection(None, &criteria, document)
+            })?;
+            let reason = objection.as_deref().unwrap_or("its record matches the topic");
+            verdicts.push(self.verdict(objection.is_none(), reason));
+        }
+        Ok(Judged { verdicts, notices })
+    }
 }
 
 impl Judge for GridJudge {
@@ -23,20 +59,15 @@ impl Judge for GridJudge {
     }
 
     fn judge(&self, batch: &Batch) -> Result<Judged, Failure> {
-        let verdict = |relevant: bool, reason: &str| Verdict {
-            relevant,
-            score: f64::from(relevant),
-            reason: reason.into(),
-            judge: self.name(),
-            ..Verdict::default()
+        let Some(cell) = &batch.topic.cell else { return self.judge_rows(batch) };
+        let is_of_record = |it: &Passage| {
+            cell.source.as_ref() == Some(&it.reading.source)
+                && StudyColumn::of(&self.request, cell, &it.document.meta).is_some()
         };
-        let Some(cell) = &batch.topic.cell else {
-            if !self.takes_every_source {
-                return self.inner.judge(batch);
-            }
-            let verdicts = vec![verdict(true, "every source has a row"); batch.passages.len()];
+        if batch.passages.iter().all(is_of_record) {
+            let verdicts = vec![self.verdict(true, "its record is read"); batch.passages.len()];
             return Ok(Judged { verdicts, notices: Vec::new() });
-        };
+        }
         let is_own = of_row(cell, &Vec::from_iter(&batch.passages), &batch.policy);
         let own = batch.passages.iter().zip(&is_own).filter(|it| *it.1).map(|it| it.0.clone());
         let own = Batch {
@@ -56,7 +87,7 @@ impl Judge for GridJudge {
         let mut verdicts = verdicts.into_iter();
         let merged = is_own.into_iter().map(|is_own| {
             let own = is_own.then(|| verdicts.next()).flatten();
-            own.unwrap_or_else(|| verdict(false, &format!("is not about {}", cell.row)))
+            own.unwrap_or_else(|| self.verdict(false, &format!("is not about {}", cell.row)))
         });
         Ok(Judged { verdicts: merged.collect(), notices })
     }

@@ -1,7 +1,16 @@
-//! What a grid needs beyond a search: each cell's question, and a judge that does less.
+//! What a grid needs beyond a search: each cell's question, a judge that does less, and the
+//! columns and rows of a table of studies.
 
+mod columns;
+mod criteria;
 mod judge;
 mod question;
+mod request;
+mod rows;
+mod study_cell;
 
+pub use columns::StudyColumn;
 pub use judge::{GridJudge, of_row};
 pub use question::question;
+pub use request::requested;
+pub use study_cell::answer as study_cell;

@@ -1,27 +1,14 @@
 //! Words a cell's question from its column and the name of its row.
 
+use super::columns::COLUMNS;
 use inquest_common::regex;
 use inquest_document::words;
 use regex::{NoExpand, Regex};
-use serde::Deserialize;
-use std::collections::BTreeMap;
+
 use std::sync::LazyLock;
 
 /// Where a column puts the row's name, if the user says.
 const PLACEHOLDER: &str = "{row}";
-
-#[derive(Deserialize)]
-struct Columns {
-    counted: String,
-    people: String,
-    places: String,
-    row: String,
-    questions: BTreeMap<String, String>,
-}
-
-static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../columns.toml")).expect("the built-in words are valid")
-});
 
 /// In lower case only, so that "IT" is no pronoun.
 static ROW: LazyLock<Regex> = LazyLock::new(|| {

@@ -60,7 +60,23 @@ impl<'a> Arms<'a> {
                 }
             }
         }
+        arms.note_repeats();
         arms
+    }
+
+    /// A name recurs whole, where a chance run of words does not.
+    fn note_repeats(&mut self) {
+        let mut uses = BTreeMap::<_, BTreeSet<usize>>::new();
+        for phrase in &self.phrases {
+            uses.entry(phrase.terms.clone()).or_default().insert(phrase.sentence);
+        }
+        for phrase in &mut self.phrases {
+            let uses = &uses[&phrase.terms];
+            let is_assigned = |&at: &usize| at > 0 && self.sentences[at].has(Class::Assign);
+            phrase.choice.add("repeats", (uses.len() as f64).ln());
+            phrase.choice.add("repeats_title", uses.len() > 1 && uses.contains(&0));
+            phrase.choice.add("repeats_assignment", uses.len() > 1 && uses.iter().any(is_assigned));
+        }
     }
 
     pub fn interventions(&self) -> Vec<Choice> {
@@ -156,7 +172,9 @@ impl<'a> Arms<'a> {
         choice.add(&format!("{kind}_after_or"), tokens[..range.start].iter().any(|it| it.lower == "or"));
         let is_circumstance = |it: &Token| it.is(&["in", "for", "on", "after", "among", "during"]);
         choice.add(&format!("{kind}_circumstance"), tokens[..range.start].iter().any(is_circumstance));
-        let control_group = |it: &[Token]| it[0].class == Class::Control && it[1].class == Class::Arm;
+        let joins = tokens[range.clone()].iter().any(|it| it.is(&["and", "with"]));
+choice.add("joins_compared", joins && earlier(Class::Compare));
+let control_group = |it: &[Token]| it[0].class == Class::Control && it[1].class == Class::Arm;
         let given = &tokens[range.start.saturating_sub(9)..range.start];
         choice.add("given_to_controls", given.windows(2).any(control_group) || given.iter().any(|it| it.lower == "controls"));
         let next = &tokens[range.end..tokens.len().min(range.end + 3)];
@@ -178,8 +196,10 @@ impl<'a> Arms<'a> {
         for (place, count) in places {
             choice.tag("any", place);
             choice.add(&format!("share={place}"), count as f64 / usages.len() as f64);
+choice.add(&format!("all={place}"), count == usages.len());
         }
-        let spreads = usages.iter().map(|it| it.sentences.len() as f64);
+        choice.add("most_places", (usages.iter().map(|it| it.places.len()).max().unwrap_or(0) as f64).ln_1p());
+let spreads = usages.iter().map(|it| it.sentences.len() as f64);
         choice.add("commonest", spreads.clone().fold(1.0, f64::max).ln());
         choice.add("rarest", spreads.reduce(f64::min).unwrap_or(1.0).ln());
     }

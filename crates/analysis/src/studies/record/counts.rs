@@ -73,7 +73,7 @@ fn number(tokens: &[Token], start: usize) -> Option<(u64, usize)> {
         match (number_word(&token.lower), &*token.lower) {
             (_, "and") if is_round => continue,
             (_, "thousand") if thousands == 0 => (thousands, rest) = (rest.max(1) * 1000, 0),
-            (_, "hundred") if rest < 100 => rest = rest.max(1) * 100,
+            (Some(value), word) if word.starts_with("hundred") && rest < 100 => rest = rest.max(1) * 100 + value % 100,
             (Some(value @ ..1_000_000), _) if at == start || is_round || rest % 10 == 0 && value < 10 => {
                 rest += value;
             }
@@ -104,7 +104,8 @@ fn counted(tokens: &[Token], start: usize, end: usize) -> Option<(Counted, Optio
         is(tokens.get(at), &["were"]) && tokens.get(at + 1).is_some_and(is_taken)
     };
     let is_year = tokens[start].lower.len() == 4 && matches!(tokens[start].lower.get(..2), Some("19" | "20"));
-    if is_year && is(before(1), &["in", "and", "to", "since", "from", "until", "between"]) {
+    let counts_units = start > 1 && next.is_some_and(is_unit) && !is(tokens.get(end + 1), &["were"]);
+if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in", "and", "to", "since", "from", "until", "between"]) {
         return None;
     }
     let mut last = None;

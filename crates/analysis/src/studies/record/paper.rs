@@ -26,6 +26,13 @@ pub struct Field<T> {
     pub working: Option<String>,
 }
 
+impl<T> Field<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Field<U> {
+        let Self { value, sentence, confidence, working } = self;
+        Field { value: change(value), sentence, confidence, working }
+    }
+}
+
 pub struct Sentence<'a> {
     pub text: &'a str,
     /// In ASCII lower case and with plain spaces, so that its offsets are those of `text`.

@@ -1,10 +1,12 @@
 //! The phrases of a sentence that may name an arm of a study.
 
 use super::tokens::Token;
-use super::vocabulary::Class;
+use super::vocabulary::{Class, VOCABULARY};
+use inquest_document::words;
 use std::ops::Range;
 
 const MAX_TOKENS: usize = 9;
+const DOSED_TOKENS: usize = 4;
 const MAX_LINKS: usize = 2;
 
 /// Runs of content words, alone or linked as in "surgery plus radiotherapy", with and without
@@ -21,7 +23,7 @@ pub fn find(tokens: &[Token]) -> Vec<Range<usize>> {
         if !opens || tokens[start].class == Class::Measure {
             continue;
         }
-        let (mut links, mut length) = (0, 0);
+        let (mut links, mut length, mut has_dose) = (0, 0, false);
         for at in start..tokens.len() {
             let token = &tokens[at];
             if token.is_aside && !tokens[start].is_aside {
@@ -29,12 +31,17 @@ pub fn find(tokens: &[Token]) -> Vec<Range<usize>> {
             }
             length += 1;
             links += usize::from(token.class == Class::Link);
-            let goes_on = token.is_content() || matches!(token.class, Class::Link | Class::Article);
-            if !goes_on || links > MAX_LINKS || length > MAX_TOKENS {
+            let is_linked = at > start && tokens[at - 1].class == Class::Link;
+let goes_on = token.is_content() || token.class == Class::Link || token.class == Class::Article && is_linked;
+// A dose belongs to a name only where it is all that tells the arms apart.
+has_dose |= token.class == Class::Measure;
+let is_padded = has_dose && (links > 0 || length > DOSED_TOKENS)
+    || at == start + 1 && token.is(&["of", "with"]) && words::listed(&VOCABULARY.vehicles, &tokens[start].lower);
+            if !goes_on || is_padded || links > MAX_LINKS || length > MAX_TOKENS {
                 break;
             }
             let closes = token.is_content() && (!is_content(at + 1) || is_edge(at + 1));
-            let dangles = matches!(token.class, Class::Number | Class::Participle) || token.is(&["no", "without"]);
+            let dangles = matches!(token.class, Class::Number | Class::Participle) || token.is(&["no", "without", "twice", "once"]);
             if closes && !dangles && (start..=at).any(|it| is_content(it) && !is_edge(it)) {
                 found.push(start..at + 1);
             }

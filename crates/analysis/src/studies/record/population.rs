@@ -107,10 +107,7 @@ fn condition(sentence: &Sentence) -> Option<String> {
     (1..tokens.len()).rev().find_map(|start| {
         let is_treated = start > 1 && tokens[start - 2].is(&["treatment", "management"]) && tokens[start - 1].lower == "of";
         let length = tokens[start..].iter().take_while(|it| it.is_content()).count();
-        let is_condition = |it: &Token| {
-            it.class == Class::Condition || ["itis", "osis", "emia", "pathy", "algia"].iter().any(|end| it.lower.ends_with(end))
-        };
-        let is_named = tokens[start..start + length].iter().any(is_condition);
+        let is_named = tokens[start..start + length].iter().any(|it| it.class == Class::Condition);
         (length > 0 && (is_treated || is_named && tokens[start - 1].is(&["in", "for"])))
             .then(|| sentence.words(start, start + length))
     })

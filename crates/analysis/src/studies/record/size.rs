@@ -32,9 +32,7 @@ fn among(sentences: &[Sentence], least: f64) -> Option<Size> {
         (sentences[count.sentence].field(count.value, confidence), count.unit(sentences))
     });
     match (stated, totals::of_arms(sentences, &counts)) {
-        (Some(stated), Some((sum, arms))) if arms.contains(&stated.0.value) => {
-            Some(if stated.0.confidence < 0.9 { sum } else { stated })
-        }
+        (Some(stated), Some((sum, arms))) if arms.contains(&stated.0.value) => Some(sum),
         (stated, sum) => stated.or(sum.map(|it| it.0)),
     }
 }

@@ -1,6 +1,6 @@
 //! A sentence's words, numbers and marks, each with its class.
 
-use super::vocabulary::{CLASSES, Class, OPENERS};
+use super::vocabulary::{CLASSES, Class, OPENERS, VOCABULARY};
 use inquest_common::regex;
 use inquest_document::{Span, english};
 
@@ -81,7 +81,8 @@ fn class(word: &str, lower: &str, before: Option<&Token>) -> Class {
         () if unit == Some(&Class::Measure) => Class::Measure,
         () if !word.contains(char::is_alphabetic) || number_word(lower).is_some() => Class::Number,
         () if word.len() <= 8 && word.matches(char::is_uppercase).count() > 1 => Class::Abbreviation,
-        () if lower.len() > 4 && lower.ends_with("ed") => Class::Participle,
+        () if VOCABULARY.condition_endings.iter().any(|it| lower.ends_with(it)) => Class::Condition,
+() if lower.len() > 4 && lower.ends_with("ed") => Class::Participle,
         () if lower.rsplit('-').next().is_some_and(english::is_word) => Class::Word,
         () => Class::Rare,
     }

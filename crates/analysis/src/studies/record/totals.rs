@@ -16,28 +16,42 @@ pub type Size = (Field<u64>, Option<String>);
 pub fn of_arms(sentences: &[Sentence], counts: &[Count]) -> Option<(Size, Vec<u64>)> {
     counts.chunk_by(|a, b| a.sentence == b.sentence).find_map(|all| {
         let sentence = &sentences[all[0].sentence];
-        let first = all.iter().find(|it| it.is_size())?;
-        let arms = Vec::from_iter(all.iter().filter(|it| it.counted == first.counted).map(|it| it.value));
+        let arms = allotted(sentence, all).or_else(|| listed(sentence, all))?;
         let (sum, least, most) = (arms.iter().sum::<u64>(), *arms.iter().min()?, *arms.iter().max()?);
-        let has = |words: &[&str]| sentence.tokens().iter().any(|it| it.is(words));
-        let lists_arms = sentence.has(Class::Assign)
-            || first.counted == Counted::N && (sentence.has(Class::Arm) || sentence.has(Class::Control))
-            || has(&["controls"]);
-        // "Of 90 women, 80 were randomised" and "20 in each" list no arms.
-        let is_nested = has(&["each", "whom", "which", "including", "%"])
-            || sentence.has(Class::Screen)
-            || first.start > 0 && sentence.tokens()[first.start - 1].is(&["of", "among"])
-                && !has(&["total"])
-            || arms.len() > 2 && most * 2 == sum
-            || first.counted != Counted::N && all.iter().any(|it| it.value != most && it.value * 2 > most && it.counted != first.counted);
-        let is_sound = arms.len() > 1 && most <= least * UNEVEN && least > 2;
-        if !(sentence.is_own && lists_arms && is_sound) || is_nested || sentence.is_result() {
+        let holds_total = arms.len() > 2 && most * 2 == sum;
+        let is_sound = arms.len() > 1 && most <= least * UNEVEN && least > 2 && !holds_total;
+        if !sentence.is_own || !is_sound || sentence.is_result() {
             return None;
         }
         let terms = Vec::from_iter(arms.iter().map(|&it| grouped(it as usize))).join(" + ");
         let working = Some(format!("The arms add up: {terms} = {}.", grouped(sum as usize)));
         Some(((Field { working, ..sentence.field(sum, OF_ARMS) }, None), arms))
     })
+}
+
+/// "92 were randomised to A and 42 to B"
+fn allotted(sentence: &Sentence, counts: &[Count]) -> Option<Vec<u64>> {
+    let tokens = sentence.tokens();
+    let is_allotted = |count: &&Count| {
+        let mut rest = tokens[count.noun.map_or(count.end, |it| count.end.max(it + 1))..].iter();
+        let next = rest.find(|it| it.class != Class::Assign && !it.is(&["were"]));
+        let is_range = rest.next().is_some_and(|it| it.class == Class::Number);
+        next.is_some_and(|it| it.lower == "to") && !is_range && !tokens[count.start].is_aside
+    };
+    let arms = Vec::from_iter(counts.iter().filter(is_allotted));
+    let is_joined = arms.last()?.start.checked_sub(1).is_some_and(|at| tokens[at].lower == "and");
+    (sentence.has(Class::Assign) && arms.len() > 1 && is_joined).then(|| arms.iter().map(|it| it.value).collect())
+}
+
+/// "A (n = 25) or B (n = 28)", or "40 patients and 38 controls"
+fn listed(sentence: &Sentence, counts: &[Count]) -> Option<Vec<u64>> {
+    let has = |words: &[&str]| sentence.tokens().iter().any(|it| it.is(words));
+    let sizes = Vec::from_iter(counts.iter().filter(|it| it.is_size()));
+    let names_arms = [Class::Assign, Class::Arm, Class::Control].into_iter().any(|it| sentence.has(it));
+    let are_arms = sizes.iter().all(|it| it.counted == Counted::N) && names_arms
+        || sizes.len() == 2 && sizes.iter().all(|it| it.counted == Counted::Units) && has(&["controls"]);
+    let is_nested = has(&["each", "per", "whom", "including"]) || sentence.has(Class::Screen);
+    (are_arms && !is_nested).then(|| sizes.iter().map(|it| it.value).collect())
 }
 
 /// How many studies a synthesis holds, and how many participants they have.

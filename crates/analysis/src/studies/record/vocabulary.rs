@@ -68,7 +68,9 @@ impl<'de> Deserialize<'de> for Pattern {
 #[derive(Deserialize)]
 pub struct Vocabulary {
     pub elsewhere: Pattern,
-    pub types: Vec<(Design, String)>,
+    pub vehicles: String,
+pub condition_endings: Vec<String>,
+pub types: Vec<(Design, String)>,
     pub weak_types: Vec<(Design, String)>,
     pub designs: Vec<(Design, Scope, f64, Pattern)>,
     pub outcomes: Vec<(Scope, f64, Pattern)>,

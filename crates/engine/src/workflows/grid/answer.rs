@@ -3,11 +3,12 @@
 use crate::context::Context;
 use crate::steps::answer::{evidence, is_frozen, read, record, record_reading};
 use inquest_analysis::answer::{Candidate, CandidateItem, Cite, Evidence, Outcome};
-use inquest_analysis::grid;
+use inquest_analysis::grid::{self, StudyColumn};
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::{Phase, State};
 use std::collections::VecDeque;
+use tokio::task::JoinHandle;
 
 pub async fn answer(cx: &mut Context) -> Result<()> {
     let mut waiting = VecDeque::from(if is_frozen(cx) { Vec::new() } else { due(cx.state()) });
@@ -18,7 +19,7 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
         while reading.len() < at_once && !cx.must_halt() {
             let Some(id) = waiting.pop_front() else { break };
             let Some(evidence) = evidence(cx, id)? else { continue };
-            reading.push_back((id, read(cx, of_own_row(evidence))));
+            reading.push_back((id, read_cell(cx, of_own_row(evidence))));
         }
         // In planned order, so that claims get the same ids each time.
         let Some((id, task)) = reading.pop_front() else { break };
@@ -29,6 +30,23 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
     }
     let whole = summary(cx.state());
     record(cx, SubId::ROOT, whole)
+}
+
+/// A built-in column is read from the study's record, and any other as a question.
+fn read_cell(cx: &Context, evidence: Evidence) -> JoinHandle<Result<Outcome, Failure>> {
+    let of_record = || {
+        let (request, passage) = (cx.state().grid()?, &evidence.passages.first()?.passage);
+        let column = StudyColumn::of(request, evidence.topic.cell.as_ref()?, &passage.document.meta)?;
+        Some((request.clone(), column, passage.clone()))
+    };
+    let Some((request, column, passage)) = of_record() else { return read(cx, evidence) };
+    let models = cx.resources.mind.models.clone();
+    tokio::task::spawn_blocking(move || {
+        grid::study_cell(models.as_deref(), &request, column, &passage).or_else(|failure| {
+            let notices = vec![format!("No model could read for an effect ({failure}), so word rules did.")];
+            Ok(Outcome { notices, ..grid::study_cell(None, &request, column, &passage)? })
+        })
+    })
 }
 
 /// The cells whose answer may have changed, those that have none first.

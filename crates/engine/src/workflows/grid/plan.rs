@@ -3,7 +3,8 @@
 use crate::context::Context;
 use crate::steps::command::reserved_searches;
 use crate::steps::{filings, plan, routing, wording};
-use inquest_analysis::{Draft, grid};
+use inquest_analysis::Draft;
+use inquest_analysis::grid::{self, StudyColumn};
 use inquest_common::error::Result;
 use inquest_common::text::grouped;
 use inquest_core::record::*;
@@ -18,7 +19,8 @@ pub fn plan(cx: &mut Context) -> Result<()> {
     let Some(request) = cx.state().grid().cloned() else { return Ok(()) };
     cx.begin(StepKind::Plan, 0)?;
     let role = if request.rows.is_empty() { Role::Question } else { Role::Heading };
-    let mut topic = Topic::new(&cx.state().start.question, role, Form::Open);
+    let subject = request.topic.as_ref().unwrap_or(&cx.state().start.question);
+let mut topic = Topic::new(subject, role, Form::Open);
     topic.question = Some(Question::default());
     let root = Subquestion { id: SubId::ROOT, topic, part_of: None, depends_on: Vec::new() };
     cx.journal.record(Event::Subquestion(root.clone()))?;
@@ -72,6 +74,13 @@ fn draft(cx: &Context, question: &str) -> Draft {
     draft
 }
 
+/// A cell that the study's record answers, so that its question needs no parsing.
+fn record_topic(column: StudyColumn) -> Topic {
+    let question = Question { operation: Operation::LookUp, ..Question::default() };
+    let topic = Topic::new(&grid::question(&column.name(), None), Role::Part, Form::Fact);
+    Topic { question: Some(question), ..topic }
+}
+
 /// Gives a row to each relevant source that has none.
 pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     let state = cx.state();
@@ -96,10 +105,13 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     let mut unnamed = vec![None; request.columns.len()];
     for (source, row, company) in sources {
         for (column, text) in request.columns.iter().enumerate() {
-            let word = || draft(cx, &grid::question(text, company.as_deref())).topic;
-            let mut topic = match company {
-                Some(_) => word(),
-                None => unnamed[column].get_or_insert_with(word).clone(),
+            let cell = GridCell { row: row.clone(), source: Some(source.clone()), column };
+let of_record = cx.state().sources.get(&source).and_then(|it| StudyColumn::of(&request, &cell, &it.meta));
+let word = || draft(cx, &grid::question(text, company.as_deref())).topic;
+let mut topic = match (of_record, &company) {
+(Some(column), _) => record_topic(column),
+(None, Some(_)) => word(),
+(None, None) => unnamed[column].get_or_insert_with(word).clone(),
             };
             if company.is_none() {
                 topic.text = format!("{row}: {}", topic.text);
@@ -108,7 +120,7 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
                     topic.question = cx.resources.mind.planner.understand(&topic);
                 }
             }
-            topic.cell = Some(GridCell { row: row.clone(), source: Some(source.clone()), column });
+            topic.cell = Some(cell);
             let id = SubId(cx.state().graph.len() + 1);
             let why = format!("the row is {source}");
             let search = Proposal::new(Purpose::Opening, topic.ask.clone(), why, 1);

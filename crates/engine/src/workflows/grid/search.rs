@@ -4,6 +4,7 @@
 use crate::context::Context;
 use crate::steps;
 use crate::steps::command::reserved_searches;
+use inquest_analysis::grid::StudyColumn;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_document::passages;
@@ -16,12 +17,17 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     let lists_all = cx.state().grid().is_some_and(GridRequest::takes_every_source);
     for query in Vec::from_iter(opening.map(|it| it.query.clone())) {
         let Some(sub) = cx.state().graph.get(query.subquestion) else { continue };
-        let (source, form) =
-            (sub.topic.cell.as_ref().and_then(|it| it.source.clone()), sub.topic.form);
+        let (cell, form) = (sub.topic.cell.clone(), sub.topic.form);
+let source = cell.as_ref().and_then(|it| it.source.clone());
         let (sent, hits) = match (source, cx.resources.corpus.clone()) {
             (Some(source), _) => {
                 let (document, text) = (cx.journal.document(&source)?, &query.proposal.text);
-                let passage = inquest_analysis::best_passage(&document, text, form);
+                let column = cx.state().grid().zip(cell.as_ref()).and_then(|(grid, cell)| StudyColumn::of(grid, cell, &document.meta));
+// A record is read from the whole text, so any passage can stand for it.
+let passage = match column {
+Some(_) => passages::split(&document).first().copied().unwrap_or_default(),
+None => inquest_analysis::best_passage(&document, text, form),
+};
                 let sent = format!("the stored text of {source}, for: {text}");
                 (sent, vec![Hit { source, passage, score: 1.0 }])
             }

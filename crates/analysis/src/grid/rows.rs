@@ -1,0 +1,118 @@
+//! Whether a study belongs in a table: by its design, arms and population, and not by how much
+//! its text resembles the topic.
+
+use super::columns::COLUMNS;
+use super::criteria::Criteria;
+use crate::studies::record::{self, Field, Record};
+use inquest_common::regex;
+use inquest_core::record::{Design, Document, Failure};
+use inquest_document::words;
+use inquest_inference::Models;
+
+/// As much of a text as an abstract takes.
+const OPENING_BYTES: usize = 5000;
+/// Phrases whose vectors are further apart than this are not worth asking the entailer about.
+const LEAST_COSINE: f32 = 0.3;
+const LEAST_ENTAILMENT: f64 = 0.8;
+
+/// Why the study is not a row, if it is not. Blocks.
+pub fn objection(
+    models: Option<&Models>,
+    criteria: &Criteria,
+    document: &Document,
+) -> Result<Option<String>, Failure> {
+    let record = record::read(document);
+    if let Some(objection) = of_design(criteria, &record) {
+        return Ok(Some(objection));
+    }
+    let title = &document.meta.title;
+    let opening = &document.text[..document.text.floor_char_boundary(OPENING_BYTES)];
+    let opening = format!("{title}. {opening}");
+    let value = |field: &Option<Field<String>>| field.as_ref().map_or(String::new(), |it| it.value.clone());
+    let [intervention, comparator, population, outcomes] =
+        [&record.intervention, &record.comparator, &record.population, &record.outcomes].map(value);
+    for wanted in &criteria.purposes {
+        if !names(&opening, wanted) {
+            return Ok(Some(format!("does not mention {wanted}")));
+        }
+    }
+    let allocation = regex!(r"(?i)\b(?:randomi[sz]ed|assigned|allocated|divided)\b[^.]*? (?:to|into) ((?:[^.]|\.[0-9])+)");
+    let allocation = allocation.captures_iter(&opening).map(|it| it[1].to_owned());
+    let groups = regex!(r"(?i)(?:[\w-]+ ){1,2}(?:group|arm|intervention|program(?:me)?)\b");
+    let groups = groups.find_iter(&opening).map(|it| it.as_str().to_owned());
+    let mut arms = Vec::from_iter(allocation.take(2).chain(groups).chain([intervention.clone(), comparator]));
+    // A title goes on from what was tested to whom it was given, and why.
+    let tested = regex!(r"(?i) (?:on|in|among|after|during|receiving|undergoing) ").split(title).next();
+    arms.extend(tested.filter(|_| intervention.is_empty() || record.profile.studies.is_some()).map(String::from));
+    for wanted in &criteria.arms {
+        let is_subject = criteria.parts() == 1 && names(&population, wanted) && names(title, wanted);
+        let is_titled = names(title, wanted) && !names(&outcomes, wanted) && !names(&population, wanted)
+            && (criteria.parts() == 1 || tested.is_some_and(|it| names(it, wanted)) || intervention.is_empty());
+        let is_named = is_subject || is_titled || arms.iter().any(|it| names(it, wanted));
+        if !is_named && !is_kind_of(models, "The study tested", &intervention, wanted)? {
+            return Ok(Some(match intervention.is_empty() {
+                true => format!("does not say that it tested {wanted}"),
+                false => format!("tested {intervention}, and not {wanted}"),
+            }));
+        }
+    }
+    let counted = record.profile.participants.as_ref().and_then(|it| it.sentence);
+    let counted = counted.map_or("", |it| it.of(&document.text));
+    let described = format!("{title}. {population}. {counted}");
+    for wanted in &criteria.populations {
+        // What a paper says again and again is its subject, wherever it says it.
+        let mentions = opening.split(". ").filter(|it| names(it, wanted)).count();
+        let is_named = names(&described, wanted) || mentions > 2 * usize::from(!population.is_empty());
+        if !is_named && !is_kind_of(models, "The study was of", &population, wanted)? {
+            return Ok(Some(format!("is not a study in {wanted}")));
+        }
+    }
+    Ok(None)
+}
+
+fn of_design(criteria: &Criteria, record: &Record) -> Option<String> {
+    let design = record.profile.design.as_ref().map(|it| it.value);
+    let fits = match design {
+        _ if criteria.designs.is_empty() => design != Some(Design::Opinion),
+        Some(design) => criteria.designs.contains(&design),
+        None => criteria.designs.contains(&Design::Experiment) && record.comparator.is_some(),
+    };
+    (!fits).then(|| match design {
+        Some(design) => format!("its design is: {}", design.name()),
+        None => "does not state its design".into(),
+    })
+}
+
+/// Whether a text has the key words of a phrase, or of one of its alternatives.
+fn names(text: &str, phrase: &str) -> bool {
+    let terms = words::terms(text);
+    let generic = words::term_set(&COLUMNS.topic.generic);
+    regex!(r"(?i) or ").split(phrase).any(|phrase| {
+        let all = words::content_terms(phrase);
+        let key = Vec::from_iter(all.iter().filter(|it| !generic.contains(*it)));
+        let key = if key.is_empty() { all.iter().collect() } else { key };
+        // The letter of "vitamin A" or the number of "type 2" must follow its word.
+        let mut labels = regex!(r"\w{4,} (?:[A-Z0-9]\b|[a-z]$)").find_iter(phrase);
+        key.iter().all(|it| terms.contains(it))
+            && labels.all(|it| words::find_phrase(&terms, &words::terms(it.as_str())).is_some())
+    })
+}
+
+/// Whether the study's own words are a case of those wanted, as yoga is of exercise.
+fn is_kind_of(
+    models: Option<&Models>,
+    frame: &str,
+    own: &str,
+    wanted: &str,
+) -> Result<bool, Failure> {
+    let Some(models) = models.filter(|_| !own.is_empty()) else { return Ok(false) };
+    let embedder = models.embedder().map_err(Clone::clone)?;
+    let vectors = embedder.embed_queries(&[own.into(), wanted.into()])?;
+    let [a, b] = &vectors[..] else { return Ok(false) };
+    if a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>() < LEAST_COSINE {
+        return Ok(false);
+    }
+    let pair = (format!("{frame} {own}."), format!("{frame} {wanted}."));
+    let found = models.entailer().map_err(Clone::clone)?.entail(&[pair])?;
+    Ok(found.first().is_some_and(|it| it.entails >= LEAST_ENTAILMENT))
+}

@@ -1,0 +1,104 @@
+//! Answers a built-in column from the record of its row's study.
+
+use super::columns::StudyColumn;
+use super::criteria::Criteria;
+use crate::Passage;
+use crate::answer::{Candidate, Cite, Finding, Outcome};
+use crate::studies::effects::{self, FoundEffect};
+use crate::studies::record::{self, Field};
+use inquest_common::text::grouped;
+use inquest_core::record::*;
+use inquest_inference::Models;
+
+/// What an answer names as the source of its confidence.
+const MODEL: &str = "study_record";
+
+/// Blocks.
+pub fn answer(
+    models: Option<&Models>,
+    grid: &GridRequest,
+    column: StudyColumn,
+    passage: &Passage,
+) -> Result<Outcome, Failure> {
+    let document = &*passage.document;
+    let words = |field: Option<Field<String>>| field.map(|it| cell(passage, it));
+    let best = match column {
+        StudyColumn::Design => {
+            let record::Profile { design, studies, .. } = record::profile(document);
+            design.map(|design| {
+                let mut cell = cell(passage, design.map(|it| it.name().into()));
+                if let Some(studies) = studies.filter(|it| it.value > 1 && it.confidence >= Answer::SURE) {
+                    cell.answer.text += &format!(", {} studies", grouped(studies.value as usize));
+                    cell.cites.extend(studies.sentence.map(|it| cite(passage, it)));
+                }
+                cell
+            })
+        }
+        StudyColumn::Participants => {
+            let record::Profile { participants, unit, .. } = record::profile(document);
+            participants.map(|size| {
+                let (value, noun) = (size.value, unit.as_ref().map(|it| format!(" {it}")));
+                let text = grouped(value as usize) + &noun.unwrap_or_default();
+                let Candidate { answer, cites, .. } = cell(passage, size.map(|_| text));
+                let (kind, value) = (AnswerKind::Amount, Some(value as f64));
+                Candidate { answer: Answer { kind, value, unit, ..answer }, cites, ..Candidate::default() }
+            })
+        }
+        StudyColumn::Population => words(record::read(document).population),
+        StudyColumn::Intervention => words(record::read(document).intervention),
+        StudyColumn::Comparator => words(record::read(document).comparator),
+        StudyColumn::Outcome => words(record::read(document).outcomes),
+        StudyColumn::Effect => effect(models, grid, document)?.map(|it| of_effect(passage, it)),
+    };
+    Ok(best.into())
+}
+
+/// The result that the topic asks about, or else the paper's main one.
+fn effect(
+    models: Option<&Models>,
+    grid: &GridRequest,
+    document: &Document,
+) -> Result<Option<FoundEffect>, Failure> {
+    let design = record::profile(document).design.map(|it| it.value);
+    if matches!(design, Some(Design::Protocol | Design::Opinion)) {
+        return Ok(None);
+    }
+    let Criteria { arms, purposes, .. } = Criteria::of(grid).unwrap_or_default();
+    let arm = |at: usize| arms.get(at).cloned().unwrap_or_default();
+    for outcome in purposes.into_iter().chain([String::new()]).filter(|_| !arms.is_empty()) {
+        let asked = Pico { intervention: arm(0), comparator: arm(1), outcome, ..Pico::default() };
+        let found = effects::read(models, document, &asked)?.ok();
+        if let Some(found) = found.filter(|it| it.confidence >= 0.5 && !it.effect.outcome.is_empty()) {
+            return Ok(Some(found));
+        }
+    }
+    effects::main(models, document)
+}
+
+fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
+    let FoundEffect { effect, spans, confidence, signals, .. } = found;
+    let text = match effect.outcome.is_empty() {
+        true => effect.to_string(),
+        false => format!("{} — {effect}", effect.outcome),
+    };
+    let has_arms = !effect.intervention.is_empty() && !effect.comparator.is_empty();
+    let working = has_arms.then(|| format!("Of {} against {}.", effect.intervention, effect.comparator));
+    let (kind, model) = (AnswerKind::Span, MODEL.into());
+    let answer = Answer { kind, text, confidence, working, model, signals, ..Answer::default() };
+    Candidate { answer, ..Candidate::default() }.citing(spans.into_iter().map(|it| cite(passage, it)))
+}
+
+fn cell(passage: &Passage, field: Field<String>) -> Candidate {
+    let Field { value: text, sentence, confidence, working } = field;
+    // Catalogue data cannot be quoted, so the record is cited by its first sentence.
+    let first = || passage.document.sentences(passage.reading.passage).first().copied();
+    let (kind, model) = (AnswerKind::Span, MODEL.into());
+    let answer = Answer { kind, text, confidence, working, model, ..Answer::default() };
+    let cites = sentence.or_else(first).map(|it| cite(passage, it));
+    Candidate { answer, ..Candidate::default() }.citing(cites)
+}
+
+fn cite(passage: &Passage, span: Span) -> Cite {
+    let quote = Quote::new(span, Stance::Support, 1.0);
+    Cite::Finding(Finding { reading: passage.reading.clone(), quote })
+}
