@@ -107,5 +107,5 @@ fn the_policy_sets_the_weights() {
     let result = scratch.ask(PREVENTS, &["studies.design.meta_analysis=0.01"]).json();
     assert_eq!(result["answer"]["text"], "yes");
     let refused = scratch.ask(PREVENTS, &["studies.majority=0.2"]).exits(2);
-    assert_has(&refused.stderr, "studies.majority");
+    assert_has(&refused.err, "studies.majority");
 }
