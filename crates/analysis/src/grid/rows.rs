@@ -48,7 +48,9 @@ pub fn objection(
         let is_subject = criteria.parts() == 1 && names(&population, wanted) && names(title, wanted);
         let is_titled = names(title, wanted) && !names(&outcomes, wanted) && !names(&population, wanted)
             && (criteria.parts() == 1 || tested.is_some_and(|it| names(it, wanted)) || intervention.is_empty());
-        let is_named = is_subject || is_titled || arms.iter().any(|it| names(it, wanted));
+        // A paper that names it once reports on something else in the same trial.
+let is_arm = arms.iter().any(|it| names(it, wanted)) && mentions(&opening, wanted) > 1;
+let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted);
         if !is_named && !is_kind_of(models, "The study tested", &intervention, wanted)? {
             return Ok(Some(match intervention.is_empty() {
                 true => format!("does not say that it tested {wanted}"),
@@ -58,12 +60,20 @@ pub fn objection(
     }
     let counted = record.profile.participants.as_ref().and_then(|it| it.sentence);
     let counted = counted.map_or("", |it| it.of(&document.text));
-    let described = format!("{title}. {population}. {counted}");
+    let setting = regex!(r"(?i) (?:in|among|with|for|after|during|of) (.*)").captures(title);
+    let setting = setting.map_or(String::new(), |it| it[1].into());
+    let setting = regex!(r"(?i) (?:in|among) ").split(if population.is_empty() { title } else { &setting }).last();
+    let described = format!("{}. {population}. {counted}", setting.unwrap_or_default());
     for wanted in &criteria.populations {
+        // People who are at risk of a disease do not have it.
+        let is_at_risk = |text: &str| {
+            let at_risk = regex!(r"(?i)\bat (?:\w+ ){0,2}risk (?:of|for) ((?:\S+ ?){1,3})");
+            at_risk.captures_iter(text).any(|it| names(&it[1], wanted)) && !wanted.contains("risk")
+        };
         // What a paper says again and again is its subject, wherever it says it.
-        let mentions = opening.split(". ").filter(|it| names(it, wanted)).count();
-        let is_named = names(&described, wanted) || mentions > 2 * usize::from(!population.is_empty());
-        if !is_named && !is_kind_of(models, "The study was of", &population, wanted)? {
+        let is_named = names(&described, wanted) || mentions(&opening, wanted) > 2 * usize::from(!population.is_empty());
+        let fits = !is_at_risk(&described) && (is_named || is_kind_of(models, "The study was of", &population, wanted)?);
+        if !fits {
             return Ok(Some(format!("is not a study in {wanted}")));
         }
     }
@@ -81,6 +91,11 @@ fn of_design(criteria: &Criteria, record: &Record) -> Option<String> {
         Some(design) => format!("its design is: {}", design.name()),
         None => "does not state its design".into(),
     })
+}
+
+/// How many sentences name it.
+fn mentions(text: &str, phrase: &str) -> usize {
+    text.split(". ").filter(|it| names(it, phrase)).count()
 }
 
 /// Whether a text has the key words of a phrase, or of one of its alternatives.

@@ -59,11 +59,12 @@ fn effect(
     grid: &GridRequest,
     document: &Document,
 ) -> Result<Option<FoundEffect>, Failure> {
-    let design = record::profile(document).design.map(|it| it.value);
-    if matches!(design, Some(Design::Protocol | Design::Opinion)) {
+    let record::Record { profile, outcomes, .. } = record::read(document);
+    if profile.design.is_some_and(|it| matches!(it.value, Design::Protocol | Design::Opinion)) {
         return Ok(None);
     }
-    let Criteria { arms, purposes, .. } = Criteria::of(grid).unwrap_or_default();
+    let Criteria { arms, mut purposes, .. } = Criteria::of(grid).unwrap_or_default();
+    purposes.extend(outcomes.filter(|it| it.confidence >= Answer::SURE).map(|it| it.value));
     let arm = |at: usize| arms.get(at).cloned().unwrap_or_default();
     for outcome in purposes.into_iter().chain([String::new()]).filter(|_| !arms.is_empty()) {
         let asked = Pico { intervention: arm(0), comparator: arm(1), outcome, ..Pico::default() };

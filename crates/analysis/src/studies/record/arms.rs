@@ -5,8 +5,8 @@ use super::mentions::Mentions;
 use super::paper::{Field, Paper, Sentence};
 use super::phrases::{self, after, before};
 use super::ranker::{self, Choice};
-use super::tokens::Token;
-use super::vocabulary::Class;
+use super::tokens::{self, Token};
+use super::vocabulary::{Class, VOCABULARY};
 use inquest_document::words;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -21,13 +21,11 @@ pub fn read(paper: &Paper) -> [Option<Field<String>>; 2] {
     let arms = Arms::new(paper);
     let pick = |model, choices: Vec<Choice>| {
         let (at, confidence) = ranker::best(model, &choices)?;
-        let sentence = arms.sentences[arms.phrases[at].sentence];
+        let sentence = arms.sentences[choices[at].sentence];
         Some(paper.phrase(sentence, choices[at].text.clone(), confidence))
     };
     let Some(intervention) = pick(INTERVENTION, arms.interventions()) else { return [None, None] };
     let comparator = pick(COMPARATOR, arms.comparators(&intervention.value));
-    let differs = |it: &Field<String>| words::term_set(&it.value) != words::term_set(&intervention.value);
-    let comparator = comparator.filter(differs);
     [Some(intervention), comparator]
 }
 
@@ -80,11 +78,18 @@ impl<'a> Arms<'a> {
     }
 
     pub fn interventions(&self) -> Vec<Choice> {
-        self.phrases.iter().map(|it| it.choice.clone()).collect()
+        let is_treatment = |phrase: &&Phrase| {
+let tokens = self.tokens(phrase);
+let is_suffered = |it: &Token| matches!(it.class, Class::Condition | Class::Outcome);
+!tokens[0].is(&["no", "without"]) && !tokens.last().is_some_and(is_suffered)
+&& !tokens.windows(2).any(|it| is_suffered(&it[0]) && it[1].class == Class::Link)
+&& !tokens.iter().all(|it| is_empty(it) || it.class == Class::Control)
+};
+self.phrases.iter().filter(is_treatment).map(|it| it.choice.clone()).collect()
     }
 
     pub fn comparators(&self, intervention: &str) -> Vec<Choice> {
-        let own = BTreeSet::from_iter(words::content_terms(intervention));
+        let own = BTreeSet::from_iter(tokens::split(intervention).iter().flat_map(|it| self.mentions.terms_of(it)));
         let is_own = |sentence: usize, at: usize| {
             self.sentences[sentence].tokens()[at].class != Class::Therapy
                 && self.mentions.terms[sentence][at].iter().any(|it| own.contains(it))
@@ -118,8 +123,17 @@ impl<'a> Arms<'a> {
             right.iter().for_each(|it| choice.tag("precedes_intervention", it));
             choice
         };
-        self.phrases.iter().zip(&contrasts).map(choice).collect()
-    }
+        let is_other = |phrase: &Phrase| {
+let tokens = self.tokens(phrase);
+let has_dose = tokens.iter().any(|it| it.class == Class::Measure);
+(phrase.terms != own || has_dose && phrase.choice.text != intervention)
+&& !tokens.iter().all(|it| is_empty(it) || it.is(&["standard", "usual", "routine", "conventional", "alone"]) && tokens.len() == 1)
+};
+self.phrases.iter().zip(&contrasts).filter(|it| is_other(it.0)).map(choice).collect() }
+
+fn tokens(&self, phrase: &Phrase) -> &[Token] {
+&self.sentences[phrase.sentence].tokens()[phrase.range.clone()]
+}
 
     fn phrase(&self, index: usize, range: Range<usize>) -> Phrase {
         let sentence = self.sentences[index];
@@ -133,7 +147,7 @@ impl<'a> Arms<'a> {
         if let Some(long) = long.filter(|it| it.split(' ').count() <= LONG_FORM_WORDS) {
             text = format!("{long} ({text})");
         }
-        let mut choice = Choice::new(text);
+        let mut choice = Choice::new(text, index);
         describe(&mut choice, &own);
         self.place(&mut choice, index, &range);
         self.weigh_usage(&mut choice, &terms);
@@ -205,6 +219,11 @@ let spreads = usages.iter().map(|it| it.sentences.len() as f64);
     }
 }
 
+/// Whether a word says nothing of what an arm was given, as in "treatment group B".
+fn is_empty(token: &Token) -> bool {
+    matches!(token.class, Class::Arm | Class::Link | Class::Number) || token.lower.len() == 1 || words::listed(&VOCABULARY.empty, &token.lower)
+}
+
 /// What the phrase is made of.
 fn describe(choice: &mut Choice, tokens: &[&Token]) {
     let Some((first, last)) = tokens.first().zip(tokens.last()) else { return };
@@ -217,5 +236,5 @@ fn describe(choice: &mut Choice, tokens: &[&Token]) {
     for token in tokens.iter().filter(|it| it.class == Class::Control) {
         choice.tag("control", &token.lower);
     }
-    choice.add("has_intervention", tokens.iter().any(|it| it.is(&["intervention", "experimental", "treatment"])) && tokens.len() <= 2);
+
 }

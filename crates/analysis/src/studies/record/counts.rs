@@ -99,10 +99,7 @@ fn counted(tokens: &[Token], start: usize, end: usize) -> Option<(Counted, Optio
     {
         return None;
     }
-    let is_taken = |it: &Token| matches!(it.class, Class::Assign | Class::Enrol);
-    let is_were_taken = |at: usize| {
-        is(tokens.get(at), &["were"]) && tokens.get(at + 1).is_some_and(is_taken)
-    };
+    
     let is_year = tokens[start].lower.len() == 4 && matches!(tokens[start].lower.get(..2), Some("19" | "20"));
     let counts_units = start > 1 && next.is_some_and(is_unit) && !is(tokens.get(end + 1), &["were"]);
 if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in", "and", "to", "since", "from", "until", "between"]) {
@@ -129,8 +126,13 @@ if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in",
             _ => break,
         }
     }
-    // Any plural is a unit if it is what was sampled.
-    if last.is_some_and(|at| before(1).is_some_and(is_taken) || is_were_taken(at + 1)) {
+    // Any plural is a unit if it is what was sampled, and a place if it was randomised.
+    let is_sampled = |at: usize| {
+        let verb = tokens.get(at + 2).filter(|_| is(tokens.get(at + 1), &["were"]));
+        let is_site = tokens[at].class == Class::Site;
+        before(1).into_iter().chain(verb).any(|it| it.class == Class::Assign || it.class == Class::Enrol && !is_site)
+    };
+    if last.is_some_and(is_sampled) {
         return Some((Counted::Units, last));
     }
     let is_implied = is(next, &["were"]) || next.is_some_and(|it| it.class == Class::Finish);

@@ -58,7 +58,7 @@ impl Mentions {
         all
     }
 
-    fn terms_of(&self, token: &Token) -> Vec<String> {
+    pub fn terms_of(&self, token: &Token) -> Vec<String> {
         if !token.is_content() || matches!(token.class, Class::Number | Class::Measure | Class::Arm) {
             return Vec::new();
         }

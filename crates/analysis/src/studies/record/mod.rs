@@ -22,9 +22,13 @@ use inquest_common::text::one_line;
 use inquest_core::record::{Design, Document};
 use inquest_document::authors::Name;
 use paper::Paper;
+use vocabulary::Class;
+use crate::read::weights::rounded;
 
 /// A field that is less sure than this is left out.
 const LEAST_CONFIDENCE: f64 = 0.5;
+/// The arms' models were fitted on trials, and are less often right about other studies.
+const OUTSIDE_TRIALS: f64 = 0.85;
 /// A paper with no author is named by this many words of its title.
 const TITLE_WORDS: usize = 6;
 
@@ -59,11 +63,21 @@ pub fn profile(document: &Document) -> Profile {
 pub fn read(document: &Document) -> Record {
     let paper = Paper::new(document);
     let profile = profile_of(&paper);
+    let design = profile.design.as_ref().map(|it| it.value);
+    // Every title has a subject, which is an intervention only if the paper studied it.
+    let has_arms = || paper.summary[1..].iter().any(|it| it.has(Class::Arm) || it.has(Class::Versus) || it.has(Class::Control) && it.has(Class::Give));
+    let is_study = design.map_or_else(|| profile.participants.is_some() || has_arms(), |it| it != Design::Opinion);
+    if !is_study {
+        return Record { profile, ..Record::default() };
+    }
     let population = population::read(&paper, profile.participants.as_ref());
-    let [intervention, comparator] = arms::read(&paper).map(sure);
-    let is_opinion = profile.design.as_ref().is_some_and(|it| it.value == Design::Opinion);
-    let comparator = comparator.filter(|_| !is_opinion);
-    let outcomes = outcomes::read(&paper).filter(|_| !is_opinion);
+    let is_trial = design.is_some_and(|it| it.is_synthesis() || matches!(it, Design::RandomisedTrial | Design::Experiment | Design::Protocol));
+    let [intervention, comparator] = arms::read(&paper).map(|field| {
+        let trust = if is_trial { 1.0 } else { OUTSIDE_TRIALS };
+        let field = field.map(|it| Field { confidence: rounded(it.confidence * trust), ..it });
+        field.filter(|it| it.confidence >= LEAST_CONFIDENCE)
+    });
+    let outcomes = outcomes::read(&paper);
     Record { profile, population, intervention, comparator, outcomes }
 }
 
@@ -105,12 +119,10 @@ fn profile_of(paper: &Paper) -> Profile {
     let (studies, size) = match design.as_ref().map(|it| it.value) {
         Some(design) if design.is_synthesis() => totals::of_synthesis(paper),
         Some(Design::Opinion) => (None, None),
-        _ => (None, size::read(paper, LEAST_CONFIDENCE)),
+        // Its "cases" are not people.
+Some(Design::Laboratory) => (None, size::read(paper, LEAST_CONFIDENCE).filter(|it| it.1.as_deref() != Some("cases"))),
+_ => (None, size::read(paper, LEAST_CONFIDENCE)),
     };
     let (participants, unit) = size.unzip();
     Profile { design, participants, unit: unit.flatten(), studies }
-}
-
-fn sure<T>(field: Option<Field<T>>) -> Option<Field<T>> {
-    field.filter(|it| it.confidence >= LEAST_CONFIDENCE)
 }

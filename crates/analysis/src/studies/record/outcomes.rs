@@ -3,6 +3,7 @@
 use super::paper::{Field, Paper, Sentence, without_asides};
 use super::tokens::{self, Token};
 use super::vocabulary::{Class, VOCABULARY};
+use inquest_document::{abbreviations, words};
 use regex::Regex;
 
 const MAX_TOKENS: usize = 22;
@@ -13,8 +14,16 @@ pub fn read(paper: &Paper) -> Option<Field<String>> {
     VOCABULARY.outcomes.iter().find_map(|(scope, confidence, pattern)| {
         let body = if *confidence >= EXPLICIT { paper.body() } else { &[] };
         let mut sentences = paper.own(*scope).chain(body.iter().filter(|it| it.is_own));
-        sentences.find_map(|it| Some(paper.phrase(it, named(it, &pattern.0)?, *confidence)))
-    })
+        let found = sentences.find_map(|it| Some(paper.phrase(it, named(it, &pattern.0)?, *confidence)))?;
+Some(found.map(|words| spelled_out(paper, words))) }) }
+
+/// A bare abbreviation, with what it stands for.
+fn spelled_out(paper: &Paper, words: String) -> String {
+    let short = words.trim_end_matches('s');
+    let long = paper.summary.iter().filter(|_| !words.contains(' ')).find_map(|it| {
+        Some(abbreviations::defined(it.text).find(|found| found.short.of(it.text) == short)?.long.of(it.text))
+    });
+    long.map(|it| format!("{it} ({words})")).unwrap_or(words)
 }
 
 fn named(sentence: &Sentence, pattern: &Regex) -> Option<String> {
@@ -34,8 +43,9 @@ fn named(sentence: &Sentence, pattern: &Regex) -> Option<String> {
     let is_result = sentence.is_result() && first.class == Class::Number
         || matches!(first.class, Class::Verb | Class::Finish | Class::Participle | Class::Mark | Class::Link)
             && tokens.get(1).is_none_or(|it| !it.is_content())
-        || first.is(&["not", "significantly", "in", "by", "from", "as", "more", "less", "measured", "assessed"]);
-    let is_named = tokens[..=last].iter().any(|it| it.is_content() && it.class != Class::Number);
+        || first.is(&["(", "not", "significantly", "in", "by", "from", "as", "more", "less", "measured", "assessed"]);
+    let is_named = tokens[..=last].iter().any(|it| {
+it.is_content() && it.class != Class::Number && !words::listed(&VOCABULARY.empty, &it.lower) && !it.is(&["end point", "endpoint"])}) && !tokens[..=last].iter().take(2).any(|it| it.class == Class::People);
     (is_named && !is_result).then(|| text[first.span.start..tokens[last].span.end].into())
 }
 

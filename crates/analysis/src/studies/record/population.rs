@@ -9,9 +9,11 @@ const MAX_TOKENS: usize = 16;
 
 pub fn read(paper: &Paper, size: Option<&Field<u64>>) -> Option<Field<String>> {
     let mut found = Vec::new();
-    for sentence in paper.own(Scope::Any).filter(|it| !it.is_result()) {
-        let tokens = sentence.tokens();
-        let is_counted = size.is_some_and(|it| it.sentence == sentence.span);
+    for (index, sentence) in paper.own(Scope::Any).enumerate().filter(|it| !it.1.is_result()) {
+let tokens = sentence.tokens();
+let is_counted = size.is_some_and(|it| it.sentence == sentence.span);
+// Later sentences are about subgroups.
+if index > 3 && index * 2 > paper.summary.len() && !is_counted { continue; }
         let place = match () {
             () if is_counted => 2.0,
             () if sentence.is_title() => 1.8,
@@ -26,7 +28,7 @@ pub fn read(paper: &Paper, size: Option<&Field<u64>>) -> Option<Field<String>> {
         };
         let (start, end) = (start(tokens, noun), end(tokens, noun));
         let own = &tokens[start..end];
-        let is_vague = |it: &Token| it.is(&["patients", "participants", "subjects", "cases", "eligible", "consecutive"]);
+        let is_vague = |it: &Token| it.is(&["patients", "participants", "subjects", "cases"]);
         if own.iter().all(is_vague) || own.iter().any(|it| it.class == Class::Arm) {
             continue;
         }
@@ -53,6 +55,7 @@ fn start(tokens: &[Token], noun: usize) -> usize {
         match token.class {
             _ if joins || is_type => {}
             Class::Number | Class::Measure => break,
+_ if token.is(&["eligible", "consecutive"]) => break,
             _ if token.is_content() => start = at,
             _ => break,
         }
@@ -74,14 +77,15 @@ fn end(tokens: &[Token], noun: usize) -> usize {
         let next = rest.get(index + 1).map(|it| it.1);
         let is_relative = index > 0 && rest[index - 1].1.is(&["who", "had"]);
         let stops = match token.class {
-            _ if token.lower == "," => !next.is_some_and(|it| describes(it) || index > 0 && it.class == Class::Condition),
-            _ if index == 0 => !describes(token),
+            _ if token.lower == "," => !next.is_some_and(|it| it.is(&["aged", "with", "who"]) || index > 0 && it.class == Class::Condition),
+            _ if token.lower == "treated" => !next.is_some_and(|it| it.is(&["with", "for", "by"])),
+_ if index == 0 => !describes(token),
             Class::Mark => !token.is(&["-", "–", "<", ">", "≥", "≤", "=", "/", "%", "+"]),
             Class::Give => !is_relative && !describes(token),
             Class::Finish => !is_relative,
             Class::Small if token.is(&["were", "was", "are", "is", "had", "have", "will"]) => !is_relative,
             Class::Small if token.is(&["in", "at", "from", "between", "to"]) => {
-                let is_range = index > 0 && rest[index - 1].1.class == Class::Number;
+                let is_range = index > 0 && matches!(rest[index - 1].1.class, Class::Number | Class::Measure) && token.lower == "to";
                 !is_range && next.is_none_or(|it| matches!(it.class, Class::Article | Class::Number | Class::Verb | Class::Give))
             }
             Class::Small => token.is(&["we", "using", "by", "that", "which", "as", "but", "on"]),
@@ -106,7 +110,7 @@ fn condition(sentence: &Sentence) -> Option<String> {
     let tokens = sentence.is_title().then(|| sentence.tokens())?;
     (1..tokens.len()).rev().find_map(|start| {
         let is_treated = start > 1 && tokens[start - 2].is(&["treatment", "management"]) && tokens[start - 1].lower == "of";
-        let length = tokens[start..].iter().take_while(|it| it.is_content()).count();
+        let length = tokens[start..].iter().take_while(|it| it.is_content() && it.class != Class::Therapy).count();
         let is_named = tokens[start..start + length].iter().any(|it| it.class == Class::Condition);
         (length > 0 && (is_treated || is_named && tokens[start - 1].is(&["in", "for"])))
             .then(|| sentence.words(start, start + length))

@@ -15,6 +15,9 @@ const MOST: f64 = 0.98;
 pub struct Choice {
     pub text: String,
     pub features: Vec<(String, f64)>,
+/// The index of the sentence that it stands in.
+#[serde(skip)]
+pub sentence: usize,
 }
 
 #[derive(Deserialize)]
@@ -31,8 +34,7 @@ static MODELS: LazyLock<BTreeMap<String, Model>> = LazyLock::new(|| {
 });
 
 impl Choice {
-    pub fn new(text: String) -> Self {
-        Self { text, features: vec![("bias".into(), 1.0)] }
+    pub fn new(text: String, sentence: usize) -> Self { Self { text, sentence, features: vec![("bias".into(), 1.0)] }
     }
 
     pub fn add(&mut self, name: &str, value: impl Into<f64>) {

@@ -82,7 +82,7 @@ pub fn choices(sentences: &[Sentence], counts: &[Count]) -> Vec<Choice> {
         let tag = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("none".into(), Token::tag);
         let after = count.noun.map_or(count.end, |it| count.end.max(it + 1));
         let near = || tokens[after..].iter().take(6);
-        let mut choice = Choice::new(count.value.to_string());
+        let mut choice = Choice::new(count.value.to_string(), count.sentence);
         choice.tag("counts", &format!("{:?}", count.counted));
         choice.tag("fate", &format!("{:?}", fate(tokens, count, counts)));
         choice.tag("before", &tag(count.start.checked_sub(1)));

@@ -67,10 +67,12 @@ pub fn of_synthesis(paper: &Paper) -> (Option<Field<u64>>, Option<Size>) {
         let tokens = sentences[count.sentence].tokens();
         let is_verb = |class| matches!(class, Class::Enrol | Class::Screen | Class::Finish);
         let before = tokens[..count.start].iter().rev().take(4).find(|it| is_verb(it.class));
-        let after = tokens[count.end..].iter().find(|it| is_verb(it.class) || it.is(&["met", "eligible"]));
+        let after = tokens[count.end..].iter().take_while(|it| it.lower != ";").find(|it| is_verb(it.class) || it.is(&["met", "eligible"]));
         let is_part = count.start > 0 && tokens[count.start - 1].is(&["of", "from"]) && count.start < 3
             || tokens[count.start].is_aside;
-        let fate = match before.or(after).map(|it| it.class) {
+        let is_pool = counts.iter().any(|it| it.sentence == count.sentence && it.start > count.start && it.noun.is_none() && tokens[it.end..].iter().take(2).any(|it| it.is(&["met", "included", "eligible"])));
+let fate = match before.or(after).map(|it| it.class) {
+_ if is_pool => -1,
             Some(Class::Screen) => -1,
             Some(_) => 2,
             None => 0,
@@ -80,7 +82,13 @@ pub fn of_synthesis(paper: &Paper) -> (Option<Field<u64>>, Option<Size>) {
             - 2 * i32::from(sentences[count.sentence].is_result())
             + i32::from(sentences[count.sentence].is_title())
     };
-    let studies = counts.iter().filter(|it| it.counted != Counted::Unknown && !it.is_size());
+    // In "of 209 papers, 31 met the criteria", the second count has no noun of its own.
+let is_rest = |count: &Count| {
+let rest = sentences[count.sentence].tokens()[count.end..].iter();
+let follows = |it: &Count| it.counted == Counted::Studies && (it.sentence, it.start) < (count.sentence, count.start);
+count.noun.is_none() && rest.take(2).any(|it| it.is(&["met", "included", "eligible"])) && counts.iter().any(follows)
+};
+let studies = counts.iter().filter(|it| it.counted == Counted::Studies || is_rest(it));
     let studies = Vec::from_iter(studies.map(|it| (worth(it), it)));
     // The whole is given before its parts, so the first that is surely included is taken.
     let best = studies.iter().find(|it| it.0 >= 2).or(studies.iter().find(|it| it.0 >= 0));

@@ -69,6 +69,7 @@ impl<'de> Deserialize<'de> for Pattern {
 pub struct Vocabulary {
     pub elsewhere: Pattern,
     pub vehicles: String,
+pub empty: String,
 pub condition_endings: Vec<String>,
 pub types: Vec<(Design, String)>,
     pub weak_types: Vec<(Design, String)>,
