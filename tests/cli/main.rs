@@ -86,6 +86,7 @@ mod shared_identifiers;
 mod sheets_and_archives;
 mod steering;
 mod stopping;
+mod study_records;
 mod tables;
 mod team;
 mod triggers;

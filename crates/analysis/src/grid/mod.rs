@@ -10,6 +10,7 @@ mod rows;
 mod study_cell;
 
 pub use columns::StudyColumn;
+pub use criteria::Criteria;
 pub use judge::{GridJudge, of_row};
 pub use question::question;
 pub use request::requested;

@@ -15,6 +15,10 @@ const OPENING_BYTES: usize = 5000;
 const LEAST_COSINE: f32 = 0.3;
 const LEAST_ENTAILMENT: f64 = 0.8;
 
+/// How a premise and a hypothesis open.
+const TESTED: [&str; 2] = ["The study tested", "The study tested a kind of"];
+const STUDIED: [&str; 2] = ["The study was of", "The study was of"];
+
 /// Why the study is not a row, if it is not. Blocks.
 pub fn objection(
     models: Option<&Models>,
@@ -51,7 +55,7 @@ pub fn objection(
         // A paper that names it once reports on something else in the same trial.
 let is_arm = arms.iter().any(|it| names(it, wanted)) && mentions(&opening, wanted) > 1;
 let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted);
-        if !is_named && !is_kind_of(models, "The study tested", &intervention, wanted)? {
+        if !is_named && !is_kind_of(models, TESTED, &intervention, wanted)? {
             return Ok(Some(match intervention.is_empty() {
                 true => format!("does not say that it tested {wanted}"),
                 false => format!("tested {intervention}, and not {wanted}"),
@@ -72,7 +76,7 @@ let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted)
         };
         // What a paper says again and again is its subject, wherever it says it.
         let is_named = names(&described, wanted) || mentions(&opening, wanted) > 2 * usize::from(!population.is_empty());
-        let fits = !is_at_risk(&described) && (is_named || is_kind_of(models, "The study was of", &population, wanted)?);
+        let fits = !is_at_risk(&described) && (is_named || is_kind_of(models, STUDIED, &population, wanted)?);
         if !fits {
             return Ok(Some(format!("is not a study in {wanted}")));
         }
@@ -116,7 +120,7 @@ fn names(text: &str, phrase: &str) -> bool {
 /// Whether the study's own words are a case of those wanted, as yoga is of exercise.
 fn is_kind_of(
     models: Option<&Models>,
-    frame: &str,
+    frames: [&str; 2],
     own: &str,
     wanted: &str,
 ) -> Result<bool, Failure> {
@@ -127,7 +131,7 @@ fn is_kind_of(
     if a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>() < LEAST_COSINE {
         return Ok(false);
     }
-    let pair = (format!("{frame} {own}."), format!("{frame} {wanted}."));
+    let pair = (format!("{} {own}.", frames[0]), format!("{} {wanted}.", frames[1]));
     let found = models.entailer().map_err(Clone::clone)?.entail(&[pair])?;
     Ok(found.first().is_some_and(|it| it.entails >= LEAST_ENTAILMENT))
 }

@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::steps::command::reserved_searches;
 use crate::steps::{filings, plan, routing, wording};
 use inquest_analysis::Draft;
-use inquest_analysis::grid::{self, StudyColumn};
+use inquest_analysis::grid::{self, Criteria, StudyColumn};
 use inquest_common::error::Result;
 use inquest_common::text::grouped;
 use inquest_core::record::*;
@@ -14,6 +14,8 @@ use std::collections::HashSet;
 
 /// A page of candidates for rows is this many times a search's usual results.
 const PAGE: usize = 4;
+/// Records are quick to judge, and a study of yoga ranks low in a search for exercise.
+const PAGE_OF_STUDIES: usize = 20;
 
 pub fn plan(cx: &mut Context) -> Result<()> {
     let Some(request) = cx.state().grid().cloned() else { return Ok(()) };
@@ -30,8 +32,10 @@ let mut topic = Topic::new(subject, role, Form::Open);
         return queue_local(cx, SubId::ROOT, all);
     }
     if request.rows.is_empty() {
-        for opening in cx.resources.mind.planner.opening(&root.topic, &cx.state().policy) {
-            let limit = opening.limit.saturating_mul(PAGE);
+        let are_records = cx.state().setup.works().is_some() && Criteria::of(&request).is_some();
+let page = if are_records { PAGE_OF_STUDIES } else { PAGE };
+for opening in cx.resources.mind.planner.opening(&root.topic, &cx.state().policy) {
+            let limit = opening.limit.saturating_mul(page);
             routing::propose(cx, SubId::ROOT, &Proposal { limit, ..opening })?;
         }
         let urls = cx.state().start.inputs.urls.clone();
