@@ -71,7 +71,14 @@ fn built_in_columns_are_read_from_the_record() {
     let columns = ["Study design", "N", "population", "treatment", "comparators", "outcomes"];
     let result = table(&scratch, "corpus", &columns);
     let (texts, values) = (cells(&result, "text"), cells(&result, "value"));
-    let tea = ["randomised trial", "13,388 adults", "adults with night cramp", "kelp tea", "placebo", "cramp frequency"];
+    let tea = [
+        "randomised trial",
+        "13,388 adults",
+        "adults with night cramp",
+        "kelp tea",
+        "placebo",
+        "cramp frequency",
+    ];
     assert_eq!(texts["tea"], json!(tea));
     assert_eq!((&values["tea"][1], &values["splint"][1]), (&json!(13388.0), &json!(302.0)));
     assert_eq!(texts["plan"][0], "protocol");
@@ -89,7 +96,9 @@ fn built_in_columns_are_read_from_the_record() {
 fn catalogue_data_comes_before_the_text() {
     let scratch = Scratch::new();
     let record = |id, tags| {
-        format!("PMID- {id}\nTI  - Invented study {id}.\nAB  - Group {id} was randomised to feed or none.\n{tags}\n\n")
+        format!(
+            "PMID- {id}\nTI  - Invented study {id}.\nAB  - Group {id} was randomised to feed or none.\n{tags}\n\n"
+        )
     };
     let records = [
         record(1, "PT  - Randomized Controlled Trial\nMH  - Animals"),
@@ -106,7 +115,11 @@ fn catalogue_data_comes_before_the_text() {
 #[test]
 fn a_request_in_words_becomes_a_table_of_the_studies_that_match() {
     let scratch = studies();
-    let run = |question| scratch.inquest(&["run", question, "--corpus", "corpus", "--mind", "lexical", "--json"]).json();
+    let run = |question| {
+        scratch
+            .inquest(&["run", question, "--corpus", "corpus", "--mind", "lexical", "--json"])
+            .json()
+    };
     for request in [
         "for each trial of kelp tea in night cramp, give the design, participants and effect",
         "Make a table of kelp tea trials in adults with night cramp with design, participants and effect.",
@@ -114,7 +127,11 @@ fn a_request_in_words_becomes_a_table_of_the_studies_that_match() {
         "What are the design, participants and effect of each trial of kelp tea in night cramp?",
     ] {
         let result = run(request);
-        assert_eq!(result["grid"]["columns"], json!(["design", "participants", "effect"]), "{request}");
+        assert_eq!(
+            result["grid"]["columns"],
+            json!(["design", "participants", "effect"]),
+            "{request}"
+        );
         let rows = cells(&result, "text");
         let mut keys = Vec::from_iter(rows.as_object().unwrap().keys());
         keys.sort();
@@ -122,7 +139,10 @@ fn a_request_in_words_becomes_a_table_of_the_studies_that_match() {
         assert_has(text(&rows["tea"][2]), "lower: RR 0.55 (0.31 to 0.98)");
     }
     scratch.assert_sound();
-    for question in ["List the trials of kelp tea in adults with cramp", "What were the design and size of the trial?"] {
+    for question in [
+        "List the trials of kelp tea in adults with cramp",
+        "What were the design and size of the trial?",
+    ] {
         assert_eq!(run(question)["grid"], Value::Null, "{question}");
     }
 }

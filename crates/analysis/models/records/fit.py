@@ -29,7 +29,7 @@ EXAMPLE = ROOT / "target/release/examples/study_choices"
 FOLDS = 5
 # A feature must occur in this many papers.
 LEAST_PAPERS = 6
-PENALTY = {"participants": 1.0, "intervention": 3.0, "comparator": 3.0}
+PENALTY = {"participants": 1.0, "intervention": 12.0, "comparator": 6.0}
 # As in `ranker.rs`.
 ALIKE = 0.5
 NAME_WORDS = 5

@@ -66,5 +66,8 @@ impl StudyColumn {
 fn key(name: &str) -> Vec<String> {
     let words = words::spans(name).map(|it| it.of(name).to_lowercase());
     let words = words.skip_while(|it| words::listed("the its their", it));
-    words.map(|it| it.strip_suffix('s').unwrap_or(&it).to_owned()).filter(|it| !it.is_empty()).collect()
+    words
+        .map(|it| it.strip_suffix('s').unwrap_or(&it).to_owned())
+        .filter(|it| !it.is_empty())
+        .collect()
 }

@@ -20,27 +20,28 @@ pub struct Criteria {
 impl Criteria {
     /// `None` unless the grid is of studies: it names them, or has a column of their record.
     pub fn of(grid: &GridRequest) -> Option<Self> {
-        let topic =
-            grid.topic.as_deref().filter(|_| grid.rows.is_empty())?;
+        let topic = grid.topic.as_deref().filter(|_| grid.rows.is_empty())?;
         let has_column = grid.columns.iter().any(|it| StudyColumn::named(it).is_some());
         let names_studies = studies(topic).is_some_and(|it| !it.1.is_empty());
         // Only a question about an effect says which studies it wants.
-let is_clear = !topic.ends_with('?') || pico::parse(topic).is_some();
-((has_column || names_studies) && is_clear).then(|| Self::parse(topic))
+        let is_clear = !topic.ends_with('?') || pico::parse(topic).is_some();
+        ((has_column || names_studies) && is_clear).then(|| Self::parse(topic))
     }
 
     pub fn parse(topic: &str) -> Self {
         // A topic may be a question about an effect.
-if let Some(pico) = pico::parse(topic).filter(|_| studies(topic).is_none() || topic.ends_with('?')) {
-    let given = |all: Vec<String>| all.into_iter().filter(|it| !it.is_empty()).collect();
-    return Self {
-        designs: Vec::new(),
-        arms: given(vec![pico.intervention, pico.comparator]),
-        populations: given(vec![pico.population]),
-        purposes: given(vec![pico.outcome]),
-    };
-}
-let (before, after, designs) = match studies(topic) {
+        if let Some(pico) =
+            pico::parse(topic).filter(|_| studies(topic).is_none() || topic.ends_with('?'))
+        {
+            let given = |all: Vec<String>| all.into_iter().filter(|it| !it.is_empty()).collect();
+            return Self {
+                designs: Vec::new(),
+                arms: given(vec![pico.intervention, pico.comparator]),
+                populations: given(vec![pico.population]),
+                purposes: given(vec![pico.outcome]),
+            };
+        }
+        let (before, after, designs) = match studies(topic) {
             Some((span, designs)) => (&topic[..span.start], &topic[span.end..], designs.to_vec()),
             None => ("", topic, Vec::new()),
         };

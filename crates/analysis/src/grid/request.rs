@@ -13,7 +13,9 @@ const COLUMN_WORDS: usize = 8;
 /// The grid that a question asks for. It must name both studies and what to give of each.
 pub fn requested(question: &str) -> Option<GridRequest> {
     let text = one_line(Some(question).filter(|it| it.len() <= MAX_BYTES)?);
-    let polite = regex!(r"(?i)^(?:(?:please|(?:can|could|would) you),? )+|,? (?:please|(?:in|as) a table)\W*$");
+    let polite = regex!(
+        r"(?i)^(?:(?:please|(?:can|could|would) you),? )+|,? (?:please|(?:in|as) a table)\W*$"
+    );
     let text = polite.replace_all(&text, "");
     let text = text.trim_end_matches(['.', '?', '!']);
     if let Some(opening) = regex!(r"(?i)^(?:for|from|in) (?:each|every|all)(?: of)? ").find(text) {

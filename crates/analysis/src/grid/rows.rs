@@ -32,7 +32,8 @@ pub fn objection(
     let title = &document.meta.title;
     let opening = &document.text[..document.text.floor_char_boundary(OPENING_BYTES)];
     let opening = format!("{title}. {opening}");
-    let value = |field: &Option<Field<String>>| field.as_ref().map_or(String::new(), |it| it.value.clone());
+    let value =
+        |field: &Option<Field<String>>| field.as_ref().map_or(String::new(), |it| it.value.clone());
     let [intervention, comparator, population, outcomes] =
         [&record.intervention, &record.comparator, &record.population, &record.outcomes].map(value);
     for wanted in &criteria.purposes {
@@ -40,21 +41,34 @@ pub fn objection(
             return Ok(Some(format!("does not mention {wanted}")));
         }
     }
-    let allocation = regex!(r"(?i)\b(?:randomi[sz]ed|assigned|allocated|divided)\b[^.]*? (?:to|into) ((?:[^.]|\.[0-9])+)");
+    let allocation = regex!(
+        r"(?i)\b(?:randomi[sz]ed|assigned|allocated|divided)\b[^.]*? (?:to|into) ((?:[^.]|\.[0-9])+)"
+    );
     let allocation = allocation.captures_iter(&opening).map(|it| it[1].to_owned());
     let groups = regex!(r"(?i)(?:[\w-]+ ){1,2}(?:group|arm|intervention|program(?:me)?)\b");
     let groups = groups.find_iter(&opening).map(|it| it.as_str().to_owned());
-    let mut arms = Vec::from_iter(allocation.take(2).chain(groups).chain([intervention.clone(), comparator]));
+    let mut arms =
+        Vec::from_iter(allocation.take(2).chain(groups).chain([intervention.clone(), comparator]));
     // A title goes on from what was tested to whom it was given, and why.
-    let tested = regex!(r"(?i) (?:on|in|among|after|during|receiving|undergoing) ").split(title).next();
-    arms.extend(tested.filter(|_| intervention.is_empty() || record.profile.studies.is_some()).map(String::from));
+    let tested =
+        regex!(r"(?i) (?:on|in|among|after|during|receiving|undergoing) ").split(title).next();
+    arms.extend(
+        tested
+            .filter(|_| intervention.is_empty() || record.profile.studies.is_some())
+            .map(String::from),
+    );
     for wanted in &criteria.arms {
-        let is_subject = criteria.parts() == 1 && names(&population, wanted) && names(title, wanted);
-        let is_titled = names(title, wanted) && !names(&outcomes, wanted) && !names(&population, wanted)
-            && (criteria.parts() == 1 || tested.is_some_and(|it| names(it, wanted)) || intervention.is_empty());
+        let is_subject =
+            criteria.parts() == 1 && names(&population, wanted) && names(title, wanted);
+        let is_titled = names(title, wanted)
+            && !names(&outcomes, wanted)
+            && !names(&population, wanted)
+            && (criteria.parts() == 1
+                || tested.is_some_and(|it| names(it, wanted))
+                || intervention.is_empty());
         // A paper that names it once reports on something else in the same trial.
-let is_arm = arms.iter().any(|it| names(it, wanted)) && mentions(&opening, wanted) > 1;
-let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted);
+        let is_arm = arms.iter().any(|it| names(it, wanted)) && mentions(&opening, wanted) > 1;
+        let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted);
         if !is_named && !is_kind_of(models, TESTED, &intervention, wanted)? {
             return Ok(Some(match intervention.is_empty() {
                 true => format!("does not say that it tested {wanted}"),
@@ -66,7 +80,9 @@ let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted)
     let counted = counted.map_or("", |it| it.of(&document.text));
     let setting = regex!(r"(?i) (?:in|among|with|for|after|during|of) (.*)").captures(title);
     let setting = setting.map_or(String::new(), |it| it[1].into());
-    let setting = regex!(r"(?i) (?:in|among) ").split(if population.is_empty() { title } else { &setting }).last();
+    let setting = regex!(r"(?i) (?:in|among) ")
+        .split(if population.is_empty() { title } else { &setting })
+        .last();
     let described = format!("{}. {population}. {counted}", setting.unwrap_or_default());
     for wanted in &criteria.populations {
         // People who are at risk of a disease do not have it.
@@ -75,8 +91,10 @@ let is_named = is_subject || is_titled || is_arm || names(&intervention, wanted)
             at_risk.captures_iter(text).any(|it| names(&it[1], wanted)) && !wanted.contains("risk")
         };
         // What a paper says again and again is its subject, wherever it says it.
-        let is_named = names(&described, wanted) || mentions(&opening, wanted) > 2 * usize::from(!population.is_empty());
-        let fits = !is_at_risk(&described) && (is_named || is_kind_of(models, STUDIED, &population, wanted)?);
+        let is_named = names(&described, wanted)
+            || mentions(&opening, wanted) > 2 * usize::from(!population.is_empty());
+        let fits = !is_at_risk(&described)
+            && (is_named || is_kind_of(models, STUDIED, &population, wanted)?);
         if !fits {
             return Ok(Some(format!("is not a study in {wanted}")));
         }

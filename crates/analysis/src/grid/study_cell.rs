@@ -27,7 +27,9 @@ pub fn answer(
             let record::Profile { design, studies, .. } = record::profile(document);
             design.map(|design| {
                 let mut cell = cell(passage, design.map(|it| it.name().into()));
-                if let Some(studies) = studies.filter(|it| it.value > 1 && it.confidence >= Answer::SURE) {
+                if let Some(studies) =
+                    studies.filter(|it| it.value > 1 && it.confidence >= Answer::SURE)
+                {
                     cell.answer.text += &format!(", {} studies", grouped(studies.value as usize));
                     cell.cites.extend(studies.sentence.map(|it| cite(passage, it)));
                 }
@@ -41,7 +43,11 @@ pub fn answer(
                 let text = grouped(value as usize) + &noun.unwrap_or_default();
                 let Candidate { answer, cites, .. } = cell(passage, size.map(|_| text));
                 let (kind, value) = (AnswerKind::Amount, Some(value as f64));
-                Candidate { answer: Answer { kind, value, unit, ..answer }, cites, ..Candidate::default() }
+                Candidate {
+                    answer: Answer { kind, value, unit, ..answer },
+                    cites,
+                    ..Candidate::default()
+                }
             })
         }
         StudyColumn::Population => words(record::read(document).population),
@@ -69,7 +75,9 @@ fn effect(
     for outcome in purposes.into_iter().chain([String::new()]).filter(|_| !arms.is_empty()) {
         let asked = Pico { intervention: arm(0), comparator: arm(1), outcome, ..Pico::default() };
         let found = effects::read(models, document, &asked)?.ok();
-        if let Some(found) = found.filter(|it| it.confidence >= 0.5 && !it.effect.outcome.is_empty()) {
+        if let Some(found) =
+            found.filter(|it| it.confidence >= 0.5 && !it.effect.outcome.is_empty())
+        {
             return Ok(Some(found));
         }
     }
@@ -83,10 +91,12 @@ fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
         false => format!("{} — {effect}", effect.outcome),
     };
     let has_arms = !effect.intervention.is_empty() && !effect.comparator.is_empty();
-    let working = has_arms.then(|| format!("Of {} against {}.", effect.intervention, effect.comparator));
+    let working =
+        has_arms.then(|| format!("Of {} against {}.", effect.intervention, effect.comparator));
     let (kind, model) = (AnswerKind::Span, MODEL.into());
     let answer = Answer { kind, text, confidence, working, model, signals, ..Answer::default() };
-    Candidate { answer, ..Candidate::default() }.citing(spans.into_iter().map(|it| cite(passage, it)))
+    Candidate { answer, ..Candidate::default() }
+        .citing(spans.into_iter().map(|it| cite(passage, it)))
 }
 
 fn cell(passage: &Passage, field: Field<String>) -> Candidate {

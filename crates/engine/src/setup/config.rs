@@ -68,8 +68,8 @@ impl RunRequest {
         let grid = self.grid.as_ref().map(grid::checked).transpose()?;
         let question = checked(&grid.as_ref().map_or(self.question.clone(), grid::question))?;
         let mut policy = self.load_policy()?;
-let grid = grid.or_else(|| self.requested_grid(&question, &policy));
-if let Some(grid) = &grid {
+        let grid = grid.or_else(|| self.requested_grid(&question, &policy));
+        if let Some(grid) = &grid {
             if !self.delegates.is_empty() {
                 return Err(Error::new("a grid has no delegates", "Add a column with --ask."));
             }
@@ -107,13 +107,17 @@ if let Some(grid) = &grid {
     }
 
     /// The table of studies that a question asks for, if the rest of the request allows a grid.
-fn requested_grid(&self, question: &str, policy: &Policy) -> Option<GridRequest> {
-    let has_only_files = !self.corpus.is_empty() && self.sources.is_empty() && self.urls.is_empty() && self.custom_providers.is_empty();
-    let is_search = policy.workflow() == Workflow::Search && self.delegates.is_empty();
-    inquest_analysis::grid::requested(question).filter(|it| is_search && (it.topic.is_some() || has_only_files))
-}
+    fn requested_grid(&self, question: &str, policy: &Policy) -> Option<GridRequest> {
+        let has_only_files = !self.corpus.is_empty()
+            && self.sources.is_empty()
+            && self.urls.is_empty()
+            && self.custom_providers.is_empty();
+        let is_search = policy.workflow() == Workflow::Search && self.delegates.is_empty();
+        inquest_analysis::grid::requested(question)
+            .filter(|it| is_search && (it.topic.is_some() || has_only_files))
+    }
 
-/// The named policy, with the request's settings, models, criteria and delegates.
+    /// The named policy, with the request's settings, models, criteria and delegates.
     pub fn load_policy(&self) -> Result<Policy> {
         // The models are the user's own choice, as the settings are.
         let models = [("llm.model", &self.model), ("llm.delegate_model", &self.delegate_model)];

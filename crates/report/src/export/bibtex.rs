@@ -1,8 +1,8 @@
 //! BibTeX in UTF-8, with BibLaTeX's fields beside the classic ones.
 
-use inquest_document::authors::Name;
 use super::works::{Genre, Work, date_text, keyword_list};
 use super::{Export, Render};
+use inquest_document::authors::Name;
 use inquest_document::months;
 
 pub const FORMAT: Export = Export {

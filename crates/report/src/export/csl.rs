@@ -1,8 +1,8 @@
 //! CSL-JSON, for Zotero, pandoc and other citation processors.
 
-use inquest_document::authors::Name;
 use super::works::{Genre, Work, keyword_list};
 use super::{Export, Render};
+use inquest_document::authors::Name;
 use serde_json::{Value, json};
 
 pub const FORMAT: Export = Export {

@@ -1,8 +1,8 @@
 //! RIS, for reference managers and screening tools.
 
-use inquest_document::authors::Name;
 use super::works::{Genre, Work, date_text};
 use super::{Export, Render};
+use inquest_document::authors::Name;
 
 pub const FORMAT: Export = Export {
     names: &["ris"],

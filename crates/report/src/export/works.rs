@@ -1,12 +1,12 @@
 //! Each judged work once, described from all of its records.
 
-use inquest_document::authors::Name;
 use super::text::{day, plain};
 use crate::workflows::{Wording, wording};
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
 use inquest_core::state::State;
 use inquest_document::PaperDetails;
+use inquest_document::authors::Name;
 use inquest_document::paper::MESH_LABEL;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;

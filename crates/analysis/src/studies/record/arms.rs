@@ -52,7 +52,8 @@ impl<'a> Arms<'a> {
             for range in phrases::find(tokens) {
                 // A result names many things, of which only the groups may be arms.
                 let near = &tokens[range.start.saturating_sub(2)..tokens.len().min(range.end + 1)];
-                let is_group = |it: &Token| matches!(it.class, Class::Arm | Class::Control | Class::Versus);
+                let is_group =
+                    |it: &Token| matches!(it.class, Class::Arm | Class::Control | Class::Versus);
                 if !is_result || near.iter().any(is_group) {
                     arms.phrases.push(arms.phrase(index, range));
                 }
@@ -79,17 +80,20 @@ impl<'a> Arms<'a> {
 
     pub fn interventions(&self) -> Vec<Choice> {
         let is_treatment = |phrase: &&Phrase| {
-let tokens = self.tokens(phrase);
-let is_suffered = |it: &Token| matches!(it.class, Class::Condition | Class::Outcome);
-!tokens[0].is(&["no", "without"]) && !tokens.last().is_some_and(is_suffered)
-&& !tokens.windows(2).any(|it| is_suffered(&it[0]) && it[1].class == Class::Link)
-&& !tokens.iter().all(|it| is_empty(it) || it.class == Class::Control)
-};
-self.phrases.iter().filter(is_treatment).map(|it| it.choice.clone()).collect()
+            let tokens = self.tokens(phrase);
+            let is_suffered = |it: &Token| matches!(it.class, Class::Condition | Class::Outcome);
+            !tokens[0].is(&["no", "without"])
+                && !tokens.last().is_some_and(is_suffered)
+                && !tokens.windows(2).any(|it| is_suffered(&it[0]) && it[1].class == Class::Link)
+                && !tokens.iter().all(|it| is_empty(it) || it.class == Class::Control)
+        };
+        self.phrases.iter().filter(is_treatment).map(|it| it.choice.clone()).collect()
     }
 
     pub fn comparators(&self, intervention: &str) -> Vec<Choice> {
-        let own = BTreeSet::from_iter(tokens::split(intervention).iter().flat_map(|it| self.mentions.terms_of(it)));
+        let own = BTreeSet::from_iter(
+            tokens::split(intervention).iter().flat_map(|it| self.mentions.terms_of(it)),
+        );
         let is_own = |sentence: usize, at: usize| {
             self.sentences[sentence].tokens()[at].class != Class::Therapy
                 && self.mentions.terms[sentence][at].iter().any(|it| own.contains(it))
@@ -98,18 +102,24 @@ self.phrases.iter().filter(is_treatment).map(|it| it.choice.clone()).collect()
         let contrast = |phrase: &Phrase| {
             let tokens = self.sentences[phrase.sentence].tokens();
             let sets_apart = |&at: &usize| {
-                !tokens[at].is_aside && (tokens[at].class == Class::Versus || tokens[at].is(&["or", "and", "with"]))
+                !tokens[at].is_aside
+                    && (tokens[at].class == Class::Versus || tokens[at].is(&["or", "and", "with"]))
             };
             let Range { start, end } = phrase.range;
             let left = (start.saturating_sub(4)..start).rev().find(sets_apart);
-            let left = left.filter(|&at| (at.saturating_sub(20)..at).any(|it| is_own(phrase.sentence, it)));
-            let right = (end..tokens.len()).filter(|&at| !tokens[at].is_aside).take(3).find(sets_apart);
-            let right = right.filter(|&at| (at..tokens.len().min(at + 6)).any(|it| is_own(phrase.sentence, it)));
+            let left = left
+                .filter(|&at| (at.saturating_sub(20)..at).any(|it| is_own(phrase.sentence, it)));
+            let right =
+                (end..tokens.len()).filter(|&at| !tokens[at].is_aside).take(3).find(sets_apart);
+            let right = right
+                .filter(|&at| (at..tokens.len().min(at + 6)).any(|it| is_own(phrase.sentence, it)));
             [left, right].map(|it| it.map(|at| tokens[at].tag()))
         };
         let contrasts = Vec::from_iter(self.phrases.iter().map(contrast));
         let mut opposed = BTreeMap::<_, BTreeSet<usize>>::new();
-        for (phrase, _) in self.phrases.iter().zip(&contrasts).filter(|it| it.1.iter().any(Option::is_some)) {
+        for (phrase, _) in
+            self.phrases.iter().zip(&contrasts).filter(|it| it.1.iter().any(Option::is_some))
+        {
             opposed.entry(&phrase.terms).or_default().insert(phrase.sentence);
         }
         let choice = |(phrase, [left, right]): (&Phrase, &[Option<String>; 2])| {
@@ -118,22 +128,30 @@ self.phrases.iter().filter(is_treatment).map(|it| it.choice.clone()).collect()
             choice.add("shared", shared as f64 / phrase.terms.len().max(1) as f64);
             choice.add("holds_intervention", shared == own.len());
             choice.add("is_intervention", phrase.terms == own);
-            choice.add("opposed", (opposed.get(&phrase.terms).map_or(0, BTreeSet::len) as f64).ln_1p());
+            choice.add(
+                "opposed",
+                (opposed.get(&phrase.terms).map_or(0, BTreeSet::len) as f64).ln_1p(),
+            );
             left.iter().for_each(|it| choice.tag("follows_intervention", it));
             right.iter().for_each(|it| choice.tag("precedes_intervention", it));
             choice
         };
         let is_other = |phrase: &Phrase| {
-let tokens = self.tokens(phrase);
-let has_dose = tokens.iter().any(|it| it.class == Class::Measure);
-(phrase.terms != own || has_dose && phrase.choice.text != intervention)
-&& !tokens.iter().all(|it| is_empty(it) || it.is(&["standard", "usual", "routine", "conventional", "alone"]) && tokens.len() == 1)
-};
-self.phrases.iter().zip(&contrasts).filter(|it| is_other(it.0)).map(choice).collect() }
+            let tokens = self.tokens(phrase);
+            let has_dose = tokens.iter().any(|it| it.class == Class::Measure);
+            (phrase.terms != own || has_dose && phrase.choice.text != intervention)
+                && !tokens.iter().all(|it| {
+                    is_empty(it)
+                        || it.is(&["standard", "usual", "routine", "conventional", "alone"])
+                            && tokens.len() == 1
+                })
+        };
+        self.phrases.iter().zip(&contrasts).filter(|it| is_other(it.0)).map(choice).collect()
+    }
 
-fn tokens(&self, phrase: &Phrase) -> &[Token] {
-&self.sentences[phrase.sentence].tokens()[phrase.range.clone()]
-}
+    fn tokens(&self, phrase: &Phrase) -> &[Token] {
+        &self.sentences[phrase.sentence].tokens()[phrase.range.clone()]
+    }
 
     fn phrase(&self, index: usize, range: Range<usize>) -> Phrase {
         let sentence = self.sentences[index];
@@ -183,18 +201,34 @@ fn tokens(&self, phrase: &Phrase) -> &[Token] {
         choice.add(&format!("{kind}_first"), rank == 0);
         choice.add(&format!("{kind}_after_people"), earlier(Class::People));
         choice.add(&format!("{kind}_after_versus"), earlier(Class::Versus));
-        choice.add(&format!("{kind}_after_or"), tokens[..range.start].iter().any(|it| it.lower == "or"));
+        choice.add(
+            &format!("{kind}_after_or"),
+            tokens[..range.start].iter().any(|it| it.lower == "or"),
+        );
         let is_circumstance = |it: &Token| it.is(&["in", "for", "on", "after", "among", "during"]);
-        choice.add(&format!("{kind}_circumstance"), tokens[..range.start].iter().any(is_circumstance));
+        choice.add(
+            &format!("{kind}_circumstance"),
+            tokens[..range.start].iter().any(is_circumstance),
+        );
         let joins = tokens[range.clone()].iter().any(|it| it.is(&["and", "with"]));
-choice.add("joins_compared", joins && earlier(Class::Compare));
-let control_group = |it: &[Token]| it[0].class == Class::Control && it[1].class == Class::Arm;
+        choice.add("joins_compared", joins && earlier(Class::Compare));
+        let control_group =
+            |it: &[Token]| it[0].class == Class::Control && it[1].class == Class::Arm;
         let given = &tokens[range.start.saturating_sub(9)..range.start];
-        choice.add("given_to_controls", given.windows(2).any(control_group) || given.iter().any(|it| it.lower == "controls"));
+        choice.add(
+            "given_to_controls",
+            given.windows(2).any(control_group) || given.iter().any(|it| it.lower == "controls"),
+        );
         let next = &tokens[range.end..tokens.len().min(range.end + 3)];
-        choice.add("glossed_control", next.iter().any(|it| it.is_aside && it.class == Class::Control));
+        choice.add(
+            "glossed_control",
+            next.iter().any(|it| it.is_aside && it.class == Class::Control),
+        );
         choice.add("glossed_size", next.iter().any(|it| it.lower == "n"));
-        choice.add("glossed_short", next.iter().any(|it| it.is_aside && it.class == Class::Abbreviation));
+        choice.add(
+            "glossed_short",
+            next.iter().any(|it| it.is_aside && it.class == Class::Abbreviation),
+        );
         choice.add("aside", tokens[range.start].is_aside);
         choice.add("elsewhere", !sentence.is_own);
         choice.add("late", index as f64 / self.sentences.len() as f64);
@@ -210,10 +244,13 @@ let control_group = |it: &[Token]| it[0].class == Class::Control && it[1].class 
         for (place, count) in places {
             choice.tag("any", place);
             choice.add(&format!("share={place}"), count as f64 / usages.len() as f64);
-choice.add(&format!("all={place}"), count == usages.len());
+            choice.add(&format!("all={place}"), count == usages.len());
         }
-        choice.add("most_places", (usages.iter().map(|it| it.places.len()).max().unwrap_or(0) as f64).ln_1p());
-let spreads = usages.iter().map(|it| it.sentences.len() as f64);
+        choice.add(
+            "most_places",
+            (usages.iter().map(|it| it.places.len()).max().unwrap_or(0) as f64).ln_1p(),
+        );
+        let spreads = usages.iter().map(|it| it.sentences.len() as f64);
         choice.add("commonest", spreads.clone().fold(1.0, f64::max).ln());
         choice.add("rarest", spreads.reduce(f64::min).unwrap_or(1.0).ln());
     }
@@ -221,7 +258,9 @@ let spreads = usages.iter().map(|it| it.sentences.len() as f64);
 
 /// Whether a word says nothing of what an arm was given, as in "treatment group B".
 fn is_empty(token: &Token) -> bool {
-    matches!(token.class, Class::Arm | Class::Link | Class::Number) || token.lower.len() == 1 || words::listed(&VOCABULARY.empty, &token.lower)
+    matches!(token.class, Class::Arm | Class::Link | Class::Number)
+        || token.lower.len() == 1
+        || words::listed(&VOCABULARY.empty, &token.lower)
 }
 
 /// What the phrase is made of.
@@ -236,5 +275,4 @@ fn describe(choice: &mut Choice, tokens: &[&Token]) {
     for token in tokens.iter().filter(|it| it.class == Class::Control) {
         choice.tag("control", &token.lower);
     }
-
 }

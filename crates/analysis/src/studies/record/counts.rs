@@ -73,8 +73,12 @@ fn number(tokens: &[Token], start: usize) -> Option<(u64, usize)> {
         match (number_word(&token.lower), &*token.lower) {
             (_, "and") if is_round => continue,
             (_, "thousand") if thousands == 0 => (thousands, rest) = (rest.max(1) * 1000, 0),
-            (Some(value), word) if word.starts_with("hundred") && rest < 100 => rest = rest.max(1) * 100 + value % 100,
-            (Some(value @ ..1_000_000), _) if at == start || is_round || rest % 10 == 0 && value < 10 => {
+            (Some(value), word) if word.starts_with("hundred") && rest < 100 => {
+                rest = rest.max(1) * 100 + value % 100
+            }
+            (Some(value @ ..1_000_000), _)
+                if at == start || is_round || rest % 10 == 0 && value < 10 =>
+            {
                 rest += value;
             }
             _ => break,
@@ -99,10 +103,15 @@ fn counted(tokens: &[Token], start: usize, end: usize) -> Option<(Counted, Optio
     {
         return None;
     }
-    
-    let is_year = tokens[start].lower.len() == 4 && matches!(tokens[start].lower.get(..2), Some("19" | "20"));
-    let counts_units = start > 1 && next.is_some_and(is_unit) && !is(tokens.get(end + 1), &["were"]);
-if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in", "and", "to", "since", "from", "until", "between"]) {
+
+    let is_year =
+        tokens[start].lower.len() == 4 && matches!(tokens[start].lower.get(..2), Some("19" | "20"));
+    let counts_units =
+        start > 1 && next.is_some_and(is_unit) && !is(tokens.get(end + 1), &["were"]);
+    if is_year
+        && !(counts_units && is(before(1), &["in"]))
+        && is(before(1), &["in", "and", "to", "since", "from", "until", "between"])
+    {
         return None;
     }
     let mut last = None;
@@ -120,7 +129,12 @@ if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in",
                 }
             }
             Class::Arm | Class::Therapy if is_plural => return None,
-            Class::Study | Class::Assign | Class::Finish | Class::Enrol | Class::Verb | Class::Give => {}
+            Class::Study
+            | Class::Assign
+            | Class::Finish
+            | Class::Enrol
+            | Class::Verb
+            | Class::Give => {}
             _ if token.is_content() => {}
             _ if at > end && token.is(&[",", "and", "or", "-", "+", "/"]) && last.is_none() => {}
             _ => break,
@@ -130,7 +144,10 @@ if is_year && !(counts_units && is(before(1), &["in"])) && is(before(1), &["in",
     let is_sampled = |at: usize| {
         let verb = tokens.get(at + 2).filter(|_| is(tokens.get(at + 1), &["were"]));
         let is_site = tokens[at].class == Class::Site;
-        before(1).into_iter().chain(verb).any(|it| it.class == Class::Assign || it.class == Class::Enrol && !is_site)
+        before(1)
+            .into_iter()
+            .chain(verb)
+            .any(|it| it.class == Class::Assign || it.class == Class::Enrol && !is_site)
     };
     if last.is_some_and(is_sampled) {
         return Some((Counted::Units, last));

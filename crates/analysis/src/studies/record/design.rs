@@ -53,7 +53,8 @@ fn catalogued(
     let own = details.publication_types.iter().map(String::as_str).chain(headings(details));
     let own = Vec::from_iter(own);
     types.iter().find_map(|(design, names)| {
-        let name = own.iter().find(|own| names.split(", ").any(|it| it.eq_ignore_ascii_case(own)))?;
+        let name =
+            own.iter().find(|own| names.split(", ").any(|it| it.eq_ignore_ascii_case(own)))?;
         let working = Some(format!("The record is catalogued as “{name}”."));
         Some(Field { value: *design, sentence: None, confidence, working })
     })
@@ -61,7 +62,9 @@ fn catalogued(
 
 fn of_animals(details: &PaperDetails) -> Option<Field<Design>> {
     // Reference managers list MeSH terms among the keywords.
-    let has = |name| headings(details).chain(details.keywords.iter().map(|it| &**it)).any(|it| it == name);
+    let has = |name| {
+        headings(details).chain(details.keywords.iter().map(|it| &**it)).any(|it| it == name)
+    };
     (has("Animals") && !has("Humans")).then(|| Field {
         value: Design::Laboratory,
         sentence: None,
@@ -77,9 +80,10 @@ fn says(sentence: &Sentence, pattern: &regex::Regex) -> bool {
 
 fn stated(paper: &Paper) -> Option<Field<Design>> {
     let rules = &VOCABULARY.designs;
-    let (design, confidence, sentence) = rules.iter().find_map(|(design, scope, sure, pattern)| {
-        Some((*design, *sure, paper.own(*scope).find(|it| says(it, &pattern.0))?))
-    })?;
+    let (design, confidence, sentence) =
+        rules.iter().find_map(|(design, scope, sure, pattern)| {
+            Some((*design, *sure, paper.own(*scope).find(|it| says(it, &pattern.0))?))
+        })?;
     // A sentence can be quoted, where a title cannot.
     let mut alike = rules.iter().filter(|it| sentence.is_title() && it.0 == design);
     let quoted = alike.find_map(|rule| paper.own(Scope::Text).find(|it| says(it, &rule.3.0)));

@@ -45,7 +45,8 @@ impl Mentions {
             ];
             for (at, terms) in terms.iter().enumerate().filter(|it| !it.1.is_empty()) {
                 let is_assigned = !sentence.is_title() && assigned.is_some_and(|it| it < at);
-                let places = places(tokens, at).into_iter().chain(whole).chain([("assigned", is_assigned)]);
+                let places =
+                    places(tokens, at).into_iter().chain(whole).chain([("assigned", is_assigned)]);
                 let places = Vec::from_iter(places.filter(|it| it.1).map(|it| it.0));
                 for term in terms {
                     let usage = all.usage.entry(term.clone()).or_default();
@@ -59,7 +60,8 @@ impl Mentions {
     }
 
     pub fn terms_of(&self, token: &Token) -> Vec<String> {
-        if !token.is_content() || matches!(token.class, Class::Number | Class::Measure | Class::Arm) {
+        if !token.is_content() || matches!(token.class, Class::Number | Class::Measure | Class::Arm)
+        {
             return Vec::new();
         }
         let long = self.long_forms.get(&token.lower).filter(|_| token.class == Class::Abbreviation);
@@ -71,7 +73,8 @@ impl Mentions {
 /// Where the run of content words around a token stands.
 fn places(tokens: &[Token], at: usize) -> [(&'static str, bool); 12] {
     let start = tokens[..at].iter().rposition(|it| !it.is_content()).map_or(0, |it| it + 1);
-    let end = tokens[at..].iter().position(|it| !it.is_content()).map_or(tokens.len(), |it| at + it);
+    let end =
+        tokens[at..].iter().position(|it| !it.is_content()).map_or(tokens.len(), |it| at + it);
     let left = Vec::from_iter(before(tokens, start).take(4));
     let right = after(tokens, end).next();
     let class = |at: usize| left.get(at).map(|it| it.class);
@@ -85,12 +88,34 @@ fn places(tokens: &[Token], at: usize) -> [(&'static str, bool); 12] {
         ("ahead", is_ahead && !is_than && (is_arm || is(0, &["with", "in", "for"]))),
         ("before_versus", right.is_some_and(|it| it.class == Class::Versus)),
         ("or", is(0, &["or"]) || right.is_some_and(|it| it.lower == "or")),
-        ("tested", is(0, &["of"]) && matches!(class(1), Some(Class::Effect | Class::Study)) || is(0, &["whether"])),
-        ("given", class(0) == Some(Class::Give) || class(1) == Some(Class::Give) && is(0, &["with"])),
-        ("added", is(0, &["plus", "+", "with or without"]) || is(1, &["addition"]) || tokens[start..at].iter().any(|it| it.is(&["no", "without"]))),
+        (
+            "tested",
+            is(0, &["of"]) && matches!(class(1), Some(Class::Effect | Class::Study))
+                || is(0, &["whether"]),
+        ),
+        (
+            "given",
+            class(0) == Some(Class::Give) || class(1) == Some(Class::Give) && is(0, &["with"]),
+        ),
+        (
+            "added",
+            is(0, &["plus", "+", "with or without"])
+                || is(1, &["addition"])
+                || tokens[start..at].iter().any(|it| it.is(&["no", "without"])),
+        ),
         ("sized", tokens.get(end + 1).is_some_and(|it| it.lower == "n")),
-        ("subject", start == 0 && right.is_some_and(|it| it.class == Class::Verb || it.is(&["is", "was", "did", "may", "can", "significantly"]))),
-        ("of_people", class(1) == Some(Class::People) || right.is_some_and(|it| it.class == Class::People)),
+        (
+            "subject",
+            start == 0
+                && right.is_some_and(|it| {
+                    it.class == Class::Verb
+                        || it.is(&["is", "was", "did", "may", "can", "significantly"])
+                }),
+        ),
+        (
+            "of_people",
+            class(1) == Some(Class::People) || right.is_some_and(|it| it.class == Class::People),
+        ),
         ("acted_on", is(0, &["on"]) || class(0) == Some(Class::Verb)),
     ]
 }

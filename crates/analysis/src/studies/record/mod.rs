@@ -18,12 +18,12 @@ mod vocabulary;
 pub use paper::Field;
 pub use ranker::Choice;
 
+use crate::read::weights::rounded;
 use inquest_common::text::one_line;
 use inquest_core::record::{Design, Document};
 use inquest_document::authors::Name;
 use paper::Paper;
 use vocabulary::Class;
-use crate::read::weights::rounded;
 
 /// A field that is less sure than this is left out.
 const LEAST_CONFIDENCE: f64 = 0.5;
@@ -65,13 +65,23 @@ pub fn read(document: &Document) -> Record {
     let profile = profile_of(&paper);
     let design = profile.design.as_ref().map(|it| it.value);
     // Every title has a subject, which is an intervention only if the paper studied it.
-    let has_arms = || paper.summary[1..].iter().any(|it| it.has(Class::Arm) || it.has(Class::Versus) || it.has(Class::Control) && it.has(Class::Give));
-    let is_study = design.map_or_else(|| profile.participants.is_some() || has_arms(), |it| it != Design::Opinion);
+    let has_arms = || {
+        paper.summary[1..].iter().any(|it| {
+            it.has(Class::Arm)
+                || it.has(Class::Versus)
+                || it.has(Class::Control) && it.has(Class::Give)
+        })
+    };
+    let is_study = design
+        .map_or_else(|| profile.participants.is_some() || has_arms(), |it| it != Design::Opinion);
     if !is_study {
         return Record { profile, ..Record::default() };
     }
     let population = population::read(&paper, profile.participants.as_ref());
-    let is_trial = design.is_some_and(|it| it.is_synthesis() || matches!(it, Design::RandomisedTrial | Design::Experiment | Design::Protocol));
+    let is_trial = design.is_some_and(|it| {
+        it.is_synthesis()
+            || matches!(it, Design::RandomisedTrial | Design::Experiment | Design::Protocol)
+    });
     let [intervention, comparator] = arms::read(&paper).map(|field| {
         let trust = if is_trial { 1.0 } else { OUTSIDE_TRIALS };
         let field = field.map(|it| Field { confidence: rounded(it.confidence * trust), ..it });
@@ -84,15 +94,18 @@ pub fn read(document: &Document) -> Record {
 /// "Arden 2021", or else the first words of the title.
 pub fn name(document: &Document) -> String {
     let meta = &document.meta;
-    let author = meta.authors.first().map(|author| match meta.paper.organisations.contains(author) {
-        true => one_line(author),
-        false => one_line(Name::parse(author).family()),
-    });
+    let author =
+        meta.authors.first().map(|author| match meta.paper.organisations.contains(author) {
+            true => one_line(author),
+            false => one_line(Name::parse(author).family()),
+        });
     let who = author.filter(|it| !it.is_empty()).unwrap_or_else(|| {
         let title = if meta.title.is_empty() { &meta.key } else { &meta.title };
         let words = Vec::from_iter(title.split_whitespace().take(TITLE_WORDS + 1));
         match words.len() > TITLE_WORDS {
-            true => words[..TITLE_WORDS].join(" ").trim_end_matches([',', ':', ';']).to_owned() + "…",
+            true => {
+                words[..TITLE_WORDS].join(" ").trim_end_matches([',', ':', ';']).to_owned() + "…"
+            }
             false => words.join(" "),
         }
     });
@@ -120,8 +133,11 @@ fn profile_of(paper: &Paper) -> Profile {
         Some(design) if design.is_synthesis() => totals::of_synthesis(paper),
         Some(Design::Opinion) => (None, None),
         // Its "cases" are not people.
-Some(Design::Laboratory) => (None, size::read(paper, LEAST_CONFIDENCE).filter(|it| it.1.as_deref() != Some("cases"))),
-_ => (None, size::read(paper, LEAST_CONFIDENCE)),
+        Some(Design::Laboratory) => (
+            None,
+            size::read(paper, LEAST_CONFIDENCE).filter(|it| it.1.as_deref() != Some("cases")),
+        ),
+        _ => (None, size::read(paper, LEAST_CONFIDENCE)),
     };
     let (participants, unit) = size.unzip();
     Profile { design, participants, unit: unit.flatten(), studies }

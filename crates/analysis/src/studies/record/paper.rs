@@ -96,14 +96,15 @@ impl<'a> Paper<'a> {
     pub fn new(document: &'a Document) -> Self {
         let (text, title) = (&document.text, &document.meta.title);
         let sections = document.structure.sections.iter();
-        let is_abstract = |path: &[String]| {
-            path.first().is_some_and(|it| it.eq_ignore_ascii_case("abstract"))
-        };
-        let mut parts = sections.filter(|it| it.role == SectionRole::Abstract || is_abstract(&it.path));
+        let is_abstract =
+            |path: &[String]| path.first().is_some_and(|it| it.eq_ignore_ascii_case("abstract"));
+        let mut parts =
+            sections.filter(|it| it.role == SectionRole::Abstract || is_abstract(&it.path));
         let mut within = Span::new(0, text.len());
         if let Some(first) = parts.next().filter(|_| text.len() > SUMMARY_BYTES) {
             let join = |end, next: Span| if next.start <= end + 2 { next.end } else { end };
-            within = Span::new(first.span.start, parts.map(|it| it.span).fold(first.span.end, join));
+            within =
+                Span::new(first.span.start, parts.map(|it| it.span).fold(first.span.end, join));
         }
         within.end = text.floor_char_boundary(within.end.min(within.start + SUMMARY_BYTES));
         let title = Sentence::new(&title[..title.floor_char_boundary(TITLE_BYTES)], None);
@@ -116,9 +117,13 @@ impl<'a> Paper<'a> {
         self.body.get_or_init(|| {
             let read = self.summary.last().and_then(|it| it.span).map_or(0, |it| it.end);
             let sections = &self.document.structure.sections;
-            let of = |role| sections.iter().filter(move |it| it.role == role && it.span.start >= read);
+            let of =
+                |role| sections.iter().filter(move |it| it.role == role && it.span.start >= read);
             let chosen = of(SectionRole::Results).take(2).chain(of(SectionRole::Methods));
-            chosen.flat_map(|it| prose(self.document, it.span).take(20)).take(BODY_SENTENCES).collect()
+            chosen
+                .flat_map(|it| prose(self.document, it.span).take(20))
+                .take(BODY_SENTENCES)
+                .collect()
         })
     }
 

@@ -32,16 +32,21 @@ pub fn find(tokens: &[Token]) -> Vec<Range<usize>> {
             length += 1;
             links += usize::from(token.class == Class::Link);
             let is_linked = at > start && tokens[at - 1].class == Class::Link;
-let goes_on = token.is_content() || token.class == Class::Link || token.class == Class::Article && is_linked;
-// A dose belongs to a name only where it is all that tells the arms apart.
-has_dose |= token.class == Class::Measure;
-let is_padded = has_dose && (links > 0 || length > DOSED_TOKENS)
-    || at == start + 1 && token.is(&["of", "with"]) && words::listed(&VOCABULARY.vehicles, &tokens[start].lower);
+            let goes_on = token.is_content()
+                || token.class == Class::Link
+                || token.class == Class::Article && is_linked;
+            // A dose belongs to a name only where it is all that tells the arms apart.
+            has_dose |= token.class == Class::Measure;
+            let is_padded = has_dose && (links > 0 || length > DOSED_TOKENS)
+                || at == start + 1
+                    && token.is(&["of", "with"])
+                    && words::listed(&VOCABULARY.vehicles, &tokens[start].lower);
             if !goes_on || is_padded || links > MAX_LINKS || length > MAX_TOKENS {
                 break;
             }
             let closes = token.is_content() && (!is_content(at + 1) || is_edge(at + 1));
-            let dangles = matches!(token.class, Class::Number | Class::Participle) || token.is(&["no", "without", "twice", "once"]);
+            let dangles = matches!(token.class, Class::Number | Class::Participle)
+                || token.is(&["no", "without", "twice", "once"]);
             if closes && !dangles && (start..=at).any(|it| is_content(it) && !is_edge(it)) {
                 found.push(start..at + 1);
             }
@@ -53,7 +58,10 @@ let is_padded = has_dose && (links > 0 || length > DOSED_TOKENS)
 /// The tokens before a phrase, nearest first, without articles and what stands in brackets.
 pub fn before(tokens: &[Token], start: usize) -> impl Iterator<Item = &Token> {
     let is_aside = tokens[start].is_aside;
-    tokens[..start].iter().rev().filter(move |it| it.class != Class::Article && (is_aside || !it.is_aside))
+    tokens[..start]
+        .iter()
+        .rev()
+        .filter(move |it| it.class != Class::Article && (is_aside || !it.is_aside))
 }
 
 /// The same after it.

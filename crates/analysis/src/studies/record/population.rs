@@ -10,10 +10,12 @@ const MAX_TOKENS: usize = 16;
 pub fn read(paper: &Paper, size: Option<&Field<u64>>) -> Option<Field<String>> {
     let mut found = Vec::new();
     for (index, sentence) in paper.own(Scope::Any).enumerate().filter(|it| !it.1.is_result()) {
-let tokens = sentence.tokens();
-let is_counted = size.is_some_and(|it| it.sentence == sentence.span);
-// Later sentences are about subgroups.
-if index > 3 && index * 2 > paper.summary.len() && !is_counted { continue; }
+        let tokens = sentence.tokens();
+        let is_counted = size.is_some_and(|it| it.sentence == sentence.span);
+        // Later sentences are about subgroups.
+        if index > 3 && index * 2 > paper.summary.len() && !is_counted {
+            continue;
+        }
         let place = match () {
             () if is_counted => 2.0,
             () if sentence.is_title() => 1.8,
@@ -50,12 +52,16 @@ if index > 3 && index * 2 > paper.summary.len() && !is_counted { continue; }
 fn start(tokens: &[Token], noun: usize) -> usize {
     let mut start = noun;
     for (at, token) in tokens[..noun].iter().enumerate().rev().filter(|it| !it.1.is_aside) {
-        let joins = token.is(&["and", "or"]) && start < noun && at > 0 && tokens[at - 1].class == Class::Condition;
-        let is_type = token.class == Class::Number && at > 0 && tokens[at - 1].is(&["type", "stage"]);
+        let joins = token.is(&["and", "or"])
+            && start < noun
+            && at > 0
+            && tokens[at - 1].class == Class::Condition;
+        let is_type =
+            token.class == Class::Number && at > 0 && tokens[at - 1].is(&["type", "stage"]);
         match token.class {
             _ if joins || is_type => {}
             Class::Number | Class::Measure => break,
-_ if token.is(&["eligible", "consecutive"]) => break,
+            _ if token.is(&["eligible", "consecutive"]) => break,
             _ if token.is_content() => start = at,
             _ => break,
         }
@@ -67,8 +73,17 @@ _ if token.is(&["eligible", "consecutive"]) => break,
 fn end(tokens: &[Token], noun: usize) -> usize {
     let rest = Vec::from_iter(tokens.iter().enumerate().skip(noun + 1).filter(|it| !it.1.is_aside));
     let describes = |it: &Token| {
-        it.is(&["with", "without", "who", "aged", "at", "after", "undergoing", "receiving", "treated"])
-            || it.class == Class::Participle
+        it.is(&[
+            "with",
+            "without",
+            "who",
+            "aged",
+            "at",
+            "after",
+            "undergoing",
+            "receiving",
+            "treated",
+        ]) || it.class == Class::Participle
             || it.class == Class::Word && it.lower.ends_with("ing")
             || it.is(&["younger", "older", "under", "over"])
     };
@@ -77,20 +92,37 @@ fn end(tokens: &[Token], noun: usize) -> usize {
         let next = rest.get(index + 1).map(|it| it.1);
         let is_relative = index > 0 && rest[index - 1].1.is(&["who", "had"]);
         let stops = match token.class {
-            _ if token.lower == "," => !next.is_some_and(|it| it.is(&["aged", "with", "who"]) || index > 0 && it.class == Class::Condition),
+            _ if token.lower == "," => !next.is_some_and(|it| {
+                it.is(&["aged", "with", "who"]) || index > 0 && it.class == Class::Condition
+            }),
             _ if token.lower == "treated" => !next.is_some_and(|it| it.is(&["with", "for", "by"])),
-_ if index == 0 => !describes(token),
+            _ if index == 0 => !describes(token),
             Class::Mark => !token.is(&["-", "–", "<", ">", "≥", "≤", "=", "/", "%", "+"]),
             Class::Give => !is_relative && !describes(token),
             Class::Finish => !is_relative,
-            Class::Small if token.is(&["were", "was", "are", "is", "had", "have", "will"]) => !is_relative,
+            Class::Small if token.is(&["were", "was", "are", "is", "had", "have", "will"]) => {
+                !is_relative
+            }
             Class::Small if token.is(&["in", "at", "from", "between", "to"]) => {
-                let is_range = index > 0 && matches!(rest[index - 1].1.class, Class::Number | Class::Measure) && token.lower == "to";
-                !is_range && next.is_none_or(|it| matches!(it.class, Class::Article | Class::Number | Class::Verb | Class::Give))
+                let is_range = index > 0
+                    && matches!(rest[index - 1].1.class, Class::Number | Class::Measure)
+                    && token.lower == "to";
+                !is_range
+                    && next.is_none_or(|it| {
+                        matches!(
+                            it.class,
+                            Class::Article | Class::Number | Class::Verb | Class::Give
+                        )
+                    })
             }
             Class::Small => token.is(&["we", "using", "by", "that", "which", "as", "but", "on"]),
             Class::Study => !token.is(&["ii", "iii"]),
-            Class::Assign | Class::Enrol | Class::Screen | Class::Versus | Class::Compare | Class::Verb => true,
+            Class::Assign
+            | Class::Enrol
+            | Class::Screen
+            | Class::Versus
+            | Class::Compare
+            | Class::Verb => true,
             _ => false,
         };
         if stops {
@@ -109,8 +141,13 @@ _ if index == 0 => !describes(token),
 fn condition(sentence: &Sentence) -> Option<String> {
     let tokens = sentence.is_title().then(|| sentence.tokens())?;
     (1..tokens.len()).rev().find_map(|start| {
-        let is_treated = start > 1 && tokens[start - 2].is(&["treatment", "management"]) && tokens[start - 1].lower == "of";
-        let length = tokens[start..].iter().take_while(|it| it.is_content() && it.class != Class::Therapy).count();
+        let is_treated = start > 1
+            && tokens[start - 2].is(&["treatment", "management"])
+            && tokens[start - 1].lower == "of";
+        let length = tokens[start..]
+            .iter()
+            .take_while(|it| it.is_content() && it.class != Class::Therapy)
+            .count();
         let is_named = tokens[start..start + length].iter().any(|it| it.class == Class::Condition);
         (length > 0 && (is_treated || is_named && tokens[start - 1].is(&["in", "for"])))
             .then(|| sentence.words(start, start + length))

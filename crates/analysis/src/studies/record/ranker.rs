@@ -15,9 +15,9 @@ const MOST: f64 = 0.98;
 pub struct Choice {
     pub text: String,
     pub features: Vec<(String, f64)>,
-/// The index of the sentence that it stands in.
-#[serde(skip)]
-pub sentence: usize,
+    /// The index of the sentence that it stands in.
+    #[serde(skip)]
+    pub sentence: usize,
 }
 
 #[derive(Deserialize)]
@@ -34,7 +34,8 @@ static MODELS: LazyLock<BTreeMap<String, Model>> = LazyLock::new(|| {
 });
 
 impl Choice {
-    pub fn new(text: String, sentence: usize) -> Self { Self { text, sentence, features: vec![("bias".into(), 1.0)] }
+    pub fn new(text: String, sentence: usize) -> Self {
+        Self { text, sentence, features: vec![("bias".into(), 1.0)] }
     }
 
     pub fn add(&mut self, name: &str, value: impl Into<f64>) {
@@ -53,7 +54,8 @@ impl Choice {
 pub fn best(model: &str, choices: &[Choice]) -> Option<(usize, f64)> {
     let model = MODELS.get(model)?;
     let term = |(name, value): &(String, f64)| model.weights.get(name).map_or(0.0, |it| it * value);
-    let odds = Vec::from_iter(choices.iter().map(|it| it.features.iter().map(term).sum::<f64>().exp()));
+    let odds =
+        Vec::from_iter(choices.iter().map(|it| it.features.iter().map(term).sum::<f64>().exp()));
     let total = 1.0 + odds.iter().sum::<f64>();
     let mut likely = Vec::from_iter((0..choices.len()).filter(|&at| odds[at] > total / 1000.0));
     likely.sort_by(|&a, &b| odds[b].total_cmp(&odds[a]));
@@ -63,7 +65,8 @@ pub fn best(model: &str, choices: &[Choice]) -> Option<(usize, f64)> {
         each.sum::<f64>() / total
     };
     // The one that has most in common with the other likely ones.
-    let agreed = words.iter().zip(&likely).take(10).map(|(own, &at)| (support(own, |it| it), own, at));
+    let agreed =
+        words.iter().zip(&likely).take(10).map(|(own, &at)| (support(own, |it| it), own, at));
     let (_, own, at) = agreed.rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
     let share = support(own, |it| f64::from(it >= ALIKE)).clamp(0.001, 0.999);
     let chance = probability(model.bias + model.slope * (share / (1.0 - share)).ln());

@@ -28,7 +28,8 @@ fn among(sentences: &[Sentence], least: f64) -> Option<Size> {
         // Of the places that give the number, one that can be quoted and says what it counts.
         let alike = sizes.iter().filter(|it| it.value == sizes[at].value);
         let mut alike = alike.filter(|it| !sentences[it.sentence].is_title());
-        let count = alike.clone().find(|it| it.noun.is_some()).or(alike.next()).unwrap_or(&sizes[at]);
+        let count =
+            alike.clone().find(|it| it.noun.is_some()).or(alike.next()).unwrap_or(&sizes[at]);
         (sentences[count.sentence].field(count.value, confidence), count.unit(sentences))
     });
     match (stated, totals::of_arms(sentences, &counts)) {
@@ -54,7 +55,10 @@ fn sizes(sentences: &[Sentence], counts: &[Count]) -> Vec<Count> {
 fn fate(tokens: &[Token], count: &Count, counts: &[Count]) -> Option<Class> {
     let is_fate = |it: &&Token| (Class::Assign..=Class::Give).contains(&it.class);
     let next = counts.iter().find(|it| {
-        it.sentence == count.sentence && it.start > count.start && it.is_size() && !tokens[it.start].is_aside
+        it.sentence == count.sentence
+            && it.start > count.start
+            && it.is_size()
+            && !tokens[it.start].is_aside
     });
     let before = tokens[..count.start].iter().rev().take_while(|it| it.lower != ",").take(4);
     let after = &tokens[count.end..next.map_or(tokens.len(), |it| it.start)];
@@ -68,7 +72,8 @@ fn sums(count: &Count, counts: &[Count]) -> (bool, bool) {
     for parts in (2..=4).flat_map(|length| counts.windows(length)) {
         let sum = parts.iter().map(|it| it.value).sum::<u64>();
         is_sum |= sum == count.value;
-        is_part |= parts.iter().any(|it| it.value == count.value) && counts.iter().any(|it| it.value == sum);
+        is_part |= parts.iter().any(|it| it.value == count.value)
+            && counts.iter().any(|it| it.value == sum);
     }
     (is_sum, is_part)
 }
@@ -79,7 +84,8 @@ pub fn choices(sentences: &[Sentence], counts: &[Count]) -> Vec<Choice> {
     let choice = |(rank, count): (usize, &Count)| {
         let sentence = &sentences[count.sentence];
         let tokens = sentence.tokens();
-        let tag = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("none".into(), Token::tag);
+        let tag =
+            |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("none".into(), Token::tag);
         let after = count.noun.map_or(count.end, |it| count.end.max(it + 1));
         let near = || tokens[after..].iter().take(6);
         let mut choice = Choice::new(count.value.to_string(), count.sentence);

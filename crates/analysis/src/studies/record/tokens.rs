@@ -80,9 +80,11 @@ fn class(word: &str, lower: &str, before: Option<&Token>) -> Class {
         () if !word.starts_with(char::is_alphanumeric) => Class::Mark,
         () if unit == Some(&Class::Measure) => Class::Measure,
         () if !word.contains(char::is_alphabetic) || number_word(lower).is_some() => Class::Number,
-        () if word.len() <= 8 && word.matches(char::is_uppercase).count() > 1 => Class::Abbreviation,
+        () if word.len() <= 8 && word.matches(char::is_uppercase).count() > 1 => {
+            Class::Abbreviation
+        }
         () if VOCABULARY.condition_endings.iter().any(|it| lower.ends_with(it)) => Class::Condition,
-() if lower.len() > 4 && lower.ends_with("ed") => Class::Participle,
+        () if lower.len() > 4 && lower.ends_with("ed") => Class::Participle,
         () if lower.rsplit('-').next().is_some_and(english::is_word) => Class::Word,
         () => Class::Rare,
     }
@@ -92,8 +94,24 @@ fn class(word: &str, lower: &str, before: Option<&Token>) -> Class {
 pub fn number_word(lower: &str) -> Option<u64> {
     let part = |sum: u64, word: &str| {
         const SMALL: [&str; 19] = [
-            "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-            "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
             "nineteen",
         ];
         const TENS: [&str; 8] =
@@ -103,7 +121,9 @@ pub fn number_word(lower: &str) -> Option<u64> {
             "hundred" => sum.max(1).checked_mul(100),
             "thousand" => sum.max(1).checked_mul(1000),
             "and" if sum >= 100 => Some(sum),
-            _ => sum.checked_add(place(&SMALL).map(|it| it + 1).or_else(|| Some(place(&TENS)? * 10 + 20))?),
+            _ => sum.checked_add(
+                place(&SMALL).map(|it| it + 1).or_else(|| Some(place(&TENS)? * 10 + 20))?,
+            ),
         }
     };
     lower.split(['-', '‐', '‑']).try_fold(0, part)

@@ -58,7 +58,8 @@ pub struct Pattern(pub Regex);
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         // ASCII classes compile in a fraction of the time.
-        let ascii = [(r"\b", r"(?-u:\b)"), (r"\w", "[0-9a-z]"), (r"\W", "[^0-9a-z]"), (r"\S", "[^ ]")];
+        let ascii =
+            [(r"\b", r"(?-u:\b)"), (r"\w", "[0-9a-z]"), (r"\W", "[^0-9a-z]"), (r"\S", "[^ ]")];
         let pattern = String::deserialize(from)?;
         let pattern = ascii.iter().fold(pattern, |it, (from, to)| it.replace(from, to));
         Regex::new(&pattern).map(Self).map_err(serde::de::Error::custom)
@@ -69,9 +70,9 @@ impl<'de> Deserialize<'de> for Pattern {
 pub struct Vocabulary {
     pub elsewhere: Pattern,
     pub vehicles: String,
-pub empty: String,
-pub condition_endings: Vec<String>,
-pub types: Vec<(Design, String)>,
+    pub empty: String,
+    pub condition_endings: Vec<String>,
+    pub types: Vec<(Design, String)>,
     pub weak_types: Vec<(Design, String)>,
     pub designs: Vec<(Design, Scope, f64, Pattern)>,
     pub outcomes: Vec<(Scope, f64, Pattern)>,

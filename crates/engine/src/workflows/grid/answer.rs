@@ -36,14 +36,16 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
 fn read_cell(cx: &Context, evidence: Evidence) -> JoinHandle<Result<Outcome, Failure>> {
     let of_record = || {
         let (request, passage) = (cx.state().grid()?, &evidence.passages.first()?.passage);
-        let column = StudyColumn::of(request, evidence.topic.cell.as_ref()?, &passage.document.meta)?;
+        let column =
+            StudyColumn::of(request, evidence.topic.cell.as_ref()?, &passage.document.meta)?;
         Some((request.clone(), column, passage.clone()))
     };
     let Some((request, column, passage)) = of_record() else { return read(cx, evidence) };
     let models = cx.resources.mind.models.clone();
     tokio::task::spawn_blocking(move || {
         grid::study_cell(models.as_deref(), &request, column, &passage).or_else(|failure| {
-            let notices = vec![format!("No model could read for an effect ({failure}), so word rules did.")];
+            let notices =
+                vec![format!("No model could read for an effect ({failure}), so word rules did.")];
             Ok(Outcome { notices, ..grid::study_cell(None, &request, column, &passage)? })
         })
     })

@@ -37,7 +37,7 @@ impl Workflow for Grid {
     fn open_mind(&self, inputs: &Inputs, policy: &Policy, progress: Arc<dyn Progress>) -> Mind {
         let mind = Mind::open(&inputs.mind, policy, progress);
         let request = inputs.grid.clone().unwrap_or_default();
-let judge = GridJudge { inner: mind.judge, models: mind.models.clone(), request };
+        let judge = GridJudge { inner: mind.judge, models: mind.models.clone(), request };
         Mind { judge: Arc::new(judge), ..mind }
     }
 

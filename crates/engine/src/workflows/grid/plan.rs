@@ -22,7 +22,7 @@ pub fn plan(cx: &mut Context) -> Result<()> {
     cx.begin(StepKind::Plan, 0)?;
     let role = if request.rows.is_empty() { Role::Question } else { Role::Heading };
     let subject = request.topic.as_ref().unwrap_or(&cx.state().start.question);
-let mut topic = Topic::new(subject, role, Form::Open);
+    let mut topic = Topic::new(subject, role, Form::Open);
     topic.question = Some(Question::default());
     let root = Subquestion { id: SubId::ROOT, topic, part_of: None, depends_on: Vec::new() };
     cx.journal.record(Event::Subquestion(root.clone()))?;
@@ -33,8 +33,8 @@ let mut topic = Topic::new(subject, role, Form::Open);
     }
     if request.rows.is_empty() {
         let are_records = cx.state().setup.works().is_some() && Criteria::of(&request).is_some();
-let page = if are_records { PAGE_OF_STUDIES } else { PAGE };
-for opening in cx.resources.mind.planner.opening(&root.topic, &cx.state().policy) {
+        let page = if are_records { PAGE_OF_STUDIES } else { PAGE };
+        for opening in cx.resources.mind.planner.opening(&root.topic, &cx.state().policy) {
             let limit = opening.limit.saturating_mul(page);
             routing::propose(cx, SubId::ROOT, &Proposal { limit, ..opening })?;
         }
@@ -110,12 +110,16 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     for (source, row, company) in sources {
         for (column, text) in request.columns.iter().enumerate() {
             let cell = GridCell { row: row.clone(), source: Some(source.clone()), column };
-let of_record = cx.state().sources.get(&source).and_then(|it| StudyColumn::of(&request, &cell, &it.meta));
-let word = || draft(cx, &grid::question(text, company.as_deref())).topic;
-let mut topic = match (of_record, &company) {
-(Some(column), _) => record_topic(column),
-(None, Some(_)) => word(),
-(None, None) => unnamed[column].get_or_insert_with(word).clone(),
+            let of_record = cx
+                .state()
+                .sources
+                .get(&source)
+                .and_then(|it| StudyColumn::of(&request, &cell, &it.meta));
+            let word = || draft(cx, &grid::question(text, company.as_deref())).topic;
+            let mut topic = match (of_record, &company) {
+                (Some(column), _) => record_topic(column),
+                (None, Some(_)) => word(),
+                (None, None) => unnamed[column].get_or_insert_with(word).clone(),
             };
             if company.is_none() {
                 topic.text = format!("{row}: {}", topic.text);

@@ -18,16 +18,20 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     for query in Vec::from_iter(opening.map(|it| it.query.clone())) {
         let Some(sub) = cx.state().graph.get(query.subquestion) else { continue };
         let (cell, form) = (sub.topic.cell.clone(), sub.topic.form);
-let source = cell.as_ref().and_then(|it| it.source.clone());
+        let source = cell.as_ref().and_then(|it| it.source.clone());
         let (sent, hits) = match (source, cx.resources.corpus.clone()) {
             (Some(source), _) => {
                 let (document, text) = (cx.journal.document(&source)?, &query.proposal.text);
-                let column = cx.state().grid().zip(cell.as_ref()).and_then(|(grid, cell)| StudyColumn::of(grid, cell, &document.meta));
-// A record is read from the whole text, so any passage can stand for it.
-let passage = match column {
-Some(_) => passages::split(&document).first().copied().unwrap_or_default(),
-None => inquest_analysis::best_passage(&document, text, form),
-};
+                let column = cx
+                    .state()
+                    .grid()
+                    .zip(cell.as_ref())
+                    .and_then(|(grid, cell)| StudyColumn::of(grid, cell, &document.meta));
+                // A record is read from the whole text, so any passage can stand for it.
+                let passage = match column {
+                    Some(_) => passages::split(&document).first().copied().unwrap_or_default(),
+                    None => inquest_analysis::best_passage(&document, text, form),
+                };
                 let sent = format!("the stored text of {source}, for: {text}");
                 (sent, vec![Hit { source, passage, score: 1.0 }])
             }
