@@ -27,6 +27,7 @@ from scipy.special import expit, logit
 PATH = Path(__file__).with_name("weights.toml")
 MODELS = ("choice", "difference", "direction")
 CLASSES = ("higher", "lower", "no difference")
+STATED = {"tested", "worded", "null", "significant"}
 PRIOR_DEVIATION = 0.6
 # How much it counts that the labelled evidence is chosen, beside the answer being right.
 EVIDENCE_WEIGHT = 0.5
@@ -47,6 +48,7 @@ class Data:
     question: NDArray[np.intp]
     is_evidence: Array
     fit: Array
+    is_unstated: Array
     labels: NDArray[np.intp]
 
     def total(self, values: Array) -> Array:
@@ -71,6 +73,7 @@ def tabulate(items: list[Json], priors: Priors) -> Data:
         np.array([at for at, _ in rows]),
         np.array(marks, dtype=np.float64),
         np.array([it["fit"] for _, it in rows]),
+        np.array([float(STATED.isdisjoint(it["choice"])) for _, it in rows]),
         np.array([CLASSES.index(item["answers"][0]) for item in items]),
     )
 
@@ -119,7 +122,9 @@ def decide(data: Data, weights: Array) -> tuple[Array, Array]:
         own = data.question == at
         agreement = logit(np.clip(sums[winner, at], 0.01, 0.99))
         first = votes[winner, own].argmax()
-        signals.append([1.0, agreement, data.fit[own][first], score[own].max() / 10])
+        opposed = sums[1 - winner, at] / sums[winner, at] if winner < 2 else 0.0
+        fit, unstated = data.fit[own][first], data.is_unstated[own][first]
+        signals.append([1.0, agreement, fit, score[own].max() / 10, opposed, unstated])
     return np.array(signals), (winners == data.labels).astype(np.float64)
 
 

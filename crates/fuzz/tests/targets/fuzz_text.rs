@@ -2,8 +2,9 @@
 
 use inquest_analysis::companies::figures;
 use inquest_analysis::read::{glossary, roles};
+use inquest_analysis::studies::{effects, statistics};
 use inquest_common::text::{normalise, one_line};
-use inquest_core::record::{Proposal, Purpose};
+use inquest_core::record::{Pico, Proposal, Purpose};
 use inquest_document::*;
 use inquest_fuzz::run_on_text;
 use inquest_fuzz::{assert_date, assert_inside};
@@ -124,6 +125,32 @@ fn figures() {
                 assert!(figure.low <= figure.high && figure.slack >= 0.0, "{figure:?}");
                 assert!(figure.low.is_finite() && figure.high.is_finite(), "{figure:?}");
                 assert!(document.text.contains(&figure.text), "{figure:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn effects() {
+    run_on_text("effects", &[], |text| {
+        let found = statistics::read(text);
+        for estimate in &found.estimates {
+            assert!(
+                estimate.value.is_finite() && !estimate.span.of(text).is_empty(),
+                "{estimate:?}"
+            );
+            let holds = |low, high| (low..=high).contains(&estimate.value);
+            assert!(estimate.interval.is_none_or(|it| holds(it.low, it.high)), "{estimate:?}");
+        }
+        assert!(found.p_values.iter().all(|it| !it.span.of(text).is_empty()));
+        // The reader's own bounds on its work lie far above the sizes that the fuzzer times.
+        let document = document(&text[..text.floor_char_boundary(1500)]);
+        for outcome in ["wound infection at 1 year", ""] {
+            let (intervention, outcome) = ("kelp extract".into(), outcome.into());
+            let asked = Pico { intervention, outcome, ..Pico::default() };
+            if let Ok(found) = effects::read(None, &document, &asked).unwrap() {
+                assert!(found.spans.iter().all(|it| !it.of(&document.text).is_empty()));
+                assert!(!found.spans.is_empty() && (0.0..=1.0).contains(&found.confidence));
             }
         }
     });

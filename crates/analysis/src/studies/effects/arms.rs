@@ -2,11 +2,12 @@
 //!
 //! Nothing here favours the intervention over the comparator, so swapping them swaps the results.
 
-use super::labels;
+use super::emphasis::SLIGHT;
 use super::paper::Paper;
-use super::phrase::{Hit, Phrase, SLIGHT};
+use super::phrase::{Hit, Phrase};
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
+use super::{labels, strangers};
 use inquest_common::pattern;
 use inquest_core::record::Pico;
 use std::collections::{BTreeMap, BTreeSet};
@@ -56,7 +57,7 @@ pub struct Arms {
     /// The arm that has only what the other has too: "surgery", beside "surgery plus drug".
     pub lesser: Option<Side>,
     labels: BTreeMap<String, Side>,
-    /// The terms that can name an arm. A long description has many that cannot.
+    /// The tokens of each phrase that can name its arm.
     names: [BTreeSet<usize>; 2],
 }
 
@@ -78,11 +79,13 @@ impl Arms {
         let shared = [0, 1].map(|at| phrases[at].cover(&phrases[at].hits(&phrases[1 - at].tokens)));
         let lesser = (0..2).find(|&at| shared[at] > 0.8 && shared[at] > shared[1 - at] + 0.1);
         let lesser = lesser.map(|at| SIDES[at]);
-        let names = [0, 1].map(|at| names(&phrases[at], &phrases[1 - at], paper));
+        let names = [0, 1].map(|at| labels::naming_words(&phrases[at], &phrases[1 - at], paper));
         let (treated, labels) = (Side::Intervention, BTreeMap::new());
         let mut arms = Self { phrases, control, treated, lesser, labels, names };
         arms.treated = control.or(lesser).map_or_else(|| arms.named_first(paper), Side::opposite);
         arms.labels = labels::assign(&arms.phrases, arms.control, paper);
+        let strangers = strangers::assign(&arms, paper);
+        arms.labels.extend(strangers);
         arms
     }
 
@@ -113,6 +116,16 @@ impl Arms {
                     let side = if is_either { self.treated.opposite() } else { Side::Other };
                     return (!is_noun).then_some((length, side));
                 }
+                let is_group = || {
+                    tokens[at + 1..]
+                        .iter()
+                        .take(3)
+                        .take_while(|it| it.is_content())
+                        .any(|it| WORDS.groups.has(it))
+                };
+                if self.control.is_some() && WORDS.ordinary.has(token) && is_group() {
+                    return Some((1, self.treated.opposite()));
+                }
                 let combined = WORDS.combined.at(tokens, at).filter(|_| self.lesser.is_some());
                 let is_time = at > 0
                     && tokens[at - 1].is_any(&["after", "before", "during", "of", "following"]);
@@ -121,7 +134,11 @@ impl Arms {
                 Some((treated.or(combined)?, self.treated))
             };
             if let Some((length, side)) = labelled.or_else(by_role) {
-                found.push(Mention { at: at..at + length, side });
+                let is_absent = side == self.treated && at > 0 && tokens[at - 1].is("non");
+                found.push(Mention {
+                    at: at..at + length,
+                    side: if is_absent { side.opposite() } else { side },
+                });
             }
         }
         found.sort_by_key(|it| it.at.start);
@@ -173,8 +190,16 @@ impl Arms {
                 _ => runs.push((at..at + 1, side)),
             }
         }
+        let has_rival = runs.iter().any(|it| it.1.is_some());
         let mention = |(at, side): (Range<usize>, Option<Side>)| {
-            let side = side.or(self.lesser)?;
+            // What both arms have names the lesser only against the other, or as a group.
+            let is_arm =
+                |it: &Token| it.is_any(&["alone", "only", "monotherapy"]) || WORDS.groups.has(it);
+            let is_header = tokens.len() <= at.len() + 6;
+            let lesser = self
+                .lesser
+                .filter(|_| has_rival || is_header || tokens[at.end..].iter().take(2).any(is_arm));
+            let side = side.or(lesser)?;
             let is_absent = at.start > 0 && tokens[at.start - 1].is_any(&["no", "non", "without"]);
             Some(match is_absent && side == self.treated {
                 true => Mention { at: at.start - 1..at.end, side: side.opposite() },
@@ -183,32 +208,4 @@ impl Arms {
         };
         runs.into_iter().filter_map(mention).collect()
     }
-}
-
-fn names(phrase: &Phrase, other: &Phrase, paper: &Paper) -> BTreeSet<usize> {
-    let all = Vec::from_iter((0..phrase.tokens.len()).filter(|&at| phrase.weights[at] > SLIGHT));
-    let is_giving = |at: &usize| {
-        WORDS.giving.has(&phrase.tokens[*at]) && !phrase.tokens[*at].word.starts_with("inject")
-    };
-    let mut names =
-        BTreeSet::from_iter(all.iter().copied().filter(|it| all.len() == 1 || !is_giving(it)));
-    if names.len() > 4 {
-        let mut used = BTreeSet::from_iter(paper.title.iter().map(|it| &it.term));
-        for tokens in paper.own_words() {
-            for (at, _) in tokens.iter().enumerate().filter(|it| WORDS.groups.has(it.1)) {
-                let before = tokens[..at].iter().rev().take(3).take_while(|it| !it.is_stop);
-                used.extend(before.map(|it| &it.term));
-            }
-        }
-        names.retain(|at| {
-            let token = &phrase.tokens[*at];
-            *at == all[0] || token.is_capitals || token.is_label || used.contains(&token.term)
-        });
-    }
-    // A dose names an arm if the arms are two doses of one thing.
-    let has_dose = other.tokens.iter().any(|it| it.number.is_some());
-    if has_dose && (all.is_empty() || phrase.cover(&phrase.hits(&other.tokens)) > 0.4) {
-        names.extend((0..phrase.tokens.len()).filter(|&at| phrase.tokens[at].number.is_some()));
-    }
-    names
 }

@@ -2,6 +2,7 @@
 
 use super::arms::{SIDES, Side};
 use super::sentence::Sentence;
+use super::timing;
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
 use std::ops::Range;
@@ -20,6 +21,8 @@ pub struct ByArm {
     pub values: [Value; 2],
     /// The arms' names stand with the values, so their order was not assumed.
     pub is_named: bool,
+    /// No other outcome is named between them, so they can be shown.
+    pub is_plain: bool,
 }
 
 impl ByArm {
@@ -34,7 +37,10 @@ impl ByArm {
 pub fn values(tokens: &[Token], text: &str, is_free: &dyn Fn(usize) -> bool) -> Vec<Value> {
     let (mut percents, mut fractions, mut plain) = (Vec::new(), Vec::new(), Vec::<Value>::new());
     for (at, token) in tokens.iter().enumerate() {
-        let Some(number) = token.number.filter(|_| is_free(at)) else { continue };
+        let counts_people = tokens.get(at + 1).is_some_and(|it| WORDS.people.has(it));
+        let is_none = token.is("none").then_some(0.0);
+        let spelled = timing::count(token).filter(|_| counts_people && !token.is("a")).or(is_none);
+        let Some(number) = token.number.or(spelled).filter(|_| is_free(at)) else { continue };
         let is_next = |words: &[&str]| tokens.get(at + 1).is_some_and(|it| it.is_any(words));
         let value = |length: usize, number: f64, is_rate: bool| {
             let at = at..at + length;
@@ -81,6 +87,8 @@ pub fn read(
     subject: Side,
 ) -> Option<ByArm> {
     let tokens = sentence.tokens;
+    let item = sentence.item(clause, anchor);
+    let (is_timed, is_dosed) = (WORDS.timed.is_in(tokens), WORDS.dosed.is_in(tokens));
     let is_free = |at: usize| {
         let start = tokens[at].span.start;
         // A rate with its own interval is still an arm's rate.
@@ -89,12 +97,33 @@ pub fn read(
             .estimates
             .iter()
             .any(|it| it.measure.is_none() && it.span.start == start);
-        let is_time = |it: &super::timing::Time| {
+        let next = tokens.get(at + 1);
+        let is_time = |it: &timing::Time| {
             it.at.contains(&at)
                 && it.at.start > 0
                 && !tokens[it.at.start - 1].is_any(&["(", "and", "to"])
         };
-        clause.contains(&at)
+        let is_dose = next.is_some_and(|it| it.is_any(&["mg", "g", "mcg", "µg", "μg", "iu"]))
+            && !tokens.get(at + 2).is_some_and(|it| it.is("/"));
+        // "29 343" is one number, and neither of its parts is a result.
+        let is_split = |at: usize| {
+            tokens.get(at..at + 2).is_some_and(|it| {
+                it[0].word.ends_with(|c: char| c.is_ascii_digit())
+                    && it[1].number.is_some()
+                    && it[1].word.len() == 3
+                    && it[1].span.start - it[0].span.end == 1
+                    && sentence.line.text[it[0].span.end..].starts_with(' ')
+            })
+        };
+        item.contains(&at)
+            && (is_timed
+                || next.and_then(timing::unit).is_none()
+                    && !(at > 0
+                        && timing::unit(&tokens[at - 1]).is_some()
+                        && !tokens[at - 1].word.ends_with('s')))
+            && (is_dosed || !is_dose)
+            && !is_split(at)
+            && !(at > 0 && is_split(at - 1))
             && (is_rate || !sentence.statistics.contains(start))
             && !sentence.times.iter().any(is_time)
             && !sentence.mentions.iter().any(|it| it.at.contains(&at))
@@ -105,7 +134,9 @@ pub fn read(
                 && tokens.get(at + 1).is_some_and(|it| it.is("mg")))
     };
     let values = values(tokens, sentence.line.text, &is_free);
-    let mut mentions = Vec::from_iter(sentence.mentions_in(clause));
+    let mut mentions = Vec::from_iter(sentence.mentions_in(
+        if SIDES.iter().all(|it| sentence.names(*it, &item)) { &item } else { clause },
+    ));
     mentions.dedup_by(|next, last| {
         next.side == last.side
             && !values.iter().any(|it| (last.at.end..next.at.start).contains(&it.at.start))
@@ -113,7 +144,15 @@ pub fn read(
     let pair = |sides: &[Side], values: &[&Value], is_named: bool| {
         let [a, b] =
             SIDES.map(|side| sides.iter().position(|it| *it == side).and_then(|at| values.get(at)));
-        Some(ByArm { values: [(*a?).clone(), (*b?).clone()], is_named })
+        let (a, b) = (*a?, *b?);
+        let between = a.at.end.min(b.at.end)..a.at.start.max(b.at.start);
+        let is_repeat = |at: &usize| {
+            sentence.is_topic(*at)
+                && tokens[clause.start..between.start].iter().any(|it| it.term == tokens[*at].term)
+                && values.len() > 2
+        };
+        let is_plain = !between.clone().any(|at| is_repeat(&at));
+        Some(ByArm { values: [a.clone(), b.clone()], is_named, is_plain })
     };
     let sides = Vec::from_iter(mentions.iter().map(|it| it.side));
     let later =
@@ -127,8 +166,10 @@ pub fn read(
     let versus = from_outcome.windows(2).next().filter(is_versus);
     let has_own = |it: &&Value| sentence.mentions_in(&(it.at.end..it.at.end + 4)).next().is_some();
     if let Some(two) = versus.filter(|it| sides.len() < 3 && !has_own(&it[1])) {
-        let is_listed =
-            sides.len() == 2 && !WORDS.pivots.is_in(&tokens[clause.start..mentions[0].at.start]);
+        let is_listed = sides.len() == 2
+            && !WORDS
+                .pivots
+                .is_in(&tokens[clause.start..mentions[0].at.start.min(two[0].at.start)]);
         let listed = if is_listed { pair(&sides, two, true) } else { None };
         return listed.or_else(|| pair(&[subject, subject.opposite()], two, false));
     }

@@ -58,9 +58,13 @@ pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) ->
     };
     // Figures that go against the result were paired with the wrong arms, or are of its opposite.
     let opposes = |name: &str| figures.direction.get(name).is_some_and(|it| it * sign < 0.0);
-    let by_arm =
-        details.by_arm.as_ref().filter(|_| !opposes("named_values") && !opposes("ordered_values"));
+    let by_arm = details
+        .by_arm
+        .as_ref()
+        .filter(|it| it.is_plain)
+        .filter(|_| !opposes("named_values") && !opposes("ordered_values"));
     let estimate = details.estimate.as_ref().and_then(|it| it.size());
+    let estimate = estimate.filter(|_| !opposes("ratio") && !opposes("difference"));
     let valence = if first.details.is_judgment { 1.0 } else { first.details.valence };
     let [intervention, comparator] = SIDES.map(|side| arm_name(paper, query, side));
     let effect = Effect {
@@ -71,8 +75,8 @@ pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) ->
         direction: Some(direction)
             .filter(|_| sign == 0.0 || !(first.details.is_judgment && query.outcome.is_empty())),
         is_benefit: (sign * valence != 0.0).then_some(sign * valence > 0.0),
-        is_reversed: estimate.is_some() && details.is_reversed != opposes("ratio"),
-        estimate: estimate.filter(|_| !opposes("difference")),
+        is_reversed: estimate.is_some() && details.is_reversed,
+        estimate,
         by_arm: by_arm.map(|it| it.values.clone().map(|it| it.text)),
         p: details.p.as_ref().map(|it| it.text.clone()),
     };
@@ -104,7 +108,9 @@ fn arm_name(paper: &Paper, query: &Query, side: Side) -> String {
                 && !words.iter().all(|it| it.word.starts_with("control"));
             let score =
                 0.1 + phrase.cover(&phrase.hits(words)) + if is_control { 0.5 } else { 0.0 };
-            if score > best.0 && !words.iter().any(|it| it.term.starts_with('#')) {
+            let is_name =
+                score > 0.1 || WORDS.control.is_in(words) || words.iter().any(|it| it.is_capitals);
+            if is_name && score > best.0 && !words.iter().any(|it| it.term.starts_with('#')) {
                 best = (score, tokens::written(words, text));
             }
         }

@@ -1,11 +1,12 @@
-//! Works out which arm a paper means by "group A" or "the DX group".
+//! Works out which words a paper names an arm by, and which arm it means by "group A".
 
 use super::arms::{SIDES, Side};
+use super::emphasis::SLIGHT;
 use super::paper::{Paper, Part};
 use super::phrase::Phrase;
 use super::tokens::Token;
 use super::vocabulary::WORDS;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How many tokens a label's description may have.
 const REACH: usize = 22;
@@ -87,4 +88,33 @@ fn description(tokens: &[Token], at: usize) -> &[Token] {
             &tokens[at + 1..at + 1 + after.take_while(|it| !is_next(it)).count()]
         }
     }
+}
+
+/// The tokens of a phrase that can name its arm. A long description has many that cannot.
+pub fn naming_words(phrase: &Phrase, other: &Phrase, paper: &Paper) -> BTreeSet<usize> {
+    let all = Vec::from_iter((0..phrase.tokens.len()).filter(|&at| phrase.weights[at] > SLIGHT));
+    let is_giving = |at: &usize| {
+        WORDS.giving.has(&phrase.tokens[*at]) && !phrase.tokens[*at].word.starts_with("inject")
+    };
+    let mut names =
+        BTreeSet::from_iter(all.iter().copied().filter(|it| all.len() == 1 || !is_giving(it)));
+    if names.len() > 4 {
+        let mut used = BTreeSet::from_iter(paper.title.iter().map(|it| &it.term));
+        for tokens in paper.own_words() {
+            for (at, _) in tokens.iter().enumerate().filter(|it| WORDS.groups.has(it.1)) {
+                let before = tokens[..at].iter().rev().take(3).take_while(|it| !it.is_stop);
+                used.extend(before.map(|it| &it.term));
+            }
+        }
+        names.retain(|at| {
+            let token = &phrase.tokens[*at];
+            *at == all[0] || token.is_capitals || token.is_label || used.contains(&token.term)
+        });
+    }
+    // A dose names an arm if the arms are two doses of one thing.
+    let has_dose = other.tokens.iter().any(|it| it.number.is_some());
+    if has_dose && (all.is_empty() || phrase.cover(&phrase.hits(&other.tokens)) > 0.4) {
+        names.extend((0..phrase.tokens.len()).filter(|&at| phrase.tokens[at].number.is_some()));
+    }
+    names
 }

@@ -5,7 +5,9 @@
 
 mod arms;
 mod by_arm;
+mod clause;
 mod describe;
+mod emphasis;
 mod labels;
 mod meaning;
 mod model;
@@ -17,8 +19,8 @@ mod query;
 mod rows;
 mod sentence;
 mod statement;
-#[cfg(test)]
-mod tests;
+mod strangers;
+
 mod timing;
 mod tokens;
 mod vocabulary;
@@ -28,6 +30,7 @@ pub use super::statistics::read as statistics;
 pub use describe::FoundEffect;
 pub use statement::Statement;
 
+use super::record;
 use inquest_core::record::{Document, Exclusion, Failure, Pico, Span};
 use inquest_inference::Models;
 use paper::{Paper, Part};
@@ -46,7 +49,7 @@ pub fn read(
 ) -> Result<Result<FoundEffect, Exclusion>, Failure> {
     let paper = Paper::new(document);
     let query = Query::new(asked, &paper);
-    let covers = query.arm_covers(&paper);
+    let covers = query.arm_covers();
     if let Some(exclusion) = query.exclusion(covers) {
         return Ok(Err(exclusion));
     }
@@ -89,12 +92,42 @@ fn fitting(
 
 /// A paper's main result, with its arms and outcome named. Blocks.
 pub fn main(models: Option<&Models>, document: &Document) -> Result<Option<FoundEffect>, Failure> {
-    let (paper, asked) = (Paper::new(document), Pico::default());
+    let record = record::read(document);
+    let [intervention, comparator] = [record.intervention, record.comparator]
+        .map(|it| it.map(|it| it.value).unwrap_or_default());
+    let (paper, asked) =
+        (Paper::new(document), Pico { intervention, comparator, ..Pico::default() });
     let query = Query::new(&asked, &paper);
-    let statements = fitting(models, &paper, &query, &asked)?.unwrap_or_default();
-    let best = statements.into_iter().max_by(|a, b| model::score(a).total_cmp(&model::score(b)));
-    let decision = model::decide(best.as_slice(), false);
-    Ok(decision.map(|it| describe::found(&paper, &query, it, 1.0)))
+    let mut statements = fitting(models, &paper, &query, &asked)?.unwrap_or_default();
+    // With no arm known, only a test shows that a sentence reports an effect.
+    let is_of_harms = WORDS.harms.is_in(&paper.title);
+    statements.retain(|it| {
+        it.has_verdict()
+            && (it.choice.contains_key("tested")
+                || !asked.intervention.is_empty() && it.choice.contains_key("between_arms"))
+            && (is_of_harms || !it.choice.contains_key("of_harms"))
+    });
+    let best =
+        statements.iter().max_by(|a, b| model::score(a).total_cmp(&model::score(b))).cloned();
+    let Some(best) = best else { return Ok(None) };
+    statements.retain(|it| {
+        it.details.outcome.eq_ignore_ascii_case(&best.details.outcome)
+            && (it.span == best.span
+                || it.details.time.is_empty() && !it.details.outcome.is_empty())
+    });
+    Ok(model::decide(&statements, false).map(|decision| {
+        let mut found = describe::found(&paper, &query, decision, 1.0);
+        let effect = &mut found.effect;
+        for (name, known) in [
+            (&mut effect.intervention, &asked.intervention),
+            (&mut effect.comparator, &asked.comparator),
+        ] {
+            if !known.is_empty() {
+                name.clone_from(known);
+            }
+        }
+        found
+    }))
 }
 
 /// The sentence that says most about the harms that a paper saw.

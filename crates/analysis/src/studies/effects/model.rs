@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const DIRECTIONS: [Direction; 3] = [Direction::Higher, Direction::Lower, Direction::NoDifference];
+/// With none of these signals, a statement gives only bare figures.
+const STATED: [&str; 4] = ["tested", "worded", "null", "significant"];
 /// No fit on a few hundred questions can promise more.
 const MOST: f64 = 0.97;
 
@@ -67,6 +69,8 @@ pub fn decide(statements: &[Statement], by_benefit: bool) -> Option<Decision<'_>
         ("agreement", (chance / (1.0 - chance)).ln()),
         ("fit", first.fit),
         ("best_choice", best / 10.0),
+        ("opposed", if winner < 2 { sums[1 - winner] / sums[winner] } else { 0.0 }),
+        ("unstated", f64::from(!STATED.iter().any(|it| first.choice.contains_key(*it)))),
     ]);
     Some(Decision {
         direction: if is_turned(first) { DIRECTIONS[winner].flipped() } else { DIRECTIONS[winner] },

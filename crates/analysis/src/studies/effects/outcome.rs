@@ -1,17 +1,21 @@
 //! The outcome that a clause is about, and how well it matches the one that was asked for.
 
-use super::phrase::{Hit, SLIGHT};
+use super::emphasis::SLIGHT;
+use super::phrase::Hit;
 use super::query::Query;
 use super::sentence::Sentence;
 use super::tokens;
 use super::vocabulary::WORDS;
 use std::ops::Range;
 
+const TITLE_SHARE: f64 = 0.8;
+
 pub struct Outcome {
     /// In the clause's words.
     pub name: String,
     /// The token that stands for it best.
     pub anchor: usize,
+    pub at: Range<usize>,
     pub cover: f64,
     pub clashes: bool,
     /// A word that was not asked for narrows it: "cancer mortality" for "mortality".
@@ -41,11 +45,27 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
     Outcome {
         name: tokens::written(&tokens[name.clone()], sentence.line.text).into(),
         anchor: anchor.unwrap_or(clause.start),
-        cover: if asked.is_empty() { 1.0 } else { asked.cover(hits.iter().copied()) },
-        clashes: asked.clashes_with(&tokens[name.clone()]),
+        at: name.clone(),
+        cover: if asked.is_empty() { 1.0 } else { cover(&hits, query) },
+        clashes: asked.clashes_with(&tokens[name.clone()], query.paper),
         is_modified: best.is_some()
             && name.into_iter().any(|at| !is_hit(&at) && sentence.is_topic(at)),
         is_opposite,
+    }
+}
+
+/// In a paper on ulcers, "healing" is the healing of ulcers.
+fn cover(hits: &[&Hit], query: &Query) -> f64 {
+    let asked = &query.outcome;
+    let own = asked.cover(hits.iter().copied());
+    let is_course = |at: &usize| {
+        WORDS.courses.has(&asked.tokens[*at]) || WORDS.inverters.has(&asked.tokens[*at])
+    };
+    match hits.iter().flat_map(|it| &it.covers).any(is_course) {
+        true => {
+            own + TITLE_SHARE * (asked.cover(hits.iter().copied().chain(&query.in_title)) - own)
+        }
+        false => own,
     }
 }
 
@@ -58,13 +78,27 @@ fn likeliest(sentence: &Sentence, clause: &Range<usize>) -> Option<usize> {
         .rev()
         .take(4)
         .any(|it| it.is_any(&["was", "were", "is", "are"]));
-    clause.clone().filter(|&at| sentence.is_topic(at)).min_by_key(|&at| {
-        let lists = [&WORDS.burdens, &WORDS.boons, &WORDS.inverters];
-        let is_known = lists.iter().any(|it| it.at(sentence.tokens, at).is_some());
-        at.abs_diff(cue)
-            + if is_known { 0 } else { 12 }
-            + if (at < cue) == is_passive { 0 } else { 4 }
-    })
+    let tokens = sentence.tokens;
+    let is_known =
+        |at: usize| [&WORDS.burdens, &WORDS.boons].iter().any(|it| it.at(tokens, at).is_some());
+    // Any other word must stand where a noun does.
+    let is_noun = |at: usize| {
+        at == clause.start
+            || tokens[at - 1].is_any(&["of", "in", "on", "the", "mean", "median", ","])
+            || sentence.cues.iter().any(|it| it.at + 1 == at)
+            || tokens.get(at + 1).is_some_and(|it| {
+                it.is_any(&["was", "were", "rate", "rates", "score", "scores", "levels", "("])
+            })
+    };
+    let rank = |at: usize| match () {
+        () if WORDS.inverters.has(&tokens[at]) => Some(0),
+        () if is_known(at) => Some(30),
+        () => is_noun(at).then_some(38),
+    };
+    let ranked = clause.clone().filter(|&at| sentence.is_topic(at)).filter_map(|at| {
+        Some((rank(at)? + at.abs_diff(cue) + if (at < cue) == is_passive { 0 } else { 4 }, at))
+    });
+    ranked.min().map(|it| it.1)
 }
 
 /// The run of nouns that this token is in.
@@ -80,7 +114,7 @@ fn name_around(sentence: &Sentence, clause: &Range<usize>, anchor: usize) -> Ran
             ])
     };
     let links = |at: usize| {
-        tokens[at].is("of")
+        tokens[at].is_any(&["of", "to"])
             && at > clause.start
             && at + 1 < clause.end
             && belongs(at - 1)

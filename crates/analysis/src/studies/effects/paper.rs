@@ -75,6 +75,16 @@ impl<'a> Paper<'a> {
         Self { document, title, lines, terms, abbreviations, is_whole }
     }
 
+    /// The lines that give the study's own results.
+    pub fn findings(&self) -> impl Iterator<Item = &[Token]> {
+        let own = self.lines.iter().filter(|it| matches!(it.part, Part::Result | Part::Conclusion));
+        own.map(|it| &it.tokens[..])
+    }
+
+    pub fn setup(&self) -> impl Iterator<Item = &[Token]> {
+        self.lines.iter().filter(|it| it.part == Part::Setup).map(|it| &it.tokens[..])
+    }
+
     /// The title, and the lines in which the authors speak of their own study.
     pub fn own_words(&self) -> impl Iterator<Item = &[Token]> {
         let own =
@@ -139,6 +149,12 @@ fn add<'a>(
         let part = match part {
             Part::Row | Part::Setup => part,
             _ if text.trim_end_matches('.') == document.meta.title.trim_end_matches('.') => {
+                Part::Setup
+            }
+            _ if WORDS.aims.is_in(&tokens)
+                && !text.contains(['%', '=', '<'])
+                && !WORDS.significant.is_in(&tokens) =>
+            {
                 Part::Setup
             }
             _ if is_earlier && !is_own => Part::Background,

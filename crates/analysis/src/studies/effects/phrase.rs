@@ -1,5 +1,6 @@
 //! An arm or an outcome as it was asked for, and the words that stand for it in one paper.
 
+use super::emphasis::weights;
 use super::paper::{self, Paper};
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
@@ -7,9 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-/// The weight of a word such as "rate", and of one in brackets.
-pub const SLIGHT: f64 = 0.15;
-const ASIDE: f64 = 0.3;
 /// A word that was asked for counts for more than one that stands for it.
 const STAND_IN: f64 = 0.95;
 const MAX_TOKENS: usize = 80;
@@ -47,18 +45,7 @@ impl Phrase {
     pub fn new(text: &str, paper: &Paper) -> Self {
         let mut tokens = tokens::split(text);
         tokens.truncate(MAX_TOKENS);
-        let mut seen = BTreeSet::new();
-        let weight = |token: &Token| match () {
-            () if token.is_mark() || token.is_stop || !seen.insert(token.term.clone()) => 0.0,
-            () if token.number.is_some() || WORDS.filler.has(token) => SLIGHT,
-            () if WORDS.giving.has(token) || WORDS.lettered.has(token) || token.depth > 0 => ASIDE,
-            () if WORDS.asked_inverters.has(token) || WORDS.durations.has(token) => 2.0 * ASIDE,
-            // A word that the paper uses everywhere tells its outcomes apart less.
-            () => paper.terms.get(&token.term).map_or(1.0, |(_, count)| {
-                1.3 - 0.6 * (*count as f64 / (paper.lines.len() + 8) as f64).sqrt().min(1.0)
-            }),
-        };
-        let weights = tokens.iter().map(weight).collect();
+        let weights = weights(&tokens, paper);
         let mut phrase = Self { tokens, weights, ..Self::default() };
         phrase.add_spellings(paper);
         phrase.add_synonyms(paper);
@@ -123,7 +110,9 @@ impl Phrase {
                         word.ends_with(end) && word.len() > end.len() + 1
                     })
                 };
-                for (term, _) in paper.terms.iter().filter(|it| fits(&it.1.0.word)) {
+                for (term, _) in
+                    paper.terms.iter().filter(|it| fits(&it.1.0.word) || it.0 == member)
+                {
                     self.add(vec![term.clone()], covers.clone(), 0.9, false);
                 }
             }
@@ -153,6 +142,36 @@ impl Phrase {
                 is_opposite,
             );
             self.add(terms, by_short, STAND_IN, false);
+        }
+        for (at, token) in self.tokens.clone().into_iter().enumerate() {
+            // In "time to peak (Tmax)", the bracket names all that comes before it.
+            let is_alone = at > 1
+                && self.tokens[at - 1].is("(")
+                && self.tokens.get(at + 1).is_some_and(|it| it.is(")"));
+            if is_alone
+                && token.span.of(text).contains(char::is_uppercase)
+                && !own.iter().any(|it| it.0 == token.term)
+            {
+                let name = self.tokens[..at - 1]
+                    .iter()
+                    .rev()
+                    .take(6)
+                    .take_while(|it| !it.is_mark())
+                    .count();
+                self.add(vec![token.term.clone()], (at - 1 - name..=at).collect(), STAND_IN, false);
+            }
+            // "nCPAP" is a kind of CPAP.
+            let is_kind = |it: &(&String, &(Token, usize))| {
+                it.1.0.is_capitals && it.0.get(1..) == Some(&token.term)
+            };
+            for (kind, _) in paper
+                .terms
+                .iter()
+                .filter(|_| token.is_capitals && token.term.len() > 3)
+                .filter(is_kind)
+            {
+                self.add(vec![kind.clone()], vec![at], 0.85, false);
+            }
         }
         // A paper may use initials that it never defines.
         let content =
@@ -197,7 +216,10 @@ impl Phrase {
     }
 
     /// Whether these tokens have "upper" where the phrase has "lower", or the like.
-    pub fn clashes_with(&self, tokens: &[Token]) -> bool {
+    pub fn clashes_with(&self, tokens: &[Token], paper: &Paper) -> bool {
+        let long_forms =
+            paper.abbreviations.iter().filter(|it| tokens.iter().any(|token| token.term == it.0));
+        let tokens = &Vec::from_iter(tokens.iter().chain(long_forms.flat_map(|it| &it.1)).cloned());
         WORDS.contrasts.iter().any(|list| {
             let has = |tokens: &[Token], word: &str| tokens.iter().any(|it| it.is(word));
             let (asked, others): (Vec<_>, Vec<_>) =
@@ -219,7 +241,7 @@ fn is_variant(one: &str, other: &str) -> bool {
     let (shorter, longer) = (one.len().min(other.len()), one.len().max(other.len()));
     one != other
         && !other.contains(|c: char| c == ' ' || c.is_ascii_digit())
-        && (shared == shorter && shorter >= 5 && longer - shorter <= 4
+        && (shared == shorter && shorter >= 5 && longer - shorter <= 3
             || shared >= 7 && shorter - shared <= 2
             || shorter >= 7 && strsim::damerau_levenshtein(one, other) == 1)
 }

@@ -1,15 +1,14 @@
 //! Reads the clauses of a paper's results and conclusions into statements.
 
-use super::arms::{SIDES, Side};
+use super::arms::Side;
+use super::clause::{Clause, as_change, nearest};
 use super::paper::{Line, Paper, Part};
 use super::query::Query;
 use super::sentence::Sentence;
 use super::statement::{Statement, set};
 use super::vocabulary::{WORDS, valence};
-use super::wording::{self, Cue, Kind};
+use super::wording::{self, Kind};
 use super::{by_arm, outcome};
-use crate::studies::statistics::Estimate;
-use inquest_core::record::EffectMeasure;
 use std::ops::Range;
 
 /// In a whole paper, a sentence with less of the outcome than this is not read.
@@ -51,33 +50,7 @@ pub fn read(paper: &Paper, query: &Query) -> Vec<Statement> {
     (0..clauses.len()).filter_map(statement).collect()
 }
 
-struct Clause<'a> {
-    sentence: &'a Sentence<'a>,
-    line: usize,
-    range: Range<usize>,
-    is_bare: bool,
-}
-
 impl Clause<'_> {
-    fn is_null(&self) -> bool {
-        self.sentence.nulls.iter().any(|it| self.range.contains(it))
-    }
-
-    fn arms_named(&self) -> usize {
-        SIDES.iter().filter(|side| self.sentence.names(**side, &self.range)).count()
-    }
-
-    /// Whether its p values are significant, from -1 to 1.
-    fn tests(&self) -> f64 {
-        let bytes = self.sentence.bytes(&self.range);
-        let own =
-            self.sentence.statistics.p_values.iter().filter(|it| bytes.contains(&it.span.start));
-        let signs = Vec::from_iter(
-            own.filter_map(|it| it.is_significant).map(|it| if it { 1.0 } else { -1.0 }),
-        );
-        signs.iter().sum::<f64>() / signs.len().max(1) as f64
-    }
-
     /// `named` is the clause that names the outcome, if this one has none. `later` go on about it.
     fn statement(&self, query: &Query, named: Option<&Self>, later: &[&Self]) -> Option<Statement> {
         let (sentence, range) = (self.sentence, &self.range);
@@ -85,18 +58,23 @@ impl Clause<'_> {
         let mut statement = Statement { span: line.span, ..Statement::default() };
         let own_cover = query.outcome.cover(sentence.hits_in(range));
         let source = named.filter(|_| own_cover < 0.5).unwrap_or(self);
+        if self.is_of_third_arm() || source.is_of_third_arm() && self.arms_named() == 0 {
+            return None;
+        }
         let found = outcome::find(source.sentence, &source.range, query);
         let is_inherited = !std::ptr::eq(source, self);
         let anchor = if is_inherited { range.start } else { found.anchor };
         let cue = wording::direction(sentence, range, anchor);
         let roles = wording::roles(sentence, range, cue.map_or(anchor, |it| it.at));
-        let subject = roles.side().unwrap_or(query.arms.treated);
+        let is_placed = cue.is_some() || roles.reference.is_some();
+        let subject = roles.side().filter(|_| is_placed).unwrap_or(query.arms.treated);
         let end =
             later.iter().rfind(|it| it.line == self.line).map_or(range.end, |it| it.range.end);
 
         let details = &mut statement.details;
         details.by_arm = by_arm::read(sentence, &(range.start..end), anchor, subject);
-        let bytes = sentence.bytes(range);
+        let item = sentence.item(range, anchor);
+        let bytes = sentence.bytes(&item);
         let from = sentence.tokens.get(anchor).map_or(0, |it| it.span.start);
         let statistics = &sentence.statistics;
         details.p = nearest(&statistics.p_values, |it| it.span.start, &bytes, from).cloned();
@@ -133,17 +111,13 @@ impl Clause<'_> {
         details.is_opposite = found.is_opposite;
         details.context = (source.line != self.line).then_some(source.sentence.line.span);
         let outcome = if query.outcome.is_empty() {
-            &source.sentence.tokens[source.range.clone()]
+            &source.sentence.tokens[found.at.clone()]
         } else {
             &query.outcome.tokens[..]
         };
         details.valence = if query.outcome.is_empty() { valence(outcome) } else { query.valence };
         statement.set_cover(found.cover, found.clashes);
-        let times = Vec::from_iter(
-            sentence.times.iter().filter(|it| range.contains(&it.at.start)).cloned(),
-        );
-        let times = if times.is_empty() { &sentence.times } else { &times };
-        statement.set_time(query, times, sentence.tokens, line.text);
+        statement.set_time(query, &self.times(&item, cue), sentence.tokens, line.text);
         statement.set_figures(subject, outcome);
 
         let Statement { choice, difference, direction, details, .. } = &mut statement;
@@ -165,7 +139,12 @@ impl Clause<'_> {
                     }
                 }
             };
+            // Of two active arms, neither is the one that goes without saying.
+            let is_guess =
+                roles.side().is_none() && query.arms.control.or(query.arms.lesser).is_none();
+            set(choice, "unattributed", is_guess);
             let name = match (is_judged, roles.reference.is_some(), roles.side().is_some()) {
+                _ if is_guess => "of_either_arm",
                 (true, ..) if details.valence == 0.0 => "judged_blindly",
                 (true, ..) => "judged",
                 (_, true, _) => "against_arm",
@@ -173,7 +152,7 @@ impl Clause<'_> {
                 _ => "of_no_arm",
             };
             set(direction, name, cue.sign * way * subject.sign());
-            details.is_judgment = name == "judged_blindly" && details.by_arm.is_none();
+            details.is_judgment = is_judged && details.valence == 0.0;
             set(difference, "worded", true);
             set(choice, "worded", true);
         }
@@ -181,7 +160,8 @@ impl Clause<'_> {
         let is_between = arms_named == 2 || roles.reference.is_some() || WORDS.between.is_in(words);
         let is_within = !is_between && WORDS.within.is_in(words);
         let is_of_all = !is_between && WORDS.all_arms.is_in(words) && !self.is_null();
-        let is_of_control = !is_between && arms_named == 1 && subject != query.arms.treated;
+        let is_of_control =
+            !is_between && arms_named == 1 && !sentence.names(query.arms.treated, range);
         let is_other = roles.subject == Some(Side::Other)
             || roles.reference == Some(Side::Other)
             || roles.has_stranger && !is_within
@@ -202,6 +182,7 @@ impl Clause<'_> {
             ("significant", is_significant),
             ("at_baseline", is_start),
             ("subgroup", WORDS.subgroup.is_in(words)),
+            ("association", arms_named == 0 && !is_between && WORDS.associations.is_in(words)),
             ("hedged", WORDS.hedges.is_in(words)),
             ("in_abstract", line.in_abstract),
             ("in_discussion", line.part == Part::Discussion),
@@ -210,9 +191,36 @@ impl Clause<'_> {
             set(choice, name, value);
         }
         if query.outcome.is_empty() {
+            // Nothing says which outcome is wanted, so it must be clear that arms are compared.
+            if !is_between && arms_named == 0 && !choice.contains_key("tested") {
+                return None;
+            }
+            // A question about one outcome is often about a null one. A main result is not.
+            if choice.remove("null").is_some() {
+                set(choice, "worded", true);
+            }
+            let concluding =
+                query.paper.lines.iter().filter(|it| it.part == Part::Conclusion && it.in_abstract);
+            let concluding =
+                Vec::from_iter(concluding.flat_map(|it| &it.tokens).map(|it| &it.term));
+            set(
+                choice,
+                "concluded",
+                outcome.iter().any(|it| {
+                    it.is_content() && !WORDS.filler.has(it) && concluding.contains(&&it.term)
+                }),
+            );
+            let earlier =
+                query.paper.lines[..self.line].iter().filter(|it| it.part == Part::Result).count();
+            set(choice, "late", earlier.min(5) as f64 / 5.0);
+            set(choice, "unnamed", outcome.is_empty());
             set(choice, "primary", WORDS.primary.is_in(sentence.tokens));
             set(choice, "of_harms", WORDS.harms.is_in(words));
-            set(choice, "on_subject", query.subject.cover(&query.subject.hits(words)));
+            set(
+                choice,
+                "on_subject",
+                (query.subject.weight(&query.subject.hits(outcome)) / 2.0).min(1.0),
+            );
             set(
                 choice,
                 "no_valence",
@@ -232,45 +240,11 @@ impl Clause<'_> {
             set(difference, name, value);
         }
         set(difference, "all_p", self.tests());
+        if is_of_control && self.is_null() && query.arms.control.is_some() {
+            return None;
+        }
         // Groups that were alike at the start are no result.
         (!is_start || !self.is_null() || details.p.is_some() && !line.in_abstract)
             .then_some(statement)
     }
-}
-
-/// The first in the clause after the outcome, or else the last before it.
-fn nearest<'a, T>(
-    items: &'a [T],
-    start: impl Fn(&T) -> usize,
-    bytes: &Range<usize>,
-    from: usize,
-) -> Option<&'a T> {
-    let mut own = items.iter().filter(|it| bytes.contains(&start(it)));
-    own.clone().find(|it| start(it) >= from).or_else(|| own.next_back())
-}
-
-/// "14% higher (95% CI 8 to 20)" and "fell by 3 mmHg (1 to 5)" are differences, signed by their words.
-fn as_change(estimate: &Estimate, sentence: &Sentence, cue: Option<Cue>) -> Estimate {
-    let tokens = sentence.tokens;
-    let at = tokens.partition_point(|it| it.span.start < estimate.span.start);
-    let is_amount = |cue: &Cue| {
-        cue.kind != Kind::Judgment
-            && (estimate.span.contains(tokens[cue.at].span.start)
-                || cue.at < at && tokens[at - 1].is("by"))
-    };
-    let mut estimate = estimate.clone();
-    // A change in percent of a risk is relative, which a difference is not.
-    let is_relative = estimate.unit.as_deref() == Some("%")
-        && tokens.iter().any(|it| it.is_any(&["risk", "odds", "incidence", "hazard", "mortality"]));
-    if let Some(cue) = cue.filter(is_amount).filter(|_| estimate.measure.is_none() && !is_relative)
-    {
-        estimate.measure = Some(EffectMeasure::MeanDifference);
-        if cue.sign * estimate.value < 0.0 && cue.sign < 0.0 {
-            estimate.value = -estimate.value;
-            if let Some(interval) = &mut estimate.interval {
-                (interval.low, interval.high) = (-interval.high, -interval.low);
-            }
-        }
-    }
-    estimate
 }

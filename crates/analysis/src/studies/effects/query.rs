@@ -1,8 +1,9 @@
 //! A question in one paper's terms.
 
 use super::arms::{Arms, SIDES, Side};
-use super::paper::Paper;
-use super::phrase::{Phrase, SLIGHT};
+use super::emphasis::SLIGHT;
+use super::paper::{Paper, Part};
+use super::phrase::{Hit, Phrase};
 use super::timing::{self, Time};
 use super::tokens::{self, Token};
 use super::vocabulary::{WORDS, valence};
@@ -10,19 +11,24 @@ use inquest_core::record::{Exclusion, Pico};
 
 /// A paper has an arm if it has this much of the arm's name.
 const LEAST_COVER: f64 = 0.5;
+/// A paper that names no other arm is taken to have compared with nothing.
+const UNNAMED_CONTROL: f64 = 0.7;
 
-pub struct Query {
+pub struct Query<'a> {
+    pub paper: &'a Paper<'a>,
     pub arms: Arms,
     /// Empty if the paper's main result is wanted.
     pub outcome: Phrase,
-    /// What the main result is likely to be about: the condition, or the paper's title.
+    /// What the main result is likely to be about: the paper's primary outcome, or its title.
     pub subject: Phrase,
+    /// The words of the outcome that the title has, which a result need not repeat.
+    pub in_title: Vec<Hit>,
     pub valence: f64,
     pub times: Vec<Time>,
 }
 
-impl Query {
-    pub fn new(asked: &Pico, paper: &Paper) -> Self {
+impl<'a> Query<'a> {
+    pub fn new(asked: &Pico, paper: &'a Paper<'a>) -> Self {
         let words = tokens::split(&asked.outcome);
         let mut times = timing::find(&tokens::split(&asked.time));
         times.extend(timing::find(&words));
@@ -38,44 +44,93 @@ impl Query {
         let is_generic = words.iter().all(says_nothing);
         let outcome =
             if is_generic { Phrase::default() } else { Phrase::new(&asked.outcome, paper) };
-        let subject = match () {
-            () if !is_generic => "",
-            () if asked.population.is_empty() => &paper.document.meta.title,
-            () => &asked.population,
-        };
-        let (arms, subject) = (Arms::new(asked, paper), Phrase::new(subject, paper));
-        Self { arms, valence: valence(&outcome.tokens), outcome, subject, times }
+        let primary = paper.lines.iter().filter(|it| it.part == Part::Setup).find(|it| {
+            it.tokens
+                .windows(2)
+                .any(|it| it[0].is_any(&["primary", "main"]) && WORDS.filler.has(&it[1]))
+        });
+        let subject = primary.map_or(&paper.document.meta.title[..], |it| it.text);
+        let subject = Phrase::new(if is_generic { subject } else { "" }, paper);
+        let (arms, in_title) = (Arms::new(asked, paper), outcome.hits(&paper.title));
+        Self { paper, arms, valence: valence(&outcome.tokens), outcome, subject, in_title, times }
     }
 
     /// How much of each arm's name the paper has where it speaks of its own study.
-    pub fn arm_covers(&self, paper: &Paper) -> [f64; 2] {
-        let has_control = paper.own_words().any(|it| WORDS.control.is_in(it));
-        let is_given = paper.own_words().any(|it| WORDS.giving.is_in(it));
+    pub fn arm_covers(&self) -> [f64; 2] {
+        let paper = self.paper;
         [0, 1].map(|at| {
-            let phrase = &self.arms.phrases[at];
-            let hits = Vec::from_iter(paper.own_words().flat_map(|it| phrase.hits(it)));
-            let cover = phrase.cover(&hits);
-            if self.arms.control != Some(SIDES[at]) {
-                // A study of the level of a vitamin is not one of its supplements.
-                return if is_given || !WORDS.giving.is_in(&phrase.tokens) { cover } else { 0.0 };
-            }
-            let is_unnamed = phrase.weights.iter().all(|it| *it <= SLIGHT);
+            let (phrase, side) = (&self.arms.phrases[at], SIDES[at]);
+            let is_measure = WORDS.measured.is_in(&phrase.tokens);
+            let given = |tokens: &[Token]| {
+                let mut hits = phrase.hits(tokens);
+                hits.retain(|it| is_measure || !is_measured(tokens, it));
+                hits
+            };
+            let cover = phrase.cover(&Vec::from_iter(paper.own_words().flat_map(given)));
             match () {
-                () if has_control => 1.0,
-                () if !is_unnamed && cover >= LEAST_COVER => cover,
-                () if WORDS.head_to_head.is_in(&paper.title) && !paper.is_whole => 0.0,
-                () => 0.7,
+                () if self.arms.control == Some(side) => self.control_cover(phrase, cover),
+                () if paper.is_whole || self.was_tried(phrase, side) => cover,
+                () => 0.0,
             }
         })
     }
 
-    /// The arm that the paper lacks.
+    /// An abstract may name a thing in passing, or only observe its level.
+    fn was_tried(&self, phrase: &Phrase, side: Side) -> bool {
+        let paper = self.paper;
+        let title = || std::iter::once(&paper.title[..]);
+        let names = |tokens: &[Token]| {
+            self.arms.mentions(tokens, &|_| false).iter().any(|it| it.side == side)
+        };
+        let is_named = side != self.arms.treated
+            || phrase.cover(&phrase.hits(&paper.title)) >= LEAST_COVER
+            || paper.findings().any(names)
+            || paper.findings().next().is_none()
+            || paper
+                .setup()
+                .any(|it| names(it) && it.iter().any(|it| it.word.starts_with("random")));
+        let is_given = title().chain(paper.setup()).any(|it| WORDS.giving.is_in(it))
+            || paper.setup().next().is_none();
+        is_named && (is_given || !WORDS.giving.is_in(&phrase.tokens))
+    }
+
+    fn control_cover(&self, phrase: &Phrase, cover: f64) -> f64 {
+        let paper = self.paper;
+        let is_named = phrase.weights.iter().any(|it| *it > SLIGHT);
+        let is_ordinary =
+            WORDS.ordinary.is_in(&phrase.tokens) && WORDS.ordinary.is_in(&paper.title);
+        let is_active = phrase.tokens.iter().any(|it| it.is("active"));
+        match () {
+            () if is_ordinary || paper.own_words().any(|it| WORDS.control.is_in(it)) => 1.0,
+            () if is_named && cover >= LEAST_COVER => cover,
+            () if WORDS.head_to_head.is_in(&paper.title) && !paper.is_whole && !is_active => 0.0,
+            () => UNNAMED_CONTROL,
+        }
+    }
+
+    /// Whether an abstract ends long before the time that was asked about.
+    fn is_too_short(&self) -> bool {
+        let times = Vec::from_iter(self.paper.own_words().flat_map(timing::find));
+        let is_early = |it: &Time| self.times.iter().all(|asked| it.is_long_before(asked));
+        !self.paper.is_whole
+            && !self.times.is_empty()
+            && !times.is_empty()
+            && times.iter().all(is_early)
+    }
+
+    /// What the paper lacks.
     pub fn exclusion(&self, covers: [f64; 2]) -> Option<Exclusion> {
         let lacks = |side: Side| covers[usize::from(side == Side::Comparator)] < LEAST_COVER;
         match () {
             () if lacks(Side::Intervention) => Some(Exclusion::OtherIntervention),
             () if lacks(Side::Comparator) => Some(Exclusion::OtherComparator),
+            () if self.is_too_short() => Some(Exclusion::OtherOutcome),
             () => None,
         }
     }
+}
+
+fn is_measured(tokens: &[Token], hit: &Hit) -> bool {
+    let beside = &tokens[hit.at.start.saturating_sub(2)..(hit.at.end + 1).min(tokens.len())];
+    WORDS.measured.is_in(beside)
 }

@@ -73,7 +73,7 @@ fn is_test(header: &str) -> bool {
 
 struct Reader<'a> {
     text: &'a str,
-    query: &'a Query,
+    query: &'a Query<'a>,
     table: &'a Table,
     caption: Vec<Token>,
     columns: Vec<Column>,
@@ -105,7 +105,7 @@ impl Reader<'_> {
         }
         details.is_opposite = !hits.is_empty() && hits.iter().all(|it| it.is_opposite);
         (details.valence, details.outcome) = (valence(outcome), name.clone());
-        statement.set_cover(cover, asked.clashes_with(&label));
+        statement.set_cover(cover, asked.clashes_with(&label, query.paper));
         statement.set_time(query, &timing::find(&label), &label, &name);
         statement.set_figures(subject, outcome);
         let words = (0..label.len()).filter(|&at| {
@@ -182,7 +182,7 @@ impl Reader<'_> {
                 Some(shown.clone())
             })
         });
-        Some(ByArm { values: [a?, b?], is_named: true })
+        Some(ByArm { values: [a?, b?], is_named: true, is_plain: true })
             .filter(|it| it.values[0].is_rate == it.values[1].is_rate)
     }
 }

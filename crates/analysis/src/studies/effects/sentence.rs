@@ -1,8 +1,9 @@
 //! A sentence with its outcome, arms, statistics and words of direction marked, cut into clauses.
 
 use super::arms::{Mention, Side};
+use super::emphasis::SLIGHT;
 use super::paper::Line;
-use super::phrase::{Hit, SLIGHT};
+use super::phrase::Hit;
 use super::query::Query;
 use super::timing::{self, Time};
 use super::tokens::Token;
@@ -27,6 +28,7 @@ impl<'a> Sentence<'a> {
     pub fn new(line: &'a Line<'a>, query: &Query) -> Self {
         let tokens = &line.tokens[..];
         let mut hits = query.outcome.hits(tokens);
+        hits.retain(|it| !describes_people(tokens, it.at.start));
         // The "lower" of "lower respiratory" is not that of "was lower".
         hits.retain(|hit| {
             let token = &tokens[hit.at.start];
@@ -100,6 +102,7 @@ impl<'a> Sentence<'a> {
         let token = &self.tokens[at];
         let grammar = [
             &WORDS.filler,
+            &WORDS.people,
             &WORDS.alike,
             &WORDS.negations,
             &WORDS.trend,
@@ -111,6 +114,11 @@ impl<'a> Sentence<'a> {
         token.is_content()
             && token.depth == 0
             && !token.is_label
+            && !token.word.starts_with("favo")
+            && !self.tokens.get(at + 1).is_some_and(|it| WORDS.groups.has(it))
+            && !WORDS.giving.has(token)
+            && !self.times.iter().any(|it| it.at.contains(&at))
+            && !describes_people(self.tokens, at)
             && !grammar.iter().any(|it| it.has(token))
             && !self.cues.iter().any(|it| it.at == at)
             && !self.mentions.iter().any(|it| it.at.contains(&at))
@@ -119,7 +127,38 @@ impl<'a> Sentence<'a> {
 
     /// Whether a clause has no outcome of its own, as in "but this was not significant".
     pub fn is_bare(&self, clause: &Range<usize>) -> bool {
-        !clause.clone().any(|at| self.is_topic(at))
+        // What follows its verdict only says when or how that was reached.
+        let is_verdict = |at: &usize| {
+            self.says_something(*at..at + 1) || WORDS.significant.has(&self.tokens[*at])
+        };
+        let verdict = clause.clone().find(is_verdict).unwrap_or(clause.end);
+        let is_manner = |at: &usize| {
+            self.tokens[*at].is_any(&["after", "when", "using", "according", "at", "during"])
+        };
+        let end = (verdict..clause.end).find(is_manner).unwrap_or(clause.end);
+        !(clause.start..end).any(|at| self.is_topic(at))
+            && self.hits_in(&(end..clause.end)).all(|it| !self.is_topic(it.at.start))
+    }
+
+    /// In a list of outcomes that each have their figures in brackets, the item with this token.
+    pub fn item(&self, clause: &Range<usize>, anchor: usize) -> Range<usize> {
+        let (mut ends, mut compares) = (Vec::new(), false);
+        for at in clause.clone() {
+            let token = &self.tokens[at];
+            compares |= token.depth > 0
+                && (token.is_any(&["vs", "versus"]) || self.statistics.contains(token.span.start));
+            if token.depth == 0 && std::mem::take(&mut compares) {
+                ends.push(at + 1);
+            }
+        }
+        // The brackets of one outcome's two arms have no other outcome between them.
+        let is_last = |at: usize| match ends.get(at + 1) {
+            Some(next) => (ends[at]..*next).any(|at| self.is_topic(at)),
+            None => ends[at] < anchor && self.tokens[ends[at]].is_any(&[",", "and", "or"]),
+        };
+        let ends = Vec::from_iter((0..ends.len()).filter(|at| is_last(*at)).map(|at| ends[at]));
+        let start = ends.iter().copied().rfind(|it| *it <= anchor).unwrap_or(clause.start);
+        start..ends.into_iter().find(|it| *it > anchor).unwrap_or(clause.end)
     }
 
     /// The bytes of a clause.
@@ -128,4 +167,16 @@ impl<'a> Sentence<'a> {
             |at: usize| self.tokens.get(at).map_or(self.line.text.len(), |it| it.span.start);
         start(clause.start)..start(clause.end)
     }
+}
+
+/// In "among children with pneumonia", the illness is no outcome.
+fn describes_people(tokens: &[Token], at: usize) -> bool {
+    let name = tokens[..at].iter().rev().take(5).take_while(|it| it.is_content()).count();
+    let [before @ .., people, with] = &tokens[..at - name] else { return false };
+    let opener = before.iter().rev().take(5).find(|it| it.is_stop || it.is_mark());
+    let is_treated = people.is_any(&["treatment", "management"]) && with.is("of");
+    is_treated
+        || with.is("with")
+            && WORDS.people.has(people)
+            && opener.is_some_and(|it| it.is_any(&["in", "among", "for"]))
 }

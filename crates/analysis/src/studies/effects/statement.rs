@@ -48,12 +48,22 @@ pub(super) fn set(signals: &mut Signals, name: &str, value: impl Into<f64>) {
     }
 }
 
-/// A word of the outcome is worth little alone, and a wrong time nearly as little.
-const OTHER_TIME_FIT: f64 = 0.6;
+/// What is left of the fit of a result for another time, and for a far one.
+const OTHER_TIME_FIT: f64 = 0.7;
+const FAR_TIME_FIT: f64 = 0.4;
+const CLASH_FIT: f64 = 0.4;
 
 impl Statement {
+    /// Whether it says which way the arms differ, or that they do not.
+    pub(super) fn has_verdict(&self) -> bool {
+        let is_stated = ["tested", "worded"].iter().any(|it| self.choice.contains_key(*it));
+        let is_directed = !self.direction.is_empty()
+            || ["null", "p_large"].iter().any(|it| self.difference.contains_key(*it));
+        is_stated && is_directed && !self.choice.contains_key("hedged")
+    }
+
     pub(super) fn set_cover(&mut self, cover: f64, clashes: bool) {
-        self.fit = if clashes { cover / 2.0 } else { cover };
+        self.fit = if clashes { cover * CLASH_FIT } else { cover };
         set(&mut self.choice, "cover", cover);
         set(&mut self.choice, "whole_outcome", cover > 0.88);
         set(&mut self.choice, "clash", clashes);
@@ -64,7 +74,12 @@ impl Statement {
         let is_other = agreed.is_none() && !times.is_empty() && !query.times.is_empty();
         set(&mut self.choice, "same_time", agreed.is_some());
         set(&mut self.choice, "other_time", is_other);
-        self.fit *= if is_other { OTHER_TIME_FIT } else { 1.0 };
+        let is_far = |it: &Time| {
+            query.times.iter().all(|asked| it.is_long_before(asked) || asked.is_long_before(it))
+        };
+        if is_other {
+            self.fit *= if times.iter().all(is_far) { FAR_TIME_FIT } else { OTHER_TIME_FIT };
+        }
         if let Some(time) = agreed.or(times.first()) {
             self.details.time = super::tokens::written(&tokens[time.at.clone()], text).into();
         }
@@ -95,7 +110,16 @@ impl Statement {
             } else {
                 flip
             };
-            let sign = sign(estimate.value - measure.null()) * subject.sign() * flip;
+            let way = sign(estimate.value - measure.null());
+            // The rates beside a ratio show which arm it is of.
+            let rates = details
+                .by_arm
+                .as_ref()
+                .filter(|it| it.is_named && it.values[0].is_rate && it.gap().abs() > 0.02);
+            if let Some(rates) = rates.filter(|_| measure.is_ratio() && !is_hazard && way != 0.0) {
+                details.is_reversed = way * rates.gap() < 0.0;
+            }
+            let sign = way * flip * if details.is_reversed { -1.0 } else { 1.0 };
             set(direction, if measure.is_ratio() { "ratio" } else { "difference" }, sign);
             set(choice, "estimate", true);
         }

@@ -13,6 +13,10 @@ pub struct Time {
 }
 
 impl Time {
+    pub fn is_long_before(&self, other: &Self) -> bool {
+        self.days.1 * 3.0 < other.days.0
+    }
+
     /// "52 weeks" is "1 year".
     pub fn agrees_with(&self, other: &Self) -> bool {
         self.days.0 <= other.days.1 * 1.15 && other.days.0 <= self.days.1 * 1.15
@@ -31,7 +35,7 @@ pub fn unit(token: &Token) -> Option<f64> {
     })
 }
 
-fn count(token: &Token) -> Option<f64> {
+pub fn count(token: &Token) -> Option<f64> {
     let words = [
         "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
         "twelve",
@@ -50,9 +54,9 @@ pub fn find(tokens: &[Token]) -> Vec<Time> {
                 "the", "first", ":", "(",
             ])
         });
-        let is_age = tokens.get(at + 2).is_some_and(|it| it.is_any(&["old", "older"]));
+        let is_other = tokens.get(at + 2).is_some_and(|it| it.is_any(&["old", "older", "/"]));
         let days = match (count(&pair[0]), unit(&pair[1]), unit(&pair[0]), pair[1].number) {
-            (Some(count), Some(unit), ..) if (is_placed || pair[0].is_joined) && !is_age => {
+            (Some(count), Some(unit), ..) if (is_placed || pair[0].is_joined) && !is_other => {
                 (count * unit, count * unit)
             }
             (.., Some(unit), Some(count)) if !pair[0].word.ends_with('s') => {
@@ -62,6 +66,7 @@ pub fn find(tokens: &[Token]) -> Vec<Time> {
                 (YEAR / 2.0, 100.0 * YEAR)
             }
             _ if pair[0].is("short") && pair[1].is_any(&["term", "run"]) => (0.0, YEAR / 4.0),
+            _ if pair[0].is("early") && pair[1].is_any(&["period", "phase"]) => (0.0, YEAR / 4.0),
             _ => continue,
         };
         // "6 to 12 months"

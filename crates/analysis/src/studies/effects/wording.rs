@@ -50,9 +50,20 @@ pub fn nulls(tokens: &[Token], cues: &[Cue], is_name: &dyn Fn(usize) -> bool) ->
     let is_null = |&at: &usize| {
         let (token, next) = (&tokens[at], tokens.get(at + 1));
         if WORDS.alike.at(tokens, at).is_some() {
-            return !next.is_some_and(|it| it.is(",") && token.is("similarly"));
+            let is_likening = WORDS.not_alike.find_all(tokens).any(|it| it.contains(&at));
+            return !is_likening && !next.is_some_and(|it| it.is(",") && token.is("similarly"));
         }
         if !WORDS.negations.has(token) || next.is_some_and(|it| it.is_any(&["only", "=", "("])) {
+            return false;
+        }
+        // In brackets, only a test denies the result outside them.
+        let is_of_test = || {
+            tokens[at..]
+                .iter()
+                .take(4)
+                .any(|it| it.word.starts_with("signific") || it.word.starts_with("differ"))
+        };
+        if token.depth > 0 && !is_of_test() {
             return false;
         }
         let reach = match &*token.word {
@@ -116,7 +127,10 @@ pub fn roles(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
         return own;
     }
     // "It raised A and lowered B" names its arms once.
-    let shared = roles_within(sentence, &(0..sentence.tokens.len()), cue);
+    let contrasts = |at: &usize| sentence.tokens[*at].is_any(&["whereas", "while", "whilst"]);
+    let start = (0..=clause.start).rfind(|at| *at < clause.end && contrasts(at)).unwrap_or(0);
+    let end = (clause.end..sentence.tokens.len()).find(contrasts).unwrap_or(sentence.tokens.len());
+    let shared = roles_within(sentence, &(start..end), cue);
     Roles { has_stranger: own.has_stranger, ..shared }
 }
 
@@ -126,7 +140,10 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
         let next = sentence.mentions_in(clause).find(|it| it.at.end > at + 1)?;
         let between = tokens.get(at..next.at.start).unwrap_or_default();
         let outside = between.iter().filter(|it| it.depth <= tokens[at].depth);
-        let is_cut = |it: &Token| it.depth < tokens[at].depth || it.depth == 0 && it.is(",");
+        let is_cut = |it: &Token| {
+            it.depth < tokens[at].depth
+                || it.depth == 0 && it.is_any(&[",", "baseline", "before", "pretreatment"])
+        };
         (outside.count() <= PIVOT_REACH && !between.iter().any(is_cut)).then_some(next)
     };
     if WORDS.favours.at(tokens, cue).is_some()
@@ -143,9 +160,15 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
                     && tokens[it.start].is("than"))
     };
     let mut pivots = Vec::from_iter(pivots.filter(|it| !is_bound(it)));
+    // The order inside "(placebo 1.1 vs drug 9.5)" says nothing of the words outside.
+    let is_outside = |it: &Mention| tokens[it.at.start].depth == 0;
+    let has_outside = sentence.mentions_in(clause).any(is_outside);
+    pivots.retain(|it| !has_outside || tokens[it.start].depth == 0);
     pivots.sort_by_key(|it| (!tokens[it.start].is("than"), it.start.abs_diff(cue)));
     let reference = pivots.iter().find_map(|it| after(it.start));
-    let is_free = |it: &&Mention| reference.is_none_or(|other| other.side != it.side);
+    let is_free = |it: &&Mention| {
+        reference.is_none_or(|other| other.side != it.side) && is_outside(it) == has_outside
+    };
     let distance = |it: &&Mention| match it.at.start > cue {
         // "Higher in X" is about X, though a nearer name may come before.
         true if tokens[cue..it.at.start]

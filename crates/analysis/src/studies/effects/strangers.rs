@@ -1,0 +1,76 @@
+//! The arms that a paper names and the question does not: a third arm, or its own name for one of
+//! the two.
+
+use super::arms::{Arms, SIDES, Side};
+use super::paper::Paper;
+use super::timing;
+use super::tokens::Token;
+use super::vocabulary::WORDS;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub fn assign(arms: &Arms, paper: &Paper) -> BTreeMap<String, Side> {
+    let (mut groups, mut named) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    for tokens in paper.findings() {
+        let mentions = arms.mentions(tokens, &|_| false);
+        named.extend(mentions.iter().map(|it| it.side));
+        for (at, pair) in tokens.windows(2).enumerate() {
+            let is_known = mentions.iter().any(|it| it.at.start <= at && at <= it.at.end + 1);
+            if pair[1].is_any(&["group", "arm"]) && is_name(&pair[0]) && !is_known {
+                *groups.entry(&pair[0].term).or_default() += 1;
+            }
+        }
+    }
+    let mut sides =
+        BTreeMap::from_iter(rivals(arms, paper).into_iter().map(|it| (it, Side::Other)));
+    // With one arm of the question never named, the one group left over is that arm.
+    let unnamed = Vec::from_iter(SIDES.into_iter().filter(|it| !named.contains(it)));
+    let total: usize = groups.values().sum();
+    let most = groups.iter().find(|it| it.1 * 3 > total * 2 && !sides.contains_key(*it.0));
+    if let (Some((term, _)), [side]) = (most, &unnamed[..]) {
+        // Beside "non-ERT", or as the initials of the treatment, "ERT" is the treatment.
+        let is_treatment = paper.own_words().any(|tokens| {
+            let mut named =
+                arms.mentions(tokens, &|_| false).into_iter().filter(|it| it.side == arms.treated);
+            let initials = |at: usize| {
+                String::from_iter(
+                    tokens[at..].iter().take(term.len()).filter_map(|it| it.word.chars().next()),
+                )
+            };
+            tokens.windows(2).any(|it| it[0].is("non") && it[1].term == *term)
+                || named.any(|it| initials(it.at.start) == *term)
+        });
+        sides.insert(term.to_string(), if is_treatment { arms.treated } else { *side });
+    }
+    sides
+}
+
+fn is_name(token: &Token) -> bool {
+    token.is_content()
+        && timing::count(token).is_none()
+        && ![&WORDS.filler, &WORDS.giving, &WORDS.alike, &WORDS.qualifiers]
+            .iter()
+            .any(|it| it.has(token))
+        && !token.is_any(&["age", "whole", "entire", "latter", "former", "first", "second"])
+}
+
+/// What the title lists beside the treatment, and the paper says was given: "Zinc and vitamin A".
+fn rivals(arms: &Arms, paper: &Paper) -> BTreeSet<String> {
+    let title = &paper.title;
+    let mentions = arms.mentions(title, &|_| false);
+    let is_free = |at: usize| !mentions.iter().any(|it| it.at.contains(&at));
+    let lists = |at: usize| title[at].is_any(&["and", "or", "versus", "vs"]);
+    let listed = mentions.iter().filter(|it| it.side == arms.treated).flat_map(|it| {
+        let before = it.at.start.checked_sub(2).filter(|at| lists(at + 1));
+        let after = Some(it.at.end + 1).filter(|at| *at < title.len() && lists(at - 1));
+        before.into_iter().chain(after)
+    });
+    let is_given = |token: &&Token| {
+        let mut pairs = paper.own_words().flat_map(|it| it.windows(2));
+        pairs.any(|it| {
+            WORDS.receiving.has(&it[0]) && it[1].term == token.term
+                || it[0].term == token.term && WORDS.groups.has(&it[1])
+        })
+    };
+    let others = listed.filter(|at| is_free(*at)).map(|at| &title[at]).filter(|it| is_name(it));
+    others.filter(is_given).filter(|_| arms.control.is_some()).map(|it| it.term.clone()).collect()
+}

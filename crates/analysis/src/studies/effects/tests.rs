@@ -1,1 +1,0 @@
-//! Invented abstracts, read with no model.

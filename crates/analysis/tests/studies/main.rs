@@ -1,0 +1,4 @@
+//! The readers of studies, on invented text.
+
+mod effects;
+mod statistics;
