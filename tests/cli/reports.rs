@@ -28,11 +28,13 @@ fn a_fact_is_the_heading_and_is_bold_in_its_quote() {
 
 #[test]
 fn a_source_that_was_outweighed_is_named_and_not_cited_for_the_answer() {
-    let result = Scratch::new().inquest(&run_args(SHORE, HARBOUR, &[])).exits(0).json();
+    let result = Scratch::with(&trials_and_a_null_result()).ask(MULCH, &[]).exits(0).json();
     let report = text(&result["report"]);
-    assert!(report.starts_with("# Yes [1] [2] [3]\n"), "{report}");
-    assert_has(report, "**But the sources disagree:** see [4].");
-    assert_has(report, "**Contradicts:** “Shore power did not reduce");
+    let (heading, rest) = report.split_once('\n').unwrap();
+    let against = rest.split_once("**But the sources disagree:** see ").unwrap().1;
+    let against = against.split_once('.').unwrap().0;
+    assert!(heading.starts_with("# Yes [1]") && !heading.contains(against), "{report}");
+    assert_has(report, "Mulch failed to increase");
 }
 
 #[test]

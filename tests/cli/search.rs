@@ -92,8 +92,10 @@ fn an_unanswerable_question_exits_1_and_lists_what_was_tried() {
     let tried: Vec<String> = scratch.column("SELECT text FROM queries WHERE sent IS NOT NULL");
     assert!(tried.len() > 1);
     let why = scratch.inquest(&["why"]).exits(0).out;
+    // A line may break at a space or after a hyphen.
+    let unbroken = |text: &str| String::from_iter(text.split_whitespace());
     for query in tried {
-        assert_has(&Vec::from_iter(why.split_whitespace()).join(" "), &query);
+        assert_has(&unbroken(&why), &unbroken(&query));
     }
 }
 

@@ -17,9 +17,12 @@ fn a_model_writes_a_report_whose_sentences_cite_stored_claims() {
         scratch.with_model(&model, SHORE, HARBOUR, &["--today", "2026-03-04"]).exits(0).json();
     let report = text(&result["report"]);
     assert_eq!(result["mind"], "llm");
-    for phrase in
-        ["the sources disagree", "## The findings", "fell by 24%", "## The quotes behind the text"]
-    {
+    for phrase in [
+        "the results are inconsistent",
+        "## The findings",
+        "fell by 24%",
+        "## The quotes behind the text",
+    ] {
         assert_has(report, phrase);
     }
     assert!(list(&result["sentences"]).len() > 4);

@@ -1,7 +1,7 @@
 //! The rule that weighs studies. Its numbers are the policy's `[studies]`.
 
 use inquest_core::policy::Studies;
-use inquest_core::record::{Design, Effect, Study};
+use inquest_core::record::{Design, Direction, Effect, Study};
 
 /// A study of this many has a size of 1.
 const USUAL_SIZE: f64 = 100.0;
@@ -57,12 +57,15 @@ pub fn weigh<C>(entries: &mut [Entry<C>], settings: &Studies) {
     }
     let sort = |all: &mut [Entry<C>]| all.sort_by(|a, b| b.study.weight.total_cmp(&a.study.weight));
     sort(entries);
-    let is_holder = |it: &Entry<C>| it.is_synthesis() && !it.is_indirect && it.fit >= LEAST_FIT_TO_HOLD;
+    let is_holder =
+        |it: &Entry<C>| it.is_synthesis() && !it.is_indirect && it.fit >= LEAST_FIT_TO_HOLD;
     if let Some(holder) = entries.iter().position(is_holder) {
         let Study { source, weight, studies, .. } = &entries[holder].study;
         let (source, limit) = (source.clone(), MOST_HELD * weight);
-        let held = (0..entries.len()).filter(|&at| at != holder && entries[holder].may_hold(&entries[at]));
-        let held = Vec::from_iter(held.take(studies.as_ref().map_or(usize::MAX, |it| it.value as usize)));
+        let held =
+            (0..entries.len()).filter(|&at| at != holder && entries[holder].may_hold(&entries[at]));
+        let held =
+            Vec::from_iter(held.take(studies.as_ref().map_or(usize::MAX, |it| it.value as usize)));
         let total: f64 = held.iter().map(|&at| entries[at].study.weight).sum();
         for at in held {
             entries[at].study.weight *= settings.held.min(limit / total.max(f64::EPSILON));
@@ -91,7 +94,13 @@ fn weight<C>(entry: &Entry<C>, settings: &Studies) -> f64 {
     let studies = studies.unwrap_or(if entry.is_synthesis() { USUAL_STUDIES } else { 1 });
     let count = entry.participants().map_or(USUAL_SIZE * studies as f64, |it| it as f64);
     let size = (count.clamp(SIZES.0, SIZES.1) / USUAL_SIZE).powf(settings.size_power);
-    let precision = if is_imprecise(&entry.study.effect) { settings.imprecise } else { 1.0 };
+    let effect = &entry.study.effect;
+    // A null result with no interval may only have been too small to see the effect.
+    let is_inconclusive = effect.direction == Some(Direction::NoDifference)
+        && !entry.is_synthesis()
+        && entry.participants().is_some_and(|it| (it as f64) < 2.0 * USUAL_SIZE)
+        && effect.estimate.as_ref().is_none_or(|it| it.interval.is_none());
+    let precision = if is_inconclusive || is_imprecise(effect) { settings.imprecise } else { 1.0 };
     design * size * precision * entry.fit * if entry.is_indirect { settings.indirect } else { 1.0 }
 }
 

@@ -1,17 +1,22 @@
 //! A second reading of a yes-or-no question, from what the papers' authors conclude.
 
 use super::papers::Paper;
-use super::reading::source;
+use super::reading::{Counted, source};
+use super::tally;
 use crate::answer::{Evidence, Outcome, verdict};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles;
-use inquest_core::record::{Exclusion, Failure, Form, LeftOut, Pico, SourceId};
+use inquest_core::record::{
+    Answer, Direction, Exclusion, Failure, Form, Hypothesis, LeftOut, Pico, SourceId,
+};
 use inquest_inference::Models;
 
 /// A paper's findings must have this share of the outcome's words. The one paper that matches
 /// the question needs fewer.
 const OF_OUTCOME: f64 = 0.5;
 const OF_OUTCOME_ALONE: f64 = 0.2;
+/// A conclusion that is read this surely casts doubt on a result.
+const FIRM: f64 = 0.65;
 
 /// What `verdict` makes of the sources, without the studies that cannot answer.
 pub fn read(
@@ -22,8 +27,9 @@ pub fn read(
     left_out: &[LeftOut],
 ) -> Result<Outcome, Failure> {
     let outcome = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
-    let is_alone = papers.len() == 1;
+    let has_one_close = papers.iter().filter(|it| it.is_close()).count() == 1;
     let may_answer = |paper: &&Paper| {
+        let is_alone = has_one_close && paper.is_close();
         let reason = left_out.iter().find(|it| it.source == source(paper)).map(|it| &it.reason);
         let least = if is_alone { OF_OUTCOME_ALONE } else { OF_OUTCOME };
         match reason {
@@ -38,19 +44,43 @@ pub fn read(
         }
     };
     let kept = Vec::from_iter(papers.iter().filter(may_answer).map(source));
-    let is_kept = |source: &SourceId| kept.contains(source);
-    let passages = evidence.passages.iter().filter(|it| is_kept(&it.passage.reading.source));
-    let narrowed = Evidence {
+    verdict::answer(models, &narrowed(evidence, &kept))
+}
+
+/// Whether a paper's authors surely conclude otherwise than its result was read, where that
+/// reading is frail. Their gloss never sets aside a controlled result that has its figures.
+pub fn belies(
+    models: &Models,
+    evidence: &Evidence,
+    asked: &Pico,
+    study: &Counted,
+) -> Result<bool, Failure> {
+    let effect = &study.found.effect;
+    let is_judged = matches!(asked.hypothesis, Some(Hypothesis::Benefits | Hypothesis::Harms))
+        && effect.direction != Some(Direction::NoDifference);
+    let has_figures = effect.estimate.is_some() || effect.p.is_some() && study.is_controlled();
+    if has_figures && !is_judged && study.found.confidence >= Answer::SURE {
+        return Ok(false);
+    }
+    let own = verdict::answer(Some(models), &narrowed(evidence, &[source(study.paper)]))?;
+    Ok(own.best.is_some_and(|it| {
+        it.answer.confidence >= FIRM
+            && tally::says(effect, asked.hypothesis) != Some(it.answer.text.as_str())
+    }))
+}
+
+fn narrowed(evidence: &Evidence, kept: &[SourceId]) -> Evidence {
+    let passages = evidence.passages.iter().filter(|it| kept.contains(&it.passage.reading.source));
+    Evidence {
         topic: evidence.topic.clone(),
         question: evidence.question.clone(),
         policy: evidence.policy.clone(),
         passages: passages.cloned().collect(),
-        claims: evidence.claims.iter().filter(|it| is_kept(&it.0.source)).cloned().collect(),
+        claims: evidence.claims.iter().filter(|it| kept.contains(&it.0.source)).cloned().collect(),
         parts: Vec::new(),
         raised_in: None,
         works: evidence.works,
-    };
-    verdict::answer(models, &narrowed)
+    }
 }
 
 /// The terms of what a paper asserts, without its aims and background.

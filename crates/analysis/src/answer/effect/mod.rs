@@ -1,5 +1,6 @@
 //! Answers a question about an effect: reads what each study found, and weighs the studies.
 
+mod candidate;
 mod conclusion;
 mod papers;
 mod population;
@@ -8,27 +9,24 @@ mod tally;
 mod wording;
 
 use super::{Candidate, Cite, Evidence, Outcome, open, verdict};
-use crate::question::pico::asks_to_pool;
-use crate::read::weights::{rounded, signals};
-use crate::studies::pool::pool;
 use crate::studies::weigh::{self, Entry};
+use candidate::{candidate, is_of_note};
 use inquest_core::record::*;
 use inquest_inference::Models;
-use population::Population;
 use reading::{Counted, Readings, source};
 use tally::Tally;
 
 const CLOSEST: usize = 3;
-/// Signals are scaled to about 1.
-const LOG_ODDS: f64 = 3.0;
 /// A study that has this share of the weight decides alone.
 const DECIDES: f64 = 0.9;
+/// With this share of the weight on one side, no second reading would change the answer.
+const CLEAR: f64 = 0.8;
 
 pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, Failure> {
     let Some(asked) = &evidence.question.pico else { return verdict::answer(models, evidence) };
     let papers = papers::choose(evidence);
     let is_open = evidence.topic.form == Form::Open;
-    let has_studies = papers.iter().any(|it| it.behind < 1.0 && it.is_study());
+    let has_studies = papers.iter().any(|it| it.is_close() && it.is_study());
     match asked.hypothesis {
         Some(_) if !has_studies => return verdict::answer(models, evidence),
         None if !has_studies && is_open => {
@@ -40,22 +38,30 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let is_untold = |it: &mut Counted| tally::says(&it.found.effect, asked.hypothesis).is_none();
     let untold = counted.extract_if(.., is_untold).map(|it| source(it.paper));
     left_out.extend(untold.map(|source| LeftOut { source, reason: Exclusion::NoResult }));
-    let mut entries = Vec::from_iter(counted.iter().map(Counted::entry));
-    weigh::weigh(&mut entries, &evidence.policy.studies);
+    if let Some(models) = models.filter(|_| asked.hypothesis.is_some()) {
+        let belied = belied(models, evidence, asked, &counted)?;
+        counted.retain(|it| !belied.contains(&source(it.paper)));
+        left_out.extend(
+            belied.into_iter().map(|source| LeftOut { source, reason: Exclusion::NoResult }),
+        );
+    }
+    let entries = weighed(&counted, evidence);
     let tally = Tally::new(&entries, asked.hypothesis, &evidence.policy.studies);
 
     let least = evidence.policy.answer.confidence;
     let is_given = |it: &Candidate| it.answer.confidence >= least;
-    let weighed = |second: Option<&Answer>| {
+    let answered = |second: Option<&Answer>| {
         Some(candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second))
     };
-    let mut best = weighed(None);
+    let mut best = answered(None);
     let is_one = entries.first().is_none_or(|it| {
         it.study.weight >= DECIDES && !it.design().is_some_and(Design::is_synthesis)
     });
-    if asked.hypothesis.is_some() && is_one {
+    // The conclusion of a whole paper may be of any of its outcomes.
+    let is_read = evidence.works == Some(1) && best.as_ref().is_some_and(is_given);
+    if asked.hypothesis.is_some() && is_one && !is_read {
         let second = conclusion::read(models, evidence, asked, &papers, &left_out)?;
-        best = weighed(second.best.as_ref().map(|it| &it.answer));
+        best = answered(second.best.as_ref().map(|it| &it.answer));
         if !best.as_ref().is_some_and(is_given)
             && second
                 .best
@@ -80,69 +86,46 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     Ok(Outcome { best, missing, closest, left_out, ..Outcome::default() })
 }
 
+fn weighed(counted: &[Counted], evidence: &Evidence) -> Vec<Entry<Span>> {
+    let mut entries = Vec::from_iter(counted.iter().map(Counted::entry));
+    weigh::weigh(&mut entries, &evidence.policy.studies);
+    entries
+}
+
+/// Studies that seem to disagree have often been misread, so the heaviest are read again.
+fn belied(
+    models: &Models,
+    evidence: &Evidence,
+    asked: &Pico,
+    counted: &[Counted],
+) -> Result<Vec<SourceId>, Failure> {
+    let (mut read, mut belied) = (Vec::new(), Vec::new());
+    while read.len() < evidence.policy.judge.stance_sources {
+        let kept = counted.iter().filter(|it| !belied.contains(&source(it.paper)));
+        let mut entries = Vec::from_iter(kept.map(Counted::entry));
+        weigh::weigh(&mut entries, &evidence.policy.studies);
+        let tally = Tally::new(&entries, asked.hypothesis, &evidence.policy.studies);
+        let is_clear = tally.is_none_or(|it| it.sides[0].1 >= CLEAR);
+        let next = entries.iter().map(|it| &it.study.source).find(|it| !read.contains(*it));
+        let next = counted.iter().find(|it| Some(&source(it.paper)) == next);
+        // The heaviest is always read again, unless it is alone.
+        let Some(next) =
+            next.filter(|_| counted.len() > 1 && (!is_clear || read.len() == belied.len()))
+        else {
+            break;
+        };
+        read.push(source(next.paper));
+        if conclusion::belies(models, evidence, asked, next)? {
+            belied.push(source(next.paper));
+        }
+    }
+    Ok(belied)
+}
+
 /// A result that was read surely is not set aside for its authors' gloss.
 fn is_overruled(counted: &[Counted], second: &Candidate, asked: &Pico) -> bool {
     counted.first().is_some_and(|it| {
         it.found.confidence * it.found.fit >= Answer::SURE
             && tally::says(&it.found.effect, asked.hypothesis) != Some(second.answer.text.as_str())
     })
-}
-
-fn is_of_note(evidence: &Evidence, left_out: &LeftOut) -> bool {
-    let mut own =
-        evidence.passages.iter().filter(|it| it.passage.reading.source == left_out.source);
-    left_out.reason != Exclusion::OtherIntervention || own.any(|it| it.verdict.relevant)
-}
-
-/// `second` is what the authors' conclusions were read to say.
-fn candidate(
-    evidence: &Evidence,
-    asked: &Pico,
-    tally: &Tally,
-    counted: &[Counted],
-    left_out: &[LeftOut],
-    second: Option<&Answer>,
-) -> Candidate {
-    let own =
-        |entry: &Entry<Span>| counted.iter().find(|it| source(it.paper) == entry.study.source);
-    // That studies conflict is only as sure as the lighter side's reading.
-    let side = Vec::from_iter(tally.side(usize::from(tally.is_mixed)).filter_map(own));
-    let (lead, others) = (side[0], &side[1..]);
-    let sure = lead.found.confidence.clamp(0.01, 0.99);
-    let agrees = second
-        .map_or(0.0, |it| if it.text == tally.text() { it.confidence } else { -it.confidence });
-    let all = signals([
-        ("read", (sure / (1.0 - sure)).ln() / LOG_ODDS),
-        ("misfit", 1.0 - lead.found.fit),
-        ("behind", (lead.paper.behind / 2.0).min(1.0)),
-        ("agreement", others.iter().map(|it| it.fit()).sum::<f64>().tanh()),
-        ("dissent", if tally.is_mixed { 0.0 } else { 2.0 * (1.0 - tally.sides[0].1) }),
-        ("mixed", f64::from(tally.is_mixed)),
-        ("unsaid", f64::from(lead.population == Population::Unsaid)),
-        ("concluded", agrees),
-    ]);
-    let (kind, model) = match asked.hypothesis {
-        Some(_) => (AnswerKind::Verdict, "weighed_verdict"),
-        None if evidence.works == Some(1) => (AnswerKind::Direction, "paper_direction"),
-        None => (AnswerKind::Direction, "weighed_direction"),
-    };
-    let studies = Vec::from_iter(tally.entries.iter().filter_map(|entry| {
-        let (counted, stance) = (own(entry)?, tally.stance(&entry.study.effect));
-        let study = Study { weight: rounded(entry.study.weight), ..entry.study.clone() };
-        let score = rounded(f64::midpoint(1.0, study.weight));
-        study.citing(&mut |span| Some(counted.cite(span, stance, score)))
-    }));
-    let is_pooled = evidence.policy.studies.pool || asks_to_pool(&evidence.topic.ask);
-    let first =
-        studies.iter().find(|it| it.source == source(lead.paper)).map(|it| it.claims[0].clone());
-    let mut candidate = Candidate::new(kind, tally.text(), model, all).citing(first);
-    candidate.answer.statement = Some(wording::statement(tally, asked));
-    candidate.answer.working = Some(wording::working(tally));
-    candidate.synthesis = Some(Synthesis {
-        pooling: is_pooled.then(|| pool(&studies)),
-        studies,
-        left_out: left_out.iter().filter(|it| is_of_note(evidence, it)).cloned().collect(),
-        doubts: tally.doubts(),
-    });
-    candidate
 }

@@ -11,6 +11,7 @@ const A_POINT: f64 = 0.3;
 const ALL_WORDS: f64 = 4.0;
 /// A paper that matches this much better than any other is the one that was asked about.
 const STANDS_OUT: f64 = 2.0;
+const CLOSE: f64 = 1.0;
 /// One that matches this much worse than the best is of something else.
 const FAR_BEHIND: f64 = 4.0;
 /// A strong design is read before a weak one that matches this much better.
@@ -38,6 +39,11 @@ impl<'a> Paper<'a> {
 
     pub fn opening(&self) -> Span {
         Span::new(0, self.document().text.floor_char_boundary(OPENING))
+    }
+
+    /// Whether it matches the question about as well as the best paper does.
+    pub fn is_close(&self) -> bool {
+        self.behind < CLOSE
     }
 
     pub fn is_study(&self) -> bool {

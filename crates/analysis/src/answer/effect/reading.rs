@@ -12,7 +12,10 @@ use inquest_core::record::*;
 use inquest_inference::Models;
 
 /// A paper's fit falls by this much for each point that it matches worse than the best.
-const FALL: f64 = 0.35;
+const FALL: f64 = 0.45;
+/// What is left of it if the title does not name the intervention, and if no control arm is found.
+const IN_PASSING: f64 = 0.5;
+const UNCONTROLLED: f64 = 0.5;
 /// Among several papers, a result is of something else if it fits this much worse than the best.
 const WORSE_FIT: f64 = 0.55;
 
@@ -21,6 +24,8 @@ pub struct Counted<'a> {
     pub paper: &'a Paper<'a>,
     pub found: FoundEffect,
     pub population: Population,
+    /// Whether its title, if it has one, names the intervention.
+    is_its_subject: bool,
 }
 
 #[derive(Default)]
@@ -102,12 +107,17 @@ fn read_one<'a>(
     };
     let is_of_people = !pico::names_animals(&evidence.topic.ask)
         && (pico::names_people(&evidence.topic.ask) || !is_only_work);
+    let title = TextTerms::new(&paper.document().meta.title);
+    let arm = found.as_ref().map_or("", |it| it.effect.intervention.as_str());
+    let is_named =
+        |name: &str| ParsedQuestion::with_form(name, Form::Statement).coverage(&title) >= 0.5;
+    let is_its_subject = title.terms.is_empty() || is_named(&asked.intervention) || is_named(arm);
     Ok(match (found, paper.design()) {
         (Err(Exclusion::OtherIntervention), _) => Err(Exclusion::OtherIntervention),
         (_, Some(Design::Laboratory)) if is_of_people => Err(Exclusion::Laboratory),
         (_, Some(Design::Protocol | Design::Opinion)) if !is_only_work => Err(Exclusion::NoResult),
         (Ok(_), _) if population == Population::Other => Err(Exclusion::OtherPopulation),
-        (found, _) => found.map(|found| Counted { paper, found, population }),
+        (found, _) => found.map(|found| Counted { paper, found, population, is_its_subject }),
     })
 }
 
@@ -120,7 +130,18 @@ fn is_its_condition(asked: &Pico, paper: &Paper) -> bool {
 
 impl Counted<'_> {
     pub fn fit(&self) -> f64 {
-        self.found.fit * self.found.confidence * (-FALL * self.paper.behind).exp()
+        let subject = if self.is_its_subject { 1.0 } else { IN_PASSING };
+        let control = if self.is_controlled() { 1.0 } else { UNCONTROLLED };
+        self.found.fit
+            * self.found.confidence
+            * subject
+            * control
+            * (-FALL * self.paper.behind).exp()
+    }
+
+    pub fn is_controlled(&self) -> bool {
+        let effect = &self.found.effect;
+        !effect.comparator.is_empty() || effect.estimate.is_some()
     }
 
     /// Its quotes take their stances once the answer is known.

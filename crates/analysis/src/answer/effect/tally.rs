@@ -10,7 +10,10 @@ const FEW_PARTICIPANTS: u64 = 200;
 /// So there is if this share of the weight is against the answer.
 const INCONSISTENT: f64 = 0.2;
 
-pub const MIXED: &str = "mixed";
+/// An estimate that is this many standard errors from no effect is nearly significant.
+const NEARLY: f64 = 1.3;
+
+const MIXED: &str = "mixed";
 
 /// What a result answers. `None` if it cannot be told: a benefit does not say which way.
 pub fn says(effect: &Effect, hypothesis: Option<Hypothesis>) -> Option<&'static str> {
@@ -73,6 +76,17 @@ impl<'a> Tally<'a> {
             true => Stance::Support,
             false => Stance::Contradiction,
         }
+    }
+
+    /// The weight of the null results that nearly found a difference, and so may together.
+    pub fn leaning(&self) -> f64 {
+        let leans = |it: &&Entry<Span>| {
+            let size = it.study.effect.estimate.as_ref();
+            let z = size.and_then(|it| Some(it.measure.scaled(it.value) / it.standard_error()?));
+            it.study.effect.direction == Some(Direction::NoDifference)
+                && z.is_some_and(|z| z.abs() >= NEARLY)
+        };
+        self.side(0).filter(leans).map(|it| it.study.weight).sum()
     }
 
     pub fn doubts(&self) -> Vec<Doubt> {
