@@ -23,6 +23,7 @@ mod doctor;
 mod documents;
 mod downloads;
 mod eval;
+mod evidence_table;
 mod export;
 mod fact_check;
 mod facts;

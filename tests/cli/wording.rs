@@ -35,8 +35,11 @@ const OPEN: &str = "What are the effects of the zorvatin patch on bone density?"
 #[test]
 fn an_open_question_has_findings_and_no_sides() {
     let survey = "The zorvatin patch and bone density";
-    let report =
-        report(&patches(), survey, &["--policy", "literature", "--set", "stop.coverage.origins=4"]);
+    let report = report(
+        &patches(),
+        survey,
+        &["--policy=literature", "--set=stop.coverage.origins=4", "--set=report.survey=false"],
+    );
     assert_has(&report, "Whether the sources agree is checked only for a yes-or-no question.");
     assert_has(&report, "The answer, in the sources' own words:");
     assert!(!report.contains("Support"), "{report}");
@@ -67,7 +70,8 @@ fn a_further_hop_is_not_counted_as_a_question() {
 fn the_command_for_the_other_quotes_still_works_after_a_later_run() {
     let scratch = Scratch::new();
     let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/orchards/export.ris");
-    let args = run_args("Flower strips in orchards", corpus, &["report.quotes=1"]);
+    let args =
+        run_args("Flower strips in orchards", corpus, &["report.quotes=1", "report.survey=false"]);
     let first = scratch.inquest(&[&args[..], &["--policy", "literature"]].concat()).exits(0).json();
     scratch.inquest(&run_args("Where is Alder Cable headquartered?", HARBOUR, &[])).exits(0);
     let (_, rest) = text(&first["report"]).split_once(" more: `inquest ").unwrap();

@@ -13,6 +13,7 @@ mod in_document;
 mod open;
 mod parts;
 mod reader;
+mod survey;
 mod verdict;
 
 pub use candidate::{Candidate, CandidateItem, Cite, Finding, Outcome};
@@ -23,6 +24,16 @@ use inquest_inference::Models;
 
 /// Blocks while models download and read. Without models, it answers from the judge's claims.
 pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, Failure> {
+    if !survey::is_due(evidence) {
+        return by_operation(models, evidence);
+    }
+    match survey::answer(models, evidence)? {
+        Some(outcome) => Ok(outcome),
+        None => Ok(survey::extend(evidence, by_operation(models, evidence)?)),
+    }
+}
+
+fn by_operation(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, Failure> {
     if evidence.topic.role == Role::Heading {
         return Ok(parts::answer(evidence));
     }

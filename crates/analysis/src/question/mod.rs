@@ -20,7 +20,7 @@ pub use description::Description;
 pub use follow_up::{Conversation, resolve};
 pub use needs::{Need, TextTerms};
 pub use open::{asks_for_plural, asks_for_ranking, ends_phrase, operation, subject_words};
-pub use open_words::{OPEN_WORDS, Shape, Theme};
+pub use open_words::{OPEN_WORDS, Phrases, Shape, Theme};
 pub use parsed::ParsedQuestion;
 pub use statement::{as_question, statement};
 pub use understand::understand;

@@ -1,5 +1,6 @@
 //! Studies in the JSON that `docs/scripting.md` documents. What is not known is null.
 
+use super::wording::result;
 use inquest_core::record::*;
 use serde_json::{Value, json};
 
@@ -75,7 +76,7 @@ fn effect(effect: &Effect) -> Value {
         "comparator": given(&effect.comparator),
         "outcome": given(&effect.outcome),
         "time": given(&effect.time),
-        "result": effect.result(),
+        "result": result(effect),
         "estimate": effect.oriented().as_ref().map(estimate),
         "inverted": effect.is_reversed && effect.estimate.is_some(),
         "by_arm": effect.by_arm,

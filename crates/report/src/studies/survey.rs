@@ -4,7 +4,7 @@ use super::table::{StudyRow, compared, outcome};
 use super::wording::design;
 use crate::blocks::Line;
 use crate::composer::Composer;
-use inquest_common::text::count;
+use inquest_common::text::{count, grouped};
 use inquest_core::record::*;
 
 const SECTIONS: [&str; 4] =
@@ -27,16 +27,19 @@ impl<'a> Composer<'a> {
         let (papers, read) = (count(shown + more, "paper"), count(self.state.read.len(), "source"));
         let strongest = match more {
             0 => String::new(),
-            _ => format!(" The {shown} strongest are below."),
+            _ => format!(" The {shown} strongest are described."),
         };
         Line::new().strong(format!("A survey of {papers}")).text(format!(
-            " on the topic, among the {read} read.{strongest} It is no systematic review."
+            " on the topic, among the {read} read.{strongest} This is not a systematic review."
         ))
     }
 
     pub fn survey(&mut self, survey: &'a Survey) {
         for (at, title) in SECTIONS.into_iter().enumerate() {
-            let papers = Vec::from_iter(survey.papers.iter().filter(|it| section(it) == at));
+            let mut papers = Vec::from_iter(survey.papers.iter().filter(|it| section(it) == at));
+            // A lesser study whose finding is a harm or a gap stands under that heading.
+            let is_later = |id| survey.harms.contains(&id) || survey.calls.contains(&id);
+            papers.retain(|it| at <= TRIALS || !is_later(it.finding));
             if papers.is_empty() {
                 continue;
             }
@@ -44,7 +47,7 @@ impl<'a> Composer<'a> {
             if at == TRIALS {
                 self.study_table(&Vec::from_iter(papers.iter().map(|&it| StudyRow::from(it))));
             }
-            let lines = papers.iter().map(|it| self.finding(it, at != TRIALS)).collect();
+            let lines = papers.iter().filter_map(|it| self.finding(it, at != TRIALS)).collect();
             self.bullets(lines);
         }
         let harms = self.quotes_of(&survey.harms);
@@ -76,25 +79,35 @@ impl<'a> Composer<'a> {
         }
     }
 
+    /// Those that stand above share a line.
     fn quotes_of(&mut self, ids: &[ClaimId]) -> Vec<Line> {
-        self.claims(ids).into_iter().map(|claim| self.quote(claim)).collect()
+        let (above, new): (Vec<_>, Vec<_>) =
+            self.claims(ids).into_iter().partition(|it| self.was_quoted(it));
+        let mut lines = Vec::from_iter(new.into_iter().map(|claim| self.quote(claim)));
+        if !above.is_empty() {
+            let cites = self.cites(&Vec::from_iter(above.iter().map(|it| it.id)));
+            lines.push(Line::new().text("Quoted above:").then(cites).text("."));
+        }
+        lines
     }
 
-    /// A paper's conclusion, and the result behind it.
-    fn finding(&mut self, paper: &'a Surveyed, with_record: bool) -> Line {
-        let size = paper.participants.as_ref().map(|it| count(it.value as usize, "participant"));
+    /// A paper's conclusion and the result behind it, unless the table has quoted them.
+    fn finding(&mut self, paper: &'a Surveyed, with_record: bool) -> Option<Line> {
+        let size =
+            paper.participants.as_ref().map(|it| format!("N = {}", grouped(it.value as usize)));
         let record =
             [design(paper.design.as_ref(), paper.studies.as_ref())].into_iter().chain(size);
         let record = Vec::from_iter(record.filter(|it| with_record && !it.is_empty())).join(", ");
         let record = if record.is_empty() { record } else { format!(" ({record})") };
-        let mut line = Line::new().strong(&paper.name).text(format!("{record}:"));
+        let mut line = Line::new();
         let result = paper.effect.as_ref().and_then(|it| it.claim);
         for claim in self.claims([paper.finding].iter().chain(&result)) {
             if !self.was_quoted(claim) {
                 line = line.text(" ").then(self.quote(claim));
             }
         }
-        line
+        (!line.is_empty())
+            .then(|| Line::new().strong(&paper.name).text(format!("{record}:")).then(line))
     }
 
     fn disagreement(&mut self, survey: &'a Survey, pair: &[SourceId; 2]) -> Option<Line> {
@@ -107,7 +120,7 @@ impl<'a> Composer<'a> {
         let mut line = Line::new().strong(format!("{}; {}.", compared(first), outcome(first)));
         for (name, Cited { value, claim }) in sides {
             line = line.text(format!(" {name}")).then(self.cites(claim.as_slice()));
-            line = line.text(format!(" found {value}."));
+            line = line.text(format!(", {value}."));
         }
         Some(line)
     }

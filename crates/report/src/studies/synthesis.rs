@@ -50,19 +50,20 @@ impl<'a> Composer<'a> {
             let held = shown.iter().filter(|it| it.within.as_ref() == Some(&review.source));
             let held = Vec::from_iter(held);
             if !held.is_empty() {
-                line = line.text(format!("{} is taken to hold", review.name));
+                let own = self.cites(&review.claims);
+                line = line.text("The review").then(own).text(" is taken to hold");
                 for claim in self.claims(held.iter().filter_map(|it| it.claims.first())) {
                     line = line.text(" ").with(self.cite_claim(claim));
                 }
-                line =
-                    line.text(format!(", which so {} less. ", verb(held.len(), "weighs", "weigh")));
+                line = line
+                    .text(format!(", so {} less. ", verb(held.len(), "that weighs", "they weigh")));
             }
         }
         let rest = synthesis.studies.len() - shown.len();
         if rest > 0 {
             let weight = 1.0 - shown.iter().map(|it| it.weight).sum::<f64>();
             line = line.code(format!("inquest why {}", self.state.short_id())).text(format!(
-                " lists {} more, with {} of the weight.",
+                " lists the other {}, with {} of the weight.",
                 studies(rest),
                 share(weight)
             ));
@@ -103,7 +104,12 @@ impl<'a> Composer<'a> {
             claims.iter().position(|it| value.is_some_and(|own| it.quote.contains(own)));
         for (at, claim) in claims.into_iter().enumerate() {
             if (at == 0 || is_alone || Some(at) == with_value) && !self.was_quoted(claim) {
-                let label = if is_alone { String::new() } else { format!("{}:", study.name) };
+                // A name that is cut from a title would only crowd the quote.
+                let label = if is_alone || study.name.contains('…') {
+                    String::new()
+                } else {
+                    format!("{}:", study.name)
+                };
                 self.block_quote(&label, claim, &Highlight::default());
             }
         }

@@ -1,6 +1,6 @@
 //! The evidence table, and the line on what is not in it.
 
-use super::wording::{design, excluded, share};
+use super::wording::{design, excluded, result, share};
 use crate::blocks::{Block, Line};
 use crate::composer::Composer;
 use crate::gist::clipped;
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 
 const HEAD: [&str; 8] =
     ["Study", "Design", "N", "Compared", "Outcome", "Result", "Effect (95% CI)", "Weight"];
+/// The columns that say what was found.
+const FOUND: std::ops::Range<usize> = 4..7;
 const EMPTY: &str = "–";
 /// The quote has the whole of a longer name.
 const NAME_CHARS: usize = 48;
@@ -56,12 +58,12 @@ impl StudyRow<'_> {
     fn cells(&self) -> [String; HEAD.len()] {
         let of_effect = |text: fn(&Effect) -> String| self.effect.map(text).unwrap_or_default();
         [
-            clipped(self.name, NAME_CHARS),
+            self.name.into(),
             self.design.clone(),
             self.participants.map(|it| grouped(it as usize)).unwrap_or_default(),
             of_effect(compared),
             of_effect(outcome),
-            of_effect(|it| it.result().into()),
+            of_effect(|it| result(it).unwrap_or_default().into()),
             of_effect(Effect::figures),
             self.weight.map(share).unwrap_or_default(),
         ]
@@ -79,11 +81,15 @@ pub fn outcome(effect: &Effect) -> String {
 }
 
 impl<'a> Composer<'a> {
-    /// A column that no study fills is left out.
+    /// A column that no study fills is left out. If some result could not be put into columns, one
+    /// column has each result, as read or as quoted.
     pub(super) fn study_table(&mut self, studies: &[StudyRow]) {
         let texts = Vec::from_iter(studies.iter().map(StudyRow::cells));
         let is_filled = |&at: &usize| at == 0 || texts.iter().any(|row| !row[at].is_empty());
-        let columns = Vec::from_iter((0..HEAD.len()).filter(is_filled));
+        let is_read = |it: &StudyRow| it.effect.and_then(result).is_some();
+        let is_quoting = !studies.iter().all(is_read);
+        let last = if is_quoting { FOUND.start } else { HEAD.len() };
+        let columns = Vec::from_iter((0..last).filter(is_filled));
         let mut rows = Vec::new();
         for (study, texts) in studies.iter().zip(&texts) {
             let cell = |&at: &usize| match (at, texts[at].as_str()) {
@@ -91,9 +97,17 @@ impl<'a> Composer<'a> {
                 (_, "") => Line::new().text(EMPTY),
                 (_, text) => Line::new().text(text),
             };
-            rows.push(columns.iter().map(cell).collect());
+            let mut row = Vec::from_iter(columns.iter().map(cell));
+            if is_quoting {
+                row.push(match study.claim.and_then(|id| self.state.claim(id)) {
+                    Some(claim) if !is_read(study) => self.quote(claim),
+                    _ => Line::new().text(texts[FOUND].join(": ").trim_matches([':', ' '])),
+                });
+            }
+            rows.push(row);
         }
-        self.blocks.push(Block::Table(columns.iter().map(|&at| HEAD[at].into()).collect(), rows));
+        let head = columns.iter().map(|&at| HEAD[at]).chain(is_quoting.then_some("Main result"));
+        self.blocks.push(Block::Table(head.map(String::from).collect(), rows));
     }
 
     /// `name` gives the name of a study that was counted.

@@ -24,6 +24,11 @@ pub fn design(design: Option<&Cited<Design>>, studies: Option<&Cited<u64>>) -> S
     Vec::from_iter(design.map(|it| it.value.name().to_string()).into_iter().chain(held)).join(", ")
 }
 
+/// `None` if only the arms could be read.
+pub fn result(effect: &Effect) -> Option<&'static str> {
+    (effect.direction.is_some() || effect.is_benefit.is_some()).then(|| effect.result())
+}
+
 pub fn studies(number: usize) -> String {
     format!("{} {}", grouped(number), if number == 1 { "study" } else { "studies" })
 }

@@ -18,7 +18,8 @@ use crate::question::asks_for_plural;
 use inquest_core::record::{Failure, Form, Operation};
 use inquest_document::{periods, words};
 use inquest_inference::Models;
-use subject::Subjects;
+pub(super) use subject::{Subjects, cite};
+pub(super) use wanted::Wanted;
 
 /// `None` if it was worded as a look-up and no source has the list, so that it is one after all.
 pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
