@@ -111,8 +111,11 @@ pub fn read(
                 it[0].word.ends_with(|c: char| c.is_ascii_digit())
                     && it[1].number.is_some()
                     && it[1].word.len() == 3
-                    && it[1].span.start - it[0].span.end == 1
-                    && sentence.line.text[it[0].span.end..].starts_with(' ')
+                    && sentence
+                        .line
+                        .text
+                        .get(it[0].span.end..it[1].span.start)
+                        .is_some_and(|gap| gap.chars().all(char::is_whitespace))
             })
         };
         item.contains(&at)

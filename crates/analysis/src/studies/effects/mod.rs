@@ -87,6 +87,11 @@ fn fitting(
         meaning::add(models, paper, &asked.outcome, &mut statements)?;
     }
     statements.retain(|it| it.fit >= LEAST_FIT);
+    // A change within an arm, or a subgroup's result, counts only for want of the comparison.
+    let comparisons =
+        statements.iter().filter(|it| it.has("between_arms") && !it.is_aside() && it.has_verdict());
+    let best = comparisons.map(|it| it.fit).fold(0.0, f64::max);
+    statements.retain(|it| !it.is_aside() || it.fit > best);
     Ok(if statements.is_empty() { Err(Exclusion::OtherOutcome) } else { Ok(statements) })
 }
 
@@ -99,13 +104,13 @@ pub fn main(models: Option<&Models>, document: &Document) -> Result<Option<Found
         (Paper::new(document), Pico { intervention, comparator, ..Pico::default() });
     let query = Query::new(&asked, &paper);
     let mut statements = fitting(models, &paper, &query, &asked)?.unwrap_or_default();
-    // With no arm known, only a test shows that a sentence reports an effect.
     let is_of_harms = WORDS.harms.is_in(&paper.title);
     statements.retain(|it| {
+        // Two of these show that a sentence reports an effect.
+        let signs = [it.has("tested"), it.has("between_arms"), !asked.intervention.is_empty()];
         it.has_verdict()
-            && (it.choice.contains_key("tested")
-                || !asked.intervention.is_empty() && it.choice.contains_key("between_arms"))
-            && (is_of_harms || !it.choice.contains_key("of_harms"))
+            && signs.iter().filter(|it| **it).count() > 1
+            && (is_of_harms || !it.has("of_harms"))
     });
     let best =
         statements.iter().max_by(|a, b| model::score(a).total_cmp(&model::score(b))).cloned();

@@ -57,7 +57,11 @@ impl Clause<'_> {
         let (line, words) = (sentence.line, &sentence.tokens[range.clone()]);
         let mut statement = Statement { span: line.span, ..Statement::default() };
         let own_cover = query.outcome.cover(sentence.hits_in(range));
-        let source = named.filter(|_| own_cover < 0.5).unwrap_or(self);
+        // A sentence that moves on to another time may be about any outcome.
+        let moves_on = |it: &&Self| {
+            query.outcome.is_empty() && it.line != self.line && !sentence.times.is_empty()
+        };
+        let source = named.filter(|it| own_cover < 0.5 && !moves_on(it)).unwrap_or(self);
         if self.is_of_third_arm() || source.is_of_third_arm() && self.arms_named() == 0 {
             return None;
         }
@@ -213,6 +217,7 @@ impl Clause<'_> {
             let earlier =
                 query.paper.lines[..self.line].iter().filter(|it| it.part == Part::Result).count();
             set(choice, "late", earlier.min(5) as f64 / 5.0);
+            set(choice, "hedged", WORDS.hedges.is_in(&sentence.tokens[..range.end]));
             set(choice, "unnamed", outcome.is_empty());
             set(choice, "primary", WORDS.primary.is_in(sentence.tokens));
             set(choice, "of_harms", WORDS.harms.is_in(words));

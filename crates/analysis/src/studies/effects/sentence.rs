@@ -154,7 +154,11 @@ impl<'a> Sentence<'a> {
         // The brackets of one outcome's two arms have no other outcome between them.
         let is_last = |at: usize| match ends.get(at + 1) {
             Some(next) => (ends[at]..*next).any(|at| self.is_topic(at)),
-            None => ends[at] < anchor && self.tokens[ends[at]].is_any(&[",", "and", "or"]),
+            None => {
+                ends[at] < anchor
+                    && self.tokens[ends[at]].is_any(&[",", "and", "or"])
+                    && (clause.start..ends[at]).any(|at| self.is_topic(at))
+            }
         };
         let ends = Vec::from_iter((0..ends.len()).filter(|at| is_last(*at)).map(|at| ends[at]));
         let start = ends.iter().copied().rfind(|it| *it <= anchor).unwrap_or(clause.start);

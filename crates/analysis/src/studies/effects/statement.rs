@@ -54,6 +54,14 @@ const FAR_TIME_FIT: f64 = 0.4;
 const CLASH_FIT: f64 = 0.4;
 
 impl Statement {
+    pub(super) fn has(&self, signal: &str) -> bool {
+        self.choice.contains_key(signal)
+    }
+
+    pub(super) fn is_aside(&self) -> bool {
+        ["within_arm", "of_all_arms", "subgroup"].iter().any(|it| self.has(it))
+    }
+
     /// Whether it says which way the arms differ, or that they do not.
     pub(super) fn has_verdict(&self) -> bool {
         let is_stated = ["tested", "worded"].iter().any(|it| self.choice.contains_key(*it));
