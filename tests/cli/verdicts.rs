@@ -50,6 +50,31 @@ fn no_difference_or_the_opposite_difference_is_a_no() {
 }
 
 #[test]
+fn background_is_no_support_with_or_without_labels() {
+    let parts = [
+        ("BACKGROUND", "Mulch increases bean yield, and is widely used in dry regions."),
+        ("METHODS", "Forty plots were randomly assigned to straw or bare soil."),
+        ("RESULTS", "The harvest was 2.1 t in both groups (p = 0.8)."),
+        ("CONCLUSIONS", "Mulch did not increase bean yield."),
+    ];
+    let as_ovid_has_it = parts.map(|(label, text)| format!("{label}: {text}")).join(", ");
+    for paper in [parts.map(|it| it.1).join(" "), as_ovid_has_it] {
+        let result = ask(MULCH, &[&paper]);
+        assert!(claims(&result, "support").is_empty(), "{paper}");
+        assert_eq!(claims(&result, "contradiction")[0]["quote"], parts[3].1);
+    }
+}
+
+#[test]
+fn a_denial_in_the_description_of_a_case_does_not_turn_the_answer() {
+    let question = "In adults who do not smoke, does zorvatin improve sleep?";
+    for (verb, verdict) in [("did not significantly improve", "no"), ("improved", "yes")] {
+        let finding = format!("Zorvatin {verb} sleep in adults who smoke nothing.");
+        assert_eq!(ask(question, &[&finding])["answer"]["text"], verdict, "{finding}");
+    }
+}
+
+#[test]
 fn an_aim_is_no_answer_and_the_report_says_what_is_missing() {
     let aim = "To compare the increase in bean yield with mulch, bark, and bare soil. Slugs ate the crop.";
     assert_eq!(ask(MULCH, &[aim])["answer"], Value::Null);

@@ -124,7 +124,8 @@ def abstracts(data: Path) -> Iterator[Text]:
         random.shuffle(records)
         room = {"scifact": 1200, "software-reviews": 500}.get(name, 150)
         for it in records:
-            if it["_id"] in tested if name == "scifact" else name == "pubmedqa" and it["_id"] not in asked:
+            key = it["_id"]
+            if (name == "scifact" and key in tested) or (name == "pubmedqa" and key not in asked):
                 continue
             text = abstract(name, it["text"])
             # An abstract with no work of its own, such as an essay's, has none of these roles.
@@ -196,11 +197,13 @@ def fit(labelled: list[tuple[Text, list[int]]]) -> Model:
     model.fit(matrix[:, kept], classes)
     weights = dict(zip(names[kept], model.coef_.T, strict=True))
     weights["@bias"] = model.intercept_
+    # Only differences count, and zeros are short to write.
+    weights = {name: row - np.median(row) for name, row in weights.items()}
     # The classifier has counted how common each role is, so a step only adds what is news.
     steps = steps[:PLAIN, :PLAIN]
     news = np.log(steps / steps.sum(1)[:, None] / np.sqrt(steps.sum(0) / steps.sum()))
     weights |= {f"@after {CLASSES[at]}": np.append(row, 0) for at, row in enumerate(news)}
-    return Model({name: np.round(row - np.median(row) * (" " not in name or name[0] != "@"), 1) for name, row in weights.items()})
+    return Model({name: np.round(row, 1) for name, row in weights.items()})
 
 
 def train(texts: list[Text], teacher: Model | None) -> Model:
