@@ -51,6 +51,22 @@ fn a_verdict_rests_on_the_sentence_that_decides_it() {
 
 #[test]
 #[ignore = "needs the models"]
+fn a_claim_is_tested_on_findings_and_not_on_background() {
+    let scratch = with_entailment();
+    let paper = "Zorvatin reduces knee pain, and is widely prescribed. Ninety adults were randomly \
+        assigned to zorvatin or placebo. Scores fell by 2 points in each arm (p = 0.9). Zorvatin \
+        did not significantly reduce knee pain.";
+    let record = json!({ "_id": "trial", "title": "Zorvatin for knee pain", "text": paper });
+    std::fs::write(scratch.path("records.jsonl"), record.to_string()).unwrap();
+    let claim = "Zorvatin reduces knee pain.";
+    let flags = ["run", claim, "--corpus", "records.jsonl", "--policy", "claim", "--json"];
+    let result = scratch.inquest(&flags).json();
+    assert!(claims(&result, "support").is_empty(), "{}", text(&result["report"]));
+    assert_has(text(&claims(&result, "contradiction")[0]["quote"]), "did not significantly");
+}
+
+#[test]
+#[ignore = "needs the models"]
 fn what_no_source_says_is_not_a_no() {
     let result = ask("Is Norvik Ferries profitable?");
     assert_eq!(result["answer"], Value::Null, "{}", text(&result["report"]));

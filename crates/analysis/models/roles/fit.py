@@ -195,7 +195,7 @@ def fit(labelled: list[tuple[Text, list[int]]]) -> Model:
     spread = np.ptp(model.fit(matrix, classes).coef_, axis=0)
     kept = np.argsort(-spread * np.asarray(matrix.sum(0)).ravel() ** 0.25)[:FEATURES]
     model.fit(matrix[:, kept], classes)
-    weights = dict(zip(names[kept], model.coef_.T, strict=True))
+    weights: dict[str, Floats] = dict(zip(names[kept], model.coef_.T, strict=True))
     weights["@bias"] = model.intercept_
     # Only differences count, and zeros are short to write.
     weights = {name: row - np.median(row) for name, row in weights.items()}

@@ -105,6 +105,17 @@ fn is_paper(document: &Document) -> bool {
         || has(SectionRole::Methods) && has(SectionRole::Results)
 }
 
+/// Whether a text sounds like a paper, and not like news, a call or a reference work.
+pub fn is_scholarly(text: &str) -> bool {
+    let all = inquest_document::sentences::all(text);
+    sounds_scholarly(&Vec::from_iter(all.iter().map(|it| Wording::of(it.of(text)))))
+}
+
+fn sounds_scholarly<'a>(sentences: impl IntoIterator<Item = &'a Wording>) -> bool {
+    let plain = Vec::from_iter(sentences.into_iter().map(|it| it.chance(&[Role::Statement])));
+    plain.iter().sum::<f64>() <= (1.0 - SCHOLARLY) * plain.len() as f64
+}
+
 fn is_prose(line: &Line) -> bool {
     line.form.is_none() && !line.is_row && !line.is_spoken
 }
@@ -121,8 +132,7 @@ fn as_abstract(document: &Document, section: &[Line]) -> Vec<Role> {
     let prose = section.iter().filter(|it| may_be && is_prose(it));
     let prose =
         Vec::from_iter(prose.map(|it| (Wording::of(it.span.of(&document.text)), &*it.allowed)));
-    let plain = prose.iter().map(|it| it.0.chance(&[Role::Statement])).sum::<f64>();
-    let is_scholarly = 1.0 - plain / prose.len().max(1) as f64 >= SCHOLARLY;
+    let is_scholarly = sounds_scholarly(prose.iter().map(|it| &it.0));
     // An essay or a narrative review has no findings for the rest to be the background of.
     let own_work = [Role::Aim, Role::Method, Role::Result];
     let has_work = prose.iter().any(|it| it.0.chance(&own_work) >= OWN_WORK);

@@ -1,13 +1,12 @@
 //! Whether a finding supports or contradicts a claim, by the entailment model. When unsure, it is
 //! nearby work.
 
-use super::opposite;
-use crate::question::{Need, TextTerms};
+use crate::question::TextTerms;
 use crate::read::judge::Batch;
-use crate::read::roles::Role;
+use crate::read::roles::{self, Role};
 use crate::read::rules::contrast::{self, Contrast};
 use crate::read::rules::glossary;
-use crate::read::rules::polarity::{by_rule, denies, is_finding, is_vague};
+use crate::read::rules::polarity::{is_finding, is_vague};
 use crate::read::sentence_score::{merit, quote};
 use crate::read::view::{Candidate, Shortlist, View};
 use crate::read::weights::{odds, signals};
@@ -18,8 +17,16 @@ use inquest_inference::{Entailer, Entailment};
 const SENTENCES: usize = 2;
 /// A passage is not read if the reranker puts it this far behind the best.
 const FAR_BEHIND: f64 = 0.35;
+/// A greater lead over the next passage adds nothing. With none, this score stands in for it.
+const FAR_AHEAD: f64 = 0.6;
+const NO_RIVAL: f64 = -5.0;
 const LEAST_ENTAILMENT: f64 = 0.1;
+/// Any source but the best match needs a sentence that says it this plainly on its own.
+const PLAINLY: f64 = 0.5;
 const RESTATES: f64 = 0.65;
+const MOST_WORDS: f64 = 0.8;
+/// How sure a null conclusion is.
+const AGREED: f64 = 0.6;
 
 /// A passage's findings, as the model gets them.
 struct Excerpt<'a> {
@@ -38,31 +45,38 @@ pub fn read(
     let is_close = |it: &&Shortlist| signal(&verdicts[it.at].signals, "behind") < FAR_BEHIND;
     let excerpts =
         Vec::from_iter(lists.iter().filter(is_close).filter_map(|it| excerpt(it, statement)));
-    let against = |claim: &str, it: &Excerpt| (it.text.clone(), claim.to_string());
-    let readings =
-        entailer.entail(&Vec::from_iter(excerpts.iter().map(|it| against(statement, it))))?;
-    let doubts = |it: &Entailment| it.contradicts > it.entails;
-    let reversed = opposite::of(statement);
-    let doubted = excerpts.iter().zip(&readings).filter(|it| doubts(it.1));
-    let mut second =
-        entailer.entail(&Vec::from_iter(doubted.map(|it| against(&reversed, it.0))))?.into_iter();
-    for (excerpt, reading) in excerpts.iter().zip(readings) {
+    let pairs = Vec::from_iter(excerpts.iter().map(|it| (it.text.clone(), statement.into())));
+    let has_studies = batch.passages.iter().chain(&batch.earlier).any(|it| {
+        let sentences = roles::sentences(&it.document, it.reading.passage);
+        sentences.iter().any(|it| it.role == Role::Result)
+    });
+    for (excerpt, reading) in excerpts.iter().zip(entailer.entail(&pairs)?) {
         let (view, verdict) = (excerpt.list.view, &mut verdicts[excerpt.list.at]);
-        let of_opposite = doubts(&reading).then(|| second.next()).flatten();
+        let best = excerpt.findings[0];
+        let is_essay = best.role == Role::Statement && roles::is_scholarly(view.passage.text());
         let mut all = signals([
             ("entails", log_odds(reading.entails)),
             ("contradicts", log_odds(reading.contradicts)),
-            ("doubts", f64::from(doubts(&reading))),
-            ("opposite_entails", of_opposite.map_or(0.0, |it| log_odds(it.entails))),
-            ("opposite_contradicts", of_opposite.map_or(0.0, |it| log_odds(it.contradicts))),
+            // Beside studies, a narrative review is seldom what settles a claim.
+            ("essay", f64::from(has_studies && is_essay)),
         ]);
-        all.extend(fit(excerpt, statement, lists, &verdict.signals));
+        all.extend(fit(excerpt, lists, &verdict.signals));
         let (stance, sureness) = decide(&all, &batch.policy);
-        let (candidate, stance) =
-            match saying(entailer, excerpt, statement, stance, (reading, sureness))? {
-                Some(candidate) => (candidate, stance),
-                None => (excerpt.findings[0], Stance::Nearby),
-            };
+        let own = chance(stance, &reading);
+        // Fitting the topic is not enough, unless the findings all but restate the statement.
+        let restates = sureness >= RESTATES && signal(&all, "said") >= MOST_WORDS;
+        let is_borne_out = |alone: f64| match signal(&all, "behind") > 0.0 {
+            true => alone >= PLAINLY,
+            false => alone.max(own) >= LEAST_ENTAILMENT || restates,
+        };
+        let said = saying(entailer, excerpt, statement, stance)?.filter(|it| is_borne_out(it.1));
+        let (candidate, stance, sureness) = match said {
+            Some((candidate, _)) => (candidate, stance, sureness),
+            None => match null_conclusion(entailer, excerpt, statement)? {
+                Some(candidate) => (candidate, Stance::Contradiction, sureness.max(AGREED)),
+                None => (best, Stance::Nearby, sureness),
+            },
+        };
         let quote = quote(view, candidate, stance, sureness.sqrt() * merit(view, candidate));
         verdict.quotes = vec![Quote { passed_over: !stance.is_direct(), signals: all, ..quote }];
     }
@@ -84,29 +98,45 @@ fn excerpt<'a>(list: &'a Shortlist<'a>, statement: &str) -> Option<Excerpt<'a>> 
     (!findings.is_empty()).then(|| Excerpt { list, findings, text: list.view.pair("", &text).1 })
 }
 
-/// The sentence that takes this side best on its own; of two that do, the conclusion.
+fn chance(stance: Stance, reading: &Entailment) -> f64 {
+    if stance == Stance::Support { reading.entails } else { reading.contradicts }
+}
+
+/// The sentence that takes this side best on its own, and the chance that it does. Of two that
+/// do, the conclusion.
 fn saying<'a>(
     entailer: &dyn Entailer,
     excerpt: &Excerpt<'a>,
     statement: &str,
     stance: Stance,
-    (together, sureness): (Entailment, f64),
-) -> Result<Option<&'a Candidate<'a>>, Failure> {
-    let own = |it: &Entailment| if stance == Stance::Support { it.entails } else { it.contradicts };
-    let is_null = |it: &Candidate| contrast::of(statement, it.text) == Some(Contrast::Denies);
+) -> Result<Option<(&'a Candidate<'a>, f64)>, Failure> {
     let may_say = |it: &&Candidate| match stance {
-        Stance::Support => !is_null(it),
+        Stance::Support => contrast::of(statement, it.text) != Some(Contrast::Denies),
         _ => stance.is_direct(),
     };
     let findings = Vec::from_iter(excerpt.findings.iter().copied().filter(may_say));
     let pairs = Vec::from_iter(findings.iter().map(|it| (it.text.into(), statement.into())));
-    let says = |it: &(&Candidate, Entailment)| own(&it.1).sqrt() + merit(excerpt.list.view, it.0);
-    let read = findings.into_iter().zip(entailer.entail(&pairs)?);
-    // Fitting the topic is not enough, unless the passage all but restates the statement.
-    let is_borne_out = |it: &(&Candidate, Entailment)| {
-        own(&it.1).max(own(&together)) >= LEAST_ENTAILMENT || sureness >= RESTATES
+    let chances = entailer.entail(&pairs)?.into_iter().map(|it| chance(stance, &it));
+    let says = |it: &(&Candidate, f64)| it.1.sqrt() + merit(excerpt.list.view, it.0);
+    Ok(findings.into_iter().zip(chances).max_by(|a, b| says(a).total_cmp(&says(b))))
+}
+
+/// A null result is seldom put in the claim's words, which costs it in the fitted model. It is
+/// enough that a conclusion on the point denies, and that the entailment model reads it so.
+fn null_conclusion<'a>(
+    entailer: &dyn Entailer,
+    excerpt: &Excerpt<'a>,
+    statement: &str,
+) -> Result<Option<&'a Candidate<'a>>, Failure> {
+    let is_null = |it: &&Candidate| {
+        it.role == Role::Conclusion
+            && key_coverage(excerpt.list.view, it) >= 0.5
+            && it.rerank.is_some_and(|score| score >= 1.5)
+            && contrast::of(statement, it.text) == Some(Contrast::Denies)
     };
-    Ok(read.max_by(|a, b| says(a).total_cmp(&says(b))).filter(is_borne_out).map(|it| it.0))
+    let Some(null) = excerpt.findings.iter().copied().find(is_null) else { return Ok(None) };
+    let readings = entailer.entail(&[(null.text.into(), statement.into())])?;
+    Ok(readings.iter().any(|it| it.contradicts >= 0.75).then_some(null))
 }
 
 pub fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
@@ -115,42 +145,20 @@ pub fn key_coverage(view: &View, candidate: &Candidate) -> f64 {
 }
 
 /// Signals of whether the findings are about the claim's own subject and outcome.
-fn fit(excerpt: &Excerpt, statement: &str, lists: &[Shortlist], passage: &Signals) -> Signals {
+fn fit(excerpt: &Excerpt, lists: &[Shortlist], passage: &Signals) -> Signals {
     let view = excerpt.list.view;
-    let most = |of: &dyn Fn(&Candidate) -> f64| {
-        excerpt.findings.iter().map(|it| of(it)).fold(-1.0, f64::max)
-    };
-    let seen = TextTerms::new(&excerpt.text);
-    let keys = || view.ask.needs.iter().filter(|it| it.is_key());
-    let ruled =
-        |stance| most(&|it| key_coverage(view, it) * f64::from(by_rule(statement, it) == stance));
-    let has = |need: Option<&Need>| f64::from(need.is_some_and(|it| it.is_met(&seen)));
+    let sentence = excerpt.findings.iter().filter_map(|it| it.rerank).fold(-10.0, f64::max);
+    let (rerank, behind) = (signal(passage, "rerank"), signal(passage, "behind"));
     let others = lists.iter().filter(|it| it.at != excerpt.list.at);
-    let rival = others.filter_map(|it| it.view.rerank).fold(-5.0, f64::max) / 10.0;
+    let rival = others.filter_map(|it| it.view.rerank).fold(NO_RIVAL, f64::max) / 10.0;
     let is_opening = view.passage.purpose == Purpose::Opening;
     signals([
-        ("sentence", most(&|it| it.rerank.unwrap_or(0.0) / 10.0)),
-        ("keys", most(&|it| key_coverage(view, it))),
-        ("said", view.ask.coverage(&seen)),
-        ("subject", has(keys().next())),
-        ("outcome", has(keys().next_back())),
-        ("name_missing", f64::from(keys().any(|it| it.in_name && !it.is_met(&view.seen)))),
-        (
-            "null",
-            most(&|it| {
-                key_coverage(view, it)
-                    * f64::from(contrast::of(statement, it.text) == Some(Contrast::Denies))
-            }),
-        ),
-        ("denial", f64::from(denies(statement))),
-        ("rule_support", ruled(Stance::Support)),
-        ("rule_contradiction", ruled(Stance::Contradiction)),
-        ("essay", f64::from(excerpt.findings[0].role == Role::Statement)),
-        ("ahead", (signal(passage, "rerank") - rival).clamp(0.0, 0.6)),
-        ("rerank", signal(passage, "rerank")),
+        ("sentence", sentence / 10.0),
+        ("said", view.ask.coverage(&TextTerms::new(&excerpt.text))),
         ("coverage", signal(passage, "coverage")),
-        ("title_coverage", signal(passage, "title_coverage")),
-        ("behind", signal(passage, "behind")),
+        ("rerank", rerank),
+        ("behind", behind),
+        ("ahead", if behind > 0.0 { 0.0 } else { (rerank - rival).clamp(0.0, FAR_AHEAD) }),
         ("first", f64::from(is_opening) / view.passage.reading.rank as f64),
     ])
 }

@@ -4,7 +4,6 @@
 //! their stance. A claim under test is read here by the entailment model. Word rules stand in.
 
 mod entailment;
-mod opposite;
 
 use super::judge::{Batch, Passage};
 use super::rules::contrast::{self, Contrast};
