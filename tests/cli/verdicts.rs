@@ -49,6 +49,10 @@ fn no_difference_or_the_opposite_difference_is_a_no() {
     }
 }
 
+fn test_claim(claim: &str, text: &str) -> Value {
+    Scratch::with(&[record("paper", text)]).ask(claim, &["--policy", "claim"]).json()
+}
+
 #[test]
 fn background_is_no_support_with_or_without_labels() {
     let parts = [
@@ -59,7 +63,7 @@ fn background_is_no_support_with_or_without_labels() {
     ];
     let as_ovid_has_it = parts.map(|(label, text)| format!("{label}: {text}")).join(", ");
     for paper in [parts.map(|it| it.1).join(" "), as_ovid_has_it] {
-        let result = ask(MULCH, &[&paper]);
+        let result = test_claim(MULCH, &paper);
         assert!(claims(&result, "support").is_empty(), "{paper}");
         assert_eq!(claims(&result, "contradiction")[0]["quote"], parts[3].1);
     }
@@ -70,7 +74,7 @@ fn a_denial_in_the_description_of_a_case_does_not_turn_the_answer() {
     let question = "In adults who do not smoke, does zorvatin improve sleep?";
     for (verb, verdict) in [("did not significantly improve", "no"), ("improved", "yes")] {
         let finding = format!("Zorvatin {verb} sleep in adults who smoke nothing.");
-        assert_eq!(ask(question, &[&finding])["answer"]["text"], verdict, "{finding}");
+        assert_eq!(test_claim(question, &finding)["answer"]["text"], verdict, "{finding}");
     }
 }
 

@@ -55,7 +55,8 @@ fn a_sentence_has_its_role_wherever_the_passage_is_cut() {
 
 #[test]
 fn an_export_may_join_labels_with_commas() {
-    let text = "AIM: To test salt on beans., METHODS: Plots were salted. Result(s): Yield fell.";
+    let text =
+        "AIM: To test salt on beans., METHODS: Plots were salted. Result(s): Yield fell by half.";
     let found = roles(text).iter().map(|it| it.0).collect::<Vec<_>>();
     assert_eq!(found, [Role::Aim, Role::Method, Role::Result]);
 }
