@@ -33,7 +33,9 @@ PENALTY = {"participants": 1.0, "intervention": 12.0, "comparator": 6.0}
 # As in `ranker.rs`.
 ALIKE = 0.5
 NAME_WORDS = 5
-DOSE = r"\d.*|[mµμk]?g|mcg|ml|iu|day|daily|once|twice|times|weekly|weeks?|per|the|an?|group|baseline"
+DOSE = (
+    r"\d.*|[mµμk]?g|mcg|ml|iu|day|daily|once|twice|times|weekly|weeks?|per|the|an?|group|baseline"
+)
 HEADER = """# Written by fit.py, from the `fit` halves of PICO-Corpus (Mutinda and others, 2022) and
 # Evidence Inference (Lehman and others, 2019).
 """
