@@ -13,7 +13,7 @@ use inquest_inference::Models;
 const OPENING_BYTES: usize = 5000;
 /// Phrases whose vectors are further apart than this are not worth asking the entailer about.
 const LEAST_COSINE: f32 = 0.3;
-const LEAST_ENTAILMENT: f64 = 0.8;
+const LEAST_ENTAILMENT: f64 = 0.95;
 
 /// How a premise and a hypothesis open.
 const TESTED: [&str; 2] = ["The study tested", "The study tested a kind of"];
@@ -84,6 +84,9 @@ pub fn objection(
         .split(if population.is_empty() { title } else { &setting })
         .last();
     let described = format!("{}. {population}. {counted}", setting.unwrap_or_default());
+    let of_people =
+        opening.split(". ").filter(|it| !it.contains("risk") && !it.contains("prevent"));
+    let of_people = Vec::from_iter(of_people).join(". ");
     for wanted in &criteria.populations {
         // People who are at risk of a disease do not have it.
         let is_at_risk = |text: &str| {
@@ -92,7 +95,7 @@ pub fn objection(
         };
         // What a paper says again and again is its subject, wherever it says it.
         let is_named = names(&described, wanted)
-            || mentions(&opening, wanted) > 2 * usize::from(!population.is_empty());
+            || mentions(&of_people, wanted) > 2 * usize::from(!population.is_empty());
         let fits = !is_at_risk(&described)
             && (is_named || is_kind_of(models, STUDIED, &population, wanted)?);
         if !fits {

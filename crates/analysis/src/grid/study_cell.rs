@@ -8,10 +8,13 @@ use crate::studies::effects::{self, FoundEffect};
 use crate::studies::record::{self, Field};
 use inquest_common::text::grouped;
 use inquest_core::record::*;
+use inquest_document::words;
 use inquest_inference::Models;
 
 /// What an answer names as the source of its confidence.
 const MODEL: &str = "study_record";
+/// A less likely result gives way to the next that could fill the cell.
+const PROBABLE: f64 = 0.5;
 
 /// Blocks.
 pub fn answer(
@@ -65,31 +68,33 @@ fn effect(
     grid: &GridRequest,
     document: &Document,
 ) -> Result<Option<FoundEffect>, Failure> {
-    let record::Record { profile, outcomes, .. } = record::read(document);
+    let record::Record { profile, population, intervention, outcomes, .. } = record::read(document);
     if profile.design.is_some_and(|it| matches!(it.value, Design::Protocol | Design::Opinion)) {
         return Ok(None);
     }
-    let Criteria { arms, mut purposes, .. } = Criteria::of(grid).unwrap_or_default();
+    let Criteria { arms, populations, mut purposes, .. } = Criteria::of(grid).unwrap_or_default();
+    // A result says nothing without its outcome, which is neither an arm nor the people's illness.
+    let setting =
+        population.into_iter().filter(|it| !it.value.contains("risk")).chain(intervention);
+    let setting = Vec::from_iter(setting.map(|it| it.value).chain(populations)).join(" ");
+    let setting = &words::term_set(&setting) - &words::term_set(&purposes.join(" "));
+    let is_named =
+        |found: &FoundEffect| !words::term_set(&found.effect.outcome).is_subset(&setting);
     purposes.extend(outcomes.filter(|it| it.confidence >= Answer::SURE).map(|it| it.value));
     let arm = |at: usize| arms.get(at).cloned().unwrap_or_default();
     for outcome in purposes.into_iter().chain([String::new()]).filter(|_| !arms.is_empty()) {
         let asked = Pico { intervention: arm(0), comparator: arm(1), outcome, ..Pico::default() };
         let found = effects::read(models, document, &asked)?.ok();
-        if let Some(found) =
-            found.filter(|it| it.confidence >= 0.5 && !it.effect.outcome.is_empty())
-        {
+        if let Some(found) = found.filter(|it| it.confidence >= PROBABLE && is_named(it)) {
             return Ok(Some(found));
         }
     }
-    effects::main(models, document)
+    Ok(effects::main(models, document)?.filter(is_named))
 }
 
 fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
     let FoundEffect { effect, spans, confidence, signals, .. } = found;
-    let text = match effect.outcome.is_empty() {
-        true => effect.to_string(),
-        false => format!("{} — {effect}", effect.outcome),
-    };
+    let text = format!("{} — {effect}", effect.outcome);
     let has_arms = !effect.intervention.is_empty() && !effect.comparator.is_empty();
     let working =
         has_arms.then(|| format!("Of {} against {}.", effect.intervention, effect.comparator));

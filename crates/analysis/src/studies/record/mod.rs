@@ -23,12 +23,13 @@ use inquest_common::text::one_line;
 use inquest_core::record::{Design, Document};
 use inquest_document::authors::Name;
 use paper::Paper;
-use vocabulary::Class;
+use vocabulary::{Class, Scope};
 
 /// A field that is less sure than this is left out.
 const LEAST_CONFIDENCE: f64 = 0.5;
 /// The arms' models were fitted on trials, and are less often right about other studies.
-const OUTSIDE_TRIALS: f64 = 0.85;
+const BESIDE_TRIALS: f64 = 0.9;
+const OUTSIDE_TRIALS: f64 = 0.78;
 /// A paper with no author is named by this many words of its title.
 const TITLE_WORDS: usize = 6;
 
@@ -64,30 +65,34 @@ pub fn read(document: &Document) -> Record {
     let paper = Paper::new(document);
     let profile = profile_of(&paper);
     let design = profile.design.as_ref().map(|it| it.value);
-    // Every title has a subject, which is an intervention only if the paper studied it.
-    let has_arms = || {
-        paper.summary[1..].iter().any(|it| {
-            it.has(Class::Arm)
-                || it.has(Class::Versus)
-                || it.has(Class::Control) && it.has(Class::Give)
-        })
-    };
-    let is_study = design
-        .map_or_else(|| profile.participants.is_some() || has_arms(), |it| it != Design::Opinion);
-    if !is_study {
+    let has = |class| paper.own(Scope::Text).any(|it| it.has(class));
+    let compares = [Class::Arm, Class::Versus, Class::Compare, Class::Assign].into_iter().any(has);
+    if design.map_or(profile.participants.is_none() && !compares, |it| it == Design::Opinion) {
         return Record { profile, ..Record::default() };
     }
     let population = population::read(&paper, profile.participants.as_ref());
-    let is_trial = design.is_some_and(|it| {
-        it.is_synthesis()
-            || matches!(it, Design::RandomisedTrial | Design::Experiment | Design::Protocol)
-    });
+    let outcomes = outcomes::read(&paper);
+    // Every title has a subject, which is an intervention only if the paper tested it.
+    let trust = match design {
+        Some(Design::RandomisedTrial | Design::Protocol | Design::MetaAnalysis) => 1.0,
+        Some(Design::Experiment | Design::SystematicReview) => BESIDE_TRIALS,
+        _ if compares || has(Class::Give) || outcomes.is_some() => OUTSIDE_TRIALS,
+        _ => 0.0,
+    };
     let [intervention, comparator] = arms::read(&paper).map(|field| {
-        let trust = if is_trial { 1.0 } else { OUTSIDE_TRIALS };
         let field = field.map(|it| Field { confidence: rounded(it.confidence * trust), ..it });
         field.filter(|it| it.confidence >= LEAST_CONFIDENCE)
     });
-    let outcomes = outcomes::read(&paper);
+    // A title such as "A and B" may join the intervention to its outcome or its comparator.
+    let rival = comparator.as_ref().filter(|_| paper.summary[0].has(Class::Compare));
+    let is_other =
+        |words: &str| outcomes.iter().chain(rival).any(|it| it.value.eq_ignore_ascii_case(words));
+    let intervention = intervention.map(|field| {
+        field.map(|words| match words.split_once(" and ") {
+            Some((own, other)) if is_other(other) => own.into(),
+            _ => words,
+        })
+    });
     Record { profile, population, intervention, comparator, outcomes }
 }
 

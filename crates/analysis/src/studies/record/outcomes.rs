@@ -74,7 +74,10 @@ fn named(sentence: &Sentence, pattern: &Regex) -> Option<String> {
             && !words::listed(&VOCABULARY.empty, &it.lower)
             && !it.is(&["end point", "endpoint"])
     }) && !tokens[..=last].iter().take(2).any(|it| it.class == Class::People);
-    (is_named && !is_result).then(|| text[first.span.start..tokens[last].span.end].into())
+    let is_other = first.class == Class::Small && first.lower != "total"
+        || tokens[..=last].iter().any(|it| it.is(&["group", "groups"]));
+    (is_named && !is_result && !is_other)
+        .then(|| text[first.span.start..tokens[last].span.end].into())
 }
 
 /// Whether what follows is about the people, the comparison or the method.
