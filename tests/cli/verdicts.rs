@@ -50,7 +50,7 @@ fn no_difference_or_the_opposite_difference_is_a_no() {
 }
 
 fn test_claim(claim: &str, text: &str) -> Value {
-    Scratch::with(&[record("paper", text)]).ask(claim, &["--policy", "claim"]).json()
+    Scratch::with(&[record("paper", text)]).ask(claim, &["plan.as_statement=true"]).json()
 }
 
 #[test]
