@@ -34,6 +34,9 @@ EVIDENCE_WEIGHT = 0.5
 # Some labels are wrong, and must not pull without bound.
 LABEL_NOISE = 0.02
 FOLDS = 5
+# The reader's rules were written with these papers in view, which no cross-validation undoes.
+# On papers that were kept apart, its confidence was too high by about these log-odds.
+OPTIMISM = 0.35
 
 Array = NDArray[np.float64]
 Json = dict[str, Any]
@@ -64,7 +67,9 @@ def is_evidence(text: str, evidence: list[str]) -> bool:
 def tabulate(items: list[Json], priors: Priors) -> Data:
     rows = [(at, it) for at, item in enumerate(items) for it in item["statements"]]
     signals = [
-        np.array([[it[model].get(name, name == "bias") for name in priors[model]] for _, it in rows])
+        np.array(
+            [[it[model].get(name, name == "bias") for name in priors[model]] for _, it in rows]
+        )
         for model in MODELS
     ]
     marks = [is_evidence(text, item["evidence"]) for item in items for text in item["texts"]]
@@ -82,7 +87,12 @@ def forward(data: Data, weights: Array) -> tuple[Array, Array, Array, Array]:
     """Each statement's score and share, and its chances of a difference and of a higher outcome."""
     parts = np.split(weights, np.cumsum([it.shape[1] for it in data.signals])[:-1])
     score, differs, higher = (it @ part for it, part in zip(data.signals, parts, strict=True))
-    return score, np.exp(score) / data.total(np.exp(score))[data.question], expit(differs), expit(higher)
+    return (
+        score,
+        np.exp(score) / data.total(np.exp(score))[data.question],
+        expit(differs),
+        expit(higher),
+    )
 
 
 def fit(data: Data, used: Array, prior: Array) -> Array:
@@ -140,7 +150,9 @@ def main(*outputs: str) -> None:
     text = PATH.read_text()
     tables = tomllib.loads(text)
     priors = {model: {name: it[0] for name, it in table.items()} for model, table in tables.items()}
-    asked = [json.loads(line) for it in outputs for line in Path(it).read_text().split("\n") if line]
+    asked = [
+        json.loads(line) for it in outputs for line in Path(it).read_text().split("\n") if line
+    ]
     items = [it for it in asked if "effect" in it["found"]]
     data = tabulate(items, priors)
     prior = np.array([it for model in MODELS for it in priors[model].values()])
@@ -151,6 +163,7 @@ def main(*outputs: str) -> None:
         found, right = decide(data, fit(data, 1.0 - held, prior))
         signals[held], is_right[held] = found[held], right[held]
     confidence = calibrate(signals, is_right, np.array(list(priors["confidence"].values())))
+    confidence[0] -= OPTIMISM
     for least in (0.0, 0.5, 0.8):
         given = expit(signals @ confidence) >= least
         right, wrong = is_right[given].sum() / len(asked), (1 - is_right[given]).sum() / len(asked)
