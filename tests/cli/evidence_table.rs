@@ -158,7 +158,7 @@ fn a_question_of_effect_under_the_literature_policy_opens_with_the_verdict() {
 
 #[test]
 fn a_language_model_s_text_stands_with_the_table() {
-    for question in [PREVENTS, TOPIC] {
+    for question in [PREVENTS, "Zorvatin for chest infections"] {
         let (scratch, model) = (Scratch::new(), model::Model::honest());
         let ran = scratch.with_model(&model, question, TRIALS, &["--policy=literature"]);
         let result = ran.exits(0).json();

@@ -226,7 +226,9 @@ impl<'a> Composer<'a> {
             }
             (conclusion, _) => line.text(format!("{conclusion}. ")),
         };
-        let line = line.then(self.certainty(part));
+        let asked = part.topic.pico().filter(|_| is_laid_out(state, part.id));
+        let asked = asked.map(|it| format!(" Understood as: {}.", super::studies::pico(it)));
+        let line = line.then(self.certainty(part)).text(asked.unwrap_or_default());
         self.paragraph(line);
         self.grounds(part);
     }

@@ -5,17 +5,20 @@ use crate::studies::record::{self, Field};
 use inquest_core::record::{Document, Effect, Failure, Pico, Span, is_same_name};
 use inquest_inference::Models;
 
-/// How surely a result must have been read, for a table to say which way it went.
+/// How surely an arm or a result must have been read, for a table to give it.
 const LEAST_CONFIDENCE: f64 = 0.7;
 
-/// The paper's main effect, and the sentence that gives it. A direction means nothing without its
-/// outcome, so unless that is sure the effect has only its arms, and the sentence must speak.
+/// The paper's main effect, and the sentence that gives it. Unless it has a named outcome and an
+/// estimate with an interval, it is too often misread: then it has only its arms, and the sentence
+/// must speak.
 pub fn read(
     models: Option<&Models>,
     document: &Document,
 ) -> Result<(Effect, Option<Span>), Failure> {
     let record = record::read(document);
-    let text = |field: Option<Field<String>>| field.map(|it| it.value).unwrap_or_default();
+    let text = |field: Option<Field<String>>| {
+        field.filter(|it| it.confidence >= LEAST_CONFIDENCE).map(|it| it.value).unwrap_or_default()
+    };
     let [intervention, comparator, outcome] =
         [record.intervention, record.comparator, record.outcomes].map(text);
     let asked = Pico { intervention, comparator, outcome, ..Pico::default() };
@@ -35,17 +38,17 @@ pub fn read(
         with_figures(it, document).or(it.spans.first().copied().filter(|_| is_study))
     });
     let is_sure = |it: &FoundEffect| {
-        let Effect { estimate, by_arm, outcome, .. } = &it.effect;
-        let has_interval = estimate.as_ref().is_some_and(|it| it.interval.is_some());
+        let has_interval = it.effect.estimate.as_ref().is_some_and(|it| it.interval.is_some());
         sentence.is_some()
+            && has_interval
             && it.confidence >= LEAST_CONFIDENCE
-            && !outcome.is_empty()
-            && (has_interval || by_arm.is_some() && names_outcome(it))
+            && !it.effect.outcome.is_empty()
     };
     let Pico { intervention, comparator, .. } = asked.clone();
     let bare = Effect {
+        // A comparator alone says nothing.
+        comparator: if intervention.is_empty() { String::new() } else { comparator },
         intervention,
-        comparator,
         outcome: String::new(),
         time: String::new(),
         direction: None,
