@@ -2,6 +2,7 @@
 
 use crate::common::*;
 use crate::corpora::*;
+use crate::harness::*;
 use serde_json::json;
 
 const STAFF: &str = "How many employees does Norvik have?";

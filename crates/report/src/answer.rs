@@ -117,7 +117,13 @@ impl<'a> Composer<'a> {
                 Conclusion::Given { is_sure, .. },
                 Some(answer @ Answer { statement: Some(said), .. }),
             ) => {
-                let line = Line::new().text(if is_sure { "" } else { "Probably: " }).text(said);
+                let line = match said.split_once(": ").filter(|_| answer.synthesis.is_some()) {
+                    _ if is_sure => Line::new().text(said),
+                    Some((verdict, why)) => {
+                        Line::new().text(format!("Probably {}: {why}", verdict.to_lowercase()))
+                    }
+                    None => Line::new().text("Probably: ").text(said),
+                };
                 fits(said).then(|| match answer.synthesis {
                     Some(_) => line.then(self.cites_for(answer)),
                     None => line.then(self.cites(&answer.claims)),
