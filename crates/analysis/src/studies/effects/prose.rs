@@ -65,6 +65,10 @@ impl Clause<'_> {
         if self.is_of_third_arm() || source.is_of_third_arm() && self.arms_named() == 0 {
             return None;
         }
+        // An interaction of arm and time is the comparison itself.
+        if WORDS.interactions.is_in(words) && !words.iter().any(|it| it.is("time")) {
+            return None;
+        }
         let found = outcome::find(source.sentence, &source.range, query);
         let is_inherited = !std::ptr::eq(source, self);
         let anchor = if is_inherited { range.start } else { found.anchor };

@@ -41,6 +41,7 @@ pub struct Vocabulary {
     pub associations: List,
     pub timed: List,
     pub dosed: List,
+    pub interactions: List,
     pub hedges: List,
     pub primary: List,
     pub harms: List,
