@@ -62,16 +62,20 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     let app = App::serve(&scratch);
     let run = start(&app, &[("question", DEMO), ("corpus", HARBOUR), ("set", "budget.rounds=2")]);
     let page = |rest: &str| app.get(&format!("{run}{rest}")).body;
-    assert_has(&page(""), &format!("href=\"{run}quotes/c1\""));
-    let quote: String = scratch.one("SELECT quote FROM claims WHERE id = 'c1'");
-    let query: String = scratch
-        .one("SELECT text FROM queries WHERE id = (SELECT query FROM claims WHERE id = 'c1')");
+    let report = page("");
+    let link = report.split_once(&format!("href=\"{run}quotes/")).unwrap().1;
+    let id = link.split_once('"').unwrap().0;
+    let its_page = format!("quotes/{id}");
+    let quote: String = scratch.one(&format!("SELECT quote FROM claims WHERE id = '{id}'"));
+    let query: String = scratch.one(&format!(
+        "SELECT text FROM queries WHERE id = (SELECT query FROM claims WHERE id = '{id}')"
+    ));
     assert_has(&page("download?format=ris"), "TY  - ");
     assert_has(&page("download?format=html"), "<style>");
     for phrase in
         [format!("<mark>{quote}</mark>"), format!("<code>{query}</code>"), "by lexical".into()]
     {
-        assert_has(&page("quotes/c1"), &phrase);
+        assert_has(&page(&its_page), &phrase);
     }
     assert_has(&page("graph?step=1"), "Round 1: 3 searches so far");
     assert_has(&page("graph?step=1"), "q2 · contested · 1 search");
@@ -92,12 +96,12 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     act("accept", &[("note", "enough")]).leads_to();
     assert_has(&scratch.inquest(&["why"]).out, "a person accepted the stop: “enough”");
 
-    let source: String = scratch.one("SELECT source FROM claims WHERE id = 'c1'");
+    let source: String = scratch.one(&format!("SELECT source FROM claims WHERE id = '{id}'"));
     act("overrule", &[("source", &source), ("note", "another port")]).leads_to();
-    assert_has(&page("quotes/c1"), "by a person: another port");
+    assert_has(&page(&its_page), "by a person: another port");
     assert_has(&page(""), "steered since this report");
     act("resume", &[]).leads_to();
-    assert!(!app.settled(&run).contains("quotes/c1\""));
+    assert!(!app.settled(&run).contains(&format!("{its_page}\"")));
     scratch.assert_sound();
 }
 

@@ -15,7 +15,7 @@ fn survives(
 ) -> (Scratch, Value) {
     let (scratch, model) = (Scratch::new(), Model::start(script));
     let result = scratch.with_model(&model, SHORE, HARBOUR, &[]).exits(0).json();
-    assert_has(text(&result["report"]), "the sources disagree");
+    assert_has(text(&result["report"]), "the results are inconsistent");
     assert!(model.prompts().len() <= 30, "{} calls", model.prompts().len());
     scratch.assert_sound();
     (scratch, result)
@@ -134,5 +134,5 @@ fn a_server_that_fails_blocks_the_run_until_it_is_mended() {
 fn when_writing_fails_the_quotes_are_reported() {
     let (_, result) = survives(|prompt| (prompt.task == "outline").then(down));
     assert_has(text(&result["report"]), "made of quotes, because the model failed");
-    assert_has(text(&result["report"]), "**Supports:** “");
+    assert_has(text(&result["report"]), ":** “Air pollution");
 }

@@ -1,6 +1,7 @@
 //! Plans a question about an effect, and words its searches from its concepts.
 
 use crate::question::{ParsedQuestion, pico, understand};
+use inquest_common::regex;
 use inquest_core::policy::{Plan, Search};
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -14,8 +15,10 @@ pub fn adopt(topic: &mut Topic, settings: &Plan) -> bool {
         return false;
     };
     // "What is the effect of A on B?" also asks for a survey, and sources may hold no study.
-    let is_broad = pico.hypothesis.is_none() && pico.comparator.is_empty() && topic.form != Form::Statement;
-    if is_broad && !settings.perspectives.is_empty() {
+    let is_broad =
+        pico.hypothesis.is_none() && pico.comparator.is_empty() && topic.form != Form::Statement;
+    let asks_for_several = regex!(r"(?i)\beffects\b").is_match(&topic.ask);
+    if is_broad && (asks_for_several || !settings.perspectives.is_empty()) {
         return false;
     }
     topic.form = if is_broad { Form::Open } else { Form::Statement };
