@@ -71,6 +71,13 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
             return Ok(second);
         }
     }
+    // A broad question can still be told what the sources say.
+    if is_open && !best.as_ref().is_some_and(is_given) {
+        let summary = open::answer(models, evidence)?;
+        if let Some(summary) = summary.filter(|it| it.best.as_ref().is_some_and(is_given)) {
+            return Ok(summary);
+        }
+    }
     let cited = best.iter().flat_map(|it| &it.synthesis).flat_map(|it| &it.studies);
     let mut closest = Vec::from_iter(cited.map(|it| it.claims[0].clone()).take(CLOSEST));
     if closest.is_empty() {

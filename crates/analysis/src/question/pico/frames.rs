@@ -1,7 +1,7 @@
 //! Finds the slots of a clause by the word that opens it.
 
 use super::cut::{self, Cut, bare};
-use super::setting::{BE, DO};
+use super::setting::{BE, DESCRIBE, DO};
 use super::slots::Slots;
 use super::vocabulary::{WORDS, conjugated};
 use super::{copula, verbs};
@@ -21,6 +21,11 @@ pub fn find(clause: &str) -> Option<Slots<'_>> {
         what(rest)
     } else if cut::after(clause, "why, which, who, when, where, should, has, have").is_some() {
         None
+    } else if let Some(rest) = cut::after(clause, DESCRIBE) {
+        let rest = cut::after(cut::skip(rest, "the, reported, any"), "difference")?;
+        let arms = cut::first(rest, "between")?;
+        let slots = Slots::of_arms(&rest[arms.before.len()..], cut::skip(arms.before, "in"))?;
+        (!slots.compares_names()).then_some(slots)
     } else if let Some(rest) = cut::after(clause, STATED) {
         verbs::find(rest, true).or_else(|| copula::find(rest))
     } else {
@@ -34,7 +39,7 @@ fn how(text: &str) -> Option<Slots<'_>> {
         return copula::find(rest).filter(|it| it.has_comparator());
     }
     let text = cut::after(text, DO)?;
-    let Some(verb) = cut::inner(text, "compare, differ, fare, perform, stack up, do") else {
+    let Some(verb) = cut::inner(text, "compare, differ, fare, perform, stack up, move") else {
         // "How does salt raise blood pressure?" asks for a mechanism.
         let is_neutral =
             cut::has(text, &format!("{}, {}", WORDS.verbs.affects, super::vocabulary::MOVES));
@@ -50,6 +55,10 @@ fn how(text: &str) -> Option<Slots<'_>> {
             // "How does A compare with B for pain?"
             Some(it) if !cut::is(it.before, "that, those") => {
                 Slots { comparator: it.before, ..Slots::new(subject, it.after, None) }
+            }
+            // The outcome came before the clause.
+            None if !cut::has(subject, "with, after, under, in, for, on") => {
+                Slots { comparator: other, ..Slots::new(subject, "", None) }
             }
             // "How did pain with A compare with B?"
             _ => {
@@ -82,7 +91,11 @@ pub fn outcome_after(text: &str) -> Option<Cut<'_>> {
 }
 
 fn what(text: &str) -> Option<Slots<'_>> {
-    if let Some(rest) = cut::after(text, "happens to, happened to, will happen to, becomes of") {
+    let found = cut::inner(text, "find for, find about, find on, show for, show about, report for");
+    let found = found.map(|it| it.after).filter(|it| cut::has(it, &WORDS.versus));
+    if let Some(rest) =
+        cut::after(text, "happens to, happened to, will happen to, becomes of").or(found)
+    {
         // An outcome has "in" and "on" more often than it has these.
         let start = cut::first(rest, &WORDS.versus).map_or(rest, |it| it.before);
         let arm = cut::inner(start, "when, if, with, between, comparing")

@@ -7,6 +7,7 @@ use inquest_common::regex;
 
 pub const BE: &str = "is, are, was, were";
 pub const DO: &str = "does, do, did, can, could, will, would, may, might";
+pub const DESCRIBE: &str = "characterize, characterise, describe";
 const COURTESIES: &str = "please, so, and, overall, tell me, can you tell me, could you tell me, \
     i want to know, i would like to know, i wonder, find out, check, determine, do we know";
 const THAT: &str = "whether, if, is it true that, is there evidence that, any evidence that, \
@@ -32,7 +33,9 @@ pub fn find(text: &str) -> Option<Setting> {
         r"(?i),? (?:in|according to) (?:this|the|these) (?:study|trial|paper|article|rct|studies|trials)\b"
     )
     .replace_all(text, "");
-    let text = setting.without_choices(&text);
+    let which_way = regex!(r"(?i),? and (?:if so,? )?(?:in which direction|which way|how)\W*$");
+    setting.asks_which_way = which_way.is_match(&text);
+    let text = setting.without_choices(&which_way.replace(&text, ""));
     // What follows the question mark may only ask for pooling or describe the patient.
     let (mut clause, rest) = text.split_once('?').unwrap_or((&text, ""));
     if rest.contains('?') || regex!(r", and (?:why|how|what|who|when)\b").is_match(clause) {
@@ -41,7 +44,8 @@ pub fn find(text: &str) -> Option<Setting> {
     if cut::has(rest, &WORDS.people) {
         setting.population = described(rest);
     }
-    let opens = format!("{BE}, {DO}, how, what, why, which, who, when, where, {THAT}");
+    let opens = format!("{BE}, {DO}, how, what, why, which, who, when, where, {THAT}, {DESCRIBE}");
+    let mut arms = "";
     loop {
         clause = cut::skip(bare(clause), COURTESIES);
         let is_break = |it: &cut::Cut| {
@@ -51,14 +55,24 @@ pub fn find(text: &str) -> Option<Setting> {
         if start.before.is_empty() {
             break;
         }
-        setting.take_opening(start.before)?;
+        match names_arms(start.before) {
+            true => arms = bare(start.before),
+            false => setting.take_opening(start.before)?,
+        }
         clause = &clause[start.before.len()..];
     }
     setting.clause = match cut::after(clause, THAT) {
         Some(statement) => format!("{} {statement}", super::frames::STATED),
-        None => clause.into(),
+        None => format!("{clause} {arms}").trim().into(),
     };
     Some(setting)
+}
+
+/// "Comparing A with B," and "With A rather than B," mean the same at the end of the clause.
+fn names_arms(opening: &str) -> bool {
+    let has_both = cut::inner(opening, &WORDS.versus).is_some_and(|it| !it.before.ends_with(','));
+    cut::after(opening, "comparing, when comparing").is_some()
+        || has_both && cut::after(opening, "with, in, after, among").is_some()
 }
 
 impl Setting {

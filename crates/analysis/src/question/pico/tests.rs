@@ -45,6 +45,15 @@ In this trial, was the stay longer or shorter after keyhole repair than after op
 Does zorvatin, compared with placebo, lead to more or fewer strokes? = ? | zorvatin | placebo | strokes
 Were patients on zorvatin more or less likely to bleed than those on placebo? = ? | zorvatin | placebo | bleed
 Is the dose (high vs low) of kelp linked to higher or lower weight? = ? | dose (high vs low) of kelp | | weight
+In patients given zorvatin rather than placebo, what happened to bleeding? = ? | zorvatin | placebo | bleeding
+With respect to pain, how does yoga compare to rest? = ? | yoga | rest | pain
+Describe the difference in pain between yoga and rest. = ? | yoga | rest | pain
+Did yoga instead of rest change pain, and in which direction? = ? | yoga | rest | pain
+Which way did pain move with yoga relative to rest? = ? | yoga | rest | pain
+What did the trial find for pain with yoga versus rest? = ? | yoga | rest | pain
+Comparing yoga with rest, is pain higher or lower? = ? | yoga | rest | pain
+Does yoga make pain go up or down compared with rest? = ? | yoga | rest | pain
+Does noise make sleep worse? = Harms | noise | | sleep
 Does vitamin A prevent lower respiratory infections in children? = Lowers | vitamin A | | lower respiratory infections | children
 Does vitamin A increase lower respiratory infections in children? = Raises | vitamin A | | lower respiratory infections | children
 does zorvatin work for cluster headaches = Benefits | zorvatin | | cluster headaches

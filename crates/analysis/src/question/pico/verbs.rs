@@ -41,6 +41,12 @@ pub fn find(text: &str, is_stated: bool) -> Option<Slots<'_>> {
 fn by_verb<'a>(verb: Cut<'a>, forms: &dyn Fn(&str) -> String) -> Option<Slots<'a>> {
     let (lists, Cut { before: subject, at, after: object }) = (&WORDS.verbs, verb);
     let is = |list: &str| cut::is(at, &forms(list));
+    // "Does noise make sleep worse?"
+    let made = comparative(object).into_iter().find(|it| !it.0.before.is_empty());
+    if let Some((made, hypothesis)) = made.filter(|_| is("make")) {
+        let comparator = cut::after(made.after, &WORDS.versus).unwrap_or_default();
+        return Some(Slots { comparator, ..Slots::new(subject, made.before, hypothesis) });
+    }
     if is(&lists.yields) || is(&lists.causes) {
         let otherwise = is(&lists.causes).then(|| Slots::new(subject, object, Some(Raises)));
         return of_object(subject, object).or(otherwise);
