@@ -134,5 +134,5 @@ fn a_server_that_fails_blocks_the_run_until_it_is_mended() {
 fn when_writing_fails_the_quotes_are_reported() {
     let (_, result) = survives(|prompt| (prompt.task == "outline").then(down));
     assert_has(text(&result["report"]), "made of quotes, because the model failed");
-    assert_has(text(&result["report"]), ":** “Air pollution");
+    assert_has(text(&result["report"]), "> “Air pollution from nitrogen dioxide");
 }
