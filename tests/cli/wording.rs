@@ -31,13 +31,13 @@ fn report(scratch: &Scratch, question: &str, more: &[&str]) -> String {
 }
 
 const OPEN: &str = "What are the effects of the zorvatin patch on bone density?";
+const TOPIC: &str = "The zorvatin patch and bone density";
 
 #[test]
 fn an_open_question_has_findings_and_no_sides() {
-    let survey = "The zorvatin patch and bone density";
     let report = report(
         &patches(),
-        survey,
+        TOPIC,
         &["--policy=literature", "--set=stop.coverage.origins=4", "--set=report.survey=false"],
     );
     assert_has(&report, "Whether the sources agree is checked only for a yes-or-no question.");
@@ -50,13 +50,13 @@ fn an_open_question_has_findings_and_no_sides() {
 
 #[test]
 fn a_source_that_lacks_a_word_of_an_open_question_comes_last() {
-    let report = report(&patches(), OPEN, &[]);
+    let report = report(&patches(), TOPIC, &[]);
     assert_has(&report, "“The effect of zorvatin on bone density was large.” (Conclusions) [3]");
 }
 
 #[test]
 fn a_collection_without_dates_says_so_once() {
-    let report = report(&patches(), OPEN, &[]);
+    let report = report(&patches(), TOPIC, &[]);
     assert_has(&report, "## Sources\n\nNone gives a date.");
     assert_has(&report, "*Can a zorvatin patch help?* Record `a`.");
 }

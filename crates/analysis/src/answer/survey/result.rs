@@ -3,6 +3,7 @@
 use crate::studies::effects::{self, FoundEffect};
 use crate::studies::record::{self, Field};
 use inquest_core::record::{Document, Effect, Failure, Pico, Span, is_same_name};
+use inquest_document::words;
 use inquest_inference::Models;
 
 /// How surely an arm or a result must have been read, for a table to give it.
@@ -21,6 +22,9 @@ pub fn read(
     };
     let [intervention, comparator, outcome] =
         [record.intervention, record.comparator, record.outcomes].map(text);
+    // If the comparator's name holds all of the other's, what sets the arms apart was missed.
+    let is_missed = words::term_set(&intervention).is_subset(&words::term_set(&comparator));
+    let intervention = if is_missed { String::new() } else { intervention };
     let asked = Pico { intervention, comparator, outcome, ..Pico::default() };
     let names_outcome = |it: &FoundEffect| is_same_name(&it.effect.outcome, &asked.outcome);
     let found = if asked.intervention.is_empty() {
@@ -41,6 +45,7 @@ pub fn read(
         let has_interval = it.effect.estimate.as_ref().is_some_and(|it| it.interval.is_some());
         sentence.is_some()
             && has_interval
+            && it.effect.direction.is_some()
             && it.confidence >= LEAST_CONFIDENCE
             && !it.effect.outcome.is_empty()
     };
