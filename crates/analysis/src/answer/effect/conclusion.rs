@@ -18,13 +18,14 @@ const OF_OUTCOME_ALONE: f64 = 0.2;
 /// A conclusion that is read this surely casts doubt on a result.
 const FIRM: f64 = 0.65;
 
-/// What `verdict` makes of the sources, without the studies that cannot answer.
+/// What `verdict` makes of the sources, without the studies that cannot answer or were outweighed.
 pub fn read(
     models: Option<&Models>,
     evidence: &Evidence,
     asked: &Pico,
     papers: &[Paper],
     left_out: &[LeftOut],
+    outweighed: &[SourceId],
 ) -> Result<Outcome, Failure> {
     let outcome = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
     let has_one_close = papers.iter().filter(|it| it.is_close()).count() == 1;
@@ -33,7 +34,7 @@ pub fn read(
         let reason = left_out.iter().find(|it| it.source == source(paper)).map(|it| &it.reason);
         let least = if is_alone { OF_OUTCOME_ALONE } else { OF_OUTCOME };
         match reason {
-            None => true,
+            None => !outweighed.contains(&source(paper)),
             Some(Exclusion::OtherPopulation | Exclusion::SecondReportOf(_)) => false,
             Some(Exclusion::Laboratory) => {
                 is_alone && !crate::question::pico::names_people(&evidence.topic.ask)

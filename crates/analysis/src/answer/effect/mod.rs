@@ -60,7 +60,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     // The conclusion of a whole paper may be of any of its outcomes.
     let is_read = evidence.works == Some(1) && best.as_ref().is_some_and(is_given);
     if asked.hypothesis.is_some() && is_one && !is_read {
-        let second = conclusion::read(models, evidence, asked, &papers, &left_out)?;
+        let outweighed = Vec::from_iter(entries.iter().skip(1).map(|it| it.study.source.clone()));
+        let second = conclusion::read(models, evidence, asked, &papers, &left_out, &outweighed)?;
         best = answered(second.best.as_ref().map(|it| &it.answer));
         if !best.as_ref().is_some_and(is_given)
             && second
