@@ -61,8 +61,10 @@ impl State {
         let best = attempt.best.as_ref();
         let synthesis = best.and_then(|it| it.synthesis.as_ref());
         let is_stray = |claim: &&Claim| {
-            let mut left_out = synthesis.iter().flat_map(|it| &it.left_out).chain(&attempt.left_out);
-            let study = synthesis.iter().flat_map(|it| &it.studies).find(|it| it.source == claim.source);
+            let mut left_out =
+                synthesis.iter().flat_map(|it| &it.left_out).chain(&attempt.left_out);
+            let study =
+                synthesis.iter().flat_map(|it| &it.studies).find(|it| it.source == claim.source);
             let stance = study.and_then(|it| self.claim(*it.claims.first()?)).map(|it| it.stance);
             let is_direction = best.is_some_and(|it| it.kind == AnswerKind::Direction);
             claim.stance.is_direct()

@@ -95,8 +95,11 @@ impl State {
             if let Some(first) = text.get_mut(..1).filter(|_| is_verdict && answer.is_sure()) {
                 first.make_ascii_uppercase();
             }
-            let value =
-                matches!(answer.kind, AnswerKind::Span | AnswerKind::Amount | AnswerKind::Direction).then(|| text.clone());
+            let value = matches!(
+                answer.kind,
+                AnswerKind::Span | AnswerKind::Amount | AnswerKind::Direction
+            )
+            .then(|| text.clone());
             return Summary { conclusion: given(&text, answer.is_sure()), side: Some(side), value };
         }
         let Some(best) = findings.first().filter(|_| !self.seeks_answers()) else {

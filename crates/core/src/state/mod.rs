@@ -6,6 +6,7 @@ mod brief;
 mod calls;
 mod claims;
 mod conclusion;
+mod derived;
 mod fold;
 mod graph;
 mod grid;
@@ -22,6 +23,7 @@ mod tests;
 pub use brief::Chapter;
 pub use calls::Calls;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
+pub use derived::Derived;
 pub use graph::Graph;
 pub use grid::{CellOutcome, GridRow};
 
