@@ -58,6 +58,7 @@ mod migration;
 mod model_faults;
 mod model_lies;
 mod model_limits;
+mod model_reading;
 mod model_servers;
 mod network;
 mod office;

@@ -109,6 +109,8 @@ impl Prompt {
     pub fn honest(&self) -> Value {
         match self.task.as_str() {
             "plan" => json!({ "searches": [], "subquestions": [] }),
+            "studies" => json!({ "studies": [], "left_out": [] }),
+            "cells" => json!({ "cells": [], "effects": [] }),
             "perspectives" => json!({ "perspectives": [] }),
             "read" => {
                 json!({ "verdicts": Vec::from_iter(self.part("Passages").iter().map(|it| self.verdict(it))) })

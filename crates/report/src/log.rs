@@ -126,6 +126,22 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 String::from_iter(cited.chain(missing))
             )
         }
+        Event::Appraisal(it) => {
+            let found = match (&it.result, &it.left_out) {
+                (Some(it), _) => format!("{}, {}", it.effect.outcome, it.effect),
+                (None, Some(reason)) => format!("left out ({})", name_of(reason)),
+                (None, None) => "the local reader's result stands".into(),
+            };
+            format!("appraised  {} for {}: {found}", it.source, it.subquestion)
+        }
+        Event::CellReading(it) => {
+            let found = match &it.answer {
+                Some(answer) => &answer.text,
+                None if it.is_unstated => "not stated",
+                None => "the local reader's answer stands",
+            };
+            format!("cell       {}, by the model: {found}", it.subquestion)
+        }
         Event::Rejection(it) => {
             format!("rejected   a quote of {}, which {}: “{}”", it.source, it.reason, it.quote)
         }

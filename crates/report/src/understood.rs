@@ -20,14 +20,15 @@ pub fn line(state: &State) -> Line {
     }
     let whole = root.topic.question.as_ref().filter(|_| root.topic.role != Role::Heading);
     let terms = whole
-        .filter(|it| root.topic.is_calculated() || is_news(it, &state.start.question))
+        .filter(|it| root.topic.is_calculated() || it.by_model || is_news(it, &state.start.question))
         .map(|question| {
             let terms = question.subjects.iter().chain([&question.measure]).chain(&question.period);
             Vec::from_iter(terms.map(String::as_str).filter(|it| !it.is_empty())).join(" · ")
         });
     let terms = whole.and_then(|it| it.pico.as_ref()).map(super::studies::pico).or(terms);
     let all = Vec::from_iter(terms.into_iter().chain(changes)).join("; ");
-    Line::new().text(if all.is_empty() { all } else { format!(" Understood as: {all}.") })
+    let by = if whole.is_some_and(|it| it.by_model) { " by the model" } else { "" };
+    Line::new().text(if all.is_empty() { all } else { format!(" Understood{by} as: {all}.") })
 }
 
 /// Whether it names a subject or a year that neither the typed words nor a rewording shows.

@@ -2,6 +2,7 @@
 
 use crate::Passage;
 use crate::companies::names::{Mention, Names};
+use crate::studies::record::{self, Field, Profile};
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 
@@ -29,6 +30,8 @@ pub struct Judged {
     /// Sources that are not independent share one.
     pub origin: SourceId,
     pub is_stale: bool,
+    /// A language model's checked reading of its source as a study.
+    pub appraisal: Option<Appraisal>,
 }
 
 pub struct Part {
@@ -37,6 +40,34 @@ pub struct Part {
     pub best: Option<Answer>,
     pub missing: Option<String>,
     pub passages: Vec<Judged>,
+}
+
+impl Judged {
+    /// Its source's design and size: as a model read them, or else as the local reader does.
+    pub fn profile(&self) -> Profile {
+        fn field<T: Copy>(cited: &Option<Cited<T, Span>>) -> Option<Field<T>> {
+            let Cited { value, claim } = cited.as_ref()?;
+            Some(Field { value: *value, sentence: *claim, confidence: Answer::SURE, working: None })
+        }
+        let local = record::profile(&self.passage.document);
+        let Some(it) = &self.appraisal else { return local };
+        Profile {
+            design: field(&it.design).or(local.design),
+            unit: local.unit.filter(|_| it.participants.is_none()),
+            participants: field(&it.participants).or(local.participants),
+            studies: field(&it.studies).or(local.studies),
+        }
+    }
+
+    /// What a model read its source to find.
+    pub fn result(&self) -> Option<&StudyResult> {
+        self.appraisal.as_ref()?.result.as_ref()
+    }
+
+    /// Why a model left its source out.
+    pub fn left_out(&self) -> Option<&Exclusion> {
+        self.appraisal.as_ref()?.left_out.as_ref()
+    }
 }
 
 impl Evidence {

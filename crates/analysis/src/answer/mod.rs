@@ -1,6 +1,7 @@
 //! Turns a subquestion's evidence into an answer. Models read; code chooses, compares and weighs.
 
 mod amount;
+mod appraisal;
 pub mod brief;
 mod candidate;
 mod confidence;
@@ -16,6 +17,7 @@ mod reader;
 mod survey;
 mod verdict;
 
+pub use appraisal::papers_to_appraise;
 pub use candidate::{Candidate, CandidateItem, Cite, Finding, Outcome};
 pub use evidence::{Evidence, Judged, Part};
 

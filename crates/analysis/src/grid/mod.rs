@@ -15,3 +15,4 @@ pub use judge::{GridJudge, of_row};
 pub use question::question;
 pub use request::requested;
 pub use study_cell::answer as study_cell;
+pub(crate) use study_cell::of_effect;

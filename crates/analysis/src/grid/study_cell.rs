@@ -92,7 +92,7 @@ fn effect(
     Ok(effects::main(models, document)?.filter(is_named))
 }
 
-fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
+pub fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
     let FoundEffect { effect, spans, confidence, signals, .. } = found;
     let text = format!("{} — {effect}", effect.outcome);
     let has_arms = !effect.intervention.is_empty() && !effect.comparator.is_empty();

@@ -2,6 +2,7 @@
 //! function that builds its prompt from the state, and one that validates the reply. The engine
 //! makes the calls.
 
+pub mod cells;
 pub mod chapters;
 mod exhibits;
 pub mod interview;
@@ -9,8 +10,10 @@ pub mod planning;
 pub mod prompt;
 pub mod reading;
 pub mod revising;
+pub mod studies;
 #[cfg(test)]
 mod tests;
+pub mod understanding;
 pub mod writing;
 
 use inquest_common::error::{Error, Result};

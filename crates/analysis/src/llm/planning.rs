@@ -2,6 +2,7 @@
 
 use super::exhibits::{self, lean, sanitized};
 use super::prompt::Job;
+use super::understanding::{self, Understood};
 use crate::Draft;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -17,6 +18,7 @@ const FIRST_LOOK: usize = 30;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Plan {
+    understood: Vec<Understood>,
     searches: Vec<String>,
     subquestions: Vec<Planned>,
 }
@@ -118,11 +120,12 @@ pub fn plan(state: &State, drafts: &[Draft]) -> Job {
 
 impl Plan {
     pub fn add_to(self, state: &State, drafts: &mut Vec<Draft>) {
-        let by_rules = drafts.len();
         if let Some(first) = drafts.iter_mut().find(|it| it.topic.role != Role::Heading) {
             first.searches =
                 searches(state, &self.searches, Purpose::Opening, "the lead's wording");
         }
+        understanding::apply(state, &self.understood, drafts);
+        let by_rules = drafts.len();
         for planned in self.subquestions.into_iter().take(MAX_ADDED) {
             let Some(text) = new_question(&planned.question, drafts.iter().map(|it| &it.topic))
             else {

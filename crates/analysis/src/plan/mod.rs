@@ -1,7 +1,7 @@
 //! Splits a question into subquestions, and proposes their searches.
 
 mod brief;
-mod effect;
+pub(crate) mod effect;
 mod figure;
 mod parts;
 mod planner;

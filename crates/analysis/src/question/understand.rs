@@ -22,7 +22,6 @@ pub fn understand(topic: &Topic) -> Question {
         subjects: ask.names.iter().map(|name| name.of(&ask.text).into()).collect(),
         measure: ask.words(|need| !need.in_name),
         period: ask.period.map(|period| period.to_string()),
-        pico: None,
-        rewordings: Vec::new(),
+        ..Question::default()
     }
 }

@@ -28,6 +28,8 @@ pub const PROMPTS: &[(&str, &str)] = built_in![
     "tasks/plan.md",
     "tasks/perspectives.md",
     "tasks/read.md",
+    "tasks/studies.md",
+    "tasks/cells.md",
     "tasks/expert.md",
     "tasks/reflect.md",
     "tasks/rescope.md",

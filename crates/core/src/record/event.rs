@@ -53,6 +53,8 @@ events! {
     "overruling" => Overruling(Overruling),
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),
+    "appraisal" => Appraisal(Appraisal),
+    "cell" => CellReading(CellReading),
     "answer" => Answer(Attempt),
     "prompts" => Prompts(Prompts),
     "reservation" => Reservation(Reservation),

@@ -2,6 +2,7 @@
 //! what old ledgers mean. No I/O.
 
 mod answer;
+mod appraisal;
 mod changes;
 mod decision;
 mod edits;
@@ -23,6 +24,7 @@ mod survey;
 mod table;
 
 pub use answer::*;
+pub use appraisal::*;
 pub use changes::*;
 pub use decision::*;
 pub use edits::*;

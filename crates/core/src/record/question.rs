@@ -23,6 +23,9 @@ pub struct Question {
     /// Where the wording that was searched for differs from what was typed.
     #[serde(skip_serializing_if = "is_default")]
     pub rewordings: Vec<Rewording>,
+    /// Whether a language model understood it otherwise than the rules did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by_model: bool,
 }
 
 /// What code does with the findings to get an answer.

@@ -27,6 +27,15 @@ impl State {
         self.branches.get(&id)?.attempts.last()
     }
 
+    /// A model's reading of a paper. A survey's readings serve the angles on its topic too.
+    pub fn appraisal(&self, id: SubId, source: &SourceId) -> Option<&Appraisal> {
+        let of = |id: SubId| self.branches.get(&id)?.appraisals.get(source);
+        let sub = self.graph.get(id)?;
+        let has_no_pico = |id: &SubId| self.graph.get(*id).is_some_and(|it| it.topic.pico().is_none());
+        let survey = sub.part_of.filter(|it| has_no_pico(it) && has_no_pico(&id));
+        of(id).or_else(|| of(survey?))
+    }
+
     /// Whether the run looks for answers. Reviews and runs of format 1 only gather quotes.
     pub fn seeks_answers(&self) -> bool {
         self.graph.get(SubId::ROOT).is_some_and(|root| root.topic.question.is_some())

@@ -60,6 +60,10 @@ impl State {
             }
             Event::Claim(claim) => self.take_claim(claim),
             Event::Rejection(rejection) => self.rejections.push(rejection.clone()),
+            Event::Appraisal(it) => {
+                self.branch(it.subquestion).appraisals.insert(it.source.clone(), it.clone());
+            }
+            Event::CellReading(it) => self.branch(it.subquestion).cell_reading = Some(it.clone()),
             Event::Answer(attempt) => self.take_attempt(attempt),
             Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
             Event::Reservation(reservation) => self.calls.reserve(reservation),

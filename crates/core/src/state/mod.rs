@@ -151,6 +151,9 @@ pub struct Branch {
     pub opposed: bool,
     /// What its evidence came to, each time that changed.
     pub attempts: Vec<Attempt>,
+    /// The papers that a language model has read for it, and its reading if it is a grid's cell.
+    pub appraisals: BTreeMap<SourceId, Appraisal>,
+    pub cell_reading: Option<CellReading>,
     /// The sources that its answer cites.
     cited: BTreeSet<SourceId>,
     /// Direct claims that the weighing of their studies did not bear out.

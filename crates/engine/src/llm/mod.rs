@@ -1,8 +1,10 @@
 //! The steps that ask a language model.
 
 mod calls;
+pub mod cells;
 pub mod lead;
 pub mod prose;
 pub mod reread;
 pub mod round;
 mod sentences;
+pub mod studies;

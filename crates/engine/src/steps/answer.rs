@@ -2,6 +2,7 @@
 
 use super::{admit, batch, filings};
 use crate::context::Context;
+use crate::llm::studies;
 use inquest_analysis::answer::{self, Candidate, Cite, Evidence, Judged, Outcome, Part};
 use inquest_analysis::companies::names;
 use inquest_common::error::Result;
@@ -18,7 +19,8 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
     }
     let ids = Vec::from_iter(cx.state().subquestions().map(|(sub, _)| sub.id));
     for id in ids.into_iter().rev() {
-        let Some(evidence) = evidence(cx, id)? else { continue };
+        let Some(mut evidence) = evidence(cx, id)? else { continue };
+        studies::appraise(cx, &mut evidence, id).await?;
         cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
         let read = read(cx, evidence).await;
         record_reading(cx, id, read)?;
@@ -120,8 +122,9 @@ fn judged(cx: &mut Context, judgment: &Judgment) -> Result<Judged> {
     let (origin, is_stale) = (state.origin(source).clone(), state.stale.contains_key(source));
     let topic = state.graph.get(judgment.subquestion).map(|sub| sub.topic.clone());
     let topic = topic.unwrap_or_else(|| Topic::new("", Role::Question, Form::Open));
+    let appraisal = state.appraisal(judgment.subquestion, source).cloned();
     let passage = batch::passage(cx, &topic, &judgment.reading)?;
-    Ok(Judged { passage, verdict: judgment.verdict.clone(), origin, is_stale })
+    Ok(Judged { passage, verdict: judgment.verdict.clone(), origin, is_stale, appraisal })
 }
 
 pub fn record(cx: &mut Context, id: SubId, outcome: Outcome) -> Result<()> {

@@ -12,6 +12,8 @@ use tokio::task::JoinSet;
 pub async fn read(cx: &mut Context) -> Result<()> {
     // A language model may overrule the mind's own judge, and no other.
     let team = cx.team().filter(|_| cx.state().start.inputs.judge.is_none());
+    // In a grid it reads whole rows, once their cells have their passages.
+    let team = team.filter(|_| cx.state().grid().is_none());
     let mut pending = Vec::new();
     let mut waiting = cx.state().assignments.clone().into_values();
     let mut tasks = JoinSet::new();

@@ -34,6 +34,7 @@ pub fn read(
         let reason = left_out.iter().find(|it| it.source == source(paper)).map(|it| &it.reason);
         let least = if is_alone { OF_OUTCOME_ALONE } else { OF_OUTCOME };
         match reason {
+            _ if paper.judged.left_out().is_some() => false,
             None => !outweighed.contains(&source(paper)),
             Some(Exclusion::OtherPopulation | Exclusion::SecondReportOf(_)) => false,
             Some(Exclusion::Laboratory) => {

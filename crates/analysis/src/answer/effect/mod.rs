@@ -2,7 +2,7 @@
 
 mod candidate;
 mod conclusion;
-mod papers;
+pub(super) mod papers;
 mod population;
 mod reading;
 mod tally;
@@ -58,7 +58,9 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         it.study.weight >= DECIDES && !it.design().is_some_and(Design::is_synthesis)
     });
     // The conclusion of a whole paper may be of any of its outcomes.
-    let is_read = evidence.works == Some(1) && best.as_ref().is_some_and(is_given);
+    let is_appraised = counted.iter().any(|it| it.paper.judged.result().is_some());
+    let is_read =
+        (evidence.works == Some(1) || is_appraised) && best.as_ref().is_some_and(is_given);
     if asked.hypothesis.is_some() && is_one && !is_read {
         let outweighed = Vec::from_iter(entries.iter().skip(1).map(|it| it.study.source.clone()));
         let second = conclusion::read(models, evidence, asked, &papers, &left_out, &outweighed)?;
@@ -123,7 +125,7 @@ fn belied(
             break;
         };
         read.push(source(next.paper));
-        if conclusion::belies(models, evidence, asked, next)? {
+        if next.paper.judged.result().is_none() && conclusion::belies(models, evidence, asked, next)? {
             belied.push(source(next.paper));
         }
     }

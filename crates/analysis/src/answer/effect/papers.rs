@@ -3,7 +3,7 @@
 use crate::answer::{Evidence, Judged};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles::{self, Role};
-use crate::studies::record::{self, Profile};
+use crate::studies::record::Profile;
 use inquest_core::record::{Design, Document, Form, Span};
 
 /// What a point of the reranker's score, and all of the question's words, add to a match.
@@ -52,7 +52,7 @@ impl<'a> Paper<'a> {
             let has = |roles: [Role; 2]| sentences.iter().any(|it| roles.contains(&it.role));
             has([Role::Method, Role::Aim]) && has([Role::Result, Role::Conclusion])
         };
-        self.design().is_some() || has_parts()
+        self.judged.result().is_some() || self.design().is_some() || has_parts()
     }
 }
 
@@ -80,11 +80,12 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
         Some(second) if best - second.0 >= STANDS_OUT && !second.1.verdict.relevant => 0.0,
         _ => FAR_BEHIND,
     };
-    let near = matches.into_iter().filter(|it| best - it.0 <= reach);
+    let near = matches.into_iter().filter(|it| best - it.0 <= reach || it.1.result().is_some());
     let mut papers = Vec::from_iter(near.map(|(strength, judged)| Paper {
         judged,
-        profile: record::profile(&judged.passage.document),
-        behind: best - strength,
+        profile: judged.profile(),
+        // A paper that a model counted is of the question, whatever words it uses.
+        behind: if judged.result().is_some() { 0.0 } else { best - strength },
     }));
     let place = |paper: &Paper| match paper.design() {
         Some(design) if design.is_synthesis() => paper.behind - FOR_A_SYNTHESIS,
@@ -92,6 +93,7 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
         _ => paper.behind,
     };
     papers.sort_by(|a, b| place(a).total_cmp(&place(b)));
-    papers.truncate(evidence.policy.studies.papers);
+    let mut places = 0..evidence.policy.studies.papers;
+    papers.retain(|it| places.next().is_some() || it.judged.result().is_some());
     papers
 }

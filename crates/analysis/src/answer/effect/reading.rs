@@ -91,6 +91,13 @@ fn read_one<'a>(
     asked: &Pico,
     paper: &'a Paper<'a>,
 ) -> Result<Result<Counted<'a>, Exclusion>, Failure> {
+    if let Some(reason) = paper.judged.left_out() {
+        return Ok(Err(reason.clone()));
+    }
+    if let Some(result) = paper.judged.result() {
+        let population = if result.is_indirect { Population::Near } else { Population::Same };
+        return Ok(Ok(Counted { paper, found: result.into(), population, is_its_subject: true }));
+    }
     let is_only_work = evidence.works == Some(1);
     let mut found = effects::read(models, paper.document(), asked)?;
     // In "does it work for migraine", the outcome is a condition, and any main result will do.

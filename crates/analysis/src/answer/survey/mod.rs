@@ -7,7 +7,7 @@ mod result;
 mod vocabulary;
 
 use super::open::{Subjects, cite};
-use super::{Candidate, CandidateItem, Cite, Evidence, Outcome};
+use super::{Candidate, CandidateItem, Cite, Evidence, Judged, Outcome};
 use crate::read::weights::signals;
 use crate::studies::record::{self, Field};
 use inquest_common::text::one_line;
@@ -26,15 +26,34 @@ pub fn is_due(evidence: &Evidence) -> bool {
     evidence.policy.report.survey && topic.role == Role::Question && topic.market.is_none()
 }
 
-/// `None` unless the question is a broad one, and several studies are on its topic.
-pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
-    if evidence.question.operation != Operation::Summarise || evidence.topic.form != Form::Open {
-        return Ok(None);
-    }
+fn is_broad(evidence: &Evidence) -> bool {
+    evidence.question.operation == Operation::Summarise && evidence.topic.form == Form::Open
+}
+
+fn on_topic(evidence: &Evidence) -> (Vec<Paper<'_>>, f64) {
     let mut wanted = Subjects::of(evidence).wanted;
     let generic = words::term_set(&WORDS.generic);
     wanted.keys.retain(|key| !generic.contains(&words::term(&key.word)));
-    let (mut papers, lacks) = papers::on_topic(evidence, &wanted);
+    papers::on_topic(evidence, &wanted)
+}
+
+/// The papers that a survey would show, strongest first.
+pub fn shown(evidence: &Evidence) -> Vec<&Judged> {
+    if !is_due(evidence) || !is_broad(evidence) {
+        return Vec::new();
+    }
+    let (mut papers, _) = on_topic(evidence);
+    papers::sift(&mut papers);
+    let (shown, _) = papers::strongest(&papers, evidence.policy.report.quotes);
+    shown.into_iter().map(|it| it.judged).collect()
+}
+
+/// `None` unless the question is a broad one, and several studies are on its topic.
+pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Outcome>, Failure> {
+    if !is_broad(evidence) {
+        return Ok(None);
+    }
+    let (mut papers, lacks) = on_topic(evidence);
     let gaps = gaps::of_protocols(&papers);
     let left_out = papers::sift(&mut papers);
     if papers.len() < FEWEST || papers.iter().all(|it| it.design().is_none()) {
@@ -93,7 +112,10 @@ pub fn extend(evidence: &Evidence, mut outcome: Outcome) -> Outcome {
 fn read(models: Option<&Models>, paper: &Paper) -> Result<Option<Surveyed<Cite>>, Failure> {
     let Some(finding) = paper.finding else { return Ok(None) };
     let has_result = paper.design() != Some(Design::Opinion);
-    let found = has_result.then(|| result::read(models, paper.document())).transpose()?;
+    let found = match paper.judged.result() {
+        Some(it) => Some((it.effect.clone(), it.spans.first().copied())),
+        None => has_result.then(|| result::read(models, paper.document())).transpose()?,
+    };
     let effect = found.map(|(value, span)| Cited { value, claim: span.map(|it| paper.cite(it)) });
     Ok(Some(Surveyed {
         source: paper.source().clone(),

@@ -5,7 +5,7 @@ use super::vocabulary::WORDS;
 use crate::answer::open::{Wanted, cite};
 use crate::answer::{Cite, Evidence, Judged};
 use crate::read::roles::{self, Sentence};
-use crate::studies::record::{self, Profile};
+use crate::studies::record::Profile;
 use crate::studies::reports::Marks;
 use inquest_core::record::*;
 use inquest_document::structure::SectionRole;
@@ -37,7 +37,7 @@ impl<'a> Paper<'a> {
         let document = &*judged.passage.document;
         let sentences = summary(document).into_iter().flat_map(|it| roles::sentences(document, it));
         let sentences = sentences.filter(|it| document.structure.row_at(it.span.start).is_none());
-        let (profile, sentences) = (record::profile(document), sentences.collect());
+        let (profile, sentences) = (judged.profile(), sentences.collect());
         let marks = Marks::new(document, &profile);
         Self { judged, profile, sentences, finding: None, is_titled: false, marks }
     }
@@ -106,10 +106,12 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
         let finding = quotes::finding(&paper, wanted);
         Paper { finding, is_titled: wanted.share(&title) >= best, ..paper }
     };
-    let kept = shares.into_iter().filter(|it| it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND));
+    let kept = shares.into_iter().filter(|it| it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND) || it.0.result().is_some());
     let mut papers = Vec::from_iter(kept.map(paper));
     // Only its title can recommend a paper of no known design.
     papers.retain(|it| it.is_titled || it.design().is_some());
+    // A protocol is still on the topic, and counts among the gaps.
+    papers.retain(|it| it.is_titled || it.judged.left_out().is_none_or(|it| *it == Exclusion::NoResult));
     papers.sort_by_cached_key(|it| {
         let held = it.profile.studies.as_ref().map(|it| it.value);
         let design = it.design().unwrap_or(Design::CaseReport);

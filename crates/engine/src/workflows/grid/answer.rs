@@ -1,9 +1,11 @@
 //! Answers a grid's cells side by side, each once, and sums them up for the whole.
 
 use crate::context::Context;
+use crate::llm;
 use crate::steps::answer::{evidence, is_frozen, read, record, record_reading};
 use inquest_analysis::answer::{Candidate, CandidateItem, Cite, Evidence, Outcome};
 use inquest_analysis::grid::{self, StudyColumn};
+use inquest_analysis::llm::cells;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::{Phase, State};
@@ -19,7 +21,12 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
         while reading.len() < at_once && !cx.must_halt() {
             let Some(id) = waiting.pop_front() else { break };
             let Some(evidence) = evidence(cx, id)? else { continue };
-            reading.push_back((id, read_cell(cx, of_own_row(evidence))));
+            let evidence = of_own_row(evidence);
+            let task = match cells::recorded(cx.state(), id, &evidence) {
+                Some(outcome) => tokio::spawn(async { Ok(outcome) }),
+                None => read_cell(cx, evidence),
+            };
+            reading.push_back((id, task));
         }
         // In planned order, so that claims get the same ids each time.
         let Some((id, task)) = reading.pop_front() else { break };
@@ -28,8 +35,24 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
         record_reading(cx, id, task.await)?;
         cx.journal.commit()?;
     }
+    ask_model(cx).await?;
     let whole = summary(cx.state());
     record(cx, SubId::ROOT, whole)
+}
+
+/// A language model fills or corrects the cells that it has not read yet.
+async fn ask_model(cx: &mut Context) -> Result<()> {
+    if cx.team().is_none() || cx.state().start.inputs.judge.is_some() {
+        return Ok(());
+    }
+    let mut open = Vec::new();
+    for id in cells::unread(cx.state()) {
+        open.extend(evidence(cx, id)?.map(|it| (id, of_own_row(it))));
+    }
+    for (id, outcome) in llm::cells::read(cx, open).await? {
+        record(cx, id, outcome)?;
+    }
+    Ok(())
 }
 
 /// A built-in column is read from the study's record, and any other as a question.
