@@ -101,3 +101,4 @@ mod web_services;
 mod weighing;
 mod word;
 mod wording;
+mod writing;

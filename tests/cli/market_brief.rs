@@ -1,6 +1,6 @@
 //! A five-part request over an invented market, with a scripted model and with none.
 
-use crate::common::model::{Model, Prompt, paragraph, sentence};
+use crate::common::model::{Model, Prompt, sentence};
 use crate::common::searching::source_args;
 use crate::common::server::{Answer, Server};
 use crate::common::*;
@@ -151,15 +151,19 @@ fn without_a_model_the_brief_is_quotes_and_tables() {
 
 /// Copies its quotes, and advises at the end; also once where it was told not to.
 fn writer(prompt: &Prompt, recommendations: usize) -> Option<Answer> {
-    let section = prompt.part("Section").pop().filter(|_| prompt.task == "write")?;
-    let advice = ADVICE
-        .iter()
-        .filter_map(|(quote, text)| Some(sentence("advice", text, &[&prompt.claim(quote)?])));
-    let sentences: Vec<Value> = match section["heading"] == "Strategic implications" {
-        true => advice.take(recommendations).collect(),
-        false => prompt.copied(usize::MAX).into_iter().chain(advice.rev().take(1)).collect(),
+    (prompt.task == "write").then_some(())?;
+    let advice = || {
+        let advise =
+            |(quote, text): &(_, _)| Some(sentence("advice", *text, &[&prompt.claim(*quote)?]));
+        ADVICE.iter().filter_map(advise)
     };
-    Some(prompt.reply(&paragraph(&sentences)))
+    Some(prompt.reply(&prompt.sections(|section| match section["heading"].as_str() {
+        None => prompt.copied(2),
+        Some("Strategic implications") => advice().take(recommendations).collect(),
+        _ => {
+            prompt.copied_for(section, usize::MAX).into_iter().chain(advice().next_back()).collect()
+        }
+    })))
 }
 
 #[test]
@@ -171,7 +175,9 @@ fn with_a_model_the_text_follows_the_parts_and_ends_in_three_recommendations() {
     ADVICE[..3].iter().for_each(|(_, text)| assert_has(closing, text));
     assert_eq!(report.matches("Advice:").count(), 3);
     let prompts = model.asked("write");
-    let allowed: u64 = prompts.iter().filter_map(|it| it.part("Words allowed")[0].as_u64()).sum();
+    assert_eq!(prompts.len(), 1);
+    let allowed: u64 =
+        prompts[0].part("Sections").iter().filter_map(|it| it["words"].as_u64()).sum();
     assert!((1800..=2500).contains(&allowed), "{allowed}");
     let told = String::from_iter(prompts.iter().map(|it| it.user.as_str()));
     for verdict in ["triangulated", "conflicting", "company-reported", "unconfirmed, stale"] {
@@ -191,6 +197,37 @@ fn a_long_text_is_cut_and_missing_recommendations_are_owned_up_to() {
     );
     let words = texts.join(" ").split_whitespace().count();
     assert!((600..=680).contains(&words), "{words}");
+}
+
+#[test]
+fn a_model_words_the_cells_that_hold_quotes_and_never_replaces_a_figure() {
+    let model = Model::start(|prompt| {
+        (prompt.task == "write").then_some(())?;
+        let cell = |row, column, text, quote| json!({ "row": row, "column": column, "text": text, "claims": [prompt.claim(quote).unwrap()] });
+        let quote =
+            |words| prompt.part("Quotes").into_iter().find(|it| text(&it["quote"]).contains(words));
+        let (patents, share) = (quote("six patents")?, quote("31%")?);
+        let mut reply = prompt.honest();
+        reply["tables"] = json!([
+            { "section": "s5", "title": "SWOT: Verdana Labs", "cells": [
+                cell("Strengths", "Evidence", text(&patents["quote"]), "six patents"),
+                cell("Weaknesses", "Evidence", "Verdana Labs has lost 90 of its patents.", "six patents"),
+            ] },
+            { "section": "s2", "title": "Competitors", "cells": [
+                cell("Halden", "Share", "31%", text(&share["quote"])),
+            ] },
+        ]);
+        Some(prompt.reply(&reply))
+    });
+    let (_, result, report) = investigate(&model.args());
+    assert_structure_and_tables(&report);
+    let strengths = row(&report, "SWOT: Verdana Labs", "Strengths")[0];
+    assert!(!strengths.contains('“') && !report.contains("lost 90"), "{strengths}");
+    assert_has(under(&report, "### SWOT: Verdana Labs"), "The model worded");
+    let part = list(&result["subquestions"])
+        .iter()
+        .find(|it| text(&it["text"]).starts_with("Implications"));
+    assert_has(text(&part.unwrap()["answer"]["text"]), "Strengths, Evidence: ");
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn a_server_that_fails_blocks_the_run_until_it_is_mended() {
 
 #[test]
 fn when_writing_fails_the_quotes_are_reported() {
-    let (_, result) = survives(|prompt| (prompt.task == "outline").then(down));
+    let (_, result) = survives(|prompt| (prompt.task == "write").then(down));
     assert_has(text(&result["report"]), "made of quotes, because the model failed");
     assert_has(text(&result["report"]), "> “Air pollution from nitrogen dioxide");
 }

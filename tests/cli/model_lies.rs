@@ -62,12 +62,7 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
                 }
                 reply
             }
-            "outline" => {
-                let mut reply = prompt.honest();
-                reply["sections"][0]["heading"] = "Mulch cuts weeds by 87%".into();
-                reply
-            }
-            "write" | "answer" => paragraph(&[prompt.copied(1), lies(prompt)].concat()),
+            "write" => prompt.sections(|_| [prompt.copied(1), lies(prompt)].concat()),
             "repair" => json!({ "repairs": prompt.part("Sentences") }),
             _ => return None,
         };
@@ -85,7 +80,7 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
             "{lie}"
         );
     }
-    assert_has(report, "22 failed and were left out");
+    assert_has(report, "18 gave way to their quotes; 4 failed and were left out");
     assert!(
         scratch.count("rejections WHERE text LIKE 'Mulch ended all%' AND reason = 'is not in it'")
             > 0
@@ -155,10 +150,16 @@ fn a_repair_is_kept_and_the_fact_checker_can_strike() {
 fn opinions_are_labelled_and_a_hidden_side_is_quoted() {
     let model = Model::start(|prompt| {
         let claim = prompt.claim("12%").filter(|_| ["write", "answer"].contains(&&*prompt.task))?;
-        Some(prompt.reply(&paragraph(&[
-            sentence("interpretation", "Straw mulch seems a modest help against weeds.", &[&claim]),
-            sentence("advice", "Try straw mulch on weeds in garden beds first.", &[&claim]),
-        ])))
+        Some(prompt.reply(&prompt.sections(|_| {
+            vec![
+                sentence(
+                    "interpretation",
+                    "Straw mulch seems a modest help against weeds.",
+                    &[&claim],
+                ),
+                sentence("advice", "Try straw mulch on weeds in garden beds first.", &[&claim]),
+            ]
+        })))
     });
     let result = beds().with_model(&model, BEDS, "corpus", &[]).exits(0).json();
     let (report, claim) = (text(&result["report"]), text(&result["sentences"][0]["claims"][0]));

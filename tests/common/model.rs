@@ -106,6 +106,24 @@ impl Prompt {
         self.part("Quotes").iter().take(most).map(copy).collect()
     }
 
+    /// The same, of a section's own quotes.
+    pub fn copied_for(&self, section: &Value, most: usize) -> Vec<Value> {
+        let is_own = |it: &Value| section["claims"].as_array().unwrap().contains(&it["claims"][0]);
+        self.copied(usize::MAX).into_iter().filter(is_own).take(most).collect()
+    }
+
+    /// A reply with these sentences in each of the sections that were asked for.
+    pub fn sections(&self, write: impl Fn(&Value) -> Vec<Value>) -> Value {
+        let mut all = Vec::new();
+        for section in self.part("Sections") {
+            for mut sentence in write(&section) {
+                sentence["section"] = section["id"].clone();
+                all.push(sentence);
+            }
+        }
+        paragraph(&all)
+    }
+
     pub fn honest(&self) -> Value {
         match self.task.as_str() {
             "plan" => json!({ "searches": [], "subquestions": [] }),
@@ -125,7 +143,10 @@ impl Prompt {
                 json!({ "sections": [{ "heading": "The findings", "aim": "", "claims": claims }] })
             }
             "answer" => paragraph(&self.copied(2)),
-            "write" => paragraph(&self.copied(12)),
+            "write" => self.sections(|section| match section["id"] == "answer" {
+                true => self.copied(2),
+                false => self.copied_for(section, 12),
+            }),
             "check" => json!({ "problems": [] }),
             "repair" => json!({ "repairs": [] }),
             other => panic!("no such task: {other}"),

@@ -117,7 +117,8 @@ impl Auditor<'_> {
                 }
             }
             Event::Prose(prose) => {
-                faults.extend(self.unknown(prose.sentences().flat_map(|it| &it.claims), place));
+                let cited = prose.sentences().flat_map(|it| &it.claims);
+                faults.extend(self.unknown(cited.chain(&prose.set_apart), place));
             }
             Event::Answer(Attempt { best, closest, .. }) => {
                 if best.as_ref().is_some_and(|it| it.claims.is_empty()) {

@@ -140,7 +140,8 @@ impl<'a> Composer<'a> {
                 let is_one = state.one_per_origin(&self.claims(&answer.claims)).len() == 1
                     && perspectives(state).next().is_none();
                 let claim = state.claim(*answer.claims.first()?);
-                let claim = claim.filter(|_| self.is_short && (explains || is_one))?;
+                let is_plain = self.is_short && written(state).is_none();
+                let claim = claim.filter(|_| is_plain && (explains || is_one))?;
                 let is_row = super::quotes::row(state, claim, &Highlight::default()).is_some();
                 (fits(&claim.quote) && !is_row).then(|| {
                     self.in_title = Some(claim.id);

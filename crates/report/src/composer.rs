@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 /// A request of more parts than this, or a survey from more angles, gets a long report.
 const SHORT_PARTS: usize = 2;
 
-/// Whether a run asked one or two plain questions: no trend, brief or written text. A recorded
+/// Whether a run asked one or two plain questions: no trend, brief or written sections. A recorded
 /// survey has sections of its own.
 pub fn is_short(state: &State) -> bool {
     let has_dates = |sub: &Subquestion| {
@@ -19,11 +19,16 @@ pub fn is_short(state: &State) -> bool {
     };
     let asked =
         state.searched().filter(|it| matches!(it.0.topic.role, Role::Question | Role::Part));
+    // The questions that a model added to one of fact were only steps towards it.
+    let is_settled = state.policy.has_model()
+        && state.graph.get(SubId::ROOT).is_some_and(|it| it.topic.has_one_answer());
     state.seeks_answers()
         && state.workflow() == Workflow::Search
-        && state.prose.iter().all(|prose| prose.sentences().next().is_none())
+        && super::prose::written(state).is_none_or(|prose| prose.sections.is_empty())
         && asked.count() <= SHORT_PARTS
-        && (perspectives(state).count() <= SHORT_PARTS || is_laid_out(state, SubId::ROOT))
+        && (perspectives(state).count() <= SHORT_PARTS
+            || is_settled
+            || is_laid_out(state, SubId::ROOT))
         && !state.searched().any(|(sub, _)| has_dates(sub))
 }
 

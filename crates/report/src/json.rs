@@ -64,7 +64,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         "sources": sources(state),
         "claims": listed_claims(state).into_iter().map(claim).collect::<Vec<_>>(),
         "flow": super::workflows::wording(state).flow.map(|flow| flow(state)),
-        "sentences": state.prose.iter().flat_map(|prose| prose.sentences()).collect::<Vec<_>>(),
+        "sentences": super::written::sentences_json(state.prose.as_ref()),
         "figures": state.fact_check.checks,
         "series": state.fact_check.series,
         "calculations": state.fact_check.calculations,
@@ -81,6 +81,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "usd": state.calls.spent().usd,
         },
     });
+    report["blocks"] = super::written::blocks_json(state.prose.as_ref());
     report["parts"] = super::parts::json(state);
     report["grid"] = super::grid::json(state);
     outcome_json(state, SubId::ROOT, report)

@@ -35,6 +35,7 @@ mod what_if;
 mod why;
 mod why_answers;
 mod workflows;
+mod written;
 
 pub use format::{Content, Format, Rendered, ReportFormat};
 pub use gist::{gist, with_confidence};

@@ -1,12 +1,12 @@
 //! The parts of a report that a language model wrote, and the quotes that they rest on.
 
-use super::blocks::{Inline, Line};
+use super::blocks::Line;
 use super::composer::Composer;
 use super::phrases::verb;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::*;
 use inquest_core::state::State;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 pub fn ids(claims: &[ClaimId]) -> String {
     Vec::from_iter(claims.iter().map(ClaimId::to_string)).join(", ")
@@ -14,7 +14,7 @@ pub fn ids(claims: &[ClaimId]) -> String {
 
 /// The prose that the report holds, if any passed.
 pub fn written(state: &State) -> Option<&Prose> {
-    state.prose.as_ref().filter(|prose| prose.sentences().next().is_some())
+    state.prose.as_ref().filter(|prose| prose.is_written())
 }
 
 /// Who wrote the text and how it was checked, or why the report is made of quotes.
@@ -32,9 +32,13 @@ pub fn provenance(state: &State) -> String {
         0 => String::new(),
         some => format!("; {some} failed and {} left out", verb(some, "was", "were")),
     };
+    let replaced = match prose.replaced {
+        0 => String::new(),
+        some => format!("; {some} gave way to {}", verb(some, "its quote", "their quotes")),
+    };
     let trouble = trouble.map(|it| format!(" Part of the text is missing, because {it}."));
     format!(
-        " The model wrote the text, and each sentence was checked against its quotes {check}{left_out}. Labelled sentences are its own view.{}",
+        " The model wrote the text, and each sentence was checked against its quotes {check}{replaced}{left_out}. Interpretations, confidence notes and advice are its own view.{}",
         trouble.unwrap_or_default()
     )
 }
@@ -63,7 +67,8 @@ impl<'a> Composer<'a> {
     pub fn written_answer(&mut self, prose: &'a Prose) {
         let state = self.state;
         let Some(root) = state.graph.get(SubId::ROOT).filter(|_| !prose.answer.is_empty()) else {
-            return self.answer();
+            self.answer();
+            return self.text_blocks(&prose.details);
         };
         let trend = state.searched().map(|it| it.0).find(|sub| sub.topic.form == Form::Trend);
         let in_title = super::answer::opening_trend(state, root).filter(|_| state.seeks_answers());
@@ -76,6 +81,7 @@ impl<'a> Composer<'a> {
             self.sides(&state.findings(root));
         }
         self.sentences(&prose.answer);
+        self.text_blocks(&prose.details);
         let is_fact = |it: &&Answer| matches!(it.kind, AnswerKind::Span | AnswerKind::Amount);
         state.answer(root.id).filter(is_fact).into_iter().for_each(|it| self.evidence(root, it));
     }
@@ -98,37 +104,9 @@ impl<'a> Composer<'a> {
     pub fn written_sections(&mut self, prose: &'a Prose) {
         for section in &prose.sections {
             self.heading(2, &section.heading);
-            section.paragraphs.iter().for_each(|sentences| self.sentences(sentences));
+            self.text_blocks(&section.blocks);
         }
-    }
-
-    /// Facts run on as a paragraph. Each labelled sentence stands apart, so that no reader
-    /// takes the label to cover less or more than it does.
-    pub fn sentences(&mut self, sentences: &'a [Sentence]) {
-        let both_plain = |a: &Sentence, b: &Sentence| label(a.kind).or(label(b.kind)).is_none();
-        for run in sentences.chunk_by(both_plain) {
-            let line =
-                run.iter().fold(Line::new(), |line, it| line.then(self.sentence(it)).text(" "));
-            self.paragraph(line);
-        }
-    }
-
-    pub fn sentence(&mut self, sentence: &'a Sentence) -> Line {
-        let mut line = match label(sentence.kind) {
-            Some(label) => Line::new().with(Inline::Emphasis(label.into())).text(format!(
-                " {} (Rests on {}.)",
-                sentence.text,
-                ids(&sentence.claims)
-            )),
-            None => Line::new().text(&sentence.text),
-        };
-        let mut sources = HashSet::new();
-        let claims = sentence.claims.iter().filter_map(|&id| self.state.claim(id));
-        for claim in Vec::from_iter(claims.filter(|claim| sources.insert(&claim.source))) {
-            let mark = if self.state.stale.contains_key(&claim.source) { " (stale) " } else { " " };
-            line = line.text(mark).with(self.cite_claim(claim));
-        }
-        line
+        self.set_apart(prose);
     }
 
     fn cited_by(&self, prose: &Prose) -> Vec<&'a Claim> {
@@ -155,6 +133,7 @@ impl<'a> Composer<'a> {
                 let mut side = state.claims_of(branch);
                 side.retain(|claim| claim.stance == stance && claim.serves.is_none());
                 let is_told = stance == Stance::Support && side.iter().any(|it| is_cited(it));
+                let is_told = is_told || stance == Stance::Support && self.is_short;
                 side.retain(|claim| !is_told && !is_cited(claim) && !self.was_quoted(claim));
                 if side.is_empty() {
                     continue;
@@ -177,14 +156,5 @@ impl<'a> Composer<'a> {
         };
         let items = claims.into_iter().map(line).collect();
         self.bullets(items);
-    }
-}
-
-fn label(kind: SentenceKind) -> Option<&'static str> {
-    match kind {
-        SentenceKind::Fact | SentenceKind::Conflict => None,
-        SentenceKind::Interpretation => Some("Interpretation:"),
-        SentenceKind::Confidence => Some("Confidence:"),
-        SentenceKind::Advice => Some("Advice:"),
     }
 }

@@ -8,7 +8,7 @@ use inquest_core::state::State;
 use inquest_document::structure::SectionRole;
 use std::collections::HashSet;
 
-const EMPTY: &str = "–";
+pub const EMPTY: &str = "–";
 
 impl<'a> Composer<'a> {
     pub fn brief_table(&mut self, table: &Table) {
@@ -16,9 +16,14 @@ impl<'a> Composer<'a> {
             return;
         }
         self.heading(3, &table.title);
+        // Once a model has worded its entries, a table of quotes fits in cells.
+        let items = || table.rows.iter().flat_map(|row| row.cells.iter().flatten());
+        let is_worded = items().any(|it| it.is_written);
         match table.layout {
-            Layout::Quotes => table.rows.iter().for_each(|row| self.quote_list(table, row)),
-            Layout::Columns | Layout::Opening => {
+            Layout::Quotes if !is_worded => {
+                table.rows.iter().for_each(|row| self.quote_list(table, row))
+            }
+            _ => {
                 let mut rows = Vec::new();
                 for Row { name, cells } in &table.rows {
                     let cells = cells.iter().map(|items| self.cell(items));
@@ -80,7 +85,11 @@ impl<'a> Composer<'a> {
                 Some(_) if items[..at].iter().any(|it| is_same(&it)) => line,
                 Some(value) => {
                     let claims = Vec::from_iter(items.iter().filter(is_same).map(|it| it.claim));
-                    line.text(if at == 0 { "" } else { "; " }).text(value).then(self.cites(&claims))
+                    let joint = if item.is_written { " " } else { "; " };
+                    let marks =
+                        if item.is_written { marks(self.state, claim) } else { String::new() };
+                    let line = line.text(if at == 0 { "" } else { joint }).text(value).text(marks);
+                    line.then(self.cites(&claims))
                 }
             };
         }
@@ -89,16 +98,19 @@ impl<'a> Composer<'a> {
 
     /// A quote in full wherever it stands, with what counts against it.
     pub fn marked_quote(&mut self, claim: &'a Claim) -> Line {
-        let state = self.state;
-        let mut checks = state.fact_check.checks.iter().filter(|it| it.claims.contains(&claim.id));
-        let marks = [
-            (checks.any(|it| it.verdict == Confirmation::Conflicting), " (disputed)"),
-            (claim.stance == Stance::Contradiction, " (against)"),
-            (state.stale.contains_key(&claim.source), " (stale)"),
-        ];
-        let marks = String::from_iter(marks.into_iter().filter(|it| it.0).map(|it| it.1));
+        let marks = marks(self.state, claim);
         Line::new().text(format!("“{}”{marks} ", claim.quote)).with(self.cite_claim(claim))
     }
+}
+
+fn marks(state: &State, claim: &Claim) -> String {
+    let mut checks = state.fact_check.checks.iter().filter(|it| it.claims.contains(&claim.id));
+    let marks = [
+        (checks.any(|it| it.verdict == Confirmation::Conflicting), " (disputed)"),
+        (claim.stance == Stance::Contradiction, " (against)"),
+        (state.stale.contains_key(&claim.source), " (stale)"),
+    ];
+    marks.into_iter().filter(|it| it.0).map(|it| it.1).collect()
 }
 
 /// Whether a claim is of a form that a company filed.

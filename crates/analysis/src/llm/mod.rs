@@ -5,6 +5,7 @@
 pub mod cells;
 pub mod chapters;
 mod exhibits;
+pub mod filling;
 pub mod interview;
 pub mod planning;
 pub mod prompt;

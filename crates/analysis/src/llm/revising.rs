@@ -1,17 +1,22 @@
-//! The prompts that follow writing: the fact check, and the repair of what failed.
+//! The prompts that follow writing: the repair of what the gate refused, and the fact check.
 
 use super::Team;
-use super::exhibits::clipped;
+use super::exhibits::{clipped, lean};
 use super::prompt::Job;
-use super::writing::{MAX_SENTENCE_BYTES, REMARK_BYTES, quotes, synthesizer};
+use super::writing::{
+    MAX_SENTENCE_BYTES, REMARK_BYTES, Slot, Unit, quotes, synthesizer, with_recorded,
+};
 use crate::citation_check::Offer;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
-const SENTENCES_A_CALL: usize = 20;
+const CHECKS_A_CALL: usize = 200;
+/// What one repair takes of a reply.
+const TOKENS_A_REPAIR: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Problems {
@@ -33,6 +38,8 @@ pub struct Repairs {
 #[derive(Deserialize, JsonSchema)]
 struct Repair {
     id: String,
+    row: String,
+    column: String,
     text: String,
     claims: Vec<String>,
 }
@@ -41,36 +48,53 @@ fn label(at: usize) -> String {
     format!("t{}", at + 1)
 }
 
+fn shown(at: usize, unit: &Unit, text: &str, claims: Value) -> Value {
+    let mut shown =
+        json!({ "id": label(at), "kind": unit.offer.kind, "text": text, "claims": claims });
+    shown["in_answer"] = unit.section.is_none().into();
+    match &unit.slot {
+        Slot::Sentence { .. } => {}
+        Slot::Item { list } => shown["list"] = json!(list),
+        Slot::Cell { table, row, column, .. } => {
+            (shown["table"], shown["row"], shown["column"]) =
+                (json!(table), json!(row), json!(column))
+        }
+    }
+    lean(shown)
+}
+
 /// Calls that each hold some sentences with the quotes that they cite.
 fn review<'a>(
     state: &State,
     team: &Team,
-    job: Job,
+    (job, most): (Job, usize),
     sentences: impl Iterator<Item = (Value, Vec<&'a Claim>)>,
 ) -> Vec<Job> {
-    let sized = sentences.map(|(shown, cited)| {
-        let size = json!([shown, quotes(state, cited.iter().copied())]);
-        ((shown, cited), size)
-    });
-    let groups = job.groups(state, team.window(state, &job.model), SENTENCES_A_CALL, sized);
-    let finish = |group: Vec<((Value, Vec<&Claim>), Value)>| {
-        let (shown, cited): (Vec<_>, Vec<_>) = group.into_iter().map(|it| it.0).unzip();
-        let mut cited = cited.concat();
-        cited.sort_by_key(|claim| claim.id);
-        cited.dedup_by_key(|claim| claim.id);
-        job.clone().with("Sentences", shown).with("Quotes", quotes(state, cited))
+    let (sentences, window) = (Vec::from_iter(sentences), team.window(state, &job.model));
+    let finish = |group: &[(Value, Vec<&Claim>)]| {
+        let mut seen = HashSet::new();
+        let cited = group.iter().flat_map(|it| &it.1).copied().filter(|it| seen.insert(it.id));
+        let cited = Vec::from_iter(cited);
+        with_recorded(job.clone(), state, &cited)
+            .with("Sentences", group.iter().map(|it| &it.0))
+            .with("Quotes", quotes(state, cited))
     };
-    groups.into_iter().map(finish).collect()
+    if (1..=most).contains(&sentences.len()) && finish(&sentences).need(state, window) <= window {
+        return vec![finish(&sentences)];
+    }
+    let sized = sentences.iter().map(|it| (it.clone(), json!([it.0, quotes(state, it.1.clone())])));
+    let groups = job.groups(state, window, most, sized).into_iter();
+    groups.map(|group| finish(&Vec::from_iter(group.into_iter().map(|it| it.0)))).collect()
 }
 
-pub fn check(state: &State, team: &Team, sentences: &[(usize, &Sentence)]) -> Vec<Job> {
+/// Each sentence comes with its place and its unit.
+pub fn check(state: &State, team: &Team, passed: &[(usize, &Unit, &Sentence)]) -> Vec<Job> {
     let job = Job::new::<Problems>(state, "check", "checker", &state.policy.llm.model);
-    let shown = sentences.iter().map(|(at, it)| {
-        let shown =
-            json!({ "id": label(*at), "kind": it.kind, "text": it.text, "claims": it.claims });
-        (shown, it.claims.iter().filter_map(|&id| state.claim(id)).collect())
+    let shown = passed.iter().map(|(at, unit, it)| {
+        let cited = it.claims.iter().filter_map(|&id| state.claim(id));
+        (shown(*at, unit, &it.text, json!(it.claims)), cited.collect())
     });
-    review(state, team, job, shown)
+    review(state, team, (job, CHECKS_A_CALL), shown)
 }
 
 impl Problems {
@@ -80,22 +104,33 @@ impl Problems {
     }
 }
 
-/// Each failed sentence comes with its place and the reason.
-pub fn repair(state: &State, team: &Team, failed: &[(usize, &Offer, &str)]) -> Vec<Job> {
-    let shown = failed.iter().map(|(at, it, reason)| {
-        let shown = json!({
-            "id": label(*at), "kind": it.kind, "text": it.text, "claims": it.cites, "failed": reason,
-        });
-        let cited = it.cites.iter().filter_map(|id| state.claim(id.trim().parse().ok()?));
+/// Each failed unit comes with its place and the reason.
+pub fn repair(state: &State, team: &Team, failed: &[(usize, &Unit, &str)]) -> Vec<Job> {
+    let shown = failed.iter().map(|(at, unit, reason)| {
+        let Offer { text, cites, .. } = &unit.offer;
+        let mut shown = shown(*at, unit, text, json!(cites));
+        shown["failed"] = json!(reason);
+        let cited = cites.iter().filter_map(|id| state.claim(id.trim().parse().ok()?));
         (shown, cited.filter(|claim| state.stands(claim)).collect())
     });
-    review(state, team, synthesizer::<Repairs>(state, "repair"), shown)
+    let most = (state.policy.llm.reply_tokens / TOKENS_A_REPAIR).max(1);
+    review(state, team, (synthesizer::<Repairs>(state, "repair"), most), shown)
 }
 
 impl Repairs {
-    pub fn of(&self, at: usize, kind: SentenceKind) -> Option<Offer> {
+    /// The unit in its new words. A cell may also move to another row or column.
+    pub fn of(&self, at: usize, unit: &Unit) -> Option<Unit> {
         let found = self.repairs.iter().find(|it| it.id.trim() == label(at))?;
-        let text = clipped(&found.text, MAX_SENTENCE_BYTES);
-        (!text.is_empty()).then(|| Offer { kind, text, cites: found.claims.clone() })
+        let mut unit = unit.clone();
+        if let Slot::Cell { row, column, .. } = &mut unit.slot {
+            for (header, given) in [(row, &found.row), (column, &found.column)] {
+                if !given.trim().is_empty() {
+                    *header = clipped(given, REMARK_BYTES);
+                }
+            }
+        }
+        unit.offer.text = clipped(&found.text, MAX_SENTENCE_BYTES);
+        unit.offer.cites = found.claims.clone();
+        (!unit.offer.text.is_empty()).then_some(unit)
     }
 }

@@ -14,6 +14,7 @@ mod grid;
 mod ids;
 mod message;
 mod model;
+mod prose;
 mod query;
 mod question;
 mod run;
@@ -43,6 +44,7 @@ pub use inquest_document::{
 };
 pub use message::*;
 pub use model::*;
+pub use prose::*;
 pub use query::*;
 pub use question::*;
 pub use run::*;

@@ -83,6 +83,9 @@ pub enum SentenceKind {
     Interpretation,
     Confidence,
     Advice,
+    /// A source's own words, which code put in place of a refused sentence.
+    #[schemars(skip)]
+    Quote,
 }
 
 /// A sentence that failed the citation check.
@@ -114,29 +117,4 @@ pub struct Summary {
     pub description: String,
     /// Of the full text, in tokens.
     pub size: usize,
-}
-
-/// The synthesizer's text, as far as it passed the citation check. It belongs to the next report.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Prose {
-    pub answer: Vec<Sentence>,
-    pub sections: Vec<Section>,
-    /// Whether the entailment model read each sentence.
-    pub entailed: bool,
-    pub left_out: usize,
-    /// Why some or all of it is missing.
-    pub trouble: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Section {
-    pub heading: String,
-    pub paragraphs: Vec<Vec<Sentence>>,
-}
-
-impl Prose {
-    pub fn sentences(&self) -> impl Iterator<Item = &Sentence> {
-        let body = self.sections.iter().flat_map(|section| &section.paragraphs).flatten();
-        self.answer.iter().chain(body)
-    }
 }

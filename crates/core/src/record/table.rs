@@ -44,6 +44,48 @@ pub struct Digest {
     pub findings: Vec<Item>,
     /// What was left out for want of evidence, as sentences.
     pub missing: Vec<String>,
+    /// Those of the sentences that name rows, columns or tables, which a model may yet fill.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blanks: Vec<Blank>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Blank {
+    /// Empty if the labels are those of whole tables.
+    pub table: String,
+    pub labels: Vec<String>,
+    /// How `missing` says it.
+    pub line: String,
+}
+
+impl Blank {
+    pub fn new(table: &str, labels: Vec<String>) -> Self {
+        let line = match table {
+            "" => format!("Tables with no evidence: {}.", labels.join("; ")),
+            _ => format!("{table}, nothing found for: {}.", labels.join("; ")),
+        };
+        Self { table: table.into(), labels, line }
+    }
+}
+
+impl Digest {
+    pub fn add_blank(&mut self, blank: Blank) {
+        if !blank.labels.is_empty() {
+            self.missing.push(blank.line.clone());
+            self.blanks.push(blank);
+        }
+    }
+
+    /// Stops saying that a table lacks this row or column.
+    pub fn mark_found(&mut self, table: &str, label: &str) {
+        let is_label = |it: &String| it.eq_ignore_ascii_case(label);
+        let has_it = |it: &Blank| it.table == table && it.labels.iter().any(is_label);
+        let Some(at) = self.blanks.iter().position(has_it) else { return };
+        let Blank { mut labels, line, .. } = self.blanks.remove(at);
+        labels.retain(|it| !is_label(it));
+        self.missing.retain(|it| *it != line);
+        self.add_blank(Blank::new(table, labels));
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -115,4 +157,13 @@ pub struct CellItem {
     pub claim: ClaimId,
     /// A figure from the claim with its period; without one, the quote is shown.
     pub value: Option<String>,
+    /// Whether the value is a language model's checked words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_written: bool,
+}
+
+impl CellItem {
+    pub fn new(claim: ClaimId, value: Option<String>) -> Self {
+        Self { claim, value, is_written: false }
+    }
 }

@@ -4,22 +4,13 @@ use super::{calls, sentences};
 use crate::context::Context;
 use inquest_analysis::citation_check::Gate;
 use inquest_analysis::llm::Team;
-use inquest_analysis::llm::writing::{self, Brief, Outline, Text};
+use inquest_analysis::llm::writing::{self, Brief, Outline, Shape, Text};
 use inquest_common::error::Result;
 use inquest_core::record::*;
-use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The outline is made only if it leaves this much of the report's share for the text.
 const TEXT_SHARE: f64 = 0.75;
-
-/// Where a sentence stands. The answer is in no section.
-#[derive(Clone, Copy, PartialEq)]
-struct Position {
-    section: Option<usize>,
-    call: usize,
-    paragraph: usize,
-}
 
 /// Records the prose for the next report, or why there is none.
 pub async fn write(
@@ -37,7 +28,12 @@ pub async fn write(
         }
         None => Prose::default(),
     };
-    if prose.trouble.is_some() || prose.sentences().next().is_none() {
+    // Quotes alone are better laid out by the rules.
+    if !prose.is_written() {
+        let left_out = prose.left_out + prose.replaced;
+        prose = Prose { left_out, trouble: prose.trouble, ..Prose::default() };
+    }
+    if prose.trouble.is_some() || !prose.is_written() {
         prose.trouble = Some(why_unwritten(cx, &prose));
     }
     cx.journal.record(Event::Prose(prose))
@@ -54,8 +50,25 @@ fn why_unwritten(cx: &Context, prose: &Prose) -> String {
     }
 }
 
+/// Writes as much as a search's question needs, which may be nothing.
+pub async fn write_search(cx: &mut Context) -> Result<()> {
+    let shape = writing::shape(cx.state());
+    if shape == Shape::Nothing {
+        return Ok(());
+    }
+    write(cx, async |cx, team, gate| {
+        let sections = match shape {
+            Shape::Outlined => outline(cx, &gate).await?,
+            Shape::Plain => writing::briefs(cx.state(), &gate, None),
+            Shape::Answer | Shape::Nothing => Vec::new(),
+        };
+        draft(cx, team, gate, sections).await
+    })
+    .await
+}
+
 /// The sections that the model proposes, or the rules' own if it proposes none.
-pub async fn outline(cx: &mut Context, gate: &Gate) -> Result<Vec<Brief>> {
+async fn outline(cx: &mut Context, gate: &Gate) -> Result<Vec<Brief>> {
     let kept = cx.state().policy.llm.report_share * TEXT_SHARE;
     let job = writing::outline(cx.state());
     let outline = calls::ask_reserving::<Outline>(cx, kept, vec![job]).await?.pop().flatten();
@@ -69,62 +82,19 @@ pub async fn draft(
     gate: Arc<Gate>,
     briefs: Vec<Brief>,
 ) -> Result<Prose> {
-    let state = cx.state();
-    let (mut sections, mut jobs) = (vec![None], vec![writing::answer(state, &briefs)]);
-    for (at, brief) in briefs.iter().enumerate() {
-        jobs.extend(writing::section(state, team, &briefs, brief));
-        sections.resize(jobs.len(), Some(at));
-    }
+    let assignments = writing::assignments(cx.state(), team, &briefs).into_iter();
+    let (jobs, sections): (Vec<_>, Vec<_>) = assignments.map(|it| (it.job, it.sections)).unzip();
     let texts = calls::ask_reserving::<Text>(cx, 0.0, jobs).await?;
     let is_short = cx.state().calls.shortfall.is_some_and(|it| !calls::can_afford(cx, it, 0.0));
     let trouble = texts.iter().any(Option::is_none).then(|| match is_short {
         true => "the budget for tokens or dollars ran out".to_string(),
         false => "the model's replies could not be used".into(),
     });
-    let (mut positions, mut offers) = (Vec::new(), Vec::new());
-    for (call, (section, text)) in sections.into_iter().zip(texts).enumerate() {
-        for (paragraph, offer) in text.into_iter().flat_map(Text::offers) {
-            positions.push(Position { section, call, paragraph });
-            offers.push(offer);
-        }
-    }
-    let (sentences, rejected) = sentences::check_and_repair(cx, team, &gate, offers).await?;
-    let entailed =
-        !sentences.is_empty() && sentences::off_thread(cx, move || gate.entails()).await?;
-    let left_out = sentences.iter().filter(|it| it.is_none()).count();
+    let texts = texts.into_iter().zip(&sections);
+    let units =
+        texts.filter_map(|(text, sections)| Some(text?.units(sections))).flatten().collect();
+    let (units, rejected) = sentences::check_and_repair(cx, team, &gate, units).await?;
+    let entailed = !units.is_empty() && sentences::off_thread(cx, move || gate.entails()).await?;
     rejected.into_iter().try_for_each(|it| cx.journal.record(Event::RejectedSentence(it)))?;
-    let headings = briefs.into_iter().map(|brief| brief.heading);
-    Ok(Prose { entailed, left_out, trouble, ..arrange(headings, positions, sentences) })
-}
-
-/// Puts the sentences that passed in their places, none twice in the sections.
-fn arrange(
-    headings: impl Iterator<Item = String>,
-    positions: Vec<Position>,
-    sentences: Vec<Option<Sentence>>,
-) -> Prose {
-    let sections = headings.map(|heading| Section { heading, paragraphs: Vec::new() }).collect();
-    let mut prose = Prose { sections, ..Prose::default() };
-    let (mut said, mut last) = (HashSet::new(), None);
-    for (position, sentence) in positions.into_iter().zip(sentences) {
-        let is_new = |it: &Sentence| {
-            said.insert((
-                position.section.is_some(),
-                it.kind == SentenceKind::Advice,
-                it.text.clone(),
-            ))
-        };
-        let Some(sentence) = sentence.filter(is_new) else { continue };
-        let Some(section) = position.section.and_then(|at| prose.sections.get_mut(at)) else {
-            prose.answer.push(sentence);
-            continue;
-        };
-        match section.paragraphs.last_mut().filter(|_| last == Some(position)) {
-            Some(paragraph) => paragraph.push(sentence),
-            None => section.paragraphs.push(vec![sentence]),
-        }
-        last = Some(position);
-    }
-    prose.sections.retain(|section| !section.paragraphs.is_empty());
-    prose
+    Ok(Prose { entailed, trouble, ..writing::arrange(cx.state(), &briefs, units) })
 }

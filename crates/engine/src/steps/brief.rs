@@ -4,6 +4,7 @@ use super::{admit, answer};
 use crate::context::Context;
 use inquest_analysis::answer::{Finding, brief};
 use inquest_analysis::companies::market::{self, filers};
+use inquest_analysis::llm::filling;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -13,9 +14,10 @@ const SCORE: f64 = 0.9;
 
 pub async fn record(cx: &mut Context, scope: &MarketScope) -> Result<()> {
     let (filed, mut digest, confidence) = read_reports(cx, scope)?.unwrap_or_default();
-    let (mut tables, missing) = market::tables(cx.state(), !filed.is_empty());
+    let (mut tables, lacks) = market::tables(cx.state(), !filed.is_empty());
     tables.splice(0..0, filed);
-    digest.missing.splice(0..0, missing);
+    digest.missing.splice(0..0, lacks.missing);
+    digest.blanks.extend(lacks.blanks);
     if (&tables, &digest) != (&cx.state().tables, &cx.state().digest) {
         cx.journal.record(Event::Tables(Tables { tables, digest: digest.clone() }))?;
     }
@@ -44,6 +46,16 @@ pub async fn record(cx: &mut Context, scope: &MarketScope) -> Result<()> {
         hops: Vec::new(),
         left_out: Vec::new(),
     }))
+}
+
+/// Records the tables again, if the model's checked cells add to them.
+pub fn fill(cx: &mut Context) -> Result<()> {
+    let state = cx.state();
+    let filled = state.prose.as_ref().map(|prose| filling::filled(state, prose));
+    match filled.filter(|it| (&it.tables, &it.digest) != (&state.tables, &state.digest)) {
+        Some(tables) => cx.journal.record(Event::Tables(tables)),
+        None => Ok(()),
+    }
 }
 
 /// The tables, the digest and its confidence, if any report is about the market.

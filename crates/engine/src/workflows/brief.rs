@@ -54,6 +54,7 @@ impl Workflow for Brief {
             chapters::trim(&mut prose, cx.state().policy.team.words);
             Ok(prose)
         })
-        .await
+        .await?;
+        brief::fill(cx)
     }
 }

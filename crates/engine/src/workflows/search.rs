@@ -51,11 +51,7 @@ impl Workflow for Search {
     }
 
     async fn write(&self, cx: &mut Context) -> Result<()> {
-        prose::write(cx, async |cx, team, gate| {
-            let sections = prose::outline(cx, &gate).await?;
-            prose::draft(cx, team, gate, sections).await
-        })
-        .await
+        prose::write_search(cx).await
     }
 }
 

@@ -37,6 +37,7 @@ impl<'a> Composer<'a> {
             }
         }
         self.closing(prose.is_some(), section(CLOSING));
+        prose.into_iter().for_each(|prose| self.set_apart(prose));
         self.verification();
         self.arithmetic();
         self.what_is_missing(&empty);
@@ -65,7 +66,7 @@ impl<'a> Composer<'a> {
 
     fn chapter(&mut self, sub: &'a Subquestion, text: Option<&'a Section>) {
         let state = self.state;
-        text.iter().flat_map(|it| &it.paragraphs).for_each(|sentences| self.sentences(sentences));
+        text.into_iter().for_each(|it| self.text_blocks(&it.blocks));
         let mut claims = state.family_findings(sub);
         if !claims.is_empty() && text.is_none() && theme(sub) == Some(Theme::Strategy) {
             self.paragraph(
@@ -83,8 +84,11 @@ impl<'a> Composer<'a> {
         let tables = Vec::from_iter(state.tables.iter().filter(is_own));
         let items =
             state.tables.iter().flat_map(|it| &it.rows).flat_map(|it| it.cells.iter().flatten());
-        let cited =
-            text.iter().flat_map(|it| it.paragraphs.iter().flatten()).flat_map(|it| &it.claims);
+        let cited = text
+            .iter()
+            .flat_map(|it| &it.blocks)
+            .flat_map(TextBlock::sentences)
+            .flat_map(|it| &it.claims);
         let cited = cited.chain(state.digest.findings.iter().flat_map(|it| &it.claims));
         let shown = items.map(|it| &it.claim).chain(cited).filter_map(|&id| state.claim(id));
         let shown = HashSet::<_>::from_iter(shown.map(|it| &it.quote));
@@ -117,10 +121,14 @@ impl<'a> Composer<'a> {
             let note = "This brief is made of quotes and tables, and gives no advice. Recommendations need a language model: see ";
             return self.paragraph(Line::new().text(note).code("--model").text("."));
         }
-        let sentences = text.iter().flat_map(|it| it.paragraphs.iter().flatten());
+        let blocks = text.into_iter().flat_map(|it| &it.blocks);
+        let (paragraphs, others): (Vec<_>, Vec<_>) =
+            blocks.partition(|it| matches!(it, TextBlock::Paragraph(_)));
+        let sentences = paragraphs.into_iter().flat_map(TextBlock::sentences);
         let (advice, views): (Vec<_>, Vec<_>) =
             sentences.partition(|it| it.kind == SentenceKind::Advice);
         views.into_iter().for_each(|it| self.sentences(std::slice::from_ref(it)));
+        others.into_iter().for_each(|it| self.text_blocks(std::slice::from_ref(it)));
         self.heading(3, "Recommendations");
         let passed = advice.len();
         if passed > 0 {

@@ -19,7 +19,10 @@ impl<'a> Composer<'a> {
     pub(super) fn summary(&mut self, prose: Option<&'a Prose>) {
         let state = self.state;
         self.heading(2, "Summary");
-        prose.into_iter().for_each(|prose| self.sentences(&prose.answer));
+        if let Some(prose) = prose {
+            self.sentences(&prose.answer);
+            self.text_blocks(&prose.details);
+        }
         if !state.has_direct_evidence() {
             self.paragraph(Line::new().strong("No direct evidence was found."));
         }

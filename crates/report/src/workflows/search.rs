@@ -58,15 +58,26 @@ fn body(report: &mut Composer) {
 
 /// The answer, and only what a reader must know before using it.
 fn short(report: &mut Composer) {
-    report.answer();
+    let prose = written(report.state);
+    match prose {
+        Some(prose) => {
+            report.written_answer(prose);
+            report.written_sections(prose);
+            report.passed_over(prose);
+        }
+        None => report.answer(),
+    }
     if !is_laid_out(report.state, SubId::ROOT) {
-        report.angles();
+        if prose.is_none() {
+            report.angles();
+        }
         report.verification();
         report.arithmetic();
     }
     report.not_counted();
     report.warnings_of_run();
     report.failures();
+    prose.into_iter().for_each(|prose| report.cited_quotes(prose));
 }
 
 fn progress(state: &State, decision: &Decision) -> String {

@@ -34,13 +34,13 @@ impl<'a> Sheet<'a> {
 
     /// A cell that shows a value.
     pub(super) fn value(&mut self, theme: Theme, text: &str, spots: &[Spot]) -> Vec<CellItem> {
-        let item = |claim| CellItem { claim, value: Some(text.into()) };
+        let item = |claim| CellItem::new(claim, Some(text.into()));
         self.claims(theme, spots).into_iter().map(item).collect()
     }
 
     pub(super) fn quotes(&mut self, theme: Theme, spots: &[Spot]) -> Vec<CellItem> {
         let claims = spots.iter().filter_map(|spot| (self.admit)(theme, *spot));
-        claims.map(|claim| CellItem { claim, value: None }).collect()
+        claims.map(|claim| CellItem::new(claim, None)).collect()
     }
 
     pub(super) fn finding(&mut self, theme: Theme, text: String, spots: &[Spot]) {

@@ -105,14 +105,8 @@ fn framework_table(sheet: &mut Sheet, framework: &Framework, peers: &[(&Peer, &[
             cells.push(sheet.quotes(framework.theme, &spots));
             used.extend(spots);
         }
-        lacking.extend(cells.iter().all(Vec::is_empty).then(|| statement.name.to_lowercase()));
+        lacking.extend(cells.iter().all(Vec::is_empty).then(|| statement.name.clone()));
         rows.push(Row { name: statement.name.clone(), cells });
-    }
-    if !lacking.is_empty() {
-        sheet.lacks(format!(
-            "{}: no statement was found in the reports.",
-            inquest_document::words::capital(&listed(&lacking))
-        ));
     }
     // With one peer, the title says whose words they are.
     let is_alone = peers.len() == 1;
@@ -121,6 +115,9 @@ fn framework_table(sheet: &mut Sheet, framework: &Framework, peers: &[(&Peer, &[
     } else {
         framework.title.clone()
     };
+    let names = inquest_document::words::capital(&listed(&lacking).to_lowercase());
+    let line = format!("{names}: no statement was found in the reports.");
+    sheet.digest.add_blank(Blank { table: title.clone(), labels: lacking, line });
     let names = peers.iter().map(|it| if is_alone { "" } else { it.0.name.as_str() });
     sheet.table(framework.theme, quotes(&title, [""].into_iter().chain(names), rows));
 }

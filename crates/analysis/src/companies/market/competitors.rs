@@ -47,6 +47,7 @@ fn fill(evidence: &Evidence, firm: &str, cell: &Cell) -> Vec<CellItem> {
     found.sort_by_key(|(_, it)| (it.metric, it.change.is_some()));
     if !found.is_empty() {
         let item = |(claim, figure): (&Claim, _)| CellItem {
+            is_written: false,
             claim: claim.id,
             value: Some(value(evidence, claim, figure)),
         };

@@ -85,6 +85,15 @@ impl Grid {
 }
 
 impl Cues {
+    /// Whether a row or a column sorts statements, and does not name a measure.
+    pub fn is_category(&self, header: &str) -> bool {
+        let is_measure =
+            |it: &Cell| matches!(it.table, Grid::Size | Grid::Sizing | Grid::Competitors);
+        let cells = self.cells.iter().filter(|it| !is_measure(it)).map(|it| it.name.as_str());
+        let rows = self.filings.tables.iter().flat_map(|it| &it.rows).map(|it| it.name.as_str());
+        cells.chain(rows).chain(["Evidence"]).any(|name| name.eq_ignore_ascii_case(header))
+    }
+
     /// The theme with most of its words in a text; of equals, the one that is named first.
     pub fn theme_of(&self, text: &str) -> Option<Theme> {
         let fit = |it: &ThemeCues| {

@@ -39,5 +39,5 @@ impl<'a> Evidence<'a> {
 pub fn quoted<'a>(claims: impl Iterator<Item = &'a Claim>, most: usize) -> Vec<CellItem> {
     let mut said = HashSet::new();
     let new = claims.filter(|claim| said.insert(&claim.quote));
-    new.take(most).map(|claim| CellItem { claim: claim.id, value: None }).collect()
+    new.take(most).map(|claim| CellItem::new(claim.id, None)).collect()
 }

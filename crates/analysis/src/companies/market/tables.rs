@@ -16,7 +16,7 @@ const ALL_BUYERS: &str = "Buyers in general";
 
 /// The tables that have evidence, and what they lack. Where annual reports fill the brief, a table
 /// that only the news could fill is not missed.
-pub fn tables(state: &State, has_reports: bool) -> (Vec<Table>, Vec<String>) {
+pub fn tables(state: &State, has_reports: bool) -> (Vec<Table>, Digest) {
     let Some(scope) = state.market_scope() else { return Default::default() };
     let evidence = Evidence::new(state, scope);
     let table = |grid: Grid, title: &str, head: &str, rows| {
@@ -39,11 +39,11 @@ pub fn tables(state: &State, has_reports: bool) -> (Vec<Table>, Vec<String>) {
         plain(Grid::Forces, "Porter's five forces", "Force"),
         plain(Grid::Swot, &swot, "Side"),
     ];
-    let (mut tables, mut missing, mut empty) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut tables, mut digest, mut empty) = (Vec::new(), Digest::default(), Vec::new());
     let sizes =
         state.fact_check.figures.iter().filter(|it| it.quantity.metric == Metric::MarketSize);
     if has_reports && sizes.count() == 0 {
-        missing.push("The size of the market: no figure for it was found. The companies' revenue is not a measure of it.".into());
+        digest.missing.push("The size of the market: no figure for it was found. The companies' revenue is not a measure of it.".into());
     }
     for mut table in all {
         // What nobody searched for is not a gap in the evidence.
@@ -52,20 +52,14 @@ pub fn tables(state: &State, has_reports: bool) -> (Vec<Table>, Vec<String>) {
         let (rows, columns) = table.prune();
         if !table.rows.is_empty() || has_firms {
             let columns = columns.into_iter().filter(|_| !table.rows.is_empty());
-            let lacking = Vec::from_iter(rows.into_iter().chain(columns)).join("; ");
-            missing.extend(
-                (!lacking.is_empty())
-                    .then(|| format!("{}, nothing found for: {lacking}.", table.title)),
-            );
+            digest.add_blank(Blank::new(&table.title, rows.into_iter().chain(columns).collect()));
         } else if !has_reports && !state.family_findings(part).is_empty() {
             empty.push(table.title.clone());
         }
         tables.extend((!table.rows.is_empty()).then_some(table));
     }
-    missing.extend(
-        (!empty.is_empty()).then(|| format!("Tables with no evidence: {}.", empty.join("; "))),
-    );
-    (tables, missing)
+    digest.add_blank(Blank::new("", empty));
+    (tables, digest)
 }
 
 impl Evidence<'_> {
