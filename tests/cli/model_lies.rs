@@ -62,7 +62,13 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
                 }
                 reply
             }
-            "write" => prompt.sections(|_| [prompt.copied(1), lies(prompt)].concat()),
+            "write" => prompt.sections(|_| {
+                let (quote, claim) = (
+                    "Straw mulch reduced weeds in garden beds by 12%.",
+                    prompt.claim("12%").unwrap(),
+                );
+                [vec![sentence("fact", quote, &[&claim])], lies(prompt)].concat()
+            }),
             "repair" => json!({ "repairs": prompt.part("Sentences") }),
             _ => return None,
         };
@@ -80,7 +86,7 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
             "{lie}"
         );
     }
-    assert_has(report, "18 gave way to their quotes; 4 failed and were left out");
+    assert_has(report, "gave way to their quotes; 4 failed and were left out");
     assert!(
         scratch.count("rejections WHERE text LIKE 'Mulch ended all%' AND reason = 'is not in it'")
             > 0

@@ -25,13 +25,14 @@ pub fn check(
 ) -> impl FnOnce(&Gate) -> Vec<Result<Sentence, String>> + Send + use<> {
     let mut has_opened = false;
     let statement = |unit: &mut Unit| {
-        let is_first = unit.section.is_none() && !std::mem::replace(&mut has_opened, true);
-        if is_first && matches!(unit.slot, Slot::Sentence { .. }) {
-            keeps_to_verdict(state, &unit.offer)?;
+        if unit.section.is_none() && matches!(unit.slot, Slot::Sentence { .. }) {
+            keeps_to_verdict(state, &unit.offer, has_opened)?;
+            has_opened = true;
         }
         let lead = lead(state, gate, unit)?;
         let text = format!("{lead}{}", unit.offer.text);
-        Ok(Statement { lead, offer: Offer { text, ..unit.offer.clone() } })
+        let cites = with_answer(state, &unit.offer);
+        Ok(Statement { lead, offer: Offer { text, cites, kind: unit.offer.kind } })
     };
     let statements: Vec<Result<Statement, String>> = units.iter_mut().map(statement).collect();
     move |gate| {
@@ -93,8 +94,20 @@ fn lead(state: &State, gate: &Gate, unit: &mut Unit) -> Result<String, String> {
     Ok(format!("{}: ", headers.join(" — ")))
 }
 
+/// A conclusion from part of a comparison is checked against all of it, and so against what code
+/// made of it.
+fn with_answer(state: &State, offer: &Offer) -> Vec<String> {
+    let answers = state.searched().filter_map(|(sub, _)| state.answer(sub.id));
+    let exact = answers.filter(|it| matches!(it.kind, AnswerKind::Span | AnswerKind::Amount));
+    let grounds =
+        exact.filter(|it| it.statement.is_some() && offer.kind == SentenceKind::Interpretation);
+    let grounds = grounds.map(|it| Vec::from_iter(it.claims.iter().map(ClaimId::to_string)));
+    let touched = grounds.filter(|ids| offer.cites.iter().any(|it| ids.contains(it)));
+    offer.cites.iter().cloned().chain(touched.flatten()).collect()
+}
+
 /// A report does not open against its own yes or no.
-fn keeps_to_verdict(state: &State, offer: &Offer) -> Result<(), String> {
+fn keeps_to_verdict(state: &State, offer: &Offer, has_opened: bool) -> Result<(), String> {
     let verdict = state.answer(SubId::ROOT).filter(|it| it.kind == AnswerKind::Verdict);
     let Some(Answer { text: verdict, .. }) = verdict else { return Ok(()) };
     let first = offer.text.split([',', '.', ':', ';']).next().unwrap_or_default();
@@ -108,7 +121,7 @@ fn keeps_to_verdict(state: &State, offer: &Offer) -> Result<(), String> {
     let cited = offer.cites.iter().filter_map(|id| state.claim(id.trim().parse().ok()?));
     let cited = Vec::from_iter(cited);
     let is_against = |it: &&Claim| it.subquestion == SubId::ROOT && Some(it.stance) == other;
-    match says_other || !cited.is_empty() && cited.iter().all(is_against) {
+    match says_other || !has_opened && !cited.is_empty() && cited.iter().all(is_against) {
         true => {
             Err(format!("the report must open with the recorded answer, which is \"{verdict}\""))
         }
