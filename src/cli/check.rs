@@ -8,19 +8,19 @@ use inquest_analysis::citation_check::Offer;
 use inquest_common::bounded::{self, MB};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
-use inquest_core::record::{Sentence, SentenceKind};
+use inquest_core::record::Sentence;
 use inquest_engine::checking::{self, Draft, MINDS};
 use inquest_engine::threads::block_on;
 use std::path::{Path, PathBuf};
 
-const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}.";
+const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}. In place of claims, \"quotes\" may list the passages themselves.";
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  echo 'Emissions fell by 12% [c3].' | inquest check\n  inquest check draft.jsonl --run 7c1e --json"
 )]
 pub struct Args {
-    /// Sentences with marks such as [c3], or JSON Lines of text, claims and kind
+    /// Sentences with marks such as [c3], or JSON Lines of text, kind, and claims or quotes
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The run's id, or the start of it [default: the latest]
@@ -35,18 +35,19 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
-    let (_, state) = RunArg { run: args.run }.load(path)?;
-    let offers = read(&args.file)?;
+    let drafts = read(&args.file)?;
+    let needs_run = args.run.is_some() || drafts.iter().any(Draft::needs_run);
+    let state = needs_run.then(|| RunArg { run: args.run }.load(path)).transpose()?.map(|it| it.1);
     let screen = Screen::new();
-    let check = || checking::check(&state, &args.mind, offers, screen.clone());
-    let checked = block_on(async { Ok(tokio::task::block_in_place(check)) })?;
+    let check = || checking::check(state.as_ref(), &args.mind, &drafts, screen.clone());
+    let checked = block_on(async { tokio::task::block_in_place(check) })?;
     screen.clear();
     if args.mind == "local" && !checked.entailed {
         tell("The entailment model could not be loaded, so the strict word rules applied.");
     }
     let (kept, all) = (checked.kept(), checked.rows.len());
     if args.json {
-        print(&json(&checked.json(&state.run)))?;
+        print(&json(&checked.json(state.as_ref().map(|it| it.run.as_str()))))?;
     } else {
         let rows: String = checked.rows.iter().map(|(offer, result)| row(offer, result)).collect();
         let means = if checked.entailed {
@@ -59,32 +60,32 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     Ok(if kept == all { Exit::Done } else { Exit::Negative })
 }
 
-fn read(file: &Path) -> Result<Vec<Offer>> {
+fn read(file: &Path) -> Result<Vec<Draft>> {
     let bytes = match file == Path::new("-") {
         true => bounded::read(std::io::stdin(), Path::new("standard input"), MB, "a draft")?,
         false => bounded::read_file(file, MB, "a draft")?,
     };
     let text = inquest_common::decode::text(&bytes);
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let offers = lines.map(|(number, line)| offer(number, line)).collect::<Result<Vec<_>>>()?;
-    if offers.is_empty() {
+    let drafts = lines.map(|(number, line)| draft(number, line)).collect::<Result<Vec<_>>>()?;
+    if drafts.is_empty() {
         Err(Error::new("there is no sentence to check", FORMAT))
     } else {
-        Ok(offers)
+        Ok(drafts)
     }
 }
 
-fn offer(number: usize, line: &str) -> Result<Offer> {
+fn draft(number: usize, line: &str) -> Result<Draft> {
     if !line.starts_with('{') {
-        return Ok(Offer { kind: SentenceKind::Fact, text: line.into(), cites: Vec::new() });
+        return Ok(Draft::marked(line));
     }
     serde_json::from_str::<Draft>(line)
-        .map(Offer::from)
         .map_err(|error| Error::new(format!("line {number} cannot be read: {error}"), FORMAT))
 }
 
 fn row(offer: &Offer, result: &Result<Sentence, String>) -> String {
     match result {
+        Ok(sentence) if sentence.claims.is_empty() => format!("kept     {}\n", sentence.text),
         Ok(sentence) => {
             let ids: Vec<_> = sentence.claims.iter().map(ToString::to_string).collect();
             format!("kept     {} [{}]\n", sentence.text, ids.join(", "))

@@ -48,8 +48,8 @@ fn check(server: &ServerState, Check { run, sentences, mind }: Check) -> Result<
     }
     let mind = server.limits.mind_for(mind.as_deref())?.unwrap_or("local".into());
     let (_, state) = server.open(&run)?;
-    let offers = sentences.into_iter().map(Into::into).collect();
-    let mut result = checking::check(&state, &mind, offers, Arc::new(Quiet)).json(&state.run);
+    let mut result =
+        checking::check(Some(&state), &mind, &sentences, Arc::new(Quiet))?.json(Some(&state.run));
     result["caution"] = CAUTION.into();
     Ok(result)
 }

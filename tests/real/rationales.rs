@@ -1,4 +1,4 @@
-//! Puts SciFact's rationales, true and altered, through `inquest check`. `benches/gate.rs` uses it too.
+//! Puts SciFact's rationales, true and altered, through `inquest check`.
 
 use crate::common::{Scratch, list, text};
 use crate::setup::data;

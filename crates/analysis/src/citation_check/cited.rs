@@ -1,95 +1,120 @@
-//! A claim as the gate knows it: its quote, and what its source's record adds.
+//! A quote as the check knows it, with what its source's record adds.
 
 use super::injection::is_instruction;
 use super::locate::squeezed;
-use super::tokenizer;
 use super::tokens::{Token, has};
+use super::{scales, tokenizer};
 use inquest_common::regex;
 use inquest_common::text::one_line;
-use inquest_core::record::{Claim, Meta, SourceId};
+use inquest_core::record::{Claim, Meta};
 use inquest_core::state::State;
 use inquest_document::{names, sentences};
 use std::collections::BTreeSet;
 
+#[derive(Default)]
 pub struct Cited {
-    pub source: SourceId,
+    pub source: String,
     pub quote: String,
-    pub title: String,
-    /// The quote's sentences.
+    /// The quote's sentences as the entailment model reads them, with abbreviations spelled out.
+    pub lines: Vec<String>,
     pub sentences: Vec<Vec<Token>>,
-    /// Each field of the record, with the speaker, heading, period and glossary.
+    /// Each field of the record, with the speaker, headings, period and glossary.
     pub record: Vec<Vec<Token>>,
-    /// The speaker and the authors.
-    pub people: Vec<Vec<Token>>,
+    pub period: Vec<Token>,
     /// Who speaks, where and when, for the entailment model.
     pub setting: String,
-    /// The quote with its abbreviations spelled out.
-    pub spelled_out: String,
+    /// Code worked it out.
+    pub is_derived: bool,
+    /// The factor that its table gives its numbers.
+    scale: Option<f64>,
     /// The quote and the record as written, in lower case.
     written: String,
 }
 
 impl Cited {
-    pub fn of(state: &State, claim: &Claim) -> Self {
-        let metas: Vec<_> = state.records(&claim.source).map(|it| &it.meta).collect();
-        Self::new(claim, &metas, &speakers(state, claim, &metas))
+    fn new(source: &str, quote: &str, fields: &[&str]) -> Self {
+        let fields = Vec::from_iter(fields.iter().copied().filter(|it| !is_instruction(it)));
+        let lines = Vec::from_iter(sentences::all(quote).iter().map(|it| one_line(it.of(quote))));
+        let is_row = quote.contains(" — ");
+        let scale =
+            scales::noted(quote).or_else(|| scales::noted(&fields.join("\n")).filter(|_| is_row));
+        let mut cited = Self {
+            source: source.into(),
+            quote: one_line(quote),
+            sentences: lines.iter().map(|it| tokenizer::read(it)).collect(),
+            record: fields.iter().map(|it| tokenizer::read(it)).collect(),
+            written: format!("{}\n{}", one_line(quote), fields.join("\n")).to_lowercase(),
+            lines,
+            ..Self::default()
+        };
+        cited.set_scale(scale);
+        cited
     }
 
-    /// `we` are the names that the quote's "we" may stand for.
-    pub fn new(claim: &Claim, metas: &[&Meta], we: &[String]) -> Self {
-        let quote = one_line(&claim.quote);
-        let speaks_for_itself =
-            regex!(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he [Cc]ompany)\b").is_match(&quote);
-        let we = if speaks_for_itself || claim.place.speaker.is_some() { we } else { &[] };
-        let authors = metas.iter().flat_map(|meta| &meta.authors);
-        let people: Vec<_> = claim.place.speaker.iter().chain(authors).collect();
-        let mut fields = people.clone();
-        for meta in metas {
-            fields.push(&meta.title);
-            fields.extend([&meta.published, &meta.publisher, &meta.venue].into_iter().flatten());
+    fn set_scale(&mut self, scale: Option<f64>) {
+        if let (None, Some(factor)) = (self.scale, scale) {
+            self.sentences.iter_mut().for_each(|it| scales::apply(it, factor));
+            self.scale = scale;
         }
-        fields.extend(
-            claim
-                .place
-                .heading
-                .iter()
-                .chain(&claim.period)
-                .chain(claim.glossary.values())
-                .chain(we),
-        );
-        fields.retain(|field| !is_instruction(field));
-        let title = metas.first().map(|meta| &meta.title).filter(|title| fields.contains(title));
-        let title = title.map(|title| one_line(title)).unwrap_or_default();
+    }
 
-        let dois = metas.iter().filter_map(|meta| meta.doi.as_ref());
-        let written =
-            fields.iter().copied().chain(dois).fold(quote.clone(), |all, it| all + "\n" + it);
-        let mut spelled_out = quote.clone();
-        for (short, long) in &claim.glossary {
-            spelled_out = spelled_out.replacen(short, &format!("{long} ({short})"), 1);
+    pub fn quoted(text: &str, context: &str) -> Self {
+        let setting = one_line(context).trim_end_matches('.').to_string();
+        let is_shown = !setting.is_empty() && !is_instruction(context);
+        let setting = if is_shown { setting + ". " } else { String::new() };
+        Self { setting, ..Self::new(context, text, &[context]) }
+    }
+
+    pub fn derived(text: &str) -> Self {
+        Self { is_derived: true, ..Self::new("", text, &[]) }
+    }
+
+    pub fn of(state: &State, claim: &Claim) -> Self {
+        let metas = Vec::from_iter(state.records(&claim.source).map(|it| &it.meta));
+        let speaks_for_itself = claim.place.speaker.is_some()
+            || regex!(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he [Cc]ompany)\b").is_match(&claim.quote);
+        let we = if speaks_for_itself { speakers(state, claim, &metas) } else { Vec::new() };
+        let source = state.records(&claim.source).find(|it| it.text == claim.text);
+        let row = source.and_then(|it| it.structure.row_at(claim.span.start));
+        let mut fields = Vec::from_iter(&claim.place.speaker);
+        for meta in &metas {
+            fields.extend(meta.authors.iter().chain([&meta.title]));
+            fields.extend([&meta.published, &meta.publisher, &meta.venue].into_iter().flatten());
+            fields.extend(meta.filing.iter().map(|it| &it.company));
         }
-        let mut setting = if title.is_empty() { String::new() } else { format!("{title}. ") };
-        setting.extend(claim.period.iter().map(|period| format!("In {period}: ")));
+        fields.extend(claim.place.heading.iter().chain(&claim.place.section).chain(&claim.period));
+        fields.extend(
+            row.iter().flat_map(|it| &it.0.caption).chain(claim.glossary.values()).chain(&we),
+        );
+        let fields = Vec::from_iter(fields.into_iter().map(String::as_str));
+        let mut cited = Self::new(&claim.source.0, &claim.quote, &fields);
+        if let Some((_, row)) = row {
+            // The table's reader knows which cells the scale applies to.
+            let cells = Vec::from_iter(row.cells.iter().filter_map(|it| it.value.as_ref()));
+            cited.sentences = cited.lines.iter().map(|it| tokenizer::read(it)).collect();
+            cited.sentences.iter_mut().for_each(|it| scales::take_cells(it, &cells));
+            cited.scale = Some(cells.iter().find_map(|it| it.scale).unwrap_or(1.0));
+        }
+        cited.written.extend(
+            metas.iter().flat_map(|it| &it.doi).map(|it| format!("\n{}", it.to_lowercase())),
+        );
+        cited.period = claim.period.iter().flat_map(|it| tokenizer::read(it)).collect();
+        for (short, long) in &claim.glossary {
+            if let Some(line) = cited.lines.iter_mut().find(|it| it.contains(short)) {
+                *line = line.replacen(short, &format!("{long} ({short})"), 1);
+            }
+        }
+        let title =
+            metas.first().map(|it| &it.title).filter(|it| !it.is_empty() && !is_instruction(it));
+        cited.setting.extend(title.map(|it| format!("{}. ", one_line(it).trim_end_matches('.'))));
+        cited.setting.extend(claim.period.iter().map(|period| format!("In {period}: ")));
         let publisher = metas.iter().find_map(|meta| meta.publisher.as_ref());
         let body = we.first().or(publisher.filter(|_| speaks_for_itself));
-        let voice: Vec<_> = claim.place.speaker.iter().chain(body).map(String::as_str).collect();
+        let voice = Vec::from_iter(claim.place.speaker.iter().chain(body).map(String::as_str));
         if !voice.is_empty() {
-            setting += &format!("{} said: ", voice.join(" of "));
+            cited.setting += &format!("{} said: ", voice.join(" of "));
         }
-        Self {
-            source: claim.source.clone(),
-            sentences: sentences::all(&quote)
-                .iter()
-                .map(|it| tokenizer::read(it.of(&quote)))
-                .collect(),
-            record: fields.iter().map(|field| tokenizer::read(field)).collect(),
-            people: people.iter().map(|name| tokenizer::read(name)).collect(),
-            written: written.to_lowercase(),
-            quote,
-            title,
-            setting,
-            spelled_out,
-        }
+        cited
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
@@ -101,30 +126,47 @@ impl Cited {
         self.sentences.iter().chain(&self.record)
     }
 
-    pub fn says(&self, term: &str) -> bool {
-        self.sentences.iter().any(|it| has(it, term))
-    }
-
     pub fn knows(&self, term: &str) -> bool {
         self.texts().any(|it| has(it, term))
     }
 
-    /// Whether the text is a whole sentence of the quote. A part of one could lack its "not".
+    /// Whether the text is the quote or a whole sentence of it. A part could lack its "not".
     pub fn is_restated_by(&self, text: &str) -> bool {
         let bare = |text: &str| squeezed(text).to_lowercase().trim_matches(['.', '"']).to_string();
         let label = regex!(r"^(?i:results?|conclusions?|findings|interpretation|background):? ");
-        let mut quoted = sentences::all(&self.quote).into_iter().map(|it| it.of(&self.quote));
+        let quoted = sentences::all(&self.quote).into_iter().map(|it| it.of(&self.quote));
         let text = bare(text);
-        quoted.any(|it| bare(it) == text || bare(&label.replace(it, "")) == text)
+        quoted
+            .chain([&*self.quote])
+            .any(|it| bare(it) == text || bare(&label.replace(it, "")) == text)
     }
 
     pub fn holds_text(&self, text: &str) -> bool {
-        self.written.contains(&text.to_lowercase())
+        squeezed(&self.written).contains(&squeezed(text).to_lowercase())
+    }
+
+    /// Whether it has the whole of a link, and not just the start or end of a longer one.
+    pub fn holds_link(&self, link: &str) -> bool {
+        let (link, text) = (link.to_lowercase(), &self.written);
+        text.match_indices(&link).any(|(at, _)| {
+            !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '-')
+                && !regex!(r"^[./?#_-]?\w").is_match(&text[at + link.len()..])
+                || link.starts_with(['[', '<'])
+        })
+    }
+}
+
+/// A row that is quoted without its table's note takes that of another quote of its source.
+pub fn share_scales(all: &mut [Cited]) {
+    for at in 0..all.len() {
+        let own = all.iter().filter(|it| it.source == all[at].source);
+        let scale = own.filter_map(|it| it.scale).next().filter(|_| all[at].quote.contains(" — "));
+        all[at].set_scale(scale);
     }
 }
 
 pub fn count_sources(cited: &[&Cited]) -> usize {
-    cited.iter().map(|it| &it.source).collect::<BTreeSet<_>>().len()
+    BTreeSet::from_iter(cited.iter().filter(|it| !it.is_derived).map(|it| &it.source)).len()
 }
 
 /// The names in the question that a claim's source speaks for: those in its record, or else the
@@ -133,7 +175,7 @@ fn speakers(state: &State, claim: &Claim, metas: &[&Meta]) -> Vec<String> {
     let question = state.start.asked();
     let asked = names::find(question, false).into_iter().map(|it| it.of(question));
     let asked: BTreeSet<_> =
-        asked.filter(|name| tokenizer::read(name).iter().all(|it| it.amount.is_none())).collect();
+        asked.filter(|name| tokenizer::read(name).iter().all(|it| it.figure.is_none())).collect();
     let is_unsigned =
         claim.place.speaker.is_some() && metas.iter().all(|it| it.publisher.is_none());
     let is_implied = is_unsigned && claim.stance.is_direct() && asked.len() == 1;

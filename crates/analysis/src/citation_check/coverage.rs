@@ -1,139 +1,84 @@
 //! Whether a sentence is made of its quotes' words.
 
 use super::cited::Cited;
-use super::tokens::{self, Token};
+use super::names;
+use super::refusal::{Checked, unsupported};
+use super::tokens::{Token, clauses, has};
 use super::vocabulary::{Class, are_synonyms, is_heading_word};
-use super::{clauses, names};
-use inquest_common::regex;
 use inquest_document::lexicon::LEXICON;
 
-/// The share of a fact's words that must be in the evidence, without the model and with it.
-const STRICT: f64 = 0.85;
-const LOOSE: f64 = 0.4;
-/// Words that start with this many of the same letters are forms of one word.
-const ROOT: usize = 6;
-/// Words for those studied need no quote, unless the study was not of people.
-const PEOPLE: &str = "people participants patients individuals subjects";
-const NOT_PEOPLE: &str =
-    "mice mouse murine rat rats animal animals cell cells vitro zebrafish drosophila yeast";
-
-fn counts(token: &Token) -> bool {
-    token.is_word() || matches!(token.class, Class::Pole(..) | Class::Cause | Class::Link)
-}
-
-fn stands_for(word: &Token, other: &Token) -> bool {
-    let is_same_class = word.class == other.class && !word.is_topic();
-    let is_weaker =
-        word.class == Class::Link && matches!(other.class, Class::Cause | Class::Pole(..));
-    let shares_root = || {
-        let (short, long) =
-            if word.term.len() < other.term.len() { (word, other) } else { (other, word) };
-        short.term.len() >= ROOT && long.term.starts_with(&short.term)
-    };
-    word.term == other.term
-        || is_same_class
-        || is_weaker
-        || shares_root()
-        || are_synonyms(&word.term, &other.term)
-}
-
 fn is_quoted(word: &Token, cited: &[&Cited]) -> bool {
-    let is_about_people =
-        || !cited.iter().flat_map(|it| it.texts()).flatten().any(|it| it.is(NOT_PEOPLE));
-    let is_synonym = |term: &String| cited.iter().any(|it| it.says(term));
-    cited.iter().flat_map(|it| it.tokens()).any(|it| stands_for(word, it))
-        || LEXICON.synonyms(&word.term).any(is_synonym)
-        || word.is(PEOPLE) && is_about_people()
+    let quoted = || cited.iter().flat_map(|it| it.tokens());
+    let stands_for = |it: &Token| match word.class {
+        Class::Content => {
+            are_synonyms(&word.term, &it.term)
+                || LEXICON.synonyms(&word.term).any(|s| *s == it.term)
+        }
+        Class::Link => matches!(it.class, Class::Link | Class::Cause | Class::Pole(..)),
+        class => class == it.class,
+    };
+    quoted().any(stands_for)
+        || names::is_known(word, cited)
+        || word.is_in("people") && !quoted().any(|it| it.is_in("laboratory"))
 }
 
-/// The words that neither the quotes nor their records have.
-pub fn foreign<'a>(tokens: &'a [Token], cited: &[&Cited]) -> Vec<&'a Token> {
-    tokens
+/// The words that neither the quotes nor their records have. Figures have their own check.
+pub fn foreign<'a>(words: &'a [Token], cited: &[&Cited]) -> Vec<&'a Token> {
+    words
         .iter()
-        .filter(|it| counts(it) && !is_quoted(it, cited) && !names::is_known(it, cited))
+        .filter(|it| it.has_meaning() && it.figure.is_none() && !is_quoted(it, cited))
         .collect()
 }
 
-pub fn share(tokens: &[Token], cited: &[&Cited]) -> f64 {
-    let all = tokens.iter().filter(|it| counts(it)).count();
-    1.0 - foreign(tokens, cited).len() as f64 / all.max(1) as f64
+pub fn share(words: &[Token], cited: &[&Cited]) -> f64 {
+    let all = words.iter().filter(|it| it.has_meaning()).count();
+    1.0 - foreign(words, cited).len() as f64 / all.max(1) as f64
 }
 
-fn refusal(words: &[&Token]) -> Result<(), String> {
-    let words: Vec<_> = words.iter().take(6).map(|it| format!("\"{}\"", it.text)).collect();
-    Err(format!("the cited quotes do not say {}; keep closer to their words", words.join(", ")))
+fn require(foreign: &[&Token]) -> Checked {
+    let words =
+        Vec::from_iter(foreign.iter().take(6).map(|it| format!("\"{}\"", it.text))).join(", ");
+    match foreign {
+        [] => Ok(()),
+        _ => {
+            unsupported(format!("the cited quotes do not say {words}; keep closer to their words"))
+        }
+    }
 }
 
-pub fn check_loosely(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
-    let foreign = foreign(tokens, cited);
-    if let Some(strong) = foreign.iter().find(|it| it.class == Class::Strong) {
-        return refusal(&[strong]);
-    }
-    let is_in_quote = |it: &Token| it.is_topic() && !it.is(PEOPLE) && is_quoted(it, cited);
-    if !tokens.iter().any(is_in_quote) {
-        return Err("it has nothing in common with the cited quotes".into());
-    }
-    if share(tokens, cited) < LOOSE { refusal(&foreign) } else { Ok(()) }
+/// "Cures" and "always" claim so much that a quote must have them too.
+pub fn check_strong(words: &[Token], cited: &[&Cited]) -> Checked {
+    require(&Vec::from_iter(foreign(words, cited).into_iter().filter(|it| it.is_in("strong"))))
 }
 
-/// With no model to read a new word, it may be only an odd one that replaces nothing.
-pub fn check_strictly(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
-    let foreign = foreign(tokens, cited);
-    let is_foreign = |word: &Token| foreign.iter().any(|it| std::ptr::eq(*it, word));
-    let is_invented = |clause: &Vec<&Token>| {
-        let new = clause.iter().filter(|it| is_foreign(it)).count();
-        new > 1 || new == 1 && clause.iter().filter(|it| counts(it) || it.is_topic()).count() < 3
-    };
-    let replaces_word = |at: usize| {
-        let term = |tokens: &'_ [Token], at: Option<usize>| {
-            at.and_then(|at| tokens.get(at)).map(|it| it.term.clone())
-        };
-        let around = |tokens: &[Token], at: usize| {
-            (term(tokens, at.checked_sub(1)), term(tokens, Some(at + 1)))
-        };
-        cited.iter().flat_map(|it| &it.sentences).any(|quote| {
-            (0..quote.len()).any(|it| counts(&quote[it]) && around(quote, it) == around(tokens, at))
-        })
-    };
-    // A new subject, verb or negative prefix can turn the whole sentence round.
-    let changes_sense = |(at, word): (usize, &Token)| {
-        let is_subject = at == 0 && !word.lower.ends_with("ly");
-        let is_telling =
-            regex!("^(?:un|in|im|ir|dis|non|anti)|(?:[^s]s|ed|less)$").is_match(&word.lower);
-        is_foreign(word) && (!word.is_topic() || is_subject || is_telling || replaces_word(at))
-    };
-    if share(tokens, cited) < STRICT
-        || clauses::of(tokens).iter().any(is_invented)
-        || tokens.iter().enumerate().any(changes_sense)
-    {
-        return refusal(&foreign);
+/// With no model to read a new word, there may be none.
+pub fn check_strictly(words: &[Token], cited: &[&Cited]) -> Checked {
+    require(&foreign(words, cited))?;
+    let is_in_quote =
+        |word: &Token| cited.iter().any(|it| it.sentences.iter().any(|it| has(it, &word.term)));
+    if !words.iter().any(|it| it.has_meaning() && is_in_quote(it)) {
+        return unsupported("it has nothing in common with the cited quotes");
     }
-    // A title is context: the finding must come from the quote.
-    let (quoted, other): (Vec<_>, Vec<_>) =
-        tokens.iter().filter(|it| counts(it) && !it.is_name).partition(|it| is_quoted(it, cited));
-    if other.len() > quoted.len() + 2 { refusal(&other) } else { Ok(()) }
+    check_splicing(words, cited)
 }
 
 /// A clause may not give one source's finding to another's subject. It may draw on two
 /// sources only where a name ties them together.
-pub fn check_splicing(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> {
-    for clause in clauses::of(tokens) {
-        let is_in = |word: &Token, claims: &[&Cited]| {
-            is_quoted(word, claims) || names::is_known(word, claims)
-        };
-        let words: Vec<_> =
-            clause.into_iter().filter(|it| it.is_word() && is_in(it, cited)).collect();
+pub fn check_splicing(words: &[Token], cited: &[&Cited]) -> Checked {
+    for clause in clauses(words) {
+        let lacks =
+            |claims: &[&Cited]| foreign(clause, claims).iter().filter(|it| it.is_word()).count();
         let covers = |claim: &&Cited| {
             let is_tied = |other: &&Cited| {
                 other.source == claim.source
+                    || other.is_derived
                     || claim.tokens().any(|it| it.is_name && it.is_word() && other.knows(&it.term))
             };
-            let tied: Vec<_> = cited.iter().copied().filter(is_tied).collect();
-            words.iter().all(|word| is_in(word, &tied))
+            lacks(&Vec::from_iter(cited.iter().copied().filter(is_tied))) == lacks(cited)
         };
         if !cited.iter().any(covers) {
-            return Err(
-                "it mixes the words of different sources in one clause; give each its own".into()
+            return unsupported(
+                "it mixes the words of different sources in one clause; give each its own",
             );
         }
     }
@@ -142,22 +87,18 @@ pub fn check_splicing(tokens: &[Token], cited: &[&Cited]) -> Result<(), String> 
 
 /// A remark may use its own words, about the subject of its quotes or about them as evidence.
 pub fn check_subject(
-    tokens: &[Token],
+    words: &[Token],
     cited: &[&Cited],
     question: &[Token],
-    is_about_evidence: bool,
-) -> Result<(), String> {
-    let words: Vec<_> = tokens.iter().filter(|it| it.is_topic()).collect();
-    let is_shared = |it: &Token| {
-        is_quoted(it, cited) || names::is_known(it, cited) || tokens::has(question, &it.term)
-    };
-    let shared = words.iter().filter(|it| is_shared(it)).count();
-    let weighs = |it: &Token| {
-        it.is("study studies trial trials source sources") || is_heading_word(&it.term)
-    };
-    match shared > 0 && shared * 8 >= words.len() || is_about_evidence && tokens.iter().any(weighs)
+    weighs: bool,
+) -> Checked {
+    let topics = || words.iter().filter(|it| it.class == Class::Content);
+    let shared = topics().filter(|it| is_quoted(it, cited) || has(question, &it.term)).count();
+    let is_about_evidence = |it: &Token| it.is_in("sources") || is_heading_word(&it.term);
+    match shared > 0 && shared * 8 >= topics().count()
+        || weighs && words.iter().any(is_about_evidence)
     {
         true => Ok(()),
-        false => Err("it is not about the subject of the cited quotes".into()),
+        false => unsupported("it is not about the subject of the cited quotes"),
     }
 }

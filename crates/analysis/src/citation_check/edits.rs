@@ -1,94 +1,112 @@
-//! Finds a copy of a quote's words with one significant word changed, put in or left out.
+//! Finds a copy of a quote's words with one telling word changed, put in or left out, or with its
+//! figures moved. Entailment misses these, since so much else agrees.
 
-use super::clauses::Clause;
-use super::tokens::Token;
-use super::vocabulary::Class;
+use super::refusal::{Checked, contradicted, unsupported};
+use super::tokens::{Token, clauses};
+use super::vocabulary::{Class, WORDS};
 
 /// How many words on each side of a change must be the quote's.
 const CONTEXT: usize = 2;
-const SMALL_OPPOSITES: &[(&str, &str)] = &[
-    ("before", "after during"),
-    ("over", "under"),
-    ("all most", "some few no"),
-    ("all", "most many"),
-    ("for", "against"),
-];
+/// A shorter sentence may fit a quote's pattern by chance.
+const PATTERN: usize = 6;
 
-/// How many words agree on the two sides of a gap in each clause, if both sides agree.
-fn context(mine: [&Clause; 2], theirs: [&Clause; 2]) -> Option<usize> {
-    let same = |(a, b): &(&&Token, &&Token)| a.term == b.term;
+type Sides<'a> = [&'a [Token]; 2];
+
+/// How many words agree on the two sides of a gap in each text, if both sides agree.
+fn context(mine: Sides, theirs: Sides) -> Option<usize> {
+    let same = |(a, b): &(&Token, &Token)| a.term == b.term;
     let left = mine[0].iter().rev().zip(theirs[0].iter().rev()).take_while(same).count();
     let right = mine[1].iter().zip(theirs[1]).take_while(same).count();
     let fits = |agreed: usize, side: usize| agreed >= CONTEXT || agreed == mine[side].len();
     (fits(left, 0) && fits(right, 1) && left + right > CONTEXT).then_some(left + right)
 }
 
-/// Each way to take one word, or none, out of a clause.
-fn gaps<'a, 't>(
-    clause: &'a Clause<'t>,
-) -> impl Iterator<Item = (Option<&'t Token>, [&'a Clause<'t>; 2])> {
-    (0..clause.len()).flat_map(move |at| {
-        [
-            (Some(clause[at]), [&clause[..at], &clause[at + 1..]]),
-            (None, [&clause[..at], &clause[at..]]),
-        ]
+/// Each way to take one word, or none, out of a text.
+fn gaps(text: &[Token]) -> impl Iterator<Item = (Option<&Token>, Sides<'_>)> {
+    (0..text.len()).flat_map(move |at| {
+        [(Some(&text[at]), [&text[..at], &text[at + 1..]]), (None, [&text[..at], &text[at..]])]
     })
 }
 
 fn reverses(a: &Token, b: &Token) -> bool {
-    let is_pair = |(first, second): &(&str, &str)| a.is(first) && b.is(second);
-    let has_prefix = |prefix: &str| a.lower.strip_prefix(prefix) == Some(&b.lower);
-    SMALL_OPPOSITES.iter().any(is_pair) || "un in im ir dis non anti de".split(' ').any(has_prefix)
+    let has_prefix =
+        |prefix: &str| a.text.strip_prefix(prefix) == Some(&b.text) && b.text.len() > 3;
+    matches!((a.class, b.class), (Class::Pole(i, true), Class::Pole(j, false)) if i == j)
+        || WORDS.reversals.iter().any(|(first, second)| a.is(first) && b.is(second))
+        || "un in im ir dis non anti de".split(' ').any(has_prefix)
 }
 
-fn objection(mine: Option<&Token>, theirs: Option<&Token>) -> Option<String> {
-    let denies = |it: &Token| it.class == Class::Not;
+fn compare(mine: Option<&Token>, theirs: Option<&Token>, rest: &[Token]) -> Checked {
     match (mine, theirs) {
-        (Some(word), None) if denies(word) => {
-            Some(format!("its \"{}\" denies what the quote does not", word.text))
+        (Some(word), None) if word.class == Class::Not => {
+            contradicted(format!("its \"{}\" denies what the quote does not", word.text))
         }
-        (None, Some(word)) if denies(word) => {
-            Some(format!("it drops the denial in the quote's \"{}\"", word.text))
+        (None, Some(word)) if word.class == Class::Not => {
+            contradicted(format!("it drops the denial in the quote's \"{}\"", word.text))
         }
-        (None, Some(word)) if word.is("may might could") => {
-            Some(format!("it drops the quote's \"{}\"", word.text))
+        (None, Some(word)) if word.class == Class::Hedge && word.is("may might could") => {
+            unsupported(format!("it drops the quote's \"{}\"", word.text))
+        }
+        // "Revenue was $5bn" for "Cloud revenue was $5bn".
+        (None, Some(word))
+            if word.is_name
+                && word.is_word()
+                && !word.is("ltd inc corp plc")
+                && rest.first().is_some_and(|it| it.is("revenue revenues sales income margin"))
+                && rest.iter().any(|it| it.amount().is_some()) =>
+        {
+            unsupported(format!("the quote's figure is for \"{} {}\"", word.text, rest[0].text))
         }
         (Some(word), Some(other)) if word.term != other.term => {
-            let is_opposite = matches!((word.class, other.class), (Class::Pole(_, a), Class::Pole(_, b)) if a != b);
-            let is_other_name = other.is_name && other.is_word() && word.is_name;
-            (is_opposite || is_other_name || reverses(word, other) || reverses(other, word)).then(
-                || format!("it says \"{}\" where the quote says \"{}\"", word.text, other.text),
-            )
+            let reason =
+                || format!("it says \"{}\" where the quote says \"{}\"", word.text, other.text);
+            if reverses(word, other) || reverses(other, word) {
+                contradicted(reason())
+            } else if word.is_name && other.is_name && other.is_word() {
+                unsupported(reason())
+            } else {
+                Ok(())
+            }
         }
-        _ => None,
+        _ => Ok(()),
     }
 }
 
-/// "Revenue was $5bn" for "Cloud revenue was $5bn": the figure now measures something wider.
-fn widening(mine: Option<&Token>, theirs: Option<&Token>, rest: &Clause) -> Option<String> {
-    let name = theirs
-        .filter(|it| mine.is_none() && it.is_name && it.is_word() && !it.is("ltd inc corp plc"))?;
-    let measure =
-        rest.first().filter(|it| it.is_word() && !it.is_name && !it.lower.ends_with("ed"))?;
-    let has_figure = rest.iter().any(|it| it.amount.is_some_and(|it| it.is_measure()));
-    has_figure.then(|| format!("the quote's figure is for \"{} {}\"", name.text, measure.text))
-}
-
-pub fn check(clause: &Clause, quote: &[Vec<&Token>]) -> Result<(), String> {
-    for (mine, around) in gaps(clause) {
-        let places = quote.iter().flat_map(|other| gaps(other));
-        let fits = places.filter_map(|(theirs, other)| {
-            Some((
-                context(around, other)?,
-                objection(mine, theirs).or_else(|| widening(mine, theirs, other[1])),
-            ))
-        });
-        // Of places that fit equally well, one with no objection is the one meant.
-        if let Some((_, Some(reason))) =
-            fits.max_by_key(|(agreed, reason)| (*agreed, reason.is_none()))
-        {
-            return Err(reason);
+pub fn check(words: &[Token], quoted: &[&[Token]]) -> Checked {
+    // The whole sentence shows which of two like places is meant, and a clause has ends of its own.
+    let is_copied = |clause: &[Token]| {
+        let mut places = quoted.iter().flat_map(|it| clauses(it));
+        places.any(|it| it.iter().map(|it| &it.term).eq(clause.iter().map(|it| &it.term)))
+    };
+    for text in [words].into_iter().chain(clauses(words).filter(|it| !is_copied(it))) {
+        for (mine, around) in gaps(text) {
+            let places = quoted.iter().flat_map(|it| gaps(it));
+            let fits = places.filter_map(|(theirs, other)| {
+                Some((context(around, other)?, compare(mine, theirs, other[1])))
+            });
+            // Of places that fit equally well, one with no objection is the one meant.
+            fits.max_by_key(|(agreed, it)| (*agreed, it.is_ok())).map_or(Ok(()), |it| it.1)?;
         }
     }
-    Ok(())
+    moved_figure(words, quoted)
+}
+
+/// A run of a quote's words, with other figures in its places.
+fn moved_figure(words: &[Token], quoted: &[&[Token]]) -> Checked {
+    let fits =
+        |(a, b): (&Token, &Token)| a.term == b.term || a.figure.is_some() && b.figure.is_some();
+    let runs = quoted.iter().flat_map(|it| it.windows(words.len().max(PATTERN)));
+    let runs = runs.filter(|run| run.len() == words.len() && words.iter().zip(*run).all(fits));
+    let differs = |(a, b): &(&Token, &Token)| {
+        let both = a.figure.as_ref().zip(b.figure.as_ref());
+        both.is_some_and(|(a, b)| !super::quantities::states(a, b, &[&a.unit]))
+    };
+    let changes: Option<Vec<_>> = runs.map(|run| words.iter().zip(run).find(differs)).collect();
+    match changes.unwrap_or_default().first() {
+        Some((mine, theirs)) => contradicted(format!(
+            "the cited quotes give {} for something else; in its place they have {}",
+            mine.text, theirs.text
+        )),
+        None => Ok(()),
+    }
 }

@@ -1,137 +1,206 @@
-//! Asks the entailment model whether the quotes bear a sentence out.
+//! Asks the entailment model whether the quotes bear a sentence out, whole or clause by clause.
 
 use super::cited::Cited;
-use super::clauses::carries_meaning;
-use super::coverage;
-use super::tokenizer;
-use super::tokens::Token;
+use super::comparisons::SIGNIFICANCE;
+use super::refusal::{Checked, contradicted, unsupported};
+use super::tokens::{Token, has};
+use super::vocabulary::Class;
+use super::{coverage, figures, quantities, tokenizer};
+use inquest_common::failure::Failure;
 use inquest_common::regex;
-use inquest_core::record::Failure;
-use inquest_inference::{Entailer, Entailment};
-use std::borrow::Cow;
+use inquest_inference::Entailer;
 
-pub const ENTAILED: f64 = 0.5;
-/// The probability of entailment that overrules a doubtful word rule.
-pub const CLEARLY: f64 = 0.9;
-const CONTRADICTED: f64 = 0.9;
-/// How many of the cited quotes are read alone, those with most of the sentence's words first.
-const ALONE: usize = 3;
+/// The probability of entailment that overrules a doubt, and vouches for every clause.
+const CLEARLY: f64 = 0.9;
+/// The model calls most true paraphrases neutral, so far less will do: this much when all the
+/// words are the quotes', rising to `NEW_WORDS` times as much when none are.
+const FAINTLY: f64 = 0.02;
+const NEW_WORDS: f64 = 20.0;
+/// A clause with a smaller share of quoted words is read by itself too.
+const OWN_WORDS: f64 = 0.5;
+const CONTRADICTED: f64 = 0.95;
+/// With a hypothesis, about what the model's window holds.
+const PREMISE_BYTES: usize = 750;
 
 /// The sentence without an opening such as "A 2011 review found that", if the record bears it out.
 pub fn statement<'a>(text: &'a str, cited: &[&Cited]) -> &'a str {
     let opening = regex!(
-        r"^(?:(?i:however|by contrast|in contrast|overall|meanwhile|in addition|similarly),? )?(?:(?i:according to) [^,]{1,80}, |[^,;]{0,100}?\b(?:found|finds?|reported|reports|showed|shows?|concluded|concludes|noted|notes|stated|states|observed|wrote) that |[^,;]{1,60}? (?:said|says)(?: that)? )?"
+        r"^(?:(?i:however|by contrast|in contrast|overall|meanwhile|in addition|similarly),? )?(?:(?i:according to) [^,]{1,80}, |[^;]{0,100}?\b(?:found|finds?|reported|reports|showed|shows?|concluded|concludes|noted|notes|stated|states|observed|wrote) that |[^,;]{1,60}? (?:said|says)(?: that)? )?"
     );
     let length = opening.find(text).map_or(0, |found| found.end());
     let words = tokenizer::read(&text[..length]);
     let is_plain = coverage::foreign(&words, cited).is_empty()
-        && !words.iter().any(|it| it.denied || it.hedged);
+        && !words.iter().any(|it| matches!(it.class, Class::Not | Class::Hedge | Class::Pole(..)));
     if is_plain && length < text.len() { &text[length..] } else { text }
 }
 
-/// The model would want a quote to mention the trial in "One trial found no effect".
-fn hypothesis<'a>(text: &'a str, cited: &[&Cited]) -> Cow<'a, str> {
-    let text = statement(text, cited);
-    let opening = regex!(r"^[^,;]{1,80}? (?:found|reported|showed|observed|saw) (no|an?|little) ");
-    let is_plain = opening.find(text).is_some_and(|found| {
-        tokenizer::read(found.as_str()).iter().rev().skip(1).all(Token::is_filler)
-    });
-    if is_plain {
-        return opening.replace(text, "There was $1 ");
-    }
-    // Nor can it tell what "another" is.
-    let elliptic = regex!(
-        r"^(?i:one|another|the other|others|a second|the second)(?: (?:study|trial|analysis|review|source|report))? (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
+/// The sentence without what code has checked and the model would stumble on: who found it, and
+/// the notation of its figures.
+fn hypothesis(text: &str, cited: &[&Cited]) -> String {
+    let finder = regex!(
+        r"^(?:(?i:one|another|the other|others)|(?i:one|another|the other|an?|the)(?: second| third| pooled)? (?:stud(?:y|ies)|trials?|analysis|review|source|report)(?:, [^;]{1,30}?,)?) (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
     );
-    elliptic.replace(text, "The evidence $1 ")
+    let text = finder.replace(statement(text, cited), "The evidence $1 ");
+    let mut text = regex!("^The evidence (?:found|showed|reported) (no|an?) ")
+        .replace(&text, "There was $1 ")
+        .to_string();
+    let given = figures::given(cited);
+    let units = figures::units(&given);
+    for said in tokenizer::read(&text).iter().filter_map(Token::amount) {
+        let own = || given.iter().filter(|it| quantities::states(said, it, &units));
+        let is_changed = said.text.contains(|c: char| c.is_ascii_digit())
+            && !own().any(|it| said.text.starts_with(&it.text));
+        if let Some(quoted) =
+            own().find(|it| is_changed && said.bound.is_none() && it.unit == said.unit)
+        {
+            text = quantities::replace(&text, &said.text, &quantities::written(quoted));
+        }
+    }
+    text
+}
+
+/// The quoted sentences that cover most of the words, as many as the model can read.
+fn premise(words: &[Token], cited: &[&Cited]) -> String {
+    let mut left = Vec::from_iter(words.iter().filter(|it| it.has_meaning()));
+    let shared =
+        |words: &[&Token], text: &[Token]| words.iter().filter(|it| has(text, &it.term)).count();
+    let all = left.clone();
+    let lines =
+        cited.iter().flat_map(|it| it.lines.iter().zip(&it.sentences).map(move |line| (*it, line)));
+    let mut lines = Vec::from_iter(lines.enumerate());
+    // Read together, sources on different subjects make the model accept a blend of them.
+    let may_blend = coverage::check_splicing(words, cited).is_ok();
+    let (mut chosen, mut room) = (Vec::new(), PREMISE_BYTES);
+    while let Some(best) = (0..lines.len()).rev().max_by_key(|&at| {
+        let (_, (_, (_, tokens))) = lines[at];
+        (shared(&left, tokens), shared(&all, tokens))
+    }) {
+        let (place, (claim, (line, tokens))) = lines.remove(best);
+        left.retain(|it| !has(tokens, &it.term));
+        room = room.saturating_sub(line.len());
+        lines.retain(|(_, (other, (line, _)))| {
+            line.len() <= room && (may_blend || other.source == claim.source)
+        });
+        chosen.push((place, claim, line));
+    }
+    chosen.sort_by_key(|it| it.0);
+    let (mut text, mut setting) = (String::new(), "");
+    for (_, claim, line) in chosen {
+        if std::mem::replace(&mut setting, &claim.setting) != claim.setting {
+            text += setting;
+        }
+        text += &format!("{line} ");
+    }
+    // The model does not know what a p-value means.
+    let explain = |found: &regex::Captures| match found[1].parse::<f64>() {
+        Ok(p) if p > SIGNIFICANCE => format!("{}, a difference that is not significant", &found[0]),
+        _ => found[0].into(),
+    };
+    match words.iter().any(|it| it.is("significant significantly")) {
+        true => regex!(r"\b[Pp] ?= ?(0?\.[0-9]+)").replace_all(text.trim(), explain).into(),
+        false => text.trim().into(),
+    }
+}
+
+struct Reading {
+    entails: f64,
+    contradicts: f64,
+    /// The share of its words that the quotes have.
+    share: f64,
+}
+
+impl Reading {
+    fn of(model: &dyn Entailer, text: &str, cited: &[&Cited]) -> Result<Self, Failure> {
+        let hypothesis = hypothesis(text, cited);
+        let words = tokenizer::read(&hypothesis);
+        let found = model.entail(&[(premise(&words, cited), hypothesis)])?;
+        let (entails, contradicts) =
+            found.first().map_or((0.0, 0.0), |it| (it.entails, it.contradicts));
+        let share = coverage::share(&words, cited);
+        if std::env::var("GATE_DUMP").is_ok() {
+            eprintln!("DUMP {}", serde_json::json!([text, entails, contradicts, share]));
+        }
+        Ok(Self { entails, contradicts, share })
+    }
+
+    fn holds(&self, is_doubted: bool) -> bool {
+        let least = if is_doubted { CLEARLY } else { FAINTLY * NEW_WORDS.powf(1.0 - self.share) };
+        self.entails >= least && self.entails > self.contradicts && self.share > 0.0
+    }
 }
 
 /// The sides of a sentence that sets findings against each other, or joins them.
 fn parts(text: &str) -> Vec<&str> {
     let joints = regex!(
-        r"[;:] (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet) |, and "
+        r"[;:] (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet|because) |, (?:and|which|so) "
     );
-    let text = ["While ", "Whereas ", "Although "]
-        .iter()
-        .find_map(|it| text.strip_prefix(it)?.split_once(", "))
-        .map_or(vec![text], |(a, b)| vec![a, b]);
-    text.into_iter().flat_map(|it| joints.split(it)).collect()
+    let opening = regex!("^(?:While|Whereas|Although) ([^,]+), (.+)").captures(text);
+    let halves = opening.map_or(vec![text], |it| it.extract::<2>().1.to_vec());
+    halves.into_iter().flat_map(|it| joints.split(it)).collect()
 }
 
-fn read(model: &dyn Entailer, premise: String, hypothesis: &str) -> Result<Entailment, Failure> {
-    let readings = model.entail(&[(premise, hypothesis.into())])?;
-    Ok(readings.first().copied().unwrap_or(Entailment { entails: 0.0, contradicts: 0.0 }))
-}
-
-/// Tries the likeliest premise first, since each costs a run of the model.
-fn follows(
+/// The sides of a conflict are read apart, since no premise entails both.
+pub fn check(
     model: &dyn Entailer,
     text: &str,
     cited: &[&Cited],
-    least: f64,
-) -> Result<bool, Failure> {
-    let hypothesis = &*hypothesis(text, cited);
-    let words = tokenizer::read(hypothesis);
-    let mut ranked = cited.to_vec();
-    ranked.sort_by_cached_key(|it| {
-        std::cmp::Reverse(
-            words.iter().filter(|word| word.is_topic() && it.says(&word.term)).count(),
-        )
-    });
-    ranked.truncate(ALONE);
-    let mut premises: Vec<_> =
-        ranked.iter().map(|it| format!("{}{}", it.setting, it.spelled_out)).collect();
-    // Read together, quotes on different subjects make the model accept a blend of them.
-    if let [best, _, ..] = ranked[..]
-        && coverage::check_splicing(&words, cited).is_ok()
-    {
-        let chosen =
-            cited.iter().filter(|it| ranked.iter().any(|other| std::ptr::eq(**it, *other)));
-        let quotes: Vec<_> = chosen.map(|it| it.spelled_out.as_str()).collect();
-        premises.insert(1, format!("{}{}", best.setting, quotes.join(" ")));
-    }
-    for premise in premises {
-        if read(model, premise, hypothesis)?.entails >= least {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// The part of the sentence that the quotes do not entail, if there is one.
-pub fn unsupported<'a>(
-    model: &dyn Entailer,
-    text: &'a str,
-    cited: &[&Cited],
-    contested: bool,
-    least: f64,
-) -> Result<Option<&'a str>, Failure> {
+    is_conflict: bool,
+    is_doubted: bool,
+) -> Result<Checked, Failure> {
     let parts = parts(text);
-    if !(contested && parts.len() > 1) && follows(model, text, cited, least)? {
-        return Ok(None);
-    }
-    if parts.len() == 1 {
-        return Ok(Some(text));
+    let whole =
+        (!is_conflict || parts.len() == 1).then(|| Reading::of(model, text, cited)).transpose()?;
+    let holds = whole.as_ref().is_some_and(|it| it.holds(is_doubted));
+    let refuse = |part: &str, reading: &Reading| {
+        let words = tokenizer::read(part);
+        let foreign = Vec::from_iter(
+            coverage::foreign(&words, cited).iter().take(6).map(|it| it.text.as_str()),
+        );
+        Ok(match &foreign[..] {
+            _ if reading.contradicts >= CONTRADICTED => {
+                contradicted(format!("the cited quotes contradict \"{part}\""))
+            }
+            [] => unsupported(format!(
+                "the cited quotes do not entail \"{part}\"; keep closer to their words"
+            )),
+            new => unsupported(format!(
+                "the cited quotes do not entail \"{part}\"; they do not say \"{}\"",
+                new.join("\", \"")
+            )),
+        })
+    };
+    match &whole {
+        Some(it) if holds && (it.entails >= CLEARLY || parts.len() == 1) => return Ok(Ok(())),
+        Some(it) if parts.len() == 1 || it.contradicts >= CONTRADICTED => return refuse(text, it),
+        _ => {}
     }
     for part in parts {
+        let words = tokenizer::read(part);
         // "The trials disagree" and "another did not" have nothing for the model to read.
-        let says_something = tokenizer::read(part).iter().any(carries_meaning);
-        if says_something && !follows(model, part, cited, least)? {
-            return Ok(Some(part));
+        let is_read = match words.iter().any(Token::has_meaning) {
+            true => !holds || coverage::share(&words, cited) < OWN_WORDS,
+            false => false,
+        };
+        if let Some(reading) = is_read.then(|| Reading::of(model, part, cited)).transpose()? {
+            // Alone, a clause may lose its subject, so a faint reading is not enough.
+            let is_enough = holds || is_conflict || reading.entails >= 0.5;
+            if !reading.holds(is_doubted) || !is_enough {
+                return refuse(part, &reading);
+            }
         }
     }
-    Ok(None)
+    Ok(Ok(()))
 }
 
-pub fn is_contradicted(
+pub fn check_remark(
     model: &dyn Entailer,
     text: &str,
     cited: &[&Cited],
-) -> Result<bool, Failure> {
+) -> Result<Checked, Failure> {
     for claim in cited {
-        if read(model, claim.spelled_out.clone(), text)?.contradicts < CONTRADICTED {
-            return Ok(false);
+        if Reading::of(model, text, &[claim])?.contradicts < CLEARLY {
+            return Ok(Ok(()));
         }
     }
-    Ok(true)
+    Ok(contradicted("every cited quote contradicts it"))
 }

@@ -21,13 +21,13 @@ impl Gate {
         }
         let words = tokenizer::read(label);
         let known = || self.claims.values().flat_map(Cited::tokens).chain(&self.question);
-        let is_known = |word: &Token| match word.amount {
-            Some(amount) => {
+        let is_known = |word: &Token| match word.figure {
+            Some(_) => {
                 let recorded = self.claims.values().flat_map(Cited::texts).flatten();
-                recorded.chain(&self.question).any(|it| it.amount == Some(amount))
+                recorded.chain(&self.question).any(|it| it.term == word.term)
             }
             None => {
-                word.is_filler()
+                word.class == Class::Filler
                     || vocabulary::is_heading_word(&word.term)
                     || known().any(|it| it.term == word.term)
             }
@@ -35,13 +35,16 @@ impl Gate {
         let asks =
             label.ends_with('?') || words.first()?.is("what where how why whether who when which");
         let is_verb = |pair: &[Token]| {
-            let acts = matches!(pair[1].class, Class::Pole(..) | Class::Cause | Class::Strong)
-                && (pair[1].lower.ends_with('s')
-                    || pair[1].lower.ends_with("ed")
+            let acts = (matches!(pair[1].class, Class::Pole(..) | Class::Cause)
+                || pair[1].is_in("strong"))
+                && (pair[1].text.ends_with('s')
+                    || pair[1].text.ends_with("ed")
                     || pair[1].is("rose fell grew cut"));
-            pair[0].is_topic() && pair[1].is("lose win beat grow rise fall")
+            pair[0].class == Class::Content && pair[1].is("lose win beat grow rise fall")
                 || pair[1].is("is are was were does do did not never")
-                || pair[0].is_topic() && acts && !vocabulary::is_heading_word(&pair[1].term)
+                || pair[0].class == Class::Content
+                    && acts
+                    && !vocabulary::is_heading_word(&pair[1].term)
         };
         let is_label = (1..=MAX_HEADING_WORDS).contains(&words.len())
             && (asks || !words.windows(2).any(is_verb));

@@ -1,30 +1,31 @@
 //! The gate between a model's words and the report. No model is trusted: a sentence passes
 //! only if the claims that it cites bear it out.
 
-mod amounts;
-mod certainty;
+mod against;
 mod cited;
-mod clause_rules;
-mod clauses;
+mod comparisons;
 mod coverage;
-mod denial;
 mod edits;
 mod entailment;
 mod figures;
-mod groups;
 mod heading;
 mod injection;
+mod judge;
+mod labels;
 mod locate;
 mod names;
-mod occurrences;
+mod quantities;
 mod references;
-mod reversal;
+mod refusal;
+mod scales;
 #[cfg(test)]
 mod tests;
 mod tokenizer;
 mod tokens;
 mod vocabulary;
+mod wording;
 
+pub use against::{Quoted, Support, against, against_as};
 pub use injection::is_planted;
 pub use locate::locate;
 pub use references::has_reference;
@@ -33,16 +34,12 @@ use cited::Cited;
 use inquest_common::text::one_line;
 use inquest_core::record::{Claim, ClaimId, Sentence, SentenceKind};
 use inquest_core::state::State;
-use inquest_document::sentences;
-use inquest_inference::{Entailer, Models};
+use inquest_inference::Models;
+use judge::Judge;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokens::Token;
-
-const MAX_BYTES: usize = 3000;
-/// With this share of its words from the quotes, a remark restates them.
-const RESTATES: f64 = 0.9;
 
 /// What a model offers. `cites` are claim ids as it wrote them.
 #[derive(Debug, Clone)]
@@ -55,6 +52,8 @@ pub struct Offer {
 pub struct Gate {
     claims: BTreeMap<ClaimId, Cited>,
     withdrawn: HashSet<ClaimId>,
+    /// What code has worked out, each with the claims that it rests on.
+    derived: Vec<(Vec<ClaimId>, Cited)>,
     /// The question and its subquestions.
     question: Vec<Token>,
     /// The question alone, which no model wrote.
@@ -76,8 +75,10 @@ impl Gate {
         let question = questions.flat_map(|it| tokenizer::read(it)).collect();
         let withdrawn = withdrawn.iter().map(|claim| claim.id).collect();
         let asked = tokenizer::read(state.start.asked());
+        let derived = state.derived().into_iter().map(|it| (it.claims, Cited::derived(&it.text)));
         Self {
             withdrawn,
+            derived: derived.collect(),
             asked,
             ..Self::over(standing.iter().map(cited).collect(), question, models)
         }
@@ -89,12 +90,14 @@ impl Gate {
         models: Option<Arc<Models>>,
     ) -> Self {
         let all = || claims.values().flat_map(Cited::tokens).chain(&question);
-        let plain: HashSet<_> = all().filter(|it| !it.has_capital()).map(|it| &it.term).collect();
+        let plain: HashSet<_> =
+            all().filter(|it| it.text.starts_with(char::is_lowercase)).map(|it| &it.term).collect();
         let names = all().filter(|it| it.is_name && !plain.contains(&it.term));
         let names = names.map(|it| it.term.clone()).collect();
         Self {
             claims,
             withdrawn: HashSet::new(),
+            derived: Vec::new(),
             asked: question.clone(),
             question,
             names,
@@ -115,25 +118,39 @@ impl Gate {
     }
 
     fn admit(&self, offer: &Offer) -> Result<Sentence, String> {
-        if offer.text.len() > MAX_BYTES {
-            return Err("it is too long; offer one sentence at a time".into());
-        }
         let (text, inline) = references::clean(&offer.text);
-        if !text.contains(char::is_alphanumeric) {
-            return Err("it has no words".into());
-        }
         let claims = self.standing(offer.cites.iter().chain(&inline))?;
-        let cited: Vec<_> = claims.iter().filter_map(|id| self.claims.get(id)).collect();
-        if offer.kind == SentenceKind::Conflict && cited.len() < 2 {
+        if offer.kind == SentenceKind::Conflict && claims.len() < 2 {
             return Err("a conflict must cite a claim for each side".into());
         }
-        if injection::is_instruction(&text) {
-            return Err("it repeats an instruction aimed at a model".into());
+        if let Some(link) = references::links(&text).next() {
+            return Err(format!("{link} is a link; cite claim ids only"));
         }
-        references::check(&text, &cited)?;
-        for span in sentences::all(&text) {
-            self.check_sentence(offer.kind, span.of(&text), &cited)?;
-        }
+        let quotes = || claims.iter().filter_map(|id| self.claims.get(id));
+        let is_cited = |id: &ClaimId| claims.contains(id);
+        let near = || self.derived.iter().filter(|it| it.0.iter().any(is_cited));
+        let own = near().filter(|it| it.0.iter().all(is_cited)).map(|it| &it.1);
+        let cited = Vec::from_iter(quotes().chain(own));
+        let judge = Judge {
+            models: self.models.as_deref(),
+            has_failed: &self.has_failed,
+            names: &self.names,
+            question: &self.question,
+            asked: &self.asked,
+        };
+        judge.check(offer.kind, &text, &cited).map_err(|refusal| {
+            // A figure that code worked out needs all of its inputs.
+            let words = tokenizer::read(&text);
+            let has_figures =
+                |more: &[&Cited]| figures::check(&words, &[&cited, more].concat()).is_ok();
+            match near().find(|it| !has_figures(&[]) && has_figures(&[&it.1])) {
+                Some((inputs, _)) => {
+                    let ids = Vec::from_iter(inputs.iter().map(ToString::to_string)).join(", ");
+                    format!("{}; it was worked out from {ids}, so cite them all", refusal.reason)
+                }
+                None => refusal.reason,
+            }
+        })?;
         Ok(Sentence { kind: offer.kind, text, claims })
     }
 
@@ -155,85 +172,5 @@ impl Gate {
             }
         }
         if claims.is_empty() { Err("it cites no claim".into()) } else { Ok(claims) }
-    }
-
-    fn check_sentence(
-        &self,
-        kind: SentenceKind,
-        text: &str,
-        cited: &[&Cited],
-    ) -> Result<(), String> {
-        if cited.iter().any(|it| it.is_restated_by(text)) {
-            return Ok(());
-        }
-        let words = tokenizer::read(text);
-        let doubt = figures::check(text, &words, cited)?;
-        // Advice is for someone whom the question names, and the quotes may not.
-        let asked = if kind == SentenceKind::Advice { &self.asked[..] } else { &[] };
-        names::check(&words, cited, &self.names, asked)?;
-        match kind {
-            SentenceKind::Fact => self.check_fact(text, &words, cited, false, doubt),
-            SentenceKind::Conflict => self.check_fact(text, &words, cited, true, doubt),
-            _ => doubt.map_or_else(|| self.check_remark(kind, text, &words, cited), Err),
-        }
-    }
-
-    fn check_fact(
-        &self,
-        text: &str,
-        words: &[Token],
-        cited: &[&Cited],
-        contested: bool,
-        doubt: Option<String>,
-    ) -> Result<(), String> {
-        if cited.iter().any(|it| it.is_restated_by(entailment::statement(text, cited))) {
-            return Ok(());
-        }
-        let objection = clause_rules::check(words, cited, clause_rules::ALL, contested).err();
-        let is_firm = objection.is_some()
-            && clause_rules::check(words, cited, clause_rules::FIRM, contested).is_err();
-        let loose = coverage::check_loosely(words, cited);
-        let unsupported =
-            |least| self.ask(|model| entailment::unsupported(model, text, cited, contested, least));
-        // A doubt about a place, a direction or a "without" gives way to clear entailment.
-        if let Some(reason) = doubt.or(objection) {
-            let is_cleared =
-                !is_firm && loose.is_ok() && unsupported(entailment::CLEARLY) == Some(None);
-            return if is_cleared { Ok(()) } else { Err(reason) };
-        }
-        loose?;
-        match unsupported(entailment::ENTAILED) {
-            Some(Some(part)) => Err(format!("the cited quotes do not entail \"{part}\"")),
-            Some(None) => Ok(()),
-            None if contested => coverage::check_strictly(words, cited),
-            None => coverage::check_strictly(words, cited)
-                .and_then(|()| coverage::check_splicing(words, cited)),
-        }
-    }
-
-    fn check_remark(
-        &self,
-        kind: SentenceKind,
-        text: &str,
-        words: &[Token],
-        cited: &[&Cited],
-    ) -> Result<(), String> {
-        coverage::check_subject(words, cited, &self.question, kind == SentenceKind::Confidence)?;
-        // A label must not let a reversed finding through.
-        if kind == SentenceKind::Interpretation && coverage::share(words, cited) >= RESTATES {
-            clause_rules::check(words, cited, clause_rules::OPPOSITION, true)?;
-        }
-        match self.ask(|model| entailment::is_contradicted(model, text, cited)) {
-            Some(true) => Err("every cited quote contradicts it".into()),
-            _ => Ok(()),
-        }
-    }
-
-    /// The entailment model's answer. Once it has failed, the strict word rules take over.
-    fn ask<T, E>(&self, question: impl FnOnce(&dyn Entailer) -> Result<T, E>) -> Option<T> {
-        let answer =
-            question(self.models.as_ref().filter(|_| self.entails())?.entailer().ok()?).ok();
-        self.has_failed.fetch_or(answer.is_none(), Ordering::Relaxed);
-        answer
     }
 }

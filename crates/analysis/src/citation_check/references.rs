@@ -1,7 +1,7 @@
 //! Claim ids, and the links, citations and quotations that a model might invent.
 
 use super::cited::Cited;
-use super::locate::squeezed;
+use super::refusal::{Checked, unsupported};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::ClaimId;
@@ -28,11 +28,11 @@ pub fn ids(cite: &str) -> Option<Vec<ClaimId>> {
     parts.filter(|part| !part.is_empty()).map(id).collect()
 }
 
-fn link(text: &str) -> Option<&str> {
+pub fn links(text: &str) -> impl Iterator<Item = &str> {
     let links = regex!(
         r"(?i)\b[a-z]+://\S*|\bwww\.\S+|\b(?:mailto|javascript):\S+|\]\([^)\s]*[/.#:][^)\s]*\)"
     );
-    links.find(text).map(|found| found.as_str())
+    links.find_iter(text).map(|found| found.as_str().trim_end_matches(['.', ',', ';', ')']))
 }
 
 /// Domains, addresses, identifiers, tags and numbered marks.
@@ -57,22 +57,20 @@ fn author_and_year() -> &'static Regex {
 
 /// Whether the text holds a URL, a bare domain, a DOI or a citation mark.
 pub fn has_reference(text: &str) -> bool {
-    link(text).is_some() || pointers(text).next().is_some() || author_and_year().is_match(text)
+    links(text).chain(pointers(text)).next().is_some() || author_and_year().is_match(text)
 }
 
-pub fn check(text: &str, cited: &[&Cited]) -> Result<(), String> {
-    if let Some(link) = link(text) {
-        return Err(format!("{link} is a link; cite claim ids only"));
-    }
-    let is_given = |part: &str| cited.iter().any(|it| it.holds_text(part));
-    if let Some(pointer) = pointers(text).find(|pointer| !is_given(pointer)) {
-        return Err(format!("{pointer} is in none of the cited quotes; cite claim ids only"));
+pub fn check(text: &str, cited: &[&Cited]) -> Checked {
+    let is_given = |part: &str| cited.iter().any(|it| it.holds_link(part));
+    let rest = links(text).fold(text.to_string(), |rest, link| rest.replace(link, " "));
+    if let Some(pointer) = links(text).chain(pointers(&rest)).find(|it| !is_given(it)) {
+        return unsupported(format!("{pointer} is in none of the cited quotes; leave it out"));
     }
     for found in author_and_year().captures_iter(text) {
         let parts = || found.iter().skip(1).flatten().map(|part| words::terms(part.as_str()));
         let is_one_work = |it: &&Cited| parts().flatten().all(|term| it.knows(&term));
         if !cited.iter().any(is_one_work) {
-            return Err(format!(
+            return unsupported(format!(
                 "the reference \"{}\" is to none of the cited sources",
                 found[0].trim()
             ));
@@ -83,10 +81,11 @@ pub fn check(text: &str, cited: &[&Cited]) -> Result<(), String> {
     );
     for found in quoted.captures_iter(text) {
         let inside = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
-        let bare = squeezed(inside.trim_end_matches(['.', ',', ';', ' '])).to_lowercase();
-        let has = |text: &str| squeezed(text).to_lowercase().contains(&bare);
-        if !cited.iter().any(|it| has(&it.quote) || has(&it.title)) {
-            return Err(format!("the quotation \"{inside}\" is in none of the cited quotes"));
+        let bare = inside.trim_end_matches(['.', ',', ';', ' ']);
+        if !cited.iter().any(|it| it.holds_text(bare)) {
+            return unsupported(format!(
+                "the quotation \"{inside}\" is in none of the cited quotes"
+            ));
         }
     }
     Ok(())

@@ -1,17 +1,10 @@
 use super::*;
 use inquest_core::record::Span;
+use inquest_document::sentences;
 
 fn gate(quote: &str) -> Gate {
-    let claim = serde_json::json!({
-        "id": "c1", "round": 1, "subquestion": "q1", "source": "d1", "query": "s1", "text": "",
-        "start": 0, "end": 1, "quote": quote, "stance": "support", "score": 1.0,
-    });
-    let cited = Cited::new(&serde_json::from_value(claim).unwrap(), &[], &[]);
-    Gate::over(
-        [(ClaimId(1), cited)].into(),
-        tokenizer::read("Does zorvatin prevent strokes?"),
-        None,
-    )
+    let claims = [(ClaimId(1), Cited::quoted(quote, ""))].into();
+    Gate::over(claims, tokenizer::read("Does zorvatin prevent strokes?"), None)
 }
 
 #[test]
@@ -132,6 +125,11 @@ fn fuzz_gate() {
             assert!(!kept.text.contains('\n') && kept.claims == [ClaimId(1)]);
         }
         gate.heading(text);
+        against(
+            None,
+            text,
+            &[Quoted { text: gate.claims[&ClaimId(1)].quote.clone(), context: text.into() }],
+        );
         let last = sentences::all(input).pop().unwrap_or_default();
         is_planted(input, last);
         let found = locate(input, last, last.of(input));

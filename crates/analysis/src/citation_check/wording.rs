@@ -1,0 +1,191 @@
+//! A clause that is made of a quote's words must keep their sense.
+
+use super::refusal::{Checked, unsupported};
+use super::tokens::{Token, clauses, has};
+use super::vocabulary::Class;
+
+/// With this share of its words from one quoted sentence, a clause is a near copy of it.
+const NEAR_COPY: f64 = 0.8;
+
+/// Compares a clause with a quoted clause, and the sentence that holds that.
+type Rule = fn(&[Token], &[Token], &[Token]) -> Checked;
+
+/// What clear entailment may overrule, since a clause's reach is only guessed.
+pub const DOUBTFUL: &[Rule] = &[denial, direction];
+/// What entailment lets through.
+pub const FIRM: &[Rule] = &[certainty, roles];
+
+pub fn check(words: &[Token], quoted: &[&[Token]], rules: &[Rule]) -> Checked {
+    for clause in clauses(words) {
+        let meant = Vec::from_iter(clause.iter().filter(|it| it.is_word()));
+        let shared = |text: &[Token]| meant.iter().filter(|it| has(text, &it.term)).count();
+        let near = quoted.iter().filter(|it| is_near_copy(clause, it));
+        let places = near.flat_map(|text| clauses(text).map(move |it| (it, *text)));
+        let places = Vec::from_iter(places.map(|(it, text)| (shared(it), it, text)));
+        let best = places.iter().map(|it| it.0).max();
+        let nearest = places.iter().filter(|it| Some(it.0) == best);
+        let each = nearest.map(|it| rules.iter().try_for_each(|rule| rule(clause, it.1, it.2)));
+        let is_stated = meant.len() > 1 || find(clause, Class::Not).is_some();
+        each.filter(|_| is_stated).reduce(|a, b| b.or(a)).unwrap_or(Ok(()))?;
+    }
+    Ok(())
+}
+
+pub fn is_near_copy(words: &[Token], quote: &[Token]) -> bool {
+    let meant = || words.iter().filter(|it| it.is_word());
+    meant().filter(|it| has(quote, &it.term)).count() as f64 >= meant().count() as f64 * NEAR_COPY
+}
+
+fn find(clause: &[Token], class: Class) -> Option<usize> {
+    clause.iter().position(|it| it.class == class)
+}
+
+/// The quote's word of this class, if the clause repeats what follows it.
+fn covering<'a>(clause: &[Token], quote: &'a [Token], class: Class) -> Option<&'a Token> {
+    let (before, after) = quote.split_at(find(quote, class)?);
+    let mut covered = after.iter().take_while(|it| !it.gap.contains(": ") || it.class == class);
+    let is_repeated =
+        |it: &Token| it.has_meaning() && has(clause, &it.term) && !has(before, &it.term);
+    covered.any(is_repeated).then_some(&after[0])
+}
+
+fn denial(clause: &[Token], quote: &[Token], sentence: &[Token]) -> Checked {
+    let denies = |text: &[Token]| {
+        let is_denial = |it: &Token| matches!(it.class, Class::Not | Class::Lacking);
+        text.iter().any(|it| is_denial(it) || it.is("similar comparable equivalent"))
+    };
+    if let Some(at) = find(clause, Class::Not).filter(|_| !denies(quote)) {
+        let is_elliptic = !clause.iter().any(Token::is_word) && denies(sentence);
+        if !is_elliptic {
+            return unsupported(format!(
+                "its \"{}\" denies what the quote does not",
+                clause[at].text
+            ));
+        }
+    }
+    if let Some(word) = covering(clause, quote, Class::Not).filter(|_| !denies(clause)) {
+        return unsupported(format!("it drops the denial in the quote's \"{}\"", word.text));
+    }
+    let is_lacked = |text: &[Token], at: usize| {
+        let before = text[..at].iter().rev().skip_while(|it| it.is_word());
+        before
+            .map(|it| (it.is("of a an the"), it.class))
+            .find(|it| !it.0)
+            .is_some_and(|it| it.1 == Class::Lacking)
+    };
+    for (at, word) in clause.iter().enumerate().filter(|(_, it)| it.is_word()) {
+        let follows_with = at > 0 && clause[at - 1].is("with without a");
+        let mut uses = (0..sentence.len()).filter(|&it| sentence[it].term == word.term).peekable();
+        let differs = |it| is_lacked(sentence, it) != is_lacked(clause, at);
+        if follows_with && uses.peek().is_some() && uses.all(differs) {
+            return unsupported(format!(
+                "it and the quote differ on whether there is \"{}\"",
+                word.text
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn direction(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
+    for word in clause {
+        let Class::Pole(pair, end) = word.class else { continue };
+        if let (None, Some(at)) = (find(quote, word.class), find(quote, Class::Pole(pair, !end))) {
+            let other = &quote[at].text;
+            return unsupported(format!(
+                "it says \"{}\" where the quote says \"{other}\"",
+                word.text
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// A word for an effect, as in "lowers the risk", but not in "had lower risk".
+fn effect(clause: &[Token]) -> Option<&Token> {
+    let acts = |it: &&[Token]| {
+        let is_verb = it[1].text.ends_with('s') || it[1].text.ends_with("ed") || it[1].is("cut");
+        let is_effect = matches!(it[1].class, Class::Pole(0 | 1, _)) && is_verb;
+        (is_effect && (it[2].is_word() || it[2].is("the")) || it[1].class == Class::Cause)
+            && (it[0].is_word() || it[0].is("can to it use"))
+    };
+    clause.windows(3).find(acts).map(|it| &it[1])
+}
+
+fn certainty(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
+    let is_hedged =
+        clause.iter().any(|it| it.class == Class::Hedge || it.is("can potential guidance outlook"));
+    // "These results suggest that" is only how authors state a finding.
+    let stated = quote
+        .iter()
+        .position(|it| it.is("that"))
+        .filter(|&at| at > 0 && quote[at - 1].text.starts_with("suggest"));
+    let doubt = covering(clause, &quote[stated.unwrap_or(0)..], Class::Hedge);
+    if let Some(word) = doubt.filter(|_| !is_hedged) {
+        return unsupported(format!("it drops the quote's \"{}\"", word.text));
+    }
+    let only_links = find(quote, Class::Link).is_some_and(|at| {
+        effect(&quote[..at]).is_none()
+            && quote.get(at + 1).is_some_and(|it| it.is("with to between"))
+    });
+    match effect(clause).filter(|_| only_links && find(clause, Class::Link).is_none()) {
+        Some(word) => unsupported(format!(
+            "\"{}\" claims a cause where the quote reports an association",
+            word.text
+        )),
+        None => Ok(()),
+    }
+}
+
+/// "B bought A" for "A bought B", and "in men than in women" turned round.
+fn roles(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
+    fn sides(text: &[Token], at: usize) -> Option<[&str; 2]> {
+        let left = text[..at].iter().rfind(|it| it.is_word())?;
+        Some([&left.term, &text[at + 1..].iter().find(|it| it.is_word())?.term])
+    }
+    for (at, word) in clause.iter().enumerate() {
+        let is_verb = word.has_meaning() && word.class != Class::Link && word.text.ends_with("ed");
+        // "By" turns a verb's sides round without changing the sense.
+        let is_active =
+            |text: &[Token], at: usize| text.get(at + 1).is_some_and(|it| !it.is("by of in with"));
+        let Some(other) = quote.iter().position(|it| it.text == word.text) else { continue };
+        // "B is lower than A" says what "A is higher than B" does.
+        let is_alike = || {
+            clause[..at]
+                .iter()
+                .all(|it| !matches!(it.class, Class::Pole(..)) || find(quote, it.class).is_some())
+        };
+        let is_pivot = word.is("than") && is_alike()
+            || is_verb && is_active(clause, at) && is_active(quote, other);
+        let (before, after) = quote.split_at(other);
+        if let Some([left, right]) = sides(clause, at).filter(|_| is_pivot)
+            && has(after, left)
+            && !has(before, left)
+            && has(before, right)
+            && !has(after, right)
+        {
+            let word = &word.text;
+            return unsupported(format!(
+                "the two sides of \"{word}\" are the other way round in the quote"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// A near copy of a finding "in mice" or "among women" may not state it of everyone.
+pub fn qualifier(words: &[Token], quoted: &[&[Token]]) -> Checked {
+    let is_group = |it: &Token| it.is_in("laboratory") || it.is_in("subgroups");
+    let dropped = |quote: &&[Token]| {
+        (0..quote.len()).filter(|&at| quote[at].is("in among")).find_map(|at| {
+            let phrase = quote[at + 1..].iter().take(3).take_while(|it| it.has_meaning());
+            let end = at + 1 + phrase.enumerate().filter(|it| is_group(it.1)).last()?.0;
+            Some(Vec::from_iter(quote[at..=end].iter().map(|it| it.text.as_str())).join(" "))
+        })
+    };
+    let near = quoted.iter().filter(|it| is_near_copy(words, it) && !words.iter().any(is_group));
+    match near.map(dropped).collect::<Option<Vec<_>>>().unwrap_or_default().first() {
+        Some(phrase) => unsupported(format!("it drops the quote's \"{phrase}\"")),
+        None => Ok(()),
+    }
+}
