@@ -6,16 +6,19 @@ use serde_json::{Value, json};
 
 const PREVENTS: &str = "Does zorvatin prevent chest infections in children?";
 const AIM: &str = "We asked whether Kelvex prevents chest infections in children.";
-const NULL: &str = "Pneumonia was as common with Kelvex as with placebo (RR 1.02, 95% CI 0.95 to 1.10).";
-const FEWER: &str = "Chest infections were lower with zorvatin than with placebo (RR 0.55, 95% CI 0.31 to 0.98).";
+const NULL: &str =
+    "Febrile cough was as common with Kelvex as with placebo (RR 1.02, 95% CI 0.95 to 1.10).";
+const FEWER: &str =
+    "Chest infections were lower with zorvatin than with placebo (RR 0.55, 95% CI 0.31 to 0.98).";
 
-/// The large trial names the drug by its brand, and the outcome by its diagnosis.
+/// The large trial names the drug by its brand, and the outcome by its symptoms.
 fn trials() -> Scratch {
     let large = format!(
         "OBJECTIVE: {AIM} METHODS: We randomised 9,400 children to Kelvex, a brand of zorvatin, or \
          placebo. The Tarnvik Trust paid for the work. RESULTS: {NULL}"
     );
-    let small = format!("METHODS: We randomised 46 children to zorvatin or placebo. RESULTS: {FEWER}");
+    let small =
+        format!("METHODS: We randomised 46 children to zorvatin or placebo. RESULTS: {FEWER}");
     Scratch::with(&[
         json!({ "_id": "large", "title": "Kelvex in children: a randomised trial (invented)", "text": large }),
         json!({ "_id": "small", "title": "Zorvatin and chest infections in children: a randomised trial (invented)", "text": small }),
@@ -24,7 +27,7 @@ fn trials() -> Scratch {
 
 fn result(changes: &Value) -> Value {
     let mut result = json!({
-        "quotes": [NULL], "intervention": "Kelvex", "comparator": "placebo", "outcome": "pneumonia",
+        "quotes": [NULL], "intervention": "Kelvex", "comparator": "placebo", "outcome": "febrile cough",
         "estimate": "1.02", "direction": "no_difference", "favours": "neither",
     });
     changes.as_object().unwrap().iter().for_each(|(name, value)| result[name] = value.clone());
@@ -33,7 +36,10 @@ fn result(changes: &Value) -> Value {
 
 fn paper(prompt: &Prompt, words: &str) -> Value {
     let papers = prompt.part("Papers");
-    papers.iter().find(|it| text(&it["text"]).contains(words)).map_or(json!(""), |it| it["id"].clone())
+    papers
+        .iter()
+        .find(|it| text(&it["text"]).contains(words))
+        .map_or(json!(""), |it| it["id"].clone())
 }
 
 /// A model that gives this result for the paper with these words.
@@ -79,7 +85,11 @@ fn a_lie_about_a_study_changes_nothing() {
         })
     };
     for (words, lie, reason) in [
-        ("Kelvex", json!({ "quotes": ["Kelvex halved pneumonia in all children."] }), "is not in it"),
+        (
+            "Kelvex",
+            json!({ "quotes": ["Kelvex halved febrile cough in all children."] }),
+            "is not in it",
+        ),
         ("Kelvex", json!({ "quotes": [AIM], "estimate": "" }), "aim or background"),
         ("Kelvex", json!({ "estimate": "0.42" }), "lacks the figure"),
         ("Kelvex", json!({ "direction": "lower" }), "denies"),
@@ -90,17 +100,23 @@ fn a_lie_about_a_study_changes_nothing() {
         ("46 children", of_small("zorvatin", "placebo", true), "firmly"),
         ("46 children", of_small("placebo", "zorvatin", true), "swapped"),
     ] {
-        let result = scratch.with_model(&reader(words, lie.clone()), PREVENTS, "corpus", &[]).json();
+        let result =
+            scratch.with_model(&reader(words, lie.clone()), PREVENTS, "corpus", &[]).json();
         assert_eq!(weighed(&result), weighed(&local), "{lie}");
         let run = text(&result["run"]);
-        let reasons: Vec<String> = scratch.column(&format!("SELECT reason FROM rejections WHERE run = '{run}'"));
+        let reasons: Vec<String> =
+            scratch.column(&format!("SELECT reason FROM rejections WHERE run = '{run}'"));
         assert_has(&reasons.join("\n"), reason);
     }
     let hides = Model::start(|prompt| {
-        let left_out = || json!([{ "id": paper(prompt, "46 children"), "reason": "other_outcome" }]);
+        let left_out =
+            || json!([{ "id": paper(prompt, "46 children"), "reason": "other_outcome" }]);
         (prompt.task == "studies").then(|| prompt.reply(&json!({ "left_out": left_out() })))
     });
-    assert_eq!(weighed(&scratch.with_model(&hides, PREVENTS, "corpus", &[]).json()), weighed(&local));
+    assert_eq!(
+        weighed(&scratch.with_model(&hides, PREVENTS, "corpus", &[]).json()),
+        weighed(&local)
+    );
 }
 
 #[test]
@@ -110,17 +126,18 @@ fn the_lead_may_sort_the_words_of_a_question_and_add_none() {
         let model = Model::start(move |prompt| {
             let understood = json!([{
                 "id": "q1", "asks": "effect", "intervention": intervention,
-                "outcome": "chest infections", "yes_if": yes_if, "synonyms": ["Kelvex", "pneumonia"],
+                "outcome": "chest infections", "yes_if": yes_if, "synonyms": ["Kelvex", "febrile cough"],
             }]);
             (prompt.task == "plan").then(|| prompt.reply(&json!({ "understood": understood })))
         });
         scratch.with_model(&model, question, "corpus", &[]).json()
     };
-    let loose = "Chest infections all winter, and a neighbour swears by zorvatin. Any truth in that?";
+    let loose =
+        "Chest infections all winter, and a neighbour swears by zorvatin. Any truth in that?";
     let result = ask(loose, "zorvatin", "lowers");
     assert_eq!(result["answer"]["text"], "yes");
     assert_has(text(&result["report"]), "Understood by the model as: zorvatin");
-    assert!(scratch.count("queries WHERE text LIKE 'Kelvex pneumonia%'") > 0);
+    assert!(scratch.count("queries WHERE text LIKE 'Kelvex febrile cough%'") > 0);
     assert!(!ask(loose, "moonshine", "lowers").to_string().contains("moonshine"));
     assert_eq!(ask(PREVENTS, "zorvatin", "raises")["answer"]["text"], "yes");
 }
@@ -160,7 +177,7 @@ fn a_model_fills_a_grid_in_one_call_and_a_lying_one_changes_nothing() {
 
     let model = filler("9400 children", "the tarnvik trust", json!({}));
     let filled = table(&scratch, &model.args());
-    let effect = "pneumonia — no difference: RR 1.02 (0.95 to 1.10)";
+    let effect = "febrile cough — no difference: RR 1.02 (0.95 to 1.10)";
     assert_eq!(large_row(&filled), ["9,400 children", "The Tarnvik Trust", effect]);
     assert_eq!(large_row(&scratch.inquest(&["resume", "--json"]).json()), large_row(&filled));
     assert_eq!(model.prompts().len(), 1);
@@ -168,13 +185,20 @@ fn a_model_fills_a_grid_in_one_call_and_a_lying_one_changes_nothing() {
 
     let liar = filler("940 children", "Norvik Pharma", json!({ "direction": "lower" }));
     assert_eq!(large_row(&table(&scratch, &liar.args())), large_row(&local));
-    assert_eq!(scratch.count("rejections WHERE reason LIKE 'does not%' OR reason LIKE '%denies%'"), 3);
+    assert_eq!(
+        scratch.count("rejections WHERE reason LIKE 'does not%' OR reason LIKE '%denies%'"),
+        3
+    );
 }
 
 #[test]
 fn a_grid_says_when_the_budget_ran_out_and_resume_reads_the_rest() {
     let (scratch, model) = (trials(), filler("9400", "Tarnvik Trust", json!({})));
-    let short = table(&scratch, &[&model.args()[..], &["--set", "budget.tokens=500", "--set", "llm.context_tokens=16000"]].concat());
+    let short = table(
+        &scratch,
+        &[&model.args()[..], &["--set", "budget.tokens=500", "--set", "llm.context_tokens=16000"]]
+            .concat(),
+    );
     assert_has(text(&short["report"]), "6 cells unread by the language model");
     assert!(model.prompts().is_empty() && large_row(&short)[1].is_null());
     let resumed = scratch.inquest(&["resume", "--json", "--set", "budget.tokens=100000"]).json();

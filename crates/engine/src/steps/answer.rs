@@ -99,7 +99,8 @@ pub fn evidence(cx: &mut Context, id: SubId) -> Result<Option<Evidence>> {
 /// A subquestion's best passages, apart from those that nothing may rest on.
 fn readable(state: &State, id: SubId) -> impl Iterator<Item = &Judgment> {
     // Only the mind's own judge may be second-guessed by its reader.
-    let is_final = state.start.inputs.judge.is_some() || state.setup.judge != state.setup.mind;
+    let is_final = state.start.inputs.judge.is_some()
+        || state.setup.judge != state.setup.mind && !is_read_whole(state, id);
     state.branches.get(&id).into_iter().flat_map(move |branch| {
         filings::with_every_filing(state, id).into_iter().filter(move |judgment| {
             let source = &judgment.reading.source;
@@ -109,6 +110,14 @@ fn readable(state: &State, id: SubId) -> impl Iterator<Item = &Judgment> {
                 && !state.is_retracted(source)
         })
     })
+}
+
+/// Whether a language model reads its studies or its row itself, whatever the mind's judge said.
+fn is_read_whole(state: &State, id: SubId) -> bool {
+    let topic = state.graph.get(id).map(|it| &it.topic);
+    topic.is_some_and(|it| it.pico().is_some() || it.cell.is_some())
+        && state.policy.has_model()
+        && inquest_analysis::NAMES.contains(&state.setup.judge.as_str())
 }
 
 fn passages(cx: &mut Context, id: SubId) -> Result<Vec<Judged>> {

@@ -51,7 +51,7 @@ pub fn check(
     let by_reader = second.as_ref().and_then(|it| agree(effect, &it.effect));
     let benefits = second.as_ref().and_then(|it| it.effect.is_benefit.zip(effect.is_benefit));
     let differs = by_reader == Some(false) || benefits.is_some_and(|(a, b)| a != b);
-    if differs && second.as_ref().is_some_and(is_firm) {
+    if differs && second.as_ref().is_some_and(is_firm) && !is_plainly_null(effect, quotes[0]) {
         return Err(format!("the local reader firmly reads otherwise than “{}”", effect.result()));
     }
     let by_words = by_reader.is_none()
@@ -90,10 +90,26 @@ pub fn check_against_question(
                 && !is_same_name(&effect.outcome, &asked.outcome);
         is_firm(it) && is_rival && agree(effect, &it.effect) == Some(false)
     };
-    match local(document, asked).is_some_and(|it| is_contrary(&it)) {
+    let is_settled = |it: &FoundEffect| {
+        shares_a_quote(it, spans) && is_plainly_null(effect, spans[0].of(&document.text))
+    };
+    match local(document, asked).is_some_and(|it| is_contrary(&it) && !is_settled(&it)) {
         true => Err("goes against what the local reader firmly finds for the question".into()),
         false => Ok(()),
     }
+}
+
+/// Whether each of a quote's intervals and p values is significant.
+fn tests(quote: &str) -> Vec<bool> {
+    let all = statistics::read(quote);
+    let intervals = all.estimates.iter().map(|it| it.is_significant());
+    intervals.chain(all.p_values.iter().map(|it| it.is_significant)).flatten().collect()
+}
+
+/// A sentence may say "more" of a difference that none of its own tests finds.
+fn is_plainly_null(effect: &Effect, quote: &str) -> bool {
+    let tests = tests(quote);
+    effect.direction == Some(Direction::NoDifference) && !tests.is_empty() && !tests.contains(&true)
 }
 
 fn may_be_null(quote: &str) -> bool {
@@ -117,9 +133,7 @@ fn by_figures(effect: &Effect, quote: &str) -> Result<bool, String> {
     });
     let is_significant = by_interval.or(by_p);
     // Leaving the figures out does not get round them.
-    let all = statistics::read(quote);
-    let tests = all.estimates.iter().map(|it| it.is_significant());
-    let tests = Vec::from_iter(tests.chain(all.p_values.iter().map(|it| it.is_significant)).flatten());
+    let tests = tests(quote);
     let denies = match is_significant {
         Some(is_significant) => is_significant == is_null,
         None => {
@@ -137,7 +151,13 @@ fn by_figures(effect: &Effect, quote: &str) -> Result<bool, String> {
     let is_higher = direction == Direction::Higher;
     // A difference is often printed without its sign, as in "lower by 4 mmHg".
     let signed = size.filter(|it| it.measure.is_ratio() || it.value < 0.0 && !effect.is_reversed);
-    let by_size = signed.map(|it| (it.value > it.measure.null()) == is_higher);
+    // A lower hazard is a longer survival.
+    let is_time = regex!(r"(?i:survival|[ ‐-]free\b|time to)|\b(?:OS|[A-Z]{1,2}FS|TTP)\b");
+    let by_size = signed.map(|it| {
+        let is_inverse =
+            it.measure == EffectMeasure::HazardRatio && is_time.is_match(&effect.outcome);
+        (it.value > it.measure.null()) == (is_higher != is_inverse)
+    });
     let by_arm = arm_values(effect).map(|[own, other]| (own > other) == is_higher);
     if by_size == Some(false) || by_arm == Some(false) {
         return Err(format!("has figures that point away from “{}”", effect.result()));
@@ -148,7 +168,8 @@ fn by_figures(effect: &Effect, quote: &str) -> Result<bool, String> {
 fn arm_values(effect: &Effect) -> Option<[f64; 2]> {
     let [own, other] = effect.by_arm.as_ref()?.each_ref().map(|it| amounts::parse(it));
     // Counts of events say nothing without the arms' sizes, and a fall is often given unsigned.
-    let rate = |it: Option<amounts::Amount>| it.filter(|it| it.unit == Some("%")).map(|it| it.value());
+    let rate =
+        |it: Option<amounts::Amount>| it.filter(|it| it.unit == Some("%")).map(|it| it.value());
     Some([rate(own)?, rate(other)?])
 }
 
