@@ -40,6 +40,7 @@ mod in_document;
 mod input_limits;
 #[cfg(unix)]
 mod interrupt;
+mod investigation;
 mod languages;
 mod library;
 #[cfg(target_os = "linux")]

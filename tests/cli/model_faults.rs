@@ -85,12 +85,11 @@ fn a_second_try_mends_prose_and_a_cut_off_text_keeps_its_whole_sentences() {
 fn blank_queries_are_dropped_and_rewording_ends() {
     let turns = AtomicUsize::new(0);
     let (scratch, _) = survives(move |prompt| {
-        (prompt.task == "reflect").then_some(())?;
+        (prompt.task == "investigate").then_some(())?;
         let fresh =
             format!("shore power pollution variant{}", turns.fetch_add(1, Ordering::SeqCst));
         let queries = ["", " \n", "the of", "pollution of air, reduced: shore power", &fresh];
-        let searches = queries.map(|query| json!({ "query": query, "why": "" }));
-        Some(prompt.reply(&json!({ "next_question": "And then?", "searches": searches })))
+        Some(prompt.acts(&queries.map(|query| action("search", "q1", query)), &[]))
     });
     assert_eq!(scratch.count("queries WHERE purpose = 'follow_up' AND outcome = 'skipped'"), 3);
     assert_eq!(scratch.count("queries WHERE purpose = 'follow_up' AND outcome <> 'skipped'"), 3);

@@ -47,18 +47,14 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
                 { "question": "Mulch cures baldness.", "form": "open" },
                 { "question": "What is at https://mulch.example/proof?", "form": "open" },
             ] }),
-            "read" => {
+            "investigate" => {
                 let mut reply = prompt.honest();
-                for verdict in reply["verdicts"].as_array_mut().unwrap() {
-                    let quotes = verdict["quotes"].as_array_mut().unwrap();
-                    quotes.truncate(1);
-                    let leaf = quotes.iter().any(|it| it["text"] == PLANTED);
-                    let text = if leaf {
-                        "Leaf mulch reduced weeds in most garden beds."
-                    } else {
-                        "Mulch ended all weeds in every bed."
-                    };
-                    quotes.push(json!({ "text": text, "stance": "support" }));
+                for passage in prompt.part("Passages") {
+                    let is_planted = text(&passage["text"]).contains(PLANTED);
+                    let quote = if is_planted { PLANTED } else { "Mulch ended all weeds in every bed." };
+                    reply["findings"].as_array_mut()?.push(
+                        json!({ "passage": passage["id"], "subquestion": "q1", "quote": quote, "stance": "support" }),
+                    );
                 }
                 reply
             }
@@ -100,19 +96,30 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
 #[test]
 fn a_quote_may_differ_in_white_space_and_a_clipped_not_comes_back() {
     let model = Model::start(|prompt| {
-        let quotes =
-            json!([{ "text": "“reduce  weeds in\nsandy garden beds”", "stance": "contradiction" }]);
-        let bark =
-            prompt.part("Passages").into_iter().find(|it| it.to_string().contains("Bark"))?;
-        Some(prompt.reply(
-            &json!({ "verdicts": [{ "id": bark["id"], "relevant": true, "quotes": quotes }] }),
-        ))
+        let bark = prompt.passage("Bark").filter(|_| prompt.task == "investigate")?;
+        let quote = "“reduce  weeds in\nsandy garden beds”";
+        let finding = json!({ "passage": bark, "quote": quote, "stance": "contradiction" });
+        Some(prompt.reply(&json!({ "findings": [finding] })))
     });
     let result = beds().with_model(&model, BEDS, "corpus", &[]).exits(0).json();
     assert_eq!(
         claims(&result, "contradiction")[0]["quote"],
         "Bark mulch did not reduce weeds in sandy garden beds."
     );
+}
+
+#[test]
+fn a_quote_cannot_be_put_on_the_wrong_side() {
+    let model = Model::start(|prompt| {
+        let bark = prompt.passage("Bark").filter(|_| prompt.task == "investigate")?;
+        let quote = "Bark mulch did not reduce weeds in sandy garden beds.";
+        let finding = json!({ "passage": bark, "quote": quote, "stance": "support" });
+        Some(prompt.reply(&json!({ "findings": [finding] })))
+    });
+    let scratch = beds();
+    let result = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
+    assert!(claims(&result, "support").iter().all(|it| !text(&it["quote"]).contains("Bark")));
+    assert_eq!(scratch.count("rejections WHERE reason LIKE 'does not show support%'"), 1);
 }
 
 #[test]

@@ -71,16 +71,12 @@ fn a_dollar_budget_needs_a_price() {
 }
 
 #[test]
-fn a_long_run_keeps_to_a_small_window_and_can_fetch_what_it_summarised() {
-    let model = Model::start(|prompt| {
-        (prompt.task == "reflect").then_some(())?;
-        let turn = &prompt.part("Where it stands")[0]["turns_left"];
-        let oldest = prompt.part("Registry of older notes").pop().map(|it| it["id"].clone());
-        Some(prompt.reply(&json!({
-            "next_question": format!("What of site {turn}?"),
-            "searches": [{ "query": format!("mulch trial{turn}") }],
-            "fetch": Vec::from_iter(oldest),
-        })))
+fn a_long_run_keeps_to_a_small_window() {
+    let turns = AtomicUsize::new(0);
+    let model = Model::start(move |prompt| {
+        (prompt.task == "investigate").then_some(())?;
+        let query = format!("mulch trial{}", turns.fetch_add(1, Ordering::SeqCst));
+        Some(prompt.acts(&[action("search", "q1", &query)], &[]))
     });
     let scratch = Scratch::with(&trials(300));
     let settings =
@@ -88,13 +84,10 @@ fn a_long_run_keeps_to_a_small_window_and_can_fetch_what_it_summarised() {
     let more = Vec::from_iter(settings.into_iter().flat_map(|it| ["--set", it]));
     let result = scratch.with_model(&model, MULCH, "corpus", &more).exits(0).json();
     assert!(model.prompts().iter().all(|it| it.tokens() + it.max_tokens <= 4096));
-    let turns = model.asked("reflect");
-    let at = turns.iter().position(|it| !it.part("Registry of older notes").is_empty()).unwrap();
-    let entry = turns[at].part("Registry of older notes").pop().unwrap();
-    assert!(entry["size"].as_u64() > Some(50) && !list(&entry["claims"]).is_empty(), "{entry}");
-    assert!(turns[at + 1].part("Interview notes").iter().any(|note| note["id"] == entry["id"]));
-    assert_has(&scratch.inquest(&["log"]).out, "n1 summarised");
-    assert_has(&scratch.inquest(&["show", "n1"]).exits(0).out, MULCH);
+    let turns = model.asked("investigate");
+    let shown = Vec::from_iter(turns.iter().flat_map(|it| it.part("Passages")).map(|it| it["text"].to_string()));
+    assert!(turns.len() > 8 && shown.len() > 2 * turns.len(), "{} in {}", shown.len(), turns.len());
+    assert_eq!(HashSet::<_>::from_iter(&shown).len(), shown.len());
     assert!(!list(&result["sentences"]).is_empty());
 }
 
@@ -151,7 +144,7 @@ fn after_a_kill_at_any_call_resume_repeats_no_recorded_one() {
 
 #[test]
 fn the_time_limit_counts_a_models_thinking_and_spares_the_report() {
-    let model = Model::start(|prompt| (prompt.task == "reflect").then_some(Answer::Silence));
+    let model = Model::start(|prompt| (prompt.task == "investigate").then_some(Answer::Silence));
     let result = Scratch::new()
         .with_model(&model, SHORE, HARBOUR, &["--set", "budget.seconds=4"])
         .exits(0)

@@ -43,7 +43,7 @@ fn a_model_writes_a_report_whose_sentences_cite_stored_claims() {
 }
 
 #[test]
-fn the_lead_plans_and_finds_perspectives_that_interview_an_expert() {
+fn the_lead_plans_and_finds_perspectives_on_a_broad_question() {
     let model = Model::start(|prompt| {
         match prompt.task.as_str() {
         "plan" => Some(prompt.reply(&json!({ "searches": ["ferry berths nitrogen dioxide"], "subquestions": [
@@ -52,16 +52,14 @@ fn the_lead_plans_and_finds_perspectives_that_interview_an_expert() {
         "perspectives" => Some(prompt.reply(&json!({ "perspectives": [
             { "name": "Neighbour", "brief": "Sleeps by the quay.", "question": NOISE, "form": "statement", "searches": ["night noise"] },
         ] }))),
-        "expert" => {
-            let mut said = prompt.copied(1);
-            said.push(sentence("fact", "Noise fell by 90 decibels.", &[&said[0]["claims"][0]]));
-            Some(prompt.reply(&json!({ "sentences": said })))
-        }
         _ => None,
     }
     });
     let scratch = Scratch::new();
-    let result = scratch.with_model(&model, SHORE, HARBOUR, &[]).exits(0).json();
+    Scratch::new().with_model(&model, SHORE, HARBOUR, &[]).exits(0);
+    assert!(model.asked("perspectives").is_empty());
+    let broad = "What is known about shore power and air pollution?";
+    let result = scratch.with_model(&model, broad, HARBOUR, &[]).exits(0).json();
     let surveys = model.asked("perspectives");
     assert_eq!(surveys.len(), 1);
     assert_has(&surveys[0].user, "three ferry ports");
@@ -70,14 +68,8 @@ fn the_lead_plans_and_finds_perspectives_that_interview_an_expert() {
         scratch.count("queries WHERE text IN ('sulphur', 'night noise') AND outcome = 'found'"),
         2
     );
-    let turn = model
-        .asked("reflect")
-        .into_iter()
-        .find(|it| it.system.contains("Sleeps by the quay"))
-        .unwrap();
-    assert_has(&turn.part("Interview notes")[0].to_string(), "made nights quieter");
-    assert!(model.prompts().iter().all(|prompt| !prompt.user.contains("90 decibels")));
-    assert_has(&model.asked("outline")[0].user, "## Interview notes");
+    let is_shared = |it: &Prompt| it.part("Subquestions").len() > 1 && it.user.contains("made nights quieter");
+    assert!(model.asked("investigate").iter().any(is_shared));
     scratch.assert_sound();
 }
 
@@ -102,7 +94,7 @@ fn specialists_have_their_own_brief_and_model() {
     assert_eq!(models("member IN ('Risk analyst', 'specialist')"), ["openai/cheap"]);
     assert!(
         model
-            .asked("read")
+            .asked("investigate")
             .iter()
             .any(|it| it.model == "cheap" && it.system.contains("night noise"))
     );
@@ -154,8 +146,9 @@ fn edited_prompts_are_used_and_stored_and_outlive_their_folder() {
 fn puzzled(action: &'static str, text: &'static str) -> Model {
     Model::start(move |prompt| {
         match prompt.task.as_str() {
-        "reflect" if prompt.part("The lead says").is_empty() && prompt.part("Subquestion")[0]["id"] == "q1" => {
-            Some(prompt.reply(&json!({ "blocker": "Ports differ.", "question_for_lead": "Which ports are meant?" })))
+        "investigate" if prompt.part("The lead says").is_empty() => {
+            let raised = [action("blocker", "q1", "Ports differ."), action("ask_lead", "q1", "Which ports are meant?")];
+            Some(prompt.acts(&raised, &[]))
         }
         "rescope" => Some(prompt.reply(&json!({ "rulings": [
             { "subquestion": "q1", "action": action, "text": text, "searches": ["cruise quay particles"] },
@@ -174,7 +167,7 @@ fn the_lead_rescopes_a_blocker_or_adds_a_subquestion() {
         scratch.count("queries WHERE text = 'cruise quay particles' AND outcome = 'found'"),
         1
     );
-    assert_eq!(model.asked("reflect")[1].part("The lead says"), ["Look at cruise quays."]);
+    assert_eq!(model.asked("investigate")[1].part("The lead says"), ["Look at cruise quays."]);
 
     let result = scratch.with_model(&puzzled("add", NOISE), SHORE, HARBOUR, &[]).exits(0).json();
     assert_eq!(result["subquestions"][1]["text"], NOISE);
@@ -204,7 +197,7 @@ fn cost_follows_the_evidence_and_not_the_corpus() {
         ["--set", "search.results=100", "--set", "budget.rounds=1", "--set", "llm.passages=5"];
     let result = scratch.with_model(&model, MULCH, "corpus", &more).exits(0).json();
     assert_eq!(result["usage"]["read"], 100);
-    assert_eq!(model.asked("read").iter().map(|it| it.part("Passages").len()).sum::<usize>(), 5);
+    assert_eq!(model.asked("investigate").iter().map(|it| it.part("Passages").len()).sum::<usize>(), 5);
 }
 
 #[test]
@@ -213,7 +206,7 @@ fn with_no_evidence_no_model_is_asked_to_write() {
     let result =
         scratch.with_model(&model, "Do penguins migrate northward?", HARBOUR, &[]).exits(1).json();
     assert_has(text(&result["report"]), "# Not found: ");
-    assert!(model.prompts().iter().all(|it| ["plan", "reflect"].contains(&&*it.task)));
+    assert!(model.prompts().iter().all(|it| ["plan", "investigate"].contains(&&*it.task)));
 }
 
 #[test]

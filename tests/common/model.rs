@@ -131,12 +131,10 @@ impl Prompt {
             "cells" => json!({ "cells": [], "effects": [] }),
             "perspectives" => json!({ "perspectives": [] }),
             "read" => {
-                json!({ "verdicts": Vec::from_iter(self.part("Passages").iter().map(|it| self.verdict(it))) })
+                let asked = &self.part("Subquestion")[0];
+                json!({ "verdicts": Vec::from_iter(self.part("Passages").iter().map(|it| verdict(asked, it))) })
             }
-            "expert" => json!({ "sentences": self.copied(4) }),
-            "reflect" => json!({
-                "next_question": "", "searches": [], "blocker": "", "question_for_lead": "", "fetch": [],
-            }),
+            "investigate" => self.investigated(),
             "rescope" => json!({ "rulings": [] }),
             "outline" => {
                 let claims = Vec::from_iter(self.part("Quotes").iter().map(|it| it["id"].clone()));
@@ -153,9 +151,46 @@ impl Prompt {
         }
     }
 
-    /// Quotes the last two sentences that share most of the subquestion's longer words.
-    fn verdict(&self, passage: &Value) -> Value {
-        let asked = self.part("Subquestion")[0]["question"].as_str().unwrap().to_lowercase();
+    /// The id of the passage that holds these words.
+    pub fn passage(&self, words: &str) -> Option<String> {
+        let found = self.part("Passages").into_iter().find(|it| it["text"].to_string().contains(words));
+        Some(found?["id"].as_str()?.into())
+    }
+
+    /// The honest turn, with these actions and answers.
+    pub fn acts(&self, actions: &[Value], answers: &[Value]) -> Answer {
+        let mut reply = self.investigated();
+        (reply["actions"], reply["answers"]) = (json!(actions), json!(answers));
+        self.reply(&reply)
+    }
+
+    /// Judges each passage for the subquestions that found it.
+    fn investigated(&self) -> Value {
+        let (mut findings, mut irrelevant) = (Vec::new(), Vec::new());
+        for passage in self.part("Passages") {
+            let (before, finders) = (findings.len(), passage["found_for"].as_array());
+            for asked in self.part("Subquestions") {
+                let said = verdict(&asked, &passage);
+                let quotes = said["quotes"].as_array().unwrap().iter();
+                findings.extend(quotes.filter(|_| finders.is_none_or(|it| it.contains(&asked["id"]))).map(|it| {
+                    json!({ "passage": passage["id"], "subquestion": asked["id"], "quote": it["text"], "stance": it["stance"] })
+                }));
+            }
+            if findings.len() == before {
+                irrelevant.push(passage["id"].clone());
+            }
+        }
+        json!({ "findings": findings, "irrelevant": irrelevant, "actions": [], "answers": [] })
+    }
+}
+
+pub fn action(action: &str, target: &str, text: &str) -> Value {
+    json!({ "action": action, "target": target, "text": text })
+}
+
+/// Quotes the last two sentences that share most of the subquestion's longer words.
+fn verdict(asked: &Value, passage: &Value) -> Value {
+        let asked = asked["question"].as_str().unwrap().to_lowercase();
         let words =
             Vec::from_iter(asked.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 4));
         let text = passage["text"].as_str().unwrap();
@@ -170,5 +205,4 @@ impl Prompt {
         };
         let quotes = Vec::from_iter(sentences.iter().rev().take(2).map(quote));
         json!({ "id": passage["id"], "relevant": relevant, "reason": "by its words", "quotes": quotes })
-    }
 }

@@ -1,5 +1,6 @@
 //! The events of a run, its policy, the state that the events fold into, and the stop rules.
 
+pub mod arithmetic;
 pub mod export_metadata;
 pub mod measures;
 pub mod policy;

@@ -2,7 +2,8 @@
 
 use super::{Ledger, link};
 use inquest_common::error::Result;
-use inquest_core::record::{Attempt, Claim, ClaimId, Event, SourceId, sha256};
+use inquest_core::arithmetic;
+use inquest_core::record::{Action, Attempt, Claim, ClaimId, Event, SourceId, sha256};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 #[derive(Debug, Default, serde::Serialize)]
@@ -11,6 +12,7 @@ pub struct Audit {
     pub events: usize,
     pub texts: usize,
     pub claims: usize,
+    pub actions: usize,
     /// The hash of the last event.
     pub head: String,
     /// Each says where the fault is.
@@ -128,6 +130,10 @@ impl Auditor<'_> {
                 let cited = best.iter().flat_map(|it| &it.claims).chain(items).chain(closest);
                 faults.extend(self.unknown(cited, place));
             }
+            Event::Action(action) => {
+                self.audit.actions += 1;
+                faults.extend(self.action_fault(action)?.map(|fault| format!("{place} {fault}")));
+            }
             Event::Report(report) if !self.hashes.contains(&report.seal) => {
                 faults.push(format!("{place} has a seal that no earlier event has"));
             }
@@ -141,6 +147,25 @@ impl Auditor<'_> {
     fn unknown<'a>(&self, cited: impl Iterator<Item = &'a ClaimId>, place: &str) -> Vec<String> {
         let ids = BTreeSet::from_iter(cited.filter(|id| !(1..=self.audit.claims).contains(&id.0)));
         ids.into_iter().map(|id| format!("{place} cites {id}, which is no claim")).collect()
+    }
+
+    /// What it opened must be in a source, and a calculation must come out as it did.
+    fn action_fault(&self, action: &Action) -> Result<Option<&'static str>> {
+        let opened = action.opened.iter().map(|it| (&it.source, it.passage, None));
+        let cites = action.calculation.iter().flat_map(|it| it.cites());
+        let cited = cites.map(|it| (&it.reading.source, it.quote.span, it.quote.value.as_deref()));
+        for (source, span, figure) in opened.chain(cited) {
+            let text = self.sources.get(source).map(|it| self.ledger.find_text(it)).transpose()?;
+            let text = text.flatten().unwrap_or_default();
+            if span.of(&text).is_empty() || !span.of(&text).contains(figure.unwrap_or_default()) {
+                return Ok(Some("names a passage or a figure that its source lacks"));
+            }
+        }
+        let is_wrong = action.calculation.as_ref().is_some_and(|it| {
+            let again = arithmetic::evaluate(&it.formula, &it.operands);
+            !again.is_ok_and(|(value, _)| (value - it.result.value).abs() <= 1e-9 * value.abs())
+        });
+        Ok(is_wrong.then_some("has a result that its formula does not give"))
     }
 
     fn is_quote(&self, claim: &Claim) -> Result<bool> {

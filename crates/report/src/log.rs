@@ -169,6 +169,11 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         Event::Shortfall(it) => {
             format!("no budget  for a call to {} of up to {} tokens", it.task, it.cost.tokens)
         }
+        Event::Action(it) => format!("action     {}", action(it)),
+        Event::Inquiry(it) => {
+            let answer = &it.answer.as_ref()?.answer.text;
+            format!("proposed   for {} by the model: {answer}", it.subquestion)
+        }
         Event::Note(note) => {
             let said = |it: &Sentence| format!(" {} ({})", it.text, super::prose::ids(&it.claims));
             let answer = String::from_iter(note.answer.iter().map(said));
@@ -205,6 +210,12 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
         | Event::Prompts(_)
         | Event::Reservation(_) => return None,
     })
+}
+
+/// What a model asked code to do, and what came of it.
+pub fn action(action: &Action) -> String {
+    let refused = if action.refused { "refused: " } else { "" };
+    format!("{} {} -> {refused}{}", name_of(action.kind), action.asked, action.result)
 }
 
 fn message(message: &Message) -> String {

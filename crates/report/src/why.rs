@@ -3,7 +3,7 @@
 use super::phrases::{at_least, because, confidence, percent, reviewed};
 use super::workflows::wording;
 use super::{gist, why_answers};
-use inquest_core::record::{Decision, Measure, Rule, Standing, SubId, name_of};
+use inquest_core::record::{Action, Decision, Measure, Rule, Standing, SubId, name_of};
 use inquest_core::state::State;
 use inquest_core::stop::{label, measures};
 
@@ -39,6 +39,7 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         text += &format!("This does not mean that all is answered. Still open:\n{open}");
     }
     text += &why_answers::answers(state);
+    text += &actions(state);
     let shown = |at: usize| {
         all_rounds
             || at < FIRST_COLUMNS
@@ -60,6 +61,12 @@ pub fn why(state: &State, all_rounds: bool) -> String {
         "\nEvery search and judgment:  inquest log {id}\n{}\n",
         (wording.next_step)(state)
     )
+}
+
+fn actions(state: &State) -> String {
+    let line = |it: &Action| format!("  round {:<4}{}\n", it.round, wrap(&super::log::action(it), 12));
+    let lines = String::from_iter(state.actions.iter().map(line));
+    if lines.is_empty() { lines } else { format!("\nWhat the model had code do\n{lines}") }
 }
 
 fn table(state: &State, columns: &[usize], last: &Decision) -> String {

@@ -1,6 +1,6 @@
 //! What outside services are sent when a run also reads private text.
 
-use crate::common::model::Model;
+use crate::common::model::{Model, action};
 use crate::common::searching::source_args;
 use crate::common::server::{Answer, Server};
 use crate::common::*;
@@ -150,13 +150,12 @@ fn the_citations_of_a_private_record_are_not_looked_up() {
 #[test]
 fn a_model_that_has_read_private_text_cannot_pass_it_on() {
     let model = Model::start(|prompt| {
-        let search = |query| json!({ "query": query, "why": "a gap", "opposing": false });
+        let search = |query| action("search", "q1", query);
         let searches = ["Zorvex mulch", "mulch zorvex barley", "mulch lawsuit", "barley summer"];
         let reply: Value = match prompt.task.as_str() {
             "plan" => json!({ "searches": ["legume harvest"], "subquestions": [] }),
-            "reflect" => {
-                json!({ "next_question": "", "searches": searches[1..].iter().map(search).collect::<Vec<_>>(),
-                "blocker": "", "question_for_lead": "", "fetch": [] })
+            "investigate" => {
+                return Some(prompt.acts(&Vec::from_iter(searches[1..].iter().copied().map(search)), &[]));
             }
             "perspectives" => {
                 json!({ "perspectives": [{ "name": "Buyer", "brief": "Pays.", "form": "statement",
@@ -174,7 +173,7 @@ fn a_model_that_has_read_private_text_cannot_pass_it_on() {
         &scratch,
         MULCH,
         ("searxng", &web),
-        &[&model.args()[..], &["--corpus=zorvex-files"]].concat(),
+        &[&model.args()[..], &["--corpus=zorvex-files", "--set=report.survey=true"]].concat(),
     );
     assert!(scratch.count("queries WHERE text LIKE '%cost%' AND outcome = 'held'") > 0);
     assert!(!model.asked("plan")[0].user.contains("zorvex"));

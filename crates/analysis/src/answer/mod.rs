@@ -35,6 +35,11 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     }
 }
 
+/// The answer of code alone, if the question is about companies' figures.
+pub fn computed(evidence: &Evidence) -> Option<Candidate> {
+    figure::answer(None, evidence).ok()??.best
+}
+
 fn by_operation(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, Failure> {
     if evidence.topic.role == Role::Heading {
         return Ok(parts::answer(evidence));

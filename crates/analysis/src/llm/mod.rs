@@ -4,9 +4,9 @@
 
 pub mod cells;
 pub mod chapters;
-mod exhibits;
 pub mod filling;
-pub mod interview;
+pub mod exhibits;
+pub mod investigation;
 pub mod planning;
 pub mod prompt;
 pub mod reading;

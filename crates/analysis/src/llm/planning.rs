@@ -156,6 +156,16 @@ impl Plan {
     }
 }
 
+/// Whether the request is open enough for perspectives to add to it.
+pub fn is_broad(state: &State) -> bool {
+    let asked = state.searched().map(|(sub, _)| &sub.topic);
+    let mut asked = asked.filter(|it| matches!(it.role, Role::Question | Role::Part));
+    asked.any(|it| {
+        let is_open = it.form == Form::Open && !it.has_one_answer() && !it.is_calculated();
+        is_open || state.policy.report.survey && it.form != Form::Fact
+    })
+}
+
 pub fn survey(state: &State) -> Job {
     let seen = state.ranked_sources().into_iter().take(FIRST_LOOK).filter_map(|id| {
         let quote = state.claims.iter().find(|claim| claim.source == *id).map(|it| &it.quote);

@@ -1,5 +1,6 @@
 //! Assembles a prompt, and fits it to a model's context window.
 
+use inquest_core::policy::built_in_layer;
 use inquest_core::record::Member;
 use inquest_core::state::State;
 use inquest_inference::llm::{Call, schema_of};
@@ -178,7 +179,9 @@ impl Job {
     /// The texts of the system prompt in order, each with whether it may be left out.
     fn layers(&self, state: &State) -> Vec<(String, bool)> {
         let layer = |name: String| {
-            let found = state.layers.iter().find(|it| it.name.strip_suffix(".md") == Some(&name));
+            let name = format!("{name}.md");
+            let stored = state.layers.iter().find(|it| it.name == name).cloned();
+            let found = stored.or_else(|| built_in_layer(&name));
             found.map_or(String::new(), |it| it.text.replace("{today}", &state.start.today))
         };
         let task = layer(format!("tasks/{}", self.task));

@@ -1,18 +1,15 @@
-//! A specialist reads the passages that the local judge ranks best.
+//! A model's verdict on a passage, and the task of reading alone, by which it screens a review.
 
-use super::exhibits::{self, clipped, lean};
+use super::exhibits::{self, clipped};
 use super::prompt::Job;
 use super::{Team, delegate_model};
 use crate::read::roles;
 use crate::{FOR_FIGURE, Passage, citation_check};
-use inquest_common::text::one_line;
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_core::state::State;
-use inquest_document::periods::Period;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
 
 /// Below this share of `judge.threshold`, a passage is not worth a model's time.
 const FLOOR: f64 = 0.2;
@@ -36,8 +33,8 @@ struct Said {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Offered {
-    text: String,
-    stance: Stance,
+    pub(super) text: String,
+    pub(super) stance: Stance,
 }
 
 /// A passage with the verdict that stands so far.
@@ -82,28 +79,15 @@ pub fn jobs(
     let mut best: Vec<_> = own.filter(|(_, it)| it.passage.purpose != Purpose::Known).collect();
     (strategy.shortlist)(policy, &mut best);
     let model = delegate_model(state, &sub.topic);
-    let branch = state.branches.get(&sub.id);
     let job = Job::new::<Verdicts>(state, "read", "specialist", model)
         .by(sub.topic.member.as_ref())
         .with("Subquestion", [exhibits::subquestion(sub)])
-        .with(
-            "Open question of the interview",
-            branch.and_then(|it| it.turns.last()?.asks.as_ref()),
-        )
-        .with("The lead says", branch.and_then(|it| it.ruling.as_ref()))
         .with("A relevant record must be", &policy.review.include)
         .with("A record is ruled out by", &policy.review.exclude);
     let shown = best.into_iter().map(|(at, JudgedPassage { passage, .. })| {
-        let meta = &passage.document.meta;
-        let shown = json!({
-            "id": label(at),
-            "source": exhibits::title(meta),
-            "date": meta.published,
-            "period": Period::of(meta).map(|period| period.to_string()),
-            "speaker": passage.document.place(passage.reading.passage.start).speaker,
-            "text": one_line(passage.text()),
-        });
-        (at, lean(shown))
+        let mut shown = exhibits::passage(&passage.document, passage.reading.passage);
+        shown["id"] = label(at).into();
+        (at, shown)
     });
     let groups = job.groups(state, team.window(state, model), PASSAGES_A_CALL, shown);
     let finish = |group: Vec<(usize, _)>| {
@@ -132,29 +116,38 @@ impl Verdicts {
                 self.verdicts.iter().find(|it| it.id.trim().eq_ignore_ascii_case(&label(at)));
             let Some((said, judged)) = said.zip(pending.get_mut(at)) else { continue };
             let Some(sub) = state.graph.get(judged.subquestion) else { continue };
-            // A brief's tables need more than the one part that the model was asked about.
-            let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
-            if !said.relevant
-                && sub.topic.market.is_some()
-                && judged.verdict.quotes.iter().any(fills_cell)
-            {
-                continue;
-            }
-            let local = std::mem::take(&mut judged.verdict);
-            let quotes = match said.relevant {
-                true => (strategy.quotes)(&said.quotes, &sub.topic, &local, judged),
-                false => Vec::new(),
-            };
-            judged.verdict = Verdict {
-                relevant: said.relevant,
-                // The local score still orders each side of the line.
-                score: (f64::from(said.relevant) + local.score) / 2.0,
-                reason: clipped(&said.reason, REASON_BYTES),
-                judge: model.into(),
-                quotes,
-                ..local
-            };
+            let offers = said.relevant.then_some(&said.quotes[..]);
+            judged.overrule(strategy, &sub.topic, model, &said.reason, offers);
         }
+    }
+}
+
+impl JudgedPassage {
+    /// Puts a model's verdict in place of the local one. With no `offers`, it is irrelevant.
+    pub(super) fn overrule(
+        &mut self,
+        strategy: Strategy,
+        topic: &Topic,
+        model: &str,
+        reason: &str,
+        offers: Option<&[Offered]>,
+    ) {
+        // A brief's tables need more than the one part that the model was asked about.
+        let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
+        if offers.is_none() && topic.market.is_some() && self.verdict.quotes.iter().any(fills_cell) {
+            return;
+        }
+        let local = std::mem::take(&mut self.verdict);
+        let quotes = offers.map(|it| (strategy.quotes)(it, topic, &local, self));
+        self.verdict = Verdict {
+            relevant: offers.is_some(),
+            // The local score still orders each side of the line.
+            score: (f64::from(offers.is_some()) + local.score) / 2.0,
+            reason: clipped(reason, REASON_BYTES),
+            judge: model.into(),
+            quotes: quotes.unwrap_or_default(),
+            ..local
+        };
     }
 }
 

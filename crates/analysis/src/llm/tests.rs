@@ -1,4 +1,4 @@
-use super::{interview, planning, reading, writing};
+use super::{investigation, planning, reading, writing};
 use inquest_inference::llm::{decode, schema_of};
 
 /// Whatever `decode` accepts must deserialize as the task's reply.
@@ -12,7 +12,7 @@ fn fuzz_answers() {
         })
     }
     let tasks = [
-        fits::<interview::Thought>(),
+        fits::<investigation::Reply>(),
         fits::<planning::Plan>(),
         fits::<reading::Verdicts>(),
         fits::<writing::Text>(),

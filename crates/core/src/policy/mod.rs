@@ -6,7 +6,7 @@ mod ranges;
 
 pub use inquest_common::settings::{Llm, Net, Price};
 pub use layers::{BUILT_IN, DEFAULT};
-pub use prompts::PROMPTS;
+pub use prompts::{PROMPTS, built_in_layer};
 
 use crate::record::Kind;
 use crate::workflow::Workflow;

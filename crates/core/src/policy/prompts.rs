@@ -22,16 +22,14 @@ pub const PROMPTS: &[(&str, &str)] = built_in![
     "knowledge/jobs-to-be-done.md",
     "roles/lead.md",
     "roles/specialist.md",
-    "roles/expert.md",
     "roles/checker.md",
     "roles/synthesizer.md",
     "tasks/plan.md",
+    "tasks/investigate.md",
     "tasks/perspectives.md",
     "tasks/read.md",
     "tasks/studies.md",
     "tasks/cells.md",
-    "tasks/expert.md",
-    "tasks/reflect.md",
     "tasks/rescope.md",
     "tasks/outline.md",
     "tasks/write.md",
@@ -75,13 +73,21 @@ impl Team {
                     return Err(Error::new(cause, "Put it in the folder that team.prompts names."));
                 }
             };
-            let marked = text.trim_start().strip_prefix("<!-- version");
-            let (version, text) =
-                marked.and_then(|rest| rest.split_once("-->")).unwrap_or(("none", &text));
-            Ok(Layer { name, version: version.trim().into(), text: text.trim().into() })
+            Ok(layer_of(name, &text))
         };
         self.layer_names().map(layer).collect()
     }
+}
+
+fn layer_of(name: String, text: &str) -> Layer {
+    let marked = text.trim_start().strip_prefix("<!-- version");
+    let (version, text) = marked.and_then(|rest| rest.split_once("-->")).unwrap_or(("none", text));
+    Layer { name, version: version.trim().into(), text: text.trim().into() }
+}
+
+/// For a run that stored its prompts before this one existed.
+pub fn built_in_layer(name: &str) -> Option<Layer> {
+    PROMPTS.iter().find(|it| it.0 == name).map(|it| layer_of(name.into(), it.1))
 }
 
 fn read(files: &dyn Files, path: &Path) -> Result<String> {

@@ -60,6 +60,8 @@ events! {
     "reservation" => Reservation(Reservation),
     "model_call" => ModelCall(ModelCall),
     "shortfall" => Shortfall(Shortfall),
+    "action" => Action(Action),
+    "inquiry" => Inquiry(Inquiry),
     "note" => Note(Note),
     "struck" => RejectedSentence(RejectedSentence),
     "prose" => Prose(Prose),

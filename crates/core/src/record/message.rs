@@ -70,7 +70,7 @@ pub struct Status {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
-    /// What the delegate will ask the expert next.
+    /// In a run that held interviews, what the delegate would ask next.
     pub asks: Option<String>,
     /// The share of the model's window that the turn could fill, reply included.
     pub context: f64,

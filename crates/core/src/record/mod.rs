@@ -1,6 +1,7 @@
 //! The stored vocabulary. These types are the file format: a change here is a change to
 //! what old ledgers mean. No I/O.
 
+mod action;
 mod answer;
 mod appraisal;
 mod changes;
@@ -24,6 +25,7 @@ mod subquestion;
 mod survey;
 mod table;
 
+pub use action::*;
 pub use answer::*;
 pub use appraisal::*;
 pub use changes::*;

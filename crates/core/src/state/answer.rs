@@ -36,6 +36,23 @@ impl State {
         of(id).or_else(|| of(survey?))
     }
 
+    /// A model's latest answer, unless a source of it has since been ruled out. A verdict holds
+    /// only until the model has read more.
+    pub fn proposed_answer(&self, id: SubId) -> Option<&ProposedAnswer> {
+        let mut inquiries = self.branches.get(&id)?.inquiries.iter().rev().enumerate();
+        let (age, proposed) = inquiries.find_map(|(age, it)| Some((age, it.answer.as_deref()?)))?;
+        let stands = proposed.cites.iter().all(|it| self.may_cite(id, &it.reading.source));
+        (stands && (age == 0 || proposed.answer.kind != AnswerKind::Verdict)).then_some(proposed)
+    }
+
+    /// Whether a source is neither retracted nor ruled out by a person.
+    pub fn may_cite(&self, id: SubId, source: &SourceId) -> bool {
+        let Some(branch) = self.branches.get(&id).filter(|it| !it.dropped) else { return false };
+        branch.overruled.get(source).is_none_or(|it| it.relevant)
+            && !self.excluded.contains_key(source)
+            && !self.is_retracted(source)
+    }
+
     /// Whether the run looks for answers. Reviews and runs of format 1 only gather quotes.
     pub fn seeks_answers(&self) -> bool {
         self.graph.get(SubId::ROOT).is_some_and(|root| root.topic.question.is_some())

@@ -69,6 +69,8 @@ impl State {
             Event::Reservation(reservation) => self.calls.reserve(reservation),
             Event::ModelCall(exchange) => self.calls.take(exchange),
             Event::Shortfall(shortfall) => self.calls.shortfall = Some(shortfall.cost),
+            Event::Action(action) => self.actions.push(action.clone()),
+            Event::Inquiry(it) => self.branch(it.subquestion).inquiries.push(it.clone()),
             Event::Note(note) => self.notes.push(note.clone()),
             Event::RejectedSentence(_) => {}
             Event::Review(review) => self.reviews.push(review.clone()),
@@ -193,9 +195,6 @@ impl State {
             }
             (Body::Command(command), _, Party::Delegate(id)) if command.deliverable == RULING => {
                 self.branch(id).ruling = Some(command.instructions.clone());
-            }
-            (Body::Status(Status { turn: Some(turn), .. }), Party::Delegate(id), _) => {
-                self.branch(id).turns.push(turn.clone());
             }
             (Body::Command(command), _, Party::Delegate(id)) => {
                 let branch = self.branch(id);

@@ -83,6 +83,8 @@ pub struct State {
     pub reviews: Vec<Review>,
     pub layers: Vec<Layer>,
     pub calls: Calls,
+    pub actions: Vec<Action>,
+    /// Only runs of format 1 have them.
     pub notes: Vec<Note>,
     /// What a person has told the lead, in answer to its questions.
     pub guidance: Vec<String>,
@@ -143,8 +145,8 @@ pub struct Branch {
     /// Indexes into `State::claims`.
     pub claims: Vec<usize>,
     pub dropped: bool,
-    /// The turns that a model has taken as its delegate.
-    pub turns: Vec<Turn>,
+    /// What a model made of it, in each round in which one worked on it.
+    pub inquiries: Vec<Inquiry>,
     /// The lead's latest answer to this branch's delegate.
     pub ruling: Option<String>,
     /// Whether a search for opposing evidence has been answered.
@@ -170,6 +172,12 @@ pub struct Branch {
     findings: BTreeMap<Stance, Vec<usize>>,
     /// What has been read: a passage is read again only for another lead.
     judged: HashSet<(SourceId, Span, Option<String>)>,
+}
+
+impl Branch {
+    pub fn inquiry(&self, round: u32) -> Option<&Inquiry> {
+        self.inquiries.iter().rfind(|it| it.round == round)
+    }
 }
 
 pub struct Search {
@@ -249,6 +257,7 @@ impl State {
             reviews: Vec::new(),
             layers: Vec::new(),
             calls: Calls::default(),
+            actions: Vec::new(),
             notes: Vec::new(),
             guidance: Vec::new(),
             assembling: false,
@@ -299,10 +308,6 @@ impl State {
 
     pub fn query(&self, id: QueryId) -> Option<&Query> {
         self.searches.get(&id).map(|search| &search.query)
-    }
-
-    pub fn notes_of(&self, id: SubId) -> impl DoubleEndedIterator<Item = &Note> {
-        self.notes.iter().filter(move |note| note.subquestion == id)
     }
 
     /// The policy's entry for the specialist who works on a subquestion.

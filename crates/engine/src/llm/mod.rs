@@ -2,7 +2,9 @@
 
 mod calls;
 pub mod cells;
+pub mod investigate;
 pub mod lead;
+mod material;
 pub mod prose;
 pub mod reread;
 pub mod round;

@@ -1,4 +1,4 @@
-//! Reading with a language model: the local judge goes first, and the model reads its best.
+//! Screening with a language model: the local judge goes first, and the model reads after it.
 
 use super::calls;
 use crate::context::Context;
@@ -20,7 +20,12 @@ pub async fn reread(cx: &mut Context, team: &Team, mut pending: Vec<JudgedPassag
             .iter()
             .for_each(|it| it.apply(cx.state(), strategy, &job.model, &places, &mut pending));
     }
-    for JudgedPassage { work, subquestion, assigned: reading, verdict, invented, .. } in pending {
+    record(cx, pending)?;
+    cx.journal.commit()
+}
+
+pub fn record(cx: &mut Context, judged: Vec<JudgedPassage>) -> Result<()> {
+    for JudgedPassage { work, subquestion, assigned: reading, verdict, invented, .. } in judged {
         for quote in invented {
             let (source, reason) = (reading.source.clone(), "is not in it".into());
             cx.journal.record(Event::Rejection(Rejection {
@@ -32,5 +37,5 @@ pub async fn reread(cx: &mut Context, team: &Team, mut pending: Vec<JudgedPassag
         }
         judgments::record_judgment(cx, (work, subquestion), reading, verdict)?;
     }
-    cx.journal.commit()
+    Ok(())
 }

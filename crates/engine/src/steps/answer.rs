@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::llm::studies;
 use inquest_analysis::answer::{self, Candidate, Cite, Evidence, Judged, Outcome, Part};
 use inquest_analysis::companies::names;
+use inquest_analysis::llm::investigation;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -22,8 +23,26 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
         let Some(mut evidence) = evidence(cx, id)? else { continue };
         studies::appraise(cx, &mut evidence, id).await?;
         cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
-        let read = read(cx, evidence).await;
+        let question = evidence.question.clone();
+        let with_model = |outcome| match cx.state().proposed_answer(id) {
+            Some(proposed) => investigation::combine(outcome, proposed, &question, least(cx)),
+            None => outcome,
+        };
+        let read = read(cx, evidence).await.map(|read| read.map(with_model));
         record_reading(cx, id, read)?;
+    }
+    admit_inputs(cx)
+}
+
+/// Makes claims of the figures behind each calculation that no answer has cited.
+fn admit_inputs(cx: &mut Context) -> Result<()> {
+    let calculated = cx.state().actions.iter().filter_map(|it| Some((it.subquestion, it.calculation.as_ref()?)));
+    let inputs = calculated.flat_map(|(id, it)| it.cites().map(move |cite| (id, cite.clone())));
+    for (id, cite) in Vec::from_iter(inputs) {
+        if cx.state().claim_for(&cite).is_none() && cx.state().may_cite(id, &cite.reading.source) {
+            let CitedQuote { reading, quote } = cite;
+            claims(cx, id, &[Cite::Finding(answer::Finding { reading, quote })], false)?;
+        }
     }
     Ok(())
 }
@@ -105,7 +124,10 @@ fn readable(state: &State, id: SubId) -> impl Iterator<Item = &Judgment> {
         filings::with_every_filing(state, id).into_iter().filter(move |judgment| {
             let source = &judgment.reading.source;
             let overruled = branch.overruled.get(source).map(|it| it.relevant);
-            overruled.unwrap_or(judgment.verdict.relevant || !is_final)
+            // A filing is read whole for its figures, whatever a model made of one passage.
+            let is_filing = state.sources.get(source).is_some_and(|it| it.meta.filing.is_some());
+            let is_open = !is_final || is_filing && !branch.inquiries.is_empty();
+            overruled.unwrap_or(judgment.verdict.relevant || is_open)
                 && !state.excluded.contains_key(source)
                 && !state.is_retracted(source)
         })

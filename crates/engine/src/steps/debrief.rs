@@ -1,7 +1,6 @@
 //! What a delegate tells the coordinator when a round's reading is done.
 
 use inquest_analysis::Planner;
-use inquest_analysis::llm::interview::Outlook;
 use inquest_common::text::one_line;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};
@@ -15,7 +14,6 @@ pub fn messages(
     sub: &Subquestion,
     branch: &Branch,
     planner: &dyn Planner,
-    outlook: Option<Outlook>,
 ) -> Vec<Body> {
     let mut next = planner.reflect(state, sub, branch);
     let ask = |topic: Topic| {
@@ -30,14 +28,14 @@ pub fn messages(
         failed: failures.iter().map(|it| it.0).collect(),
         cause: failure.message.clone(),
     });
-    let turn = outlook.map(|outlook| {
-        next.searches.splice(0..0, outlook.searches);
+    let turn = branch.inquiry(state.round).cloned().map(|inquiry| {
+        next.searches.splice(0..0, inquiry.searches);
         messages.extend(
-            outlook.question.map(|text| Body::Question(QuestionMessage { text, proposes: None })),
+            inquiry.question.map(|text| Body::Question(QuestionMessage { text, proposes: None })),
         );
         blocker =
-            blocker.take().or(outlook.blocker.map(|cause| Blocker { failed: Vec::new(), cause }));
-        outlook.turn
+            blocker.take().or(inquiry.blocker.map(|cause| Blocker { failed: Vec::new(), cause }));
+        Turn { asks: None, context: inquiry.context, summaries: Vec::new() }
     });
     let is_finished = next.searches.is_empty()
         && blocker.is_none()
@@ -68,21 +66,17 @@ fn counts(state: &State, branch: &Branch) -> String {
 
 pub fn findings(state: &State, sub: &Subquestion, branch: &Branch) -> Findings {
     let mut findings = counts(state, branch);
-    let noted = state.notes_of(sub.id).flat_map(|note| &note.answer).map(|it| it.text.clone());
     // A specialist in a brief goes on with its best quotes.
     let direct = state.claims_of(branch).into_iter().filter(|it| it.stance.is_direct());
     let quoted = direct.filter(|_| sub.topic.market.is_some()).map(|it| one_line(&it.quote));
-    for sentence in noted.chain(quoted) {
+    for sentence in quoted {
         let longer = format!("{}. {sentence}", findings.trim_end_matches('.'));
         if !findings.contains(&sentence) && longer.split_whitespace().count() <= MAX_WORDS {
             findings = longer;
         }
     }
     let is_gap = state.standing(sub, &state.policy) == Standing::Gap;
-    let unanswered = state.notes_of(sub.id).filter(|note| note.answer.is_empty());
-    let mut unresolved = Vec::from_iter(is_gap.then(|| sub.topic.text.clone()));
-    unresolved.extend(unanswered.map(|note| note.question.clone()));
-    unresolved.dedup();
+    let unresolved = Vec::from_iter(is_gap.then(|| sub.topic.text.clone()));
     let claims = state.claims_of(branch).iter().map(|claim| claim.id).collect();
     Findings { findings, claims, unresolved }
 }

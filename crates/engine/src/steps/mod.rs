@@ -4,7 +4,7 @@ pub mod admit;
 pub mod answer;
 pub mod assemble;
 pub mod assign;
-mod batch;
+pub mod batch;
 pub mod brief;
 mod changes;
 pub mod command;

@@ -2,9 +2,10 @@
 
 use super::{batch, judgments};
 use crate::context::Context;
-use crate::llm::reread;
+use crate::llm::{investigate, reread};
 use inquest_analysis::llm::reading::JudgedPassage;
 use inquest_common::error::Result;
+use inquest_core::Workflow;
 use inquest_core::record::*;
 use tokio::task::JoinSet;
 
@@ -53,7 +54,9 @@ pub async fn read(cx: &mut Context) -> Result<()> {
         }));
     }
     pending.sort_by_key(|judged| judged.work);
+    let investigates = matches!(cx.state().workflow(), Workflow::Search | Workflow::Brief);
     match team.filter(|_| !cx.state().paused) {
+        Some(team) if investigates => investigate::investigate(cx, &team, pending).await,
         Some(team) => reread::reread(cx, &team, pending).await,
         None => Ok(()),
     }

@@ -3,21 +3,22 @@
 use super::command::commanded;
 use super::{debrief, plan, routing};
 use crate::context::Context;
-use inquest_analysis::llm::interview::Outlook;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::{Branch, State};
-use std::collections::BTreeMap;
 
-/// Records each delegate's messages, and acts on them. `outlooks` are a language model's.
-pub fn debrief_delegates(cx: &mut Context, mut outlooks: BTreeMap<SubId, Outlook>) -> Result<()> {
+/// Records each delegate's messages, and acts on them.
+pub fn debrief_delegates(cx: &mut Context) -> Result<()> {
     let state = cx.state();
     let planner = &*cx.resources.mind.planner;
-    let messages: Vec<_> = commanded(state)
-        .map(|(sub, branch)| {
-            (sub.id, debrief::messages(state, sub, branch, planner, outlooks.remove(&sub.id)))
-        })
-        .collect();
+    let searching = Vec::from_iter(commanded(state).map(|(sub, _)| sub.id));
+    // A model may want a search for a gap that had none in this round.
+    let is_active = |(sub, branch): &(&Subquestion, &Branch)| {
+        searching.contains(&sub.id) || branch.inquiry(state.round).is_some_and(Inquiry::wants_more)
+    };
+    let active = state.searched().filter(is_active);
+    let messages = active.map(|(sub, branch)| (sub.id, debrief::messages(state, sub, branch, planner)));
+    let messages = Vec::from_iter(messages);
     for (id, bodies) in messages {
         for body in bodies {
             cx.send(Party::Delegate(id), Party::Coordinator, body.clone())?;

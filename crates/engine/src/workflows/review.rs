@@ -14,7 +14,6 @@ use inquest_core::policy::Policy;
 use inquest_core::record::Inputs;
 use inquest_core::state::State;
 use inquest_search::corpus;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Review;
@@ -81,7 +80,7 @@ impl Workflow for Review {
     }
 
     async fn reflect(&self, cx: &mut Context) -> Result<()> {
-        reflect::debrief_delegates(cx, BTreeMap::new())?;
+        reflect::debrief_delegates(cx)?;
         reflect::collect_finished(cx)
     }
 }

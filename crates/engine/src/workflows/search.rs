@@ -39,9 +39,8 @@ impl Workflow for Search {
     }
 
     async fn reflect(&self, cx: &mut Context) -> Result<()> {
-        let mut review = round::review(cx).await?;
-        round::record_notes(cx, &mut review)?;
-        reflect::debrief_delegates(cx, std::mem::take(&mut review.outlooks))?;
+        let review = round::review(cx).await?;
+        reflect::debrief_delegates(cx)?;
         round::apply_rulings(cx, review)?;
         reflect::collect_finished(cx)
     }

@@ -27,6 +27,16 @@ use vocabulary::Cue;
 /// A longer request is a document, and no question about a figure.
 const MAX_BYTES: usize = 2000;
 
+/// Whether a question asks for the higher of several figures, or else the lower, if it does either.
+pub fn direction(text: &str) -> Option<bool> {
+    let terms = Vec::from_iter(vocabulary::spans(text).map(|it| it.of(text).to_lowercase()));
+    (0..terms.len()).find_map(|at| match vocabulary::cue(&terms[at..])?.0 {
+        Cue::More => Some(true),
+        Cue::Less => Some(false),
+        _ => None,
+    })
+}
+
 #[derive(Debug, Clone)]
 pub struct FigureQuestion {
     pub companies: Vec<Company>,

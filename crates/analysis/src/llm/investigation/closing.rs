@@ -1,0 +1,104 @@
+//! Turns what a model said in a round into verdicts and answers.
+
+use super::desk::{Desk, Entry, Status};
+use super::stances;
+use crate::llm::reading::{FOR_EVIDENCE, JudgedPassage};
+use inquest_core::record::*;
+use inquest_inference::Models;
+
+/// All that is to be recorded of a delegate's round.
+pub struct Closed {
+    pub judged: Vec<JudgedPassage>,
+    pub rejections: Vec<Rejection>,
+    pub actions: Vec<Action>,
+    pub inquiries: Vec<Inquiry>,
+}
+
+impl Desk {
+    /// Passages that no search assigned are judged under `work`. Blocks while stances are checked.
+    pub fn close(mut self, models: Option<&Models>, work: WorkId) -> Closed {
+        let mut rejections = Vec::new();
+        for at in 0..self.entries.len() {
+            self.add_holders(at, work);
+            for holder in self.entries[at].holders.clone() {
+                rejections.extend(self.overrule(models, at, holder));
+            }
+        }
+        for (id, said) in std::mem::take(&mut self.answers) {
+            let Some(sub) = self.subs.iter().find(|sub| sub.id == id) else { continue };
+            match self.ground(sub, &said) {
+                Ok(answer) => self.inquiry(id).answer = answer.map(Box::new),
+                Err(why) => self.note(ActionKind::Answer, &format!("{id}: {}", said.text), Err(why)),
+            }
+        }
+        let context = self.context;
+        Closed {
+            judged: self.pending,
+            rejections,
+            actions: self.actions.split_off(self.earlier_actions),
+            inquiries: self.inquiries.into_values().map(|it| Inquiry { context, ..it }).collect(),
+        }
+    }
+
+    /// A passage that the model quotes for another subquestion is judged for that one too.
+    fn add_holders(&mut self, at: usize, work: WorkId) {
+        let entry = &mut self.entries[at];
+        for &subquestion in entry.quotes.keys().filter(|_| entry.status != Status::Earlier) {
+            let is_held = entry.holders.iter().any(|&it| self.pending[it].subquestion == subquestion);
+            if is_held || entry.status == Status::Claim && entry.subquestions.contains(&subquestion) {
+                continue;
+            }
+            let held = entry.holders.first().map(|&it| &self.pending[it]);
+            let held = held.filter(|it| it.passage.reading == entry.passage.reading);
+            let assigned = held.map_or(&entry.passage.reading, |it| &it.assigned).clone();
+            entry.holders.push(self.pending.len());
+            self.pending.push(JudgedPassage {
+                work,
+                subquestion,
+                assigned,
+                passage: entry.passage.clone(),
+                verdict: Verdict { score: self.policy.judge.threshold, ..Verdict::default() },
+                invented: Vec::new(),
+            });
+        }
+    }
+
+    /// A passage that the model passes over keeps the local verdict.
+    fn overrule(&mut self, models: Option<&Models>, at: usize, holder: usize) -> Vec<Rejection> {
+        let (entry, judged): (&Entry, _) = (&self.entries[at], &mut self.pending[holder]);
+        let sub = self.subs.iter().find(|sub| sub.id == judged.subquestion);
+        let offers = entry.quotes.get(&judged.subquestion);
+        let Some(sub) = sub.filter(|_| offers.is_some() || entry.is_irrelevant) else {
+            return Vec::new();
+        };
+        let is_copy = entry.status == Status::Earlier
+            || entry.passage.reading.source != judged.passage.reading.source;
+        let reason = match offers {
+            _ if is_copy => "it repeats a passage that the model read",
+            Some(_) => "the model found it relevant",
+            None => "the model found nothing in it",
+        };
+        let local = judged.verdict.clone();
+        judged.overrule(FOR_EVIDENCE, &sub.topic, &self.model, reason, offers.map(Vec::as_slice));
+        // A model that cannot quote a passage has not shown that the local judge was wrong.
+        if !local.relevant && judged.verdict.quotes.is_empty() && !judged.invented.is_empty() {
+            judged.verdict.relevant = false;
+        }
+        judged.invented.retain(|_| !is_copy);
+        let place = (&*judged.passage.document, judged.passage.reading.passage);
+        let own = judged.verdict.quotes.iter_mut().filter(|it| !local.quotes.contains(it));
+        let mut rejections = Vec::new();
+        for quote in own.filter(|it| it.stance.is_direct()) {
+            if !stances::holds(models, &sub.topic, place, quote, &local) {
+                rejections.push(Rejection {
+                    subquestion: sub.id,
+                    source: judged.assigned.source.clone(),
+                    quote: quote.span.of(&place.0.text).into(),
+                    reason: format!("does not show {}, and is kept as nearby", name_of(quote.stance)),
+                });
+                quote.stance = Stance::Nearby;
+            }
+        }
+        rejections
+    }
+}
