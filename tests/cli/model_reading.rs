@@ -192,6 +192,47 @@ fn a_model_fills_a_grid_in_one_call_and_a_lying_one_changes_nothing() {
 }
 
 #[test]
+fn a_cell_keeps_the_scale_of_its_source_and_a_yes_needs_its_quote() {
+    let text = "The Tarnvik Trust put $4.2 million into the study. The nurses were not blinded.";
+    let scratch =
+        Scratch::with(&[json!({ "_id": "large", "title": "Kelvex (invented)", "text": text })]);
+    let model = Model::start(|prompt| {
+        Some(prompt.reply(&json!({ "cells": [
+            { "id": "q2", "quotes": ["Trust put $4.2 million into"], "value": "$4.2" },
+            { "id": "q3", "quotes": ["The nurses were not blinded."], "value": "yes" },
+        ] })))
+    });
+    let asks = ["--ask", "How much did it cost?", "--ask", "Were the nurses blinded?"];
+    let args = ["table", "--corpus", "corpus", "--mind", "lexical", "--json"];
+    let result = scratch.inquest(&[&args[..], &asks, &model.args()].concat()).json();
+    assert_eq!(large_row(&result)[0], "$4.2 million");
+    assert_ne!(large_row(&result)[1], "yes");
+    assert_eq!(scratch.count("rejections WHERE reason LIKE 'does not give%yes%'"), 1);
+}
+
+#[test]
+fn a_survey_has_the_model_s_reading() {
+    let scratch = trials();
+    let model = reader("Kelvex", json!({}));
+    let result = scratch
+        .with_model(&model, "zorvatin in children", "corpus", &["--policy", "literature"])
+        .json();
+    let papers = list(&result["answer"]["survey"]["papers"]);
+    let large = papers.iter().find(|it| key_of(&result, it) == "large").unwrap();
+    assert_eq!(large["effect"]["outcome"], "febrile cough");
+    assert_eq!(model.asked("studies").len(), 1);
+}
+
+#[test]
+fn a_column_about_an_effect_is_read_for_all_rows_at_once() {
+    let (scratch, model) = (trials(), reader("Kelvex", json!({})));
+    let args = ["table", "--corpus", "corpus", "--mind", "lexical", "--json", "--ask", PREVENTS];
+    let result = scratch.inquest(&[&args[..], &model.args()].concat()).json();
+    assert_eq!(large_row(&result), ["no"]);
+    assert_eq!(model.prompts().len(), 1);
+}
+
+#[test]
 fn a_grid_says_when_the_budget_ran_out_and_resume_reads_the_rest() {
     let (scratch, model) = (trials(), filler("9400", "Tarnvik Trust", json!({})));
     let short = table(

@@ -37,15 +37,15 @@ fn on_topic(evidence: &Evidence) -> (Vec<Paper<'_>>, f64) {
     papers::on_topic(evidence, &wanted)
 }
 
-/// The papers that a survey would show, strongest first.
-pub fn shown(evidence: &Evidence) -> Vec<&Judged> {
+/// The papers that a survey would show, strongest first. `None` if no survey is wanted.
+pub fn shown(evidence: &Evidence) -> Option<Vec<&Judged>> {
     if !is_due(evidence) || !is_broad(evidence) {
-        return Vec::new();
+        return None;
     }
     let (mut papers, _) = on_topic(evidence);
     papers::sift(&mut papers);
     let (shown, _) = papers::strongest(&papers, evidence.policy.report.quotes);
-    shown.into_iter().map(|it| it.judged).collect()
+    Some(shown.into_iter().map(|it| it.judged).collect())
 }
 
 /// `None` unless the question is a broad one, and several studies are on its topic.

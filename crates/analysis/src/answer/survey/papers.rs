@@ -106,12 +106,16 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
         let finding = quotes::finding(&paper, wanted);
         Paper { finding, is_titled: wanted.share(&title) >= best, ..paper }
     };
-    let kept = shares.into_iter().filter(|it| it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND) || it.0.result().is_some());
+    let kept = shares
+        .into_iter()
+        .filter(|it| it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND) || it.0.result().is_some());
     let mut papers = Vec::from_iter(kept.map(paper));
     // Only its title can recommend a paper of no known design.
     papers.retain(|it| it.is_titled || it.design().is_some());
     // A protocol is still on the topic, and counts among the gaps.
-    papers.retain(|it| it.is_titled || it.judged.left_out().is_none_or(|it| *it == Exclusion::NoResult));
+    papers.retain(|it| {
+        it.is_titled || it.judged.left_out().is_none_or(|it| *it == Exclusion::NoResult)
+    });
     papers.sort_by_cached_key(|it| {
         let held = it.profile.studies.as_ref().map(|it| it.value);
         let design = it.design().unwrap_or(Design::CaseReport);

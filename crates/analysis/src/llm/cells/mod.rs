@@ -57,13 +57,15 @@ pub struct OpenCell {
 }
 
 /// The cells that have been searched for, and that no model has read. Figures from filings are
-/// left to code: it has looked them up by their tags, or no reader may guess at them.
+/// left to code: it has looked them up by their tags, or no reader may guess at them. A question
+/// about an effect is answered by weighing.
 pub fn unread(state: &State) -> Vec<SubId> {
     let is_unread = |cell: &&Subquestion| {
         let is_figure = state.answer(cell.id).is_some_and(|it| it.model == "figure" && it.is_sure());
         state.branches.get(&cell.id).is_some_and(|it| !it.dropped && it.cell_reading.is_none())
             && state.attempt(cell.id).is_some()
             && !cell.topic.is_calculated()
+            && cell.topic.pico().is_none()
             && !is_figure
     };
     state.grid_cells().into_iter().filter(is_unread).map(|it| it.id).collect()
@@ -113,6 +115,12 @@ impl OpenCell {
 
     fn row(&self) -> Option<(&str, Option<&SourceId>)> {
         self.topic.cell.as_ref().map(|it| (it.row.as_str(), it.source.as_ref()))
+    }
+
+    /// Whether the local reader is sure of this value already.
+    fn is_surely(&self, value: &str) -> bool {
+        let local = self.local.as_ref().filter(|it| it.is_sure());
+        local.is_some_and(|it| words::terms(&it.text) == words::terms(value))
     }
 
     fn asked(&self) -> Value {
@@ -185,6 +193,7 @@ impl Cells {
                 let is_unstated = cell.local.as_ref().is_some_and(|it| !it.is_sure());
                 return (CellReading { is_unstated, ..nothing }, None);
             }
+            (None, Some(it)) if cell.is_surely(&it.value) => return (nothing, None),
             (None, Some(it)) if !is_effect => value::check(models, cell, &it.value, &it.quotes),
             _ => return (nothing, None),
         };

@@ -3,10 +3,12 @@
 
 use super::OpenCell;
 use crate::Passage;
+use crate::citation_check::Support;
 use crate::grid::StudyColumn;
 use crate::llm::exhibits::sanitized;
 use crate::llm::studies::paper::{self, Refusal};
 use crate::llm::studies::profile;
+use crate::question::statement;
 use inquest_common::text::{grouped, one_line};
 use inquest_core::record::*;
 use inquest_document::{amounts, words};
@@ -19,7 +21,7 @@ type Located<'a> = (&'a Passage, Span);
 
 /// Blocks.
 pub fn check(
-    _models: Option<&Models>,
+    models: Option<&Models>,
     cell: &OpenCell,
     value: &str,
     quotes: &[String],
@@ -41,7 +43,15 @@ pub fn check(
             let count = profile::count(document, value, quote)?.ok_or_else(lacks)?.value;
             participants(count, value, quote)
         }
-        (None, Some(AnswerKind::Verdict | AnswerKind::Direction)) => return Err(lacks()),
+        (None, Some(AnswerKind::Verdict)) => {
+            let said = value.trim().trim_end_matches('.').to_lowercase();
+            let support = paper::support(models, document, &[span], &statement(&cell.topic.ask));
+            match (said.as_str(), support) {
+                ("yes", Support::Supported) | ("no", Support::Contradicted(_)) => {}
+                _ => return Err(lacks()),
+            }
+            in_words(AnswerKind::Verdict, said)
+        }
         (None, Some(AnswerKind::Amount)) => amount(cell, document, span, value).ok_or_else(lacks)?,
         _ => {
             let parts = value.split(';').filter(|it| !it.trim().is_empty());

@@ -1,6 +1,8 @@
 //! Checks which way a model says that a result went. Nothing may speak firmly against it, and
 //! something other than the model must bear it out.
 
+use super::paper;
+use crate::citation_check::Support;
 use crate::studies::effects::{self, FoundEffect};
 use crate::studies::statistics;
 use inquest_common::regex;
@@ -37,7 +39,7 @@ fn agree(a: &Effect, b: &Effect) -> Option<bool> {
 
 /// Blocks.
 pub fn check(
-    _models: Option<&Models>,
+    models: Option<&Models>,
     document: &Document,
     effect: &Effect,
     spans: &[Span],
@@ -59,9 +61,30 @@ pub fn check(
             Some(Direction::NoDifference) => quotes.iter().any(|it| may_be_null(it)),
             _ => is_in_order(effect, quotes[0]),
         };
-    match by_figures || by_reader == Some(true) || by_words {
-        true => Ok(()),
-        false => Err(format!("does not bear out “{}”", effect.result())),
+    if by_figures || by_reader == Some(true) {
+        return Ok(());
+    }
+    match paper::support(models, document, spans, &statement(effect)) {
+        Support::Supported => Ok(()),
+        Support::Unsupported(_) if by_words => Ok(()),
+        // Without entailment, "contradicted" may only mean that the quote has other words.
+        Support::Contradicted(_) if by_words && models.is_none() => Ok(()),
+        _ => Err(format!("does not bear out “{}”", effect.result())),
+    }
+}
+
+fn statement(effect: &Effect) -> String {
+    let Effect { intervention, comparator, outcome, .. } = effect;
+    let than = |link: &str| match comparator.is_empty() {
+        true => String::new(),
+        false => format!(" {link} with {comparator}"),
+    };
+    let (outcome, result) = (words::capital(outcome), effect.result());
+    match effect.direction {
+        Some(Direction::NoDifference) => {
+            format!("{outcome} did not differ with {intervention}{}.", than("compared"))
+        }
+        _ => format!("{outcome} was {result} with {intervention}{}.", than("than")),
     }
 }
 

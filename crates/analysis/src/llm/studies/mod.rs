@@ -21,8 +21,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-/// The reply's tokens for one paper, with room for a model that thinks first.
-const TOKENS_A_PAPER: usize = 400;
+/// The reply's tokens for one paper. Those that are left out take few, and leave room to think.
+const TOKENS_A_PAPER: usize = 320;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Appraisals {
@@ -105,7 +105,9 @@ impl Appraisals {
         if let Some(said) = self.studies.iter().find(|it| is_own(&it.id)) {
             match result::check(models, document, sub.topic.pico(), &said.result) {
                 Ok(result) => {
-                    appraisal.result = Some(StudyResult { is_indirect: said.indirect, ..result });
+                    let is_far = sub.topic.pico().is_some_and(|it| is_far(document, it, &result));
+                    let is_indirect = said.indirect || is_far;
+                    appraisal.result = Some(StudyResult { is_indirect, ..result });
                     said.add_profile(document, &mut appraisal, &mut refused);
                 }
                 Err(refusal) => refused.push(refusal),
@@ -137,6 +139,16 @@ impl Counted {
             .or_else(|_| profile::count(document, &self.studies_held, &self.design_quote));
         to.studies = profile::beside(document, local.studies, held, refused);
     }
+}
+
+/// Whether only the model's word ties a result to the question.
+fn is_far(document: &Document, asked: &Pico, result: &StudyResult) -> bool {
+    let has_any = |text: &str, name: &str| {
+        let terms = words::term_set(text);
+        words::content_terms(name).iter().any(|it| terms.contains(it))
+    };
+    !has_any(&format!("{} {}", document.meta.title, document.text), &asked.intervention)
+        && !has_any(&result.effect.outcome, &asked.outcome)
 }
 
 /// A paper cannot be left out for lacking what the local reader firmly finds in it.

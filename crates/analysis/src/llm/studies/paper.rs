@@ -1,6 +1,6 @@
 //! Shows a paper to a model, and finds the model's quotes in it.
 
-use crate::citation_check;
+use crate::citation_check::{self, Quoted, Support};
 use crate::llm::exhibits::clipped;
 use crate::read::roles::{self, Role};
 use crate::studies::statistics;
@@ -9,6 +9,7 @@ use inquest_core::record::{Document, Rejection, SourceId, Span, SubId};
 use inquest_core::state::State;
 use inquest_document::structure::SectionRole;
 use inquest_document::words;
+use inquest_inference::Models;
 
 /// A text of this size is shown whole.
 const WHOLE_BYTES: usize = 9000;
@@ -102,6 +103,14 @@ pub fn is_finding(document: &Document, span: Span) -> bool {
     document.structure.row_at(span.start).is_some()
         || one_line(span.of(&document.text)) != one_line(&document.meta.title)
             && roles::sentences(document, span).iter().all(|it| reports(it.role))
+}
+
+/// What the citation check makes of a statement, given these quotes. Blocks.
+pub fn support(models: Option<&Models>, document: &Document, spans: &[Span], statement: &str) -> Support {
+    let company = document.meta.filing.iter().map(|it| it.company.as_str());
+    let context = Vec::from_iter(company.chain([document.meta.title.as_str()])).join(". ");
+    let quoted = |it: &Span| Quoted { text: one_line(it.of(&document.text)), context: context.clone() };
+    citation_check::against(models, statement, &Vec::from_iter(spans.iter().map(quoted)))
 }
 
 /// Whether a text has these words, in this order.

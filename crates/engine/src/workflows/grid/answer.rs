@@ -14,6 +14,7 @@ use tokio::task::JoinHandle;
 
 pub async fn answer(cx: &mut Context) -> Result<()> {
     let mut waiting = VecDeque::from(if is_frozen(cx) { Vec::new() } else { due(cx.state()) });
+    appraise(cx, &waiting).await?;
     let at_once = std::thread::available_parallelism().map_or(1, usize::from) + 1;
     let mut reading = VecDeque::new();
     loop {
@@ -38,6 +39,19 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
     ask_model(cx).await?;
     let whole = summary(cx.state());
     record(cx, SubId::ROOT, whole)
+}
+
+/// A language model reads the studies of the cells that ask about an effect.
+async fn appraise(cx: &mut Context, due: &VecDeque<SubId>) -> Result<()> {
+    let mut weighed = Vec::new();
+    for &id in due {
+        if cx.team().is_some()
+            && cx.state().graph.get(id).is_some_and(|it| it.topic.pico().is_some())
+        {
+            weighed.extend(evidence(cx, id)?.map(|it| (id, of_own_row(it))));
+        }
+    }
+    llm::studies::read(cx, &Vec::from_iter(weighed.iter().map(|(id, it)| (*id, it)))).await
 }
 
 /// A language model fills or corrects the cells that it has not read yet.
