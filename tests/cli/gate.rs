@@ -110,7 +110,7 @@ fn a_figure_may_be_rounded_and_keeps_its_scale_and_year() {
         ("Revenue was $47,061 in 2031.", "wrong scale"),
         ("Revenue was $47,061 billion in 2031.", "wrong scale"),
         ("Revenue was $47.2 billion in 2031.", "in none"),
-        ("Revenue was more than $46 billion in 2030.", "something else"),
+        ("Revenue was more than $46 billion in 2030.", "in none"),
         ("Revenue was $45,754 million in 2031.", "something else"),
         ("Revenue fell in 2031.", "is more than"),
         ("Revenue was $47,061 million, down from $45,754 million.", "is more than"),

@@ -81,7 +81,7 @@ pub const UNFAITHFUL: &str = "
     fact 3 | Cloud revenue was €4.2bn. | another unit
     fact 3 | Hardware revenue was $4.2bn. | something else
     fact 1,5 | Coffee drinking reduced the risk of stroke. | different sources
-    fact 1,3 | Ada Holt said that cloud revenue was $4.2bn. | something else
+    fact 1,3 | Ada Holt said that cloud revenue was $4.2bn. | different sources
     fact 3 | Hardware revenue rose 5%. | where the quote says
     fact 3 | Hardware revenue fell 23%. | something else
     fact 3 | In FY2024 Q2, hardware revenue fell 5%. | Q2

@@ -34,7 +34,7 @@ fn word_rules_keep_true_rationales_and_catch_altered_ones() {
 #[test]
 #[ignore = "needs the collections and the models"]
 fn the_model_keeps_paraphrases_too() {
-    let floors = [("faithful: verbatim", 0.99), ("faithful: supported", 0.2), ("altered", 0.95)];
+    let floors = [("faithful: verbatim", 0.99), ("faithful: supported", 0.4), ("altered", 0.95)];
     assert_floors(&with_entailment(), "local", SAMPLE, &floors);
 }
 

@@ -4,16 +4,13 @@ use super::cited::Cited;
 use super::names;
 use super::refusal::{Checked, unsupported};
 use super::tokens::{Token, clauses, has};
-use super::vocabulary::{Class, are_synonyms, is_heading_word};
+use super::vocabulary::{Class, is_heading_word};
 use inquest_document::lexicon::LEXICON;
 
 fn is_quoted(word: &Token, cited: &[&Cited]) -> bool {
     let quoted = || cited.iter().flat_map(|it| it.tokens());
     let stands_for = |it: &Token| match word.class {
-        Class::Content => {
-            are_synonyms(&word.term, &it.term)
-                || LEXICON.synonyms(&word.term).any(|s| *s == it.term)
-        }
+        Class::Content => LEXICON.synonyms(&word.term).any(|s| *s == it.term),
         Class::Link => matches!(it.class, Class::Link | Class::Cause | Class::Pole(..)),
         class => class == it.class,
     };

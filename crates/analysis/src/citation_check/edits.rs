@@ -62,7 +62,9 @@ fn compare(mine: Option<&Token>, theirs: Option<&Token>, rest: &[Token]) -> Chec
                 || format!("it says \"{}\" where the quote says \"{}\"", word.text, other.text);
             if reverses(word, other) || reverses(other, word) {
                 contradicted(reason())
-            } else if word.is_name && other.is_name && other.is_word() {
+            } else if word.is_name && other.is_name && other.is_word()
+                || matches!((word.class, other.class), (Class::Pole(_, a), Class::Pole(_, b)) if a != b)
+            {
                 unsupported(reason())
             } else {
                 Ok(())

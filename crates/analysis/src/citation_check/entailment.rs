@@ -14,11 +14,11 @@ use inquest_inference::Entailer;
 const CLEARLY: f64 = 0.9;
 /// The model calls most true paraphrases neutral, so far less will do: this much when all the
 /// words are the quotes', rising to `NEW_WORDS` times as much when none are.
-const FAINTLY: f64 = 0.02;
+const FAINTLY: f64 = 0.01;
 const NEW_WORDS: f64 = 20.0;
 /// A clause with a smaller share of quoted words is read by itself too.
 const OWN_WORDS: f64 = 0.5;
-const CONTRADICTED: f64 = 0.95;
+const CONTRADICTED: f64 = 0.98;
 /// With a hypothesis, about what the model's window holds.
 const PREMISE_BYTES: usize = 750;
 
@@ -30,6 +30,7 @@ pub fn statement<'a>(text: &'a str, cited: &[&Cited]) -> &'a str {
     let length = opening.find(text).map_or(0, |found| found.end());
     let words = tokenizer::read(&text[..length]);
     let is_plain = coverage::foreign(&words, cited).is_empty()
+        && coverage::check_splicing(&tokenizer::read(text), cited).is_ok()
         && !words.iter().any(|it| matches!(it.class, Class::Not | Class::Hedge | Class::Pole(..)));
     if is_plain && length < text.len() { &text[length..] } else { text }
 }
@@ -113,13 +114,10 @@ impl Reading {
     fn of(model: &dyn Entailer, text: &str, cited: &[&Cited]) -> Result<Self, Failure> {
         let hypothesis = hypothesis(text, cited);
         let words = tokenizer::read(&hypothesis);
+        let share = coverage::share(&words, cited);
         let found = model.entail(&[(premise(&words, cited), hypothesis)])?;
         let (entails, contradicts) =
             found.first().map_or((0.0, 0.0), |it| (it.entails, it.contradicts));
-        let share = coverage::share(&words, cited);
-        if std::env::var("GATE_DUMP").is_ok() {
-            eprintln!("DUMP {}", serde_json::json!([text, entails, contradicts, share]));
-        }
         Ok(Self { entails, contradicts, share })
     }
 
@@ -132,7 +130,7 @@ impl Reading {
 /// The sides of a sentence that sets findings against each other, or joins them.
 fn parts(text: &str) -> Vec<&str> {
     let joints = regex!(
-        r"[;:] (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet|because) |, (?:and|which|so) "
+        r"[;:] (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet|because(?: of)?) |, (?:and|which|so) "
     );
     let opening = regex!("^(?:While|Whereas|Although) ([^,]+), (.+)").captures(text);
     let halves = opening.map_or(vec![text], |it| it.extract::<2>().1.to_vec());
@@ -157,7 +155,7 @@ pub fn check(
             coverage::foreign(&words, cited).iter().take(6).map(|it| it.text.as_str()),
         );
         Ok(match &foreign[..] {
-            _ if reading.contradicts >= CONTRADICTED => {
+            _ if reading.contradicts >= CONTRADICTED && part == text => {
                 contradicted(format!("the cited quotes contradict \"{part}\""))
             }
             [] => unsupported(format!(
@@ -177,10 +175,8 @@ pub fn check(
     for part in parts {
         let words = tokenizer::read(part);
         // "The trials disagree" and "another did not" have nothing for the model to read.
-        let is_read = match words.iter().any(Token::has_meaning) {
-            true => !holds || coverage::share(&words, cited) < OWN_WORDS,
-            false => false,
-        };
+        let is_read = words.iter().any(Token::has_meaning)
+            && (!holds || coverage::share(&words, cited) < OWN_WORDS);
         if let Some(reading) = is_read.then(|| Reading::of(model, part, cited)).transpose()? {
             // Alone, a clause may lose its subject, so a faint reading is not enough.
             let is_enough = holds || is_conflict || reading.entails >= 0.5;

@@ -4,8 +4,9 @@ use super::cited::Cited;
 use super::comparisons::{self, Compared};
 use super::refusal::{Checked, unsupported};
 use super::tokens::Token;
+use super::wording::{self, DOUBTFUL, FIRM, NEAR_COPY};
 use super::{coverage, edits, entailment, figures, injection, labels, names, references};
-use super::{scales, tokenizer, wording};
+use super::{scales, tokenizer};
 use inquest_common::failure::Failure;
 use inquest_core::record::SentenceKind;
 use inquest_document::sentences;
@@ -74,31 +75,29 @@ impl Judge<'_> {
             let restates =
                 kind == SentenceKind::Interpretation && coverage::share(&words, cited) >= RESTATES;
             if restates && compared != Compared::Confirmed {
-                wording::check(&words, &quoted, wording::DOUBTFUL)?;
+                wording::check(&words, &quoted, DOUBTFUL, NEAR_COPY)?;
             }
             return self.remark(text, cited, compared);
         }
         edits::check(&words, &quoted)?;
-        wording::check(&words, &quoted, wording::FIRM)?;
+        wording::check(&words, &quoted, FIRM, NEAR_COPY)?;
         wording::qualifier(&words, &quoted)?;
         coverage::check_strong(&words, cited)?;
         if compared == Compared::Confirmed {
             // The numbers bear out the word that compares them, which no quote need have.
             let rest =
                 Vec::from_iter(words.iter().filter(|it| !comparisons::compares(it)).cloned());
-            if coverage::check_strictly(&rest, cited).is_ok()
-                && wording::check(&rest, &quoted, wording::DOUBTFUL).is_ok()
-            {
+            if strictly(&rest, cited, &quoted).is_ok() {
                 return Ok(());
             }
         }
         let doubt =
-            wording::check(&words, &quoted, wording::DOUBTFUL).and_then(|()| settled(compared));
+            wording::check(&words, &quoted, DOUBTFUL, NEAR_COPY).and_then(|()| settled(compared));
         let is_conflict = kind == SentenceKind::Conflict;
         match self.ask(|model| entailment::check(model, text, cited, is_conflict, doubt.is_err())) {
             Some(Err(refusal)) if !refusal.is_contradiction => doubt.and(Err(refusal)),
             Some(judged) => judged,
-            None => doubt.and_then(|()| coverage::check_strictly(&words, cited)),
+            None => doubt.and_then(|()| strictly(&words, cited, &quoted)),
         }
     }
 
@@ -128,6 +127,12 @@ impl Judge<'_> {
         self.has_failed.fetch_or(answer.is_none(), Ordering::Relaxed);
         answer
     }
+}
+
+/// With no model, a sentence has only the quotes' words, in the sense of the nearest clause.
+fn strictly(words: &[Token], cited: &[&Cited], quoted: &[&[Token]]) -> Checked {
+    coverage::check_strictly(words, cited)?;
+    wording::check(words, quoted, &[DOUBTFUL, FIRM].concat(), 0.0)
 }
 
 fn settled(compared: Compared) -> Checked {

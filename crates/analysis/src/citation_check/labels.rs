@@ -6,7 +6,7 @@ use super::figures;
 use super::quantities::{QUARTER, is_money, states};
 use super::refusal::{Checked, Refusal};
 use super::tokens::Token;
-use inquest_document::Quantity;
+use inquest_document::{Quantity, english};
 
 const JOINTS: &str =
     "and while whereas but vs versus than compared against from to followed ahead behind or";
@@ -16,6 +16,7 @@ pub struct Labelled<'a> {
     pub labels: Vec<&'a Token>,
     /// The words among them that stand before it.
     lead: Vec<&'a Token>,
+    token: &'a Token,
     pub sentence: &'a [Token],
     /// It is only an input of a calculation.
     pub is_operand: bool,
@@ -39,10 +40,13 @@ fn is_same_kind(a: &Quantity, b: &Quantity) -> bool {
 
 /// Where the words between two figures pass from the first to the second.
 fn joint(tokens: &[Token], first: usize, second: usize) -> Option<usize> {
-    let find = |test: &dyn Fn(usize) -> bool| (first + 1..=second).find(|&at| test(at));
+    let depth = tokens[first].depth.min(tokens[second].depth);
+    let find = |test: &dyn Fn(usize) -> bool| {
+        (first + 1..=second).find(|&at| tokens[at].depth <= depth && test(at))
+    };
     // The comma in "June 30, 2024" divides nothing.
-    let is_pause = |at: usize| tokens[at].gap.contains([',', '(']) && !tokens[at].is_year();
-    find(&|at| tokens[at].gap.contains(';'))
+    let is_pause = |at: usize| tokens[at].gap.contains(',') && !tokens[at].is_year();
+    find(&|at| tokens[at].gap.contains(';') || tokens[at].clause != tokens[at - 1].clause)
         .or_else(|| find(&|at| tokens[at].is(JOINTS) && !tokens[at].is("from to than")))
         .or_else(|| find(&is_pause))
         .or_else(|| find(&|at| tokens[at].is(JOINTS)))
@@ -52,7 +56,12 @@ fn joint(tokens: &[Token], first: usize, second: usize) -> Option<usize> {
 pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
     let labelled = |at: usize| {
         let figure = tokens[at].amount()?;
-        let is_peer = |it: &usize| tokens[*it].amount().is_some_and(|it| is_same_kind(it, figure));
+        // What stands in brackets only adds to the figure before it.
+        let is_peer = |&it: &usize| {
+            let (other, own) = (&tokens[it], &tokens[at]);
+            let is_like = |it: &Quantity| is_same_kind(it, figure) || other.clause != own.clause;
+            other.depth <= own.depth && other.amount().is_some_and(is_like)
+        };
         let start = (0..at).rfind(is_peer).map(|it| joint(tokens, it, at).unwrap_or(it + 1));
         let end =
             (at + 1..tokens.len()).find(is_peer).map(|it| joint(tokens, at, it).unwrap_or(it));
@@ -60,7 +69,7 @@ pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
         let is_origin = at > 0 && tokens[at - 1].is("from");
         let is_label = |&it: &usize| {
             let token = &tokens[it];
-            token.is_word()
+            token.is_word() && !token.is(JOINTS) && (token.text.len() > 2 || token.is_name)
                 || token.is("with without")
                 || token.is("from to") && it + 1 == at
                 || token.figure.is_some() && token.amount().is_none() && !(is_origin && it < at)
@@ -73,7 +82,7 @@ pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
                 .any(|it| it.gap.contains(['÷', '×', '−', '+', '/', '*']));
         let labels = own.map(|it| &tokens[it]).collect();
         let lead = tokens[start.unwrap_or(0)..at].iter().filter(|it| it.is_word()).collect();
-        Some(Labelled { figure, labels, lead, sentence: tokens, is_operand })
+        Some(Labelled { figure, labels, lead, token: &tokens[at], sentence: tokens, is_operand })
     };
     (0..tokens.len()).filter_map(labelled).collect()
 }
@@ -109,28 +118,75 @@ pub fn quoted<'a>(cited: &[&'a Cited]) -> Vec<Labelled<'a>> {
     all
 }
 
+fn is_row(sentence: &[Token]) -> bool {
+    sentence.iter().any(|it| it.gap.contains('—'))
+}
+
 pub fn is_name(token: &Token) -> bool {
     token.is_word() && token.text.starts_with(char::is_uppercase)
 }
 
 /// The label that the sentence takes from `rival` in place of one of `own`, and whether it is a
 /// date or a name, which leaves no doubt.
-fn taken<'a>(said: &Labelled<'a>, own: &Labelled, rival: &Labelled) -> Option<(&'a Token, bool)> {
-    let kinds: [fn(&Token) -> bool; 6] = [
-        Token::is_year,
-        |it| it.figure.as_ref().is_some_and(|it| it.unit == QUARTER),
-        |it| is_name(it) && (it.is_name || !inquest_document::english::is_word(&it.text)),
-        |it| it.is("from to"),
-        |it| it.is("with without"),
-        Token::is_word,
+fn taken<'a>(
+    said: &Labelled<'a>,
+    own: &Labelled<'a>,
+    rival: &Labelled<'a>,
+) -> Option<(&'a Token, bool)> {
+    // A table's labels have capitals, names or not.
+    let is_row = is_row(own.sentence);
+    // A first word is a name if the dictionary lacks it, or the quotes have it as one.
+    let is_proper = |word: &Token| {
+        let mut quoted = own.labels.iter().chain(&rival.labels);
+        is_name(word)
+            && (word.is_name
+                || !english::is_word(&word.text)
+                || quoted.any(|it| it.is_name && it.term == word.term))
+    };
+    let kinds: [&dyn Fn(&Token) -> bool; 6] = [
+        &Token::is_year,
+        &|it| it.figure.as_ref().is_some_and(|it| it.unit == QUARTER),
+        &is_proper,
+        &|it| it.is("from to"),
+        &|it| it.is("with without"),
+        &|it| it.is_word() && (!is_proper(it) || is_row),
     ];
-    kinds.iter().enumerate().find_map(|(rank, is_kind)| {
-        let is_own = |it: &Token| own.has(it) && !rival.has(it);
-        let mine = || said.labels.iter().copied().filter(|it| is_kind(it));
-        let has_own = own.labels.iter().any(|it| is_kind(it) && is_own(it));
-        let label = mine().find(|it| rival.has(it) && !own.has(it));
-        label.filter(|_| has_own && !mine().any(is_own)).map(|it| (it, rank < 3))
-    })
+    let is_own = |it: &Token| own.has(it) && !rival.has(it);
+    let is_rivals = |it: &Token| rival.has(it) && !own.has(it);
+    for (rank, is_kind) in kinds.iter().enumerate() {
+        let find = |of: &Labelled<'a>, test: &dyn Fn(&Token) -> bool| {
+            of.labels.iter().copied().find(|it| is_kind(it) && test(it))
+        };
+        let is_certain = rank < 3;
+        match (find(said, &is_own), find(said, &is_rivals)) {
+            // Its own date or name sets it apart from the rival, whatever words they share.
+            (Some(_), _) if is_certain && find(rival, &is_rivals).is_some() => return None,
+            (None, Some(label)) if find(own, &is_own).is_some() => {
+                return Some((label, is_certain));
+            }
+            _ => {}
+        }
+    }
+    // One word may be all that sets two groups apart: "with calcium", "with occasional calcium".
+    let words =
+        |of: &Labelled<'a>| Vec::from_iter(of.labels.iter().copied().filter(|it| it.is_word()));
+    let (apart, shared): (Vec<_>, Vec<_>) =
+        [words(own), words(rival)].concat().into_iter().partition(|it| is_own(it) || is_rivals(it));
+    let follows = |word: &Token| {
+        own.sentence.windows(2).any(|it| {
+            it[0].term == word.term
+                && it[1].is_word()
+                && said.has(&it[1])
+                && own.has(&it[1])
+                && rival.has(&it[1])
+        })
+    };
+    match (&apart[..], shared.last()) {
+        (&[word], Some(last)) if said.has(word) != own.has(word) && follows(word) => {
+            Some((last, false))
+        }
+        _ => None,
+    }
 }
 
 pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
@@ -139,13 +195,23 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
     let units = figures::units(&given);
     let quoted = Vec::from_iter(quoted.iter().filter(|it| !it.is_operand));
     for said in of(words).iter().filter(|_| !is_listed(words)) {
-        let moved = |own: &&Labelled| {
-            let rivals = quoted.iter().filter(|it| own.rivals(it) && !is_listed(it.sentence));
+        let own = quoted.iter().filter(|it| states(said.figure, it.figure, &units));
+        let all = own.map(|own| {
+            let is_rival = |it: &Labelled| {
+                let is_beside = std::ptr::eq(it.sentence, own.sentence);
+                let is_apart = is_beside && it.token.clause != own.token.clause;
+                // Bare numbers in other sentences may count anything.
+                let is_comparable = match is_beside {
+                    true => it.token.depth == own.token.depth,
+                    false => !it.figure.unit.is_empty() || is_row(it.sentence),
+                };
+                (own.rivals(it) || is_apart) && is_comparable
+            };
+            let rivals = quoted.iter().filter(|it| is_rival(it) && !is_listed(it.sentence));
             let mut rivals = rivals.filter(|_| !is_listed(own.sentence));
             rivals.find_map(|rival| Some((rival.figure, taken(said, own, rival)?)))
-        };
-        let own = quoted.iter().filter(|it| states(said.figure, it.figure, &units));
-        let all = own.map(moved).collect::<Option<Vec<_>>>().unwrap_or_default();
+        });
+        let all = all.collect::<Option<Vec<_>>>().unwrap_or_default();
         if let Some((rival, (label, is_certain))) = all.first() {
             let reason = format!(
                 "the cited quotes give {} for something else; with \"{}\" they give {}",

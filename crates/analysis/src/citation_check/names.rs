@@ -3,7 +3,7 @@
 use super::cited::Cited;
 use super::refusal::{Checked, unsupported};
 use super::tokens::{Token, has};
-use super::vocabulary::Class;
+use super::vocabulary::{Class, are_synonyms};
 use inquest_document::english;
 use std::collections::HashSet;
 
@@ -27,8 +27,14 @@ pub fn check(
                 || !english::is_word(&word.text)
                     && next.is_some_and(|it| it.is_name || it.is("said reported found should et")));
         let is_asked = has(asked, &word.term) && !is_given_figure(&words[at + 1..]);
+        let is_defined = word.depth > 0 && abbreviates(word, &words[..at]);
         let needs_source = !word.is("dr mr ms mrs prof inc ltd corp") && word.text.len() > 1;
-        if (word.is_name || opens_name) && needs_source && !is_asked && !is_known(word, cited) {
+        if (word.is_name || opens_name)
+            && needs_source
+            && !is_asked
+            && !is_defined
+            && !is_known(word, cited)
+        {
             return unsupported(format!(
                 "the name {} is in none of the cited quotes or their records",
                 word.text
@@ -55,10 +61,22 @@ pub fn is_known(word: &Token, cited: &[&Cited]) -> bool {
     let is_form = |it: &Token| {
         let shared = word.term.chars().zip(it.term.chars()).take_while(|(a, b)| a == b).count();
         let shorter = word.term.len().min(it.term.len());
-        it.term == word.term || is_plain(word) && shared >= ROOT && shared + 1 >= shorter
+        it.term == word.term
+            || are_synonyms(&it.term, &word.term)
+            || is_plain(word) && shared >= ROOT && shared + 1 >= shorter
+    };
+    // "B12" may be printed as "B(12)".
+    let is_split = |it: &[Token]| {
+        it[1].gap != ", "
+            && word
+                .text
+                .replace('-', "")
+                .eq_ignore_ascii_case(&[&*it[0].text, &it[1].text].concat())
     };
     let mut texts = cited.iter().flat_map(|it| it.texts());
-    texts.any(|text| text.iter().any(is_form) || abbreviates(word, text))
+    texts.any(|text| {
+        text.iter().any(is_form) || text.windows(2).any(is_split) || abbreviates(word, text)
+    })
 }
 
 /// Whether the word is the initials of words in the text, as "RCTs" can be.

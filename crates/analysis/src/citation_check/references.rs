@@ -81,8 +81,18 @@ pub fn check(text: &str, cited: &[&Cited]) -> Checked {
     );
     for found in quoted.captures_iter(text) {
         let inside = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
-        let bare = inside.trim_end_matches(['.', ',', ';', ' ']);
-        if !cited.iter().any(|it| it.holds_text(bare)) {
+        // A title in quotation marks is a name, whose words the quotes may give apart.
+        let is_titled = |word: &str| !word.starts_with(char::is_lowercase) || word.len() < 4;
+        let is_title = inside.starts_with(char::is_uppercase) && inside.split(' ').all(is_titled);
+        let parts = Vec::from_iter(
+            regex!(r"\[?(?:\.\.\.|…)\]?")
+                .split(inside)
+                .map(|it| it.trim_matches(['.', ',', ';', ' '])),
+        );
+        let is_quoted = |it: &&Cited| parts.iter().all(|part| it.holds_text(part));
+        let has_word = |word: &str| cited.iter().any(|it| it.holds_text(word));
+        let is_named = is_title && words::keywords(inside).into_iter().all(has_word);
+        if !is_named && !cited.iter().any(is_quoted) {
             return unsupported(format!(
                 "the quotation \"{inside}\" is in none of the cited quotes"
             ));

@@ -85,9 +85,14 @@ fn token(word: &str, figure: Option<Quantity>, gap: String, before: Option<&Toke
         class => class,
     };
     let joins = gap.contains(',') && word == "and";
-    let turns = gap.contains([';', '(', ')']) || words::listed(TURNS, word) || joins;
+    let depth = gap.chars().fold(before.map_or(0, |it| it.depth), |depth, c| match c {
+        '(' | '[' => depth + 1,
+        ')' | ']' => depth.saturating_sub(1),
+        _ => depth,
+    });
+    let turns = depth == 0 && (gap.contains(';') || words::listed(TURNS, word) || joins);
     let clause = before.map_or(0, |it| it.clause + usize::from(turns));
-    Token { text: word.into(), term, class, figure, gap, is_name, clause }
+    Token { text: word.into(), term, class, figure, gap, is_name, clause, depth }
 }
 
 /// Gives each figure what the words around it add: a sign, a bound, or its range's unit and scale.
@@ -134,6 +139,12 @@ fn complete(tokens: &mut [Token]) {
             false => it.slack.min(it.low.abs() * ROUNDING),
         };
         it.high = it.low;
+        // The "more" of "more than 50" is part of the figure.
+        let bound =
+            before.iter().rposition(|it| !it.is("than")).filter(|_| says("above") || says("below"));
+        if let Some(word) = bound {
+            tokens[word].class = Class::Filler;
+        }
         (tokens[at].term, tokens[at].figure) = (term(&it), Some(it));
     }
 }

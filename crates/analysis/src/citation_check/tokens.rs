@@ -14,6 +14,8 @@ pub struct Token {
     pub gap: String,
     pub is_name: bool,
     pub clause: usize,
+    /// How many brackets it stands in.
+    pub depth: usize,
 }
 
 impl Token {

@@ -5,7 +5,7 @@ use super::tokens::{Token, clauses, has};
 use super::vocabulary::Class;
 
 /// With this share of its words from one quoted sentence, a clause is a near copy of it.
-const NEAR_COPY: f64 = 0.8;
+pub const NEAR_COPY: f64 = 0.8;
 
 /// Compares a clause with a quoted clause, and the sentence that holds that.
 type Rule = fn(&[Token], &[Token], &[Token]) -> Checked;
@@ -15,25 +15,29 @@ pub const DOUBTFUL: &[Rule] = &[denial, direction];
 /// What entailment lets through.
 pub const FIRM: &[Rule] = &[certainty, roles];
 
-pub fn check(words: &[Token], quoted: &[&[Token]], rules: &[Rule]) -> Checked {
-    for clause in clauses(words) {
-        let meant = Vec::from_iter(clause.iter().filter(|it| it.is_word()));
+/// Applies the rules to each clause that has the `least` share of its words from one sentence.
+pub fn check(words: &[Token], quoted: &[&[Token]], rules: &[Rule], least: f64) -> Checked {
+    let outer = |text: &[Token]| Vec::from_iter(text.iter().filter(|it| it.depth == 0).cloned());
+    let quoted = Vec::from_iter(quoted.iter().map(|it| outer(it)));
+    for clause in clauses(&outer(words)) {
+        let meant = Vec::from_iter(clause.iter().filter(|it| it.class == Class::Content));
         let shared = |text: &[Token]| meant.iter().filter(|it| has(text, &it.term)).count();
-        let near = quoted.iter().filter(|it| is_near_copy(clause, it));
-        let places = near.flat_map(|text| clauses(text).map(move |it| (it, *text)));
+        let near = quoted.iter().filter(|it| is_copy(clause, it, least));
+        let places = near.flat_map(|text| clauses(text).map(move |it| (it, &text[..])));
         let places = Vec::from_iter(places.map(|(it, text)| (shared(it), it, text)));
         let best = places.iter().map(|it| it.0).max();
         let nearest = places.iter().filter(|it| Some(it.0) == best);
         let each = nearest.map(|it| rules.iter().try_for_each(|rule| rule(clause, it.1, it.2)));
-        let is_stated = meant.len() > 1 || find(clause, Class::Not).is_some();
+        let is_stated = meant.len() > 1
+            || clause.iter().any(|it| it.class == Class::Not || it.amount().is_some());
         each.filter(|_| is_stated).reduce(|a, b| b.or(a)).unwrap_or(Ok(()))?;
     }
     Ok(())
 }
 
-pub fn is_near_copy(words: &[Token], quote: &[Token]) -> bool {
+fn is_copy(words: &[Token], quote: &[Token], least: f64) -> bool {
     let meant = || words.iter().filter(|it| it.is_word());
-    meant().filter(|it| has(quote, &it.term)).count() as f64 >= meant().count() as f64 * NEAR_COPY
+    meant().filter(|it| has(quote, &it.term)).count() as f64 >= meant().count() as f64 * least
 }
 
 fn find(clause: &[Token], class: Class) -> Option<usize> {
@@ -63,7 +67,11 @@ fn denial(clause: &[Token], quote: &[Token], sentence: &[Token]) -> Checked {
             ));
         }
     }
-    if let Some(word) = covering(clause, quote, Class::Not).filter(|_| !denies(clause)) {
+    // In "no effect was seen: 12 died, and 9 relapsed", the denial is in a clause of its own.
+    let summary = &sentence[..sentence.iter().position(|it| it.gap.contains(": ")).unwrap_or(0)];
+    let dropped =
+        covering(clause, quote, Class::Not).or_else(|| covering(clause, summary, Class::Not));
+    if let Some(word) = dropped.filter(|_| !denies(clause)) {
         return unsupported(format!("it drops the denial in the quote's \"{}\"", word.text));
     }
     let is_lacked = |text: &[Token], at: usize| {
@@ -87,11 +95,20 @@ fn denial(clause: &[Token], quote: &[Token], sentence: &[Token]) -> Checked {
     Ok(())
 }
 
-fn direction(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
-    for word in clause {
+fn direction(clause: &[Token], quote: &[Token], sentence: &[Token]) -> Checked {
+    for (at, word) in clause.iter().enumerate() {
         let Class::Pole(pair, end) = word.class else { continue };
-        if let (None, Some(at)) = (find(quote, word.class), find(quote, Class::Pole(pair, !end))) {
-            let other = &quote[at].text;
+        // Where the quote has both directions, the word that follows shows which is meant.
+        let next = clause.get(at + 1).filter(|it| it.is_word()).map(|it| &it.term);
+        let before_next = |class: Class| {
+            sentence.windows(2).find(|it| it[0].class == class && Some(&it[1].term) == next)
+        };
+        let opposite = Class::Pole(pair, !end);
+        let alone = find(quote, opposite)
+            .filter(|_| find(quote, word.class).is_none())
+            .map(|at| &quote[at]);
+        let beside = before_next(opposite).filter(|_| before_next(word.class).is_none());
+        if let Some(Token { text: other, .. }) = alone.or(beside.map(|it| &it[0])) {
             return unsupported(format!(
                 "it says \"{}\" where the quote says \"{other}\"",
                 word.text
@@ -121,7 +138,9 @@ fn certainty(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
         .position(|it| it.is("that"))
         .filter(|&at| at > 0 && quote[at - 1].text.starts_with("suggest"));
     let doubt = covering(clause, &quote[stated.unwrap_or(0)..], Class::Hedge);
-    if let Some(word) = doubt.filter(|_| !is_hedged) {
+    // What "will" happen may have happened since, but a forecast figure is no result.
+    let has_amount = clause.iter().any(|it| it.amount().is_some());
+    if let Some(word) = doubt.filter(|it| !is_hedged && (has_amount || !it.is("will would"))) {
         return unsupported(format!("it drops the quote's \"{}\"", word.text));
     }
     let only_links = find(quote, Class::Link).is_some_and(|at| {
@@ -178,12 +197,16 @@ pub fn qualifier(words: &[Token], quoted: &[&[Token]]) -> Checked {
     let is_group = |it: &Token| it.is_in("laboratory") || it.is_in("subgroups");
     let dropped = |quote: &&[Token]| {
         (0..quote.len()).filter(|&at| quote[at].is("in among")).find_map(|at| {
-            let phrase = quote[at + 1..].iter().take(3).take_while(|it| it.has_meaning());
+            let phrase = quote[at + 1..]
+                .iter()
+                .take(3)
+                .take_while(|it| it.has_meaning() && it.figure.is_none());
             let end = at + 1 + phrase.enumerate().filter(|it| is_group(it.1)).last()?.0;
             Some(Vec::from_iter(quote[at..=end].iter().map(|it| it.text.as_str())).join(" "))
         })
     };
-    let near = quoted.iter().filter(|it| is_near_copy(words, it) && !words.iter().any(is_group));
+    let near =
+        quoted.iter().filter(|it| is_copy(words, it, NEAR_COPY) && !words.iter().any(is_group));
     match near.map(dropped).collect::<Option<Vec<_>>>().unwrap_or_default().first() {
         Some(phrase) => unsupported(format!("it drops the quote's \"{phrase}\"")),
         None => Ok(()),
