@@ -14,7 +14,7 @@ pub struct Derived {
 impl State {
     pub fn derived(&self) -> Vec<Derived> {
         let answers = self.subquestions().filter_map(|(sub, _)| self.answer(sub.id));
-        let mut derived = Vec::new();
+        let mut derived = self.tabled();
         for answer in answers {
             let said = answer.statement.iter().chain(&answer.working);
             derived
@@ -43,5 +43,29 @@ impl State {
         let mut claims = self.subquestions().flat_map(|(_, branch)| self.claims_of(branch));
         let found = claims.find(|it| it.span == cited.quote.span && it.source == cited.reading.source);
         found.map(|claim| claim.id)
+    }
+}
+
+impl State {
+    /// A brief's first lines, and the figures in its tables. A model's own cells are not code's.
+    fn tabled(&self) -> Vec<Derived> {
+        let findings = self.digest.findings.iter().filter(|it| !it.text.contains('“'));
+        let findings =
+            findings.map(|it| Derived { text: it.text.clone(), claims: it.claims.clone() });
+        let mut derived = Vec::from_iter(findings);
+        for (table, row) in
+            self.tables.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row)))
+        {
+            for (items, column) in row.cells.iter().zip(table.columns.iter().skip(1)) {
+                for same in items.chunk_by(|a, b| a.value == b.value).filter(|it| !it[0].is_written)
+                {
+                    derived.extend(same[0].value.as_ref().map(|value| Derived {
+                        text: format!("{}, {} — {column}: {value}", table.title, row.name),
+                        claims: same.iter().map(|it| it.claim).collect(),
+                    }));
+                }
+            }
+        }
+        derived
     }
 }
