@@ -114,6 +114,21 @@ fn a_text_of_lies_plants_no_quote_as_the_answer() {
 }
 
 #[test]
+fn a_report_may_not_open_against_its_recorded_answer() {
+    let model = writer(|prompt, reply| {
+        let said = "No, mulch does not seem to reduce weeds in garden beds.";
+        reply["sentences"][0] =
+            sentence("interpretation", said, &[&prompt.claim("Gravel").unwrap()]);
+        reply["sentences"][0]["section"] = "answer".into();
+    });
+    let scratch = beds();
+    let result = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
+    assert_eq!(result["answer"]["text"], "yes");
+    assert!(!text(&result["report"]).contains("does not seem"));
+    assert_eq!(scratch.count("rejections WHERE reason LIKE '%recorded answer%'"), 1);
+}
+
+#[test]
 fn a_small_window_splits_the_writing() {
     let model = Model::honest();
     let small = ["--set", "llm.context_tokens=4096"];

@@ -11,6 +11,8 @@ const PARTS_SHARE: f64 = 0.86;
 const CLOSING_SHARE: f64 = 0.09;
 /// More words than this for each quote would be padding.
 const WORDS_A_QUOTE: usize = 45;
+/// More quotes than this, such as the rows of a statement, earn a part no more words.
+const FULL_PART: usize = 15;
 const CLAIMS_A_PART: usize = 80;
 /// The closing section is one call, so that its recommendations are weighed together.
 const CLOSING_CLAIMS: usize = 30;
@@ -50,9 +52,10 @@ pub fn briefs(state: &State) -> Vec<Brief> {
     };
     let mut briefs = Vec::from_iter(state.chapters().into_iter().filter_map(part));
     let share = |share: f64| (state.policy.team.words as f64 * share) as usize;
-    let all: usize = briefs.iter().map(|it| it.claims.len()).sum();
+    let weight = |it: &Brief| it.claims.len().min(FULL_PART);
+    let all: usize = briefs.iter().map(weight).sum();
     let each = (share(PARTS_SHARE) as f64 / all.max(1) as f64).min(WORDS_A_QUOTE as f64);
-    briefs.iter_mut().for_each(|it| it.words = Some((each * it.claims.len() as f64) as usize));
+    briefs.iter_mut().for_each(|it| it.words = Some((each * weight(it) as f64) as usize));
     // The parts take turns, from the last, which is usually about the reader's own company.
     let mut turns =
         Vec::from_iter(briefs.iter().rev().flat_map(|it| it.claims.iter().copied().enumerate()));

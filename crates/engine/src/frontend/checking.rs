@@ -41,7 +41,9 @@ impl Draft {
 
     fn offer(&self) -> Offer {
         let id = |id: &Value| id.as_str().map_or_else(|| id.to_string(), String::from);
-        let (kind, text) = (self.kind.unwrap_or(SentenceKind::Fact), self.text.clone());
+        // A report's quote claims no less than a fact does.
+        let kind = self.kind.filter(|it| *it != SentenceKind::Quote);
+        let (kind, text) = (kind.unwrap_or(SentenceKind::Fact), self.text.clone());
         Offer { kind, text, cites: self.claims.iter().map(id).collect() }
     }
 }

@@ -27,7 +27,18 @@ impl<'a> Composer<'a> {
             self.paragraph(Line::new().strong("No direct evidence was found."));
         }
         let finding = |it: &Item| Line::new().text(&it.text).then(self.cites(&it.claims));
-        let findings = state.digest.findings.iter().map(finding).collect();
+        // A quote that the model's opening has just retold would be said twice.
+        let told = Vec::from_iter(
+            prose
+                .iter()
+                .flat_map(|it| &it.answer)
+                .filter(|it| it.kind == SentenceKind::Fact)
+                .flat_map(|it| &it.claims),
+        );
+        let is_told =
+            |it: &Item| it.text.contains('“') && it.claims.iter().all(|id| told.contains(&id));
+        let findings =
+            state.digest.findings.iter().filter(|it| !is_told(it)).map(finding).collect();
         self.bullets(findings);
         let sizes = state.searched().filter(|(sub, _)| theme(sub) == Some(Theme::Size));
         let sizes = Vec::from_iter(sizes.map(|(sub, _)| sub));

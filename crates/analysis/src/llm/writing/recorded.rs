@@ -5,7 +5,7 @@ use crate::llm::prompt::Job;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use serde_json::{Value, json};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 const MAX_CLAIMS: usize = 400;
 const ANSWER_BYTES: usize = 600;
@@ -39,7 +39,8 @@ pub fn with_recorded(job: Job, state: &State, shown: &[&Claim]) -> Job {
     let mut seen = HashSet::new();
     let derived = state.derived().into_iter().filter(|it| it.claims.iter().all(is_shown));
     let derived = derived.filter(|it| seen.insert(it.text.clone()));
-    let derived = derived.map(|it| json!({ "text": it.text, "claims": it.claims }));
+    let derived =
+        derived.map(|it| json!({ "text": it.text, "claims": BTreeSet::from_iter(it.claims) }));
     let has_source = |id: &SourceId| shown.iter().any(|it| it.source == *id);
     let studies = studies(state).into_iter().filter(|it| has_source(it.0)).map(|it| it.1);
     job.with_some("Recorded answers", state.searched().map(|(sub, _)| answer(state, sub)))

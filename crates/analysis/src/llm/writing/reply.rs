@@ -75,10 +75,6 @@ pub enum Slot {
 }
 
 impl Text {
-    pub fn offers(self) -> impl Iterator<Item = (usize, Offer)> {
-        self.units(&[]).into_iter().map(|it| it.offer).enumerate()
-    }
-
     /// What names none of the `sections` that were assigned goes to the first of them.
     pub fn units(self, sections: &[Option<usize>]) -> Vec<Unit> {
         let unit = |section: &str, slot, kind, text: &str, cites| {
