@@ -84,6 +84,17 @@ fn a_figure_in_the_wrong_row_and_a_header_that_states_something_are_refused() {
 }
 
 #[test]
+fn a_cell_whose_headers_fit_two_figures_is_refused() {
+    let model = writer(|prompt, reply| {
+        reply["tables"] = table(prompt, &[("Mulch", "Weeds", "reduced by 30%")]);
+    });
+    let scratch = beds();
+    let result = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
+    assert!(list(&result["blocks"]).is_empty());
+    assert_eq!(scratch.count("rejections WHERE reason LIKE '%might as well give%'"), 1);
+}
+
+#[test]
 fn a_refused_null_result_gives_way_to_its_quote() {
     let model = writer(|prompt, reply| {
         let said = "Gravel mulch did not reduce weeds in 55 garden beds.";

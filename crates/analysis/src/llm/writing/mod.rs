@@ -4,6 +4,7 @@ mod arrange;
 mod outline;
 mod recorded;
 mod reply;
+mod rivals;
 mod statements;
 
 pub use arrange::arrange;

@@ -90,6 +90,8 @@ fn study(
     size: &Option<Cited<u64>>,
     effect: Option<&Effect>,
 ) -> Value {
+    // A result whose direction was not read would tell the writer of a difference.
+    let effect = effect.filter(|it| it.direction.is_some() || it.is_benefit.is_some());
     lean(json!({
         "name": name,
         "design": design.as_ref().map(|it| it.value.name()),

@@ -1,6 +1,7 @@
 //! Checks each unit as the statement that it makes where it stands.
 
 use super::reply::{Slot, Unit};
+use super::rivals;
 use crate::citation_check::{Gate, Offer};
 use crate::llm::filling;
 use inquest_core::record::*;
@@ -11,9 +12,11 @@ use inquest_document::{sentences, words};
 const WHOLE_WORDS: usize = 6;
 
 /// A unit that is ready for the gate, and the headers that lead its statement.
-pub struct Statement {
+struct Statement {
     lead: String,
     offer: Offer,
+    /// The same with other figures, none of which may pass.
+    rivals: Vec<String>,
 }
 
 /// The work of checking the units, which blocks and needs no state. A header that only needs
@@ -32,15 +35,26 @@ pub fn check(
         let lead = lead(state, gate, unit)?;
         let text = format!("{lead}{}", unit.offer.text);
         let cites = with_answer(state, &unit.offer);
-        Ok(Statement { lead, offer: Offer { text, cites, kind: unit.offer.kind } })
+        let rivals = if lead.is_empty() { Vec::new() } else { rivals::of(state, &unit.offer) };
+        Ok(Statement { lead, rivals, offer: Offer { text, cites, kind: unit.offer.kind } })
     };
     let statements: Vec<Result<Statement, String>> = units.iter_mut().map(statement).collect();
     move |gate| {
         let offers = Vec::from_iter(statements.iter().flatten().map(|it| it.offer.clone()));
         let mut results = gate.check(&offers).into_iter();
         let finish = |statement: Result<Statement, String>| {
-            let joints = statement?.lead.matches(": ").count();
+            let Statement { lead, offer, rivals } = statement?;
             let sentence = results.next().ok_or("it was not checked")??;
+            let passes = |rival: &String| {
+                let rival = Offer { text: format!("{lead}{rival}"), ..offer.clone() };
+                gate.check(&[rival]).iter().all(Result::is_ok)
+            };
+            if let Some(rival) = rivals.into_iter().find(passes) {
+                return Err(format!(
+                    "under these headers the quotes might as well give \"{rival}\"; name the row and the column more exactly, in the quotes' words"
+                ));
+            }
+            let joints = lead.matches(": ").count();
             let text =
                 sentence.text.splitn(joints + 1, ": ").nth(joints).ok_or("it has no words")?;
             Ok(Sentence { text: text.into(), ..sentence.clone() })
