@@ -68,6 +68,7 @@ pub const UNFAITHFUL: &str = "
     fact 1 | Zorvatin did not reduce the risk of stroke. | denies
     fact 1 | Zorvatin reduced the risk of dementia by 12%. | dementia
     fact 1 | Zorvatin reduced the risk of stroke by 12% and restores memory. | restores
+    fact 1 | Zorvatin reduced the risk of stroke and gout. | gout
     fact 1 | Zorvatin reduced the risk of stroke (https://trials.example/1). | is a link
     fact 1 | Zorvatin reduced the risk of stroke, says trials.org. | trials.org
     fact 1 | Zorvatin reduced the risk of stroke (doi:10.1000/xyz). | 10.1000

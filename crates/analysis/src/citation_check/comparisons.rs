@@ -29,15 +29,23 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked<Compared> {
     let mut outcome = Compared::Nothing;
     for clause in clauses(words) {
         change(clause)?;
-        let is_pivot = |at: &usize| {
-            let is_bound = clause[at + 1..].iter().find(|it| !it.is("than"));
-            compares(&clause[*at])
-                && is_bound.is_none_or(|it| it.amount().is_none() && !it.is("to"))
-        };
-        let is_plain = !clause.iter().any(|it| it.class == Class::Not);
-        // With two such words, either may belong to a name or a measure.
-        if let (true, [at]) = (is_plain, &Vec::from_iter((0..clause.len()).filter(is_pivot))[..]) {
-            outcome = outcome.max(ranking(words, clause, *at, &quoted)?);
+        for part in clause.chunk_by(|_, next| !next.is("so because since")) {
+            let is_pivot = |at: &usize| {
+                let next = part[at + 1..].iter().find(|it| !it.is("than"));
+                (compares(&part[*at]) || part[*at].is_in("better"))
+                    && next.is_none_or(|it| it.amount().is_none() && !it.is("to"))
+            };
+            let pivots = Vec::from_iter((0..part.len()).filter(is_pivot));
+            let Some(&at) = pivots.first() else { continue };
+            let is_denied = part[..at].iter().any(|it| it.class == Class::Not);
+            // "Better" need not mean more, and of two such words one may belong to a measure.
+            let is_plain = pivots.len() == 1 && compares(&part[at]) && !is_denied;
+            outcome = outcome.max(match ranking(words, part, at, &quoted) {
+                ranked if is_plain => ranked?,
+                Ok(Compared::Confirmed) if is_denied => Compared::Unsettled,
+                Err(_) | Ok(Compared::Unsettled) if !is_denied => Compared::Unsettled,
+                _ => Compared::Nothing,
+            });
         }
     }
     Ok(outcome)
@@ -92,7 +100,9 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
     let word = &clause[at];
     let is_change = word.is_in("rose") || word.is_in("fell");
     let than = clause.iter().position(|it| it.is("than compared versus vs against"));
-    let takes_object = !word.text.ends_with("er") && !word.text.ends_with("est") && !is_change;
+    let has_object = clause[at + 1..].iter().any(|it| it.is_name || it.is_year());
+    let takes_object =
+        has_object && !is_change && !word.text.ends_with("er") && !word.text.ends_with("est");
     let split = than.or(takes_object.then_some(at)).filter(|&it| it >= at);
     let (left, right) = clause.split_at(split.unwrap_or(clause.len()));
     // The measure's last word: "higher profit margin", or else "profit margin was higher".
@@ -132,7 +142,8 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
         if mine.is_empty() || is_crossed || !is_other {
             continue;
         }
-        has_rivals |= left.iter().any(|it| labels::is_name(it) && a.has(it) && !b.has(it));
+        has_rivals |=
+            a.labels.iter().any(|it| labels::is_name(it) && has(left, &it.term) && !b.has(it));
         let is_measured = |it: &Labelled| measure.is_some_and(|word| has(it.sentence, &word.term));
         let are_said = is_said(a) && is_said(b);
         if are_said && !is_change || is_measured(a) && is_measured(b) {
@@ -145,7 +156,7 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
     }
     let best = pairs.iter().map(|it| it.0).max();
     pairs.retain(|it| Some(it.0) == best);
-    let is_larger = word.is_in("larger") || word.is_in("rose");
+    let is_larger = ["larger", "better", "rose"].iter().any(|list| word.is_in(list));
     let agreeing = pairs.iter().filter(|(_, a, b)| (a.low > b.low) == is_larger).count();
     match pairs.first() {
         Some((_, a, b)) if agreeing == 0 => disagree(word, a, b),

@@ -48,6 +48,15 @@ pub fn check_strong(words: &[Token], cited: &[&Cited]) -> Checked {
     require(&Vec::from_iter(foreign(words, cited).into_iter().filter(|it| it.is_in("strong"))))
 }
 
+/// "Weeds and pests" for "weeds": so much else agrees that the model half accepts it.
+pub fn check_lists(words: &[Token], cited: &[&Cited]) -> Checked {
+    let foreign = foreign(words, cited);
+    let is_new = |word: &Token| foreign.iter().any(|it| std::ptr::eq(*it, word));
+    let pairs = words.windows(3).filter(|it| it[1].is("and") && it[0].is_word() && it[2].is_word());
+    let added = pairs.filter(|it| is_new(&it[0]) != is_new(&it[2])).flatten();
+    require(&Vec::from_iter(added.filter(|it| is_new(it) && foreign.len() <= 2)))
+}
+
 /// With no model to read a new word, there may be none.
 pub fn check_strictly(words: &[Token], cited: &[&Cited]) -> Checked {
     require(&foreign(words, cited))?;

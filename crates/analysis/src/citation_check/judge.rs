@@ -91,8 +91,9 @@ impl Judge<'_> {
                 return Ok(());
             }
         }
-        let doubt =
-            wording::check(&words, &quoted, DOUBTFUL, NEAR_COPY).and_then(|()| settled(compared));
+        let doubt = wording::check(&words, &quoted, DOUBTFUL, NEAR_COPY)
+            .and_then(|()| settled(compared))
+            .and_then(|()| coverage::check_lists(&words, cited));
         let is_conflict = kind == SentenceKind::Conflict;
         match self.ask(|model| entailment::check(model, text, cited, is_conflict, doubt.is_err())) {
             Some(Err(refusal)) if !refusal.is_contradiction => doubt.and(Err(refusal)),
@@ -137,9 +138,9 @@ fn strictly(words: &[Token], cited: &[&Cited], quoted: &[&[Token]]) -> Checked {
 
 fn settled(compared: Compared) -> Checked {
     match compared {
-        Compared::Unsettled => {
-            unsupported("no cited figures show this comparison; calculate or cite both sides of it")
-        }
+        Compared::Unsettled => unsupported(
+            "no cited figures show this comparison; calculate or cite both sides, and say which is higher",
+        ),
         _ => Ok(()),
     }
 }
