@@ -4,7 +4,7 @@
 use crate::common::server::{Answer, Request, Server};
 use crate::common::*;
 use serde_json::{Value, json};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 const KEY: &str = "invented-key-0123456789";
 
@@ -89,7 +89,8 @@ fn each_provider_is_asked_in_its_own_terms() {
             assert_eq!(request.path, "/v1/chat/completions");
             assert_eq!(request.header("authorization"), Some(format!("Bearer {KEY}").as_str()));
             let rest = "messages model reasoning_effort response_format stream";
-            assert_eq!(fields.join(" "), format!("{cap} {rest}"));
+            let sampling = if provider == "ollama" { " temperature top_p" } else { "" };
+            assert_eq!(fields.join(" "), format!("{cap} {rest}{sampling}"));
             &body["response_format"]["json_schema"]["schema"]
         };
         assert_eq!(schema["additionalProperties"], false);
@@ -199,4 +200,45 @@ fn the_window_that_a_server_lists_caps_the_reply() {
     run(&Scratch::new(), "vllm/small", &server, &[]);
     let caps = posts(&server).into_iter().map(|it| body(&it)["max_tokens"].as_u64().unwrap());
     assert!((1025..=3000).contains(&caps.max().unwrap()));
+}
+
+/// An Ollama that lists its model only once it is loaded, and whose replies are all cut off.
+fn ollama(window: usize) -> Server {
+    let is_loaded = AtomicBool::new(false);
+    Server::start(move |request| {
+        let reply = match request.path.as_str() {
+            "/api/ps" => {
+                let own = json!({ "name": "small:latest", "context_length": window });
+                let mut models = vec![json!({ "name": "small:70b", "context_length": 9999 })];
+                models.extend(is_loaded.load(Ordering::SeqCst).then_some(own));
+                json!({ "models": models })
+            }
+            "/api/show" => json!({
+                "model_info": { "general.architecture": "x", "x.context_length": 40_960 },
+            }),
+            "/api/generate" => json!({ "done": !is_loaded.swap(true, Ordering::SeqCst) }),
+            _ => json!({ "message": { "content": "", "thinking": "Hm" }, "done_reason": "length" }),
+        };
+        Answer::json(200, &reply)
+    })
+}
+
+#[test]
+fn ollama_is_given_a_window_a_reply_and_sampling_that_it_can_work_with() {
+    for (listed, setting, window, reply, think) in [
+        (4096, "llm.effort=", 16_384, 4096, json!(false)),
+        (32_768, "llm.effort=low", 32_768, 8000, json!("low")),
+        (4096, "llm.reply_tokens=12000", 24_000, 12_000, json!(false)),
+        (4096, "llm.context_tokens=100000", 40_960, 8000, json!(false)),
+    ] {
+        let (scratch, server) = (Scratch::new(), ollama(listed));
+        run(&scratch, "ollama/small", &server, &[setting]);
+        let chat = body(posts(&server).iter().find(|it| it.path == "/api/chat").unwrap());
+        let options = &chat["options"];
+        assert_eq!([&options["num_ctx"], &options["num_predict"]], [window, reply], "{setting}");
+        assert_eq!(chat["think"], think);
+        assert!(options["temperature"].as_f64().unwrap() < 1.0);
+        assert_eq!(chat["format"]["type"], "object");
+        assert_has(&first_fault(&scratch), &format!("cut off at {reply} tokens, before the answer"));
+    }
 }

@@ -31,6 +31,22 @@ pub struct Llm {
     pub servers: BTreeMap<String, String>,
 }
 
+impl Llm {
+    /// The default of `reply_tokens`, which yields to a small window more than a chosen value does.
+    const USUAL_REPLY: usize = 8000;
+
+    /// The longest reply in a window of this size.
+    pub fn reply_in(&self, window: usize) -> usize {
+        let share = if self.reply_tokens == Self::USUAL_REPLY { 4 } else { 2 };
+        self.reply_tokens.min(window / share)
+    }
+
+    /// The least window in which a chosen `reply_tokens` holds.
+    pub fn window_for_reply(&self) -> usize {
+        if self.reply_tokens == Self::USUAL_REPLY { 0 } else { self.reply_tokens.saturating_mul(2) }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Price {

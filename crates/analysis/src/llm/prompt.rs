@@ -55,7 +55,7 @@ pub fn transcript(model: &str, call: &Call) -> String {
 }
 
 fn reply_tokens(state: &State, window: usize) -> usize {
-    state.policy.llm.reply_tokens.min(window / 4)
+    state.policy.llm.reply_in(window)
 }
 
 impl Job {

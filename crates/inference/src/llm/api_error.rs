@@ -3,7 +3,7 @@
 use super::dialect::Workarounds;
 use super::endpoint::Endpoint;
 use super::openai;
-use super::providers::Provider;
+use super::providers::{OLLAMA, Provider};
 use super::reply::count;
 use inquest_common::failure::{ModelFault, ModelFaultKind};
 use inquest_common::regex;
@@ -131,7 +131,7 @@ impl ApiError {
             }
             401 | 403 if server.key.is_none() => (Failed, format!("Put its key in {key}.")),
             401 | 403 => (Failed, format!("Check the key in {key}.")),
-            404 if server.provider.name == "ollama" => {
+            404 if server.provider.name == OLLAMA => {
                 (Failed, format!("Run `ollama pull {name}`."))
             }
             300..=308 | 404 | 405 => {
@@ -140,7 +140,7 @@ impl ApiError {
             _ if self.says(&["content_filter", "content_policy"]) => {
                 (Refused, "Reword the question, or try another model.".into())
             }
-            _ if self.says(&["effort"]) => (Failed, "Change llm.effort, or leave it empty.".into()),
+            _ if self.says(&["effort", "think value", "support thinking"]) => (Failed, "Change llm.effort, or leave it empty.".into()),
             _ if self.says(&["max_tokens", "max_completion_tokens"]) => {
                 (Failed, "Lower llm.reply_tokens.".into())
             }

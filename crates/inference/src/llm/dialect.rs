@@ -23,6 +23,8 @@ pub struct Options<'a> {
     pub effort: &'a str,
     /// The name of the field that limits a reply's length.
     pub cap: &'static str,
+    /// The window to ask for, where a request can.
+    pub window: Option<usize>,
 }
 
 /// Changes to a request, for a server that refused the standard one.

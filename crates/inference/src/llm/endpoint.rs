@@ -36,8 +36,18 @@ impl Endpoint {
     }
 
     pub fn request(&self, path: &str) -> Request {
+        self.request_under(self.base.path(), path)
+    }
+
+    /// For a route that is not under `/v1`.
+    pub fn request_at_root(&self, path: &str) -> Request {
+        let base = self.base.path();
+        self.request_under(base.strip_suffix("/v1").unwrap_or(base), path)
+    }
+
+    fn request_under(&self, root: &str, path: &str) -> Request {
         let mut url = self.base.clone();
-        url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
+        url.set_path(&format!("{}/{path}", root.trim_end_matches('/')));
         (self.provider.dialect.sign)(Request::get(url, PACE), self.key.as_deref())
     }
 

@@ -8,6 +8,7 @@ mod decode;
 mod dialect;
 mod endpoint;
 mod lenient_json;
+mod ollama;
 mod openai;
 mod providers;
 mod reply;

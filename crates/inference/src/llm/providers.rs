@@ -1,9 +1,11 @@
 //! What differs from one provider to the next.
 
-use super::anthropic;
+use super::{anthropic, ollama};
 use super::dialect::Dialect;
 use super::openai::{self, NEW_CAP, OLD_CAP};
 use inquest_common::error::{Error, Result};
+
+pub const OLLAMA: &str = "ollama";
 
 pub struct Provider {
     /// As `--model` and `[llm.servers]` have it.
@@ -59,7 +61,13 @@ const PROVIDERS: &[Provider] = &[
         lists_window: true,
         ..LOCAL
     },
-    Provider { name: "ollama", key: "OLLAMA_API_KEY", truncates: true, ..LOCAL },
+    Provider {
+        name: OLLAMA,
+        dialect: ollama::COMPATIBLE,
+        key: "OLLAMA_API_KEY",
+        truncates: true,
+        ..LOCAL
+    },
     Provider { name: "llamacpp", key: "LLAMACPP_API_KEY", lists_window: true, ..LOCAL },
     Provider { name: "vllm", key: "VLLM_API_KEY", lists_window: true, ..LOCAL },
 ];

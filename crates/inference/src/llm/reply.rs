@@ -51,17 +51,11 @@ impl Reply {
             );
             return Some(ModelFault::new(TooLong, message));
         }
-        let (kind, message) = match (self.end, without_thinking(&self.text).trim().is_empty()) {
+        let is_empty = without_thinking(&self.text).trim().is_empty();
+        let (kind, message) = match (self.end, is_empty) {
             (End::Whole, false) => return None,
             (End::Whole, true) => (Empty, "the model gave no answer. Try another if this goes on."),
-            (End::Cap, false) => {
-                (CutOff, "the reply was cut off. Raise llm.reply_tokens, or the model's window.")
-            }
-            (End::Cap, true) => (
-                CutOff,
-                "the reply was cut off before the answer began. Raise llm.reply_tokens, or lower \
-                 llm.effort.",
-            ),
+            (End::Cap, _) => return Some(ModelFault::new(CutOff, cut_off(call, is_empty))),
             (End::Window, _) => {
                 (TooLong, "the prompt and reply overran the window. Lower llm.context_tokens.")
             }
@@ -71,6 +65,18 @@ impl Reply {
         };
         Some(ModelFault::new(kind, message))
     }
+}
+
+fn cut_off(call: &Call, is_empty: bool) -> String {
+    let (when, or) = match is_empty {
+        true => (", before the answer began", " Or have the model think less, with llm.effort."),
+        false => ("", ""),
+    };
+    format!(
+        "the reply was cut off at {} tokens{when}. Set llm.reply_tokens higher; more than half \
+         of the model's window needs a larger window too.{or}",
+        call.max_tokens
+    )
 }
 
 fn was_cut(call: &Call, read: usize) -> bool {

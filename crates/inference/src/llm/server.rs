@@ -1,16 +1,16 @@
 //! One language model on one server.
 
 use super::api_error::ApiError;
-use super::dialect::{Options, Workarounds};
+use super::dialect::{Dialect, Options, Workarounds};
 use super::endpoint::Endpoint;
 use super::reply::Reply;
-use super::{openai, providers, schema};
+use super::{ollama, openai, providers, schema};
 use crate::traits::{Call, Completion, Generator};
 use inquest_common::error::Result;
 use inquest_common::failure::{ModelFault, ModelFaultKind};
 use inquest_common::settings::{Llm, Net, Price};
 use inquest_http::{Fault, Request, Response};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 const WINDOW_WAIT: Duration = Duration::from_secs(5);
@@ -22,6 +22,8 @@ pub struct Server {
     assumes_price: bool,
     /// Those of the last request that the server accepted.
     workarounds: Mutex<Workarounds>,
+    /// Set once an Ollama server has been asked about the model.
+    served: OnceLock<ollama::Served>,
 }
 
 /// Dollars for a million tokens in and out. It is set high, so that the default limit
@@ -36,7 +38,17 @@ impl Server {
         let is_local =
             matches!(endpoint.base.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
         let assumes_price = assume_price && !is_local;
-        Ok(Self { endpoint, settings: llm.clone(), assumes_price, workarounds: Mutex::default() })
+        let (workarounds, served) = Default::default();
+        Ok(Self { endpoint, settings: llm.clone(), assumes_price, workarounds, served })
+    }
+
+    /// The window that each call asks for, if it goes to Ollama's own API.
+    fn native_window(&self) -> Option<usize> {
+        self.served.get().filter(|it| it.is_native).map(|it| it.window)
+    }
+
+    fn dialect(&self) -> &'static Dialect {
+        self.native_window().map_or(&self.endpoint.provider.dialect, |_| &ollama::DIALECT)
     }
 
     fn known_price(&self) -> Option<(f64, f64)> {
@@ -59,13 +71,13 @@ impl Server {
             call.user += &format!("\n\nReply with only a JSON object of this schema:\n{schema}");
         }
         let Endpoint { provider, name, .. } = &self.endpoint;
-        let options = Options { model: name, effort: &self.settings.effort, cap: provider.cap };
-        let dialect = &provider.dialect;
-        self.endpoint.request(dialect.path).json(&schema::Ordered(&(dialect.body)(
-            &options,
-            &call,
-            workarounds,
-        )))
+        let (dialect, window) = (self.dialect(), self.native_window());
+        let options = Options { model: name, effort: &self.settings.effort, cap: provider.cap, window };
+        let request = match window {
+            Some(_) => self.endpoint.request_at_root(dialect.path),
+            None => self.endpoint.request(dialect.path),
+        };
+        request.json(&schema::Ordered(&(dialect.body)(&options, &call, workarounds)))
     }
 
     /// The outer error is worth a retry, and the inner one is final.
@@ -74,7 +86,7 @@ impl Server {
         if let Some(error) = ApiError::find(response, &body) {
             return error.passing(response).map_or(Ok(Err(error)), Err);
         }
-        let reply = (self.endpoint.provider.dialect.read)(&body);
+        let reply = (self.dialect().read)(&body);
         reply.map(Ok).ok_or_else(|| Fault::unreadable("it is not a model's reply"))
     }
 
@@ -105,6 +117,10 @@ impl Generator for Server {
 
     async fn window(&self) -> usize {
         match self.settings.context_tokens {
+            _ if self.endpoint.provider.name == providers::OLLAMA => {
+                let served = ollama::measure(&self.endpoint, &self.settings, WINDOW_WAIT).await;
+                self.served.get_or_init(|| served).window
+            }
             0 if self.endpoint.provider.lists_window => {
                 let listing =
                     self.endpoint.client.peek(&self.endpoint.request("models"), WINDOW_WAIT).await;
