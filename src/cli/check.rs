@@ -9,29 +9,17 @@ use inquest_common::bounded::{self, MB};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
 use inquest_core::record::Sentence;
-use inquest_engine::checking::{self, Draft, MINDS};
+use inquest_engine::checking::{self, Draft};
 use inquest_engine::threads::block_on;
 use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "Give a sentence a line, as `Costs fell [c3].` or as {\"text\": \"Costs fell.\", \"claims\": [\"c3\"]}. In place of claims, \"quotes\" may list the passages themselves.";
 
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  echo 'Emissions fell by 12% [c3].' | inquest check\n  inquest check draft.jsonl --run 7c1e --json"
-)]
 pub struct Args {
-    /// Sentences with marks such as [c3], or JSON Lines of text, kind, and claims or quotes
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// The run's id, or the start of it [default: the latest]
-    #[arg(long)]
-    run: Option<String>,
-    /// local: word rules and the entailment model. lexical: stricter word rules only
-    #[arg(long, default_value = "local", value_parser = MINDS)]
-    mind: String,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    pub file: PathBuf,
+    pub run: Option<String>,
+    pub mind: String,
+    pub json: bool,
 }
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {

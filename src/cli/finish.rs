@@ -10,7 +10,7 @@ use inquest_common::progress::Progress;
 use inquest_core::Workflow;
 use inquest_core::policy::Policy;
 use inquest_core::record::{Inputs, Rule, SubId};
-use inquest_core::state::State;
+use inquest_core::state::{SentenceVerdict, State};
 use inquest_engine::{ResumeOptions, Run, resume_command};
 use inquest_ledger::Ledger;
 use inquest_report::ReportFormat;
@@ -20,10 +20,10 @@ use std::path::{Path, PathBuf};
 pub struct Output {
     /// Print JSON, which includes the report
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Write to this file, in the format of its suffix, such as .md, .docx, .html or .json
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 }
 
 impl Output {
@@ -90,8 +90,14 @@ pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Outpu
     })
 }
 
-/// A question of several parts, and so a brief, has an answer if any part has.
+/// A question of several parts, and so a brief, has an answer if any part has. A draft must be
+/// supported throughout.
 fn has_result(state: &State) -> bool {
+    if state.draft().is_some() {
+        return state
+            .draft_sentences()
+            .all(|it| state.sentence_verdict(it.0) == SentenceVerdict::Supported);
+    }
     if state.seeks_answers() {
         return state.answer(SubId::ROOT).is_some();
     }

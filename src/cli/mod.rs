@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod delete;
 mod doctor;
+mod draft;
 mod eval;
 mod exit;
 mod export;
@@ -108,8 +109,8 @@ enum Command {
     Export(export::Args),
     /// Check a run's hashes and quotes
     Verify(verify::Args),
-    /// Check sentences against the claims that they cite
-    Check(check::Args),
+    /// Check a draft against sources, or sentences against what they cite
+    Check(draft::Args),
     /// Index files ahead of a run, and list what could not be read
     Index(index::Args),
     /// List or clear the cached indexes, scores and models
@@ -169,7 +170,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&ledger, args),
         Command::Export(args) => export::run(&ledger, args),
         Command::Verify(args) => verify::run(&ledger, args),
-        Command::Check(args) => check::run(&ledger, args),
+        Command::Check(args) => draft::run(&ledger, args),
         Command::ParsePdf(args) => pdf::run(args),
         Command::Index(args) => index::run(&ledger, args),
         Command::Serve(args) => block_on(serve::run(&ledger, args)),

@@ -55,6 +55,9 @@ pub fn check_inputs(output: Option<&Path>, inputs: &Inputs, policy: &Policy) -> 
     let mut command = command.into_iter().flatten().filter_map(|word| word.as_str());
     let fault = match () {
         () if inputs.corpus.iter().any(|root| is_target(Path::new(root))) => "it is the corpus",
+        () if inputs.draft.iter().flat_map(|it| &it.path).any(|it| is_target(Path::new(it))) => {
+            "it is the draft"
+        }
         () if inputs.labels().is_some_and(|it| is_target(Path::new(it))) => "it holds the labels",
         () if policy.team.prompt_paths(&Disk).iter().any(|it| is_target(it)) => "it is a prompt",
         () if is_target(Path::new(&policy.figures.measures)) => "it holds the measures",

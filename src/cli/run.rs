@@ -5,7 +5,7 @@ use super::finish::{Output, finish};
 use super::screen::Screen;
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
-use inquest_core::record::{GridRequest, Requester};
+use inquest_core::record::Requester;
 use inquest_engine::RunRequest;
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ pub struct Args {
     options: Options,
 }
 
-/// The flags that `run` and `table` share.
+/// The flags that `run`, `table` and `check` share.
 #[derive(clap::Args)]
 pub struct Options {
     /// A file or folder to search; may be repeated
@@ -56,6 +56,30 @@ pub struct Options {
     today: Option<jiff::civil::Date>,
     #[command(flatten)]
     output: Output,
+}
+
+impl Options {
+    pub fn names_sources(&self) -> bool {
+        !(self.corpus.is_empty() && self.source.is_empty() && self.url.is_empty())
+    }
+
+    /// `--mind` and `--json`, for a command that starts no run and would ignore the rest.
+    pub fn without_run(self) -> Result<(String, bool)> {
+        let given = [
+            ("-o", self.output.output.is_some()),
+            ("--model", self.team.model.is_some() || self.method.mind == "llm"),
+            ("--set", !self.method.set.is_empty()),
+            ("--policy", self.method.policy != "default"),
+            ("--judge", self.judge.is_some()),
+        ];
+        match given.iter().find(|it| it.1) {
+            Some((flag, _)) => Err(Error::new(
+                format!("{flag} applies only when a draft is checked against sources"),
+                "Name them with --corpus or --source, or leave it out.",
+            )),
+            None => Ok((self.method.mind, self.output.json)),
+        }
+    }
 }
 
 /// The language models and specialists.
@@ -127,19 +151,17 @@ pub fn question(given: String) -> Result<String> {
 }
 
 pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
-    investigate(ledger, question(args.question)?, None, args.options).await
+    let asked = RunRequest { question: question(args.question)?, ..RunRequest::default() };
+    investigate(ledger, asked, args.options).await
 }
 
-pub async fn investigate(
-    ledger: &Path,
-    question: String,
-    grid: Option<GridRequest>,
-    args: Options,
-) -> Result<Exit> {
+/// `asked` has the question, the grid or the draft.
+pub async fn investigate(ledger: &Path, asked: RunRequest, args: Options) -> Result<Exit> {
     args.output.check(ledger)?;
     let request = RunRequest {
-        question,
-        grid,
+        question: asked.question,
+        grid: asked.grid,
+        draft: asked.draft,
         corpus: args.corpus,
         sources: args.source,
         urls: args.url,

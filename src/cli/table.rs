@@ -4,6 +4,7 @@ use super::exit::Exit;
 use super::run::Options;
 use inquest_common::error::Result;
 use inquest_core::record::GridRequest;
+use inquest_engine::RunRequest;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -27,5 +28,6 @@ pub struct Args {
 pub async fn run(ledger: &Path, Args { topic, row, ask, options }: Args) -> Result<Exit> {
     let topic = topic.map(super::run::question).transpose()?;
     let grid = GridRequest { topic, rows: row, columns: ask };
-    super::run::investigate(ledger, String::new(), Some(grid), options).await
+    let asked = RunRequest { grid: Some(grid), ..RunRequest::default() };
+    super::run::investigate(ledger, asked, options).await
 }

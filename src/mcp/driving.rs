@@ -7,7 +7,7 @@ use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Tool};
 use inquest_common::error::{Error, Result};
 use inquest_core::policy::Specialist;
-use inquest_core::record::GridRequest;
+use inquest_core::record::{DraftRequest, GridRequest};
 use inquest_engine::requests::{self, Steering};
 use inquest_engine::{RunRequest, Status};
 use schemars::JsonSchema;
@@ -34,6 +34,14 @@ pub fn tools() -> Vec<Tool> {
              things. Each cell is an answer with its claims. Returns the run's id at once: call \
              follow_investigation next, and then read_report, whose `grid` has the cells.",
             table,
+        ),
+        Tool::new(
+            "start_draft_check",
+            Effect::Drives,
+            "Start checking a text against sources. Each factual sentence is marked supported, \
+             contradicted or not found, with the quote. Any service named sees its words. Returns \
+             the run's id at once: call follow_investigation next, and then read_report.",
+            check_draft,
         ),
         Tool::new(
             "ask_follow_up",
@@ -124,14 +132,42 @@ fn table(server: &ServerState, args: Table) -> Result<Value> {
     let Table { ask, rows, topic, corpus, sources, urls, policy, set, mind, model } = args;
     let (question, delegates) = Default::default();
     let start = Start { question, corpus, sources, urls, policy, set, mind, model, delegates };
-    begin(server, start, Some(GridRequest { topic, rows, columns: ask }))
+    begin(server, start, Some(GridRequest { topic, rows, columns: ask }), None)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct DraftCheck {
+    /// The draft, as Markdown or plain text.
+    text: String,
+    /// Local files or folders. This and the rest are as for start_investigation, but one of corpus, sources and urls is needed.
+    #[serde(default)]
+    corpus: Vec<String>,
+    #[serde(default)]
+    sources: Vec<String>,
+    #[serde(default)]
+    urls: Vec<String>,
+    #[serde(default)]
+    set: Vec<String>,
+    mind: Option<String>,
+}
+
+fn check_draft(server: &ServerState, args: DraftCheck) -> Result<Value> {
+    let DraftCheck { text, corpus, sources, urls, set, mind } = args;
+    let (question, policy, model, delegates) = Default::default();
+    let start = Start { question, corpus, sources, urls, policy, set, mind, model, delegates };
+    begin(server, start, None, Some(inquest_engine::read_draft(text.as_bytes(), None)?))
 }
 
 fn start(server: &ServerState, args: Start) -> Result<Value> {
-    begin(server, args, None)
+    begin(server, args, None, None)
 }
 
-fn begin(server: &ServerState, args: Start, grid: Option<GridRequest>) -> Result<Value> {
+fn begin(
+    server: &ServerState,
+    args: Start,
+    grid: Option<GridRequest>,
+    draft: Option<DraftRequest>,
+) -> Result<Value> {
     let Start { question, corpus, sources, urls, policy, mut set, mind, model, delegates } = args;
     let (name, policy) = server.limits.policy_for(policy.as_deref())?;
     set.extend(model.map(|model| format!("llm.model={model}")));
@@ -141,6 +177,7 @@ fn begin(server: &ServerState, args: Start, grid: Option<GridRequest>) -> Result
     let run = server.manager.start(RunRequest {
         question,
         grid,
+        draft,
         corpus: corpus.into_iter().map(Into::into).collect(),
         sources,
         urls,

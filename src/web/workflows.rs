@@ -58,7 +58,7 @@ const GRID: StopOptions = StopOptions {
 pub fn stop_options(state: &State) -> &'static StopOptions {
     match state.workflow() {
         Workflow::Search | Workflow::Brief => &SEARCH,
-        Workflow::Grid => &GRID,
+        Workflow::Grid | Workflow::Draft => &GRID,
         Workflow::Review if state.is_first_look() => &FIRST_LOOK,
         Workflow::Review => &REVIEW,
     }

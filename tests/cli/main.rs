@@ -5,6 +5,7 @@
 mod common;
 mod contract;
 mod corpora;
+mod drafts;
 mod engines;
 mod forge;
 mod harness;

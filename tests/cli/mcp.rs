@@ -257,7 +257,7 @@ fn bad_calls_are_explained_and_the_server_goes_on() {
     let mut client = Client::start(&scratch, &[]);
     let tools = client.request("tools/list", json!({}));
     let tools = list(&tools["result"]["tools"]);
-    assert_eq!(tools.iter().filter(|it| it["annotations"]["readOnlyHint"] == false).count(), 6);
+    assert_eq!(tools.iter().filter(|it| it["annotations"]["readOnlyHint"] == false).count(), 7);
     for tool in tools {
         assert_eq!(tool["inputSchema"]["type"], "object");
         client.refuses(text(&tool["name"]), json!({ "colour": 1 }), "no argument `colour`");

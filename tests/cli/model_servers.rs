@@ -239,6 +239,9 @@ fn ollama_is_given_a_window_a_reply_and_sampling_that_it_can_work_with() {
         assert_eq!(chat["think"], think);
         assert!(options["temperature"].as_f64().unwrap() < 1.0);
         assert_eq!(chat["format"]["type"], "object");
-        assert_has(&first_fault(&scratch), &format!("cut off at {reply} tokens, before the answer"));
+        assert_has(
+            &first_fault(&scratch),
+            &format!("cut off at {reply} tokens, before the answer"),
+        );
     }
 }

@@ -18,7 +18,7 @@ fn the_official_client_completes_an_investigation() {
         let seen = Ran::from(client.output().unwrap()).exits(0).json();
 
         assert_has(text(&seen["instructions"]), "start_investigation");
-        assert_eq!(list(&seen["tools"]).len(), 14);
+        assert_eq!(list(&seen["tools"]).len(), 15);
         assert_eq!(seen["progress"]["status"], "finished", "{}", seen["progress"]);
         let stored = scratch.inquest(&["report", "--format", "json"]).json();
         assert_eq!(stored["mind"], "local", "{}", stored["notices"]);

@@ -6,6 +6,7 @@
 pub mod answer;
 pub mod citation_check;
 pub mod companies;
+pub mod draft;
 pub mod grid;
 mod labels;
 pub mod llm;

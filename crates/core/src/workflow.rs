@@ -11,4 +11,6 @@ pub enum Workflow {
     Brief,
     /// Asks the same questions of several names or sources.
     Grid,
+    /// Looks for evidence for each sentence of a draft.
+    Draft,
 }

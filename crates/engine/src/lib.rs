@@ -2,7 +2,7 @@
 //!
 //! - `setup` checks a request, and opens a new or stored run.
 //! - `run` is the loop.
-//! - `workflows` has what differs between a search, a review, a brief and a grid.
+//! - `workflows` has what differs between a search, a review, a brief, a grid and a draft's check.
 //! - `steps` and `llm` are the functions that the loop and the workflows call.
 //! - `context` is what every step works on.
 //! - `frontend` has what the CLI, the app, MCP and the library share.
@@ -25,6 +25,7 @@ pub use frontend::{checking, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};
+pub use setup::draft::read_draft;
 pub use setup::follow_up::FollowUp;
 pub use setup::meaning::embed;
 pub use setup::open::open_resources;

@@ -4,6 +4,7 @@ mod archive;
 mod budget;
 mod builder;
 mod details;
+pub mod draft;
 mod encoding;
 mod field_text;
 mod fields;

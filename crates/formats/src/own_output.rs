@@ -98,6 +98,8 @@ fn is_report(text: &str) -> bool {
         regex!(r"(?:Sure|Probably) \(confidence [01]\.[0-9]{2}\)\.|Not found: \S"),
         regex!(r"Stopped after [0-9,]+ rounds?, because "),
         regex!(r"inquest why [0-9a-f]{8} has the search\."),
+        // The check of a draft.
+        regex!(r"Of [0-9,]+ factual sentences?: [0-9,]+ supported"),
         // A report on studies.
         regex!(r"A survey of [0-9,]+ papers? on the topic, among the [0-9,]+ sources? read\."),
         regex!(r"Reasons for doubt: (?:there are few studies|the (?:results|estimates|evidence) )"),

@@ -77,7 +77,7 @@ fn describe(Document { meta, text, marks, .. }: &mut Document, has_title: bool) 
 }
 
 /// Takes what it knows from a leading `---` block, and returns the rest.
-fn front_matter<'a>(text: &'a str, meta: &mut Meta) -> &'a str {
+pub fn front_matter<'a>(text: &'a str, meta: &mut Meta) -> &'a str {
     let Some(block) = regex!(r"\A\s*--- *\n(\w+:.*\n(?:.*\n)*?)--- *(?:\n|\z)").captures(text)
     else {
         return text;

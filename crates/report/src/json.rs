@@ -83,6 +83,9 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     });
     report["blocks"] = super::written::blocks_json(state.prose.as_ref());
     report["parts"] = super::parts::json(state);
+    if state.draft().is_some() {
+        report["sentences"] = super::workflows::draft::json(state);
+    }
     report["grid"] = super::grid::json(state);
     outcome_json(state, SubId::ROOT, report)
 }
@@ -104,7 +107,7 @@ pub fn outcome_json(state: &State, id: SubId, fields: Value) -> Value {
 }
 
 /// The standing claims that come nearest, if there is no answer.
-fn closest(state: &State, id: SubId) -> Vec<ClaimId> {
+pub fn closest(state: &State, id: SubId) -> Vec<ClaimId> {
     let unanswered = state.attempt(id).filter(|_| state.answer(id).is_none());
     let claims = unanswered.iter().flat_map(|it| &it.closest).filter_map(|&id| state.claim(id));
     claims.filter(|claim| state.stands(claim)).map(|claim| claim.id).collect()

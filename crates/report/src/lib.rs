@@ -48,6 +48,7 @@ pub use phrases::{because, confidence, reviewed};
 pub use steering::{excluder, overruler};
 pub use what_if::{EarlierStop, WhatIf};
 pub use why::{measure_cells, why};
+pub use workflows::draft::counts as draft_counts;
 pub use workflows::{round_line, unseen};
 
 use inquest_common::register;

@@ -26,20 +26,26 @@ fn unsearched(state: &State) -> Option<Unsearched<'_>> {
     let reason = decision.map_or("the run has not reached them".into(), |decision| {
         format!("the run stopped because {}", because(state, decision))
     });
+    let next = resume_command(state, parts.len());
+    (!parts.is_empty()).then_some(Unsearched { parts, reason, next })
+}
+
+/// The command that goes on with so many parts.
+pub fn resume_command(state: &State, parts: usize) -> String {
+    let decision = state.decisions.last().filter(|it| it.stop.is_some());
     let measures = decision.and_then(|it| it.check(Rule::BUDGET)).into_iter();
     // Any limit that would stop the run again is raised with the one that did.
     let raised = measures.flat_map(|check| &check.measures).filter_map(|measure| {
         let used = measure.value?;
         let needed = match measure.name.as_str() {
-            "queries" => used + (parts.len() * QUERIES_A_PART) as f64,
-            "sources" => used + (parts.len() * SOURCES_A_PART) as f64,
+            "queries" => used + (parts * QUERIES_A_PART) as f64,
+            "sources" => used + (parts * SOURCES_A_PART) as f64,
             _ if measure.met => (used * 2.0).ceil().max(1.0),
             _ => return None,
         };
         (needed > measure.threshold).then(|| format!(" --set budget.{}={needed}", measure.name))
     });
-    let next = format!("inquest resume {}{}", state.short_id(), String::from_iter(raised));
-    (!parts.is_empty()).then_some(Unsearched { parts, reason, next })
+    format!("inquest resume {}{}", state.short_id(), String::from_iter(raised))
 }
 
 pub fn json(state: &State) -> Value {

@@ -265,9 +265,13 @@ impl Policy {
         }
     }
 
-    /// The same, unless the inputs ask for a grid.
+    /// The same, unless the inputs ask for a grid or give a draft.
     pub fn workflow_for(&self, inputs: &crate::record::Inputs) -> Workflow {
-        if inputs.grid.is_some() { Workflow::Grid } else { self.workflow() }
+        match (&inputs.draft, &inputs.grid) {
+            (Some(_), _) => Workflow::Draft,
+            (None, Some(_)) => Workflow::Grid,
+            (None, None) => self.workflow(),
+        }
     }
 
     /// The ledger that the source `ledger` searches, if it is not the run's own.

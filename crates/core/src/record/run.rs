@@ -60,6 +60,9 @@ pub struct Inputs {
     /// Set if the run is a grid.
     #[serde(skip_serializing_if = "is_default")]
     pub grid: Option<super::GridRequest>,
+    /// Set if the run checks a draft.
+    #[serde(skip_serializing_if = "is_default")]
+    pub draft: Option<super::DraftRequest>,
 }
 
 impl Inputs {

@@ -7,6 +7,7 @@ mod calls;
 mod claims;
 mod conclusion;
 mod derived;
+mod draft;
 mod fold;
 mod graph;
 mod grid;
@@ -24,6 +25,7 @@ pub use brief::Chapter;
 pub use calls::Calls;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
 pub use derived::Derived;
+pub use draft::SentenceVerdict;
 pub use graph::Graph;
 pub use grid::{CellOutcome, GridRow};
 
@@ -282,7 +284,7 @@ impl State {
     /// A run is a brief only once its plan names a market. Until then it is a search.
     pub fn workflow(&self) -> Workflow {
         match (self.policy.workflow_for(&self.start.inputs), self.market_scope()) {
-            (own @ (Workflow::Review | Workflow::Grid), _) => own,
+            (own @ (Workflow::Review | Workflow::Grid | Workflow::Draft), _) => own,
             (_, Some(_)) => Workflow::Brief,
             (_, None) => Workflow::Search,
         }

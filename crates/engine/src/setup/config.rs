@@ -1,8 +1,8 @@
 //! Checks what is asked for, whichever front end it comes from.
 
 use super::custom::{CustomJudge, CustomProvider, JUDGE_PREFIX};
-use super::grid;
 use super::policy_file::{Consent, load_trusted};
+use super::{draft, grid};
 use crate::context::resources::{HUMAN, LLM};
 use crate::workflows;
 use inquest_analysis::NAMES;
@@ -10,7 +10,7 @@ use inquest_common::error::{Error, Result};
 use inquest_common::text::{normalise, one_line};
 use inquest_core::Workflow;
 use inquest_core::policy::{Policy, Specialist};
-use inquest_core::record::{GridRequest, Inputs, Requester, Start};
+use inquest_core::record::{DraftRequest, GridRequest, Inputs, Requester, Start};
 use inquest_document::words;
 use jiff::civil::Date;
 use std::hash::BuildHasher;
@@ -42,6 +42,8 @@ pub struct RunRequest {
     pub today: Option<Date>,
     /// Makes it a grid, whose topic takes the place of the question.
     pub grid: Option<GridRequest>,
+    /// Makes it the check of a draft, whose name takes the place of the question.
+    pub draft: Option<DraftRequest>,
     /// Only the library has these two.
     pub custom_providers: Vec<Arc<dyn CustomProvider>>,
     pub custom_judge: Option<Arc<dyn CustomJudge>>,
@@ -66,7 +68,9 @@ impl RunRequest {
     /// Contacts nothing, and writes only the note that a policy is trusted.
     pub fn check(self, by: Requester) -> Result<RunConfig> {
         let grid = self.grid.as_ref().map(grid::checked).transpose()?;
-        let question = checked(&grid.as_ref().map_or(self.question.clone(), grid::question))?;
+        let question =
+            self.draft.as_ref().map_or(self.question.clone(), |it| format!("Check of {}", it.name));
+        let question = checked(&grid.as_ref().map_or(question, grid::question))?;
         let mut policy = self.load_policy()?;
         let grid = grid.or_else(|| self.requested_grid(&question, &policy));
         if let Some(grid) = &grid {
@@ -76,6 +80,21 @@ impl RunRequest {
             // Its cells are questions of their own, and no parts of a brief.
             policy.report.brief = false;
             grid::grow_budget(grid, &mut policy, &self.set)?;
+        }
+        if let Some(draft) = &self.draft {
+            if !self.delegates.is_empty() {
+                return Err(Error::new(
+                    "the check of a draft has no delegates",
+                    "Leave out --delegate.",
+                ));
+            }
+            // Each sentence is a statement of its own, whatever the policy makes of a question.
+            (policy.report.brief, policy.plan.as_statement, policy.figures.check) =
+                (false, false, false);
+            let searches =
+                draft.sentences.iter().map(|it| inquest_analysis::draft::searches(it, "", 1).len());
+            let providers = 1 + self.sources.len() + self.urls.len();
+            grid::grow(searches.sum::<usize>() * providers, false, &mut policy, &self.set)?;
         }
         let mind = self.mind.unwrap_or("local".into());
         if !NAMES.contains(&mind.as_str()) {
@@ -96,6 +115,7 @@ impl RunRequest {
             mind,
             judge: self.judge.as_deref().map(judge).transpose()?.or(custom_judge),
             grid,
+            draft: self.draft,
         };
         RunConfig {
             delegates: self.delegates,
@@ -112,7 +132,9 @@ impl RunRequest {
             && self.sources.is_empty()
             && self.urls.is_empty()
             && self.custom_providers.is_empty();
-        let is_search = policy.workflow() == Workflow::Search && self.delegates.is_empty();
+        let is_search = policy.workflow() == Workflow::Search
+            && self.delegates.is_empty()
+            && self.draft.is_none();
         inquest_analysis::grid::requested(question)
             .filter(|it| is_search && (it.topic.is_some() || has_only_files))
     }
@@ -188,6 +210,15 @@ impl RunConfig {
             grid::checked(grid)?;
             if policy.workflow() == Workflow::Review {
                 return Err(Error::new("a grid cannot be a review", "Choose another --policy."));
+            }
+        }
+        if let Some(draft) = &inputs.draft {
+            draft::check(draft)?;
+            if policy.workflow() == Workflow::Review {
+                return Err(Error::new(
+                    "the check of a draft cannot be a review",
+                    "Choose another --policy.",
+                ));
             }
         }
         workflows::of(policy, inputs).check_sources(inputs, !self.custom_providers.is_empty())?;

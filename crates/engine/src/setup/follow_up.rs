@@ -41,7 +41,7 @@ impl FollowUp {
         append_verified(&mut ledger, &id, &[])?;
         let earlier = load(&ledger, &id, |_, _| Ok(ControlFlow::Continue(())))?;
         let mut config = options.config(&earlier, today, &[])?.asking(question)?;
-        config.inputs.grid = None;
+        (config.inputs.grid, config.inputs.draft) = (None, None);
         // Labels belong to one question, and a question about a review is not screened for.
         let is_review = earlier.workflow() == Workflow::Review;
         if is_review || config.inputs.labels().is_some() {

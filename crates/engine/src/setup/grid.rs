@@ -95,17 +95,21 @@ pub fn question(grid: &GridRequest) -> String {
     grid.topic.clone().unwrap_or_else(|| format!("{rows}: {}", listed(&grid.columns)))
 }
 
-/// Raises each limit that neither `set` nor a policy file has chosen.
 pub fn grow_budget(grid: &GridRequest, policy: &mut Policy, set: &[String]) -> Result<()> {
+    // How many sources get a row is not known yet.
+    let rows = if grid.rows.is_empty() { grid.max_rows() } else { grid.rows.len() };
+    grow(rows * grid.columns.len(), grid.rows.is_empty(), policy, set)
+}
+
+/// Raises each limit that neither `set` nor a policy file has chosen, to allow for so many cells.
+pub fn grow(cells: usize, seeks_rows: bool, policy: &mut Policy, set: &[String]) -> Result<()> {
     let is_built_in = BUILT_IN.iter().any(|(name, _)| *name == policy.name);
     let usual = Policy::built_in(if is_built_in { &policy.name } else { "default" })?.budget;
     let is_free = |name: &str, is_usual: bool| {
         let mut keys = set.iter().filter_map(|pair| pair.split('=').next()).map(str::trim);
         is_usual && !keys.any(|key| key.strip_prefix("budget.") == Some(name))
     };
-    // How many sources get a row is not known yet.
-    let rows = if grid.rows.is_empty() { grid.max_rows() } else { grid.rows.len() };
-    let (cells, budget) = (rows * grid.columns.len(), &mut policy.budget);
+    let budget = &mut policy.budget;
     if is_free("queries", budget.queries == usual.queries) {
         budget.queries += cells * QUERIES_A_CELL;
     }
@@ -115,7 +119,7 @@ pub fn grow_budget(grid: &GridRequest, policy: &mut Policy, set: &[String]) -> R
     if is_free("seconds", budget.seconds == usual.seconds) {
         budget.seconds += cells as f64 * SECONDS_A_CELL;
     }
-    if grid.rows.is_empty() && is_free("rounds", budget.rounds == usual.rounds) {
+    if seeks_rows && is_free("rounds", budget.rounds == usual.rounds) {
         budget.rounds += ROUNDS_FOR_ROWS;
     }
     Ok(())

@@ -3,6 +3,7 @@
 
 pub mod config;
 pub mod custom;
+pub mod draft;
 pub mod follow_up;
 mod grid;
 pub mod meaning;

@@ -155,14 +155,18 @@ pub fn admit_finding(
     let own = state.branches.get(&subquestion).map(|it| state.claims_of(it)).unwrap_or_default();
     // A whole study may be read to take the other side from one of its sentences.
     let is_weighed = state.graph.get(subquestion).is_some_and(|it| it.topic.pico().is_some());
-    let is_same_side = |it: &Claim| it.stance == claim.stance || it.stance.is_direct() && !is_weighed;
+    // A language model may have quoted a draft's evidence for the wrong side.
+    let is_weighed = is_weighed || state.draft().is_some();
+    let is_same_side =
+        |it: &Claim| it.stance == claim.stance || it.stance.is_direct() && !is_weighed;
     let is_equal = |it: &&Claim| {
         (&it.source, it.span) == (&claim.source, claim.span)
             && (is_same_side(it) || !claim.stance.is_direct())
     };
     // A claim that was just made for this answer may still rank behind the one that it replaces.
     let fresh = state.claims.iter().rev().take_while(|it| is_weighed && it.round == state.round);
-    let fresh = fresh.filter(|it| it.subquestion == subquestion && it.stance.is_direct() && state.stands(it));
+    let fresh = fresh
+        .filter(|it| it.subquestion == subquestion && it.stance.is_direct() && state.stands(it));
     let own = Vec::from_iter(fresh.chain(own));
     if let Some(earlier) = own.into_iter().find(is_equal) {
         return Ok(Some(earlier.id));

@@ -18,7 +18,12 @@ pub fn disclose(cx: &Context) {
         remote.partition(|it| !has_private || privacy::is_restricted(state, &it.name));
     for (providers, origin) in [(restricted, "public"), (trusted, "private and public")] {
         let labels = Vec::from_iter(providers.iter().map(|it| it.label.as_str())).join(", ");
-        if !labels.is_empty() {
+        if let Some(draft) = state.draft().filter(|_| !labels.is_empty()) {
+            cx.progress.say(&format!(
+                "These will see the words of each factual sentence of {}: {labels}.",
+                draft.name
+            ));
+        } else if !labels.is_empty() {
             cx.progress.say(&format!(
                 "These will see the question's words: {labels}. They will also see your steering, and words from {origin} sources."
             ));
@@ -26,6 +31,7 @@ pub fn disclose(cx: &Context) {
     }
     if let Some(team) = &cx.resources.team {
         let models = Vec::from_iter(team.models()).join(", ");
-        cx.progress.say(&format!("These will see the question and the passages read: {models}"));
+        let asked = if state.draft().is_some() { "draft's sentences" } else { "question" };
+        cx.progress.say(&format!("These will see the {asked} and the passages read: {models}"));
     }
 }

@@ -2,6 +2,7 @@
 //! an entry in `implementation`.
 
 mod brief;
+mod draft;
 mod grid;
 mod interface;
 mod review;
@@ -20,6 +21,7 @@ fn implementation(kind: Kind) -> &'static dyn Workflow {
         Kind::Review => &review::Review,
         Kind::Brief => &brief::Brief,
         Kind::Grid => &grid::Grid,
+        Kind::Draft => &draft::Draft,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod brief;
 mod brief_summary;
+pub mod draft;
 mod first_look;
 mod grid;
 mod review;
@@ -21,6 +22,7 @@ pub fn wording(state: &State) -> &'static Wording {
         Workflow::Search => &search::WORDING,
         Workflow::Brief => &brief::WORDING,
         Workflow::Grid => &grid::WORDING,
+        Workflow::Draft => &draft::WORDING,
         Workflow::Review if state.is_first_look() => &first_look::WORDING,
         Workflow::Review => &review::WORDING,
     }
@@ -32,7 +34,7 @@ pub fn round_line(state: &State, decision: &Decision) -> String {
         decision.stop.map_or("going on".into(), |rule| format!("stopping ({})", name_of(rule)));
     let answer = gist::attempt_after(state, SubId::ROOT, decision.round)
         .and_then(|attempt| gist::given(state, attempt))
-        .filter(|_| state.grid().is_none())
+        .filter(|_| state.grid().is_none() && state.draft().is_none())
         .map(|answer| format!("; answer {}", gist::with_confidence(Some(answer))));
     let counts = (wording(state).progress)(state, decision);
     format!("Round {}: {counts}{}; {next}", decision.round, answer.unwrap_or_default())

@@ -11,7 +11,7 @@ mod credit;
 mod dating;
 mod describe;
 mod links;
-mod measures;
+pub(crate) mod measures;
 mod movement;
 mod openers;
 mod phrases;

@@ -18,6 +18,7 @@ register! {
     mod coverage;
     mod coverage_1;
     mod duplicates;
+    mod draft;
     mod grid;
     mod exhausted;
     mod budget;

@@ -104,7 +104,7 @@ fn by_meaning(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<
     }
     let topic = &state.graph.get(subquestion)?.topic;
     let is_asked = matches!(topic.role, Role::Question | Role::Part) && topic.market.is_none();
-    let is_by_words = topic.is_calculated() || topic.cell.is_some();
+    let is_by_words = topic.is_calculated() || topic.cell.is_some() || state.draft().is_some();
     (is_asked && !is_by_words && proposal.purpose == Purpose::Opening).then(|| topic.ask.clone())
 }
 
