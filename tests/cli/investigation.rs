@@ -44,7 +44,8 @@ fn answer(kind: &str, text: &str, from: &[&str]) -> Value {
 /// Opens the table, and then answers by a formula, in which `P` stands for the table's id.
 fn calculates(prompt: &Prompt, formula: &str) -> Option<Answer> {
     (prompt.task == "investigate").then_some(())?;
-    let Some(table) = prompt.passage("Sluices").filter(|_| !prompt.part("Actions so far").is_empty())
+    let Some(table) =
+        prompt.passage("Sluices").filter(|_| !prompt.part("Actions so far").is_empty())
     else {
         return Some(prompt.acts(&[action("table", "p1", "sluices")], &[]));
     };
@@ -72,12 +73,19 @@ fn a_simple_question_takes_few_calls_and_agreement_makes_it_sure() {
 fn a_table_is_opened_and_code_calculates_with_its_scale() {
     for window in ["llm.context_tokens=4096", "llm.context_tokens=100000"] {
         let (scratch, model) = (filing(), Model::start(|prompt| calculates(prompt, FORMULA)));
-        let result = scratch.with_model(&model, SHARE, "corpus", &["--set", window]).exits(0).json();
-        assert_eq!((&result["answer"]["value"], &result["answer"]["unit"]), (&json!(25.0), &json!("%")));
+        let result =
+            scratch.with_model(&model, SHARE, "corpus", &["--set", window]).exits(0).json();
+        assert_eq!(
+            (&result["answer"]["value"], &result["answer"]["unit"]),
+            (&json!(25.0), &json!("%"))
+        );
         let working = "100 × $120 million ÷ $480 million = 25.00%";
         assert_has(text(&result["report"]), working);
         let table = &model.asked("investigate")[1].part("Passages")[0];
-        assert_eq!((&table["scale"], &table["headers"][0]), (&json!("in millions"), &json!("2031")));
+        assert_eq!(
+            (&table["scale"], &table["headers"][0]),
+            (&json!("in millions"), &json!("2031"))
+        );
         assert_has(text(&table["company"]), "Norvik");
         for command in ["log", "why"] {
             assert_has(&scratch.inquest(&[command]).exits(0).out, "sluices -> 1 passage");
@@ -102,6 +110,7 @@ fn a_formula_cannot_bring_in_a_figure_or_a_name_of_its_own() {
         ("[120 P] * [480 P]", "USD cannot be multiplied by USD"),
         ("[120 P] / [480 P] * 100 + [90 P]", "% cannot be added to or taken from USD"),
         ("[120 P] / ([480 P] - [480 P])", "no finite value"),
+        ("[90 P] / [400 P] * 100", "another year's"),
         ("((((", "breaks off"),
     ] {
         let (scratch, model) = (filing(), Model::start(move |prompt| calculates(prompt, formula)));
@@ -121,10 +130,12 @@ fn a_formula_cannot_bring_in_a_figure_or_a_name_of_its_own() {
 fn an_answer_that_its_passage_lacks_is_refused_and_a_sure_figure_stands() {
     for (kind, said) in [("span", "Zorvex Quill"), ("amount", "481"), ("list", "Zorvex; Quill")] {
         let model = Model::start(move |prompt| {
-            (prompt.task == "investigate").then(|| prompt.acts(&[], &[answer(kind, said, &["p1", "p2"])]))
+            (prompt.task == "investigate")
+                .then(|| prompt.acts(&[], &[answer(kind, said, &["p1", "p2"])]))
         });
         let scratch = ferry();
-        let report = scratch.with_model(&model, FOUNDER, "corpus", &[]).json()["report"].to_string();
+        let report =
+            scratch.with_model(&model, FOUNDER, "corpus", &[]).json()["report"].to_string();
         assert!(!report.contains("Zorvex") && !report.contains("481"), "{report}");
         assert_has(&scratch.inquest(&["log"]).out, &format!("{said} -> refused"));
     }
@@ -133,7 +144,10 @@ fn an_answer_that_its_passage_lacks_is_refused_and_a_sure_figure_stands() {
         Some(prompt.acts(&[], &[answer("amount", "9", &[&passage])]))
     });
     let asked = "How many vessels did Norvik have in 2031?";
-    assert_eq!(filing().with_model(&model, asked, "corpus", &[]).exits(0).json()["answer"]["value"], 31.0);
+    assert_eq!(
+        filing().with_model(&model, asked, "corpus", &[]).exits(0).json()["answer"]["value"],
+        31.0
+    );
 }
 
 #[test]
@@ -160,6 +174,30 @@ fn the_winner_of_a_comparison_must_follow_from_the_calculations() {
 }
 
 #[test]
+fn the_main_question_is_answered_from_its_parts_quotes() {
+    let scratch = Scratch::with(&[
+        record("a", "The Lund hatchery employs 12 keepers."),
+        record("b", "Oskell pond has 30 wardens."),
+    ]);
+    let model = Model::start(|prompt| {
+        if prompt.task == "plan" {
+            let part = json!({ "question": "How many wardens work at the pond near the Lund hatchery?", "form": "fact", "searches": ["Oskell"] });
+            return Some(prompt.reply(&json!({ "subquestions": [part] })));
+        }
+        let (a, b) = prompt.passage("keepers").zip(prompt.passage("wardens"))?;
+        let sum = action("calculate", "k1", &format!("[12 {a}] + [30 {b}]"));
+        Some(prompt.acts(&[sum], &[answer("amount", "", &["k1"])]))
+    });
+    let asked = "How many people work at the Lund hatchery in all?";
+    let result = scratch.with_model(&model, asked, "corpus", &[]).exits(0).json();
+    assert_eq!(model.asked("investigate")[0].part("Subquestions").len(), 2);
+    assert_eq!(
+        (&result["answer"]["value"], list(&result["answer"]["claims"]).len()),
+        (&json!(42.0), 2)
+    );
+}
+
+#[test]
 fn a_model_that_loops_is_not_served_twice() {
     let model = Model::start(|prompt| {
         let actions = [
@@ -169,7 +207,8 @@ fn a_model_that_loops_is_not_served_twice() {
             action("after", "p99", ""),
             action("search", "q1", "Norvik sluices"),
         ];
-        (prompt.task == "investigate").then(|| prompt.acts(&[actions.clone(), actions].concat(), &[]))
+        (prompt.task == "investigate")
+            .then(|| prompt.acts(&[actions.clone(), actions].concat(), &[]))
     });
     let scratch = filing();
     scratch.with_model(&model, SHARE, "corpus", &[]);
@@ -177,8 +216,9 @@ fn a_model_that_loops_is_not_served_twice() {
     assert!(turns[1].part("Outline").iter().any(|it| text(it).contains("Fleet")));
     assert_has(&turns[1].user, "2031: 31");
     assert!(turns.len() <= 6, "{} turns", turns.len());
-    let done: Vec<String> =
-        scratch.column("SELECT body ->> 'kind' FROM events WHERE kind = 'action' AND body ->> 'refused' IS NULL");
+    let done: Vec<String> = scratch.column(
+        "SELECT body ->> 'kind' FROM events WHERE kind = 'action' AND body ->> 'refused' IS NULL",
+    );
     assert_eq!(done, ["outline", "section", "look_up"]);
     assert_eq!(scratch.count("queries WHERE text = 'Norvik sluices' AND outcome <> 'skipped'"), 1);
     scratch.assert_sound();
@@ -207,7 +247,8 @@ fn a_run_that_is_killed_between_turns_pays_for_none_twice() {
 
 #[test]
 fn each_passage_is_shown_once_and_the_local_judge_can_be_overruled() {
-    let told = "Mulch increased bean yield by 9% on the upper terraces, the growers of the valley said.";
+    let told =
+        "Mulch increased bean yield by 9% on the upper terraces, the growers of the valley said.";
     let scratch = Scratch::with(&[
         record("first", told),
         record("reprint", &format!("{told} Reprinted.")),
@@ -218,14 +259,16 @@ fn each_passage_is_shown_once_and_the_local_judge_can_be_overruled() {
         let passage = prompt.passage("pods").filter(|_| prompt.task == "investigate")?;
         let quote = "Under a straw mulch, the pods weighed a fifth more.";
         let mut reply = prompt.honest();
-        let finding = json!({ "passage": passage, "subquestion": "q1", "quote": quote, "stance": "nearby" });
+        let finding =
+            json!({ "passage": passage, "subquestion": "q1", "quote": quote, "stance": "nearby" });
         reply["findings"].as_array_mut()?.push(finding);
         Some(prompt.reply(&reply))
     });
     let is_quoted = |result: &Value| result["claims"].to_string().contains("pods");
     assert!(!is_quoted(&scratch.ask(MULCH, &[]).json()));
     assert!(is_quoted(&scratch.with_model(&model, MULCH, "corpus", &[]).json()));
-    let shown = Vec::from_iter(model.asked("investigate").iter().flat_map(|it| it.part("Passages")));
+    let shown =
+        Vec::from_iter(model.asked("investigate").iter().flat_map(|it| it.part("Passages")));
     let times = |words: &str| shown.iter().filter(|it| text(&it["text"]).contains(words)).count();
     assert_eq!([times("increased"), times("lowered"), times("pods")], [1, 1, 1]);
 }

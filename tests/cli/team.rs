@@ -58,7 +58,7 @@ fn the_lead_plans_and_finds_perspectives_on_a_broad_question() {
     let scratch = Scratch::new();
     Scratch::new().with_model(&model, SHORE, HARBOUR, &[]).exits(0);
     assert!(model.asked("perspectives").is_empty());
-    let broad = "What is known about shore power and air pollution?";
+    let broad = "Shore power and air pollution";
     let result = scratch.with_model(&model, broad, HARBOUR, &[]).exits(0).json();
     let surveys = model.asked("perspectives");
     assert_eq!(surveys.len(), 1);
@@ -68,7 +68,8 @@ fn the_lead_plans_and_finds_perspectives_on_a_broad_question() {
         scratch.count("queries WHERE text IN ('sulphur', 'night noise') AND outcome = 'found'"),
         2
     );
-    let is_shared = |it: &Prompt| it.part("Subquestions").len() > 1 && it.user.contains("made nights quieter");
+    let is_shared =
+        |it: &Prompt| it.part("Subquestions").len() > 1 && it.user.contains("made nights quieter");
     assert!(model.asked("investigate").iter().any(is_shared));
     scratch.assert_sound();
 }
@@ -143,7 +144,7 @@ fn edited_prompts_are_used_and_stored_and_outlive_their_folder() {
     assert!(written.len() > 1 && written.iter().all(|it| it.system.contains("harbour master")));
 }
 
-fn puzzled(action: &'static str, text: &'static str) -> Model {
+fn puzzled(ruling: &'static str, text: &'static str) -> Model {
     Model::start(move |prompt| {
         match prompt.task.as_str() {
         "investigate" if prompt.part("The lead says").is_empty() => {
@@ -151,7 +152,7 @@ fn puzzled(action: &'static str, text: &'static str) -> Model {
             Some(prompt.acts(&raised, &[]))
         }
         "rescope" => Some(prompt.reply(&json!({ "rulings": [
-            { "subquestion": "q1", "action": action, "text": text, "searches": ["cruise quay particles"] },
+            { "subquestion": "q1", "action": ruling, "text": text, "searches": ["cruise quay particles"] },
         ] }))),
         _ => None,
     }
@@ -197,7 +198,10 @@ fn cost_follows_the_evidence_and_not_the_corpus() {
         ["--set", "search.results=100", "--set", "budget.rounds=1", "--set", "llm.passages=5"];
     let result = scratch.with_model(&model, MULCH, "corpus", &more).exits(0).json();
     assert_eq!(result["usage"]["read"], 100);
-    assert_eq!(model.asked("investigate").iter().map(|it| it.part("Passages").len()).sum::<usize>(), 5);
+    assert_eq!(
+        model.asked("investigate").iter().map(|it| it.part("Passages").len()).sum::<usize>(),
+        5
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::calls;
 use crate::context::Context;
-use inquest_analysis::citation_check::{Gate, Offer};
+use inquest_analysis::citation_check::Gate;
 use inquest_analysis::llm::Team;
 use inquest_analysis::llm::revising::{self, Problems, Repairs};
 use inquest_analysis::llm::writing::{self, Unit};
@@ -75,21 +75,6 @@ async fn check_units(
     cx.progress.working("Checking the sentences against their quotes");
     let (work, gate) = (writing::check(cx.state(), gate, units), gate.clone());
     off_thread(cx, move || work(&gate)).await
-}
-
-pub fn rejected_sentence(
-    task: &str,
-    offer: &Offer,
-    reason: String,
-    repaired: bool,
-) -> RejectedSentence {
-    let (text, cites) = (offer.text.clone(), offer.cites.clone());
-    RejectedSentence { task: task.into(), text, cites, reason, repaired }
-}
-
-pub async fn check(cx: &mut Context, gate: &Arc<Gate>, offers: Vec<Offer>) -> Result<Vec<Checked>> {
-    let gate = gate.clone();
-    off_thread(cx, move || gate.check(&offers)).await
 }
 
 pub async fn off_thread<T: Send + 'static>(

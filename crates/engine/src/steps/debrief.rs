@@ -16,6 +16,12 @@ pub fn messages(
     planner: &dyn Planner,
 ) -> Vec<Body> {
     let mut next = planner.reflect(state, sub, branch);
+    // The rules guess at hops from names, which adds nothing to a fact that a model has answered.
+    let is_answered = state.proposed_answer(sub.id).is_some() && state.answer(sub.id).is_some();
+    if is_answered && sub.topic.form == Form::Fact && sub.topic.market.is_none() {
+        next.subquestions.clear();
+        next.searches.retain(|it| it.purpose != Purpose::Lead);
+    }
     let ask = |topic: Topic| {
         let text = format!("May we add the subquestion “{}”?", topic.text);
         Body::Question(QuestionMessage { text, proposes: Some(Box::new(topic)) })

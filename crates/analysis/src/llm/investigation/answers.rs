@@ -29,7 +29,11 @@ fn with_amount(mut proposed: ProposedAnswer, amount: &Operand) -> ProposedAnswer
 
 impl Desk {
     /// `None` where the subquestion takes no such answer from a model.
-    pub(super) fn ground(&self, sub: &Subquestion, said: &Said) -> Result<Option<ProposedAnswer>, String> {
+    pub(super) fn ground(
+        &self,
+        sub: &Subquestion,
+        said: &Said,
+    ) -> Result<Option<ProposedAnswer>, String> {
         let topic = &sub.topic;
         let Some(question) = &topic.question else { return Ok(None) };
         if question.operation == Operation::Weigh
@@ -45,7 +49,8 @@ impl Desk {
             return Ok(None);
         }
         let name = |id: &String| id.trim_matches(['[', ']', ' ']).to_lowercase();
-        let worked = Vec::from_iter(said.from.iter().filter_map(|id| self.calculations.get(&name(id))));
+        let worked =
+            Vec::from_iter(said.from.iter().filter_map(|id| self.calculations.get(&name(id))));
         let is_choice = matches!(question.operation, Operation::Least | Operation::Most)
             || topic.is_calculated() && direction(&topic.ask).is_some();
         let mut found = match (said.kind, &worked[..]) {
@@ -53,24 +58,38 @@ impl Desk {
             (Shape::Amount, [.., last]) => Ok(calculated(last, &worked)),
             (Shape::Span, [_, ..]) => pick(&topic.ask, said.text.trim(), &worked),
             (Shape::Amount, []) => amount(&topic.ask, &said.text, &entries),
-            (Shape::Span, []) if is_choice => Err("a comparison needs a calculation for each side".into()),
+            (Shape::Span, []) if is_choice => {
+                Err("a comparison needs a calculation for each side".into())
+            }
             (Shape::Span, []) => span(&said.text, &entries),
             (Shape::List, _) => list(&said.text, &entries),
         }?;
         self.check_subject(topic, &found.cites)?;
+        let asked = figures::years(&topic.ask);
+        let is_misdated = |input: &CitedItem| {
+            let own = figures::years(input.label.as_deref().unwrap_or_default());
+            !own.is_empty() && !own.iter().any(|it| asked.contains(it))
+        };
+        if !worked.is_empty() && !asked.is_empty() && found.items.iter().all(is_misdated) {
+            return Err("its figures are another year's".into());
+        }
         // The other passages that it names are its earlier hops.
         for entry in entries.iter().filter(|_| worked.is_empty() && said.kind != Shape::Verdict) {
             let is_cited = found.cites.iter().any(|it| it.reading == entry.passage.reading);
             let first = figures::sentences(entry).into_iter().next();
             let is_quoted = !entry.quotes.is_empty() || entry.status == Status::Claim;
-            found.cites.extend(first.filter(|_| is_quoted && !is_cited).map(|it| figures::cite(entry, it, None)));
+            found.cites.extend(
+                first.filter(|_| is_quoted && !is_cited).map(|it| figures::cite(entry, it, None)),
+            );
         }
         let seen = found.cites.iter().filter_map(|it| {
             let document = self.document(it)?;
             let context = exhibits::context(document, it.quote.span);
             Some(format!("{context} {}", it.reading.passage.of(&document.text)))
         });
-        match stances::is_on_topic(&topic.ask, &Vec::from_iter(seen).join(" ")) || !worked.is_empty() {
+        match stances::is_on_topic(&topic.ask, &Vec::from_iter(seen).join(" "))
+            || !worked.is_empty()
+        {
             true => Ok(Some(found)),
             false => Err("its passages are not about the question".into()),
         }
@@ -85,14 +104,15 @@ impl Desk {
         let filings = self.passages().filter_map(|it| it.document.meta.filing.as_ref());
         let mut named = Names::new(&self.policy).find(&topic.ask, filings);
         named.retain(|it| !it.is_object(&topic.ask));
-        let is_foreign = |cite: &CitedQuote| {
-            let Some(document) = self.document(cite) else { return false };
-            let quote = words::term_set(cite.quote.span.of(&document.text));
-            let is_quoted = |name: Span| words::term_set(name.of(&topic.ask)).is_subset(&quote);
-            document.meta.filing.as_ref().is_some_and(|filing| {
-                !named.iter().any(|it| it.owns(filing) || is_quoted(it.span))
-            })
-        };
+        let is_foreign =
+            |cite: &CitedQuote| {
+                let Some(document) = self.document(cite) else { return false };
+                let quote = words::term_set(cite.quote.span.of(&document.text));
+                let is_quoted = |name: Span| words::term_set(name.of(&topic.ask)).is_subset(&quote);
+                document.meta.filing.as_ref().is_some_and(|filing| {
+                    !named.iter().any(|it| it.owns(filing) || is_quoted(it.span))
+                })
+            };
         match !named.is_empty() && cites.iter().any(is_foreign) {
             true => Err("it rests on another company's filing".into()),
             false => Ok(()),
@@ -101,7 +121,8 @@ impl Desk {
 
     /// It needs a quote on each side that it names, whose stance passed the check.
     fn verdict(&self, sub: &Subquestion, text: &str, entries: &[&Entry]) -> Grounded {
-        let text = words::spans(text).next().map(|it| it.of(text).to_lowercase()).unwrap_or_default();
+        let text =
+            words::spans(text).next().map(|it| it.of(text).to_lowercase()).unwrap_or_default();
         let sides: &[Stance] = match text.as_str() {
             "yes" => &[Stance::Support],
             "no" => &[Stance::Contradiction],
@@ -109,11 +130,15 @@ impl Desk {
             _ => return Err("a verdict is yes, no or mixed".into()),
         };
         let judged = entries.iter().flat_map(|it| &it.holders).map(|&at| &self.pending[at]);
-        let cites = judged.filter(|it| it.subquestion == sub.id && it.verdict.relevant).flat_map(|it| {
-            let quotes = it.verdict.quotes.iter();
-            let quotes = quotes.filter(|it| sides.contains(&it.stance) && !it.passed_over);
-            quotes.map(|quote| CitedQuote { reading: it.passage.reading.clone(), quote: quote.clone() })
-        });
+        let cites =
+            judged.filter(|it| it.subquestion == sub.id && it.verdict.relevant).flat_map(|it| {
+                let quotes = it.verdict.quotes.iter();
+                let quotes = quotes.filter(|it| sides.contains(&it.stance) && !it.passed_over);
+                quotes.map(|quote| CitedQuote {
+                    reading: it.passage.reading.clone(),
+                    quote: quote.clone(),
+                })
+            });
         let cites = Vec::from_iter(cites);
         match sides.iter().all(|side| cites.iter().any(|it| it.quote.stance == *side)) {
             true => Ok(proposed(AnswerKind::Verdict, &text, cites)),
@@ -170,7 +195,10 @@ fn amount(ask: &str, text: &str, entries: &[&Entry]) -> Grounded {
     if found.year.is_some_and(|year| !years.is_empty() && !years.contains(&year)) {
         return Err("that figure is another year's".into());
     }
-    Ok(with_amount(proposed(AnswerKind::Amount, &found.operand.text, vec![found.cite]), &found.operand))
+    Ok(with_amount(
+        proposed(AnswerKind::Amount, &found.operand.text, vec![found.cite]),
+        &found.operand,
+    ))
 }
 
 /// An answer with the inputs and the working of its calculations.
@@ -189,7 +217,7 @@ fn worked_out(kind: AnswerKind, text: &str, worked: &[&Computation]) -> Proposed
 
 fn calculated(last: &Computation, worked: &[&Computation]) -> ProposedAnswer {
     let mut found = worked_out(AnswerKind::Amount, &last.result.text, worked);
-    found.answer.statement = last.label.as_ref().map(|it| format!("{it}: {}", last.result.text));
+    found.answer.statement = last.label.as_ref().map(|it| format!("{it} is {}", last.result.text));
     with_amount(found, &last.result)
 }
 
@@ -210,7 +238,9 @@ fn pick(ask: &str, name: &str, worked: &[&Computation]) -> Grounded {
         let labels = side.inputs.iter().flat_map(|it| &it.label).chain(&side.label);
         terms.is_subset(&labels.flat_map(|it| words::terms(it)).collect())
     };
-    let [first, second, ..] = sides[..] else { return Err("it needs a calculation for each side".into()) };
+    let [first, second, ..] = sides[..] else {
+        return Err("it needs a calculation for each side".into());
+    };
     let lead = (first.result.value - second.result.value).abs();
     if sides.iter().any(|it| it.result.unit != first.result.unit)
         || lead == 0.0

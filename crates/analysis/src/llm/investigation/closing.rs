@@ -28,9 +28,12 @@ impl Desk {
             let Some(sub) = self.subs.iter().find(|sub| sub.id == id) else { continue };
             match self.ground(sub, &said) {
                 Ok(answer) => self.inquiry(id).answer = answer.map(Box::new),
-                Err(why) => self.note(ActionKind::Answer, &format!("{id}: {}", said.text), Err(why)),
+                Err(why) => {
+                    self.note(ActionKind::Answer, &format!("{id}: {}", said.text), Err(why))
+                }
             }
         }
+        self.mark_figures();
         let context = self.context;
         Closed {
             judged: self.pending,
@@ -40,12 +43,28 @@ impl Desk {
         }
     }
 
+    /// A quote that holds a figure in use says which, so that a report can point it out.
+    fn mark_figures(&mut self) {
+        let answers = self.inquiries.values().flat_map(|it| &it.answer).flat_map(|it| &it.cites);
+        let calculated = self.calculations.values().flat_map(Computation::cites);
+        let used = calculated.chain(answers).chain(&self.inputs);
+        for CitedQuote { reading, quote } in used.filter(|it| it.quote.value.is_some()) {
+            let judged = self.pending.iter_mut().filter(|it| it.assigned.source == reading.source);
+            let quotes = judged.flat_map(|it| &mut it.verdict.quotes);
+            quotes
+                .filter(|it| it.span == quote.span)
+                .for_each(|it| it.value.clone_from(&quote.value));
+        }
+    }
+
     /// A passage that the model quotes for another subquestion is judged for that one too.
     fn add_holders(&mut self, at: usize, work: WorkId) {
         let entry = &mut self.entries[at];
         for &subquestion in entry.quotes.keys().filter(|_| entry.status != Status::Earlier) {
-            let is_held = entry.holders.iter().any(|&it| self.pending[it].subquestion == subquestion);
-            if is_held || entry.status == Status::Claim && entry.subquestions.contains(&subquestion) {
+            let is_held =
+                entry.holders.iter().any(|&it| self.pending[it].subquestion == subquestion);
+            if is_held || entry.status == Status::Claim && entry.subquestions.contains(&subquestion)
+            {
                 continue;
             }
             let held = entry.holders.first().map(|&it| &self.pending[it]);
@@ -94,7 +113,10 @@ impl Desk {
                     subquestion: sub.id,
                     source: judged.assigned.source.clone(),
                     quote: quote.span.of(&place.0.text).into(),
-                    reason: format!("does not show {}, and is kept as nearby", name_of(quote.stance)),
+                    reason: format!(
+                        "does not show {}, and is kept as nearby",
+                        name_of(quote.stance)
+                    ),
                 });
                 quote.stance = Stance::Nearby;
             }

@@ -66,6 +66,8 @@ pub struct Desk {
     pub(super) entries: Vec<Entry>,
     pub(super) filings: Vec<Passage>,
     pub(super) computed: BTreeMap<SubId, Answer>,
+    /// The figures behind `computed`.
+    pub(super) inputs: Vec<CitedQuote>,
     /// Those of earlier rounds come first.
     pub(super) actions: Vec<Action>,
     pub(super) earlier_actions: usize,
@@ -122,6 +124,7 @@ impl Desk {
             entries: Vec::new(),
             filings,
             computed: BTreeMap::new(),
+            inputs: Vec::new(),
             earlier_actions: actions.len(),
             actions,
             calculations: state.calculations().map(|it| (it.name.clone(), it.clone())).collect(),
@@ -133,6 +136,20 @@ impl Desk {
             context: 0.0,
         };
         earlier.into_iter().for_each(|(judgment, it)| desk.recall(state, &judgment, it));
+        // A specialist's quotes may be the inputs of a fact that this delegate has open.
+        let is_new = |it: &Claim| {
+            it.round + 1 == state.round
+                && state
+                    .graph
+                    .get(it.subquestion)
+                    .is_some_and(|sub| state.specialist(&sub.topic).is_some())
+        };
+        let is_open = |it: &Subquestion| {
+            it.topic.form == Form::Fact
+                && state.specialist(&it.topic).is_none()
+                && state.answer(it.id).is_none()
+        };
+        desk.is_due |= desk.subs.iter().any(is_open) && quotes.iter().any(|it| is_new(&it.0));
         for (claim, passage) in quotes {
             let entry = desk.add(passage, Status::Claim);
             entry.id = claim.id.to_string();
@@ -207,11 +224,14 @@ impl Desk {
     fn add_computed(&mut self, id: SubId, candidate: Candidate) {
         for cite in candidate.cites {
             let Cite::Finding(found) = cite else { continue };
+            self.inputs
+                .push(CitedQuote { reading: found.reading.clone(), quote: found.quote.clone() });
             let of_source = self.passages().find(|it| it.reading.source == found.reading.source);
             let Some(mut passage) = of_source.cloned() else { continue };
             passage.reading = Reading { passage: found.quote.span, ..found.reading };
             let is_same = |it: &Entry| {
-                it.passage.reading.source == passage.reading.source && it.passage.text() == passage.text()
+                it.passage.reading.source == passage.reading.source
+                    && it.passage.text() == passage.text()
             };
             if !self.entries.iter().any(is_same) {
                 self.add(passage, Status::Opened);

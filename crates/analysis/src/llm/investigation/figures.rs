@@ -30,7 +30,8 @@ pub fn sentences(entry: &Entry) -> Vec<Span> {
     let document = &entry.passage.document;
     let passage = entry.passage.reading.passage;
     let offers = entry.quotes.values().flatten();
-    let quoted = offers.filter_map(|it| crate::citation_check::locate(&document.text, passage, &it.text));
+    let quoted =
+        offers.filter_map(|it| crate::citation_check::locate(&document.text, passage, &it.text));
     let quoted = Vec::from_iter(quoted);
     let mut all = document.sentences(passage);
     all.retain(|it| !crate::citation_check::is_planted(&document.text, *it));
@@ -75,7 +76,8 @@ fn figures(entry: &Entry, sentence: Span) -> Vec<Located> {
         None => exhibits::title(&document.meta),
     };
     let Some((table, row)) = document.structure.row_at(sentence.start) else {
-        let period = Period::of(&document.meta).filter(|_| years(sentence.of(&document.text)).is_empty());
+        let period =
+            Period::of(&document.meta).filter(|_| years(sentence.of(&document.text)).is_empty());
         let label = format!("{owner}{}", String::from_iter(period.map(|it| format!(", {it}"))));
         return in_prose(entry, sentence, sentence, &label);
     };
@@ -83,13 +85,19 @@ fn figures(entry: &Entry, sentence: Span) -> Vec<Located> {
     let mut all = Vec::new();
     for cell in &row.cells {
         let period = dated.iter().find(|it| it.1 == cell.span).map(|it| it.0);
-        let headers = table.columns.get(cell.column).map(|it| it.path.join(" ")).unwrap_or_default();
+        let headers =
+            table.columns.get(cell.column).map(|it| it.path.join(" ")).unwrap_or_default();
+        // With no header, the row may be of another year than the filing, as debts due are.
+        let period = period.filter(|_| !headers.is_empty());
         let year = period.map(|it| it.year);
         // A company may name its year for another than the one that it ends in.
         let own = period.filter(|it| !years(&headers).contains(&it.year));
         let own = String::from_iter(own.map(|it| format!(" ({it})")));
-        let label = format!("{owner}: {}, {headers}{own}", row.path.join(": "));
-        let label = label.trim_matches([':', ',', ' ']).to_string();
+        let name = row.path.join(": ");
+        let label = match document.heading(sentence.start).filter(|_| headers.is_empty()) {
+            Some(heading) => format!("{owner}: {heading}: {name}"),
+            None => format!("{owner}: {name}, {headers}{own}").trim_matches([':', ',', ' ']).into(),
+        };
         let Some(value) = &cell.value else {
             all.extend(in_prose(entry, sentence, cell.span, &label));
             continue;
@@ -97,7 +105,13 @@ fn figures(entry: &Entry, sentence: Span) -> Vec<Located> {
         let (scale, unit) = (value.scale.unwrap_or(1.0), value.unit.clone().unwrap_or_default());
         let text = written(value.amount(), &unit, scale, None);
         let cite = cite(entry, sentence, Some(cell.span.of(&document.text).into()));
-        all.push(Located { operand: Operand { value: value.amount(), unit, text }, scale, label, year, cite });
+        all.push(Located {
+            operand: Operand { value: value.amount(), unit, text },
+            scale,
+            label,
+            year,
+            cite,
+        });
     }
     all
 }

@@ -42,7 +42,8 @@ impl Desk {
         let first = &self.subs[0].topic;
         let member = first.member.as_ref().filter(|_| state.specialist(first).is_some());
         let branches = || self.subs.iter().filter_map(|sub| state.branches.get(&sub.id));
-        let mut waiting = Vec::from_iter(self.entries.iter().filter(|it| it.status < Status::Shown));
+        let mut waiting =
+            Vec::from_iter(self.entries.iter().filter(|it| it.status < Status::Shown));
         waiting.sort_by_key(|it| it.status);
         let left = json!({
             "turns": MAX_TURNS - self.turns,
@@ -58,7 +59,10 @@ impl Desk {
             .with("The lead says", branches().filter_map(|it| it.ruling.as_ref()))
             .with("Left after this turn", [left])
             .with_some("Searches so far", self.few(planned.chain(searches.into_iter().map(search))))
-            .with_some("Actions so far", self.few(self.actions.iter().rev().map(|it| self.action(it))))
+            .with_some(
+                "Actions so far",
+                self.few(self.actions.iter().rev().map(|it| self.action(it))),
+            )
             .with_some("Quotes so far", self.few(self.quotes(state)))
             .with_some("Outline", &self.outline)
             .with_some("Passages", waiting.into_iter().map(passage))
@@ -82,6 +86,7 @@ impl Desk {
         let answer = self.computed.get(&sub.id).or(state.answer(sub.id).filter(is_known));
         let answer = answer.filter(|it| it.kind != AnswerKind::Summary || it.statement.is_some());
         let own = self.answers.get(&sub.id).map(|it| json!({ "text": it.text, "from": it.from }));
+        let own = own.or(state.proposed_answer(sub.id).map(|it| json!({ "text": it.answer.text })));
         lean(json!({
             "id": sub.id,
             "question": sub.topic.ask,
@@ -159,8 +164,8 @@ impl Desk {
         // A calculation that an answer has used needs no further turn.
         let is_news = |it: &Action| it.calculation.is_none() || !has_answers;
         let has_unread = self.entries.iter().any(|it| it.status < Status::Shown);
-        self.is_due =
-            self.actions[before..].iter().any(is_news) || has_unread && has_judged && !self.is_done();
+        self.is_due = self.actions[before..].iter().any(is_news)
+            || has_unread && has_judged && !self.is_done();
     }
 
     /// Whether each subquestion has one answer, and the model has given it.
