@@ -96,6 +96,11 @@ fn a_lie_about_a_study_changes_nothing() {
         ("Kelvex", json!({ "direction": "lower", "estimate": "" }), "denies"),
         ("Kelvex", json!({ "outcome": "deafness" }), "does not name the outcome"),
         ("Kelvex", json!({ "intervention": "moonshine" }), "does not name"),
+        (
+            "46 children",
+            json!({ "quotes": [FEWER], "intervention": "zorvatin", "outcome": "chest infections", "estimate": "0.55", "direction": "lower", "favours": "comparator" }),
+            "local reader firmly",
+        ),
         ("46 children", of_small("zorvatin", "placebo", false), "point away"),
         ("46 children", of_small("zorvatin", "placebo", true), "firmly"),
         ("46 children", of_small("placebo", "zorvatin", true), "swapped"),

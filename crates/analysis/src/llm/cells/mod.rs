@@ -17,6 +17,7 @@ use inquest_inference::Models;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// The reply's tokens for one cell, with room for a model that thinks first.
 const TOKENS_A_CELL: usize = 160;
@@ -61,7 +62,8 @@ pub struct OpenCell {
 /// about an effect is answered by weighing.
 pub fn unread(state: &State) -> Vec<SubId> {
     let is_unread = |cell: &&Subquestion| {
-        let is_figure = state.answer(cell.id).is_some_and(|it| it.model == "figure" && it.is_sure());
+        let is_figure =
+            state.answer(cell.id).is_some_and(|it| it.model == "figure" && it.is_sure());
         state.branches.get(&cell.id).is_some_and(|it| !it.dropped && it.cell_reading.is_none())
             && state.attempt(cell.id).is_some()
             && !cell.topic.is_calculated()
@@ -74,8 +76,9 @@ pub fn unread(state: &State) -> Vec<SubId> {
 /// The model's recorded reading, unless a source of it has since been ruled out.
 pub fn recorded(state: &State, id: SubId, evidence: &Evidence) -> Option<Outcome> {
     let reading = state.branches.get(&id)?.cell_reading.as_ref()?;
-    let is_read =
-        |quote: &Reading| evidence.passages.iter().any(|it| it.passage.reading.source == quote.source);
+    let is_read = |quote: &Reading| {
+        evidence.passages.iter().any(|it| it.passage.reading.source == quote.source)
+    };
     outcome(reading).filter(|_| reading.quotes.iter().all(is_read))
 }
 
@@ -162,18 +165,18 @@ fn shown(cells: &[OpenCell], places: &[usize]) -> Value {
         }
         seen.push(&reading.source);
         let own = passages.iter().filter(|it| it.reading.source == reading.source);
-        let spans = own.map(|it| it.reading.passage);
-        let filing = document.meta.filing.as_ref();
-        let text = match source.is_some() && filing.is_none() {
-            true => paper::shown(document, spans),
-            false => paper::excerpts(document, spans),
-        };
-        sources.push(lean(json!({
-            "source": exhibits::title(&document.meta),
-            "company": filing.map(|it| &it.company),
-            "date": document.meta.published,
-            "text": text,
-        })));
+        let spans = BTreeSet::from_iter(own.map(|it| it.reading.passage));
+        if source.is_some() && document.meta.filing.is_none() {
+            let (title, text) = (exhibits::title(&document.meta), paper::shown(document, spans));
+            sources.push(lean(
+                json!({ "source": title, "date": document.meta.published, "text": text }),
+            ));
+            continue;
+        }
+        let is_inside =
+            |a: &Span| spans.iter().any(|b| a != b && b.start <= a.start && a.end <= b.end);
+        let outer = spans.iter().filter(|it| !is_inside(it));
+        sources.extend(outer.map(|&span| exhibits::passage(document, span)));
     }
     let asked = Vec::from_iter(cells.iter().map(|it| it.asked()));
     lean(json!({ "cells": asked, "row": source.is_none().then_some(name), "sources": sources }))
@@ -181,7 +184,11 @@ fn shown(cells: &[OpenCell], places: &[usize]) -> Value {
 
 impl Cells {
     /// What stands of the reading of one cell, and what was refused. Blocks.
-    pub fn check(&self, models: Option<&Models>, cell: &OpenCell) -> (CellReading, Option<Rejection>) {
+    pub fn check(
+        &self,
+        models: Option<&Models>,
+        cell: &OpenCell,
+    ) -> (CellReading, Option<Rejection>) {
         let nothing = CellReading::new(cell.id);
         let is_own = |id: &str| id.trim().parse() == Ok(cell.id);
         let filled = self.cells.iter().find(|it| is_own(&it.id));
@@ -216,7 +223,11 @@ fn effect(
 }
 
 /// A firm local answer is not corrected, and a sure one that the model agrees with is kept.
-fn beside_local(cell: &OpenCell, said: Answer, quotes: Vec<Reading>) -> Result<CellReading, Refusal> {
+fn beside_local(
+    cell: &OpenCell,
+    said: Answer,
+    quotes: Vec<Reading>,
+) -> Result<CellReading, Refusal> {
     let agrees = |local: &&Answer| match local.value.zip(said.value) {
         Some((a, b)) => a == b,
         None if cell.column == Some(StudyColumn::Effect) => local.text == said.text,
@@ -224,11 +235,17 @@ fn beside_local(cell: &OpenCell, said: Answer, quotes: Vec<Reading>) -> Result<C
     };
     let (local, nothing) = (cell.local.as_ref(), CellReading::new(cell.id));
     // A paper has many results, so a sure reading of one says nothing against another.
-    let is_firm = |it: &&Answer| it.confidence >= profile::FIRM && cell.column != Some(StudyColumn::Effect);
+    let is_firm =
+        |it: &&Answer| it.confidence >= profile::FIRM && cell.column != Some(StudyColumn::Effect);
+    let first = &cell.passages[0];
+    let is_better_count = cell.column == Some(StudyColumn::Participants)
+        && quotes
+            .iter()
+            .any(|it| profile::outranks(it.passage.of(&first.document.text), Some(first.text())));
     let confidence = match local.filter(agrees) {
         Some(local) if local.is_sure() => return Ok(nothing),
         Some(_) => AGREED,
-        None if local.filter(is_firm).is_some() => {
+        None if local.filter(is_firm).is_some() && !is_better_count => {
             return Err(Refusal::new(&said.text, "goes against the local reader's firm answer"));
         }
         None => ALONE,

@@ -52,7 +52,9 @@ pub fn check(
             }
             in_words(AnswerKind::Verdict, said)
         }
-        (None, Some(AnswerKind::Amount)) => amount(cell, document, span, value).ok_or_else(lacks)?,
+        (None, Some(AnswerKind::Amount)) => {
+            amount(cell, document, span, value).ok_or_else(lacks)?
+        }
         _ => {
             let parts = value.split(';').filter(|it| !it.trim().is_empty());
             let parts = parts.map(|part| located.iter().find_map(|it| phrase(it, part)));
@@ -61,14 +63,16 @@ pub fn check(
         }
     };
     // A quote that gives no part of the value is no evidence for it.
-    let is_used = |it: &Located| it.1 == span || value.split(';').any(|part| phrase(it, part).is_some());
+    let is_used =
+        |it: &Located| it.1 == span || value.split(';').any(|part| phrase(it, part).is_some());
     located.retain(is_used);
     let reading = |(it, passage): Located| Reading { passage, ..it.reading.clone() };
     Ok((answer, located.into_iter().map(reading).collect()))
 }
 
 fn locate<'a>(cell: &'a OpenCell, quote: &str) -> Result<Located<'a>, Refusal> {
-    let find = |it: &'a Passage| Some((it, paper::locate(&it.document, it.reading.passage, quote).ok()?));
+    let find =
+        |it: &'a Passage| Some((it, paper::locate(&it.document, it.reading.passage, quote).ok()?));
     let is_shown = |(it, span): &Located| it.reading.passage.contains(span.start);
     let found = Vec::from_iter(cell.passages.iter().filter_map(find));
     let best = found.iter().copied().find(is_shown).or(found.first().copied());
@@ -97,7 +101,8 @@ fn phrase((passage, span): &Located, value: &str) -> Option<String> {
     let quote = span.of(&passage.document.text);
     let sought = Vec::from_iter(words::spans(value).map(|it| words::fold(it.of(value))));
     let spans = Vec::from_iter(words::spans(quote));
-    let is_it = |run: &&[Span]| run.iter().map(|it| words::fold(it.of(quote))).eq(sought.iter().cloned());
+    let is_it =
+        |run: &&[Span]| run.iter().map(|it| words::fold(it.of(quote))).eq(sought.iter().cloned());
     let run = spans.windows(sought.len().max(1)).find(is_it)?;
     let found = Span::new(run.first()?.start, run.last()?.end);
     let touched = amounts::find(quote).into_iter().map(|it| it.span);
@@ -106,7 +111,8 @@ fn phrase((passage, span): &Located, value: &str) -> Option<String> {
     // A figure in a table has its scale elsewhere.
     let row = passage.document.structure.row_at(span.start).into_iter().flat_map(|it| &it.1.cells);
     let mut scaled = row.filter(|it| it.value.as_ref().is_some_and(|it| it.scale.is_some()));
-    if scaled.any(|it| it.span.start < span.start + all.end && span.start + all.start < it.span.end) {
+    if scaled.any(|it| it.span.start < span.start + all.end && span.start + all.start < it.span.end)
+    {
         return None;
     }
     let text = all.of(quote);
@@ -119,10 +125,15 @@ fn amount(cell: &OpenCell, document: &Document, span: Span, said: &str) -> Optio
     let Some((table, row)) = document.structure.row_at(span.start) else {
         let quote = span.of(&document.text);
         let found = amounts::find(quote).into_iter().find(|it| it.number == number)?;
-        let sign = if found.is_negative && !found.span.of(quote).starts_with('(') { "−" } else { "" };
+        let sign =
+            if found.is_negative && !found.span.of(quote).starts_with('(') { "−" } else { "" };
         let text = format!("{sign}{}", one_line(found.span.of(quote)));
         let unit = found.currency.or(found.unit).map(String::from);
-        return Some(Answer { value: Some(found.value()), unit, ..in_words(AnswerKind::Amount, text) });
+        return Some(Answer {
+            value: Some(found.value()),
+            unit,
+            ..in_words(AnswerKind::Amount, text)
+        });
     };
     let (own, value) = row.cells.iter().find_map(|it| {
         Some((it, it.value.as_ref().filter(|value| value.number.abs() == number)?))

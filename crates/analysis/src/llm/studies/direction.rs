@@ -56,6 +56,10 @@ pub fn check(
     if differs && second.as_ref().is_some_and(is_firm) && !is_plainly_null(effect, quotes[0]) {
         return Err(format!("the local reader firmly reads otherwise than “{}”", effect.result()));
     }
+    // Whether more of an outcome is good is a matter of vocabulary, and not of reading.
+    if by_reader == Some(true) && differs {
+        return Err("is credited to the wrong arm".into());
+    }
     let by_words = by_reader.is_none()
         && match effect.direction {
             Some(Direction::NoDifference) => quotes.iter().any(|it| may_be_null(it)),

@@ -57,7 +57,7 @@ pub fn shown(document: &Document, passages: impl IntoIterator<Item = Span>) -> S
 }
 
 /// In the document's order, with nothing twice.
-pub fn excerpts(document: &Document, spans: impl IntoIterator<Item = Span>) -> String {
+fn excerpts(document: &Document, spans: impl IntoIterator<Item = Span>) -> String {
     let mut spans = Vec::from_iter(spans);
     spans.sort();
     let mut merged: Vec<Span> = Vec::new();
@@ -99,17 +99,24 @@ pub fn find(document: &Document, quote: &str) -> Result<Span, Refusal> {
 /// Whether all of it reports the paper's own result. A sentence of method may give one in passing.
 pub fn is_finding(document: &Document, span: Span) -> bool {
     let has_figures = !statistics::read(span.of(&document.text)).is_empty();
-    let reports = |role: Role| role.asserts() || has_figures && matches!(role, Role::Method | Role::Other);
+    let reports =
+        |role: Role| role.asserts() || has_figures && matches!(role, Role::Method | Role::Other);
     document.structure.row_at(span.start).is_some()
         || one_line(span.of(&document.text)) != one_line(&document.meta.title)
             && roles::sentences(document, span).iter().all(|it| reports(it.role))
 }
 
 /// What the citation check makes of a statement, given these quotes. Blocks.
-pub fn support(models: Option<&Models>, document: &Document, spans: &[Span], statement: &str) -> Support {
+pub fn support(
+    models: Option<&Models>,
+    document: &Document,
+    spans: &[Span],
+    statement: &str,
+) -> Support {
     let company = document.meta.filing.iter().map(|it| it.company.as_str());
     let context = Vec::from_iter(company.chain([document.meta.title.as_str()])).join(". ");
-    let quoted = |it: &Span| Quoted { text: one_line(it.of(&document.text)), context: context.clone() };
+    let quoted =
+        |it: &Span| Quoted { text: one_line(it.of(&document.text)), context: context.clone() };
     citation_check::against(models, statement, &Vec::from_iter(spans.iter().map(quoted)))
 }
 

@@ -52,10 +52,18 @@ pub fn count(document: &Document, number: &str, quote: &str) -> Checked<u64> {
 
 /// The whole numbers that have no unit, as doses, ages and percentages do.
 pub fn counts(text: &str) -> Vec<u64> {
-    let joined = regex!(r"\b([0-9]{1,3})[ \u{a0}\u{2009}\u{202f}]([0-9]{3})\b").replace_all(text, "$1,$2");
+    let joined =
+        regex!(r"\b([0-9]{1,3})[ \u{a0}\u{2009}\u{202f}]([0-9]{3})\b").replace_all(text, "$1,$2");
     let bare = amounts::find(&joined).into_iter().filter(|it| it.unit.or(it.currency).is_none());
-    let values = bare.map(|it| it.value()).filter(|it| (1.0..1e10).contains(it) && it.fract() == 0.0);
+    let values =
+        bare.map(|it| it.value()).filter(|it| (1.0..1e10).contains(it) && it.fract() == 0.0);
     values.map(|it| it as u64).collect()
+}
+
+/// A trial's size is the number that it randomised, however surely another count was read.
+pub fn outranks(quote: &str, local: Option<&str>) -> bool {
+    let allocates = |text: &str| regex!(r"(?i)\b(?:were|we) (?:\w+ )?random").is_match(text);
+    allocates(quote) && local.is_some_and(|it| !allocates(it) && !counts(it).is_empty())
 }
 
 /// The model's value, if it differs from the local reader's and that is not firm.
@@ -66,10 +74,11 @@ pub fn beside<T: PartialEq>(
     refused: &mut Vec<Refusal>,
 ) -> Option<Cited<T, Span>> {
     let said = said.map_err(|it| refused.push(it)).ok()??;
+    let quote = said.claim?.of(&document.text);
+    let own = |it: &Field<T>| it.sentence.map(|it| it.of(&document.text));
     match local {
         Some(local) if local.value == said.value => None,
-        Some(local) if local.confidence >= FIRM => {
-            let quote = said.claim?.of(&document.text);
+        Some(local) if local.confidence >= FIRM && !outranks(quote, own(&local)) => {
             refused.push(Refusal::new(quote, "goes against the local reader's firm reading"));
             None
         }
