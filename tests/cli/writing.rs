@@ -86,7 +86,9 @@ fn a_figure_in_the_wrong_row_and_a_header_that_states_something_are_refused() {
 #[test]
 fn a_cell_whose_headers_fit_two_figures_is_refused() {
     let model = writer(|prompt, reply| {
-        reply["tables"] = table(prompt, &[("Mulch", "Weeds", "reduced by 30%")]);
+        // The gate itself refuses the first, and would pass the second.
+        let cells = [("Mulch", "Weeds", "reduced by 30%"), ("Garden beds", "Weeds", "30%")];
+        reply["tables"] = table(prompt, &cells);
     });
     let scratch = beds();
     let result = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
