@@ -195,7 +195,7 @@ fn roles(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
 /// A near copy of a finding "in mice" or "among women" may not state it of everyone.
 pub fn qualifier(words: &[Token], quoted: &[&[Token]]) -> Checked {
     let is_group = |it: &Token| it.is_in("laboratory") || it.is_in("subgroups");
-    let dropped = |quote: &&[Token]| {
+    let dropped = |quote: &[Token]| {
         (0..quote.len()).filter(|&at| quote[at].is("in among")).find_map(|at| {
             let phrase = quote[at + 1..]
                 .iter()
@@ -205,8 +205,10 @@ pub fn qualifier(words: &[Token], quoted: &[&[Token]]) -> Checked {
             Some(Vec::from_iter(quote[at..=end].iter().map(|it| it.text.as_str())).join(" "))
         })
     };
-    let near =
-        quoted.iter().filter(|it| is_copy(words, it, NEAR_COPY) && !words.iter().any(is_group));
+    let near = quoted
+        .iter()
+        .flat_map(|it| clauses(it))
+        .filter(|it| is_copy(words, it, NEAR_COPY) && !words.iter().any(is_group));
     match near.map(dropped).collect::<Option<Vec<_>>>().unwrap_or_default().first() {
         Some(phrase) => unsupported(format!("it drops the quote's \"{phrase}\"")),
         None => Ok(()),
