@@ -50,13 +50,13 @@ fn an_open_question_has_findings_and_no_sides() {
 
 #[test]
 fn a_source_that_lacks_a_word_of_an_open_question_comes_last() {
-    let report = report(&patches(), TOPIC, &[]);
+    let report = report(&patches(), OPEN, &[]);
     assert_has(&report, "“The effect of zorvatin on bone density was large.” (Conclusions) [3]");
 }
 
 #[test]
 fn a_collection_without_dates_says_so_once() {
-    let report = report(&patches(), TOPIC, &[]);
+    let report = report(&patches(), OPEN, &[]);
     assert_has(&report, "## Sources\n\nNone gives a date.");
     assert_has(&report, "*Can a zorvatin patch help?* Record `a`.");
 }

@@ -50,7 +50,9 @@ fn by_operation(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome,
     match evidence.question.operation {
         // No reader may guess at a figure that code could not find.
         Operation::Calculate => Ok(Outcome::default()),
-        Operation::Test => verdict::answer(models, evidence),
+        Operation::Test => {
+            effect::claim::answer(evidence)?.map_or_else(|| verdict::answer(models, evidence), Ok)
+        }
         Operation::Weigh => effect::answer(models, evidence),
         Operation::List | Operation::Explain | Operation::Summarise => {
             open::answer(models, evidence)?.map_or_else(|| fact::answer(models, evidence), Ok)

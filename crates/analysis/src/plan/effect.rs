@@ -1,6 +1,7 @@
 //! Plans a question about an effect, and words its searches from its concepts.
 
 use crate::question::{ParsedQuestion, pico, understand};
+use crate::studies::effects;
 use inquest_common::regex;
 use inquest_core::policy::{Plan, Search};
 use inquest_core::record::*;
@@ -56,8 +57,14 @@ pub fn strongest(topic: &Topic, settings: &Search) -> Vec<Proposal> {
         Proposal { any_of, ..Proposal::new(Purpose::Rephrase, text, why, limit) }
     };
     let all = [&it.intervention, &it.outcome, &it.population, &it.comparator];
-    vec![
+    let mut searches = vec![
         search(&all[..3], &SYNTHESES, "looks for syntheses", settings.results.div_ceil(2)),
         search(&all, &TRIALS, "looks for trials", settings.results),
-    ]
+    ];
+    let other = all.map(|it| effects::reworded(it));
+    if other.iter().ne(all) {
+        let why = "looks for trials in other words";
+        searches.push(search(&other.each_ref(), &TRIALS, why, settings.results.div_ceil(2)));
+    }
+    searches
 }

@@ -3,12 +3,14 @@
 use super::papers::Paper;
 use super::reading::{Counted, source};
 use super::tally;
-use crate::answer::{Evidence, Outcome, verdict};
+use crate::answer::{Cite, Evidence, Outcome, verdict};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles;
+use crate::studies::effects::Synonyms;
 use inquest_core::record::{
     Answer, Direction, Exclusion, Failure, Form, Hypothesis, LeftOut, Pico, SourceId,
 };
+use inquest_document::words;
 use inquest_inference::Models;
 
 /// A paper's findings must have this share of the outcome's words. The one paper that matches
@@ -17,6 +19,8 @@ const OF_OUTCOME: f64 = 0.5;
 const OF_OUTCOME_ALONE: f64 = 0.2;
 /// A conclusion that is read this surely casts doubt on a result.
 const FIRM: f64 = 0.65;
+/// A shorter word ends others by chance.
+const HEAD_BYTES: usize = 5;
 
 /// What `verdict` makes of the sources, without the studies that cannot answer or were outweighed.
 pub fn read(
@@ -28,6 +32,11 @@ pub fn read(
     outweighed: &[SourceId],
 ) -> Result<Outcome, Failure> {
     let outcome = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
+    let synonyms = Synonyms::of(&asked.outcome);
+    let has_outcome = |text: &str, least: f64| {
+        outcome.needs.is_empty()
+            || outcome.coverage(&TextTerms::new(&synonyms.gloss(text))) >= least
+    };
     let has_one_close = papers.iter().filter(|it| it.is_close()).count() == 1;
     let may_answer = |paper: &&Paper| {
         let is_alone = has_one_close && paper.is_close();
@@ -42,11 +51,45 @@ pub fn read(
             }
             _ if !paper.is_study() => true,
             Some(Exclusion::OtherIntervention | Exclusion::OtherComparator) if !is_alone => false,
-            _ => outcome.needs.is_empty() || outcome.coverage(&findings(paper)) >= least,
+            _ => {
+                let findings = findings(paper);
+                has_outcome(&findings, least) || is_alone && has_head_of(&asked.outcome, &findings)
+            }
         }
     };
     let kept = Vec::from_iter(papers.iter().filter(may_answer).map(source));
-    verdict::answer(models, &narrowed(evidence, &kept))
+    let mut read = verdict::answer(models, &narrowed(evidence, &kept))?;
+    // Among many papers, some sentence will seem to say yes, whatever it is about.
+    let lead = read.best.as_ref().and_then(|it| quoted(it.cites.first()?, evidence));
+    if !has_one_close && lead.is_some_and(|it| !has_outcome(&it, OF_OUTCOME_ALONE)) {
+        read.best = None;
+    }
+    Ok(read)
+}
+
+/// With its abbreviations spelled out.
+fn quoted(cite: &Cite, evidence: &Evidence) -> Option<String> {
+    let (source, span) = match cite {
+        Cite::Finding(it) => (&it.reading.source, it.quote.span),
+        Cite::Claim(id) => {
+            evidence.claims.iter().find(|it| it.0.id == *id).map(|it| (&it.0.source, it.0.span))?
+        }
+    };
+    let judged = evidence.passages.iter().find(|it| it.passage.reading.source == *source)?;
+    Some(spelled(span.of(&judged.passage.document.text), &judged.passage.document.text))
+}
+
+fn spelled(text: &str, document: &str) -> String {
+    let long_forms = Vec::from_iter(crate::read::glossary::of(text, document).into_values());
+    format!("{text} {}", long_forms.join(" "))
+}
+
+/// "Motor" is the head of "psychomotor".
+fn has_head_of(outcome: &str, text: &str) -> bool {
+    let (asked, said) = (words::term_set(outcome), words::term_set(text));
+    said.iter().any(|head| {
+        head.len() >= HEAD_BYTES && asked.iter().any(|it| it != head && it.ends_with(head))
+    })
 }
 
 /// Whether a paper's authors surely conclude otherwise than its result was read, where that
@@ -71,7 +114,7 @@ pub fn belies(
     }))
 }
 
-fn narrowed(evidence: &Evidence, kept: &[SourceId]) -> Evidence {
+pub fn narrowed(evidence: &Evidence, kept: &[SourceId]) -> Evidence {
     let passages = evidence.passages.iter().filter(|it| kept.contains(&it.passage.reading.source));
     Evidence {
         topic: evidence.topic.clone(),
@@ -85,14 +128,11 @@ fn narrowed(evidence: &Evidence, kept: &[SourceId]) -> Evidence {
     }
 }
 
-/// The terms of what a paper asserts, without its aims and background.
-fn findings(paper: &Paper) -> TextTerms {
+/// What a paper asserts, without its aims and background.
+fn findings(paper: &Paper) -> String {
     let document = paper.document();
     let spans = [paper.opening(), paper.judged.passage.reading.passage];
     let sentences = spans.into_iter().flat_map(|span| roles::sentences(document, span));
     let asserted = sentences.filter(|it| it.role.asserts()).map(|it| it.span.of(&document.text));
-    let asserted = Vec::from_iter(asserted).join(" ");
-    let spelled =
-        Vec::from_iter(crate::read::glossary::of(&asserted, &document.text).into_values());
-    TextTerms::new(&format!("{asserted} {}", spelled.join(" ")))
+    spelled(&Vec::from_iter(asserted).join(" "), &document.text)
 }

@@ -1,6 +1,7 @@
 //! Answers a question about an effect: reads what each study found, and weighs the studies.
 
 mod candidate;
+pub mod claim;
 mod conclusion;
 pub(super) mod papers;
 mod population;

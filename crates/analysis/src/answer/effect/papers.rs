@@ -3,6 +3,7 @@
 use crate::answer::{Evidence, Judged};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles::{self, Role};
+use crate::studies::effects::Synonyms;
 use crate::studies::record::Profile;
 use inquest_core::record::{Design, Document, Form, Span};
 
@@ -62,14 +63,15 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
         [&it.intervention, &it.comparator, &it.outcome, &it.population].map(String::as_str)
     });
     let ask = ParsedQuestion::with_form(&Vec::from_iter(asked).join(" "), Form::Statement);
+    let synonyms = Synonyms::of(&ask.text);
     let mut matches: Vec<(f64, &Judged)> = Vec::new();
     for judged in &evidence.passages {
         let (source, document) = (&judged.passage.reading.source, &judged.passage.document);
         if document.meta.filing.is_none()
             && matches.iter().all(|it| it.1.passage.reading.source != *source)
         {
-            let seen =
-                TextTerms::new(&format!("{} {}", document.meta.title, judged.passage.text()));
+            let text = format!("{} {}", document.meta.title, judged.passage.text());
+            let seen = TextTerms::new(&synonyms.gloss(&text));
             let rerank = judged.verdict.signals.get("rerank").map_or(0.0, |it| it * 10.0);
             matches.push((A_POINT * rerank + ALL_WORDS * ask.coverage(&seen), judged));
         }

@@ -3,6 +3,7 @@
 use super::papers::Paper;
 use crate::question::pico::{self, Groups};
 use crate::question::{ParsedQuestion, TextTerms};
+use crate::studies::effects::Synonyms;
 use inquest_core::record::Form;
 
 /// With this share of the population's words, a paper is of it.
@@ -27,7 +28,7 @@ pub fn of(asked: &str, paper: &Paper) -> Population {
     }
     // "In" keeps a name from being taken for the capital that starts a sentence.
     let ask = ParsedQuestion::with_form(&format!("in {asked}"), Form::Statement);
-    let seen = TextTerms::new(&text);
+    let seen = TextTerms::new(&Synonyms::of(asked).gloss(&text));
     let tells =
         |word: &str| !pico::is_person(word) && !word.starts_with(|c: char| c.is_ascii_digit());
     let needs = Vec::from_iter(ask.needs.iter().filter(|it| it.is_key() && tells(ask.word(it))));

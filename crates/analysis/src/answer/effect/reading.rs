@@ -16,6 +16,8 @@ const FALL: f64 = 0.45;
 /// What is left of it if the title does not name the intervention, and if no control arm is found.
 const IN_PASSING: f64 = 0.5;
 const UNCONTROLLED: f64 = 0.5;
+/// And if the result is only of a subgroup, or a change within an arm.
+const ASIDE: f64 = 0.5;
 /// Among several papers, a result is of something else if it fits this much worse than the best.
 const WORSE_FIT: f64 = 0.55;
 
@@ -41,8 +43,10 @@ pub fn read<'a>(
     papers: &'a [Paper<'a>],
 ) -> Result<Readings<'a>, Failure> {
     let mut all = Readings::default();
+    let is_condition = asked.hypothesis == Some(Hypothesis::Benefits)
+        && papers.iter().any(|it| effects::is_condition(&asked.outcome, it.document()));
     for paper in papers {
-        match read_one(models, evidence, asked, paper)? {
+        match read_one(models, evidence, asked, paper, is_condition)? {
             Ok(counted) => all.counted.push(counted),
             Err(reason) => all.leave_out(paper, reason),
         }
@@ -90,6 +94,7 @@ fn read_one<'a>(
     evidence: &Evidence,
     asked: &Pico,
     paper: &'a Paper<'a>,
+    is_condition: bool,
 ) -> Result<Result<Counted<'a>, Exclusion>, Failure> {
     if let Some(reason) = paper.judged.left_out() {
         return Ok(Err(reason.clone()));
@@ -103,6 +108,7 @@ fn read_one<'a>(
     // In "does it work for migraine", the outcome is a condition, and any main result will do.
     if found.as_ref().is_err_and(|it| *it == Exclusion::OtherOutcome)
         && is_its_condition(asked, paper)
+        || is_condition && effects::is_of(&asked.outcome, paper.document())
     {
         let of_condition =
             Pico { outcome: String::new(), population: asked.outcome.clone(), ..asked.clone() };
@@ -139,7 +145,9 @@ impl Counted<'_> {
     pub fn fit(&self) -> f64 {
         let subject = if self.is_its_subject { 1.0 } else { IN_PASSING };
         let control = if self.is_controlled() { 1.0 } else { UNCONTROLLED };
+        let whole = if self.found.is_aside { ASIDE } else { 1.0 };
         self.found.fit
+            * whole
             * self.found.confidence
             * subject
             * control

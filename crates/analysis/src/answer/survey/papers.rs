@@ -5,6 +5,7 @@ use super::vocabulary::WORDS;
 use crate::answer::open::{Wanted, cite};
 use crate::answer::{Cite, Evidence, Judged};
 use crate::read::roles::{self, Sentence};
+use crate::studies::effects::Synonyms;
 use crate::studies::record::Profile;
 use crate::studies::reports::Marks;
 use inquest_core::record::*;
@@ -98,11 +99,13 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
     let mut seen = BTreeSet::new();
     let judged = passages(evidence).filter(|it| seen.insert(&it.passage.reading.source));
     let judged = judged.filter(|it| it.passage.document.meta.filing.is_none() && !it.is_stale);
-    let shares = Vec::from_iter(judged.map(|it| (it, share(&it.passage.document, wanted))));
+    let synonyms = Synonyms::of(&wanted.question);
+    let terms = |text: &str| words::term_set(&synonyms.gloss(text));
+    let shares = Vec::from_iter(judged.map(|it| (it, share(&it.passage.document, wanted, terms))));
     let best = shares.iter().map(|it| it.1).fold(0.0, f64::max);
     let paper = |(judged, _): (&'a Judged, f64)| {
         let paper = Paper::new(judged);
-        let title = words::term_set(&paper.document().meta.title);
+        let title = terms(&paper.document().meta.title);
         let finding = quotes::finding(&paper, wanted);
         Paper { finding, is_titled: wanted.share(&title) >= best, ..paper }
     };
@@ -128,11 +131,11 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
 
 /// The share of the topic's words that a paper dwells on: those in its title, in its first or last
 /// sentence, or in two others. One mention in passing does not make it a paper on the topic.
-fn share(document: &Document, wanted: &Wanted) -> f64 {
-    let title = words::term_set(&document.meta.title);
+fn share(document: &Document, wanted: &Wanted, terms: impl Fn(&str) -> BTreeSet<String>) -> f64 {
+    let title = terms(&document.meta.title);
     let spans = summary(document).into_iter().flat_map(|it| document.sentences(it));
     let texts = spans.map(|it| it.of(&document.text)).filter(|it| *it != document.meta.title);
-    let sentences = Vec::from_iter(texts.map(words::term_set));
+    let sentences = Vec::from_iter(texts.map(terms));
     let dwelt_on = wanted.keys.iter().filter(|key| {
         // "Menstruation" and "menstrual" have different stems.
         let word = words::fold(&key.word);

@@ -19,6 +19,8 @@ pub fn find(clause: &str) -> Option<Slots<'_>> {
         Some(Slots { hypothesis: None, ..how(rest)? })
     } else if let Some(rest) = cut::after(clause, "what, what's, whats") {
         what(rest)
+    } else if let Some(rest) = cut::after(clause, "which group, which arm, which treatment") {
+        which(rest)
     } else if cut::after(clause, "why, which, who, when, where, should, has, have").is_some() {
         None
     } else if let Some(rest) = cut::after(clause, DESCRIBE) {
@@ -32,6 +34,15 @@ pub fn find(clause: &str) -> Option<Slots<'_>> {
         let request = format!("{}, estimate, give, the, of, trials, studies, on", WORDS.pooling);
         effect_of(cut::skip(clause, &request)).or_else(|| shorthand(clause))
     }
+}
+
+/// "(Which group) had more nausea, A or B?" asks which way A differs from B.
+fn which(text: &str) -> Option<Slots<'_>> {
+    let (asked, arms) = [": ", ", ", " - ", "—"].iter().find_map(|it| text.rsplit_once(it))?;
+    let arms = cut::inner(arms, "or")?;
+    let (more, _) = copula::comparative(asked).into_iter().next()?;
+    let slots = Slots { comparator: arms.after, ..Slots::new(arms.before, more.after, None) };
+    (!slots.compares_names()).then_some(slots)
 }
 
 fn how(text: &str) -> Option<Slots<'_>> {
@@ -120,6 +131,12 @@ fn effect_of(text: &str) -> Option<Slots<'_>> {
         let of = cut::last(start, "of")?;
         return Some(Slots::new(cut::skip(&rest[of.before.len()..], "of"), of.before, None));
     }
+    if let Some(rest) = cut::after(rest, "in") {
+        // Of anything but a study's arms, a difference is a sum to do.
+        let arms =
+            cut::first(rest, "between").filter(|it| cut::has(it.after, &WORDS.of_a_study))?;
+        return Slots::of_arms(&rest[arms.before.len()..], arms.before);
+    }
     let rest = cut::after(rest, "of")?;
     let mut places = cut::all(rest, "on, upon");
     places.retain(|it| {
@@ -131,7 +148,8 @@ fn effect_of(text: &str) -> Option<Slots<'_>> {
     let late = Vec::from_iter(places.iter().filter(|it| it.before.len() > marker));
     let is_marked = |it: &&&Cut| it.before.ends_with([',', '.', ';', ')']);
     let on = late.iter().find(is_marked).or(late.first()).copied().or(places.first())?;
-    Some(Slots::new(on.before, on.after, None))
+    // After a colon comes another question.
+    (!on.after.contains(": ")).then(|| Slots::new(on.before, on.after, None))
 }
 
 /// "A vs B: pain", "pain: A vs B", "A vs B for pain", "pain with A vs B", or a plain statement.

@@ -47,6 +47,9 @@ Were patients on zorvatin more or less likely to bleed than those on placebo? = 
 Is the dose (high vs low) of kelp linked to higher or lower weight? = ? | dose (high vs low) of kelp | | weight
 In patients given zorvatin rather than placebo, what happened to bleeding? = ? | zorvatin | placebo | bleeding
 With respect to pain, how does yoga compare to rest? = ? | yoga | rest | pain
+Which group had more nausea, kelp or placebo? = ? | kelp | placebo | nausea
+Which arm reported lower pain scores: yoga or rest? = ? | yoga | rest | pain scores
+What was the difference in blood loss between the laser group and the scalpel group? = ? | laser group | scalpel group | blood loss
 Describe the difference in pain between yoga and rest. = ? | yoga | rest | pain
 Did yoga instead of rest change pain, and in which direction? = ? | yoga | rest | pain
 Which way did pain move with yoga relative to rest? = ? | yoga | rest | pain
@@ -107,6 +110,8 @@ How does salt raise blood pressure?
 How much does kelp lower blood pressure?
 How many patients were in the kelp group?
 Which drug works best for gout?
+Which group had more albums, Alder or Birch?
+What is the difference in height between the tower and the bridge?
 Who was born first, Ada Holt or Jon Marn?
 Is Norvik Ferries based in Tarnvik?
 Does Norvik pay a dividend?

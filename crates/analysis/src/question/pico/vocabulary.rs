@@ -15,6 +15,7 @@ pub struct Vocabulary {
     pub arm: String,
     pub regarding: String,
     pub effect: String,
+    pub of_a_study: String,
     pub link: String,
     pub more: String,
     pub less: String,

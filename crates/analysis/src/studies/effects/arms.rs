@@ -84,7 +84,7 @@ impl Arms {
         let mut arms = Self { phrases, control, treated, lesser, labels, names };
         arms.treated = control.or(lesser).map_or_else(|| arms.named_first(paper), Side::opposite);
         arms.labels = labels::assign(&arms.phrases, arms.control, paper);
-        let strangers = strangers::assign(&arms, paper);
+        let strangers = strangers::assign(&arms, asked, paper);
         arms.labels.extend(strangers);
         arms
     }
@@ -94,6 +94,23 @@ impl Arms {
         let first =
             paper.own_words().find_map(|it| self.by_name(it, &|_| false).into_iter().next());
         first.map(|it| it.side).filter(|it| *it != Side::Other).unwrap_or(Side::Intervention)
+    }
+
+    /// Whether the words have this arm's own name or label, and not only its role or its level.
+    pub fn is_named(&self, side: Side, tokens: &[Token]) -> bool {
+        let is_measure = self.phrases.iter().any(|it| WORDS.measured.is_in(&it.tokens));
+        // In "drug-induced cough", the drug only says who was studied.
+        let is_passing = |it: &Mention| {
+            let next = tokens.get(it.at.end);
+            next.is_some_and(|it| it.is("induced") || !is_measure && WORDS.measured.has(it))
+                || matches!(&tokens[..it.at.start], [.., a, b] if a.is("induced") && b.is("by"))
+        };
+        self.by_name(tokens, &|_| false).iter().any(|it| it.side == side && !is_passing(it))
+            || tokens.iter().any(|it| self.labels.get(&it.term) == Some(&side))
+    }
+
+    pub fn has_label(&self, term: &str) -> bool {
+        self.labels.contains_key(term)
     }
 
     /// In order. Tokens that are `taken` name the outcome.

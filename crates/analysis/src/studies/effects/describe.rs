@@ -8,7 +8,7 @@ use super::statement::Statement;
 use super::tokens;
 use super::vocabulary::WORDS;
 use crate::read::weights::rounded;
-use inquest_core::record::{Direction, Effect, Signals, Span};
+use inquest_core::record::{Direction, Effect, EffectMeasure, Signals, Span};
 
 /// A statement whose score is this far below the deciding one's is of something else.
 const SCORE_REACH: f64 = 3.0;
@@ -23,6 +23,8 @@ pub struct FoundEffect {
     /// The fitted chance that this is what the paper found.
     pub confidence: f64,
     pub signals: Signals,
+    /// Whether it is only a subgroup's result, or a change within an arm.
+    pub is_aside: bool,
 }
 
 pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) -> FoundEffect {
@@ -65,12 +67,16 @@ pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) ->
         .filter(|_| !opposes("named_values") && !opposes("ordered_values"));
     let estimate = details.estimate.as_ref().and_then(|it| it.size());
     let estimate = estimate.filter(|_| !opposes("ratio") && !opposes("difference"));
+    // "Lower" of death must not stand beside the name or the rates of survival. A hazard is of death.
+    let is_turned = details.is_opposite && !query.outcome.is_empty();
+    let estimate = estimate.filter(|it| !is_turned || it.measure == EffectMeasure::HazardRatio);
+    let by_arm = by_arm.filter(|_| !is_turned);
     let valence = if first.details.is_judgment { 1.0 } else { first.details.valence };
     let [intervention, comparator] = SIDES.map(|side| arm_name(paper, query, side));
     let effect = Effect {
         intervention,
         comparator,
-        outcome: details.outcome.clone(),
+        outcome: if is_turned { &query.asked.outcome } else { &details.outcome }.clone(),
         time: details.time.clone(),
         direction: Some(direction)
             .filter(|_| sign == 0.0 || !(first.details.is_judgment && query.outcome.is_empty())),
@@ -89,7 +95,8 @@ pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) ->
             spans.push(span);
         }
     }
-    FoundEffect { effect, spans, fit: rounded(first.fit * arms_fit), confidence, signals }
+    let (fit, is_aside) = (rounded(first.fit * arms_fit), first.is_aside());
+    FoundEffect { effect, spans, fit, confidence, signals, is_aside }
 }
 
 /// The fullest name that the paper gives an arm.

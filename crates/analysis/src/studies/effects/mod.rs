@@ -4,8 +4,10 @@
 //! (`rows`) that states a result becomes a `Statement`, and the statements vote (`model`).
 
 mod arms;
+mod attribution;
 mod by_arm;
 mod clause;
+mod condition;
 mod describe;
 mod emphasis;
 mod labels;
@@ -20,15 +22,17 @@ mod rows;
 mod sentence;
 mod statement;
 mod strangers;
-
+mod synonyms;
 mod timing;
 mod tokens;
 mod vocabulary;
 mod wording;
 
 pub use super::statistics::read as statistics;
+pub use condition::{is_condition, is_of};
 pub use describe::FoundEffect;
 pub use statement::Statement;
+pub use synonyms::{Synonyms, reworded};
 
 use super::record;
 use inquest_core::record::{Document, Exclusion, Failure, Pico, Span};
@@ -80,6 +84,8 @@ fn fitting(
 ) -> Result<Result<Vec<Statement>, Exclusion>, Failure> {
     let mut statements = prose::read(paper, query);
     statements.extend(rows::read(paper, query));
+    // An abstract spells its results out, so what only has numbers in it is something else.
+    statements.retain(|it| paper.is_whole || it.is_stated());
     if statements.is_empty() {
         return Ok(Err(Exclusion::NoResult));
     }

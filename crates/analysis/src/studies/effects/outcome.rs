@@ -4,11 +4,13 @@ use super::emphasis::SLIGHT;
 use super::phrase::Hit;
 use super::query::Query;
 use super::sentence::Sentence;
-use super::tokens;
+use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
 use std::ops::Range;
 
 const TITLE_SHARE: f64 = 0.8;
+/// How many tokens before one of its parts a composite may be announced.
+const COMPOSITE_REACH: usize = 6;
 
 pub struct Outcome {
     /// In the clause's words.
@@ -35,9 +37,12 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
     let anchor = best.map(|it| it.at.start).or_else(|| likeliest(sentence, clause));
     let name = anchor.map_or(clause.start..clause.start, |at| name_around(sentence, clause, at));
     let is_hit = |at: &usize| hits.iter().any(|it| it.at.contains(at));
-    let is_said_inverted = name.clone().any(|at| !is_hit(&at) && WORDS.inverters.has(&tokens[at]));
+    let inverts = |tokens: &[Token], at: usize| {
+        WORDS.inverters.has(&tokens[at]) || at > 0 && WORDS.relieved.at(tokens, at - 1).is_some()
+    };
+    let is_said_inverted = name.clone().any(|at| !is_hit(&at) && inverts(tokens, at));
     let is_asked_inverted = asked.tokens.iter().enumerate().any(|(at, token)| {
-        (WORDS.inverters.has(token) || WORDS.asked_inverters.has(token))
+        (inverts(&asked.tokens, at) || WORDS.asked_inverters.has(token))
             && !hits.iter().any(|it| it.covers.contains(&at))
     });
     let is_opposite =
@@ -47,11 +52,35 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
         anchor: anchor.unwrap_or(clause.start),
         at: name.clone(),
         cover: if asked.is_empty() { 1.0 } else { cover(&hits, query) },
-        clashes: asked.clashes_with(&tokens[name.clone()], query.paper),
+        clashes: asked.clashes_with(&tokens[name.clone()], query.paper)
+            || best.is_some()
+                && !query.paper.is_whole
+                && is_related(sentence, clause, &name, query),
         is_modified: best.is_some()
             && name.into_iter().any(|at| !is_hit(&at) && sentence.is_topic(at)),
         is_opposite,
     }
+}
+
+/// "Recovery from pneumonia" is not pneumonia, and "the composite of death and stroke" is not death.
+fn is_related(
+    sentence: &Sentence,
+    clause: &Range<usize>,
+    name: &Range<usize>,
+    query: &Query,
+) -> bool {
+    let (tokens, asked) = (sentence.tokens, &query.outcome.tokens);
+    let before = |reach: usize| &tokens[name.start.saturating_sub(reach)..name.end];
+    let is_linked = name.start > 0 && tokens[name.start - 1].is_any(&["from", "of"]);
+    let is_sequel = WORDS.sequels.is_in(before(if is_linked { 2 } else { 0 }))
+        && !WORDS.sequels.is_in(asked)
+        && !WORDS.inverters.is_in(asked);
+    let is_asked_whole =
+        WORDS.composites.is_in(asked) || asked.iter().any(|it| it.is_any(&["or", "and", "/"]));
+    // "No effect on death or stroke" is a result for each.
+    let is_either = tokens.get(name.end).is_some_and(|it| it.is("or"))
+        && !sentence.nulls.iter().any(|it| clause.contains(it));
+    is_sequel || (is_either || WORDS.composites.is_in(before(COMPOSITE_REACH))) && !is_asked_whole
 }
 
 /// In a paper on ulcers, "healing" is the healing of ulcers.

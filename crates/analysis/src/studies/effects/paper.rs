@@ -157,6 +157,7 @@ fn add<'a>(
             {
                 Part::Setup
             }
+            _ if text.starts_with("If ") && !is_tested(text) => Part::Setup,
             _ if is_earlier && !is_own => Part::Background,
             _ => part,
         };

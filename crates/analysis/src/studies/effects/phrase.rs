@@ -2,25 +2,15 @@
 
 use super::emphasis::weights;
 use super::paper::{self, Paper};
+use super::synonyms::{self, SAME, Terms, names, starts_with};
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::LazyLock;
 
 /// A word that was asked for counts for more than one that stands for it.
 const STAND_IN: f64 = 0.95;
 const MAX_TOKENS: usize = 80;
-
-type Terms = Vec<String>;
-
-fn names(list: &str) -> Vec<Terms> {
-    let terms = |name: &str| tokens::split(name).into_iter().map(|it| it.term).collect();
-    list.split(',').map(terms).collect()
-}
-
-static SAME: LazyLock<Vec<Vec<Terms>>> =
-    LazyLock::new(|| WORDS.same.iter().map(|it| names(it)).collect());
 
 #[derive(Debug, Clone)]
 pub struct Hit {
@@ -100,19 +90,9 @@ impl Phrase {
             }
         }
         for (class, members) in &WORDS.kinds {
-            let class = names(class);
-            let all_names = SAME.iter().find(|it| it.contains(&class[0])).unwrap_or(&class);
-            let covers = self.spelling(all_names);
-            for member in members.split(',').map(str::trim).filter(|_| !covers.is_empty()) {
-                let fits = |word: &str| {
-                    let word = word.trim_end_matches('s');
-                    member.strip_prefix('*').map_or(word == member.trim_end_matches('s'), |end| {
-                        word.ends_with(end) && word.len() > end.len() + 1
-                    })
-                };
-                for (term, _) in
-                    paper.terms.iter().filter(|it| fits(&it.1.0.word) || it.0 == member)
-                {
+            let covers = self.spelling(&synonyms::of_class(class));
+            for (term, (token, _)) in paper.terms.iter().filter(|_| !covers.is_empty()) {
+                if synonyms::is_member(token, members) {
                     self.add(vec![term.clone()], covers.clone(), 0.9, false);
                 }
             }
@@ -188,6 +168,9 @@ impl Phrase {
     pub fn hits(&self, tokens: &[Token]) -> Vec<Hit> {
         let mut hits = Vec::new();
         for (at, token) in tokens.iter().enumerate().filter(|it| !it.1.is_stop) {
+            if tokens.get(at + 1).is_some_and(|it| self.has_sibling_of(it)) {
+                continue;
+            }
             for (terms, hit) in self.stand_ins.get(&token.term).into_iter().flatten() {
                 if starts_with(&tokens[at..], terms) {
                     hits.push(Hit { at: at..at + terms.len(), ..hit.clone() });
@@ -195,6 +178,13 @@ impl Phrase {
             }
         }
         hits
+    }
+
+    /// Whether this token is the "D" of "vitamin D", and the phrase has another vitamin.
+    pub fn has_sibling_of(&self, token: &Token) -> bool {
+        let Some((family, _)) = token.term.split_once(' ') else { return false };
+        let is_of_family = |it: &Token| it.term.split_once(' ').is_some_and(|it| it.0 == family);
+        !self.stand_ins.contains_key(&token.term) && self.tokens.iter().any(is_of_family)
     }
 
     /// How much of the phrase's weight these hits stand for.
@@ -229,10 +219,6 @@ impl Phrase {
                 && others.iter().any(|it| has(tokens, it))
         })
     }
-}
-
-fn starts_with(tokens: &[Token], terms: &[String]) -> bool {
-    tokens.len() >= terms.len() && tokens.iter().zip(terms).all(|(token, term)| token.term == *term)
 }
 
 /// Two forms of one word that the stemmer leaves apart, or a slip of the pen.

@@ -1,6 +1,7 @@
 //! Reads the clauses of a paper's results and conclusions into statements.
 
 use super::arms::Side;
+use super::attribution::Attribution;
 use super::clause::{Clause, as_change, nearest};
 use super::paper::{Line, Paper, Part};
 use super::query::Query;
@@ -74,6 +75,10 @@ impl Clause<'_> {
         let anchor = if is_inherited { range.start } else { found.anchor };
         let cue = wording::direction(sentence, range, anchor);
         let roles = wording::roles(sentence, range, cue.map_or(anchor, |it| it.at));
+        let attribution = Attribution { clause: self, source, roles, query };
+        if !query.paper.is_whole && attribution.is_of_another() {
+            return None;
+        }
         let is_placed = cue.is_some() || roles.reference.is_some();
         let subject = roles.side().filter(|_| is_placed).unwrap_or(query.arms.treated);
         let end =

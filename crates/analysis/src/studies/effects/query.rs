@@ -16,6 +16,7 @@ const UNNAMED_CONTROL: f64 = 0.7;
 
 pub struct Query<'a> {
     pub paper: &'a Paper<'a>,
+    pub asked: &'a Pico,
     pub arms: Arms,
     /// Empty if the paper's main result is wanted.
     pub outcome: Phrase,
@@ -25,10 +26,16 @@ pub struct Query<'a> {
     pub in_title: Vec<Hit>,
     pub valence: f64,
     pub times: Vec<Time>,
+    /// Whether the title, if there is one, names the treatment.
+    pub is_subject: bool,
+    /// Whether a control is wanted, and the title sets the treatment against something else.
+    pub is_head_to_head: bool,
+    /// Whether the paper says that the treatment was assigned at random.
+    pub is_assigned: bool,
 }
 
 impl<'a> Query<'a> {
-    pub fn new(asked: &Pico, paper: &'a Paper<'a>) -> Self {
+    pub fn new(asked: &'a Pico, paper: &'a Paper<'a>) -> Self {
         let words = tokens::split(&asked.outcome);
         let mut times = timing::find(&tokens::split(&asked.time));
         times.extend(timing::find(&words));
@@ -52,7 +59,36 @@ impl<'a> Query<'a> {
         let subject = primary.map_or(&paper.document.meta.title[..], |it| it.text);
         let subject = Phrase::new(if is_generic { subject } else { "" }, paper);
         let (arms, in_title) = (Arms::new(asked, paper), outcome.hits(&paper.title));
-        Self { paper, arms, valence: valence(&outcome.tokens), outcome, subject, in_title, times }
+        let is_subject = paper.title.is_empty()
+            || asked.intervention.is_empty()
+            || arms.is_named(arms.treated, &paper.title);
+        let is_assigned = paper.setup().any(|it| is_random(it) && arms.is_named(arms.treated, it));
+        let valence = valence(&outcome.tokens);
+        let titled = arms.mentions(&paper.title, &|_| false);
+        let has = |side: Side| titled.iter().any(|it| it.side == side);
+        let is_versus = paper.title.iter().any(|it| it.is_any(&["versus", "vs"]))
+            && !has(arms.treated.opposite())
+            && !WORDS.ordinary.is_in(&paper.title);
+        let is_head_to_head = arms.control.is_some()
+            && (asked.hypothesis.is_some() || !asked.comparator.is_empty())
+            && (is_versus || has(Side::Other) && WORDS.head_to_head.is_in(&paper.title));
+        Self {
+            paper,
+            asked,
+            arms,
+            valence,
+            outcome,
+            subject,
+            in_title,
+            times,
+            is_subject,
+            is_head_to_head,
+            is_assigned,
+        }
+    }
+
+    pub fn has_third_arm(&self) -> bool {
+        self.arms.is_named(Side::Other, &self.paper.title)
     }
 
     /// How much of each arm's name the paper has where it speaks of its own study.
@@ -82,13 +118,11 @@ impl<'a> Query<'a> {
         let names = |tokens: &[Token]| {
             self.arms.mentions(tokens, &|_| false).iter().any(|it| it.side == side)
         };
-        let is_named = side != self.arms.treated
+        let is_named = self.arms.lesser == Some(side)
             || phrase.cover(&phrase.hits(&paper.title)) >= LEAST_COVER
             || paper.findings().any(names)
             || paper.findings().next().is_none()
-            || paper
-                .setup()
-                .any(|it| names(it) && it.iter().any(|it| it.word.starts_with("random")));
+            || paper.setup().any(|it| names(it) && is_random(it));
         let is_given = title().chain(paper.setup()).any(|it| WORDS.giving.is_in(it))
             || paper.setup().next().is_none();
         is_named && (is_given || !WORDS.giving.is_in(&phrase.tokens))
@@ -128,6 +162,10 @@ impl<'a> Query<'a> {
             () => None,
         }
     }
+}
+
+fn is_random(tokens: &[Token]) -> bool {
+    tokens.iter().any(|it| it.word.starts_with("random"))
 }
 
 fn is_measured(tokens: &[Token], hit: &Hit) -> bool {

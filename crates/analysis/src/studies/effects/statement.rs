@@ -62,6 +62,14 @@ impl Statement {
         ["within_arm", "of_all_arms", "subgroup"].iter().any(|it| self.has(it))
     }
 
+    /// Whether it has a verdict, an estimate, or a rate for each arm.
+    pub(super) fn is_stated(&self) -> bool {
+        let has_rates = self.details.by_arm.as_ref().is_some_and(|it| it.values[0].is_rate);
+        let is_supposed = self.has("hedged") && !self.has("in_conclusion");
+        let is_worded = ["worded", "null", "significant"].iter().any(|it| self.has(it));
+        self.has("tested") || self.has("estimate") || has_rates || is_worded && !is_supposed
+    }
+
     /// Whether it says which way the arms differ, or that they do not.
     pub(super) fn has_verdict(&self) -> bool {
         let is_stated = ["tested", "worded"].iter().any(|it| self.choice.contains_key(*it));

@@ -134,6 +134,27 @@ pub fn roles(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
     Roles { has_stranger: own.has_stranger, ..shared }
 }
 
+/// "Than with losartan or placebo" compares with the one of them that was asked about.
+fn listed<'a>(sentence: &'a Sentence, mention: &'a Mention) -> &'a Mention {
+    let joins = |it: &Token| {
+        it.depth > 0
+            || it.number.is_some()
+            || it.is_any(&["and", "or", ",", "plus", "+", "/", "(", ")", "mg", "vitamin"])
+    };
+    let is_beside = |it: &&Mention| {
+        let mut between = it.at.end.min(mention.at.end)..it.at.start.max(mention.at.start);
+        let is_other = |at: usize| {
+            sentence.mentions.iter().any(|it| it.side == Side::Other && it.at.contains(&at))
+        };
+        let is_aside = sentence.tokens[it.at.start].depth > sentence.tokens[mention.at.start].depth;
+        it.side != Side::Other
+            && !is_aside
+            && between.all(|at| joins(&sentence.tokens[at]) || is_other(at))
+    };
+    let known = sentence.mentions.iter().filter(|_| mention.side == Side::Other).find(is_beside);
+    known.unwrap_or(mention)
+}
+
 fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
     let tokens = sentence.tokens;
     let after = |at: usize| {
@@ -165,7 +186,7 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
     let has_outside = sentence.mentions_in(clause).any(is_outside);
     pivots.retain(|it| !has_outside || tokens[it.start].depth == 0);
     pivots.sort_by_key(|it| (!tokens[it.start].is("than"), it.start.abs_diff(cue)));
-    let reference = pivots.iter().find_map(|it| after(it.start));
+    let reference = pivots.iter().find_map(|it| after(it.start)).map(|it| listed(sentence, it));
     let is_free = |it: &&Mention| {
         reference.is_none_or(|other| other.side != it.side) && is_outside(it) == has_outside
     };
@@ -181,6 +202,7 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
         false => cue.saturating_sub(it.at.end),
     };
     let subject = sentence.mentions_in(clause).filter(is_free).min_by_key(distance);
+    let subject = subject.map(|it| Some(listed(sentence, it)).filter(is_free).unwrap_or(it));
     let is_stranger =
         |it: &Range<usize>| (it.end..clause.end).take(4).any(|at| sentence.is_topic(at));
     Roles {

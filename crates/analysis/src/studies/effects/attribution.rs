@@ -1,0 +1,84 @@
+//! Whether a clause of an abstract is about the comparison that was asked for.
+//!
+//! A whole paper says a thing many times, so its clauses can outvote a stray one. An abstract may
+//! have one clause on the outcome, and that of another treatment.
+
+use super::arms::Side;
+use super::clause::Clause;
+use super::query::Query;
+use super::vocabulary::WORDS;
+use super::wording::Roles;
+
+pub struct Attribution<'a> {
+    pub clause: &'a Clause<'a>,
+    /// The clause that names its outcome, which may be itself.
+    pub source: &'a Clause<'a>,
+    pub roles: Roles,
+    pub query: &'a Query<'a>,
+}
+
+impl Attribution<'_> {
+    pub fn is_of_another(&self) -> bool {
+        let Roles { subject, reference, .. } = self.roles;
+        [subject, reference].contains(&Some(Side::Other))
+            || self.is_against_a_rival()
+            || self.is_of_a_stranger()
+            || !self.query.is_subject && !self.names_the_treatment()
+    }
+
+    /// Whether the sentence, or the one that names its outcome, has this arm.
+    fn has(&self, side: Side) -> bool {
+        [self.clause, self.source]
+            .iter()
+            .any(|it| it.sentence.mentions.iter().any(|it| it.side == side))
+    }
+
+    /// It compares the treatment with something other than the comparator.
+    fn is_against_a_rival(&self) -> bool {
+        let (Clause { sentence, range, .. }, arms) = (self.clause, &self.query.arms);
+        let between = range.clone().find(|&at| sentence.tokens[at].is("between"));
+        let is_paired = between.is_some_and(|at| sentence.names(arms.treated, &(at..range.end)));
+        let is_against_it =
+            self.roles.reference == Some(arms.treated) && self.roles.subject.is_none();
+        let has_rival = self.query.is_head_to_head
+            || self.has(Side::Other)
+            || is_paired && self.query.asked.comparator.is_empty();
+        between.is_some() && sentence.names(Side::Other, range) && self.clause.arms_named() < 2
+            || arms.control.is_some()
+                && (is_against_it || has_rival && !self.has(arms.treated.opposite()))
+    }
+
+    /// It leaves the treatment out, and tells of a third arm or of what goes with the outcome.
+    fn is_of_a_stranger(&self) -> bool {
+        let (Clause { sentence, range, .. }, query) = (self.clause, self.query);
+        let (words, treated) = (&sentence.tokens[range.clone()], query.arms.treated);
+        let is_association = self.clause.arms_named() == 0
+            && WORDS.associations.is_in(words)
+            && !sentence.names(treated, &(0..range.end))
+            && !query.paper.title.is_empty();
+        let opens_with_rival = !sentence.tokens.is_empty()
+            && sentence.is_topic(0)
+            && query.paper.title.iter().any(|it| it.term == sentence.tokens[0].term)
+            && sentence.hits_in(&(0..3)).next().is_none()
+            && [&WORDS.burdens, &WORDS.boons].iter().all(|it| it.at(sentence.tokens, 0).is_none());
+        let is_of_another = match self.has(treated.opposite()) {
+            true => opens_with_rival && query.arms.control.is_some(),
+            false => self.roles.has_stranger && !WORDS.groups.is_in(words),
+        };
+        is_association || !self.has(treated) && (is_of_another || query.has_third_arm())
+    }
+
+    /// In a paper on something else, a result that does not name the treatment is of that.
+    fn names_the_treatment(&self) -> bool {
+        let (Clause { sentence, range, .. }, arms) = (self.clause, &self.query.arms);
+        let is_of_control = self.clause.arms_named() == 1 && !sentence.names(arms.treated, range);
+        let names = |it: &Clause| arms.is_named(arms.treated, it.sentence.tokens);
+        !is_of_control
+            && match self.query.is_assigned {
+                true => self.has(arms.treated),
+                false => {
+                    !self.query.outcome.is_empty() && (names(self.clause) || names(self.source))
+                }
+            }
+    }
+}

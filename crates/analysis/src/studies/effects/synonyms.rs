@@ -1,0 +1,93 @@
+//! Other names for the things in a question, and the members of the classes that it names.
+
+use super::tokens::{self, Token};
+use super::vocabulary::WORDS;
+use inquest_core::record::Span;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+pub type Terms = Vec<String>;
+
+pub fn names(list: &str) -> Vec<Terms> {
+    let terms = |name: &str| tokens::split(name).into_iter().map(|it| it.term).collect();
+    list.split(',').map(terms).collect()
+}
+
+pub static SAME: LazyLock<Vec<Vec<Terms>>> =
+    LazyLock::new(|| WORDS.same.iter().map(|it| names(it)).collect());
+
+pub fn starts_with(tokens: &[Token], terms: &[String]) -> bool {
+    tokens.len() >= terms.len() && tokens.iter().zip(terms).all(|(token, term)| token.term == *term)
+}
+
+/// All the names of a class.
+pub fn of_class(class: &str) -> Vec<Terms> {
+    let own = names(class);
+    SAME.iter().find(|it| it.contains(&own[0])).cloned().unwrap_or(own)
+}
+
+/// In `members`, a star at the start stands for any beginning.
+pub fn is_member(token: &Token, members: &str) -> bool {
+    let word = token.word.trim_end_matches('s');
+    members.split(',').map(str::trim).any(|member| match member.strip_prefix('*') {
+        Some(end) => word.ends_with(end) && word.len() > end.len() + 1,
+        None => word == member.trim_end_matches('s') || token.term == member,
+    })
+}
+
+/// Where the longest of these names stands, and which it is.
+fn place(tokens: &[Token], names: &[Terms]) -> Option<(Range<usize>, usize)> {
+    let found = names.iter().enumerate().filter_map(|(which, name)| {
+        let at = (0..tokens.len()).find(|&at| starts_with(&tokens[at..], name))?;
+        Some((at..at + name.len(), which))
+    });
+    found.max_by_key(|it| it.0.len())
+}
+
+/// The text with the most usual other name for each thing that has one.
+pub fn reworded(text: &str) -> String {
+    let tokens = tokens::split(text);
+    let mut swaps = Vec::from_iter(SAME.iter().zip(&WORDS.same).filter_map(|(names, list)| {
+        let (at, which) = place(&tokens, names)?;
+        let other = list.split(',').nth(usize::from(which == 0))?.trim();
+        Some((Span::new(tokens[at.start].span.start, tokens[at.end - 1].span.end), other))
+    }));
+    swaps.sort_by_key(|it| (it.0.start, std::cmp::Reverse(it.0.end)));
+    let (mut out, mut done) = (String::new(), 0);
+    for (span, other) in swaps {
+        if span.start >= done {
+            out.extend([&text[done..span.start], other]);
+            done = span.end;
+        }
+    }
+    out + &text[done..]
+}
+
+/// Lets a text that has a thing by another name be matched by the question's own words.
+pub struct Synonyms {
+    /// Each thing as it was asked for, with its names, and its members if it is a class.
+    things: Vec<(String, Vec<Terms>, &'static str)>,
+}
+
+impl Synonyms {
+    pub fn of(question: &str) -> Self {
+        let asked = tokens::split(question);
+        let same = SAME.iter().map(|it| (it.clone(), ""));
+        let classes = WORDS.kinds.iter().map(|(class, members)| (of_class(class), &members[..]));
+        let things = same.chain(classes).filter_map(|(names, members)| {
+            let (at, _) = place(&asked, &names)?;
+            Some((tokens::written(&asked[at], question).to_string(), names, members))
+        });
+        Self { things: things.collect() }
+    }
+
+    /// The text, and then the question's words for the things that it has.
+    pub fn gloss(&self, text: &str) -> String {
+        let tokens = if self.things.is_empty() { Vec::new() } else { tokens::split(text) };
+        let had = self.things.iter().filter(|(_, names, members)| {
+            place(&tokens, names).is_some()
+                || tokens.iter().any(|it| it.is_content() && is_member(it, members))
+        });
+        Vec::from_iter([text].into_iter().chain(had.map(|it| it.0.as_str()))).join(" ")
+    }
+}
