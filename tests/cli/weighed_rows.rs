@@ -1,6 +1,7 @@
 //! Which results get a row in the table of studies. Every record here is invented.
 
 use crate::common::*;
+use crate::harness::*;
 use serde_json::{Value, json};
 
 fn trial(id: &str, title: &str, arms: &str, results: &str) -> Value {

@@ -56,6 +56,13 @@ fn is_near(evidence: &Evidence, Judged { passage, .. }: &Judged) -> bool {
 impl From<&StudyResult> for FoundEffect {
     fn from(StudyResult { effect, spans, .. }: &StudyResult) -> Self {
         let (effect, spans) = (effect.clone(), spans.clone());
-        Self { effect, spans, fit: 1.0, confidence: CONFIDENCE, signals: Signals::new() }
+        Self {
+            is_aside: false,
+            effect,
+            spans,
+            fit: 1.0,
+            confidence: CONFIDENCE,
+            signals: Signals::new(),
+        }
     }
 }

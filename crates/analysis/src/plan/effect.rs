@@ -3,7 +3,7 @@
 use crate::question::{ParsedQuestion, pico, understand};
 use crate::studies::effects;
 use inquest_common::regex;
-use inquest_core::policy::{Plan, Search};
+use inquest_core::policy::{Plan, Policy, Search};
 use inquest_core::record::*;
 use inquest_core::state::State;
 
@@ -57,14 +57,20 @@ pub fn strongest(topic: &Topic, settings: &Search) -> Vec<Proposal> {
         Proposal { any_of, ..Proposal::new(Purpose::Rephrase, text, why, limit) }
     };
     let all = [&it.intervention, &it.outcome, &it.population, &it.comparator];
-    let mut searches = vec![
+    vec![
         search(&all[..3], &SYNTHESES, "looks for syntheses", settings.results.div_ceil(2)),
         search(&all, &TRIALS, "looks for trials", settings.results),
-    ];
-    let other = all.map(|it| effects::reworded(it));
-    if other.iter().ne(all) {
-        let why = "looks for trials in other words";
-        searches.push(search(&other.each_ref(), &TRIALS, why, settings.results.div_ceil(2)));
-    }
-    searches
+    ]
+}
+
+/// For a question about an effect, or a survey, whose things have other names.
+pub fn in_other_words(topic: &Topic, policy: &Policy) -> Option<Proposal> {
+    let own = match topic.pico() {
+        Some(it) => format!("{} {} {}", it.intervention, it.outcome, it.population),
+        None if policy.report.survey && topic.role == Role::Question => topic.ask.clone(),
+        None => return None,
+    };
+    let other = Some(effects::reworded(&own)).filter(|it| *it != own)?;
+    let limit = policy.search.results.div_ceil(2);
+    Some(Proposal::new(Purpose::Rephrase, words(&[&other]), "tries other names", limit))
 }

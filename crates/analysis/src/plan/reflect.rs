@@ -43,9 +43,11 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
     if is_weighed && state.setup.works() == Some(1) {
         return next;
     }
-    if is_weighed && made(Purpose::Rephrase) == 0 {
-        next.searches.extend(effect::strongest(topic, settings));
-    }
+    let is_new =
+        |new: &Proposal| state.searches_of(branch).all(|it| it.query.proposal.why != new.why);
+    let strongest = effect::strongest(topic, settings).into_iter().filter(|_| is_weighed);
+    let reworded = effect::in_other_words(topic, &state.policy);
+    next.searches.extend(strongest.chain(reworded).filter(is_new));
 
     let is_hop = topic.form == Form::Fact && take_hop(state, sub, &mut next);
     let is_settled = topic.form == Form::Fact && is_settled(state, sub);
