@@ -100,6 +100,19 @@ fn a_control_is_found_in_a_list_of_arms() {
 }
 
 #[test]
+fn a_likeness_to_another_drug_is_no_null_result() {
+    let results = "Zorvapril and kelsartan reduced mortality to a similar extent and significantly more than placebo.";
+    let both = trial(
+        "both",
+        "Zorvapril, kelsartan and mortality",
+        "adults to zorvapril, kelsartan or placebo",
+        results,
+    );
+    let result = Scratch::with(&[of_death(), both]).ask(OF_DEATH, &[]).exits(0).json();
+    assert!(rows(&result).iter().all(|it| it["effect"]["result"] == "lower"), "{result}");
+}
+
+#[test]
 fn a_composite_or_a_recovery_is_another_outcome() {
     let arms = "adults to zorvapril or placebo";
     let composite = "The composite of death and stroke was higher with zorvapril (p = 0.01).";
@@ -133,7 +146,7 @@ fn a_condition_and_a_treatment_may_have_other_names() {
             "patients with lateral epicondylitis to a corticosteroid injection or placebo",
             "Pain was lower with corticosteroid injection than with placebo (p = 0.001).",
         ),
-        of_death(),
+        trial("other", "Zorvapril", "adults to zorvapril or placebo", "Mortality fell."),
     ];
     assert_only_own(&papers, "Do steroid shots help tennis elbow?", "yes");
 }

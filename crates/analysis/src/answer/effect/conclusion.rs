@@ -58,13 +58,30 @@ pub fn read(
         }
     };
     let kept = Vec::from_iter(papers.iter().filter(may_answer).map(source));
-    let mut read = verdict::answer(models, &narrowed(evidence, &kept))?;
-    // Among many papers, some sentence will seem to say yes, whatever it is about.
-    let lead = read.best.as_ref().and_then(|it| quoted(it.cites.first()?, evidence));
-    if !has_one_close && lead.is_some_and(|it| !has_outcome(&it, OF_OUTCOME_ALONE)) {
+    let read = verdict::answer(models, &narrowed(evidence, &kept))?;
+    Ok(of_the_outcome(read, evidence, asked, papers))
+}
+
+/// Among many papers some sentence will seem to answer, so the leading one must have the outcome.
+pub fn of_the_outcome(
+    mut read: Outcome,
+    evidence: &Evidence,
+    asked: &Pico,
+    papers: &[Paper],
+) -> Outcome {
+    let Some(best) = read.best.as_ref().filter(|_| papers.iter().any(Paper::is_study)) else {
+        return read;
+    };
+    let is_alone = best.cites.len() == 1 && papers.iter().filter(|it| it.is_close()).count() == 1;
+    let Some(lead) = best.cites.first().and_then(|it| quoted(it, evidence)) else { return read };
+    let seen = TextTerms::new(&Synonyms::of(&asked.outcome).gloss(&lead));
+    let outcome = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
+    let keys = Vec::from_iter(outcome.needs.iter().filter(|it| it.is_key()));
+    if !is_alone && !keys.is_empty() && !keys.iter().any(|it| it.is_met(&seen)) {
         read.best = None;
+        read.missing = Some(format!("The closest sources give no result for “{}”.", asked.outcome));
     }
-    Ok(read)
+    read
 }
 
 /// With its abbreviations spelled out.

@@ -29,7 +29,10 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let is_open = evidence.topic.form == Form::Open;
     let has_studies = papers.iter().any(|it| it.is_close() && it.is_study());
     match asked.hypothesis {
-        Some(_) if !has_studies => return verdict::answer(models, evidence),
+        Some(_) if !has_studies => {
+            let read = verdict::answer(models, evidence)?;
+            return Ok(conclusion::of_the_outcome(read, evidence, asked, &papers));
+        }
         None if !has_studies && is_open => {
             return Ok(open::answer(models, evidence)?.unwrap_or_default());
         }
@@ -126,7 +129,9 @@ fn belied(
             break;
         };
         read.push(source(next.paper));
-        if next.paper.judged.result().is_none() && conclusion::belies(models, evidence, asked, next)? {
+        if next.paper.judged.result().is_none()
+            && conclusion::belies(models, evidence, asked, next)?
+        {
             belied.push(source(next.paper));
         }
     }

@@ -43,9 +43,13 @@ impl Attribution<'_> {
         let has_rival = self.query.is_head_to_head
             || self.has(Side::Other)
             || is_paired && self.query.asked.comparator.is_empty();
+        // "It did as well as the other drug, and better than placebo" is no null result.
+        let is_likened = self.clause.is_null()
+            && self.has(Side::Other)
+            && !sentence.names(arms.treated.opposite(), range);
         between.is_some() && sentence.names(Side::Other, range) && self.clause.arms_named() < 2
             || arms.control.is_some()
-                && (is_against_it || has_rival && !self.has(arms.treated.opposite()))
+                && (is_against_it || is_likened || has_rival && !self.has(arms.treated.opposite()))
     }
 
     /// It leaves the treatment out, and tells of a third arm or of what goes with the outcome.
