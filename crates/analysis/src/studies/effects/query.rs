@@ -26,7 +26,7 @@ pub struct Query<'a> {
     pub in_title: Vec<Hit>,
     pub valence: f64,
     pub times: Vec<Time>,
-    /// Whether the title, if there is one, names the treatment.
+    /// Whether the paper is about the treatment, by its title, its opening or its close.
     pub is_subject: bool,
     /// Whether a control is wanted, and the title sets the treatment against something else.
     pub is_head_to_head: bool,
@@ -59,7 +59,13 @@ impl<'a> Query<'a> {
         let subject = primary.map_or(&paper.document.meta.title[..], |it| it.text);
         let subject = Phrase::new(if is_generic { subject } else { "" }, paper);
         let (arms, in_title) = (Arms::new(asked, paper), outcome.hits(&paper.title));
+        // A title may give only the setting, and leave the treatment to the opening or the close.
+        let mut ends = paper.lines.iter().take(2).chain(paper.lines.last());
+        let is_framed = !is_generic
+            && !arms.is_named(Side::Other, &paper.title)
+            && ends.any(|it| arms.is_named(arms.treated, &it.tokens));
         let is_subject = paper.title.is_empty()
+            || is_framed
             || asked.intervention.is_empty()
             || arms.is_named(arms.treated, &paper.title);
         let is_assigned = paper.setup().any(|it| is_random(it) && arms.is_named(arms.treated, it));
