@@ -184,3 +184,122 @@ fn a_survey_has_the_papers_that_use_another_name() {
     let result = scratch.inquest(&args.concat()).exits(0).json();
     assert_eq!(list(&result["answer"]["survey"]["papers"]).len(), 2, "{result}");
 }
+
+#[test]
+fn the_people_in_an_outcome_may_be_left_to_the_title() {
+    let results = "There was a reduction in all cause mortality with zorvapril (RR 0.76, 95% CI 0.69 to 0.83).";
+    let small = "Child mortality was similar with zorvapril and placebo.";
+    let arms = "of them to zorvapril or placebo";
+    let papers = [
+        trial("large", "Zorvapril and mortality in children: a meta-analysis", arms, results),
+        trial("small", "Zorvapril and child mortality", arms, small),
+    ];
+    let (answer, counted) = weighed(&papers, "Does zorvapril reduce child mortality?");
+    assert_eq!((&answer[..], counted.len()), ("yes", 2));
+}
+
+#[test]
+fn a_conventional_treatment_that_is_another_drug_is_no_control() {
+    let rival = trial(
+        "rival",
+        "Zorvapril and beta blockers: mortality",
+        "adults to zorvapril or beta blockers (conventional treatment)",
+        "No difference in mortality was found between groups.",
+    );
+    assert_only_own(&[of_death(), rival], OF_DEATH, "yes");
+}
+
+#[test]
+fn that_no_harm_was_seen_is_no_comparison() {
+    let arms = "adults to zorvapril or placebo";
+    let more = "Drowsiness was more frequent with zorvapril than with placebo (p = 0.01).";
+    let unseen = "Parents did not observe any side effects (drowsiness or decreased attention).";
+    let papers = [
+        trial("own", "Zorvapril and drowsiness", arms, more),
+        trial("unseen", "Drowsiness with zorvapril in eczema", arms, unseen),
+    ];
+    assert_only_own(&papers, "Does zorvapril cause drowsiness?", "yes");
+}
+
+#[test]
+fn a_result_after_stopping_or_by_blood_level_is_not_the_treatments() {
+    let arms = "adults to zorvapril or placebo";
+    let stopped =
+        "Following withdrawal of zorvapril, mortality did not differ between the groups (p = 0.6).";
+    let level = "Adults with the highest zorvapril levels had increased mortality (p = 0.01).";
+    let papers = [
+        of_death(),
+        trial("stopped", "Zorvapril for life? Mortality", arms, stopped),
+        trial("level", "Zorvapril therapy and mortality", arms, level),
+    ];
+    assert_only_own(&papers, "Does zorvapril therapy reduce mortality?", "yes");
+}
+
+fn of_blood_flow() -> [Value; 2] {
+    ["Ostmere", "Tarnvik"].map(|id| {
+        let results = format!("Zorvapril did not increase blood flow in {id} (p = 0.7).");
+        let title = format!("Zorvapril, risk and blood flow in {id}");
+        trial(id, &title, "adults to zorvapril or placebo", &results)
+    })
+}
+
+const OF_CLOTS: &str = "Does zorvapril increase the risk of blood clots?";
+
+#[test]
+fn a_null_result_that_shares_a_word_with_the_outcome_is_no_answer() {
+    let result = Scratch::with(&of_blood_flow()).ask(OF_CLOTS, &[]).exits(1).json();
+    assert_has(text(&result["missing"]), "clots");
+}
+
+#[test]
+fn an_outcome_by_another_name_comes_before_one_that_shares_a_word() {
+    let results = "Zorvapril increased venous thromboembolism (RR 2.1, 95% CI 1.3 to 3.4).";
+    let own = trial("own", "Harms of zorvapril", "adults to zorvapril or placebo", results);
+    assert_only_own(&[&of_blood_flow()[..], &[own]].concat(), OF_CLOTS, "yes");
+}
+
+#[test]
+fn a_null_result_outweighs_an_effect_only_if_it_could_have_seen_one() {
+    let ask = |figures: &str, code| {
+        let results = format!("Mortality was similar with zorvapril and placebo ({figures}).");
+        let found = "METHODS: We followed a cohort of 300 adults who took zorvapril or nothing. RESULTS: Mortality was lower with zorvapril than in controls (p = 0.01).";
+        let papers = [
+            trial("null", "Zorvapril and mortality", "adults to zorvapril or placebo", &results),
+            json!({ "_id": "found", "title": "Mortality with zorvapril (invented)", "text": found }),
+        ];
+        Scratch::with(&papers).ask(OF_DEATH, &[]).exits(code).json()
+    };
+    assert_has(text(&ask("p = 0.4", 1)["missing"]), "may have missed it");
+    assert_eq!(ask("RR 1.01, 95% CI 0.92 to 1.11", 0)["answer"]["text"], "no");
+}
+
+#[test]
+fn a_null_result_that_allows_a_large_effect_weighs_less() {
+    let weight = |figures: &str| {
+        let results = format!("Mortality was similar with zorvapril and placebo (RR {figures}).");
+        let null =
+            trial("nul", "Mortality with zorvapril", "men to zorvapril or placebo", &results);
+        let result = Scratch::with(&[of_death(), null]).ask(OF_DEATH, &[]).exits(0).json();
+        let row = rows(&result).iter().find(|it| key_of(&result, it) == "nul");
+        row.unwrap()["weight"].as_f64().unwrap()
+    };
+    assert!(weight("0.80, 95% CI 0.58 to 1.10") < weight("1.00, 95% CI 0.90 to 1.11") - 0.08);
+}
+
+#[test]
+fn a_benefit_for_a_broader_outcome_is_no_answer() {
+    let results = "Zorvapril reduced all cause mortality (RR 0.76, 95% CI 0.69 to 0.83).";
+    let arms = "adults to zorvapril or placebo";
+    let papers = [of_death(), trial("all", "Mortality with zorvapril", arms, results)];
+    Scratch::with(&papers).ask("Does zorvapril reduce pneumonia deaths?", &[]).exits(1);
+}
+
+#[test]
+fn ties_with_other_drugs_are_no_verdict_when_nothing_else_was_found() {
+    let papers = ["kelsartan", "tarnolol", "aldipine"].map(|drug| {
+        let results = format!("Zorvapril did not reduce mortality more than {drug}.");
+        let arms = format!("adults to zorvapril or {drug}, after a placebo run-in");
+        trial(drug, &format!("Zorvapril, {drug} and mortality"), &arms, &results)
+    });
+    Scratch::with(&papers).ask(OF_DEATH, &[]).exits(1);
+}

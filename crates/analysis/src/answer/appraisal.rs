@@ -58,6 +58,7 @@ impl From<&StudyResult> for FoundEffect {
         let (effect, spans) = (effect.clone(), spans.clone());
         Self {
             is_aside: false,
+            is_compared: true,
             effect,
             spans,
             fit: 1.0,

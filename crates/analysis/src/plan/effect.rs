@@ -72,5 +72,6 @@ pub fn in_other_words(topic: &Topic, policy: &Policy) -> Option<Proposal> {
     };
     let other = Some(effects::reworded(&own)).filter(|it| *it != own)?;
     let limit = policy.search.results.div_ceil(2);
-    Some(Proposal::new(Purpose::Rephrase, words(&[&other]), "tries other names", limit))
+    let further = topic.pico().map_or(String::new(), |it| effects::further_names(&it.outcome));
+    Some(Proposal::new(Purpose::Rephrase, words(&[&other, &further]), "tries other names", limit))
 }

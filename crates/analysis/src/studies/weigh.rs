@@ -11,6 +11,8 @@ const SIZES: (f64, f64) = (10.0, 30_000.0);
 const USUAL_STUDIES: u64 = 4;
 /// An interval is wide if the ends of a ratio differ by this factor.
 const WIDE_RATIO: f64 = 4.0;
+/// A null result whose interval reaches this ratio, or its inverse, leaves room for a large effect.
+const LARGE_RATIO: f64 = 1.5;
 /// A synthesis stands for other studies only if it fits the question this well.
 const LEAST_FIT_TO_HOLD: f64 = 0.3;
 /// All that a synthesis holds weigh at most this share of it.
@@ -100,8 +102,17 @@ fn weight<C>(entry: &Entry<C>, settings: &Studies) -> f64 {
         && !entry.is_synthesis()
         && entry.participants().is_some_and(|it| (it as f64) < 2.0 * USUAL_SIZE)
         && effect.estimate.as_ref().is_none_or(|it| it.interval.is_none());
-    let precision = if is_inconclusive || is_imprecise(effect) { settings.imprecise } else { 1.0 };
+    let is_open = effect.direction == Some(Direction::NoDifference) && allows_much(effect);
+    let precision =
+        if is_inconclusive || is_open || is_imprecise(effect) { settings.imprecise } else { 1.0 };
     design * size * precision * entry.fit * if entry.is_indirect { settings.indirect } else { 1.0 }
+}
+
+fn allows_much(effect: &Effect) -> bool {
+    let ratio = effect.estimate.as_ref().filter(|it| it.measure.is_ratio());
+    ratio
+        .and_then(|it| it.interval)
+        .is_some_and(|it| it.high >= LARGE_RATIO || it.low * LARGE_RATIO <= 1.0)
 }
 
 /// Whether its interval is wide, or it has no figures at all.

@@ -6,9 +6,9 @@ use super::tally;
 use crate::answer::{Cite, Evidence, Outcome, verdict};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles;
-use crate::studies::effects::Synonyms;
+use crate::studies::effects::{self, Synonyms};
 use inquest_core::record::{
-    Answer, Direction, Exclusion, Failure, Form, Hypothesis, LeftOut, Pico, SourceId,
+    Answer, Direction, Document, Exclusion, Failure, Form, Hypothesis, LeftOut, Pico, SourceId,
 };
 use inquest_document::words;
 use inquest_inference::Models;
@@ -17,6 +17,9 @@ use inquest_inference::Models;
 /// the question needs fewer.
 const OF_OUTCOME: f64 = 0.5;
 const OF_OUTCOME_ALONE: f64 = 0.2;
+/// Among several papers, the leading quote must have this much of it.
+const IN_A_YES: f64 = 0.2;
+const IN_A_NO: f64 = 0.6;
 /// A conclusion that is read this surely casts doubt on a result.
 const FIRM: f64 = 0.65;
 /// A shorter word ends others by chance.
@@ -73,19 +76,25 @@ pub fn of_the_outcome(
         return read;
     };
     let is_alone = best.cites.len() == 1 && papers.iter().filter(|it| it.is_close()).count() == 1;
-    let Some(lead) = best.cites.first().and_then(|it| quoted(it, evidence)) else { return read };
-    let seen = TextTerms::new(&Synonyms::of(&asked.outcome).gloss(&lead));
-    let outcome = ParsedQuestion::with_form(&asked.outcome, Form::Statement);
-    let keys = Vec::from_iter(outcome.needs.iter().filter(|it| it.is_key()));
-    if !is_alone && !keys.is_empty() && !keys.iter().any(|it| it.is_met(&seen)) {
+    // A denial of something else is the easiest sentence to find, so it needs more.
+    let is_astray = |(quote, document): (&str, &Document)| {
+        let cover = effects::outcome_cover(&asked.outcome, quote, document);
+        match &best.answer.text[..] {
+            "yes" => cover < IN_A_YES,
+            _ => cover < IN_A_NO || effects::names_a_rival(asked, quote, document),
+        }
+    };
+    // Any of a conflict's quotes may be all that one side has.
+    let deciding = if best.answer.text == "mixed" { best.cites.len() } else { 1 };
+    let mut quotes = best.cites.iter().take(deciding).filter_map(|it| quoted(it, evidence));
+    if !is_alone && !super::papers::is_alone(papers) && quotes.any(is_astray) {
         read.best = None;
         read.missing = Some(format!("The closest sources give no result for “{}”.", asked.outcome));
     }
     read
 }
 
-/// With its abbreviations spelled out.
-fn quoted(cite: &Cite, evidence: &Evidence) -> Option<String> {
+fn quoted<'a>(cite: &Cite, evidence: &'a Evidence) -> Option<(&'a str, &'a Document)> {
     let (source, span) = match cite {
         Cite::Finding(it) => (&it.reading.source, it.quote.span),
         Cite::Claim(id) => {
@@ -93,7 +102,7 @@ fn quoted(cite: &Cite, evidence: &Evidence) -> Option<String> {
         }
     };
     let judged = evidence.passages.iter().find(|it| it.passage.reading.source == *source)?;
-    Some(spelled(span.of(&judged.passage.document.text), &judged.passage.document.text))
+    Some((span.of(&judged.passage.document.text), &judged.passage.document))
 }
 
 fn spelled(text: &str, document: &str) -> String {

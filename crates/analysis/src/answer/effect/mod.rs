@@ -1,5 +1,6 @@
 //! Answers a question about an effect: reads what each study found, and weighs the studies.
 
+mod absence;
 mod candidate;
 pub mod claim;
 mod conclusion;
@@ -18,6 +19,8 @@ use reading::{Counted, Readings, source};
 use tally::Tally;
 
 const CLOSEST: usize = 3;
+/// The fewest studies that make a literature.
+const MANY: usize = 4;
 /// A study that has this share of the weight decides alone.
 const DECIDES: f64 = 0.9;
 /// With this share of the weight on one side, no second reading would change the answer.
@@ -27,7 +30,10 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let Some(asked) = &evidence.question.pico else { return verdict::answer(models, evidence) };
     let papers = papers::choose(evidence);
     let is_open = evidence.topic.form == Form::Open;
-    let has_studies = papers.iter().any(|it| it.is_close() && it.is_study());
+    let studies = || papers.iter().filter(|it| it.is_study());
+    // An essay may match the question's words better than any of the trials that answer it.
+    let has_studies = studies().any(|it| it.is_close())
+        || asked.hypothesis.is_some() && studies().count() >= MANY.max(papers.len() / 2);
     match asked.hypothesis {
         Some(_) if !has_studies => {
             let read = verdict::answer(models, evidence)?;
@@ -39,7 +45,11 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         _ => {}
     }
     let Readings { mut counted, mut left_out } = reading::read(models, evidence, asked, &papers)?;
-    let is_untold = |it: &mut Counted| tally::says(&it.found.effect, asked.hypothesis).is_none();
+    let is_alone = papers::is_alone(&papers);
+    let is_untold = |it: &mut Counted| {
+        tally::says(&it.found.effect, asked.hypothesis).is_none()
+            || !is_alone && absence::is_idle(it, asked)
+    };
     let untold = counted.extract_if(.., is_untold).map(|it| source(it.paper));
     left_out.extend(untold.map(|source| LeftOut { source, reason: Exclusion::NoResult }));
     if let Some(models) = models.filter(|_| asked.hypothesis.is_some()) {
@@ -58,6 +68,11 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         Some(candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second))
     };
     let mut best = answered(None);
+    if let Some(why) = tally.as_ref().and_then(|it| absence::unsettled(it, asked)) {
+        let closest = closest(best.as_ref(), evidence);
+        left_out.retain(|it| is_of_note(evidence, it));
+        return Ok(Outcome { missing: Some(why), closest, left_out, ..Outcome::default() });
+    }
     let is_one = entries.first().is_none_or(|it| {
         it.study.weight >= DECIDES && !it.design().is_some_and(Design::is_synthesis)
     });
@@ -85,11 +100,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
             return Ok(summary);
         }
     }
-    let cited = best.iter().flat_map(|it| &it.synthesis).flat_map(|it| &it.studies);
-    let mut closest = Vec::from_iter(cited.map(|it| it.claims[0].clone()).take(CLOSEST));
-    if closest.is_empty() {
-        closest.extend(evidence.claims.iter().take(CLOSEST).map(|it| Cite::Claim(it.0.id)));
-    }
+    let closest = closest(best.as_ref(), evidence);
     let missing = match &tally {
         Some(tally) if tally.sides.len() > 1 => Some("The closest studies point both ways.".into()),
         Some(_) => Some("The closest studies' results could not be read surely enough.".into()),
@@ -98,6 +109,15 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     // What was left out is told of papers on the subject, not of whatever a search returned.
     left_out.retain(|it| is_of_note(evidence, it));
     Ok(Outcome { best, missing, closest, left_out, ..Outcome::default() })
+}
+
+fn closest(best: Option<&Candidate>, evidence: &Evidence) -> Vec<Cite> {
+    let cited = best.iter().flat_map(|it| &it.synthesis).flat_map(|it| &it.studies);
+    let mut closest = Vec::from_iter(cited.map(|it| it.claims[0].clone()).take(CLOSEST));
+    if closest.is_empty() {
+        closest.extend(evidence.claims.iter().take(CLOSEST).map(|it| Cite::Claim(it.0.id)));
+    }
+    closest
 }
 
 fn weighed(counted: &[Counted], evidence: &Evidence) -> Vec<Entry<Span>> {

@@ -10,6 +10,9 @@ use inquest_core::record::{Design, Document, Form, Span};
 /// What a point of the reranker's score, and all of the question's words, add to a match.
 const A_POINT: f64 = 0.3;
 const ALL_WORDS: f64 = 4.0;
+/// What it adds to have an outcome such as "blood clots" by any name. The reranker prefers a paper
+/// on blood flow to one on thrombosis.
+const THE_OUTCOME: f64 = 2.5;
 /// A paper that matches this much better than any other is the one that was asked about.
 const STANDS_OUT: f64 = 2.0;
 const CLOSE: f64 = 1.0;
@@ -57,6 +60,11 @@ impl<'a> Paper<'a> {
     }
 }
 
+/// Whether the question is of one paper, which no other comes near.
+pub fn is_alone(papers: &[Paper]) -> bool {
+    papers.iter().filter(|it| it.behind < STANDS_OUT).count() == 1
+}
+
 /// Best first.
 pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
     let asked = evidence.question.pico.iter().flat_map(|it| {
@@ -64,6 +72,8 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
     });
     let ask = ParsedQuestion::with_form(&Vec::from_iter(asked).join(" "), Form::Statement);
     let synonyms = Synonyms::of(&ask.text);
+    let outcome = evidence.question.pico.as_ref().filter(|it| it.hypothesis.is_some());
+    let outcome = Synonyms::of(outcome.map_or("", |it| &it.outcome)).of_several_words();
     let mut matches: Vec<(f64, &Judged)> = Vec::new();
     for judged in &evidence.passages {
         let (source, document) = (&judged.passage.reading.source, &judged.passage.document);
@@ -73,7 +83,8 @@ pub fn choose(evidence: &Evidence) -> Vec<Paper<'_>> {
             let text = format!("{} {}", document.meta.title, judged.passage.text());
             let seen = TextTerms::new(&synonyms.gloss(&text));
             let rerank = judged.verdict.signals.get("rerank").map_or(0.0, |it| it * 10.0);
-            matches.push((A_POINT * rerank + ALL_WORDS * ask.coverage(&seen), judged));
+            let named = if outcome.is_in(&text) { THE_OUTCOME } else { 0.0 };
+            matches.push((A_POINT * rerank + ALL_WORDS * ask.coverage(&seen) + named, judged));
         }
     }
     matches.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -11,6 +11,11 @@ impl Groups {
         Self(WORDS.groups.iter().map(|pair| [0, 1].map(|at| cut::has(text, &pair[at]))).collect())
     }
 
+    /// Whether both name some same side.
+    pub fn shares(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(a, b)| a[0] && b[0] || a[1] && b[1])
+    }
+
     /// Whether each names one side only, and not the same one.
     pub fn excludes(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(a, b)| a[0] != a[1] && *b == [a[1], a[0]])

@@ -3,7 +3,7 @@
 //! A whole paper says a thing many times, so its clauses can outvote a stray one. An abstract may
 //! have one clause on the outcome, and that of another treatment.
 
-use super::arms::Side;
+use super::arms::{Mention, Side};
 use super::clause::Clause;
 use super::query::Query;
 use super::vocabulary::WORDS;
@@ -23,6 +23,7 @@ impl Attribution<'_> {
         [subject, reference].contains(&Some(Side::Other))
             || self.is_against_a_rival()
             || self.is_of_a_stranger()
+            || self.is_of_no_treatment()
             || !self.query.is_subject && !self.names_the_treatment()
     }
 
@@ -50,6 +51,26 @@ impl Attribution<'_> {
         between.is_some() && sentence.names(Side::Other, range) && self.clause.arms_named() < 2
             || arms.control.is_some()
                 && (is_against_it || is_likened || has_rival && !self.has(arms.treated.opposite()))
+    }
+
+    /// It tells of the body's own level of the substance, or of the time after it was stopped.
+    fn is_of_no_treatment(&self) -> bool {
+        let (sentence, query) = (self.clause.sentence, self.query);
+        let (tokens, asked) = (sentence.tokens, &query.arms.phrases[0].tokens);
+        let own =
+            Vec::from_iter(sentence.mentions.iter().filter(|it| it.side == query.arms.treated));
+        let is_stopped =
+            |it: &&Mention| WORDS.stopping.find_all(tokens).any(|words| words.end == it.at.start);
+        let is_level = |it: &&Mention| {
+            WORDS
+                .measured
+                .is_in(&tokens[it.at.start.saturating_sub(1)..tokens.len().min(it.at.end + 1)])
+                && sentence.hits_in(&(it.at.end..it.at.end + 1)).next().is_none()
+        };
+        query.asked.hypothesis.is_some()
+            && query.asked.comparator.is_empty()
+            && (own.iter().any(is_stopped) && !WORDS.stopping.is_in(asked)
+                || !own.is_empty() && own.iter().all(is_level) && !WORDS.measured.is_in(asked))
     }
 
     /// It leaves the treatment out, and tells of a third arm or of what goes with the outcome.

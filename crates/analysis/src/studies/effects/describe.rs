@@ -25,6 +25,8 @@ pub struct FoundEffect {
     pub signals: Signals,
     /// Whether it is only a subgroup's result, or a change within an arm.
     pub is_aside: bool,
+    /// Whether any of its sentences makes a comparison.
+    pub is_compared: bool,
 }
 
 pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) -> FoundEffect {
@@ -96,7 +98,9 @@ pub fn found(paper: &Paper, query: &Query, decision: Decision, arms_fit: f64) ->
         }
     }
     let (fit, is_aside) = (rounded(first.fit * arms_fit), first.is_aside());
-    FoundEffect { effect, spans, fit, confidence, signals, is_aside }
+    let is_compared =
+        paper.is_whole || alike.iter().any(|it| it.details.is_compared || it.has("values"));
+    FoundEffect { effect, spans, fit, confidence, signals, is_aside, is_compared }
 }
 
 /// The fullest name that the paper gives an arm.

@@ -4,6 +4,7 @@ use super::paper::Paper;
 use super::timing;
 use super::tokens::Token;
 use super::vocabulary::WORDS;
+use crate::question::pico::Groups;
 use inquest_document::english;
 use std::collections::BTreeSet;
 
@@ -38,6 +39,12 @@ pub fn weights(tokens: &[Token], paper: &Paper) -> Vec<f64> {
         }
     };
     let mut weights = Vec::from_iter(tokens.iter().enumerate().map(weight));
+    // In a paper on children, "mortality" is child mortality.
+    if tokens.get(1).is_some_and(|it| it.is_content() && weights[1] > 2.0 * ASIDE)
+        && Groups::of(&tokens[0].word).shares(&Groups::of(&paper.document.meta.title))
+    {
+        weights[0] = weights[0].min(SLIGHT);
+    }
     // In "infection in open fractures", what follows the first name only places it.
     let places =
         ["in", "at", "after", "during", "among", "requiring", "measured", "assessed", "within"];

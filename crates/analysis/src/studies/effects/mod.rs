@@ -32,7 +32,7 @@ pub use super::statistics::read as statistics;
 pub use condition::{is_condition, is_of};
 pub use describe::FoundEffect;
 pub use statement::Statement;
-pub use synonyms::{Synonyms, reworded};
+pub use synonyms::{Synonyms, further_names, reworded};
 
 use super::record;
 use inquest_core::record::{Document, Exclusion, Failure, Pico, Span};
@@ -64,6 +64,22 @@ pub fn read(
         let arms_fit = covers[0].min(covers[1]).sqrt();
         Ok(describe::found(&paper, &query, decision, arms_fit))
     }))
+}
+
+/// How much of an outcome's name a sentence of this paper has, in any words, from 0 to 1.
+pub fn outcome_cover(outcome: &str, sentence: &str, document: &Document) -> f64 {
+    let outcome = phrase::Phrase::new(outcome, &Paper::new(document));
+    if outcome.is_empty() { 1.0 } else { outcome.cover(&outcome.hits(&tokens::split(sentence))) }
+}
+
+/// Whether a sentence of this paper names a drug that the question does not.
+pub fn names_a_rival(asked: &Pico, sentence: &str, document: &Document) -> bool {
+    let Pico { intervention, comparator, outcome, population, .. } = asked;
+    let all = format!("{intervention}, {comparator}, {outcome}, {population}");
+    let words = tokens::split(sentence);
+    let own = phrase::Phrase::new(&all, &Paper::new(document)).hits(&words);
+    (0..words.len())
+        .any(|at| synonyms::is_drug(&words[at]) && own.iter().all(|it| !it.at.contains(&at)))
 }
 
 /// The statements that `read` weighs, for fitting its models. Blocks.

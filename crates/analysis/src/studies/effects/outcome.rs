@@ -55,7 +55,8 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
         clashes: asked.clashes_with(&tokens[name.clone()], query.paper)
             || best.is_some()
                 && !query.paper.is_whole
-                && is_related(sentence, clause, &name, query),
+                && (is_related(sentence, clause, &name, query)
+                    || has_other_head(sentence, &hits, &name, query)),
         is_modified: best.is_some()
             && name.into_iter().any(|at| !is_hit(&at) && sentence.is_topic(at)),
         is_opposite,
@@ -81,6 +82,17 @@ fn is_related(
     let is_either = tokens.get(name.end).is_some_and(|it| it.is("or"))
         && !sentence.nulls.iter().any(|it| clause.contains(it));
     is_sequel || (is_either || WORDS.composites.is_in(before(COMPOSITE_REACH))) && !is_asked_whole
+}
+
+/// "Blood flow" is not blood clots, nor "variceal pressure" variceal bleeding.
+fn has_other_head(sentence: &Sentence, hits: &[&Hit], name: &Range<usize>, query: &Query) -> bool {
+    let last = hits.iter().map(|it| it.at.end).filter(|it| name.contains(&(it - 1))).max();
+    last.is_some_and(|end| end < name.end && sentence.is_topic(end))
+        && query.asked.hypothesis.is_some()
+        && query
+            .outcome
+            .known_head()
+            .is_some_and(|at| hits.iter().all(|it| !it.covers.contains(&at)))
 }
 
 /// In a paper on ulcers, "healing" is the healing of ulcers.

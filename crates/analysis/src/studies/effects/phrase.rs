@@ -205,6 +205,12 @@ impl Phrase {
         self.weights.iter().all(|it| *it == 0.0)
     }
 
+    /// Its last word that counts, if the other names for that are known.
+    pub fn known_head(&self) -> Option<usize> {
+        let head = self.weights.iter().rposition(|it| *it > 0.6)?;
+        SAME.iter().any(|it| self.spelling(it).contains(&head)).then_some(head)
+    }
+
     /// Whether these tokens have "upper" where the phrase has "lower", or the like.
     pub fn clashes_with(&self, tokens: &[Token], paper: &Paper) -> bool {
         let long_forms =

@@ -74,6 +74,11 @@ impl Clause<'_> {
         let is_inherited = !std::ptr::eq(source, self);
         let anchor = if is_inherited { range.start } else { found.anchor };
         let cue = wording::direction(sentence, range, anchor);
+        let cue = if is_inherited && source.line == self.line {
+            cue.map(|it| wording::scaled(sentence, it, &source.range, found.anchor))
+        } else {
+            cue
+        };
         let roles = wording::roles(sentence, range, cue.map_or(anchor, |it| it.at));
         let attribution = Attribution { clause: self, source, roles, query };
         if !query.paper.is_whole && attribution.is_of_another() {
@@ -171,6 +176,15 @@ impl Clause<'_> {
         }
         let arms_named = self.arms_named();
         let is_between = arms_named == 2 || roles.reference.is_some() || WORDS.between.is_in(words);
+        // The "effects" of "no side effects" are no test.
+        let is_test =
+            |it: Range<usize>| it.start == 0 || !WORDS.harms.is_in(&words[it.start - 1..it.end]);
+        let is_praise = !self.is_null() && cue.is_some_and(|it| it.kind == Kind::Judgment);
+        details.is_compared = is_between
+            || is_significant
+            || has_figures
+            || self.is_null() && WORDS.effect_words.find_all(words).any(is_test)
+            || !is_praise && sentence.names(query.arms.treated, &(0..range.end));
         let is_within = !is_between && WORDS.within.is_in(words);
         let is_of_all = !is_between && WORDS.all_arms.is_in(words) && !self.is_null();
         let is_of_control =

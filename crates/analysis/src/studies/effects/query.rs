@@ -4,6 +4,7 @@ use super::arms::{Arms, SIDES, Side};
 use super::emphasis::SLIGHT;
 use super::paper::{Paper, Part};
 use super::phrase::{Hit, Phrase};
+use super::synonyms;
 use super::timing::{self, Time};
 use super::tokens::{self, Token};
 use super::vocabulary::{WORDS, valence};
@@ -141,11 +142,42 @@ impl<'a> Query<'a> {
             WORDS.ordinary.is_in(&phrase.tokens) && WORDS.ordinary.is_in(&paper.title);
         let is_active = phrase.tokens.iter().any(|it| it.is("active"));
         match () {
+            () if self.has_only_a_rival() => 0.0,
             () if is_ordinary || paper.own_words().any(|it| WORDS.control.is_in(it)) => 1.0,
             () if is_named && cover >= LEAST_COVER => cover,
             () if WORDS.head_to_head.is_in(&paper.title) && !paper.is_whole && !is_active => 0.0,
             () => UNNAMED_CONTROL,
         }
+    }
+
+    /// In a trial of "enalapril and beta blockers", the "conventional treatment" is a drug.
+    fn has_only_a_rival(&self) -> bool {
+        let (paper, title) = (self.paper, &self.paper.title);
+        let is_inert = |tokens: &[Token]| {
+            WORDS
+                .control
+                .find_all(tokens)
+                .any(|it| WORDS.active_controls.at(tokens, it.start).is_none())
+        };
+        let is_rival = |at: usize| {
+            synonyms::is_treatment(&title[at..])
+                && self.arms.phrases[0].hits(&title[at..]).iter().all(|it| it.at.start > 0)
+                && self.outcome.hits(&title[at..]).iter().all(|it| it.at.start > 0)
+        };
+        let is_listed =
+            |at: usize| title.get(at).is_some_and(|it| it.is_any(&["and", "or", "versus", "vs"]));
+        let own = self.arms.mentions(title, &|_| false);
+        let mut own = own.iter().filter(|it| it.side == self.arms.treated);
+        self.asked.hypothesis.is_some()
+            && self.asked.comparator.is_empty()
+            && !paper.is_whole
+            && own.any(|it| {
+                let (before, after) = (it.at.start.saturating_sub(1), it.at.end);
+                is_listed(after) && is_rival(after + 1)
+                    || is_listed(before) && (before.saturating_sub(2)..before).any(is_rival)
+            })
+            && !paper.own_words().any(is_inert)
+            && !paper.findings().any(|it| it.iter().any(|it| it.is_any(&["control", "controls"])))
     }
 
     /// Whether an abstract ends long before the time that was asked about.

@@ -37,6 +37,8 @@ pub(super) struct Details {
     pub is_opposite: bool,
     pub estimate: Option<Estimate>,
     pub is_reversed: bool,
+    /// It sets an arm against something, where "none was seen" or "well tolerated" does not.
+    pub is_compared: bool,
     pub p: Option<PValue>,
     pub by_arm: Option<ByArm>,
 }

@@ -62,12 +62,8 @@ fn is_in_title(term: &str, paper: &Paper) -> bool {
 /// The drugs and vitamins that the question does not name, and their abbreviations.
 fn treatments(arms: &Arms, asked: &Pico, paper: &Paper) -> BTreeSet<String> {
     let elsewhere = tokens::split(&format!("{} {}", asked.outcome, asked.population));
-    let is_drug = |token: &Token| {
-        let mut lists = WORDS.kinds.values().chain([&WORDS.drugs]);
-        lists.any(|it| synonyms::is_member(token, it)) && !WORDS.not_drugs.has(token)
-    };
     let is_other = |token: &Token| {
-        (arms.phrases.iter().any(|it| it.has_sibling_of(token)) || is_drug(token))
+        (arms.phrases.iter().any(|it| it.has_sibling_of(token)) || synonyms::is_drug(token))
             && arms.phrases.iter().all(|it| it.hits(std::slice::from_ref(token)).is_empty())
             && !elsewhere.iter().any(|it| it.term == token.term)
     };

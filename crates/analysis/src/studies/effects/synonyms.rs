@@ -35,6 +35,18 @@ pub fn is_member(token: &Token, members: &str) -> bool {
     })
 }
 
+pub fn is_drug(token: &Token) -> bool {
+    let mut lists = WORDS.kinds.values().chain([&WORDS.drugs]);
+    lists.any(|it| is_member(token, it)) && !WORDS.not_drugs.has(token)
+}
+
+/// Whether the words open with a drug, or with a class of drugs.
+pub fn is_treatment(tokens: &[Token]) -> bool {
+    let classes = WORDS.kinds.keys().filter(|it| !WORDS.burdens.is_in(&tokens::split(it)));
+    tokens.first().is_some_and(is_drug)
+        || classes.flat_map(|it| of_class(it)).any(|it| starts_with(tokens, &it))
+}
+
 /// Where the longest of these names stands, and which it is.
 fn place(tokens: &[Token], names: &[Terms]) -> Option<(Range<usize>, usize)> {
     let found = names.iter().enumerate().filter_map(|(which, name)| {
@@ -63,6 +75,15 @@ pub fn reworded(text: &str) -> String {
     out + &text[done..]
 }
 
+/// More names for the things that are asked for by a name of several words, as lay terms are.
+pub fn further_names(text: &str) -> String {
+    let tokens = tokens::split(text);
+    let lists = SAME.iter().zip(&WORDS.same);
+    let named = lists.filter(|it| place(&tokens, it.0).is_some_and(|it| it.0.len() > 1));
+    let further = named.flat_map(|it| it.1.split(',').skip(2).take(2).map(str::trim));
+    Vec::from_iter(further).join(" ")
+}
+
 /// Lets a text that has a thing by another name be matched by the question's own words.
 pub struct Synonyms {
     /// Each thing as it was asked for, with its names, and its members if it is a class.
@@ -79,6 +100,17 @@ impl Synonyms {
             Some((tokens::written(&asked[at], question).to_string(), names, members))
         });
         Self { things: things.collect() }
+    }
+
+    /// Only the things that were asked for by a name of several words.
+    pub fn of_several_words(mut self) -> Self {
+        self.things.retain(|it| it.0.contains(' '));
+        self
+    }
+
+    /// Whether the text has any of the things.
+    pub fn is_in(&self, text: &str) -> bool {
+        self.gloss(text).len() > text.len()
     }
 
     /// The text, and then the question's words for the things that it has.

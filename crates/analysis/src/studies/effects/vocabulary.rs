@@ -48,6 +48,8 @@ pub struct Vocabulary {
     pub groups: List,
     pub lettered: List,
     pub control: List,
+    pub active_controls: List,
+    pub stopping: List,
     pub treated: List,
     pub combined: List,
     pub giving: List,

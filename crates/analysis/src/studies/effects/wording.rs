@@ -103,6 +103,18 @@ pub fn direction(sentence: &Sentence, clause: &Range<usize>, anchor: usize) -> O
     Some(scaled.unwrap_or(nearest))
 }
 
+/// In "it reduced pain as the other drug did, and more than placebo", the "more" is of the fall.
+pub fn scaled(sentence: &Sentence, cue: Cue, earlier: &Range<usize>, anchor: usize) -> Cue {
+    let is_degree = sentence.tokens[cue.at].is_any(&["more", "less"])
+        && sentence.tokens.get(cue.at + 1).is_some_and(|it| it.is_any(&["than", "so"]));
+    match direction(sentence, earlier, anchor) {
+        Some(change) if is_degree && change.kind != Kind::Comparative => {
+            Cue { sign: cue.sign * change.sign, kind: change.kind, ..cue }
+        }
+        _ => cue,
+    }
+}
+
 /// Whose outcome a clause speaks of.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Roles {
