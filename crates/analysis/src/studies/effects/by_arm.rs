@@ -65,10 +65,8 @@ pub fn values(tokens: &[Token], text: &str, is_free: &dyn Fn(usize) -> bool) -> 
             let is_spread = plain.last().is_some_and(|last| {
                 at - last.at.start <= 6 && token.depth > tokens[last.at.start].depth
             });
-            if !is_spread
-                && !token.is_joined
-                && !(at > 0 && tokens[at - 1].is("of") && at > 1 && tokens[at - 2].number.is_some())
-            {
+            let is_whole = at > 1 && tokens[at - 1].is("of") && tokens[at - 2].number.is_some();
+            if !(is_spread || token.is_joined || is_whole) {
                 plain.push(value(1, number, false));
             }
         }
