@@ -272,3 +272,68 @@ fn each_passage_is_shown_once_and_the_local_judge_can_be_overruled() {
     let times = |words: &str| shown.iter().filter(|it| text(&it["text"]).contains(words)).count();
     assert_eq!([times("increased"), times("lowered"), times("pods")], [1, 1, 1]);
 }
+
+#[test]
+fn an_amount_that_the_models_own_sources_dispute_is_not_sure() {
+    let said =
+        |share: u32| format!("The Tarnwick ferry raised its fares by {share}% in the spring.");
+    let confidence = |other: u32| {
+        let model = Model::start(|prompt| {
+            let passage = prompt.passage("Orlin").filter(|_| prompt.task == "investigate")?;
+            Some(prompt.acts(&[], &[answer("amount", "12%", &[&passage])]))
+        });
+        let scratch = Scratch::with(&[
+            record("a", &format!("{} Orlin runs it.", said(12))),
+            record(
+                "b",
+                &format!(
+                    "A walker wrote home. Fares on the Tarnwick ferry were raised by {other}% that spring."
+                ),
+            ),
+        ]);
+        let asked = "By how much were the Tarnwick ferry's fares raised in the spring?";
+        let result = scratch.with_model(&model, asked, "corpus", &[]).json();
+        result["answer"]["confidence"].as_f64().unwrap()
+    };
+    let (agreed, disputed) = (confidence(12), confidence(30));
+    assert!(disputed <= 0.7 && agreed > 0.7, "{agreed} {disputed}");
+}
+
+#[test]
+fn rows_of_one_table_are_quoted_together() {
+    let model = Model::start(|prompt| calculates(prompt, FORMULA));
+    let result = filing().with_model(&model, SHARE, "corpus", &[]).exits(0).json();
+    let report = text(&result["report"]);
+    assert_eq!(report.matches("From a table").count(), 1, "{report}");
+    assert!(report.contains("| Sluices |") && report.contains("| All works |"), "{report}");
+}
+
+#[test]
+fn a_survey_lists_a_trial_that_the_model_quotes_and_that_never_names_the_topic() {
+    let trial = |name: &str, title: &str, finding: &str| {
+        let method = "In this invented randomised controlled trial, 240 patients were randomised.";
+        json!({ "_id": name, "title": title, "text": format!("{method} {finding}") })
+    };
+    const DIRECT: &str =
+        "Zolvex relieved headache in significantly more patients than Marlin (67% vs 59%).";
+    let scratch = Scratch::with(&[
+        trial(
+            "a",
+            "Kelpans for acute headache",
+            "Kelpans relieved acute headache significantly more than placebo.",
+        ),
+        json!({ "_id": "b", "title": "Kelpans in acute headache: a meta-analysis", "text": "This invented meta-analysis pooled 9 trials. Kelpans were effective for acute headache." }),
+        json!({ "_id": "c", "title": "Zolvex against Marlin", "text": format!("In an invented double-blind randomised trial, 900 patients with acute pain were randomised. {DIRECT}") }),
+    ]);
+    let model = Model::start(|prompt| {
+        let passage = prompt.passage("Zolvex").filter(|_| prompt.task == "investigate")?;
+        let mut reply = prompt.honest();
+        let finding = json!({ "passage": passage, "subquestion": "q1", "quote": DIRECT, "stance": "support" });
+        reply["findings"].as_array_mut()?.push(finding);
+        Some(prompt.reply(&reply))
+    });
+    let asked = "How do kelpans compare for acute headache?";
+    let result = scratch.with_model(&model, asked, "corpus", &["--policy=literature"]).json();
+    let is_row = |line: &str| line.starts_with('|') && line.contains("900");
+    assert!(text(&result["report"]).lines().any(is_row), "{}", text(&result["report"]));
+}

@@ -1,7 +1,8 @@
 //! A brief from annual reports. Every company and figure here is invented.
 
+use crate::common::model::{Model, Prompt, action, sentence};
 use crate::common::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const DRONES: &str = "We build kelp drones for sea farms.";
 
@@ -46,6 +47,10 @@ fn report(company: &str, year: u16, trade: &str, rivals: &str, revenue: [u32; 3]
 }
 
 fn brief(request: &str) -> (Value, String) {
+    brief_with(request, &[])
+}
+
+fn brief_with(request: &str, more: &[&str]) -> (Value, String) {
     let scratch = Scratch::new();
     let of_norvik = "Tarn Marine, Inc. is our main competitor. Other competitors include Alder Lines, Inc., Birch Underwater Robots Co. Ltd., or BUR, and Chilean yards.";
     let of_tarn = "We compete with Norvik Ltd and Cole Tugs.";
@@ -65,7 +70,7 @@ fn brief(request: &str) -> (Value, String) {
         scratch.write(&file, report(company, year, trade, rivals, revenue));
     }
     let usual = ["--policy=market", "--mind=lexical", "--today=2032-03-01", "--json"];
-    let args = [&["run", request, "--corpus", "corpus"][..], &usual[..]];
+    let args = [&["run", request, "--corpus", "corpus"][..], &usual[..], more];
     let result = scratch.inquest(&args.concat()).exits(0).json();
     scratch.assert_sound();
     let report = text(&result["report"]).to_string();
@@ -137,4 +142,88 @@ fn a_past_year_is_read_from_the_report_of_that_year() {
     assert_eq!(row(&report, ["Norvik", "2028"])[..2], ["$500 million", "+25.0%"]);
     assert_has(&report, "Storms in 2028");
     assert!(!report.contains("$900") && !report.contains("Storms in 2031"), "{report}");
+}
+
+const REQUEST: &str = "Write a brief on the kelp drone market";
+
+#[test]
+fn a_model_may_quote_what_it_opens_in_words_that_the_request_lacks() {
+    const OPENED: &str = "We keep a stock.";
+    let model = Model::start(|prompt| {
+        let parts = prompt.part("Subquestions");
+        let risks = parts.iter().find(|it| text(&it["question"]).starts_with("Risks"));
+        let risks = risks.filter(|_| prompt.task == "investigate")?;
+        let opened = prompt.passage(OPENED).filter(|_| !prompt.part("Actions so far").is_empty());
+        let Some(passage) = opened else {
+            let from = prompt.passage("kelp drones")?;
+            return Some(prompt.acts(&[action("find", &from, "batteries stock")], &[]));
+        };
+        let finding = json!({ "passage": passage, "subquestion": risks["id"], "quote": OPENED, "stance": "support" });
+        Some(prompt.reply(&json!({ "findings": [finding] })))
+    });
+    let (result, _) = brief_with(REQUEST, &model.args());
+    let found = Vec::from_iter(list(&result["claims"]).iter().filter(|it| it["quote"] == OPENED));
+    assert!(found.iter().any(|it| it["stance"] == "support"), "{found:?}");
+}
+
+#[test]
+fn a_written_brief_puts_its_lists_of_quotes_last_and_gives_no_refused_cells_quote_twice() {
+    const STRENGTH: &str = "a dealer in each port";
+    let model = Model::start(|prompt| {
+        let form = prompt.part("Tables to fill");
+        let form = form.iter().find(|it| text(&it["title"]).starts_with("SWOT"))?;
+        let cell = &form["cells"][0];
+        let cell = json!({ "row": cell["row"], "column": cell["column"], "text": "It has 90 dealers.", "claims": cell["claims"] });
+        let mut reply = prompt.sections(|section| match section["id"] == "answer" {
+            true => Vec::new(),
+            false => prompt.copied_for(section, 1),
+        });
+        reply["tables"] = json!([{ "section": "s1", "title": form["title"], "cells": [cell] }]);
+        Some(prompt.reply(&reply))
+    });
+    let (_, report) = brief_with(REQUEST, &model.args());
+    let (body, last) = report.split_once("## In the companies' own words").expect(&report);
+    assert!(last.contains("### Stated risks") && !body.contains("### Stated risks"), "{report}");
+    assert!(report.contains(STRENGTH) && !report.contains("90 dealers"), "{report}");
+    assert!(!body.lines().any(|it| it.contains("Quote:") && it.contains(STRENGTH)), "{report}");
+}
+
+#[test]
+fn a_calculation_costs_a_brief_no_turn_and_its_working_is_shown() {
+    for (said, shown) in [
+        ("Norvik's net sales were $900 million in 2031.", "## The calculations behind the text"),
+        ("Zorvex grew 12.50%.", "## 1."),
+    ] {
+        let model = Model::start(move |prompt| {
+            if prompt.task == "write" {
+                let row = prompt.claim("$900")?;
+                let own = |it: &Value| (it["id"] == "s1").then(|| sentence("fact", said, &[&row]));
+                return Some(prompt.reply(&prompt.sections(|it| match own(it) {
+                    Some(own) => vec![own],
+                    None => prompt.copied(1),
+                })));
+            }
+            let part = prompt.part("Subquestions").into_iter().next()?;
+            (prompt.task == "investigate" && text(&part["question"]).starts_with("Market size"))
+                .then_some(())?;
+            let rows = prompt.passage("$900").filter(|_| !prompt.part("Actions so far").is_empty());
+            let Some(row) = rows else {
+                return Some(
+                    prompt.acts(&[action("look_up", "Norvik", "revenue; fiscal 2031")], &[]),
+                );
+            };
+            let quote =
+                prompt.part("Passages").into_iter().find(|it| it["id"] == *row)?["text"].clone();
+            let finding = json!({ "passage": row, "subquestion": part["id"], "quote": quote, "stance": "support" });
+            let growth =
+                action("calculate", "k1", &format!("([900 {row}] / [800 {row}] - 1) * 100"));
+            Some(prompt.reply(&json!({ "findings": [finding], "actions": [growth] })))
+        });
+        let (_, report) = brief_with(REQUEST, &model.args());
+        let (_, after) = report.split_once(shown).expect(&report);
+        let section = after.split("\n## ").next().unwrap();
+        assert!(section.contains("× 100 = 12.50%") && !report.contains("Zorvex"), "{report}");
+        let is_idle = |it: &Prompt| it.user.contains("12.50%") && it.part("Passages").is_empty();
+        assert!(!model.asked("investigate").iter().any(is_idle));
+    }
 }

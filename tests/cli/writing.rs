@@ -150,3 +150,30 @@ fn a_small_window_splits_the_writing() {
     assert_eq!(model.asked("answer").len(), 1);
     assert!(model.prompts().iter().all(|it| it.tokens() + it.max_tokens <= 4096));
 }
+
+#[test]
+fn a_repair_does_not_split_a_column_in_two() {
+    let model = Model::start(|prompt| match prompt.task.as_str() {
+        "write" => {
+            let mut reply = prompt.honest();
+            let cells = [
+                ("Straw mulch", "Weeds", "reduced by 12%"),
+                ("Bark mulch", "Weeds", "reduced by 99%"),
+            ];
+            reply["tables"] = table(prompt, &cells);
+            Some(prompt.reply(&reply))
+        }
+        "repair" => {
+            let failed = prompt.part("Sentences").into_iter().find(|it| it["row"].is_string())?;
+            let repair = json!({ "id": failed["id"], "column": "Garden weeds", "text": "reduced by 30%", "claims": failed["claims"] });
+            Some(prompt.reply(&json!({ "repairs": [repair] })))
+        }
+        _ => None,
+    });
+    let result = beds().with_model(&model, BEDS, "corpus", &[]).json();
+    let report = text(&result["report"]);
+    assert!(
+        report.contains("| Bark mulch | reduced by 30%") && !report.contains("Garden weeds"),
+        "{report}"
+    );
+}

@@ -54,6 +54,8 @@ pub struct Composer<'a> {
     pub in_title: Option<ClaimId>,
     /// The sources whose copies have been named.
     pub tied: HashSet<&'a SourceId>,
+    /// The source's table that a row was last quoted from, and how many blocks there were then.
+    pub last_row: Option<(&'a SourceId, Span, usize)>,
     quoted: HashSet<(&'a SourceId, Span)>,
     /// What a citation of a whole source shows.
     best_claims: HashMap<&'a SourceId, ClaimId>,
@@ -70,6 +72,7 @@ impl<'a> Composer<'a> {
             is_short: is_short(state),
             in_title: None,
             tied: HashSet::new(),
+            last_row: None,
             quoted: HashSet::new(),
             best_claims: state
                 .standing_claims()

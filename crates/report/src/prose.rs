@@ -147,7 +147,30 @@ impl<'a> Composer<'a> {
         }
     }
 
+    /// The working of what a model had calculated, where a sentence cites all its inputs and
+    /// neither that nor the answer shows it.
+    fn calculations(&mut self, prose: &Prose) {
+        let state = self.state;
+        let answer = state.answer(SubId::ROOT).and_then(|it| it.working.as_ref());
+        let mut lines = Vec::new();
+        for calculation in state.calculations() {
+            let claims = calculation.cites().map(|it| state.claim_for(it));
+            let Some(claims) = Option::<Vec<_>>::from_iter(claims) else { continue };
+            let is_used =
+                prose.sentences().any(|it| claims.iter().all(|id| it.claims.contains(id)));
+            let mut texts = prose.sentences().map(|it| &it.text).chain(answer);
+            if is_used && !texts.any(|it| it.contains(&calculation.working)) {
+                lines.push(Line::new().text(calculation.statement()).then(self.cites(&claims)));
+            }
+        }
+        if !lines.is_empty() {
+            self.heading(2, "The calculations behind the text");
+            self.bullets(lines);
+        }
+    }
+
     pub fn cited_quotes(&mut self, prose: &Prose) {
+        self.calculations(prose);
         let mut claims = self.cited_by(prose);
         claims.sort_by_key(|it| (self.cited.iter().position(|id| **id == it.source), it.span));
         self.heading(2, "The quotes behind the text");

@@ -52,7 +52,10 @@ impl<'a> Highlight<'a> {
         let tests: [fn(&str, &str) -> bool; 3] = [
             |cell, words| cell == words,
             |cell, words| whole(cell, words).is_some(),
-            |cell, words| words.starts_with(cell) && whole(words, cell).is_some(),
+            |cell, words| {
+                let bare = words.trim_start_matches(['$', '€', '£', '¥']);
+                (words.starts_with(cell) || bare.starts_with(cell)) && whole(words, cell).is_some()
+            },
         ];
         let by_words = self.words.iter().flat_map(|words| {
             tests.map(|test| Vec::from_iter(cells.iter().map(|it| test(it.1, words))))
@@ -155,11 +158,24 @@ impl<'a> Composer<'a> {
             let line =
                 Line::new().text("The heading quotes its source ").then(self.attribution(claim));
             self.paragraph(line.text("."));
-        } else if let Some((table, caption)) = row(self.state, claim, highlight) {
+        } else if let Some((mut table, caption)) = row(self.state, claim, highlight) {
+            let source = self.state.sources.get(&claim.source);
+            let within = source.and_then(|it| it.structure.row_at(claim.span.start));
+            let place = |blocks: usize| within.map(|it| (&claim.source, it.0.span, blocks));
+            let follows = label.is_empty() && self.last_row == place(self.blocks.len());
+            if let (Some(Block::Table(head, rows)), Block::Table(own, more)) =
+                (self.blocks.last_mut(), &mut table)
+                && follows
+                && head == own
+            {
+                rows.append(more);
+                return self.mark_quoted(claim);
+            }
             let line = lead.text("From a table ").then(self.attribution(claim)).text(":");
             let line = line.text(String::from_iter(caption.map(|it| format!(" “{it}”"))));
             self.paragraph(line);
             self.blocks.push(table);
+            self.last_row = place(self.blocks.len());
         } else {
             let line = lead.then(self.words(claim, highlight));
             self.blocks.push(Block::Quote(line));

@@ -118,12 +118,20 @@ pub fn repair(state: &State, team: &Team, failed: &[(usize, &Unit, &str)]) -> Ve
 }
 
 impl Repairs {
-    /// The unit in its new words. A cell may also move to another row or column.
-    pub fn of(&self, at: usize, unit: &Unit) -> Option<Unit> {
+    /// The unit in its new words. A cell may also move to another row or column, but not to a new
+    /// column out of one that `passed` cells stand in, which would split that column in two.
+    pub fn of(&self, at: usize, unit: &Unit, passed: &[&Unit]) -> Option<Unit> {
         let found = self.repairs.iter().find(|it| it.id.trim() == label(at))?;
         let mut unit = unit.clone();
-        if let Slot::Cell { row, column, .. } = &mut unit.slot {
-            for (header, given) in [(row, &found.row), (column, &found.column)] {
+        if let Slot::Cell { table, row, column, .. } = &mut unit.slot {
+            let is_used = |name: &str| {
+                passed.iter().any(|it| match &it.slot {
+                    Slot::Cell { table: own, column, .. } => own == table && column == name.trim(),
+                    _ => false,
+                })
+            };
+            let moved = if is_used(column) && !is_used(&found.column) { "" } else { &found.column };
+            for (header, given) in [(row, found.row.as_str()), (column, moved)] {
                 if !given.trim().is_empty() {
                     *header = clipped(given, REMARK_BYTES);
                 }

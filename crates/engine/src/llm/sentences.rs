@@ -28,8 +28,9 @@ pub async fn check_and_repair(
     let failed = Vec::from_iter(failed);
     let jobs = revising::repair(cx.state(), team, &failed);
     let replies = calls::ask_reserving::<Repairs>(cx, 0.0, jobs).await?;
+    let sound = Vec::from_iter(units.iter().zip(&first).filter(|it| it.1.is_ok()).map(|it| it.0));
     let repair = |&(at, unit, _): &(usize, &Unit, &str)| {
-        Some((at, replies.iter().flatten().find_map(|it| it.of(at, unit))?))
+        Some((at, replies.iter().flatten().find_map(|it| it.of(at, unit, &sound))?))
     };
     let (places, mut repairs): (Vec<_>, Vec<_>) = failed.iter().filter_map(repair).unzip();
     let second = check_units(cx, gate, &mut repairs).await?;

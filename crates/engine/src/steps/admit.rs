@@ -40,6 +40,12 @@ fn is_boilerplate(cx: &mut Context, claim: &Claim) -> Result<bool> {
         return Ok(false);
     }
     let (state, index) = (&cx.journal.state, &mut cx.cache.claims);
+    // A model picks a brief's quotes, and a company's standing risks and rivals recur each year.
+    let filing = state.sources.get(&claim.source).and_then(|it| it.meta.filing.as_ref());
+    let is_brief = state.policy.has_model() && state.market_scope().is_some();
+    if is_brief && filing.is_some_and(|it| it.is_form()) {
+        return Ok(false);
+    }
     index.dated.extend(state.found[index.sources_seen..].iter().filter_map(|(source, _)| {
         Some((source.clone(), Period::of(&state.sources.get(source)?.meta)?))
     }));

@@ -7,6 +7,7 @@ use crate::blocks::{Block, Line};
 use crate::composer::Composer;
 use crate::phrases::verb;
 use crate::prose::written;
+use crate::tables::is_filed;
 use inquest_core::record::*;
 use inquest_core::state::Chapter;
 use std::collections::HashSet;
@@ -27,10 +28,10 @@ impl<'a> Composer<'a> {
         let prose = written(self.state);
         let section = |heading: &str| prose?.sections.iter().find(|it| it.heading == heading);
         self.summary(prose);
-        let mut empty = Vec::new();
+        let (mut empty, mut retold) = (Vec::new(), Vec::new());
         for Chapter { heading, subquestion: sub } in self.state.chapters() {
             let start = self.blocks.len();
-            self.chapter(sub, section(&heading));
+            retold.extend(self.chapter(sub, section(&heading)));
             match self.blocks.len() > start {
                 true => self.blocks.insert(start, Block::Heading(2, heading)),
                 false => empty.push(sub),
@@ -42,6 +43,7 @@ impl<'a> Composer<'a> {
         self.arithmetic();
         self.what_is_missing(&empty);
         self.method();
+        self.as_stated(&retold);
         prose.into_iter().for_each(|prose| self.cited_quotes(prose));
     }
 
@@ -64,7 +66,15 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn chapter(&mut self, sub: &'a Subquestion, text: Option<&'a Section>) {
+    fn as_stated(&mut self, tables: &[&Table]) {
+        if !tables.is_empty() {
+            self.heading(2, "In the companies' own words");
+            tables.iter().for_each(|table| self.brief_table(table));
+        }
+    }
+
+    /// Returns the lists of annual reports' quotes that its text stands in for.
+    fn chapter(&mut self, sub: &'a Subquestion, text: Option<&'a Section>) -> Vec<&'a Table> {
         let state = self.state;
         text.into_iter().for_each(|it| self.text_blocks(&it.blocks));
         let mut claims = state.family_findings(sub);
@@ -81,7 +91,16 @@ impl<'a> Composer<'a> {
             self.series(sub.id);
         }
         let is_own = |it: &&Table| it.subquestion == Some(sub.id) && it.layout != Layout::Opening;
-        let tables = Vec::from_iter(state.tables.iter().filter(is_own));
+        let is_retold = |table: &&Table| {
+            let is_quote = |it: &CellItem| {
+                !it.is_written && state.claim(it.claim).is_some_and(|it| is_filed(state, it))
+            };
+            let items = || table.rows.iter().flat_map(|it| it.cells.iter().flatten());
+            let is_list = table.layout == Layout::Quotes && items().count() > 1;
+            text.is_some() && is_list && items().all(is_quote)
+        };
+        let (retold, tables): (Vec<_>, Vec<_>) =
+            state.tables.iter().filter(is_own).partition(is_retold);
         let items =
             state.tables.iter().flat_map(|it| &it.rows).flat_map(|it| it.cells.iter().flatten());
         let cited = text
@@ -113,6 +132,7 @@ impl<'a> Composer<'a> {
             let label = "Nearby: related, but does not settle it";
             self.list(label, &state.claims_of(branch), state.policy.report.nearby);
         }
+        retold
     }
 
     fn closing(&mut self, is_written: bool, text: Option<&'a Section>) {

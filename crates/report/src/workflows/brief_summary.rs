@@ -86,7 +86,10 @@ impl<'a> Composer<'a> {
             }
         };
         let line = Line::new().strong("How far to trust this: it is the companies' own account.");
-        let rest = " Word rules sorted the quotes and can be wrong.";
+        let rest = match state.policy.has_model() {
+            true => " Word rules and a language model sorted the quotes, and can be wrong.",
+            false => " Word rules sorted the quotes and can be wrong.",
+        };
         self.paragraph(line.text(format!(" No outside source confirms it.{age}{rest}")));
         self.warnings_of_run();
     }

@@ -102,6 +102,17 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
     let synonyms = Synonyms::of(&wanted.question);
     let terms = |text: &str| words::term_set(&synonyms.gloss(text));
     let shares = Vec::from_iter(judged.map(|it| (it, share(&it.passage.document, wanted, terms))));
+    // A trial of two drugs may never name their class, which a language model sees past.
+    let llm = &evidence.policy.llm;
+    let is_quoted = |it: &&Judged| {
+        let Verdict { relevant, judge, quotes, .. } = &it.verdict;
+        *relevant
+            && !judge.is_empty()
+            && [&llm.model, &llm.delegate_model].contains(&judge)
+            && quotes.iter().any(|it| it.stance.is_direct())
+    };
+    let quoted = passages(evidence).filter(is_quoted).map(|it| &it.passage.reading.source);
+    let quoted = BTreeSet::from_iter(quoted);
     let best = shares.iter().map(|it| it.1).fold(0.0, f64::max);
     let paper = |(judged, _): (&'a Judged, f64)| {
         let paper = Paper::new(judged);
@@ -109,9 +120,11 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
         let finding = quotes::finding(&paper, wanted);
         Paper { finding, is_titled: wanted.share(&title) >= best, ..paper }
     };
-    let kept = shares
-        .into_iter()
-        .filter(|it| it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND) || it.0.result().is_some());
+    let kept = shares.into_iter().filter(|it| {
+        it.1 >= LEAST_SHARE.max(best - SHARE_BEHIND)
+            || it.0.result().is_some()
+            || quoted.contains(&it.0.passage.reading.source)
+    });
     let mut papers = Vec::from_iter(kept.map(paper));
     // Only its title can recommend a paper of no known design.
     papers.retain(|it| it.is_titled || it.design().is_some());
@@ -124,7 +137,8 @@ pub fn on_topic<'a>(evidence: &'a Evidence, wanted: &Wanted) -> (Vec<Paper<'a>>,
         let design = it.design().unwrap_or(Design::CaseReport);
         // Of two reports of one study, the first stands for it.
         let date = it.document().meta.published.clone();
-        (it.tier(), !it.is_titled, design, Reverse((held, it.size())), date)
+        let is_central = it.is_titled || quoted.contains(it.source());
+        (it.tier(), !is_central, design, Reverse((held, it.size())), date)
     });
     (papers, 1.0 - best)
 }

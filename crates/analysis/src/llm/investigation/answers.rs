@@ -1,5 +1,6 @@
 //! Finds a model's answer in its quotes and calculations. What is not there is refused.
 
+use super::combining::{DISPUTED, is_same_amount};
 use super::desk::{Desk, Entry, Status};
 use super::reply::{Said, Shape};
 use super::{figures, stances};
@@ -8,7 +9,7 @@ use crate::llm::exhibits;
 use crate::question::figure::direction;
 use inquest_core::arithmetic;
 use inquest_core::record::*;
-use inquest_document::words;
+use inquest_document::{amounts, words};
 
 const MAX_SPAN_BYTES: usize = 200;
 const MAX_ITEMS: usize = 30;
@@ -65,6 +66,9 @@ impl Desk {
             (Shape::List, _) => list(&said.text, &entries),
         }?;
         self.check_subject(topic, &found.cites)?;
+        if said.kind == Shape::Amount && worked.is_empty() && self.is_disputed(sub, &found) {
+            found.answer.signals.insert(DISPUTED.into(), 1.0);
+        }
         let asked = figures::years(&topic.ask);
         let is_misdated = |input: &CitedItem| {
             let own = figures::years(input.label.as_deref().unwrap_or_default());
@@ -93,6 +97,33 @@ impl Desk {
             true => Ok(Some(found)),
             false => Err("its passages are not about the question".into()),
         }
+    }
+
+    /// Whether the model quoted another source as answering too, and that one gives like figures
+    /// but not this. A filing's rows are left out, since their periods tell them apart.
+    fn is_disputed(&self, sub: &Subquestion, found: &ProposedAnswer) -> bool {
+        let Some((value, cite)) = found.answer.value.zip(found.cites.first()) else { return false };
+        let own = cite.quote.value.as_deref().map(amounts::find).unwrap_or_default();
+        let Some(own) = own.first() else { return false };
+        let differs = |text: &str| {
+            let years = figures::years(text);
+            let mut like = amounts::find(text);
+            like.retain(|it| {
+                (it.unit, it.currency) == (own.unit, own.currency)
+                    && !years.iter().any(|year| f64::from(*year) == it.value())
+            });
+            !like.is_empty() && like.iter().all(|it| !is_same_amount(it.value(), value))
+        };
+        let is_other = |it: &&Entry| {
+            it.passage.reading.source != cite.reading.source
+                && it.passage.document.meta.filing.is_none()
+                && !it.passage.document.meta.retracted
+        };
+        self.entries.iter().filter(is_other).any(|entry| {
+            let offers = entry.quotes.get(&sub.id).into_iter().flatten();
+            let offers = offers.filter(|it| it.stance.is_direct()).map(|it| it.text.as_str());
+            differs(&Vec::from_iter(offers).join(" "))
+        })
     }
 
     fn document(&self, cite: &CitedQuote) -> Option<&Document> {

@@ -2,9 +2,11 @@
 
 use super::desk::{Desk, Entry, Status};
 use super::stances;
+use crate::Passage;
 use crate::llm::reading::{FOR_EVIDENCE, JudgedPassage};
 use inquest_core::record::*;
 use inquest_inference::Models;
+use std::collections::HashSet;
 
 /// All that is to be recorded of a delegate's round.
 pub struct Closed {
@@ -17,11 +19,11 @@ pub struct Closed {
 impl Desk {
     /// Passages that no search assigned are judged under `work`. Blocks while stances are checked.
     pub fn close(mut self, models: Option<&Models>, work: WorkId) -> Closed {
-        let mut rejections = Vec::new();
+        let (mut rejections, related) = (Vec::new(), self.related());
         for at in 0..self.entries.len() {
             self.add_holders(at, work);
             for holder in self.entries[at].holders.clone() {
-                rejections.extend(self.overrule(models, at, holder));
+                rejections.extend(self.overrule(models, &related, at, holder));
             }
         }
         for (id, said) in std::mem::take(&mut self.answers) {
@@ -41,6 +43,17 @@ impl Desk {
             actions: self.actions.split_off(self.earlier_actions),
             inquiries: self.inquiries.into_values().map(|it| Inquiry { context, ..it }).collect(),
         }
+    }
+
+    /// The sources that are on the subject of any subquestion: by the local judge's verdicts or by
+    /// their words, so that the model has no say in it.
+    fn related(&self) -> HashSet<SourceId> {
+        let judged = self.pending.iter().filter(|it| it.verdict.relevant).map(|it| &it.passage);
+        let is_on_topic = |it: &&Passage| {
+            self.subs.iter().any(|sub| stances::is_on_topic(&sub.topic.ask, it.text()))
+        };
+        let passages = judged.chain(self.passages().filter(is_on_topic));
+        passages.map(|it| it.reading.source.clone()).collect()
     }
 
     /// A quote that holds a figure in use says which, so that a report can point it out.
@@ -83,7 +96,13 @@ impl Desk {
     }
 
     /// A passage that the model passes over keeps the local verdict.
-    fn overrule(&mut self, models: Option<&Models>, at: usize, holder: usize) -> Vec<Rejection> {
+    fn overrule(
+        &mut self,
+        models: Option<&Models>,
+        related: &HashSet<SourceId>,
+        at: usize,
+        holder: usize,
+    ) -> Vec<Rejection> {
         let (entry, judged): (&Entry, _) = (&self.entries[at], &mut self.pending[holder]);
         let sub = self.subs.iter().find(|sub| sub.id == judged.subquestion);
         let offers = entry.quotes.get(&judged.subquestion);
@@ -98,6 +117,7 @@ impl Desk {
             None => "the model found nothing in it",
         };
         let local = judged.verdict.clone();
+        let is_related = related.contains(&judged.passage.reading.source);
         judged.overrule(FOR_EVIDENCE, &sub.topic, &self.model, reason, offers.map(Vec::as_slice));
         // A model that cannot quote a passage has not shown that the local judge was wrong.
         if !local.relevant && judged.verdict.quotes.is_empty() && !judged.invented.is_empty() {
@@ -108,7 +128,7 @@ impl Desk {
         let own = judged.verdict.quotes.iter_mut().filter(|it| !local.quotes.contains(it));
         let mut rejections = Vec::new();
         for quote in own.filter(|it| it.stance.is_direct()) {
-            if !stances::holds(models, &sub.topic, place, quote, &local) {
+            if !stances::holds(models, &sub.topic, place, quote, &local, is_related) {
                 rejections.push(Rejection {
                     subquestion: sub.id,
                     source: judged.assigned.source.clone(),

@@ -13,9 +13,20 @@ const DOUBT: f64 = 0.4;
 const MOST: f64 = 0.99;
 /// Amounts this close are one, rounded differently.
 const ROUNDING: f64 = 0.005;
+/// The signal of an amount that the model picked from sources that disagree.
+pub(super) const DISPUTED: &str = "sources_differ";
+
+pub(super) fn is_same_amount(a: f64, b: f64) -> bool {
+    (a - b).abs() <= ROUNDING * a.abs().max(b.abs())
+}
 
 /// `least` is the confidence from which an answer is given.
-pub fn combine(mut outcome: Outcome, proposed: &ProposedAnswer, question: &Question, least: f64) -> Outcome {
+pub fn combine(
+    mut outcome: Outcome,
+    proposed: &ProposedAnswer,
+    question: &Question,
+    least: f64,
+) -> Outcome {
     let own = candidate(proposed);
     outcome.best = Some(match outcome.best.take() {
         Some(local) => choose(local, own, question, least),
@@ -27,7 +38,10 @@ pub fn combine(mut outcome: Outcome, proposed: &ProposedAnswer, question: &Quest
 fn choose(local: Candidate, own: Candidate, question: &Question, least: f64) -> Candidate {
     let theirs = &local.answer;
     let (confidence, is_given) = (theirs.confidence, theirs.confidence >= least);
-    if theirs.model == "figure" && theirs.is_sure() || local.synthesis.is_some() || local.survey.is_some() {
+    if theirs.model == "figure" && theirs.is_sure()
+        || local.synthesis.is_some()
+        || local.survey.is_some()
+    {
         return local;
     }
     if theirs.kind == AnswerKind::Summary {
@@ -38,13 +52,15 @@ fn choose(local: Candidate, own: Candidate, question: &Question, least: f64) -> 
     // Code's verdict counts the sides of all the quotes, of which the model may name only some.
     let is_counted = theirs.kind == AnswerKind::Verdict && is_given;
     let agrees = agree(theirs, &own.answer);
+    // Two readers that pick the same source do not settle what the sources dispute.
+    let most = if own.answer.signals.contains_key(DISPUTED) { ALONE } else { MOST };
     let (mut best, confidence) = match agrees {
         // Those sides are the model's own, so it is no second reader.
         true if is_counted && theirs.model == "judged_verdict" => return local,
         true => {
             let is_fuller = own.answer.working.is_some() || own.answer.kind == AnswerKind::List;
             let best = if is_given && !is_fuller { local } else { own };
-            (best, (1.0 - (1.0 - confidence) * (1.0 - ALONE)).min(MOST))
+            (best, (1.0 - (1.0 - confidence) * (1.0 - ALONE)).min(most))
         }
         false if theirs.is_sure() || is_counted => (local, confidence * (1.0 - DOUBT * ALONE)),
         false => (own, ALONE * (1.0 - DOUBT * confidence)),
@@ -57,7 +73,7 @@ fn choose(local: Candidate, own: Candidate, question: &Question, least: f64) -> 
 fn agree(a: &Answer, b: &Answer) -> bool {
     if let Some((x, y)) = a.value.zip(b.value) {
         let is_alike = a.unit == b.unit || a.unit.is_none() || b.unit.is_none();
-        return is_alike && (x - y).abs() <= ROUNDING * x.abs().max(y.abs());
+        return is_alike && is_same_amount(x, y);
     }
     let (x, y) = (words::term_set(&a.text), words::term_set(&b.text));
     let shared = x.intersection(&y).count();
@@ -77,7 +93,11 @@ fn candidate(proposed: &ProposedAnswer) -> Candidate {
         cites: it.cites.iter().map(cite).collect(),
     };
     Candidate {
-        answer: Answer { confidence: ALONE, model: "investigated".into(), ..proposed.answer.clone() },
+        answer: Answer {
+            confidence: ALONE,
+            model: "investigated".into(),
+            ..proposed.answer.clone()
+        },
         cites: proposed.cites.iter().map(cite).collect(),
         items: proposed.items.iter().map(item).collect(),
         ..Candidate::default()

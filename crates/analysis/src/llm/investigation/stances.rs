@@ -15,15 +15,19 @@ pub fn is_on_topic(ask: &str, text: &str) -> bool {
 }
 
 /// Whether a direct quote may keep its stance. `local` is the local judge's verdict on its passage.
+/// An open question, such as "Risks", is answered in words that it does not have, so there it is
+/// enough that the source is on the subject.
 pub fn holds(
     models: Option<&Models>,
     topic: &Topic,
     (document, passage): (&Document, Span),
     quote: &Quote,
     local: &Verdict,
+    is_source_related: bool,
 ) -> bool {
     let context = exhibits::context(document, quote.span);
     let is_related = local.relevant
+        || is_source_related && topic.form == Form::Open
         || is_on_topic(&topic.ask, &format!("{context} {}", passage.of(&document.text)));
     if topic.form != Form::Statement {
         return is_related;

@@ -161,8 +161,9 @@ impl Desk {
         }
         let before = self.actions.len();
         actions.iter().take(MAX_ACTIONS).for_each(|asked| self.act(asked));
-        // A calculation that an answer has used needs no further turn.
-        let is_news = |it: &Action| it.calculation.is_none() || !has_answers;
+        // A calculation needs a further turn only to be used in an answer, which a brief has not.
+        let owes_answer = !has_answers && self.subs.iter().any(|it| it.topic.market.is_none());
+        let is_news = |it: &Action| it.calculation.is_none() || owes_answer;
         let has_unread = self.entries.iter().any(|it| it.status < Status::Shown);
         self.is_due = self.actions[before..].iter().any(is_news)
             || has_unread && has_judged && !self.is_done();

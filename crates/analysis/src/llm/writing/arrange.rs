@@ -2,7 +2,8 @@
 
 use super::Brief;
 use super::reply::{Slot, Unit};
-use crate::citation_check::is_planted;
+use crate::citation_check::{Offer, is_planted};
+use crate::llm::filling;
 use inquest_common::text::one_line;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -19,6 +20,16 @@ pub fn arrange(state: &State, briefs: &[Brief], units: Vec<(Unit, Option<Sentenc
     let mut below = Vec::new();
     for (unit, sentence) in units {
         let Some(sentence) = sentence else {
+            let workings = workings(state, &unit);
+            if !workings.is_empty() {
+                prose.replaced += 1;
+                for working in workings {
+                    if said.insert((None, working.text.clone())) {
+                        place(state, &mut prose, &unit, working);
+                    }
+                }
+                continue;
+            }
             let mut quotes = findings(state, &unit);
             *(if quotes.is_empty() { &mut prose.left_out } else { &mut prose.replaced }) += 1;
             quotes.retain(|it| !given.contains(&one_line(&it.quote)));
@@ -46,7 +57,12 @@ pub fn arrange(state: &State, briefs: &[Brief], units: Vec<(Unit, Option<Sentenc
             place(state, &mut prose, &unit, sentence);
         }
     }
-    for (section, quote) in below {
+    // A brief's cell that was not reworded still holds its quote.
+    let tables = filling::filled(state, &prose).tables;
+    let items = tables.iter().flat_map(|it| &it.rows).flat_map(|it| it.cells.iter().flatten());
+    let tabled = items.filter(|it| it.value.is_none()).filter_map(|it| state.claim(it.claim));
+    let tabled = HashSet::<_>::from_iter(tabled.map(|it| one_line(&it.quote)));
+    for (section, quote) in below.into_iter().filter(|it| !tabled.contains(&it.1.text)) {
         blocks(&mut prose, section).push(TextBlock::Paragraph(vec![quote]));
     }
     let mut apart = HashSet::new();
@@ -55,6 +71,24 @@ pub fn arrange(state: &State, briefs: &[Brief], units: Vec<(Unit, Option<Sentenc
     prose.set_apart.retain(|id| apart.insert(*id) && !is_quoted(*id));
     prose.sections.retain(|section| !section.blocks.is_empty());
     prose
+}
+
+/// The calculations whose results a refused sentence gave, as code words them. Their inputs alone
+/// would not tell the finding.
+fn workings(state: &State, unit: &Unit) -> Vec<Sentence> {
+    let Offer { kind, text, cites } = &unit.offer;
+    if *kind != SentenceKind::Fact || !matches!(unit.slot, Slot::Sentence { .. }) {
+        return Vec::new();
+    }
+    let is_cited = |id: &ClaimId| cites.iter().any(|it| it.trim() == id.to_string());
+    let working = |it: &Computation| {
+        let mut claims = Option::<Vec<_>>::from_iter(it.cites().map(|it| state.claim_for(it)))?;
+        claims.sort();
+        claims.dedup();
+        let is_given = text.contains(&it.result.text) && claims.iter().all(is_cited);
+        is_given.then(|| Sentence { kind: *kind, text: format!("{}.", it.statement()), claims })
+    };
+    state.calculations().filter_map(working).collect()
 }
 
 /// The findings that a refused statement of fact cited. What is only nearby is no finding, so
