@@ -81,13 +81,14 @@ pub fn of_the_outcome(
         let cover = effects::outcome_cover(&asked.outcome, quote, document);
         match &best.answer.text[..] {
             "yes" => cover < IN_A_YES,
+            _ if super::papers::is_alone(papers) => cover < IN_A_YES,
             _ => cover < IN_A_NO || effects::names_a_rival(asked, quote, document),
         }
     };
     // Any of a conflict's quotes may be all that one side has.
     let deciding = if best.answer.text == "mixed" { best.cites.len() } else { 1 };
     let mut quotes = best.cites.iter().take(deciding).filter_map(|it| quoted(it, evidence));
-    if !is_alone && !super::papers::is_alone(papers) && quotes.any(is_astray) {
+    if !is_alone && quotes.any(is_astray) {
         read.best = None;
         read.missing = Some(format!("The closest sources give no result for “{}”.", asked.outcome));
     }

@@ -60,8 +60,9 @@ fn place(tokens: &[Token], names: &[Terms]) -> Option<(Range<usize>, usize)> {
 pub fn reworded(text: &str) -> String {
     let tokens = tokens::split(text);
     let mut swaps = Vec::from_iter(SAME.iter().zip(&WORDS.same).filter_map(|(names, list)| {
-        let (at, which) = place(&tokens, names)?;
-        let other = list.split(',').nth(usize::from(which == 0))?.trim();
+        let (at, _) = place(&tokens, names)?;
+        let is_new = |name: &Terms| place(&tokens, std::slice::from_ref(name)).is_none();
+        let other = list.split(',').nth(names.iter().position(is_new)?)?.trim();
         Some((Span::new(tokens[at.start].span.start, tokens[at.end - 1].span.end), other))
     }));
     swaps.sort_by_key(|it| (it.0.start, std::cmp::Reverse(it.0.end)));
