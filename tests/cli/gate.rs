@@ -2,6 +2,7 @@
 
 use crate::common::analyst::misjudged_twins;
 use crate::common::prose::{FAITHFUL, UNFAITHFUL, misjudged};
+use crate::common::twins::{misjudged_about_a_calculation, misjudged_about_quotes};
 use crate::common::*;
 use crate::harness::demo;
 use serde_json::json;
@@ -67,6 +68,16 @@ fn an_analysts_sentences_are_kept_and_their_wrong_twins_refused() {
     let (pairs, refused, admitted) = misjudged_twins(&Scratch::new(), "lexical");
     // Word rules cannot follow a figure through a sentence that is built afresh.
     assert!(admitted.len() * 100 <= pairs * 16 && refused.len() * 100 <= pairs * 15);
+}
+
+#[test]
+fn a_figure_stays_with_its_group_and_a_finding_with_its_limit() {
+    assert_eq!(misjudged_about_quotes(&Scratch::new(), "lexical"), [""; 0]);
+}
+
+#[test]
+fn a_calculated_share_keeps_its_whole_and_its_years() {
+    assert_eq!(misjudged_about_a_calculation(&Scratch::new(), "lexical"), [""; 0]);
 }
 
 const ROW: &str = "Norvik statements of income (invented)\n\n(In millions except per share data)\n\n\

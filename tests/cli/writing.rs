@@ -97,6 +97,24 @@ fn a_cell_whose_headers_fit_two_figures_is_refused() {
 }
 
 #[test]
+fn a_cell_takes_its_figure_from_a_list_in_order() {
+    let listed =
+        "Straw mulch and bark mulch reduced weeds in garden beds by 12% and 30%, respectively.";
+    let scratch = Scratch::with(&[
+        json!({ "id": "a", "title": "Two mulches (invented)", "text": listed }),
+        json!({ "id": "c", "title": "Leaves (invented)", "text": "Leaf mulch reduced weeds in garden beds by 7%." }),
+    ]);
+    let model = writer(|prompt, reply| {
+        let cells =
+            [("Straw mulch", "Weeds", "reduced by 12%"), ("Bark mulch", "Weeds", "reduced by 30%")];
+        reply["tables"] = table(prompt, &cells);
+    });
+    let result = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
+    assert_has(text(&result["report"]), "| Straw mulch | reduced by 12% [");
+    assert_has(text(&result["report"]), "| Bark mulch | reduced by 30% [");
+}
+
+#[test]
 fn a_refused_null_result_gives_way_to_its_quote() {
     let model = writer(|prompt, reply| {
         let said = "Gravel mulch did not reduce weeds in 55 garden beds.";

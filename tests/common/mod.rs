@@ -17,6 +17,7 @@ pub mod searching;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod server;
 pub mod shelf;
+pub mod twins;
 
 use rusqlite::Connection;
 use rusqlite::types::FromSql;

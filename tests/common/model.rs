@@ -153,7 +153,8 @@ impl Prompt {
 
     /// The id of the passage that holds these words.
     pub fn passage(&self, words: &str) -> Option<String> {
-        let found = self.part("Passages").into_iter().find(|it| it["text"].to_string().contains(words));
+        let found =
+            self.part("Passages").into_iter().find(|it| it["text"].to_string().contains(words));
         Some(found?["id"].as_str()?.into())
     }
 
@@ -190,19 +191,17 @@ pub fn action(action: &str, target: &str, text: &str) -> Value {
 
 /// Quotes the last two sentences that share most of the subquestion's longer words.
 fn verdict(asked: &Value, passage: &Value) -> Value {
-        let asked = asked["question"].as_str().unwrap().to_lowercase();
-        let words =
-            Vec::from_iter(asked.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 4));
-        let text = passage["text"].as_str().unwrap();
-        let shared =
-            |text: &str| words.iter().filter(|it| text.to_lowercase().contains(**it)).count();
-        let relevant = shared(text) * 4 >= words.len() * 3;
-        let sentences =
-            Vec::from_iter(text.split_inclusive(". ").filter(|it| relevant && shared(it) > 0));
-        let quote = |text: &&str| {
-            let is_against = text.contains(" not ") || text.contains("unchanged");
-            json!({ "text": text.trim(), "stance": if is_against { "contradiction" } else { "support" } })
-        };
-        let quotes = Vec::from_iter(sentences.iter().rev().take(2).map(quote));
-        json!({ "id": passage["id"], "relevant": relevant, "reason": "by its words", "quotes": quotes })
+    let asked = asked["question"].as_str().unwrap().to_lowercase();
+    let words = Vec::from_iter(asked.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 4));
+    let text = passage["text"].as_str().unwrap();
+    let shared = |text: &str| words.iter().filter(|it| text.to_lowercase().contains(**it)).count();
+    let relevant = shared(text) * 4 >= words.len() * 3;
+    let sentences =
+        Vec::from_iter(text.split_inclusive(". ").filter(|it| relevant && shared(it) > 0));
+    let quote = |text: &&str| {
+        let is_against = text.contains(" not ") || text.contains("unchanged");
+        json!({ "text": text.trim(), "stance": if is_against { "contradiction" } else { "support" } })
+    };
+    let quotes = Vec::from_iter(sentences.iter().rev().take(2).map(quote));
+    json!({ "id": passage["id"], "relevant": relevant, "reason": "by its words", "quotes": quotes })
 }

@@ -3,6 +3,7 @@
 use crate::common::Scratch;
 use crate::common::analyst::misjudged_twins;
 use crate::common::prose::{FAITHFUL, UNFAITHFUL, misjudged};
+use crate::common::twins::{misjudged_about_a_calculation, misjudged_about_quotes};
 use crate::rationales::check;
 use crate::with_entailment;
 
@@ -52,4 +53,11 @@ fn an_analysts_sentences_are_kept_and_their_wrong_twins_refused() {
     let (pairs, refused, admitted) = misjudged_twins(&with_entailment(), "local");
     assert!(admitted.is_empty(), "{admitted:#?}");
     assert!((pairs - refused.len()) * 100 >= pairs * 85, "{refused:#?}");
+}
+
+#[test]
+#[ignore = "needs the models"]
+fn twins_that_are_built_afresh_are_refused() {
+    assert_eq!(misjudged_about_quotes(&with_entailment(), "local"), [""; 0]);
+    assert_eq!(misjudged_about_a_calculation(&with_entailment(), "local"), [""; 0]);
 }

@@ -65,8 +65,12 @@ impl Cited {
         Self { setting, ..Self::new(context, text, &[context]) }
     }
 
+    /// A result is also put next to its label, since arithmetic stands between them.
     pub fn derived(text: &str) -> Self {
-        Self { is_derived: true, ..Self::new("", text, &[]) }
+        let worked = regex!(r"^([^:=]+): [^:]+ = ([^=]+?)\.?$");
+        let plain = sentences::all(text).into_iter().filter_map(|it| worked.captures(it.of(text)));
+        let plain = String::from_iter(plain.map(|it| format!("{} is {}.\n\n", &it[1], &it[2])));
+        Self { is_derived: true, ..Self::new("", &(plain + text), &[]) }
     }
 
     pub fn of(state: &State, claim: &Claim) -> Self {

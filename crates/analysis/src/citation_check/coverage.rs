@@ -43,18 +43,28 @@ fn require(foreign: &[&Token]) -> Checked {
     }
 }
 
-/// "Cures" and "always" claim so much that a quote must have them too.
+/// "Cures" claims so much that a quote must have it too. So must a figure's measure, since the
+/// model takes income for revenue.
 pub fn check_strong(words: &[Token], cited: &[&Cited]) -> Checked {
-    require(&Vec::from_iter(foreign(words, cited).into_iter().filter(|it| it.is_in("strong"))))
+    let has_amount = words.iter().any(|it| it.amount().is_some());
+    let is_strong = |it: &&Token| it.is_in("strong") || has_amount && it.is_in("measures");
+    require(&Vec::from_iter(foreign(words, cited).into_iter().filter(is_strong)))
 }
 
-/// "Weeds and pests" for "weeds": so much else agrees that the model half accepts it.
-pub fn check_lists(words: &[Token], cited: &[&Cited]) -> Checked {
-    let foreign = foreign(words, cited);
-    let is_new = |word: &Token| foreign.iter().any(|it| std::ptr::eq(*it, word));
-    let pairs = words.windows(3).filter(|it| it[1].is("and") && it[0].is_word() && it[2].is_word());
-    let added = pairs.filter(|it| is_new(&it[0]) != is_new(&it[2])).flatten();
-    require(&Vec::from_iter(added.filter(|it| is_new(it) && foreign.len() <= 2)))
+/// Two facts that a quote only puts side by side may not become cause and effect.
+pub fn check_cause(words: &[Token], cited: &[&Cited]) -> Checked {
+    let infers = |it: &&Token| it.is("because") || it.is("so") && it.gap.contains(',');
+    let mut quoted = cited.iter().flat_map(|it| it.tokens());
+    let has_cause = quoted.any(|it| infers(&it) || it.class == Class::Cause || it.is_in("reasons"));
+    require(&Vec::from_iter(words.iter().filter(|it| infers(it) && !has_cause)))
+}
+
+/// The model half accepts a direction or a cause that the quotes lack.
+pub fn check_directions(words: &[Token], cited: &[&Cited]) -> Checked {
+    let is_telling = |it: &&Token| {
+        matches!(it.class, Class::Pole(..) | Class::Cause) && !it.is_in("rose") && !it.is_in("fell")
+    };
+    require(&Vec::from_iter(foreign(words, cited).into_iter().filter(is_telling)))
 }
 
 /// With no model to read a new word, there may be none.

@@ -52,7 +52,7 @@ fn compare(mine: Option<&Token>, theirs: Option<&Token>, rest: &[Token]) -> Chec
             if word.is_name
                 && word.is_word()
                 && !word.is("ltd inc corp plc")
-                && rest.first().is_some_and(|it| it.is("revenue revenues sales income margin"))
+                && rest.first().is_some_and(|it| it.is_in("measures"))
                 && rest.iter().any(|it| it.amount().is_some()) =>
         {
             unsupported(format!("the quote's figure is for \"{} {}\"", word.text, rest[0].text))

@@ -12,10 +12,10 @@ use inquest_inference::Entailer;
 
 /// The probability of entailment that overrules a doubt, and vouches for every clause.
 const CLEARLY: f64 = 0.9;
-/// The model calls most true paraphrases neutral, so far less will do: this much when all the
-/// words are the quotes', rising to `NEW_WORDS` times as much when none are.
-const FAINTLY: f64 = 0.01;
-const NEW_WORDS: f64 = 20.0;
+/// Otherwise entailment must be the model's verdict, with little for contradiction. True paraphrases
+/// often get less, but so do invented clauses.
+const LIKELY: f64 = 0.5;
+const DISPUTED: f64 = 0.3;
 /// A clause with a smaller share of quoted words is read by itself too.
 const OWN_WORDS: f64 = 0.5;
 const CONTRADICTED: f64 = 0.98;
@@ -35,13 +35,15 @@ pub fn statement<'a>(text: &'a str, cited: &[&Cited]) -> &'a str {
     if is_plain && length < text.len() { &text[length..] } else { text }
 }
 
-/// The sentence without what code has checked and the model would stumble on: who found it, and
-/// the notation of its figures.
+/// The sentence without what code has checked and the model would stumble on: who found it, the
+/// notation of its figures, and the form of a table's cell.
 fn hypothesis(text: &str, cited: &[&Cited]) -> String {
     let finder = regex!(
         r"^(?:(?i:one|another|the other|others)|(?i:one|another|the other|an?|the)(?: second| third| pooled)? (?:stud(?:y|ies)|trials?|analysis|review|source|report)(?:, [^;]{1,30}?,)?) (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
     );
-    let text = finder.replace(statement(text, cited), "The evidence $1 ");
+    let cell = regex!(r"^([^:—]+) — ([^:—0-9]+): ((?:\S+ ){0,4}\S+)$");
+    let text = cell.replace(statement(text, cited), "For $1, $2 was $3");
+    let text = finder.replace(&text, "The evidence $1 ");
     let mut text = regex!("^The evidence (?:found|showed|reported) (no|an?) ")
         .replace(&text, "There was $1 ")
         .to_string();
@@ -122,19 +124,21 @@ impl Reading {
     }
 
     fn holds(&self, is_doubted: bool) -> bool {
-        let least = if is_doubted { CLEARLY } else { FAINTLY * NEW_WORDS.powf(1.0 - self.share) };
-        self.entails >= least && self.entails > self.contradicts && self.share > 0.0
+        let least = if is_doubted { CLEARLY } else { LIKELY };
+        self.entails >= least && self.contradicts < DISPUTED && self.share > 0.0
     }
 }
 
-/// The sides of a sentence that sets findings against each other, or joins them.
-fn parts(text: &str) -> Vec<&str> {
+/// The sides of a sentence that sets findings against each other, or joins them. A cause and
+/// its effect, or a cell and its headers, are not sides: each may be true and their tie false.
+fn parts(text: &str, is_conflict: bool) -> Vec<&str> {
     let joints = regex!(
-        r"[;:] (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet|because(?: of)?) |, (?:and|which|so) "
+        r"; (?:(?:however|by contrast|in contrast),? )?|,? (?:whereas|while|but|although|though|yet) |, and "
     );
     let opening = regex!("^(?:While|Whereas|Although) ([^,]+), (.+)").captures(text);
     let halves = opening.map_or(vec![text], |it| it.extract::<2>().1.to_vec());
-    halves.into_iter().flat_map(|it| joints.split(it)).collect()
+    let sides = halves.into_iter().flat_map(|it| joints.split(it));
+    sides.flat_map(|it| it.splitn(if is_conflict { 2 } else { 1 }, ": ")).collect()
 }
 
 /// The sides of a conflict are read apart, since no premise entails both.
@@ -145,7 +149,7 @@ pub fn check(
     is_conflict: bool,
     is_doubted: bool,
 ) -> Result<Checked, Failure> {
-    let parts = parts(text);
+    let parts = parts(text, is_conflict);
     let whole =
         (!is_conflict || parts.len() == 1).then(|| Reading::of(model, text, cited)).transpose()?;
     let holds = whole.as_ref().is_some_and(|it| it.holds(is_doubted));
@@ -177,12 +181,17 @@ pub fn check(
         // "The trials disagree" and "another did not" have nothing for the model to read.
         let is_read = words.iter().any(Token::has_meaning)
             && (!holds || coverage::share(&words, cited) < OWN_WORDS);
-        if let Some(reading) = is_read.then(|| Reading::of(model, part, cited)).transpose()? {
-            // Alone, a clause may lose its subject, so a faint reading is not enough.
-            let is_enough = holds || is_conflict || reading.entails >= 0.5;
-            if !reading.holds(is_doubted) || !is_enough {
-                return refuse(part, &reading);
-            }
+        if !is_read {
+            continue;
+        }
+        let reading = Reading::of(model, part, cited)?;
+        let mut is_borne_out = reading.holds(is_doubted);
+        // Read together, quotes that disagree entail neither side.
+        for claim in cited.iter().filter(|_| is_conflict) {
+            is_borne_out = is_borne_out || Reading::of(model, part, &[claim])?.holds(is_doubted);
+        }
+        if !is_borne_out {
+            return refuse(part, &reading);
         }
     }
     Ok(Ok(()))

@@ -5,8 +5,8 @@ use super::comparisons::{self, Compared};
 use super::refusal::{Checked, unsupported};
 use super::tokens::Token;
 use super::wording::{self, DOUBTFUL, FIRM, NEAR_COPY};
-use super::{coverage, edits, entailment, figures, injection, labels, names, references};
-use super::{scales, tokenizer};
+use super::{coverage, edits, entailment, figures, injection, names, placement, references};
+use super::{qualifiers, scales, tokenizer};
 use inquest_common::failure::Failure;
 use inquest_core::record::SentenceKind;
 use inquest_document::sentences;
@@ -61,7 +61,7 @@ impl Judge<'_> {
         if is_restated(entailment::statement(text, cited)) {
             return Ok(());
         }
-        labels::check(&words, cited)?;
+        placement::check(&words, cited)?;
         let compared = comparisons::check(&words, cited)?;
         let quoted = Vec::from_iter(cited.iter().flat_map(|it| &it.sentences).map(Vec::as_slice));
         if !matches!(kind, SentenceKind::Fact | SentenceKind::Conflict) {
@@ -81,8 +81,9 @@ impl Judge<'_> {
         }
         edits::check(&words, &quoted)?;
         wording::check(&words, &quoted, FIRM, NEAR_COPY)?;
-        wording::qualifier(&words, &quoted)?;
+        qualifiers::check(&words, cited, self.asked)?;
         coverage::check_strong(&words, cited)?;
+        coverage::check_cause(&words, cited)?;
         if compared == Compared::Confirmed {
             // The numbers bear out the word that compares them, which no quote need have.
             let rest =
@@ -93,7 +94,10 @@ impl Judge<'_> {
         }
         let doubt = wording::check(&words, &quoted, DOUBTFUL, NEAR_COPY)
             .and_then(|()| settled(compared))
-            .and_then(|()| coverage::check_lists(&words, cited));
+            .and_then(|()| match compared {
+                Compared::Confirmed => Ok(()),
+                _ => coverage::check_directions(&words, cited),
+            });
         let is_conflict = kind == SentenceKind::Conflict;
         match self.ask(|model| entailment::check(model, text, cited, is_conflict, doubt.is_err())) {
             Some(Err(refusal)) if !refusal.is_contradiction => doubt.and(Err(refusal)),

@@ -38,6 +38,16 @@ pub fn is_money(it: &Quantity) -> bool {
     it.unit.starts_with(char::is_uppercase)
 }
 
+/// A dose or a time, which may say what another figure is for.
+pub fn is_measure(it: &Quantity) -> bool {
+    !it.unit.is_empty() && it.unit != "%" && !is_money(it)
+}
+
+pub fn is_same_kind(a: &Quantity, b: &Quantity) -> bool {
+    let is_sum = |it: &Quantity| is_money(it) || it.unit.is_empty() && it.low.abs() >= 1e6;
+    a.unit == b.unit || is_sum(a) && is_sum(b) && (a.unit.is_empty() || b.unit.is_empty())
+}
+
 /// The figure that `text` starts with.
 pub fn read(text: &str) -> Option<Quantity> {
     date(text).or_else(|| proportion(text)).or_else(|| number(text))

@@ -191,26 +191,3 @@ fn roles(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
     }
     Ok(())
 }
-
-/// A near copy of a finding "in mice" or "among women" may not state it of everyone.
-pub fn qualifier(words: &[Token], quoted: &[&[Token]]) -> Checked {
-    let is_group = |it: &Token| it.is_in("laboratory") || it.is_in("subgroups");
-    let dropped = |quote: &[Token]| {
-        (0..quote.len()).filter(|&at| quote[at].is("in among")).find_map(|at| {
-            let phrase = quote[at + 1..]
-                .iter()
-                .take(3)
-                .take_while(|it| it.has_meaning() && it.figure.is_none());
-            let end = at + 1 + phrase.enumerate().filter(|it| is_group(it.1)).last()?.0;
-            Some(Vec::from_iter(quote[at..=end].iter().map(|it| it.text.as_str())).join(" "))
-        })
-    };
-    let near = quoted
-        .iter()
-        .flat_map(|it| clauses(it))
-        .filter(|it| is_copy(words, it, NEAR_COPY) && !words.iter().any(is_group));
-    match near.map(dropped).collect::<Option<Vec<_>>>().unwrap_or_default().first() {
-        Some(phrase) => unsupported(format!("it drops the quote's \"{phrase}\"")),
-        None => Ok(()),
-    }
-}
