@@ -1,6 +1,6 @@
 //! Faithful sentences with wrong twins that are built afresh, about quotes and about a calculation.
 
-use super::model::{Model, action, sentence};
+use super::model::{Model, action, paragraph, sentence};
 use super::{Scratch, list, text};
 use serde_json::{Value, json};
 
@@ -48,11 +48,15 @@ pub fn misjudged_about_a_calculation(scratch: &Scratch, mind: &str) -> Vec<Strin
                 json!({ "subquestion": "q1", "kind": "amount", "text": "", "from": ["k1"] });
             Some(prompt.acts(&[action("calculate", "k1", &formula)], &[answer]))
         }
-        "write" => {
+        "answer" | "write" => {
             let quotes = prompt.part("Quotes");
             let ids = Vec::from_iter(quotes.iter().map(|it| &it["id"]));
             let all = SHARES.map(|it| sentence("fact", it, &ids));
-            Some(prompt.reply(&prompt.sections(|_| all.to_vec())))
+            let reply = match prompt.task == "write" {
+                true => prompt.sections(|_| all.to_vec()),
+                false => paragraph(&all),
+            };
+            Some(prompt.reply(&reply))
         }
         _ => None,
     });

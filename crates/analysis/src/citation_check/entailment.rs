@@ -5,7 +5,7 @@ use super::comparisons::SIGNIFICANCE;
 use super::refusal::{Checked, contradicted, unsupported};
 use super::tokens::{Token, has};
 use super::vocabulary::Class;
-use super::{coverage, figures, quantities, tokenizer};
+use super::{coverage, figures, quantities, series, tokenizer};
 use inquest_common::failure::Failure;
 use inquest_common::regex;
 use inquest_inference::Entailer;
@@ -84,7 +84,7 @@ fn premise(words: &[Token], cited: &[&Cited]) -> String {
         lines.retain(|(_, (other, (line, _)))| {
             line.len() <= room && (may_blend || other.source == claim.source)
         });
-        chosen.push((place, claim, line));
+        chosen.push((place, claim, format!("{line} {}", series::spelled_out(tokens, words))));
     }
     chosen.sort_by_key(|it| it.0);
     let (mut text, mut setting) = (String::new(), "");
@@ -92,7 +92,7 @@ fn premise(words: &[Token], cited: &[&Cited]) -> String {
         if std::mem::replace(&mut setting, &claim.setting) != claim.setting {
             text += setting;
         }
-        text += &format!("{line} ");
+        text += &line;
     }
     // The model does not know what a p-value means.
     let explain = |found: &regex::Captures| match found[1].parse::<f64>() {

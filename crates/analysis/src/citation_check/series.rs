@@ -169,3 +169,16 @@ pub fn find(tokens: &[Token]) -> Vec<Series<'_>> {
     };
     runs.iter().map(series).collect()
 }
+
+/// What the figures of `said` are for in a quote's "7% vs 5%", which the entailment model cannot tell.
+pub fn spelled_out(quote: &[Token], said: &[Token]) -> String {
+    let mut text = String::new();
+    for series in find(quote).iter().filter(|it| it.items[0].is_empty() && it.is_named()) {
+        let figure = &quote[series.places[1]];
+        if has(said, &figure.term) {
+            let name = Vec::from_iter(series.items[1].iter().map(|it| it.text.as_str())).join(" ");
+            text += &format!("For {name} it was {}. ", figure.text);
+        }
+    }
+    text
+}
