@@ -154,7 +154,7 @@ fn writer(prompt: &Prompt, recommendations: usize) -> Option<Answer> {
     (prompt.task == "write").then_some(())?;
     let advice = || {
         let advise =
-            |(quote, text): &(_, _)| Some(sentence("advice", text, &[&prompt.claim(quote)?]));
+            |(quote, text): &(&str, &str)| Some(sentence("advice", text, &[&prompt.claim(quote)?]));
         ADVICE.iter().filter_map(advise)
     };
     Some(prompt.reply(&prompt.sections(|section| match section["heading"].as_str() {
