@@ -181,7 +181,9 @@ pub fn check(
         // "The trials disagree" and "another did not" have nothing for the model to read.
         let is_read = words.iter().any(Token::has_meaning)
             && (!holds || coverage::share(&words, cited) < OWN_WORDS);
-        if !is_read {
+        if is_doubted && !is_read && !holds && words.iter().any(|it| it.class == Class::Not) {
+            return Ok(unsupported(format!("the cited quotes do not entail \"{part}\"")));
+        } else if !is_read {
             continue;
         }
         let reading = Reading::of(model, part, cited)?;
