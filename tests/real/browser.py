@@ -34,7 +34,7 @@ def tab(page, name):
 
 
 def read_a_quote(page):
-    expect(page.locator("article")).to_contain_text("the sources disagree")
+    expect(page.locator("article")).to_contain_text("1 study found no difference")
     quote = page.locator("article blockquote").first
     quote.locator("a.cite").focus()
     page.keyboard.press("Enter")
