@@ -15,7 +15,7 @@ use inquest_inference::Models;
 const SHORTLIST: usize = 8;
 /// What a point of its score, and all of a statement's figures, add to the share of words.
 const A_POINT: f64 = 0.05;
-const FIGURES: f64 = 0.3;
+const FIGURES: f64 = 0.5;
 const OFFERED: f64 = 0.4;
 /// A statement with no more words of substance than this says little without its heading.
 const FEW_TERMS: usize = 3;
@@ -29,6 +29,8 @@ pub struct Line<'a> {
     /// The share of the statement's terms in it, and in its whole passage with the title.
     pub share: f64,
     pub passage_share: f64,
+    /// The share of the statement's figures in it, of which small whole numbers count for less.
+    pub figures: f64,
     pub worth: f64,
 }
 
@@ -97,6 +99,11 @@ pub fn leant_on(sentence: &DraftSentence) -> Option<&str> {
     leans.then_some(heading.as_str())
 }
 
+/// A small whole number, such as a count of weeks, stands in many sentences by chance.
+fn rarity(number: f64) -> f64 {
+    if number.fract() == 0.0 && number.abs() <= 12.0 { 0.25 } else { 1.0 }
+}
+
 /// Best first. A line that a language model `offered` comes sooner, and is checked as any other.
 pub fn nearest<'a>(
     models: Option<&Models>,
@@ -105,6 +112,7 @@ pub fn nearest<'a>(
     offered: &[(Claim, SourceId)],
 ) -> Result<Vec<Line<'a>>, Failure> {
     let (wanted, figures) = (terms::of(statement), terms::figures(statement));
+    let all_figures: f64 = figures.iter().map(|it| rarity(it.number)).sum();
     let mut lines: Vec<Line> = Vec::new();
     for &passage in passages {
         let document = &*passage.document;
@@ -126,14 +134,13 @@ pub fn nearest<'a>(
             }
             let own = terms::figures(text);
             let held = figures.iter().filter(|it| own.iter().any(|own| own.number == it.number));
+            let held = held.map(|it| rarity(it.number)).sum::<f64>() / all_figures.max(1.0);
             let share = terms::share(&wanted, &seen);
             let is_offered = offered
                 .iter()
                 .any(|(it, _)| it.source == passage.reading.source && it.span.contains(span.start));
-            let worth = OFFERED * f64::from(is_offered)
-                + share
-                + passage_share / 2.0
-                + FIGURES * held.count() as f64 / figures.len().max(1) as f64;
+            let worth =
+                OFFERED * f64::from(is_offered) + share + passage_share / 2.0 + FIGURES * held;
             lines.extend((share > 0.0).then_some(Line {
                 passage,
                 span,
@@ -141,6 +148,7 @@ pub fn nearest<'a>(
                 seen,
                 share,
                 passage_share,
+                figures: held,
                 worth,
             }));
         }

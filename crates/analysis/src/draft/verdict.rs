@@ -26,6 +26,8 @@ const SAME_PASSAGE: f64 = 0.85;
 const SAME_WITH_FIGURE: f64 = 0.75;
 /// The share that a line needs to dispute what another source supports.
 const RIVAL: f64 = 0.85;
+/// The share of a statement's figures with which a line is the one to start from.
+const HAS_FIGURES: f64 = 0.75;
 
 /// What the sources say of one statement.
 #[derive(Default)]
@@ -162,7 +164,8 @@ impl<'a> Checker<'a> {
         let mut lines =
             lines::nearest(self.models, statement, &self.passages, &self.evidence.claims)?;
         lines.retain(|it| it.passage_share.max(it.share) >= NEAR);
-        let Some(best) = lines.first() else { return Ok(Said::default()) };
+        let holder = lines.iter().find(|it| it.figures >= HAS_FIGURES);
+        let Some(best) = holder.or(lines.first()) else { return Ok(Said::default()) };
         let usable = Vec::from_iter(lines.iter().filter(|it| it.can_settle(statement)));
         let least = usable.first().map_or(0.0, |it| it.worth - BEHIND);
         let (mut supporter, mut objections) = (Vec::new(), Vec::new());
@@ -222,12 +225,13 @@ impl<'a> Checker<'a> {
 
 /// The best line, and the one of its source that has most of the words and figures that it lacks.
 fn pair<'a>(statement: &str, lines: &[&'a Line<'a>]) -> Option<[&'a Line<'a>; 2]> {
-    let (&best, rest) = lines.split_first()?;
+    // "Rates were 92%" may leave its arm and time to the sentence before it.
+    let &best = lines.iter().find(|it| it.figures >= HAS_FIGURES).or(lines.first())?;
     let lacking = &terms::Terms::from_iter(words::content_terms(statement)) - &best.seen;
     let adds = |line: &&Line| {
         line.seen.intersection(&lacking).filter(|it| !terms::is_direction(it)).count()
     };
-    let others = rest.iter().copied().filter(|it| it.source() == best.source() && adds(it) > 0);
+    let others = lines.iter().copied().filter(|it| it.source() == best.source() && adds(it) > 0);
     Some([best, others.rev().max_by_key(adds)?])
 }
 

@@ -57,7 +57,7 @@ pub fn answer(
         StudyColumn::Intervention => words(record::read(document).intervention),
         StudyColumn::Comparator => words(record::read(document).comparator),
         StudyColumn::Outcome => words(record::read(document).outcomes),
-        StudyColumn::Effect => effect(models, grid, document)?.map(|it| of_effect(passage, it)),
+        StudyColumn::Effect => effect(models, grid, document)?.map(|it| as_read(passage, it)),
     };
     Ok(best.into())
 }
@@ -90,6 +90,19 @@ fn effect(
         }
     }
     Ok(effects::main(models, document)?.filter(is_named))
+}
+
+/// With no estimate to check it by, an outcome and its direction are often misread, so the cell
+/// has the paper's own sentence.
+fn as_read(passage: &Passage, found: FoundEffect) -> Candidate {
+    let Effect { estimate, by_arm, .. } = &found.effect;
+    let is_firm = estimate.is_some() || by_arm.is_some() && found.confidence >= Answer::SURE;
+    let sentence = found.spans.first().filter(|_| !is_firm).map(|it| it.of(&passage.document.text));
+    let mut cell = of_effect(passage, found);
+    if let Some(sentence) = sentence {
+        (cell.answer.text, cell.answer.working) = (format!("“{sentence}”"), None);
+    }
+    cell
 }
 
 pub fn of_effect(passage: &Passage, found: FoundEffect) -> Candidate {
