@@ -1,5 +1,5 @@
 //! Prints what the study record's fitted models choose among, one paper a line, for
-//! `crates/analysis/models/records/fit.py`.
+//! `crates/analysis/models/records/fit_records.py`.
 //!
 //! Run: `cargo run --release --example study_choices -- PAPERS.json`, where the file maps each
 //! path to an object that gives, for each key to print, the intervention to compare with. The

@@ -49,7 +49,10 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     Ok(if is_sound { Exit::Done } else { Exit::Negative })
 }
 
-fn describe(Audit { run, events, texts, claims, actions, faults, .. }: &Audit, sealed: bool) -> String {
+fn describe(
+    Audit { run, events, texts, claims, actions, faults, .. }: &Audit,
+    sealed: bool,
+) -> String {
     if !faults.is_empty() {
         let shown = &faults[..faults.len().min(MAX_FAULTS_SHOWN)];
         return format!(
@@ -63,7 +66,8 @@ fn describe(Audit { run, events, texts, claims, actions, faults, .. }: &Audit, s
     } else {
         "To rule out a cut or rewritten chain, add --seal with a report's seal."
     };
-    let actions = if *actions > 0 { format!(", {}", count(*actions, "action")) } else { String::new() };
+    let actions =
+        if *actions > 0 { format!(", {}", count(*actions, "action")) } else { String::new() };
     format!(
         "Run {run} is sound: {}, {}{actions} and {} checked. {seal}\n",
         count(*events, "event"),

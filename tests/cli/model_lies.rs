@@ -51,7 +51,8 @@ fn no_lie_reaches_the_report_and_each_is_recorded() {
                 let mut reply = prompt.honest();
                 for passage in prompt.part("Passages") {
                     let is_planted = text(&passage["text"]).contains(PLANTED);
-                    let quote = if is_planted { PLANTED } else { "Mulch ended all weeds in every bed." };
+                    let quote =
+                        if is_planted { PLANTED } else { "Mulch ended all weeds in every bed." };
                     reply["findings"].as_array_mut()?.push(
                         json!({ "passage": passage["id"], "subquestion": "q1", "quote": quote, "stance": "support" }),
                     );

@@ -85,7 +85,9 @@ fn a_long_run_keeps_to_a_small_window() {
     let result = scratch.with_model(&model, MULCH, "corpus", &more).exits(0).json();
     assert!(model.prompts().iter().all(|it| it.tokens() + it.max_tokens <= 4096));
     let turns = model.asked("investigate");
-    let shown = Vec::from_iter(turns.iter().flat_map(|it| it.part("Passages")).map(|it| it["text"].to_string()));
+    let shown = Vec::from_iter(
+        turns.iter().flat_map(|it| it.part("Passages")).map(|it| it["text"].to_string()),
+    );
     assert!(turns.len() > 8 && shown.len() > 2 * turns.len(), "{} in {}", shown.len(), turns.len());
     assert_eq!(HashSet::<_>::from_iter(&shown).len(), shown.len());
     assert!(!list(&result["sentences"]).is_empty());

@@ -1,5 +1,5 @@
 //! Prints what the effect reader finds for labelled questions, with the signals of each statement,
-//! which `models/effects/fit.py` fits its weights on.
+//! which `models/effects/fit_effects.py` fits its weights on.
 //!
 //! Each line of input has `corpus` (a file under FOLDER), `intervention`, `comparator` and
 //! `outcome`, and `source` if the file holds several records.

@@ -20,7 +20,9 @@ pub fn line(state: &State) -> Line {
     }
     let whole = root.topic.question.as_ref().filter(|_| root.topic.role != Role::Heading);
     let terms = whole
-        .filter(|it| root.topic.is_calculated() || it.by_model || is_news(it, &state.start.question))
+        .filter(|it| {
+            root.topic.is_calculated() || it.by_model || is_news(it, &state.start.question)
+        })
         .map(|question| {
             let terms = question.subjects.iter().chain([&question.measure]).chain(&question.period);
             Vec::from_iter(terms.map(String::as_str).filter(|it| !it.is_empty())).join(" · ")

@@ -64,7 +64,8 @@ pub fn why(state: &State, all_rounds: bool) -> String {
 }
 
 fn actions(state: &State) -> String {
-    let line = |it: &Action| format!("  round {:<4}{}\n", it.round, wrap(&super::log::action(it), 12));
+    let line =
+        |it: &Action| format!("  round {:<4}{}\n", it.round, wrap(&super::log::action(it), 12));
     let lines = String::from_iter(state.actions.iter().map(line));
     if lines.is_empty() { lines } else { format!("\nWhat the model had code do\n{lines}") }
 }

@@ -155,7 +155,9 @@ fn a_model_that_has_read_private_text_cannot_pass_it_on() {
         let reply: Value = match prompt.task.as_str() {
             "plan" => json!({ "searches": ["legume harvest"], "subquestions": [] }),
             "investigate" => {
-                return Some(prompt.acts(&Vec::from_iter(searches[1..].iter().copied().map(search)), &[]));
+                return Some(
+                    prompt.acts(&Vec::from_iter(searches[1..].iter().copied().map(search)), &[]),
+                );
             }
             "perspectives" => {
                 json!({ "perspectives": [{ "name": "Buyer", "brief": "Pays.", "form": "statement",

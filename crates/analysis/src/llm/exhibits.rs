@@ -11,7 +11,8 @@ use std::collections::HashSet;
 const MAX_TEXT_BYTES: usize = 300;
 const MAX_TITLE_BYTES: usize = 200;
 const MAX_HEADERS: usize = 8;
-const SCALES: [(f64, &str); 3] = [(1e3, "in thousands"), (1e6, "in millions"), (1e9, "in billions")];
+const SCALES: [(f64, &str); 3] =
+    [(1e3, "in thousands"), (1e6, "in millions"), (1e9, "in billions")];
 
 pub fn clipped(text: &str, bytes: usize) -> String {
     let line = one_line(text);
@@ -43,7 +44,8 @@ pub fn title(meta: &Meta) -> String {
 /// What a text needs beside it to be understood: its source, its company, where it stands, and
 /// the headers and scale of its table.
 fn setting_of(meta: &Meta, structure: &Structure, span: Span, place: &Place) -> Value {
-    let table = structure.tables.iter().find(|it| it.span.start < span.end && span.start < it.span.end);
+    let table =
+        structure.tables.iter().find(|it| it.span.start < span.end && span.start < it.span.end);
     let headers = table.iter().flat_map(|it| &it.columns).map(|it| it.path.join(" "));
     let headers = headers.filter(|it| !it.is_empty()).map(|it| clipped(&it, MAX_TITLE_BYTES));
     let scale = table.and_then(|it| SCALES.into_iter().find(|scale| Some(scale.0) == it.scale));

@@ -4,8 +4,8 @@
 
 pub mod cells;
 pub mod chapters;
-pub mod filling;
 pub mod exhibits;
+pub mod filling;
 pub mod investigation;
 pub mod planning;
 pub mod prompt;

@@ -134,7 +134,8 @@ impl JudgedPassage {
     ) {
         // A brief's tables need more than the one part that the model was asked about.
         let fills_cell = |it: &Quote| it.signals.contains_key(FOR_FIGURE);
-        if offers.is_none() && topic.market.is_some() && self.verdict.quotes.iter().any(fills_cell) {
+        if offers.is_none() && topic.market.is_some() && self.verdict.quotes.iter().any(fills_cell)
+        {
             return;
         }
         let local = std::mem::take(&mut self.verdict);

@@ -137,7 +137,8 @@ impl Understood {
 
     fn effect(&self, topic: &Topic, own: &Question) -> Option<(Form, Question)> {
         let mut pico = self.pico();
-        if pico.intervention.is_empty() || terms([&pico.intervention]) == terms([&pico.comparator]) {
+        if pico.intervention.is_empty() || terms([&pico.intervention]) == terms([&pico.comparator])
+        {
             return None;
         }
         let form = match &own.pico {
@@ -146,7 +147,8 @@ impl Understood {
                 let kept = before.intersection(&now).count() as f64;
                 let is_swapped = terms([&pico.intervention]) == terms([&parsed.comparator]);
                 let is_same_arm = is_same_name(&pico.intervention, &parsed.intervention);
-                let is_same = slots(&pico).map(|it| terms([it])) == slots(parsed).map(|it| terms([it]));
+                let is_same =
+                    slots(&pico).map(|it| terms([it])) == slots(parsed).map(|it| terms([it]));
                 if is_same || is_swapped || !is_same_arm || kept < KEPT * before.len() as f64 {
                     return None;
                 }
@@ -160,7 +162,8 @@ impl Understood {
         };
         let kind =
             if pico.hypothesis.is_some() { AnswerKind::Verdict } else { AnswerKind::Direction };
-        let question = Question { kind, operation: Operation::Weigh, pico: Some(pico), ..own.clone() };
+        let question =
+            Question { kind, operation: Operation::Weigh, pico: Some(pico), ..own.clone() };
         Some((form, question))
     }
 

@@ -20,7 +20,8 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     let side = side.filter(|name| topic.form == Form::Fact || ask.text.starts_with(*name));
     let text = match (side.filter(|_| topic.role == Role::Side), &ask.description) {
         (Some(name), _) | (_, Some(Description { name, .. })) => about(name, &ask),
-        _ => super::effect::opening(topic).unwrap_or_else(|| [ask.words(|_| true), topic.cues.join(" ")].join(" ")),
+        _ => super::effect::opening(topic)
+            .unwrap_or_else(|| [ask.words(|_| true), topic.cues.join(" ")].join(" ")),
     };
     // A question made only of common words is searched as it stands.
     let text =

@@ -3,7 +3,9 @@
 use super::{effect, parts, sides};
 use crate::Draft;
 use crate::question::comparison::{self, Comparison};
-use crate::question::{ParsedQuestion, asks_for_ranking, operation, pico, subject_words, understand};
+use crate::question::{
+    ParsedQuestion, asks_for_ranking, operation, pico, subject_words, understand,
+};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::policy::Plan;
@@ -23,7 +25,8 @@ pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {
     let whole = one_line(question);
     // The arms of a trial may be numbered, as the parts of a request are.
     let is_one = !question.contains('\n')
-        && pico::parse(&whole).is_some_and(|it| it.hypothesis.is_none() && !it.comparator.is_empty());
+        && pico::parse(&whole)
+            .is_some_and(|it| it.hypothesis.is_none() && !it.comparator.is_empty());
     if parts.len() < 2 || is_one {
         let form =
             if settings.as_statement { Form::Statement } else { ParsedQuestion::new(&whole).form };

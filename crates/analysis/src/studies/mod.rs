@@ -3,6 +3,6 @@
 pub mod effects;
 pub mod pool;
 pub mod record;
-pub mod statistics;
 pub mod reports;
+pub mod statistics;
 pub mod weigh;

@@ -31,7 +31,8 @@ impl State {
     pub fn appraisal(&self, id: SubId, source: &SourceId) -> Option<&Appraisal> {
         let of = |id: SubId| self.branches.get(&id)?.appraisals.get(source);
         let sub = self.graph.get(id)?;
-        let has_no_pico = |id: &SubId| self.graph.get(*id).is_some_and(|it| it.topic.pico().is_none());
+        let has_no_pico =
+            |id: &SubId| self.graph.get(*id).is_some_and(|it| it.topic.pico().is_none());
         let survey = sub.part_of.filter(|it| has_no_pico(it) && has_no_pico(&id));
         of(id).or_else(|| of(survey?))
     }

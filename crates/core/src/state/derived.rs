@@ -1,7 +1,7 @@
 //! What code has worked out from claims, and a sentence may therefore repeat.
 
 use super::State;
-use crate::record::{Computation, CitedQuote, ClaimId};
+use crate::record::{CitedQuote, ClaimId, Computation};
 
 /// A statement by code, such as a margin with its arithmetic.
 #[derive(Debug, Clone, PartialEq)]
@@ -41,7 +41,8 @@ impl State {
     /// The standing claim that has just this quote.
     pub fn claim_for(&self, cited: &CitedQuote) -> Option<ClaimId> {
         let mut claims = self.subquestions().flat_map(|(_, branch)| self.claims_of(branch));
-        let found = claims.find(|it| it.span == cited.quote.span && it.source == cited.reading.source);
+        let found =
+            claims.find(|it| it.span == cited.quote.span && it.source == cited.reading.source);
         found.map(|claim| claim.id)
     }
 }

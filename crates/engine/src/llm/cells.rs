@@ -10,15 +10,20 @@ use inquest_common::text::count;
 use inquest_core::record::*;
 
 /// Records the model's readings, and returns the outcomes of the cells that they change.
-pub async fn read(cx: &mut Context, unread: Vec<(SubId, Evidence)>) -> Result<Vec<(SubId, Outcome)>> {
+pub async fn read(
+    cx: &mut Context,
+    unread: Vec<(SubId, Evidence)>,
+) -> Result<Vec<(SubId, Outcome)>> {
     let Some(team) = cx.team() else { return Ok(Vec::new()) };
     let open = unread.into_iter().filter_map(|(id, it)| OpenCell::new(cx.state(), id, it));
     let open = Vec::from_iter(open);
-    let (jobs, places): (Vec<_>, Vec<_>) = cells::jobs(cx.state(), &team, &open).into_iter().unzip();
+    let (jobs, places): (Vec<_>, Vec<_>) =
+        cells::jobs(cx.state(), &team, &open).into_iter().unzip();
     // A grid has no prose to keep a share of the budget for.
     let replies = calls::ask_reserving::<Cells>(cx, 0.0, jobs).await?;
     let is_cut_short = is_cut_short(cx);
-    let missed: usize = replies.iter().zip(&places).filter(|it| it.0.is_none()).map(|it| it.1.len()).sum();
+    let missed: usize =
+        replies.iter().zip(&places).filter(|it| it.0.is_none()).map(|it| it.1.len()).sum();
     if missed > 0 && cx.state().calls.shortfall.is_some() {
         cx.notice(format!(
             "The budget ran out with {} unread by the language model, and left to the local reader. To go on, raise budget.tokens or budget.usd with `inquest resume --set`.",

@@ -11,7 +11,11 @@ use inquest_core::record::*;
 
 /// `pending` holds the local verdicts of a whole step. Nothing is committed here, so the
 /// model's work reaches the ledger together with the step that closes the reading.
-pub async fn investigate(cx: &mut Context, team: &Team, mut pending: Vec<JudgedPassage>) -> Result<()> {
+pub async fn investigate(
+    cx: &mut Context,
+    team: &Team,
+    mut pending: Vec<JudgedPassage>,
+) -> Result<()> {
     let computed = material::computed(cx, &pending)?;
     let mut desks = Vec::new();
     for subs in material::delegates(cx.state()) {
@@ -35,8 +39,10 @@ pub async fn investigate(cx: &mut Context, team: &Team, mut pending: Vec<JudgedP
     }
     cx.progress.working("Checking the model's quotes and answers");
     let (models, work) = (cx.resources.mind.models.clone(), WorkId(cx.state().works));
-    let close = move || Vec::from_iter(desks.into_iter().map(|it| it.close(models.as_deref(), work)));
-    let broke = |error| Error::new(format!("a check failed to run: {error}"), "Please report this.");
+    let close =
+        move || Vec::from_iter(desks.into_iter().map(|it| it.close(models.as_deref(), work)));
+    let broke =
+        |error| Error::new(format!("a check failed to run: {error}"), "Please report this.");
     let mut events = Vec::new();
     for closed in tokio::task::spawn_blocking(close).await.map_err(broke)? {
         pending.extend(closed.judged);

@@ -43,13 +43,15 @@ pub fn computed(cx: &mut Context, pending: &[JudgedPassage]) -> Result<Vec<(SubI
         let state = cx.state();
         let family = state.graph.family(id);
         let own = pending.iter().filter(|it| family.iter().any(|sub| sub.id == it.subquestion));
-        evidence.passages.extend(own.filter(|it| state.may_cite(id, &it.assigned.source)).map(|it| Judged {
-            passage: it.passage.clone(),
-            verdict: it.verdict.clone(),
-            origin: it.assigned.source.clone(),
-            is_stale: false,
-            appraisal: None,
-        }));
+        evidence.passages.extend(own.filter(|it| state.may_cite(id, &it.assigned.source)).map(
+            |it| Judged {
+                passage: it.passage.clone(),
+                verdict: it.verdict.clone(),
+                origin: it.assigned.source.clone(),
+                is_stale: false,
+                appraisal: None,
+            },
+        ));
         found.extend(inquest_analysis::answer::computed(&evidence).map(|it| (id, it)));
     }
     Ok(found)
@@ -69,23 +71,35 @@ pub fn gather(
     let is_seen = |id: SubId| {
         name.is_none() || is_own(id) || subs.iter().any(|it| it.depends_on.contains(&id))
     };
-    let judgments = state.judgments.iter().filter(|it| {
-        is_seen(it.subquestion) && state.may_cite(it.subquestion, &it.reading.source)
-    });
+    let judgments = state
+        .judgments
+        .iter()
+        .filter(|it| is_seen(it.subquestion) && state.may_cite(it.subquestion, &it.reading.source));
     let judgments = Vec::from_iter(judgments);
     let models = HashSet::<_>::from_iter(state.calls.exchanges.values().map(|it| &it.model));
     let by_model = |it: &Judgment| models.contains(&it.verdict.judge) && is_own(it.subquestion);
-    let earlier = Vec::from_iter(judgments.iter().filter(|it| by_model(it)).map(|it| (*it).clone()));
+    let earlier =
+        Vec::from_iter(judgments.iter().filter(|it| by_model(it)).map(|it| (*it).clone()));
     let mut filed = HashSet::new();
-    let is_filing = |id: &SourceId| state.sources.get(id).is_some_and(|it| it.meta.filing.is_some());
-    let filings = judgments.iter().filter(|it| is_filing(&it.reading.source) && filed.insert(&it.reading.source));
+    let is_filing =
+        |id: &SourceId| state.sources.get(id).is_some_and(|it| it.meta.filing.is_some());
+    let filings = judgments
+        .iter()
+        .filter(|it| is_filing(&it.reading.source) && filed.insert(&it.reading.source));
     let filings = Vec::from_iter(filings.map(|it| (*it).clone()));
-    let searches = subs.iter().filter_map(|it| state.branches.get(&it.id)).flat_map(|it| state.searches_of(it));
+    let searches = subs
+        .iter()
+        .filter_map(|it| state.branches.get(&it.id))
+        .flat_map(|it| state.searches_of(it));
     let sought = searches.filter(|it| it.query.proposal.purpose == Purpose::FollowUp);
     let outcomes = sought.filter_map(|it| it.outcome.as_ref()).filter(|it| it.round == state.round);
     let hits = Vec::from_iter(outcomes.flat_map(|it| it.hits.iter().take(FIRST_HITS)));
     let mut shown = HashSet::<_>::from_iter(
-        earlier.iter().map(|it| &it.reading).chain(pending.iter().map(|it| &it.assigned)).map(|it| (&it.source, it.passage)),
+        earlier
+            .iter()
+            .map(|it| &it.reading)
+            .chain(pending.iter().map(|it| &it.assigned))
+            .map(|it| (&it.source, it.passage)),
     );
     let again = judgments.iter().filter(|it| {
         let place = (&it.reading.source, it.reading.passage);
@@ -95,7 +109,8 @@ pub fn gather(
     let quotes = exhibits::evidence(state).into_iter().filter(|it| is_seen(it.subquestion));
     let quotes = Vec::from_iter(quotes.take(MAX_QUOTES).cloned());
     let computed = computed.iter().filter(|it| subs.iter().any(|sub| sub.id == it.0));
-    let mut material = Material { pending, computed: computed.cloned().collect(), ..Material::default() };
+    let mut material =
+        Material { pending, computed: computed.cloned().collect(), ..Material::default() };
     for judgment in earlier {
         let passage = passage(cx, &judgment)?;
         material.earlier.push((judgment, passage));
@@ -103,9 +118,16 @@ pub fn gather(
     material.filings = filings.iter().map(|it| passage(cx, it)).collect::<Result<_>>()?;
     material.found_again = again.iter().map(|it| passage(cx, it)).collect::<Result<_>>()?;
     for claim in quotes {
-        let reading = Reading { source: claim.source.clone(), passage: claim.span, query: claim.query, rank: 1 };
+        let reading = Reading {
+            source: claim.source.clone(),
+            passage: claim.span,
+            query: claim.query,
+            rank: 1,
+        };
         let document = cx.journal.document(&claim.source)?;
-        material.quotes.push((claim, Passage { reading, document, purpose: Purpose::Opening, lead: None }));
+        material
+            .quotes
+            .push((claim, Passage { reading, document, purpose: Purpose::Opening, lead: None }));
     }
     Ok(material)
 }

@@ -39,7 +39,10 @@ async fn ask_lead(cx: &mut Context) -> Result<Vec<(Ruling, Option<String>)>> {
     let raised = inquiries.filter(|it| it.blocker.is_some() || it.question.is_some());
     let (askers, raised): (Vec<SubId>, Vec<_>) = raised
         .map(|Inquiry { subquestion, blocker, question, .. }| {
-            (subquestion, json!({ "subquestion": subquestion, "blocker": blocker, "question": question }))
+            (
+                subquestion,
+                json!({ "subquestion": subquestion, "blocker": blocker, "question": question }),
+            )
         })
         .unzip();
     if askers.is_empty() {

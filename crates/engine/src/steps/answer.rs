@@ -36,7 +36,8 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
 
 /// Makes claims of the figures behind each calculation that no answer has cited.
 fn admit_inputs(cx: &mut Context) -> Result<()> {
-    let calculated = cx.state().actions.iter().filter_map(|it| Some((it.subquestion, it.calculation.as_ref()?)));
+    let calculated =
+        cx.state().actions.iter().filter_map(|it| Some((it.subquestion, it.calculation.as_ref()?)));
     let inputs = calculated.flat_map(|(id, it)| it.cites().map(move |cite| (id, cite.clone())));
     for (id, cite) in Vec::from_iter(inputs) {
         if cx.state().claim_for(&cite).is_none() && cx.state().may_cite(id, &cite.reading.source) {

@@ -17,7 +17,8 @@ pub fn debrief_delegates(cx: &mut Context) -> Result<()> {
         searching.contains(&sub.id) || branch.inquiry(state.round).is_some_and(Inquiry::wants_more)
     };
     let active = state.searched().filter(is_active);
-    let messages = active.map(|(sub, branch)| (sub.id, debrief::messages(state, sub, branch, planner)));
+    let messages =
+        active.map(|(sub, branch)| (sub.id, debrief::messages(state, sub, branch, planner)));
     let messages = Vec::from_iter(messages);
     for (id, bodies) in messages {
         for body in bodies {

@@ -51,7 +51,9 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     for Draft { topic, .. } in drafts.iter_mut().filter(|it| it.topic.market.is_none()) {
         topic.ask = reworded.glossed(&topic.ask);
         if let Some(it) = topic.question.as_mut().and_then(|it| it.pico.as_mut()) {
-            for slot in [&mut it.population, &mut it.intervention, &mut it.comparator, &mut it.outcome] {
+            for slot in
+                [&mut it.population, &mut it.intervention, &mut it.comparator, &mut it.outcome]
+            {
                 *slot = reworded.glossed(slot);
             }
         }

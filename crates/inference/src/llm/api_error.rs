@@ -131,16 +131,16 @@ impl ApiError {
             }
             401 | 403 if server.key.is_none() => (Failed, format!("Put its key in {key}.")),
             401 | 403 => (Failed, format!("Check the key in {key}.")),
-            404 if server.provider.name == OLLAMA => {
-                (Failed, format!("Run `ollama pull {name}`."))
-            }
+            404 if server.provider.name == OLLAMA => (Failed, format!("Run `ollama pull {name}`.")),
             300..=308 | 404 | 405 => {
                 (Failed, format!("Check the name `{name}` and the address {}.", server.base))
             }
             _ if self.says(&["content_filter", "content_policy"]) => {
                 (Refused, "Reword the question, or try another model.".into())
             }
-            _ if self.says(&["effort", "think value", "support thinking"]) => (Failed, "Change llm.effort, or leave it empty.".into()),
+            _ if self.says(&["effort", "think value", "support thinking"]) => {
+                (Failed, "Change llm.effort, or leave it empty.".into())
+            }
             _ if self.says(&["max_tokens", "max_completion_tokens"]) => {
                 (Failed, "Lower llm.reply_tokens.".into())
             }

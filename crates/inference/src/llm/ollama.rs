@@ -111,7 +111,8 @@ pub async fn measure(endpoint: &Endpoint, llm: &Llm, wait: Duration) -> Served {
 fn running_window(listing: &Value, name: &str) -> Option<usize> {
     let bare = |name: &str| name.strip_suffix(":latest").unwrap_or(name).to_lowercase();
     let is_own = |model: &&Value| model["name"].as_str().is_some_and(|it| bare(it) == bare(name));
-    count(&listing["models"].as_array()?.iter().find(is_own)?["context_length"]).filter(|&it| it > 0)
+    count(&listing["models"].as_array()?.iter().find(is_own)?["context_length"])
+        .filter(|&it| it > 0)
 }
 
 /// From the reply of `/api/show`. Ollama gives no more, whatever is asked.

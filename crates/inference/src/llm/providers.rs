@@ -1,8 +1,8 @@
 //! What differs from one provider to the next.
 
-use super::{anthropic, ollama};
 use super::dialect::Dialect;
 use super::openai::{self, NEW_CAP, OLD_CAP};
+use super::{anthropic, ollama};
 use inquest_common::error::{Error, Result};
 
 pub const OLLAMA: &str = "ollama";

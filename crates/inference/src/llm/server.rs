@@ -72,7 +72,8 @@ impl Server {
         }
         let Endpoint { provider, name, .. } = &self.endpoint;
         let (dialect, window) = (self.dialect(), self.native_window());
-        let options = Options { model: name, effort: &self.settings.effort, cap: provider.cap, window };
+        let options =
+            Options { model: name, effort: &self.settings.effort, cap: provider.cap, window };
         let request = match window {
             Some(_) => self.endpoint.request_at_root(dialect.path),
             None => self.endpoint.request(dialect.path),

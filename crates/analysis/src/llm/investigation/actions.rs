@@ -47,7 +47,11 @@ impl Desk {
         if kind == ActionKind::Outline {
             let headings = opening::outline(&from.document);
             let before = self.actions.len();
-            self.note(kind, &format!("“{title}”"), Ok((count(headings.len(), "heading"), Vec::new())));
+            self.note(
+                kind,
+                &format!("“{title}”"),
+                Ok((count(headings.len(), "heading"), Vec::new())),
+            );
             if self.actions.len() > before {
                 self.outline.extend(headings);
             }
@@ -78,7 +82,8 @@ impl Desk {
     pub(super) fn note(&mut self, kind: ActionKind, asked: &str, done: Done) {
         let refused = done.is_err();
         let (result, passages) = done.unwrap_or_else(|why| (why, Vec::new()));
-        let page = |it: &Passage| Page { source: it.reading.source.clone(), passage: it.reading.passage };
+        let page =
+            |it: &Passage| Page { source: it.reading.source.clone(), passage: it.reading.passage };
         let opened = Vec::from_iter(passages.iter().map(page));
         let action = Action { refused, opened, ..self.action_of(kind, asked, result) };
         let is_same = |it: &Action| {
@@ -133,7 +138,9 @@ impl Desk {
         let mut parts = asked.text.split(';').map(str::trim);
         let (words, period) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         let measures = Measures::of(&self.policy);
-        let item = measures.named(words).map_or(Item::Label(words.into()), |it| Item::Measure(it.id.clone()));
+        let item = measures
+            .named(words)
+            .map_or(Item::Label(words.into()), |it| Item::Measure(it.id.clone()));
         let mut found = periods::find(period).into_iter().chain(periods::years(period));
         let when = match found.next() {
             Some((period, _)) => When::In(period),
@@ -147,7 +154,8 @@ impl Desk {
             Ok(Err(Missing::Unsound(why))) => return Err(why),
             _ => return Err("no source at hand gives it; search, or open a table".into()),
         };
-        let rows = computed.inputs.iter().map(|it| within(sources[it.figure.document], it.figure.quote));
+        let rows =
+            computed.inputs.iter().map(|it| within(sources[it.figure.document], it.figure.quote));
         let inputs = computed.inputs.iter().map(|it| {
             let amount = written(it.figure.value, &it.figure.unit, it.figure.scale, None);
             format!("{}, {}: {amount}", it.name, period_name(When::In(it.figure.period)))

@@ -30,8 +30,10 @@ impl Desk {
         };
         let mut done = self.actions.iter().filter_map(|it| it.calculation.as_deref());
         if !done.any(|it| it.working == calculation.working && it.inputs == calculation.inputs) {
-            let action = self.action_of(ActionKind::Calculate, &asked.text, calculation.statement());
-            self.actions.push(Action { calculation: Some(Box::new(calculation.clone())), ..action });
+            let action =
+                self.action_of(ActionKind::Calculate, &asked.text, calculation.statement());
+            self.actions
+                .push(Action { calculation: Some(Box::new(calculation.clone())), ..action });
         }
         self.calculations.insert(name, calculation);
     }
@@ -52,7 +54,8 @@ impl Desk {
                 None => {
                     let (words, id) = cited.rsplit_once([' ', '@']).unwrap_or((cited, ""));
                     let entry = self.place(id).map(|at| &self.entries[at]);
-                    let entry = entry.ok_or(format!("[{cited}] names no passage or calculation"))?;
+                    let entry =
+                        entry.ok_or(format!("[{cited}] names no passage or calculation"))?;
                     let located = figures::locate(entry, words, &years)
                         .ok_or(format!("{id} does not hold the figure {words}"))?;
                     scales.push((located.operand.unit.clone(), located.scale));
@@ -75,7 +78,9 @@ impl Desk {
         let result = Operand { text: shown(value, &unit, scale), value, unit };
         Ok(Computation {
             name: name.into(),
-            label: sanitized(label).filter(|it| self.bears_out(it, &inputs)).map(|it| words::capital(&it)),
+            label: sanitized(label)
+                .filter(|it| self.bears_out(it, &inputs))
+                .map(|it| words::capital(&it)),
             working: format!("{} = {}", working(&bare, &operands), result.text),
             formula: bare,
             operands,
@@ -87,7 +92,9 @@ impl Desk {
     /// A label's names must be those of its inputs, and its years those of their columns.
     fn bears_out(&self, label: &str, inputs: &[CitedItem]) -> bool {
         let (mut dates, mut known) = (BTreeSet::new(), words::term_set(ARITHMETIC));
-        for (input, cite) in inputs.iter().flat_map(|it| it.cites.iter().map(move |cite| (it, cite))) {
+        for (input, cite) in
+            inputs.iter().flat_map(|it| it.cites.iter().map(move |cite| (it, cite)))
+        {
             let own = input.label.as_deref().unwrap_or_default();
             known.extend(words::terms(own));
             dates.extend(figures::years(own));
@@ -136,5 +143,9 @@ fn working(formula: &str, operands: &[Operand]) -> String {
             at.and_then(|at| operands.get(at)).map_or(symbol.into(), |it| it.text.clone())
         }
     };
-    regex!(r"#[0-9]+|\S").find_iter(formula).map(|it| symbol(it.as_str())).collect::<Vec<String>>().concat()
+    regex!(r"#[0-9]+|\S")
+        .find_iter(formula)
+        .map(|it| symbol(it.as_str()))
+        .collect::<Vec<String>>()
+        .concat()
 }

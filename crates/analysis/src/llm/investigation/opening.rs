@@ -46,7 +46,9 @@ pub fn open(
     let mut pieces: Vec<Span> = Vec::new();
     for sentence in span.into_iter().flat_map(|it| document.sentences(it)) {
         match pieces.last_mut() {
-            Some(last) if sentence.end.saturating_sub(last.start) <= bytes => last.end = sentence.end,
+            Some(last) if sentence.end.saturating_sub(last.start) <= bytes => {
+                last.end = sentence.end
+            }
             _ => pieces.push(sentence),
         }
     }
@@ -97,7 +99,12 @@ fn table(document: &Document, at: Span, wanted: &str) -> Option<Span> {
     };
     let found = match wanted {
         "" => tables.into_iter().find(|it| it.span.end > at.start),
-        _ => tables.map(|it| (fit(it), it)).filter(|it| it.0.0 > 0).rev().max_by_key(|it| it.0).map(|it| it.1),
+        _ => tables
+            .map(|it| (fit(it), it))
+            .filter(|it| it.0.0 > 0)
+            .rev()
+            .max_by_key(|it| it.0)
+            .map(|it| it.1),
     };
     found.map(|it| it.span)
 }

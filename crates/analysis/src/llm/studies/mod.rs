@@ -64,7 +64,12 @@ fn label(at: usize) -> String {
 }
 
 /// The calls for these papers, each with the indices of those that it reads.
-pub fn jobs(state: &State, team: &Team, topic: &Topic, papers: &[Judged]) -> Vec<(Job, Vec<usize>)> {
+pub fn jobs(
+    state: &State,
+    team: &Team,
+    topic: &Topic,
+    papers: &[Judged],
+) -> Vec<(Job, Vec<usize>)> {
     let model = delegate_model(state, topic);
     let asked = topic.pico().map(|it| Pico { hypothesis: None, ..it.clone() });
     let job = Job::new::<Appraisals>(state, "studies", "specialist", model)

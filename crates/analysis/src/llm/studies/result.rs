@@ -98,7 +98,9 @@ fn opposite(effect: Effect, asked: &Pico) -> Result<Effect, String> {
 /// The unsigned numbers of a text, however it prints their decimals.
 fn numbers(text: &str) -> impl Iterator<Item = f64> {
     let printed = regex!(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]*[.·][0-9]+|[0-9]+");
-    printed.find_iter(text).filter_map(|it| it.as_str().replace(',', "").replace('·', ".").parse().ok())
+    printed
+        .find_iter(text)
+        .filter_map(|it| it.as_str().replace(',', "").replace('·', ".").parse().ok())
 }
 
 impl Offered {
@@ -116,7 +118,8 @@ impl Offered {
         let spelled = Vec::from_iter(glossary::of(&quoted, &document.text).into_values());
         let seen = words::term_set(&format!("{quoted} {}", spelled.join(" ")));
         // A name that is put together from the quote's words may drop or move them.
-        let outcome = sanitized(&self.outcome).filter(|it| it.len() <= NAME_BYTES).unwrap_or_default();
+        let outcome =
+            sanitized(&self.outcome).filter(|it| it.len() <= NAME_BYTES).unwrap_or_default();
         let terms = words::content_terms(&outcome);
         let met = terms.iter().filter(|it| seen.contains(*it)).count();
         if met == 0 || met < terms.len() && (2 * met < terms.len() || name(&outcome).is_empty()) {
@@ -173,7 +176,9 @@ impl Offered {
             is_figure && quote.replace(' ', "").contains(&it.replace(' ', ""))
         };
         effect.by_arm = match &self.by_arm[..] {
-            [own, other] if is_printed(own) && is_printed(other) => Some([own.clone(), other.clone()]),
+            [own, other] if is_printed(own) && is_printed(other) => {
+                Some([own.clone(), other.clone()])
+            }
             _ => None,
         };
         Ok(())

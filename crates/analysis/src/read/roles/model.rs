@@ -46,7 +46,7 @@ fn with(scores: Scores, feature: &str) -> Scores {
     WEIGHTS.get(feature).map_or(scores, |more| std::array::from_fn(|at| scores[at] + more[at]))
 }
 
-/// Those that the model knows, once each. `models/roles/fit.py` finds the same.
+/// Those that the model knows, once each. `models/roles/fit_roles.py` finds the same.
 fn features(sentence: &str) -> Vec<&'static str> {
     let lower = sentence.to_lowercase();
     let tokens = lower.split_inclusive(|c: char| !c.is_alphanumeric()).flat_map(|piece| {

@@ -120,7 +120,7 @@ pub fn name(document: &Document) -> String {
     }
 }
 
-/// What the fitted models choose among, by their names, for `models/records/fit.py`. The choices
+/// What the fitted models choose among, by their names, for `models/records/fit_records.py`. The choices
 /// of a comparator depend on the intervention.
 pub fn choices(document: &Document, intervention: &str) -> [(&'static str, Vec<Choice>); 3] {
     let paper = Paper::new(document);

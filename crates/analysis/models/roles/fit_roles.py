@@ -1,6 +1,6 @@
 """Fits the model of sentence roles, and writes weights.tsv beside this file.
 
-    python fit.py DATA
+    python fit_roles.py DATA
 
 DATA holds scifact/ and reviews/*/ (abstracts), and hotpotqa/, 2wiki/, earnings-calls/ and
 wice.jsonl (text that is no study), with pubmedqa/ and questions/pubmedqa.jsonl to measure on.

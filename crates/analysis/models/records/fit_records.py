@@ -1,7 +1,7 @@
 """Fit the models that pick a study's participants, intervention and comparator.
 
     cargo build --release --example study_choices
-    PYTHONPATH=benches python crates/analysis/models/records/fit.py DATA
+    PYTHONPATH=benches python crates/analysis/models/records/fit_records.py DATA
 
 DATA holds `pico` (PICO-Corpus) and `trials` with `questions/trials.jsonl` (Evidence Inference).
 Only their `fit` halves are read. Each model is a softmax over a paper's choices and "none". The
@@ -36,7 +36,7 @@ NAME_WORDS = 5
 DOSE = (
     r"\d.*|[mµμk]?g|mcg|ml|iu|day|daily|once|twice|times|weekly|weeks?|per|the|an?|group|baseline"
 )
-HEADER = """# Written by fit.py, from the `fit` halves of PICO-Corpus (Mutinda and others, 2022) and
+HEADER = """# Written by fit_records.py, from the `fit` halves of PICO-Corpus (Mutinda and others, 2022) and
 # Evidence Inference (Lehman and others, 2019).
 """
 

@@ -4,7 +4,7 @@ The input is labelled questions about trial reports, each with `answers` (higher
 no difference) and the `evidence` that gives it. Use the `fit` half, and measure on the other:
 
     cargo run --release --example effect_signals -- FOLDER < QUESTIONS.jsonl > signals.jsonl
-    python crates/analysis/models/effects/fit.py signals.jsonl
+    python crates/analysis/models/effects/fit_effects.py signals.jsonl
 
 Each weight is drawn towards its prior, so a signal that the questions never show keeps it.
 The figures printed, and the confidence model, are cross-validated by paper. Needs scipy.
