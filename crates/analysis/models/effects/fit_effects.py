@@ -17,7 +17,7 @@ import tomllib
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ FOLDS = 5
 # On papers that were kept apart, its confidence was too high by about these log-odds.
 OPTIMISM = 0.35
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 Json = dict[str, Any]
 Priors = dict[str, dict[str, float]]
 

@@ -16,6 +16,7 @@ import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, vstack
 from timing import ROOT
 
-Vector = NDArray[np.float64]
+Vector: TypeAlias = NDArray[np.float64]
 EXAMPLE = ROOT / "target/release/examples/study_choices"
 FOLDS = 5
 # A feature must occur in this many papers.

@@ -18,14 +18,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import CountVectorizer  # type: ignore[import-untyped]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 HERE = Path(__file__).parent
 VOCABULARY = tomllib.loads((HERE / "../../labels.toml").read_text())
 ROLE_OF = {word: role for role, words in VOCABULARY["roles"].items() for word in words.split()}
