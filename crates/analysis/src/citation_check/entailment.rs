@@ -12,9 +12,10 @@ use inquest_inference::Entailer;
 
 /// The probability of entailment that overrules a doubt, and vouches for every clause.
 const CLEARLY: f64 = 0.9;
-/// Otherwise entailment must be the model's verdict, with little for contradiction. True paraphrases
-/// often get less, but so do invented clauses.
-const LIKELY: f64 = 0.5;
+/// The model calls many true paraphrases neutral, so otherwise this will do, if contradiction is
+/// lower still. Invented details mostly get under 0.03.
+const FAINTLY: f64 = 0.05;
+/// No sentence holds with this much for contradiction.
 const DISPUTED: f64 = 0.3;
 /// A clause with a smaller share of quoted words is read by itself too.
 const OWN_WORDS: f64 = 0.5;
@@ -124,8 +125,8 @@ impl Reading {
     }
 
     fn holds(&self, is_doubted: bool) -> bool {
-        let least = if is_doubted { CLEARLY } else { LIKELY };
-        self.entails >= least && self.contradicts < DISPUTED && self.share > 0.0
+        let least = if is_doubted { CLEARLY } else { FAINTLY };
+        self.entails >= least && self.contradicts < self.entails.min(DISPUTED) && self.share > 0.0
     }
 }
 
