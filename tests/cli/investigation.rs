@@ -198,6 +198,22 @@ fn the_main_question_is_answered_from_its_parts_quotes() {
 }
 
 #[test]
+fn a_calculation_is_not_disputed_by_its_own_inputs_in_the_next_round() {
+    let debt = "Norvik has $480 million of debt. Of this debt, $50 million is due in 2031 and $70 million is due in 2032.";
+    let scratch = Scratch::with(&[record("a", debt)]);
+    let model = Model::start(|prompt| {
+        let formula = "([$50 million p1] + [$70 million p1]) / [$480 million p1] * 100";
+        let (share, said) = (action("calculate", "k1", formula), answer("amount", "", &["k1"]));
+        (prompt.task == "investigate").then(|| prompt.acts(&[share], &[said]))
+    });
+    let asked = "What share of Norvik's debt is due in 2031 and 2032?";
+    let run = scratch.with_model(&model, asked, "corpus", &[]).exits(0);
+    let answer = &run.json()["answer"];
+    assert_has(text(&run.json()["report"]), "after 2 rounds");
+    assert_eq!((&answer["value"], &answer["confidence"]), (&json!(25.0), &json!(0.7)));
+}
+
+#[test]
 fn a_model_that_loops_is_not_served_twice() {
     let model = Model::start(|prompt| {
         let actions = [

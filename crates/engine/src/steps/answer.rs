@@ -21,6 +21,9 @@ pub async fn answer(cx: &mut Context) -> Result<()> {
     let ids = Vec::from_iter(cx.state().subquestions().map(|(sub, _)| sub.id));
     for id in ids.into_iter().rev() {
         let Some(mut evidence) = evidence(cx, id)? else { continue };
+        if let Some(proposed) = cx.state().proposed_answer(id) {
+            investigation::withhold(&mut evidence, proposed);
+        }
         studies::appraise(cx, &mut evidence, id).await?;
         cx.progress.working(&format!("Round {}: reading for an answer", cx.state().round));
         let question = evidence.question.clone();

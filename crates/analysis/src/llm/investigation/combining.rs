@@ -1,6 +1,6 @@
 //! Weighs a model's answer against that of code and the local readers.
 
-use crate::answer::{Candidate, CandidateItem, Cite, Finding, Outcome};
+use crate::answer::{Candidate, CandidateItem, Cite, Evidence, Finding, Judged, Outcome};
 use crate::read::weights::{rounded, signals};
 use inquest_core::record::*;
 use inquest_document::words;
@@ -18,6 +18,27 @@ pub(super) const DISPUTED: &str = "sources_differ";
 
 pub(super) fn is_same_amount(a: f64, b: f64) -> bool {
     (a - b).abs() <= ROUNDING * a.abs().max(b.abs())
+}
+
+/// Takes out the claims that only the model's answer made. Word rules would read them back in the
+/// next round, as a second opinion: an input of its formula as a rival, or its figure as agreement.
+pub fn withhold(evidence: &mut Evidence, proposed: &ProposedAnswer) {
+    // A verdict is counted from the sides of all the quotes, whoever found them.
+    if proposed.answer.kind == AnswerKind::Verdict {
+        return;
+    }
+    let Evidence { claims, passages, .. } = evidence;
+    claims.retain(|(claim, _)| {
+        let is_claim = |reading: &Reading, quote: &Quote| {
+            reading.source == claim.source && quote.span == claim.span && quote.stance.is_direct()
+        };
+        let is_judged = |it: &Judged| {
+            it.verdict.quotes.iter().any(|quote| is_claim(&it.passage.reading, quote))
+        };
+        !claim.stance.is_direct()
+            || !proposed.cites.iter().any(|it| is_claim(&it.reading, &it.quote))
+            || passages.iter().any(is_judged)
+    });
 }
 
 /// `least` is the confidence from which an answer is given.

@@ -14,6 +14,6 @@ mod stances;
 mod turn;
 
 pub use closing::Closed;
-pub use combining::combine;
+pub use combining::{combine, withhold};
 pub use desk::{Desk, Material};
 pub use reply::Reply;
