@@ -100,6 +100,7 @@ mod verify;
 mod views;
 mod web;
 mod web_services;
+mod weighed_misreadings;
 mod weighed_rows;
 mod weighing;
 mod word;

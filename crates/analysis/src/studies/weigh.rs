@@ -117,7 +117,11 @@ fn allows_much(effect: &Effect) -> bool {
 
 /// Whether its interval is wide, or it has no figures at all.
 pub fn is_imprecise(effect: &Effect) -> bool {
-    is_wide(effect) || effect.estimate.is_none() && effect.p.is_none() && effect.by_arm.is_none()
+    is_wide(effect) || !has_figures(effect)
+}
+
+pub fn has_figures(effect: &Effect) -> bool {
+    effect.estimate.is_some() || effect.p.is_some() || effect.by_arm.is_some()
 }
 
 pub fn is_wide(effect: &Effect) -> bool {

@@ -42,6 +42,12 @@ impl<'a> Composer<'a> {
         for study in shown {
             self.deciding_quotes(study, is_alone);
         }
+        let cited = self.state.answer(sub.id).into_iter().flat_map(|it| &it.claims);
+        for claim in self.claims(cited) {
+            if synthesis.left_out.iter().any(|it| it.source == claim.source) {
+                self.block_quote("Not weighed, but concludes:", claim, &Highlight::default());
+            }
+        }
     }
 
     fn table_notes(&mut self, synthesis: &'a Synthesis, shown: &[&'a Study]) {

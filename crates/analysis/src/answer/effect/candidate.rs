@@ -14,6 +14,26 @@ use inquest_core::record::*;
 /// Signals are scaled to about 1.
 const LOG_ODDS: f64 = 3.0;
 
+/// An answer from this few papers, read with no figures, is too often wrong to be sure of.
+const FEW: usize = 2;
+const SHORT_OF_SURE: f64 = Answer::SURE - 0.05;
+
+/// For an answer that was read from the words of `papers` papers, and from no figures.
+pub fn temper(answer: &mut Answer, papers: usize) {
+    if papers <= FEW {
+        answer.confidence = answer.confidence.min(rounded(SHORT_OF_SURE));
+    }
+}
+
+/// A review whose result could not be weighed is still quoted, if it concludes against the answer.
+pub fn with_dissent(mut weighed: Candidate, reviews: &[Candidate]) -> Candidate {
+    for review in reviews.iter().filter(|it| it.answer.text != weighed.answer.text) {
+        weighed.cites.extend(review.cites.first().cloned());
+        weighed.answer.confidence = weighed.answer.confidence.min(rounded(SHORT_OF_SURE));
+    }
+    weighed
+}
+
 pub fn is_of_note(evidence: &Evidence, left_out: &LeftOut) -> bool {
     let mut own =
         evidence.passages.iter().filter(|it| it.passage.reading.source == left_out.source);
@@ -69,6 +89,9 @@ pub fn candidate(
     let first =
         studies.iter().find(|it| it.source == source(lead.paper)).map(|it| it.claims[0].clone());
     let mut candidate = Candidate::new(kind, tally.text(), model, all).citing(first);
+    if !side.iter().any(|it| weigh::has_figures(&it.found.effect)) {
+        temper(&mut candidate.answer, side.len());
+    }
     candidate.answer.statement = Some(wording::statement(tally, asked));
     candidate.answer.working = Some(wording::working(tally));
     candidate.synthesis = Some(Synthesis {

@@ -3,7 +3,7 @@
 use super::papers::Paper;
 use super::reading::{Counted, source};
 use super::tally;
-use crate::answer::{Cite, Evidence, Outcome, verdict};
+use crate::answer::{Candidate, Cite, Evidence, Outcome, verdict};
 use crate::question::{ParsedQuestion, TextTerms};
 use crate::read::roles;
 use crate::studies::effects::{self, Synonyms};
@@ -47,6 +47,7 @@ pub fn read(
         let least = if is_alone { OF_OUTCOME_ALONE } else { OF_OUTCOME };
         match reason {
             _ if paper.judged.left_out().is_some() => false,
+            Some(_) if effects::is_trial_of_another(asked, paper.document()) => false,
             None => !outweighed.contains(&source(paper)),
             Some(Exclusion::OtherPopulation | Exclusion::SecondReportOf(_)) => false,
             Some(Exclusion::Laboratory) => {
@@ -119,23 +120,23 @@ fn has_head_of(outcome: &str, text: &str) -> bool {
     })
 }
 
-/// Whether a paper's authors surely conclude otherwise than its result was read, where that
+/// What a paper's authors surely conclude, if its result was read otherwise and that
 /// reading is frail. Their gloss never sets aside a controlled result that has its figures.
 pub fn belies(
     models: &Models,
     evidence: &Evidence,
     asked: &Pico,
     study: &Counted,
-) -> Result<bool, Failure> {
+) -> Result<Option<Candidate>, Failure> {
     let effect = &study.found.effect;
     let is_judged = matches!(asked.hypothesis, Some(Hypothesis::Benefits | Hypothesis::Harms))
         && effect.direction != Some(Direction::NoDifference);
     let has_figures = effect.estimate.is_some() || effect.p.is_some() && study.is_controlled();
     if has_figures && !is_judged && study.found.confidence >= Answer::SURE {
-        return Ok(false);
+        return Ok(None);
     }
     let own = verdict::answer(Some(models), &narrowed(evidence, &[source(study.paper)]))?;
-    Ok(own.best.is_some_and(|it| {
+    Ok(own.best.filter(|it| {
         it.answer.confidence >= FIRM
             && tally::says(effect, asked.hypothesis) != Some(it.answer.text.as_str())
     }))

@@ -12,7 +12,7 @@ mod wording;
 
 use super::{Candidate, Cite, Evidence, Outcome, open, verdict};
 use crate::studies::weigh::{self, Entry};
-use candidate::{candidate, is_of_note};
+use candidate::{candidate, is_of_note, temper, with_dissent};
 use inquest_core::record::*;
 use inquest_inference::Models;
 use reading::{Counted, Readings, source};
@@ -52,12 +52,15 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     };
     let untold = counted.extract_if(.., is_untold).map(|it| source(it.paper));
     left_out.extend(untold.map(|source| LeftOut { source, reason: Exclusion::NoResult }));
+    let mut reviews = Vec::new();
     if let Some(models) = models.filter(|_| asked.hypothesis.is_some()) {
-        let belied = belied(models, evidence, asked, &counted)?;
-        counted.retain(|it| !belied.contains(&source(it.paper)));
-        left_out.extend(
-            belied.into_iter().map(|source| LeftOut { source, reason: Exclusion::NoResult }),
-        );
+        for (own, concluded) in belied(models, evidence, asked, &counted)? {
+            let dropped = counted.extract_if(.., |it| source(it.paper) == own).next();
+            if dropped.and_then(|it| it.paper.design()).is_some_and(Design::is_synthesis) {
+                reviews.push(concluded);
+            }
+            left_out.push(LeftOut { source: own, reason: Exclusion::NoResult });
+        }
     }
     let entries = weighed(&counted, evidence);
     let tally = Tally::new(&entries, asked.hypothesis, &evidence.policy.studies);
@@ -65,7 +68,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let least = evidence.policy.answer.confidence;
     let is_given = |it: &Candidate| it.answer.confidence >= least;
     let answered = |second: Option<&Answer>| {
-        Some(candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second))
+        let weighed = candidate(evidence, asked, tally.as_ref()?, &counted, &left_out, second);
+        Some(with_dissent(weighed, &reviews))
     };
     let mut best = answered(None);
     if let Some(why) = tally.as_ref().and_then(|it| absence::unsettled(it, asked)) {
@@ -82,7 +86,8 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
         (evidence.works == Some(1) || is_appraised) && best.as_ref().is_some_and(is_given);
     if asked.hypothesis.is_some() && is_one && !is_read {
         let outweighed = Vec::from_iter(entries.iter().skip(1).map(|it| it.study.source.clone()));
-        let second = conclusion::read(models, evidence, asked, &papers, &left_out, &outweighed)?;
+        let mut second =
+            conclusion::read(models, evidence, asked, &papers, &left_out, &outweighed)?;
         best = answered(second.best.as_ref().map(|it| &it.answer));
         if !best.as_ref().is_some_and(is_given)
             && second
@@ -90,6 +95,9 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
                 .as_ref()
                 .is_some_and(|it| is_given(it) && !is_overruled(&counted, it, asked))
         {
+            if let Some(it) = &mut second.best {
+                temper(&mut it.answer, it.cites.len());
+            }
             return Ok(second);
         }
     }
@@ -126,16 +134,17 @@ fn weighed(counted: &[Counted], evidence: &Evidence) -> Vec<Entry<Span>> {
     entries
 }
 
-/// Studies that seem to disagree have often been misread, so the heaviest are read again.
+/// Studies that seem to disagree have often been misread, so the heaviest are read again. Gives
+/// those whose authors conclude otherwise, with the conclusions.
 fn belied(
     models: &Models,
     evidence: &Evidence,
     asked: &Pico,
     counted: &[Counted],
-) -> Result<Vec<SourceId>, Failure> {
-    let (mut read, mut belied) = (Vec::new(), Vec::new());
+) -> Result<Vec<(SourceId, Candidate)>, Failure> {
+    let (mut read, mut belied) = (Vec::new(), Vec::<(SourceId, Candidate)>::new());
     while read.len() < evidence.policy.judge.stance_sources {
-        let kept = counted.iter().filter(|it| !belied.contains(&source(it.paper)));
+        let kept = counted.iter().filter(|it| belied.iter().all(|own| own.0 != source(it.paper)));
         let mut entries = Vec::from_iter(kept.map(Counted::entry));
         weigh::weigh(&mut entries, &evidence.policy.studies);
         let tally = Tally::new(&entries, asked.hypothesis, &evidence.policy.studies);
@@ -150,9 +159,9 @@ fn belied(
         };
         read.push(source(next.paper));
         if next.paper.judged.result().is_none()
-            && conclusion::belies(models, evidence, asked, next)?
+            && let Some(concluded) = conclusion::belies(models, evidence, asked, next)?
         {
-            belied.push(source(next.paper));
+            belied.push((source(next.paper), concluded));
         }
     }
     Ok(belied)

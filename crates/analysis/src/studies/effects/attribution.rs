@@ -24,6 +24,7 @@ impl Attribution<'_> {
             || self.is_against_a_rival()
             || self.is_of_a_stranger()
             || self.is_of_no_treatment()
+            || self.is_beside_another()
             || !self.query.is_subject && !self.names_the_treatment()
     }
 
@@ -51,6 +52,25 @@ impl Attribution<'_> {
         between.is_some() && sentence.names(Side::Other, range) && self.clause.arms_named() < 2
             || arms.control.is_some()
                 && (is_against_it || is_likened || has_rival && !self.has(arms.treated.opposite()))
+    }
+
+    /// With no control in sight, it likens something to the treatment, or tells of a mixture.
+    fn is_beside_another(&self) -> bool {
+        let (Clause { sentence, range, .. }, query) = (self.clause, self.query);
+        let (tokens, treated) = (sentence.tokens, query.arms.treated);
+        let is_likened = sentence.mentions_in(range).any(|it| {
+            it.side == treated
+                && matches!(&tokens[..it.at.start], [.., a, b] if WORDS.alike.has(a) && b.is("to"))
+        });
+        let is_one_thing = !query.arms.phrases[0]
+            .tokens
+            .iter()
+            .any(|it| WORDS.combined.has(it) || it.is_any(&["and", "plus", "with", "+"]));
+        let is_mixture = is_one_thing && WORDS.mixtures.is_in(&tokens[range.clone()]);
+        query.asked.hypothesis.is_some()
+            && query.arms.control.is_some()
+            && !self.has(treated.opposite())
+            && (is_likened || is_mixture && self.clause.is_null())
     }
 
     /// It tells of the body's own level of the substance, or of the time after it was stopped.

@@ -1,10 +1,11 @@
 //! The rates or means of the two arms: "12% vs 19%", "12% with A and 19% with B", "respectively".
 
-use super::arms::{SIDES, Side};
+use super::arms::{Mention, SIDES, Side};
 use super::sentence::Sentence;
 use super::timing;
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
+use super::wording::is_in_definition;
 use std::ops::Range;
 
 #[derive(Debug, Clone)]
@@ -124,6 +125,7 @@ pub fn read(
                         && !tokens[at - 1].word.ends_with('s')))
             && (is_dosed || !is_dose)
             && !is_split(at)
+            && !is_in_definition(tokens, at)
             && !(at > 0 && is_split(at - 1))
             && (is_rate || !sentence.statistics.contains(start))
             && !sentence.times.iter().any(is_time)
@@ -142,6 +144,13 @@ pub fn read(
         next.side == last.side
             && !values.iter().any(|it| (last.at.end..next.at.start).contains(&it.at.start))
     });
+    // Arms that are named again after the last value, as in "(p = 0.01, A vs B)", own none.
+    let owners = mentions
+        .partition_point(|it| values.last().is_some_and(|last| it.at.start < last.at.start));
+    let is_again = |it: &&Mention| mentions[..owners].iter().any(|own| own.side == it.side);
+    if owners == 2 && mentions.len() == 4 && mentions[owners..].iter().all(is_again) {
+        mentions.truncate(owners);
+    }
     let pair = |sides: &[Side], values: &[&Value], is_named: bool| {
         let [a, b] =
             SIDES.map(|side| sides.iter().position(|it| *it == side).and_then(|at| values.get(at)));

@@ -1,12 +1,13 @@
 //! A clause, with the arms, times and figures that are its own.
 
 use super::arms::{SIDES, Side};
+use super::query::Query;
 use super::sentence::Sentence;
 use super::timing::Time;
 use super::vocabulary::WORDS;
 use super::wording::{Cue, Kind};
 use crate::studies::statistics::Estimate;
-use inquest_core::record::EffectMeasure;
+use inquest_core::record::{EffectMeasure, Hypothesis};
 use std::ops::Range;
 
 pub struct Clause<'a> {
@@ -20,6 +21,25 @@ pub struct Clause<'a> {
 impl Clause<'_> {
     pub fn is_null(&self) -> bool {
         self.sentence.nulls.iter().any(|it| self.range.contains(it))
+    }
+
+    /// "It did not reduce strokes" leaves open whether it raised them. `turn` is -1 if the clause
+    /// is of the other arm, or of the opposite outcome.
+    pub fn denies_only_the_reverse(&self, query: &Query, turn: f64) -> bool {
+        let asked = match query.asked.hypothesis {
+            Some(Hypothesis::Raises) => 1.0,
+            Some(Hypothesis::Lowers) => -1.0,
+            Some(Hypothesis::Harms) => -query.valence,
+            _ => return false,
+        };
+        let (sentence, words) = (self.sentence, &self.sentence.tokens[self.range.clone()]);
+        let mut cues = sentence.cues.iter().filter(|it| self.range.contains(&it.at)).peekable();
+        let way = |cue: &Cue| if cue.kind == Kind::Judgment { query.valence } else { 1.0 };
+        self.is_null()
+            && !WORDS.alike.is_in(words)
+            && !WORDS.effect_words.is_in(words)
+            && cues.peek().is_some()
+            && cues.all(|it| it.sign * way(it) * turn * asked < 0.0)
     }
 
     pub fn arms_named(&self) -> usize {

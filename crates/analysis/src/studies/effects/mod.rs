@@ -3,6 +3,7 @@
 //! The question is put into the paper's terms (`query`). Each clause (`prose`) and table row
 //! (`rows`) that states a result becomes a `Statement`, and the statements vote (`model`).
 
+mod allocation;
 mod arms;
 mod attribution;
 mod by_arm;
@@ -68,8 +69,22 @@ pub fn read(
 
 /// How much of an outcome's name a sentence of this paper has, in any words, from 0 to 1.
 pub fn outcome_cover(outcome: &str, sentence: &str, document: &Document) -> f64 {
-    let outcome = phrase::Phrase::new(outcome, &Paper::new(document));
-    if outcome.is_empty() { 1.0 } else { outcome.cover(&outcome.hits(&tokens::split(sentence))) }
+    let paper = Paper::new(document);
+    let outcome = phrase::Phrase::new(outcome, &paper);
+    let hits = outcome.hits(&tokens::split(sentence));
+    match () {
+        () if outcome.is_empty() => 1.0,
+        () if outcome::is_only_of_people(&outcome, &Vec::from_iter(&hits), &paper) => 0.0,
+        () => outcome.cover(&hits),
+    }
+}
+
+/// Whether the paper is a trial of something else, whose arms may all have taken the intervention.
+pub fn is_trial_of_another(asked: &Pico, document: &Document) -> bool {
+    let paper = Paper::new(document);
+    !paper.is_whole
+        && asked.comparator.is_empty()
+        && allocation::is_of_another(&paper, &phrase::Phrase::new(&asked.intervention, &paper))
 }
 
 /// Whether a sentence of this paper names a drug that the question does not.

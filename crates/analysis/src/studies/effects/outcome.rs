@@ -1,7 +1,8 @@
 //! The outcome that a clause is about, and how well it matches the one that was asked for.
 
 use super::emphasis::SLIGHT;
-use super::phrase::Hit;
+use super::paper::Paper;
+use super::phrase::{Hit, Phrase};
 use super::query::Query;
 use super::sentence::Sentence;
 use super::tokens::{self, Token};
@@ -40,7 +41,11 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
     let inverts = |tokens: &[Token], at: usize| {
         WORDS.inverters.has(&tokens[at]) || at > 0 && WORDS.relieved.at(tokens, at - 1).is_some()
     };
-    let is_said_inverted = name.clone().any(|at| !is_hit(&at) && inverts(tokens, at));
+    // In "remission of nephrotic-range proteinuria", other words part it from the name.
+    let run = (clause.start..name.start).rev().take(3);
+    let run = run.take_while(|&at| tokens[at].is_content()).count();
+    let of = (name.start - run).checked_sub(2).filter(|at| tokens[at + 1].is_any(&["of", "from"]));
+    let is_said_inverted = name.clone().chain(of).any(|at| !is_hit(&at) && inverts(tokens, at));
     let is_asked_inverted = asked.tokens.iter().enumerate().any(|(at, token)| {
         (inverts(&asked.tokens, at) || WORDS.asked_inverters.has(token))
             && !hits.iter().any(|it| it.covers.contains(&at))
@@ -56,7 +61,9 @@ pub fn find(sentence: &Sentence, clause: &Range<usize>, query: &Query) -> Outcom
             || best.is_some()
                 && !query.paper.is_whole
                 && (is_related(sentence, clause, &name, query)
-                    || has_other_head(sentence, &hits, &name, query)),
+                    || has_other_head(sentence, &hits, &name, query)
+                    || query.asked.hypothesis.is_some()
+                        && is_only_of_people(asked, &hits, query.paper)),
         is_modified: best.is_some()
             && name.into_iter().any(|at| !is_hit(&at) && sentence.is_topic(at)),
         is_opposite,
@@ -93,6 +100,25 @@ fn has_other_head(sentence: &Sentence, hits: &[&Hit], name: &Range<usize>, query
             .outcome
             .known_head()
             .is_some_and(|at| hits.iter().all(|it| !it.covers.contains(&at)))
+}
+
+/// In a paper on "HIV-infected women", "HIV" alone does not name HIV transmission.
+pub fn is_only_of_people(asked: &Phrase, hits: &[&Hit], paper: &Paper) -> bool {
+    let Some(head) = asked.head() else { return false };
+    let is_vague = [&WORDS.burdens, &WORDS.boons, &WORDS.courses, &WORDS.inverters]
+        .iter()
+        .any(|it| it.has(&asked.tokens[head]));
+    let is_had = |at: &usize| hits.iter().any(|it| it.covers.contains(at));
+    let describes = |tokens: &[Token]| {
+        asked.hits(tokens).iter().any(|hit| {
+            let mut next = tokens[hit.at.end..].iter().take(3).take_while(|it| !it.is_stop);
+            asked.weight([hit]) > SLIGHT
+                && hit.covers.iter().any(is_had)
+                && !WORDS.people.has(&tokens[hit.at.start])
+                && next.any(|it| WORDS.people.has(it))
+        })
+    };
+    !is_vague && !is_had(&head) && paper.own_words().any(describes)
 }
 
 /// In a paper on ulcers, "healing" is the healing of ulcers.

@@ -205,6 +205,13 @@ impl Phrase {
         self.weights.iter().all(|it| *it == 0.0)
     }
 
+    /// Its last word that counts, or the last before "of": "transmission of HIV".
+    pub fn head(&self) -> Option<usize> {
+        let last = |end: usize| self.weights[..end].iter().rposition(|it| *it > 0.6);
+        let of = self.tokens.iter().position(|it| it.is("of"));
+        of.and_then(last).or_else(|| last(self.tokens.len()))
+    }
+
     /// Its last word that counts, if the other names for that are known.
     pub fn known_head(&self) -> Option<usize> {
         let head = self.weights.iter().rposition(|it| *it > 0.6)?;

@@ -70,6 +70,9 @@ impl Clause<'_> {
         if WORDS.interactions.is_in(words) && !words.iter().any(|it| it.is("time")) {
             return None;
         }
+        if WORDS.unstudied.is_in(words) {
+            return None;
+        }
         let found = outcome::find(source.sentence, &source.range, query);
         let is_inherited = !std::ptr::eq(source, self);
         let anchor = if is_inherited { range.start } else { found.anchor };
@@ -79,7 +82,14 @@ impl Clause<'_> {
         } else {
             cue
         };
-        let roles = wording::roles(sentence, range, cue.map_or(anchor, |it| it.at));
+        let mut roles = wording::roles(sentence, range, cue.map_or(anchor, |it| it.at));
+        // A "risk reduction" is the treatment's, though the control was named last.
+        let is_of_risk = cue.is_some_and(|it| {
+            matches!(&sentence.tokens[..=it.at], [.., a, b] if a.is("risk") && b.is("reduction"))
+        });
+        if is_of_risk && roles.reference.is_none() && self.arms_named() == 2 {
+            roles.subject = query.arms.control.map(Side::opposite).or(roles.subject);
+        }
         let attribution = Attribution { clause: self, source, roles, query };
         if !query.paper.is_whole && attribution.is_of_another() {
             return None;
@@ -123,6 +133,10 @@ impl Clause<'_> {
             details.p.is_some() || details.estimate.is_some() || details.by_arm.is_some();
         let is_tested_later = later.iter().any(|it| it.tests() != 0.0);
         if cue.is_none() && !self.is_null() && !is_significant && !has_figures && !is_tested_later {
+            return None;
+        }
+        let turn = subject.sign() * if found.is_opposite { -1.0 } else { 1.0 };
+        if !has_figures && !is_tested_later && self.denies_only_the_reverse(query, turn) {
             return None;
         }
         details.outcome = found.name.clone();
@@ -195,7 +209,9 @@ impl Clause<'_> {
             || roles.reference == Some(query.arms.treated) && roles.subject.is_none();
         // "It fell with the drug, but not with placebo" is no null result.
         let verdicts = || later.iter().filter(|it| it.arms_named() != 1);
-        let is_start = WORDS.baseline.is_in(words) && !WORDS.ending.is_in(words);
+        let is_start = (WORDS.baseline.is_in(words)
+            || words.first().is_some_and(|it| it.is("baseline")))
+            && !WORDS.ending.is_in(words);
         for (name, value) in [
             ("inherited", is_inherited),
             ("modified", found.is_modified),

@@ -4,10 +4,10 @@ use super::arms::{Arms, SIDES, Side};
 use super::emphasis::SLIGHT;
 use super::paper::{Paper, Part};
 use super::phrase::{Hit, Phrase};
-use super::synonyms;
 use super::timing::{self, Time};
 use super::tokens::{self, Token};
 use super::vocabulary::{WORDS, valence};
+use super::{allocation, synonyms};
 use inquest_core::record::{Exclusion, Pico};
 
 /// A paper has an arm if it has this much of the arm's name.
@@ -132,7 +132,10 @@ impl<'a> Query<'a> {
             || paper.setup().any(|it| names(it) && is_random(it));
         let is_given = title().chain(paper.setup()).any(|it| WORDS.giving.is_in(it))
             || paper.setup().next().is_none();
-        is_named && (is_given || !WORDS.giving.is_in(&phrase.tokens))
+        let is_background = self.asked.hypothesis.is_some()
+            && self.arms.control.is_some()
+            && allocation::is_of_another(paper, phrase);
+        is_named && !is_background && (is_given || !WORDS.giving.is_in(&phrase.tokens))
     }
 
     fn control_cover(&self, phrase: &Phrase, cover: f64) -> f64 {

@@ -9,6 +9,8 @@ use std::ops::Range;
 /// How many tokens a negation reaches, and how far after "than" its arm may be named.
 const NEGATION_REACH: usize = 5;
 const PIVOT_REACH: usize = 10;
+/// The most tokens in an outcome's definition.
+const DEFINITION_REACH: usize = 25;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -40,10 +42,27 @@ pub fn cues(tokens: &[Token], is_name: &dyn Fn(usize) -> bool) -> Vec<Cue> {
         let (_, kind, sign) = lists.iter().find(|it| it.0.at(tokens, at).is_some())?;
         let is_bound = tokens.get(at + 1).is_some_and(|it| it.is("than"))
             && tokens.get(at + 2).is_some_and(|it| it.number.is_some());
-        let is_other = is_bound || tokens[at].is_joined || idioms.iter().any(|it| it.contains(&at));
+        let is_other = is_bound
+            || is_in_definition(tokens, at)
+            || tokens[at].is_joined
+            || idioms.iter().any(|it| it.contains(&at));
         (!is_other && !is_name(at)).then_some(Cue { at, kind: *kind, sign: *sign })
     };
     (0..tokens.len()).filter_map(cue).collect()
+}
+
+/// The "increase" of "relapse, defined as a 30% increase" is no result, and nor is its figure.
+pub fn is_in_definition(tokens: &[Token], at: usize) -> bool {
+    let depth = tokens[at].depth;
+    let goes_on = |it: &usize| {
+        let token = &tokens[*it];
+        let ends =
+            token.is_any(&[",", ";", ")", "was", "were", "occurred"]) || WORDS.breaks.has(token);
+        let closes_aside = token.is(")") && *it > 0 && tokens[it - 1].depth > depth;
+        token.depth > depth || closes_aside || token.depth == depth && !ends
+    };
+    let mut before = (0..at).rev().take(DEFINITION_REACH).take_while(goes_on);
+    before.any(|it| tokens[it].depth == depth && WORDS.definitions.at(tokens, it).is_some())
 }
 
 pub fn nulls(tokens: &[Token], cues: &[Cue], is_name: &dyn Fn(usize) -> bool) -> Vec<usize> {

@@ -26,7 +26,13 @@ pub fn read(paper: &Paper) -> [Option<Field<String>>; 2] {
     };
     let Some(intervention) = pick(INTERVENTION, arms.interventions()) else { return [None, None] };
     let comparator = pick(COMPARATOR, arms.comparators(&intervention.value));
-    [Some(intervention), comparator]
+    [Some(intervention), comparator.filter(|it| !is_a_lack(&it.value))]
+}
+
+/// "No treatment" is an arm, and "no data" is not.
+fn is_a_lack(name: &str) -> bool {
+    matches!(&tokens::split(name)[..], [first, .., last]
+        if first.is(&["no", "without"]) && last.class == Class::Outcome)
 }
 
 struct Phrase {
