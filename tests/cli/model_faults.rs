@@ -120,7 +120,7 @@ fn a_server_that_fails_blocks_the_run_until_it_is_mended() {
     let ran = scratch.with_model(&model, SHORE, HARBOUR, &[]).exits(3);
     assert_has(&ran.err, "the key has lapsed");
     assert_eq!(ran.json()["stop"]["rule"], "blocked");
-    assert_has(text(&ran.json()["report"]), "“Shore power");
+    assert_has(text(&ran.json()["report"]), "“Air pollution from nitrogen dioxide fell");
     assert_eq!(model.prompts().len(), 1);
     is_down.store(false, Ordering::SeqCst);
     let report = scratch.inquest(&["resume"]).exits(0).out;

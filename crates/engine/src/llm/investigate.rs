@@ -4,7 +4,7 @@
 use super::{calls, material, reread};
 use crate::context::Context;
 use inquest_analysis::llm::Team;
-use inquest_analysis::llm::investigation::{Desk, Reply};
+use inquest_analysis::llm::investigation::{Reply, SharedEvidence};
 use inquest_analysis::llm::reading::JudgedPassage;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::*;
@@ -17,21 +17,22 @@ pub async fn investigate(
     mut pending: Vec<JudgedPassage>,
 ) -> Result<()> {
     let computed = material::computed(cx, &pending)?;
-    let mut desks = Vec::new();
+    let mut all_shared = Vec::new();
     for subs in material::delegates(cx.state()) {
         let is_own = |it: &mut JudgedPassage| subs.iter().any(|sub| sub.id == it.subquestion);
         let own = pending.extract_if(.., is_own).collect();
         let material = material::gather(cx, &subs, own, &computed)?;
-        desks.extend(Desk::new(cx.state(), subs, material));
+        all_shared.extend(SharedEvidence::new(cx.state(), subs, material));
     }
     loop {
-        let turns = desks.iter_mut().filter_map(|it| Some((it.next_turn(cx.state(), team)?, it)));
+        let turns =
+            all_shared.iter_mut().filter_map(|it| Some((it.next_turn(cx.state(), team)?, it)));
         let (jobs, asking): (Vec<_>, Vec<_>) = turns.unzip();
         if jobs.is_empty() {
             break;
         }
-        for (desk, reply) in asking.into_iter().zip(calls::ask::<Reply>(cx, jobs).await?) {
-            reply.into_iter().for_each(|reply| desk.take(reply));
+        for (shared, reply) in asking.into_iter().zip(calls::ask::<Reply>(cx, jobs).await?) {
+            reply.into_iter().for_each(|reply| shared.take(reply));
         }
     }
     if cx.state().paused {
@@ -40,7 +41,7 @@ pub async fn investigate(
     cx.progress.working("Checking the model's quotes and answers");
     let (models, work) = (cx.resources.mind.models.clone(), WorkId(cx.state().works));
     let close =
-        move || Vec::from_iter(desks.into_iter().map(|it| it.close(models.as_deref(), work)));
+        move || Vec::from_iter(all_shared.into_iter().map(|it| it.close(models.as_deref(), work)));
     let broke =
         |error| Error::new(format!("a check failed to run: {error}"), "Please report this.");
     let mut events = Vec::new();

@@ -1,8 +1,8 @@
 //! Carries out what a model asks for. Nothing is done twice.
 
-use super::desk::{Desk, Status};
 use super::opening;
 use super::reply::{Asked, Verb};
+use super::shared_evidence::{SharedEvidence, Status};
 use crate::Passage;
 use crate::companies::formula::{self, Missing, period_name, written};
 use crate::companies::lookup::{Item, Wanted, When};
@@ -19,7 +19,7 @@ const ASKED_BYTES: usize = 300;
 /// What came of an action, and the passages to show for it; or why it was refused.
 type Done = Result<(String, Vec<Passage>), String>;
 
-impl Desk {
+impl SharedEvidence {
     pub(super) fn act(&mut self, asked: &Asked) {
         let kind = match asked.action {
             Verb::Search => return self.search(asked, Purpose::FollowUp),

@@ -1,8 +1,8 @@
 //! Finds a model's answer in its quotes and calculations. What is not there is refused.
 
 use super::combining::{DISPUTED, is_same_amount};
-use super::desk::{Desk, Entry, Status};
 use super::reply::{Said, Shape};
+use super::shared_evidence::{Entry, SharedEvidence, Status};
 use super::{figures, stances};
 use crate::companies::names::Names;
 use crate::llm::exhibits;
@@ -28,7 +28,7 @@ fn with_amount(mut proposed: ProposedAnswer, amount: &Operand) -> ProposedAnswer
     proposed
 }
 
-impl Desk {
+impl SharedEvidence {
     /// `None` where the subquestion takes no such answer from a model.
     pub(super) fn ground(
         &self,

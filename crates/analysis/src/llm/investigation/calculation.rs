@@ -1,8 +1,8 @@
 //! Turns a model's formula over cited figures into a calculation with its working.
 
-use super::desk::Desk;
 use super::figures;
 use super::reply::Asked;
+use super::shared_evidence::SharedEvidence;
 use crate::companies::formula::written;
 use crate::companies::measures::Measures;
 use crate::llm::exhibits::{self, clipped, sanitized};
@@ -18,7 +18,7 @@ const FORMULA_BYTES: usize = 600;
 const ARITHMETIC: &str = "difference gap change growth compound annual rate ratio share percentage \
     percent points sum total combined average mean minus less plus per fiscal year quarter";
 
-impl Desk {
+impl SharedEvidence {
     pub(super) fn calculate(&mut self, asked: &Asked) {
         let name = clipped(&asked.target, NAME_BYTES).to_lowercase();
         let calculation = match self.calculation(&name, &asked.text) {

@@ -1,6 +1,6 @@
 //! Turns what a model said in a round into verdicts and answers.
 
-use super::desk::{Desk, Entry, Status};
+use super::shared_evidence::{Entry, SharedEvidence, Status};
 use super::stances;
 use crate::Passage;
 use crate::llm::reading::{FOR_EVIDENCE, JudgedPassage};
@@ -16,7 +16,7 @@ pub struct Closed {
     pub inquiries: Vec<Inquiry>,
 }
 
-impl Desk {
+impl SharedEvidence {
     /// Passages that no search assigned are judged under `work`. Blocks while stances are checked.
     pub fn close(mut self, models: Option<&Models>, work: WorkId) -> Closed {
         let (mut rejections, related) = (Vec::new(), self.related());

@@ -1,6 +1,6 @@
 //! Finds a model's figure in a passage. Its scale, sign and unit are the source's.
 
-use super::desk::Entry;
+use super::shared_evidence::Entry;
 use crate::companies::formula::written;
 use crate::llm::exhibits;
 use inquest_common::regex;

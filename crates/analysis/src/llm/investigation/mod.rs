@@ -6,14 +6,14 @@ mod answers;
 mod calculation;
 mod closing;
 mod combining;
-mod desk;
 mod figures;
 mod opening;
 mod reply;
+mod shared_evidence;
 mod stances;
 mod turn;
 
 pub use closing::Closed;
 pub use combining::{combine, withhold};
-pub use desk::{Desk, Material};
 pub use reply::Reply;
+pub use shared_evidence::{Material, SharedEvidence};

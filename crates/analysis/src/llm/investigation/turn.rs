@@ -1,7 +1,7 @@
 //! The prompt of a turn, and the taking of its reply.
 
-use super::desk::{Desk, Entry, Status};
 use super::reply::Reply;
+use super::shared_evidence::{Entry, SharedEvidence, Status};
 use crate::llm::Team;
 use crate::llm::exhibits::{self, lean};
 use crate::llm::prompt::{self, Job};
@@ -16,7 +16,7 @@ const MAX_ACTIONS: usize = 24;
 /// A list of what went before takes about one of this many parts of the window.
 const BACKGROUND_PARTS: usize = 16;
 
-impl Desk {
+impl SharedEvidence {
     /// The next turn's prompt, if there is anything new to show and a turn is left.
     pub fn next_turn(&mut self, state: &State, team: &Team) -> Option<Job> {
         if !self.is_due || self.turns >= MAX_TURNS {

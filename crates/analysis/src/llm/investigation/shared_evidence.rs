@@ -56,7 +56,7 @@ pub(super) struct Entry {
     sentences: Vec<Vec<String>>,
 }
 
-pub struct Desk {
+pub struct SharedEvidence {
     pub(super) model: String,
     pub(super) policy: Policy,
     pub(super) round: u32,
@@ -94,7 +94,7 @@ fn sentence_terms(text: &str) -> Vec<Vec<String>> {
     sentences::all(text).into_iter().map(folded).collect()
 }
 
-impl Desk {
+impl SharedEvidence {
     /// `subs` are one delegate's open subquestions. `None` if there are none.
     pub fn new(state: &State, subs: Vec<Subquestion>, material: Material) -> Option<Self> {
         let Material { pending, earlier, found_again, quotes, filings, computed } = material;
@@ -113,7 +113,7 @@ impl Desk {
             topic.map(name) == subs.first().map(|it| name(&it.topic))
         });
         let actions = Vec::from_iter(own.cloned());
-        let mut desk = Self {
+        let mut shared = Self {
             model: delegate_model(state, &subs.first()?.topic).into(),
             policy: state.policy.clone(),
             round: state.round,
@@ -135,7 +135,7 @@ impl Desk {
             window: 0,
             context: 0.0,
         };
-        earlier.into_iter().for_each(|(judgment, it)| desk.recall(state, &judgment, it));
+        earlier.into_iter().for_each(|(judgment, it)| shared.recall(state, &judgment, it));
         // A specialist's quotes may be the inputs of a fact that this delegate has open.
         let is_new = |it: &Claim| {
             it.round + 1 == state.round
@@ -149,18 +149,18 @@ impl Desk {
                 && state.specialist(&it.topic).is_none()
                 && state.answer(it.id).is_none()
         };
-        desk.is_due |= desk.subs.iter().any(is_open) && quotes.iter().any(|it| is_new(&it.0));
+        shared.is_due |= shared.subs.iter().any(is_open) && quotes.iter().any(|it| is_new(&it.0));
         for (claim, passage) in quotes {
-            let entry = desk.add(passage, Status::Claim);
+            let entry = shared.add(passage, Status::Claim);
             entry.id = claim.id.to_string();
             entry.subquestions.insert(claim.subquestion);
         }
-        computed.into_iter().for_each(|(id, candidate)| desk.add_computed(id, candidate));
+        computed.into_iter().for_each(|(id, candidate)| shared.add_computed(id, candidate));
         for passage in found_again {
-            desk.add(passage, Status::Waiting);
+            shared.add(passage, Status::Waiting);
         }
-        desk.lay_out();
-        Some(desk)
+        shared.lay_out();
+        Some(shared)
     }
 
     pub(super) fn add(&mut self, passage: Passage, status: Status) -> &mut Entry {
