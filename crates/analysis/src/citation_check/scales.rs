@@ -17,17 +17,17 @@ pub fn noted(text: &str) -> Option<f64> {
 /// Gives a table's scale to the bare amounts of a sentence: a row's cells, or sums of money.
 pub fn apply(tokens: &mut [Token], scale: f64) {
     let row = tokens.iter().position(|it| it.gap.contains('—'));
-    for at in 0..tokens.len() {
-        let is_cell = row.is_some_and(|row| at >= row) && tokens[at].gap.contains(':');
-        let is_bracketed = is_cell && tokens[at].gap.ends_with('(');
-        let Some(it) = tokens[at].figure.as_mut() else { continue };
+    for (at, token) in tokens.iter_mut().enumerate() {
+        let is_cell = row.is_some_and(|row| at >= row) && token.gap.contains(':');
+        let is_bracketed = is_cell && token.gap.ends_with('(');
+        let Some(it) = token.figure.as_mut() else { continue };
         let is_bare = it.text.ends_with(|c: char| c.is_ascii_digit() || c == ')');
         // An amount with cents is one for each share.
         let is_price = it.low.abs() < 1000.0 && regex!(r"\.[0-9]{2}\)?$").is_match(&it.text);
         if is_bare && !is_price && (is_money(it) || is_cell && it.unit.is_empty() && !is_year(it)) {
             *it = scaled(it, if is_bracketed { -scale } else { scale });
             let term = term(it);
-            tokens[at].term = term;
+            token.term = term;
         }
     }
 }
