@@ -107,7 +107,11 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
     let (left, right) = clause.split_at(split.unwrap_or(clause.len()));
     // The measure's last word: "higher profit margin", or else "profit margin was higher".
     let is_noun = |it: &&Token| it.is_word() && !it.is_name;
-    let after = clause[at + 1..].iter().take_while(|it| is_noun(it) && !is_change).last();
+    let is_degree = |it: &Token| {
+        than.is_some_and(|at| clause[at].is("than")) && it.is("common frequent often prevalent")
+    };
+    let is_measure = |it: &&Token| is_noun(it) && !is_degree(it);
+    let after = clause[at + 1..].iter().take_while(|it| is_measure(it) && !is_change).last();
     let on = right.iter().skip_while(|it| !it.is("on in")).skip(1).take_while(is_noun).last();
     let measure = after.or(on).or_else(|| clause[..at].iter().rfind(is_noun));
 

@@ -43,7 +43,10 @@ fn hypothesis(text: &str, cited: &[&Cited]) -> String {
         r"^(?:(?i:one|another|the other|others)|(?i:one|another|the other|an?|the)(?: second| third| pooled)? (?:stud(?:y|ies)|trials?|analysis|review|source|report)(?:, [^;]{1,30}?,)?) (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
     );
     let cell = regex!(r"^([^:—]+) — ([^:—0-9]+): ((?:\S+ ){0,4}\S+)$");
-    let text = cell.replace(statement(text, cited), "For $1, $2 was $3");
+    let setting = regex!(r"^In (?:an?|one|another) (?:head-to-head )?(?:trial|study|comparison), ");
+    let text = setting.replace(statement(text, cited), "");
+    let text = regex!(r"([0-9%],?) against ([$0-9])").replace_all(&text, "$1 vs $2");
+    let text = cell.replace(&text, "For $1, $2 was $3");
     let text = finder.replace(&text, "The evidence $1 ");
     let mut text = regex!("^The evidence (?:found|showed|reported) (no|an?) ")
         .replace(&text, "There was $1 ")

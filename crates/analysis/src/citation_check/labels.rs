@@ -25,7 +25,7 @@ pub struct Labelled<'a> {
 /// A figure's place in a series, with its own item's words and those of the others.
 pub struct Listed<'a> {
     pub rank: usize,
-    pub is_named: bool,
+    pub is_versus: bool,
     pub own: Vec<&'a Token>,
     pub others: Vec<&'a Token>,
 }
@@ -57,7 +57,16 @@ fn joint(tokens: &[Token], first: usize, second: usize) -> Option<usize> {
 
 /// The amounts of a sentence, each with the words on its side of the joints.
 pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
-    let all = series::find(tokens);
+    read(tokens, false)
+}
+
+/// As `of`, for the sentence that is checked.
+pub fn said(tokens: &[Token]) -> Vec<Labelled<'_>> {
+    read(tokens, true)
+}
+
+fn read(tokens: &[Token], is_implied: bool) -> Vec<Labelled<'_>> {
+    let all = series::find(tokens, is_implied);
     let labelled = |at: usize| {
         let figure = tokens[at].amount()?;
         let is_at =
@@ -68,7 +77,7 @@ pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
             place.map_or((at, at), |(it, _)| (it.places[0], it.places[it.places.len() - 1]));
         let listed = place.map(|(it, rank)| Listed {
             rank,
-            is_named: it.is_named(),
+            is_versus: it.is_versus,
             own: it.own(rank),
             others: it.others(rank),
         });
@@ -94,6 +103,10 @@ pub fn of(tokens: &[Token]) -> Vec<Labelled<'_>> {
                 || token.figure.is_some() && token.amount().is_none() && !(is_origin && it < at)
         };
         let mut labels = Vec::from_iter(scope.filter(is_label).map(|it| &tokens[it]));
+        // In "chest pain, which occurred in 2%", the subject stands before the clause.
+        if let Some(start) = start.filter(|&it| tokens[it].is("which who")) {
+            labels.extend(tokens[..start].iter().rev().take_while(|it| it.is_word()).take(2));
+        }
         if let Some(Listed { own, others, .. }) = &listed {
             labels.retain(|it| !holds(others, it));
             labels.extend(own);

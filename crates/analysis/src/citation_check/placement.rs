@@ -5,7 +5,7 @@ use super::labels::{self, Labelled, Listed, is_name};
 use super::quantities::{QUARTER, is_measure, states};
 use super::refusal::{Checked, Refusal};
 use super::series::{self, PIVOTS, holds};
-use super::tokens::Token;
+use super::tokens::{Token, has};
 use super::{derived, figures};
 use inquest_document::english;
 
@@ -84,12 +84,16 @@ fn taken<'a>(
 /// Why a figure from a series may not stand where the sentence has it.
 fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusal> {
     let listed = own.listed.as_ref()?;
-    let is_same_place = |it: &Listed| match it.is_named {
-        true => {
-            let names = |words: &[&Token]| words.iter().any(|word| holds(&it.own, word));
-            names(&listed.own) && !names(&listed.others)
-        }
-        false => it.rank == listed.rank,
+    // A filing's "we" goes by a name in the sentence.
+    let is_ours = listed.own.iter().any(|it| it.is("we"));
+    let is_same_place = |it: &Listed| {
+        let names = |mine: &[&Token], theirs: &[&Token]| mine.iter().any(|it| holds(theirs, it));
+        let fits = |mine: &[&Token], same: &[&Token], other: &[&Token]| {
+            (names(mine, same) != names(mine, other)).then(|| names(mine, same))
+        };
+        fits(&it.own, &listed.own, &listed.others)
+            .or_else(|| fits(&it.others, &listed.others, &listed.own))
+            .unwrap_or(it.rank == listed.rank || is_ours && !it.own.is_empty())
     };
     if said.listed.as_ref().is_some_and(is_same_place) {
         return None;
@@ -104,8 +108,11 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
     let is_said = |word: &&&Token| said.has(word) && !holds(&compared, word);
     let is_second = all.iter().any(|it| it.rivals(said) && it.at < at);
     let is_placed = match &listed.own[..] {
-        [] => listed.rank == 0 || is_second,
-        own => own.iter().any(|it| is_said(&it)),
+        [] => listed.rank == 0 || is_second || !listed.is_versus,
+        // A time or a subject is often given once, for all the figures that follow.
+        own => {
+            is_ours || own.iter().any(|it| is_said(&it) || is_second && has(&words[..at], &it.term))
+        }
     };
     let reason = match (listed.others.iter().find(is_said), listed.own.first()) {
         (Some(other), _) => {
@@ -133,14 +140,26 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
     let (quoted, given) = (labels::quoted(cited), figures::given(cited));
     let units = figures::units(&given);
     let quoted = Vec::from_iter(quoted.iter().filter(|it| !it.is_operand));
-    let all = labels::of(words);
+    let all = labels::said(words);
     for said in &all {
         if derived::is_whole(said, cited)? {
             continue;
         }
         derived::check_years(said, cited)?;
+        // In "A reached 7% against 5%", the words around the pair are those of its first figure.
+        let is_foil = |it: &Listed| it.is_versus && it.rank == 1 && it.own.is_empty();
+        let first = all.iter().rfind(|it| it.at < said.at && it.token.depth == said.token.depth);
+        let first = first.filter(|_| said.listed.as_ref().is_some_and(is_foil));
         let objection = |own: &&Labelled| {
-            if is_dose(said, own) {
+            let is_paired = |it: &&Labelled| {
+                first.is_some_and(|first| states(first.figure, it.figure, &units))
+                    && std::ptr::eq(it.sentence, own.sentence)
+                    && match own.listed {
+                        Some(_) => it.at.abs_diff(own.at) <= 2,
+                        None => it.token.clause == own.token.clause,
+                    }
+            };
+            if is_dose(said, own) || quoted.iter().any(is_paired) {
                 return None;
             }
             let is_rival = |it: &Labelled| {

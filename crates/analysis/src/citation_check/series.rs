@@ -4,8 +4,10 @@
 use super::quantities::{is_measure, is_same_kind};
 use super::tokens::{Token, has};
 use super::vocabulary::Class;
+use inquest_document::english;
 
 pub const PIVOTS: &str = "than compared versus vs relative";
+const VERSUS: &str = "vs versus against";
 /// How many small words may stand between a joint and its item, as in "than in those on placebo".
 const REACH: usize = 4;
 
@@ -14,16 +16,14 @@ type Item<'a> = Vec<&'a Token>;
 pub struct Series<'a> {
     /// Where its figures stand.
     pub places: Vec<usize>,
+    /// It sets two figures against each other, and is no mere list.
+    pub is_versus: bool,
     /// What each is for. In "7% vs 5%" the first needs no item, and the second may lack one.
     items: Vec<Item<'a>>,
     tokens: &'a [Token],
 }
 
 impl<'a> Series<'a> {
-    pub fn is_named(&self) -> bool {
-        self.items.iter().any(|it| !it.is_empty())
-    }
-
     /// The words that set a figure apart.
     pub fn own(&self, rank: usize) -> Item<'a> {
         let is_shared = |word: &Token| self.items.iter().all(|it| holds(it, word));
@@ -58,7 +58,7 @@ pub fn is_aside(tokens: &[Token], at: usize, it: usize) -> bool {
 fn next(tokens: &[Token], at: usize) -> Option<usize> {
     let mut rest = (at + 1..tokens.len()).filter(|&it| !is_aside(tokens, at, it)).peekable();
     let noun = rest.next_if(|&it| tokens[it].is_word());
-    let joint = rest.next_if(|&it| tokens[it].is("and vs versus"));
+    let joint = rest.next_if(|&it| tokens[it].is("and") || tokens[it].is(VERSUS));
     let next = rest.next().filter(|&it| joint.is_some() || tokens[it].gap.contains(','))?;
     // "450 patients and 489 patients", but not "8% aspirin and 15% placebo".
     let is_repeated = |it: usize| tokens.get(next + 1).is_some_and(|to| to.term == tokens[it].term);
@@ -69,7 +69,9 @@ fn next(tokens: &[Token], at: usize) -> Option<usize> {
 
 /// The first run of words, read in either direction, and the place of its far end.
 fn item<'a>(tokens: &'a [Token], places: impl Iterator<Item = usize>) -> (Item<'a>, usize) {
-    let is_part = |it: &Token| (it.has_meaning() || it.class == Class::Not) && !it.is_in("people");
+    let is_part = |it: &Token| {
+        (it.has_meaning() || it.class == Class::Not || it.is("we")) && !it.is_in("people")
+    };
     let mut run: Vec<usize> = Vec::new();
     for (count, at) in places.enumerate() {
         let is_cut = run.last().is_some_and(|&it| tokens[it.max(at)].gap.contains([',', ';', '(']));
@@ -95,7 +97,22 @@ fn list(tokens: &[Token], at: usize, count: usize) -> Option<Vec<Item<'_>>> {
         items.insert(0, is_joined.then_some(words)?);
         end = start;
     }
+    if items.iter().flatten().any(|it| it.amount().is_some_and(|it| it.unit == "%")) {
+        items = (count == 2).then(|| groups(tokens, at))?;
+    }
     items.iter().all(|it| !it.is_empty()).then_some(items)
+}
+
+/// The names on each side of the "and" in "5% on A and 7% on B; later 2% and 3%, respectively".
+fn groups(tokens: &[Token], at: usize) -> Vec<Item<'_>> {
+    let is_group = |it: &&Token| {
+        it.is_word()
+            && (it.clause, it.depth) == (tokens[at].clause, tokens[at].depth)
+            && (it.is_name || !english::is_word(&it.text))
+    };
+    let (left, right) = tokens.split_at(at);
+    let last = left.iter().rfind(is_group);
+    vec![Vec::from_iter(last), Vec::from_iter(right.iter().find(is_group))]
 }
 
 /// What the word at `at` compares with: "placebo" in "than with placebo".
@@ -108,10 +125,12 @@ pub fn comparator(tokens: &[Token], at: usize) -> Item<'_> {
     words.take_while(is_name).filter(|it| !has(&tokens[..at], &it.term)).take(2).collect()
 }
 
-pub fn find(tokens: &[Token]) -> Vec<Series<'_>> {
-    let is_listed =
-        |at: usize| tokens.iter().any(|it| it.is("respectively") && it.depth <= tokens[at].depth);
-    let is_versus = |run: &[usize]| tokens[run[1] - 1].is("vs versus");
+/// With `is_implied`, "5% and 7%" is a series even without "respectively", which writers leave out.
+pub fn find(tokens: &[Token], is_implied: bool) -> Vec<Series<'_>> {
+    let is_listed = |at: usize| {
+        is_implied || tokens.iter().any(|it| it.is("respectively") && it.depth <= tokens[at].depth)
+    };
+    let is_versus = |run: &[usize]| tokens[run[1] - 1].is(VERSUS);
     let mut runs: Vec<Vec<usize>> = Vec::new();
     for at in (0..tokens.len()).filter(|&at| at == 0 || !tokens[at - 1].is("between")) {
         let run = Vec::from_iter(std::iter::successors(Some(at), |&it| next(tokens, it)));
@@ -134,7 +153,9 @@ pub fn find(tokens: &[Token]) -> Vec<Series<'_>> {
         let (first, last) = (run[0], run[run.len() - 1]);
         let list = |at: usize| {
             let items = tokens[at].is("and").then(|| list(tokens, at, run.len()))??;
+            let is_ordered = tokens.iter().any(|it| it.is("respectively")) || !is_versus(run);
             (is_listed(first)
+                && is_ordered
                 && tokens[at].depth <= tokens[first].depth
                 && !items.iter().flatten().any(is_result))
             .then_some(items)
@@ -154,8 +175,11 @@ pub fn find(tokens: &[Token]) -> Vec<Series<'_>> {
             }
             (run.len() == 2 && !words.is_empty()).then(|| vec![Vec::new(), words])
         };
-        let end = (last..tokens.len()).find(|&at| tokens[at].is("respectively")).unwrap_or(last);
-        let pivot = || (0..first).rev().filter(|&at| tokens[at].is(PIVOTS)).find_map(against);
+        let end = (last..tokens.len()).find(|&at| tokens[at].is("respectively"));
+        let end = end.unwrap_or(if is_implied { tokens.len() } else { last });
+        let is_pivot =
+            |at: &usize| tokens[*at].is(PIVOTS) || tokens[*at].is("beat outperformed ahead");
+        let pivot = || (0..first).rev().filter(is_pivot).find_map(against);
         let is_followed = |at: &usize| {
             tokens.get(*at).is_some_and(|it| it.is("for in with on among") && it.gap == " ")
         };
@@ -165,19 +189,26 @@ pub fn find(tokens: &[Token]) -> Vec<Series<'_>> {
             .or_else(|| (0..first).rev().find_map(list))
             .or_else(pivot)
             .or_else(|| Some(last + 1).filter(is_followed).and_then(against));
-        Series { tokens, places: run.clone(), items: items.unwrap_or(vec![Vec::new(); run.len()]) }
+        Series {
+            tokens,
+            is_versus: is_versus(run),
+            places: run.clone(),
+            items: items.unwrap_or(vec![Vec::new(); run.len()]),
+        }
     };
     runs.iter().map(series).collect()
 }
 
-/// What the figures of `said` are for in a quote's "7% vs 5%", which the entailment model cannot tell.
+/// What the figures of `said` are for in a quote's series, which the entailment model cannot tell.
 pub fn spelled_out(quote: &[Token], said: &[Token]) -> String {
     let mut text = String::new();
-    for series in find(quote).iter().filter(|it| it.items[0].is_empty() && it.is_named()) {
-        let figure = &quote[series.places[1]];
-        if has(said, &figure.term) {
-            let name = Vec::from_iter(series.items[1].iter().map(|it| it.text.as_str())).join(" ");
-            text += &format!("For {name} it was {}. ", figure.text);
+    for series in find(quote, false) {
+        for (item, &at) in series.items.iter().zip(&series.places) {
+            let figure = &quote[at];
+            if has(said, &figure.term) && item.iter().any(|it| !it.is("we")) {
+                let name = Vec::from_iter(item.iter().map(|it| it.text.as_str())).join(" ");
+                text += &format!("For {name} it was {}. ", figure.text);
+            }
         }
     }
     text
