@@ -168,3 +168,19 @@ fn a_finding_keeps_its_qualifier_and_its_link() {
     assert_has(&changed, "in none of the cited quotes");
     assert_eq!(kept, "");
 }
+
+#[test]
+fn a_figure_of_a_pair_stays_with_its_own_side() {
+    let shares = "Norvik held about 20% and Tarnwick about 21% of the market.";
+    let rates = "More patients were free of pain with zorvatin than with belatin (40% vs 33%).";
+    for (quote, sentence, status) in [
+        (shares, "Norvik held about 20% of the market.", 0),
+        (shares, "Tarnwick held about 20% of the market.", 1),
+        (rates, "Belatin had more patients free of pain, with 40% against 33%.", 1),
+    ] {
+        let scratch = Scratch::new();
+        let line = serde_json::json!({ "text": sentence, "quotes": [quote] });
+        scratch.write("lines.jsonl", line.to_string());
+        scratch.inquest(&["check", "lines.jsonl", "--mind", "lexical"]).exits(status);
+    }
+}

@@ -128,7 +128,7 @@ fn a_formula_cannot_bring_in_a_figure_or_a_name_of_its_own() {
 
 #[test]
 fn an_answer_that_its_passage_lacks_is_refused_and_a_sure_figure_stands() {
-    for (kind, said) in [("span", "Zorvex Quill"), ("amount", "481"), ("list", "Zorvex; Quill")] {
+    for (kind, said) in [("span", "Zorvex Quill"), ("amount", "481.5"), ("list", "Zorvex; Quill")] {
         let model = Model::start(move |prompt| {
             (prompt.task == "investigate")
                 .then(|| prompt.acts(&[], &[answer(kind, said, &["p1", "p2"])]))
@@ -136,7 +136,7 @@ fn an_answer_that_its_passage_lacks_is_refused_and_a_sure_figure_stands() {
         let scratch = ferry();
         let report =
             scratch.with_model(&model, FOUNDER, "corpus", &[]).json()["report"].to_string();
-        assert!(!report.contains("Zorvex") && !report.contains("481"), "{report}");
+        assert!(!report.contains("Zorvex") && !report.contains("481.5"), "{report}");
         assert_has(&scratch.inquest(&["log"]).out, &format!("{said} -> refused"));
     }
     let model = Model::start(|prompt| {

@@ -86,6 +86,8 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
     let listed = own.listed.as_ref()?;
     // A filing's "we" goes by a name in the sentence.
     let is_ours = listed.own.iter().any(|it| it.is("we"));
+    // "B led with 7% against 5%" gives B the first figure.
+    let is_turned = listed.rank == 0 && holds(&listed.others, &said.sentence[0]);
     let is_same_place = |it: &Listed| {
         let names = |mine: &[&Token], theirs: &[&Token]| mine.iter().any(|it| holds(theirs, it));
         let fits = |mine: &[&Token], same: &[&Token], other: &[&Token]| {
@@ -93,7 +95,7 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
         };
         fits(&it.own, &listed.own, &listed.others)
             .or_else(|| fits(&it.others, &listed.others, &listed.own))
-            .unwrap_or(it.rank == listed.rank || is_ours && !it.own.is_empty())
+            .unwrap_or(it.rank == listed.rank && !is_turned || is_ours && !it.own.is_empty())
     };
     if said.listed.as_ref().is_some_and(is_same_place) {
         return None;
@@ -187,6 +189,10 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
         };
         // A figure that is quoted twice needs only one place that fits.
         let own = quoted.iter().filter(|it| states(said.figure, it.figure, &units));
+        // "About 20%" means the quoted 20%, and not the 21% beside it.
+        let is_exact = |it: &Labelled| it.figure.low == said.figure.low;
+        let has_exact = own.clone().any(|it| is_exact(it));
+        let own = own.filter(|it| !has_exact || is_exact(it));
         let objections: Option<Vec<_>> = own.map(objection).collect();
         objections.into_iter().flatten().next().map_or(Ok(()), Err)?;
     }
