@@ -184,3 +184,19 @@ fn a_figure_of_a_pair_stays_with_its_own_side() {
         scratch.inquest(&["check", "lines.jsonl", "--mind", "lexical"]).exits(status);
     }
 }
+
+#[test]
+fn a_comparison_keeps_its_sides_whatever_their_doses() {
+    let plain = "Zorvatin 10 mg was more effective than belatin 100 mg in adults.";
+    let turned = "Compared with belatin 100 mg, zorvatin 10 mg was more effective.";
+    for (quote, sentence, status) in [
+        (turned, "Zorvatin 10 mg was more effective than belatin 100 mg.", 0),
+        (plain, "In adults, zorvatin 10 mg was more effective than belatin 100 mg.", 0),
+        (plain, "In adults, belatin 100 mg was more effective than zorvatin 10 mg.", 1),
+    ] {
+        let scratch = Scratch::new();
+        let line = serde_json::json!({ "text": sentence, "quotes": [quote] });
+        scratch.write("lines.jsonl", line.to_string());
+        scratch.inquest(&["check", "lines.jsonl", "--mind", "lexical"]).exits(status);
+    }
+}

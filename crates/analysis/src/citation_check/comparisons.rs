@@ -9,6 +9,7 @@ use super::vocabulary::Class;
 use inquest_document::{Bound, Quantity};
 
 pub const SIGNIFICANCE: f64 = 0.05;
+const DOSES: [&str; 4] = ["mg", "mcg", "µg", "IU"];
 
 /// What the numbers say of a sentence that they do not contradict. The later outweighs the earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +27,7 @@ pub fn compares(word: &Token) -> bool {
 pub fn check(words: &[Token], cited: &[&Cited]) -> Checked<Compared> {
     let quoted = labels::quoted(cited);
     significance(words)?;
+    sides(words, cited)?;
     let mut outcome = Compared::Nothing;
     for clause in clauses(words) {
         change(clause)?;
@@ -49,6 +51,46 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked<Compared> {
         }
     }
     Ok(outcome)
+}
+
+/// "B was more effective than A", where the quotes say that of A against B, and never the reverse.
+fn sides(words: &[Token], cited: &[&Cited]) -> Checked {
+    let Some(said) = Sides::of(words) else { return Ok(()) };
+    let quoted = cited.iter().flat_map(|it| &it.sentences).filter_map(|it| Sides::of(it));
+    let like = Vec::from_iter(quoted.filter(|it| it.word.term == said.word.term));
+    let is_swapped = |it: &Sides| it.leads_with(said.rival) && said.leads_with(it.rival);
+    if !like.is_empty() && like.iter().all(is_swapped) {
+        return contradicted(
+            "the two sides of \"than\" are the other way round in the quote".to_string(),
+        );
+    }
+    Ok(())
+}
+
+/// A sentence with one "than".
+struct Sides<'a> {
+    before: &'a [Token],
+    after: &'a [Token],
+    /// Such as "more" or "better".
+    word: &'a Token,
+    /// The first word of what it is compared with.
+    rival: &'a Token,
+}
+
+impl<'a> Sides<'a> {
+    fn of(words: &'a [Token]) -> Option<Self> {
+        let [before, after] = Vec::from_iter(words.split(|it| it.is("than")))[..] else {
+            return None;
+        };
+        let is_denied = before.iter().any(|it| it.class == Class::Not);
+        let word = before.iter().rfind(|it| compares(it) || it.is_in("better"))?;
+        let rival = after.iter().find(|it| it.is_word())?;
+        (!is_denied).then_some(Self { before, after, word, rival })
+    }
+
+    fn leads_with(&self, word: &Token) -> bool {
+        has(self.before, &word.term) && !has(self.after, &word.term)
+    }
 }
 
 /// "Significant (p = 0.11)", where the sentence gives one p-value.
@@ -126,7 +168,11 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
         words.iter().filter_map(Token::amount).any(|said| states(said, it.figure, &[&said.unit]))
     };
     let (mut pairs, mut has_rivals) = (Vec::new(), false);
-    let usable = || quoted.iter().filter(|it| !it.is_operand && it.figure.low > 0.0);
+    // The "10 mg" of "zorvatin 10 mg" names an arm, and is not what is compared.
+    let compares_doses = clause.iter().any(|it| it.is("dose doses dosage"));
+    let is_dose = |it: &Labelled| !compares_doses && DOSES.contains(&it.figure.unit.as_str());
+    let usable =
+        || quoted.iter().filter(|it| !it.is_operand && it.figure.low > 0.0 && !is_dose(it));
     for (a, b) in usable().flat_map(|a| usable().map(move |b| (a, b))).filter(|(a, b)| a.rivals(b))
     {
         let year =
