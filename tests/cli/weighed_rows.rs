@@ -303,3 +303,18 @@ fn ties_with_other_drugs_are_no_verdict_when_nothing_else_was_found() {
     });
     Scratch::with(&papers).ask(OF_DEATH, &[]).exits(1);
 }
+
+#[test]
+fn a_no_from_a_null_and_an_opposite_result_says_only_what_both_show() {
+    let arms = "adults to zorvapril or placebo";
+    let higher =
+        "Mortality was higher with zorvapril than with placebo (RR 1.30, 95% CI 1.05 to 1.61).";
+    let same =
+        "Mortality did not differ between zorvapril and placebo (RR 1.01, 95% CI 0.90 to 1.13).";
+    let papers = [
+        trial("one", "Zorvapril and mortality in town", arms, higher),
+        trial("two", "Zorvapril and mortality at sea", arms, same),
+    ];
+    let result = Scratch::with(&papers).ask(OF_DEATH, &[]).exits(0).json();
+    assert_has(text(&result["report"]), "the strongest studies found no reduction in mortality");
+}

@@ -8,6 +8,8 @@ use inquest_document::words::capital;
 
 /// A longer name would crowd a headline.
 const NAME_BYTES: usize = 70;
+/// The share of its side's weight with which one finding may stand for the side.
+const PREVAILS: f64 = 0.75;
 
 /// What a result was, as the object of "found".
 fn finding(effect: &Effect) -> &'static str {
@@ -29,6 +31,24 @@ fn judged(effect: &Effect, tally: &Tally) -> &'static str {
     finding(&Effect { direction, ..effect.clone() })
 }
 
+/// A "no" may rest on null results and opposite ones together. Unless the leading kind clearly
+/// prevails, the headline says only what both show.
+fn in_common(found: &str, tally: &Tally) -> Option<&'static str> {
+    use inquest_core::record::Hypothesis::{Benefits, Harms, Lowers, Raises};
+    let (mut alike, mut all) = (0.0, 0.0);
+    for entry in tally.side(0) {
+        all += entry.study.weight;
+        alike += entry.study.weight * f64::from(judged(&entry.study.effect, tally) == found);
+    }
+    match tally.hypothesis.filter(|_| tally.text() == "no" && alike < PREVAILS * all)? {
+        Benefits => Some("no benefit"),
+        Harms => Some("no harm"),
+        Lowers => Some("no reduction"),
+        Raises => Some("no increase"),
+        _ => None,
+    }
+}
+
 fn after(link: &str, name: &str) -> String {
     match (1..=NAME_BYTES).contains(&name.len()) {
         true => format!(" {link} {name}"),
@@ -46,8 +66,9 @@ pub fn statement(tally: &Tally, asked: &Pico) -> String {
         _ => "the strongest studies",
     };
     let found = judged(&lead.study.effect, tally);
-    let outcome =
-        after(if found == "a benefit" || found == "harm" { "for" } else { "in" }, &asked.outcome);
+    let found = in_common(found, tally).unwrap_or(found);
+    let is_judgment = found.ends_with("benefit") || found.ends_with("harm");
+    let outcome = after(if is_judgment { "for" } else { "in" }, &asked.outcome);
     if tally.hypothesis.is_some() {
         return format!("{}: {who} found {found}{outcome}", capital(tally.text()));
     }
