@@ -190,6 +190,8 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 it.left_out
             )
         }
+        Event::Vote(it) => format!("vote       {}: {}", it.source, name_of(it.verdict)),
+        Event::Attachment(it) => format!("attachment {}: by {}", it.record, it.matched_by),
         Event::Stale(it) => format!("stale      {}: {}", it.source, it.reason),
         Event::FactCheck(it) => {
             let checks = it.apply(state.fact_check.clone()).checks;

@@ -97,6 +97,8 @@ settings! {
         include: Vec<String>,
         exclude: Vec<String>,
         known: Vec<String>,
+        reasons: Vec<String>,
+        screeners: Vec<String>,
         batch: usize,
     }
     Answering {

@@ -51,6 +51,8 @@ events! {
     "assignment" => Assignment(Assignment),
     "judgment" => Judgment(Judgment),
     "overruling" => Overruling(Overruling),
+    "vote" => Vote(Vote),
+    "attachment" => Attachment(Attachment),
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),
     "appraisal" => Appraisal(Appraisal),

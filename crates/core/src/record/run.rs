@@ -117,6 +117,8 @@ pub struct ProviderInfo {
     pub works: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
     pub duplicates: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub imports: Vec<super::Import>,
     /// Changes when the content does.
     pub fingerprint: String,
     #[serde(skip_serializing_if = "is_default")]

@@ -74,6 +74,12 @@ impl State {
             Event::Note(note) => self.notes.push(note.clone()),
             Event::RejectedSentence(_) => {}
             Event::Review(review) => self.reviews.push(review.clone()),
+            Event::Vote(vote) => {
+                self.votes.entry((vote.stage, vote.source.clone())).or_default().push(vote.clone());
+            }
+            Event::Attachment(it) => {
+                self.attachments.insert(it.record.clone(), it.clone());
+            }
             Event::Stale(stale) => {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
                 self.rerank_claims_of(&stale.source);

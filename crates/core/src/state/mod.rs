@@ -20,6 +20,7 @@ mod sources;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod votes;
 
 pub use brief::Chapter;
 pub use calls::Calls;
@@ -28,6 +29,7 @@ pub use derived::Derived;
 pub use draft::SentenceVerdict;
 pub use graph::Graph;
 pub use grid::{CellOutcome, GridRow};
+pub use votes::Resolution;
 
 use crate::policy::{Policy, Specialist};
 use crate::record::*;
@@ -83,6 +85,10 @@ pub struct State {
     pub notices: Vec<String>,
     pub report: Option<StoredReport>,
     pub reviews: Vec<Review>,
+    /// Each record's votes at a stage, oldest first.
+    pub votes: BTreeMap<(Stage, SourceId), Vec<Vote>>,
+    /// Each record's full text.
+    pub attachments: BTreeMap<SourceId, Attachment>,
     pub layers: Vec<Layer>,
     pub calls: Calls,
     pub actions: Vec<Action>,
@@ -257,6 +263,8 @@ impl State {
             notices: Vec::new(),
             report: None,
             reviews: Vec::new(),
+            votes: BTreeMap::new(),
+            attachments: BTreeMap::new(),
             layers: Vec::new(),
             calls: Calls::default(),
             actions: Vec::new(),

@@ -1,0 +1,61 @@
+//! What the people of a systematic review decide.
+
+use super::{SourceId, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// Titles and abstracts.
+    #[default]
+    Abstract,
+    FullText,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Eligibility {
+    Include,
+    Maybe,
+    Exclude,
+}
+
+/// One person's answer for one record. It replaces their earlier one at that stage.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Vote {
+    pub source: SourceId,
+    pub stage: Stage,
+    /// Empty if the review names no screeners.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screener: String,
+    /// Unset to take the earlier answer back.
+    pub verdict: Option<Eligibility>,
+    /// One of `review.reasons`, or what was typed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reason: String,
+    /// Whether it settles the record, whatever the screeners said.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adjudicates: bool,
+    /// When it was given, which orders the votes of merged ledgers.
+    pub at: String,
+}
+
+/// A file that is the full text of a record.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub record: SourceId,
+    /// Unset to take a wrong match back.
+    pub full_text: Option<SourceId>,
+    /// How it was matched, such as `doi` or `title`.
+    pub matched_by: String,
+}
+
+/// How many records one export gave, duplicates included.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Import {
+    pub file: String,
+    /// Such as `PubMed`. Empty if it cannot be told.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub database: String,
+    pub records: usize,
+}
