@@ -6,10 +6,11 @@ use super::terminal::{json, print};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_common::text::count;
-use inquest_core::record::Unread;
+use inquest_core::record::{Import, Unread};
 use inquest_formats::{FIELDS, Options};
-use inquest_search::corpus::{Corpus, Stream};
+use inquest_search::corpus::{Corpus, SINGLE_FILES, Stream};
 use inquest_search::services::{Link, Loader, Service};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -79,19 +80,41 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let (documents, duplicates, skipped) =
         (corpus.documents(), corpus.duplicates(), corpus.unread());
     if args.json {
-        print(&json(
-            &serde_json::json!({ "documents": documents, "duplicates": duplicates, "skipped": skipped }),
-        ))?;
+        print(&json(&serde_json::json!({
+            "documents": documents,
+            "duplicates": duplicates,
+            "imports": corpus.imports(),
+            "skipped": skipped,
+        })))?;
     } else {
         let not_read = lines("Not read", &skipped);
         let works = count(documents.saturating_sub(duplicates), "work");
         print(&format!(
-            "{}: {works} and {}.\n{not_read}",
+            "{}: {works} and {}.\n{}{not_read}",
             count(documents, "record"),
-            count(duplicates, "duplicate")
+            count(duplicates, "duplicate"),
+            exports(&corpus.imports()),
         ))?;
     }
     Ok(Exit::Done)
+}
+
+/// A line for each export, and a total for each database that is in several.
+fn exports(imports: &[Import]) -> String {
+    let mut text = String::new();
+    if imports.iter().all(|it| it.file == SINGLE_FILES) {
+        return text;
+    }
+    let mut totals: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for Import { file, database, records } in imports {
+        let from = if database.is_empty() { String::new() } else { format!(" from {database}") };
+        text += &format!("  {file}: {}{from}\n", count(*records, "record"));
+        totals.entry(database).or_default().push(*records);
+    }
+    for (database, parts) in totals.iter().filter(|it| !it.0.is_empty() && it.1.len() > 1) {
+        text += &format!("  {database} in all: {}\n", count(parts.iter().sum(), "record"));
+    }
+    text
 }
 
 fn lines(label: &str, all: &[Unread]) -> String {

@@ -24,6 +24,8 @@ pub enum Detail {
     Notes,
     /// In PubMed's CSV: "Stroke. 2019 Mar;50(3):697-704. doi: …".
     Citation,
+    /// Where the record was exported from.
+    Database,
 }
 
 pub type Names = &'static [(Detail, &'static str)];
@@ -49,6 +51,7 @@ const COLUMNS: Names = &[
     ),
     (Detail::GroupAuthors, "groupauthors corporateauthor corporateauthors"),
     (Detail::Citation, "citation"),
+    (Detail::Database, "database databasename nameofdatabase sourcedatabase"),
     (Detail::Notes, "note notes extra annote"),
 ];
 
@@ -90,8 +93,12 @@ impl Detail {
     /// For each column of a table. Web of Science heads its columns with its tags.
     pub fn of_header(header: &[String]) -> Vec<Option<Self>> {
         let has_tags = ["PT", "TI"].iter().all(|tag| header.iter().any(|cell| cell == tag));
+        let has_volume = header.iter().any(|name| Self::of_column(name) == Some(Self::Volume));
+        let has_issue = header.iter().any(|name| Self::of_column(name) == Some(Self::Issue));
         let detail = |name: &String| match has_tags {
             true => Self::of_tag(WEB_OF_SCIENCE, name),
+            // BibTeX's name for the issue. With no volume beside it, it may number the rows.
+            false if has_volume && !has_issue && bare(name) == "number" => Some(Self::Issue),
             false => Self::of_column(name),
         };
         header.iter().map(detail).collect()
@@ -101,6 +108,7 @@ impl Detail {
 #[derive(Default)]
 pub struct Details {
     pub paper: PaperDetails,
+    pub database: Option<String>,
     last_page: Option<String>,
     article_number: Option<String>,
     kind: Option<&'static str>,
@@ -135,6 +143,7 @@ impl Details {
             }
             Detail::Registrations => paper.registrations.extend(paper::registrations(value)),
             Detail::GroupAuthors => paper.organisations.extend(items(&line(), ';')),
+            Detail::Database => self.set_database(value),
             Detail::Citation => self.set_citation(value),
             Detail::Notes => {
                 paper.registrations.extend(paper::registrations(value));
@@ -152,6 +161,12 @@ impl Details {
         }
     }
 
+    /// A record may list every database that holds it. The first is the one that was searched.
+    pub fn set_database(&mut self, names: &str) {
+        let first = names.lines().map(one_line).find(|name| !name.is_empty());
+        self.database = self.database.take().or(first);
+    }
+
     fn set_citation(&mut self, citation: &str) {
         let form = regex!(r"\. [0-9]{4}[^;.]*;([^(:.]*)(?:\(([^)]*)\))?(?::([^. ]+))?\.");
         let Some(found) = form.captures(citation) else { return };
@@ -161,7 +176,7 @@ impl Details {
     }
 
     pub fn finish(self, abstract_text: &str) -> PaperDetails {
-        let Self { mut paper, last_page, article_number, kind } = self;
+        let Self { mut paper, last_page, article_number, kind, .. } = self;
         paper.pages = paper::page_range(paper.pages, last_page).or(article_number);
         if paper.publication_types.is_empty() {
             paper.publication_types.extend(kind.map(String::from));

@@ -75,6 +75,7 @@ fn record(entry: Node) -> Record {
         record.details.set(Detail::Notes, &notes);
     }
     let origin = ["remote-database-name", "remote-database-provider"].map(|it| entry.text_at(it));
+    origin[0].iter().for_each(|name| record.details.set_database(name));
     if let Some(number) = entry.text_at("accession-num") {
         record.set_accession(&number, origin.iter().flatten());
     }

@@ -192,6 +192,9 @@ impl Record {
     pub fn set_accession(&mut self, number: &str, databases: impl IntoIterator<Item: AsRef<str>>) {
         if databases.into_iter().any(|it| regex!("(?i)^(?:pubmed|nlm)$").is_match(it.as_ref())) {
             self.set(Slot { field: Field::Pmid, rank: usize::MAX }, number.into());
+            self.details.set_database("PubMed");
+        } else if number.starts_with("WOS:") {
+            self.details.set_database("Web of Science");
         }
     }
 

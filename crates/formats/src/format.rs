@@ -42,6 +42,10 @@ pub struct Options {
 /// Receives what a file holds, record by record, so that no file need fit in memory.
 pub trait Sink {
     fn document(&mut self, document: Document);
+    /// A record of an export that says which database it came from.
+    fn record(&mut self, document: Document, _database: &str) {
+        self.document(document);
+    }
     /// A part that was not read, such as "line 7".
     fn skip(&mut self, place: &str, reason: &str);
     /// A file inside this one, such as `notes.zip/a.pdf`, of which all or a part was not read.
@@ -78,7 +82,11 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    pub(crate) fn document(&mut self, mut document: Document) {
+    pub(crate) fn document(&mut self, document: Document) {
+        self.record(document, None);
+    }
+
+    pub(crate) fn record(&mut self, mut document: Document, database: Option<String>) {
         if own_output::is_text(&document.text) {
             let key = &document.meta.key;
             return self
@@ -100,7 +108,10 @@ impl Reading<'_> {
         document.meta.file = Some(self.name.into());
         document.meta.publisher =
             document.meta.publisher.or_else(|| self.options.publisher.clone());
-        self.sink.document(document);
+        match database {
+            Some(database) => self.sink.record(document, &database),
+            None => self.sink.document(document),
+        }
     }
 
     pub(crate) fn skip(&mut self, place: &str, reason: &str) {

@@ -20,6 +20,7 @@ fn fits(head: &str) -> bool {
 
 fn read(input: &mut dyn BufRead, reading: &mut Reading) -> Outcome {
     gather(reading, |records| {
+        records.database = Some("PubMed");
         xml_records::split(input, RECORDS, |record| {
             match record
                 .parse(|entry| document(entry).ok_or("it has no PMID, or no title and no text"))

@@ -27,14 +27,22 @@ pub enum Remark {
     Unlisted,
 }
 
+struct Waiting {
+    document: Document,
+    database: Option<String>,
+    /// Its place and its date as written, if that can be read in two ways.
+    doubt: Option<(String, String)>,
+}
+
 pub struct Records<'r, 'a> {
     reading: &'r mut Reading<'a>,
+    /// The database whose own format this is, for records that name none.
+    pub database: Option<&'static str>,
     count: usize,
     skipped: usize,
     /// The orders of day and month that the file's dates have shown.
     orders: Vec<Order>,
-    /// Each with its place and its date as written, if that can be read in two ways.
-    waiting: Vec<(Document, Option<(String, String)>)>,
+    waiting: Vec<Waiting>,
     waiting_bytes: usize,
     /// The first place, what was said of it, and how many more there were.
     remarks: BTreeMap<Remark, (String, String, usize)>,
@@ -44,6 +52,7 @@ pub struct Records<'r, 'a> {
 pub fn gather<T>(reading: &mut Reading, read: impl FnOnce(&mut Records) -> T) -> T {
     let mut records = Records {
         reading,
+        database: None,
         count: 0,
         skipped: 0,
         orders: Vec::new(),
@@ -73,6 +82,7 @@ impl<'a> Records<'_, 'a> {
     }
 
     pub fn add(&mut self, place: impl Display, mut record: Record) {
+        let database = record.details.database.take();
         let Some(mut document) = values::document(&mut record) else {
             return self.skip(place, "a blank record: it has no title and no text");
         };
@@ -80,11 +90,11 @@ impl<'a> Records<'_, 'a> {
             document.meta.key = format!("{}#{}", self.file(), self.count + self.skipped + 1);
         }
         let doubt = self.date(&place, &mut record, &mut document);
-        self.queue(document, doubt.map(|date| (place.to_string(), date)));
+        self.queue(document, database, doubt.map(|date| (place.to_string(), date)));
     }
 
     pub fn document(&mut self, document: Document) {
-        self.queue(document, None);
+        self.queue(document, None, None);
     }
 
     pub fn skip(&mut self, place: impl Display, reason: &str) {
@@ -156,13 +166,19 @@ impl<'a> Records<'_, 'a> {
         None
     }
 
-    fn queue(&mut self, document: Document, doubt: Option<(String, String)>) {
+    fn queue(
+        &mut self,
+        document: Document,
+        database: Option<String>,
+        doubt: Option<(String, String)>,
+    ) {
+        let database = database.or(self.database.map(String::from));
         self.count += 1;
         if self.waiting.is_empty() && doubt.is_none() {
-            return self.reading.document(document);
+            return self.reading.record(document, database);
         }
         self.waiting_bytes += document.text.len();
-        self.waiting.push((document, doubt));
+        self.waiting.push(Waiting { document, database, doubt });
         if self.waiting.len() >= MAX_WAITING || self.waiting_bytes >= MAX_WAITING_BYTES {
             self.release();
         }
@@ -170,7 +186,7 @@ impl<'a> Records<'_, 'a> {
 
     fn release(&mut self) {
         self.waiting_bytes = 0;
-        for (mut document, doubt) in std::mem::take(&mut self.waiting) {
+        for Waiting { mut document, database, doubt } in std::mem::take(&mut self.waiting) {
             match (doubt, &self.orders[..]) {
                 (Some((_, date)), &[order]) => document.meta.published = dates::in_order(&date, order),
                 (Some((place, date)), _) => self.remark(Remark::DoubtfulDate, place, || {
@@ -178,7 +194,7 @@ impl<'a> Records<'_, 'a> {
                 }),
                 (None, _) => {}
             }
-            self.reading.document(document);
+            self.reading.record(document, database);
         }
     }
 }

@@ -29,6 +29,8 @@ pub fn read(rows: impl Iterator<Item = Row>, sheet: Option<&str>, records: &mut 
     let prose = table.prose_column(sample);
     if table.holds_records(sample) {
         table.remark_on_columns(prose, records);
+        // PubMed's CSV does not name it, and no other export has this column.
+        records.database = table.header.cells.iter().any(|it| it == "NIHMS ID").then_some("PubMed");
         let body = top.split_off(at + 1);
         top.pop();
         read_above_records(top, sheet, records);

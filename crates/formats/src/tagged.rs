@@ -266,6 +266,11 @@ impl Dialect {
             let tagged = values.iter().filter(move |it| tags.split(' ').any(|tag| tag == it.0));
             tagged.map(|it| it.1.as_str())
         };
+        match self.first {
+            "PMID" => record.details.set_database("PubMed"),
+            "PT" => record.details.set_database("Web of Science"),
+            _ => values_of("DB %~").for_each(|name| record.details.set_database(name)),
+        }
         if let Some(number) = values_of("AN %M").next() {
             record.set_accession(number, values_of("DB DP %~ %W"));
         }

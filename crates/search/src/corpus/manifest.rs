@@ -1,6 +1,6 @@
 //! What an index holds, file by file.
 
-use inquest_core::record::{Duplicate, Unread, hash_parts};
+use inquest_core::record::{Duplicate, Import, Unread, hash_parts};
 use inquest_document::Filing;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -8,7 +8,7 @@ use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
-pub const VERSION: u32 = 7;
+pub const VERSION: u32 = 8;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -29,6 +29,8 @@ pub struct Indexed {
     /// Of the documents read, so that merely touching a file changes nothing.
     pub content: String,
     pub documents: usize,
+    /// Those of them that are records of an export. An archive may hold several.
+    pub imports: Vec<Import>,
     pub unread: Vec<Unread>,
     /// Those of its documents that are filings, by their records.
     pub filings: Vec<(u64, Filing)>,

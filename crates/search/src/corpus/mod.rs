@@ -3,6 +3,7 @@
 pub mod cache;
 mod definitions;
 mod files;
+mod imports;
 mod manifest;
 mod meaning;
 mod merge;
@@ -28,7 +29,7 @@ pub use stream::Stream;
 use super::{Provider, Reply};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
-use inquest_core::record::{Document, Failure, Proposal, ProviderInfo, Unread};
+use inquest_core::record::{Document, Failure, Import, Proposal, ProviderInfo, Unread};
 use inquest_document::{Filing, freshness};
 use jiff::civil::Date;
 use meaning::{Fault, Meaning};
@@ -37,6 +38,8 @@ use std::sync::{Arc, OnceLock};
 use works::Works;
 
 pub const NAME: &str = "corpus";
+/// In place of a file's name, for all the files that are one document each.
+pub const SINGLE_FILES: &str = "single documents";
 const MAX_RECENT_YEARS: usize = 20;
 
 #[derive(Clone)]
@@ -154,6 +157,16 @@ impl Corpus {
         self.works.manifest.files.values().map(|file| file.documents).sum()
     }
 
+    /// How many records each export gave from each database. They add up to `documents`.
+    pub fn imports(&self) -> Vec<Import> {
+        let files = self.works.manifest.files.values();
+        let mut all = Vec::from_iter(files.flat_map(|file| file.imports.iter().cloned()));
+        let records = self.documents().saturating_sub(all.iter().map(|it| it.records).sum());
+        let file = SINGLE_FILES.into();
+        all.extend((records > 0).then(|| Import { file, database: String::new(), records }));
+        all
+    }
+
     pub fn duplicates(&self) -> usize {
         self.works.manifest.merges.values().map(Vec::len).sum()
     }
@@ -192,6 +205,7 @@ impl Provider for Corpus {
             label: self.label.clone(),
             works: Some(self.documents().saturating_sub(self.duplicates())),
             duplicates: self.duplicates(),
+            imports: self.imports(),
             fingerprint: self.works.manifest.fingerprint(),
             unread: self.unread(),
             ..ProviderInfo::default()

@@ -4,7 +4,7 @@ use super::cache::{self, DATA};
 use super::files::File;
 use super::manifest::{Indexed, Manifest};
 use super::schema::{self, Fields, Store};
-use super::{merge, vectors};
+use super::{imports, merge, vectors};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_common::text::count;
@@ -171,6 +171,7 @@ impl Job<'_> {
             stamp: file.stamp.clone(),
             content: String::new(),
             documents: 0,
+            imports: Vec::new(),
             unread: Vec::new(),
             filings: Vec::new(),
         };
@@ -218,7 +219,12 @@ impl FileSink<'_> {
 
 impl inquest_formats::Sink for FileSink<'_> {
     fn document(&mut self, document: Document) {
+        self.record(document, "");
+    }
+
+    fn record(&mut self, document: Document, database: &str) {
         if self.written.is_ok() {
+            imports::count(&mut self.indexed.imports, &document, database);
             self.written = self.write(&document);
         }
     }
