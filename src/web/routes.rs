@@ -51,6 +51,8 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             request,
         };
         let (tab, content) = match (request.is_post, rest) {
+            (true, ["full-text"]) => return pages::full_text::act(app, &view),
+            (false, ["full-text"]) => ("full-text", pages::full_text::page(&view)),
             (true, [action]) => return actions::on_run(app, &view, action),
             (false, ["download"]) => return pages::report::download(&view),
             (false, []) if view.has_report() => ("", pages::report::page(&view)?),

@@ -21,7 +21,7 @@ pub use context::resources::RunResources;
 pub use frontend::history::{LastReport, Status, last_report, latest, replay, would_stop};
 pub use frontend::manager::RunManager;
 pub use frontend::monitor::ProgressSnapshot;
-pub use frontend::{checking, requests, threads};
+pub use frontend::{checking, full_texts, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};

@@ -191,7 +191,12 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             )
         }
         Event::Vote(it) => format!("vote       {}: {}", it.source, name_of(it.verdict)),
-        Event::Attachment(it) => format!("attachment {}: by {}", it.record, it.matched_by),
+        Event::FullTextFile(it) => format!("file       {}", it.name),
+        Event::Attachment(it) => match (&it.full_text, &it.not_retrieved) {
+            (Some(text), _) => format!("attachment {}: {text}, by {}", it.record, it.matched_by),
+            (_, Some(reason)) => format!("attachment {}: not retrievable. {reason}", it.record),
+            _ => format!("attachment {}: taken back", it.record),
+        },
         Event::Stale(it) => format!("stale      {}: {}", it.source, it.reason),
         Event::FactCheck(it) => {
             let checks = it.apply(state.fact_check.clone()).checks;

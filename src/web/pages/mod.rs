@@ -1,5 +1,6 @@
 //! One file a page.
 
+pub mod full_text;
 pub mod graph;
 pub mod home;
 pub mod live;

@@ -52,6 +52,7 @@ events! {
     "judgment" => Judgment(Judgment),
     "overruling" => Overruling(Overruling),
     "vote" => Vote(Vote),
+    "full_text_file" => FullTextFile(FullTextFile),
     "attachment" => Attachment(Attachment),
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),

@@ -48,6 +48,25 @@ pub struct Attachment {
     pub full_text: Option<SourceId>,
     /// How it was matched, such as `doi` or `title`.
     pub matched_by: String,
+    /// Set if no full text can be had, with the reason if one was given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_retrieved: Option<String>,
+}
+
+/// The provider of the sources that are full texts.
+pub const FULL_TEXT: &str = "attached";
+
+/// A file that was given as a full text. It replaces an earlier one of that name.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct FullTextFile {
+    pub name: String,
+    /// Unset if it could not be read.
+    pub source: Option<SourceId>,
+    /// Why it is no record's, for as long as it is not.
+    pub problem: String,
+    /// The records that it may belong to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub candidates: Vec<SourceId>,
 }
 
 /// How many records one export gave, duplicates included.

@@ -77,8 +77,9 @@ impl State {
             Event::Vote(vote) => {
                 self.votes.entry((vote.stage, vote.source.clone())).or_default().push(vote.clone());
             }
-            Event::Attachment(it) => {
-                self.attachments.insert(it.record.clone(), it.clone());
+            Event::Attachment(it) => self.attach(it),
+            Event::FullTextFile(it) => {
+                self.full_text_files.insert(it.name.clone(), it.clone());
             }
             Event::Stale(stale) => {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
@@ -114,7 +115,7 @@ impl State {
             |setup: &Setup| Vec::from_iter(setup.providers.iter().map(|it| it.fingerprint.clone()));
         if prints(&self.setup) != prints(&resumption.setup) {
             // What was picked from the old collection and still waits is no draw from the new.
-            self.read_of_earlier_pool = self.sources.len();
+            self.read_of_earlier_pool = self.searched_sources().count();
         }
         self.setup = resumption.setup.clone();
         self.start.inputs.move_corpus(&resumption.corpus);

@@ -9,6 +9,7 @@ mod conclusion;
 mod derived;
 mod draft;
 mod fold;
+mod full_texts;
 mod graph;
 mod grid;
 mod parts;
@@ -89,6 +90,10 @@ pub struct State {
     pub votes: BTreeMap<(Stage, SourceId), Vec<Vote>>,
     /// Each record's full text.
     pub attachments: BTreeMap<SourceId, Attachment>,
+    /// The files that were given as full texts, by name.
+    pub full_text_files: BTreeMap<String, FullTextFile>,
+    /// Each record with a full text that was taken from it, which is not matched to it again.
+    pub detached: Vec<(SourceId, SourceId)>,
     pub layers: Vec<Layer>,
     pub calls: Calls,
     pub actions: Vec<Action>,
@@ -265,6 +270,8 @@ impl State {
             reviews: Vec::new(),
             votes: BTreeMap::new(),
             attachments: BTreeMap::new(),
+            full_text_files: BTreeMap::new(),
+            detached: Vec::new(),
             layers: Vec::new(),
             calls: Calls::default(),
             actions: Vec::new(),

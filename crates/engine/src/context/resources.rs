@@ -1,13 +1,13 @@
 //! The providers and models that a run has open.
 
 use inquest_analysis::llm::Team;
-use inquest_analysis::screening::Pool;
+use inquest_analysis::screening::{FirstLook, Pool};
 use inquest_analysis::{Labelled, Mind};
 use inquest_common::error::Result;
-use inquest_core::policy::Net;
+use inquest_core::policy::{Net, Policy};
 use inquest_core::record::*;
 use inquest_http::Client;
-use inquest_search::corpus::Corpus;
+use inquest_search::corpus::{self, Corpus};
 use inquest_search::{Provider, pages};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -28,6 +28,8 @@ pub struct RunResources {
     pub team: Option<Arc<Team>>,
     /// The works that a review screens.
     pub pool: Option<Arc<Pool>>,
+    /// Set if a program screens them with no language model, in an order of its own.
+    pub first_look: Option<Arc<FirstLook>>,
     /// Whether a person judges relevance, leaving the mind only the quoting.
     pub asks_person: bool,
     pub(crate) corpus: Option<Corpus>,
@@ -42,6 +44,7 @@ impl RunResources {
             mind,
             team: None,
             pool: None,
+            first_look: None,
             asks_person: false,
             corpus: None,
         }
@@ -55,6 +58,25 @@ impl RunResources {
             let works = corpus.map(Corpus::works);
             self.mind.judge =
                 Arc::new(Labelled::open(Path::new(path), question, works, self.mind.judge)?);
+        }
+        Ok(self)
+    }
+
+    /// Hands the judging to a first look, in a review that nobody else judges.
+    pub(crate) fn with_first_look(
+        mut self,
+        inputs: &Inputs,
+        question: &str,
+        policy: &Policy,
+    ) -> Result<Self> {
+        let is_wanted = self.pool.is_some() && inputs.judge.is_none();
+        if let Some(corpus) = self.corpus.as_ref().filter(|_| is_wanted) {
+            let works = corpus.works().collect::<Result<_>>()?;
+            let look =
+                Arc::new(FirstLook::new(corpus::NAME, works, question, policy, self.mind.judge));
+            self.mind.judge = look.clone();
+            // A language model overrules its verdicts, and so has something to teach the ranker.
+            self.first_look = self.team.is_none().then_some(look);
         }
         Ok(self)
     }

@@ -1,6 +1,7 @@
 //! What the CLI, the app, MCP and the library share.
 
 pub mod checking;
+pub mod full_texts;
 pub mod history;
 pub mod manager;
 pub mod monitor;

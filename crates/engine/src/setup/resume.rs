@@ -51,10 +51,11 @@ pub async fn resume(
     let resources =
         open_resources(&config, journal.ledger.path(), Some(&state.setup), &progress).await?;
     let resources = resources.with_labels(&config.inputs, &config.question)?;
+    let resources = resources.with_first_look(&config.inputs, &config.question, &config.policy)?;
     let mut setup = resources.setup();
     if let Some((pool, provider)) = resources.pool.as_ref().zip(setup.providers.first_mut()) {
         // A record that was drawn and has since left the collection stays in the review.
-        let works: HashSet<_> = pool.ids().iter().chain(state.sources.keys()).collect();
+        let works: HashSet<_> = pool.ids().iter().chain(state.searched_sources()).collect();
         provider.works = Some(works.len());
     }
     let settings = state.policy.differences(&config.policy).into_iter();

@@ -49,6 +49,7 @@ pub fn create(
 ) -> Result<Run> {
     let RunConfig { id, question, today, policy, inputs, by, .. } = config;
     let resources = resources.with_labels(&inputs, &question)?;
+    let resources = resources.with_first_look(&inputs, &question, &policy)?;
     let ledger = Ledger::open_or_create(ledger)?;
     // What a stored run reaches for is confirmed, and an assistant's page must not become a person's.
     if origin.is_none() {

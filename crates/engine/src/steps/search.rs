@@ -22,8 +22,12 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     for query in waiting.values().filter(|_| !cx.must_halt()).cloned() {
         if let Some(pool) = cx.resources.pool.clone().filter(|_| query.proposal.purpose.screens()) {
             let training = TrainingSet::new(state, &query.proposal);
+            let look = cx.resources.first_look.as_ref();
+            let look = look.filter(|_| query.proposal.purpose == Purpose::Screening);
+            let ready = look.map(|it| it.next(query.proposal.limit, state));
             tasks.spawn_blocking(move || {
-                let Ranking { method, records } = pool.search(&query.proposal, &training);
+                let Ranking { method, records } =
+                    ready.unwrap_or_else(|| pool.search(&query.proposal, &training));
                 let found = |(document, passage, score)| Found { document, passage, score };
                 (query, Reply { sent: method, found: Ok(records.into_iter().map(found).collect()) })
             });

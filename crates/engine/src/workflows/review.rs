@@ -36,10 +36,9 @@ impl Workflow for Review {
         Ok(())
     }
 
-    fn open_mind(&self, inputs: &Inputs, policy: &Policy, progress: Arc<dyn Progress>) -> Mind {
-        // If someone else judges, a model would have nothing to do.
-        let name = if inputs.judge.is_some() { "lexical" } else { &inputs.mind };
-        Mind::open(name, policy, progress).for_screening()
+    fn open_mind(&self, _: &Inputs, policy: &Policy, progress: Arc<dyn Progress>) -> Mind {
+        // Whoever judges, a local model would have nothing to do.
+        Mind::open("lexical", policy, progress).for_screening()
     }
 
     fn add_resources(

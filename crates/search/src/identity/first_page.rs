@@ -22,8 +22,8 @@ pub struct FirstPage {
     pub titles: BTreeSet<String>,
     pub dois: BTreeSet<String>,
     /// The one DOI that stands as an imprint, and not in a citation or a sentence.
-    own_doi: Option<String>,
-    words: BTreeSet<String>,
+    pub own_doi: Option<String>,
+    pub words: BTreeSet<String>,
     /// Other files may be notes that are headed with a paper's citation.
     is_publication: bool,
 }

@@ -2,9 +2,11 @@
 
 mod fields;
 mod first_page;
+mod full_text;
 mod profile;
 
 pub use first_page::is_file;
+pub use full_text::{Catalogue, Clue};
 
 use fields::{
     DISTINCTIVE_TITLE_LETTERS, ID_NAMES, as_digits, first_author, has_text, ids, is_typo,

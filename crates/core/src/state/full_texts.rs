@@ -1,0 +1,37 @@
+//! The full texts of a review's records.
+
+use super::State;
+use crate::record::*;
+
+impl State {
+    pub fn full_text(&self, record: &SourceId) -> Option<&Source> {
+        self.sources.get(self.attachments.get(record)?.full_text.as_ref()?)
+    }
+
+    /// Why a record's full text cannot be had, if someone has said so.
+    pub fn why_not_retrieved(&self, record: &SourceId) -> Option<&str> {
+        self.attachments.get(record)?.not_retrieved.as_deref()
+    }
+
+    /// The files that were given and are no record's full text.
+    pub fn unattached_files(&self) -> Vec<&FullTextFile> {
+        let attached =
+            self.attachments.values().filter_map(|it| self.sources.get(it.full_text.as_ref()?));
+        let texts = std::collections::HashSet::<_>::from_iter(attached.map(|it| &it.text));
+        let is_attached = |id| self.sources.get(id).is_some_and(|it| texts.contains(&it.text));
+        let files = self.full_text_files.values();
+        files.filter(|file| !file.source.as_ref().is_some_and(is_attached)).collect()
+    }
+
+    /// The sources that a search returned, which a full text that was attached is not.
+    pub fn searched_sources(&self) -> impl Iterator<Item = &SourceId> {
+        self.sources.values().filter(|it| it.provider != FULL_TEXT).map(|it| &it.id)
+    }
+
+    pub(super) fn attach(&mut self, attachment: &Attachment) {
+        let earlier = self.attachments.insert(attachment.record.clone(), attachment.clone());
+        if let Some(text) = earlier.and_then(|it| it.full_text) {
+            self.detached.push((attachment.record.clone(), text));
+        }
+    }
+}
