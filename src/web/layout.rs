@@ -13,7 +13,7 @@ pub fn frame(title: &str, bar: Markup, main: Markup) -> String {
     let head = html! {
         link rel="stylesheet" href="/app.css";
         link rel="icon" href="/icon.svg";
-        script src="/app.js" defer {}
+        script type="module" src="/app.js" {}
     };
     let body = html! {
         a.skip href="#main" { "Skip to the content" }
@@ -26,17 +26,37 @@ pub fn frame(title: &str, bar: Markup, main: Markup) -> String {
     document(&format!("{title} · Inquest"), head, body)
 }
 
-pub fn alert(Error { cause, next }: &Error) -> Markup {
+pub fn alert(error: &Error) -> Markup {
+    alert_with(error, html! {})
+}
+
+fn alert_with(Error { cause, next }: &Error, ways_on: Markup) -> Markup {
     html! {
         p.note.bad role="alert" {
-            strong { "Not done: " (cause.trim_end_matches('.')) "." } " " (next)
+            strong { "Not done: " (cause.trim_end_matches('.')) "." } " " (next) (ways_on)
         }
     }
 }
 
 pub fn error_page(error: &Error) -> String {
-    let main = html! { main id="main" { (alert(error)) p { a href="/" { "All runs" } } } };
+    refusal_page(error, html! {})
+}
+
+/// The script moves its message beside the form that was refused.
+pub fn refusal_page(error: &Error, ways_on: Markup) -> String {
+    let main = html! {
+        main id="main" data-refusal { (alert_with(error, ways_on)) p { a href="/" { "All runs" } } }
+    };
     frame("Not done", html! {}, main)
+}
+
+/// A query with the pairs that have a value, and its question mark if there are any.
+pub fn query(pairs: &[(&str, &str)]) -> String {
+    let mut query = url::form_urlencoded::Serializer::new(String::new());
+    match query.extend_pairs(pairs.iter().filter(|it| !it.1.is_empty())).finish() {
+        query if query.is_empty() => query,
+        query => format!("?{query}"),
+    }
 }
 
 /// The page of a list that the request asks for, and the links to its neighbours.
@@ -45,10 +65,8 @@ pub fn paged<T>(request: &Request, mut items: Vec<T>) -> (Vec<T>, Markup) {
     let page = request.get("page").and_then(|it| it.parse().ok()).unwrap_or(1_usize).clamp(1, last);
     let shown = Vec::from_iter(items.drain((page - 1) * PAGE..).take(PAGE));
     let url = |page: usize| {
-        let kept = request.fields.iter().filter(|it| ["show", "find"].contains(&&*it.0));
-        let mut query = url::form_urlencoded::Serializer::new(String::new());
-        query.extend_pairs(kept).append_pair("page", &page.to_string());
-        format!("?{}", query.finish())
+        let kept = ["show", "find", "as"].map(|name| (name, request.get(name).unwrap_or_default()));
+        query(&[&kept[..], &[("page", page.to_string().as_str())]].concat())
     };
     let pager = html! {
         nav.pager aria-label="Pages" {
@@ -73,7 +91,8 @@ pub fn filters(request: &Request, choices: &[(&str, usize)]) -> Markup {
     html! {
         nav.filters aria-label="Filter" {
             @for &(name, number) in choices {
-                a href={ "?show=" (name) } aria-current=[(shown == Some(name)).then_some("true")] {
+                a href=(query(&[("show", name), ("as", request.get("as").unwrap_or_default())]))
+                    aria-current=[(shown == Some(name)).then_some("true")] {
                     (name) " " (grouped(number))
                 }
             }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod app;
+mod assets;
+mod fields;
 mod guard;
 mod layout;
 mod pages;

@@ -4,11 +4,9 @@ use super::app::App;
 use super::reply::{Reply, not_found};
 use super::request::Request;
 use super::view::View;
-use super::{actions, layout, pages};
+use super::{actions, assets, layout, pages};
 use axum::http::StatusCode;
 use inquest_common::error::Result;
-use inquest_ledger::Ledger;
-use inquest_report::html;
 
 pub fn answer(app: &App, request: &Request) -> Reply {
     route(app, request)
@@ -16,13 +14,12 @@ pub fn answer(app: &App, request: &Request) -> Reply {
 }
 
 fn route(app: &App, request: &Request) -> Result<Reply> {
-    let asset = |kind, text: &str| Ok(Reply::Asset(kind, text.into()));
     let path = Vec::from_iter(request.path.split('/').filter(|part| !part.is_empty()));
     match (request.is_post, path.as_slice()) {
         (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, request, None)?)),
-        (false, ["app.css"]) => asset("text/css", &[html::STYLE, include_str!("app.css")].concat()),
-        (false, ["app.js"]) => asset("text/javascript", include_str!("app.js")),
-        (false, ["icon.svg"]) => asset("image/svg+xml", include_str!("icon.svg")),
+        (false, ["review"]) => pages::new_review::blank(),
+        (true, ["review"]) => Ok(pages::new_review::start(app, request)),
+        (false, [name]) => Ok(assets::find(name)),
         (true, ["runs"]) => actions::start(app, request),
         (_, ["runs", run, rest @ ..]) => of_run(app, request, run, rest),
         _ => Ok(not_found()),
@@ -30,8 +27,7 @@ fn route(app: &App, request: &Request) -> Result<Reply> {
 }
 
 fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Reply> {
-    let found = Ledger::open(&app.manager.ledger).and_then(|it| Ok((it.find_run(Some(run))?, it)));
-    let (run, ledger) = match (found, app.manager.monitor(run)) {
+    let (run, ledger) = match (app.find(run), app.manager.monitor(run)) {
         (Ok(found), _) => found,
         (Err(_), Some(monitor)) => {
             return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&monitor.snapshot())));

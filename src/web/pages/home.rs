@@ -1,6 +1,7 @@
 //! The list of runs, and the form that starts one.
 
 use crate::web::app::App;
+use crate::web::fields::Fields;
 use crate::web::layout::{alert, frame, paged, run_url};
 use crate::web::request::Request;
 use inquest_common::error::{Error, Result};
@@ -22,6 +23,10 @@ pub fn page(app: &App, request: &Request, error: Option<&Error>) -> Result<Strin
             h1 { "What do you want to find out?" }
             @if let Some(error) = error { (alert(error)) }
             (form(request))
+            p {
+                a href="/review" { "Start a systematic review" }
+                ": screen your database exports against criteria, alone or as a team."
+            }
             h2 { "Runs" }
             p.muted { "In " (path.display()) }
             @if let Some(ledger) = ledger.filter(|_| !runs.is_empty()) {
@@ -62,42 +67,15 @@ fn run_row(ledger: &Ledger, run: &str) -> Markup {
 }
 
 fn form(request: &Request) -> Markup {
-    let value = |name: &str| request.get(name).unwrap_or_default();
-    let area = |label: &str, name: &str, rows: u8, hint: &str| {
-        html! {
-            label {
-                span { (label) }
-                textarea name=(name) rows=(rows) placeholder=(hint) required[name == "question"] {
-                    (value(name))
-                }
-            }
-        }
-    };
-    let input = |label: &str, name: &str, hint: &str| {
-        html! {
-            label { span { (label) } input name=(name) placeholder=(hint) value=(value(name)); }
-        }
-    };
-    let select = |label: &str, name: &str, options: &[(&str, &str)]| {
-        html! {
-            label {
-                span { (label) }
-                select name=(name) {
-                    @for &(key, text) in options {
-                        option value=(key) selected[value(name) == key] { (text) }
-                    }
-                }
-            }
-        }
-    };
+    let fields = Fields(request);
     let minds = [("local", "local: small models"), ("lexical", "lexical: word rules only")];
     html! {
         form.card method="post" action="/runs" {
-            (area("Question", "question", 2, "Does exercise prevent falls?"))
+            (fields.area("Question", "question", 2, "Does exercise prevent falls?"))
             div.fields {
-                (area("Files or folders, one a line", "corpus", 1, "papers/"))
-                (input("Services", "sources", "openalex, web, news"))
-                (select("Policy", "policy", &BUILT_IN.map(|it| (it.0, it.0))))
+                (fields.area("Files or folders, one a line", "corpus", 1, "papers/"))
+                (fields.input("Services", "sources", "openalex, web, news"))
+                (fields.select("Policy", "policy", &BUILT_IN.map(|it| (it.0, it.0))))
             }
             p.muted {
                 "With no files and no services named, the policy's public services are searched, "
@@ -110,11 +88,11 @@ fn form(request: &Request) -> Markup {
             details open[request.is_post] {
                 summary { "More options" }
                 div.fields {
-                    (input("Language model", "model", "ollama/qwen3"))
-                    (select("Mind", "mind", &minds))
-                    (area("Specialists, one a line", "delegates", 2, "Risk analyst: what could go wrong"))
-                    (area("Pages to read, one a line", "urls", 2, "https://…"))
-                    (area("Settings, one a line", "set", 2, "budget.rounds=4"))
+                    (fields.input("Language model", "model", "ollama/qwen3"))
+                    (fields.select("Mind", "mind", &minds))
+                    (fields.area("Specialists, one a line", "delegates", 2, "Risk analyst: what could go wrong"))
+                    (fields.area("Pages to read, one a line", "urls", 2, "https://…"))
+                    (fields.area("Settings, one a line", "set", 2, "budget.rounds=4"))
                 }
             }
             button.primary { "Investigate" }

@@ -5,6 +5,7 @@ pub mod graph;
 pub mod home;
 pub mod live;
 pub mod messages;
+pub mod new_review;
 pub mod quote;
 pub mod report;
 pub mod searches;
