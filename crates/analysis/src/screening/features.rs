@@ -17,6 +17,11 @@ const TOPIC_LENGTHS: [f32; 2] = [0.4, 0.3];
 /// With fewer different words than this, a record's topics are a guess, and count for less.
 const SURE_WORDS: f32 = 40.0;
 const NGRAM: usize = 4;
+/// A text no longer than this is a note such as "No abstract available".
+const NOTE_BYTES: usize = 50;
+/// Letters, editorials and news have no abstract. Most reviews include none of them, and some
+/// do, so it is a feature to be learnt and no fixed penalty.
+const NO_ABSTRACT_LENGTH: f32 = 2.0;
 
 struct View {
     /// From the terms of the title, and those of the title and the text.
@@ -76,8 +81,16 @@ impl Features {
         };
         let topics = (0..SCALES.len()).map(topics_of).collect();
         let dense = SCALES.concat().iter().sum::<usize>();
-        let mut features = Self { vectors: Vec::new(), width: width + dense, columns, topics };
-        features.vectors = counts.into_par_iter().map(|it| features.vector(&it)).collect();
+        let no_abstract = width + dense;
+        let mut features = Self { vectors: Vec::new(), width: no_abstract + 1, columns, topics };
+        let vector = |(counts, work): (Counts, &Document)| {
+            let mut vector = features.vector(&counts);
+            if !has_abstract(work) {
+                vector.append([(no_abstract as u32, 1.0)].into_iter(), NO_ABSTRACT_LENGTH);
+            }
+            vector
+        };
+        features.vectors = counts.into_par_iter().zip(works).map(vector).collect();
         features
     }
 
@@ -105,6 +118,11 @@ impl Features {
         }
         vector
     }
+}
+
+fn has_abstract(work: &Document) -> bool {
+    let text = work.text.trim();
+    text.strip_prefix(work.meta.title.trim()).unwrap_or(text).len() > NOTE_BYTES
 }
 
 fn sparse(columns: &[Columns], counts: &Counts, views: Range<usize>) -> Vector {

@@ -20,6 +20,9 @@ const RELEVANT_WEIGHT: f32 = 6.0;
 /// Most unread records are irrelevant, so a sample of them serves as weak negative examples.
 const PRESUMED: usize = 200;
 const PRESUMED_WEIGHT: f32 = 0.1;
+/// What likeness to the question counts for, beside the SVM's score. The last relevant records
+/// are unlike those found, and the SVM learns to dislike the topic's words from near misses.
+const QUESTION_WEIGHT: f64 = 0.2;
 
 pub struct Pool {
     ids: Vec<SourceId>,
@@ -124,11 +127,24 @@ impl Pool {
         let boost = RELEVANT_WEIGHT * total(false).max(1.0) / total(true);
         examples.iter_mut().filter(|it| it.relevant).for_each(|it| it.weight *= boost);
         let weights = svm::fit(&examples, self.features.width);
+        let mut question = vec![0.0; self.features.width];
+        wanted.iter().for_each(|vector| vector.add_to(&mut question, 1.0));
+        let both = |vector: &Vector| (vector.dot(&weights), vector.dot(&question));
+        let (learnt, alike): (Vec<_>, Vec<_>) = vectors.par_iter().map(both).unzip();
+        let (learnt, alike) = (z_scores(&learnt), z_scores(&alike));
         let mut ranked: Vec<_> =
-            unread.into_iter().map(|at| (at, f64::from(vectors[at].dot(&weights)))).collect();
+            unread.into_iter().map(|at| (at, learnt[at] + QUESTION_WEIGHT * alike[at])).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked
     }
+}
+
+/// Each score's distance from their mean, in standard deviations.
+fn z_scores(scores: &[f32]) -> Vec<f64> {
+    let (scores, count) = (scores.iter().map(|&it| f64::from(it)), scores.len() as f64);
+    let mean = scores.clone().sum::<f64>() / count;
+    let deviation = (scores.clone().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();
+    scores.map(|it| (it - mean) / deviation.max(1e-9)).collect()
 }
 
 /// The one work that has this key, DOI or title.

@@ -3,7 +3,7 @@
 use super::vector::Vector;
 
 /// Small, so that no single outlier distorts the ranking.
-const COST: f32 = 0.1;
+const COST: f32 = 0.02;
 const MAX_PASSES: usize = 30;
 /// Only the order of scores matters, so a rough fit will do.
 const TOLERANCE: f32 = 0.05;
