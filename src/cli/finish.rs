@@ -4,7 +4,7 @@ use super::exit::Exit;
 use super::output::{check_output, deliver};
 use super::screen::Screen;
 use super::suffix::{check_workflow, report_format};
-use super::terminal;
+use super::{sitting, terminal};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::Workflow;
@@ -57,13 +57,27 @@ impl Output {
 }
 
 /// Drives a run to its report, or to a pause at Ctrl-C.
-pub async fn finish(mut run: Run, ledger: &Path, screen: &Screen, output: &Output) -> Result<Exit> {
+pub async fn finish(run: Run, ledger: &Path, screen: &Screen, output: &Output) -> Result<Exit> {
+    finish_as(run, None, ledger, screen, output).await
+}
+
+/// If people screen the run, `screener` does so meanwhile.
+pub async fn finish_as(
+    mut run: Run,
+    screener: Option<&str>,
+    ledger: &Path,
+    screen: &Screen,
+    output: &Output,
+) -> Result<Exit> {
     let resume = resume_command(&run.state().short_id(), ledger);
     let greeting = format!("Run {}", run.state().short_id());
     let driven = tokio::select! {
         biased;
         Ok(()) = tokio::signal::ctrl_c() => None,
-        driven = async { screen.say(&greeting); run.drive().await } => Some(driven),
+        driven = async {
+            screen.say(&greeting);
+            sitting::drive(&mut run, ledger, screener, screen).await
+        } => Some(driven),
     };
     screen.clear();
     let driven = driven.unwrap_or_else(|| run.pause("interrupted with Ctrl-C"));

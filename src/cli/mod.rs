@@ -2,6 +2,7 @@
 
 mod ask;
 mod cache;
+mod card;
 mod check;
 mod completions;
 mod delete;
@@ -23,12 +24,14 @@ mod plan;
 mod replay;
 mod report;
 mod resume;
+mod review;
 mod run;
 mod run_arg;
 mod runs;
 mod screen;
 mod serve;
 mod show;
+mod sitting;
 mod steer;
 mod stop;
 mod suffix;
@@ -85,6 +88,8 @@ enum Command {
     Ask(ask::Args),
     /// Go on after a crash, a pause or a spent budget
     Resume(resume::Args),
+    /// Screen a review, settle its conflicts, and merge copies of it
+    Review(review::Args),
     /// Investigate again as of today, and report what changed
     Update(update::Args),
     /// End a run, and record why
@@ -157,6 +162,7 @@ pub fn main() -> ExitCode {
         Command::Table(args) => block_on(table::run(&ledger, args)),
         Command::Ask(args) => block_on(ask::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
+        Command::Review(args) => review::run(&ledger, args),
         Command::Update(args) => block_on(update::run(&ledger, args)),
         Command::Stop(args) => block_on(stop::run(&ledger, args)),
         Command::Steer(args) => steer::run(&ledger, args),

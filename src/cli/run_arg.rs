@@ -1,7 +1,9 @@
 //! The `RUN` argument that many commands take.
 
-use inquest_common::error::Result;
+use inquest_common::error::{Error, Result};
+use inquest_core::record::{Entry, Event};
 use inquest_core::state::State;
+use inquest_engine::Desk;
 use inquest_ledger::Ledger;
 use std::path::Path;
 
@@ -13,6 +15,30 @@ pub struct RunArg {
 }
 
 impl RunArg {
+    /// The run that is named, or else the latest review: a table may have been made since.
+    pub fn review(path: &Path, named: Option<String>) -> Result<Self> {
+        if named.is_some() {
+            return Ok(Self { run: named });
+        }
+        let ledger = Ledger::open(path)?;
+        for run in ledger.runs()?.into_iter().rev() {
+            if let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(&run, "run")?
+                && start.policy["review"]["screen"] == true
+            {
+                return Ok(Self { run: Some(run) });
+            }
+        }
+        let next = "Start one with `inquest run QUESTION --policy review --corpus FILE --judge human`.";
+        Err(Error::new(format!("{} holds no review", path.display()), next))
+    }
+
+    /// Refuses a run that is no review.
+    pub fn desk(&self, path: &Path) -> Result<Desk> {
+        let (ledger, run) = self.open(path)?;
+        let desk = Desk::open(ledger, &run)?;
+        desk.check_review().map(|()| desk)
+    }
+
     pub fn open(&self, path: &Path) -> Result<(Ledger, String)> {
         let ledger = Ledger::open(path)?;
         let run = ledger.find_run(self.run.as_deref())?;

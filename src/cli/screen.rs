@@ -1,8 +1,9 @@
 //! Shows a run's progress on standard error.
 
 use super::terminal::{read_line, sanitize, tell};
-use indicatif::{ProgressBar, ProgressStyle};
-use inquest_common::progress::{Answer, Card, Progress};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use inquest_common::card::{Answer, Card};
+use inquest_common::progress::Progress;
 use std::io::IsTerminal;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,6 +31,12 @@ impl Screen {
 
     pub fn clear(&self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    /// Leaves the terminal to the cards from here on.
+    pub fn hide(&self) {
+        self.clear();
+        self.bar.iter().for_each(|bar| bar.set_draw_target(ProgressDrawTarget::hidden()));
     }
 
     fn show(&self, template: &str, message: &str) {
@@ -60,7 +67,7 @@ impl Progress for Screen {
     fn ask(&self, card: &Card) -> Answer {
         // Suspending the line would hold its lock, which Ctrl-C then waits for.
         self.clear();
-        let answer = super::judge::ask(card);
+        let answer = super::judge::ask(card, None);
         self.bar.iter().for_each(ProgressBar::reset);
         answer
     }

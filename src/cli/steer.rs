@@ -59,9 +59,14 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         steer(&state, &Steering { add, drop, query, url, exclude, overrule, target, reason })?;
     let told: String = requests.iter().map(|request| describe(&state, request) + "\n").collect();
     let next = match submit(ledger, &state.run, requests, Requester::Person, Screen::new())? {
+        Some(idle) if idle.state().is_reopened() => {
+            std::mem::drop(idle);
+            super::sitting::conclude(path, &state.run)?
+        }
         Some(_) => {
             format!("To go on, and get a new report: {}", resume_command(&state.short_id(), path))
         }
+        None if state.is_screened_by_people() => "The screening goes on.".into(),
         None => "The run will take this up at its next step.".into(),
     };
     print(&format!("{told}{next}\n"))?;

@@ -7,8 +7,8 @@ use super::reply::{Reply, not_found};
 use super::request::Request;
 use super::view::View;
 use axum::http::StatusCode;
+use inquest_common::card::{Answer, Eligibility};
 use inquest_common::error::{Error, Result};
-use inquest_common::progress::Answer;
 use inquest_common::text::one_line;
 use inquest_core::policy::Specialist;
 use inquest_core::record::{Review, Rule, name_of};
@@ -83,7 +83,7 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
         "answer" => {
             let given = match request.get("answer") {
                 Some(word @ ("include" | "exclude")) => {
-                    Answer::Verdict { relevant: word == "include", reason: note }
+                    Answer::Verdict { verdict: Eligibility::of(word == "include"), reason: note }
                 }
                 Some("undo") => Answer::Undo,
                 Some("leave") => Answer::Leave,
@@ -91,7 +91,7 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
             };
             let card = request.get("card").and_then(|it| it.parse().ok());
             if let Some((monitor, card)) = app.manager.monitor(run).zip(card) {
-                monitor.answer(card, given);
+                monitor.answer(card, given)?;
                 monitor.settle(NEXT_CARD);
             }
         }

@@ -2,6 +2,7 @@
 //! normal form.
 
 pub mod bounded;
+pub mod card;
 pub mod decode;
 pub mod error;
 pub mod failure;

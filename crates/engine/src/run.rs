@@ -18,6 +18,8 @@ use std::sync::Arc;
 pub struct Run {
     pub(crate) cx: Context,
     workflow: &'static dyn Workflow,
+    /// Whether it only takes up changed answers, and has nothing open to draw records from.
+    pub(crate) only_concludes: bool,
     _lock: RunLock,
 }
 
@@ -27,14 +29,15 @@ impl Run {
     pub async fn drive(&mut self) -> Result<()> {
         let (cx, workflow) = (&mut self.cx, self.workflow);
         cx.prepare().await;
+        cx.journal.catch_up()?;
         while !cx.state().paused {
-            cx.journal.catch_up()?;
             // A request may name subquestions, so the plan comes first.
             if cx.state().phase != Phase::Plan {
                 apply_requests(cx, workflow)?;
             }
             tracing::debug!(round = cx.state().round, phase = ?cx.state().phase, "step");
             match cx.state().phase {
+                Phase::Command if self.only_concludes => cx.pause("there is more to screen")?,
                 Phase::Plan => workflow.plan(cx).await?,
                 Phase::Command => command::command(cx)?,
                 Phase::Search => {
@@ -55,7 +58,7 @@ impl Run {
                 Phase::Reflect => close_round(cx, workflow).await?,
                 Phase::Decide => {
                     workflow.answer(cx).await?;
-                    decide(cx, workflow)?;
+                    decide(cx, workflow).await?;
                 }
                 Phase::Assemble => {
                     assemble::begin(cx)?;
@@ -65,6 +68,7 @@ impl Run {
                 Phase::Done => break,
             }
             cx.journal.commit()?;
+            cx.journal.catch_up()?;
         }
         cx.journal.ledger.checkpoint()
     }
@@ -84,7 +88,7 @@ impl Run {
         }
         cx.resources.mind.notices.clone().into_iter().try_for_each(|text| cx.notice(text))?;
         cx.journal.commit()?;
-        Ok(Self { cx, workflow, _lock: lock })
+        Ok(Self { cx, workflow, only_concludes: false, _lock: lock })
     }
 
     pub fn state(&self) -> &State {
@@ -140,16 +144,14 @@ async fn close_round(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
         apply_requests(cx, workflow)?;
         workflow.answer(cx).await?;
     }
-    decide(cx, workflow)?;
+    decide(cx, workflow).await?;
     if cx.is_team_set_aside() {
         cx.notice("The language model's replies could not be used, so rules took over.".into())?;
     }
     Ok(())
 }
 
-fn decide(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
+async fn decide(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
     workflow.check_facts(cx)?;
-    let decision = inquest_core::stop::decide(cx.state(), &cx.state().policy);
-    cx.progress.say(&inquest_report::round_line(cx.state(), &decision));
-    cx.journal.record(Event::Decision(decision))
+    workflow.decide(cx).await
 }

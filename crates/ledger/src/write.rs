@@ -37,13 +37,27 @@ impl Ledger {
         events: &[Event],
         texts: &[impl AsRef<str>],
     ) -> Result<Appended> {
-        if !matches!(self.access, Access::Writing) {
-            self.begin_writing()?;
-        }
-        let appended = append(&mut self.db, run, events, texts).map_err(self.unwritable())?;
-        appended.ok_or_else(|| {
-            Error::new(format!("run {run} has been deleted"), "`inquest runs` lists the others.")
-        })
+        self.begin_writing_once()?;
+        let appended = append(&mut self.db, run, None, events, texts).map_err(self.unwritable())?;
+        appended.ok_or_else(|| deleted(run))
+    }
+
+    /// The same, only if event `last` is still the run's last. `None` if it is not.
+    pub fn append_after(
+        &mut self,
+        run: &str,
+        last: usize,
+        events: &[Event],
+        texts: &[impl AsRef<str>],
+    ) -> Result<Option<Appended>> {
+        self.begin_writing_once()?;
+        let appended = append(&mut self.db, run, Some(last), events, texts);
+        let appended = appended.map_err(self.unwritable())?.filter(|it| it.after >= last);
+        Ok(Some(appended.ok_or_else(|| deleted(run))?).filter(|it| it.after == last))
+    }
+
+    fn begin_writing_once(&mut self) -> Result<()> {
+        if matches!(self.access, Access::Writing) { Ok(()) } else { self.begin_writing() }
     }
 
     /// Moves the write-ahead log into the main file, so that a copy of that file is whole.
@@ -111,10 +125,16 @@ fn use_wal(db: &Connection) -> rusqlite::Result<()> {
     }
 }
 
-/// `None` if the events go on with a run that is not there.
+fn deleted(run: &str) -> Error {
+    Error::new(format!("run {run} has been deleted"), "`inquest runs` lists the others.")
+}
+
+/// `None` if the events go on with a run that is not there. Nothing is written if `last` is
+/// given, and is not the run's last event.
 fn append(
     db: &mut Connection,
     run: &str,
+    last: Option<usize>,
     events: &[Event],
     texts: &[impl AsRef<str>],
 ) -> rusqlite::Result<Option<Appended>> {
@@ -129,6 +149,9 @@ fn append(
     let (after, mut hash): (u32, String) = head.optional()?.unwrap_or_default();
     if after == 0 && !matches!(events.first(), Some(Event::Start(_))) {
         return Ok(None);
+    }
+    if last.is_some_and(|last| last != after as usize) {
+        return Ok(Some(Appended { after: after as usize, hash }));
     }
     let at = format!("{:.6}", jiff::Timestamp::now());
     for (seq, event) in (i64::from(after) + 1..).zip(events) {

@@ -190,6 +190,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 it.left_out
             )
         }
+        Event::Pool(_) => "pool       the ledger keeps a copy of every record".into(),
         Event::Vote(it) => format!("vote       {}: {}", it.source, name_of(it.verdict)),
         Event::FullTextFile(it) => format!("file       {}", it.name),
         Event::Attachment(it) => match (&it.full_text, &it.not_retrieved) {

@@ -2,7 +2,7 @@
 
 use crate::web::layout::{alert, frame};
 use crate::web::view::View;
-use inquest_common::progress::Card;
+use inquest_common::card::Card;
 use inquest_common::text::grouped;
 use inquest_core::record::SubId;
 use inquest_engine::ProgressSnapshot;
@@ -101,7 +101,7 @@ fn screening(view: &View, number: usize, card: &Card) -> Markup {
         }
         @if let Some(included) = card.earlier {
             p.note {
-                "You " @if included { "included" } @else { "excluded" } " this record. Answer again."
+                "You " @if included.passes() { "included" } @else { "excluded" } " this record. Answer again."
             }
         }
         form.inline.answers method="post" action=(view.url("answer")) data-swap {
@@ -110,7 +110,7 @@ fn screening(view: &View, number: usize, card: &Card) -> Markup {
             button disabled hidden {}
             button.primary name="answer" value="include" data-key="y" { kbd { "y" } " Include" }
             button name="answer" value="exclude" data-key="n" { kbd { "n" } " Exclude" }
-            button name="answer" value="undo" data-key="u" disabled[!card.can_undo] { kbd { "u" } " Undo" }
+            button name="answer" value="undo" data-key="u" disabled[card.previous.is_none()] { kbd { "u" } " Undo" }
             button name="answer" value="leave" data-key="q" { kbd { "q" } " Leave for now" }
             input name="note" data-key="r" aria-label="Reason" placeholder="r: a reason, then Esc";
         }

@@ -46,7 +46,7 @@ impl TrainingSet {
         Self {
             wanted: [&query.text].into_iter().chain(&review.include).cloned().collect(),
             unwanted: review.exclude.clone(),
-            judged: state.read.iter().map(|it| (it.clone(), state.is_relevant(it))).collect(),
+            judged: state.read.iter().map(|it| (it.clone(), state.counts_as_found(it))).collect(),
             taken: state.found.iter().map(|it| it.0.clone()).collect(),
         }
     }

@@ -71,8 +71,9 @@ impl Policy {
         serde_json::to_value(self).unwrap_or_default()
     }
 
+    /// Applies `KEY=VALUE` pairs. A list's first pair replaces it, and each later one adds to it.
     pub fn with(&self, overrides: &[String]) -> Result<Self> {
-        let mut settings = self.to_value();
+        let (mut settings, mut given) = (self.to_value(), std::collections::HashSet::new());
         for pair in overrides {
             let (key, text) = pair.split_once('=').ok_or_else(|| {
                 Error::new(
@@ -83,7 +84,14 @@ impl Policy {
             let key = key.trim();
             let current = settings.pointer(&format!("/{}", key.replace('.', "/")));
             let current = current.ok_or_else(|| unknown_key(key, "--set", &settings))?;
-            let value = typed(text.trim(), current);
+            let mut value = typed(text.trim(), current);
+            if let (false, Value::Array(earlier), Value::Array(items)) =
+                (given.insert(key), current, &mut value)
+                && !items.is_empty()
+            {
+                items.retain(|it| it.is_number() || !earlier.contains(it));
+                *items = [&earlier[..], items].concat();
+            }
             let layer = key.rsplit('.').fold(value, |inner, part| {
                 Value::Object(Map::from_iter([(part.to_string(), inner)]))
             });

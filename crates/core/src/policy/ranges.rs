@@ -17,7 +17,14 @@ impl Policy {
                 return Err(Error::new(format!("the setting `{key}` cannot be {value}"), next));
             }
         }
-        Ok(())
+        let mut names = std::collections::HashSet::new();
+        let is_unusable = |it: &&String| {
+            it.is_empty() || **it != inquest_common::text::one_line(it) || !names.insert(it.to_lowercase())
+        };
+        self.review.screeners.iter().find(is_unusable).map_or(Ok(()), |name| {
+            let cause = format!("the setting `review.screeners` cannot hold {name:?}");
+            Err(Error::new(cause, "Give each screener one name of their own, on one line."))
+        })
     }
 
     /// Each bounded setting, with its value and its least and greatest.

@@ -51,6 +51,7 @@ events! {
     "assignment" => Assignment(Assignment),
     "judgment" => Judgment(Judgment),
     "overruling" => Overruling(Overruling),
+    "pool" => Pool(PoolCopy),
     "vote" => Vote(Vote),
     "full_text_file" => FullTextFile(FullTextFile),
     "attachment" => Attachment(Attachment),
@@ -85,6 +86,7 @@ impl Event {
                 vec![text]
             }
             Self::ModelCall(ModelCall { prompt, reply, .. }) => vec![prompt, reply],
+            Self::Pool(copy) => copy.parts.iter().map(String::as_str).collect(),
             _ => Vec::new(),
         }
     }

@@ -1,7 +1,11 @@
 //! What the people of a systematic review decide.
 
 use super::{SourceId, is_default};
+pub use inquest_common::card::Eligibility;
 use serde::{Deserialize, Serialize};
+
+/// The reason of a person's judgment or overruling, if they gave none.
+pub const NO_REASON: &str = "no reason given";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -12,12 +16,11 @@ pub enum Stage {
     FullText,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Eligibility {
-    Include,
-    Maybe,
-    Exclude,
+impl Stage {
+    /// What two answers must share to agree. A maybe on an abstract goes on, as an include does.
+    pub fn class(self, verdict: Eligibility) -> Eligibility {
+        if self == Self::Abstract { Eligibility::of(verdict.passes()) } else { verdict }
+    }
 }
 
 /// One person's answer for one record. It replaces their earlier one at that stage.
@@ -77,4 +80,13 @@ pub struct Import {
     #[serde(default, skip_serializing_if = "is_default")]
     pub database: String,
     pub records: usize,
+}
+
+/// The ledger's own copy of the records that people screen, so that the review needs no file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PoolCopy {
+    /// SHA-256 over the records' ids.
+    pub digest: String,
+    /// The hashes of stored texts, each a JSON list of sources with their texts.
+    pub parts: Vec<String>,
 }

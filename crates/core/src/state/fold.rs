@@ -14,7 +14,12 @@ impl State {
             Event::Resume(resumption) => self.resume(resumption)?,
             Event::Pause(_) => self.paused = true,
             Event::Notice(notice) => self.notices.push(notice.text.clone()),
-            Event::Request(request) => self.requests.push_back(request.clone()),
+            Event::Request(request) => {
+                if let Request::Overrule(it) = &request.request {
+                    self.ballots.outvoted.remove(&it.source);
+                }
+                self.requests.push_back(request.clone());
+            }
             Event::Applied(applied) => self.steer(applied),
             Event::Step(step) => self.step(step),
             Event::Subquestion(sub) => {
@@ -47,11 +52,18 @@ impl State {
                 self.works += 1;
                 self.assignments.insert(assignment.work, assignment.clone());
             }
+            // A person answers in planned order, so their answer need not wait for the next step.
+            Event::Judgment(judgment) if self.setup.judge == "human" => {
+                self.assignments.remove(&judgment.work);
+                self.take_judgment(judgment.clone());
+                self.file_judgment(self.judgments.len() - 1);
+            }
             Event::Judgment(judgment) => {
                 self.assignments.remove(&judgment.work);
                 self.arrived_judgments.entry(judgment.work).or_default().push(judgment.clone());
             }
             Event::Overruling(overruling) => {
+                self.file_overruling(overruling);
                 let branch = self.branch(overruling.subquestion);
                 branch.overruled.insert(overruling.source.clone(), overruling.clone());
                 branch.report = None;
@@ -74,9 +86,8 @@ impl State {
             Event::Note(note) => self.notes.push(note.clone()),
             Event::RejectedSentence(_) => {}
             Event::Review(review) => self.reviews.push(review.clone()),
-            Event::Vote(vote) => {
-                self.votes.entry((vote.stage, vote.source.clone())).or_default().push(vote.clone());
-            }
+            Event::Pool(copy) => self.pool = Some(copy.clone()),
+            Event::Vote(vote) => self.take_vote(vote),
             Event::Attachment(it) => self.attach(it),
             Event::FullTextFile(it) => {
                 self.full_text_files.insert(it.name.clone(), it.clone());
@@ -95,10 +106,11 @@ impl State {
                 (self.assembling, self.prose) = (false, None);
                 self.calls.settle();
                 self.phase = if decision.stop.is_some() { Phase::Assemble } else { Phase::Command };
+                self.ballots.is_reopened = false;
                 self.decisions.push(decision.clone());
             }
             Event::Report(written) => {
-                self.phase = Phase::Done;
+                self.phase = if self.is_reopened() { Phase::Decide } else { Phase::Done };
                 self.report = Some(written.clone());
             }
         }
@@ -110,7 +122,10 @@ impl State {
     }
 
     fn resume(&mut self, resumption: &Resumption) -> Result<()> {
-        self.policy = Policy::stored(&resumption.policy)?;
+        let before = std::mem::replace(&mut self.policy, Policy::stored(&resumption.policy)?);
+        if before.review.screeners != self.policy.review.screeners {
+            self.recount_all();
+        }
         let prints =
             |setup: &Setup| Vec::from_iter(setup.providers.iter().map(|it| it.fingerprint.clone()));
         if prints(&self.setup) != prints(&resumption.setup) {
@@ -122,7 +137,7 @@ impl State {
         self.paused = false;
         self.calls.failure = None;
         // A run that had ended decides afresh, with its providers given a new chance.
-        if self.phase == Phase::Done {
+        if self.phase == Phase::Done || self.is_reopened() {
             self.phase = Phase::Decide;
             self.halt = None;
             self.health.clear();
@@ -264,12 +279,11 @@ impl State {
                 self.found.push((source.clone(), *passage));
             }
             let rank = skipped.saturating_add(at + 1);
-            branch.unread.push(Reading {
-                source: source.clone(),
-                passage: *passage,
-                query: id,
-                rank,
-            });
+            let reading = Reading { source: source.clone(), passage: *passage, query: id, rank };
+            if self.policy.review.screen {
+                self.ballots.drawn.entry(source.clone()).or_insert_with(|| reading.clone());
+            }
+            branch.unread.push(reading);
         }
     }
 

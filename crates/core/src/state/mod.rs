@@ -1,6 +1,7 @@
 //! What a run knows: the fold of its events. Live runs, resume, replay and reports all
 //! read this one structure. It never recomputes a heuristic, and does no I/O.
 
+mod agreement;
 mod answer;
 mod brief;
 mod calls;
@@ -19,10 +20,13 @@ mod relevance;
 mod screening;
 mod sources;
 mod standing;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod votes;
 
+pub use agreement::Agreement;
 pub use brief::Chapter;
 pub use calls::Calls;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
@@ -88,6 +92,7 @@ pub struct State {
     pub reviews: Vec<Review>,
     /// Each record's votes at a stage, oldest first.
     pub votes: BTreeMap<(Stage, SourceId), Vec<Vote>>,
+    pub pool: Option<PoolCopy>,
     /// Each record's full text.
     pub attachments: BTreeMap<SourceId, Attachment>,
     /// The files that were given as full texts, by name.
@@ -110,6 +115,7 @@ pub struct State {
     pub tables: Vec<Table>,
     pub digest: Digest,
     pub changes: Option<Changes>,
+    ballots: tally::Ballots,
     /// The sources of `claims`.
     quoted: HashSet<SourceId>,
     passages: HashSet<(SourceId, Span)>,
@@ -269,6 +275,8 @@ impl State {
             report: None,
             reviews: Vec::new(),
             votes: BTreeMap::new(),
+            pool: None,
+            ballots: tally::Ballots::default(),
             attachments: BTreeMap::new(),
             full_text_files: BTreeMap::new(),
             detached: Vec::new(),

@@ -27,6 +27,7 @@ impl State {
                 .get(&reading.source)
                 .is_some_and(|it| it.meta.extent == Extent::Title && it.meta.title.is_empty());
             let is_void = self.excluded.contains_key(&reading.source)
+                || self.ballots.voted.contains(&reading.source)
                 || is_stub && self.fetches.contains_key(&reading.source);
             !is_void && !branch.judged.contains(&key) && listed.insert(key)
         };

@@ -15,7 +15,7 @@ impl State {
         self.branches.values().any(|branch| !branch.dropped && self.accepts(branch, source))
     }
 
-    /// The places of the relevant sources in the order of reading.
+    /// The places, in the order of reading, of the sources that count as found.
     pub fn discoveries(&self) -> &[usize] {
         &self.discoveries
     }
@@ -68,7 +68,7 @@ impl State {
             }
         }
         let Some(&place) = self.places.get(source) else { return };
-        match (self.discoveries.binary_search(&place), self.is_relevant(source)) {
+        match (self.discoveries.binary_search(&place), self.counts_as_found(source)) {
             (Err(at), true) => self.discoveries.insert(at, place),
             (Ok(at), false) => _ = self.discoveries.remove(at),
             _ => {}

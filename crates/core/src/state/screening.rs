@@ -20,6 +20,11 @@ impl State {
         works.saturating_sub(self.read.len() + skipped)
     }
 
+    /// Whether a review has put a record forward for screening.
+    pub fn is_drawn(&self, source: &SourceId) -> bool {
+        self.ballots.drawn.contains_key(source)
+    }
+
     /// The sources that were named in advance as belonging.
     pub fn known(&self) -> HashSet<&SourceId> {
         let searches = self.searches.values();

@@ -12,6 +12,11 @@ impl Clock {
         Self { before: seconds, since: Instant::now() }
     }
 
+    /// Leaves out the time since the clock showed this.
+    pub fn set(&mut self, seconds: f64) {
+        *self = Self::at(seconds);
+    }
+
     pub fn seconds(&self) -> f64 {
         ((self.before + self.since.elapsed().as_secs_f64()) * 1e3).ceil() / 1e3
     }

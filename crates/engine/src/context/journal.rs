@@ -7,8 +7,12 @@ use inquest_document::retractions;
 use inquest_ledger::Ledger;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
+use tokio::sync::watch;
+
+/// Wakes this process's drivers when a vote is appended, so that they need not poll for it.
+pub static APPENDED: LazyLock<watch::Sender<()>> = LazyLock::new(|| watch::Sender::new(()));
 
 /// Events take effect on the state at once, and reach the ledger together at `commit`.
 /// If that fails the run ends, so the two are never used apart.
@@ -142,12 +146,25 @@ impl Journal {
         Ok(())
     }
 
-    /// Takes in the requests that other processes have appended.
+    /// Commits and folds events that rest on the state as it is. False, with nothing written, if
+    /// another process has appended since the last `catch_up`.
+    pub fn commit_if_current(&mut self, events: Vec<Event>, texts: &[String]) -> Result<bool> {
+        debug_assert!(self.events.is_empty(), "recorded events are committed first");
+        let appended = self.ledger.append_after(&self.state.run, self.seq, &events, texts)?;
+        let Some(appended) = appended else { return Ok(false) };
+        events.iter().try_for_each(|event| self.state.apply(event))?;
+        (self.seq, self.head) = (appended.after + events.len(), appended.hash);
+        APPENDED.send_replace(());
+        Ok(true)
+    }
+
+    /// Takes in the requests and votes that other processes have appended.
     pub fn catch_up(&mut self) -> Result<()> {
         self.take_requests(usize::MAX)
     }
 
-    /// A request only joins a queue, so it may be folded a little out of its order.
+    /// A request only joins a queue, and a vote's place matters only to a decision, so either may
+    /// be folded a little out of its order.
     fn take_requests(&mut self, until: usize) -> Result<()> {
         self.ledger.scan(&self.state.run.clone(), self.seq, |entry| {
             if entry.id.0 > until {

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 
 /// How often a step that is waiting looks for a request to stop.
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// After this many unusable replies in a row from a language model, the rules take over.
 const MAX_UNUSABLE_REPLIES: usize = 8;
 
@@ -133,6 +133,20 @@ impl Context {
         }
     }
 
+    /// Waits until someone else has appended to the run, and folds that. The wait does not count
+    /// against the time budget.
+    pub async fn await_events(&mut self) -> Result<()> {
+        let (head, active) = (self.journal.head.clone(), self.clock.seconds());
+        let mut appended = journal::APPENDED.subscribe();
+        self.journal.catch_up()?;
+        while self.journal.head == head {
+            let _ = tokio::time::timeout(POLL_INTERVAL, appended.changed()).await;
+            self.clock.set(active);
+            self.journal.catch_up()?;
+        }
+        Ok(())
+    }
+
     /// Waits for a person. The wait does not count against the time budget.
     pub async fn ask_person<T: Send + 'static>(
         &mut self,
@@ -140,7 +154,7 @@ impl Context {
     ) -> Option<T> {
         let (progress, active) = (self.progress.clone(), self.clock.seconds());
         let answer = tokio::task::spawn_blocking(move || ask(&*progress)).await;
-        self.clock = Clock::at(active);
+        self.clock.set(active);
         answer.ok()
     }
 }

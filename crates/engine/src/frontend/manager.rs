@@ -1,5 +1,6 @@
 //! Drives runs in the background, for front ends that must answer at once.
 
+use super::desk::Desk;
 use super::monitor::{ProgressSnapshot, RunMonitor, locked};
 use super::threads;
 use crate::run::Run;
@@ -21,12 +22,13 @@ pub struct RunManager {
     /// The front end that makes the requests.
     by: Requester,
     monitors: Mutex<HashMap<String, Arc<RunMonitor>>>,
+    pub(super) desks: Mutex<HashMap<String, Arc<Mutex<Desk>>>>,
 }
 
 impl RunManager {
     pub fn new(ledger: &Path, by: Requester) -> Result<Self> {
         Ledger::exists(ledger)?;
-        Ok(Self { ledger: ledger.into(), by, monitors: Mutex::default() })
+        Ok(Self { ledger: ledger.into(), by, monitors: Mutex::default(), desks: Mutex::default() })
     }
 
     /// The monitor of a run that this manager has driven, by its whole id.
@@ -73,12 +75,16 @@ impl RunManager {
         let stops = requests.iter().any(|request| matches!(request, Request::Stop { .. }));
         match submit(Ledger::open(&self.ledger)?, run, requests, self.by, Arc::new(Quiet))? {
             Some(idle) if stops => self.drive(run, async move |_| Ok(idle)),
+            Some(mut idle) if idle.state().is_reopened() => {
+                idle.only_concludes = true;
+                self.drive(run, async move |_| Ok(idle))
+            }
             _ => Ok(()),
         }
     }
 
     /// Each run has a thread and a runtime, so that none can hold up another or the front end.
-    fn drive(
+    pub(super) fn drive(
         &self,
         run: &str,
         open: impl AsyncFnOnce(Arc<dyn Progress>) -> Result<Run> + Send + 'static,

@@ -2,8 +2,10 @@
 
 pub mod checking;
 pub mod full_texts;
+pub mod desk;
 pub mod history;
 pub mod manager;
 pub mod monitor;
 pub mod requests;
+mod screening;
 pub mod threads;

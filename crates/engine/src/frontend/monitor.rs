@@ -1,7 +1,9 @@
 //! What a run in the background shows of itself, and how a person's answers reach it.
 
-use inquest_common::error::Error;
-use inquest_common::progress::{Answer, Card, Progress};
+use inquest_common::card::{Answer, Card};
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Progress;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 const KEPT_LINES: usize = 200;
@@ -13,7 +15,8 @@ pub struct ProgressSnapshot {
     pub working: String,
     pub lines: Vec<String>,
     pub error: Option<Error>,
-    /// The record that waits for a person, and how many have been put before it.
+    /// The search result that waits for a person, with a number that no other card of the run has.
+    /// A review's cards come from `RunManager::next_card`.
     pub card: Option<(usize, Card)>,
 }
 
@@ -26,13 +29,19 @@ pub struct RunMonitor {
 #[derive(Default)]
 struct Shared {
     snapshot: ProgressSnapshot,
-    cards: usize,
     answer: Option<Answer>,
 }
 
 /// A poisoned lock here guards only plain data, which is still good.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn stale() -> Error {
+    Error::new(
+        "this answer was not saved: that record no longer waits for one",
+        "It was answered in another tab or window. Go on with the record that is shown now.",
+    )
 }
 
 impl RunMonitor {
@@ -46,13 +55,13 @@ impl RunMonitor {
         locked(&self.seen).snapshot.clone()
     }
 
-    /// Answers a card, unless it has been answered already, as from another tab.
-    pub fn answer(&self, card: usize, answer: Answer) {
+    /// Answers a card, and refuses one that has been answered already, as from another tab.
+    pub fn answer(&self, card: usize, answer: Answer) -> Result<()> {
         let mut seen = locked(&self.seen);
-        if seen.snapshot.card.take_if(|(number, _)| *number == card).is_some() {
-            seen.answer = Some(answer);
-            self.changed.notify_all();
-        }
+        seen.snapshot.card.take_if(|(number, _)| *number == card).ok_or_else(stale)?;
+        seen.answer = Some(answer);
+        self.changed.notify_all();
+        Ok(())
     }
 
     /// Waits a little for the next card, or for the run to end.
@@ -85,8 +94,10 @@ impl Progress for RunMonitor {
 
     fn ask(&self, card: &Card) -> Answer {
         let mut seen = locked(&self.seen);
-        seen.cards += 1;
-        seen.snapshot.card = Some((seen.cards, card.clone()));
+        // From its content, so that a page from before a resume answers no other record.
+        let mut number = DefaultHasher::new();
+        (&card.record, &card.question, &card.text, card.judged, &card.previous).hash(&mut number);
+        seen.snapshot.card = Some((number.finish() as usize, card.clone()));
         self.changed.notify_all();
         let answered = self.changed.wait_while(seen, |seen| seen.answer.is_none());
         answered.unwrap_or_else(PoisonError::into_inner).answer.take().unwrap_or(Answer::Leave)

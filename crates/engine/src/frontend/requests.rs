@@ -33,7 +33,7 @@ pub struct Steering {
 pub fn steer(state: &State, changes: &Steering) -> Result<Vec<Request>> {
     let target = changes.target.as_deref();
     let reason = changes.reason.as_deref().map(one_line).filter(|it| !it.is_empty());
-    let reason = reason.unwrap_or("no reason given".into());
+    let reason = reason.unwrap_or(NO_REASON.into());
     let mut requests = Vec::new();
     for text in &changes.add {
         requests.push(add(text)?);
@@ -194,6 +194,12 @@ fn overrule(state: &State, id: &str, target: Option<&str>, reason: &str) -> Resu
     let accepted: Vec<_> = judged.iter().filter(|it| it.1).collect();
     let (relevant, reversed) =
         if accepted.is_empty() { (true, vec![closest]) } else { (false, accepted) };
+    // Asked again before it has been taken up, it keeps its reason.
+    let waiting = state.requests.iter().rev().find_map(|it| match &it.request {
+        Request::Overrule(it) if it.source == source && it.relevant == relevant => Some(&*it.reason),
+        _ => None,
+    });
+    let reason = waiting.filter(|_| reason == NO_REASON).unwrap_or(reason);
     let request = |it: &(SubId, bool, f64)| {
         Request::Overrule(Overruling {
             subquestion: it.0,

@@ -2,14 +2,20 @@
 
 use super::open::offline_resources;
 use crate::context::journal::Journal;
+use crate::context::resources::HUMAN;
 use crate::run::Run;
 use crate::trust;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
+use inquest_core::Workflow;
 use inquest_core::record::*;
-use inquest_core::state::State;
+use inquest_core::state::{Phase, State};
 use inquest_ledger::{Ledger, RunLock};
+use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Appends requests. If no process is driving the run, returns it with them applied.
 pub fn submit(
@@ -24,12 +30,58 @@ pub fn submit(
         by,
     );
     let events = requests.into_iter().map(|request| Event::Request(RequestEvent { request, by }));
+    let path = ledger.path().to_owned();
     let Some((journal, lock)) = lock_stored(ledger, id, &Vec::from_iter(events))? else {
-        return Ok(None);
+        return await_overrulings(&path, id).map(|()| None);
     };
     let resources = offline_resources(&journal.state, progress.clone());
     let mut run = Run::new(journal, resources, lock, progress)?;
     run.commit_requests()?;
+    Ok(Some(run))
+}
+
+/// A driver that waits for a person takes an overruling up at once, so whoever asked for it
+/// waits a moment, and then sees it.
+fn await_overrulings(ledger: &Path, id: &str) -> Result<()> {
+    let ledger = Ledger::open(ledger)?;
+    let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(id, "run")? else {
+        return Ok(());
+    };
+    if start.setup.judge != HUMAN {
+        return Ok(());
+    }
+    let (mut journal, began) = (Journal::open(ledger, id)?, Instant::now());
+    let corrects = |it: &RequestEvent| matches!(it.request, Request::Overrule(_) | Request::Exclude { .. });
+    while journal.state.requests.iter().any(corrects) && began.elapsed() < PATIENCE {
+        std::thread::sleep(PATIENCE / 100);
+        journal.catch_up()?;
+    }
+    Ok(())
+}
+
+/// Whether a review that nobody drives has had the answers that its stop was waiting for.
+pub fn can_conclude(state: &State) -> bool {
+    let is_settled = || state.unanswered().is_empty() && state.unsettled().is_empty();
+    state.workflow() == Workflow::Review
+        && state.phase == Phase::Decide
+        && (!state.is_screened_by_people() || state.halt.is_some() || is_settled())
+}
+
+/// Such a review, to be driven to its new report, or to a pause if it no longer stops. It opens
+/// no file. `None` if it is not such a one.
+pub fn conclusion(ledger: Ledger, id: &str, progress: Arc<dyn Progress>) -> Result<Option<Run>> {
+    let Some((mut journal, lock)) = lock_stored(ledger, id, &[])?.filter(|it| can_conclude(&it.0.state))
+    else {
+        return Ok(None);
+    };
+    if journal.state.paused {
+        let (policy, setup) = (journal.state.policy.to_value(), journal.state.setup.clone());
+        let (version, changes, corpus) = (env!("CARGO_PKG_VERSION").into(), Vec::new(), Vec::new());
+        journal.record(Event::Resume(Resumption { version, policy, setup, changes, corpus }))?;
+    }
+    let resources = offline_resources(&journal.state, progress.clone());
+    let mut run = Run::new(journal, resources, lock, progress)?;
+    run.only_concludes = true;
     Ok(Some(run))
 }
 

@@ -9,7 +9,17 @@ pub fn apply_requests(
     cx: &mut Context,
     add_question: impl Fn(&mut Context, &str) -> Result<()>,
 ) -> Result<()> {
-    while let Some(RequestEvent { request, by }) = cx.state().requests.front().cloned() {
+    while !cx.state().requests.is_empty() {
+        apply_next(cx, &add_question)?;
+    }
+    Ok(())
+}
+
+pub fn apply_next(
+    cx: &mut Context,
+    add_question: impl Fn(&mut Context, &str) -> Result<()>,
+) -> Result<()> {
+    if let Some(RequestEvent { request, by }) = cx.state().requests.front().cloned() {
         cx.journal.record(Event::Applied(Applied { request: request.clone(), by }))?;
         match request {
             Request::Add { text } => add_question(cx, &text)?,
@@ -23,6 +33,7 @@ pub fn apply_requests(
                 )?;
             }
             Request::Page { url, subquestion } => routing::propose_page(cx, subquestion, &url)?,
+            Request::Overrule(it) if cx.state().is_outvoted(&it.source) => {}
             Request::Overrule(overruling) => {
                 cx.journal.record(Event::Overruling(overruling.clone()))?;
                 overrule::quote_source(cx, overruling.subquestion, &overruling.source)?

@@ -7,7 +7,7 @@ use inquest_analysis::Mind;
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
 use inquest_core::policy::Policy;
-use inquest_core::record::Inputs;
+use inquest_core::record::{Event, Inputs};
 use std::sync::Arc;
 
 #[async_trait(?Send)]
@@ -59,6 +59,13 @@ pub trait Workflow: Sync {
     /// Checks the claims before the stop rules see them.
     fn check_facts(&self, _cx: &mut Context) -> Result<()> {
         Ok(())
+    }
+
+    /// Records the stop rules' decision.
+    async fn decide(&self, cx: &mut Context) -> Result<()> {
+        let decision = inquest_core::stop::decide(cx.state(), &cx.state().policy);
+        cx.progress.say(&inquest_report::round_line(cx.state(), &decision));
+        cx.journal.record(Event::Decision(decision))
     }
 
     /// Records what the report needs besides the claims, such as tables and prose.

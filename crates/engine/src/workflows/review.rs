@@ -4,15 +4,14 @@
 use super::interface::Workflow;
 use crate::context::resources::RunResources;
 use crate::context::{Context, QuoteRules};
-use crate::steps::{person, plan, read, reflect};
+use crate::steps::{plan, read, reflect, screeners};
 use async_trait::async_trait;
 use inquest_analysis::Mind;
 use inquest_analysis::screening::Pool;
 use inquest_common::error::{Error, Result};
-use inquest_common::progress::{Card, Progress};
+use inquest_common::progress::Progress;
 use inquest_core::policy::Policy;
 use inquest_core::record::Inputs;
-use inquest_core::state::State;
 use inquest_search::corpus;
 use std::sync::Arc;
 
@@ -73,7 +72,7 @@ impl Workflow for Review {
 
     async fn read(&self, cx: &mut Context) -> Result<()> {
         if cx.resources.asks_person {
-            return person::judge(cx, show_progress).await;
+            return screeners::read(cx, &|cx, text| self.add_question(cx, text)).await;
         }
         read::read(cx).await
     }
@@ -82,11 +81,8 @@ impl Workflow for Review {
         reflect::debrief_delegates(cx)?;
         reflect::collect_finished(cx)
     }
-}
 
-/// Tells the person who is screening how far the review has come.
-fn show_progress(state: &State, card: &mut Card) {
-    let recall = state.decisions.last().and_then(|it| it.recall.as_ref());
-    card.pool = Some(state.read.len() + state.unscreened());
-    card.recall = recall.map(|it| (it.low, state.policy.stop.recall.target));
+    async fn decide(&self, cx: &mut Context) -> Result<()> {
+        screeners::decide(cx, &|cx, text| self.add_question(cx, text)).await
+    }
 }

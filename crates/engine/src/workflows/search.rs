@@ -29,7 +29,7 @@ impl Workflow for Search {
 
     async fn read(&self, cx: &mut Context) -> Result<()> {
         if cx.resources.asks_person {
-            return person::judge(cx, |_, _| ()).await;
+            return person::judge(cx).await;
         }
         read::read(cx).await
     }

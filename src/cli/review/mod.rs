@@ -1,0 +1,53 @@
+//! `inquest review`. One file a subcommand.
+
+mod conflicts;
+mod screen;
+mod status;
+mod vote;
+
+use super::exit::Exit;
+use super::run_arg::RunArg;
+use inquest_common::error::Result;
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    inquest review screen --as ana\n  \
+    inquest review conflicts\n  \
+    inquest review adjudicate aldous2021 include\n  \
+    inquest review status")]
+pub struct Args {
+    /// The review's run: its id, or the start of it [default: the latest review]
+    #[arg(long, global = true, value_name = "RUN")]
+    run: Option<String>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Answer the records that wait for you
+    Screen(screen::Args),
+    /// Give or change your answer for one record
+    Vote(vote::Args),
+    /// Take your last answer back
+    Undo(vote::Seat),
+    /// List the records on which the screeners disagree
+    Conflicts(conflicts::Args),
+    /// Settle a record, whatever the screeners said
+    Adjudicate(vote::Args),
+    /// Count each screener's answers, and say how far they agree
+    Status(status::Args),
+}
+
+pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
+    let which = &RunArg::review(ledger, args.run)?;
+    match args.command {
+        Command::Screen(args) => screen::run(ledger, which, args),
+        Command::Vote(args) => vote::run(ledger, which, args, false),
+        Command::Undo(seat) => vote::undo(ledger, which, seat),
+        Command::Conflicts(args) => conflicts::run(ledger, which, args),
+        Command::Adjudicate(args) => vote::run(ledger, which, args, true),
+        Command::Status(args) => status::run(ledger, which, args),
+    }
+}

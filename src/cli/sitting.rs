@@ -1,0 +1,152 @@
+//! One person's spell of screening in the terminal, while the review is driven beside it.
+
+use super::judge;
+use super::screen::Screen;
+use super::terminal::tell;
+use inquest_common::card::Answer;
+use inquest_common::error::{Error, Result};
+use inquest_common::progress::Quiet;
+use inquest_common::text::count;
+use inquest_core::record::{SourceId, Stage};
+use inquest_core::state::{Phase, State};
+use inquest_engine::threads::block_on;
+use inquest_engine::{Ballot, Desk, Run, conclusion};
+use inquest_ledger::Ledger;
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const GLANCE: Duration = Duration::from_millis(2);
+
+/// Drives a run. If people screen it, the one at this terminal does so meanwhile.
+pub async fn drive(run: &mut Run, ledger: &Path, screener: Option<&str>, screen: &Screen) -> Result<()> {
+    if !run.state().is_screened_by_people() {
+        return run.drive().await;
+    }
+    screen.hide();
+    let mut desk = Desk::open(Ledger::open(ledger)?, &run.state().run)?;
+    // With no name, a team's review only draws its first records.
+    let screener = desk.screener(screener.unwrap_or_default()).ok();
+    let sitting = tokio::task::spawn_blocking(move || {
+        let sat = match &screener {
+            Some(name) => sit(&mut desk, Stage::Abstract, name),
+            None => await_driver(&mut desk).map(|()| tell(&what_is_left(desk.state(), Stage::Abstract))),
+        };
+        sat.and(desk.pause("the person judging left"))
+    });
+    run.drive().await?;
+    // It may have been stopped from elsewhere. A card that is shown still gets its answer.
+    let sitting = async { sitting.await.unwrap_or_else(|it| Err(Error::new(it.to_string(), "Please report this."))) };
+    tokio::pin!(sitting);
+    loop {
+        match tokio::time::timeout(100 * GLANCE, &mut sitting).await {
+            Ok(sat) => return sat.and(run.drive().await),
+            Err(_) => run.drive().await?,
+        }
+    }
+}
+
+/// Shows cards until the person leaves, or none is left for them.
+pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
+    let is_script = !std::io::stdin().is_terminal();
+    // The records to show again, last first, after going back.
+    let mut again: Vec<SourceId> = Vec::new();
+    let mut answered = Instant::now();
+    loop {
+        let card = match again.last() {
+            Some(record) => Some(desk.card_for(stage, screener, record)?),
+            None => match desk.next_card(stage, screener)? {
+                None if stage == Stage::Abstract => {
+                    await_driver(desk)?;
+                    desk.next_card(stage, screener)?
+                }
+                card => card,
+            },
+        };
+        let Some(card) = card else {
+            if stage == Stage::FullText || desk.state().phase != Phase::Done {
+                tell(&what_is_left(desk.state(), stage));
+            }
+            return Ok(());
+        };
+        tracing::info!(seconds = answered.elapsed().as_secs_f64(), "next card");
+        let record = SourceId(card.record.clone());
+        if stage == Stage::FullText && desk.state().full_text(&record).is_none() {
+            tell("\nNo full text is attached to the next record. Answer only if you have read it.");
+        }
+        let answer = judge::ask(&card, Some(stage));
+        answered = Instant::now();
+        match answer {
+            Answer::Leave => return Ok(()),
+            Answer::Undo => again.extend(card.previous.map(SourceId)),
+            Answer::Verdict { verdict, reason } => {
+                // However fast a script answers, it gets the records in the same order.
+                if is_script && stage == Stage::Abstract {
+                    await_driver(desk)?;
+                }
+                let (verdict, reason) = (Some(verdict), reason.unwrap_or_default());
+                let (screener, seen) = (screener.into(), card.earlier);
+                let ballot = Ballot { record, stage, screener, verdict, reason, adjudicates: false, seen };
+                match desk.vote(&ballot) {
+                    Err(error) if !is_script => tell(&format!("Not saved: {}. {}", error.cause, error.next)),
+                    voted => voted?,
+                }
+                again.pop();
+            }
+        }
+    }
+}
+
+/// Waits while the review's driver ranks the records, or writes its report.
+fn await_driver(desk: &mut Desk) -> Result<()> {
+    loop {
+        desk.catch_up()?;
+        if !desk.has_work_for_driver() || !desk.is_driven() {
+            return Ok(());
+        }
+        std::thread::sleep(GLANCE);
+    }
+}
+
+/// Whom a stage waits for, and what they should do.
+pub fn what_is_left(state: &State, stage: Stage) -> String {
+    let flag = if stage == Stage::FullText { " --stage full-text" } else { "" };
+    let mut lines = Vec::new();
+    for name in state.screeners() {
+        let waiting = state.cards_for(stage, name).len();
+        let (who, named) = match name {
+            "" => ("you", String::new()),
+            _ => (name, format!(" --as {}", shlex::try_quote(name).unwrap_or_default())),
+        };
+        let waiting = (waiting > 0).then(|| count(waiting, "record"));
+        lines.extend(waiting.map(|it| format!("Waiting for {who}: {it}. Next: inquest review screen{flag}{named}")));
+    }
+    let is_missing = |it: &&SourceId| {
+        state.full_text(it).is_none() && state.why_not_retrieved(it).is_none() && state.cast(stage, it).is_empty()
+    };
+    let missing = if stage == Stage::FullText { state.sought().into_iter().filter(is_missing).count() } else { 0 };
+    if missing > 0 {
+        lines.push(format!("With no full text: {}. Next: inquest review missing", count(missing, "record")));
+    }
+    let conflicts = state.conflicts(stage).len();
+    if conflicts > 0 {
+        lines.push(format!("To settle: {}. Next: inquest review conflicts{flag}", count(conflicts, "conflict")));
+    }
+    match (lines.is_empty(), stage) {
+        (false, _) => lines.join("\n"),
+        (_, Stage::FullText) => "No full text waits for an answer.".into(),
+        _ if state.phase == Phase::Done => "The screening has stopped. `inquest report` prints the report.".into(),
+        _ => "There are more records to draw. Next: inquest review screen".into(),
+    }
+}
+
+/// After a change of answers, decides the stop again if nobody else will, and says what is left.
+pub fn conclude(ledger: &Path, run: &str) -> Result<String> {
+    if let Some(mut run) = conclusion(Ledger::open(ledger)?, run, Arc::new(Quiet))? {
+        block_on(run.drive())?;
+    }
+    let mut desk = Desk::open(Ledger::open(ledger)?, run)?;
+    await_driver(&mut desk)?;
+    Ok(what_is_left(desk.state(), Stage::Abstract))
+}
