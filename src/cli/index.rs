@@ -8,7 +8,7 @@ use inquest_common::progress::Progress;
 use inquest_common::text::count;
 use inquest_core::record::{Import, Unread};
 use inquest_formats::{FIELDS, Options};
-use inquest_search::corpus::{Corpus, SINGLE_FILES, Stream};
+use inquest_search::corpus::{Corpus, Merged, SINGLE_FILES, Stream};
 use inquest_search::services::{Link, Loader, Service};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -80,17 +80,30 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let (documents, duplicates, skipped) =
         (corpus.documents(), corpus.duplicates(), corpus.unread());
     if args.json {
+        let keys =
+            |group: Merged| Vec::from_iter(group.records.into_iter().map(|it| it.0.meta.key));
+        let merged = corpus.merged().map(|group| group.map(keys)).collect::<Result<Vec<_>>>()?;
+        let possible = corpus.possible().map(|pair| Ok(pair?.0.map(|work| work.meta.key)));
+        let possible = possible.collect::<Result<Vec<_>>>()?;
         print(&json(&serde_json::json!({
             "documents": documents,
             "duplicates": duplicates,
             "imports": corpus.imports(),
+            "merged": merged,
+            "possible": possible,
             "skipped": skipped,
         })))?;
     } else {
         let not_read = lines("Not read", &skipped);
+        let possible = match corpus.possible().count() {
+            0 => String::new(),
+            pairs => {
+                format!("Kept apart in doubt: {}, which --json lists.\n", count(pairs, "pair"))
+            }
+        };
         let works = count(documents.saturating_sub(duplicates), "work");
         print(&format!(
-            "{}: {works} and {}.\n{}{not_read}",
+            "{}: {works} and {}.\n{}{possible}{not_read}",
             count(documents, "record"),
             count(duplicates, "duplicate"),
             exports(&corpus.imports()),

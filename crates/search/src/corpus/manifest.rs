@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 const FILE: &str = "manifest";
-/// Raise this when reading, splitting or tokenising changes: old indexes are then rebuilt.
-pub const VERSION: u32 = 8;
+/// Raise this when reading, splitting, tokenising or merging changes: old indexes are then rebuilt.
+pub const VERSION: u32 = 9;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -18,6 +18,8 @@ pub struct Manifest {
     pub files: BTreeMap<String, Indexed>,
     /// For each record that stands for a work, the others folded into it.
     pub merges: BTreeMap<u64, Vec<(u64, Duplicate)>>,
+    /// Works that may be one, and what is in doubt.
+    pub possible: Vec<(u64, u64, String)>,
     #[serde(skip)]
     hidden: std::sync::OnceLock<HashSet<u64>>,
 }

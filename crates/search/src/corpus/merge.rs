@@ -11,6 +11,16 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_COMPARED: usize = 50;
 /// Copies of a record are compared too while there are fewer than this, as each may match others.
 const MAX_COPIES: usize = 8;
+/// A record is offered to a person beside this many others at most.
+const MAX_DOUBTS: usize = 3;
+
+pub struct Matches {
+    /// For each record that stands for a work, the others folded into it. A work that shares a
+    /// key with another is listed even if it has no duplicates, and all its keys are in full.
+    pub merges: BTreeMap<u64, Vec<(u64, Duplicate)>>,
+    /// Works that may be one, each by the record that stands for it, and what is in doubt.
+    pub possible: Vec<(u64, u64, String)>,
+}
 
 /// A record that shares an identity key with another.
 struct Candidate {
@@ -19,14 +29,15 @@ struct Candidate {
     full_key: String,
     length: usize,
     retracted: bool,
-    /// For the root of a group, those of all its records.
-    traits: Traits,
+    own: Traits,
+    /// For the root of a group of several, the traits of all its records.
+    group: Option<Traits>,
     reason: Option<String>,
+    /// Other candidates that it may be one work with.
+    doubts: BTreeMap<usize, String>,
 }
 
-/// For each record that stands for a work, the others folded into it. A work that shares a
-/// key with another is listed even if it has no duplicates, and all its keys are in full.
-pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)>>> {
+pub fn find(store: &Store) -> tantivy::Result<Matches> {
     let keyed = keyed_records(store)?;
     let blocks = || keyed.chunk_by(|a, b| a.0 == b.0).filter(|block| block.len() > 1);
     let mut places = BTreeMap::new();
@@ -43,25 +54,52 @@ pub fn find(store: &Store) -> tantivy::Result<BTreeMap<u64, Vec<(u64, Duplicate)
             let mut is_copy = false;
             for (other, earlier) in &compared {
                 let (ours, theirs) = (works.find_mut(at), works.find_mut(*other));
-                if ours != theirs
-                    && !candidates[ours].traits.clash(&candidates[theirs].traits)
-                    && let Some(reason) = identity::same_work(earlier, &document)
+                let (own, others) = (&candidates[at].own, &candidates[*other].own);
+                if ours == theirs {
+                    is_copy = true;
+                } else if let Some(reason) =
+                    identity::same_work_given((earlier, others), (&document, own))
+                    && !candidates[ours].traits().clash(candidates[theirs].traits())
                 {
-                    let mut traits = candidates[ours].traits.clone();
-                    traits.absorb(candidates[theirs].traits.clone());
+                    let mut traits = candidates[ours].traits().clone();
+                    traits.absorb(candidates[theirs].traits().clone());
                     works.union(ours, theirs);
-                    candidates[works.find(at)].traits = traits;
+                    candidates[works.find(at)].group = Some(traits);
                     candidates[*other].reason.get_or_insert(reason.clone());
                     candidates[at].reason.get_or_insert(reason);
+                    is_copy = true;
+                } else if candidates[at].doubts.len() < MAX_DOUBTS
+                    && let Some(doubt) = own.doubt(others)
+                {
+                    candidates[at].doubts.insert(*other, doubt);
                 }
-                is_copy |= works.equiv(at, *other);
             }
             if compared.len() < if is_copy { MAX_COPIES } else { MAX_COMPARED } {
                 compared.push((at, document));
             }
         }
     }
-    Ok(list(&candidates, &works))
+    let merges = list(&candidates, &works);
+    Ok(Matches { possible: possible(&candidates, &merges), merges })
+}
+
+fn possible(
+    candidates: &[Candidate],
+    merges: &BTreeMap<u64, Vec<(u64, Duplicate)>>,
+) -> Vec<(u64, u64, String)> {
+    let folded = merges.iter().flat_map(|(work, all)| all.iter().map(move |it| (it.0, *work)));
+    let folded = BTreeMap::from_iter(folded);
+    let work = |it: &Candidate| *folded.get(&it.record).unwrap_or(&it.record);
+    let mut pairs = BTreeMap::new();
+    for candidate in candidates {
+        for (&other, doubt) in &candidate.doubts {
+            let (a, b) = (work(candidate), work(&candidates[other]));
+            if a != b {
+                pairs.entry((a.min(b), a.max(b))).or_insert(doubt);
+            }
+        }
+    }
+    pairs.into_iter().map(|((a, b), doubt)| (a, b, doubt.clone())).collect()
 }
 
 fn list(
@@ -116,7 +154,7 @@ pub fn work(
 }
 
 /// A key with the record's file and its number there, which no other record has.
-fn full_key(record: u64, meta: &Meta) -> String {
+pub fn full_key(record: u64, meta: &Meta) -> String {
     let number = (record & u64::from(u32::MAX)) + 1;
     format!("{} ({}#{number})", meta.key, meta.file.as_deref().unwrap_or_default())
 }
@@ -131,9 +169,15 @@ impl Candidate {
             full_key,
             length: text.len(),
             retracted: meta.retracted,
-            traits: Traits::of(document),
+            own: Traits::of(document),
+            group: None,
             reason: None,
+            doubts: BTreeMap::new(),
         }
+    }
+
+    fn traits(&self) -> &Traits {
+        self.group.as_ref().unwrap_or(&self.own)
     }
 }
 

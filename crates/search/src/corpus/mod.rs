@@ -2,6 +2,7 @@
 
 pub mod cache;
 mod definitions;
+mod duplicates;
 mod files;
 mod imports;
 mod manifest;
@@ -20,6 +21,7 @@ mod vocabulary;
 mod work_cache;
 mod works;
 
+pub use duplicates::Merged;
 pub use files::files_of;
 pub use meaning::Embed;
 pub use reword::Reworded;
@@ -174,8 +176,21 @@ impl Corpus {
     /// Every work, for a review that has to account for them all. They come in the order of
     /// file names and records, whatever the index's layout.
     pub fn works(&self) -> impl Iterator<Item = Result<Document>> {
-        let unreadable = |error| Error::new(self.discard_damaged(error), "Give the command again.");
-        self.works.records().map(move |record| self.works.load(record).map_err(unreadable))
+        self.works.records().map(|record| self.works.load(record).map_err(|it| self.unreadable(it)))
+    }
+
+    /// The works that have several records.
+    pub fn merged(&self) -> impl Iterator<Item = Result<Merged>> {
+        duplicates::merged(&self.works).map(|group| group.map_err(|error| self.unreadable(error)))
+    }
+
+    /// The pairs of works that a person should look at, each with what is in doubt.
+    pub fn possible(&self) -> impl Iterator<Item = Result<([Document; 2], String)>> {
+        duplicates::possible(&self.works).map(|pair| pair.map_err(|error| self.unreadable(error)))
+    }
+
+    fn unreadable(&self, error: impl std::fmt::Display) -> Error {
+        Error::new(self.discard_damaged(error), "Give the command again.")
     }
 
     /// Damage that left no trace in the files' stamps shows only when they are read.

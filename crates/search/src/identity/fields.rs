@@ -1,13 +1,33 @@
 //! A record's identifiers, title and author, in the form in which they are compared.
 
+use super::vocabulary::VOCABULARY;
 use inquest_common::regex;
 use inquest_core::record::{Document, Meta};
 use inquest_document::{identifiers, retractions, words};
+use std::borrow::Cow;
 
 /// A shorter title, such as "Editorial", names no one work.
 pub const DISTINCTIVE_TITLE_LETTERS: usize = 16;
 
 pub const ID_NAMES: [&str; 3] = ["DOI", "PMID", "arXiv id"];
+
+/// How a field of two records compares.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Agreement {
+    Same,
+    /// One lacks it, or it tells nothing.
+    Unknown,
+    Different,
+}
+
+impl Agreement {
+    pub fn of<T>(both: Option<(T, T)>, is_same: impl FnOnce(T, T) -> bool) -> Self {
+        both.map_or(
+            Self::Unknown,
+            |(a, b)| if is_same(a, b) { Self::Same } else { Self::Different },
+        )
+    }
+}
 
 /// In the order of `ID_NAMES`, each from its own field or else from the address.
 pub fn ids(meta: &Meta) -> [Option<String>; 3] {
@@ -34,9 +54,13 @@ pub fn year(meta: &Meta) -> Option<&str> {
     meta.published.as_deref()?.get(..4)
 }
 
-/// The last word of the family name, from "Moss, Inga", "Moss IK" or "I. K. Moss".
 pub fn first_author(meta: &Meta) -> Option<String> {
-    let family = meta.authors.first()?.split(',').next()?;
+    family_name(meta.authors.first()?)
+}
+
+/// The last word of the family name, from "Moss, Inga", "Moss IK" or "I. K. Moss".
+pub fn family_name(name: &str) -> Option<String> {
+    let family = name.split(',').next()?;
     let parts = || family.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
     let is_initials = |part: &&str| {
         *part == "Jr" || part.chars().count() <= 3 && part.chars().all(char::is_uppercase)
@@ -44,16 +68,35 @@ pub fn first_author(meta: &Meta) -> Option<String> {
     parts().rfind(|part| !is_initials(part)).or(parts().next()).map(words::fold)
 }
 
-/// Folded, without articles, a label such as "RETRACTED:" or a closing remark such as "[Review]".
-pub fn title_words(title: &str) -> Vec<String> {
+/// Without a label such as "RETRACTED:", or closing remarks such as "[Review] [16 refs]".
+pub fn without_remarks(title: &str) -> Cow<'_, str> {
     let title = retractions::without_label(title);
-    let title = if title.contains(" [") {
-        regex!(r"(?i)(?:\.? \[(?:review|letter|abstract|[0-9]+ refs|(?:article )?in \w+)\])+\.?$")
-            .replace(title, "")
-    } else {
-        title.into()
-    };
-    let title = words::fold(&title);
+    if !title.contains(['[', '(']) {
+        return title.into();
+    }
+    let remarks = regex!(
+        r"(?x)(?:[.\s]*(?:
+            \[(?i:(?:published\ )?erratum\ |corrected\]|(?:see\ )?comments?\b).*
+          | \(vol\.?\ [0-9].*
+          | \ \[(?:(?i:review|letter|editorial|abstract[^\]]*|(?:article\ )?in\ \w+)|[0-9]+(?:\ refs)?
+                |\p{Lu}\p{Ll}+(?:ese|an|sh|ch|ic|ek)(?:,\ \w+)*)\]
+          | \((?i:review|multiple\ letters|(?:structured|provisional)\ abstract)\)
+        ))+\.?$"
+    );
+    remarks.replace(title, "")
+}
+
+/// Folded, in American spelling, with Greek letters spelled out, and without remarks or articles.
+pub fn title_words(title: &str) -> Vec<String> {
+    let mut title = words::fold(&without_remarks(title)).replace("ae", "e").replace("oe", "e");
+    if !title.is_ascii() {
+        let lone = regex!(r"\p{Greek}+");
+        let spelled = |found: &regex::Captures| {
+            let name = found[0].parse().ok().and_then(|letter| VOCABULARY.greek.get(&letter));
+            name.map_or(found[0].into(), |name| format!(" {name} "))
+        };
+        title = lone.replace_all(&title, spelled).into();
+    }
     let all = title.split(|c: char| !c.is_alphanumeric() && c != '+');
     all.filter(|word| !matches!(*word, "" | "the" | "an" | "and"))
         .map(|word| as_digits(word).into())
