@@ -23,6 +23,7 @@ mod demo;
 mod doctor;
 mod documents;
 mod downloads;
+mod duplicates;
 mod eval;
 mod evidence_table;
 mod export;

@@ -31,7 +31,10 @@ impl Comparison<'_> {
             let is_translated = [a, b].iter().any(|it| it.is_foreign || it.is_translated);
             let is_alike = *title != Likeness::Different || a.overlap(b) >= 0.5;
             let may_be_one = is_translated || is_alike && self.text != Different;
-            let is_one = is_one_title || same_people && outlet.journal != Different && may_be_one;
+            let may_be_letters =
+                self.first_author == Different && !same_people && !outlet.is_one_long_article;
+            let is_one = is_one_title && !may_be_letters
+                || same_people && outlet.journal != Different && may_be_one;
             return is_one.then_some("same volume and pages, and the titles or authors agree");
         }
         let is_alike = match title {
@@ -85,6 +88,10 @@ impl Comparison<'_> {
                 .then_some("same first author, and the same title but for a number or a subtitle"),
             (Likeness::Reworded, Same) => (is_one_volume || self.text == Same)
                 .then_some("same first author, and the same title but for small words"),
+            (Likeness::Extended, Same) => {
+                (is_one_volume && outlet.issue == Same && self.is_long() && a.is_nested(b))
+                    .then_some("same first author and issue, and one title is a part of the other")
+            }
             _ => None,
         }
     }

@@ -25,6 +25,7 @@ use outlet::Outlet;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 use title::{Likeness, Title, near_identical};
+use vocabulary::VOCABULARY;
 
 /// Titles that differ by a typo still share this many letters at one end.
 const TITLE_END_LETTERS: usize = 10;
@@ -122,8 +123,7 @@ pub fn same_work_given(
     if let Some(reason) = compared.by_place().filter(|_| are_records) {
         return Some(reason.into());
     }
-    // One word, such as "Editorial", names no one work.
-    let is_named = titles.0.len() > 1 || titles.0.concat().len() >= DISTINCTIVE_TITLE_LETTERS;
+    let is_named = !titles.0.iter().all(|word| words::listed(&VOCABULARY.sections, word));
     if same_title
         && is_named
         && is_bare(a)

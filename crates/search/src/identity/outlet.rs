@@ -10,6 +10,7 @@ use Agreement::*;
 
 /// A longer range is that of a whole session or supplement.
 const MAX_ARTICLE_PAGES: u64 = 60;
+const MAX_LETTERS_PAGES: u64 = 5;
 const MAX_JOURNAL_WORDS: usize = 20;
 
 #[derive(Clone, PartialEq)]
@@ -41,6 +42,8 @@ pub struct Fields {
     pub is_one_place: bool,
     /// They also end on one, further on than a meeting's abstract or a letter would.
     pub is_one_article: bool,
+    /// And further on than a group of letters would, which may all be given one title and range.
+    pub is_one_long_article: bool,
     /// Each is one page of one volume. Databases may give an abstract's number as its page.
     pub may_be_renumbered: bool,
     /// One has no volume yet, as when it is online ahead of print.
@@ -101,6 +104,9 @@ impl Outlet {
             years_apart,
             is_one_place,
             is_one_article: is_one_place && is_one_range,
+            is_one_long_article: is_one_place
+                && is_one_range
+                && self.pages.is_some_and(|it| it.last - it.first >= MAX_LETTERS_PAGES),
             may_be_renumbered: volume == Same
                 && journal == Same
                 && issue != Different

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 pub struct Vocabulary {
     pub symbols: String,
     pub other_report: String,
+    pub sections: String,
     pub no_author: String,
     pub journal_fillers: String,
     pub greek: BTreeMap<char, String>,
