@@ -7,17 +7,12 @@ use super::reply::{Reply, not_found};
 use super::request::Request;
 use super::view::View;
 use axum::http::StatusCode;
-use inquest_common::card::{Answer, Eligibility};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
 use inquest_core::policy::Specialist;
-use inquest_core::record::{Review, Rule, name_of};
+use inquest_core::record::{Request as Change, Review, Rule, name_of};
 use inquest_engine::RunRequest;
 use inquest_engine::requests::{self, Steering};
-use std::time::Duration;
-
-/// How long an answer waits for the next record, so that screening needs no reload between.
-const NEXT_CARD: Duration = Duration::from_secs(2);
 
 fn run_request(request: &Request) -> Result<RunRequest> {
     let text = |name| request.get(name).map(String::from);
@@ -61,43 +56,47 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
             let request = requests::stop(state, &note.unwrap_or_default())?;
             app.manager.submit(run, vec![request])?;
         }
-        "resume" => app.manager.resume(run, Vec::new())?,
+        "resume" => {
+            // Another tab may have resumed it.
+            if !view.is_running() {
+                app.manager.resume(run, Vec::new())?;
+            }
+            if request.get("then") == Some("screen") {
+                back = view.link("screen", &[]);
+            }
+        }
         "accept" => {
             review(app, view, true, note)?;
             back = view.url("stop");
         }
         "search-on" => search_on(app, view, note)?,
-        "overrule" => {
-            let steering = Steering {
-                overrule: request.lines("source"),
-                target: request.get("for").map(String::from),
-                reason: note,
-                ..Steering::default()
-            };
-            app.manager.submit(run, requests::steer(state, &steering)?)?;
-            back = view.url(&format!(
-                "sources/{}",
-                requests::find_source(state, request.get("source").unwrap_or_default())?.id
-            ));
-        }
-        "answer" => {
-            let given = match request.get("answer") {
-                Some(word @ ("include" | "exclude")) => {
-                    Answer::Verdict { verdict: Eligibility::of(word == "include"), reason: note }
-                }
-                Some("undo") => Answer::Undo,
-                Some("leave") => Answer::Leave,
-                _ => return Err(Error::new("that is no answer", "Use the page's buttons.")),
-            };
-            let card = request.get("card").and_then(|it| it.parse().ok());
-            if let Some((monitor, card)) = app.manager.monitor(run).zip(card) {
-                monitor.answer(card, given)?;
-                monitor.settle(NEXT_CARD);
-            }
-        }
+        "overrule" => back = overrule(app, view, note)?,
         _ => return Ok(not_found()),
     }
     Ok(Reply::Redirect(back))
+}
+
+/// The form names its verdict, so a page that is out of date cannot do the opposite of its label.
+fn overrule(app: &App, view: &View, reason: Option<String>) -> Result<String> {
+    let (request, state) = (view.request, view.state);
+    let source = requests::find_source(state, request.get("source").unwrap_or_default())?;
+    let Some(word @ ("relevant" | "irrelevant")) = request.get("verdict") else {
+        return Err(Error::new("the form names no verdict", "Reload the page."));
+    };
+    let target = request.get("for").map(String::from);
+    let steering =
+        Steering { overrule: request.lines("source"), target, reason, ..Steering::default() };
+    let changes = requests::steer(state, &steering)?;
+    let is_opposite =
+        |it: &Change| matches!(it, Change::Overrule(it) if it.relevant != (word == "relevant"));
+    if changes.iter().any(is_opposite) {
+        return Err(Error::new(
+            format!("“{}” is {word} already", source.label()),
+            "It was changed after this page was opened. Open the source again to see how.",
+        ));
+    }
+    app.manager.submit(&state.run, changes)?;
+    Ok(view.source_url(&source.id))
 }
 
 fn review(app: &App, view: &View, accepted: bool, note: Option<String>) -> Result<()> {

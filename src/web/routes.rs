@@ -1,6 +1,7 @@
 //! Which page or action an address names.
 
 use super::app::App;
+use super::pages::review;
 use super::reply::{Reply, not_found};
 use super::request::Request;
 use super::view::View;
@@ -17,8 +18,8 @@ fn route(app: &App, request: &Request) -> Result<Reply> {
     let path = Vec::from_iter(request.path.split('/').filter(|part| !part.is_empty()));
     match (request.is_post, path.as_slice()) {
         (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, request, None)?)),
-        (false, ["review"]) => pages::new_review::blank(),
-        (true, ["review"]) => Ok(pages::new_review::start(app, request)),
+        (false, ["review"]) => review::start::blank(),
+        (true, ["review"]) => Ok(review::start::start(app, request)),
         (false, [name]) => Ok(assets::find(name)),
         (true, ["runs"]) => actions::start(app, request),
         (_, ["runs", run, rest @ ..]) => of_run(app, request, run, rest),
@@ -46,13 +47,30 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             progress,
             request,
         };
+        let (is_review, by_people) = (view.is_review(), view.state.is_screened_by_people());
         let (tab, content) = match (request.is_post, rest) {
             (true, ["full-text"]) => return pages::full_text::act(app, &view),
             (false, ["full-text"]) => ("full-text", pages::full_text::page(&view)),
+            (true, ["screen"]) => return review::vote::answer(app, &view),
+            (true, ["conflicts"]) => return review::vote::adjudicate(app, &view),
+            (true, ["decide"]) => return review::vote::overrule(app, &view),
+            (true, ["leave"]) => return review::vote::leave(app, &view),
             (true, [action]) => return actions::on_run(app, &view, action),
             (false, ["download"]) => return pages::report::download(&view),
-            (false, []) if view.has_report() => ("", pages::report::page(&view)?),
-            (false, []) => ("", pages::live::page(&view)),
+            (false, ["overview"]) if is_review => ("overview", review::overview::page(&view)),
+            (false, []) if by_people => ("overview", review::overview::page(&view)),
+            (false, ["screen"]) if is_review => ("screen", review::screen::page(app, &view)?),
+            (false, ["conflicts"]) if is_review => ("conflicts", review::conflicts::page(&view)),
+            (false, ["sources"]) if view.has_votes() => ("sources", review::records::page(&view)),
+            (false, [tab @ ("graph" | "stop" | "messages")])
+                if review::standing::is_blind(view.state) =>
+            {
+                (*tab, review::standing::withheld(&view))
+            }
+            (false, [] | ["report"]) if by_people || view.has_report() => {
+                (view.report_tab(), pages::report::page(&view)?)
+            }
+            (false, [] | ["report"]) => (view.report_tab(), pages::live::page(&view)?),
             (false, ["quotes", id]) => ("", pages::quote::of_claim(&view, id)?),
             (false, ["sources", id]) => ("sources", pages::quote::of_source(&view, id)?),
             (false, ["graph"]) => ("graph", pages::graph::page(&view)),

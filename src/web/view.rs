@@ -1,8 +1,9 @@
 //! One request's view of one run, and the frame of that run's pages.
 
-use super::layout::{alert, frame, run_url};
+use super::layout::{alert, frame, query, run_url};
 use super::request::Request;
 use super::runs::History;
+use inquest_core::Workflow;
 use inquest_core::record::{Claim, ClaimId, SourceId, name_of};
 use inquest_core::state::{Phase, State};
 use inquest_engine::{ProgressSnapshot, Status};
@@ -20,6 +21,19 @@ const TABS: [(&str, &str); 7] = [
     ("figures", "Figures"),
 ];
 
+const REVIEW_TABS: [(&str, &str); 10] = [
+    ("overview", "Overview"),
+    ("duplicates", "Duplicates"),
+    ("screen", "Screen"),
+    ("conflicts", "Conflicts"),
+    ("full-text", "Full texts"),
+    ("table", "Extraction"),
+    ("report", "Report"),
+    ("sources", "Sources"),
+    ("stop", "Stop review"),
+    ("searches", "Searches"),
+];
+
 pub struct View<'a> {
     pub ledger: &'a Ledger,
     pub state: &'a State,
@@ -33,12 +47,44 @@ impl View<'_> {
         run_url(&self.state.run, rest)
     }
 
+    /// With a query, which also keeps the name of the screener who is looking.
+    pub fn link(&self, rest: &str, pairs: &[(&str, &str)]) -> String {
+        let name = self.screener().filter(|_| self.is_review()).unwrap_or_default();
+        self.url(rest) + &query(&[&[("as", name)], pairs].concat())
+    }
+
+    /// Who is looking. It is in the address, so that each tab has its own. `None` until one of
+    /// several is chosen.
+    pub fn screener(&self) -> Option<&str> {
+        match self.state.screeners().as_slice() {
+            [only] => Some(*only),
+            names => names.iter().copied().find(|it| Some(*it) == self.request.get("as")),
+        }
+    }
+
+    pub fn is_review(&self) -> bool {
+        self.state.workflow() == Workflow::Review
+    }
+
+    pub fn is_team(&self) -> bool {
+        self.state.policy.review.screeners.len() > 1
+    }
+
+    /// Whether its judgments are answers that a vote changes, and no program's scores.
+    pub fn has_votes(&self) -> bool {
+        self.is_review() && !self.state.is_first_look()
+    }
+
+    pub fn report_tab(&self) -> &'static str {
+        if self.is_review() { "report" } else { "" }
+    }
+
     pub fn quote_url(&self, claim: ClaimId) -> String {
         self.url(&format!("quotes/{claim}"))
     }
 
     pub fn source_url(&self, id: &SourceId) -> String {
-        self.url(&format!("sources/{id}"))
+        self.link(&format!("sources/{id}"), &[])
     }
 
     pub fn source_title(&self, id: &SourceId) -> &str {
@@ -74,19 +120,23 @@ impl View<'_> {
         let is_running = self.is_running();
         let rule = state.stopped_by().filter(|_| !is_running);
         let status = rule.map_or_else(|| name_of(Status::of(state, is_running)), name_of);
+        let by_people = state.is_screened_by_people();
+        let status = if by_people && is_running { "screening".into() } else { status };
+        let tabs = if self.is_review() { &REVIEW_TABS[..] } else { &TABS[..] };
+        let tabs = tabs.iter().filter(|it| it.0 != "conflicts" || self.is_team());
         let bar = html! {
             span.asked { (state.start.question) }
             span.muted { @if rule.is_some() { "stopped by " } (badge(&status)) }
             nav.tabs aria-label="This run" {
-                @for (path, name) in TABS {
-                    a href=(self.url(path)) aria-current=[(path == tab).then_some("page")] {
+                @for &(path, name) in tabs {
+                    a href=(self.link(path, &[])) aria-current=[(path == tab).then_some("page")] {
                         @if path.is_empty() && !self.has_report() { "Progress" } @else { (name) }
                     }
                 }
             }
         };
         // A page that waits for a person's key must not change under them.
-        let is_live = is_running && self.progress.card.is_none();
+        let is_live = is_running && self.progress.card.is_none() && !by_people;
         let main = html! {
             main id="main" data-live[is_live] {
                 @if let Some(error) = &self.progress.error { (alert(error)) }

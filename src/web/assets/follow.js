@@ -20,7 +20,7 @@ function update(main, page) {
 
 async function follow() {
   const main = byId("main");
-  if (main.matches("[data-live]") && !isBusy(main)) {
+  if (main.matches("[data-live], :has([data-live])") && !isBusy(main)) {
     const { page, trouble } = await load(location.href);
     if (trouble && !byId("refusal")) warn(main, warning(trouble));
     if (page && !isBusy(main)) update(main, page);

@@ -46,13 +46,18 @@ fn run_row(ledger: &Ledger, run: &str) -> Markup {
     let (mut question, mut started, mut status) =
         (run.to_string(), String::new(), "damaged".to_string());
     let mut counts = [String::new(), String::new()];
+    let mut by_person = false;
     if let Some((at, Event::Start(start))) = last("run").map(|it| (it.at, it.event)) {
+        by_person = start.setup.judge == "human";
         (question, started) =
             (start.question, at.chars().take(16).collect::<String>().replace('T', " "));
         status = "unfinished".into();
     }
     if let Some(Event::Decision(decision)) = last("decision").map(|it| it.event) {
-        counts = [decision.read, decision.relevant].map(grouped);
+        // People's answers run ahead of the last decision, whose counts would also unblind them.
+        if !by_person || decision.stop.is_some() {
+            counts = [decision.read, decision.relevant].map(grouped);
+        }
         status = decision.stop.map_or(status, name_of);
     }
     let status = if ledger.is_driven(run) { "running" } else { &status };

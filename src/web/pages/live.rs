@@ -1,10 +1,11 @@
 //! A run that has no report yet: its progress, or the record that waits for a verdict.
 
+use super::review::card;
 use crate::web::layout::{alert, frame};
 use crate::web::view::View;
-use inquest_common::card::Card;
+use inquest_common::error::Result;
 use inquest_common::text::grouped;
-use inquest_core::record::SubId;
+use inquest_core::record::{Stage, SubId};
 use inquest_engine::ProgressSnapshot;
 use inquest_report::html::drawings;
 use inquest_report::{confidence, round_line};
@@ -34,11 +35,15 @@ pub fn starting(progress: &ProgressSnapshot) -> String {
     frame("Getting ready", html! {}, main)
 }
 
-pub fn page(view: &View) -> Markup {
-    let state = view.state;
-    if let Some((number, card)) = &view.progress.card {
-        return screening(view, *number, card);
+pub fn page(view: &View) -> Result<Markup> {
+    match &view.progress.card {
+        Some((_, shown)) => card::page(view, Stage::Abstract, "", shown),
+        None => Ok(progress(view)),
     }
+}
+
+fn progress(view: &View) -> Markup {
+    let state = view.state;
     let numbers = [
         ("round", state.round as usize),
         ("searches", state.usage.queries),
@@ -82,42 +87,6 @@ pub fn page(view: &View) -> Markup {
                 input name="note" required placeholder="enough for the meeting";
             }
             button { "Stop and report" }
-        }
-    }
-}
-
-fn screening(view: &View, number: usize, card: &Card) -> Markup {
-    html! {
-        h1 { (card.question) }
-        @for criterion in &card.include { p.muted { "Include: " (criterion) } }
-        @for criterion in &card.exclude { p.muted { "Exclude: " (criterion) } }
-        p.muted role="status" {
-            "Judged " (grouped(card.judged))
-            @if let Some(pool) = card.pool { " of " (grouped(pool)) }
-            ", included " (grouped(card.included))
-            @if let Some((low, target)) = card.recall {
-                (format!("; recall at least {}%, target {:.0}%", (low * 100.0).floor(), target * 100.0))
-            }
-        }
-        @if let Some(included) = card.earlier {
-            p.note {
-                "You " @if included.passes() { "included" } @else { "excluded" } " this record. Answer again."
-            }
-        }
-        form.inline.answers method="post" action=(view.url("answer")) data-swap {
-            input type="hidden" name="card" value=(number);
-            // Enter in the reason presses the first button, which must not give a verdict.
-            button disabled hidden {}
-            button.primary name="answer" value="include" data-key="y" { kbd { "y" } " Include" }
-            button name="answer" value="exclude" data-key="n" { kbd { "n" } " Exclude" }
-            button name="answer" value="undo" data-key="u" disabled[card.previous.is_none()] { kbd { "u" } " Undo" }
-            button name="answer" value="leave" data-key="q" { kbd { "q" } " Leave for now" }
-            input name="note" data-key="r" aria-label="Reason" placeholder="r: a reason, then Esc";
-        }
-        article.card {
-            h2 { (card.title) }
-            p.muted { "Record " (card.key) @if let Some(date) = &card.published { ", " (date) } }
-            p.text { (card.text) }
         }
     }
 }

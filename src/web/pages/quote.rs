@@ -1,5 +1,7 @@
 //! A stored source with its quotes highlighted, and how the run came to it.
 
+use super::review::standing;
+use crate::web::layout::query;
 use crate::web::view::View;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::*;
@@ -81,10 +83,14 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
             @if let Some(table) = claim.and_then(|it| row(state, it)) { (table) }
             (highlighted(&text, part, &spans, claim))
             @if part != whole {
-                p.muted { a.peek href={ (view.request.path) "?whole=1" } { "Show the whole stored text" } }
+                p.muted { a.peek href={ (view.request.path) (query(&[("whole", "1"), ("as", view.request.get("as").unwrap_or_default())])) } { "Show the whole stored text" } }
             }
-            h3 { "How the run came to it" }
-            @for it in judgments { (judgment(view, it)) }
+            @if view.has_votes() {
+                @if state.is_drawn(&source.id) { (standing::details(view, &source.id)) }
+            } @else {
+                h3 { "How the run came to it" }
+                @for it in judgments { (judgment(view, it)) }
+            }
         }
     })
 }
@@ -140,12 +146,20 @@ fn judgment(
                     dt { "Overruled" }
                     dd { (word(it.relevant)) " by " (overruler(state, it).label()) ": " (it.reason) }
                 }
+                @for waiting in &state.requests {
+                    @if let Request::Overrule(it) = &waiting.request
+                        && it.source == reading.source && it.subquestion == *subquestion {
+                        dt { "Asked" }
+                        dd { (word(it.relevant)) " " (it.reason) ". The run takes it up at its next step." }
+                    }
+                }
             }
             form.inline method="post" action=(view.url("overrule")) data-panel {
                 input type="hidden" name="source" value=(reading.source);
                 input type="hidden" name="for" value=(subquestion);
                 input name="note" data-key="o" aria-label="Why" placeholder="Why the judgment is wrong";
-                button { "Overrule: " @if counts { "irrelevant" } @else { "relevant" } }
+                @let opposite = if counts { "irrelevant" } else { "relevant" };
+                button name="verdict" value=(opposite) { "Overrule: " (opposite) }
             }
         }
     }

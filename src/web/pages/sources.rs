@@ -2,18 +2,13 @@
 
 use crate::web::layout::{filters, paged};
 use crate::web::view::View;
-use inquest_core::record::{Judgment, SourceId};
+use inquest_core::record::{Judgment, Source, SourceId};
 use inquest_report::html::{badge, table};
 use maud::{Markup, html};
 
 pub fn page(view: &View) -> Markup {
     let (state, request) = (view.state, view.request);
-    let (shown, find) =
-        (request.get("show").unwrap_or("all"), request.get("find").unwrap_or_default());
-    let words = find.to_lowercase();
-    let is_found = |id: &&SourceId| {
-        state.sources.get(*id).is_some_and(|it| it.label().to_lowercase().contains(&words))
-    };
+    let (shown, is_found) = (request.get("show").unwrap_or("all"), is_found(view));
     let branches = Vec::from_iter(state.subquestions().map(|it| it.1));
     let is_in = |id: &SourceId, name: &str| match name {
         "relevant" => state.is_relevant(id),
@@ -50,19 +45,40 @@ pub fn page(view: &View) -> Markup {
     html! {
         h1 { "The judged sources" }
         (filters(request, &choices))
+        (finder(view))
+        (table(["Source", "Date", "Score", "Judgment"], html! {
+            @for id in sources { (source_row(id)) }
+        }))
+        (pager)
+    }
+}
+
+/// Whether a source has the request's words in its title, its DOI or any of its records' keys.
+pub fn is_found<'a>(view: &View<'a>) -> impl Fn(&SourceId) -> bool + use<'a> {
+    let (state, words) = (view.state, view.request.get("find").unwrap_or_default().to_lowercase());
+    let fits = move |source: &Source| {
+        let meta = &source.meta;
+        let ids = [&meta.key].into_iter().chain(&meta.doi).chain(&meta.pmid);
+        let ids = ids.chain(meta.duplicates.iter().map(|it| &it.key)).map(String::as_str);
+        words.is_empty() || ids.chain([source.label()]).any(|it| it.to_lowercase().contains(&words))
+    };
+    move |id| state.sources.get(id).is_some_and(&fits)
+}
+
+pub fn finder(view: &View) -> Markup {
+    let hint = "Find a title, record key or DOI";
+    html! {
         form.inline {
-            input type="hidden" name="show" value=(shown);
-            input type="search" name="find" value=(find) data-key="/"
-                aria-label="Find a title" placeholder="Find a title";
+            @for name in ["show", "as"] {
+                @if let Some(value) = view.request.get(name) { input type="hidden" name=(name) value=(value); }
+            }
+            input type="search" name="find" value=[view.request.get("find")] data-key="/"
+                aria-label=(hint) placeholder=(hint);
         }
         p.muted {
             kbd { "j" } " " kbd { "k" } " move through the list · "
             kbd { "o" } " overrules the open source · "
             kbd { "Esc" } " closes it"
         }
-        (table(["Source", "Date", "Score", "Judgment"], html! {
-            @for id in sources { (source_row(id)) }
-        }))
-        (pager)
     }
 }

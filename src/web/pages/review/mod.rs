@@ -1,0 +1,10 @@
+//! The pages of a review that people screen.
+
+pub mod card;
+pub mod conflicts;
+pub mod overview;
+pub mod records;
+pub mod screen;
+pub mod standing;
+pub mod start;
+pub mod vote;
