@@ -8,7 +8,7 @@ use super::terminal::tell;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use inquest_common::error::{Error, Result};
 use inquest_report::Content;
-use inquest_report::export::{EXPORTS, Export};
+use inquest_report::export::{EXPORTS, Export, Selection};
 use std::path::{Path, PathBuf};
 
 const XLSX: &str = "xlsx";
@@ -17,6 +17,8 @@ const EXAMPLES: &str = "Examples:
   inquest export --format bibtex --all -o judged.bib
   inquest export --format csv -o evidence.csv
   inquest export --format appendix -o appendix.docx
+  inquest export -o flow.svg
+  inquest export --format records -o screened.csv
   inquest export --format dot | dot -Tsvg -o graph.svg
   inquest export 3fa9 --format ledger -o for-review.db";
 
@@ -34,19 +36,20 @@ pub struct Args {
     /// List every judged source, and not only the relevant ones
     #[arg(long)]
     all: bool,
+    /// List the sources that were excluded, and not the relevant ones
+    #[arg(long, conflicts_with = "all")]
+    excluded: bool,
 }
 
 fn formats() -> Vec<PossibleValue> {
     let ledger = PossibleValue::new("ledger").help("The run as a ledger of its own; needs -o");
-    let workbook = PossibleValue::new(XLSX).help("A grid as a workbook");
-    values(EXPORTS).into_iter().chain([workbook, ledger]).collect()
+    values(EXPORTS).into_iter().chain([ledger]).collect()
 }
 
 /// The format that a file's suffix means.
 fn implied(output: &Path) -> Result<&'static str> {
     match by_suffix(EXPORTS, output) {
         Some(format) => Ok(format.name()),
-        None if suffix(output) == XLSX => Ok(XLSX),
         None if suffix(output) == "db" => Ok("ledger"),
         None => Err(Error::new(
             format!("the suffix of {} does not say what to export", output.display()),
@@ -57,13 +60,20 @@ fn implied(output: &Path) -> Result<&'static str> {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let output = args.output.as_deref();
-    let name = match args.format.as_deref() {
-        Some(name) => name,
-        None => implied(output.unwrap_or(Path::new("")))?,
+    let name = match (args.format.as_deref(), output.map(suffix).as_deref()) {
+        (Some("prisma"), Some("svg")) => "flow",
+        (Some("records"), Some(XLSX)) => XLSX,
+        (Some(name), _) => name,
+        (None, _) => implied(output.unwrap_or(Path::new("")))?,
+    };
+    let (selection, flag) = match (args.all, args.excluded) {
+        (true, _) => (Selection::All, Some("--all")),
+        (_, true) => (Selection::Excluded, Some("--excluded")),
+        _ => (Selection::Included, None),
     };
     let format = Export::find(EXPORTS, name);
-    if args.all && !format.is_some_and(Export::lists_sources) {
-        let cause = format!("--all does not apply to --format {name}");
+    if let Some(flag) = flag.filter(|_| !format.is_some_and(Export::lists_sources)) {
+        let cause = format!("{flag} does not apply to --format {name}");
         let lists =
             Vec::from_iter(EXPORTS.iter().filter(|it| it.lists_sources()).map(Export::name));
         return Err(Error::new(
@@ -79,18 +89,20 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     }
     let (ledger, state) = args.which.load(path)?;
     super::overwrite::check_inputs(output, &state.start.inputs, &state.policy)?;
-    if name == XLSX || name == "csv" && state.grid().is_some() {
+    if [XLSX, "csv"].contains(&name) && state.grid().is_some() {
         return super::report::export(path, args.which, name, args.output.clone());
     }
     let run = &state.run;
     match (format, output) {
         (Some(format), _) => {
+            format.check(&state)?;
             let metadata = ledger.export_metadata(run)?;
             let content = match for_word.then(|| format.word(&state, &metadata)).flatten() {
                 Some(bytes) => Content::Binary(bytes),
-                None => Content::Text(format.write(&state, &metadata, args.all)),
+                None => format.write(&state, &metadata, selection),
             };
             deliver(&content, output)?;
+            inquest_report::unfinished(&state).iter().for_each(|note| tell(note));
         }
         (None, Some(file)) => {
             let head = ledger.extract(run, file)?;

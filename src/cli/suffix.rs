@@ -3,13 +3,13 @@
 use super::overwrite::refusal;
 use inquest_common::error::{Error, Result};
 use inquest_core::Workflow;
-use inquest_report::export::EXPORTS;
+use inquest_report::export::{EXPORTS, Export};
 use inquest_report::{Format, REPORTS, ReportFormat};
 use std::path::Path;
 
 /// Programs would fail to open text under these suffixes.
-const BINARY: [&str; 13] =
-    ["doc", "docx", "epub", "gz", "odp", "ods", "odt", "pdf", "pptx", "rtf", "xls", "xlsx", "zip"];
+const BINARY: [&str; 14] =
+    ["doc", "docx", "epub", "gz", "odp", "ods", "odt", "pdf", "pptx", "rtf", "svg", "xls", "xlsx", "zip"];
 
 /// In lower case, and spelled as the formats spell it. Empty if there is none.
 pub fn suffix(path: &Path) -> String {
@@ -62,7 +62,10 @@ pub fn check_workflow(format: &ReportFormat, workflow: Workflow) -> Result<()> {
         return Ok(());
     }
     let cause = format!("this kind of run has no report in the format {}", format.name());
-    let export = match EXPORTS.iter().any(|it| it.extension == format.extension) {
+    let is_offered = |it: &Export| {
+        it.extension == format.extension && (workflow == Workflow::Review || !it.is_for_reviews())
+    };
+    let export = match EXPORTS.iter().any(is_offered) {
         true => format!(" `inquest export` also writes a .{} file.", format.extension),
         false => String::new(),
     };

@@ -67,6 +67,7 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             {
                 (*tab, review::standing::withheld(&view))
             }
+            (false, ["report"]) if is_review => ("report", pages::report::page(&view)?),
             (false, [] | ["report"]) if by_people || view.has_report() => {
                 (view.report_tab(), pages::report::page(&view)?)
             }

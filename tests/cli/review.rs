@@ -3,6 +3,7 @@
 mod first_look;
 mod labels;
 mod limits;
+mod prisma;
 
 use crate::common::*;
 use crate::harness::*;

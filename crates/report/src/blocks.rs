@@ -14,6 +14,7 @@ pub enum Block {
     Table(Vec<String>, Vec<Vec<Line>>),
     Chart(Chart),
     Forest(crate::studies::forest::Forest),
+    Flow(crate::prisma::Diagram),
 }
 
 pub struct Chart {

@@ -4,12 +4,11 @@ use crate::format::{Content, Render, ReportFormat};
 use crate::gist::clipped;
 use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
 use crate::markdown::flat;
+use crate::workbook::{Cell, Value, fill, new_workbook, plain, text};
 use inquest_core::Workflow;
 use inquest_core::record::{Answer, Claim};
 use inquest_core::state::{CellOutcome, State};
-use rust_xlsxwriter::{
-    DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
-};
+use rust_xlsxwriter::XlsxError;
 
 pub const FORMAT: ReportFormat = ReportFormat {
     names: &["xlsx"],
@@ -24,12 +23,7 @@ pub const FORMAT: ReportFormat = ReportFormat {
     },
 };
 
-/// Within what a cell holds, even if every character takes two units.
-const MAX_CHARS: usize = 16_000;
 const MAX_UNIT_CHARS: usize = 20;
-/// Only a forged ledger could go past a sheet's edges.
-const MAX_COLUMNS: usize = 16_000;
-const MAX_ROWS: usize = 1_000_000;
 const QUOTE_COLUMNS: [(&str, u8); 13] = [
     ("Row", 24),
     ("Column", 24),
@@ -46,20 +40,8 @@ const QUOTE_COLUMNS: [(&str, u8); 13] = [
     (RUN_COLUMN, 12),
 ];
 
-enum Value {
-    Text(String),
-    /// With its number format.
-    Number(f64, String),
-}
-
-type Cell = (Value, Format);
-
 fn workbook(state: &State) -> Result<Vec<u8>, XlsxError> {
-    let mut book = Workbook::new();
-    // So that one run always gives the same bytes.
-    if let Ok(day) = ExcelDateTime::parse_from_str(&state.start.today) {
-        book.set_properties(&DocProperties::new().set_creation_datetime(&day));
-    }
+    let mut book = new_workbook(state);
     let columns = state.grid().map_or(&[][..], |grid| &grid.columns);
     let head = [(first_column(state), 32)].into_iter().chain(columns.iter().map(|it| (&**it, 24)));
     let head = Vec::from_iter(head.chain([(RUN_COLUMN, 12)]));
@@ -87,15 +69,6 @@ fn workbook(state: &State) -> Result<Vec<u8>, XlsxError> {
     fill(book.add_worksheet().set_name("Grid")?, &head, values)?;
     fill(book.add_worksheet().set_name("Quotes")?, &QUOTE_COLUMNS, quotes)?;
     book.save_to_buffer()
-}
-
-fn plain() -> Format {
-    Format::new().set_align(FormatAlign::Top)
-}
-
-/// The quote prefix keeps it from becoming a formula even when someone edits the cell.
-fn text(text: &str) -> Cell {
-    (Value::Text(text.into()), plain().set_text_wrap().set_quote_prefix())
 }
 
 fn value(outcome: CellOutcome) -> Cell {
@@ -159,26 +132,4 @@ fn evidence(state: &State, outcome: CellOutcome, claim: Option<&Claim>) -> [Cell
         text(link.unwrap_or_default()),
         text(note.unwrap_or_default()),
     ]
-}
-
-fn fill(sheet: &mut Worksheet, head: &[(&str, u8)], rows: Vec<Vec<Cell>>) -> Result<(), XlsxError> {
-    for (column, (_, width)) in (0..).zip(head).take(MAX_COLUMNS) {
-        sheet.set_column_width(column, *width)?;
-    }
-    let head = head.iter().map(|it| text(it.0)).map(|(value, format)| (value, format.set_bold()));
-    for (row, cells) in (0..).zip([head.collect()].into_iter().chain(rows)).take(MAX_ROWS) {
-        for (column, (value, format)) in (0..).zip::<Vec<Cell>>(cells).take(MAX_COLUMNS) {
-            match value {
-                Value::Text(text) => {
-                    let text = clipped(&flat(&text), MAX_CHARS);
-                    sheet.write_string_with_format(row, column, text, &format)?
-                }
-                Value::Number(number, shown) => {
-                    let format = format.set_num_format(shown);
-                    sheet.write_number_with_format(row, column, number, &format)?
-                }
-            };
-        }
-    }
-    sheet.set_freeze_panes(1, 1).map(drop)
 }

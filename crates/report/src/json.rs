@@ -2,6 +2,7 @@
 
 use super::format::{Content, Render, ReportFormat};
 use super::studies::{pico_json, survey_json, synthesis_json};
+use inquest_core::Workflow;
 use inquest_core::record::{
     Answer, AnswerKind, Claim, ClaimId, Item, Question, SourceId, SubId, name_of,
 };
@@ -24,6 +25,10 @@ pub const FORMAT: ReportFormat = ReportFormat {
 
 pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     let decision = state.decisions.last();
+    let present = match state.workflow() {
+        Workflow::Review => super::prisma::present_decision(state),
+        _ => decision.cloned(),
+    };
     let subquestions = state.searched().map(|(sub, branch)| {
         let tried: Vec<_> = state
             .searches_of(branch)
@@ -58,7 +63,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
             "rule": state.stopped_by(),
             "round": state.round,
             "reason": decision.map(|decision| super::phrases::because(state, decision)),
-            "recall": decision.and_then(|decision| inquest_core::stop::recall(state, decision)),
+            "recall": present.as_ref().and_then(|decision| inquest_core::stop::recall(state, decision)),
         },
         "subquestions": subquestions.collect::<Vec<_>>(),
         "sources": sources(state),

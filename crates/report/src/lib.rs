@@ -20,6 +20,7 @@ mod not_found;
 mod office;
 mod parts;
 mod phrases;
+mod prisma;
 mod prose;
 mod quotes;
 mod rivals;
@@ -34,6 +35,7 @@ mod understood;
 mod what_if;
 mod why;
 mod why_answers;
+mod workbook;
 mod workflows;
 mod written;
 
@@ -62,6 +64,13 @@ register! {
     pub mod docx;
     mod grid_xlsx;
     mod grid_csv;
+}
+
+/// What remains to be done in a review that people screen, if anything does.
+pub fn unfinished(state: &State) -> Option<String> {
+    let flow = (workflows::wording(state).flow?)(state);
+    let remaining = flow.remaining().filter(|_| !flow.provisional)?;
+    Some(format!("This review is unfinished. {remaining}"))
 }
 
 pub fn markdown(state: &State, seal: &str) -> String {

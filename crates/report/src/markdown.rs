@@ -2,6 +2,7 @@
 
 use super::blocks::{Bar, Block, Chart, Inline, Line};
 use super::format::{Content, Format, Render, ReportFormat};
+use super::prisma::{Diagram, FlowRow};
 
 pub const FORMAT: ReportFormat = Format {
     names: &["md"],
@@ -34,6 +35,7 @@ fn block(block: &Block) -> String {
         Block::Chart(chart) => self::chart(chart),
         // The table above it has its figures.
         Block::Forest(_) => String::new(),
+        Block::Flow(diagram) => flow(diagram),
         Block::Table(head, rows) => {
             let top = [
                 row(head.iter().map(|cell| escape(cell).replace('|', "\\|")).collect()),
@@ -45,6 +47,23 @@ fn block(block: &Block) -> String {
             lines(top.into_iter().chain(body).collect())
         }
     }
+}
+
+/// A list of the boxes, with the records that leave the flow under the step that they leave.
+fn flow(diagram: &Diagram) -> String {
+    let mut text = String::new();
+    let mut item = |depth: usize, line: Line| {
+        text += &format!("{}- {}\n", "  ".repeat(depth), opening(&line).replace('\u{a0}', " "));
+    };
+    for FlowRow { main, aside, .. } in &diagram.rows {
+        let parts = if main.parts.is_empty() { "".into() } else { format!(": {}", main.parts.join("; ")) };
+        item(0, Line::new().strong(&main.head).text(parts));
+        for leaving in aside {
+            item(1, Line::new().text(&leaving.head));
+            leaving.parts.iter().for_each(|part| item(2, Line::new().text(part)));
+        }
+    }
+    format!("{text}\n{}", escape(&diagram.caption))
 }
 
 /// Bars of blocks in a fence, which every reader of Markdown shows alike.

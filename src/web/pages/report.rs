@@ -3,13 +3,34 @@
 use crate::web::reply::{Reply, not_found};
 use crate::web::view::View;
 use inquest_common::error::{Error, Result};
-use inquest_engine::last_report;
-use inquest_report::export::EXPORTS;
-use inquest_report::html;
-use inquest_report::{Format, REPORTS};
+use inquest_core::Workflow;
+use inquest_core::state::State;
+use inquest_engine::{LastReport, last_report};
+use inquest_report::export::{EXPORTS, Export, Selection};
+use inquest_report::{Format, REPORTS, docx, html};
 use maud::{Markup, html};
 
+/// A review's files, each as its label and its query.
+const REVIEW_FILES: [(&str, &str); 13] = [
+    ("Report (Word)", "docx"),
+    ("Report (HTML)", "html"),
+    ("Report (Markdown)", "md"),
+    ("Flow diagram (SVG)", "flow"),
+    ("Methods and diagram (Word)", "methods&as=docx"),
+    ("Search appendix (Word)", "appendix&as=docx"),
+    ("Included (RIS)", "ris"),
+    ("Excluded (RIS)", "ris&which=excluded"),
+    ("Included (BibTeX)", "bibtex"),
+    ("All decisions (Excel)", "xlsx"),
+    ("All decisions (CSV)", "records"),
+    ("Quotes (CSV)", "csv"),
+    ("Data (JSON)", "json"),
+];
+
 pub fn page(view: &View) -> Result<Markup> {
+    if view.state.workflow() == Workflow::Review {
+        return review(view);
+    }
     // The report stays as it was written until the run goes on.
     let then = view
         .history
@@ -20,10 +41,6 @@ pub fn page(view: &View) -> Result<Markup> {
     let state = then.as_ref().map_or(view.state, |it| &it.state);
     let seal = state.report.as_ref().map_or("", |written| &written.seal);
     let seal = then.as_ref().map_or(seal, |it| &it.seal);
-    let reports = REPORTS.iter().filter(|it| it.fits(state.workflow()));
-    let reports = Vec::from_iter(reports.map(Format::name));
-    let exports = EXPORTS.iter().map(Format::name).filter(|name| !reports.contains(name));
-    let formats = reports.iter().copied().chain(exports);
     Ok(html! {
         @if view.history.is_steered {
             form.note method="post" action=(view.url("resume")) {
@@ -32,11 +49,41 @@ pub fn page(view: &View) -> Result<Markup> {
             }
         }
         article { (html::report(state, seal, &|claim| view.quote_url(claim))) }
+        (downloads(view, &formats(state)))
+    })
+}
+
+/// It shows the answers as they now are, and its files come first, above its long lists.
+fn review(view: &View) -> Result<Markup> {
+    let LastReport { state, seal, .. } = written(view)?;
+    let files = if state.is_first_look() { formats(&state) } else { REVIEW_FILES.into() };
+    Ok(html! {
+        (downloads(view, &files))
+        article { (html::report(&state, &seal, &|claim| view.quote_url(claim))) }
+    })
+}
+
+fn written(view: &View) -> Result<LastReport> {
+    let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
+    last_report(view.ledger, &view.state.run)?.ok_or_else(unwritten)
+}
+
+/// Every format that the run has, labelled by its name.
+fn formats(state: &State) -> Vec<(&'static str, &'static str)> {
+    let reports = REPORTS.iter().filter(|it| it.fits(state.workflow()));
+    let reports = Vec::from_iter(reports.map(Format::name));
+    let exports = EXPORTS.iter().filter(|it| it.check(state).is_ok()).map(Format::name);
+    let exports = exports.filter(|name| !reports.contains(name));
+    reports.iter().copied().chain(exports).map(|name| (name, name)).collect()
+}
+
+fn downloads(view: &View, files: &[(&str, &str)]) -> Markup {
+    html! {
         nav.filters aria-label="Download" {
             "Download:"
-            @for format in formats { a href={ (view.url("download")) "?format=" (format) } { (format) } }
+            @for (label, query) in files { a href={ (view.url("download")) "?format=" (query) } { (label) } }
         }
-    })
+    }
 }
 
 pub fn figures(view: &View) -> Markup {
@@ -54,19 +101,35 @@ pub fn figures(view: &View) -> Markup {
 }
 
 pub fn download(view: &View) -> Result<Reply> {
-    let (asked, run) = (view.request.get("format").unwrap_or("html"), &view.state.run);
+    let asked = view.request.get("format").unwrap_or("html");
     let report = Format::find(REPORTS, asked).filter(|it| it.fits(view.state.workflow()));
     let (ending, kind, bytes) = if let Some(format) = report {
-        let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
-        let last = last_report(view.ledger, run)?.ok_or_else(unwritten)?;
+        let last = written(view)?;
         let bytes = format.render_stored(&last.state, &last.markdown, &last.seal).into_file();
-        (format.extension, format.media_type, bytes)
+        (format!(".{}", format.extension), format.media_type, bytes)
     } else if let Some(format) = Format::find(EXPORTS, asked) {
-        let text = format.write(view.state, &view.ledger.export_metadata(run)?, false);
-        (format.extension, format.media_type, text.into_bytes())
+        export(view, format)?
     } else {
         return Ok(not_found());
     };
     let id = view.state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    Ok(Reply::Download(format!("inquest-{id}.{ending}"), kind, bytes))
+    Ok(Reply::Download(format!("inquest-{id}{ending}"), kind, bytes))
+}
+
+/// The end of the file's name, its media type and its bytes.
+fn export(view: &View, format: &Export) -> Result<(String, &'static str, Vec<u8>)> {
+    let (state, name) = (view.state, format.name());
+    format.check(state)?;
+    let metadata = view.ledger.export_metadata(&state.run)?;
+    let for_word = view.request.get("as") == Some(docx::FORMAT.extension);
+    if let Some(bytes) = for_word.then(|| format.word(state, &metadata)).flatten() {
+        return Ok((format!("-{name}.docx"), docx::FORMAT.media_type, bytes));
+    }
+    let (selection, part) = match view.request.get("which") {
+        Some("excluded") => (Selection::Excluded, "-excluded".into()),
+        _ if format.is_for_reviews() => (Selection::Included, format!("-{name}")),
+        _ => (Selection::Included, String::new()),
+    };
+    let bytes = format.write(state, &metadata, selection).into_bytes();
+    Ok((format!("{part}.{}", format.extension), format.media_type, bytes))
 }

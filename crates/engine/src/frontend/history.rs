@@ -2,6 +2,7 @@
 
 use crate::context::journal::load;
 use inquest_common::error::Result;
+use inquest_core::Workflow;
 use inquest_core::record::{Decision, Entry, Event, EventId, Request};
 use inquest_core::state::{Phase, State};
 use inquest_core::stop::Replay;
@@ -72,7 +73,13 @@ pub struct LastReport {
 }
 
 /// It stays as it was written, whatever has been asked since, unless that withdraws an answer.
+/// A review's always shows its present answers, so even a paused review has one.
 pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
+    if let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(run, "run")?
+        && State::new(run, start)?.workflow() == Workflow::Review
+    {
+        return review_report(ledger, run).map(Some);
+    }
     let Some(Entry { id, event: Event::Report(written), .. }) =
         ledger.last_of_kind(run, "report")?
     else {
@@ -95,6 +102,25 @@ pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
     }
     let markdown = ledger.text(&written.text)?;
     Ok(Some(LastReport { state: load()?, markdown, seal: written.seal, revision: None }))
+}
+
+fn review_report(ledger: &Ledger, run: &str) -> Result<LastReport> {
+    let (mut stored, mut head) = (None, String::new());
+    let state = load(ledger, run, |_, entry| {
+        head.clone_from(&entry.hash);
+        match &entry.event {
+            Event::Report(written) => stored = Some(written.clone()),
+            // These change nothing that the report shows.
+            Event::Review(_) | Event::Request(_) => {}
+            _ => stored = None,
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let (markdown, seal) = match stored {
+        Some(written) => (ledger.text(&written.text)?, written.seal),
+        None => (inquest_report::markdown(&state, &head), head),
+    };
+    Ok(LastReport { state, markdown, seal, revision: None })
 }
 
 fn is_correction(event: &Event) -> bool {

@@ -1,7 +1,7 @@
 //! Blocks as Word's paragraphs and runs.
 
 use super::numbering::{self, Numbering};
-use super::{chart, forest, link, table};
+use super::{chart, flow, forest, link, table};
 use crate::blocks::{Block, Chart, Inline, Line};
 use crate::office::{Package, Relationships, escape};
 
@@ -46,6 +46,10 @@ impl Body {
                 paragraph("TableText", "", &self.runs(line))
             }),
             Block::Chart(chart) => self.chart(chart),
+            Block::Flow(diagram) => {
+                flow::table(diagram)
+                    + &paragraph("Normal", "", &run(Some("Emphasis"), &diagram.caption))
+            }
             Block::Forest(plot) => {
                 self.charts += 1;
                 paragraph("Normal", "<w:keepNext/>", &forest::drawing(self.charts, plot))

@@ -4,6 +4,7 @@
 
 mod body;
 mod chart;
+mod flow;
 mod forest;
 mod link;
 mod numbering;

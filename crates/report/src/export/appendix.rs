@@ -5,9 +5,11 @@ use super::text::day;
 use super::{Export, Render, flow};
 use crate::blocks::{Block, Line};
 use crate::phrases::{because, reviewed};
+use crate::prisma::{Diagram, Flow, methods};
 use crate::steering::{by_assistant, excluder, overruled, subject};
 use crate::workflows::{unseen, wording};
 use inquest_common::text::{count, grouped};
+use inquest_core::Workflow;
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Kind, ProviderInfo, Purpose, Requester, name_of};
 use inquest_core::state::{Search, State};
@@ -163,8 +165,17 @@ impl Appendix<'_> {
 
     fn flow(&mut self) {
         self.heading("Flow of records (item 15)");
-        let rows = flow::rows(self.state, self.export_metadata).into_iter();
-        self.table(["Flow", "Count"], rows.map(|(label, n)| [label, grouped(n)]).collect());
+        let review = wording(self.state).flow.map(|flow| flow(self.state));
+        let rows = match &review {
+            Some(review) => flow::review_rows(self.state, review),
+            None => flow::rows(self.state, self.export_metadata),
+        };
+        let rows = rows.into_iter().map(|(label, n)| [label, grouped(n)]);
+        self.table(["Flow", "Count"], rows.collect());
+        if let Some(review) = review {
+            self.blocks.extend((!review.provisional).then(|| Block::Flow(Diagram::of(&review))));
+            return;
+        }
         self.say("Identified = duplicates + not screened + screened. Screened = excluded + included. Sought = retrieved + not retrieved. Screening had one stage: any full text was sought before its record was judged, and a record without one was judged on the text at hand.");
         let misses =
             self.state.fetches.values().filter_map(|it| Some((&it.url, it.miss.as_ref()?)));
@@ -188,6 +199,9 @@ impl Appendix<'_> {
     fn judging(&mut self) {
         self.heading("Who judged");
         let state = self.state;
+        if state.workflow() == Workflow::Review && !state.is_first_look() {
+            self.say(methods(state, &Flow::of(state)));
+        }
         let judges =
             tally(state.judgments.iter().map(|it| &it.verdict.judge)).map(|(judge, times)| {
                 let who = match judge.as_str() {

@@ -53,7 +53,7 @@ fn entry(work: &Work) -> String {
         ("mesh", list(&paper.mesh)),
         ("trial_registration", list(&paper.registrations)),
         // Unlike `note`, styles do not print it.
-        ("annote", Some(escape(&work.note))),
+        ("annote", Some(escape(&[std::slice::from_ref(&work.note), &work.screening].concat().join(" ")))),
     ];
     let mut text = format!("@{kind}{{{},\n", work.key);
     for (name, value) in fields {

@@ -1,13 +1,43 @@
-//! The counts of a flow diagram. Each record is counted in one place, so they add up.
+//! The appendix's table of counts. Each record is counted in one place, so they add up.
 
 use super::works::verdicts;
+use crate::prisma::Flow;
 use crate::workflows::wording;
 use inquest_core::export_metadata::ExportMetadata;
-use inquest_core::record::{Extent, ProviderInfo};
+use inquest_core::record::Extent;
 use inquest_core::state::State;
 use std::collections::{HashMap, HashSet};
 
-/// A label and a count for each box.
+/// A label and a count for each row of a review's table.
+pub fn review_rows(state: &State, flow: &Flow) -> Vec<(String, usize)> {
+    let [unread, read, dropped, kept] = wording(state).flow_labels;
+    let mut totals = vec![
+        ("Records identified in all", flow.records),
+        ("Duplicates removed", flow.duplicates),
+        (unread, flow.unscreened),
+        (read, flow.screened),
+    ];
+    let mut undecided = flow.awaiting + flow.conflicts;
+    let mut excluded = flow.excluded;
+    let mut retrieval = Vec::new();
+    if let Some(it) = &flow.full_text {
+        undecided += it.not_retrieved + it.awaiting + it.conflicts;
+        excluded += it.excluded;
+        retrieval = vec![
+            ("Reports sought for retrieval", it.sought),
+            ("Reports retrieved", it.assessed),
+            ("Reports not retrieved", it.not_retrieved),
+            ("Of the records excluded, those excluded on their full text", it.excluded),
+        ];
+    }
+    totals.extend([(dropped, excluded), (kept, flow.included)]);
+    totals.extend((undecided > 0).then_some(("Records undecided or not retrieved", undecided)));
+    let databases = flow.databases.iter();
+    let databases = databases.map(|it| (format!("Records identified from {}", it.name), it.records));
+    databases.chain(totals.into_iter().chain(retrieval).map(|it| (it.0.into(), it.1))).collect()
+}
+
+/// The same for a search.
 pub fn rows(state: &State, export_metadata: &ExportMetadata) -> Vec<(String, usize)> {
     let wording = wording(state);
     let mut rows = Vec::new();
@@ -17,17 +47,9 @@ pub fn rows(state: &State, export_metadata: &ExportMetadata) -> Vec<(String, usi
         let searches = state.searches.values().filter(|it| it.query.provider == provider.name);
         let hits = searches.flat_map(|it| &it.outcome).flat_map(|it| &it.hits);
         let ids: HashSet<_> = hits.map(|hit| &hit.source).collect();
-        let (works, copies) = match provider {
-            // A review screens its whole collection, and not only what a search returns.
-            ProviderInfo { works: Some(works), duplicates, .. } if wording.flow.is_some() => {
-                (ids.len().max(*works), *duplicates)
-            }
-            _ => {
-                let sources = ids.iter().filter_map(|id| state.sources.get(*id));
-                (ids.len(), sources.map(|it| it.meta.duplicates.len()).sum())
-            }
-        };
-        let records = works.saturating_add(copies);
+        let sources = ids.iter().filter_map(|id| state.sources.get(*id));
+        let copies: usize = sources.map(|it| it.meta.duplicates.len()).sum();
+        let records = ids.len().saturating_add(copies);
         rows.push((format!("Records identified from {}", provider.label), records));
         identified = records.saturating_add(identified);
         folded = copies.saturating_add(folded);

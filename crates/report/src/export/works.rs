@@ -1,7 +1,9 @@
 //! Each judged work once, described from all of its records.
 
 use super::text::{day, plain};
+use crate::prisma::{Disposition, screened};
 use crate::workflows::{Wording, wording};
+use inquest_core::Workflow;
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
 use inquest_core::state::State;
@@ -24,8 +26,17 @@ pub enum Genre {
     Other,
 }
 
+/// Which of the judged works a list holds.
+#[derive(Clone, Copy)]
+pub enum Selection {
+    Included,
+    Excluded,
+    All,
+}
+
 /// Every text in it is `plain`.
 pub struct Work {
+    pub source: SourceId,
     /// Such as `moss2021`.
     pub key: String,
     pub genre: Genre,
@@ -44,6 +55,8 @@ pub struct Work {
     pub summary: Option<String>,
     /// How it was judged, and its id in the ledger.
     pub note: String,
+    /// In a review, its decision and each screener's answer.
+    pub screening: Vec<String>,
 }
 
 impl Work {
@@ -57,7 +70,8 @@ impl Work {
         let lists =
             [(MESH_LABEL, &self.paper.mesh), ("Trial registration: ", &self.paper.registrations)];
         let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
-        lists.map(|(label, list)| format!("{label}{}", list.join("; ")))
+        let lists = lists.map(|(label, list)| format!("{label}{}", list.join("; ")));
+        lists.chain(self.screening.iter().cloned())
     }
 }
 
@@ -78,25 +92,41 @@ pub fn verdicts(state: &State) -> HashMap<&SourceId, bool> {
     verdicts
 }
 
+/// Each judged work in reading order, with where it stands and the notes on its screening.
+fn judged(state: &State) -> Vec<(&SourceId, Disposition, Vec<String>)> {
+    if state.workflow() == Workflow::Review {
+        let records = screened(state).into_iter();
+        return records.map(|it| (it.source, it.disposition, it.notes(state))).collect();
+    }
+    let mut verdicts = verdicts(state);
+    let works = state.read.iter().map(|id| state.canonical(id)).filter_map(|id| {
+        let is_relevant = verdicts.remove(id)?;
+        Some((id, if is_relevant { Disposition::Included } else { Disposition::Excluded }, vec![]))
+    });
+    works.collect()
+}
+
 /// In reading order, with keys given out over all judged works, so that a key stays the same
-/// with `all`, after an overruling and after more searching.
-pub fn list(state: &State, export_metadata: &ExportMetadata, all: bool) -> Vec<Work> {
-    let (mut verdicts, mut uses) = (verdicts(state), HashMap::new());
-    let mut works = Vec::new();
-    for id in state.read.iter().map(|id| state.canonical(id)) {
-        let Some(relevant) = verdicts.remove(id) else { continue };
+/// in every selection, after an overruling and after more searching.
+pub fn list(state: &State, export_metadata: &ExportMetadata, selection: Selection) -> Vec<Work> {
+    let Wording { accepted_note, rejected_note, .. } = wording(state);
+    let (mut works, mut uses) = (Vec::new(), HashMap::new());
+    for (id, disposition, notes) in judged(state) {
         let Some(mut work) = describe(state, export_metadata, id) else { continue };
         let times: &mut usize = uses.entry(work.key.clone()).or_default();
         *times += 1;
         if *times > 1 {
             work.key = format!("{}-{times}", work.key);
         }
-        if all || relevant {
-            let Wording { accepted_note, rejected_note, .. } = wording(state);
-            let verdict = if relevant { accepted_note } else { rejected_note };
-            work.note = format!("{verdict}. {}", work.note);
-            works.push(work);
-        }
+        let verdict = match (disposition, selection) {
+            (Disposition::Included, Selection::Included | Selection::All) => *accepted_note,
+            (Disposition::Excluded, Selection::Excluded | Selection::All) => *rejected_note,
+            (_, Selection::All) => "Not decided",
+            _ => continue,
+        };
+        work.note = format!("{verdict}. {}", work.note);
+        work.screening = notes.iter().map(|it| plain(it)).collect();
+        works.push(work);
     }
     works
 }
@@ -135,6 +165,8 @@ pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) 
         false => Name::parse(&name),
     };
     let mut work = Work {
+        source: id.clone(),
+        screening: Vec::new(),
         key: String::new(),
         genre: Genre::Other,
         authors: names.map(author).collect(),

@@ -140,6 +140,7 @@ fn render(blocks: &[Block], target: Option<Target>) -> Markup {
                 }
                 Block::Chart(chart) => { (drawings::chart(chart)) }
                 Block::Forest(forest) => { (drawings::forest(forest)) }
+                Block::Flow(diagram) => { (drawings::flow(diagram)) }
             }
         }
     }

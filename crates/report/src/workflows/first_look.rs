@@ -3,8 +3,9 @@
 use super::review;
 use super::screening::RecallStatement;
 use super::wording::Wording;
-use crate::blocks::Line;
+use crate::blocks::{Block, Line};
 use crate::composer::Composer;
+use crate::prisma::Flow;
 use crate::sources::title;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::Decision;
@@ -34,14 +35,17 @@ pub const WORDING: Wording = Wording {
 
 fn body(report: &mut Composer) {
     let state = report.state;
-    report.flow_table(["Read by the program", "Picked", "Passed over, not ruled out", "Not read"]);
-    let Some(decision) = state.decisions.last() else { return };
+    let flow = Flow::of(state);
+    if state.stopped_by().is_none() {
+        report.paragraph(Line::new().strong("This first look is unfinished."));
+    }
+    report.flow_table(&flow);
     report.paragraph(recall_statement(state).line());
     let line = Line::new().text("To screen the collection yourself, likeliest records first: ");
     report.paragraph(line.code(screening_command(state)));
     report.criteria();
     report.ranking();
-    report.screening_method(decision);
+    report.screening_method();
 }
 
 fn progress(state: &State, decision: &Decision) -> String {
@@ -86,6 +90,26 @@ fn screening_command(state: &State) -> String {
 }
 
 impl Composer<'_> {
+    /// Not a PRISMA diagram, which would pass for screening.
+    fn flow_table(&mut self, flow: &Flow) {
+        let picked = match flow.known {
+            0 => "Picked".into(),
+            known => format!("Picked ({known} known beforehand)"),
+        };
+        let rows = [
+            ("Records in the collection", flow.records),
+            ("Duplicates merged", flow.duplicates),
+            ("Files or lines not read", flow.not_read),
+            ("Read by the program", flow.screened),
+            (&picked, flow.included),
+            ("Passed over, not ruled out", flow.screened - flow.included),
+            ("Not read", flow.unscreened),
+        ];
+        let row =
+            |(label, number)| vec![Line::new().text(label), Line::new().text(grouped(number))];
+        self.blocks.push(Block::Table(vec!["Flow".into(), "Count".into()], rows.map(row).into()));
+    }
+
     fn ranking(&mut self) {
         let state = self.state;
         let (picked, others): (Vec<_>, Vec<_>) =

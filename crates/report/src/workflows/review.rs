@@ -1,10 +1,13 @@
-//! A review that a person screened: the flow of records, recall, and each included study.
+//! A review that people screened: the flow of records, recall, the methods and each study.
 
-use super::screening::{RecallStatement, flow};
+use super::screening::RecallStatement;
 use super::search;
 use super::wording::Wording;
+use crate::blocks::{Block, Line};
 use crate::composer::Composer;
-use crate::phrases::{at_least, verb};
+use crate::phrases::{at_least, sentence, verb};
+use crate::prisma::{Diagram, Disposition, Flow, methods, present_decision, screened};
+use crate::sources::title;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -18,20 +21,45 @@ pub const WORDING: Wording = Wording {
     next_step: |state| search::shorter_run(state, "stop.recall.target=0.8"),
     result: |state| format!("{} included", state.discoveries().len()),
     has_sides: false,
-    flow: Some(flow),
+    flow: Some(Flow::of),
     ..search::WORDING
 };
 
 fn body(report: &mut Composer) {
     let state = report.state;
-    report.flow_table(["Screened", "Included", "Excluded", "Left unscreened"]);
-    let Some(decision) = state.decisions.last() else { return };
-    report.paragraph(recall_statement(state, decision).line());
+    let (flow, records) = (Flow::of(state), screened(state));
+    report.unfinished(&flow);
+    report.blocks.push(Block::Flow(Diagram::of(&flow)));
+    if flow.not_read > 0 {
+        let what = verb(flow.not_read, "file or line gave", "files or lines gave");
+        let text = format!("{} {what} no record, and no count above holds them.", grouped(flow.not_read));
+        report.paragraph(Line::new().text(text));
+    }
+    if let Some(decision) = present_decision(state) {
+        report.paragraph(recall_statement(state, &decision).line());
+    }
     report.criteria();
+    report.heading(2, "Methods");
+    report.paragraph(Line::new().text(methods(state, &flow)));
     report.heading(2, "Included studies");
-    let included = state.read.iter().filter(|it| state.is_relevant(it));
-    report.studies(included.collect(), "In the order found");
-    report.screening_method(decision);
+    let included = records.iter().filter(|it| it.disposition == Disposition::Included);
+    report.studies(included.map(|it| it.source).collect(), "In the order found");
+    for (heading, disposition) in [
+        ("Excluded on their full text", Disposition::Excluded),
+        ("Not retrieved", Disposition::NotRetrieved),
+    ] {
+        let listed = records.iter().filter(|it| (it.stage, it.disposition) == (Stage::FullText, disposition));
+        let items = Vec::from_iter(listed.filter_map(|it| {
+            let source = state.sources.get(it.source)?;
+            let reason = if it.reason.is_empty() { String::new() } else { sentence(&it.reason) };
+            Some(title(source, &source.meta.key).text(reason))
+        }));
+        if !items.is_empty() {
+            report.heading(2, heading);
+            report.bullets(items);
+        }
+    }
+    report.screening_method();
 }
 
 fn progress(state: &State, decision: &Decision) -> String {
@@ -47,8 +75,11 @@ fn progress(state: &State, decision: &Decision) -> String {
 }
 
 fn recall_statement(state: &State, decision: &Decision) -> RecallStatement {
-    let judge =
-        if state.setup.judge == "human" { "the person who screened" } else { "the labels file" };
+    let judge = match (state.setup.judge.as_str(), state.policy.review.screeners.len()) {
+        ("human", 0 | 1) => "the person who screened",
+        ("human", _) => "the people who screened",
+        _ => "the labels file",
+    };
     let (left, found) = (state.unscreened(), decision.relevant);
     let relative = format!(
         "This is relative to the judge, {judge}, and to this collection: a study that the judge wrongly excludes, or that the collection lacks, is not counted as missed."

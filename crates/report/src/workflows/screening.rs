@@ -1,48 +1,12 @@
 //! The sections that a review and a first look share.
 
-use crate::blocks::{Block, Line};
+use crate::blocks::Line;
 use crate::composer::Composer;
 use crate::phrases::because;
-use inquest_common::text::{count, grouped};
+use crate::prisma::Flow;
+use inquest_common::text::count;
 use inquest_core::record::*;
-use inquest_core::state::State;
-use serde::Serialize;
 use std::collections::HashMap;
-
-#[derive(Serialize)]
-pub struct Flow {
-    records: usize,
-    duplicates: usize,
-    /// Files and lines that gave no record.
-    not_read: usize,
-    screened: usize,
-    included: usize,
-    known: usize,
-    excluded: usize,
-    unscreened: usize,
-    /// Whether a program made these judgments, so that a person has yet to screen the records.
-    provisional: bool,
-}
-
-pub fn flow(state: &State) -> Flow {
-    let sum = |of: fn(&ProviderInfo) -> usize| state.setup.providers.iter().map(of).sum::<usize>();
-    let records = sum(|it| it.works.unwrap_or(0) + it.duplicates);
-    let duplicates = sum(|it| it.duplicates) + state.merges.len();
-    let included = state.read.iter().filter(|it| state.is_relevant(it)).count();
-    let unscreened = state.unscreened();
-    let screened = records.saturating_sub(duplicates + unscreened);
-    Flow {
-        records,
-        duplicates,
-        not_read: sum(|it| it.unread.len()),
-        screened,
-        included,
-        known: state.known().into_iter().filter(|it| state.is_relevant(it)).count(),
-        excluded: screened.saturating_sub(included),
-        unscreened,
-        provisional: state.is_first_look(),
-    }
-}
 
 /// What can be said of recall.
 pub struct RecallStatement {
@@ -61,33 +25,12 @@ impl RecallStatement {
 }
 
 impl<'a> Composer<'a> {
-    /// Takes the labels for the records that were read, accepted, rejected and not read.
-    pub(super) fn flow_table(&mut self, [read, kept, dropped, left]: [&str; 4]) {
-        let Flow {
-            records,
-            duplicates,
-            not_read,
-            screened,
-            included,
-            known,
-            excluded,
-            unscreened,
-            ..
-        } = flow(self.state);
-        let kept =
-            if known > 0 { format!("{kept} ({known} known beforehand)") } else { kept.into() };
-        let rows = [
-            ("Records in the collection", records),
-            ("Duplicates merged", duplicates),
-            ("Files or lines not read", not_read),
-            (read, screened),
-            (&kept, included),
-            (dropped, excluded),
-            (left, unscreened),
-        ];
-        let row =
-            |(label, number)| vec![Line::new().text(label), Line::new().text(grouped(number))];
-        self.blocks.push(Block::Table(vec!["Flow".into(), "Count".into()], rows.map(row).into()));
+    /// Says what remains to be done, if anything does.
+    pub(crate) fn unfinished(&mut self, flow: &Flow) {
+        if let Some(remaining) = flow.remaining() {
+            let line = Line::new().strong("This review is unfinished.");
+            self.paragraph(line.text(" ").text(remaining));
+        }
     }
 
     pub(super) fn criteria(&mut self) {
@@ -99,13 +42,15 @@ impl<'a> Composer<'a> {
         self.bullets(criteria.collect());
     }
 
-    pub(super) fn screening_method(&mut self, decision: &Decision) {
+    pub(super) fn screening_method(&mut self) {
         let state = self.state;
+        let Some(decision) = state.decisions.last() else { return };
         self.heading(2, "How the screening went");
+        let stop = state.stopped_by().map(|_| because(state, decision));
         let text = format!(
-            "The unread records were ranked anew from the judgments in each of {}. Screening stopped because {}. For details: ",
+            "The unread records were ranked anew from the judgments in each of {}. {}For details: ",
             count(decision.round as usize, "round"),
-            because(state, decision)
+            stop.map(|why| format!("Screening stopped because {why}. ")).unwrap_or_default()
         );
         self.paragraph(
             Line::new().text(text).code(format!("inquest why {}", state.short_id())).text("."),
@@ -126,6 +71,7 @@ impl<'a> Composer<'a> {
             let notes = [
                 source.meta.published.as_deref(),
                 known.contains(id).then_some("known beforehand"),
+                state.is_retracted(id).then_some("RETRACTED"),
             ];
             let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
             let line = crate::sources::title(source, &notes);

@@ -1,7 +1,7 @@
 //! Everything in a report, an export or a progress line that depends on the kind of run.
 
-use super::screening::Flow;
 use crate::composer::Composer;
+use crate::prisma::Flow;
 use inquest_core::record::Decision;
 use inquest_core::state::State;
 
