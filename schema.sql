@@ -321,3 +321,79 @@ SELECT run, seq,
       WHERE p.run = e.run AND p.kind IN ('run', 'resume') ORDER BY p.seq DESC LIMIT 1), 0)
   END AS given
 FROM events AS e WHERE e.kind = 'answer';
+
+CREATE INDEX vote_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'vote';
+
+-- A screener's answer. `verdict` is NULL where one was taken back, and `stands` marks each
+-- person's latest, and the latest adjudication.
+CREATE VIEW votes AS
+SELECT run, seq,
+  json_extract(body, '$.at') AS at,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.stage') AS stage,
+  coalesce(json_extract(body, '$.screener'), '') AS screener,
+  json_extract(body, '$.verdict') AS verdict,
+  coalesce(json_extract(body, '$.reason'), '') AS reason,
+  coalesce(json_extract(body, '$.adjudicates'), 0) AS adjudicates,
+  json_extract(body, '$.verdict') IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM events AS later WHERE later.kind = 'vote' AND later.run = e.run
+      AND json_extract(later.body, '$.source') = json_extract(e.body, '$.source')
+      AND json_extract(later.body, '$.stage') = json_extract(e.body, '$.stage')
+      AND json_extract(later.body, '$.at') > json_extract(e.body, '$.at')
+      AND json_extract(later.body, '$.adjudicates') IS json_extract(e.body, '$.adjudicates')
+      AND (json_extract(e.body, '$.adjudicates')
+        OR json_extract(later.body, '$.screener') IS json_extract(e.body, '$.screener'))
+  ) AS stands
+FROM events AS e WHERE kind = 'vote';
+
+-- As in format 1, with each screener's standing answer on an abstract.
+DROP VIEW IF EXISTS judgments;
+CREATE VIEW judgments AS
+SELECT run, seq,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.subquestion') AS subquestion,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.query') AS query,
+  json_extract(body, '$.relevant') AS relevant,
+  json_extract(body, '$.score') AS score,
+  json_extract(body, '$.reason') AS reason,
+  json_extract(body, '$.judge') AS judge,
+  (SELECT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = e.run
+     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
+     AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+   ORDER BY o.seq DESC LIMIT 1) AS overruled
+FROM events AS e WHERE kind = 'judgment'
+UNION ALL
+SELECT run, seq, NULL, 'q1', source, NULL, verdict <> 'exclude', 1.0 * (verdict <> 'exclude'),
+  coalesce(nullif(reason, ''), 'no reason given'), 'human',
+  (SELECT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = v.run
+     AND json_extract(o.body, '$.source') = v.source AND o.seq > v.seq ORDER BY o.seq DESC LIMIT 1)
+FROM votes AS v WHERE stage = 'abstract' AND stands;
+
+-- As in format 1. A claim is also withdrawn if the last word on its record is no inclusion.
+DROP VIEW IF EXISTS claims;
+CREATE VIEW claims AS
+SELECT run, seq,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.round') AS round,
+  json_extract(body, '$.subquestion') AS subquestion,
+  json_extract(body, '$.source') AS source,
+  json_extract(body, '$.query') AS query,
+  json_extract(body, '$.stance') AS stance,
+  json_extract(body, '$.score') AS score,
+  json_extract(body, '$.quote') AS quote,
+  json_extract(body, '$.text') AS sha256,
+  json_extract(body, '$.start') AS start,
+  json_extract(body, '$.end') AS "end",
+  coalesce((SELECT is_out FROM (
+     SELECT o.at, NOT json_extract(o.body, '$.relevant') AS is_out, o.seq FROM events AS o
+     WHERE o.kind = 'overruling' AND o.run = e.run
+       AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
+       AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+     UNION ALL
+     SELECT json_extract(v.body, '$.at'), coalesce(json_extract(v.body, '$.verdict'), 'exclude') = 'exclude', v.seq
+     FROM events AS v WHERE v.kind = 'vote' AND v.run = e.run
+       AND json_extract(v.body, '$.source') = json_extract(e.body, '$.source')
+       AND json_extract(v.body, '$.stage') = 'abstract'
+     ORDER BY 1 DESC, 3 DESC LIMIT 1)), 0) AS withdrawn
+FROM events AS e WHERE kind = 'claim';

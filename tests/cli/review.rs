@@ -4,6 +4,7 @@ mod first_look;
 mod labels;
 mod limits;
 mod prisma;
+mod screeners;
 
 use crate::common::*;
 use crate::harness::*;
@@ -185,12 +186,12 @@ fn a_person_answers_leaves_resumes_and_undoes() {
         assert_has(&left.err, phrase);
     }
     assert_eq!(scratch.column::<String>("SELECT reason FROM judgments"), ["too short a trial"]);
-    assert_has(&typing(&scratch, &["resume"], "maybe\ny\n").exits(3).err, "not an answer");
+    assert_has(&typing(&scratch, &["resume"], "perhaps\ny\n").exits(3).err, "not an answer");
     let done = typing(&scratch, &["resume", "--json"], "u\ny\ny\ny\n").exits(0);
     assert_has(&done.err, "You excluded this record");
     let result = done.json();
     assert_eq!(result["flow"]["included"], 3);
-    assert_eq!(scratch.count("events WHERE kind = 'overruling'"), 1);
+    assert_eq!(scratch.count("votes WHERE NOT stands"), 1);
     assert_quoted(&result, "support", "r5");
     assert_has(text(&result["report"]), "has only a title");
     scratch.inquest(&["replay"]).exits(0);

@@ -21,6 +21,7 @@ pub use context::resources::RunResources;
 pub use frontend::desk::{Ballot, Desk};
 pub use frontend::history::{LastReport, Status, last_report, latest, replay, would_stop};
 pub use frontend::manager::RunManager;
+pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
 pub use frontend::{checking, full_texts, requests, threads};
 pub use inquest_common::card::Card;

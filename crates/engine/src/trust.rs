@@ -71,6 +71,10 @@ pub fn is_marked(item: &str, by: Requester) -> bool {
     marks(item, by).iter().any(|mark| mark.exists())
 }
 
+pub fn is_confirmed(item: &str) -> bool {
+    is_marked(item, Requester::Person) || is_marked(item, Requester::Assistant)
+}
+
 /// Only such a page may be on a private network. An assistant may have been steered by
 /// something that it read, and a name that was public when it was given may not be now.
 pub fn is_named_by_person(url: &str) -> bool {

@@ -191,7 +191,14 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             )
         }
         Event::Pool(_) => "pool       the ledger keeps a copy of every record".into(),
-        Event::Vote(it) => format!("vote       {}: {}", it.source, name_of(it.verdict)),
+        Event::Vote(it) => {
+            let verdict = it.verdict.map_or("taken back".into(), name_of);
+            let stage = if it.stage == Stage::FullText { "full text" } else { "" };
+            let role = if it.adjudicates { "adjudicating" } else { "" };
+            let parts = [&*it.screener, role, stage, &verdict, &it.reason];
+            let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
+            format!("vote       {}: {}", it.source, parts.join(", "))
+        }
         Event::FullTextFile(it) => format!("file       {}", it.name),
         Event::Attachment(it) => match (&it.full_text, &it.not_retrieved) {
             (Some(text), _) => format!("attachment {}: {text}, by {}", it.record, it.matched_by),

@@ -25,11 +25,23 @@ pub fn why(state: &State, all_rounds: bool) -> String {
     }
     text += &match state.stopped_by() {
         Some(_) => format!("Stopped after round {}: {}.\n", last.round, because(state, last)),
+        None if last.stop.is_some() && state.is_screened_by_people() => format!(
+            "Not stopped: answers have changed since it stopped in round {}. If it is not running: inquest resume {id}\n",
+            last.round
+        ),
         None => format!(
             "Not stopped: no rule was met by round {}. If it is not running: inquest resume {id}\n",
             last.round
         ),
     };
+    if state.is_screened_by_people() && state.stopped_by().is_none() {
+        let (read, open) = (state.read.len(), state.unsettled().len());
+        text += &format!(
+            "So far {read} answered, of which {} included and {open} not settled. The table ends at round {}.\n",
+            state.sought().len(),
+            last.round
+        );
+    }
     text.extend(state.reviews.iter().map(|review| reviewed(review) + "\n"));
     text.extend(super::steering::by_assistant(state).map(|line| line + "\n"));
     let open =

@@ -11,7 +11,9 @@ use serde_json::json;
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  inquest review conflicts\n  inquest review conflicts --stage full-text --json")]
+#[command(
+    after_help = "Examples:\n  inquest review conflicts\n  inquest review conflicts --stage full-text --json"
+)]
 pub struct Args {
     #[command(flatten)]
     stage: StageArg,
@@ -30,7 +32,8 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
         let mut votes = Vec::new();
         for name in state.screeners() {
             let Some(vote) = state.vote_of(stage, id, name) else { continue };
-            let why = if vote.reason.is_empty() { String::new() } else { format!(" ({})", vote.reason) };
+            let why =
+                if vote.reason.is_empty() { String::new() } else { format!(" ({})", vote.reason) };
             text += &format!("  {name}: {}{why}\n", name_of(vote.verdict));
             votes.push(json!({ "screener": name, "verdict": vote.verdict, "reason": vote.reason }));
         }

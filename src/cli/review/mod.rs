@@ -1,6 +1,7 @@
 //! `inquest review`. One file a subcommand.
 
 mod conflicts;
+mod merge;
 mod screen;
 mod status;
 mod vote;
@@ -36,6 +37,8 @@ enum Command {
     Conflicts(conflicts::Args),
     /// Settle a record, whatever the screeners said
     Adjudicate(vote::Args),
+    /// Take in the answers from another copy of the ledger
+    Merge(merge::Args),
     /// Count each screener's answers, and say how far they agree
     Status(status::Args),
 }
@@ -48,6 +51,7 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Undo(seat) => vote::undo(ledger, which, seat),
         Command::Conflicts(args) => conflicts::run(ledger, which, args),
         Command::Adjudicate(args) => vote::run(ledger, which, args, true),
+        Command::Merge(args) => merge::run(ledger, which, args),
         Command::Status(args) => status::run(ledger, which, args),
     }
 }

@@ -51,7 +51,8 @@ pub fn run(path: &Path, which: &RunArg, Args { seat, output }: Args) -> Result<E
     drop(desk);
     output.check(path)?;
     let (ledger, id) = which.open(path)?;
-    let options = ResumeOptions { set: Vec::new(), corpus: Vec::new(), trust: false, by: Requester::Person };
+    let options =
+        ResumeOptions { set: Vec::new(), corpus: Vec::new(), trust: false, by: Requester::Person };
     output.check_stored(&ledger, &id, &options)?;
     let screen = Screen::new();
     block_on(async {

@@ -37,7 +37,8 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let state = desk.state();
     let [abstracts, full_texts] = [Stage::Abstract, Stage::FullText].map(|it| counts(state, it));
     if args.json {
-        let all = serde_json::json!({ "run": state.run, "abstract": abstracts, "full_text": full_texts });
+        let all =
+            serde_json::json!({ "run": state.run, "abstract": abstracts, "full_text": full_texts });
         return print(&json(&all)).map(|()| Exit::Done);
     }
     let mut text = format!("Run {}\n", state.short_id());
@@ -51,9 +52,10 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
 
 fn counts(state: &State, stage: Stage) -> Counts<'_> {
     let (begun, unread) = match stage {
-        Stage::Abstract => {
-            (state.read.iter().filter(|it| state.canonical(it) == *it).collect(), state.unscreened())
-        }
+        Stage::Abstract => (
+            state.read.iter().filter(|it| state.canonical(it) == *it).collect(),
+            state.unscreened(),
+        ),
         Stage::FullText => (state.sought(), 0),
     };
     let all = Vec::from_iter(begun.iter().map(|it| state.resolution(stage, it)));
@@ -92,7 +94,9 @@ fn section(state: &State, stage: Stage, heading: &str, counts: &Counts) -> Strin
         if *records > 0 {
             let kappa = kappa.map_or("undefined".into(), |it| format!("{it:.2}"));
             let records = count(*records, "record");
-            text += &format!("{one} and {other} agree on {agreed} of {records}. Cohen's kappa is {kappa}.\n");
+            text += &format!(
+                "{one} and {other} agree on {agreed} of {records}. Cohen's kappa is {kappa}.\n"
+            );
         }
     }
     text + &what_is_left(state, stage) + "\n"

@@ -59,7 +59,8 @@ impl StageArg {
 
 pub fn run(path: &Path, which: &RunArg, args: Args, adjudicates: bool) -> Result<Exit> {
     let desk = which.desk(path)?;
-    let (state, stage, name) = (desk.state(), args.seat.stage.get(), args.seat.name.unwrap_or_default());
+    let (state, stage, name) =
+        (desk.state(), args.seat.stage.get(), args.seat.name.unwrap_or_default());
     let record = find_source(state, &args.record)?.id.clone();
     let screener = if adjudicates { name } else { desk.screener(&name)? };
     let earlier = match adjudicates {
@@ -80,12 +81,22 @@ pub fn undo(path: &Path, which: &RunArg, seat: Seat) -> Result<Exit> {
     let desk = which.desk(path)?;
     let (state, stage) = (desk.state(), seat.stage.get());
     let screener = desk.screener(&seat.name.unwrap_or_default())?;
-    let own = state.answered(stage, &screener).iter().filter_map(|it| state.vote_of(stage, it, &screener));
+    let own = state
+        .answered(stage, &screener)
+        .iter()
+        .filter_map(|it| state.vote_of(stage, it, &screener));
     let last = own.max_by_key(|it| &it.at).ok_or_else(|| {
-        Error::new("there is no earlier answer to undo", "`inquest review status` counts the answers.")
+        Error::new(
+            "there is no earlier answer to undo",
+            "`inquest review status` counts the answers.",
+        )
     })?;
     let (record, seen, reason) = (last.source.clone(), last.verdict, String::new());
-    cast(path, desk, &Ballot { record, stage, screener, verdict: None, reason, adjudicates: false, seen })
+    cast(
+        path,
+        desk,
+        &Ballot { record, stage, screener, verdict: None, reason, adjudicates: false, seen },
+    )
 }
 
 fn cast(path: &Path, mut desk: Desk, ballot: &Ballot) -> Result<Exit> {

@@ -73,6 +73,10 @@ impl Pool {
         })
     }
 
+    pub fn works(&self) -> &[Arc<Document>] {
+        &self.works
+    }
+
     pub fn ids(&self) -> &[SourceId] {
         &self.ids
     }

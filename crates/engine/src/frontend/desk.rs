@@ -102,7 +102,8 @@ impl Desk {
     /// Whether a driver would now rank the records or write the report, and not wait for people.
     pub fn has_work_for_driver(&self) -> bool {
         let state = self.state();
-        let is_held = || state.must_settle_before(&inquest_core::stop::decide(state, &state.policy));
+        let is_held =
+            || state.must_settle_before(&inquest_core::stop::decide(state, &state.policy));
         !state.paused
             && match state.phase {
                 Phase::Done => false,
@@ -153,7 +154,8 @@ impl Desk {
             let cause = format!("“{title}” was left out of the run: {reason}");
             return Err(Error::new(cause, "It takes no answer. Go on to the next record."));
         }
-        let has_passed = || state.resolution(Stage::Abstract, work).verdict().is_some_and(|it| it.passes());
+        let has_passed =
+            || state.resolution(Stage::Abstract, work).verdict().is_some_and(|it| it.passes());
         if stage == Stage::FullText && !has_passed() {
             let cause = format!("“{title}” has not passed the screening of titles and abstracts");
             return Err(Error::new(cause, "Settle it there first."));
@@ -178,7 +180,9 @@ impl Desk {
         let own = earlier.and_then(|it| it.verdict);
         // With no answer of their own, they may have been shown where the record stands.
         let is_current = seen == own
-            || own.is_none() && (adjudicates || !is_team) && seen == state.resolution(stage, &source).verdict();
+            || own.is_none()
+                && (adjudicates || !is_team)
+                && seen == state.resolution(stage, &source).verdict();
         if !is_current {
             let now = own.map_or("taken back".into(), |it| format!("“{}”", name_of(it)));
             return Err(Error::new(
@@ -211,7 +215,8 @@ impl Desk {
     fn card(&mut self, stage: Stage, screener: &str, record: &SourceId) -> Result<Card> {
         let document = self.journal.document(record)?;
         let full_text = self.state().full_text(record).filter(|_| stage == Stage::FullText);
-        let full_text = full_text.map(|it| it.id.clone()).map(|it| self.journal.document(&it)).transpose()?;
+        let full_text =
+            full_text.map(|it| it.id.clone()).map(|it| self.journal.document(&it)).transpose()?;
         let state = self.state();
         let (review, answered) = (&state.policy.review, state.answered(stage, screener));
         let own = state.vote_of(stage, record, screener);
@@ -222,7 +227,8 @@ impl Desk {
         let recall = recall.and_then(|it| inquest_core::stop::recall(state, it));
         let passage = Span::new(0, document.text.floor_char_boundary(SHOWN_BYTES));
         let known = if is_alone { state.known() } else { Default::default() };
-        let known = Vec::from_iter(known.into_iter().filter(|it| !state.has_answered(stage, it, screener)));
+        let known =
+            Vec::from_iter(known.into_iter().filter(|it| !state.has_answered(stage, it, screener)));
         Ok(Card {
             reasons: review.reasons.clone(),
             bearings: full_text.map(|it| card::bearings(state, &it)).unwrap_or_default(),

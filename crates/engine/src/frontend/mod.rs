@@ -1,10 +1,11 @@
 //! What the CLI, the app, MCP and the library share.
 
 pub mod checking;
-pub mod full_texts;
 pub mod desk;
+pub mod full_texts;
 pub mod history;
 pub mod manager;
+pub mod merge;
 pub mod monitor;
 pub mod requests;
 mod screening;

@@ -196,7 +196,9 @@ fn overrule(state: &State, id: &str, target: Option<&str>, reason: &str) -> Resu
         if accepted.is_empty() { (true, vec![closest]) } else { (false, accepted) };
     // Asked again before it has been taken up, it keeps its reason.
     let waiting = state.requests.iter().rev().find_map(|it| match &it.request {
-        Request::Overrule(it) if it.source == source && it.relevant == relevant => Some(&*it.reason),
+        Request::Overrule(it) if it.source == source && it.relevant == relevant => {
+            Some(&*it.reason)
+        }
         _ => None,
     });
     let reason = waiting.filter(|_| reason == NO_REASON).unwrap_or(reason);

@@ -55,7 +55,8 @@ impl RunManager {
                 let is_driven = desk.is_driven();
                 let card = desk.next_card(stage, screener)?;
                 // A run that is being resumed is still paused.
-                let is_busy = || desk.has_work_for_driver() || desk.state().paused && snapshot.is_running;
+                let is_busy =
+                    || desk.has_work_for_driver() || desk.state().paused && snapshot.is_running;
                 let may_come = card.is_none() && (is_driven || snapshot.is_running) && is_busy();
                 Ok((card, may_come && stage == Stage::Abstract))
             })?;
@@ -67,7 +68,13 @@ impl RunManager {
     }
 
     /// A record's card, with this screener's own answer if they have given one.
-    pub fn card_for(&self, run: &str, stage: Stage, screener: &str, record: &SourceId) -> Result<Card> {
+    pub fn card_for(
+        &self,
+        run: &str,
+        stage: Stage,
+        screener: &str,
+        record: &SourceId,
+    ) -> Result<Card> {
         self.at_desk(run, |desk| desk.card_for(stage, screener, record))
     }
 
@@ -94,7 +101,8 @@ impl RunManager {
         let (monitor, (number, card)) =
             self.monitor(run).zip(self.snapshot(run).card).ok_or_else(stale)?;
         let is_shown = card.record == ballot.record.0 && card.earlier == ballot.seen;
-        let reason = Some(inquest_common::text::one_line(&ballot.reason)).filter(|it| !it.is_empty());
+        let reason =
+            Some(inquest_common::text::one_line(&ballot.reason)).filter(|it| !it.is_empty());
         let answer = match ballot.verdict {
             Some(verdict) if is_shown => Answer::Verdict { verdict, reason },
             None if card.previous == Some(ballot.record.0) => Answer::Undo,

@@ -9,6 +9,7 @@ mod grid;
 pub mod meaning;
 pub mod open;
 pub mod policy_file;
+pub mod pool_copy;
 pub mod resume;
 mod services;
 pub mod start;

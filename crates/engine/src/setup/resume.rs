@@ -3,6 +3,7 @@
 use super::config::{RunConfig, absolute};
 use super::custom::JUDGE_PREFIX;
 use super::open::open_resources;
+use super::pool_copy;
 use super::start::VERSION;
 use super::stored::{already_driven, lock_stored};
 use crate::run::Run;
@@ -46,10 +47,20 @@ pub async fn resume(
             "Start a new run with them.",
         ));
     }
-    let config =
-        options.config(state, state.start.today.parse().ok(), &trust::named_pages(state))?;
-    let resources =
-        open_resources(&config, journal.ledger.path(), Some(&state.setup), &progress).await?;
+    let (today, pages) = (state.start.today.parse().ok(), trust::named_pages(state));
+    let (has_copy, is_named) = (state.pool.is_some(), !options.corpus.is_empty());
+    let may_open = |path: &String| options.trust || trust::is_confirmed(&trust::read(path));
+    let opens_files = !has_copy || is_named || state.start.inputs.corpus.iter().all(may_open);
+    let config = options.checked(state, today, &pages, opens_files)?;
+    let open = async || {
+        open_resources(&config, journal.ledger.path(), Some(&state.setup), &progress).await
+    };
+    let (resources, uses_copy) = if has_copy {
+        let opened = if opens_files { Some(open().await?) } else { None };
+        pool_copy::restore(&journal, opened, is_named, &config.policy, &progress)?
+    } else {
+        (open().await?, false)
+    };
     let resources = resources.with_labels(&config.inputs, &config.question)?;
     let resources = resources.with_first_look(&config.inputs, &config.question, &config.policy)?;
     let mut setup = resources.setup();
@@ -70,6 +81,10 @@ pub async fn resume(
         changes: settings.chain(moved).chain(differences.clone()).collect(),
         corpus: corpus.unwrap_or_default(),
     }))?;
+    pool_copy::keep(&mut journal, &resources)?;
+    if uses_copy {
+        progress.say("Not all of the review's files are at hand, so it goes on with the ledger's copy of the records.");
+    }
     let mut run = Run::new(journal, resources, lock, progress)?;
     for change in differences {
         run.cx.notice(format!("When the run was resumed, {change}."))?;
@@ -95,6 +110,16 @@ impl ResumeOptions {
         today: Option<jiff::civil::Date>,
         pages: &[&str],
     ) -> Result<RunConfig> {
+        self.checked(state, today, pages, true)
+    }
+
+    fn checked(
+        &self,
+        state: &State,
+        today: Option<jiff::civil::Date>,
+        pages: &[&str],
+        opens_files: bool,
+    ) -> Result<RunConfig> {
         if has_custom_parts(state) {
             return Err(Error::new(
                 format!(
@@ -111,7 +136,8 @@ impl ResumeOptions {
         }
         let mut config = RunConfig::stored(&state.start, policy, today, self.by)?;
         self.move_corpus(&mut config.inputs)?;
-        confirm(trust::reach(&config.inputs, &config.policy, pages), self)?;
+        let opened = if opens_files { &config.inputs } else { &Inputs::default() };
+        confirm(trust::reach(opened, &config.policy, pages), self)?;
         Ok(config)
     }
 
@@ -159,9 +185,7 @@ fn differences(old: &Setup, new: &Setup) -> Vec<String> {
 
 /// Checks what a stored run would reach for, unless the user trusts it, and remembers it.
 fn confirm(mut reach: Vec<String>, options: &ResumeOptions) -> Result<()> {
-    reach.retain(|item| {
-        !trust::is_marked(item, Requester::Person) && !trust::is_marked(item, Requester::Assistant)
-    });
+    reach.retain(|item| !trust::is_confirmed(item));
     // What the user sets now needs no confirming.
     let is_set_now = |item: &str| {
         let mut keys = options.set.iter().filter_map(|pair| pair.split('=').next());

@@ -68,6 +68,7 @@ pub fn create(
         follows,
     };
     let mut journal = Journal::start(ledger, &id, start)?;
+    super::pool_copy::keep(&mut journal, &resources)?;
     requests.into_iter().try_for_each(|it| journal.record(Event::Request(it)))?;
     Run::new(journal, resources, lock, progress)
 }

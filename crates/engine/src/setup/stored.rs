@@ -51,7 +51,8 @@ fn await_overrulings(ledger: &Path, id: &str) -> Result<()> {
         return Ok(());
     }
     let (mut journal, began) = (Journal::open(ledger, id)?, Instant::now());
-    let corrects = |it: &RequestEvent| matches!(it.request, Request::Overrule(_) | Request::Exclude { .. });
+    let corrects =
+        |it: &RequestEvent| matches!(it.request, Request::Overrule(_) | Request::Exclude { .. });
     while journal.state.requests.iter().any(corrects) && began.elapsed() < PATIENCE {
         std::thread::sleep(PATIENCE / 100);
         journal.catch_up()?;
@@ -70,7 +71,8 @@ pub fn can_conclude(state: &State) -> bool {
 /// Such a review, to be driven to its new report, or to a pause if it no longer stops. It opens
 /// no file. `None` if it is not such a one.
 pub fn conclusion(ledger: Ledger, id: &str, progress: Arc<dyn Progress>) -> Result<Option<Run>> {
-    let Some((mut journal, lock)) = lock_stored(ledger, id, &[])?.filter(|it| can_conclude(&it.0.state))
+    let Some((mut journal, lock)) =
+        lock_stored(ledger, id, &[])?.filter(|it| can_conclude(&it.0.state))
     else {
         return Ok(None);
     };

@@ -66,9 +66,9 @@ fn size(Profile { participants, unit, studies, .. }: &Profile) -> Option<String>
         None => format!("n = {}", grouped(it.value as usize)),
     });
     let studies = studies.as_ref().map(|it| match it.value {
- 1 => "1 study".into(),
- many => format!("{many} studies"),
- });
+        1 => "1 study".into(),
+        many => format!("{many} studies"),
+    });
     studies.into_iter().chain(people).reduce(|all, next| format!("{all}, {next}"))
 }
 

@@ -17,7 +17,7 @@ pub mod fetch;
 pub mod filings;
 mod freshness;
 pub mod judgments;
-mod merge;
+pub mod merge;
 mod origins;
 mod overrule;
 pub mod person;

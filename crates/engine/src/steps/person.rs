@@ -74,7 +74,8 @@ async fn ask(cx: &mut Context, card: Card) -> Result<Answer> {
 /// An overruling does not wait for the end of the batch, unless it is behind a request that does.
 fn take_corrections(cx: &mut Context) -> Result<()> {
     cx.journal.catch_up()?;
-    let corrects = |it: &RequestEvent| matches!(it.request, Request::Overrule(_) | Request::Exclude { .. });
+    let corrects =
+        |it: &RequestEvent| matches!(it.request, Request::Overrule(_) | Request::Exclude { .. });
     while cx.state().requests.front().is_some_and(corrects) {
         steer::apply_next(cx, |_, _| Ok(()))?;
     }

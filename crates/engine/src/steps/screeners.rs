@@ -49,7 +49,8 @@ pub async fn decide(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<(
             continue;
         };
         // It would fall in the middle of a card, and show one screener the other's counts.
-        let line = (!state.is_screened_by_people()).then(|| inquest_report::round_line(state, &decision));
+        let line =
+            (!state.is_screened_by_people()).then(|| inquest_report::round_line(state, &decision));
         if cx.journal.commit_if_current(vec![Event::Decision(decision)], &[])? {
             line.iter().for_each(|line| cx.progress.say(line));
             return Ok(());

@@ -6,7 +6,7 @@ use crate::context::Context;
 use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
 use inquest_core::record::*;
-use inquest_search::{Found, Provider, Reply, pages};
+use inquest_search::{Found, Provider, Reply, corpus, pages};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,7 +20,10 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     let mut tasks = JoinSet::new();
     let mut waiting: BTreeMap<_, _> = pending.map(|it| (it.query.id, it.query.clone())).collect();
     for query in waiting.values().filter(|_| !cx.must_halt()).cloned() {
-        if let Some(pool) = cx.resources.pool.clone().filter(|_| query.proposal.purpose.screens()) {
+        // With the files gone, the ledger's copy answers a person's search too.
+        let lacks_files = cx.resources.corpus.is_none() && query.provider == corpus::NAME;
+        let is_for_pool = query.proposal.purpose.screens() || lacks_files;
+        if let Some(pool) = cx.resources.pool.clone().filter(|_| is_for_pool) {
             let training = TrainingSet::new(state, &query.proposal);
             let look = cx.resources.first_look.as_ref();
             let look = look.filter(|_| query.proposal.purpose == Purpose::Screening);

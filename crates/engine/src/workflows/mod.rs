@@ -5,7 +5,7 @@ mod brief;
 mod draft;
 mod grid;
 mod interface;
-mod review;
+pub mod review;
 mod search;
 
 pub use interface::Workflow;

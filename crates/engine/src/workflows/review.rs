@@ -11,7 +11,7 @@ use inquest_analysis::screening::Pool;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::policy::Policy;
-use inquest_core::record::Inputs;
+use inquest_core::record::{Document, Inputs};
 use inquest_search::corpus;
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl Workflow for Review {
         let Some(corpus) = &resources.corpus else { return Ok(()) };
         progress.working("Preparing the records for screening");
         let works = corpus.works().collect::<Result<_>>()?;
-        resources.pool = Some(Arc::new(Pool::new(corpus::NAME, works, &policy.review.known)?));
+        resources.pool = Some(pool(works, policy)?);
         Ok(())
     }
 
@@ -85,4 +85,8 @@ impl Workflow for Review {
     async fn decide(&self, cx: &mut Context) -> Result<()> {
         screeners::decide(cx, &|cx, text| self.add_question(cx, text)).await
     }
+}
+
+pub fn pool(works: Vec<Document>, policy: &Policy) -> Result<Arc<Pool>> {
+    Pool::new(corpus::NAME, works, &policy.review.known).map(Arc::new)
 }
