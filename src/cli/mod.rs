@@ -3,6 +3,7 @@
 mod ask;
 mod cache;
 mod card;
+mod cells;
 mod check;
 mod completions;
 mod delete;
@@ -84,6 +85,8 @@ enum Command {
     Run(run::Args),
     /// Ask the same questions of several companies or papers, and print a table
     Table(table::Args),
+    /// List a table's cells, and confirm or correct them
+    Cells(cells::Args),
     /// Ask a follow-up, with the files and the subject of an earlier run
     Ask(ask::Args),
     /// Go on after a crash, a pause or a spent budget
@@ -160,6 +163,7 @@ pub fn main() -> ExitCode {
     let exit = match command {
         Command::Run(args) => block_on(run::run(&ledger, args)),
         Command::Table(args) => block_on(table::run(&ledger, args)),
+        Command::Cells(args) => cells::run(&ledger, args),
         Command::Ask(args) => block_on(ask::run(&ledger, args)),
         Command::Resume(args) => block_on(resume::run(&ledger, args)),
         Command::Review(args) => review::run(&ledger, args),

@@ -4,7 +4,7 @@ use super::exit::Exit;
 use super::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::one_line;
-use inquest_core::record::{Answer, Rule, SubId, name_of};
+use inquest_core::record::{Answer, Rule, name_of};
 use inquest_engine::Status;
 use inquest_ledger::Ledger;
 use inquest_report::{answer_json, gist};
@@ -71,7 +71,8 @@ fn row(ledger: &Ledger, run: String) -> Row {
         Ok(ControlFlow::Continue(()))
     });
     let state = loaded.as_ref().ok();
-    let answer = state.and_then(|it| it.answer(SubId::ROOT));
+    let answer = state.and_then(inquest_report::cells::overall_answer);
+    let answer = answer.as_deref();
     let hedged = |it: &Answer| {
         format!("{}{}", if it.is_sure() { "" } else { "probably " }, gist(it, ANSWER_WIDTH))
     };

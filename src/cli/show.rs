@@ -8,6 +8,7 @@ use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_engine::requests::find_source;
 use inquest_ledger::Ledger;
+use inquest_report::cells::checked_line;
 use inquest_report::{around, describe, describe_claim};
 use std::path::Path;
 
@@ -62,6 +63,11 @@ fn line(state: &State, event: Event) -> String {
     describe(state, &event).map_or(String::new(), |line| line.replace('\n', " ") + "\n")
 }
 
+/// What a person has made of a grid's cell.
+fn check(state: &State, sub: &Subquestion) -> String {
+    checked_line(&state.cell(sub)).map_or(String::new(), |line| format!("checked    {line}\n"))
+}
+
 fn judgments(state: &State, wanted: impl Fn(&Judgment) -> bool) -> String {
     state
         .judgments
@@ -77,8 +83,9 @@ fn show_claim(ledger: &Ledger, state: &State, claim: &Claim) -> Result<String> {
     let (before, after) = around(&text, claim.span, CONTEXT);
     let dots = |is_cut: bool| if is_cut { "…" } else { "" };
     let asked = state.graph.get(claim.subquestion).map_or("", |sub| &sub.topic.text);
+    let checked = String::from_iter(state.graph.get(claim.subquestion).map(|it| check(state, it)));
     Ok(format!(
-        "{}{}\nFor {}: {asked}\n{}\nIn its source, bytes {start} to {end}:\n\n{}{}>>> {} <<<{}{}\n",
+        "{}{}{checked}\nFor {}: {asked}\n{}\nIn its source, bytes {start} to {end}:\n\n{}{}>>> {} <<<{}{}\n",
         describe_claim(state, claim),
         if state.stands(claim) { "" } else { "This claim has been withdrawn.\n" },
         claim.subquestion,
@@ -95,6 +102,7 @@ fn show_claim(ledger: &Ledger, state: &State, claim: &Claim) -> Result<String> {
 fn show_subquestion(state: &State, sub: &Subquestion) -> String {
     let mut text = line(state, Event::Subquestion(sub.clone()));
     text += &format!("status     {}\n", name_of(state.standing(sub, &state.policy)));
+    text += &check(state, sub);
     if let Some(branch) = state.branches.get(&sub.id) {
         for search in state.searches_of(branch) {
             text += &line(

@@ -27,7 +27,7 @@ pub struct Args {
 
 pub async fn run(ledger: &Path, Args { topic, row, ask, options }: Args) -> Result<Exit> {
     let topic = topic.map(super::run::question).transpose()?;
-    let grid = GridRequest { topic, rows: row, columns: ask };
+    let grid = GridRequest { topic, rows: row, columns: ask, review: None };
     let asked = RunRequest { grid: Some(grid), ..RunRequest::default() };
     super::run::investigate(ledger, asked, options).await
 }

@@ -132,7 +132,7 @@ fn table(server: &ServerState, args: Table) -> Result<Value> {
     let Table { ask, rows, topic, corpus, sources, urls, policy, set, mind, model } = args;
     let (question, delegates) = Default::default();
     let start = Start { question, corpus, sources, urls, policy, set, mind, model, delegates };
-    begin(server, start, Some(GridRequest { topic, rows, columns: ask }), None)
+    begin(server, start, Some(GridRequest { topic, rows, columns: ask, review: None }), None)
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use super::state::ServerState;
 use super::tool::{CAUTION, Effect, Paging, Tool, error_json};
 use inquest_common::error::Result;
-use inquest_core::record::{Rule, SubId, name_of};
+use inquest_core::record::{Rule, name_of};
 use inquest_core::state::State;
 use inquest_engine::{ProgressSnapshot, Status, latest};
 use inquest_ledger::Ledger;
@@ -117,7 +117,7 @@ fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&S
 
 fn summary(state: &State) -> Value {
     json!({
-        "answer": state.answer(SubId::ROOT).map(answer_json),
+        "answer": inquest_report::cells::overall_answer(state).as_deref().map(answer_json),
         "run": state.run,
         "question": state.start.question,
         "date": state.start.today,

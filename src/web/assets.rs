@@ -2,21 +2,23 @@
 
 use super::reply::{Reply, not_found};
 
-const STYLES: [&str; 5] = [
+const STYLES: [&str; 6] = [
     inquest_report::html::STYLE,
     include_str!("assets/frame.css"),
     include_str!("assets/forms.css"),
     include_str!("assets/lists.css"),
     include_str!("assets/review.css"),
+    include_str!("assets/table.css"),
 ];
 
-const SCRIPTS: [(&str, &str); 6] = [
+const SCRIPTS: [(&str, &str); 7] = [
     ("app.js", include_str!("assets/app.js")),
     ("follow.js", include_str!("assets/follow.js")),
     ("forms.js", include_str!("assets/forms.js")),
     ("keys.js", include_str!("assets/keys.js")),
     ("panel.js", include_str!("assets/panel.js")),
     ("server.js", include_str!("assets/server.js")),
+    ("table.js", include_str!("assets/table.js")),
 ];
 
 pub fn find(name: &str) -> Reply {

@@ -55,6 +55,7 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["conflicts"]) => return review::vote::adjudicate(app, &view),
             (true, ["decide"]) => return review::vote::overrule(app, &view),
             (true, ["leave"]) => return review::vote::leave(app, &view),
+            (_, ["table"]) => return pages::table::answer(app, &view),
             (true, [action]) => return actions::on_run(app, &view, action),
             (false, ["download"]) => return pages::report::download(&view),
             (false, ["overview"]) if is_review => ("overview", review::overview::page(&view)),

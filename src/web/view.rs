@@ -11,8 +11,9 @@ use inquest_ledger::Ledger;
 use inquest_report::html::badge;
 use maud::{Markup, html};
 
-const TABS: [(&str, &str); 7] = [
+const TABS: [(&str, &str); 8] = [
     ("", "Report"),
+    ("table", "Table"),
     ("graph", "Graph"),
     ("stop", "Stop review"),
     ("searches", "Searches"),
@@ -124,6 +125,7 @@ impl View<'_> {
         let status = if by_people && is_running { "screening".into() } else { status };
         let tabs = if self.is_review() { &REVIEW_TABS[..] } else { &TABS[..] };
         let tabs = tabs.iter().filter(|it| it.0 != "conflicts" || self.is_team());
+        let tabs = tabs.filter(|it| it.0 != "table" || self.is_review() || state.grid().is_some());
         let bar = html! {
             span.asked { (state.start.question) }
             span.muted { @if rule.is_some() { "stopped by " } (badge(&status)) }

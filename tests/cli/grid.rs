@@ -51,7 +51,7 @@ fn values(result: &Value) -> Vec<Option<f64>> {
     list(&result["grid"]["rows"]).iter().map(|row| row["cells"][0]["value"].as_f64()).collect()
 }
 
-fn part(scratch: &Scratch, file: &str, name: &str) -> String {
+pub fn part(scratch: &Scratch, file: &str, name: &str) -> String {
     let mut book = zip::ZipArchive::new(std::fs::File::open(scratch.path(file)).unwrap()).unwrap();
     let mut xml = String::new();
     book.by_name(name).unwrap().read_to_string(&mut xml).unwrap();

@@ -15,6 +15,7 @@ mod app;
 mod arithmetic;
 mod bad_input;
 mod cache;
+mod cells;
 mod commands;
 mod companies;
 #[cfg(unix)]
@@ -27,6 +28,7 @@ mod duplicates;
 mod eval;
 mod evidence_table;
 mod export;
+mod extraction;
 mod fact_check;
 mod facts;
 #[cfg(target_os = "linux")]

@@ -29,6 +29,7 @@ mod review;
 mod scans;
 mod servers;
 mod setup;
+mod table_page;
 mod tables;
 mod verdicts;
 

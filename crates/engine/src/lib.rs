@@ -23,12 +23,13 @@ pub use frontend::history::{LastReport, Status, last_report, latest, replay, wou
 pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
-pub use frontend::{checking, full_texts, requests, threads};
 pub use inquest_common::card::Card;
+pub use frontend::{cells, checking, full_texts, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};
 pub use setup::draft::read_draft;
+pub use setup::extraction::{STUDY_COLUMNS, extraction, extractions};
 pub use setup::follow_up::FollowUp;
 pub use setup::meaning::embed;
 pub use setup::open::open_resources;

@@ -1,11 +1,13 @@
 //! A grid as CSV: its values first, and then each column's units, statuses and sources.
 
+use crate::cells::status;
 use crate::export::as_csv_text;
 use crate::format::{Content, Render, ReportFormat};
-use crate::grid::{RUN_COLUMN, cell_text, claims, first_column, number, source_name, status};
+use crate::grid::{RUN_COLUMN, claims, first_column, source_name};
 use csv::{QuoteStyle, WriterBuilder};
 use inquest_core::Workflow;
-use inquest_core::state::{CellOutcome, State};
+use inquest_core::record::CellValue;
+use inquest_core::state::State;
 
 pub const FORMAT: ReportFormat = ReportFormat {
     names: &["csv"],
@@ -27,22 +29,19 @@ fn render(state: &State) -> String {
     let mut lines = vec![Vec::from_iter(head.map(|it: String| as_csv_text(&it)))];
     for row in state.grid_rows() {
         let (mut line, mut details) = (vec![as_csv_text(row.name)], Vec::new());
-        for outcome in row.cells.iter().map(|cell| state.cell_outcome(cell)) {
-            let (value, unit, sources) = match outcome {
-                CellOutcome::Answered(answer) => {
-                    let mut sources =
-                        Vec::from_iter(claims(state, answer).map(|it| source_name(state, it)));
-                    sources.sort_unstable();
-                    sources.dedup();
-                    match number(answer) {
-                        Some((value, unit)) => (value.to_string(), unit, sources),
-                        None => (as_csv_text(&cell_text(answer)), "", sources),
-                    }
-                }
-                _ => Default::default(),
+        for cell in row.cells.iter().map(|it| state.cell(it)) {
+            let (value, unit) = match cell.value() {
+                Some(CellValue { number: Some(number), unit, .. }) => (number.to_string(), unit),
+                Some(CellValue { text, .. }) => (as_csv_text(&text), None),
+                None => Default::default(),
             };
+            let cited = claims(state, cell.cited()).into_iter();
+            let mut sources = Vec::from_iter(cited.map(|it| source_name(state, it)));
+            sources.sort_unstable();
+            sources.dedup();
             line.push(value);
-            details.extend([unit, status(outcome), &sources.join(" | ")].map(as_csv_text));
+            let unit = unit.as_deref().unwrap_or_default();
+            details.extend([unit, status(&cell), &sources.join(" | ")].map(as_csv_text));
         }
         line.extend(details);
         line.push(as_csv_text(&format!("run {}", state.short_id())));

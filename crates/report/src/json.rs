@@ -99,8 +99,12 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
 pub fn outcome_json(state: &State, id: SubId, fields: Value) -> Value {
     let question = state.graph.get(id).and_then(|sub| sub.topic.question.as_ref());
     let unanswered = state.attempt(id).filter(|_| state.answer(id).is_none());
+    let answer = match id {
+        SubId::ROOT => super::cells::overall_answer(state).as_deref().map(answer_json),
+        _ => state.answer(id).map(answer_json),
+    };
     let mut outcome = json!({
-        "answer": state.answer(id).map(answer_json),
+        "answer": answer,
         "missing": unanswered.and_then(|it| it.missing.as_ref()),
         "closest": closest(state, id),
         "understood": question.map(understood),

@@ -3,6 +3,7 @@
 
 mod answer;
 mod blocks;
+pub mod cells;
 mod changes;
 mod compose;
 mod composer;

@@ -126,6 +126,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 String::from_iter(cited.chain(missing))
             )
         }
+        Event::CellCheck(it) => super::cells::describe(state, it),
         Event::Appraisal(it) => {
             let found = match (&it.result, &it.left_out) {
                 (Some(it), _) => format!("{}, {}", it.effect.outcome, it.effect),

@@ -21,7 +21,11 @@ pub fn why(state: &State, all_rounds: bool) -> String {
             + &format!("No round has ended yet. If it is not running: inquest resume {id}\n");
     };
     if state.seeks_answers() {
-        text += &format!("Answer: {}.\n", gist::outcome(state, state.attempt(SubId::ROOT)));
+        let answer = match state.cell_checks.is_empty() {
+            true => gist::outcome(state, state.attempt(SubId::ROOT)),
+            false => gist::with_confidence(super::cells::overall_answer(state).as_deref()),
+        };
+        text += &format!("Answer: {answer}.\n");
     }
     text += &match state.stopped_by() {
         Some(_) => format!("Stopped after round {}: {}.\n", last.round, because(state, last)),

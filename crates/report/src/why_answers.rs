@@ -39,7 +39,10 @@ fn rounds(state: &State, sub: &Subquestion) -> String {
     let synthesis = state.best_guess(sub.id).and_then(|it| it.synthesis.as_ref());
     let studies = synthesis.into_iter().flat_map(|it| weighing(state, it));
     let studies = studies.map(|(label, text)| format!("      {label:<16}{text}\n"));
-    outcomes.chunk_by(|a, b| a.1 == b.1).map(line).chain(missing).chain(studies).collect()
+    let check = super::cells::checked_line(&state.cell(sub));
+    let check = check.map(|it| format!("      {:<16}{it}\n", "checked"));
+    let rounds = outcomes.chunk_by(|a, b| a.1 == b.1).map(line);
+    rounds.chain(missing).chain(studies).chain(check).collect()
 }
 
 fn understood(question: &Question) -> String {

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod merge;
+mod extract;
 mod screen;
 mod status;
 mod vote;
@@ -9,6 +10,7 @@ mod vote;
 use super::exit::Exit;
 use super::run_arg::RunArg;
 use inquest_common::error::Result;
+use inquest_engine::threads::block_on;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -41,6 +43,8 @@ enum Command {
     Merge(merge::Args),
     /// Count each screener's answers, and say how far they agree
     Status(status::Args),
+    /// Make the study table, with a row for each included paper
+    Extract(extract::Args),
 }
 
 pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
@@ -53,5 +57,6 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Adjudicate(args) => vote::run(ledger, which, args, true),
         Command::Merge(args) => merge::run(ledger, which, args),
         Command::Status(args) => status::run(ledger, which, args),
+        Command::Extract(args) => block_on(extract::run(ledger, which, args)),
     }
 }

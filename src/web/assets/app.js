@@ -2,5 +2,6 @@
 import "./follow.js";
 import "./forms.js";
 import "./keys.js";
+import "./table.js";
 
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);

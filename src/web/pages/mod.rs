@@ -1,5 +1,7 @@
 //! One file a page.
 
+mod cell;
+mod extract;
 pub mod full_text;
 pub mod graph;
 pub mod home;
@@ -11,4 +13,5 @@ pub mod review;
 pub mod searches;
 pub mod sources;
 pub mod stop;
+pub mod table;
 pub mod what_if;

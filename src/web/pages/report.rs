@@ -31,13 +31,10 @@ pub fn page(view: &View) -> Result<Markup> {
     if view.state.workflow() == Workflow::Review {
         return review(view);
     }
-    // The report stays as it was written until the run goes on.
-    let then = view
-        .history
-        .is_steered
-        .then(|| last_report(view.ledger, &view.state.run))
-        .transpose()?
-        .flatten();
+    // The report stays as it was written until the run goes on, or a cell is checked.
+    let has_changed = view.history.is_steered || !view.state.cell_checks.is_empty();
+    let then =
+        has_changed.then(|| last_report(view.ledger, &view.state.run)).transpose()?.flatten();
     let state = then.as_ref().map_or(view.state, |it| &it.state);
     let seal = state.report.as_ref().map_or("", |written| &written.seal);
     let seal = then.as_ref().map_or(seal, |it| &it.seal);

@@ -90,5 +90,5 @@ fn grid(rows: &str, columns: Vec<String>) -> Option<GridRequest> {
         return None;
     }
     let names_any = !designs.is_empty() || Criteria::parse(&rows).parts() > 0;
-    Some(GridRequest { topic: names_any.then(|| rows.into()), rows: Vec::new(), columns })
+    Some(GridRequest { topic: names_any.then(|| rows.into()), columns, ..GridRequest::default() })
 }

@@ -59,6 +59,7 @@ events! {
     "rejection" => Rejection(Rejection),
     "appraisal" => Appraisal(Appraisal),
     "cell" => CellReading(CellReading),
+    "cell_check" => CellCheck(CellCheck),
     "answer" => Answer(Attempt),
     "prompts" => Prompts(Prompts),
     "reservation" => Reservation(Reservation),

@@ -1,6 +1,7 @@
-//! What a grid was asked for, and which of its cells a subquestion is.
+//! What a grid was asked for, which of its cells a subquestion is, and people's checks of them.
 
-use super::{SourceId, is_default};
+use super::{Answer, AnswerKind, SourceId, is_default};
+use inquest_common::text::one_line;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +11,9 @@ pub struct GridRequest {
     /// With none, there is a row for each source that is relevant to the topic.
     pub rows: Vec<String>,
     pub columns: Vec<String>,
+    /// The review whose included papers are the rows. The topic is then its question.
+    #[serde(skip_serializing_if = "is_default")]
+    pub review: Option<String>,
 }
 
 impl GridRequest {
@@ -21,11 +25,11 @@ impl GridRequest {
 
     /// Whether every source gets a row, with no test of relevance.
     pub fn takes_every_source(&self) -> bool {
-        self.rows.is_empty() && self.topic.is_none()
+        self.rows.is_empty() && (self.topic.is_none() || self.review.is_some())
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GridCell {
     /// The name of its row.
     pub row: String,
@@ -34,4 +38,46 @@ pub struct GridCell {
     pub source: Option<SourceId>,
     /// Counted from 0.
     pub column: usize,
+}
+
+/// What a person makes of a cell. It replaces the cell's earlier check, and never its answer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CellCheck {
+    pub cell: GridCell,
+    pub verdict: CellVerdict,
+    /// The value that they confirmed or gave. Unset for an empty cell.
+    pub value: Option<CellValue>,
+    pub by: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// When it was made, which a later table that keeps it does not change.
+    pub at: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CellVerdict {
+    Confirmed,
+    Corrected,
+    TakenBack,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CellValue {
+    /// On one line.
+    pub text: String,
+    /// An amount, in base units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unit: Option<String>,
+}
+
+impl CellValue {
+    pub fn of(answer: &Answer) -> Self {
+        let lines = answer.text.lines().map(one_line).filter(|line| !line.is_empty());
+        let number = answer.value.filter(|it| answer.kind == AnswerKind::Amount && it.is_finite());
+        let unit = answer.unit.clone().filter(|_| number.is_some());
+        Self { text: Vec::from_iter(lines).join("; "), number, unit }
+    }
 }

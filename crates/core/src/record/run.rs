@@ -66,6 +66,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The review that the run is the study table of, if it is one.
+    pub fn review(&self) -> Option<&str> {
+        self.grid.as_ref()?.review.as_deref()
+    }
+
     /// The path of the labels that judge, if they do.
     pub fn labels(&self) -> Option<&str> {
         self.judge.as_deref()?.strip_prefix("labels:")

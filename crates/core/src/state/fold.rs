@@ -76,6 +76,9 @@ impl State {
                 self.branch(it.subquestion).appraisals.insert(it.source.clone(), it.clone());
             }
             Event::CellReading(it) => self.branch(it.subquestion).cell_reading = Some(it.clone()),
+            Event::CellCheck(it) => {
+                self.cell_checks.entry(it.cell.clone()).or_default().push(it.clone());
+            }
             Event::Answer(attempt) => self.take_attempt(attempt),
             Event::Prompts(prompts) => self.layers = prompts.layers.clone(),
             Event::Reservation(reservation) => self.calls.reserve(reservation),

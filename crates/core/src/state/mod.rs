@@ -5,6 +5,7 @@ mod agreement;
 mod answer;
 mod brief;
 mod calls;
+mod cells;
 mod claims;
 mod conclusion;
 mod derived;
@@ -29,6 +30,7 @@ mod votes;
 pub use agreement::Agreement;
 pub use brief::Chapter;
 pub use calls::Calls;
+pub use cells::Cell;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
 pub use derived::Derived;
 pub use draft::SentenceVerdict;
@@ -113,6 +115,8 @@ pub struct State {
     pub stale: BTreeMap<SourceId, String>,
     pub fact_check: FactCheck,
     pub tables: Vec<Table>,
+    /// People's checks of each cell of a grid, oldest first.
+    pub cell_checks: BTreeMap<GridCell, Vec<CellCheck>>,
     pub digest: Digest,
     pub changes: Option<Changes>,
     ballots: tally::Ballots,
@@ -290,6 +294,7 @@ impl State {
             stale: BTreeMap::new(),
             fact_check: FactCheck::default(),
             tables: Vec::new(),
+            cell_checks: BTreeMap::new(),
             digest: Digest::default(),
             changes: None,
             quoted: HashSet::new(),

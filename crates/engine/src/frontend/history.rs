@@ -72,8 +72,9 @@ pub struct LastReport {
     pub revision: Option<&'static str>,
 }
 
-/// It stays as it was written, whatever has been asked since, unless that withdraws an answer.
-/// A review's always shows its present answers, so even a paused review has one.
+/// It stays as it was written, whatever has been asked since, unless that withdraws an answer
+/// or checks a cell. A review's always shows its present answers, so even a paused review
+/// has one.
 pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
     if let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(run, "run")?
         && State::new(run, start)?.workflow() == Workflow::Review
@@ -98,6 +99,10 @@ pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
         corrections.iter().try_for_each(|entry| state.apply(&entry.event))?;
         if !given.iter().all(|answer| state.upholds(answer)) {
             return Ok(Some(revised(state, last.hash.clone())));
+        }
+        if corrections.iter().any(|it| matches!(it.event, Event::CellCheck(_))) {
+            let (markdown, seal) = (inquest_report::markdown(&state, &last.hash), last.hash.clone());
+            return Ok(Some(LastReport { state, markdown, seal, revision: None }));
         }
     }
     let markdown = ledger.text(&written.text)?;
@@ -126,7 +131,7 @@ fn review_report(ledger: &Ledger, run: &str) -> Result<LastReport> {
 fn is_correction(event: &Event) -> bool {
     match event {
         Event::Applied(it) => matches!(it.request, Request::Exclude { .. } | Request::Drop { .. }),
-        event => matches!(event, Event::Overruling(_)),
+        event => matches!(event, Event::Overruling(_) | Event::CellCheck(_)),
     }
 }
 

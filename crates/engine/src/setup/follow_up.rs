@@ -9,7 +9,7 @@ use crate::context::journal::load;
 use crate::run::Run;
 use crate::steps::routing::learnt;
 use crate::steps::wording;
-use inquest_common::error::Result;
+use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::Workflow;
 use inquest_core::record::Follows;
@@ -40,6 +40,11 @@ impl FollowUp {
         let id = ledger.find_run(run)?;
         append_verified(&mut ledger, &id, &[])?;
         let earlier = load(&ledger, &id, |_, _| Ok(ControlFlow::Continue(())))?;
+        // It has no files of its own, and the question must not go to the default services.
+        if let Some(review) = earlier.start.inputs.review() {
+            let cause = format!("run {} is the table of a review", earlier.short_id());
+            return Err(Error::new(cause, format!("Ask of the review itself: run {review:.8}.")));
+        }
         let mut config = options.config(&earlier, today, &[])?.asking(question)?;
         (config.inputs.grid, config.inputs.draft) = (None, None);
         // Labels belong to one question, and a question about a review is not screened for.

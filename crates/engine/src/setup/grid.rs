@@ -25,6 +25,7 @@ pub fn checked(grid: &GridRequest) -> Result<GridRequest> {
         topic: grid.topic.as_ref().map(tidy),
         rows: grid.rows.iter().map(tidy).collect(),
         columns: grid.columns.iter().map(tidy).collect(),
+        review: grid.review.clone(),
     };
     let columns = grid.columns.len();
     if columns == 0 {
@@ -54,7 +55,7 @@ pub fn check_collection(grid: &GridRequest, corpus: &Corpus) -> Result<()> {
     )
 }
 
-fn check_size(grid: &GridRequest, rows: usize, next: &str) -> Result<()> {
+pub fn check_size(grid: &GridRequest, rows: usize, next: &str) -> Result<()> {
     if rows <= grid.max_rows() {
         return Ok(());
     }
@@ -92,7 +93,11 @@ pub fn question(grid: &GridRequest) -> String {
         _ => all.join(", "),
     };
     let rows = if grid.rows.is_empty() { "Every source".into() } else { listed(&grid.rows) };
-    grid.topic.clone().unwrap_or_else(|| format!("{rows}: {}", listed(&grid.columns)))
+    match (&grid.topic, &grid.review) {
+        (Some(topic), Some(_)) => format!("Included studies: {topic}"),
+        (Some(topic), None) => topic.clone(),
+        (None, _) => format!("{rows}: {}", listed(&grid.columns)),
+    }
 }
 
 pub fn grow_budget(grid: &GridRequest, policy: &mut Policy, set: &[String]) -> Result<()> {

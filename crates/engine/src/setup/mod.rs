@@ -4,6 +4,7 @@
 pub mod config;
 pub mod custom;
 pub mod draft;
+pub mod extraction;
 pub mod follow_up;
 mod grid;
 pub mod meaning;

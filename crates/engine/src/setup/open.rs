@@ -2,7 +2,7 @@
 
 use super::config::RunConfig;
 use super::services::{Opened, Opener};
-use super::{grid, meaning};
+use super::{extraction, grid, meaning};
 use crate::context::resources::{HUMAN, LLM, RunResources};
 use crate::{trust, workflows};
 use inquest_analysis::llm::Team;
@@ -67,7 +67,7 @@ fn open(
     let RunConfig { inputs, policy, .. } = config;
     let team = open_team(policy, before)?;
     let names_remote = !inputs.sources.is_empty() || !inputs.urls.is_empty();
-    let needs_network = names_remote || inputs.corpus.is_empty();
+    let needs_network = names_remote || inputs.corpus.is_empty() && inputs.review().is_none();
     let client = needs_network.then(|| inquest_http::connect(&policy.net)).transpose()?;
     let opener =
         client.as_ref().map(|client| Opener { client, policy, today: config.today, ledger });
@@ -82,6 +82,9 @@ fn open(
     let corpus = open_corpus(config, before, &mut providers, &*progress)?;
     if let Some((grid, corpus)) = inputs.grid.as_ref().zip(corpus.as_ref()) {
         grid::check_collection(grid, corpus)?;
+    }
+    if let Some(before) = before.filter(|_| inputs.review().is_some()) {
+        providers.extend(before.providers.iter().map(|it| extraction::provider(it.clone())));
     }
     if !inputs.urls.is_empty() {
         providers.push(Arc::new(pages::Named));

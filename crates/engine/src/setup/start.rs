@@ -1,6 +1,7 @@
 //! Records a new run.
 
 use super::config::RunConfig;
+use super::extraction::{self, Papers};
 use super::open::open_resources;
 use super::stored::already_driven;
 use crate::context::journal::Journal;
@@ -49,8 +50,12 @@ pub fn create(
 ) -> Result<Run> {
     let RunConfig { id, question, today, policy, inputs, by, .. } = config;
     let resources = resources.with_labels(&inputs, &question)?;
-    let resources = resources.with_first_look(&inputs, &question, &policy)?;
+    let mut resources = resources.with_first_look(&inputs, &question, &policy)?;
     let ledger = Ledger::open_or_create(ledger)?;
+    let papers = Papers::read(&ledger, &inputs)?;
+    if let Some(Papers { info, .. }) = &papers {
+        resources.providers.insert(info.name.clone(), extraction::provider(info.clone()));
+    }
     // What a stored run reaches for is confirmed, and an assistant's page must not become a person's.
     if origin.is_none() {
         trust::remember(&trust::reach(&inputs, &policy, &[]), by);
@@ -70,5 +75,8 @@ pub fn create(
     let mut journal = Journal::start(ledger, &id, start)?;
     super::pool_copy::keep(&mut journal, &resources)?;
     requests.into_iter().try_for_each(|it| journal.record(Event::Request(it)))?;
+    if let Some(papers) = papers {
+        resources.mind.notices.extend(papers.record(&mut journal)?);
+    }
     Run::new(journal, resources, lock, progress)
 }

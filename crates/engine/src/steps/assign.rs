@@ -13,7 +13,10 @@ pub fn assign(cx: &mut Context) -> Result<()> {
         return Ok(());
     }
     cx.begin(StepKind::Read, cx.state().round)?;
-    merge::merge_new_sources(cx)?;
+    // A review has settled which of its papers are one work.
+    if cx.state().start.inputs.review().is_none() {
+        merge::merge_new_sources(cx)?;
+    }
     let state = cx.state();
     let mut queues: Vec<_> =
         commanded(state).map(|(sub, branch)| (sub.id, state.unread(branch), Vec::new())).collect();

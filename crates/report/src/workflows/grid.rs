@@ -3,12 +3,14 @@
 use super::search;
 use super::wording::Wording;
 use crate::blocks::{Block, Line};
+use crate::cells::{self, status};
 use crate::composer::Composer;
-use crate::grid::{cell_text, first_column, status};
+use crate::grid::first_column;
 use crate::phrases::verb;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::{Decision, Subquestion};
-use inquest_core::state::{CellOutcome, State};
+use inquest_core::state::{Cell, CellOutcome, State};
+use std::collections::BTreeSet;
 
 /// A larger grid leaves its notes on single cells to the workbook and the JSON.
 const MAX_NOTES: usize = 40;
@@ -28,6 +30,7 @@ fn body(report: &mut Composer) {
     let (rows, columns) = (state.grid_rows(), state.grid().map_or(&[][..], |it| &it.columns));
     report.paragraph(Line::new().text(lead(state)));
     let (mut table, mut workings, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+    let mut checks = Vec::new();
     for row in &rows {
         let mut name = Line::new().text(row.name);
         if let Some(source) = row.source {
@@ -35,19 +38,21 @@ fn body(report: &mut Composer) {
             name = name.text(mark).with(report.cite(source));
         }
         let mut lines = vec![name];
-        for (cell, column) in row.cells.iter().zip(columns) {
-            let outcome = state.cell_outcome(cell);
+        for (cell, column) in row.cells.iter().map(|it| state.cell(it)).zip(columns) {
             let note = |text: &str| {
                 Line::new().strong(format!("{}, {column}:", row.name)).text(format!(" {text}"))
             };
-            match outcome {
+            let is_news = cell.is_corrected() || cell.check.is_some_and(|it| !it.note.is_empty());
+            checks.extend(cells::checked_line(&cell).filter(|_| is_news).as_deref().map(note));
+            match cell.machine {
+                _ if cell.is_corrected() => {}
                 CellOutcome::Answered(answer) => {
                     workings.extend(answer.working.as_deref().map(note))
                 }
                 CellOutcome::NotFound(missing) => gaps.extend(missing.map(note)),
                 CellOutcome::NotSearched => {}
             }
-            lines.push(self::cell(report, outcome));
+            lines.push(self::cell(report, &cell));
         }
         table.push(lines);
     }
@@ -57,15 +62,16 @@ fn body(report: &mut Composer) {
     }
     report.warnings_of_run();
     report.failures();
+    notes(report, "Corrections and notes", checks);
     notes(report, "Not found", gaps);
     notes(report, "Working", workings);
     report.stop_line();
 }
 
-fn cell(report: &mut Composer, outcome: CellOutcome) -> Line {
-    let CellOutcome::Answered(answer) = outcome else { return Line::new().text(status(outcome)) };
-    let doubt = if answer.is_sure() { "" } else { "probably " };
-    Line::new().text(doubt).text(cell_text(answer)).then(report.cites_for(answer))
+fn cell(report: &mut Composer, cell: &Cell) -> Line {
+    let cites = cell.cited().map(|answer| report.cites_for(answer)).unwrap_or_default();
+    let line = Line::new().text(cells::text(cell)).then(cites);
+    if cell.check.is_some() { line.text(format!(" ({})", status(cell))) } else { line }
 }
 
 fn notes(report: &mut Composer, heading: &str, mut notes: Vec<Line>) {
@@ -83,22 +89,27 @@ fn notes(report: &mut Composer, heading: &str, mut notes: Vec<Line>) {
 }
 
 fn lead(state: &State) -> String {
-    let cells = state.grid_cells();
+    let cells = state.cells();
     if cells.is_empty() {
         return "The grid has no rows: no source that was read is relevant.".into();
     }
     let number =
-        |wanted| cells.iter().filter(|it| status(state.cell_outcome(it)) == wanted).count();
+        |wanted| cells.iter().filter(|it| status(it) == wanted).count();
     let others = ["probably", "not found", "not searched"].into_iter().filter_map(|status| {
         let number = Some(number(status)).filter(|&it| it > 0)?;
         let (is, number) = (verb(number, "is", "are"), grouped(number));
         Some(format!(" {number} {is} marked “{status}”."))
     });
-    format!("{}.{}", result(state), String::from_iter(others))
+    let lead = format!("{}.{}", result(state), String::from_iter(others));
+    let people = BTreeSet::from_iter(cells.iter().filter_map(|it| Some(it.check?.by.as_str())));
+    if people.is_empty() {
+        return lead;
+    }
+    format!("{lead} Checked by {}: {}", Vec::from_iter(people).join(", "), cells::progress(state))
 }
 
 fn result(state: &State) -> String {
-    answered(state, |cell| state.answer(cell.id).is_some())
+    answered(state, |cell| state.cell(cell).value().is_some())
 }
 
 fn progress(state: &State, decision: &Decision) -> String {

@@ -25,7 +25,8 @@ pub struct Grid;
 impl Workflow for Grid {
     fn check_sources(&self, inputs: &Inputs, has_custom_providers: bool) -> Result<()> {
         let is_open = has_custom_providers || !inputs.sources.is_empty() || !inputs.urls.is_empty();
-        if takes_every_source(inputs) && (is_open || inputs.corpus.is_empty()) {
+        let has_files = !inputs.corpus.is_empty() || inputs.review().is_some();
+        if takes_every_source(inputs) && (is_open || !has_files) {
             return Err(Error::new(
                 "a grid with no topic and no rows has a row for each of your files' sources",
                 "Give the files with --corpus alone, or add a topic, or name each --row.",

@@ -27,7 +27,7 @@ pub fn plan(cx: &mut Context) -> Result<()> {
     let root = Subquestion { id: SubId::ROOT, topic, part_of: None, depends_on: Vec::new() };
     cx.journal.record(Event::Subquestion(root.clone()))?;
     if request.takes_every_source() {
-        let why = "the grid has no topic";
+        let why = if request.review.is_some() { "a review chose them" } else { "the grid has no topic" };
         let all = Proposal::new(Purpose::Opening, "every source", why, request.max_rows());
         return queue_local(cx, SubId::ROOT, all);
     }
@@ -170,7 +170,8 @@ pub fn seek_more_rows(cx: &mut Context) -> Result<()> {
     let Some((request, root)) = state.grid().zip(state.branches.get(&SubId::ROOT)) else {
         return Ok(());
     };
-    if request.topic.is_none() || state.setup.works().is_none() || !state.policy.search.deeper {
+    let seeks = request.topic.is_some() && !request.takes_every_source();
+    if !seeks || state.setup.works().is_none() || !state.policy.search.deeper {
         return Ok(());
     }
     let (earlier, fresh) = state.judgments.split_at(state.judged_before);

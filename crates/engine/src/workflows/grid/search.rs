@@ -13,7 +13,12 @@ use std::sync::Arc;
 
 pub async fn search(cx: &mut Context) -> Result<()> {
     let pending = reserved_searches(cx.state()).filter(|it| it.outcome.is_none());
-    let opening = pending.filter(|it| it.query.proposal.purpose == Purpose::Opening);
+    // A review's table has nothing but its stored papers, whoever asks for a search.
+    let is_stored = cx.state().start.inputs.review().is_some();
+    let opening = pending.filter(|it| {
+        it.query.proposal.purpose == Purpose::Opening
+            || is_stored && it.query.provider == corpus::NAME
+    });
     let lists_all = cx.state().grid().is_some_and(GridRequest::takes_every_source);
     for query in Vec::from_iter(opening.map(|it| it.query.clone())) {
         let Some(sub) = cx.state().graph.get(query.subquestion) else { continue };
@@ -45,6 +50,7 @@ pub async fn search(cx: &mut Context) -> Result<()> {
                 }
                 (query.proposal.text.clone(), hits)
             }
+            (None, None) if is_stored => (query.proposal.text.clone(), stored_papers(cx)?),
             _ => continue,
         };
         let round = cx.state().round;
@@ -53,4 +59,17 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     }
     cx.journal.commit()?;
     steps::search::search(cx).await
+}
+
+/// The papers that a review's table began with, by title.
+fn stored_papers(cx: &mut Context) -> Result<Vec<Hit>> {
+    let papers = cx.state().sources.values().filter(|it| it.provider == corpus::NAME);
+    let mut papers = Vec::from_iter(papers.map(|it| (it.label().to_lowercase(), it.id.clone())));
+    papers.sort();
+    let hit = |(_, source): (String, SourceId)| {
+        let document = cx.journal.document(&source)?;
+        let passage = passages::split(&document).first().copied().unwrap_or_default();
+        Ok(Hit { source, passage, score: 1.0 })
+    };
+    papers.into_iter().map(hit).collect()
 }

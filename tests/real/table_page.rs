@@ -1,0 +1,25 @@
+//! A review's study table in real Chromium. `table_page.py` has the steps.
+
+use crate::common::app::App;
+use crate::common::*;
+use crate::python;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[test]
+#[ignore = "needs Chromium"]
+fn chromium_extracts_a_study_table_and_checks_its_cells_by_keyboard() {
+    let scratch = Scratch::new();
+    let corpus = format!("--corpus={ROOT}/fixtures/orchards/export.ris");
+    let judge = format!("--judge=labels:{ROOT}/fixtures/orchards/labels.tsv");
+    let asked = ["run", "Do flower strips increase fruit set?", "--policy=review"];
+    let args = [&asked[..], &["--mind=lexical", "--json", &corpus, &judge]].concat();
+    let review = scratch.inquest(&args).exits(0).json();
+    let (app, script) = (App::serve(&scratch), format!("{ROOT}/tests/real/table_page.py"));
+    Ran::from(python().args([&script, &app.link, text(&review["run"])]).output().unwrap()).exits(0);
+    let verdicts: Vec<String> = scratch.column(
+        "SELECT json_extract(body, '$.verdict') FROM events WHERE kind = 'cell_check' ORDER BY seq",
+    );
+    assert_eq!(verdicts, ["confirmed", "corrected", "corrected", "taken_back", "corrected"]);
+    scratch.inquest(&["verify"]).exits(0);
+}
