@@ -252,8 +252,8 @@ fn take_over(ledger: &Ledger, run: &str) -> Result<RunLock> {
 fn copy_source(cx: &mut Context, from: &Ledger, there: &State, id: &SourceId) -> Result<()> {
     let is_new = !cx.state().sources.contains_key(id);
     let Some(source) = there.sources.get(id).filter(|_| is_new) else { return Ok(()) };
-    cx.journal.store(from.text(&source.text)?);
-    cx.journal.record(Event::Source(source.clone()))
+    let document = Arc::new(source.document(from.text(&source.text)?));
+    cx.journal.add_source(&source.provider, document).map(drop)
 }
 
 /// Records that only the other copy drew become one batch here, and says how many there are.
