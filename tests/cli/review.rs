@@ -81,7 +81,8 @@ fn a_review_finds_all_stops_early_and_quotes_each_finding() {
     let report = text(&result["report"]);
     assert_eq!(report.matches(FINDING).count(), 25, "{report}");
     assert_has(report, "relative to the judge, the labels file");
-    assert_has(report, "1.75 times as likely");
+    assert_has(report, "5 times as likely");
+    assert_has(report, "no worse than chance, recall is at least ");
     assert_has(&scratch.inquest(&["why"]).exits(0).out, "p-value of a missed target");
     scratch.inquest(&["replay"]).exits(0);
     let what_if =

@@ -40,6 +40,18 @@ fn the_ranking_gets_no_credit_short_of_the_target_or_for_the_last_few_records() 
     };
     assert_has(&assumes("budget.sources=4"), "no worse than reading at random");
     assert_has(&assumes("budget.sources=40"), "no worse than reading at random");
-    assert_has(&assumes("stop.recall.target=0.9"), "1.75 times as likely");
+    assert_has(&assumes("stop.recall.target=0.9"), "5 times as likely");
     assert_has(&assumes("stop.recall.target=0.99"), "no worse than reading at random");
+}
+
+#[test]
+fn high_odds_cannot_stop_a_review_whose_scores_tell_nothing() {
+    // One record in ten belongs, and no word says which.
+    let scratch = collection(200);
+    let label = |it: usize| format!("q\tr{it}\t{}\n", u8::from(it * it % 101 < 10));
+    scratch.write("labels.tsv", String::from_iter((0..200).map(label)));
+    let result = by_labels(&scratch, &["--set", "stop.recall.odds=100"]).exits(0).json();
+    assert!(result["flow"]["screened"].as_u64().unwrap() > 150, "{}", result["flow"]);
+    assert_eq!(result["stop"]["recall"]["method"], "hypergeometric/3");
+    scratch.inquest(&["replay"]).exits(0);
 }

@@ -1,5 +1,6 @@
 //! Stop rules and recall estimates: state in, decision out. No I/O.
 
+mod calibration;
 mod curve;
 mod decide;
 mod method;

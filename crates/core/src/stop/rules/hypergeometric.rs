@@ -8,10 +8,11 @@
 use crate::policy::Policy;
 use crate::record::*;
 use crate::state::State;
+use crate::stop::calibration;
 use crate::stop::method::*;
 use crate::workflow::Workflow;
 
-const NAME: &str = "hypergeometric/2";
+const NAME: &str = "hypergeometric/3";
 
 pub const METHOD: Method = Method {
     rule: Rule::COVERAGE,
@@ -36,6 +37,9 @@ const MAX_RELEVANT: usize = 60;
 /// nor for the last few, which a target above `RANKED_SHARE` has to find.
 const MIN_EXAMPLES: usize = 5;
 const RANKED_SHARE: f64 = 0.95;
+/// The forecast of what is missing rates every unread record as high as the last one read, so it
+/// may be this many times the number that would miss the target.
+const FORECAST_SLACK: f64 = 2.0;
 
 /// How much better than chance the ranking is taken to be, by the test and by the limit shown.
 #[derive(Clone, Copy)]
@@ -44,14 +48,28 @@ pub struct Odds {
     pub limit: f64,
 }
 
+impl Odds {
+    /// The policy's odds, where a ranking can be expected to have them.
+    pub fn assumed(state: &State, policy: &Policy) -> Self {
+        let settings = &policy.stop.recall;
+        let is_credited =
+            state.discoveries().len() >= MIN_EXAMPLES && settings.target <= RANKED_SHARE;
+        let test = if is_credited { settings.odds } else { 1.0 };
+        // A run of irrelevant records midway often ends, so a limit below the target assumes chance.
+        let chance = RecallTest::of(state, test).chance_of_missing(settings.target);
+        Self { test, limit: if chance <= 1.0 - settings.confidence { test } else { 1.0 } }
+    }
+}
+
+/// The assumed odds, unless this review's own scores speak against them.
 fn odds(state: &State, policy: &Policy) -> Odds {
-    let settings = &policy.stop.recall;
-    let is_credited = state.discoveries().len() >= MIN_EXAMPLES && settings.target <= RANKED_SHARE;
-    let test = if is_credited { settings.odds } else { 1.0 };
-    // A run of irrelevant records midway often ends, so a limit below the target assumes chance.
-    let is_met =
-        RecallTest::of(state, test).chance_of_missing(settings.target) <= 1.0 - settings.confidence;
-    Odds { test, limit: if is_met { test } else { 1.0 } }
+    let too_many = RecallTest::of(state, 1.0).too_many(policy.stop.recall.target);
+    let is_doubted = too_many.is_some_and(|too_many| {
+        let forecast =
+            calibration::chance_at_cutoff(state).map(|it| it * state.unscreened() as f64);
+        forecast.is_none_or(|it| it > FORECAST_SLACK * too_many as f64)
+    });
+    if is_doubted { Odds { test: 1.0, limit: 1.0 } } else { Odds::assumed(state, policy) }
 }
 
 struct RecallTest {
@@ -109,10 +127,14 @@ impl RecallTest {
         least
     }
 
+    /// The fewest missing records that would put recall below `target`, if so many are unread.
+    fn too_many(&self, target: f64) -> Option<usize> {
+        (1..=self.unread).find(|&missing| self.recall(missing) < target)
+    }
+
     /// The p-value of "recall is below `target`".
     fn chance_of_missing(&self, target: f64) -> f64 {
-        let too_many = (1..=self.unread).find(|&missing| self.recall(missing) < target);
-        too_many.map_or(0.0, |missing| self.chance(missing))
+        self.too_many(target).map_or(0.0, |missing| self.chance(missing))
     }
 
     /// The most missing records that the test does not reject at this level.
@@ -164,7 +186,9 @@ pub fn recall(state: &State, policy: &Policy, odds: f64, method: &str) -> Option
     let assumes = match test.odds {
         1.0 => "the ranking is no worse than reading at random".into(),
         odds => format!(
-            "the ranking makes a relevant record at least {odds} times as likely to be read next as an irrelevant one"
+            "the ranking makes a relevant record at least {odds} times as likely to be read next as an irrelevant one (assuming only that it is no worse than chance, recall is at least {}%)",
+            (100.0 * test.recall(RecallTest::of(state, 1.0).most_missing(1.0 - confidence)))
+                .floor()
         ),
     };
     (test.found > 0).then(|| Recall {
@@ -182,7 +206,7 @@ fn because(state: &State, _: &Check) -> String {
     match state.unscreened() {
         0 => "every record had been screened".into(),
         _ if state.is_first_look() => "the program was picking few further records".into(),
-        _ => "the test showed that the recall target was met".into(),
+        _ => "the recall target was met, if the test's assumption about the ranking holds".into(),
     }
 }
 

@@ -13,6 +13,7 @@ register! {
     mod blocked;
     mod first_look;
     mod hypergeometric;
+    mod hypergeometric_2;
     mod hypergeometric_1;
     mod answered;
     mod coverage;
