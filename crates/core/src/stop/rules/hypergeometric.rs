@@ -19,7 +19,7 @@ pub const METHOD: Method = Method {
     name: NAME,
     applies: |_, policy| policy.workflow() == Workflow::Review,
     check: |state, policy| check(state, policy, odds(state, policy)),
-    recall: |state, policy| recall(state, policy, odds(state, policy).limit, NAME),
+    recall: |state, policy| recall(state, policy, odds(state, policy), NAME),
     because,
     labels: &[
         ("recall_low", "recall is at least"),
@@ -44,11 +44,17 @@ const FORECAST_SLACK: f64 = 2.0;
 /// How much better than chance the ranking is taken to be, by the test and by the limit shown.
 #[derive(Clone, Copy)]
 pub struct Odds {
-    pub test: f64,
-    pub limit: f64,
+    test: f64,
+    limit: f64,
+    /// Whether the odds lift the limit only as far as the target.
+    is_capped: bool,
 }
 
 impl Odds {
+    pub fn of(odds: f64) -> Self {
+        Self { test: odds, limit: odds, is_capped: false }
+    }
+
     /// The policy's odds, where a ranking can be expected to have them.
     pub fn assumed(state: &State, policy: &Policy) -> Self {
         let settings = &policy.stop.recall;
@@ -57,7 +63,20 @@ impl Odds {
         let test = if is_credited { settings.odds } else { 1.0 };
         // A run of irrelevant records midway often ends, so a limit below the target assumes chance.
         let chance = RecallTest::of(state, test).chance_of_missing(settings.target);
-        Self { test, limit: if chance <= 1.0 - settings.confidence { test } else { 1.0 } }
+        let limit = if chance <= 1.0 - settings.confidence { test } else { 1.0 };
+        Self { limit, ..Self::of(test) }
+    }
+
+    /// The lower limit of recall.
+    fn recall_low(self, state: &State, policy: &Policy) -> f64 {
+        let settings = &policy.stop.recall;
+        let (test, level) = (RecallTest::of(state, self.limit), 1.0 - settings.confidence);
+        let mut missing = test.most_missing(level);
+        if self.is_capped && self.limit > 1.0 {
+            let allowed = test.too_many(settings.target).map_or(test.unread, |it| it - 1);
+            missing = missing.max(allowed.min(RecallTest::of(state, 1.0).most_missing(level)));
+        }
+        test.recall(missing)
     }
 }
 
@@ -69,7 +88,11 @@ fn odds(state: &State, policy: &Policy) -> Odds {
             calibration::chance_at_cutoff(state).map(|it| it * state.unscreened() as f64);
         forecast.is_none_or(|it| it > FORECAST_SLACK * too_many as f64)
     });
-    if is_doubted { Odds { test: 1.0, limit: 1.0 } } else { Odds::assumed(state, policy) }
+    if is_doubted {
+        Odds::of(1.0)
+    } else {
+        Odds { is_capped: true, ..Odds::assumed(state, policy) }
+    }
 }
 
 struct RecallTest {
@@ -165,11 +188,7 @@ pub fn check(state: &State, policy: &Policy, odds: Odds) -> Finding {
     let chance = test.chance_of_missing(settings.target);
     let level = 1.0 - settings.confidence;
     all(vec![
-        at_least(
-            "recall_low",
-            test.recall(RecallTest::of(state, odds.limit).most_missing(level)),
-            settings.target,
-        ),
+        at_least("recall_low", odds.recall_low(state, policy), settings.target),
         Measure {
             name: "p_value".into(),
             value: Some(chance),
@@ -180,21 +199,20 @@ pub fn check(state: &State, policy: &Policy, odds: Odds) -> Finding {
     ])
 }
 
-pub fn recall(state: &State, policy: &Policy, odds: f64, method: &str) -> Option<Recall> {
-    let test = RecallTest::of(state, odds);
+pub fn recall(state: &State, policy: &Policy, odds: Odds, method: &str) -> Option<Recall> {
+    let test = RecallTest::of(state, odds.limit);
     let confidence = policy.stop.recall.confidence;
     let assumes = match test.odds {
         1.0 => "the ranking is no worse than reading at random".into(),
         odds => format!(
             "the ranking makes a relevant record at least {odds} times as likely to be read next as an irrelevant one (assuming only that it is no worse than chance, recall is at least {}%)",
-            (100.0 * test.recall(RecallTest::of(state, 1.0).most_missing(1.0 - confidence)))
-                .floor()
+            (100.0 * Odds::of(1.0).recall_low(state, policy)).floor()
         ),
     };
     (test.found > 0).then(|| Recall {
         method: method.into(),
         estimate: test.recall(test.most_missing(0.5)),
-        low: test.recall(test.most_missing(1.0 - confidence)),
+        low: odds.recall_low(state, policy),
         // The ranking may be far better than assumed, so nothing bounds recall from above.
         high: 1.0,
         confidence,

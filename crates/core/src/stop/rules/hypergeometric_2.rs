@@ -10,7 +10,7 @@ pub const METHOD: Method = Method {
     name: NAME,
     check: |state, policy| hypergeometric::check(state, policy, Odds::assumed(state, policy)),
     recall: |state, policy| {
-        hypergeometric::recall(state, policy, Odds::assumed(state, policy).limit, NAME)
+        hypergeometric::recall(state, policy, Odds::assumed(state, policy), NAME)
     },
     ..hypergeometric::METHOD
 };
