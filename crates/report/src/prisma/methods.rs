@@ -166,7 +166,7 @@ fn stop(state: &State, flow: &Flow) -> Vec<String> {
     let recall = decision.as_ref().and_then(|it| inquest_core::stop::recall(state, it));
     let bound = recall.map(|it| {
         format!(
-            "A hypergeometric test put recall at {} or more, with {} confidence, on the assumption that {}.",
+            "A hypergeometric test put recall at {} or more, with {} nominal confidence, on the assumption that {}.",
             at_least(it.low),
             at_least(it.confidence),
             it.assumes

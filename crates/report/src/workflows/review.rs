@@ -97,7 +97,7 @@ fn recall_statement(state: &State, decision: &Decision) -> RecallStatement {
             let missing = ((found as f64 * (1.0 - low) / low).round() as usize).min(left);
             let target = state.policy.stop.recall.target;
             let headline = format!(
-                "Recall is at least {}, with {} confidence: the target of {} is {}.",
+                "Recall is at least {}, with {} nominal confidence: the target of {} is {}.",
                 at_least(*low),
                 at_least(*confidence),
                 at_least(target),
