@@ -129,7 +129,7 @@ fn the_counts_add_up_after_any_answers() {
                 ),
             };
             // An answer for a record that has not reached its stage is refused.
-            assert!(matches!(ran.code, Some(0 | 2)), "{}", ran.err);
+            assert!(matches!(ran.code, Some(0 | 2)) && !ran.err.contains("Usage:"), "{}", ran.err);
             taken += usize::from(ran.code == Some(0));
             if step % 6 == 5 {
                 assert_eq!(checked_flow(&scratch)["records"], 10, "seed {seed}, step {step}");

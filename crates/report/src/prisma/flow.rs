@@ -62,14 +62,18 @@ impl Flow {
     pub fn of(state: &State) -> Self {
         let all = screened(state);
         let at = |stage, disposition| {
-            Vec::from_iter(all.iter().filter(|it| (it.stage, it.disposition) == (stage, disposition)))
+            Vec::from_iter(
+                all.iter().filter(|it| (it.stage, it.disposition) == (stage, disposition)),
+            )
         };
         let providers = &state.setup.providers;
         let sum = |of: fn(&ProviderInfo) -> usize| providers.iter().map(of).sum::<usize>();
         let duplicates = sum(|it| it.duplicates) + state.merges.len();
         let present = sum(|it| it.works.unwrap_or(0) + it.duplicates);
         let records = present.max(duplicates + all.len());
-        let removed = ("Records since taken out of the files".to_owned(), records - present);
+        let databases = Vec::from_iter(providers.iter().flat_map(databases));
+        let gone = records - databases.iter().map(|it| it.1).sum::<usize>();
+        let gone = ("Screened, and since taken out of the files".to_owned(), gone);
         let included =
             Vec::from_iter(all.iter().filter(|it| it.disposition == Disposition::Included));
         let full_text = has_full_text_stage(state).then(|| {
@@ -89,7 +93,7 @@ impl Flow {
         let (excluded, known) = (at(Stage::Abstract, Disposition::Excluded), state.known());
         let mut flow = Self {
             records,
-            databases: tally(providers.iter().flat_map(databases).chain([removed])),
+            databases: tally(databases.into_iter().chain([gone])),
             duplicates,
             not_read: sum(|it| it.unread.len()),
             unscreened: records - duplicates - all.len(),
@@ -135,10 +139,10 @@ pub fn present_decision(state: &State) -> Option<Decision> {
     state.unsettled().is_empty().then(|| inquest_core::stop::decide(state, &state.policy))
 }
 
-/// Each export's count, or the collection's if the ledger has none that add up to it.
+/// Each export's count, or the collection's if the ledger has none, as in format 1.
 fn databases(provider: &ProviderInfo) -> Vec<(String, usize)> {
     let total = provider.works.unwrap_or(0) + provider.duplicates;
-    if provider.imports.iter().map(|it| it.records).sum::<usize>() != total {
+    if !(1..=total).contains(&provider.imports.iter().map(|it| it.records).sum()) {
         return vec![(provider.label.clone(), total)];
     }
     let named = provider.imports.iter().map(|it| {

@@ -1,10 +1,10 @@
 //! The methods paragraph of a review. It says only what the ledger shows.
 
 use super::flow::{Flow, FullText, Tally, present_decision};
-use super::records::{ScreenedRecord, screened};
+use super::records::{Disposition, ScreenedRecord, screened};
 use crate::phrases::{at_least, because, verb};
 use inquest_common::text::{count, grouped};
-use inquest_core::record::{Rule, Stage};
+use inquest_core::record::{Eligibility, Rule, Stage, Vote};
 use inquest_core::state::State;
 use std::collections::BTreeSet;
 
@@ -75,7 +75,8 @@ fn identification(state: &State, flow: &Flow) -> Vec<String> {
         some => listed(some.iter().map(named)),
     };
     let (records, version) = (count(flow.records, "record"), &state.start.version);
-    let mut sentences = vec![format!("We imported {records} into Inquest {version}, from {sources}.")];
+    let mut sentences =
+        vec![format!("We imported {records} into Inquest {version}, from {sources}.")];
     if flow.not_read > 0 {
         let what = verb(flow.not_read, "file or line", "files or lines");
         sentences.push(format!("{} {what} could not be read.", grouped(flow.not_read)));
@@ -106,7 +107,8 @@ fn who(state: &State, records: &[ScreenedRecord], stage: Stage) -> Vec<String> {
     };
     let counts = state.screeners().into_iter().map(|name| (name, answers(name)));
     let counts = Vec::from_iter(counts.filter(|it| it.1 > 0));
-    let answered = |(name, number): &(&str, usize)| format!("{name} ({})", count(*number, "record"));
+    let answered =
+        |(name, number): &(&str, usize)| format!("{name} ({})", count(*number, "record"));
     let mut sentences = Vec::from_iter(match counts[..] {
         _ if stage == Stage::Abstract && state.setup.judge == "labels" => {
             let is_changed = |it: &&ScreenedRecord| !state.cast(stage, it.source).is_empty();
@@ -114,7 +116,9 @@ fn who(state: &State, records: &[ScreenedRecord], stage: Stage) -> Vec<String> {
                 0 => String::new(),
                 number => format!(", and {} answered again by a person", were(number)),
             };
-            Some(format!("The decisions on titles and abstracts came from a file of labels{changed}."))
+            Some(format!(
+                "The decisions on titles and abstracts came from a file of labels{changed}."
+            ))
         }
         [] => None,
         [("", _)] => Some(format!("{what} were screened singly.")),
@@ -130,13 +134,24 @@ fn who(state: &State, records: &[ScreenedRecord], stage: Stage) -> Vec<String> {
             Some(kappa) => format!("Cohen's kappa {kappa:.2}"),
             None => "Cohen's kappa is undefined".into(),
         };
+        let subject = match (counts.len(), &pair.screeners) {
+            (2, _) => "They".into(),
+            (_, (one, other)) => format!("Reviewers {one} and {other}"),
+        };
         sentences.push(format!(
-            "{} and {} agreed on {} of the {} that both screened ({kappa}).",
-            pair.screeners.0,
-            pair.screeners.1,
+            "{subject} agreed on {} of the {} that both screened ({kappa}).",
             grouped(pair.agreed),
             count(pair.records, "record"),
         ));
+    }
+    let is_maybe = |it: &Vote| it.verdict == Some(Eligibility::Maybe);
+    let has_maybe = |it: &ScreenedRecord| {
+        let mut answers =
+            counts.iter().filter_map(|(name, _)| state.vote_of(stage, it.source, name));
+        it.disposition != Disposition::Awaiting && answers.any(is_maybe)
+    };
+    if stage == Stage::Abstract && records.iter().any(has_maybe) {
+        sentences.push("An answer of maybe counted as an inclusion at this stage.".into());
     }
     let rulings = Vec::from_iter(records.iter().filter_map(|it| it.ruling(state, stage)));
     if !rulings.is_empty() {
