@@ -11,7 +11,7 @@ use inquest_core::record::name_of;
 use serde_json::json;
 use std::path::PathBuf;
 
-const LABELS: [(&str, &str); 31] = [
+const LABELS: [(&str, &str); 33] = [
     ("right", "Right"),
     ("wrong", "Wrong"),
     ("declined", "Declined"),
@@ -25,6 +25,8 @@ const LABELS: [(&str, &str); 31] = [
     ("wss_at_95", "Work saved at 95% recall (WSS@95)"),
     ("target_met", "Reviews that reached the target"),
     ("share_read", "Share of the records read"),
+    ("recall_picked", "Recall among a first look's picks"),
+    ("share_picked", "Share of the records picked"),
     ("judge_precision", "Judge against labels: precision"),
     ("judge_recall", "Judge against labels: recall"),
     ("judge_f1", "Judge against labels: F1"),

@@ -88,6 +88,12 @@ pub fn score(item: &Item, state: &State, seconds: f64) -> Score {
             ("share_read", share(in_order.len())),
             ("target_met", target_met),
         ]);
+        if state.is_first_look() {
+            let picked = keys(state.read.iter().filter(|it| state.is_relevant(it)).collect());
+            let own =
+                [("recall_picked", recall(item, &picked)), ("share_picked", share(picked.len()))];
+            measures.extend(own);
+        }
         let judged = state.read.iter().map(|source| (state.is_relevant(source), is_wanted(source)));
         counts.extend(confusion(["judge_both", "judge_said", "judge_true"], judged));
     }

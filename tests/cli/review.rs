@@ -1,6 +1,7 @@
 //! The review policy, and the judges that replace a mind's. The records are invented.
 
 mod first_look;
+mod full_texts;
 mod labels;
 mod limits;
 mod prisma;
@@ -164,15 +165,13 @@ fn labels_judge_any_policy_by_the_query_that_was_asked() {
 #[test]
 fn a_mind_judges_by_the_criteria_and_a_person_can_overrule_it() {
     let scratch = collection(60);
-    let result = scratch.inquest(&args(&["--exclude", "37 days or lakes"])).exits(0).json();
+    let result = scratch.inquest(&args(&["--exclude", "site 37 or lakes"])).exits(0).json();
     assert_eq!(source(&result, "r5")["relevant"], true);
     assert_eq!(scratch.count("judgments WHERE reason LIKE 'meets the exclusion%'"), 1);
     assert_has(text(&result["report"]), "This is a first look");
     let barred = text(&source(&result, "r37")["id"]);
     scratch.inquest(&["steer", "--overrule", barred]).exits(0);
     assert_quoted(&scratch.inquest(&["resume", "--json"]).exits(0).json(), "support", "r37");
-    let none = scratch.inquest(&args(&["--include", "randomised trials"])).exits(1).json();
-    assert_eq!((&none["flow"]["included"], &none["flow"]["unscreened"]), (&json!(0), &json!(0)));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! `inquest review`. One file a subcommand.
 
+mod attach;
 mod conflicts;
 mod merge;
 mod extract;
+mod missing;
 mod screen;
 mod status;
 mod vote;
@@ -41,6 +43,12 @@ enum Command {
     Adjudicate(vote::Args),
     /// Take in the answers from another copy of the ledger
     Merge(merge::Args),
+    /// Store full texts, and match them to the records that passed the first stage
+    Attach(attach::Args),
+    /// Take back a record's full text, or the mark that none can be had
+    Detach(attach::Detach),
+    /// List the records that lack a full text, and the files that lack a record
+    Missing(missing::Args),
     /// Count each screener's answers, and say how far they agree
     Status(status::Args),
     /// Make the study table, with a row for each included paper
@@ -56,6 +64,9 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Conflicts(args) => conflicts::run(ledger, which, args),
         Command::Adjudicate(args) => vote::run(ledger, which, args, true),
         Command::Merge(args) => merge::run(ledger, which, args),
+        Command::Attach(args) => attach::run(ledger, which, args),
+        Command::Detach(args) => attach::detach(ledger, which, args),
+        Command::Missing(args) => missing::run(ledger, which, args),
         Command::Status(args) => status::run(ledger, which, args),
         Command::Extract(args) => block_on(extract::run(ledger, which, args)),
     }

@@ -56,8 +56,9 @@ fn a_mind_stops_when_it_picks_no_more_and_promises_nothing() {
     let result = ran.json();
     assert_has(text(&result["stop"]["reason"]), "none of the last 100");
     assert!(result["flow"]["unscreened"].as_u64() > Some(0));
-    // The mind misses the studies that share no word with the question.
-    assert!(result["flow"]["included"].as_u64() < Some(25));
+    // Feedback finds the studies that share no word with the question.
+    assert_eq!(source(&result, "r21")["relevant"], true);
+    assert!(result["flow"]["included"].as_u64() <= Some(RECORDS as u64 / 2));
     assert_has(text(&result["report"]), "Ranked high, but passed over");
     assert_eq!(scratch.count("decisions WHERE recall_low IS NOT NULL"), 0);
     assert_is_first_look(&scratch);
@@ -107,4 +108,61 @@ fn the_command_in_the_report_starts_the_same_review_for_a_person() {
         (&result["flow"]["known"], &result["flow"]["provisional"]),
         (&json!(1), &json!(false))
     );
+}
+
+#[test]
+fn criteria_are_judged_from_the_study_record_and_silence_keeps_a_record() {
+    let studies = [
+        (
+            "blind",
+            "Zorvatin for migraine",
+            "This randomized, double-blind study gave zorvatin to 90 adults.",
+        ),
+        ("silent", "Zorvatin at sea", "Zorvatin eased headache in sailors."),
+        ("cohort", "Zorvatin and stroke: a cohort study", "We followed 900 adults on zorvatin."),
+        ("open", "Zorvatin at night", "This non-randomised trial gave zorvatin to 40 adults."),
+        (
+            "young",
+            "Zorvatin in children",
+            "We randomly assigned 80 children to zorvatin or placebo.",
+        ),
+        (
+            "mixed",
+            "Zorvatin in adults and children",
+            "We randomly assigned 70 patients to zorvatin.",
+        ),
+        ("cancer", "Zorvatin for cancer pain", "We randomly assigned 60 adults to zorvatin."),
+        ("benign", "Zorvatin for non-cancer pain", "We randomly assigned 50 adults to zorvatin."),
+        ("rats", "Zorvatin in rats", "Rats were given zorvatin."),
+    ];
+    let records =
+        studies.map(|(id, title, text)| json!({ "_id": id, "title": title, "text": text }));
+    let scratch = Scratch::with(&records);
+    for (criterion, expected) in [
+        ("--include=randomised controlled trial", "cohort open rats"),
+        ("--exclude=non-randomised studies", "cohort open rats"),
+        ("--include=RCTs or cohort studies", "open rats"),
+        ("--include=adults", "young"),
+        ("--exclude=children", "young"),
+        ("--exclude=patients with cancer", "cancer"),
+        ("--exclude=children with asthma or cancer", ""),
+        ("--exclude=animal studies", "rats"),
+        ("--include=studies in humans", "rats"),
+        ("--exclude=systematic reviews of randomised trials", ""),
+        ("--exclude=not randomised or controlled trials", ""),
+        ("--include=published in English", ""),
+    ] {
+        let args = [
+            "run",
+            "Does zorvatin help?",
+            "--corpus=corpus",
+            "--policy=review",
+            "--json",
+            criterion,
+        ];
+        let result = scratch.inquest(&args).json();
+        let out =
+            studies.iter().map(|it| it.0).filter(|id| source(&result, id)["relevant"] == false);
+        assert_eq!(Vec::from_iter(out).join(" "), expected, "{criterion}");
+    }
 }

@@ -262,6 +262,8 @@ fn commit(ledger: &mut Ledger, state: &State, events: &[Event], texts: &[String]
     if !events.is_empty() {
         append_verified(ledger, &state.run, &[])?;
         ledger.append(&state.run, events, texts)?;
+        // A copy of the file, made for another screener, must have them.
+        ledger.checkpoint()?;
     }
     Ok(())
 }
