@@ -51,7 +51,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
             vec![full_texts::change(&mut ledger, &state, record, change)?]
         }
         (Some(record), _) => {
-            let change = Change::AttachNew(Box::new(read()?.only()?));
+            let change = Change::AttachNew(read()?);
             vec![full_texts::change(&mut ledger, &state, record, change)?]
         }
     };

@@ -67,6 +67,7 @@ pub fn as_json(state: &State) -> Value {
         json!({
             "key": meta.key, "title": meta.title, "doi": meta.doi, "file": file,
             "matched_by": file.map(|_| &state.attachments[id].matched_by),
+            "gaps": state.full_text(id).and_then(|it| state.gaps_in(&it.id)),
             "reason": state.why_not_retrieved(id),
         })
     };
@@ -93,6 +94,10 @@ pub fn as_text(state: &State) -> String {
         keys if keys.is_empty() => format!("{}: {}", it.name, it.problem),
         keys => format!("{}: {} ({keys})", it.name, it.problem),
     };
+    let gaps = |record: &&Source| {
+        let text = state.full_text(&record.id)?;
+        Some(format!("{}: {}", text.meta.file.as_ref()?, state.gaps_in(&text.id)?))
+    };
     let sought = count(attached.len() + missing.len() + lost.len(), "record");
     let mut text = format!(
         "{sought} passed the first stage. With a full text: {}.\n",
@@ -101,6 +106,7 @@ pub fn as_text(state: &State) -> String {
     for (heading, lines) in [
         ("Missing", Vec::from_iter(missing.iter().map(record))),
         ("Not retrievable", lost.iter().map(record).collect()),
+        ("Attached, but read only in part", attached.iter().filter_map(gaps).collect()),
         ("Files not attached", unmatched.iter().map(file).collect()),
         ("Files not read", unread.iter().map(file).collect()),
     ] {

@@ -111,6 +111,7 @@ fn record_row(view: &View, record: &Source) -> Markup {
                 @if let Some(text) = state.full_text(id) {
                     a.peek href=(view.source_url(&text.id)) { (text.meta.file.as_deref().unwrap_or_default()) }
                     p.muted { "Matched by " (state.attachments[id].matched_by) }
+                    @if let Some(gaps) = state.gaps_in(&text.id) { p { "Read only in part: " (gaps) } }
                     (form(html! { button name="do" value="detach" { "Detach" } }))
                 } @else if let Some(reason) = state.why_not_retrieved(id) {
                     (reason)
@@ -194,7 +195,7 @@ fn apply(app: &App, view: &View) -> Result<()> {
     }
     let change = match field("do")? {
         "attach" => Change::Attach(field("file")?),
-        "attach-new" => Change::AttachNew(Box::new(read("path")?.only()?)),
+        "attach-new" => Change::AttachNew(read("path")?),
         "detach" => Change::Detach,
         "not-retrievable" => Change::NotRetrievable(view.request.get("reason").unwrap_or_default()),
         _ => return Err(Error::new("there is no such action", "Use the page's buttons.")),

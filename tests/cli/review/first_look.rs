@@ -141,7 +141,7 @@ fn criteria_are_judged_from_the_study_record_and_silence_keeps_a_record() {
     for (criterion, expected) in [
         ("--include=randomised controlled trial", "cohort open rats"),
         ("--exclude=non-randomised studies", "cohort open rats"),
-        ("--include=RCTs or cohort studies", "open rats"),
+        ("--include=RCTs or cohort studies", "rats"),
         ("--include=adults", "young"),
         ("--exclude=children", "young"),
         ("--exclude=patients with cancer", "cancer"),

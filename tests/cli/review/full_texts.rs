@@ -144,8 +144,11 @@ fn the_app_attaches_a_folder_and_refuses_a_stale_form() {
 
 #[test]
 fn each_criterion_gets_the_passage_that_bears_on_it_or_none() {
-    let criteria =
-        ["--include=randomised controlled trial", "--include=children", "--exclude=kidney disease"];
+    let criteria = [
+        "--include=randomised controlled trial",
+        "--include=children",
+        "--exclude=patients with kidney disease",
+    ];
     let scratch = screened(&criteria);
     let (design, age) = (
         "Pilots were randomly assigned to zorvatin or placebo.",

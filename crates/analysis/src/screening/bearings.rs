@@ -38,13 +38,14 @@ pub fn bearings(document: &Document, review: &Review) -> Vec<Bearing> {
         return Vec::new();
     }
     let (record, sentences) = (record::read(document), own_sentences(document));
-    let bearing = |text: &String| {
+    let bearing = |(text, includes): (&String, bool)| {
         let alternatives = Criterion::parse(text).alternatives;
-        let found = alternatives.iter().filter_map(|it| passage(it, &record, &sentences));
+        let found = alternatives.iter().filter_map(|it| passage(it, includes, &record, &sentences));
         let best = found.rev().max_by(|a, b| a.0.total_cmp(&b.0));
         Bearing { criterion: text.clone(), passage: best.map(|it| it.1) }
     };
-    review.include.iter().chain(&review.exclude).map(bearing).collect()
+    let include = review.include.iter().map(|it| (it, true));
+    include.chain(review.exclude.iter().map(|it| (it, false))).map(bearing).collect()
 }
 
 /// An introduction and a discussion tell of other studies.
@@ -67,7 +68,12 @@ fn own_sentences(document: &Document) -> Vec<Sentence<'_>> {
 }
 
 /// The best passage, and how good it is.
-fn passage(wanted: &Alternative, record: &Record, sentences: &[Sentence]) -> Option<(f64, Span)> {
+fn passage(
+    wanted: &Alternative,
+    includes: bool,
+    record: &Record,
+    sentences: &[Sentence],
+) -> Option<(f64, Span)> {
     let profile = &record.profile;
     let design = profile.design.as_ref().and_then(|it| it.sentence);
     let size = profile.participants.as_ref().and_then(|it| it.sentence);
@@ -76,7 +82,14 @@ fn passage(wanted: &Alternative, record: &Record, sentences: &[Sentence]) -> Opt
     if let Some(span) = of_record.filter(|_| wanted.terms.is_empty()) {
         return Some((1.0, span));
     }
-    let fallback = || of_record.or_else(|| who_took_part(wanted, record, sentences));
+    // A paper that never names what would rule it out has nothing on that.
+    let fallback = || {
+        let comparator = record.comparator.as_ref().and_then(|it| it.sentence);
+        let comparator =
+            comparator.filter(|_| WORDS.comparator.0.is_match(&wanted.text.to_lowercase()));
+        let found = comparator.or(of_record).or_else(|| who_took_part(wanted, record, sentences));
+        found.filter(|_| includes || wanted.terms.is_empty())
+    };
     by_terms(wanted, record, sentences).or_else(|| Some((0.0, fallback()?)))
 }
 
@@ -129,7 +142,11 @@ fn who_took_part(wanted: &Alternative, record: &Record, sentences: &[Sentence]) 
         let tells = (is_rule || is_cited || has_age) && tells_group(wanted, sentence);
         let merits = match wanted.groups.is_some() && wanted.terms.is_empty() {
             true => [tells, tells && is_rule, tells && has_age],
-            false => [is_cited, is_cited, is_rule],
+            false => [
+                is_rule || is_cited,
+                is_rule && has_age,
+                is_rule && sentence.lower.contains("inclu"),
+            ],
         };
         let merit = merits.iter().filter(|it| **it).count();
         (merit > 0).then_some((merit, sentence.span))

@@ -28,6 +28,7 @@ pub struct Vocabulary {
     whole_groups: String,
     humans: Pattern,
     people: Pattern,
+    pub comparator: Pattern,
     designs: Vec<(Pattern, Vec<Design>)>,
     broad_designs: Vec<(Pattern, Vec<Design>)>,
     pub not_randomised: Pattern,

@@ -67,6 +67,9 @@ pub struct FullTextFile {
     pub source: Option<SourceId>,
     /// Why it is no record's, for as long as it is not.
     pub problem: String,
+    /// What was not read of it, if a part was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gaps: String,
     /// The records that it may belong to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub candidates: Vec<SourceId>,

@@ -13,6 +13,12 @@ impl State {
         self.attachments.get(record)?.not_retrieved.as_deref()
     }
 
+    /// What was not read of the file behind a full text.
+    pub fn gaps_in(&self, full_text: &SourceId) -> Option<&str> {
+        let file = self.full_text_files.values().find(|it| it.source.as_ref() == Some(full_text));
+        file.map(|it| it.gaps.as_str()).filter(|it| !it.is_empty())
+    }
+
     /// The files that were given and are no record's full text.
     pub fn unattached_files(&self) -> Vec<&FullTextFile> {
         let attached =

@@ -33,8 +33,8 @@ pub struct Delivery {
 pub enum Change<'a> {
     /// A stored file, by its id or its name.
     Attach(&'a str),
-    /// A file that is not stored yet.
-    AttachNew(Box<Document>),
+    /// One file that is not stored yet.
+    AttachNew(Delivery),
     /// Also takes back `NotRetrievable`.
     Detach,
     NotRetrievable(&'a str),
@@ -76,10 +76,12 @@ impl Delivery {
         Ok(Self { documents, unread })
     }
 
-    /// The one document of a file that a person has picked.
-    pub fn only(mut self) -> Result<Document> {
+    /// The one document of a file that a person has picked, and what was not read of it.
+    fn only(mut self) -> Result<(Document, String)> {
         match (self.documents.pop(), self.unread.first()) {
-            (Some(document), _) if self.documents.is_empty() => Ok(document),
+            (Some(document), gap) if self.documents.is_empty() => {
+                Ok((document, gap.map(|it| it.reason.clone()).unwrap_or_default()))
+            }
             (None, Some(Unread { path, reason })) => {
                 Err(Error::new(format!("{path} was not read: {reason}"), "Get another copy of it."))
             }
@@ -123,7 +125,8 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
     let Delivery { mut documents, unread } = delivery;
     // Excluded records too, so that the file of one is not taken for another's.
     let records = state.searched_sources().filter(|id| state.canonical(id) == *id);
-    let records = Vec::from_iter(records.filter_map(|id| state.sources.get(id)));
+    let mut records = Vec::from_iter(records.filter_map(|id| state.sources.get(id)));
+    records.sort_by_key(|it| (&it.meta.key, &it.id));
     let catalogue = Catalogue::new(records.iter().map(|it| &it.meta));
     let sought = HashSet::<_>::from_iter(state.sought());
     let attached = state.attachments.keys().filter_map(|it| state.full_text(it));
@@ -172,6 +175,7 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
             name: name.clone(),
             source: Some(source.id.clone()),
             problem: problem.into(),
+            gaps: files.remove(&name).map(|it: FullTextFile| it.problem).unwrap_or_default(),
             candidates: found.iter().take(MAX_CANDIDATES).map(|it| it.id.clone()).collect(),
         };
         files.insert(name, file);
@@ -237,13 +241,15 @@ pub fn change(
                 })?;
             attachment(id, Some(source.clone()), BY_HAND)
         }
-        Change::AttachNew(document) => {
+        Change::AttachNew(delivery) => {
+            let (document, gaps) = delivery.only()?;
             let source = source_of(&document);
             let made = attachment(id, Some(source.id.clone()), BY_HAND);
             let file = FullTextFile {
                 name: name(&document),
                 source: Some(source.id.clone()),
                 problem: DETACHED.into(),
+                gaps,
                 candidates: vec![id.clone()],
             };
             events
