@@ -117,14 +117,17 @@ fn record_row(view: &View, record: &Source) -> Markup {
                     (reason)
                     (form(html! { button name="do" value="detach" { "Look for it again" } }))
                 } @else {
-                    (form(html! {
-                        input name="path" required aria-label="Its file" placeholder="Its file's path";
-                        button name="do" value="attach-new" { "Attach" }
-                    }))
-                    (form(html! {
-                        input name="reason" aria-label="Why it cannot be had" placeholder="Why not";
-                        button name="do" value="not-retrievable" { "Not retrievable" }
-                    }))
+                    details {
+                        summary { "Attach, or give up" }
+                        (form(html! {
+                            input name="path" required aria-label="Its file" placeholder="Its file's path";
+                            button name="do" value="attach-new" { "Attach" }
+                        }))
+                        (form(html! {
+                            input name="reason" aria-label="Why it cannot be had" placeholder="Why not";
+                            button name="do" value="not-retrievable" { "Not retrievable" }
+                        }))
+                    }
                 }
             }
         }

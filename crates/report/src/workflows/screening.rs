@@ -47,9 +47,15 @@ impl<'a> Composer<'a> {
         let Some(decision) = state.decisions.last() else { return };
         self.heading(2, "How the screening went");
         let stop = state.stopped_by().map(|_| because(state, decision));
+        let rounds = count(decision.round as usize, "round");
+        let ranking = match state.is_first_look() {
+            true => format!("The records were read in {rounds}, the likeliest first."),
+            false => format!(
+                "The unread records were ranked anew from the judgments in each of {rounds}."
+            ),
+        };
         let text = format!(
-            "The unread records were ranked anew from the judgments in each of {}. {}For details: ",
-            count(decision.round as usize, "round"),
+            "{ranking} {}For details: ",
             stop.map(|why| format!("Screening stopped because {why}. ")).unwrap_or_default()
         );
         self.paragraph(
