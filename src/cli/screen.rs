@@ -64,6 +64,10 @@ impl Progress for Screen {
         }
     }
 
+    fn has_screeners(&self) -> bool {
+        true
+    }
+
     fn ask(&self, card: &Card) -> Answer {
         // Suspending the line would hold its lock, which Ctrl-C then waits for.
         self.clear();

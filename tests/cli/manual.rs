@@ -165,6 +165,10 @@ fn helps() -> BTreeMap<String, String> {
     let mut helps = BTreeMap::from_iter(
         names.map(|name| (name.clone(), scratch.inquest(&["help", &name]).exits(0).out)),
     );
+    let subcommands = helps["review"].lines().skip_while(|line| *line != "Commands:").skip(1);
+    let subcommands = subcommands.map_while(|line| line.split_whitespace().next());
+    let of_each = subcommands.map(|name| scratch.inquest(&["help", "review", name]).out);
+    helps.insert("review".into(), helps["review"].clone() + &String::from_iter(of_each));
     helps.insert(String::new(), top.clone() + &String::from_iter(helps.values().cloned()));
     helps
 }

@@ -13,6 +13,10 @@ pub trait Progress: Send + Sync {
     fn ask(&self, _card: &Card) -> Answer {
         Answer::Leave
     }
+    /// Whether people can screen through this front end. If not, a review pauses for them.
+    fn has_screeners(&self) -> bool {
+        false
+    }
     /// Whether a person is there to answer the lead's questions.
     fn is_interactive(&self) -> bool {
         false

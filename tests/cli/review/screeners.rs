@@ -241,3 +241,19 @@ fn a_large_review_draws_ahead_of_its_cards_and_still_in_one_order() {
     };
     assert_eq!(order(), order());
 }
+
+#[test]
+fn a_person_who_judges_a_search_sees_an_overruling_at_once() {
+    let scratch = collection(100);
+    let start = [&run_args(QUESTION, "corpus", &[])[..], &["--judge", "human"]].concat();
+    let mut seen = Vec::new();
+    let ran = screen(&scratch, &start, |number| {
+        seen.push(format!("r{number}"));
+        if seen.len() == 2 {
+            scratch.inquest(&["steer", "--overrule", &seen[0], "--reason", "a lake"]).exits(0);
+            assert_eq!(scratch.column::<bool>("SELECT overruled FROM judgments"), [false]);
+        }
+        ["y", "n"].get(seen.len() - 1).copied()
+    });
+    assert_has(&ran.exits(3).err, "Judged 2, included 0");
+}

@@ -92,6 +92,10 @@ impl Progress for RunMonitor {
         self.working(&format!("Downloading {name}: {} of {} MB", done >> 20, total >> 20));
     }
 
+    fn has_screeners(&self) -> bool {
+        true
+    }
+
     fn ask(&self, card: &Card) -> Answer {
         let mut seen = locked(&self.seen);
         // From its content, so that a page from before a resume answers no other record.

@@ -26,7 +26,7 @@ pub async fn read(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<()>
         if cx.state().paused || cx.must_halt() || !cx.state().awaits_answers() {
             return Ok(());
         }
-        cx.await_events().await?;
+        await_answers(cx).await?;
     }
 }
 
@@ -42,10 +42,7 @@ pub async fn decide(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<(
             .then(|| inquest_core::stop::decide(state, &state.policy))
             .filter(|it| !state.must_settle_before(it));
         let Some(decision) = decision else {
-            if !cx.resources.asks_person {
-                return cx.pause("some records are not settled");
-            }
-            cx.await_events().await?;
+            await_answers(cx).await?;
             continue;
         };
         // It would fall in the middle of a card, and show one screener the other's counts.
@@ -56,6 +53,14 @@ pub async fn decide(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<(
             return Ok(());
         }
     }
+}
+
+/// Pauses instead, where no answer could come.
+async fn await_answers(cx: &mut Context) -> Result<()> {
+    if cx.resources.asks_person && cx.progress.has_screeners() {
+        return cx.await_events().await;
+    }
+    cx.pause("some records wait for a person")
 }
 
 fn keep_up(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<()> {
