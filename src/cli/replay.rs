@@ -6,7 +6,7 @@ use super::terminal::{json, print};
 
 use inquest_common::error::Result;
 use inquest_common::text::count;
-use inquest_core::record::{SubId, name_of};
+use inquest_core::record::name_of;
 use inquest_core::stop::Replay;
 use inquest_report::{WhatIf, answer_json, with_confidence};
 use std::path::Path;
@@ -40,7 +40,8 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     } else if args.set.is_empty() {
         let state = folded?;
         facts["stop"] = serde_json::json!({ "rule": state.stopped_by(), "round": state.round });
-        let answer = state.answer(SubId::ROOT);
+        let answer = inquest_report::cells::overall_answer(&state);
+        let answer = answer.as_deref();
         facts["answer"] = serde_json::json!(answer.map(answer_json));
         let mut stop = state.stopped_by().map_or("It has not stopped".into(), |rule| {
             format!("It stopped after round {} by the rule `{}`", state.round, name_of(rule))

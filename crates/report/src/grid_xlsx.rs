@@ -83,7 +83,9 @@ fn value(cell: &Cell) -> Entry {
         Some(value @ CellValue { number: Some(number), .. }) => {
             let (number, shown) = amount(number, &value, cell.is_corrected());
             let doubt = if is_doubtful { "\"probably \"" } else { "" };
-            (Value::Number(number, format!("{doubt}{shown}{mark};{doubt}-{shown}{mark}")), plain())
+            // Literals that touch are joined, as two quotation marks may be read as one.
+            let shown = format!("{doubt}{shown}{mark};{doubt}-{shown}{mark}").replace("\"\"", "");
+            (Value::Number(number, shown), plain())
         }
         value => {
             let (words, mut format) = text(&cells::text(cell));
