@@ -49,6 +49,8 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
         };
         let (is_review, by_people) = (view.is_review(), view.state.is_screened_by_people());
         let (tab, content) = match (request.is_post, rest) {
+            (true, ["duplicates"]) => return pages::duplicates::act(app, &view),
+            (false, ["duplicates"]) => ("duplicates", pages::duplicates::page(&view)?),
             (true, ["full-text"]) => return pages::full_text::act(app, &view),
             (false, ["full-text"]) => ("full-text", pages::full_text::page(&view)),
             (true, ["screen"]) => return review::vote::answer(app, &view),

@@ -1,5 +1,7 @@
 //! Importing exports and finding their duplicates. The records are invented.
 
+mod settling;
+
 use crate::common::*;
 use serde_json::{Value, json};
 

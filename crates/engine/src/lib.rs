@@ -24,7 +24,7 @@ pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
 pub use inquest_common::card::Card;
-pub use frontend::{cells, checking, full_texts, requests, threads};
+pub use frontend::{cells, checking, duplicates, full_texts, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};

@@ -81,6 +81,7 @@ impl Run {
     ) -> Result<Self> {
         let workflow = workflows::of_run(&journal.state);
         let mut cx = Context::new(journal, resources, workflow.quote_rules(), progress);
+        workflow.record_collection(&mut cx)?;
         disclose::disclose(&cx);
         routing::recheck_held(&mut cx)?;
         if let Some(team) = cx.resources.team.clone().filter(|team| !team.layers.is_empty()) {

@@ -90,6 +90,15 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             format!("{:<11}{url}: {}", name_of(miss.kind), miss.reason)
         }
         Event::Fetch(fetch) => format!("fetched    {} for {}", fetch.url, fetch.source),
+        Event::DuplicateList(it) => {
+            format!("duplicates {} merged, {} possible", it.merged, it.possible.len())
+        }
+        Event::Deduplication(it) if it.same => {
+            format!("merged     {} into {}: by a person", it.other, it.kept)
+        }
+        Event::Deduplication(it) => {
+            format!("separated  {} from {}: by a person", it.other, it.kept)
+        }
         Event::Merge(tie) => format!("merged     {} into {}: {}", tie.source, tie.to, tie.reason),
         Event::Origin(tie) => format!("one origin {} and {}: {}", tie.source, tie.to, tie.reason),
         Event::Judgment(Judgment { subquestion, reading, verdict, .. }) => format!(

@@ -2,8 +2,9 @@
 
 mod attach;
 mod conflicts;
-mod merge;
+mod duplicates;
 mod extract;
+mod merge;
 mod missing;
 mod screen;
 mod status;
@@ -31,6 +32,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// List merged and doubtful records, undo a merge, or settle a pair
+    Duplicates(duplicates::Args),
     /// Answer the records that wait for you
     Screen(screen::Args),
     /// Give or change your answer for one record
@@ -58,6 +61,7 @@ enum Command {
 pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let which = &RunArg::review(ledger, args.run)?;
     match args.command {
+        Command::Duplicates(args) => duplicates::run(ledger, which, args),
         Command::Screen(args) => screen::run(ledger, which, args),
         Command::Vote(args) => vote::run(ledger, which, args, false),
         Command::Undo(seat) => vote::undo(ledger, which, seat),

@@ -2,6 +2,7 @@
 
 mod cell;
 mod extract;
+pub mod duplicates;
 pub mod full_text;
 pub mod graph;
 pub mod home;

@@ -47,7 +47,7 @@ impl TrainingSet {
             wanted: [&query.text].into_iter().chain(&review.include).cloned().collect(),
             unwanted: review.exclude.clone(),
             judged: state.read.iter().map(|it| (it.clone(), state.counts_as_found(it))).collect(),
-            taken: state.found.iter().map(|it| it.0.clone()).collect(),
+            taken: state.found.iter().map(|it| &it.0).chain(state.merges.keys()).cloned().collect(),
         }
     }
 }

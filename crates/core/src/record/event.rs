@@ -47,6 +47,8 @@ events! {
     "source" => Source(Source),
     "fetch" => Fetch(Fetch),
     "merge" => Merge(SourceLink),
+    "duplicates" => DuplicateList(DuplicateList),
+    "deduplication" => Deduplication(Deduplication),
     "origin" => Origin(SourceLink),
     "assignment" => Assignment(Assignment),
     "judgment" => Judgment(Judgment),
@@ -86,6 +88,7 @@ impl Event {
             Self::Source(Source { text, .. }) | Self::Report(StoredReport { text, .. }) => {
                 vec![text]
             }
+            Self::DuplicateList(list) => vec![&list.text],
             Self::ModelCall(ModelCall { prompt, reply, .. }) => vec![prompt, reply],
             Self::Pool(copy) => copy.parts.iter().map(String::as_str).collect(),
             _ => Vec::new(),

@@ -18,7 +18,7 @@ impl State {
             let overruled = branch.overruled.get(&claim.source).is_some_and(|it| !it.relevant);
             let is_voted_out =
                 self.is_decided_by_votes(&claim.source) && !self.accepts(branch, &claim.source);
-            let overruled = overruled || is_voted_out;
+            let overruled = overruled || is_voted_out || self.duplicates.is_joined(&claim.source);
             // The retraction may have come to light after the claim was made.
             let is_void = claim.stance.is_direct() && self.is_retracted(&claim.source);
             let is_void = is_void || branch.superseded.contains(&claim.id);

@@ -45,6 +45,8 @@ impl State {
                 self.arrived_fetches.insert(fetch.source.clone(), fetch.clone());
             }
             Event::Merge(link) => self.merge(link.clone()),
+            Event::DuplicateList(list) => self.duplicates.list = Some(list.clone()),
+            Event::Deduplication(decision) => self.take_deduplication(decision),
             Event::Origin(link) => {
                 self.origins.insert(link.source.clone(), link.clone());
             }

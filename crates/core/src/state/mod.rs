@@ -10,6 +10,7 @@ mod claims;
 mod conclusion;
 mod derived;
 mod draft;
+mod duplicates;
 mod fold;
 mod full_texts;
 mod graph;
@@ -34,6 +35,7 @@ pub use cells::Cell;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
 pub use derived::Derived;
 pub use draft::SentenceVerdict;
+pub use duplicates::Duplicates;
 pub use graph::Graph;
 pub use grid::{CellOutcome, GridRow};
 pub use votes::Resolution;
@@ -64,6 +66,7 @@ pub struct State {
     pub merged_before: usize,
     pub fetches: BTreeMap<SourceId, Fetch>,
     pub merges: BTreeMap<SourceId, SourceLink>,
+    pub duplicates: Duplicates,
     pub origins: BTreeMap<SourceId, SourceLink>,
     pub excluded: BTreeMap<SourceId, String>,
     /// Batches of this round that have not been judged yet.
@@ -258,6 +261,7 @@ impl State {
             fetches: BTreeMap::new(),
             arrived_fetches: BTreeMap::new(),
             merges: BTreeMap::new(),
+            duplicates: Duplicates::default(),
             origins: BTreeMap::new(),
             excluded: BTreeMap::new(),
             assignments: BTreeMap::new(),

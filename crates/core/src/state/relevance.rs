@@ -49,7 +49,9 @@ impl State {
         let judged = branch.best.get(source).is_some_and(|&at| self.judgments[at].verdict.relevant);
         let judged = judged || branch.cited.contains(source);
         let is_accepted = branch.overruled.get(source).map_or(judged, |it| it.relevant);
-        let is_accepted = is_accepted && !self.excluded.contains_key(source);
+        let is_accepted = is_accepted
+            && !self.excluded.contains_key(source)
+            && !self.duplicates.is_joined(source);
         let has_changed = match is_accepted {
             true => branch.accepted.insert(source.clone()),
             false => branch.accepted.remove(source),

@@ -75,6 +75,10 @@ impl State {
 
     pub(super) fn take_vote(&mut self, vote: &Vote) {
         self.file(vote.clone());
+        // In another copy of the ledger, it may have been answered as a record of its own.
+        if self.duplicates.is_joined(&vote.source) {
+            self.regroup(&[&vote.source], None);
+        }
         if vote.stage == Stage::FullText {
             return;
         }
@@ -88,7 +92,10 @@ impl State {
     }
 
     /// In a review, an overruling is an adjudication, which a later answer replaces.
-    pub(super) fn file_overruling(&mut self, Overruling { source, relevant, reason, .. }: &Overruling) {
+    pub(super) fn file_overruling(
+        &mut self,
+        Overruling { source, relevant, reason, .. }: &Overruling,
+    ) {
         if self.workflow() != Workflow::Review {
             return;
         }
@@ -104,7 +111,8 @@ impl State {
     /// Format 1 has a person's answers as judgments.
     pub(super) fn file_judgment(&mut self, at: usize) {
         let Judgment { reading, verdict, .. } = self.judgments[at].clone();
-        let is_known = self.query(reading.query).is_some_and(|it| it.proposal.purpose == Purpose::Known);
+        let is_known =
+            self.query(reading.query).is_some_and(|it| it.proposal.purpose == Purpose::Known);
         if self.workflow() == Workflow::Review && !is_known {
             self.ballots.judgments.insert(reading.source.clone(), at);
             self.file_as_vote(&reading.source, verdict.relevant, &verdict.reason, false);
@@ -124,7 +132,7 @@ impl State {
         }
     }
 
-    fn reopen(&mut self) {
+    pub(super) fn reopen(&mut self) {
         if matches!(self.phase, Phase::Assemble | Phase::Done) {
             (self.phase, self.ballots.is_reopened) = (Phase::Decide, true);
         }
@@ -151,9 +159,12 @@ impl State {
         self.index(stage, &source);
     }
 
-    fn index(&mut self, stage: Stage, source: &SourceId) {
-        let verdict = |name| self.vote_of(stage, source, name).and_then(|it| it.verdict);
-        let standing = Vec::from_iter(self.screeners().into_iter().map(|it| (it.to_owned(), verdict(it))));
+    pub(super) fn index(&mut self, stage: Stage, source: &SourceId) {
+        let is_work = !self.duplicates.is_joined(source);
+        let verdict =
+            |name| self.vote_of(stage, source, name).and_then(|it| it.verdict).filter(|_| is_work);
+        let standing =
+            Vec::from_iter(self.screeners().into_iter().map(|it| (it.to_owned(), verdict(it))));
         for (name, verdict) in standing {
             let own = self.ballots.answers.entry(stage).or_default().entry(name).or_default();
             match verdict {
@@ -169,8 +180,9 @@ impl State {
     }
 
     /// Brings what is read, relevant and quoted into line with a record's votes.
-    fn recount(&mut self, source: &SourceId) {
-        let Some(reading) = self.ballots.drawn.get(source).cloned() else { return };
+    pub(super) fn recount(&mut self, source: &SourceId) {
+        let drawn = self.ballots.drawn.get(source).filter(|_| !self.duplicates.is_joined(source));
+        let Some(reading) = drawn.cloned() else { return };
         let resolution = self.by_votes(Stage::Abstract, source);
         let settled = match &resolution {
             Some(Resolution::Settled { verdict, reason }) => {
@@ -189,9 +201,12 @@ impl State {
             self.set_read(source, resolution.is_some());
         } else if let Some((relevant, reason)) = settled {
             let (subquestion, source, reason) = (SubId::ROOT, source.clone(), reason.into());
-            branch.overruled.insert(source.clone(), Overruling { subquestion, source, relevant, reason });
+            branch
+                .overruled
+                .insert(source.clone(), Overruling { subquestion, source, relevant, reason });
         }
-        let is_open = resolution == Some(Resolution::Conflict) || resolution.is_some() && !is_judged;
+        let is_open =
+            resolution == Some(Resolution::Conflict) || resolution.is_some() && !is_judged;
         match is_open && settled.is_none() {
             true => self.ballots.unsettled.insert(source.clone(), is_let_pass),
             false => self.ballots.unsettled.remove(source),
@@ -225,7 +240,7 @@ impl State {
         }
     }
 
-    fn set_read(&mut self, source: &SourceId, is_read: bool) {
+    pub(super) fn set_read(&mut self, source: &SourceId, is_read: bool) {
         if is_read && !self.was_read(source) {
             self.places.insert(source.clone(), self.read.len());
             self.read.push(source.clone());

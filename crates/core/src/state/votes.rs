@@ -72,8 +72,9 @@ impl State {
     /// The records that passed the first stage, in the order in which they were read.
     pub fn sought(&self) -> Vec<&SourceId> {
         let found = self.discoveries.iter().map(|&at| &self.read[at]);
-        let passes =
-            |it: &&SourceId| self.resolution(Stage::Abstract, it).verdict().is_some_and(|it| it.passes());
+        let passes = |it: &&SourceId| {
+            self.resolution(Stage::Abstract, it).verdict().is_some_and(|it| it.passes())
+        };
         found.filter(passes).collect()
     }
 
@@ -146,7 +147,8 @@ impl State {
 
     /// What labels or a program said, or that the record was known to belong.
     fn by_judge(&self, source: &SourceId) -> Option<Resolution> {
-        let branch = self.branches.get(&SubId::ROOT).filter(|_| !self.is_decided_by_votes(source))?;
+        let branch =
+            self.branches.get(&SubId::ROOT).filter(|_| !self.is_decided_by_votes(source))?;
         let judged = &self.judgments[*branch.best.get(source)?].verdict;
         let (is_relevant, reason) = match branch.overruled.get(source) {
             Some(it) => (it.relevant, &it.reason),

@@ -1,6 +1,7 @@
 //! Where a screener gets cards and gives answers. It keeps the run folded and appends each vote
 //! itself, so it waits for no driver, and any number of desks may be open at once.
 
+use super::duplicates::{Choice, Duplicates};
 use crate::context::journal::Journal;
 use crate::steps::card;
 use inquest_common::card::Card;
@@ -119,6 +120,29 @@ impl Desk {
         self.append(|desk| Ok(vec![Event::Vote(desk.checked(ballot)?)]))
     }
 
+    /// Records that two records are one work, or two.
+    pub fn deduplicate(&mut self, choice: &Choice) -> Result<()> {
+        self.check_review()?;
+        if self.state().is_first_look() {
+            let cause = format!("run {} is a program's first look", self.state().short_id());
+            return Err(Error::new(
+                cause,
+                "Settle duplicates in a review that you screen yourself.",
+            ));
+        }
+        if !self.state().is_screened_by_people() && self.is_driven() {
+            return Err(Error::new(
+                "the labels are still being read",
+                "Try again once the review has stopped.",
+            ));
+        }
+        self.append_with_texts(|desk| {
+            let duplicates = Duplicates::open(&desk.journal.ledger, desk.state())?;
+            let last = desk.state().duplicates.decisions().pop();
+            duplicates.events(duplicates.check(choice, later_than(last.map(|it| &*it.at)))?)
+        })
+    }
+
     /// Has the driver end, wherever it runs.
     pub fn pause(&mut self, reason: &str) -> Result<()> {
         self.append(|desk| {
@@ -127,12 +151,19 @@ impl Desk {
         })
     }
 
-    /// Makes the events again if anything was appended while they were being made.
     fn append(&mut self, make: impl Fn(&Self) -> Result<Vec<Event>>) -> Result<()> {
+        self.append_with_texts(|desk| Ok((make(desk)?, Vec::new())))
+    }
+
+    /// Makes the events again if anything was appended while they were being made.
+    fn append_with_texts(
+        &mut self,
+        make: impl Fn(&Self) -> Result<(Vec<Event>, Vec<String>)>,
+    ) -> Result<()> {
         loop {
             self.catch_up()?;
-            let events = make(self)?;
-            if events.is_empty() || self.journal.commit_if_current(events, &[])? {
+            let (events, texts) = make(self)?;
+            if events.is_empty() || self.journal.commit_if_current(events, &texts)? {
                 break;
             }
         }
@@ -208,7 +239,7 @@ impl Desk {
             let cause = "a full text cannot be excluded without a reason";
             return Err(Error::new(cause, "Pick one of the review's reasons, or type your own."));
         }
-        let at = later_than(state.cast(stage, &source).last());
+        let at = later_than(state.cast(stage, &source).last().map(|it| &*it.at));
         Ok(Vote { source, stage, screener, verdict, reason, adjudicates, at })
     }
 
@@ -248,8 +279,8 @@ impl Desk {
 }
 
 /// The time now, unless the last vote came from a machine whose clock is ahead.
-fn later_than(last: Option<&Vote>) -> String {
-    let last = last.and_then(|it| it.at.parse::<Timestamp>().ok());
+fn later_than(last: Option<&str>) -> String {
+    let last = last.and_then(|it| it.parse::<Timestamp>().ok());
     let next = last.and_then(|it| it.checked_add(SignedDuration::from_micros(1)).ok());
     format!("{:.6}", Timestamp::now().max(next.unwrap_or(Timestamp::MIN)))
 }

@@ -3,6 +3,7 @@
 pub mod cells;
 pub mod checking;
 pub mod desk;
+pub mod duplicates;
 pub mod full_texts;
 pub mod history;
 pub mod manager;

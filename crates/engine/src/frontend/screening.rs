@@ -1,6 +1,7 @@
 //! Cards and answers for a front end that drives its runs in the background.
 
 use super::desk::{Ballot, Desk};
+use super::duplicates::Choice;
 use super::manager::RunManager;
 use super::monitor::{locked, stale};
 use crate::setup::stored::{already_driven, can_conclude, conclusion};
@@ -22,13 +23,24 @@ impl RunManager {
         if !self.at_desk(run, |desk| Ok(desk.check_review().is_ok()))? {
             return self.answer_search(run, ballot);
         }
+        self.at_desk(run, |desk| desk.vote(&ballot))?;
+        if ballot.stage == Stage::FullText { Ok(()) } else { self.take_up(run) }
+    }
+
+    /// Records that two records are one work, or two, unless the choice is stale.
+    pub fn deduplicate(&self, run: &str, choice: &Choice) -> Result<()> {
+        self.at_desk(run, |desk| desk.deduplicate(choice))?;
+        self.take_up(run)
+    }
+
+    /// Drives a review that has changed, if nobody does.
+    fn take_up(&self, run: &str) -> Result<()> {
         let (is_driven, resumes, concludes) = self.at_desk(run, |desk| {
-            desk.vote(&ballot)?;
             let state = desk.state();
             let resumes = state.is_screened_by_people() && state.halt.is_none();
             Ok((desk.is_driven(), resumes, can_conclude(state)))
         })?;
-        if ballot.stage == Stage::FullText || is_driven || self.snapshot(run).is_running {
+        if is_driven || self.snapshot(run).is_running {
             return Ok(());
         }
         // The answer is saved whatever comes of this, and the run's monitor shows a failure.

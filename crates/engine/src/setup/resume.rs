@@ -68,6 +68,11 @@ pub async fn resume(
         // A record that was drawn and has since left the collection stays in the review.
         let works: HashSet<_> = pool.ids().iter().chain(state.searched_sources()).collect();
         provider.works = Some(works.len());
+        if resources.corpus.is_some() {
+            // The index still counts as duplicates the records that a person has brought back.
+            let restored = state.duplicates.restored.iter().filter(|it| !pool.ids().contains(it));
+            provider.duplicates = provider.duplicates.saturating_sub(restored.count());
+        }
     }
     let settings = state.policy.differences(&config.policy).into_iter();
     let settings = settings.map(|(key, old, new)| format!("{key} is now {new} (was {old})"));

@@ -16,6 +16,9 @@ pub fn merge_new_sources(cx: &mut Context) -> Result<()> {
             rivals.extend(sharing.iter().filter(|_| is_new).cloned());
             sharing.push(source.clone());
         }
+        // What a person has decided stands.
+        let decided = &cx.state().duplicates;
+        rivals.retain(|rival| !decided.restored.contains(rival) && !decided.is_decided(&source));
         for rival in rivals {
             if let Some(reason) = identity::same_work(&*cx.journal.document(&rival)?, &document) {
                 let to = cx.state().canonical(&rival).clone();

@@ -61,6 +61,11 @@ pub trait Workflow: Sync {
         Ok(())
     }
 
+    /// Records what the run needs to know of its files, each time that they are opened.
+    fn record_collection(&self, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Records the stop rules' decision.
     async fn decide(&self, cx: &mut Context) -> Result<()> {
         let decision = inquest_core::stop::decide(cx.state(), &cx.state().policy);

@@ -4,6 +4,7 @@
 use super::interface::Workflow;
 use crate::context::resources::RunResources;
 use crate::context::{Context, QuoteRules};
+use crate::setup::duplicate_list;
 use crate::steps::{plan, read, reflect, screeners};
 use async_trait::async_trait;
 use inquest_analysis::Mind;
@@ -51,6 +52,12 @@ impl Workflow for Review {
         let works = corpus.works().collect::<Result<_>>()?;
         resources.pool = Some(pool(works, policy)?);
         Ok(())
+    }
+
+    fn record_collection(&self, cx: &mut Context) -> Result<()> {
+        let opened = cx.resources.corpus.as_ref().zip(cx.resources.pool.as_ref());
+        let Some((corpus, pool)) = opened else { return Ok(()) };
+        duplicate_list::record(&mut cx.journal, corpus, pool.ids())
     }
 
     /// Each included study gets its finding, however like another's it reads.

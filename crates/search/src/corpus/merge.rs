@@ -134,18 +134,11 @@ pub fn work(
 ) -> tantivy::Result<Document> {
     let mut document = store.document(record)?;
     let Some(duplicates) = duplicates else { return Ok(document) };
-    let mut shares_key = duplicates.is_empty();
-    let mut lacks_citation = identity::is_file(&document);
-    for (other, duplicate) in duplicates.iter().take(MAX_COMPARED) {
-        let other = store.document(*other)?;
-        shares_key |= duplicate.key != other.meta.key;
-        if lacks_citation && !identity::is_file(&other) {
-            lacks_citation = false;
-            identity::cite_as(&mut document.meta, other.meta);
-        } else {
-            identity::complete(&mut document.meta, other.meta);
-        }
-    }
+    let others = duplicates.iter().take(MAX_COMPARED).map(|it| store.document(it.0));
+    let others = others.collect::<tantivy::Result<Vec<_>>>()?;
+    let is_renamed = others.iter().zip(duplicates).any(|(other, it)| it.1.key != other.meta.key);
+    let shares_key = duplicates.is_empty() || is_renamed;
+    identity::combine(&mut document, others);
     if shares_key {
         document.meta.key = full_key(record, &document.meta);
     }

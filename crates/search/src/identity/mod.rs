@@ -143,8 +143,20 @@ fn is_bare(document: &Document) -> bool {
     document.meta.authors.is_empty() && !has_text(document)
 }
 
-/// Gives the record that stands for a work what it lacks and a duplicate has.
-pub fn complete(meta: &mut Meta, duplicate: Meta) {
+/// Gives the record that stands for a work what it lacks and its duplicates have.
+pub fn combine(work: &mut Document, duplicates: impl IntoIterator<Item = Document>) {
+    let mut lacks_citation = is_file(work);
+    for other in duplicates {
+        if lacks_citation && !is_file(&other) {
+            lacks_citation = false;
+            cite_as(&mut work.meta, other.meta);
+        } else {
+            complete(&mut work.meta, other.meta);
+        }
+    }
+}
+
+fn complete(meta: &mut Meta, duplicate: Meta) {
     let is_finer = |date: &String| meta.published.as_ref().is_none_or(|own| date.starts_with(own));
     if duplicate.published.as_ref().is_some_and(is_finer) {
         meta.published = duplicate.published;
@@ -170,7 +182,7 @@ pub fn complete(meta: &mut Meta, duplicate: Meta) {
 }
 
 /// Gives a paper's file the citation in its record, keeping only what the record lacks.
-pub fn cite_as(meta: &mut Meta, record: Meta) {
+fn cite_as(meta: &mut Meta, record: Meta) {
     let Meta { title, authors, published, publisher, venue, paper, .. } = record.clone();
     let cited = Meta { title, authors, published, publisher, venue, paper, ..meta.clone() };
     let own = std::mem::replace(meta, cited);
