@@ -140,7 +140,10 @@ SELECT run, seq,
      AND json_extract(m.body, '$.source') = json_extract(e.body, '$.id')) AS merged_into,
   (SELECT json_extract(o.body, '$.to') FROM events AS o WHERE o.kind = 'origin' AND o.run = e.run
      AND json_extract(o.body, '$.source') = json_extract(e.body, '$.id')) AS same_origin_as
-FROM events AS e WHERE kind = 'source';
+FROM events AS e WHERE kind = 'source'
+  -- A work is recorded again when a merge is undone.
+  AND NOT EXISTS (SELECT 1 FROM events AS later WHERE later.kind = 'source' AND later.run = e.run
+     AND json_extract(later.body, '$.id') = json_extract(e.body, '$.id') AND later.seq > e.seq);
 
 -- `overruled` is a person's latest verdict on that source and subquestion, if any.
 CREATE VIEW judgments AS

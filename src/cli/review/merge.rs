@@ -30,6 +30,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let others = [
         (merged.records, "newly drawn record"),
         (merged.attachments, "full text"),
+        (merged.duplicates, "settled pair"),
         (merged.exclusions, "exclusion"),
     ];
     let others = others.into_iter().filter(|it| it.0 > 0).map(|(all, noun)| count(all, noun));

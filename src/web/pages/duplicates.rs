@@ -1,7 +1,7 @@
 //! A review's merged and doubtful records, each pair side by side.
 
 use crate::web::app::App;
-use crate::web::layout::{filters, paged};
+use crate::web::layout::{filters, paged, query};
 use crate::web::reply::Reply;
 use crate::web::view::View;
 use inquest_common::error::{Error, Result};
@@ -14,8 +14,8 @@ use std::collections::HashSet;
 
 const TAB: &str = "duplicates";
 const LISTS: [Status; 3] = [Status::Possible, Status::Merged, Status::Separate];
-/// The fields that copies of one work need not share.
-const UNMARKED: [&str; 1] = ["File"];
+/// The parts of the address that say who is looking, and at which part of the list.
+const PLACE: [&str; 4] = ["as", "show", "find", "page"];
 
 pub fn page(view: &View) -> Result<Markup> {
     let (state, request) = (view.state, view.request);
@@ -76,7 +76,7 @@ fn side_by_side(view: &View, pair: &Pair) -> Markup {
             input type="hidden" name="first" value=(a.source.id);
             input type="hidden" name="second" value=(b.source.id);
             input type="hidden" name="seen" value=(name_of(pair.status));
-            @for name in ["as", "show", "find", "page"] {
+            @for name in PLACE {
                 input type="hidden" name=(name) value=[view.request.get(name)];
             }
             p.muted {
@@ -94,7 +94,7 @@ fn side_by_side(view: &View, pair: &Pair) -> Markup {
                     @for ((name, a), (_, b)) in rows {
                         tr {
                             th scope="row" { (name) }
-                            @if UNMARKED.contains(&name) {
+                            @if name == "File" {
                                 td { (a) } td { (b) }
                             } @else {
                                 td { div { (marked(&a, &b)) } } td { div { (marked(&b, &a)) } }
@@ -145,9 +145,6 @@ pub fn act(app: &App, view: &View) -> Result<Reply> {
     };
     let choice = Choice { kept, other, same, seen: Some(field("seen")?.into()) };
     app.manager.deduplicate(&view.state.run, &choice)?;
-    let kept = ["as", "show", "find", "page"]
-        .into_iter()
-        .filter_map(|name| Some((name, request.get(name)?)));
-    let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(kept).finish();
-    Ok(Reply::Redirect(view.url(&format!("{TAB}?{query}"))))
+    let place = PLACE.map(|name| (name, request.get(name).unwrap_or_default()));
+    Ok(Reply::Redirect(view.url(TAB) + &query(&place)))
 }

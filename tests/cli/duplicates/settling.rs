@@ -8,7 +8,7 @@ use std::io::Write;
 use std::process::Stdio;
 
 /// `copy` is merged into `paper`, and lends it a DOI. `poster` is in doubt.
-fn review(judge: &str, more: &[&str]) -> Scratch {
+fn review(judge: &str) -> Scratch {
     let scratch = Scratch::with(&[
         paper("paper", json!({ "text": super::TEXT })),
         paper("copy", json!({ "doi": "10.5555/owls" })),
@@ -17,7 +17,7 @@ fn review(judge: &str, more: &[&str]) -> Scratch {
     ]);
     scratch.write("labels.tsv", "q\tpaper\t1\nq\tposter\t1\n");
     let run = ["run", "Do nest boxes help owls?", "--policy", "review", "--corpus", "corpus"];
-    typed(&scratch, &[&run[..], &["--judge", judge], more].concat(), "");
+    typed(&scratch, &[&run[..], &["--judge", judge]].concat(), "");
     scratch
 }
 
@@ -51,7 +51,7 @@ fn vote(scratch: &Scratch, record: &str, verdict: &str) {
 
 #[test]
 fn an_unmerged_record_is_screened_though_the_review_had_stopped() {
-    let scratch = review("human", &[]);
+    let scratch = review("human");
     typed(&scratch, &["resume"], "y\ny\ny\n");
     assert_eq!(flow(&scratch), [4, 1, 3, 3]);
     assert_eq!(pairs(&scratch), ["possible paper poster", "merged paper copy"]);
@@ -71,7 +71,7 @@ fn an_unmerged_record_is_screened_though_the_review_had_stopped() {
 
 #[test]
 fn a_merge_keeps_the_answer_that_includes_and_its_undoing_gives_each_back() {
-    let scratch = review("human", &[]);
+    let scratch = review("human");
     typed(&scratch, &["resume"], "n\nn\nn\n");
     vote(&scratch, "poster", "include");
     vote(&scratch, "paper", "exclude");
@@ -87,7 +87,7 @@ fn a_merge_keeps_the_answer_that_includes_and_its_undoing_gives_each_back() {
 
 #[test]
 fn a_pair_that_is_merged_before_screening_is_screened_once() {
-    let scratch = review("human", &[]);
+    let scratch = review("human");
     duplicates(&scratch, &["merge", "poster", "paper"]).exits(0);
     assert_has(&duplicates(&scratch, &["merge", "poster", "owl"]).exits(2).err, "no record `owl`");
     typed(&scratch, &["resume"], "y\ny\n");
@@ -96,7 +96,7 @@ fn a_pair_that_is_merged_before_screening_is_screened_once() {
 
 #[test]
 fn labels_judge_an_unmerged_record() {
-    let scratch = review("labels:labels.tsv", &[]);
+    let scratch = review("labels:labels.tsv");
     assert_eq!(flow(&scratch), [4, 1, 3, 2]);
     assert_has(
         &duplicates(&scratch, &["merge", "voles", "paper"]).exits(2).err,
@@ -111,7 +111,7 @@ fn labels_judge_an_unmerged_record() {
 
 #[test]
 fn the_app_shows_a_pair_and_refuses_a_stale_choice() {
-    let scratch = review("human", &[]);
+    let scratch = review("human");
     let pair = &duplicates(&scratch, &["--json", "--show", "possible"]).json()[0]["records"];
     let path = format!("/runs/{}/duplicates", scratch.one::<String>("SELECT run FROM events"));
     let app = App::serve(&scratch);
@@ -125,4 +125,21 @@ fn the_app_shows_a_pair_and_refuses_a_stale_choice() {
     assert_has(&app.get(&send("keep-second").leads_to()).body, "merged 2");
     assert_has(&send("separate").body, "are now merged");
     assert_eq!(pairs(&scratch)[0], "merged poster paper");
+}
+
+#[test]
+fn decisions_and_the_answers_that_follow_come_from_another_copy() {
+    let scratch = review("human");
+    scratch.inquest(&["export", "--format", "ledger", "-o", "other.db"]).exits(0);
+    duplicates(&scratch, &["merge", "paper", "poster"]).exits(0);
+    duplicates(&scratch, &["separate", "copy", "--ledger", "other.db"]).exits(0);
+    typed(&scratch, &["resume", "--ledger", "other.db"], "n\nn\nn\nn\n");
+    scratch.inquest(&["review", "vote", "poster", "include", "--ledger", "other.db"]).exits(0);
+    assert_has(&scratch.inquest(&["review", "merge", "other.db"]).exits(0).out, "1 settled pair");
+    scratch.inquest(&["review", "merge", "inquest.db", "--ledger", "other.db"]).exits(0);
+    assert_eq!(pairs(&scratch), ["merged paper poster", "separate paper copy"]);
+    assert_eq!(flow(&scratch), [4, 1, 3, 1]);
+    assert_eq!(scratch.count("sources"), 4);
+    let listed = |ledger| duplicates(&scratch, &["--json", "--ledger", ledger]).json();
+    assert_eq!(listed("other.db"), listed("inquest.db"));
 }

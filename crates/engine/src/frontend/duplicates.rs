@@ -178,29 +178,30 @@ impl<'a> Duplicates<'a> {
     }
 
     /// The events that record a decision, and the texts that they name.
-    pub(crate) fn events(&self, decision: Deduplication) -> Result<(Vec<Event>, Vec<String>)> {
+    pub(super) fn events(&self, decision: Deduplication) -> Result<(Vec<Event>, Vec<String>)> {
         let (mut events, mut texts) = (Vec::new(), Vec::new());
-        let has_left = |id: &SourceId| {
-            self.state.duplicates.restored.contains(id)
-                || decision.restores && *id == decision.other
-        };
         for id in [&decision.kept, &decision.other] {
             let loses_record = decision.restores && *id == decision.kept;
             if self.state.sources.contains_key(id) && !loses_record {
                 continue;
             }
-            let group = self
-                .list
-                .groups
-                .iter()
-                .find(|it| it.first().is_some_and(|it| it.0.source.id == *id));
-            let work = group.and_then(|group| work_of(group, has_left));
+            let work = self.work_after(id, &decision);
             let Listed { source, text } = work.map_or_else(|| self.record(id), Ok)?;
             events.push(Event::Source(source));
             texts.push(text);
         }
         events.push(Event::Deduplication(decision));
         Ok((events, texts))
+    }
+
+    /// A work that the import merged, with the records that it still has after a decision.
+    pub(super) fn work_after(&self, id: &SourceId, decision: &Deduplication) -> Option<Listed> {
+        let has_left = |id: &SourceId| {
+            self.state.duplicates.restored.contains(id)
+                || decision.restores && *id == decision.other
+        };
+        let mut groups = self.list.groups.iter();
+        work_of(groups.find(|it| it.first().is_some_and(|it| it.0.source.id == *id))?, has_left)
     }
 
     fn status(&self, a: &SourceId, b: &SourceId) -> Status {

@@ -2,6 +2,7 @@
 //! read, and this one only grows, in one transaction.
 
 use super::desk::Desk;
+use super::duplicates::Duplicates;
 use crate::context::Context;
 use crate::context::journal::{Journal, load};
 use crate::run::Run;
@@ -32,6 +33,8 @@ pub struct Merged {
     pub records: usize,
     pub attachments: usize,
     pub exclusions: usize,
+    /// Decisions on whether two records are one work.
+    pub duplicates: usize,
     /// What the copies differ in, and how that was left.
     pub notes: Vec<String>,
 }
@@ -50,6 +53,7 @@ struct News {
     attachments: Vec<Attachment>,
     files: Vec<FullTextFile>,
     exclusions: Vec<RequestEvent>,
+    deduplications: Vec<Deduplication>,
     notes: Vec<String>,
 }
 
@@ -77,10 +81,11 @@ pub fn merge(path: &Path, run: &str, other: &Path) -> Result<Merged> {
     let mut merged = Merged {
         attachments: news.attachments.len(),
         exclusions: news.exclusions.len(),
+        duplicates: news.deduplications.len(),
         notes: news.notes.clone(),
         ..Merged::default()
     };
-    if news.records().next().is_none() && news.files.is_empty() {
+    if news.records().next().is_none() && news.files.is_empty() && news.deduplications.is_empty() {
         return Ok(merged);
     }
     check(&Journal::open(Ledger::open(path)?, run)?, &theirs.state, &news)?;
@@ -90,6 +95,7 @@ pub fn merge(path: &Path, run: &str, other: &Path) -> Result<Merged> {
     let news = News::of(&History::of(&journal.ledger, run)?, &theirs);
     let resources = offline_resources(&journal.state, Arc::new(Quiet));
     let Run { cx, .. } = &mut Run::new(journal, resources, lock, Arc::new(Quiet))?;
+    deduplicate(cx, &from, &theirs.state, &news)?;
     merged.records = draw(cx, &from, &theirs.state, &news)?;
     for vote in &news.votes {
         *merged.answers.entry(vote.screener.clone()).or_default() += 1;
@@ -105,7 +111,7 @@ impl History {
         let state = load(ledger, run, |state, entry| {
             hashes.insert(entry.hash.clone());
             let event = as_vote(state, entry).map_or_else(|| entry.event.clone(), Event::Vote);
-            if matches!(event, Event::Vote(_) | Event::Attachment(_)) {
+            if matches!(event, Event::Vote(_) | Event::Attachment(_) | Event::Deduplication(_)) {
                 entries.push(Entry { event, ..entry.clone() });
             }
             Ok(ControlFlow::Continue(()))
@@ -154,6 +160,14 @@ impl News {
         let since = theirs.entries.iter().filter(|it| !ours.hashes.contains(&it.hash));
         news.votes =
             since.filter_map(vote_in).filter(|it| !had.contains(&identity(it))).cloned().collect();
+        let is_lacking = |entry: &&Entry| ours.entries.iter().all(|it| it.event != entry.event);
+        let decided =
+            theirs.entries.iter().filter(|it| matches!(it.event, Event::Deduplication(_)));
+        for entry in decided.filter(is_lacking) {
+            if let Event::Deduplication(decision) = &entry.event {
+                news.deduplications.push(decision.clone());
+            }
+        }
         let title = |id| there.sources.get(id).map_or("", Source::label);
         for vote in &news.votes {
             let own = here
@@ -221,8 +235,11 @@ fn check(journal: &Journal, there: &State, news: &News) -> Result<()> {
     }
     let pool = pool_copy::read(journal)?;
     let pool: HashSet<_> = pool.iter().map(|it| Source::new(corpus::NAME, it).id).collect();
-    let is_absent = |id: &&SourceId| !pool.contains(*id) && !here.is_drawn(id);
-    news.records().find(is_absent).map_or(Ok(()), |id| {
+    let is_absent = |id: &&SourceId| {
+        !pool.contains(*id) && !here.is_drawn(id) && !there.duplicates.restored.contains(id)
+    };
+    let decided = news.deduplications.iter().flat_map(|it| [&it.kept, &it.other]);
+    news.records().chain(decided).find(is_absent).map_or(Ok(()), |id| {
         let title = there.sources.get(id).map_or("", Source::label);
         Err(Error::new(
             format!(
@@ -254,6 +271,22 @@ fn copy_source(cx: &mut Context, from: &Ledger, there: &State, id: &SourceId) ->
     let Some(source) = there.sources.get(id).filter(|_| is_new) else { return Ok(()) };
     let document = Arc::new(source.document(from.text(&source.text)?));
     cx.journal.add_source(&source.provider, document).map(drop)
+}
+
+/// These come before the votes, some of which may be on a record that one of them brings back.
+fn deduplicate(cx: &mut Context, from: &Ledger, there: &State, news: &News) -> Result<()> {
+    for decision in &news.deduplications {
+        copy_source(cx, from, there, &decision.kept)?;
+        copy_source(cx, from, there, &decision.other)?;
+        if decision.restores {
+            let duplicates = Duplicates::open(&cx.journal.ledger, cx.state())?;
+            if let Some(work) = duplicates.work_after(&decision.kept, decision) {
+                cx.journal.record(Event::Source(work.source))?;
+            }
+        }
+        cx.journal.record(Event::Deduplication(decision.clone()))?;
+    }
+    Ok(())
 }
 
 /// Records that only the other copy drew become one batch here, and says how many there are.
@@ -296,7 +329,10 @@ fn draw(cx: &mut Context, from: &Ledger, there: &State, news: &News) -> Result<u
 
 fn record(cx: &mut Context, from: &Ledger, there: &State, news: News) -> Result<()> {
     for vote in news.votes {
-        let source = cx.state().canonical(&vote.source).clone();
+        // A record that a person merged keeps its votes, in case that is undone.
+        let is_joined = cx.state().duplicates.is_joined(&vote.source);
+        let source =
+            if is_joined { &vote.source } else { cx.state().canonical(&vote.source) }.clone();
         cx.journal.record(Event::Vote(Vote { source, ..vote }))?;
     }
     for file in news.files {

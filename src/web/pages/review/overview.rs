@@ -29,7 +29,7 @@ pub fn page(view: &View) -> Markup {
         @for notice in &state.notices { p.note { (notice) } }
         ol.steps {
             (step("Import", "", imports(state)))
-            (step("Duplicates", "duplicates", html! { p { (count(merged, "duplicate")) " merged." } }))
+            (step("Duplicates", "duplicates", html! { p { (count(merged, "duplicate")) " merged." @if state.doubtful_pairs() > 0 { " " (count(state.doubtful_pairs(), "possible pair")) " to look at." } } }))
             (step("Screen titles and abstracts", "screen", abstracts(view)))
             @if view.is_team() { (step("Conflicts", "conflicts", conflicts(state))) }
             (step("Full texts", "full-text", full_texts(view)))
