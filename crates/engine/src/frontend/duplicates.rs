@@ -140,7 +140,7 @@ impl<'a> Duplicates<'a> {
             return refuse(format!("{} is named twice", a.meta.key), "Name two records.");
         }
         if choice.seen.as_ref().is_some_and(|seen| *seen != name_of(status)) {
-            let cause = format!("this was not saved: {both} are now {}", name_of(status));
+            let cause = format!("{both} are now {}", name_of(status));
             return refuse(cause, "They were settled in another tab or window. Reload the page.");
         }
         if status == if same { Status::Merged } else { Status::Separate } {
