@@ -56,6 +56,7 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["screen"]) => return review::vote::answer(app, &view),
             (true, ["conflicts"]) => return review::vote::adjudicate(app, &view),
             (true, ["decide"]) => return review::vote::overrule(app, &view),
+            (true, ["copies"]) => return review::copies::act(app, &view),
             (true, ["leave"]) => return review::vote::leave(app, &view),
             (_, ["table"]) => return pages::table::answer(app, &view),
             (true, [action]) => return actions::on_run(app, &view, action),
@@ -71,10 +72,8 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
                 (*tab, review::standing::withheld(&view))
             }
             (false, ["report"]) if is_review => ("report", pages::report::page(&view)?),
-            (false, [] | ["report"]) if by_people || view.has_report() => {
-                (view.report_tab(), pages::report::page(&view)?)
-            }
-            (false, [] | ["report"]) => (view.report_tab(), pages::live::page(&view)?),
+            (false, []) if view.has_report() => (view.report_tab(), pages::report::page(&view)?),
+            (false, []) => (view.report_tab(), pages::live::page(&view)?),
             (false, ["quotes", id]) => ("", pages::quote::of_claim(&view, id)?),
             (false, ["sources", id]) => ("sources", pages::quote::of_source(&view, id)?),
             (false, ["graph"]) => ("graph", pages::graph::page(&view)),

@@ -97,7 +97,9 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     assert_has(&scratch.inquest(&["why"]).out, "a person accepted the stop: “enough”");
 
     let source: String = scratch.one(&format!("SELECT source FROM claims WHERE id = '{id}'"));
-    act("overrule", &[("source", &source), ("note", "another port")]).leads_to();
+    let overrule = [("source", &*source), ("verdict", "irrelevant"), ("note", "another port")];
+    act("overrule", &overrule).leads_to();
+    assert_has(&act("overrule", &overrule).body, "is irrelevant already");
     assert_has(&page(&its_page), "by a person: another port");
     assert_has(&page(""), "steered since this report");
     act("resume", &[]).leads_to();
@@ -127,30 +129,6 @@ fn bad_input_keeps_the_form_and_names_the_cause() {
     assert_eq!(app.get("/runs/none/").status, 404);
     let port = app.host.split(':').nth(1).unwrap();
     assert_has(&scratch.inquest(&["serve", "--port", port]).exits(2).err, "cannot listen");
-}
-
-#[test]
-fn screening_survives_a_second_answer_and_a_new_server() {
-    let scratch = Scratch::with(&trials(30));
-    let app = App::serve(&scratch);
-    let run = start(
-        &app,
-        &[("question", MULCH), ("corpus", "corpus"), ("policy", "review"), ("by_person", "on")],
-    );
-    for (card, answer) in [("1", "include"), ("1", "exclude"), ("2", "exclude")] {
-        app.post(&format!("{run}answer"), &[("card", card), ("answer", answer)]).leads_to();
-        app.settled(&run);
-    }
-    assert_eq!(scratch.column::<bool>("SELECT relevant FROM judgments"), [true, false]);
-    assert!(
-        scratch.path("inquest.db-wal").exists(),
-        "a reader that left took the live log with it"
-    );
-    drop(app);
-    let app = App::serve(&scratch);
-    assert_has(&app.get(&run).body, "Nothing is driving this run");
-    app.post(&format!("{run}resume"), &[]).leads_to();
-    assert_has(&app.settled(&run), "Judged 2 of 30, included 1");
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn every_view_has_the_persons_value_and_none_lends_it_a_citation() {
     assert_eq!((&checks[1]["machine"]["value"], &checks[1]["by"]), (&json!(48.0), &json!("Ana")));
     assert_eq!(result["answer"]["claims"], cells[0]["claims"]);
     assert!(!text(&result["answer"]["text"]).contains("900"));
-    for phrase in ["120 [1] (confirmed) |", "4.8 million (corrected) |", "| no value (corrected) |"] {
+    for phrase in ["120 [1] (confirmed) |", "4.8 million (corrected) |", "| no value (corrected) |"]
+    {
         assert_has(text(&result["report"]), phrase);
     }
     for file in ["t.html", "t.docx", "t.xlsx", "t.csv"] {

@@ -10,7 +10,8 @@ const KELP: &str = "Kelp tea for night cramp in rowers: a randomised trial";
 /// A finished review that has included the first two of three records, and its id.
 fn review(labels: &str) -> (Scratch, String) {
     let record = |id: &str, title: &str, size: u32| {
-        let text = format!("We randomised {size} adults to tea or placebo. Cramp was less frequent.");
+        let text =
+            format!("We randomised {size} adults to tea or placebo. Cramp was less frequent.");
         json!({ "id": id, "title": title, "text": text, "doi": format!("10.5555/{id}") })
     };
     let scratch = Scratch::with(&[
@@ -47,8 +48,14 @@ fn each_included_paper_is_read_from_the_ledger_and_from_its_full_text_if_it_has_
         std::fs::remove_dir_all(scratch.path(folder)).unwrap();
     }
     let result = extract(&scratch, &review, &[]).exits(0).json();
-    assert_eq!((list(&result["grid"]["columns"]).len(), text(&result["grid"]["review"])), (7, &*review));
-    assert_eq!((column(&result, 1), text(&result["grid"]["rows"][0]["name"])), (json!([124.0, 48.0]), KELP));
+    assert_eq!(
+        (list(&result["grid"]["columns"]).len(), text(&result["grid"]["review"])),
+        (7, &*review)
+    );
+    assert_eq!(
+        (column(&result, 1), text(&result["grid"]["rows"][0]["name"])),
+        (json!([124.0, 48.0]), KELP)
+    );
     assert_has(text(&result["report"]), "1 read from an attached full text, and 1 from the record");
     let own = extract(&scratch, &review, &["--ask", "price"]).exits(0).json();
     assert_eq!(column(&own, 0), json!([35.0, null]));
@@ -67,7 +74,10 @@ fn a_new_table_keeps_the_checks_of_earlier_ones() {
     check(&scratch, &["q2", "q3", "--correct", "118"]).exits(0);
     check(&scratch, &["q3", "--undo"]).exits(0);
     let again = extract(&scratch, &review, &[]).exits(0).json();
-    assert_eq!((column(&again, 1), &again["grid"]["unchecked"]), (json!([118.0, 48.0]), &json!(13)));
+    assert_eq!(
+        (column(&again, 1), &again["grid"]["unchecked"]),
+        (json!([118.0, 48.0]), &json!(13))
+    );
     let updated = scratch.inquest(&["update", "--json"]).exits(0).json();
     assert_eq!(updated["grid"], again["grid"]);
     scratch.assert_sound();

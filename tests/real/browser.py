@@ -1,23 +1,19 @@
 """Uses the app as a person would. Arguments: its link, a question and a corpus."""
 
-import os
 import re
-import shutil
 import sys
 
-from playwright.sync_api import expect, sync_playwright
+from browsing import chromium, tab
+from playwright.sync_api import Page, expect
 
 LINK, QUESTION, CORPUS = sys.argv[1:]
-BASE = LINK.split("/?")[0]
 TABS = ["Report", "Graph", "Stop review", "Searches", "Sources", "Messages", "Figures"]
-expect.set_options(timeout=60_000)
 
 
-def start(page, question, policy="default", by_person=False):
+def start(page: Page, question: str, by_person: bool = False) -> None:
     page.goto(LINK)
     page.get_by_label("Question", exact=True).fill(question)
     page.get_by_label("Files or folders").fill(f"{CORPUS}\nhostile.jsonl")
-    page.locator("[name=policy]").select_option(policy)
     page.get_by_label("I will judge").set_checked(by_person)
     page.get_by_text("More options").click()
     page.locator("[name=mind]").select_option("lexical")
@@ -27,13 +23,7 @@ def start(page, question, policy="default", by_person=False):
     page.wait_for_url(re.compile("/runs/.+"))
 
 
-def tab(page, name):
-    page.locator(".tabs").get_by_text(name, exact=True).click()
-    expect(page.locator(".tabs [aria-current]")).to_have_text(name)
-    page.wait_for_load_state()
-
-
-def read_a_quote(page):
+def read_a_quote(page: Page) -> None:
     expect(page.locator("article")).to_contain_text("1 study found no difference")
     quote = page.locator("article blockquote").first
     quote.locator("a.cite").focus()
@@ -47,7 +37,7 @@ def read_a_quote(page):
     expect(quote.locator("a.cite")).to_be_focused()
 
 
-def review_the_stop(page):
+def review_the_stop(page: Page) -> None:
     tab(page, "Graph")
     page.get_by_role("slider").press("ArrowLeft")
     expect(page.locator("#result")).to_contain_text("Round 1:")
@@ -65,7 +55,7 @@ def review_the_stop(page):
     expect(page.locator("main")).to_contain_text("accepted the stop")
 
 
-def overrule(page):
+def overrule(page: Page) -> None:
     tab(page, "Sources")
     expect(page.locator("main")).to_contain_text("<script>document.title")
     assert page.title() != "run"
@@ -79,7 +69,7 @@ def overrule(page):
     page.keyboard.press("Escape")
 
 
-def fit_a_dark_phone(page):
+def fit_a_dark_phone(page: Page) -> None:
     colour = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(colour)
     page.emulate_media(color_scheme="dark")
@@ -90,8 +80,8 @@ def fit_a_dark_phone(page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
 
 
-def screen(page):
-    start(page, "Does shore power reduce air pollution?", "review", by_person=True)
+def screen(page: Page) -> None:
+    start(page, "Does shore power reduce air pollution?", by_person=True)
     status = page.get_by_role("status")
     expect(status).to_contain_text("Judged 0")
     page.keyboard.press("y")
@@ -105,17 +95,8 @@ def screen(page):
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
 
 
-def main():
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    chromium = shutil.which("chromium") or sys.exit("chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=flags, chromium_sandbox=os.geteuid() != 0
-        )
-        context, faults = browser.new_context(), []
-        context.on("request", lambda it: it.url.startswith(BASE) or faults.append(it.url))
-        context.on("console", lambda it: it.type != "error" or faults.append(it.text))
-        context.on("weberror", lambda it: faults.append(it.error))
+def main() -> None:
+    with chromium() as context:
         first = context.new_page()
         start(first, QUESTION)
         run = first.url
@@ -124,7 +105,6 @@ def main():
         page.goto(run)
         for step in [read_a_quote, review_the_stop, overrule, fit_a_dark_phone, screen]:
             step(page)
-        assert not faults, faults
 
 
 main()

@@ -15,7 +15,7 @@ const NUMBER_KEYS: usize = 9;
 pub fn page(view: &View, stage: Stage, screener: &str, card: &Card) -> Result<Markup> {
     let full_text = (stage == Stage::FullText).then(|| full_text(view, card)).transpose()?;
     Ok(html! {
-        div.screening {
+        div.desk {
             (progress(view, stage, screener, card))
             article.card.record {
                 h1 { (marked(&card.title, &card.title_highlights)) }

@@ -74,12 +74,12 @@ fn conflict(view: &View, stage: Stage, record: &SourceId) -> Markup {
             (answers(view, stage, record))
             form.inline method="post" action=(view.url("conflicts")) data-swap {
                 // Before the hidden field of this name, so that it is the one that is read.
-                input name="as" aria-label="Who rules" placeholder="Who rules" value=[view.request.get("as")];
+                label { span { "Who rules" } input name="as" value=[view.request.get("as")]; }
                 (Target { record, stage, screener: "", seen }.fields())
                 input type="hidden" name="show" value=[view.request.get("show")];
                 // Enter in a box must not pick a verdict.
                 button disabled hidden {}
-                input name="reason" list="reasons" aria-label="Reason" placeholder="Reason";
+                label { span { "Reason" } input name="reason" list="reasons"; }
                 @for verdict in verdicts.into_iter().filter(|it| Some(*it) != seen).map(name_of) {
                     button name="verdict" value=(verdict) { "Rule: " (verdict) }
                 }

@@ -2,6 +2,7 @@
 
 pub mod card;
 pub mod conflicts;
+pub mod copies;
 pub mod overview;
 pub mod records;
 pub mod screen;

@@ -1,5 +1,6 @@
 //! A review's steps, each with its counts and the way to its page.
 
+use super::copies;
 use super::screen::starts;
 use super::vote::STAGES;
 use crate::web::view::View;
@@ -23,9 +24,11 @@ pub fn page(view: &View) -> Markup {
     };
     let providers = &state.setup.providers;
     let merged = providers.iter().map(|it| it.duplicates).sum::<usize>() + state.merges.len();
-    let is_starting = view.is_running() && state.found.is_empty();
+    let is_ending =
+        state.halt.is_some() || !state.requests.is_empty() || state.stopped_by().is_some();
+    let is_changing = view.is_running() && (state.found.is_empty() || state.paused || is_ending);
     html! {
-        h1 data-live[is_starting] { (state.start.question) }
+        h1 data-live[is_changing] { (state.start.question) }
         @for notice in &state.notices { p.note { (notice) } }
         ol.steps {
             (step("Import", "", imports(state)))
@@ -40,6 +43,7 @@ pub fn page(view: &View) -> Markup {
                 p { "The PRISMA diagram, the methods paragraph, and the records with their reasons." }
             }))
         }
+        @if state.is_screened_by_people() { (copies::forms(view)) }
         @if state.phase != Phase::Done && state.halt.is_none() {
             details {
                 summary { "End the screening of titles and abstracts now" }

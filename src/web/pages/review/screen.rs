@@ -8,7 +8,7 @@ use crate::web::view::View;
 use inquest_common::error::Result;
 use inquest_common::text::{count, grouped};
 use inquest_core::record::{SourceId, Stage};
-use inquest_core::state::Phase;
+use inquest_core::state::{Phase, Resolution};
 use inquest_engine::requests::find_source;
 use maud::{Markup, html};
 
@@ -59,6 +59,12 @@ fn no_card(view: &View, stage: Stage, screener: &str) -> Markup {
     let others = state.screeners().into_iter().filter(|it| *it != screener).map(due);
     let others = Vec::from_iter(others.filter(|it| it.1 > 0));
     let goes_on = stage == Stage::Abstract && state.phase != Phase::Done;
+    let is_missing = |it: &&SourceId| {
+        state.full_text(it).is_none()
+            && state.why_not_retrieved(it).is_none()
+            && state.resolution(Stage::FullText, it) == Resolution::Awaiting
+    };
+    let missing = state.sought().into_iter().filter(is_missing).count();
     let waits = conflicts > 0 || !others.is_empty();
     html! {
         section data-live[goes_on && view.is_running()] {
@@ -86,6 +92,11 @@ fn no_card(view: &View, stage: Stage, screener: &str) -> Markup {
                 }
             } @else if state.sought().is_empty() {
                 p { "No record has passed the screening of titles and abstracts yet." }
+            } @else if missing > 0 {
+                p {
+                    "Full texts still missing: " (grouped(missing)) ". "
+                    a href=(view.link("full-text", &[])) { "Attach them, or mark them as not retrievable" } "."
+                }
             } @else if !waits {
                 p {
                     "Every full text is settled. "

@@ -81,7 +81,7 @@ fn page(request: &Request, error: Option<&Error>) -> String {
                 (fields.area("Question", "question", 2, "Does exercise prevent falls in older people?"))
                 (fields.area("Exports on this computer: files or folders, one a line", "corpus", 3,
                     "searches/pubmed.nbib\nsearches/embase.ris"))
-                div.pair {
+                div.pair.wide {
                     (fields.area("Inclusion criteria, one a line", "include", 4,
                         "randomised controlled trial\npeople over 65"))
                     (fields.area("Exclusion criteria, one a line", "exclude", 4, "hospital inpatients"))
