@@ -5,12 +5,25 @@ Arguments: the binary, and an export of invented studies.
 
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from browsing import chromium, screenshot, tab
 from playwright.sync_api import Page, expect
 
 BINARY, EXPORT = sys.argv[1:]
+FULL_TEXT = """# Flower strips and fruit set in 24 apple orchards (invented)
+
+Mira Aldous. doi:10.0000/orchard.1
+
+## Methods
+
+In this randomised trial, 24 orchards were assigned by lot to flower strips or to mown grass.
+
+## Acknowledgements
+
+The growers lent their ladders.
+"""
 
 
 class Server:
@@ -181,8 +194,18 @@ def take_turns(page: Page) -> None:
 
 
 def screen_a_full_text(page: Page) -> None:
+    Path("texts").mkdir(exist_ok=True)
+    Path("texts/aldous.md").write_text(FULL_TEXT)
+    tab(page, "Full texts")
+    page.get_by_label("A folder of PDFs").fill("texts")
+    page.get_by_role("button", name="Read and attach").click()
+    expect(page.locator(".filters")).to_contain_text("attached 1")
+    tab(page, "Overview")
     page.locator(".steps li", has_text="sought").get_by_role("link", name="Screen as Ana").click()
     judged(page, 0)
+    expect(page.locator("blockquote").nth(1)).to_contain_text("In this randomised trial")
+    expect(page.locator(".record")).to_contain_text("The growers lent their ladders.")
+    screenshot(page, "full-text")
     page.keyboard.press("n")
     is_refused(page, "without a reason", "")
     press(page, "1", 1)
