@@ -208,7 +208,8 @@ def screen_a_full_text(page: Page) -> None:
     screenshot(page, "full-text")
     page.keyboard.press("n")
     is_refused(page, "without a reason", "")
-    press(page, "1", 1)
+    page.keyboard.press("1")
+    expect(page.locator("main")).to_contain_text("No record is waiting for Ana")
 
 
 def main() -> None:
