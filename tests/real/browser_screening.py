@@ -209,7 +209,7 @@ def screen_a_full_text(page: Page) -> None:
     page.keyboard.press("n")
     is_refused(page, "without a reason", "")
     page.keyboard.press("1")
-    expect(page.locator("main")).to_contain_text("No record is waiting for Ana")
+    expect(page.locator("main")).to_contain_text("Full texts still missing: 1")
 
 
 def main() -> None:
