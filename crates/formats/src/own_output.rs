@@ -85,8 +85,8 @@ fn flat(text: &str) -> String {
 }
 
 fn is_report(text: &str) -> bool {
-    // Every report names a command, so most texts need no closer look.
-    if !text.contains("inquest") {
+    // Every report names a command or the program, so most texts need no closer look.
+    if !text.contains("inquest") && !text.contains("Inquest") {
         return false;
     }
     let marks = [
@@ -97,7 +97,9 @@ fn is_report(text: &str) -> bool {
         regex!(r"Records in the collection.+Duplicates merged.+Files or lines not read"),
         // A review's report, and its methods.
         regex!(r"We imported [0-9,]+ records? into Inquest \S+, from "),
-        regex!(r"PRISMA 2020 flow diagram(?: of an unfinished review)?\. (?:The records marked|Each report is|No full text has)"),
+        regex!(
+            r"PRISMA 2020 flow diagram(?: of an unfinished review)?\. (?:The records marked|Each report is|No full text has)"
+        ),
         regex!(r"This (?:review|first look) is unfinished\."),
         regex!(r"This is a first look, and its recall is unknown\."),
         // A short report.
