@@ -4,7 +4,7 @@ use super::exit::Exit;
 use super::terminal::{json, print};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::count;
-use inquest_core::record::{Proposal, Purpose};
+use inquest_core::record::{Kind, Proposal, Purpose};
 use inquest_ledger::Ledger;
 use inquest_search::Provider;
 use inquest_search::services::{SERVICES, Service};
@@ -193,7 +193,11 @@ fn describe(checkup: &Checkup, was_tried: bool) -> String {
         };
         text += &line(row.name, &state);
     }
-    let defaults = Vec::from_iter(services.iter().filter(|row| row.default).map(|row| row.name));
+    let named = |row: &Row| match Service::find(row.name).is_ok_and(|it| it.kinds == [Kind::Registry]) {
+        true => format!("{} (for questions about interventions)", row.name),
+        false => row.name.into(),
+    };
+    let defaults = Vec::from_iter(services.iter().filter(|row| row.default).map(named));
     text += "\n";
     if !defaults.is_empty() {
         text += &format!("A run that names nothing to search uses {}.\n", defaults.join(", "));

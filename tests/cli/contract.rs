@@ -74,6 +74,22 @@ impl Service {
         }
     }
 
+    fn is_registry(&self) -> bool {
+        self.name == "clinicaltrials"
+    }
+
+    /// A registry's result is listed, and never quoted.
+    #[track_caller]
+    fn assert_found(&self, ran: &Ran) {
+        let result = ran.json();
+        if self.is_registry() {
+            assert_eq!(result["trials"][0]["title"], shelf().papers[0].title);
+            assert_eq!(result["claims"], json!([]));
+        } else {
+            assert_eq!(claims(&result, "support")[0]["quote"], self.case().1);
+        }
+    }
+
     fn scratch(&self) -> Scratch {
         let mut scratch = Scratch::new();
         self.key.iter().for_each(|variable| scratch.set(variable, KEY));
@@ -89,8 +105,7 @@ impl Service {
         let (scratch, server) = (self.scratch(), self.serve(shelf()));
         let ran = self.ask(&scratch, &server, self.case().0, &[ONE_SEARCH]);
         assert_eq!(scratch.failures(), [""; 0]);
-        let result = ran.json();
-        assert_eq!(claims(&result, "support")[0]["quote"], self.case().1);
+        self.assert_found(&ran);
         assert_eq!(scratch.column::<String>("SELECT provider FROM sources"), [self.name]);
         assert_has(&scratch.one::<String>("SELECT sent FROM queries WHERE results"), self.case().2);
         scratch.inquest(&["verify"]).exits(0);
@@ -181,8 +196,7 @@ impl Service {
         let spent = scratch.count("queries WHERE sent IS NOT NULL");
         let budget = format!("budget.queries={}", spent + 1);
         let resume = ["resume", "--json", "--set", &budget, "--set", "net.timeout_seconds=30"];
-        let result = scratch.inquest(&resume).exits(0).json();
-        assert_eq!(claims(&result, "support")[0]["quote"], self.case().1);
+        self.assert_found(&scratch.inquest(&resume).exits(i32::from(self.is_registry())));
         calls
     }
 }

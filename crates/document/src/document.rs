@@ -1,5 +1,6 @@
 //! A text with its metadata. These types are stored in the ledger.
 
+use crate::trial::Trial;
 use crate::{Filing, PaperDetails, Period, Span, Structure, periods, sentences};
 use inquest_common::{is_default, regex};
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,9 @@ pub struct Meta {
     pub citations: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub filing: Option<Filing>,
+    /// Set on a registration from a trial registry, which is never evidence.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trial: Option<Box<Trial>>,
 }
 
 /// How much of a work a text is.

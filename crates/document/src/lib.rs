@@ -25,6 +25,7 @@ pub mod retractions;
 pub mod sentences;
 mod span;
 pub mod structure;
+pub mod trial;
 pub mod words;
 
 pub use document::*;

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::context::clock::Clock;
 use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
-use crate::steps::{admit, assemble, assign, command, disclose, fetch, routing, steer};
+use crate::steps::{admit, assemble, assign, command, disclose, fetch, retractions, routing, steer};
 use crate::workflows::{self, Workflow};
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
@@ -57,7 +57,7 @@ impl Run {
                 }
                 Phase::Reflect => close_round(cx, workflow).await?,
                 Phase::Decide => {
-                    workflow.answer(cx).await?;
+                    answer(cx, workflow).await?;
                     decide(cx, workflow).await?;
                 }
                 Phase::Assemble => {
@@ -137,17 +137,26 @@ fn apply_requests(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
 
 /// Reflects and decides in one commit, so that a resumed run does neither twice.
 async fn close_round(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
-    workflow.answer(cx).await?;
+    answer(cx, workflow).await?;
     workflow.reflect(cx).await?;
     cx.begin(StepKind::Decide, cx.state().round)?;
     cx.journal.catch_up()?;
     if !cx.state().requests.is_empty() {
         apply_requests(cx, workflow)?;
-        workflow.answer(cx).await?;
+        answer(cx, workflow).await?;
     }
     decide(cx, workflow).await?;
     if cx.is_team_set_aside() {
         cx.notice("The language model's replies could not be used, so rules took over.".into())?;
+    }
+    Ok(())
+}
+
+/// An answer cites records, which may prove to be retracted, and is then worked out again.
+async fn answer(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
+    workflow.answer(cx).await?;
+    while retractions::check(cx).await? {
+        workflow.answer(cx).await?;
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ pub fn compose(state: &State, seal: &str) -> Vec<Block> {
     (wording.title)(&mut report);
     report.changes();
     (wording.body)(&mut report);
+    report.retraction_checks();
     report.sources();
     if report.is_short {
         report.stop_line();

@@ -91,6 +91,8 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
     if state.draft().is_some() {
         report["sentences"] = super::workflows::draft::json(state);
     }
+    report["trials"] = super::trials::json(state);
+    report["retractions"] = super::retractions::json(state);
     report["grid"] = super::grid::json(state);
     outcome_json(state, SubId::ROOT, report)
 }

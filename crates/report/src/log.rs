@@ -216,6 +216,8 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             _ => format!("attachment {}: taken back", it.record),
         },
         Event::Stale(it) => format!("stale      {}: {}", it.source, it.reason),
+        Event::RetractionCheck(it) => super::retractions::describe(it),
+        Event::Trials(it) => format!("matched    {}", count(it.trials.len(), "registered trial")),
         Event::FactCheck(it) => {
             let checks = it.apply(state.fact_check.clone()).checks;
             let with = |verdict| checks.iter().filter(|it| it.verdict == verdict).count();

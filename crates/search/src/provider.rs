@@ -7,6 +7,11 @@ use std::sync::Arc;
 pub trait Provider: Send + Sync {
     fn info(&self) -> ProviderInfo;
     async fn search(&self, query: &Proposal) -> Reply;
+
+    /// Those of these DOIs that it has, each with whether it is retracted. One request.
+    async fn retractions(&self, _dois: &[String]) -> Result<Vec<(String, bool)>, Failure> {
+        Err(Failure::lasting("it does not list retractions"))
+    }
 }
 
 pub struct Reply {
@@ -36,5 +41,9 @@ impl Provider for Unavailable {
 
     async fn search(&self, query: &Proposal) -> Reply {
         Reply { sent: query.text.clone(), found: Err(Failure::lasting(&self.cause)) }
+    }
+
+    async fn retractions(&self, _: &[String]) -> Result<Vec<(String, bool)>, Failure> {
+        Err(Failure::lasting(&self.cause))
     }
 }

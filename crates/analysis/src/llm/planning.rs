@@ -94,7 +94,7 @@ pub fn new_question<'a>(text: &str, asked: impl Iterator<Item = &'a Topic>) -> O
 }
 
 fn lead<Reply: JsonSchema>(state: &State, task: &'static str) -> Job {
-    let providers = state.setup.providers.iter();
+    let providers = state.setup.providers.iter().filter(|it| !it.is_registry());
     // The plan's searches go to outside services, and a file's name may be private.
     let has_service = providers.clone().any(|it| it.kinds.iter().any(|kind| *kind != Kind::Own));
     let name = |it: &ProviderInfo| match it.works {

@@ -5,4 +5,5 @@ pub mod pool;
 pub mod record;
 pub mod reports;
 pub mod statistics;
+pub mod trials;
 pub mod weigh;

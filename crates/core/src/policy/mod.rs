@@ -81,6 +81,7 @@ settings! {
         expansion: bool,
         deeper: bool,
         citations: usize,
+        check_retractions: bool,
         share_private: bool,
         public_sources: Vec<String>,
     }

@@ -73,6 +73,8 @@ events! {
     "struck" => RejectedSentence(RejectedSentence),
     "prose" => Prose(Prose),
     "stale" => Stale(Stale),
+    "retraction_check" => RetractionCheck(RetractionCheck),
+    "trials" => Trials(TrialLinks),
     "fact_check" => FactCheck(FactCheckDelta),
     "tables" => Tables(Tables),
     "changes" => Changes(Changes),

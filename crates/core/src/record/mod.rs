@@ -20,6 +20,7 @@ mod model;
 mod prose;
 mod query;
 mod question;
+mod retraction;
 mod run;
 mod screening;
 mod source;
@@ -27,6 +28,7 @@ mod study;
 mod subquestion;
 mod survey;
 mod table;
+mod trial;
 
 pub use action::*;
 pub use answer::*;
@@ -54,6 +56,7 @@ pub use model::*;
 pub use prose::*;
 pub use query::*;
 pub use question::*;
+pub use retraction::*;
 pub use run::*;
 pub use screening::*;
 pub use source::*;
@@ -61,6 +64,7 @@ pub use study::*;
 pub use subquestion::*;
 pub use survey::*;
 pub use table::*;
+pub use trial::*;
 
 /// The name under which a unit variant is stored, such as `support`.
 pub fn name_of(value: impl serde::Serialize) -> String {

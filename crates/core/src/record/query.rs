@@ -1,6 +1,6 @@
 //! Searches and their outcomes.
 
-use super::{Failure, Lead, QueryId, SourceId, Span, SubId, is_default};
+use super::{Failure, Lead, QueryId, SourceId, Span, SubId, TrialSearch, is_default};
 use serde::{Deserialize, Serialize};
 
 /// A search that someone wants made.
@@ -19,6 +19,9 @@ pub struct Proposal {
     /// Words of the text that are alternatives: a result needs only one of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub any_of: Vec<String>,
+    /// For a trial registry: the words of the text, by the part that each plays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trials: Option<TrialSearch>,
     /// The kind of search. The coordinator sets it for each provider.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Kind,
@@ -44,6 +47,8 @@ pub enum Kind {
     Web,
     News,
     Filings,
+    /// Registrations of trials, which are listed and never read as evidence.
+    Registry,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,6 +81,7 @@ impl Proposal {
             page: 0,
             lead: None,
             any_of: Vec::new(),
+            trials: None,
             kind: Kind::Own,
             follow: None,
             current: false,

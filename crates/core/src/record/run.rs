@@ -118,6 +118,9 @@ pub struct ProviderInfo {
     /// Whether it lists references and citing works.
     #[serde(skip_serializing_if = "is_default")]
     pub follows: bool,
+    /// Whether it tells from a DOI if a work is retracted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checks_retractions: bool,
     /// Distinct works, where the collection is finite.
     pub works: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
@@ -128,6 +131,12 @@ pub struct ProviderInfo {
     pub fingerprint: String,
     #[serde(skip_serializing_if = "is_default")]
     pub unread: Vec<Unread>,
+}
+
+impl ProviderInfo {
+    pub fn is_registry(&self) -> bool {
+        self.kinds == [super::Kind::Registry]
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

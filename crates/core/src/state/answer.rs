@@ -46,12 +46,13 @@ impl State {
         (stands && (age == 0 || proposed.answer.kind != AnswerKind::Verdict)).then_some(proposed)
     }
 
-    /// Whether a source is neither retracted nor ruled out by a person.
+    /// Whether a source is not retracted, a registration, or ruled out by a person.
     pub fn may_cite(&self, id: SubId, source: &SourceId) -> bool {
         let Some(branch) = self.branches.get(&id).filter(|it| !it.dropped) else { return false };
         branch.overruled.get(source).is_none_or(|it| it.relevant)
             && !self.excluded.contains_key(source)
             && !self.is_retracted(source)
+            && !self.is_registration(id, source)
     }
 
     /// Whether the run looks for answers. Reviews and runs of format 1 only gather quotes.

@@ -101,6 +101,8 @@ impl State {
                 self.stale.insert(stale.source.clone(), stale.reason.clone());
                 self.rerank_claims_of(&stale.source);
             }
+            Event::RetractionCheck(check) => self.take_retraction_check(check),
+            Event::Trials(links) => self.trials = Some(links.trials.clone()),
             Event::FactCheck(check) => self.fact_check = check.apply(take(&mut self.fact_check)),
             Event::Tables(it) => {
                 (self.tables, self.digest) = (it.tables.clone(), it.digest.clone())
@@ -141,6 +143,7 @@ impl State {
         self.start.inputs.move_corpus(&resumption.corpus);
         self.paused = false;
         self.calls.failure = None;
+        self.checks_before_resume = self.retraction_checks.len();
         // A run that had ended decides afresh, with its providers given a new chance.
         if self.phase == Phase::Done || self.is_reopened() {
             self.phase = Phase::Decide;
@@ -254,6 +257,9 @@ impl State {
 
     fn take_outcome(&mut self, id: QueryId) {
         let Some(Search { query, outcome: Some(outcome) }) = self.searches.get(&id) else { return };
+        // A registration goes no further, so nothing reads, merges or quotes it.
+        let is_readable = |it: &(usize, &Hit)| !self.is_registration(query.subquestion, &it.1.source);
+        let hits = Vec::from_iter(outcome.hits.iter().enumerate().filter(is_readable));
         let branch = self.branches.entry(query.subquestion).or_default();
         let health = self.health.entry(query.provider.clone()).or_default();
         branch.queue.remove(&id);
@@ -273,7 +279,7 @@ impl State {
         let is_new_query = query.proposal.page == 0 && !purpose.screens() && !is_cell;
         let overlap = self.overlap.entry(self.round).or_default();
         let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
-        for (at, Hit { source, passage, .. }) in outcome.hits.iter().enumerate() {
+        for (at, Hit { source, passage, .. }) in hits {
             let seen = !self.passages.insert((source.clone(), *passage));
             if is_new_query {
                 overlap.results += 1;

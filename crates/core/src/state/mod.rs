@@ -19,12 +19,14 @@ mod parts;
 mod privacy;
 mod queue;
 mod relevance;
+mod retractions;
 mod screening;
 mod sources;
 mod standing;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod turns;
 mod votes;
 
@@ -122,6 +124,11 @@ pub struct State {
     pub cell_checks: BTreeMap<GridCell, Vec<CellCheck>>,
     pub digest: Digest,
     pub changes: Option<Changes>,
+    /// The registered trials that match the question. Unset until a registry has answered.
+    pub trials: Option<Vec<TrialLink>>,
+    pub retraction_checks: Vec<RetractionCheck>,
+    /// How many of those were made before the run was last resumed.
+    checks_before_resume: usize,
     ballots: tally::Ballots,
     /// The sources of `claims`.
     quoted: HashSet<SourceId>,
@@ -184,7 +191,8 @@ pub struct Branch {
     pub cell_reading: Option<CellReading>,
     /// The sources that its answer cites.
     cited: BTreeSet<SourceId>,
-    /// Direct claims that the weighing of their studies did not bear out.
+    /// Direct claims that the weighing of their studies did not bear out, and the claims of a
+    /// work that was then found to be retracted.
     superseded: BTreeSet<ClaimId>,
     /// Its best judgments, as indexes into `State::judgments`.
     shortlist: Vec<usize>,
@@ -301,6 +309,9 @@ impl State {
             cell_checks: BTreeMap::new(),
             digest: Digest::default(),
             changes: None,
+            trials: None,
+            retraction_checks: Vec::new(),
+            checks_before_resume: 0,
             quoted: HashSet::new(),
             passages: HashSet::new(),
             first_passage: HashMap::new(),

@@ -88,6 +88,14 @@ impl Journal {
         let began = Instant::now();
         self.state.apply(&event)?;
         self.folding += began.elapsed();
+        if let Event::RetractionCheck(check) = &event {
+            // Readers go by a document's own flag.
+            for work in check.works.iter().filter(|it| it.retracted == Some(true)) {
+                if let Some(document) = self.documents.get_mut(&work.source) {
+                    Arc::make_mut(document).meta.retracted = true;
+                }
+            }
+        }
         self.events.push(event);
         Ok(())
     }

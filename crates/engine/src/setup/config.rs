@@ -10,8 +10,9 @@ use inquest_common::error::{Error, Result};
 use inquest_common::text::{normalise, one_line};
 use inquest_core::Workflow;
 use inquest_core::policy::{Policy, Specialist};
-use inquest_core::record::{DraftRequest, GridRequest, Inputs, Requester, Start};
+use inquest_core::record::{DraftRequest, GridRequest, Inputs, Kind, Requester, Start};
 use inquest_document::words;
+use inquest_search::services::Service;
 use jiff::civil::Date;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
@@ -222,6 +223,14 @@ impl RunConfig {
             }
         }
         workflows::of(policy, inputs).check_sources(inputs, !self.custom_providers.is_empty())?;
+        let is_registry = |name: &&String| Service::find(name).is_ok_and(|it| it.kinds == [Kind::Registry]);
+        let registry = inputs.sources.iter().find(is_registry);
+        if let Some(name) = registry.filter(|_| policy.workflow_for(inputs) != Workflow::Search) {
+            return Err(Error::new(
+                format!("`{name}` lists the trials of a question, and gives no evidence for a grid, a brief or a draft"),
+                format!("Leave it out, or ask with: inquest run \"QUESTION\" --source {name}"),
+            ));
+        }
         let names_model = !policy.llm.delegate_model.is_empty()
             || policy.team.specialists.iter().any(|it| !it.model.is_empty());
         if names_model && !policy.has_model() {

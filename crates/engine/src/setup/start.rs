@@ -8,8 +8,11 @@ use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
 use crate::run::Run;
 use crate::trust;
+use inquest_analysis::studies::trials;
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
+use inquest_core::Workflow;
+use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_ledger::Ledger;
 use std::path::Path;
@@ -62,6 +65,8 @@ pub fn create(
     }
     let lock = ledger.lock(&id)?.ok_or_else(|| already_driven(&id))?;
     let Origin { updates, follows, requests } = origin.unwrap_or_default();
+    let asked = follows.as_ref().and_then(|it| it.question.as_deref()).unwrap_or(&question);
+    drop_unwanted_registries(&mut resources, asked, &inputs, &policy);
     let start = Start {
         question,
         today: today.to_string(),
@@ -79,4 +84,17 @@ pub fn create(
         resources.mind.notices.extend(papers.record(&mut journal)?);
     }
     Run::new(journal, resources, lock, progress)
+}
+
+/// A registry that was not named is among the services only for a question about an intervention.
+fn drop_unwanted_registries(resources: &mut RunResources, question: &str, inputs: &Inputs, policy: &Policy) {
+    let planner = &resources.mind.planner;
+    let is_wanted = || {
+        policy.workflow_for(inputs) == Workflow::Search
+            && planner.plan(question, policy).iter().any(|it| trials::is_about_intervention(&it.topic))
+    };
+    let is_alone = resources.providers.len() == 1;
+    resources.providers.retain(|name, provider| {
+        !provider.info().is_registry() || inputs.sources.contains(name) || is_alone || is_wanted()
+    });
 }

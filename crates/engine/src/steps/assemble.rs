@@ -1,6 +1,6 @@
 //! Collects the delegates' last reports, and stores the run's report.
 
-use super::{changes, reflect, written_answer};
+use super::{changes, reflect, trials, written_answer};
 use crate::context::Context;
 use inquest_common::error::Result;
 use inquest_core::record::*;
@@ -20,6 +20,7 @@ pub fn begin(cx: &mut Context) -> Result<()> {
 
 pub fn finish(cx: &mut Context) -> Result<()> {
     written_answer::adopt(cx)?;
+    trials::link(cx)?;
     changes::record_changes(cx)?;
     // The seal is the hash of a committed event.
     cx.journal.commit()?;

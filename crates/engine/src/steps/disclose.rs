@@ -29,6 +29,13 @@ pub fn disclose(cx: &Context) {
             ));
         }
     }
+    let checkers = Vec::from_iter(state.retraction_services().map(|it| it.label.as_str()));
+    if !checkers.is_empty() {
+        cx.progress.say(&format!(
+            "These will see the DOIs of quoted records from your files, to check for retractions: {}. To send none: --set search.check_retractions=false",
+            checkers.join(", ")
+        ));
+    }
     if let Some(team) = &cx.resources.team {
         let models = Vec::from_iter(team.models()).join(", ");
         let asked = if state.draft().is_some() { "draft's sentences" } else { "question" };

@@ -61,6 +61,7 @@ pub fn add_subquestion(
     cx.journal.record(Event::Subquestion(Subquestion { id, topic, part_of, depends_on }))?;
     if let Some(opening) = opening {
         opening.iter().try_for_each(|proposal| routing::propose(cx, id, proposal))?;
+        routing::propose_trials(cx, id)?;
         cx.state()
             .start
             .inputs

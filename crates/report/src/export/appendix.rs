@@ -260,6 +260,7 @@ fn nature(provider: &ProviderInfo) -> String {
         Kind::Web => "a web search engine",
         Kind::News => "a news search",
         Kind::Filings => "company filings",
+        Kind::Registry => "a trial registry",
     };
     match (provider.works, &provider.kinds[..]) {
         _ if provider.name == NAMED_PAGES => "web pages named by their addresses".into(),

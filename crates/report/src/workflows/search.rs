@@ -49,6 +49,7 @@ fn body(report: &mut Composer) {
     }
     report.verification();
     report.arithmetic();
+    report.trials();
     report.gaps();
     report.method();
     if let Some(prose) = prose {
@@ -77,6 +78,7 @@ fn short(report: &mut Composer) {
     report.not_counted();
     report.warnings_of_run();
     report.failures();
+    report.trials();
     prose.into_iter().for_each(|prose| report.cited_quotes(prose));
 }
 

@@ -4,7 +4,7 @@ use super::catalogue::{self, Record, Window, date, items, nothing, records, stri
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
-use inquest_core::record::{Kind, Meta, Proposal, ProviderInfo};
+use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
 use inquest_document::identifiers::doi;
 use inquest_document::paper::{PaperDetails, mesh_heading};
 use inquest_document::retractions;
@@ -37,7 +37,16 @@ fn open(link: Link) -> Result<Arc<dyn Provider>> {
 #[async_trait::async_trait]
 impl Provider for EuropePmc {
     fn info(&self) -> ProviderInfo {
-        self.link.info.clone()
+        ProviderInfo { checks_retractions: true, ..self.link.info.clone() }
+    }
+
+    async fn retractions(&self, dois: &[String]) -> Result<Vec<(String, bool)>, Failure> {
+        let query = Vec::from_iter(dois.iter().map(|doi| format!("DOI:\"{doi}\""))).join(" OR ");
+        let window = Window { offset: 0, size: 200 };
+        let request = self.search.clone().param("query", query).param("pageSize", window.size);
+        let papers = self.link.client.call(&request, |it| read(it, window)).await?;
+        let papers = papers.iter().map(|it| &it.document.meta);
+        Ok(papers.filter_map(|it| Some((it.doi.clone()?, it.retracted))).collect())
     }
 
     async fn search(&self, query: &Proposal) -> Reply {

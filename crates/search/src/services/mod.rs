@@ -31,6 +31,7 @@ register! {
     mod arxiv;
     mod semantic_scholar;
     mod wikipedia;
+    mod clinical_trials;
     // the web, news and filings
     mod tavily;
     mod firecrawl;

@@ -45,7 +45,20 @@ fn open(link: Link) -> Result<Arc<dyn Provider>> {
 #[async_trait::async_trait]
 impl Provider for OpenAlex {
     fn info(&self) -> ProviderInfo {
-        self.link.info.clone()
+        ProviderInfo { checks_retractions: true, ..self.link.info.clone() }
+    }
+
+    async fn retractions(&self, dois: &[String]) -> Result<Vec<(String, bool)>, Failure> {
+        let request = self.works.clone().param("filter", format!("doi:{}", dois.join("|")));
+        let request = request.param("select", "doi,is_retracted").param("per_page", 100);
+        let status = |it: &Value| Some((doi(it["doi"].as_str()?)?, it["is_retracted"].as_bool()?));
+        let read = |response: &Response| {
+            let body = body(response)?;
+            let works = body["results"].as_array();
+            let works = works.ok_or_else(|| Fault::unreadable("it is not a list of works"))?;
+            Ok(works.iter().filter_map(status).collect())
+        };
+        self.link.client.call(&request, read).await
     }
 
     async fn search(&self, query: &Proposal) -> Reply {

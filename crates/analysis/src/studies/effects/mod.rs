@@ -19,6 +19,7 @@ mod paper;
 mod phrase;
 mod prose;
 mod query;
+mod registered;
 mod rows;
 mod sentence;
 mod statement;
@@ -32,6 +33,7 @@ mod wording;
 pub use super::statistics::read as statistics;
 pub use condition::{is_condition, is_of};
 pub use describe::FoundEffect;
+pub use registered::{is_trial_of, trial_search};
 pub use statement::Statement;
 pub use synonyms::{Synonyms, further_names, reworded};
 

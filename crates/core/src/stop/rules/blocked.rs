@@ -20,7 +20,9 @@ pub const METHOD: Method = Method {
 };
 
 fn check(state: &State, policy: &Policy) -> Finding {
-    let providers = &state.setup.providers;
+    let all = &state.setup.providers;
+    // A registry gives no evidence, so it cannot stand in for the providers that do.
+    let providers = Vec::from_iter(all.iter().filter(|it| !it.is_registry() || all.len() == 1));
     let healths = || providers.iter().map(|provider| state.health.get(&provider.name));
     // One that has only ever failed is not working, however few times it was asked.
     let down = providers.iter().zip(healths()).filter(|(provider, health)| {

@@ -6,6 +6,7 @@ pub mod privacy;
 use super::freshness;
 use crate::context::Context;
 use crate::context::cache::QueryTerms;
+use inquest_analysis::studies::trials;
 use inquest_common::error::Result;
 use inquest_common::regex;
 use inquest_core::record::*;
@@ -25,6 +26,27 @@ pub fn propose(cx: &mut Context, subquestion: SubId, proposal: &Proposal) -> Res
 pub fn propose_page(cx: &mut Context, subquestion: SubId, url: &str) -> Result<()> {
     let proposal = Proposal::new(Purpose::Person, url, "this page was named", 1);
     queue(cx, subquestion, &proposal, (pages::NAMED.into(), Kind::Own), None)
+}
+
+/// A registry gets one search of its own for a question about an intervention, and no other.
+/// One that the user named gets it for any question.
+pub fn propose_trials(cx: &mut Context, subquestion: SubId) -> Result<()> {
+    let state = cx.state();
+    let topic = state.graph.get(subquestion).map(|it| &it.topic);
+    let Some(topic) = topic.filter(|it| matches!(it.role, Role::Question | Role::Part)) else {
+        return Ok(());
+    };
+    let is_wanted = |it: &&ProviderInfo| {
+        let is_named = state.start.inputs.sources.contains(&it.name) || state.setup.providers.len() == 1;
+        it.is_registry() && (is_named || trials::is_about_intervention(topic))
+    };
+    let Some(route) = state.setup.providers.iter().find(is_wanted).map(first_route) else {
+        return Ok(());
+    };
+    let learnt = learnt::Learnt::of(state);
+    let as_typed = |text: &str| learnt.as_typed(&Proposal::new(Purpose::Opening, text, "", 0)).text;
+    let proposal = trials::search(topic, as_typed);
+    queue(cx, subquestion, &proposal, route, None)
 }
 
 /// Queues each failed search again, so that a failure never passes for a search made,
@@ -110,7 +132,7 @@ fn by_meaning(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<
 
 /// The providers that take searches. Those set aside come in only when no other is left.
 fn usable(state: &State) -> Vec<&ProviderInfo> {
-    let all = || state.setup.providers.iter().filter(|provider| provider.name != pages::NAMED);
+    let all = || state.setup.providers.iter().filter(|it| it.name != pages::NAMED && !it.is_registry());
     let working: Vec<_> =
         all().filter(|provider| !state.is_given_up(&provider.name, &state.policy)).collect();
     if working.is_empty() { all().collect() } else { working }
@@ -221,10 +243,11 @@ fn wanted_kinds(state: &State, subquestion: SubId) -> Vec<Kind> {
 /// A working provider that has not had this search, if no provider has answered it.
 fn fallback_route(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<Route> {
     let searches = state.searches_of(state.branches.get(&subquestion)?);
-    let same: Vec<_> =
-        searches.filter(|search| search.query.proposal.text == proposal.text).collect();
+    let is_same = |it: &Proposal| it.text == proposal.text && it.kind != Kind::Registry;
+    let same: Vec<_> = searches.filter(|search| is_same(&search.query.proposal)).collect();
     let is_page = same.iter().any(|search| search.query.provider == pages::NAMED);
-    if is_page || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
+    let has_own_provider = is_page || proposal.kind == Kind::Registry;
+    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
         return None;
     }
     let fresh = usable(state)

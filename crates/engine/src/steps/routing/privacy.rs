@@ -47,6 +47,15 @@ pub fn is_public_search(cx: &mut Context, sub: SubId, proposal: &Proposal) -> Re
     Ok(trace.search(sub, proposal, &opening))
 }
 
+/// The one exception: a service that the user named may be sent the DOIs of the quoted records of
+/// their files, to check them for retractions. Only what has a DOI's usual form goes, which also
+/// keeps it from being taken for a query's syntax.
+pub fn dois_to_look_up(state: &State) -> Vec<(&SourceId, String)> {
+    let form = regex!(r"^10\.[0-9.]{4,20}/[-._;:()<>\[\]#/a-z0-9]{1,150}$");
+    let records = state.cited_own_records().into_iter();
+    records.filter_map(|(source, doi)| Some((source, doi.filter(|it| form.is_match(it))?))).collect()
+}
+
 /// An expansion with only the words that public sources alone would have given it.
 pub fn public_expansion(state: &State, sub: SubId, proposal: &Proposal) -> Option<Proposal> {
     let (kept, dropped): (Vec<_>, Vec<_>) =
@@ -112,6 +121,10 @@ impl Trace<'_> {
             return self.state.is_outside(&follow.provider) && self.topic(sub);
         }
         let text = format!("{} {}", proposal.text, proposal.any_of.join(" "));
+        // A model may have worded the parts of the question that a registry is sent.
+        if proposal.kind == Kind::Registry {
+            return self.wording(&text, &Terms::new());
+        }
         if let Some(lead) = &proposal.lead {
             return self.lead(lead, &text);
         }
