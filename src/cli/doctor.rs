@@ -193,10 +193,11 @@ fn describe(checkup: &Checkup, was_tried: bool) -> String {
         };
         text += &line(row.name, &state);
     }
-    let named = |row: &Row| match Service::find(row.name).is_ok_and(|it| it.kinds == [Kind::Registry]) {
-        true => format!("{} (for questions about interventions)", row.name),
-        false => row.name.into(),
-    };
+    let named =
+        |row: &Row| match Service::find(row.name).is_ok_and(|it| it.kinds == [Kind::Registry]) {
+            true => format!("{} (for questions about interventions)", row.name),
+            false => row.name.into(),
+        };
     let defaults = Vec::from_iter(services.iter().filter(|row| row.default).map(named));
     text += "\n";
     if !defaults.is_empty() {

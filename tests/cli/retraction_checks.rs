@@ -25,9 +25,13 @@ fn catalogue(request: &Request) -> Answer {
     let works = Value::from_iter(known.map(|doi| {
         let kind = if doi == RETRACTED { "Retracted Publication" } else { "Journal Article" };
         match request.path.as_str() {
-            "/works" => json!({ "doi": format!("https://doi.org/{doi}"), "is_retracted": doi == RETRACTED }),
-            _ => json!({ "source": "MED", "id": "1", "title": "Invented", "doi": doi.to_uppercase(),
-                "pubTypeList": { "pubType": [kind] } }),
+            "/works" => {
+                json!({ "doi": format!("https://doi.org/{doi}"), "is_retracted": doi == RETRACTED })
+            }
+            _ => {
+                json!({ "source": "MED", "id": "1", "title": "Invented", "doi": doi.to_uppercase(),
+                "pubTypeList": { "pubType": [kind] } })
+            }
         }
     }));
     Answer::json(200, &json!({ "meta": {}, "results": works, "resultList": { "result": works } }))
@@ -49,7 +53,8 @@ fn files(quoted: usize) -> Scratch {
         let doi = (at < 3).then(|| format!("10.5555/Invented.{}", at + 1));
         json!({ "id": format!("r{}", at + 1), "text": text, "doi": doi }).to_string() + "\n"
     };
-    let unquoted = json!({ "id": "ferries", "text": "Ferries left late.", "doi": "10.5555/ferries" });
+    let unquoted =
+        json!({ "id": "ferries", "text": "Ferries left late.", "doi": "10.5555/ferries" });
     let scratch = Scratch::new();
     let records = String::from_iter(texts.iter().take(quoted).enumerate().map(record));
     scratch.write("corpus/export.jsonl", records + &unquoted.to_string());
@@ -136,7 +141,9 @@ fn a_grid_s_cell_and_a_draft_s_verdict_are_worked_out_again() {
 fn no_doi_goes_out_when_it_is_turned_off_or_no_such_service_is_named() {
     let server = Server::start(catalogue);
     let elsewhere = format!("sources.openalex.base_url={}", server.url);
-    for (service, setting) in [("openalex", "search.check_retractions=false"), ("pubmed", &elsewhere)] {
+    for (service, setting) in
+        [("openalex", "search.check_retractions=false"), ("pubmed", &elsewhere)]
+    {
         let ran = run(&files(1), service, &server, &[setting, "stop.blocked.failures=1"]).exits(0);
         assert_eq!(ran.json()["retractions"], Value::Null);
         assert!(!ran.err.contains("DOI"), "{}", ran.err);

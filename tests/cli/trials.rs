@@ -44,8 +44,9 @@ fn study(id: u64, title: &str, summary: &str) -> Value {
 
 /// Its first page is empty. Every summary reads like a finding.
 fn registry() -> Server {
-    let title = "An invented trial of vitamin D and falls";
-    let mut studies = Vec::from_iter((1..=6).map(|id| study(id, title, FINDING)));
+    let title =
+        |id| format!("An invented trial of vitamin {} and falls", if id == 1 { "D3" } else { "D" });
+    let mut studies = Vec::from_iter((1..=6).map(|id| study(id, &title(id), FINDING)));
     studies.push(study(7, "An invented trial of tai chi and falls", "All take vitamin D."));
     studies.push(study(8, "An invented trial of vitamin D and falls in children", FINDING));
     studies.push(study(9, "An invented trial of vitamin D in asthma", "It counts attacks."));
@@ -90,7 +91,11 @@ fn completed_trials_with_no_publication_are_listed() {
         source.unwrap()["keys"][0].clone()
     };
     let trials = list(&result["trials"]).iter().map(|it| {
-        json!([it["id"], it["no_publication_found"], Value::from_iter(list(&it["papers"]).iter().map(keys))])
+        json!([
+            it["id"],
+            it["no_publication_found"],
+            Value::from_iter(list(&it["papers"]).iter().map(keys))
+        ])
     });
     let expected = json!([
         ["NCT09900001", true, []],
@@ -122,7 +127,8 @@ fn completed_trials_with_no_publication_are_listed() {
 #[test]
 fn a_registration_from_elsewhere_is_no_evidence_of_an_effect() {
     let scratch = Scratch::new();
-    let record = |url: &str| json!({ "title": "Invented", "text": FINDING, "url": url }).to_string();
+    let record =
+        |url: &str| json!({ "title": "Invented", "text": FINDING, "url": url }).to_string();
     scratch.write("corpus/a.jsonl", record("https://clinicaltrials.gov/show/NCT09900001"));
     assert_eq!(scratch.ask(QUESTION, &[]).exits(1).json()["claims"], json!([]));
     scratch.write("corpus/a.jsonl", record("https://journal.example/NCT09900001"));
@@ -131,7 +137,8 @@ fn a_registration_from_elsewhere_is_no_evidence_of_an_effect() {
 
 /// With no source named, and every default service on loopback.
 fn by_default(question: &str, others: &Server, registry: &Server) -> Ran {
-    let address = |name: &str, server: &Server| format!("--set=sources.{name}.base_url={}", server.url);
+    let address =
+        |name: &str, server: &Server| format!("--set=sources.{name}.base_url={}", server.url);
     let mut args = ["openalex", "europe-pmc", "wikipedia"].map(|it| address(it, others)).to_vec();
     args.extend([address(NAME, registry), "--set=net.retry_seconds=[]".into()]);
     run(&Scratch::new(), question, &args)

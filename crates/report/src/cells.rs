@@ -54,7 +54,11 @@ pub fn checked_line(cell: &Cell) -> Option<String> {
     }
     let [person, machine] = [cell.value(), cell.machine_answer().map(CellValue::of)];
     let [person, machine] = [person, machine].map(|it| quoted(it.as_ref()));
-    Some(format!("Corrected by {} to {person}. The machine had {machine}.{}", check.by, note(check)))
+    Some(format!(
+        "Corrected by {} to {person}. The machine had {machine}.{}",
+        check.by,
+        note(check)
+    ))
 }
 
 /// A line of the log.

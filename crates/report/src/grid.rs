@@ -46,9 +46,10 @@ fn value_json(cell: &Cell) -> Value {
 
 fn check_json(cell: &Cell) -> Value {
     let machine = cell.machine_answer().map(answer_json);
-    cell.check.map_or(Value::Null, |check| {
-        json!({ "by": check.by, "note": check.note, "at": check.at, "machine": machine })
-    })
+    cell.check.map_or(
+        Value::Null,
+        |check| json!({ "by": check.by, "note": check.note, "at": check.at, "machine": machine }),
+    )
 }
 
 pub fn first_column(state: &State) -> &'static str {

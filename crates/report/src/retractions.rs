@@ -58,8 +58,10 @@ impl Composer<'_> {
         let state = self.state;
         let Some(Checked { retracted, not_listed, not_checked }) = checked(state) else { return };
         let saying = |retracted: bool| {
-            let says = |it: &&RetractionCheck| it.works.iter().any(|it| it.retracted == Some(retracted));
-            let labels = state.retraction_checks.iter().filter(says).map(|it| label(state, &it.provider));
+            let says =
+                |it: &&RetractionCheck| it.works.iter().any(|it| it.retracted == Some(retracted));
+            let labels =
+                state.retraction_checks.iter().filter(says).map(|it| label(state, &it.provider));
             Vec::from_iter(BTreeSet::from_iter(labels)).join(" or ")
         };
         let records = |number| format!("{} from your files", count(number, "quoted record"));
@@ -72,7 +74,10 @@ impl Composer<'_> {
         if !not_listed.is_empty() {
             let (number, by) = (not_listed.len(), saying(false));
             let are = verb(number, "is", "are");
-            lines.push(Line::new().text(format!("{} {are} not listed as retracted by {by}.", records(number))));
+            lines.push(
+                Line::new()
+                    .text(format!("{} {are} not listed as retracted by {by}.", records(number))),
+            );
         }
         for (reason, works) in not_checked {
             let line = Line::new().strong("Not checked for retraction:");

@@ -55,9 +55,11 @@ impl Composer<'_> {
         }
         let provider = state.setup.providers.iter().find(|it| it.name == *name);
         let registry = provider.map_or(name, |it| &it.label);
-        let is_full = |it: &&Search| it.outcome.iter().any(|o| o.hits.len() >= it.query.proposal.limit);
+        let is_full =
+            |it: &&Search| it.outcome.iter().any(|o| o.hits.len() >= it.query.proposal.limit);
         let limit = state.registry_searches().find(is_full).map(|it| it.query.proposal.limit);
-        let cut = limit.map(|it| format!(" Only its first {} were looked at.", count(it, "result")));
+        let cut =
+            limit.map(|it| format!(" Only its first {} were looked at.", count(it, "result")));
         let cut = cut.unwrap_or_default();
         self.heading(2, "Registered trials");
         if all.is_empty() {
@@ -89,7 +91,8 @@ impl Composer<'_> {
             return;
         }
         trials.sort_by_key(|it| std::cmp::Reverse(it.trial.participants));
-        let found = format!("No publication was found for {}.", count(trials.len(), "completed trial"));
+        let found =
+            format!("No publication was found for {}.", count(trials.len(), "completed trial"));
         self.paragraph(Line::new().strong(found).text(format!(
             " {} none, and no paper that this run found gives {} as its own. One may still exist.",
             verb(trials.len(), "Its registration lists", "Their registrations list"),
@@ -98,7 +101,9 @@ impl Composer<'_> {
         let mut lines = Vec::from_iter(trials.iter().take(MAX_LISTED).map(|it| it.line()));
         if trials.len() > MAX_LISTED {
             let rest = trials.len() - MAX_LISTED;
-            lines.push(Line::new().text(format!("{rest} more, in the JSON's ")).code("trials").text("."));
+            lines.push(
+                Line::new().text(format!("{rest} more, in the JSON's ")).code("trials").text("."),
+            );
         }
         self.bullets(lines);
     }

@@ -39,7 +39,11 @@ pub fn text(text: &str) -> Cell {
     (Value::Text(text.into()), plain().set_text_wrap().set_quote_prefix())
 }
 
-pub fn fill(sheet: &mut Worksheet, head: &[(&str, u8)], rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<(), XlsxError> {
+pub fn fill(
+    sheet: &mut Worksheet,
+    head: &[(&str, u8)],
+    rows: impl IntoIterator<Item = Vec<Cell>>,
+) -> Result<(), XlsxError> {
     for (column, (_, width)) in (0..).zip(head).take(MAX_COLUMNS) {
         sheet.set_column_width(column, *width)?;
     }

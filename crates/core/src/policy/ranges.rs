@@ -19,7 +19,9 @@ impl Policy {
         }
         let mut names = std::collections::HashSet::new();
         let is_unusable = |it: &&String| {
-            it.is_empty() || **it != inquest_common::text::one_line(it) || !names.insert(it.to_lowercase())
+            it.is_empty()
+                || **it != inquest_common::text::one_line(it)
+                || !names.insert(it.to_lowercase())
         };
         self.review.screeners.iter().find(is_unusable).map_or(Ok(()), |name| {
             let cause = format!("the setting `review.screeners` cannot hold {name:?}");

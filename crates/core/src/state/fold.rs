@@ -258,7 +258,8 @@ impl State {
     fn take_outcome(&mut self, id: QueryId) {
         let Some(Search { query, outcome: Some(outcome) }) = self.searches.get(&id) else { return };
         // A registration goes no further, so nothing reads, merges or quotes it.
-        let is_readable = |it: &(usize, &Hit)| !self.is_registration(query.subquestion, &it.1.source);
+        let is_readable =
+            |it: &(usize, &Hit)| !self.is_registration(query.subquestion, &it.1.source);
         let hits = Vec::from_iter(outcome.hits.iter().enumerate().filter(is_readable));
         let branch = self.branches.entry(query.subquestion).or_default();
         let health = self.health.entry(query.provider.clone()).or_default();

@@ -23,7 +23,8 @@ impl State {
         let works = BTreeSet::from_iter(claims.map(|it| self.canonical(&it.source)));
         let own = works.into_iter().filter(|it| !self.is_retracted(it)).filter_map(|work| {
             let own = self.records(work).filter(|it| it.provider == CORPUS);
-            let with_doi = own.map(|it| (&it.id, it.meta.doi.as_deref().and_then(identifiers::doi)));
+            let with_doi =
+                own.map(|it| (&it.id, it.meta.doi.as_deref().and_then(identifiers::doi)));
             with_doi.min_by_key(|it| it.1.is_none())
         });
         own.collect()
@@ -45,7 +46,8 @@ impl State {
     }
 
     pub(super) fn take_retraction_check(&mut self, check: &RetractionCheck) {
-        for CheckedWork { source, .. } in check.works.iter().filter(|it| it.retracted == Some(true)) {
+        for CheckedWork { source, .. } in check.works.iter().filter(|it| it.retracted == Some(true))
+        {
             let Some(record) = self.sources.get_mut(source) else { continue };
             record.meta.retracted = true;
             // Its claims were made in good faith, so an answer may rest on any of them.

@@ -14,7 +14,9 @@ impl State {
                 && self.graph.get(subquestion).is_some_and(|it| it.topic.pico().is_some())
         };
         let source = self.sources.get(source);
-        source.is_some_and(|it| it.meta.trial.is_some() || is_registry_page(&it.meta) && asks_effect())
+        source.is_some_and(|it| {
+            it.meta.trial.is_some() || is_registry_page(&it.meta) && asks_effect()
+        })
     }
 
     /// The searches that a registry answered, for subquestions that no one has dropped.

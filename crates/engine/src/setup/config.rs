@@ -223,11 +223,14 @@ impl RunConfig {
             }
         }
         workflows::of(policy, inputs).check_sources(inputs, !self.custom_providers.is_empty())?;
-        let is_registry = |name: &&String| Service::find(name).is_ok_and(|it| it.kinds == [Kind::Registry]);
+        let is_registry =
+            |name: &&String| Service::find(name).is_ok_and(|it| it.kinds == [Kind::Registry]);
         let registry = inputs.sources.iter().find(is_registry);
         if let Some(name) = registry.filter(|_| policy.workflow_for(inputs) != Workflow::Search) {
             return Err(Error::new(
-                format!("`{name}` lists the trials of a question, and gives no evidence for a grid, a brief or a draft"),
+                format!(
+                    "`{name}` lists the trials of a question, and gives no evidence for a grid, a brief or a draft"
+                ),
                 format!("Leave it out, or ask with: inquest run \"QUESTION\" --source {name}"),
             ));
         }

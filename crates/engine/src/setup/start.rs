@@ -87,11 +87,19 @@ pub fn create(
 }
 
 /// A registry that was not named is among the services only for a question about an intervention.
-fn drop_unwanted_registries(resources: &mut RunResources, question: &str, inputs: &Inputs, policy: &Policy) {
+fn drop_unwanted_registries(
+    resources: &mut RunResources,
+    question: &str,
+    inputs: &Inputs,
+    policy: &Policy,
+) {
     let planner = &resources.mind.planner;
     let is_wanted = || {
         policy.workflow_for(inputs) == Workflow::Search
-            && planner.plan(question, policy).iter().any(|it| trials::is_about_intervention(&it.topic))
+            && planner
+                .plan(question, policy)
+                .iter()
+                .any(|it| trials::is_about_intervention(&it.topic))
     };
     let is_alone = resources.providers.len() == 1;
     resources.providers.retain(|name, provider| {

@@ -37,7 +37,8 @@ pub async fn check(cx: &mut Context) -> Result<bool> {
                 work.retracted = known.map(|it| it.1).max();
                 has_found |= work.retracted == Some(true);
             }
-            let check = RetractionCheck { provider: name.clone(), round, works, failure: reply.err() };
+            let check =
+                RetractionCheck { provider: name.clone(), round, works, failure: reply.err() };
             cx.journal.record(Event::RetractionCheck(check))?;
         }
     }
@@ -55,7 +56,9 @@ fn may_ask(state: &State, provider: &str) -> bool {
 
 fn next_batch(state: &State, provider: &str) -> Vec<CheckedWork> {
     let is_answered = |source: &SourceId| {
-        state.retraction_checks_of(source).any(|(it, _)| it.provider == provider && it.failure.is_none())
+        state
+            .retraction_checks_of(source)
+            .any(|(it, _)| it.provider == provider && it.failure.is_none())
     };
     let mut bytes = 0;
     let fits = |it: &(&SourceId, String)| {
@@ -64,5 +67,7 @@ fn next_batch(state: &State, provider: &str) -> Vec<CheckedWork> {
     };
     let due = privacy::dois_to_look_up(state).into_iter().filter(|it| !is_answered(it.0));
     let batch = due.take(MAX_DOIS).take_while(fits);
-    batch.map(|(source, doi)| CheckedWork { source: source.clone(), doi, retracted: None }).collect()
+    batch
+        .map(|(source, doi)| CheckedWork { source: source.clone(), doi, retracted: None })
+        .collect()
 }

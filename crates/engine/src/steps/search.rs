@@ -93,9 +93,12 @@ fn record_reply(cx: &mut Context, query: &Query, Reply { sent, found }: Reply) -
     };
     for found in found.into_iter().flatten() {
         let source = cx.journal.add_source(&query.provider, found.document)?;
-        if query.provider == pages::NAMED && cx.state().is_registration(query.subquestion, &source) {
+        if query.provider == pages::NAMED && cx.state().is_registration(query.subquestion, &source)
+        {
             let page = &query.proposal.text;
-            cx.notice(format!("{page} is a trial's registration, so it is no evidence of an effect."))?;
+            cx.notice(format!(
+                "{page} is a trial's registration, so it is no evidence of an effect."
+            ))?;
         }
         outcome.hits.push(Hit { source, passage: found.passage, score: found.score });
     }

@@ -33,7 +33,8 @@ pub fn review_rows(state: &State, flow: &Flow) -> Vec<(String, usize)> {
     totals.extend([(dropped, excluded), (kept, flow.included)]);
     totals.extend((undecided > 0).then_some(("Records undecided or not retrieved", undecided)));
     let databases = flow.databases.iter();
-    let databases = databases.map(|it| (format!("Records identified from {}", it.name), it.records));
+    let databases =
+        databases.map(|it| (format!("Records identified from {}", it.name), it.records));
     databases.chain(totals.into_iter().chain(retrieval).map(|it| (it.0.into(), it.1))).collect()
 }
 

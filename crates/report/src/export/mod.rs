@@ -67,12 +67,18 @@ impl Export {
             let others = EXPORTS.iter().filter(|it| !it.is_for_reviews()).map(Self::name);
             return Err(Error::new(
                 format!("this kind of run has no export in the format {name}"),
-                format!("Name a review's run, or choose one of: {}.", Vec::from_iter(others).join(", ")),
+                format!(
+                    "Name a review's run, or choose one of: {}.",
+                    Vec::from_iter(others).join(", ")
+                ),
             ));
         }
-        if matches!(self.render, Render::Screening(_) | Render::Methods(_)) && state.is_first_look() {
+        if matches!(self.render, Render::Screening(_) | Render::Methods(_)) && state.is_first_look()
+        {
             return Err(Error::new(
-                format!("a first look has no `{name}` export, since nobody has screened its records"),
+                format!(
+                    "a first look has no `{name}` export, since nobody has screened its records"
+                ),
                 "Screen them yourself: its report says how.",
             ));
         }
@@ -81,7 +87,9 @@ impl Export {
 
     /// `None` unless it is a document.
     pub fn word(&self, state: &State, export_metadata: &ExportMetadata) -> Option<Vec<u8>> {
-        let (Render::Document(compose) | Render::Methods(compose)) = self.render else { return None };
+        let (Render::Document(compose) | Render::Methods(compose)) = self.render else {
+            return None;
+        };
         Some(crate::docx::file(state, &compose(state, export_metadata)))
     }
 

@@ -55,7 +55,8 @@ pub fn screened(state: &State) -> Vec<ScreenedRecord<'_>> {
     let (mut seen, has_full_text) = (HashSet::new(), has_full_text_stage(state));
     // To set a record aside unread is to screen it out.
     let all = state.read.iter().chain(state.excluded.keys()).map(|id| state.canonical(id));
-    let is_record = |id: &SourceId| state.sources.get(id).is_some_and(|it| it.provider != FULL_TEXT);
+    let is_record =
+        |id: &SourceId| state.sources.get(id).is_some_and(|it| it.provider != FULL_TEXT);
     all.filter(|id| is_record(id) && seen.insert(*id))
         .filter_map(|id| place(state, id, has_full_text))
         .collect()
@@ -159,5 +160,9 @@ impl ScreenedRecord<'_> {
 
 fn verdict_and_reason(vote: &Vote) -> String {
     let verdict = vote.verdict.map(name_of).unwrap_or_default();
-    if ["", UNDONE].contains(&vote.reason.as_str()) { verdict } else { format!("{verdict}: {}", vote.reason) }
+    if ["", UNDONE].contains(&vote.reason.as_str()) {
+        verdict
+    } else {
+        format!("{verdict}: {}", vote.reason)
+    }
 }

@@ -93,8 +93,7 @@ fn lead(state: &State) -> String {
     if cells.is_empty() {
         return "The grid has no rows: no source that was read is relevant.".into();
     }
-    let number =
-        |wanted| cells.iter().filter(|it| status(it) == wanted).count();
+    let number = |wanted| cells.iter().filter(|it| status(it) == wanted).count();
     let others = ["probably", "not found", "not searched"].into_iter().filter_map(|status| {
         let number = Some(number(status)).filter(|&it| it > 0)?;
         let (is, number) = (verb(number, "is", "are"), grouped(number));

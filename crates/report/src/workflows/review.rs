@@ -32,7 +32,8 @@ fn body(report: &mut Composer) {
     report.blocks.push(Block::Flow(Diagram::of(&flow)));
     if flow.not_read > 0 {
         let what = verb(flow.not_read, "file or line gave", "files or lines gave");
-        let text = format!("{} {what} no record, and no count above holds them.", grouped(flow.not_read));
+        let text =
+            format!("{} {what} no record, and no count above holds them.", grouped(flow.not_read));
         report.paragraph(Line::new().text(text));
     }
     if let Some(decision) = present_decision(state) {
@@ -48,7 +49,9 @@ fn body(report: &mut Composer) {
         ("Excluded on their full text", Disposition::Excluded),
         ("Not retrieved", Disposition::NotRetrieved),
     ] {
-        let listed = records.iter().filter(|it| (it.stage, it.disposition) == (Stage::FullText, disposition));
+        let listed = records
+            .iter()
+            .filter(|it| (it.stage, it.disposition) == (Stage::FullText, disposition));
         let items = Vec::from_iter(listed.filter_map(|it| {
             let source = state.sources.get(it.source)?;
             let reason = if it.reason.is_empty() { String::new() } else { sentence(&it.reason) };

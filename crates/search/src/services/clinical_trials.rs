@@ -70,7 +70,8 @@ impl Provider for ClinicalTrials {
         let words = String::from_iter(parameters.iter().map(|(name, it)| format!("{name}={it} ")));
         let sent = format!("{words}filter.overallStatus=COMPLETED,TERMINATED pageSize={size}");
         let request = self.studies.clone().param("pageSize", size);
-        let request = parameters.into_iter().fold(request, |it, (name, words)| it.param(name, words));
+        let request =
+            parameters.into_iter().fold(request, |it, (name, words)| it.param(name, words));
         Reply { sent, found: self.find(request, size).await }
     }
 }
@@ -124,7 +125,9 @@ fn read(response: &Response) -> Result<Page, Fault> {
 
 fn ranked(studies: Vec<Record>, size: usize) -> Vec<Found> {
     let ranks = studies.into_iter().take(size).zip(1..);
-    ranks.filter_map(|((meta, text), rank)| super::found(meta, &text, 1.0 / f64::from(rank))).collect()
+    ranks
+        .filter_map(|((meta, text), rank)| super::found(meta, &text, 1.0 / f64::from(rank)))
+        .collect()
 }
 
 fn record(study: &Value) -> Option<Record> {
@@ -164,7 +167,8 @@ fn trial(study: &Value) -> Trial {
     let protocol = &study["protocolSection"];
     let (status, design) = (&protocol["statusModule"], &protocol["designModule"]);
     let given = items(&protocol["armsInterventionsModule"]["interventions"]).iter();
-    let given = given.flat_map(|it| string(&it["name"]).into_iter().chain(strings(&it["otherNames"])));
+    let given =
+        given.flat_map(|it| string(&it["name"]).into_iter().chain(strings(&it["otherNames"])));
     let headings = items(&study["derivedSection"]["interventionBrowseModule"]["meshes"]).iter();
     let headings = headings.filter_map(|it| string(&it["term"]));
     let references = items(&protocol["referencesModule"]["references"]).iter();

@@ -47,7 +47,10 @@ pub fn is_trial_of(asked: &Pico, document: &Document) -> bool {
         phrase.is_empty() || phrase.cover(&phrase.hits(tokens)) >= LEAST_COVER
     };
     let title = &document.meta.title;
-    let arms = tokens::split(&format!("{title}; {}", trial.interventions.join("; ")));
+    let arms = format!("{title}; {}", trial.interventions.join("; "));
+    // Vitamin D3 is also vitamin D.
+    let families = regex!(r"\b([A-Z])[0-9]{1,2}\b").replace_all(&arms, "$1");
+    let arms = tokens::split(&format!("{arms}; {families}"));
     let whole = tokens::split(&format!("{title}; {}", document.text));
     let is_given = |slot: &str| {
         let is_arm = |text: &str| alternatives(text, |_| true).iter().all(|it| names(it, &arms));

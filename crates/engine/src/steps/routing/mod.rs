@@ -37,7 +37,8 @@ pub fn propose_trials(cx: &mut Context, subquestion: SubId) -> Result<()> {
         return Ok(());
     };
     let is_wanted = |it: &&ProviderInfo| {
-        let is_named = state.start.inputs.sources.contains(&it.name) || state.setup.providers.len() == 1;
+        let is_named =
+            state.start.inputs.sources.contains(&it.name) || state.setup.providers.len() == 1;
         it.is_registry() && (is_named || trials::is_about_intervention(topic))
     };
     let Some(route) = state.setup.providers.iter().find(is_wanted).map(first_route) else {
@@ -132,7 +133,8 @@ fn by_meaning(state: &State, subquestion: SubId, proposal: &Proposal) -> Option<
 
 /// The providers that take searches. Those set aside come in only when no other is left.
 fn usable(state: &State) -> Vec<&ProviderInfo> {
-    let all = || state.setup.providers.iter().filter(|it| it.name != pages::NAMED && !it.is_registry());
+    let all =
+        || state.setup.providers.iter().filter(|it| it.name != pages::NAMED && !it.is_registry());
     let working: Vec<_> =
         all().filter(|provider| !state.is_given_up(&provider.name, &state.policy)).collect();
     if working.is_empty() { all().collect() } else { working }
@@ -247,7 +249,8 @@ fn fallback_route(state: &State, subquestion: SubId, proposal: &Proposal) -> Opt
     let same: Vec<_> = searches.filter(|search| is_same(&search.query.proposal)).collect();
     let is_page = same.iter().any(|search| search.query.provider == pages::NAMED);
     let has_own_provider = is_page || proposal.kind == Kind::Registry;
-    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
+    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded())
+    {
         return None;
     }
     let fresh = usable(state)

@@ -53,7 +53,9 @@ pub fn is_public_search(cx: &mut Context, sub: SubId, proposal: &Proposal) -> Re
 pub fn dois_to_look_up(state: &State) -> Vec<(&SourceId, String)> {
     let form = regex!(r"^10\.[0-9.]{4,20}/[-._;:()<>\[\]#/a-z0-9]{1,150}$");
     let records = state.cited_own_records().into_iter();
-    records.filter_map(|(source, doi)| Some((source, doi.filter(|it| form.is_match(it))?))).collect()
+    records
+        .filter_map(|(source, doi)| Some((source, doi.filter(|it| form.is_match(it))?)))
+        .collect()
 }
 
 /// An expansion with only the words that public sources alone would have given it.
