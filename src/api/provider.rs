@@ -141,7 +141,7 @@ impl inquest_search::Provider for Adapter {
     }
 
     async fn search(&self, proposal: &Proposal) -> Reply {
-        let Terms { all: terms, any: any_of } = Terms::new(proposal, usize::MAX);
+        let Terms { all: terms, any: any_of, .. } = Terms::new(proposal, usize::MAX);
         let (text, limit, page) = (proposal.text.clone(), proposal.limit, proposal.page);
         let sent = serde_json::json!({
             "query": text, "terms": terms, "any_of": any_of, "limit": limit, "page": page

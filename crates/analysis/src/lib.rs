@@ -20,7 +20,7 @@ pub mod studies;
 pub use inquest_inference::{downloads, model_folders};
 pub use labels::{Labelled, read_qrels};
 pub use mind::{Mind, NAMES};
-pub use plan::{Draft, Planner, Reflection, assign_specialists, plan_figure};
+pub use plan::{Draft, Planner, Reflection, Wording, assign_specialists, plan_figure, wordings};
 pub use question::{Conversation, resolve};
 pub use read::amounts::FOR_FIGURE;
 pub use read::best_passage::{best_passage, is_promising};

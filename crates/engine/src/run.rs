@@ -5,9 +5,7 @@ use crate::context::Context;
 use crate::context::clock::Clock;
 use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
-use crate::steps::{
-    admit, assemble, assign, command, disclose, fetch, retractions, routing, steer,
-};
+use crate::steps::{admit, assemble, assign, command, disclose, fetch, relax, retractions, routing, steer};
 use crate::workflows::{self, Workflow};
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
@@ -44,6 +42,9 @@ impl Run {
                 Phase::Command => command::command(cx)?,
                 Phase::Search => {
                     workflow.search(cx).await?;
+                    while relax::relax(cx)? {
+                        workflow.search(cx).await?;
+                    }
                     if fetch::has_links(cx) { fetch::begin(cx)? } else { assign::assign(cx)? }
                 }
                 Phase::Fetch => {

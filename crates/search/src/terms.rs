@@ -1,128 +1,140 @@
 //! A query's words, ready for a service's own syntax.
 
 use inquest_common::regex;
-use inquest_core::record::Proposal;
-use inquest_document::lexicon::LEXICON;
+use inquest_core::record::{Concept, Proposal, Syntax};
 use inquest_document::words;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Each item is letters, digits and spaces only, so none can be taken for syntax. An item
-/// with a space is a phrase. No item is an operator such as `AND` or `NOT`.
+/// Each item is words and spaces only, so none can be taken for syntax. A word has a mark only
+/// inside it, as in "PM2.5". No item is an operator such as `AND` or `NOT`.
 pub struct Terms {
     /// A result should have all of these.
     pub all: Vec<String>,
     /// And one of these, if there are any.
     pub any: Vec<String>,
+    /// What may stand for an item of `all`.
+    pub synonyms: BTreeMap<String, Vec<String>>,
 }
 
-/// The most telling first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    Phrase,
-    Name,
-    Word,
-    Vague,
-}
-
-impl Rank {
-    fn of(word: &str) -> Self {
-        let vague = [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
-        if vague.iter().any(|list| list.contains(&words::term(word))) {
-            Self::Vague
-        } else if word.contains(char::is_uppercase) {
-            Self::Name
-        } else {
-            Self::Word
-        }
+/// How a provider reads a query.
+pub fn syntax(provider: &str) -> Syntax {
+    match provider {
+        "openalex" | "europe-pmc" | "pubmed" | "arxiv" => Syntax::Boolean,
+        "semantic-scholar" | "wikipedia" | "gdelt" | "sec-edgar" => Syntax::EveryWord,
+        _ => Syntax::Ranked,
     }
 }
 
-/// Only the letters and digits, and no operator.
+/// Whether a provider can tell reviews from other papers.
+pub fn has_publication_types(provider: &str) -> bool {
+    matches!(provider, "openalex" | "europe-pmc" | "pubmed" | "semantic-scholar")
+}
+
+/// Only the words, and no operator.
 fn plain(text: &str) -> String {
+    let word = regex!(
+        r"\b\p{L}{1,2}&\p{L}{1,2}\b|[\p{L}\p{N}\p{M}]*\p{N}\.\p{N}+|(?:\b\p{L}['’])?[\p{L}\p{N}\p{M}]+(?:['’]s\b)?"
+    );
     let piece = |piece: regex::Match| match piece.as_str() {
         operator @ ("AND" | "OR" | "NOT" | "ANDNOT" | "NEAR") => operator.to_lowercase(),
-        other => other.into(),
+        other => other.replace('’', "'"),
     };
-    Vec::from_iter(regex!(r"[\p{L}\p{N}\p{M}]+").find_iter(text).map(piece)).join(" ")
+    Vec::from_iter(word.find_iter(text).map(piece)).join(" ")
+}
+
+/// For a search that was given no concepts: each phrase in quotes, and each other word.
+fn as_concepts(query: &Proposal) -> Vec<Concept> {
+    let alternatives = words::term_set(&query.any_of.join(" "));
+    let mut found = Vec::new();
+    for (at, part) in query.text.split('"').enumerate() {
+        let own = if at % 2 == 1 { vec![part] } else { words::keywords(part) };
+        found.extend(own.into_iter().filter(|it| !alternatives.contains(&words::term(it))));
+    }
+    let concept =
+        |(rank, phrase): (usize, &str)| Concept { phrase: phrase.into(), synonyms: vec![], rank };
+    found.into_iter().enumerate().map(concept).collect()
 }
 
 impl Terms {
-    /// Where words are ANDed a long query matches nothing, so only the `most` telling are kept.
+    /// Where words are ANDed a long query matches nothing, so it keeps the `most` essential concepts.
     pub fn new(query: &Proposal, most: usize) -> Self {
-        let any = query.any_of.iter().map(|word| plain(word));
-        let any = Vec::from_iter(any.filter(|word| !word.is_empty()));
-        let (mut items, mut seen) = (Vec::new(), HashSet::<String>::from_iter(any.clone()));
-        for (at, part) in query.text.split('"').enumerate() {
-            if at % 2 == 1 {
-                seen.insert(plain(part));
-                items.push((Rank::Phrase, plain(part)));
-                continue;
-            }
-            // "COVID-19" and "vitamin D" are each one thing.
-            for word in regex!(r"[^\s]+(?: \p{Lu}\b)?").find_iter(part) {
-                let word = plain(word.as_str());
-                if !words::is_stop_word(&word) && seen.insert(word.clone()) {
-                    items.push((Rank::of(&word), word));
-                }
+        let cleaned = |all: &[String]| {
+            Vec::from_iter(all.iter().map(|it| plain(it)).filter(|it| !it.is_empty()))
+        };
+        let concepts =
+            if query.concepts.is_empty() { as_concepts(query) } else { query.concepts.clone() };
+        let mut terms =
+            Self { all: Vec::new(), any: cleaned(&query.any_of), synonyms: BTreeMap::new() };
+        for concept in concepts.iter().filter(|it| it.rank < most) {
+            let item = plain(&concept.phrase);
+            if !item.is_empty() && !terms.all.contains(&item) {
+                terms.synonyms.insert(item.clone(), cleaned(&concept.synonyms));
+                terms.all.push(item);
             }
         }
-        items.retain(|item| !item.1.is_empty());
-        let has_enough = items.iter().filter(|item| item.0 < Rank::Vague).count() >= 2;
-        let mut order: Vec<usize> =
-            (0..items.len()).filter(|&at| items[at].0 < Rank::Vague || !has_enough).collect();
-        // Longer words are the rarer ones.
-        order.sort_by_key(|&at| (items[at].0, std::cmp::Reverse(items[at].1.len().min(6))));
-        order.truncate(most);
-        order.sort_unstable();
-        Self { all: order.into_iter().map(|at| items[at].1.clone()).collect(), any }
+        terms
     }
 
-    /// The usual Boolean syntax: `a AND "b c" AND (d OR e)`. `and` is what joins required
-    /// items, and `prefix` goes before each.
+    /// Drops the last alternatives of the largest groups, until `most` operators join them all.
+    pub fn limit_alternatives(&mut self, most: usize) {
+        loop {
+            let extra = self.any.len().saturating_sub(1);
+            if extra + self.synonyms.values().map(Vec::len).sum::<usize>() <= most {
+                return;
+            }
+            match self.synonyms.values_mut().max_by_key(|it| it.len()) {
+                Some(largest) if largest.len() >= extra => largest.pop(),
+                _ => self.any.pop(),
+            };
+        }
+    }
+
+    /// Each thing that a result needs, with all of its names.
+    fn groups(&self) -> impl Iterator<Item = Vec<&String>> {
+        let required = self.all.iter().map(|item| {
+            Vec::from_iter([item].into_iter().chain(self.synonyms.get(item).into_iter().flatten()))
+        });
+        required.chain([Vec::from_iter(&self.any)]).filter(|group| !group.is_empty())
+    }
+
+    /// The usual Boolean syntax: `a AND ("b c" OR d)`. `and` is what joins required items, and
+    /// `prefix` goes before each.
     pub fn boolean(&self, and: &str, prefix: &str) -> String {
         let item = |item: &String| {
-            if item.contains(' ') {
-                format!("{prefix}\"{item}\"")
-            } else {
-                format!("{prefix}{item}")
-            }
+            // PubMed takes these for operators in any case.
+            let is_bare = item.chars().all(char::is_alphanumeric)
+                && !words::listed("and or not", item);
+            if is_bare { format!("{prefix}{item}") } else { format!("{prefix}\"{item}\"") }
         };
-        let any = match self.any.as_slice() {
-            [] => None,
-            [one] => Some(item(one)),
-            several => {
-                Some(format!("({})", several.iter().map(item).collect::<Vec<_>>().join(" OR ")))
-            }
+        let group = |names: Vec<&String>| match names.as_slice() {
+            [one] => item(one),
+            _ => format!("({})", Vec::from_iter(names.into_iter().map(item)).join(" OR ")),
         };
-        self.all.iter().map(item).chain(any).collect::<Vec<_>>().join(and)
+        Vec::from_iter(self.groups().map(group)).join(and)
     }
 
-    /// Plain words, for a service that ranks and has no operators; `extra` of `any` are added.
+    /// Plain words, for a service that has no operators; `extra` of `any` are added.
     pub fn plain(&self, extra: usize) -> String {
-        self.all
-            .iter()
-            .chain(self.any.iter().take(extra))
-            .map(String::as_str)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let items = self.all.iter().chain(self.any.iter().take(extra));
+        Vec::from_iter(items.map(String::as_str)).join(" ")
+    }
+
+    /// How many of the things that a result needs a text has, and under how many names.
+    pub fn matches(&self, text: &str) -> (usize, usize) {
+        let own: BTreeSet<String> = words::term_set(text);
+        let is_had = |name: &&&String| words::terms(name).iter().all(|it| own.contains(it));
+        let counts = Vec::from_iter(self.groups().map(|names| names.iter().filter(is_had).count()));
+        (counts.iter().filter(|&&it| it > 0).count(), counts.iter().sum())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use inquest_core::record::Purpose;
 
     #[test]
-    fn syntax_is_dropped_and_vague_words_go_first() {
-        let mut query = Proposal::new(
-            Purpose::Opening,
-            "vitamin D reduce risk: (falls)* NOT COVID-19? failed unchanged",
-            "",
-            1,
-        );
-        query.any_of = vec!["failed".into(), "unchanged".into()];
-        let expected = r#""vitamin D" AND falls AND "COVID 19" AND (failed OR unchanged)"#;
-        assert_eq!(Terms::new(&query, 3).boolean(" AND ", ""), expected);
+    fn syntax_is_dropped_and_marks_inside_a_word_stay() {
+        let text = r#"(PM2.5)* NOT O’Connor's "R&D"[tiab] a|b &page=9 COVID-19?"#;
+        assert_eq!(plain(text), "PM2.5 not O'Connor's R&D tiab a b page 9 COVID 19");
     }
 }

@@ -1,5 +1,6 @@
 //! Plans a question about an effect, and words its searches from its concepts.
 
+use super::queries;
 use crate::question::{ParsedQuestion, pico, understand};
 use crate::studies::effects;
 use inquest_common::regex;
@@ -32,15 +33,15 @@ pub fn adopt(topic: &mut Topic, settings: &Plan) -> bool {
     true
 }
 
-fn words(slots: &[&String]) -> String {
+fn words(topic: &Topic, slots: &[&String]) -> String {
     let text = Vec::from_iter(slots.iter().map(|it| it.as_str())).join(" ");
-    ParsedQuestion::with_form(&text, Form::Statement).words(|_| true)
+    queries::own_words(topic, &ParsedQuestion::with_form(&text, Form::Statement), |_| true)
 }
 
 /// A question of direction is searched without its "higher, lower or the same".
 pub fn opening(topic: &Topic) -> Option<String> {
     let it = topic.pico().filter(|it| it.hypothesis.is_none())?;
-    Some(words(&[&it.intervention, &it.comparator, &it.outcome, &it.population]))
+    Some(words(topic, &[&it.intervention, &it.comparator, &it.outcome, &it.population]))
 }
 
 /// Whether the last reading took the sources for studies.
@@ -52,7 +53,7 @@ pub fn has_studies(state: &State, sub: &Subquestion) -> bool {
 pub fn strongest(topic: &Topic, settings: &Search) -> Vec<Proposal> {
     let Some(it) = topic.pico() else { return Vec::new() };
     let search = |slots: &[&String], designs: &[&str], why: &str, limit| {
-        let text = format!("{} {}", words(slots), designs.join(" "));
+        let text = format!("{} {}", words(topic, slots), designs.join(" "));
         let any_of = designs.iter().map(|it| it.to_string()).collect();
         Proposal { any_of, ..Proposal::new(Purpose::Rephrase, text, why, limit) }
     };
@@ -61,6 +62,18 @@ pub fn strongest(topic: &Topic, settings: &Search) -> Vec<Proposal> {
         search(&all[..3], &SYNTHESES, "looks for syntheses", settings.results.div_ceil(2)),
         search(&all, &TRIALS, "looks for trials", settings.results),
     ]
+}
+
+/// The same searches for the services that know each paper's type, which get them at once.
+pub fn by_type(topic: &Topic, settings: &Search) -> Vec<Proposal> {
+    let types = [PublicationType::Synthesis, PublicationType::Trial];
+    let typed = |(search, kind): (Proposal, PublicationType)| Proposal {
+        purpose: Purpose::Opening,
+        why: format!("{} by publication type", search.why),
+        publication_type: Some(kind),
+        ..search
+    };
+    strongest(topic, settings).into_iter().zip(types).map(typed).collect()
 }
 
 /// For a question about an effect, or a survey, whose things have other names.
@@ -74,5 +87,5 @@ pub fn in_other_words(topic: &Topic, policy: &Policy) -> Option<Proposal> {
     let further = topic.pico().map_or(String::new(), |it| effects::further_names(&it.outcome));
     // A lay term's own search may have found nothing.
     let limit = policy.search.results.div_ceil(if further.is_empty() { 2 } else { 1 });
-    Some(Proposal::new(Purpose::Rephrase, words(&[&other, &further]), "tries other names", limit))
+    Some(Proposal::new(Purpose::Rephrase, words(topic, &[&other, &further]), "tries other names", limit))
 }

@@ -1,6 +1,7 @@
 //! Splits a question into subquestions, and proposes their searches.
 
 mod brief;
+mod concepts;
 pub(crate) mod effect;
 mod figure;
 mod parts;
@@ -13,6 +14,7 @@ mod sides;
 mod specialists;
 mod split;
 
+pub use concepts::{Wording, wordings};
 pub use figure::plan as plan_figure;
 pub use planner::{Draft, Planner, Reflection};
 pub use rule_planner::RulePlanner;

@@ -1,5 +1,6 @@
 //! Builds the query for each kind of search.
 
+use super::concepts::kept_terms;
 use crate::question::{Description, Need, ParsedQuestion};
 use inquest_core::policy::Search;
 use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
@@ -21,7 +22,7 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     let text = match (side.filter(|_| topic.role == Role::Side), &ask.description) {
         (Some(name), _) | (_, Some(Description { name, .. })) => about(name, &ask),
         _ => super::effect::opening(topic)
-            .unwrap_or_else(|| [ask.words(|_| true), topic.cues.join(" ")].join(" ")),
+            .unwrap_or_else(|| [own_words(topic, &ask, |_| true), topic.cues.join(" ")].join(" ")),
     };
     // A question made only of common words is searched as it stands.
     let text =
@@ -35,6 +36,23 @@ pub fn opening(topic: &Topic, settings: &Search) -> Proposal {
     };
     let why = "the subquestion's own words";
     Proposal { any_of: topic.cues.clone(), ..Proposal::new(Purpose::Opening, text, why, limit) }
+}
+
+/// The words of the needs that pass `keep`, and those that a word list calls vague although they
+/// are part of a concept: the "lead" of "lead exposure", or the "face" of "face masks".
+pub fn own_words(topic: &Topic, ask: &ParsedQuestion, keep: impl Fn(&Need) -> bool) -> String {
+    let mut spans = Vec::from_iter(ask.needs.iter().filter(|it| keep(it)).map(|it| it.span));
+    // A filing's measures have a vocabulary of their own.
+    let mut lacking = if topic.is_calculated() { BTreeSet::new() } else { kept_terms(topic) };
+    let lists = [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
+    lacking.retain(|term| {
+        lists.iter().any(|list| list.contains(term))
+            && !ask.needs.iter().any(|need| need.term == *term && keep(need))
+    });
+    let all = words::words(&ask.text).into_iter();
+    spans.extend(all.filter(|it| !it.is_stop && lacking.remove(&it.term)).map(|it| it.span));
+    spans.sort();
+    Vec::from_iter(spans.iter().map(|span| span.of(&ask.text))).join(" ")
 }
 
 fn dated(text: &str, ask: &ParsedQuestion) -> String {
@@ -79,7 +97,7 @@ pub fn opposing(topic: &Topic, settings: &Search) -> Proposal {
     } else {
         settings.results
     };
-    let text = dated(&format!("{} {against}", ask.words(Need::is_key)), &ask);
+    let text = dated(&format!("{} {against}", own_words(topic, &ask, Need::is_key)), &ask);
     let why = "looks for opposite and null results";
     Proposal {
         any_of: against.split(' ').map(String::from).collect(),
@@ -96,7 +114,7 @@ pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal
             if citing { "works that cite" } else { "the references of" },
             source.label()
         );
-        let text = ParsedQuestion::with_form(&topic.ask, topic.form).words(Need::is_key);
+        let text = own_words(topic, &ParsedQuestion::with_form(&topic.ask, topic.form), Need::is_key);
         let follow = Some(Follow { provider: source.provider.clone(), key, doi, citing });
         Proposal { follow, ..Proposal::new(Purpose::Citations, text, why, settings.results) }
     })
@@ -105,28 +123,15 @@ pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal
 /// For a gap: other words for the same things, and no generic ones.
 pub fn rephrase(topic: &Topic, settings: &Search) -> Option<Proposal> {
     let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
-    let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
-    let other = |need: &&Need| {
-        LEXICON.other_word(&need.term).filter(|_| !need.in_name).unwrap_or(ask.word(need))
+    let own = own_words(topic, &ask, Need::is_key);
+    let other = |word| {
+        let need = ask.needs.iter().find(|need| need.is_key() && ask.word(need) == word);
+        need.filter(|it| !it.in_name).and_then(|it| LEXICON.other_word(&it.term)).unwrap_or(word)
     };
-    let text = keys.iter().map(other).collect::<Vec<_>>().join(" ");
+    let text = own.split(' ').map(other).collect::<Vec<_>>().join(" ");
     let why = "the first wording left a gap";
     (!text.is_empty())
         .then(|| Proposal::new(Purpose::Rephrase, dated(&text, &ask), why, settings.results))
-}
-
-/// For a gap on services that want every word: only the subject's first and the outcome.
-pub fn loosen(topic: &Topic, settings: &Search) -> Option<Proposal> {
-    let ask = ParsedQuestion::with_form(&topic.ask, topic.form);
-    let keys: Vec<&Need> = ask.needs.iter().filter(|need| need.is_key()).collect();
-    let [first, _, .., last] = keys.as_slice() else { return None };
-    let text = format!("{} {}", ask.word(first), ask.word(last));
-    Some(Proposal::new(
-        Purpose::Rephrase,
-        text,
-        "fewer words, since a service may want all of them",
-        settings.results,
-    ))
 }
 
 /// Adds the words that accepted sources share and rejected ones lack.
@@ -162,7 +167,7 @@ pub fn expansion(
     learnt.sort_by(|a, b| b.0.total_cmp(&a.0));
     let learnt: Vec<String> =
         learnt.into_iter().take(EXPANSION_WORDS).map(|(_, word)| word).collect();
-    let text = dated(&format!("{} {}", ask.words(Need::is_key), learnt.join(" ")), &ask);
+    let text = dated(&format!("{} {}", own_words(topic, &ask, Need::is_key), learnt.join(" ")), &ask);
     let why = format!("accepted sources share the words: {}", learnt.join(", "));
     let limit = settings.results * if topic.form == Form::Trend { TREND_DEPTH } else { 1 };
     (!learnt.is_empty())

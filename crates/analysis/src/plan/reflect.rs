@@ -115,8 +115,6 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
         && made(Purpose::Rephrase) == 0
     {
         next.searches.extend(queries::rephrase(topic, settings));
-        let has_services = state.searches_of(branch).any(|it| it.query.proposal.kind != Kind::Own);
-        next.searches.extend(queries::loosen(topic, settings).filter(|_| has_services));
     }
     next
 }

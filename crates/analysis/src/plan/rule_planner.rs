@@ -1,6 +1,6 @@
 //! The planner of the `lexical` and `local` minds: rules and term statistics.
 
-use super::{Draft, Planner, Reflection, brief, queries, reflect, searches, split};
+use super::{Draft, Planner, Reflection, brief, effect, queries, reflect, searches, split};
 use inquest_core::policy::Policy;
 use inquest_core::record::{Proposal, Question, Subquestion, Topic};
 use inquest_core::state::{Branch, State};
@@ -19,7 +19,8 @@ impl Planner for RulePlanner {
     }
 
     fn opening(&self, topic: &Topic, policy: &Policy) -> Vec<Proposal> {
-        [vec![queries::opening(topic, &policy.search)], searches::opening(topic, policy)].concat()
+        let first = vec![queries::opening(topic, &policy.search)];
+        [first, searches::opening(topic, policy), effect::by_type(topic, &policy.search)].concat()
     }
 
     fn reflect(&self, state: &State, sub: &Subquestion, branch: &Branch) -> Reflection {

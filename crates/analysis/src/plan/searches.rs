@@ -83,7 +83,8 @@ pub fn to_reach_minimum(
         state.searches_owed(sub, policy).max(in_all.div_ceil(state.searched().count().max(1)));
     let ask = ParsedQuestion::with_form(&sub.topic.ask, sub.topic.form);
     let period = String::from_iter(ask.period.iter().map(|period| format!(" {period}")));
-    let texts = CUES.angles.iter().map(|it| format!("{}{period} {it}", ask.words(Need::is_key)));
+    let own = super::queries::own_words(&sub.topic, &ask, Need::is_key);
+    let texts = CUES.angles.iter().map(|it| format!("{own}{period} {it}"));
     let is_new =
         |text: &String| state.searches_of(branch).all(|it| it.query.proposal.text != *text);
     let why = "the policy asks for more searches";

@@ -34,6 +34,44 @@ pub struct Proposal {
     /// The whole question, for the local index to search by meaning. The coordinator sets it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub question: Option<String>,
+    /// What a service is asked for. The coordinator sets them from the text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub concepts: Vec<Concept>,
+    /// How many stricter wordings of it returned little.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub relaxed: usize,
+    /// Set when it seeks one type of paper, for which `any_of` has the words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub publication_type: Option<PublicationType>,
+}
+
+/// One thing that a result should be about, under any of its names.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Concept {
+    pub phrase: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub synonyms: Vec<String>,
+    /// 0 for the most essential. The words of a phrase that was taken apart share its rank.
+    pub rank: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PublicationType {
+    /// A systematic review or a meta-analysis.
+    Synthesis,
+    Trial,
+}
+
+/// How a provider reads a query.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    /// It wants every item, and takes phrases and OR.
+    Boolean,
+    /// It wants every word.
+    EveryWord,
+    /// It ranks by the words, and needs none in particular.
+    Ranked,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +105,11 @@ impl Proposal {
         if self.follow.is_some() { &self.why } else { &self.text }
     }
 
+    /// The type to filter by. A second try goes by words, as new papers have no type yet.
+    pub fn type_filter(&self) -> Option<PublicationType> {
+        self.publication_type.filter(|_| self.relaxed == 0)
+    }
+
     pub fn new(
         purpose: Purpose,
         text: impl Into<String>,
@@ -86,6 +129,9 @@ impl Proposal {
             follow: None,
             current: false,
             question: None,
+            concepts: Vec::new(),
+            relaxed: 0,
+            publication_type: None,
         }
     }
 }

@@ -277,7 +277,9 @@ impl State {
         branch.opposed |= purpose == Purpose::Opposing || purpose.screens();
         // A grid's cells are meant to share their documents.
         let is_cell = self.graph.get(query.subquestion).is_some_and(|it| it.topic.cell.is_some());
-        let is_new_query = query.proposal.page == 0 && !purpose.screens() && !is_cell;
+        // A looser try returns again what the stricter one did.
+        let is_first = query.proposal.page == 0 && query.proposal.relaxed == 0;
+        let is_new_query = is_first && !purpose.screens() && !is_cell;
         let overlap = self.overlap.entry(self.round).or_default();
         let skipped = query.proposal.page.saturating_mul(query.proposal.limit);
         for (at, Hit { source, passage, .. }) in hits {

@@ -24,6 +24,7 @@ pub mod person;
 pub mod plan;
 pub mod read;
 pub mod reflect;
+pub mod relax;
 pub mod retractions;
 pub mod routing;
 pub mod screeners;

@@ -41,7 +41,7 @@ impl Provider for Arxiv {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let words = catalogue::terms(query, 4).boolean(" AND ", "all:");
+        let words = catalogue::terms(query, usize::MAX).boolean(" AND ", "all:");
         let Some(window) = Window::new(query, 2000, 30_000).filter(|_| !words.is_empty()) else {
             return nothing(words);
         };

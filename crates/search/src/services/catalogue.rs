@@ -3,13 +3,14 @@
 use crate::terms::Terms;
 use crate::{Found, Reply};
 use inquest_common::regex;
-use inquest_core::record::{Extent, Meta, Proposal};
+use inquest_core::record::{Extent, Follow, Meta, Proposal, PublicationType};
+use inquest_document::identifiers::doi;
 use inquest_http::Fault;
 use serde_json::Value;
 
-/// These keep a query under every service's limit on length, and under the count of
-/// operators at which OpenAlex slows a search.
-const MAX_ALTERNATIVES: usize = 6;
+/// These keep a query under every service's limit on length.
+const MAX_ALTERNATIVES: usize = 12;
+const MAX_ITEMS: usize = 12;
 const MAX_ITEM_BYTES: usize = 64;
 
 /// A record's description and its abstract, which may be empty.
@@ -17,11 +18,37 @@ pub type Record = (Meta, String);
 
 pub fn terms(query: &Proposal, most: usize) -> Terms {
     let mut terms = Terms::new(query, most);
-    terms.any.truncate(MAX_ALTERNATIVES);
-    for item in terms.all.iter_mut().chain(&mut terms.any) {
+    terms.all.truncate(MAX_ITEMS);
+    terms.limit_alternatives(MAX_ALTERNATIVES);
+    let synonyms = terms.synonyms.values_mut().flatten();
+    for item in terms.all.iter_mut().chain(&mut terms.any).chain(synonyms) {
         *item = shorten(item, MAX_ITEM_BYTES).into();
     }
     terms
+}
+
+/// The query in Boolean syntax, with the service's own filter in place of the words for a type.
+pub fn filtered(query: &Proposal, filter: fn(PublicationType) -> &'static str) -> String {
+    let mut terms = terms(query, usize::MAX);
+    let filter = query.type_filter().map(filter).filter(|_| !terms.all.is_empty());
+    let Some(filter) = filter else { return terms.boolean(" AND ", "") };
+    terms.any.clear();
+    format!("{} AND {filter}", terms.boolean(" AND ", ""))
+}
+
+/// The linked works that have the question's words, best first, where a service does not rank them.
+pub fn on_topic(query: &Proposal, records: Vec<Record>, window: Window) -> Vec<Found> {
+    let terms = Terms::new(query, usize::MAX);
+    let score = |it: Record| (terms.matches(&format!("{} {}", it.0.title, it.1)), it);
+    let mut scored = Vec::from_iter(records.into_iter().map(score).filter(|it| it.0.0 > 0));
+    scored.sort_by_key(|it| std::cmp::Reverse(it.0));
+    window.ranked(scored.into_iter().skip(window.offset).map(|it| it.1))
+}
+
+/// The DOI of a followed work as a phrase, unless it could end the phrase.
+pub fn quoted_doi(follow: &Follow) -> Option<String> {
+    let own = doi(follow.doi.as_deref()?).filter(|it| !it.contains(['"', '\\']))?;
+    Some(format!("\"{own}\""))
 }
 
 /// Cuts between words where it can.

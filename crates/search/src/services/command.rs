@@ -64,7 +64,7 @@ impl Provider for Command {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let Terms { all, any } = Terms::new(query, usize::MAX);
+        let Terms { all, any, .. } = Terms::new(query, usize::MAX);
         let (text, limit, page) = (&query.text, query.limit, query.page);
         let sent =
             json!({ "query": text, "terms": all, "any_of": any, "limit": limit, "page": page });

@@ -4,7 +4,8 @@ use super::catalogue::{self, Record, Window, date, items, nothing, records, stri
 use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
-use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
+use inquest_common::regex;
+use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo, PublicationType};
 use inquest_document::identifiers::doi;
 use inquest_document::paper::{PaperDetails, mesh_heading};
 use inquest_document::retractions;
@@ -18,7 +19,7 @@ pub const SERVICE: Service = Service {
     label: "Europe PMC",
     kinds: &[Kind::Literature],
     key: None,
-    follows: false,
+    follows: true,
     defaults: r#"base_url = "https://www.ebi.ac.uk/europepmc/webservices/rest""#,
     open,
 };
@@ -50,7 +51,16 @@ impl Provider for EuropePmc {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let words = catalogue::terms(query, 6).boolean(" AND ", "");
+        let mut words = catalogue::filtered(query, of_type);
+        if let Some(follow) = query.follow.as_ref().filter(|_| !words.is_empty()) {
+            let field = if follow.citing { "CITES" } else { "REFFED_BY" };
+            let lookup = format!("{field} DOI:{}", follow.doi.as_deref().unwrap_or_default());
+            match self.identify(follow).await {
+                Ok(Some(id)) => words += &format!(" AND {field}:{id}"),
+                Ok(None) => return nothing(lookup),
+                Err(failure) => return Reply { sent: lookup, found: Err(failure) },
+            }
+        }
         let Some(window) = Window::new(query, 1000, 1000).filter(|_| !words.is_empty()) else {
             return nothing(words);
         };
@@ -59,6 +69,31 @@ impl Provider for EuropePmc {
         let sent = format!("query={words} pageSize={size}");
         let request = self.search.clone().param("query", words).param("pageSize", size);
         Reply { sent, found: self.link.client.call(&request, |it| read(it, window)).await }
+    }
+}
+
+impl EuropePmc {
+    /// A work as the citation fields name it, such as `8521067_med`, if it is known here.
+    async fn identify(&self, follow: &Follow) -> Result<Option<String>, Failure> {
+        let named = |key: &str| {
+            let parts = regex!("^([A-Z]{3})/([A-Za-z0-9]+)$").captures(key)?;
+            Some(format!("{}_{}", &parts[2], parts[1].to_lowercase()))
+        };
+        if let Some(id) = named(&follow.key).filter(|_| follow.provider == SERVICE.name) {
+            return Ok(Some(id));
+        }
+        let Some(doi) = catalogue::quoted_doi(follow) else { return Ok(None) };
+        let request = self.search.clone().param("query", format!("DOI:{doi}")).param("pageSize", 1);
+        let first = Window { offset: 0, size: 1 };
+        let found = self.link.client.call(&request, |it| read(it, first)).await?;
+        Ok(found.first().and_then(|it| named(&it.document.meta.key)))
+    }
+}
+
+fn of_type(wanted: PublicationType) -> &'static str {
+    match wanted {
+        PublicationType::Synthesis => r#"(PUB_TYPE:"meta-analysis" OR PUB_TYPE:"systematic review")"#,
+        PublicationType::Trial => r#"PUB_TYPE:"randomized controlled trial""#,
     }
 }
 

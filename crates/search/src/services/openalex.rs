@@ -5,7 +5,7 @@ use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
-use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo};
+use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo, PublicationType};
 use inquest_document::identifiers::doi;
 use inquest_document::paper::{PaperDetails, mesh_heading, page_range};
 use inquest_formats::html::plain_text;
@@ -26,6 +26,9 @@ pub const SERVICE: Service = Service {
 const FIELDS: &str = "id,doi,ids,title,publication_date,authorships,primary_location,\
     best_oa_location,open_access,abstract_inverted_index,cited_by_count,is_retracted,\
     biblio,type,mesh,keywords";
+
+/// With more, a search is allowed a tenth of the rate.
+const MAX_OPERATORS: usize = 5;
 
 struct OpenAlex {
     link: Link,
@@ -62,26 +65,33 @@ impl Provider for OpenAlex {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let (name, value) = match &query.follow {
-            // Words are ANDed without the operator, which would count towards a slower rate.
-            None => ("search", catalogue::terms(query, 6).boolean(" ", "")),
+        let mut terms = catalogue::terms(query, usize::MAX);
+        terms.limit_alternatives(MAX_OPERATORS);
+        // Words are ANDed without the operator, which would count towards a slower rate.
+        let words = terms.boolean(" ", "");
+        let filter = match &query.follow {
+            // It has no type for trials, so words alone seek those.
+            None => (query.type_filter() == Some(PublicationType::Synthesis))
+                .then(|| "type:review".to_string()),
             Some(follow) => {
                 let relation = if follow.citing { "cites" } else { "cited_by" };
                 let doi = follow.doi.as_deref().unwrap_or_default();
                 let lookup = format!("{relation} doi:{doi}");
                 match self.identify(follow).await {
-                    Ok(Some(id)) => ("filter", format!("{relation}:{id}")),
+                    Ok(Some(id)) => Some(format!("{relation}:{id}")),
                     Ok(None) => return nothing(lookup),
                     Err(failure) => return Reply { sent: lookup, found: Err(failure) },
                 }
             }
         };
         let page = query.page.saturating_add(1);
-        let Some(window) = Window::new(query, 100, 10_000).filter(|_| !value.is_empty()) else {
-            return nothing(value);
+        let Some(window) = Window::new(query, 100, 10_000).filter(|_| !words.is_empty()) else {
+            return nothing(words);
         };
-        let sent = format!("{name}={value} per_page={} page={page}", window.size);
-        let request = self.works.clone().param(name, value).param("select", FIELDS);
+        let also = String::from_iter(filter.iter().map(|it| format!(" filter={it}")));
+        let sent = format!("search={words}{also} per_page={} page={page}", window.size);
+        let request = self.works.clone().param("search", words).param("select", FIELDS);
+        let request = filter.iter().fold(request, |request, it| request.param("filter", it));
         let request = request.param("per_page", window.size).param("page", page);
         Reply { sent, found: self.link.client.call(&request, |it| read(it, window)).await }
     }

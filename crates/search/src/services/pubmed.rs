@@ -5,7 +5,7 @@ use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
-use inquest_core::record::{Failure, Kind, Meta, Proposal, ProviderInfo};
+use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo, PublicationType};
 use inquest_formats::pubmed::{self, Article};
 use inquest_formats::xml::{self, Node, NodeExt};
 use inquest_http::{Fault, Pace, Request, Response};
@@ -17,7 +17,7 @@ pub const SERVICE: Service = Service {
     label: "PubMed",
     kinds: &[Kind::Literature],
     key: Some("NCBI_API_KEY"),
-    follows: false,
+    follows: true,
     defaults: r#"base_url = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils""#,
     open,
 };
@@ -29,6 +29,7 @@ struct PubMed {
     link: Link,
     search: Request,
     fetch: Request,
+    links: Request,
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
@@ -42,7 +43,8 @@ fn open(link: Link) -> Result<Arc<dyn Provider>> {
     };
     let search = endpoint("esearch.fcgi")?.param("retmode", "json").param("sort", "relevance");
     let fetch = endpoint("efetch.fcgi")?.param("retmode", "xml");
-    Ok(Arc::new(PubMed { link, search, fetch }))
+    let links = endpoint("elink.fcgi")?.param("dbfrom", "pubmed").param("retmode", "json");
+    Ok(Arc::new(PubMed { link, search, fetch, links }))
 }
 
 #[async_trait::async_trait]
@@ -52,9 +54,16 @@ impl Provider for PubMed {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let term = catalogue::terms(query, 5).boolean(" AND ", "");
+        let term = catalogue::filtered(query, of_type);
         let window = Window::new(query, LARGEST_PAGE, 9_999);
         let Some(window) = window.filter(|_| !term.is_empty()) else { return nothing(term) };
+        if let Some(follow) = &query.follow {
+            let name = if follow.citing { "pubmed_pubmed_citedin" } else { "pubmed_pubmed_refs" };
+            let work = follow.doi.as_ref().unwrap_or(&follow.key);
+            let found = self.linked(follow, name, &term).await;
+            let found = found.map(|records| catalogue::on_topic(query, records, window));
+            return Reply { sent: format!("linkname={name} of {work} term={term}"), found };
+        }
         let Window { offset, size } = window;
         let sent = format!("term={term} sort=relevance retmax={size} retstart={offset}");
         Reply { sent, found: self.find(&term, window).await }
@@ -67,12 +76,54 @@ impl PubMed {
         let search = search.param("retmax", window.size).param("retstart", window.offset);
         let mut ids = self.link.client.call(&search, read_ids).await?;
         ids.truncate(window.size);
+        Ok(window.ranked(self.records(&ids).await?))
+    }
+
+    /// The works linked to one that match `term`. They come in no order of relevance.
+    async fn linked(&self, follow: &Follow, name: &str, term: &str) -> Result<Vec<Record>, Failure> {
+        let id = match catalogue::quoted_doi(follow) {
+            _ if follow.provider == SERVICE.name => Some(follow.key.clone()),
+            Some(doi) => {
+                let search = self.search.clone().param("term", format!("{doi}[aid]"));
+                let search = search.param("retmax", 1).param("retstart", 0);
+                self.link.client.call(&search, read_ids).await?.into_iter().next()
+            }
+            None => None,
+        };
+        let Some(id) = id else { return Ok(Vec::new()) };
+        let links = self.links.clone().param("id", id).param("linkname", name).param("term", term);
+        let mut ids = self.link.client.call(&links, |it| read_links(it, name)).await?;
+        ids.truncate(LARGEST_PAGE);
+        self.records(&ids).await
+    }
+
+    async fn records(&self, ids: &[String]) -> Result<Vec<Record>, Failure> {
         if ids.is_empty() {
             return Ok(Vec::new());
         }
         let fetch = self.fetch.clone().param("id", ids.join(","));
-        Ok(window.ranked(self.link.client.call(&fetch, |it| read_records(it, &ids)).await?))
+        self.link.client.call(&fetch, |it| read_records(it, ids)).await
     }
+}
+
+fn of_type(wanted: PublicationType) -> &'static str {
+    match wanted {
+        PublicationType::Synthesis => r#"("meta-analysis"[pt] OR "systematic review"[pt])"#,
+        PublicationType::Trial => r#""randomized controlled trial"[pt]"#,
+    }
+}
+
+/// A work with no such links has no list of them.
+fn read_links(response: &Response, name: &str) -> Result<Vec<String>, Fault> {
+    let body: Value = response.json()?;
+    if let Some(error) = body.get("ERROR").or(body.get("error")) {
+        return Err(reported(response, error));
+    }
+    let sets = body["linksets"].as_array().ok_or_else(|| Fault::unreadable("it has no links"))?;
+    let lists = sets.iter().flat_map(|it| items(&it["linksetdbs"]));
+    let ids = lists.filter(|it| it["linkname"] == name).flat_map(|it| items(&it["links"]));
+    let id = |it: &Value| it.as_u64().or_else(|| it.as_str()?.parse().ok());
+    Ok(ids.filter_map(id).map(|it| it.to_string()).collect())
 }
 
 fn reported(response: &Response, error: impl std::fmt::Display) -> Fault {

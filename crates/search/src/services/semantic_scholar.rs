@@ -5,7 +5,7 @@ use super::{Link, Service};
 use crate::{Found, Provider, Reply};
 use inquest_common::error::Result;
 use inquest_common::regex;
-use inquest_core::record::{Follow, Kind, Meta, Proposal, ProviderInfo};
+use inquest_core::record::{Follow, Kind, Meta, Proposal, ProviderInfo, PublicationType};
 use inquest_document::PaperDetails;
 use inquest_document::identifiers::doi;
 use inquest_formats::html::plain_text;
@@ -26,6 +26,9 @@ pub const SERVICE: Service = Service {
 const FIELDS: &str = "title,abstract,url,year,publicationDate,externalIds,authors,venue,\
     citationCount,openAccessPdf,journal,publicationTypes";
 
+/// It cannot search a list of linked works, so this many are read. More could pass its 10 MB.
+const LINKED: usize = 500;
+
 struct SemanticScholar {
     link: Link,
     paper: Request,
@@ -45,13 +48,22 @@ impl Provider for SemanticScholar {
 
     async fn search(&self, query: &Proposal) -> Reply {
         // It has no operators, and a word with a hyphen matches nothing.
-        let words = catalogue::terms(query, 6).plain(1);
+        let types = query.type_filter().map(|wanted| match wanted {
+            PublicationType::Synthesis => "MetaAnalysis,Review",
+            PublicationType::Trial => "ClinicalTrial",
+        });
+        let words = catalogue::terms(query, 6).plain(usize::from(types.is_none()));
         let mut request = self.paper.clone();
         let (path, asked) = match &query.follow {
             Some(follow) => (linked(follow), linked(follow).unwrap_or_default()),
             None => {
                 request = request.param("query", &words);
-                ((!words.is_empty()).then(|| "search".into()), format!("query={words}"))
+                let mut asked = format!("query={words}");
+                if let Some(types) = types {
+                    request = request.param("publicationTypes", types);
+                    asked += &format!(" publicationTypes={types}");
+                }
+                ((!words.is_empty()).then(|| "search".into()), asked)
             }
         };
         let (Some(path), Some(window)) = (path, Window::new(query, 100, 1000)) else {
@@ -60,10 +72,12 @@ impl Provider for SemanticScholar {
         if let Ok(mut segments) = request.url.path_segments_mut() {
             segments.extend(path.split('/'));
         }
-        let sent = format!("{asked} limit={} offset={}", window.size, window.offset);
-        let request = request.param("limit", window.size).param("offset", window.offset);
+        let Window { offset, size } =
+            if query.follow.is_some() { Window { offset: 0, size: LINKED } } else { window };
+        let sent = format!("{asked} limit={size} offset={offset}");
+        let request = request.param("limit", size).param("offset", offset);
         let papers = |response: &Response| match &query.follow {
-            Some(follow) => read_linked(response, follow, window),
+            Some(follow) => Ok(catalogue::on_topic(query, read_linked(response, follow)?, window)),
             None => read(response, window),
         };
         Reply { sent, found: self.link.client.call(&request, papers).await }
@@ -96,13 +110,13 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
     Ok(window.ranked(records(items(&page(response)?["data"]), record)?))
 }
 
-fn read_linked(response: &Response, follow: &Follow, window: Window) -> Result<Vec<Found>, Fault> {
+fn read_linked(response: &Response, follow: &Follow) -> Result<Vec<Record>, Fault> {
     if response.status == 404 {
         return Ok(Vec::new());
     }
     let side = if follow.citing { "citingPaper" } else { "citedPaper" };
     // A reference that was never matched to a paper has no id.
-    Ok(window.ranked(items(&page(response)?["data"]).iter().filter_map(|it| record(&it[side]))))
+    Ok(items(&page(response)?["data"]).iter().filter_map(|it| record(&it[side])).collect())
 }
 
 fn record(paper: &Value) -> Option<Record> {
@@ -141,7 +155,7 @@ fn fuzz_replies() {
     crate::services::fuzz::replies(SERVICE.name, |reply| {
         Ok(read(reply, window)
             .into_iter()
-            .chain(read_linked(reply, &follow, window))
+            .chain(read_linked(reply, &follow).map(|it| window.ranked(it)))
             .flatten()
             .collect())
     });

@@ -18,7 +18,7 @@ pub use groups::Groups;
 
 use inquest_common::regex;
 use inquest_core::record::Pico;
-use inquest_document::{language, periods};
+use inquest_document::{language, periods, words};
 use vocabulary::WORDS;
 
 /// No one clause is longer.
@@ -52,6 +52,15 @@ pub fn asks_to_pool(question: &str) -> bool {
 
 pub fn is_person(word: &str) -> bool {
     cut::is(word, &WORDS.people) || WORDS.groups.iter().flatten().any(|it| cut::is(word, it))
+}
+
+/// Whether a word is a verb by which one thing changes another.
+pub fn is_verb(word: &str) -> bool {
+    let vocabulary::Verbs { raises, lowers, benefits, harms, affects, causes, .. } = &WORDS.verbs;
+    let opens = |phrase: &str| {
+        phrase.split_whitespace().next().is_some_and(|it| words::term(it) == words::term(word))
+    };
+    [raises, lowers, benefits, harms, affects, causes].iter().any(|it| it.split(',').any(opens))
 }
 
 pub fn names_people(text: &str) -> bool {

@@ -35,7 +35,7 @@ pub use condition::{is_condition, is_of};
 pub use describe::FoundEffect;
 pub use registered::{is_trial_of, trial_search};
 pub use statement::Statement;
-pub use synonyms::{Synonyms, further_names, reworded};
+pub use synonyms::{Synonyms, further_names, other_names, reworded};
 
 use super::record;
 use inquest_core::record::{Document, Exclusion, Failure, Pico, Span};

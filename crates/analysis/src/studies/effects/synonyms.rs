@@ -76,6 +76,14 @@ pub fn reworded(text: &str) -> String {
     out + &text[done..]
 }
 
+/// The other names for all of a phrase, the most usual first.
+pub fn other_names(phrase: &str) -> Vec<&'static str> {
+    let own = Terms::from_iter(tokens::split(phrase).into_iter().map(|it| it.term));
+    let lists = SAME.iter().zip(&WORDS.same).filter(|it| it.0.contains(&own));
+    let named = lists.flat_map(|(names, list)| names.iter().zip(list.split(',')));
+    named.filter(|it| *it.0 != own).map(|it| it.1.trim()).collect()
+}
+
 /// More names for the things that are asked for by a name of several words, as lay terms are.
 pub fn further_names(text: &str) -> String {
     let tokens = tokens::split(text);

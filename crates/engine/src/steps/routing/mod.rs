@@ -22,6 +22,11 @@ pub fn propose(cx: &mut Context, subquestion: SubId, proposal: &Proposal) -> Res
     routes.into_iter().try_for_each(|route| queue(cx, subquestion, proposal, route, None))
 }
 
+/// Queues a further try of a search with the provider that had it.
+pub fn propose_to(cx: &mut Context, sub: SubId, proposal: &Proposal, provider: String) -> Result<()> {
+    queue(cx, sub, proposal, (provider, proposal.kind), None)
+}
+
 /// Has a subquestion read a page that a person named.
 pub fn propose_page(cx: &mut Context, subquestion: SubId, url: &str) -> Result<()> {
     let proposal = Proposal::new(Purpose::Person, url, "this page was named", 1);
@@ -108,6 +113,8 @@ fn queue(
     if privacy::is_restricted(cx.state(), &provider) {
         proposal = learnt::Learnt::of(cx.state()).as_typed(&proposal);
     }
+    // These come last, so that they hold only words that the provider may be sent.
+    proposal.concepts = concepts(cx.state(), subquestion, &proposal, &provider);
     let public = provider != pages::NAMED && privacy::is_public_search(cx, subquestion, &proposal)?;
     let held = !public && privacy::is_restricted(cx.state(), &provider);
     let instead = held.then(|| privacy::public_expansion(cx.state(), subquestion, &proposal));
@@ -118,6 +125,15 @@ fn queue(
         .filter(|_| retries.is_none());
     cx.journal.record(Event::Query(query))?;
     instead.flatten().map_or(Ok(()), |it| queue(cx, subquestion, &it, route, None))
+}
+
+/// The local index weighs a search's words itself, and a page has none.
+fn concepts(state: &State, sub: SubId, proposal: &Proposal, provider: &str) -> Vec<Concept> {
+    let sub = state.graph.get(sub).filter(|_| ![corpus::NAME, pages::NAMED].contains(&provider));
+    let syntax = inquest_search::syntax(provider);
+    let wordings = sub.map(|it| inquest_analysis::wordings(&it.topic, proposal, syntax));
+    let wording = wordings.into_iter().flatten().take(proposal.relaxed + 1).last();
+    wording.map(|it| it.concepts).unwrap_or_default()
 }
 
 /// What a search may also seek by meaning. That costs time, so only a question's first does.
@@ -170,10 +186,15 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
             is_full
                 && (&earlier.text, earlier.kind, earlier.page + 1)
                     == (&proposal.text, proposal.kind, proposal.page)
+                && (earlier.relaxed, &earlier.follow) == (proposal.relaxed, &proposal.follow)
         });
         return continued.map(|search| (search.query.provider.clone(), proposal.kind)).collect();
     }
     let mut routes = usual_routes(state, subquestion, proposal, &providers);
+    if proposal.publication_type.is_some() {
+        routes.retain(|(provider, _)| inquest_search::has_publication_types(provider));
+        return routes;
+    }
     if freshness::wants_news(state, subquestion, proposal) {
         let news = providers.iter().filter(|provider| provider.kinds.contains(&Kind::News));
         let news = news.map(|provider| (provider.name.clone(), Kind::News));
@@ -248,9 +269,9 @@ fn fallback_route(state: &State, subquestion: SubId, proposal: &Proposal) -> Opt
     let is_same = |it: &Proposal| it.text == proposal.text && it.kind != Kind::Registry;
     let same: Vec<_> = searches.filter(|search| is_same(&search.query.proposal)).collect();
     let is_page = same.iter().any(|search| search.query.provider == pages::NAMED);
-    let has_own_provider = is_page || proposal.kind == Kind::Registry;
-    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded())
-    {
+    let has_own_provider =
+        is_page || proposal.kind == Kind::Registry || proposal.publication_type.is_some();
+    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
         return None;
     }
     let fresh = usable(state)
@@ -267,10 +288,10 @@ fn repeated(state: &State, known: &mut QueryTerms, query: &Query) -> Option<Quer
         return None;
     }
     let terms = |proposal: &Proposal| {
-        // A service is sent only the telling words, so two wordings may come to one search.
+        // A service is sent only the concepts, so two wordings may come to one search.
         let text = match proposal.kind {
             Kind::Own => proposal.text.clone(),
-            _ => Terms::new(proposal, usize::MAX).plain(usize::MAX),
+            _ => Terms::new(proposal, usize::MAX).boolean(" ", "").replace(" OR ", " "),
         };
         Vec::from_iter(words::content_terms(&text).into_iter().collect::<BTreeSet<_>>())
     };
@@ -290,6 +311,9 @@ fn repeated(state: &State, known: &mut QueryTerms, query: &Query) -> Option<Quer
     let is_same_scope = |it: &Query| {
         (&it.provider, it.proposal.kind, it.proposal.page, &it.proposal.follow)
             == (&query.provider, proposal.kind, proposal.page, &proposal.follow)
+            && it.proposal.relaxed == proposal.relaxed
+            // A long question's search for trials differs little from it.
+            && proposal.publication_type.is_none_or(|own| it.proposal.publication_type == Some(own))
     };
     let earlier =
         state.searches_of(state.branches.get(&query.subquestion)?).map(|search| &search.query);
