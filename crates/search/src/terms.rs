@@ -2,7 +2,7 @@
 
 use inquest_common::regex;
 use inquest_core::record::{Concept, Proposal, Syntax};
-use inquest_document::words;
+use inquest_document::{english, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each item is words and spaces only, so none can be taken for syntax. A word has a mark only
@@ -55,6 +55,19 @@ fn as_concepts(query: &Proposal) -> Vec<Concept> {
     found.into_iter().enumerate().map(concept).collect()
 }
 
+/// A phrase with its last word in the other number, if that is a regular noun.
+fn other_number(item: &str) -> Option<String> {
+    let last = item.rsplit(' ').next().filter(|it| regex!("^[A-Za-z][a-z]{3,}$").is_match(it))?;
+    let has_none = regex!("(?:s|x|h|y|a|al|ic|ive|ed|en|ing|ar|er|ism)$");
+    match item.strip_suffix("ies") {
+        Some(stem) => Some(format!("{stem}y")).filter(|_| english::is_word(last)),
+        None if regex!("(?:[^suice]|[^shxt]e|[aiou][st]e)s$").is_match(last) => {
+            Some(item[..item.len() - 1].into())
+        }
+        None => (english::is_word(last) && !has_none.is_match(last)).then(|| format!("{item}s")),
+    }
+}
+
 impl Terms {
     /// Where words are ANDed a long query matches nothing, so it keeps the `most` essential concepts.
     pub fn new(query: &Proposal, most: usize) -> Self {
@@ -73,6 +86,16 @@ impl Terms {
             }
         }
         terms
+    }
+
+    /// Gives each item its singular or its plural, for a service that does not stem.
+    pub fn add_inflections(&mut self) {
+        for item in &self.all {
+            let synonyms = self.synonyms.entry(item.clone()).or_default();
+            if let Some(other) = other_number(item).filter(|it| !synonyms.contains(it)) {
+                synonyms.insert(0, other);
+            }
+        }
     }
 
     /// Drops the last alternatives of the largest groups, until `most` operators join them all.
@@ -102,8 +125,8 @@ impl Terms {
     pub fn boolean(&self, and: &str, prefix: &str) -> String {
         let item = |item: &String| {
             // PubMed takes these for operators in any case.
-            let is_bare = item.chars().all(char::is_alphanumeric)
-                && !words::listed("and or not", item);
+            let is_bare =
+                item.chars().all(char::is_alphanumeric) && !words::listed("and or not", item);
             if is_bare { format!("{prefix}{item}") } else { format!("{prefix}\"{item}\"") }
         };
         let group = |names: Vec<&String>| match names.as_slice() {

@@ -28,8 +28,11 @@ pub fn terms(query: &Proposal, most: usize) -> Terms {
 }
 
 /// The query in Boolean syntax, with the service's own filter in place of the words for a type.
-pub fn filtered(query: &Proposal, filter: fn(PublicationType) -> &'static str) -> String {
-    let mut terms = terms(query, usize::MAX);
+pub fn filtered(
+    mut terms: Terms,
+    query: &Proposal,
+    filter: fn(PublicationType) -> &'static str,
+) -> String {
     let filter = query.type_filter().map(filter).filter(|_| !terms.all.is_empty());
     let Some(filter) = filter else { return terms.boolean(" AND ", "") };
     terms.any.clear();

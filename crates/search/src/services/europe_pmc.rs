@@ -51,7 +51,9 @@ impl Provider for EuropePmc {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let mut words = catalogue::filtered(query, of_type);
+        let mut terms = catalogue::terms(query, usize::MAX);
+        terms.add_inflections();
+        let mut words = catalogue::filtered(terms, query, of_type);
         if let Some(follow) = query.follow.as_ref().filter(|_| !words.is_empty()) {
             let field = if follow.citing { "CITES" } else { "REFFED_BY" };
             let lookup = format!("{field} DOI:{}", follow.doi.as_deref().unwrap_or_default());
@@ -92,7 +94,9 @@ impl EuropePmc {
 
 fn of_type(wanted: PublicationType) -> &'static str {
     match wanted {
-        PublicationType::Synthesis => r#"(PUB_TYPE:"meta-analysis" OR PUB_TYPE:"systematic review")"#,
+        PublicationType::Synthesis => {
+            r#"(PUB_TYPE:"meta-analysis" OR PUB_TYPE:"systematic review")"#
+        }
         PublicationType::Trial => r#"PUB_TYPE:"randomized controlled trial""#,
     }
 }

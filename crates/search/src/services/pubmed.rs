@@ -54,7 +54,7 @@ impl Provider for PubMed {
     }
 
     async fn search(&self, query: &Proposal) -> Reply {
-        let term = catalogue::filtered(query, of_type);
+        let term = catalogue::filtered(catalogue::terms(query, usize::MAX), query, of_type);
         let window = Window::new(query, LARGEST_PAGE, 9_999);
         let Some(window) = window.filter(|_| !term.is_empty()) else { return nothing(term) };
         if let Some(follow) = &query.follow {
@@ -80,7 +80,12 @@ impl PubMed {
     }
 
     /// The works linked to one that match `term`. They come in no order of relevance.
-    async fn linked(&self, follow: &Follow, name: &str, term: &str) -> Result<Vec<Record>, Failure> {
+    async fn linked(
+        &self,
+        follow: &Follow,
+        name: &str,
+        term: &str,
+    ) -> Result<Vec<Record>, Failure> {
         let id = match catalogue::quoted_doi(follow) {
             _ if follow.provider == SERVICE.name => Some(follow.key.clone()),
             Some(doi) => {

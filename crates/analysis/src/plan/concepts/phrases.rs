@@ -55,8 +55,8 @@ pub fn units(text: &str, has_case: bool) -> Vec<Unit> {
     let mut units: Vec<Unit> = Vec::new();
     for word in words::words(text).into_iter().take(MAX_WORDS) {
         let own = word.span.of(text);
-        let is_stop = word.is_stop && !(has_case && words::is_acronym_of_stop_word(own))
-            || matches!(own, "AND" | "OR" | "NOT");
+        let is_name = words::is_acronym_of_stop_word(own) || regex!("^[B-HJ-Z]$").is_match(own);
+        let is_stop = word.is_stop && !(has_case && is_name) || matches!(own, "AND" | "OR" | "NOT");
         let joins = |last: &&mut Unit| {
             let (before, is_digit) = (last.span.of(text), |c: char| c.is_ascii_digit());
             let is_letter = |it: &str| it.len() == 1 && it.starts_with(char::is_alphabetic);
@@ -129,7 +129,8 @@ impl Cutter<'_> {
     /// An abbreviation and its long form, of which one is in brackets.
     fn defined(&self, at: usize) -> Term {
         let mut all = abbreviations::defined(self.text).chain(abbreviations::glossed(self.text));
-        let found = all.find(|it| it.short.start.min(it.long.start) == self.units[at].span.start)?;
+        let found =
+            all.find(|it| it.short.start.min(it.long.start) == self.units[at].span.start)?;
         let end = found.short.end.max(found.long.end);
         let length = self.units[at..].iter().take_while(|it| it.span.start < end).count().max(1);
         let (long, short) = (found.long.of(self.text), found.short.of(self.text));
@@ -168,12 +169,14 @@ impl Cutter<'_> {
         let is_first_verb =
             at > 0 && listed("what who", self.word(at - 1)) && is_verb("cause make", word);
         let leads_to = listed("lead leads led", word) && self.word(at + 1) == "to";
-        let has_object = self.units.get(at + 1).is_some_and(|it| !it.is_stop) || self.word(at + 1) == "the";
+        let has_object =
+            self.units.get(at + 1).is_some_and(|it| !it.is_stop) || self.word(at + 1) == "the";
         let is_inside = at > 0 && !self.units[at - 1].is_stop && has_object;
         let moves = is_inside && is_verb(&WORDS.moving, word);
         self.units[at].is_stop
             || listed(&WORDS.asking, word)
-            || self.may_be_verb(at) && (is_verb(&WORDS.relating, word) || is_first_verb || leads_to || moves)
+            || self.may_be_verb(at)
+                && (is_verb(&WORDS.relating, word) || is_first_verb || leads_to || moves)
     }
 
     fn has_capital(&self, at: usize) -> bool {
@@ -189,6 +192,7 @@ impl Cutter<'_> {
             let is_last = self.units.get(at + 1).is_none_or(|it| it.is_stop);
             self.has_capital(at)
                 || word.starts_with(|c: char| c.is_ascii_digit())
+                || listed(&WORDS.graded, word)
                 || is_last && listed(&WORDS.apart, word)
                 || self.may_be_verb(at)
                     && (is_verb(&WORDS.telling, word) || is_last && word.ends_with("ed"))
@@ -207,13 +211,16 @@ impl Cutter<'_> {
             is_vague: run.len() == 1 && !self.has_capital(at) && is_vague(self.word(at)),
             ..Phrase::of_word(self.word(at), self.is_slot)
         };
-        match *run {
-            [first, .., last] if run.len() <= MAX_PHRASE => {
+        let phrase = |run: &[usize]| match *run {
+            [first, .., last] => {
                 let typed = self.written(first, last);
                 let parts = run.iter().map(|at| word(at).whole).collect();
-                vec![Phrase { parts, ..Phrase::fixed(concept(typed, &[]), typed) }]
+                Phrase { parts, ..Phrase::fixed(concept(typed, &[]), typed) }
             }
-            _ => run.iter().map(word).collect(),
-        }
+            _ => word(&run[0]),
+        };
+        // A compound's head comes last, so a long one is paired off from its end.
+        let size = if run.len() > MAX_PHRASE { 2 } else { MAX_PHRASE };
+        run.rchunks(size).rev().map(phrase).collect()
     }
 }

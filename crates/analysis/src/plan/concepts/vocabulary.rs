@@ -18,6 +18,8 @@ pub struct Vocabulary {
     pub telling: String,
     topics: String,
     pub apart: String,
+    pub graded: String,
+    prefixes: String,
     pub numbered: String,
     pub lettered: String,
     same: Vec<String>,
@@ -66,6 +68,9 @@ pub fn other_names(phrase: &str, of_effect: bool) -> Vec<&'static str> {
 }
 
 fn respelt(word: &str) -> Option<String> {
+    if let Some((prefix, rest)) = word.split_once('-').filter(|it| listed(&WORDS.prefixes, it.0)) {
+        return Some([prefix, rest].concat());
+    }
     let swap = |from: &str, to: &str| match (from.strip_prefix('*'), from.strip_suffix('*')) {
         (Some(end), _) => word.strip_suffix(end).map(|head| to.replace('*', head)),
         (_, Some(start)) => word.strip_prefix(start).map(|tail| to.replace('*', tail)),

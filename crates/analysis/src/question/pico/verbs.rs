@@ -29,7 +29,15 @@ pub fn find(text: &str, is_stated: bool) -> Option<Slots<'_>> {
     });
     // A verb in a later clause, or one that only introduces, yields to any before it.
     let is_weak = |it: &Cut| cut::is(it.at, &forms(&WORDS.verbs.weak));
-    let rank = |it: &Cut| (cut::has(it.before, "than, when, if, because"), is_weak(it));
+    let is_noun = |it: &Cut| {
+        let object = cut::after(it.after, &forms(&WORDS.verbs.after_nouns));
+        cut::is(it.at, &forms(&WORDS.verbs.nouns))
+            && cut::after(it.after, &WORDS.fixed).is_none()
+            && object
+                .is_some_and(|it| !bare(it).is_empty() && cut::after(it, "in, of, to").is_none())
+    };
+    let rank =
+        |it: &Cut| (cut::has(it.before, "than, when, if, because"), is_weak(it), is_noun(it));
     verbs.sort_by_key(rank);
     let is_denied = |it: &Cut| cut::before(it.before, "not, never, doesn't, don't").is_some();
     if verbs.iter().any(is_denied) {

@@ -53,6 +53,8 @@ pub struct Verbs {
     pub affects: String,
     pub causes: String,
     pub yields: String,
+    pub nouns: String,
+    pub after_nouns: String,
     pub weak: String,
 }
 
