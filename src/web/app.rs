@@ -1,5 +1,6 @@
 //! What every request shares.
 
+use super::fetches::Fetches;
 use super::guard::Guard;
 use super::runs::Runs;
 use inquest_common::error::Result;
@@ -10,6 +11,7 @@ pub struct App {
     pub guard: Guard,
     pub manager: RunManager,
     pub runs: Runs,
+    pub fetches: Fetches,
 }
 
 impl App {

@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod assets;
+mod fetches;
 mod fields;
 mod guard;
 mod layout;
@@ -58,7 +59,15 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot)?.port())?;
-        Ok(Self { listener, app: Arc::new(App { guard, manager, runs: Default::default() }) })
+        Ok(Self {
+            listener,
+            app: Arc::new(App {
+                guard,
+                manager,
+                runs: Default::default(),
+                fetches: Default::default(),
+            }),
+        })
     }
 
     pub fn link(&self) -> String {

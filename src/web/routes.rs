@@ -52,7 +52,7 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["duplicates"]) => return pages::duplicates::act(app, &view),
             (false, ["duplicates"]) => ("duplicates", pages::duplicates::page(&view)?),
             (true, ["full-text"]) => return pages::full_text::act(app, &view),
-            (false, ["full-text"]) => ("full-text", pages::full_text::page(&view)),
+            (false, ["full-text"]) => ("full-text", pages::full_text::page(app, &view)),
             (true, ["screen"]) => return review::vote::answer(app, &view),
             (true, ["conflicts"]) => return review::vote::adjudicate(app, &view),
             (true, ["decide"]) => return review::vote::overrule(app, &view),

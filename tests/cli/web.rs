@@ -1,6 +1,7 @@
 //! Fetching the pages behind results, on loopback servers.
 
 mod full_text;
+mod open_copies;
 mod private_words;
 mod proxy;
 

@@ -41,7 +41,7 @@ pub struct Meta {
     pub duplicates: Vec<Duplicate>,
     #[serde(skip_serializing_if = "is_default")]
     pub extent: Extent,
-    /// Where the whole text may be fetched: the page, or an open-access copy.
+    /// Where the whole text may be fetched. A catalogue gives `paper.locations` instead.
     #[serde(skip_serializing_if = "is_default")]
     pub link: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -54,6 +54,13 @@ pub struct Meta {
     /// Set on a registration from a trial registry, which is never evidence.
     #[serde(skip_serializing_if = "is_default")]
     pub trial: Option<Box<Trial>>,
+}
+
+impl Meta {
+    /// Every place where the whole text may be fetched, best first.
+    pub fn links(&self) -> impl Iterator<Item = &String> {
+        self.link.iter().chain(&self.paper.locations)
+    }
 }
 
 /// How much of a work a text is.

@@ -34,6 +34,9 @@ pub struct PaperDetails {
     /// Those of the authors that are organisations, whose names are never divided.
     #[serde(skip_serializing_if = "is_default")]
     pub organisations: Vec<String>,
+    /// Where the service that gave the record says that the paper is open, best first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locations: Vec<String>,
 }
 
 impl PaperDetails {

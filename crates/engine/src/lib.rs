@@ -23,8 +23,8 @@ pub use frontend::history::{LastReport, Status, last_report, latest, replay, wou
 pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
+pub use frontend::{cells, checking, duplicates, full_texts, open_copies, requests, threads};
 pub use inquest_common::card::Card;
-pub use frontend::{cells, checking, duplicates, full_texts, requests, threads};
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};
 pub use setup::custom::{CustomJudge, CustomProvider};

@@ -122,6 +122,7 @@ fn details(citation: Node, article: Node, authors: &[Node]) -> PaperDetails {
         keywords: texts_at(citation, "KeywordList/Keyword"),
         registrations: numbers.collect(),
         organisations: authors.iter().filter_map(|it| it.text_at("CollectiveName")).collect(),
+        ..PaperDetails::default()
     }
 }
 

@@ -21,11 +21,11 @@ pub const MAX_REDIRECTS: usize = 8;
 const MAX_MESSAGE_BYTES: usize = 400;
 pub const AGENT: &str = concat!("inquest/", env!("CARGO_PKG_VERSION"));
 
-pub type RobotsTxt = Result<String, Miss>;
+pub type RobotsTxt = Result<Arc<crate::robots::Robots>, Miss>;
 
 pub struct Client {
     /// For services, whose redirects may not leave the host that was given the key.
-    services: reqwest::Client,
+    pub(crate) services: reqwest::Client,
     /// For links in results. It follows no redirect itself, so that each can be checked.
     pub(crate) pages: reqwest::Client,
     pub(crate) guard: Arc<guard::Guard>,
@@ -36,7 +36,7 @@ pub struct Client {
     pub(crate) robots: Mutex<HashMap<String, Arc<OnceCell<RobotsTxt>>>>,
     pub(crate) settings: Net,
     secrets: Mutex<Vec<String>>,
-    deadline: Mutex<Option<Instant>>,
+    pub(crate) deadline: Mutex<Option<Instant>>,
 }
 
 /// A client to share, or what a user can do if there can be none.

@@ -7,9 +7,11 @@ mod guard;
 mod lock;
 mod pace;
 mod page;
+mod robots;
 
 pub use client::{AGENT, Client, connect};
 pub use exchange::{Fault, Request, Response};
 pub use guard::Guard;
 pub use pace::Pace;
+pub use page::Arrival;
 pub use reqwest::Method;

@@ -2,15 +2,26 @@
 
 use crate::client::{Client, MAX_REDIRECTS, RobotsTxt};
 use crate::lock::locked;
+use crate::robots::Robots;
 use crate::{Fault, Pace, Request, Response, guard};
 use inquest_common::failure::{Miss, MissKind};
 use reqwest::header::LOCATION;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 use url::Url;
 
 const PACE: Pace = Pace::new(8, 1000);
-const ROBOT: &str = "inquest";
+/// The longest that a page waits for its turn under a `Crawl-delay`.
+const LONGEST_TURN: Duration = Duration::from_secs(60);
 /// A page is one of many, so it gets one quick second try and no long wait.
 const WAITS: [f64; 1] = [2.0];
+
+/// Where a link ended.
+pub enum Arrival {
+    Page(Box<Response>),
+    /// At an address that the caller has barred. It was not requested.
+    Barred(Url),
+}
 
 fn blocked(reason: impl Into<String>) -> Miss {
     Miss { kind: MissKind::Blocked, reason: reason.into() }
@@ -18,25 +29,31 @@ fn blocked(reason: impl Into<String>) -> Miss {
 
 impl Client {
     /// `named` says that the user gave this link, so its own site may be a private one.
-    pub async fn page(&self, link: &str, named: bool) -> Result<Response, Miss> {
+    pub async fn page(
+        &self,
+        link: &str,
+        named: bool,
+        is_barred: fn(&Url) -> bool,
+    ) -> Result<Arrival, Miss> {
         let first = Url::parse(link).map_err(|error| blocked(format!("not a link: {error}")))?;
         let is_trusted =
             |url: &Url| self.settings.allow_private || named && url.origin() == first.origin();
         let mut url = first.clone();
         for _ in 0..=MAX_REDIRECTS {
+            if is_barred(&url) {
+                return Ok(Arrival::Barred(url));
+            }
             url = self.checked(&url, is_trusted(&url)).await?;
-            let rules = self.rules(&url, &is_trusted).await?;
-            if !robotstxt::DefaultMatcher::default().one_agent_allowed_by_robots(
-                &rules,
-                ROBOT,
-                url.as_str(),
-            ) {
+            let rules = self.rules(&url, &is_trusted, is_barred).await?;
+            if !rules.allows(&url) {
                 return Err(blocked("robots.txt does not allow it"));
             }
-            let response = self.get(&url).await?;
+            self.await_turn(&rules).await?;
+            // A quick second try would break the delay.
+            let response = self.get(&url, rules.delay.is_none()).await?;
             match (redirect(&response), response.status) {
                 (Some(next), _) => url = next,
-                (None, 200..300) => return Ok(response),
+                (None, 200..300) => return Ok(Arrival::Page(Box::new(response))),
                 (None, status @ (401..=403 | 451)) => {
                     return Err(blocked(format!("the site refused it ({status})")));
                 }
@@ -51,26 +68,60 @@ impl Client {
         Err(blocked("too many redirects"))
     }
 
+    /// One item of many that a service gives to programs, so with a page's patience and no
+    /// robots.txt. `None` if the status is one of `absent`.
+    pub async fn item(&self, request: &Request, absent: &[u16]) -> Result<Option<Response>, Miss> {
+        let read = |response: &Response| match response.check() {
+            _ if absent.contains(&response.status) => Ok(None),
+            Ok(()) => Ok(Some(response.clone())),
+            Err(fault) => Err(Fault { retry_after: None, ..fault }),
+        };
+        let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
+        let result = self.retrying(&self.services, request, waits, read).await;
+        result.map_err(|failure| Miss { kind: MissKind::Failed, reason: failure.message })
+    }
+
+    async fn await_turn(&self, rules: &Robots) -> Result<(), Miss> {
+        let Some(delay) = rules.delay else { return Ok(()) };
+        let deadline = *locked(&self.deadline);
+        let can_wait =
+            |wait| wait <= LONGEST_TURN && deadline.is_none_or(|it| Instant::now() + wait < it);
+        let wait = rules.book(can_wait).ok_or_else(|| {
+            let seconds = delay.as_secs_f64();
+            blocked(format!("its Crawl-delay of {seconds} seconds is too long to wait for"))
+        })?;
+        tokio::time::sleep(wait).await;
+        Ok(())
+    }
+
     /// The address to ask for, if the link may be followed.
     async fn checked(&self, url: &Url, is_trusted: bool) -> Result<Url, Miss> {
         self.guard.check(url, is_trusted).await.map_err(blocked)?;
         Ok(if is_trusted { url.clone() } else { guard::secure_if_proxied(url, &self.proxies) })
     }
 
-    async fn rules(&self, url: &Url, is_trusted: &(dyn Fn(&Url) -> bool + Sync)) -> RobotsTxt {
+    async fn rules(
+        &self,
+        url: &Url,
+        is_trusted: &(dyn Fn(&Url) -> bool + Sync),
+        is_barred: fn(&Url) -> bool,
+    ) -> RobotsTxt {
         let fetch = || async {
             let mut url = url.join("/robots.txt").map_err(|error| blocked(error.to_string()))?;
             for _ in 0..=MAX_REDIRECTS {
                 url = self.checked(&url, is_trusted(&url)).await?;
                 // A server fault means "keep out", and a missing file "no rules" (RFC 9309).
-                let response = self.get(&url).await?;
+                let response = self.get(&url, true).await?;
                 match redirect(&response) {
+                    Some(next) if is_barred(&next) => break,
                     Some(next) => url = next,
-                    None if response.check().is_ok() => return Ok(response.text().into()),
+                    None if response.check().is_ok() => {
+                        return Ok(Arc::new(Robots::new(&response.text())));
+                    }
                     None => break,
                 }
             }
-            Ok(String::new())
+            Ok(Arc::default())
         };
         let site =
             locked(&self.robots).entry(url.origin().ascii_serialization()).or_default().clone();
@@ -78,7 +129,7 @@ impl Client {
     }
 
     /// Any reply short of a server fault or a rate limit.
-    async fn get(&self, url: &Url) -> Result<Response, Miss> {
+    async fn get(&self, url: &Url, may_retry: bool) -> Result<Response, Miss> {
         let mut request = Request::get(url.clone(), PACE);
         // The SEC refuses any other form of name.
         if url.domain().is_some_and(|domain| domain == "sec.gov" || domain.ends_with(".sec.gov")) {
@@ -89,6 +140,7 @@ impl Client {
             _ => Ok(response.clone()),
         };
         let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
+        let waits = if may_retry { waits } else { &[] };
         let failed = |failure: inquest_common::failure::Failure| Miss {
             kind: MissKind::Failed,
             reason: failure.message,

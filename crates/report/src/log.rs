@@ -209,6 +209,9 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
             format!("vote       {}: {}", it.source, parts.join(", "))
         }
+        Event::FullTextFile(it) if it.is_failed_fetch() => {
+            format!("fetch      {}. {}", it.name, it.problem)
+        }
         Event::FullTextFile(it) => format!("file       {}", it.name),
         Event::Attachment(it) => match (&it.full_text, &it.not_retrieved) {
             (Some(text), _) => format!("attachment {}: {text}, by {}", it.record, it.matched_by),

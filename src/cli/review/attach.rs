@@ -65,7 +65,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn line(state: &State, attachment: &Attachment) -> Option<String> {
+pub fn line(state: &State, attachment: &Attachment) -> Option<String> {
     let record = &state.sources.get(&attachment.record)?.meta.key;
     let file = state.full_text(&attachment.record)?.meta.file.as_ref()?;
     Some(format!("  {record}  {file}, by {}\n", attachment.matched_by))

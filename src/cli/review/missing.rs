@@ -68,7 +68,7 @@ pub fn as_json(state: &State) -> Value {
             "key": meta.key, "title": meta.title, "doi": meta.doi, "file": file,
             "matched_by": file.map(|_| &state.attachments[id].matched_by),
             "gaps": state.full_text(id).and_then(|it| state.gaps_in(&it.id)),
-            "reason": state.why_not_retrieved(id),
+            "reason": state.why_not_retrieved(id), "not_fetched": state.why_not_fetched(id),
         })
     };
     let file = |it: &FullTextFile| json!({ "file": it.name, "reason": it.problem, "candidates": candidates(state, it) });
@@ -87,8 +87,9 @@ pub fn as_text(state: &State) -> String {
     let record = |it: &&Source| {
         let notes = [it.meta.doi.as_deref(), state.why_not_retrieved(&it.id)].into_iter().flatten();
         let notes = notes.filter(|it| !it.is_empty());
-        Vec::from_iter([&*it.meta.key, &*it.meta.title].into_iter().chain(notes).map(one_line))
-            .join("  ")
+        let line = [&*it.meta.key, &*it.meta.title].into_iter().chain(notes).map(one_line);
+        let why = state.why_not_fetched(&it.id).map(|it| format!("\n      {}", one_line(it)));
+        Vec::from_iter(line).join("  ") + &why.unwrap_or_default()
     };
     let file = |it: &&FullTextFile| match candidates(state, it).join(", ") {
         keys if keys.is_empty() => format!("{}: {}", it.name, it.problem),
@@ -115,6 +116,7 @@ pub fn as_text(state: &State) -> String {
         }
     }
     if !missing.is_empty() {
+        text += "\nTo fetch open copies:   inquest review fetch";
         text += "\nTo attach one by hand:  inquest review attach FILE --to RECORD\n";
         text += "If one cannot be had:   inquest review missing --not-retrievable RECORD\n";
     }

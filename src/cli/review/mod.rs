@@ -4,6 +4,7 @@ mod attach;
 mod conflicts;
 mod duplicates;
 mod extract;
+mod fetch;
 mod merge;
 mod missing;
 mod screen;
@@ -48,6 +49,8 @@ enum Command {
     Merge(merge::Args),
     /// Store full texts, and match them to the records that passed the first stage
     Attach(attach::Args),
+    /// Fetch the open full texts of the records that lack one, from outside services
+    Fetch(fetch::Args),
     /// Take back a record's full text, or the mark that none can be had
     Detach(attach::Detach),
     /// List the records that lack a full text, and the files that lack a record
@@ -69,6 +72,7 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Adjudicate(args) => vote::run(ledger, which, args, true),
         Command::Merge(args) => merge::run(ledger, which, args),
         Command::Attach(args) => attach::run(ledger, which, args),
+        Command::Fetch(args) => block_on(fetch::run(ledger, which, args)),
         Command::Detach(args) => attach::detach(ledger, which, args),
         Command::Missing(args) => missing::run(ledger, which, args),
         Command::Status(args) => status::run(ledger, which, args),

@@ -33,11 +33,11 @@ fn seen<'a>(state: &'a State, record: &SourceId) -> &'a str {
     state.full_text(record).map_or(list_of(state, record), |it| &it.id.0)
 }
 
-pub fn page(view: &View) -> Markup {
-    content(view, None)
+pub fn page(app: &App, view: &View) -> Markup {
+    content(app, view, None)
 }
 
-fn content(view: &View, error: Option<&Error>) -> Markup {
+fn content(app: &App, view: &View, error: Option<&Error>) -> Markup {
     let (state, request) = (view.state, view.request);
     if let Err(Error { cause, next }) = full_texts::check_review(state) {
         return html! { h1 { "Full texts" } p { "There are none: " (cause) ". " (next) } };
@@ -76,6 +76,7 @@ fn content(view: &View, error: Option<&Error>) -> Markup {
             }
             button.primary name="do" value="read" { "Read and attach" }
         }
+        (app.fetches.form(view, &view.url(TAB)))
         (filters(request, &choices))
         (list)
         @if choices[1].1 > 0 {
@@ -117,6 +118,7 @@ fn record_row(view: &View, record: &Source) -> Markup {
                     (reason)
                     (form(html! { button name="do" value="detach" { "Look for it again" } }))
                 } @else {
+                    @if let Some(why) = state.why_not_fetched(id) { p.muted { "Not fetched. " (why) } }
                     details {
                         summary { "Attach, or give up" }
                         (form(html! {
@@ -175,7 +177,7 @@ pub fn act(app: &App, view: &View) -> Result<Reply> {
     Ok(match apply(app, view) {
         Ok(()) => Reply::Redirect(view.url(&format!("{TAB}?show={query}"))),
         Err(error) => {
-            Reply::Page(StatusCode::BAD_REQUEST, view.page(TAB, content(view, Some(&error))))
+            Reply::Page(StatusCode::BAD_REQUEST, view.page(TAB, content(app, view, Some(&error))))
         }
     })
 }
@@ -190,6 +192,9 @@ fn apply(app: &App, view: &View) -> Result<()> {
     let mut ledger = Ledger::open(&app.manager.ledger)?;
     if field("do")? == "read" {
         return full_texts::attach(&mut ledger, state, read("folder")?).map(drop);
+    }
+    if field("do")? == "fetch" {
+        return app.fetches.start(ledger, state, field("records")?);
     }
     let record = field("record")?;
     if view.request.get("seen").is_some_and(|it| it != seen(state, &SourceId(record.into()))) {

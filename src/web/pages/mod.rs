@@ -1,8 +1,8 @@
 //! One file a page.
 
 mod cell;
-mod extract;
 pub mod duplicates;
+mod extract;
 pub mod full_text;
 pub mod graph;
 pub mod home;

@@ -75,6 +75,19 @@ pub struct FullTextFile {
     pub candidates: Vec<SourceId>,
 }
 
+impl FullTextFile {
+    /// What went wrong in the latest fetch of a record's open copy. It is no file of the user's.
+    pub fn failed_fetch(record: &SourceId, problem: String) -> Self {
+        Self { name: format!("{OPEN_COPY}{record}"), problem, ..Self::default() }
+    }
+
+    pub fn is_failed_fetch(&self) -> bool {
+        self.source.is_none() && self.name.starts_with(OPEN_COPY)
+    }
+}
+
+const OPEN_COPY: &str = "the open copy of record ";
+
 /// How many records one export gave, duplicates included.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Import {

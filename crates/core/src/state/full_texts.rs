@@ -13,6 +13,12 @@ impl State {
         self.attachments.get(record)?.not_retrieved.as_deref()
     }
 
+    /// Each failure in the latest fetch of a record's open copy.
+    pub fn why_not_fetched(&self, record: &SourceId) -> Option<&str> {
+        let name = FullTextFile::failed_fetch(record, String::new()).name;
+        self.full_text_files.get(&name).map(|it| it.problem.as_str()).filter(|it| !it.is_empty())
+    }
+
     /// What was not read of the file behind a full text.
     pub fn gaps_in(&self, full_text: &SourceId) -> Option<&str> {
         let file = self.full_text_files.values().find(|it| it.source.as_ref() == Some(full_text));
@@ -25,7 +31,7 @@ impl State {
             self.attachments.values().filter_map(|it| self.sources.get(it.full_text.as_ref()?));
         let texts = std::collections::HashSet::<_>::from_iter(attached.map(|it| &it.text));
         let is_attached = |id| self.sources.get(id).is_some_and(|it| texts.contains(&it.text));
-        let files = self.full_text_files.values();
+        let files = self.full_text_files.values().filter(|it| !it.is_failed_fetch());
         files.filter(|file| !file.source.as_ref().is_some_and(is_attached)).collect()
     }
 

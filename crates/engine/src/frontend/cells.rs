@@ -87,7 +87,10 @@ fn decide(
         // It would be unclear which of the two values is meant.
         (Action::Confirm, Some(check)) if cell.is_corrected() => {
             let cause = format!("{} has corrected {id}", check.by);
-            return Err(Error::new(cause, "To confirm the machine's answer, take that back first."));
+            return Err(Error::new(
+                cause,
+                "To confirm the machine's answer, take that back first.",
+            ));
         }
         (Action::Confirm, _) => machine.clone(),
         (Action::Clear, _) => None,

@@ -264,7 +264,12 @@ pub fn change(
     Ok(made)
 }
 
-fn commit(ledger: &mut Ledger, state: &State, events: &[Event], texts: &[String]) -> Result<()> {
+pub(super) fn commit(
+    ledger: &mut Ledger,
+    state: &State,
+    events: &[Event],
+    texts: &[String],
+) -> Result<()> {
     if !events.is_empty() {
         append_verified(ledger, &state.run, &[])?;
         ledger.append(&state.run, events, texts)?;

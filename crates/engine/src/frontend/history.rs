@@ -101,7 +101,8 @@ pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
             return Ok(Some(revised(state, last.hash.clone())));
         }
         if corrections.iter().any(|it| matches!(it.event, Event::CellCheck(_))) {
-            let (markdown, seal) = (inquest_report::markdown(&state, &last.hash), last.hash.clone());
+            let (markdown, seal) =
+                (inquest_report::markdown(&state, &last.hash), last.hash.clone());
             return Ok(Some(LastReport { state, markdown, seal, revision: None }));
         }
     }

@@ -9,6 +9,7 @@ pub mod history;
 pub mod manager;
 pub mod merge;
 pub mod monitor;
+pub mod open_copies;
 pub mod requests;
 mod screening;
 pub mod threads;

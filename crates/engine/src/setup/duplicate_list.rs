@@ -94,7 +94,9 @@ pub fn record(journal: &mut Journal, corpus: &Corpus, pool: &[SourceId]) -> Resu
         list.keep(|ids| ids.iter().all(|id| pool.contains(id)));
         let mut old = List::load(&journal.ledger, &journal.state)?;
         let listed = HashSet::<_>::from_iter(list.works().cloned());
-        old.keep(|ids| ids.iter().all(|id| pool.contains(id)) && !ids.iter().all(|id| listed.contains(*id)));
+        old.keep(|ids| {
+            ids.iter().all(|id| pool.contains(id)) && !ids.iter().all(|id| listed.contains(*id))
+        });
         list.groups.append(&mut old.groups);
         list.possible.append(&mut old.possible);
     }

@@ -54,7 +54,11 @@ fn included<'a>(review: &'a State, grid: &GridRequest) -> Result<Vec<&'a SourceI
         let cause = format!("the review {short} has included no paper yet");
         return Err(Error::new(cause, "Screen its records, and settle any conflicts."));
     }
-    grid::check_size(grid, papers.len(), "Ask fewer columns, and make a second table of the rest.")?;
+    grid::check_size(
+        grid,
+        papers.len(),
+        "Ask fewer columns, and make a second table of the rest.",
+    )?;
     Ok(papers)
 }
 
@@ -90,6 +94,7 @@ impl Papers {
                 retracted: review.is_retracted(&record.id) || source.meta.retracted,
                 ..record.meta.clone()
             };
+            document.meta.paper.locations.clear();
             documents.push(document);
         }
         let short = review.short_id();

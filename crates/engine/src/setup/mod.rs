@@ -4,8 +4,8 @@
 pub mod config;
 pub mod custom;
 pub mod draft;
-pub mod extraction;
 pub mod duplicate_list;
+pub mod extraction;
 pub mod follow_up;
 mod grid;
 pub mod meaning;

@@ -71,6 +71,17 @@ pub fn read(page: &Document, key: &str) -> Meta {
     }
 }
 
+/// The address, perhaps relative, at which a paper's landing page offers its PDF.
+pub fn pdf_link(html: &str) -> Option<String> {
+    let page = super::limits::parse(html).ok()?;
+    let is_link = |tag: &&dom_query::NodeRef| {
+        let mut names = ["name", "property"].into_iter().filter_map(|key| tag.attr(key));
+        names.any(|it| it.eq_ignore_ascii_case("citation_pdf_url"))
+    };
+    let tags = page.select("meta[content]");
+    tags.nodes().iter().filter(is_link).find_map(|tag| tidy(&tag.attr("content")?))
+}
+
 /// The first JSON-LD item that describes an article.
 fn linked_data(page: &Document) -> Value {
     let scripts = page.select(r#"script[type="application/ld+json"]"#);

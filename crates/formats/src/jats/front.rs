@@ -37,6 +37,7 @@ pub fn meta(article: Node) -> Meta {
         keywords: terms(keywords),
         registrations: registrations(article, own),
         organisations: authors.iter().filter(|it| it.1).map(|it| it.0.clone()).collect(),
+        ..PaperDetails::default()
     };
     Meta {
         title: Vec::from_iter(titles.into_iter().filter_map(|path| text_at(own, path))).join(": "),

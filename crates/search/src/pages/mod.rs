@@ -1,14 +1,20 @@
 //! Gets the whole text behind a result, through the file readers.
 
+mod fetcher;
+mod lookup;
+mod reading;
 mod recognition;
+mod route;
+
+pub use super::services::locations::at_arxiv;
+pub use fetcher::{Fetched, Fetcher, Want};
+pub use lookup::{Catalogue, PaperId};
+pub use reading::Text;
 
 use super::services::found;
 use super::{Provider, Reply};
-use crate::bot_pages;
 use inquest_core::record::*;
 use inquest_document::structure::{Section, SectionRole};
-use inquest_formats::Contents;
-use inquest_http::Client;
 use std::sync::Arc;
 
 /// The provider of pages that a user names. Its queries are their addresses.
@@ -45,48 +51,8 @@ impl Provider for Named {
     }
 }
 
-/// The document at `link`, described as `result` is, if it is recognisably that work.
-pub async fn fetch(
-    client: &Client,
-    link: &str,
-    named: bool,
-    result: &Document,
-) -> Result<Document, Miss> {
-    let response = client.page(link, named).await?;
-    let name = link.to_string();
-    let result = result.clone();
-    let read = tokio::task::spawn_blocking(move || {
-        let page = parse(&response.body, &name)?;
-        let extent = recognition::extent(&result, &page)
-            .map_err(|reason| Miss { kind: MissKind::Blocked, reason: reason.into() })?;
-        Ok(combine(&result, page, extent))
-    });
-    read.await.map_err(|error| unreadable(error.to_string()))?
-}
-
-fn unreadable(reason: String) -> Miss {
-    Miss { kind: MissKind::Unreadable, reason }
-}
-
-fn parse(bytes: &[u8], name: &str) -> Result<Document, Miss> {
-    let contents = inquest_formats::bytes(bytes, name);
-    let page = contents.as_ref().ok().and_then(|contents| contents.documents.first());
-    // A paywall or bot check often has no article for a reader to find, so it is looked for first.
-    let (title, text) = page.map_or(("", ""), |page| (&page.meta.title, &page.text));
-    if let Some(reason) = bot_pages::find(title, text, bytes) {
-        return Err(Miss { kind: MissKind::Blocked, reason: reason.into() });
-    }
-    let Contents { documents, skipped } = contents.map_err(unreadable)?;
-    for part in skipped {
-        tracing::info!(part, "part of a page was not read");
-    }
-    let [page] = <[Document; 1]>::try_from(documents)
-        .map_err(|_| unreadable("it is not one document".into()))?;
-    Ok(page)
-}
-
 /// What the service says of a work is more to be trusted than what is guessed from its page.
-fn combine(result: &Document, page: Document, extent: Extent) -> Document {
+pub fn combine(result: &Document, Text { page, extent, .. }: Text) -> Document {
     let (known, Document { meta: own, mut text, mut marks, mut structure }) =
         (result.meta.clone(), page);
     if known.extent == Extent::Abstract {

@@ -22,16 +22,18 @@ pub const SERVICE: Service = Service {
     open,
 };
 
+pub const PACE: Pace = Pace::new(1, 3000);
+/// Its terms allow one connection at a time, however slow a reply is. PDFs take turns here too.
+pub static CONNECTION: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+
 struct Arxiv {
     link: Link,
     query: Request,
-    /// Its terms allow one connection at a time, however slow a reply is.
-    connection: tokio::sync::Mutex<()>,
 }
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
-    let query = link.endpoint("query", Pace::new(1, 3000))?.param("sortBy", "relevance");
-    Ok(Arc::new(Arxiv { link, query, connection: Default::default() }))
+    let query = link.endpoint("query", PACE)?.param("sortBy", "relevance");
+    Ok(Arc::new(Arxiv { link, query }))
 }
 
 #[async_trait::async_trait]
@@ -49,7 +51,7 @@ impl Provider for Arxiv {
         let sent = format!("search_query={words} start={offset} max_results={size}");
         let request = self.query.clone().param("search_query", words);
         let request = request.param("start", offset).param("max_results", size);
-        let _turn = self.connection.lock().await;
+        let _turn = CONNECTION.lock().await;
         Reply { sent, found: self.link.client.call(&request, |it| read(it, window)).await }
     }
 }

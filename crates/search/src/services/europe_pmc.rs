@@ -124,7 +124,6 @@ fn record(paper: &Value) -> Option<Record> {
         pmid: string(&paper["pmid"]),
         venue: string(journal).or_else(|| string(&paper["journalTitle"])),
         paper: details(paper).into(),
-        link: free_copy(paper),
         retracted: is_retracted(paper),
         citations: paper["citedByCount"].as_u64(),
         key,
@@ -161,6 +160,7 @@ fn details(paper: &Value) -> PaperDetails {
             .map(|it| plain_text(it))
             .collect(),
         organisations: authors.iter().filter_map(|it| string(&it["collectiveName"])).collect(),
+        locations: super::locations::in_europe_pmc(paper),
         ..PaperDetails::default()
     }
 }
@@ -170,13 +170,6 @@ fn published(paper: &Value) -> Option<String> {
     let at = |field: &str| paper[field].as_str().and_then(date);
     let given = at("firstPublicationDate").or_else(|| at("pubYear"))?;
     Some(at("firstIndexDate").filter(|indexed| *indexed < given).unwrap_or(given))
-}
-
-fn free_copy(paper: &Value) -> Option<String> {
-    let copies = items(&paper["fullTextUrlList"]["fullTextUrl"]);
-    let is_free = |copy: &&Value| matches!(copy["availabilityCode"].as_str(), Some("OA" | "F"));
-    let in_style = |style| copies.iter().filter(is_free).find(|it| it["documentStyle"] == style);
-    string(&in_style("pdf").or_else(|| in_style("html"))?["url"])
 }
 
 fn is_retracted(paper: &Value) -> bool {

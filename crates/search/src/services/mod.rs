@@ -5,6 +5,7 @@ mod catalogue;
 #[cfg(test)]
 mod fuzz;
 mod hits;
+pub(crate) mod locations;
 mod web;
 
 pub use bulk::Loader;
@@ -28,7 +29,7 @@ register! {
     mod openalex;
     mod europe_pmc;
     mod pubmed;
-    mod arxiv;
+    pub(crate) mod arxiv;
     mod semantic_scholar;
     mod wikipedia;
     mod clinical_trials;

@@ -24,7 +24,7 @@ pub const SERVICE: Service = Service {
 };
 
 const FIELDS: &str = "id,doi,ids,title,publication_date,authorships,primary_location,\
-    best_oa_location,open_access,abstract_inverted_index,cited_by_count,is_retracted,\
+    best_oa_location,locations,open_access,abstract_inverted_index,cited_by_count,is_retracted,\
     biblio,type,mesh,keywords";
 
 /// With more, a search is allowed a tenth of the rate.
@@ -159,8 +159,6 @@ fn record(work: &Value) -> Option<Record> {
         pmid: string(&work["ids"]["pmid"]).map(|url| url.replace(|c: char| !c.is_numeric(), "")),
         venue: string(&place["source"]["display_name"]),
         paper: details(work).into(),
-        link: string(&work["best_oa_location"]["pdf_url"])
-            .or_else(|| string(&work["open_access"]["oa_url"])),
         retracted: work["is_retracted"] == true,
         citations: work["cited_by_count"].as_u64(),
         key,
@@ -188,6 +186,7 @@ fn details(work: &Value) -> PaperDetails {
             .iter()
             .filter_map(|it| string(&it["display_name"]))
             .collect(),
+        locations: super::locations::in_openalex(work),
         ..PaperDetails::default()
     }
 }

@@ -185,7 +185,7 @@ fn record(entry: Node) -> Option<Record> {
         // An issue's date can lie in the future.
         published: online.or(meta.published),
         url: Some(format!("https://pubmed.ncbi.nlm.nih.gov/{}/", meta.key)),
-        link: pmcid.map(|id| format!("https://pmc.ncbi.nlm.nih.gov/articles/{id}/")),
+        link: pmcid.map(|id| super::locations::at_pmc(&id)),
         ..meta
     };
     Some((meta, summary))

@@ -128,6 +128,7 @@ fn record(paper: &Value) -> Option<Record> {
         volume: string(&paper["journal"]["volume"]),
         pages: string(&paper["journal"]["pages"]),
         publication_types: strings(&paper["publicationTypes"]).iter().map(spaced).collect(),
+        locations: super::locations::in_semantic_scholar(paper),
         ..PaperDetails::default()
     };
     let meta = Meta {
@@ -141,7 +142,6 @@ fn record(paper: &Value) -> Option<Record> {
         arxiv: string(&ids["ArXiv"]),
         venue: string(&paper["venue"]),
         paper: details.into(),
-        link: string(&paper["openAccessPdf"]["url"]),
         citations: paper["citationCount"].as_u64(),
         ..Meta::default()
     };

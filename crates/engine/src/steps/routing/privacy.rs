@@ -12,12 +12,13 @@ use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
+use inquest_search::pages::{self, PaperId};
 use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Whether a provider may be sent only public searches.
 pub fn is_restricted(state: &State, provider: &str) -> bool {
-    use inquest_search::{corpus, pages};
+    use inquest_search::corpus;
     !state.policy.search.share_private
         && ![corpus::NAME, pages::NAMED].contains(&provider)
         && state.is_outside(provider)
@@ -47,7 +48,7 @@ pub fn is_public_search(cx: &mut Context, sub: SubId, proposal: &Proposal) -> Re
     Ok(trace.search(sub, proposal, &opening))
 }
 
-/// The one exception: a service that the user named may be sent the DOIs of the quoted records of
+/// An exception: a service that the user named may be sent the DOIs of the quoted records of
 /// their files, to check them for retractions. Only what has a DOI's usual form goes, which also
 /// keeps it from being taken for a query's syntax.
 pub fn dois_to_look_up(state: &State) -> Vec<(&SourceId, String)> {
@@ -56,6 +57,31 @@ pub fn dois_to_look_up(state: &State) -> Vec<(&SourceId, String)> {
     records
         .filter_map(|(source, doi)| Some((source, doi.filter(|it| form.is_match(it))?)))
         .collect()
+}
+
+/// Who gave a link, the most preferred first. What a link leads on to, be it a landing page's
+/// PDF or the same paper at Europe PMC or arXiv, has that link's origin.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LinkOrigin {
+    User,
+    Public,
+    Private,
+}
+
+pub fn link_origin(state: &State, record: &Source) -> LinkOrigin {
+    match record.provider.as_str() {
+        pages::NAMED => LinkOrigin::User,
+        provider if state.is_outside(provider) => LinkOrigin::Public,
+        _ => LinkOrigin::Private,
+    }
+}
+
+/// All that a review's fetch, which a person asks for, may send of a private record: the id to
+/// look up, and its address at arXiv. Its title and its own links stay in.
+pub fn disclosed_by_fetch(record: &Meta) -> (Option<PaperId>, Option<String>) {
+    let mut ids = record.arxiv.iter().chain(&record.doi);
+    let arxiv = ids.find_map(|it| inquest_document::identifiers::arxiv(it));
+    (PaperId::of(record), arxiv.map(|id| pages::at_arxiv(&id)))
 }
 
 /// An expansion with only the words that public sources alone would have given it.

@@ -27,7 +27,8 @@ pub fn plan(cx: &mut Context) -> Result<()> {
     let root = Subquestion { id: SubId::ROOT, topic, part_of: None, depends_on: Vec::new() };
     cx.journal.record(Event::Subquestion(root.clone()))?;
     if request.takes_every_source() {
-        let why = if request.review.is_some() { "a review chose them" } else { "the grid has no topic" };
+        let why =
+            if request.review.is_some() { "a review chose them" } else { "the grid has no topic" };
         let all = Proposal::new(Purpose::Opening, "every source", why, request.max_rows());
         return queue_local(cx, SubId::ROOT, all);
     }
