@@ -144,7 +144,10 @@ fn the_citations_of_a_private_record_are_not_looked_up() {
     let (scratch, openalex) = (trials(), Server::start(move |_| Answer::json(200, &reply)));
     run(&scratch, MULCH, ("openalex", &openalex), &["--corpus=corpus"]);
     assert!(scratch.count("queries WHERE purpose = 'citations' AND outcome = 'held'") > 0);
-    assert_unheard(&openalex, "secret");
+    // A DOI goes only into the look-up of retractions.
+    let mut others = openalex.requests();
+    others.retain(|it| it.param("select") != Some("doi,is_retracted"));
+    assert!(!others.is_empty() && !format!("{others:?}").contains("secret"), "{others:?}");
 }
 
 #[test]
