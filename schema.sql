@@ -126,61 +126,6 @@ SELECT run, seq,
   json_extract(body, '$.page.source') AS page
 FROM events WHERE kind = 'fetch';
 
-CREATE VIEW sources AS
-SELECT run, seq,
-  json_extract(body, '$.id') AS id,
-  json_extract(body, '$.provider') AS provider,
-  json_extract(body, '$.meta.key') AS key,
-  json_extract(body, '$.meta.title') AS title,
-  json_extract(body, '$.meta.published') AS published,
-  json_extract(body, '$.meta.url') AS url,
-  json_extract(body, '$.meta.doi') AS doi,
-  json_extract(body, '$.text') AS sha256,
-  (SELECT json_extract(m.body, '$.to') FROM events AS m WHERE m.kind = 'merge' AND m.run = e.run
-     AND json_extract(m.body, '$.source') = json_extract(e.body, '$.id')) AS merged_into,
-  (SELECT json_extract(o.body, '$.to') FROM events AS o WHERE o.kind = 'origin' AND o.run = e.run
-     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.id')) AS same_origin_as
-FROM events AS e WHERE kind = 'source'
-  -- A work is recorded again when a merge is undone.
-  AND NOT EXISTS (SELECT 1 FROM events AS later WHERE later.kind = 'source' AND later.run = e.run
-     AND json_extract(later.body, '$.id') = json_extract(e.body, '$.id') AND later.seq > e.seq);
-
--- `overruled` is a person's latest verdict on that source and subquestion, if any.
-CREATE VIEW judgments AS
-SELECT run, seq,
-  json_extract(body, '$.round') AS round,
-  json_extract(body, '$.subquestion') AS subquestion,
-  json_extract(body, '$.source') AS source,
-  json_extract(body, '$.query') AS query,
-  json_extract(body, '$.relevant') AS relevant,
-  json_extract(body, '$.score') AS score,
-  json_extract(body, '$.reason') AS reason,
-  json_extract(body, '$.judge') AS judge,
-  (SELECT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = e.run
-     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
-     AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
-   ORDER BY o.seq DESC LIMIT 1) AS overruled
-FROM events AS e WHERE kind = 'judgment';
-
-CREATE VIEW claims AS
-SELECT run, seq,
-  json_extract(body, '$.id') AS id,
-  json_extract(body, '$.round') AS round,
-  json_extract(body, '$.subquestion') AS subquestion,
-  json_extract(body, '$.source') AS source,
-  json_extract(body, '$.query') AS query,
-  json_extract(body, '$.stance') AS stance,
-  json_extract(body, '$.score') AS score,
-  json_extract(body, '$.quote') AS quote,
-  json_extract(body, '$.text') AS sha256,
-  json_extract(body, '$.start') AS start,
-  json_extract(body, '$.end') AS "end",
-  coalesce((SELECT NOT json_extract(o.body, '$.relevant') FROM events AS o WHERE o.kind = 'overruling' AND o.run = e.run
-     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
-     AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
-   ORDER BY o.seq DESC LIMIT 1), 0) AS withdrawn
-FROM events AS e WHERE kind = 'claim';
-
 CREATE VIEW gaps AS
 SELECT run, id AS subquestion, text,
   (SELECT json_group_array(q.text) FROM queries AS q
@@ -327,8 +272,51 @@ FROM events AS e WHERE e.kind = 'answer';
 
 CREATE INDEX vote_sources ON events (run, json_extract(body, '$.source')) WHERE kind = 'vote';
 
--- A screener's answer. `verdict` is NULL where one was taken back, and `stands` marks each
--- person's latest, and the latest adjudication.
+CREATE INDEX run_policies ON events (run, seq) WHERE kind IN ('run', 'resume');
+CREATE INDEX deduplications ON events (run, seq) WHERE kind = 'deduplication';
+
+-- A person's word on whether two records are one work. `stands` marks the latest on each pair.
+CREATE VIEW duplicates AS
+SELECT run, seq,
+  json_extract(body, '$.at') AS at,
+  json_extract(body, '$.kept') AS kept,
+  json_extract(body, '$.other') AS other,
+  json_extract(body, '$.same') AS same,
+  NOT EXISTS (
+    SELECT 1 FROM events AS later WHERE later.kind = 'deduplication' AND later.run = e.run
+      AND json_extract(later.body, '$.at') > json_extract(e.body, '$.at')
+      AND json_extract(later.body, '$.kept') IN (json_extract(e.body, '$.kept'), json_extract(e.body, '$.other'))
+      AND json_extract(later.body, '$.other') IN (json_extract(e.body, '$.kept'), json_extract(e.body, '$.other'))
+  ) AS stands
+FROM events AS e WHERE kind = 'deduplication';
+
+DROP VIEW IF EXISTS sources;
+CREATE VIEW sources AS
+SELECT run, seq,
+  json_extract(body, '$.id') AS id,
+  json_extract(body, '$.provider') AS provider,
+  json_extract(body, '$.meta.key') AS key,
+  json_extract(body, '$.meta.title') AS title,
+  json_extract(body, '$.meta.published') AS published,
+  json_extract(body, '$.meta.url') AS url,
+  json_extract(body, '$.meta.doi') AS doi,
+  json_extract(body, '$.text') AS sha256,
+  coalesce(
+    (SELECT kept FROM duplicates AS d WHERE d.run = e.run AND d.other = json_extract(e.body, '$.id')
+       AND same AND stands ORDER BY d.at DESC LIMIT 1),
+    (SELECT json_extract(m.body, '$.to') FROM events AS m WHERE m.kind = 'merge' AND m.run = e.run
+       AND json_extract(m.body, '$.source') = json_extract(e.body, '$.id')
+       AND NOT EXISTS (SELECT 1 FROM duplicates AS d WHERE d.run = m.run AND d.seq > m.seq
+         AND d.other = json_extract(m.body, '$.source') AND NOT same))) AS merged_into,
+  (SELECT json_extract(o.body, '$.to') FROM events AS o WHERE o.kind = 'origin' AND o.run = e.run
+     AND json_extract(o.body, '$.source') = json_extract(e.body, '$.id')) AS same_origin_as
+FROM events AS e WHERE kind = 'source'
+  -- A work is recorded again when a merge is undone.
+  AND NOT EXISTS (SELECT 1 FROM events AS later WHERE later.kind = 'source' AND later.run = e.run
+     AND json_extract(later.body, '$.id') = json_extract(e.body, '$.id') AND later.seq > e.seq);
+
+-- A screener's answer. `verdict` is NULL where one was taken back. `stands` marks each person's
+-- latest, and the latest adjudication until an answer that it ruled on is given anew.
 CREATE VIEW votes AS
 SELECT run, seq,
   json_extract(body, '$.at') AS at,
@@ -337,19 +325,29 @@ SELECT run, seq,
   coalesce(json_extract(body, '$.screener'), '') AS screener,
   json_extract(body, '$.verdict') AS verdict,
   coalesce(json_extract(body, '$.reason'), '') AS reason,
+  coalesce(json_extract(body, '$.note'), '') AS note,
   coalesce(json_extract(body, '$.adjudicates'), 0) AS adjudicates,
   json_extract(body, '$.verdict') IS NOT NULL AND NOT EXISTS (
     SELECT 1 FROM events AS later WHERE later.kind = 'vote' AND later.run = e.run
       AND json_extract(later.body, '$.source') = json_extract(e.body, '$.source')
       AND json_extract(later.body, '$.stage') = json_extract(e.body, '$.stage')
       AND json_extract(later.body, '$.at') > json_extract(e.body, '$.at')
-      AND json_extract(later.body, '$.adjudicates') IS json_extract(e.body, '$.adjudicates')
-      AND (json_extract(e.body, '$.adjudicates')
-        OR json_extract(later.body, '$.screener') IS json_extract(e.body, '$.screener'))
+      AND CASE
+        WHEN json_extract(later.body, '$.adjudicates') THEN json_extract(e.body, '$.adjudicates')
+        WHEN json_extract(e.body, '$.adjudicates') THEN json_extract(later.body, '$.screener') IS NULL OR EXISTS (
+          SELECT 1 FROM events AS ruled WHERE ruled.kind = 'vote' AND ruled.run = e.run
+            AND json_extract(ruled.body, '$.source') = json_extract(e.body, '$.source')
+            AND json_extract(ruled.body, '$.stage') = json_extract(e.body, '$.stage')
+            AND json_extract(ruled.body, '$.at') < json_extract(e.body, '$.at')
+            AND json_extract(ruled.body, '$.adjudicates') IS NULL
+            AND json_extract(ruled.body, '$.screener') = json_extract(later.body, '$.screener'))
+        ELSE json_extract(later.body, '$.screener') IS json_extract(e.body, '$.screener')
+      END
   ) AS stands
 FROM events AS e WHERE kind = 'vote';
 
--- As in format 1, with each screener's standing answer on an abstract.
+-- `overruled` is a person's latest verdict on that source and subquestion, if any. Each screener's
+-- standing answer on an abstract is a judgment too.
 DROP VIEW IF EXISTS judgments;
 CREATE VIEW judgments AS
 SELECT run, seq,
@@ -373,7 +371,7 @@ SELECT run, seq, NULL, 'q1', source, NULL, verdict <> 'exclude', 1.0 * (verdict 
      AND json_extract(o.body, '$.source') = v.source AND o.seq > v.seq ORDER BY o.seq DESC LIMIT 1)
 FROM votes AS v WHERE stage = 'abstract' AND stands;
 
--- As in format 1. A claim is also withdrawn if the last word on its record is no inclusion.
+-- In a review, a claim is `withdrawn` unless its record is settled as passing the first stage.
 DROP VIEW IF EXISTS claims;
 CREATE VIEW claims AS
 SELECT run, seq,
@@ -388,15 +386,43 @@ SELECT run, seq,
   json_extract(body, '$.text') AS sha256,
   json_extract(body, '$.start') AS start,
   json_extract(body, '$.end') AS "end",
-  coalesce((SELECT is_out FROM (
-     SELECT o.at, NOT json_extract(o.body, '$.relevant') AS is_out, o.seq FROM events AS o
-     WHERE o.kind = 'overruling' AND o.run = e.run
-       AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
-       AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
-     UNION ALL
-     SELECT json_extract(v.body, '$.at'), coalesce(json_extract(v.body, '$.verdict'), 'exclude') = 'exclude', v.seq
-     FROM events AS v WHERE v.kind = 'vote' AND v.run = e.run
-       AND json_extract(v.body, '$.source') = json_extract(e.body, '$.source')
-       AND json_extract(v.body, '$.stage') = 'abstract'
-     ORDER BY 1 DESC, 3 DESC LIMIT 1)), 0) AS withdrawn
+  coalesce(
+    (SELECT 1 FROM duplicates AS d
+     WHERE d.run = e.run AND d.other = json_extract(e.body, '$.source') AND same AND stands),
+    -- The latest ruling.
+    (SELECT is_out FROM (
+       SELECT o.at, o.seq, NOT json_extract(o.body, '$.relevant') AS is_out FROM events AS o
+       WHERE o.kind = 'overruling' AND o.run = e.run
+         AND json_extract(o.body, '$.source') = json_extract(e.body, '$.source')
+         AND json_extract(o.body, '$.subquestion') = json_extract(e.body, '$.subquestion')
+         AND NOT EXISTS (SELECT 1 FROM votes AS v WHERE v.run = e.run AND v.stage = 'abstract'
+           AND v.source = json_extract(e.body, '$.source') AND v.at > o.at)
+       UNION ALL
+       SELECT v.at, v.seq, verdict = 'exclude' FROM votes AS v WHERE v.run = e.run AND stage = 'abstract'
+         AND source = json_extract(e.body, '$.source') AND adjudicates AND stands
+       ORDER BY 1 DESC, 2 DESC LIMIT 1)),
+    -- The screeners' answers, with those for the records that were merged into it.
+    (SELECT CASE
+       WHEN count(*) = 0 THEN 0
+       -- Only all of them together undo a label, or a known paper.
+       WHEN EXISTS (SELECT 1 FROM events AS j WHERE j.kind = 'judgment' AND j.run = e.run
+         AND json_extract(j.body, '$.source') = json_extract(e.body, '$.source')
+         AND (json_extract(j.body, '$.judge') <> 'human' OR json_extract(j.body, '$.reason') = 'known to belong'))
+       THEN count(DISTINCT CASE WHEN stands AND verdict = 'exclude' THEN screener END) >= max(needed)
+       ELSE count(DISTINCT CASE WHEN stands AND verdict <> 'exclude' THEN screener END) < max(needed)
+         AND NOT max(stands AND adjudicates AND verdict <> 'exclude')
+     END
+     FROM votes AS v, (
+       SELECT max(1, coalesce(json_array_length(p.body, '$.policy.review.screeners'), 0)) AS needed
+       FROM events AS p WHERE p.run = e.run AND p.kind IN ('run', 'resume') ORDER BY p.seq DESC LIMIT 1)
+     WHERE v.run = e.run AND stage = 'abstract' AND source IN (
+       SELECT json_extract(e.body, '$.source')
+       UNION ALL
+       SELECT other FROM duplicates AS d
+       WHERE d.run = e.run AND kept = json_extract(e.body, '$.source') AND same AND d.stands)
+       AND NOT EXISTS (
+         SELECT 1 FROM duplicates AS d JOIN votes AS own ON own.run = d.run AND own.source = d.kept
+         WHERE d.run = e.run AND d.other = v.source AND d.same AND d.stands
+           AND own.stage = 'abstract' AND own.screener = v.screener AND own.at > d.at))
+  ) AS withdrawn
 FROM events AS e WHERE kind = 'claim';

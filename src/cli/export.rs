@@ -87,10 +87,21 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     if let Some((format, output)) = format.zip(output).filter(|_| !for_word) {
         check_name(format, output)?;
     }
-    let (ledger, state) = args.which.load(path)?;
+    // A study table has no screening, and no references, of its own.
+    let is_of_review =
+        name != XLSX && format.is_some_and(|it| it.is_for_reviews() || it.lists_sources());
+    let review = args.which.review_behind(path)?.filter(|_| is_of_review);
+    let which = RunArg { run: review.or(args.which.run) };
+    which.mention_review(path, "export")?;
+    let (ledger, state) = which.load(path)?;
     super::overwrite::check_inputs(output, &state.start.inputs, &state.policy)?;
     if [XLSX, "csv"].contains(&name) && state.grid().is_some() {
-        return super::report::export(path, args.which, name, args.output.clone());
+        return super::report::export(
+            path,
+            RunArg { run: Some(state.run.clone()) },
+            name,
+            args.output.clone(),
+        );
     }
     let run = &state.run;
     match (format, output) {

@@ -84,6 +84,15 @@ pub async fn finish_as(
     driven.map_err(|error| Error { next: format!("{} Then: {resume}", error.next), ..error })?;
     let state = run.state();
     let Some(written) = state.report.as_ref().filter(|_| !state.paused) else {
+        // A team's review shows cards only to someone who says who they are.
+        let resume = match state.is_screened_by_people() && state.screeners().len() > 1 {
+            true => {
+                let name =
+                    screener.and_then(|it| shlex::try_quote(it).ok()).unwrap_or("NAME".into());
+                format!("{} --as {name}", resume.replacen("resume", "review screen --run", 1))
+            }
+            false => resume,
+        };
         terminal::tell(&format!("Paused. Nothing is lost. To go on: {resume}"));
         return Ok(Exit::Resumable);
     };

@@ -55,7 +55,7 @@ fn key(term: &Term, card: &Card, stage: Option<Stage>) -> Option<Answer> {
     let word = key.to_lowercase().to_string();
     if let Some(reason) = numbered(card, &word) {
         tell(&format!("Excluded: {reason}."));
-        return Some(answer(card, Eligibility::Exclude, reason));
+        return Some(answer(card, Eligibility::Exclude, &reason));
     }
     let verdict = verdict(&word, stage)?;
     let said = match verdict {
@@ -75,7 +75,7 @@ fn line(card: &Card, stage: Option<Stage>) -> Option<Answer> {
     let Some(line) = read_line() else { return Some(Answer::Leave) };
     let line = line.trim();
     if let Some(reason) = numbered(card, line) {
-        return Some(answer(card, Eligibility::Exclude, reason));
+        return Some(answer(card, Eligibility::Exclude, &reason));
     }
     let (word, reason) = line.split_once([' ', '\t', ':', ',']).unwrap_or((line, ""));
     match word.to_lowercase().as_str() {
@@ -104,13 +104,15 @@ fn verdict(word: &str, stage: Option<Stage>) -> Option<Eligibility> {
     }
 }
 
-/// The listed reason that a number stands for.
-fn numbered<'a>(card: &'a Card, number: &str) -> Option<&'a str> {
-    card.reasons.get(number.parse::<usize>().ok()?.checked_sub(1)?).map(String::as_str)
+/// The listed reason that a number stands for, with any note after its colon.
+fn numbered(card: &Card, text: &str) -> Option<String> {
+    let (number, note) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let reason = card.reasons.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+    Some(format!("{reason}{note}"))
 }
 
 fn answer(card: &Card, verdict: Eligibility, reason: &str) -> Answer {
     let reason = one_line(reason);
-    let reason = numbered(card, &reason).filter(|_| !verdict.passes()).unwrap_or(&reason);
-    Answer::Verdict { verdict, reason: Some(reason.to_owned()).filter(|it| !it.is_empty()) }
+    let reason = numbered(card, &reason).filter(|_| !verdict.passes()).unwrap_or(reason);
+    Answer::Verdict { verdict, reason: Some(reason).filter(|it| !it.is_empty()) }
 }

@@ -56,6 +56,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         rendered.content
     };
     revision.into_iter().for_each(super::terminal::tell);
+    args.which.mention_review(path, "report")?;
     deliver(&content, args.output.as_deref())?;
     Ok(Exit::Done)
 }

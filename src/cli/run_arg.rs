@@ -22,14 +22,37 @@ impl RunArg {
         }
         let ledger = Ledger::open(path)?;
         for run in ledger.runs()?.into_iter().rev() {
-            if let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(&run, "run")?
+            if let Some(Entry { event: Event::Start(start), .. }) =
+                ledger.last_of_kind(&run, "run")?
                 && start.policy["review"]["screen"] == true
             {
                 return Ok(Self { run: Some(run) });
             }
         }
-        let next = "Start one with `inquest run QUESTION --policy review --corpus FILE --judge human`.";
+        let next =
+            "Start one with `inquest run QUESTION --policy review --corpus FILE --judge human`.";
         Err(Error::new(format!("{} holds no review", path.display()), next))
+    }
+
+    /// The review whose study table is the latest run, if no run is named.
+    pub fn review_behind(&self, path: &Path) -> Result<Option<String>> {
+        let (ledger, run) = self.open(path)?;
+        Ok(match ledger.last_of_kind(&run, "run")?.filter(|_| self.run.is_none()) {
+            Some(Entry { event: Event::Start(start), .. }) => {
+                start.inputs.review().map(String::from)
+            }
+            _ => None,
+        })
+    }
+
+    /// Says so if a command that may have been meant for a review is about its table.
+    pub fn mention_review(&self, path: &Path, command: &str) -> Result<()> {
+        if let Some(review) = self.review_behind(path)? {
+            super::terminal::tell(&format!(
+                "This is the study table, which is the latest run. For its review: inquest {command} {review:.8}"
+            ));
+        }
+        Ok(())
     }
 
     /// Refuses a run that is no review.

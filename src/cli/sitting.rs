@@ -20,7 +20,12 @@ use std::time::{Duration, Instant};
 const GLANCE: Duration = Duration::from_millis(2);
 
 /// Drives a run. If people screen it, the one at this terminal does so meanwhile.
-pub async fn drive(run: &mut Run, ledger: &Path, screener: Option<&str>, screen: &Screen) -> Result<()> {
+pub async fn drive(
+    run: &mut Run,
+    ledger: &Path,
+    screener: Option<&str>,
+    screen: &Screen,
+) -> Result<()> {
     if !run.state().is_screened_by_people() {
         return run.drive().await;
     }
@@ -31,13 +36,17 @@ pub async fn drive(run: &mut Run, ledger: &Path, screener: Option<&str>, screen:
     let sitting = tokio::task::spawn_blocking(move || {
         let sat = match &screener {
             Some(name) => sit(&mut desk, Stage::Abstract, name),
-            None => await_driver(&mut desk).map(|()| tell(&what_is_left(desk.state(), Stage::Abstract))),
+            None => {
+                await_driver(&mut desk).map(|()| tell(&what_is_left(desk.state(), Stage::Abstract)))
+            }
         };
         sat.and(desk.pause("the person judging left"))
     });
     run.drive().await?;
     // It may have been stopped from elsewhere. A card that is shown still gets its answer.
-    let sitting = async { sitting.await.unwrap_or_else(|it| Err(Error::new(it.to_string(), "Please report this."))) };
+    let sitting = async {
+        sitting.await.unwrap_or_else(|it| Err(Error::new(it.to_string(), "Please report this.")))
+    };
     tokio::pin!(sitting);
     loop {
         match tokio::time::timeout(100 * GLANCE, &mut sitting).await {
@@ -72,8 +81,16 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
         };
         tracing::info!(seconds = answered.elapsed().as_secs_f64(), "next card");
         let record = SourceId(card.record.clone());
-        if stage == Stage::FullText && desk.state().full_text(&record).is_none() {
-            tell("\nNo full text is attached to the next record. Answer only if you have read it.");
+        if stage == Stage::FullText {
+            tell(&match desk.state().full_text(&record) {
+                Some(text) => format!(
+                    "\nThe next record's full text is {}. `inquest show {} --run {}` prints it.",
+                    text.meta.file.as_deref().unwrap_or_default(),
+                    text.id,
+                    desk.state().short_id()
+                ),
+                None => "\nNo full text is attached to the next record. Answer only if you have read it.".into(),
+            });
         }
         let answer = judge::ask(&card, Some(stage));
         answered = Instant::now();
@@ -87,9 +104,12 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
                 }
                 let (verdict, reason) = (Some(verdict), reason.unwrap_or_default());
                 let (screener, seen) = (screener.into(), card.earlier);
-                let ballot = Ballot { record, stage, screener, verdict, reason, adjudicates: false, seen };
+                let ballot =
+                    Ballot { record, stage, screener, verdict, reason, adjudicates: false, seen };
                 match desk.vote(&ballot) {
-                    Err(error) if !is_script => tell(&format!("Not saved: {}. {}", error.cause, error.next)),
+                    Err(error) if !is_script => {
+                        tell(&format!("Not saved: {}. {}", error.cause, error.next))
+                    }
                     voted => voted?,
                 }
                 again.pop();
@@ -120,23 +140,31 @@ pub fn what_is_left(state: &State, stage: Stage) -> String {
             _ => (name, format!(" --as {}", shlex::try_quote(name).unwrap_or_default())),
         };
         let waiting = (waiting > 0).then(|| count(waiting, "record"));
-        lines.extend(waiting.map(|it| format!("Waiting for {who}: {it}. Next: inquest review screen{flag}{named}")));
+        lines.extend(waiting.map(|it| {
+            format!("Waiting for {who}: {it}. Next: inquest review screen{flag}{named}")
+        }));
     }
-    let is_missing = |it: &&SourceId| {
-        state.full_text(it).is_none() && state.why_not_retrieved(it).is_none() && state.cast(stage, it).is_empty()
-    };
-    let missing = if stage == Stage::FullText { state.sought().into_iter().filter(is_missing).count() } else { 0 };
+    let missing = if stage == Stage::FullText { state.missing_full_texts().len() } else { 0 };
     if missing > 0 {
-        lines.push(format!("With no full text: {}. Next: inquest review missing", count(missing, "record")));
+        lines.push(format!(
+            "With no full text: {}. Next: inquest review missing",
+            count(missing, "record")
+        ));
     }
     let conflicts = state.conflicts(stage).len();
     if conflicts > 0 {
-        lines.push(format!("To settle: {}. Next: inquest review conflicts{flag}", count(conflicts, "conflict")));
+        lines.push(format!(
+            "To settle: {}. Next: inquest review conflicts{flag}",
+            count(conflicts, "conflict")
+        ));
     }
     match (lines.is_empty(), stage) {
         (false, _) => lines.join("\n"),
         (_, Stage::FullText) => "No full text waits for an answer.".into(),
-        _ if state.phase == Phase::Done => "The screening has stopped. `inquest report` prints the report.".into(),
+        _ if state.phase == Phase::Done => {
+            "The screening of titles and abstracts has stopped. `inquest report` prints the report."
+                .into()
+        }
         _ => "There are more records to draw. Next: inquest review screen".into(),
     }
 }

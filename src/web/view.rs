@@ -76,6 +76,16 @@ impl View<'_> {
         self.is_review() && !self.state.is_first_look()
     }
 
+    /// A judgment in a word. A program's first look rules nothing out.
+    pub fn relevance(&self, is_relevant: bool) -> &'static str {
+        match (is_relevant, self.state.is_first_look()) {
+            (true, true) => "picked",
+            (false, true) => "passed over",
+            (true, _) => "relevant",
+            (false, _) => "irrelevant",
+        }
+    }
+
     pub fn report_tab(&self) -> &'static str {
         if self.is_review() { "report" } else { "" }
     }

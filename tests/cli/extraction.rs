@@ -57,6 +57,10 @@ fn each_included_paper_is_read_from_the_ledger_and_from_its_full_text_if_it_has_
         (json!([124.0, 48.0]), KELP)
     );
     assert_has(text(&result["report"]), "1 read from an attached full text, and 1 from the record");
+    let excluded = scratch.inquest(&["export", "--format=ris", "--excluded"]).exits(0);
+    assert_has(&excluded.out, "Slate roofs");
+    scratch.inquest(&["export", "-o", "flow.svg"]).exits(0);
+    assert_has(&scratch.inquest(&["report"]).exits(0).err, "For its review: inquest report");
     let own = extract(&scratch, &review, &["--ask", "price"]).exits(0).json();
     assert_eq!(column(&own, 0), json!([35.0, null]));
 

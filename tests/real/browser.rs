@@ -42,8 +42,8 @@ fn chromium_screens_a_review_in_two_tabs_across_a_restart_and_as_a_team() {
     let alone = "include, exclude not an orchard, undo, maybe not an orchard, \
         exclude wrong intervention, include, exclude too small, include large enough, \
         exclude no control";
-    let team = "Ana exclude a secret, Ana include, Ben include, Ben include, Ben include, \
-        Ana exclude wrong population";
+    let team = "Ana exclude a secret, Ana include, Ben include, Ben exclude, Ben include, \
+        Ben include typed first, Ana exclude wrong population";
     assert_eq!(answers.join(", "), format!("{alone}, {team}"));
     scratch.inquest(&["verify"]).exits(0);
 }

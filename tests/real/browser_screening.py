@@ -182,13 +182,16 @@ def take_turns(page: Page) -> None:
     tab(page, "Screen")
     assert title(page) == first
     press(page, "y", 1)
-    press(page, "y", 2)
+    press(page, "n", 2)
     tab(page, "Conflicts")
-    expect(page.locator("main .card")).to_contain_text("a secret")
-    expect(page.locator("tbody tr")).to_contain_text("0.00")
+    conflicts = page.locator("main .card")
+    expect(conflicts.first).to_contain_text("a secret")
+    expect(page.locator("tbody tr")).to_contain_text("-1.00")
     screenshot(page, "conflicts")
-    page.get_by_role("button", name="Rule: include").click()
-    expect(page.locator(".filters")).to_contain_text("settled 1")
+    conflicts.last.get_by_label("Reason").fill("typed first")
+    for settled in (1, 2):
+        conflicts.first.get_by_role("button", name="Rule: include").click()
+        expect(page.locator(".filters")).to_contain_text(f"settled {settled}")
     tab(page, "Overview")
     screenshot(page, "overview")
 

@@ -69,11 +69,17 @@ register! {
     mod grid_csv;
 }
 
-/// What remains to be done in a review that people screen, if anything does.
+/// What remains to be done in a review, if anything does.
 pub fn unfinished(state: &State) -> Option<String> {
     let flow = (workflows::wording(state).flow?)(state);
-    let remaining = flow.remaining().filter(|_| !flow.provisional)?;
-    Some(format!("This review is unfinished. {remaining}"))
+    if flow.provisional {
+        return Some(format!(
+            "This is a first look, which excludes nothing. A program picked {}; the other {} are still to be screened, and may belong.",
+            count(flow.included, "record"),
+            grouped(flow.records - flow.duplicates - flow.included)
+        ));
+    }
+    Some(format!("This review is unfinished. {}", flow.remaining()?))
 }
 
 pub fn markdown(state: &State, seal: &str) -> String {

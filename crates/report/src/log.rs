@@ -205,7 +205,7 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
             let verdict = it.verdict.map_or("taken back".into(), name_of);
             let stage = if it.stage == Stage::FullText { "full text" } else { "" };
             let role = if it.adjudicates { "adjudicating" } else { "" };
-            let parts = [&*it.screener, role, stage, &verdict, &it.reason];
+            let parts = [&*it.screener, role, stage, &verdict, &it.reason, &it.note];
             let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
             format!("vote       {}: {}", it.source, parts.join(", "))
         }

@@ -33,9 +33,9 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
         for name in state.screeners() {
             let Some(vote) = state.vote_of(stage, id, name) else { continue };
             let why =
-                if vote.reason.is_empty() { String::new() } else { format!(" ({})", vote.reason) };
+                if vote.reason.is_empty() { String::new() } else { format!(" ({})", vote.explanation()) };
             text += &format!("  {name}: {}{why}\n", name_of(vote.verdict));
-            votes.push(json!({ "screener": name, "verdict": vote.verdict, "reason": vote.reason }));
+            votes.push(json!({ "screener": name, "verdict": vote.verdict, "reason": vote.reason, "note": vote.note }));
         }
         rows.push(json!({ "id": id, "key": key, "title": title, "votes": votes }));
     }

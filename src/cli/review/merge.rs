@@ -2,10 +2,11 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
-use crate::cli::sitting::conclude;
+use crate::cli::sitting::{conclude, what_is_left};
 use crate::cli::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::count;
+use inquest_core::record::Stage;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -22,19 +23,16 @@ pub struct Args {
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let run = which.desk(path)?.state().run.clone();
     let merged = inquest_engine::merge(path, &run, &args.other)?;
-    let next = conclude(path, &run)?;
+    let mut next = conclude(path, &run)?;
+    let desk = which.desk(path)?;
+    if desk.state().has_full_text_stage() {
+        next += &format!("\n{}", what_is_left(desk.state(), Stage::FullText));
+    }
     let answers = merged.answers.iter().map(|(name, &all)| match name.as_str() {
         "" => count(all, "answer"),
         name => format!("{} by {name}", count(all, "answer")),
     });
-    let others = [
-        (merged.records, "newly drawn record"),
-        (merged.attachments, "full text"),
-        (merged.duplicates, "settled pair"),
-        (merged.exclusions, "exclusion"),
-    ];
-    let others = others.into_iter().filter(|it| it.0 > 0).map(|(all, noun)| count(all, noun));
-    let summary = match Vec::from_iter(answers.chain(others)).join(", ") {
+    let summary = match Vec::from_iter(answers.chain(merged.others())).join(", ") {
         all if all.is_empty() => {
             format!("{} has no answer that this ledger lacks.", args.other.display())
         }

@@ -54,7 +54,7 @@ fn records(state: &State) -> [Vec<&Source>; 3] {
 
 /// The files that were read and not attached, and those that were not read.
 fn files(state: &State) -> (Vec<&FullTextFile>, Vec<&FullTextFile>) {
-    state.unattached_files().into_iter().partition(|it| it.source.is_some())
+    full_texts::loose_files(state).into_iter().partition(|it| it.source.is_some())
 }
 
 fn candidates<'a>(state: &'a State, file: &FullTextFile) -> Vec<&'a str> {

@@ -44,7 +44,9 @@ pub fn run(path: &Path, which: &RunArg, Args { seat, output }: Args) -> Result<E
         let is_settled = |it| matches!(state.resolution(stage, it), Resolution::Settled { .. });
         let is_done = match stage {
             Stage::Abstract => state.phase == Phase::Done,
-            Stage::FullText => state.sought().into_iter().all(is_settled),
+            Stage::FullText => {
+                state.sought().into_iter().all(|it| is_settled(it) || state.is_lost(it))
+            }
         };
         return Ok(if is_done { Exit::Done } else { Exit::Resumable });
     }

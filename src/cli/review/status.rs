@@ -4,7 +4,7 @@ use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
 use crate::cli::sitting::what_is_left;
 use crate::cli::terminal::{json, print};
-use inquest_common::error::Result;
+use inquest_common::error::{Error, Result};
 use inquest_common::text::{count, grouped};
 use inquest_core::record::{Eligibility, Stage};
 use inquest_core::state::{Agreement, Resolution, State};
@@ -28,6 +28,7 @@ struct Counts<'a> {
     exclude: usize,
     conflicts: usize,
     awaiting: usize,
+    not_retrievable: usize,
     answered: BTreeMap<&'a str, usize>,
     agreement: Vec<Agreement>,
 }
@@ -35,6 +36,10 @@ struct Counts<'a> {
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let desk = which.desk(path)?;
     let state = desk.state();
+    if let Some(note) = inquest_report::unfinished(state).filter(|_| state.is_first_look()) {
+        let cause = format!("nobody has screened run {}", state.short_id());
+        return Err(Error::new(cause, note + " Its report says how to screen them."));
+    }
     let [abstracts, full_texts] = [Stage::Abstract, Stage::FullText].map(|it| counts(state, it));
     if args.json {
         let all =
@@ -60,6 +65,8 @@ fn counts(state: &State, stage: Stage) -> Counts<'_> {
     };
     let all = Vec::from_iter(begun.iter().map(|it| state.resolution(stage, it)));
     let settled = |verdict| all.iter().filter(|it| it.verdict() == Some(verdict)).count();
+    let not_retrievable =
+        begun.iter().filter(|it| stage == Stage::FullText && state.is_lost(it)).count();
     let names = state.policy.review.screeners.iter();
     Counts {
         records: all.len() + unread,
@@ -67,14 +74,16 @@ fn counts(state: &State, stage: Stage) -> Counts<'_> {
         maybe: settled(Eligibility::Maybe),
         exclude: settled(Eligibility::Exclude),
         conflicts: all.iter().filter(|it| **it == Resolution::Conflict).count(),
-        awaiting: all.iter().filter(|it| **it == Resolution::Awaiting).count(),
+        awaiting: all.iter().filter(|it| **it == Resolution::Awaiting).count() - not_retrievable,
+        not_retrievable,
         answered: names.map(|it| (it.as_str(), state.answered(stage, it).len())).collect(),
         agreement: state.agreement(stage),
     }
 }
 
 fn section(state: &State, stage: Stage, heading: &str, counts: &Counts) -> String {
-    let &Counts { records, include, maybe, exclude, conflicts, awaiting, .. } = counts;
+    let &Counts { records, include, maybe, exclude, conflicts, awaiting, not_retrievable, .. } =
+        counts;
     let mut text = format!("\n{heading}: {}\n", count(records, "record"));
     let rows = [
         ("included", include),
@@ -82,7 +91,11 @@ fn section(state: &State, stage: Stage, heading: &str, counts: &Counts) -> Strin
         ("excluded", exclude),
         ("in conflict", conflicts),
         ("awaiting an answer", awaiting),
-        ("not screened", records - (include + maybe + exclude + conflicts + awaiting)),
+        ("not retrievable", not_retrievable),
+        (
+            "not screened",
+            records - (include + maybe + exclude + conflicts + awaiting + not_retrievable),
+        ),
     ];
     for (label, number) in rows.into_iter().filter(|it| it.1 > 0) {
         text += &format!("  {label:<20}{:>7}\n", grouped(number));

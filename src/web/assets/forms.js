@@ -12,6 +12,21 @@ export let isSending = false;
 
 const notSaved = (trouble) => warning(`Not saved. ${trouble}`);
 
+// The text boxes of the page's forms, each by its form's record and its own name.
+function boxes() {
+  const all = [...document.querySelectorAll("#main form input:not([type])")];
+  const key = ({ form: { elements }, name }) => [elements.record?.value, elements.stage?.value, name].join();
+  return new Map(all.filter((box) => box.form.elements.record).map((box) => [key(box), box]));
+}
+
+// What was typed for other records outlives the reply to this form.
+function swapAround(form, page) {
+  const typed = [...boxes()].filter(([, box]) => box.form !== form && box.value !== box.defaultValue);
+  swap(page, "main", "bar");
+  const fresh = boxes();
+  for (const [key, { value }] of typed) if (fresh.has(key)) fresh.get(key).value = value;
+}
+
 async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
   const loaded = await load(form.getAttribute("action"), { method: "POST", body });
@@ -21,7 +36,7 @@ async function send(form, submitter) {
   const refusal = page.querySelector("[data-refusal] [role=alert]");
   if (refusal) return warn(form, refusal);
   if (form.closest("#panel")) return panel.refresh(loaded);
-  swap(page, "main", "bar");
+  swapAround(form, page);
   if (reply.redirected) history.replaceState(null, "", reply.url);
   if (form.dataset.swap === "top") scrollTo(0, 0);
 }

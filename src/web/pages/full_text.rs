@@ -42,7 +42,7 @@ fn content(app: &App, view: &View, error: Option<&Error>) -> Markup {
     if let Err(Error { cause, next }) = full_texts::check_review(state) {
         return html! { h1 { "Full texts" } p { "There are none: " (cause) ". " (next) } };
     }
-    let (sought, files) = (state.sought(), state.unattached_files());
+    let (sought, files) = (state.sought(), full_texts::loose_files(state));
     let listed = |name: &str| {
         let own = sought.iter().filter(|it| list_of(state, it) == name);
         Vec::from_iter(own.filter_map(|it| state.sources.get(*it)))

@@ -123,7 +123,7 @@ fn judgment(
     let state = view.state;
     let branch = state.branches.get(subquestion);
     let asked = state.graph.get(*subquestion).map_or("", |sub| &sub.topic.text);
-    let word = |relevant| badge(if relevant { "relevant" } else { "irrelevant" });
+    let word = |relevant| badge(view.relevance(relevant));
     let counts = branch.is_some_and(|branch| state.accepts(branch, &reading.source));
     html! {
         div.card {

@@ -77,9 +77,7 @@ fn search_row(view: &View, search: &Search) -> Markup {
         let source = state.canonical(&hit.source);
         let branch =
             state.branches.get(&query.subquestion).filter(|it| it.best.contains_key(source));
-        let word = branch.map_or("not read", |it| {
-            if state.accepts(it, source) { "relevant" } else { "irrelevant" }
-        });
+        let word = branch.map_or("not read", |it| view.relevance(state.accepts(it, source)));
         html! {
             li { a.peek href=(view.source_url(source)) { (view.source_title(source)) } " " (badge(word)) }
         }

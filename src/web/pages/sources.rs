@@ -10,14 +10,15 @@ pub fn page(view: &View) -> Markup {
     let (state, request) = (view.state, view.request);
     let (shown, is_found) = (request.get("show").unwrap_or("all"), is_found(view));
     let branches = Vec::from_iter(state.subquestions().map(|it| it.1));
+    let [kept, dropped] = [true, false].map(|it| view.relevance(it));
     let is_in = |id: &SourceId, name: &str| match name {
-        "relevant" => state.is_relevant(id),
-        "irrelevant" => !state.is_relevant(id),
+        _ if name == kept => state.is_relevant(id),
+        _ if name == dropped => !state.is_relevant(id),
         "overruled" => branches.iter().any(|branch| branch.overruled.contains_key(id)),
         _ => true,
     };
     let mut sources = state.ranked_sources();
-    let choices = ["all", "relevant", "irrelevant", "overruled"]
+    let choices = ["all", kept, dropped, "overruled"]
         .map(|name| (name, sources.iter().filter(|it| is_in(it, name)).count()));
     sources.retain(|id| is_in(id, shown) && is_found(id));
     let (sources, pager) = paged(request, sources);
@@ -35,7 +36,7 @@ pub fn page(view: &View) -> Markup {
                 td { time { (published.unwrap_or_default()) } }
                 td { @if let Some(best) = best { (format!("{:.2}", best.verdict.score)) } }
                 td {
-                    (badge(if is_in(id, "relevant") { "relevant" } else { "irrelevant" }))
+                    (badge(view.relevance(state.is_relevant(id))))
                     @if is_in(id, "overruled") { (badge("overruled")) }
                     @if state.stale.contains_key(id) { (badge("stale")) }
                 }
@@ -44,6 +45,7 @@ pub fn page(view: &View) -> Markup {
     };
     html! {
         h1 { "The judged sources" }
+        @if state.is_first_look() { p.note { "This is a first look. A record that the program passed over may belong." } }
         (filters(request, &choices))
         (finder(view))
         (table(["Source", "Date", "Score", "Judgment"], html! {

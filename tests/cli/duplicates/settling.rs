@@ -45,6 +45,10 @@ fn flow(scratch: &Scratch) -> [u64; 4] {
     ["records", "duplicates", "screened", "included"].map(|name| flow[name].as_u64().unwrap())
 }
 
+fn methods(scratch: &Scratch) -> String {
+    scratch.inquest(&["export", "--format", "methods"]).exits(0).out
+}
+
 fn vote(scratch: &Scratch, record: &str, verdict: &str) {
     scratch.inquest(&["review", "vote", record, verdict]).exits(0);
 }
@@ -59,6 +63,8 @@ fn an_unmerged_record_is_screened_though_the_review_had_stopped() {
     assert_has(&duplicates(&scratch, &["separate", "paper", "copy"]).exits(2).err, "already");
     assert_has(&typed(&scratch, &["resume"], "n\n"), "10.5555/owls");
     assert_eq!(flow(&scratch), [4, 0, 4, 3]);
+    assert_has(&methods(&scratch), "we undid 1 of those merges");
+    assert_has(&methods(&scratch), "We did not check 1 pair");
     let included = scratch.inquest(&["export", "--format", "ris"]).exits(0).out;
     assert!(!included.contains("10.5555/owls"), "the paper gives the borrowed DOI back");
     duplicates(&scratch, &["merge", "paper", "copy"]).exits(0);
@@ -79,7 +85,14 @@ fn a_merge_keeps_the_answer_that_includes_and_its_undoing_gives_each_back() {
     assert_has(&shown, "2  12(Suppl 1):S44");
     assert_eq!(flow(&scratch), [4, 2, 2, 1]);
     assert_has(&scratch.inquest(&["export", "--format", "ris"]).exits(0).out, "SP  - 201");
+    assert_has(&methods(&scratch), "merged 1 duplicate. On inspection we merged 1 further record.");
+    assert_eq!(scratch.count("sources WHERE key = 'poster' AND merged_into IS NOT NULL"), 1);
+    let quoted = "SELECT key FROM claims JOIN sources ON sources.id = source WHERE NOT withdrawn";
+    assert_eq!(scratch.column::<String>(quoted), ["paper"]);
     duplicates(&scratch, &["separate", "poster"]).exits(0);
+    assert_has(&methods(&scratch), "we kept 1 doubtful pair apart");
+    assert_eq!(scratch.count("sources WHERE merged_into IS NOT NULL"), 0);
+    assert_eq!(scratch.column::<String>(quoted), ["poster"]);
     assert_eq!(flow(&scratch), [4, 1, 3, 1]);
     assert_has(&scratch.inquest(&["export", "--format", "ris"]).exits(0).out, "SP  - S44");
     assert_eq!(pairs(&scratch)[0], "separate paper poster");

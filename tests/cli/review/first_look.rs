@@ -8,7 +8,7 @@ use crate::mcp::Client;
 #[track_caller]
 fn assert_no_promise(output: &str) {
     let promises = "ecall is at least|ecall at least|% confidence|target was met|p-value|\
-        Every record was screened|Included studies|>Excluded<|Records excluded|Judged not relevant";
+        Every record was screened|Included studies|>Excluded<|Records excluded|Judged not relevant|badge irrelevant| excluded.";
     for promise in promises.split('|').chain(["| Excluded"]) {
         assert!(!output.contains(promise), "`{promise}` is in:\n{output}");
     }
@@ -25,6 +25,10 @@ fn assert_is_first_look(scratch: &Scratch) {
     }
     assert_no_promise(&scratch.inquest(&["log"]).exits(0).out);
     assert_no_promise(&scratch.inquest(&["export", "--format=ris", "--all"]).exits(0).out);
+    for format in ["--format=ris", "--format=records"] {
+        assert_has(&scratch.inquest(&["export", format]).exits(0).err, "excludes nothing");
+    }
+    assert_has(&scratch.inquest(&["review", "status"]).exits(2).err, "excludes nothing");
     let result = scratch.inquest(&["report", "--format=json"]).exits(0).json();
     assert_eq!(
         (&result["stop"]["recall"], &result["flow"]["provisional"]),
@@ -32,11 +36,12 @@ fn assert_is_first_look(scratch: &Scratch) {
     );
     let run = text(&result["run"]);
     let app = App::serve(scratch);
-    for page in ["", "/stop"] {
+    for page in ["", "/stop", "/sources"] {
         let body = app.get(&format!("/runs/{run}{page}")).body;
         assert_no_promise(&body);
         assert_has(&body, "first look");
     }
+    assert_no_promise(&app.get(&format!("/runs/{run}/overview")).body);
     let mut client = Client::start(scratch, &[]);
     for tool in ["read_report", "explain_stop"] {
         let reply = client.call(tool, json!({ "run": run }));

@@ -108,6 +108,7 @@ fn files_are_matched_by_their_first_page_and_doubtful_ones_are_listed() {
     std::fs::remove_dir_all(scratch.path("pdfs")).unwrap();
     let result = review(&scratch, &["missing", "--json"]).exits(0).json();
     assert_eq!(listed(&result, "missing", &["key"]), ["r1", "r4"]);
+    assert_eq!(result["unread"], json!([]));
     assert_eq!(listed(&result, "not_retrievable", &["key", "reason"]), ["r5 | out of print"]);
     for (args, cause) in [
         (&["attach", "nowhere"][..], "nowhere"),

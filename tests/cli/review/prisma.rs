@@ -151,10 +151,13 @@ fn screened_to_the_end() -> Scratch {
     let open = checked_flow(&scratch);
     assert_eq!((&open["conflicts"], &open["finished"]), (&json!(1), &json!(false)));
     review(&scratch, "adjudicate r3 exclude --as Cy", "no reeds").exits(0);
+    attach(&scratch, "r4").exits(0);
+    attach(&scratch, "r5").exits(0);
+    attach(&scratch, "r6").exits(0);
+    assert_eq!(checked_flow(&scratch)["included"], 4, "a file decides nothing");
     for (key, verdict, reason) in
         [("r4", "exclude", HOSTILE), ("r5", "include", ""), ("r6", "include", "")]
     {
-        attach(&scratch, key).exits(0);
         for name in ["Ana", "Ben"] {
             review(
                 &scratch,
@@ -164,7 +167,48 @@ fn screened_to_the_end() -> Scratch {
             .exits(0);
         }
     }
+    let told = scratch.inquest(&["export", "--format=ris"]).exits(0).err;
+    assert_has(&told, "1 full text to find or to mark");
+    assert_has(&told, "2 of the 4 records");
+    review(&scratch, "missing --not-retrievable r7", "").exits(0);
     scratch
+}
+
+#[test]
+fn a_note_is_no_reason_of_its_own() {
+    let scratch = screened_to_the_end();
+    for (key, name, why) in [
+        ("r5", "Ana", "Wrong outcome: only depth"),
+        ("r5", "Ben", "wrong outcome"),
+        ("r6", "Ana", "wrong outcome"),
+        ("r6", "Ben", "wrong outcome: see: table 2"),
+    ] {
+        review(&scratch, &format!("vote {key} exclude --stage full-text --as {name}"), why).exits(0);
+    }
+    let reasons = checked_flow(&scratch)["full_text"]["reasons"].take();
+    assert_eq!(reasons[0], json!({ "name": "wrong outcome", "records": 2 }));
+    assert_eq!(scratch.column::<String>("SELECT note FROM votes WHERE note <> '' ORDER BY seq"), ["only depth", "see: table 2"]);
+    assert_has(&export(&scratch, "--format=records"), "exclude: wrong outcome: only depth");
+}
+
+#[test]
+fn a_quote_stands_in_the_report_and_in_sql_only_while_its_record_is_included() {
+    let scratch = begun(&["--set=review.batch=8"]);
+    for (words, stands) in [
+        ("vote r5 include --as Ana", false),
+        ("vote r5 include --as Ben", true),
+        ("vote r5 exclude --as Ben", false),
+        ("vote r5 maybe --as Ana", false),
+        ("adjudicate r5 include", true),
+        ("vote r5 include --as Ana", false),
+        ("vote r5 include --as Ben", true),
+        ("vote r5 none --as Ana", false),
+    ] {
+        review(&scratch, words, "").exits(0);
+        assert_eq!(scratch.count("claims WHERE NOT withdrawn") == 1, stands, "{words}");
+        assert_eq!(scratch.inquest(&["report"]).exits(0).out.contains('“'), stands, "{words}");
+    }
+    scratch.assert_sound();
 }
 
 #[test]

@@ -36,11 +36,24 @@ pub struct Vote {
     /// One of `review.reasons`, or what was typed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: String,
+    /// What was typed beside a listed reason.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
     /// Whether it settles the record, whatever the screeners said.
     #[serde(default, skip_serializing_if = "is_default")]
     pub adjudicates: bool,
     /// When it was given, which orders the votes of merged ledgers.
     pub at: String,
+}
+
+impl Vote {
+    /// The reason with its note, as a person would type them.
+    pub fn explanation(&self) -> String {
+        match self.note.as_str() {
+            "" => self.reason.clone(),
+            note => format!("{}: {note}", self.reason),
+        }
+    }
 }
 
 /// A file that is the full text of a record.
@@ -65,6 +78,9 @@ pub struct FullTextFile {
     pub name: String,
     /// Unset if it could not be read.
     pub source: Option<SourceId>,
+    /// Where one that could not be read lies, so that it is listed only while it does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub path: String,
     /// Why it is no record's, for as long as it is not.
     pub problem: String,
     /// What was not read of it, if a part was.

@@ -19,6 +19,22 @@ impl State {
         self.full_text_files.get(&name).map(|it| it.problem.as_str()).filter(|it| !it.is_empty())
     }
 
+    /// Whether a record has left the review because its full text cannot be had.
+    pub fn is_lost(&self, record: &SourceId) -> bool {
+        self.why_not_retrieved(record).is_some() && !self.has_answer(Stage::FullText, record)
+    }
+
+    /// The records that passed the first stage, and whose full text is still to be looked for.
+    pub fn missing_full_texts(&self) -> Vec<&SourceId> {
+        let mut sought = self.sought();
+        sought.retain(|it| {
+            self.full_text(it).is_none()
+                && self.why_not_retrieved(it).is_none()
+                && !self.has_answer(Stage::FullText, it)
+        });
+        sought
+    }
+
     /// What was not read of the file behind a full text.
     pub fn gaps_in(&self, full_text: &SourceId) -> Option<&str> {
         let file = self.full_text_files.values().find(|it| it.source.as_ref() == Some(full_text));

@@ -146,6 +146,7 @@ impl State {
             screener: String::new(),
             verdict: Some(Eligibility::of(relevant)),
             reason: if reason == NO_REASON { String::new() } else { reason.into() },
+            note: String::new(),
             adjudicates,
             at: self.cast(stage, source).last().map(|it| it.at.clone()).unwrap_or_default(),
         });

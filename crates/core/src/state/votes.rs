@@ -78,10 +78,20 @@ impl State {
         found.filter(passes).collect()
     }
 
+    /// The full-text stage begins with its first answer. To gather the files decides nothing.
+    pub fn has_full_text_stage(&self) -> bool {
+        !self.is_first_look() && self.sought().iter().any(|it| self.has_answer(Stage::FullText, it))
+    }
+
+    /// Whether anyone's answer or ruling on a record stands.
+    pub fn has_answer(&self, stage: Stage, source: &SourceId) -> bool {
+        self.by_votes(stage, source).is_some()
+    }
+
     /// The records that are in the review after the last stage that was begun.
     pub fn included(&self) -> Vec<&SourceId> {
         let mut sought = self.sought();
-        if sought.iter().any(|it| self.by_votes(Stage::FullText, it).is_some()) {
+        if self.has_full_text_stage() {
             let is_in = |it: &&SourceId| {
                 self.resolution(Stage::FullText, it).verdict() == Some(Eligibility::Include)
             };
@@ -136,6 +146,7 @@ impl State {
                 reasons.push(reason);
             }
         }
+        reasons.sort_by_key(|it| it.to_lowercase());
         // A flow diagram gives each excluded full text one reason.
         let lacks_one_reason =
             stage == Stage::FullText && most == Eligibility::Exclude && reasons.len() > 1;

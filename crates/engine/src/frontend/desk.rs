@@ -25,6 +25,7 @@ pub struct Ballot {
     pub screener: String,
     /// Unset to take the earlier answer back.
     pub verdict: Option<Eligibility>,
+    /// A listed reason may be followed by a colon and a note.
     pub reason: String,
     pub adjudicates: bool,
     /// Their earlier answer, or for an adjudicator the earlier ruling, as their page showed it.
@@ -232,15 +233,16 @@ impl Desk {
         }
         // The same answer, given again with no reason, keeps the one that it had.
         let kept = earlier.filter(|it| it.verdict == verdict && reason.is_empty());
-        let reason = kept.map_or(reason, |it| it.reason.clone());
-        let listed = state.policy.review.reasons.iter().find(|it| it.eq_ignore_ascii_case(&reason));
-        let reason = listed.cloned().unwrap_or(reason);
+        let (reason, note) = match kept {
+            Some(it) => (it.reason.clone(), it.note.clone()),
+            None => reason_and_note(&state.policy.review.reasons, &reason),
+        };
         if stage == Stage::FullText && verdict == Some(Eligibility::Exclude) && reason.is_empty() {
             let cause = "a full text cannot be excluded without a reason";
             return Err(Error::new(cause, "Pick one of the review's reasons, or type your own."));
         }
         let at = later_than(state.cast(stage, &source).last().map(|it| &*it.at));
-        Ok(Vote { source, stage, screener, verdict, reason, adjudicates, at })
+        Ok(Vote { source, stage, screener, verdict, reason, note, adjudicates, at })
     }
 
     fn card(&mut self, stage: Stage, screener: &str, record: &SourceId) -> Result<Card> {
@@ -271,11 +273,21 @@ impl Desk {
             }),
             recall: recall.map(|it| (it.low, state.policy.stop.recall.target)),
             earlier: own.and_then(|it| it.verdict),
-            reason: own.map(|it| it.reason.clone()).unwrap_or_default(),
+            reason: own.map(Vote::explanation).unwrap_or_default(),
             previous: answered[..place.unwrap_or(answered.len())].last().map(|it| it.0.clone()),
             ..card::of_record(state, record, &document, passage)
         })
     }
+}
+
+/// The listed reason that a text begins with and what follows its colon, or else just the text.
+fn reason_and_note(listed: &[String], text: &str) -> (String, String) {
+    let splits = text.rmatch_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    let found = [(text, "")].into_iter().chain(splits).find_map(|(head, note)| {
+        let reason = listed.iter().find(|it| it.to_lowercase() == head.trim().to_lowercase())?;
+        Some((reason.clone(), note.trim().into()))
+    });
+    found.unwrap_or_else(|| (text.into(), String::new()))
 }
 
 /// The time now, unless the last vote came from a machine whose clock is ahead.

@@ -13,7 +13,7 @@ use inquest_ledger::Ledger;
 use inquest_search::corpus::Stream;
 use inquest_search::identity::{Catalogue, Clue};
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A text without pages that is no longer than this may be an abstract.
 const ABSTRACT_BYTES: usize = 7000;
@@ -27,6 +27,8 @@ pub struct Delivery {
     /// Each is known by its `meta.file`, or else by its key.
     pub documents: Vec<Document>,
     pub unread: Vec<Unread>,
+    /// The files and folders that they came from.
+    roots: Vec<PathBuf>,
 }
 
 /// What a person says of one record's full text.
@@ -73,7 +75,8 @@ impl Delivery {
                 "Name the folder that holds the PDFs.",
             ));
         }
-        Ok(Self { documents, unread })
+        let roots = paths.iter().filter_map(|it| it.canonicalize().ok()).collect();
+        Ok(Self { documents, unread, roots })
     }
 
     /// The one document of a file that a person has picked, and what was not read of it.
@@ -102,6 +105,21 @@ pub fn check_review(state: &State) -> Result<()> {
     Ok(())
 }
 
+/// The files that are no record's full text, without the unreadable ones that have since gone.
+pub fn loose_files(state: &State) -> Vec<&FullTextFile> {
+    let mut files = state.unattached_files();
+    files.retain(|it| it.path.is_empty() || Path::new(&it.path).exists());
+    files
+}
+
+/// A file is named from the folder that was given, or from one above it.
+fn locate(roots: &[PathBuf], name: &str) -> Option<String> {
+    let mut places = roots.iter().flat_map(|root| {
+        root.ancestors().map(|it| it.join(name)).filter(move |it| it.starts_with(root))
+    });
+    places.find(|it| it.exists())?.to_str().map(String::from)
+}
+
 /// A file's own key may be its record's, which must still name the record alone.
 fn source_of(document: &Document) -> Source {
     let mut source = Source::new(FULL_TEXT, document);
@@ -122,7 +140,7 @@ fn attachment(record: &SourceId, full_text: Option<SourceId>, matched_by: &str) 
 /// one. Returns the new attachments.
 pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<Vec<Attachment>> {
     check_review(state)?;
-    let Delivery { mut documents, unread } = delivery;
+    let Delivery { mut documents, unread, roots } = delivery;
     // Excluded records too, so that the file of one is not taken for another's.
     let records = state.searched_sources().filter(|id| state.canonical(id) == *id);
     let mut records = Vec::from_iter(records.filter_map(|id| state.sources.get(id)));
@@ -133,9 +151,9 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
     let mut seen = HashSet::<_>::from_iter(attached.map(|it| it.text.clone()));
     let (mut events, mut texts, mut files) = (Vec::new(), Vec::new(), BTreeMap::new());
     let mut rivals: BTreeMap<&SourceId, Vec<(Clue, String, SourceId)>> = BTreeMap::new();
-    for Unread { path, reason } in unread {
-        let file = FullTextFile { name: path.clone(), problem: reason, ..FullTextFile::default() };
-        files.entry(path).or_insert(file);
+    for Unread { path: name, reason: problem } in unread {
+        let path = locate(&roots, &name).unwrap_or_default();
+        files.entry(name.clone()).or_insert(FullTextFile { name, path, problem, ..FullTextFile::default() });
     }
     for document in &mut documents {
         let name = name(document);
@@ -174,6 +192,7 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
         let file = FullTextFile {
             name: name.clone(),
             source: Some(source.id.clone()),
+path: String::new(),
             problem: problem.into(),
             gaps: files.remove(&name).map(|it: FullTextFile| it.problem).unwrap_or_default(),
             candidates: found.iter().take(MAX_CANDIDATES).map(|it| it.id.clone()).collect(),
@@ -248,6 +267,7 @@ pub fn change(
             let file = FullTextFile {
                 name: name(&document),
                 source: Some(source.id.clone()),
+path: String::new(),
                 problem: DETACHED.into(),
                 gaps,
                 candidates: vec![id.clone()],

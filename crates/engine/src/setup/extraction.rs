@@ -104,7 +104,9 @@ impl Papers {
             grouped(full_texts),
             grouped(documents.len() - full_texts)
         )];
-        if is_unfinished(&review) {
+        if review.is_first_look() {
+            notices.push("Those are only a program's first look: nobody has screened them, and papers that it passed over may belong.".into());
+        } else if is_unfinished(&review) {
             notices.push("The review had not finished, so more papers may belong here.".into());
         }
         let checks = earlier_checks(ledger, id, grid, &documents)?;

@@ -5,6 +5,7 @@ use crate::context::journal::Journal;
 use crate::context::resources::HUMAN;
 use crate::run::Run;
 use crate::trust;
+use crate::steps::screeners;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::Workflow;
@@ -69,13 +70,19 @@ pub fn can_conclude(state: &State) -> bool {
 }
 
 /// Such a review, to be driven to its new report, or to a pause if it no longer stops. It opens
-/// no file. `None` if it is not such a one.
+/// no file. `None` if it is not such a one, which only gets the findings of its newly included records.
 pub fn conclusion(ledger: Ledger, id: &str, progress: Arc<dyn Progress>) -> Result<Option<Run>> {
-    let Some((mut journal, lock)) =
-        lock_stored(ledger, id, &[])?.filter(|it| can_conclude(&it.0.state))
-    else {
+    let Some((mut journal, lock)) = lock_stored(ledger, id, &[])? else { return Ok(None) };
+    if !can_conclude(&journal.state) {
+        if !screeners::unquoted(&journal.state).is_empty() {
+            let resources = offline_resources(&journal.state, progress.clone());
+            let Run { cx, .. } = &mut Run::new(journal, resources, lock, progress)?;
+            screeners::quote_included(cx)?;
+            cx.journal.commit()?;
+            cx.journal.ledger.checkpoint()?;
+        }
         return Ok(None);
-    };
+    }
     if journal.state.paused {
         let (policy, setup) = (journal.state.policy.to_value(), journal.state.setup.clone());
         let (version, changes, corpus) = (env!("CARGO_PKG_VERSION").into(), Vec::new(), Vec::new());

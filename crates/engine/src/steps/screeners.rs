@@ -6,6 +6,7 @@ use crate::context::Context;
 use inquest_analysis::read::verdicts;
 use inquest_common::error::Result;
 use inquest_core::record::*;
+use inquest_core::state::State;
 use std::collections::HashSet;
 
 /// Adds a person's subquestion.
@@ -63,18 +64,24 @@ async fn await_answers(cx: &mut Context) -> Result<()> {
     cx.pause("some records wait for a person")
 }
 
+/// A commit also folds what others have appended meanwhile, which must not be left waiting.
 fn keep_up(cx: &mut Context, add_question: AddQuestion<'_>) -> Result<()> {
     cx.journal.commit()?;
     cx.journal.catch_up()?;
-    steer::apply_requests(cx, add_question)?;
-    quote_included(cx)?;
-    cx.journal.commit()
+    loop {
+        let head = cx.journal.head.clone();
+        steer::apply_requests(cx, add_question)?;
+        quote_included(cx)?;
+        cx.journal.commit()?;
+        if cx.journal.head == head {
+            return Ok(());
+        }
+    }
 }
 
-/// Gives each record that votes have included its finding.
-fn quote_included(cx: &mut Context) -> Result<()> {
-    let state = cx.state();
-    let Some((sub, branch)) = state.searched().next() else { return Ok(()) };
+/// The records that votes have included, and that have yet to be quoted.
+pub fn unquoted(state: &State) -> Vec<Reading> {
+    let Some((_, branch)) = state.searched().next() else { return Vec::new() };
     let refused = state.rejections.iter().map(|it| &it.source);
     let tried: HashSet<_> = state.claims.iter().map(|it| &it.source).chain(refused).collect();
     let lacks_quote = |it: &&Judgment| {
@@ -83,10 +90,14 @@ fn quote_included(cx: &mut Context) -> Result<()> {
             && !tried.contains(source)
             && !state.cast(Stage::Abstract, source).is_empty()
     };
-    let lacking = state.accepted(branch).into_iter().filter(lacks_quote);
-    let readings = Vec::from_iter(lacking.map(|it| it.reading.clone()));
+    state.accepted(branch).into_iter().filter(lacks_quote).map(|it| it.reading.clone()).collect()
+}
+
+/// Gives each of those its finding.
+pub fn quote_included(cx: &mut Context) -> Result<()> {
+    let Some((sub, _)) = cx.state().searched().next() else { return Ok(()) };
     let (subquestion, ask) = (sub.id, sub.topic.ask.clone());
-    for reading in readings {
+    for reading in unquoted(cx.state()) {
         let quote = verdicts::finding(&*cx.journal.document(&reading.source)?, &ask);
         admit::admit_quote(cx, subquestion, &reading, &quote)?;
     }

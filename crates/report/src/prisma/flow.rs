@@ -5,8 +5,8 @@
 //! - sought = not retrieved + assessed
 //! - assessed = excluded + awaiting + conflicts + included, all at full text
 
-use super::records::{Disposition, ScreenedRecord, has_full_text_stage, screened};
-use inquest_common::text::{count, one_line};
+use super::records::{Disposition, ScreenedRecord, screened};
+use inquest_common::text::{count, grouped, one_line};
 use inquest_core::record::{Decision, ProviderInfo, Rule, Stage};
 use inquest_core::state::State;
 use serde::Serialize;
@@ -44,6 +44,8 @@ pub struct Flow {
 pub struct FullText {
     pub sought: usize,
     pub not_retrieved: usize,
+    /// Those not retrieved that nobody has yet marked as not retrievable.
+    pub missing: usize,
     pub assessed: usize,
     pub excluded: usize,
     pub reasons: Vec<Tally>,
@@ -76,13 +78,14 @@ impl Flow {
         let gone = ("Screened, and since taken out of the files".to_owned(), gone);
         let included =
             Vec::from_iter(all.iter().filter(|it| it.disposition == Disposition::Included));
-        let full_text = has_full_text_stage(state).then(|| {
+        let full_text = state.has_full_text_stage().then(|| {
             let sought = all.iter().filter(|it| it.stage == Stage::FullText).count();
             let not_retrieved = at(Stage::FullText, Disposition::NotRetrieved).len();
             let excluded = at(Stage::FullText, Disposition::Excluded);
             FullText {
                 sought,
                 not_retrieved,
+                missing: state.missing_full_texts().len(),
                 assessed: sought - not_retrieved,
                 excluded: excluded.len(),
                 reasons: reasons(&excluded),
@@ -122,10 +125,19 @@ impl Flow {
             (self.awaiting, "record", " awaiting another screener"),
             (self.conflicts + full_text.map_or(0, |it| it.conflicts), "conflict", " to settle"),
             (full_text.map_or(0, |it| it.awaiting), "full text", " awaiting a decision"),
+            (
+                full_text.map_or(0, |it| it.missing),
+                "full text",
+                " to find or to mark as not retrievable",
+            ),
         ];
         let left = left.into_iter().filter(|it| it.0 > 0);
         let left = Vec::from_iter(left.map(|(number, noun, rest)| count(number, noun) + rest));
-        (!left.is_empty()).then(|| format!("The counts will change: {}.", left.join(", ")))
+        let so_far = full_text.map_or(String::new(), |it| {
+            let (sought, included) = (count(it.sought, "record"), grouped(self.included));
+            format!(" Only records included on their full text now count as included: so far {included} of the {sought} that passed on title and abstract.")
+        });
+        (!left.is_empty()).then(|| format!("The counts will change: {}.{so_far}", left.join(", ")))
     }
 }
 

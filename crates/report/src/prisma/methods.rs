@@ -81,14 +81,38 @@ fn identification(state: &State, flow: &Flow) -> Vec<String> {
         let what = verb(flow.not_read, "file or line", "files or lines");
         sentences.push(format!("{} {what} could not be read.", grouped(flow.not_read)));
     }
-    sentences.push(format!(
-        "Comparing their identifiers, titles and other details removed {}, which left {}.",
-        count(flow.duplicates, "duplicate"),
-        grouped(flow.records - flow.duplicates)
-    ));
+    sentences.extend(deduplication(state, flow));
     sentences.push(
         "A classifier ranked the records, and was trained again on the decisions so far after each batch, so that the likeliest were screened first.".into(),
     );
+    sentences
+}
+
+/// What Inquest merged, what people made of that, and what nobody looked at.
+fn deduplication(state: &State, flow: &Flow) -> Vec<String> {
+    let people = &state.duplicates;
+    let joined = state.merges.keys().filter(|it| people.is_joined(it)).count();
+    let undone = people.restored.len();
+    let possible = people.list.iter().flat_map(|it| &it.possible);
+    let apart = possible.filter(|[a, b]| people.decision(a, b).is_some_and(|it| !it.same)).count();
+    let decided = [
+        (undone, format!("undid {} of those merges", grouped(undone))),
+        (joined, format!("merged {}", count(joined, "further record"))),
+        (apart, format!("kept {} apart", count(apart, "doubtful pair"))),
+    ];
+    let decided = listed(decided.into_iter().filter(|it| it.0 > 0).map(|it| it.1));
+    let found = count((flow.duplicates + undone).saturating_sub(joined), "duplicate");
+    let (removed, left) = (grouped(flow.duplicates), grouped(flow.records - flow.duplicates));
+    let comparing = "Comparing their identifiers, titles and other details";
+    let mut sentences = vec![match decided.is_empty() {
+        true => format!("{comparing} removed {found}, which left {left}."),
+        false => format!("{comparing} merged {found}. On inspection we {decided}. In all that removed {removed}, and left {left}."),
+    }];
+    let unchecked = state.doubtful_pairs();
+    sentences.extend((unchecked > 0).then(|| {
+        let pairs = count(unchecked, "pair");
+        format!("We did not check {pairs} of possible duplicates, whose records were all kept.")
+    }));
     sentences
 }
 

@@ -35,24 +35,9 @@ pub fn stage_name(stage: Stage) -> &'static str {
     }
 }
 
-/// Whether anyone has looked for a full text, or answered for one.
-pub(super) fn has_full_text_stage(state: &State) -> bool {
-    let has_begun = |id: &&SourceId| {
-        state.full_text(id).is_some()
-            || state.why_not_retrieved(id).is_some()
-            || has_answer(state, Stage::FullText, id)
-    };
-    !state.is_first_look() && state.sought().iter().any(has_begun)
-}
-
-fn has_answer(state: &State, stage: Stage, id: &SourceId) -> bool {
-    state.adjudication(stage, id).is_some()
-        || state.screeners().iter().any(|name| state.vote_of(stage, id, name).is_some())
-}
-
 /// Each work that has an answer, once, in the order of reading.
 pub fn screened(state: &State) -> Vec<ScreenedRecord<'_>> {
-    let (mut seen, has_full_text) = (HashSet::new(), has_full_text_stage(state));
+    let (mut seen, has_full_text) = (HashSet::new(), state.has_full_text_stage());
     // To set a record aside unread is to screen it out.
     let all = state.read.iter().chain(state.excluded.keys()).map(|id| state.canonical(id));
     let is_record =
@@ -83,11 +68,11 @@ fn place<'a>(
     };
     let first = at(Stage::Abstract);
     match first.disposition {
-        Disposition::Awaiting => has_answer(state, Stage::Abstract, source).then_some(first),
+        Disposition::Awaiting => state.has_answer(Stage::Abstract, source).then_some(first),
         Disposition::Included if has_full_text => {
             let mut second = at(Stage::FullText);
             // A paper that was read in print has an answer and no file.
-            if state.full_text(source).is_none() && !has_answer(state, Stage::FullText, source) {
+            if state.full_text(source).is_none() && !state.has_answer(Stage::FullText, source) {
                 second.disposition = Disposition::NotRetrieved;
                 second.reason = state.why_not_retrieved(source).unwrap_or_default().into();
             }
@@ -160,9 +145,8 @@ impl ScreenedRecord<'_> {
 
 fn verdict_and_reason(vote: &Vote) -> String {
     let verdict = vote.verdict.map(name_of).unwrap_or_default();
-    if ["", UNDONE].contains(&vote.reason.as_str()) {
-        verdict
-    } else {
-        format!("{verdict}: {}", vote.reason)
+    match vote.explanation().as_str() {
+        "" | UNDONE => verdict,
+        why => format!("{verdict}: {why}"),
     }
 }

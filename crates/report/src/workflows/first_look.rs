@@ -55,7 +55,7 @@ fn progress(state: &State, decision: &Decision) -> String {
 
 fn recall_statement(state: &State) -> RecallStatement {
     let detail = format!(
-        "A program picked {} of the {} that it read. It cannot tell how many studies it missed: it often passes over records that belong, so none of the others has been ruled out.",
+        "A program picked {} of the {} that it read. It cannot tell how many studies it missed: it often passes over records that belong, so none of the others has been ruled out. On published reviews, Inquest's own ranking missed about one included study in seven, and nearly half at worst.",
         grouped(state.discoveries().len()),
         count(state.read.len(), "record"),
     );

@@ -19,7 +19,7 @@ pub const WORDING: Wording = Wording {
     unseen_prefix: "",
     unseen_label: "How much was found",
     next_step: |state| search::shorter_run(state, "stop.recall.target=0.8"),
-    result: |state| format!("{} included", state.discoveries().len()),
+    result: |state| format!("{} included", state.included().len()),
     has_sides: false,
     flow: Some(Flow::of),
     ..search::WORDING
@@ -54,7 +54,11 @@ fn body(report: &mut Composer) {
             .filter(|it| (it.stage, it.disposition) == (Stage::FullText, disposition));
         let items = Vec::from_iter(listed.filter_map(|it| {
             let source = state.sources.get(it.source)?;
-            let reason = if it.reason.is_empty() { String::new() } else { sentence(&it.reason) };
+            let reason = if it.reason.is_empty() {
+                String::new()
+            } else {
+                sentence(&format!("Reason: {}", it.reason))
+            };
             Some(title(source, &source.meta.key).text(reason))
         }));
         if !items.is_empty() {

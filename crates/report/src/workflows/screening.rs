@@ -87,6 +87,9 @@ impl<'a> Composer<'a> {
                     .with(self.cite(id)),
                 Some(claim) if claim.stance.is_direct() => line.then(self.quote(claim)),
                 Some(claim) => line.text("It states no finding, only: ").then(self.quote(claim)),
+                None if state.is_screened_by_people() && state.stopped_by().is_none() => {
+                    line.text("Its finding is quoted once screening goes on. ").with(self.cite(id))
+                }
                 None => line.text("Nothing was quoted from it. ").with(self.cite(id)),
             });
         }

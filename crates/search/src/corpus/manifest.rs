@@ -8,7 +8,7 @@ use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting, tokenising or merging changes: old indexes are then rebuilt.
-pub const VERSION: u32 = 9;
+pub const VERSION: u32 = 10;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {

@@ -15,6 +15,8 @@ pub struct Comparison<'a> {
     pub shares_authors: bool,
     pub outlet: Fields,
     pub text: Agreement,
+    /// Whether neither has an author or an abstract.
+    pub are_bare: bool,
 }
 
 impl Comparison<'_> {
@@ -113,6 +115,7 @@ impl Comparison<'_> {
         let is_likely = match () {
             () if outlet.years_apart.is_some_and(|it| it > 1) => false,
             () if outlet.is_one_place => is_alike || same_people && a.overlap(b) >= 0.6,
+            () if self.are_bare_namesakes() && !self.are_two_places() => true,
             () if !self.is_distinctive() => false,
             // A column comes out under one title in issue after issue.
             () if outlet.journal == Same && self.are_two_places() && !self.is_long() => false,
@@ -148,6 +151,11 @@ impl Comparison<'_> {
         self.outlet.is_one_place && self.first_author == Same
     }
 
+    /// Whether they have one title and little else. Two works may well share a short one.
+    pub fn are_bare_namesakes(&self) -> bool {
+        self.are_bare && self.title == Likeness::Same && !self.titles.0.is_section()
+    }
+
     fn are_two_places(&self) -> bool {
         let is_renumbered = self.outlet.may_be_renumbered
             && self.title == Likeness::Same
@@ -161,7 +169,7 @@ impl Comparison<'_> {
         self.titles.0.is_distinctive() && self.titles.1.is_distinctive()
     }
 
-    fn is_long(&self) -> bool {
+    pub fn is_long(&self) -> bool {
         self.titles.0.letters.len().min(self.titles.1.letters.len()) >= LONG_TITLE_LETTERS
     }
 }

@@ -25,7 +25,6 @@ use outlet::Outlet;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 use title::{Likeness, Title, near_identical};
-use vocabulary::VOCABULARY;
 
 /// Titles that differ by a typo still share this many letters at one end.
 const TITLE_END_LETTERS: usize = 10;
@@ -123,24 +122,28 @@ pub fn same_work_given(
     if let Some(reason) = compared.by_place().filter(|_| are_records) {
         return Some(reason.into());
     }
-    let is_named = !titles.0.iter().all(|word| words::listed(&VOCABULARY.sections, word));
-    if same_title
-        && is_named
-        && is_bare(a)
-        && is_bare(b)
+    if compared.are_bare_namesakes()
+        && same_title
+        && compared.is_long()
         && a.meta.venue == b.meta.venue
         && year(&a.meta) == year(&b.meta)
     {
-        return Some("same title, and neither has an author or an abstract".into());
+        return Some("same long title, and neither has an author or an abstract".into());
+    }
+    // An exported list of references has no more than this of a file.
+    let names = |record: &Document, file: &Document| is_file(file) && !is_file(record) && !has_text(record);
+    if same_title
+        && titles.0.concat().len() >= DISTINCTIVE_TITLE_LETTERS
+        && (names(a, b) || names(b, a))
+        && first_author(&a.meta) == first_author(&b.meta)
+        && year(&a.meta) == year(&b.meta)
+    {
+        return Some("a file, and a record that has only its title".into());
     }
     let may_match =
         are_records || compared.title == Likeness::Same && compared.outlet.years_apart == Some(0);
     let reason = compared.by_title().filter(|_| may_match)?;
     (!both_have_text || overlap(&a.text, &b.text)).then(|| reason.into())
-}
-
-fn is_bare(document: &Document) -> bool {
-    document.meta.authors.is_empty() && !has_text(document)
 }
 
 /// Gives the record that stands for a work what it lacks and its duplicates have.

@@ -89,6 +89,7 @@ impl Profile {
             shares_authors: self.authors.are_shared(&other.authors),
             outlet: self.outlet.compare(&other.outlet),
             text: self.texts(other),
+            are_bare: [self, other].iter().all(|it| it.authors.is_empty() && it.pairs.is_empty()),
         }
     }
 

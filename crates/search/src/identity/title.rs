@@ -61,6 +61,11 @@ impl Title {
         self.letters.len() >= DISTINCTIVE_TITLE_LETTERS
     }
 
+    /// Whether it names a part of a journal, as "Editorial" does.
+    pub fn is_section(&self) -> bool {
+        self.words.iter().all(|word| words::listed(&VOCABULARY.sections, word))
+    }
+
     pub fn likeness(&self, other: &Self) -> Likeness {
         if self.words.is_empty() || other.words.is_empty() {
             return Likeness::Unknown;

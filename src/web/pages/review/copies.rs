@@ -62,11 +62,6 @@ fn merge(app: &App, view: &View, path: &Path) -> Result<Markup> {
         // The answers are in whatever comes of this, and the screening page offers to resume.
         let _ = app.manager.resume(&state.run, Vec::new());
     }
-    let others = [
-        (merged.records, "newly drawn record"),
-        (merged.attachments, "full text"),
-        (merged.exclusions, "exclusion"),
-    ];
     Ok(html! {
         h1 { "The copy is merged" }
         ul {
@@ -74,7 +69,7 @@ fn merge(app: &App, view: &View, path: &Path) -> Result<Markup> {
             @for (name, &answers) in &merged.answers {
                 li { (count(answers, "answer")) @if !name.is_empty() { " by " (name) } }
             }
-            @for (number, noun) in others { @if number > 0 { li { (count(number, noun)) } } }
+            @for other in merged.others() { li { (other) } }
             @for note in &merged.notes { li { (note) } }
         }
     })

@@ -35,10 +35,12 @@ pub fn page(view: &View) -> Markup {
             (step("Duplicates", "duplicates", html! { p { (count(merged, "duplicate")) " merged." @if state.doubtful_pairs() > 0 { " " (count(state.doubtful_pairs(), "possible pair")) " to look at." } } }))
             (step("Screen titles and abstracts", "screen", abstracts(view)))
             @if view.is_team() { (step("Conflicts", "conflicts", conflicts(state))) }
-            (step("Full texts", "full-text", full_texts(view)))
-            (step("Extraction", "table", html! {
-                p { (count(state.included().len(), "record")) " included so far, for the study table." }
-            }))
+            @if !state.is_first_look() {
+                (step("Full texts", "full-text", full_texts(view)))
+                (step("Extraction", "table", html! {
+                    p { (count(state.included().len(), "record")) " included so far, for the study table." }
+                }))
+            }
             (step("Report and downloads", "report", html! {
                 p { "The PRISMA diagram, the methods paragraph, and the records with their reasons." }
             }))
@@ -77,14 +79,20 @@ fn imports(state: &State) -> Markup {
 }
 
 /// Only settled verdicts are counted, so this tells no screener another's answer.
-fn tally<'a>(state: &State, stage: Stage, records: impl Iterator<Item = &'a SourceId>) -> String {
+fn tally<'a>(view: &View, stage: Stage, records: impl Iterator<Item = &'a SourceId>) -> String {
+    let state = view.state;
     let all = Vec::from_iter(records.map(|it| state.resolution(stage, it)));
     let settled = |verdict| all.iter().filter(|it| it.verdict() == Some(verdict)).count();
     let open = |kind| all.iter().filter(|it| **it == kind).count();
+    let [kept, dropped] = if state.is_first_look() {
+        [true, false].map(|it| view.relevance(it))
+    } else {
+        ["included", "excluded"]
+    };
     let mut parts = vec![
-        (settled(Eligibility::Include), "included"),
+        (settled(Eligibility::Include), kept),
         (settled(Eligibility::Maybe), "maybe"),
-        (settled(Eligibility::Exclude), "excluded"),
+        (settled(Eligibility::Exclude), dropped),
         (open(Resolution::Conflict), "in conflict"),
         (open(Resolution::Awaiting), "awaiting an answer"),
     ];
@@ -100,7 +108,7 @@ fn abstracts(view: &View) -> Markup {
         p {
             (grouped(read.len())) " of " (grouped(read.len() + state.unscreened()))
             @if state.is_first_look() { " read by a program" } @else { " screened" }
-            (tally(state, Stage::Abstract, read.iter().copied())) "."
+            (tally(view, Stage::Abstract, read.iter().copied())) "."
         }
         @if let Some(last) = state.stopped_by().and(state.decisions.last()) {
             p { "It stopped because " (because(state, last)) ". " a href=(view.url("stop")) { "Review the stop" } }
@@ -133,7 +141,7 @@ fn full_texts(view: &View) -> Markup {
             @if lost > 0 { ", " (grouped(lost)) " not retrievable" } "."
         }
         @if !at_hand.is_empty() {
-            p { (grouped(at_hand.len())) " to assess" (tally(state, Stage::FullText, at_hand.iter().map(|it| **it))) "." }
+            p { (grouped(at_hand.len())) " to assess" (tally(view, Stage::FullText, at_hand.iter().map(|it| **it))) "." }
             (starts(view, Stage::FullText))
         }
     }

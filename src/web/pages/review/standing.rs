@@ -52,7 +52,7 @@ pub fn answers(view: &View, stage: Stage, record: &SourceId) -> Markup {
     let (state, names) = (view.state, view.state.screeners());
     let is_complete = names.iter().all(|it| state.has_answered(stage, record, it));
     let shown = |vote: &Vote| {
-        html! { @if let Some(verdict) = vote.verdict { (badge(&name_of(verdict))) } " " (vote.reason) }
+        html! { @if let Some(verdict) = vote.verdict { (badge(&name_of(verdict))) } " " (vote.explanation()) }
     };
     html! {
         @for name in names {

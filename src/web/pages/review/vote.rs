@@ -83,7 +83,7 @@ fn ballot(request: &Request) -> Result<Ballot> {
     })
 }
 
-/// From a card. An answer that is taken back leaves its reason in the box, unless it is listed.
+/// From a card. An answer that is taken back leaves what was typed for it in the box.
 pub fn answer(app: &App, view: &View) -> Result<Reply> {
     let (state, ballot) = (view.state, ballot(view.request)?);
     let (record, stage) = (ballot.record.0.as_str(), ("stage", stage_key(ballot.stage)));
@@ -100,7 +100,7 @@ pub fn answer(app: &App, view: &View) -> Result<Reply> {
         return Ok(Reply::Page(StatusCode::CONFLICT, refusal_page(&error, ways_on)));
     }
     Ok(Reply::Redirect(match earlier.filter(|_| ballot.verdict.is_none()) {
-        Some(undone) if state.policy.review.reasons.contains(&undone.reason) => again(""),
+        Some(undone) if state.policy.review.reasons.contains(&undone.reason) => again(&undone.note),
         Some(undone) => again(&undone.reason),
         None => next,
     }))
