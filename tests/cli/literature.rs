@@ -58,7 +58,9 @@ fn later_pages_go_on_from_the_first_in_order_of_rank() {
         Paper::new(id, &format!("Invented {crop} trial"), &text)
     };
     let settings = ["search.results=2", "search.citations=0", "search.opposing=false"];
-    let settings = [&settings[..], &["search.expansion=false", "budget.queries=2"]].concat();
+    // As a statement it has no searches for syntheses and trials.
+    let more = ["search.expansion=false", "budget.queries=2", "plan.as_statement=true"];
+    let settings = [&settings[..], &more].concat();
     for service in [OPENALEX, EUROPE_PMC, PUBMED, ARXIV, SEMANTIC_SCHOLAR, WIKIPEDIA] {
         let (scratch, _) =
             run(&service, Shelf::new((1..).zip(crops).map(trial).collect()), &settings);
@@ -67,31 +69,47 @@ fn later_pages_go_on_from_the_first_in_order_of_rank() {
     }
 }
 
-/// Only the first paper has the question's words.
+/// The first paper cites one on its topic and one that is not, and is cited by two such.
 fn linked_papers() -> Shelf {
     Shelf::new(vec![
-        Paper { cites: vec![2], ..Paper::new(1, "An invented trial of mulch", FINDING) },
-        Paper::new(2, "An invented earlier work", "Bark kept the soil damp."),
-        Paper { cites: vec![1], ..Paper::new(3, "An invented later work", "Hay rotted fast.") },
+        Paper { cites: vec![2, 4], ..Paper::new(1, "An invented trial of mulch", FINDING) },
+        Paper::new(2, "An invented earlier work", "Bark mulch was laid over weeds."),
+        Paper { cites: vec![1], ..Paper::new(3, "An invented later work", "Weeds grew in straw.") },
+        Paper::new(4, "An invented book of methods", "Means were compared."),
+        Paper { cites: vec![1], ..Paper::new(5, "An invented essay", "Ferries left late.") },
     ])
 }
 
 #[test]
-fn references_and_citing_works_are_followed_by_key_or_by_doi() {
-    for follower in [OPENALEX, SEMANTIC_SCHOLAR] {
-        let (scratch, _) = run(&follower, linked_papers(), &[]);
+fn references_and_citing_works_on_the_topic_are_followed_by_key_or_by_doi() {
+    let followed = |scratch: &Scratch| {
+        let sql = "SELECT results FROM queries WHERE purpose = 'citations' ORDER BY seq LIMIT 2";
+        scratch.column::<i64>(sql)
+    };
+    let settings = ["search.citations=1", "search.results=2", "search.deeper=false"];
+    for follower in [OPENALEX, EUROPE_PMC, PUBMED, SEMANTIC_SCHOLAR] {
+        let settings = [&settings[..], &["plan.as_statement=true", "budget.rounds=2"]].concat();
+        let (scratch, _) = run(&follower, linked_papers(), &settings);
+        assert_eq!(followed(&scratch), [1, 1], "{}", follower.name);
         assert_eq!(scratch.count("sources"), 3, "{}", follower.name);
 
         // Here the follower's search misses the paper, so all it is given is a DOI.
         let mut papers = linked_papers().papers;
         papers[0].text.clear();
-        for (papers, reached) in [(papers, 3), (Vec::new(), 1)] {
-            let (scratch, finder) = (Scratch::new(), EUROPE_PMC.serve(linked_papers()));
+        let settings =
+            [&settings[..], &["search.opposing=false", "search.expansion=false"]].concat();
+        for (papers, reached) in [(papers, 1), (Vec::new(), 0)] {
+            let (scratch, finder) = (Scratch::new(), ARXIV.serve(linked_papers()));
             let server = follower.serve(Shelf::new(papers));
-            scratch.search(QUESTION, &[("europe-pmc", &finder), (follower.name, &server)], &[]);
+            let sources = [("arxiv", &finder), (follower.name, &server)];
+            scratch.search(
+                QUESTION,
+                &sources,
+                &[&settings[..], &["stop.coverage.origins=1"]].concat(),
+            );
             assert_eq!(scratch.failures(), [""; 0]);
-            assert_eq!(scratch.count("sources"), reached, "{}", follower.name);
-            assert!(server.requests().iter().any(|it| it.path.contains("10.5555/invented.1")));
+            assert_eq!(followed(&scratch), [reached; 2], "{}", follower.name);
+            assert_has(&format!("{:?}", server.requests()), "10.5555/invented.1");
         }
     }
 }

@@ -79,6 +79,7 @@ mod parts;
 mod permissions;
 mod policies;
 mod policy_trust;
+mod queries;
 mod questions;
 mod records;
 mod replay;

@@ -38,12 +38,36 @@ fn number(request: &Request, name: &str, most: usize) -> Result<usize, String> {
     number.filter(|it| *it <= most).ok_or(format!("{name} must be a number up to {most}"))
 }
 
-const WORDS: &str = r"[\p{L}\p{N}]+(?: [\p{L}\p{N}]+)*";
+const WORDS: &str = r"[\p{L}\p{N}]+(?:[ .'&][\p{L}\p{N}]+)*";
 
-/// Words and phrases joined by `and`, which may end in a group of alternatives.
+/// Words, phrases and groups of alternatives, joined by `and`.
 fn boolean(and: &str, prefix: &str) -> String {
     let item = format!(r#"{prefix}(?:[\p{{L}}\p{{N}}]+|"{WORDS}")"#);
-    format!(r"(?:{item}{and})*(?:{item}|\({item}(?: OR {item})+\))")
+    let group = format!(r"(?:{item}|\({item}(?: OR {item})+\))");
+    format!("{group}(?:{and}{group})*")
+}
+
+/// A search that may end in one `filter`, a pattern, which is returned beside what the rest finds.
+fn filtered<'a>(
+    request: &'a Request,
+    name: &str,
+    filter: &str,
+    shelf: &'a Shelf,
+) -> Result<(Vec<&'a Paper>, &'a str), String> {
+    let filter = format!(r" AND (?:{filter}|\({filter}(?: OR {filter})+\))");
+    let whole = query(request, name, &format!("{}(?:{filter})?", boolean(" AND ", "")), 1000)?;
+    let found = regex::Regex::new(&format!("{filter}$")).unwrap().find(whole);
+    let (words, filter) = whole.split_at(found.map_or(whole.len(), |it| it.start()));
+    Ok((shelf.search(words), filter))
+}
+
+fn is_of_type(paper: &Paper, filter: &str) -> bool {
+    filter.is_empty() || filter.contains(&format!("\"{}\"", paper.kind))
+}
+
+fn with_doi<'a>(shelf: &'a Shelf, doi: &str) -> Vec<&'a Paper> {
+    let doi = doi.trim_matches('"');
+    shelf.papers.iter().filter(|paper| paper.doi().eq_ignore_ascii_case(doi)).collect()
 }
 
 fn query<'a>(request: &'a Request, name: &str, form: &str, most: usize) -> Result<&'a str, String> {
@@ -68,13 +92,15 @@ pub fn openalex(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
         let missing = Answer::new(404, "text/html", "<h1>No such work</h1>");
         return Ok(paper.map_or(missing, |paper| Answer::json(200, &openalex_work(paper))));
     }
-    let papers = match request.param("filter").map(|filter| filter.split_once(":W")) {
+    let mut papers = shelf.search(query(request, "search", &boolean(" ", ""), 1500)?);
+    match request.param("filter").map(|filter| filter.split_once(':')) {
         Some(Some((name @ ("cites" | "cited_by"), id))) => {
-            shelf.get(id).map_or(Vec::new(), |paper| shelf.linked(paper, name == "cites"))
+            shelf.keep_linked(&mut papers, id.trim_start_matches('W'), name == "cites")
         }
+        Some(Some(("type", "review"))) => papers.retain(|it| it.kind == "meta-analysis"),
         Some(_) => return Err("unknown filter".into()),
-        None => shelf.search(query(request, "search", &boolean(" ", ""), 1500)?),
-    };
+        None => {}
+    }
     let (count, size) = (papers.len(), number(request, "per_page", 200)?);
     let before = number(request, "page", 10_000)?.checked_sub(1).ok_or("pages count from 1")?;
     let mut works = page(papers, before * size, size, openalex_work);
@@ -109,7 +135,15 @@ fn publication_type(paper: &Paper) -> &str {
 
 pub fn europe_pmc(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
     check(request, "/search", "format=json resultType=core", "query pageSize cursorMark")?;
-    let papers = shelf.search(query(request, "query", &boolean(" AND ", ""), 1499)?);
+    let fields = r#"(?:PUB_TYPE:"[a-z -]+"|(?:CITES|REFFED_BY):[0-9]+_med)"#;
+    let (mut papers, filter) = match request.param("query").and_then(|it| it.strip_prefix("DOI:")) {
+        Some(doi) => (with_doi(shelf, doi), ""),
+        None => filtered(request, "query", fields, shelf)?,
+    };
+    match filter.strip_suffix("_med").and_then(|it| it.split_once(':')) {
+        Some((field, id)) => shelf.keep_linked(&mut papers, id, field.ends_with("CITES")),
+        None => papers.retain(|paper| is_of_type(paper, filter)),
+    }
     let count = papers.len();
     let result = page(papers, 0, number(request, "pageSize", 1000)?, |paper| {
         json!({
@@ -129,6 +163,16 @@ pub fn europe_pmc(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
 }
 
 pub fn pubmed(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
+    if let Some((name, id)) = request.param("linkname").zip(request.param("id")) {
+        let fixed = "db=pubmed dbfrom=pubmed retmode=json tool=inquest";
+        check(request, "/elink.fcgi", fixed, "id linkname term email api_key")?;
+        require(matches!(name, "pubmed_pubmed_citedin" | "pubmed_pubmed_refs"), "no such link")?;
+        let mut papers = shelf.search(query(request, "term", &boolean(" AND ", ""), 1000)?);
+        shelf.keep_linked(&mut papers, id, name.ends_with("citedin"));
+        let links = page(papers, 0, usize::MAX, |paper| paper.id.to_string());
+        let set = json!({ "ids": [id], "linksetdbs": [{ "linkname": name, "links": links }] });
+        return Ok(Answer::json(200, &json!({ "linksets": [set] })));
+    }
     if let Some(ids) = request.param("id") {
         check(request, "/efetch.fcgi", "db=pubmed retmode=xml tool=inquest", "id email api_key")?;
         // Records need not come in the order asked for.
@@ -138,7 +182,11 @@ pub fn pubmed(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
     }
     let fixed = "db=pubmed retmode=json sort=relevance tool=inquest";
     check(request, "/esearch.fcgi", fixed, "term retmax retstart email api_key")?;
-    let papers = shelf.search(query(request, "term", &boolean(" AND ", ""), 1000)?);
+    let (mut papers, filter) = match request.param("term").and_then(|it| it.strip_suffix("[aid]")) {
+        Some(doi) => (with_doi(shelf, doi), ""),
+        None => filtered(request, "term", r#""[a-z -]+"\[pt\]"#, shelf)?,
+    };
+    papers.retain(|paper| is_of_type(paper, filter));
     let count = papers.len().to_string();
     let (offset, size) = (number(request, "retstart", 9998)?, number(request, "retmax", 9999)?);
     let ids = page(papers, offset, size, |paper| paper.id.to_string());
@@ -185,9 +233,10 @@ pub fn arxiv(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
 }
 
 pub fn semantic_scholar(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
-    check(request, "/paper/", "", "query fields limit offset")?;
+    check(request, "/paper/", "", "query fields limit offset publicationTypes")?;
     require(request.param("fields").is_some_and(|it| it.contains("abstract")), "ask for fields")?;
-    let (offset, size) = (number(request, "offset", 999)?, number(request, "limit", 100)?);
+    let largest = if request.path == "/paper/search" { 100 } else { 1000 };
+    let (offset, size) = (number(request, "offset", 999)?, number(request, "limit", largest)?);
     let show = |paper: &Paper| {
         json!({
             "paperId": format!("{:040x}", paper.id),
@@ -202,7 +251,12 @@ pub fn semantic_scholar(request: &Request, shelf: &Shelf) -> Result<Answer, Stri
     };
     let Some((id, list)) = request.path["/paper/".len()..].rsplit_once('/') else {
         require(request.path == "/paper/search", "no such endpoint")?;
-        let papers = shelf.search(query(request, "query", WORDS, 2000)?);
+        let mut papers = shelf.search(query(request, "query", WORDS, 2000)?);
+        match request.param("publicationTypes") {
+            Some("MetaAnalysis,Review") => papers.retain(|it| it.kind == "meta-analysis"),
+            Some("ClinicalTrial") => papers.retain(|it| it.kind.ends_with("trial")),
+            other => require(other.is_none(), "unknown type")?,
+        }
         let mut body = json!({ "total": papers.len(), "offset": offset });
         if !papers.is_empty() {
             body["data"] = page(papers, offset, size, show).into();

@@ -10,6 +10,8 @@ pub struct Paper {
     /// Subject headings, which are searched and not shown.
     pub subjects: String,
     pub retracted: bool,
+    /// Its publication type in lower case, if it has one.
+    pub kind: &'static str,
     /// The ids of the papers that it cites.
     pub cites: Vec<u64>,
 }
@@ -59,20 +61,27 @@ impl Shelf {
         self.papers.iter().find(|paper| paper.id.to_string() == id)
     }
 
-    /// A paper needs every word before a parenthesis, and one of those after it.
+    /// A paper needs every word outside parentheses, and one alternative from each pair of them.
     pub fn search(&self, query: &str) -> Vec<&Paper> {
-        let (all, any) = query.split_once('(').unwrap_or((query, ""));
-        let (all, any): (Vec<_>, Vec<_>) = (stems(all).collect(), stems(any).collect());
+        let alternatives =
+            |group: &str| Vec::from_iter(group.split(" OR ").map(|it| Vec::from_iter(stems(it))));
+        let groups = Vec::from_iter(query.split(['(', ')']).map(alternatives));
         let mut found = Vec::new();
         for (paper, counts) in self.papers.iter().zip(&self.counts) {
-            let has = |stem: &String| counts.contains_key(stem);
-            if all.iter().all(has) && (any.is_empty() || any.iter().any(has)) {
-                let uses: usize = all.iter().chain(&any).filter_map(|it| counts.get(it)).sum();
+            let has = |name: &Vec<String>| name.iter().all(|stem| counts.contains_key(stem));
+            if groups.iter().all(|group| group.iter().any(has)) {
+                let uses: usize = stems(query).filter_map(|it| counts.get(&it)).sum();
                 found.push((std::cmp::Reverse(uses), paper));
             }
         }
         found.sort_by_key(|it| it.0);
         found.into_iter().map(|it| it.1).collect()
+    }
+
+    /// Keeps the papers that cite the one with this id, or else those that it cites.
+    pub fn keep_linked(&self, papers: &mut Vec<&Paper>, id: &str, citing: bool) {
+        let linked = self.get(id).map_or(Vec::new(), |paper| self.linked(paper, citing));
+        papers.retain(|paper| linked.iter().any(|it| it.id == paper.id));
     }
 
     /// The papers that cite one, or else those that it cites.

@@ -9,7 +9,7 @@ pub mod services;
 mod terms;
 
 pub use provider::{Found, Provider, Reply, Unavailable};
-pub use terms::{Terms, has_publication_types, syntax};
+pub use terms::{Terms, filters_by, syntax};
 
 use inquest_common::error::Result;
 use inquest_common::files::Disk;

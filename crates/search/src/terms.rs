@@ -1,7 +1,7 @@
 //! A query's words, ready for a service's own syntax.
 
 use inquest_common::regex;
-use inquest_core::record::{Concept, Proposal, Syntax};
+use inquest_core::record::{Concept, Proposal, PublicationType, Syntax};
 use inquest_document::{english, words};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,9 +25,10 @@ pub fn syntax(provider: &str) -> Syntax {
     }
 }
 
-/// Whether a provider can tell reviews from other papers.
-pub fn has_publication_types(provider: &str) -> bool {
-    matches!(provider, "openalex" | "europe-pmc" | "pubmed" | "semantic-scholar")
+/// Whether a provider has a filter for a type of paper.
+pub fn filters_by(provider: &str, kind: PublicationType) -> bool {
+    matches!(provider, "europe-pmc" | "pubmed" | "semantic-scholar")
+        || (provider, kind) == ("openalex", PublicationType::Synthesis)
 }
 
 /// Only the words, and no operator.

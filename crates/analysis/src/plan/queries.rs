@@ -5,7 +5,7 @@ use crate::question::{Description, Need, ParsedQuestion};
 use inquest_core::policy::Search;
 use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
 use inquest_document::lexicon::LEXICON;
-use inquest_document::{names, words};
+use inquest_document::{names, periods, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A question about change wants a value from many documents.
@@ -49,7 +49,9 @@ pub fn own_words(topic: &Topic, ask: &ParsedQuestion, keep: impl Fn(&Need) -> bo
         lists.iter().any(|list| list.contains(term))
             && !ask.needs.iter().any(|need| need.term == *term && keep(need))
     });
+    let periods = periods::find(&ask.text);
     let all = words::words(&ask.text).into_iter();
+    let all = all.filter(|word| !periods.iter().any(|it| it.1.contains(word.span.start)));
     spans.extend(all.filter(|it| !it.is_stop && lacking.remove(&it.term)).map(|it| it.span));
     spans.sort();
     Vec::from_iter(spans.iter().map(|span| span.of(&ask.text))).join(" ")
@@ -114,7 +116,8 @@ pub fn citations(topic: &Topic, source: &Source, settings: &Search) -> [Proposal
             if citing { "works that cite" } else { "the references of" },
             source.label()
         );
-        let text = own_words(topic, &ParsedQuestion::with_form(&topic.ask, topic.form), Need::is_key);
+        let text =
+            own_words(topic, &ParsedQuestion::with_form(&topic.ask, topic.form), Need::is_key);
         let follow = Some(Follow { provider: source.provider.clone(), key, doi, citing });
         Proposal { follow, ..Proposal::new(Purpose::Citations, text, why, settings.results) }
     })
@@ -167,7 +170,8 @@ pub fn expansion(
     learnt.sort_by(|a, b| b.0.total_cmp(&a.0));
     let learnt: Vec<String> =
         learnt.into_iter().take(EXPANSION_WORDS).map(|(_, word)| word).collect();
-    let text = dated(&format!("{} {}", own_words(topic, &ask, Need::is_key), learnt.join(" ")), &ask);
+    let text =
+        dated(&format!("{} {}", own_words(topic, &ask, Need::is_key), learnt.join(" ")), &ask);
     let why = format!("accepted sources share the words: {}", learnt.join(", "));
     let limit = settings.results * if topic.form == Form::Trend { TREND_DEPTH } else { 1 };
     (!learnt.is_empty())

@@ -70,6 +70,11 @@ fn next_try(state: &State, search: &Search) -> Option<Query> {
     }
     let (topic, relaxed) = (&state.graph.get(query.subquestion)?.topic, proposal.relaxed + 1);
     let wording = inquest_analysis::wordings(topic, proposal, syntax).into_iter().nth(relaxed)?;
+    // Only a filter that is lifted makes the same concepts worth another search.
+    let had_filter = |kind| inquest_search::filters_by(&query.provider, kind);
+    if wording.concepts == proposal.concepts && !proposal.type_filter().is_some_and(had_filter) {
+        return None;
+    }
     let why = format!("{} found {found}, so it is tried {}", query.id, wording.change);
     Some(Query { proposal: Proposal { relaxed, why, ..proposal.clone() }, ..query.clone() })
 }

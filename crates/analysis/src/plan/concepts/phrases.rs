@@ -175,6 +175,7 @@ impl Cutter<'_> {
         let moves = is_inside && is_verb(&WORDS.moving, word);
         self.units[at].is_stop
             || listed(&WORDS.asking, word)
+            || listed(&WORDS.closing, word) && !(has_object && self.is_spaced(at + 1))
             || self.may_be_verb(at)
                 && (is_verb(&WORDS.relating, word) || is_first_verb || leads_to || moves)
     }

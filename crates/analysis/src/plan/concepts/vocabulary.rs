@@ -13,6 +13,7 @@ const MAX_SYNONYMS: usize = 3;
 #[derive(Deserialize)]
 pub struct Vocabulary {
     pub asking: String,
+    pub closing: String,
     pub relating: String,
     pub moving: String,
     pub telling: String,

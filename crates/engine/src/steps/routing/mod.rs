@@ -23,7 +23,12 @@ pub fn propose(cx: &mut Context, subquestion: SubId, proposal: &Proposal) -> Res
 }
 
 /// Queues a further try of a search with the provider that had it.
-pub fn propose_to(cx: &mut Context, sub: SubId, proposal: &Proposal, provider: String) -> Result<()> {
+pub fn propose_to(
+    cx: &mut Context,
+    sub: SubId,
+    proposal: &Proposal,
+    provider: String,
+) -> Result<()> {
     queue(cx, sub, proposal, (provider, proposal.kind), None)
 }
 
@@ -192,7 +197,8 @@ fn routes(state: &State, subquestion: SubId, proposal: &Proposal) -> Vec<Route> 
     }
     let mut routes = usual_routes(state, subquestion, proposal, &providers);
     if proposal.publication_type.is_some() {
-        routes.retain(|(provider, _)| inquest_search::has_publication_types(provider));
+        // These all know a synthesis, and are asked for trials by words if they must be.
+        routes.retain(|it| inquest_search::filters_by(&it.0, PublicationType::Synthesis));
         return routes;
     }
     if freshness::wants_news(state, subquestion, proposal) {
@@ -271,7 +277,8 @@ fn fallback_route(state: &State, subquestion: SubId, proposal: &Proposal) -> Opt
     let is_page = same.iter().any(|search| search.query.provider == pages::NAMED);
     let has_own_provider =
         is_page || proposal.kind == Kind::Registry || proposal.publication_type.is_some();
-    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded()) {
+    if has_own_provider || proposal.follow.is_some() || same.iter().any(|search| search.succeeded())
+    {
         return None;
     }
     let fresh = usable(state)
