@@ -165,7 +165,7 @@ impl Service {
         self.blocks(|_| Answer::Silence, "net.timeout_seconds", &["net.timeout_seconds=0.2"]);
     }
 
-    /// `fault` is given the whole request to echo. Returns the number of calls that met it.
+    /// `fault` is given the whole request to echo. Returns how often one call met it.
     fn blocks(
         &self,
         fault: impl Fn(String) -> Answer + Send + Sync + 'static,
@@ -190,7 +190,7 @@ impl Service {
         assert_has(&scratch.failures()[0], cause);
         assert_eq!(scratch.count("queries WHERE outcome = 'empty'"), 0);
         assert_no_key(&scratch, &ran);
-        let calls = server.requests().len();
+        let calls = server.attempts();
 
         is_mended.store(true, Ordering::SeqCst);
         let spent = scratch.count("queries WHERE sent IS NOT NULL");

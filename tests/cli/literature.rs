@@ -146,7 +146,7 @@ fn errors_in_disguise_are_failures_and_only_passing_ones_are_tried_again() {
         let server = Server::start(move |_| Answer::new(status, "text/plain", body));
         scratch.search(QUESTION, &[(name, &server)], &["stop.blocked.failures=1"]).exits(3);
         assert_has(&scratch.failures()[0], cause);
-        assert_eq!(server.requests().len(), calls, "{name}: {body}");
+        assert_eq!(server.attempts(), calls, "{name}: {body}");
     }
 }
 

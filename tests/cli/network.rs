@@ -58,7 +58,7 @@ fn a_rate_limit_gets_five_attempts_and_a_bad_key_or_a_long_wait_one() {
             Answer::new(status, "text/plain", "no").header("Retry-After", wait)
         });
         run(&Scratch::new(), MULCH, &[("openalex", &server)], &[]).exits(3);
-        assert_eq!(server.requests().len(), attempts, "{status} {wait}");
+        assert_eq!(server.attempts(), attempts, "{status} {wait}");
     }
 }
 
@@ -67,7 +67,7 @@ fn no_retry_waits_past_the_time_budget() {
     let server =
         Server::start(|_| Answer::new(429, "text/plain", "slow down").header("Retry-After", "200"));
     run(&Scratch::new(), MULCH, &[("openalex", &server)], &["budget.seconds=100"]).exits(3);
-    assert_eq!(server.requests().len(), 1);
+    assert_eq!(server.attempts(), 1);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn eight_subquestions_are_searched_at_the_same_time() {
     let crops = ["bean", "pea", "leek", "kale", "corn", "oat", "rye", "beet"];
     let question = crops.map(|crop| format!("Does mulch increase {crop} yield?")).join(" ");
     let result =
-        run(&Scratch::new(), &question, &[("openalex", &server)], &["budget.rounds=1"]).json();
+        run(&Scratch::new(), &question, &[("openalex", &server)], &["budget.queries=8"]).json();
     assert_eq!((&result["usage"]["queries"], &result["usage"]["failed"]), (&json!(8), &json!(0)));
 }
 
@@ -137,19 +137,19 @@ fn eight_subquestions_are_searched_at_the_same_time() {
 fn resume_repeats_no_call_and_a_stranger_must_confirm_the_address() {
     let (server, scratch) = (Server::start(one_trial), Scratch::new());
     run(&scratch, MULCH, &[("openalex", &server)], &["budget.rounds=1"]).exits(0);
-    let stranger = Scratch::new();
+    let (stranger, before) = (Scratch::new(), server.requests().len());
     stranger.write("inquest.db", std::fs::read(scratch.path("inquest.db")).unwrap());
     assert_has(
         &stranger.inquest(&["resume", "--set", "budget.rounds=8"]).exits(2).err,
         &server.url,
     );
-    assert_eq!(server.requests().len(), 1);
+    assert_eq!(server.requests().len(), before);
     scratch.inquest(&["resume", "--set", "budget.rounds=8"]).exits(0);
     let mut sent: Vec<_> = server.requests().into_iter().map(|it| (it.path, it.params)).collect();
     let all = sent.len();
     sent.sort();
     sent.dedup();
-    assert!(all > 1 && sent.len() == all, "{sent:?}");
+    assert!(all > before && sent.len() == all, "{sent:?}");
 }
 
 #[test]

@@ -58,6 +58,13 @@ impl Server {
     pub fn requests(&self) -> Vec<Request> {
         self.requests.lock().unwrap().clone()
     }
+
+    /// The most times that any one request was sent.
+    pub fn attempts(&self) -> usize {
+        let all =
+            Vec::from_iter(self.requests().into_iter().map(|it| (it.path, it.params, it.body)));
+        all.iter().map(|one| all.iter().filter(|it| *it == one).count()).max().unwrap_or(0)
+    }
 }
 
 impl Request {
