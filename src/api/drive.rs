@@ -52,7 +52,8 @@ async fn investigate(asked: &Investigation) -> Result<Report, super::Error> {
     }
     let last = state.searches.values().rev().find_map(|search| search.failure());
     let last = last.map(|failure| format!(" ({failure})")).unwrap_or_default();
-    let cause = state.calls.failure.clone().unwrap_or(format!("searches kept failing{last}"));
+    let cause = state.calls.failure.clone().or(state.overlong_pauses().next());
+    let cause = cause.unwrap_or(format!("searches kept failing{last}"));
     let cause = format!("the run is blocked: {cause}");
     Err(ended(ErrorKind::Blocked, Error::new(cause, next_step(asked, &id))).with_report(report))
 }

@@ -103,7 +103,8 @@ pub async fn finish_as(
     }
     Ok(match state.stopped_by() {
         Some(Rule::BLOCKED) => {
-            let cause = state.calls.failure.as_deref().unwrap_or("searches kept failing");
+            let cause = state.calls.failure.clone().or(state.overlong_pauses().next());
+            let cause = cause.as_deref().unwrap_or("searches kept failing");
             let cause = cause.trim_end_matches('.');
             terminal::tell(&format!("Blocked: {cause}. Once that is mended: {resume}"));
             Exit::Resumable

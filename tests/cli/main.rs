@@ -75,11 +75,13 @@ mod own_output;
 mod own_sources;
 mod papers;
 mod parts;
+mod pauses;
 #[cfg(unix)]
 mod permissions;
 mod policies;
 mod policy_trust;
 mod queries;
+mod preprints;
 mod questions;
 mod records;
 mod replay;

@@ -8,15 +8,18 @@ pub struct Failure {
     pub message: String,
     /// Whether an immediate retry would fail too.
     pub lasting: bool,
+    /// Set when the server only asked to be left alone this long. That is never stored as a failure.
+    #[serde(skip)]
+    pub pause: Option<std::time::Duration>,
 }
 
 impl Failure {
     pub fn passing(message: impl ToString) -> Self {
-        Self { message: message.to_string(), lasting: false }
+        Self { message: message.to_string(), lasting: false, pause: None }
     }
 
     pub fn lasting(message: impl ToString) -> Self {
-        Self { message: message.to_string(), lasting: true }
+        Self { message: message.to_string(), lasting: true, pause: None }
     }
 }
 

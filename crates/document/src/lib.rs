@@ -20,6 +20,7 @@ pub mod origins;
 pub mod paper;
 pub mod passages;
 pub mod periods;
+pub mod preprints;
 mod quantity;
 pub mod retractions;
 pub mod sentences;

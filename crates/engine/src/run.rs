@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::context::clock::Clock;
 use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
-use crate::steps::{admit, assemble, assign, command, disclose, fetch, relax, retractions, routing, steer};
+use crate::steps::{admit, assemble, assign, command, deferrals, disclose, fetch, relax, retractions, routing, steer};
 use crate::workflows::{self, Workflow};
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;
@@ -39,7 +39,10 @@ impl Run {
             match cx.state().phase {
                 Phase::Command if self.only_concludes => cx.pause("there is more to screen")?,
                 Phase::Plan => workflow.plan(cx).await?,
-                Phase::Command => command::command(cx)?,
+                Phase::Command => {
+                    deferrals::end_elapsed(cx)?;
+                    command::command(cx)?;
+                }
                 Phase::Search => {
                     workflow.search(cx).await?;
                     while relax::relax(cx)? {
@@ -166,5 +169,9 @@ async fn answer(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
 
 async fn decide(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
     workflow.check_facts(cx)?;
+    // The phase stays, so after a wait the loop takes any requests and comes here again.
+    if deferrals::wait_before_stop(cx).await? {
+        return Ok(());
+    }
     workflow.decide(cx).await
 }

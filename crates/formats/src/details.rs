@@ -74,6 +74,7 @@ const KINDS: &[(&str, &str)] = &[
         "Conference Paper",
         "conf cpaper inproceedings conference paperconference conferencepaper conferenceproceedings",
     ),
+    ("Preprint", "preprint postedcontent"),
     ("Thesis", "thes thesis phdthesis mastersthesis"),
 ];
 

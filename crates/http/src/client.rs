@@ -2,7 +2,7 @@
 
 use crate::exchange::{Fault, Request, Response};
 use crate::lock::locked;
-use crate::{guard, pace};
+use crate::{Pausable, guard, pace, throttle};
 use backon::Retryable;
 use hyper_util::client::proxy::matcher::Matcher;
 use inquest_common::error::Error;
@@ -17,6 +17,8 @@ use tokio::sync::OnceCell;
 pub const PASSING_SHARE: f64 = 0.02;
 /// A server that asks for a longer wait than this has, for one run's purposes, said no.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
+/// A longer pause than this is a spent quota.
+const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 pub const MAX_REDIRECTS: usize = 8;
 const MAX_MESSAGE_BYTES: usize = 400;
 pub const AGENT: &str = concat!("inquest/", env!("CARGO_PKG_VERSION"));
@@ -32,6 +34,7 @@ pub struct Client {
     /// The same that the clients use.
     pub(crate) proxies: Matcher,
     hosts: pace::Hosts,
+    pub(crate) throttles: throttle::Throttles,
     /// Each site's robots.txt, fetched once.
     pub(crate) robots: Mutex<HashMap<String, Arc<OnceCell<RobotsTxt>>>>,
     pub(crate) settings: Net,
@@ -88,6 +91,7 @@ impl Client {
             guard,
             proxies: Matcher::from_system(),
             hosts: pace::Hosts::default(),
+            throttles: throttle::Throttles::default(),
             robots: Mutex::default(),
             settings: settings.clone(),
             secrets: Mutex::default(),
@@ -130,9 +134,22 @@ impl Client {
         read: impl Fn(&Response) -> Result<T, Fault> + Sync,
     ) -> Result<T, Failure> {
         let host = self.hosts.of(request.url.authority(), request.pace);
+        let pausable = Pausable::current();
         let attempt = || async {
-            host.until_ready().await;
-            read(&request.send(http, &self.settings).await?)
+            let Some(pausable) = &pausable else {
+                host.until_ready().await;
+                return read(&request.send(http, &self.settings).await?);
+            };
+            let unsent = |failure| Fault { failure, is_limit: false, retry_after: None };
+            pausable.until(host.until_ready()).await.map_err(unsent)?;
+            read(&request.send(http, &self.settings).await?).map_err(|mut fault| {
+                let is_pause = |wait: &Duration| !wait.is_zero() && *wait <= LONGEST_PAUSE;
+                if let Some(wait) = fault.retry_after.filter(is_pause).filter(|_| fault.is_limit) {
+                    fault.failure.pause = Some(wait);
+                    pausable.pause(fault.failure.clone());
+                }
+                fault
+            })
         };
         let wait = |fault: &Fault, planned: Option<Duration>| {
             let planned = planned?.mul_f64(if fault.is_limit { 1.0 } else { PASSING_SHARE });
@@ -150,13 +167,14 @@ impl Client {
         let waits: Vec<_> = waits.iter().map(|&wait| Duration::from_secs_f64(wait)).collect();
         let result = attempt
             .retry(waits.into_iter())
-            .when(|fault| !fault.failure.lasting)
+            .when(|fault| !fault.failure.lasting && fault.failure.pause.is_none())
             .adjust(wait)
             .await;
         // A limit that outlasted every wait will not lift for the next query either.
         result.map_err(|fault| Failure {
             message: self.scrub(&fault.failure.message),
-            lasting: fault.failure.lasting || fault.is_limit,
+            lasting: fault.failure.lasting || fault.is_limit && fault.failure.pause.is_none(),
+            pause: fault.failure.pause,
         })
     }
 

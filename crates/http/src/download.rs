@@ -39,7 +39,8 @@ impl Client {
             let status = response.status();
             if !status.is_success() {
                 let lasting = !status.is_server_error() && status.as_u16() != 429;
-                return Err(Failure { message: format!("the server answered {status}"), lasting });
+                let message = format!("the server answered {status}");
+                return Err(Failure { message, lasting, pause: None });
             }
             let mut received = 0;
             seen(received);

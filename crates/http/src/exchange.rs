@@ -113,6 +113,7 @@ impl Response {
         match self.status {
             200..300 => Ok(()),
             429 => Err(self.limit(message())),
+            503 if self.retry_after().is_some() => Err(self.limit(message())),
             408 | 425 | 500.. => {
                 Err(Fault { retry_after: self.retry_after(), ..Fault::passing(message()) })
             }

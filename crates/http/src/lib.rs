@@ -8,10 +8,13 @@ mod lock;
 mod pace;
 mod page;
 mod robots;
+mod pause;
+mod throttle;
 
 pub use client::{AGENT, Client, connect};
 pub use exchange::{Fault, Request, Response};
 pub use guard::Guard;
 pub use pace::Pace;
 pub use page::Arrival;
+pub use pause::Pausable;
 pub use reqwest::Method;

@@ -3,6 +3,7 @@
 use crate::client::{Client, MAX_REDIRECTS, RobotsTxt};
 use crate::lock::locked;
 use crate::robots::Robots;
+use crate::throttle::is_busy;
 use crate::{Fault, Pace, Request, Response, guard};
 use inquest_common::failure::{Miss, MissKind};
 use reqwest::header::LOCATION;
@@ -136,7 +137,9 @@ impl Client {
             request = request.header("user-agent", format!("Inquest {}", self.settings.contact));
         }
         let read = |response: &Response| match response.check() {
-            Err(fault) if !fault.failure.lasting => Err(Fault { retry_after: None, ..fault }),
+            Err(fault) if !fault.failure.lasting && !is_busy(response.status) => {
+                Err(Fault { retry_after: None, ..fault })
+            }
             _ => Ok(response.clone()),
         };
         let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
@@ -145,7 +148,10 @@ impl Client {
             kind: MissKind::Failed,
             reason: failure.message,
         };
-        self.retrying(&self.pages, &request, waits, read).await.map_err(failed)
+        let send =
+            || async { self.retrying(&self.pages, &request, waits, read).await.map_err(failed) };
+        let patience = std::time::Duration::from_secs_f64(self.settings.patience_seconds);
+        self.throttles.of(url).send(patience, send).await
     }
 }
 

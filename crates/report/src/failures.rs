@@ -5,14 +5,14 @@ use super::composer::Composer;
 use super::phrases::reviewed;
 use inquest_common::text::count;
 use inquest_core::record::name_of;
-use inquest_core::state::{Search, State};
+use inquest_core::state::{Deferred, Search, State};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LISTED: usize = 20;
 
 impl Composer<'_> {
     pub fn failures(&mut self) {
-        let kinds = [held_back, empty, failed, set_aside, unfetched, steered, unread];
+        let kinds = [held_back, empty, failed, set_aside, deferred, unfetched, steered, unread];
         self.bullets(kinds.iter().flat_map(|kind| kind(self.state)).collect());
     }
 }
@@ -74,6 +74,23 @@ fn set_aside(state: &State) -> Vec<Line> {
             .text(" was set aside, and got no later searches. Not searched there: ")
             .codes(unmade.map(|it| it.query.proposal.label()))
             .text(".")
+    });
+    lines.collect()
+}
+
+fn deferred(state: &State) -> Vec<Line> {
+    let lines = state.deferrals.iter().filter_map(|(name, Deferred { deferral, .. })| {
+        let unmade = state.deferred().filter(|it| it.provider == *name);
+        let labels = BTreeSet::from_iter(unmade.map(|it| it.proposal.label()));
+        let rest = labels.len().saturating_sub(MAX_LISTED);
+        let more = if rest > 0 { format!(", and {rest} more") } else { String::new() };
+        let line = Line::new().code(name).text(format!(" {deferral}. Not searched there: "));
+        (!labels.is_empty()).then(|| {
+            line.codes(labels.into_iter().take(MAX_LISTED))
+                .text(format!("{more}.{} To go on after the pause: ", deferral.advice()))
+                .code(format!("inquest resume {}", state.short_id()))
+                .text(".")
+        })
     });
     lines.collect()
 }

@@ -6,7 +6,7 @@ use crate::format::{Content, Render, ReportFormat};
 use crate::grid::{RUN_COLUMN, claims, first_column, source_name};
 use csv::{QuoteStyle, WriterBuilder};
 use inquest_core::Workflow;
-use inquest_core::record::CellValue;
+use inquest_core::record::{CellValue, Claim};
 use inquest_core::state::State;
 
 pub const FORMAT: ReportFormat = ReportFormat {
@@ -36,7 +36,11 @@ fn render(state: &State) -> String {
                 None => Default::default(),
             };
             let cited = claims(state, cell.cited()).into_iter();
-            let mut sources = Vec::from_iter(cited.map(|it| source_name(state, it)));
+            let name = |claim: &Claim| {
+                let mark = if state.is_preprint(&claim.source) { " (preprint)" } else { "" };
+                format!("{}{mark}", source_name(state, claim))
+            };
+            let mut sources = Vec::from_iter(cited.map(name));
             sources.sort_unstable();
             sources.dedup();
             line.push(value);

@@ -152,7 +152,7 @@ fn understood(question: &Question) -> Value {
 fn sources(state: &State) -> Vec<Value> {
     let order: HashMap<&SourceId, usize> = state.read.iter().zip(1..).collect();
     let source = |id: &SourceId| {
-        let meta = &state.sources.get(id)?.meta;
+        let meta = &state.cited_record(id)?.meta;
         Some(json!({
             "id": id,
             "keys": state.keys(id),
@@ -167,7 +167,8 @@ fn sources(state: &State) -> Vec<Value> {
                 "form": it.form,
                 "period": it.period.map(|period| period.to_string()),
             })),
-            "extent": meta.extent,
+            "extent": state.sources.get(id)?.meta.extent,
+            "preprint": state.is_preprint(id),
             "retracted": state.is_retracted(id),
             "citations": state.records(id).filter_map(|it| it.meta.citations).max(),
             "origin": state.origin(id),

@@ -86,6 +86,8 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 query.id, query.provider, query.proposal.text
             )
         }
+        Event::Deferral(it) => format!("put off    {} {it}", it.provider),
+        Event::DeferralEnd(it) => format!("back to    {}", it.provider),
         Event::Fetch(Fetch { url, miss: Some(miss), .. }) => {
             format!("{:<11}{url}: {}", name_of(miss.kind), miss.reason)
         }

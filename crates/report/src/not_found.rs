@@ -30,7 +30,8 @@ impl<'a> Composer<'a> {
         });
         let unread = state.setup.providers.iter().any(|it| !it.unread.is_empty())
             || state.fetches.values().any(|it| it.miss.is_some());
-        let is_partial = state.usage.failed > 0 || unread || state.held_back().next().is_some();
+        let is_unsent = state.held_back().chain(state.deferred()).next().is_some();
+        let is_partial = state.usage.failed > 0 || unread || is_unsent;
         match is_partial && sub.id == SubId::ROOT {
             true => line.text(" ").strong("Not everything could be searched or read: see below."),
             false => line,

@@ -25,7 +25,7 @@ impl Composer<'_> {
         let mut entries = Vec::new();
         // An entry may cite the source that it copies, which lengthens the list.
         while let Some(&id) = self.cited.get(entries.len()) {
-            let entry = state.sources.get(id).map(|source| reference(source, !lacks_dates));
+            let entry = state.cited_record(id).map(|source| reference(source, !lacks_dates));
             let mut entry =
                 entry.unwrap_or(Line::new().code(id.to_string())).text(remarks(state, id));
             if let Some(tie) = state.origins.get(id) {
@@ -48,12 +48,22 @@ fn remarks(state: &State, id: &SourceId) -> String {
         Some(Extent::Title) => " Only the title was read.",
         _ => "",
     };
+    let is_cited_as_later = state.cited_record(id).is_some_and(|it| it.id != *id);
+    let version = match state.is_preprint(id) {
+        true => " Preprint.",
+        false if is_cited_as_later => " The quotes are from its preprint.",
+        false => "",
+    };
     let citations = state.records(id).filter_map(|record| record.meta.citations).max();
     let citations = citations.map(|times| format!(" Cited {}.", count(times as usize, "time")));
     let retracted =
         if state.is_retracted(id) { " RETRACTED: it counts for nothing here." } else { "" };
     let stale = state.stale.get(id).map(|reason| format!(" STALE: {reason}."));
-    format!("{extent}{}{retracted}{}", citations.unwrap_or_default(), stale.unwrap_or_default())
+    format!(
+        "{version}{extent}{}{retracted}{}",
+        citations.unwrap_or_default(),
+        stale.unwrap_or_default()
+    )
 }
 
 /// A source's title and then `note`, as a sentence.

@@ -147,14 +147,14 @@ fn searched(state: &State) -> Line {
 }
 
 fn unsearched(state: &State) -> Line {
-    let failed = state.setup.providers.iter().filter(|it| {
-        !was_asked(state, it, Search::succeeded)
-            && was_asked(state, it, |search| search.failure().is_some())
-    });
-    let labels = Vec::from_iter(failed.map(|it| it.label.as_str()));
-    if labels.is_empty() {
-        return Line::new();
-    }
-    let line = Line::new().text(" ").strong("Not searched, because every try failed:");
-    line.text(" ").codes(labels).text(".")
+    let silent = state.setup.providers.iter().filter(|it| !was_asked(state, it, Search::succeeded));
+    let (paused, mut failed): (Vec<_>, Vec<_>) =
+        silent.partition(|it| state.deferrals.contains_key(&it.name));
+    failed.retain(|it| was_asked(state, it, |search| search.failure().is_some()));
+    let groups = [(failed, "every try failed"), (paused, "it asked for a pause")];
+    let groups = groups.into_iter().filter(|(providers, _)| !providers.is_empty());
+    groups.fold(Line::new(), |line, (providers, why)| {
+        let line = line.text(" ").strong(format!("Not searched, because {why}:"));
+        line.text(" ").codes(providers.iter().map(|it| it.label.as_str())).text(".")
+    })
 }

@@ -77,6 +77,7 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
                     @if !state.stands(claim) { (badge("withdrawn")) }
                 }
                 @if state.stale.contains_key(&source.id) { (badge("stale")) }
+                @if state.is_preprint(&source.id) { (badge("preprint")) }
                 @if state.is_retracted(&source.id) { (badge("retracted")) }
             }
             @if let Some(url) = &meta.url { p.muted { (outside_link(url)) } }

@@ -86,7 +86,11 @@ fn search_row(view: &View, search: &Search) -> Markup {
         .failure()
         .map(|it| it.message.clone())
         .or(query.repeats.map(|it| format!("Too close to {it}.")))
-        .or(query.held.then(|| "Not sent: private text helped to word it.".into()));
+        .or(query.held.then(|| "Not sent: private text helped to word it.".into()))
+        .or(state
+            .deferral(&query.provider)
+            .filter(|_| search.outcome.is_none())
+            .map(|it| format!("The service {it}.{}", it.advice())));
     let asked = state.graph.get(query.subquestion).map_or("", |sub| &sub.topic.text);
     html! {
         tr {

@@ -142,6 +142,7 @@ fn row(view: &View, row: &GridRow, open: Option<SubId>, stop: Option<SubId>) -> 
             th scope="row" {
                 @if let Some(source) = row.source {
                     a.peek href=(view.source_url(source)) tabindex="-1" { (row.name) }
+                    @if view.state.is_preprint(source) { " " (badge("preprint")) }
                     @if view.state.is_retracted(source) { " " (badge("retracted")) }
                 } @else {
                     (row.name)

@@ -44,6 +44,8 @@ events! {
     "message" => Message(Message),
     "query" => Query(Query),
     "outcome" => Outcome(Outcome),
+    "deferral" => Deferral(Deferral),
+    "deferral_end" => DeferralEnd(DeferralEnd),
     "source" => Source(Source),
     "fetch" => Fetch(Fetch),
     "merge" => Merge(SourceLink),

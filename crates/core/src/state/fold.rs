@@ -33,7 +33,10 @@ impl State {
                     search.outcome = Some(outcome.clone());
                     self.arrived_outcomes.insert(outcome.query);
                 }
+                self.note_answer(outcome.query);
             }
+            Event::Deferral(deferral) => self.defer(deferral),
+            Event::DeferralEnd(end) => self.end_deferral(&end.provider),
             Event::Source(source) => {
                 self.sources.insert(source.id.clone(), source.clone());
                 if source.meta.retracted {
@@ -144,6 +147,8 @@ impl State {
         self.paused = false;
         self.calls.failure = None;
         self.checks_before_resume = self.retraction_checks.len();
+        // The budget may be another now.
+        self.deferrals.retain(|_, it| !it.deferral.outlasts_budget);
         // A run that had ended decides afresh, with its providers given a new chance.
         if self.phase == Phase::Done || self.is_reopened() {
             self.phase = Phase::Decide;

@@ -8,6 +8,7 @@ mod calls;
 mod cells;
 mod claims;
 mod conclusion;
+mod deferrals;
 mod derived;
 mod draft;
 mod duplicates;
@@ -35,6 +36,7 @@ pub use brief::Chapter;
 pub use calls::Calls;
 pub use cells::Cell;
 pub use conclusion::{AnswerSide, Change, Conclusion, Summary};
+pub use deferrals::Deferred;
 pub use derived::Derived;
 pub use draft::SentenceVerdict;
 pub use duplicates::Duplicates;
@@ -85,6 +87,7 @@ pub struct State {
     /// For each round, how its new searches' results divide.
     pub overlap: BTreeMap<u32, Overlap>,
     pub health: BTreeMap<String, Health>,
+    pub deferrals: BTreeMap<String, Deferred>,
     pub usage: Usage,
     pub decisions: Vec<Decision>,
     /// Requests that the driver has not taken up yet.
@@ -281,6 +284,7 @@ impl State {
             rejections: Vec::new(),
             overlap: BTreeMap::new(),
             health: BTreeMap::new(),
+            deferrals: BTreeMap::new(),
             usage: Usage::default(),
             decisions: Vec::new(),
             requests: VecDeque::new(),

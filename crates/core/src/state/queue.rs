@@ -49,10 +49,11 @@ impl State {
     }
 
     /// The searches that wait in a branch's queue, oldest first. Those of a provider that was
-    /// set aside are left out until the run is resumed.
+    /// set aside are left out until the run is resumed, and those of a paused one until it is back.
     pub fn queued<'a>(&'a self, branch: &'a Branch) -> impl Iterator<Item = &'a Query> {
         let all = branch.queue.iter().filter_map(|&id| self.query(id));
-        all.filter(|query| !self.is_given_up(&query.provider, &self.policy))
+        let working = all.filter(|query| !self.is_given_up(&query.provider, &self.policy));
+        working.filter(|query| self.deferral(&query.provider).is_none())
     }
 
     /// How many promising searches and unread results keep a branch open.

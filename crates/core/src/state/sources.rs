@@ -2,6 +2,7 @@
 
 use super::State;
 use crate::record::*;
+use inquest_document::preprints;
 use std::collections::{BTreeMap, HashSet};
 
 /// Links always lead to the first of their group, so one hop is enough.
@@ -24,6 +25,27 @@ impl State {
     /// A work is retracted if any of its records says so.
     pub fn is_retracted(&self, source: &SourceId) -> bool {
         self.records(source).any(|record| record.meta.retracted)
+    }
+
+    /// A preprint that was merged with its published version is none.
+    pub fn is_preprint(&self, source: &SourceId) -> bool {
+        self.records(source).any(|record| preprints::is_preprint(&record.meta))
+            && self.published_version(source).is_none()
+    }
+
+    /// The record to cite, if a work's records are of both a preprint and the paper that it became.
+    pub fn published_version(&self, source: &SourceId) -> Option<&Source> {
+        let is_later = |paper: &&Source| {
+            self.records(source).any(|other| preprints::supersedes(&paper.meta, &other.meta))
+        };
+        self.records(source).filter(is_later).min_by_key(|it| it.meta.venue.is_none())
+    }
+
+    /// The record that a work is cited by.
+    pub fn cited_record(&self, source: &SourceId) -> Option<&Source> {
+        let own = self.sources.get(source)?;
+        let later = self.published_version(source).filter(|_| preprints::is_preprint(&own.meta));
+        Some(later.unwrap_or(own))
     }
 
     /// The key of each record that a source stands for.

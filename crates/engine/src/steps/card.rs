@@ -37,7 +37,7 @@ pub fn of_record(state: &State, record: &SourceId, document: &Document, passage:
         key: meta.key.clone(),
         title: meta.title.clone(),
         authors: meta.authors.clone(),
-        journal: meta.venue.clone(),
+        journal: outlet(meta),
         doi: meta.doi.clone(),
         published: meta.published.clone(),
         design: profile.design.as_ref().map(|it| it.value.name().into()),
@@ -46,6 +46,14 @@ pub fn of_record(state: &State, record: &SourceId, document: &Document, passage:
         highlights: highlights(&text),
         text,
         ..Card::default()
+    }
+}
+
+fn outlet(meta: &Meta) -> Option<String> {
+    match (inquest_document::preprints::is_preprint(meta), &meta.venue) {
+        (true, Some(server)) => Some(format!("{server} (preprint)")),
+        (true, None) => Some("Preprint".into()),
+        (false, venue) => venue.clone(),
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::context::Context;
 use inquest_common::error::Result;
 use inquest_core::record::*;
+use inquest_document::preprints;
 use inquest_search::identity::{self, Traits};
 
 pub fn merge_new_sources(cx: &mut Context) -> Result<()> {
@@ -27,9 +28,13 @@ pub fn merge_new_sources(cx: &mut Context) -> Result<()> {
                     continue;
                 }
                 let state = cx.state();
-                // The fuller record stands for the work, unless the other has been read.
-                let is_fuller =
-                    state.sources.get(&to).is_some_and(|it| it.meta.extent < document.meta.extent);
+                // The fuller record stands for the work, or else the published one, unless the
+                // other has been read.
+                let is_fuller = state.sources.get(&to).is_some_and(|it| {
+                    it.meta.extent < document.meta.extent
+                        || it.meta.extent == document.meta.extent
+                            && preprints::supersedes(&document.meta, &it.meta)
+                });
                 let (source, to) =
                     if is_fuller && !state.was_read(&to) { (to, source) } else { (source, to) };
                 cx.journal.record(Event::Merge(SourceLink { source, to, reason }))?;

@@ -11,6 +11,7 @@ mod changes;
 pub mod command;
 mod compare;
 mod debrief;
+pub mod deferrals;
 pub mod disclose;
 pub mod fact_check;
 pub mod fetch;

@@ -1,11 +1,12 @@
 //! The delegates' searches, made side by side.
 
 use super::command::reserved_searches;
-use super::filings;
+use super::{deferrals, filings};
 use crate::context::Context;
 use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
 use inquest_core::record::*;
+use inquest_http::Pausable;
 use inquest_search::{Found, Provider, Reply, corpus, pages};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -14,9 +15,21 @@ use tokio::task::JoinSet;
 
 /// Makes the commanded searches that have no outcome yet, committing each as it comes.
 pub async fn search(cx: &mut Context) -> Result<()> {
+    deferrals::end_elapsed(cx)?;
+    send(cx).await?;
+    while deferrals::wait_in_round(cx).await? {
+        send(cx).await?;
+    }
+    Ok(())
+}
+
+/// Those of a provider that asks for a pause are left with no outcome.
+async fn send(cx: &mut Context) -> Result<()> {
     let state = cx.state();
     let pending =
         reserved_searches(state).filter(|search| search.outcome.is_none() && !search.query.held);
+    let pending = pending.filter(|search| state.deferral(&search.query.provider).is_none());
+    let mut pausables = BTreeMap::<_, Pausable>::new();
     let mut tasks = JoinSet::new();
     let mut waiting: BTreeMap<_, _> = pending.map(|it| (it.query.id, it.query.clone())).collect();
     for query in waiting.values().filter(|_| !cx.must_halt()).cloned() {
@@ -38,9 +51,10 @@ pub async fn search(cx: &mut Context) -> Result<()> {
         }
         let narrowed = filings::narrowed(cx, &query).map(|it| Arc::new(it) as Arc<dyn Provider>);
         let provider = narrowed.or_else(|| cx.resources.provider(&query.provider));
+        let pausable = pausables.entry(query.provider.clone()).or_default().clone();
         tasks.spawn(async move {
             let reply = match provider {
-                Some(provider) => provider.search(&query.proposal).await,
+                Some(provider) => pausable.run(provider.search(&query.proposal)).await,
                 None => Reply {
                     sent: String::new(),
                     found: Err(Failure::lasting("the provider is not set up")),
@@ -65,7 +79,12 @@ pub async fn search(cx: &mut Context) -> Result<()> {
             reply.found.is_ok().then(|| query.provider.clone()).filter(|name| name != pages::NAMED),
         );
         waiting.remove(&query.id);
-        record_reply(cx, &query, reply)?;
+        match &reply.found {
+            Err(Failure { message, pause: Some(pause), .. }) => {
+                deferrals::defer(cx, &query.provider, message, *pause)?
+            }
+            _ => record_reply(cx, &query, reply)?,
+        }
     }
     if let Some(failure) = cx.resources.corpus.as_ref().and_then(|it| it.model_failure()) {
         cx.notice(format!(
@@ -75,6 +94,7 @@ pub async fn search(cx: &mut Context) -> Result<()> {
     if cx.must_halt() || cx.state().paused {
         return Ok(());
     }
+    waiting.retain(|_, query| cx.state().deferral(&query.provider).is_none());
     for query in waiting.into_values() {
         let found =
             Err(Failure::passing("no answer within net.patience_seconds of the other providers"));

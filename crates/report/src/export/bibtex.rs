@@ -3,7 +3,7 @@
 use super::works::{Genre, Work, date_text, keyword_list};
 use super::{Export, Render};
 use inquest_document::authors::Name;
-use inquest_document::months;
+use inquest_document::{months, preprints};
 
 pub const FORMAT: Export = Export {
     names: &["bibtex"],
@@ -48,12 +48,16 @@ fn entry(work: &Work) -> String {
         ("urldate", work.url.as_ref().map(|_| date_text(&work.accessed, "-"))),
         ("abstract", work.summary.as_deref().map(escape)),
         ("keywords", Some(escape(&keyword_list(&work.all_keywords())))),
+        ("note", (work.genre == Genre::Preprint).then(|| preprints::TYPE.into())),
         // Scopus's name. Styles would print `type`.
         ("document_type", list(&paper.publication_types)),
         ("mesh", list(&paper.mesh)),
         ("trial_registration", list(&paper.registrations)),
         // Unlike `note`, styles do not print it.
-        ("annote", Some(escape(&[std::slice::from_ref(&work.note), &work.screening].concat().join(" ")))),
+        (
+            "annote",
+            Some(escape(&[std::slice::from_ref(&work.note), &work.screening].concat().join(" "))),
+        ),
     ];
     let mut text = format!("@{kind}{{{},\n", work.key);
     for (name, value) in fields {

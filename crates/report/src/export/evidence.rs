@@ -10,7 +10,7 @@ use inquest_core::record::{Claim, Place, Serves, name_of};
 use inquest_core::state::State;
 use unicode_normalization::UnicodeNormalization;
 
-const COLUMNS: [&str; 22] = [
+const COLUMNS: [&str; 23] = [
     "claim",
     "subquestion_id",
     "subquestion",
@@ -33,6 +33,7 @@ const COLUMNS: [&str; 22] = [
     "judge",
     "score",
     "judgment",
+    "preprint",
 ];
 
 pub const FORMAT: Export = Export {
@@ -110,6 +111,7 @@ fn row(
         overruling
             .map(|it| judged(it.relevant, &it.reason))
             .or(verdict.map(|it| judged(it.relevant, &it.reason))),
+        state.is_preprint(&claim.source).then(|| "preprint".into()),
     ]
 }
 

@@ -45,6 +45,7 @@ fn head(screeners: &[&str]) -> Vec<(String, u8)> {
     });
     let after = [
         ("retracted", 10),
+        ("preprint", 10),
         ("records", 20),
         ("file", 20),
         ("abstract", 80),
@@ -78,6 +79,7 @@ fn row(state: &State, screeners: &[&str], record: &ScreenedRecord, work: &Work) 
     });
     let after = [
         state.is_retracted(record.source).then(|| "retracted".into()),
+        state.is_preprint(record.source).then(|| "preprint".into()),
         Some(state.keys(record.source).join("; ")),
         state.sources.get(record.source).and_then(|it| it.meta.file.clone()),
         work.summary.clone(),

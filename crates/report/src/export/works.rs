@@ -7,9 +7,9 @@ use inquest_core::Workflow;
 use inquest_core::export_metadata::ExportMetadata;
 use inquest_core::record::{Extent, Kind, Meta, Source, SourceId};
 use inquest_core::state::State;
-use inquest_document::PaperDetails;
 use inquest_document::authors::Name;
 use inquest_document::paper::MESH_LABEL;
+use inquest_document::{PaperDetails, preprints};
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -132,9 +132,8 @@ pub fn list(state: &State, export_metadata: &ExportMetadata, selection: Selectio
 }
 
 pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) -> Option<Work> {
-    // A catalogue's record describes a work better than the page fetched for it.
-    let mut records: Vec<_> = state.records(id).collect();
-    records.sort_by_key(|record| record.meta.venue.is_none());
+    let records = best_first(state, id);
+    let records = Vec::from_iter(&records);
     let first = *records.first()?;
     let field = |of: fn(&Meta) -> Option<&str>| {
         records.iter().filter_map(|it| of(&it.meta)).map(plain).find(|it| !it.is_empty())
@@ -160,6 +159,11 @@ pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) 
         if keys.is_empty() { String::new() } else { format!(" Record {}.", keys.join(", ")) };
     let mut paper = PaperDetails::default();
     records.iter().for_each(|record| paper.merge(*record.meta.paper.clone()));
+    let is_preprint = state.is_preprint(id);
+    if is_preprint {
+        let publication_types = vec![preprints::TYPE.into()];
+        paper.merge(PaperDetails { publication_types, ..PaperDetails::default() });
+    }
     let author = |name: String| match paper.organisations.contains(&name) {
         true => Name::Organisation(name),
         false => Name::parse(&name),
@@ -183,9 +187,21 @@ pub fn describe(state: &State, export_metadata: &ExportMetadata, id: &SourceId) 
         title,
         paper,
     };
-    work.genre = genre(&work, first, export_metadata);
+    work.genre = if is_preprint { Genre::Preprint } else { genre(&work, first, export_metadata) };
     work.key = key(&work);
     Some(work)
+}
+
+/// A catalogue's record describes a work better than the page fetched for it, and a published
+/// paper's better than its preprint's.
+fn best_first(state: &State, id: &SourceId) -> Vec<Source> {
+    let mut records = Vec::from_iter(state.records(id).cloned());
+    if let Some(paper) = state.published_version(id) {
+        let earlier = records.iter_mut().filter(|it| preprints::is_preprint(&it.meta));
+        earlier.for_each(|it| preprints::give_way(&mut it.meta, &paper.meta));
+    }
+    records.sort_by_key(|record| record.meta.venue.is_none());
+    records
 }
 
 fn is_web(url: &str) -> bool {
@@ -209,7 +225,6 @@ fn genre(
     let provider = export_metadata.providers.iter().find(|it| it.name == *provider);
     let kinds = provider.map_or(&[][..], |it| &it.kinds);
     let is_pdf = work.url.as_ref().is_some_and(|url| url.to_lowercase().ends_with(".pdf"));
-    let in_journal = work.venue.as_ref().is_some_and(|it| !it.to_lowercase().starts_with("arxiv"));
     let is = |kind: &str| {
         let mut types = work.paper.publication_types.iter();
         types.any(|it| it.replace('-', " ").eq_ignore_ascii_case(kind))
@@ -219,8 +234,7 @@ fn genre(
         () if is("book") => Genre::Book,
         () if is("conference paper") => Genre::ConferencePaper,
         () if is("thesis") || is("dissertation") => Genre::Thesis,
-        () if in_journal || work.pmid.is_some() => Genre::Article,
-        () if work.arxiv.is_some() => Genre::Preprint,
+        () if work.venue.is_some() || work.pmid.is_some() => Genre::Article,
         () if work.doi.is_some() || kinds == [Kind::Literature] => Genre::Article,
         () if is_pdf || kinds == [Kind::Filings] => Genre::Report,
         () if work.url.is_some() => Genre::WebPage,

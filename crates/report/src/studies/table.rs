@@ -19,6 +19,7 @@ const NAME_CHARS: usize = 48;
 const CITED_A_REASON: usize = 3;
 
 pub struct StudyRow<'a> {
+    pub source: &'a SourceId,
     pub name: &'a str,
     pub design: String,
     pub participants: Option<u64>,
@@ -30,6 +31,7 @@ pub struct StudyRow<'a> {
 impl<'a> From<&'a Study> for StudyRow<'a> {
     fn from(study: &'a Study) -> Self {
         Self {
+            source: &study.source,
             name: &study.name,
             design: design(study.design.as_ref(), study.studies.as_ref()),
             participants: study.participants.as_ref().map(|it| it.value),
@@ -43,6 +45,7 @@ impl<'a> From<&'a Study> for StudyRow<'a> {
 impl<'a> From<&'a Surveyed> for StudyRow<'a> {
     fn from(paper: &'a Surveyed) -> Self {
         Self {
+            source: &paper.source,
             name: &paper.name,
             design: design(paper.design.as_ref(), paper.studies.as_ref()),
             participants: paper.participants.as_ref().map(|it| it.value),
@@ -92,8 +95,11 @@ impl<'a> Composer<'a> {
         let columns = Vec::from_iter((0..last).filter(is_filled));
         let mut rows = Vec::new();
         for (study, texts) in studies.iter().zip(&texts) {
+            let mark = if self.state.is_preprint(study.source) { " (preprint)" } else { "" };
             let cell = |&at: &usize| match (at, texts[at].as_str()) {
-                (0, name) => Line::new().text(name).then(self.cites(study.claim.as_slice())),
+                (0, name) => Line::new()
+                    .text(format!("{name}{mark}"))
+                    .then(self.cites(study.claim.as_slice())),
                 (_, "") => Line::new().text(EMPTY),
                 (_, text) => Line::new().text(text),
             };

@@ -34,7 +34,11 @@ fn body(report: &mut Composer) {
     for row in &rows {
         let mut name = Line::new().text(row.name);
         if let Some(source) = row.source {
-            let mark = if state.is_retracted(source) { " (retracted) " } else { " " };
+            let mark = match () {
+                () if state.is_retracted(source) => " (retracted) ",
+                () if state.is_preprint(source) => " (preprint) ",
+                () => " ",
+            };
             name = name.text(mark).with(report.cite(source));
         }
         let mut lines = vec![name];

@@ -77,6 +77,7 @@ impl<'a> Composer<'a> {
             let notes = [
                 source.meta.published.as_deref(),
                 known.contains(id).then_some("known beforehand"),
+                state.is_preprint(id).then_some("preprint"),
                 state.is_retracted(id).then_some("RETRACTED"),
             ];
             let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");

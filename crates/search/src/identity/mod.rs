@@ -20,7 +20,7 @@ use fields::{
 };
 use first_page::FirstPage;
 use inquest_core::record::{Document, Meta};
-use inquest_document::{identifiers, words};
+use inquest_document::{identifiers, preprints, words};
 use outlet::Outlet;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
@@ -159,7 +159,12 @@ pub fn combine(work: &mut Document, duplicates: impl IntoIterator<Item = Documen
     }
 }
 
-fn complete(meta: &mut Meta, duplicate: Meta) {
+fn complete(meta: &mut Meta, mut duplicate: Meta) {
+    if preprints::supersedes(&duplicate, meta) {
+        preprints::give_way(meta, &duplicate);
+    } else if preprints::supersedes(meta, &duplicate) {
+        preprints::give_way(&mut duplicate, meta);
+    }
     let is_finer = |date: &String| meta.published.as_ref().is_none_or(|own| date.starts_with(own));
     if duplicate.published.as_ref().is_some_and(is_finer) {
         meta.published = duplicate.published;

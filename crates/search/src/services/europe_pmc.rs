@@ -8,7 +8,7 @@ use inquest_common::regex;
 use inquest_core::record::{Failure, Follow, Kind, Meta, Proposal, ProviderInfo, PublicationType};
 use inquest_document::identifiers::doi;
 use inquest_document::paper::{PaperDetails, mesh_heading};
-use inquest_document::retractions;
+use inquest_document::{preprints, retractions};
 use inquest_formats::html::plain_text;
 use inquest_http::{Fault, Pace, Request, Response};
 use serde_json::Value;
@@ -115,6 +115,8 @@ fn read(response: &Response, window: Window) -> Result<Vec<Found>, Fault> {
 fn record(paper: &Value) -> Option<Record> {
     let key = format!("{}/{}", string(&paper["source"])?, string(&paper["id"])?);
     let journal = &paper["journalInfo"]["journal"]["title"];
+    let server =
+        || string(&paper["bookOrReportDetails"]["publisher"]).filter(|_| is_preprint(paper));
     let meta = Meta {
         title: plain_text(paper["title"].as_str().unwrap_or_default()),
         authors: authors(paper),
@@ -122,7 +124,7 @@ fn record(paper: &Value) -> Option<Record> {
         url: Some(format!("https://europepmc.org/article/{key}")),
         doi: paper["doi"].as_str().and_then(doi),
         pmid: string(&paper["pmid"]),
-        venue: string(journal).or_else(|| string(&paper["journalTitle"])),
+        venue: string(journal).or_else(|| string(&paper["journalTitle"])).or_else(server),
         paper: details(paper).into(),
         retracted: is_retracted(paper),
         citations: paper["citedByCount"].as_u64(),
@@ -153,7 +155,7 @@ fn details(paper: &Value) -> PaperDetails {
         volume: string(&journal["volume"]),
         issue: string(&journal["issue"]),
         pages: string(&paper["pageInfo"]),
-        publication_types: strings(&paper["pubTypeList"]["pubType"]),
+        publication_types: types(paper),
         mesh: items(&paper["meshHeadingList"]["meshHeading"]).iter().map(heading).collect(),
         keywords: strings(&paper["keywordList"]["keyword"])
             .iter()
@@ -163,6 +165,18 @@ fn details(paper: &Value) -> PaperDetails {
         locations: super::locations::in_europe_pmc(paper),
         ..PaperDetails::default()
     }
+}
+
+fn is_preprint(paper: &Value) -> bool {
+    paper["source"] == "PPR"
+}
+
+fn types(paper: &Value) -> Vec<String> {
+    let mut types = strings(&paper["pubTypeList"]["pubType"]);
+    if is_preprint(paper) && !types.iter().any(|it| it.eq_ignore_ascii_case(preprints::TYPE)) {
+        types.push(preprints::TYPE.into());
+    }
+    types
 }
 
 /// The date given can lie in the future, but a paper was out by the day it was indexed.

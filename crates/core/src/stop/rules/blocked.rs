@@ -28,6 +28,7 @@ fn check(state: &State, policy: &Policy) -> Finding {
     let down = providers.iter().zip(healths()).filter(|(provider, health)| {
         health.is_some_and(|health| health.successes == 0)
             || state.is_given_up(&provider.name, policy)
+            || state.is_paused_too_long(&provider.name)
     });
     let down = count("providers_down", down.count(), providers.len().max(1));
     let streak = healths().map(|health| health.map_or(0, |it| it.failures_in_a_row)).max();
@@ -48,5 +49,7 @@ fn because(state: &State, check: &Check) -> String {
         .health
         .iter()
         .filter_map(|(name, it)| Some(format!("{name}: {}", it.last_failure.as_ref()?)));
-    format!("searches kept failing ({})", failures.collect::<Vec<_>>().join("; "))
+    let failures = Vec::from_iter(failures).join("; ");
+    let failed = (!failures.is_empty()).then(|| format!("searches kept failing ({failures})"));
+    Vec::from_iter(failed.into_iter().chain(state.overlong_pauses())).join(", and ")
 }

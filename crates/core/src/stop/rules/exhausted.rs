@@ -12,9 +12,14 @@ pub const METHOD: Method = Method {
     applies: always,
     check,
     recall: no_estimate,
-    because: |_, _| "no new search was left to try".into(),
+    because,
     labels: &[("left", "searches left to try")],
 };
+
+fn because(state: &State, _: &Check) -> String {
+    let but = state.deferred().next().map(|_| ", but for those that a service had paused");
+    format!("no new search was left to try{}", but.unwrap_or_default())
+}
 
 fn check(state: &State, policy: &Policy) -> Finding {
     let open = state.searched().filter(|(sub, branch)| state.has_work(sub, branch, policy));
