@@ -150,3 +150,19 @@ fn no_doi_goes_out_when_it_is_turned_off_or_no_such_service_is_named() {
     }
     assert!(!format!("{:?}", server.requests()).contains("5555"));
 }
+
+#[test]
+fn a_look_up_that_meets_a_pause_is_made_after_it() {
+    let has_paused = AtomicBool::new(false);
+    let server =
+        Server::start(move |it| match dois(it).is_empty() || has_paused.swap(true, SeqCst) {
+            true => catalogue(it),
+            false => Answer::new(503, "text/plain", "busy").header("Retry-After", "1"),
+        });
+    let scratch = files(1);
+    let result = run(&scratch, "openalex", &server, &[]).exits(1).json();
+    assert_eq!(result["sources"][0]["retracted"], true);
+    assert_eq!(looked_up(&server).len(), 2);
+    assert_eq!(scratch.count("events WHERE kind = 'deferral'"), 1);
+    scratch.assert_sound();
+}

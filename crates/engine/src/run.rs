@@ -170,7 +170,8 @@ async fn answer(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
 async fn decide(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
     workflow.check_facts(cx)?;
     // The phase stays, so after a wait the loop takes any requests and comes here again.
-    if deferrals::wait_before_stop(cx).await? {
+    let look_ups = retractions::put_off(cx.state());
+    if deferrals::wait_before_stop(cx, &look_ups).await? {
         return Ok(());
     }
     workflow.decide(cx).await

@@ -149,7 +149,7 @@ fn searched(state: &State) -> Line {
 fn unsearched(state: &State) -> Line {
     let silent = state.setup.providers.iter().filter(|it| !was_asked(state, it, Search::succeeded));
     let (paused, mut failed): (Vec<_>, Vec<_>) =
-        silent.partition(|it| state.deferrals.contains_key(&it.name));
+        silent.partition(|it| state.deferred().any(|query| query.provider == it.name));
     failed.retain(|it| was_asked(state, it, |search| search.failure().is_some()));
     let groups = [(failed, "every try failed"), (paused, "it asked for a pause")];
     let groups = groups.into_iter().filter(|(providers, _)| !providers.is_empty());

@@ -60,12 +60,17 @@ pub async fn wait_in_round(cx: &mut Context) -> Result<bool> {
     }
 }
 
-/// Waits in place of a stop that would be for lack of searches. True if it waited, or was
-/// interrupted by a request, and so the decision is still to make.
-pub async fn wait_before_stop(cx: &mut Context) -> Result<bool> {
+/// Waits in place of a stop that would be for lack of searches, or would leave retractions
+/// unchecked at the services in `look_ups`. True if the decision has to be made later.
+pub async fn wait_before_stop(cx: &mut Context, look_ups: &[String]) -> Result<bool> {
     end_elapsed(cx)?;
+    if look_ups.iter().any(|it| cx.state().deferral(it).is_none()) {
+        return Ok(true);
+    }
     let has_budget = |it: &Decision| it.check(Rule::BUDGET).is_none_or(|check| !check.fired);
-    let Some(deferral) = awaited(cx, has_budget) else { return Ok(false) };
+    let Some(deferral) = awaited(cx, has_budget).or_else(|| awaited_check(cx, look_ups)) else {
+        return Ok(false);
+    };
     wait(cx, deferral).await.map(|_| true)
 }
 
@@ -82,6 +87,16 @@ fn awaited(cx: &Context, may_go_on: impl Fn(&Decision) -> bool) -> Option<Deferr
     let pauses = wanted.filter_map(|query| state.deferral(&query.provider));
     let pauses = pauses.filter(|it| is_in_budget(cx, seconds_left(it)));
     pauses.min_by(|a, b| a.until.total_cmp(&b.until)).cloned()
+}
+
+/// A retraction could overturn the answer, so its look-up is worth a wait or two.
+fn awaited_check(cx: &Context, look_ups: &[String]) -> Option<Deferral> {
+    let state = cx.state();
+    let paused = look_ups.iter().filter_map(|it| state.deferrals.get(it));
+    let mut pauses = paused.filter(|it| it.in_a_row <= 2).map(|it| &it.deferral);
+    let is_ending = || inquest_core::stop::decide(state, &state.policy).stop.is_some();
+    let pause = pauses.find(|it| is_in_budget(cx, seconds_left(it)));
+    pause.filter(|_| !state.paused && !cx.must_halt() && is_ending()).cloned()
 }
 
 /// Whether a search is worth a wait, where the run would otherwise stop by `rule`.

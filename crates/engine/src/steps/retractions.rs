@@ -1,10 +1,12 @@
 //! Asks the services that the user named whether the cited records of their files are retracted.
 
+use super::deferrals;
 use super::routing::privacy;
 use crate::context::Context;
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_core::state::State;
+use inquest_http::Pausable;
 use tokio::task::JoinSet;
 
 /// A batch fits one page of OpenAlex, and Europe PMC's limit on the length of a query.
@@ -18,6 +20,7 @@ const MAX_FAILURES: usize = 2;
 /// Looks up the records that have been cited since the last call. True if any is retracted.
 pub async fn check(cx: &mut Context) -> Result<bool> {
     let mut has_found = false;
+    deferrals::end_elapsed(cx)?;
     for name in Vec::from_iter(cx.state().retraction_services().map(|it| it.name.clone())) {
         let Some(provider) = cx.resources.provider(&name) else { continue };
         while !cx.must_halt() && !cx.state().paused && may_ask(cx.state(), &name) {
@@ -29,8 +32,12 @@ pub async fn check(cx: &mut Context) -> Result<bool> {
             cx.progress.working(&format!("Round {round}: checking for retractions"));
             let dois = Vec::from_iter(works.iter().map(|it| it.doi.clone()));
             let (provider, mut task) = (provider.clone(), JoinSet::new());
-            task.spawn(async move { provider.retractions(&dois).await });
+            task.spawn(async move { Pausable::default().run(provider.retractions(&dois)).await });
             let Some(reply) = cx.next(&mut task, None).await? else { break };
+            if let Err(Failure { message, pause: Some(pause), .. }) = &reply {
+                deferrals::defer(cx, &name, message, *pause)?;
+                break;
+            }
             for work in &mut works {
                 // A service may have several records of one DOI.
                 let known = reply.iter().flatten().filter(|it| it.0 == work.doi);
@@ -45,13 +52,23 @@ pub async fn check(cx: &mut Context) -> Result<bool> {
     Ok(has_found)
 }
 
+/// The paused services that have look-ups waiting.
+pub fn put_off(state: &State) -> Vec<String> {
+    let names = state.retraction_services().map(|it| &it.name);
+    let waiting =
+        names.filter(|it| state.deferral(it).is_some() && !next_batch(state, it).is_empty());
+    waiting.cloned().collect()
+}
+
 /// A look-up that failed is tried again in a later round.
 fn may_ask(state: &State, provider: &str) -> bool {
     let failed = state.failed_retraction_checks(provider);
     let is_final = |it: &&RetractionCheck| {
         it.round == state.round || it.failure.as_ref().is_some_and(|it| it.lasting)
     };
-    failed.len() < MAX_FAILURES && !failed.iter().any(is_final)
+    state.deferral(provider).is_none()
+        && failed.len() < MAX_FAILURES
+        && !failed.iter().any(is_final)
 }
 
 fn next_batch(state: &State, provider: &str) -> Vec<CheckedWork> {
