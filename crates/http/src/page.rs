@@ -50,8 +50,7 @@ impl Client {
                 return Err(blocked("robots.txt does not allow it"));
             }
             self.await_turn(&rules).await?;
-            // A quick second try would break the delay.
-            let response = self.get(&url, rules.delay.is_none()).await?;
+            let response = self.get(&url, rules.delay).await?;
             match (redirect(&response), response.status) {
                 (Some(next), _) => url = next,
                 (None, 200..300) => return Ok(Arrival::Page(Box::new(response))),
@@ -112,7 +111,7 @@ impl Client {
             for _ in 0..=MAX_REDIRECTS {
                 url = self.checked(&url, is_trusted(&url)).await?;
                 // A server fault means "keep out", and a missing file "no rules" (RFC 9309).
-                let response = self.get(&url, true).await?;
+                let response = self.get(&url, None).await?;
                 match redirect(&response) {
                     Some(next) if is_barred(&next) => break,
                     Some(next) => url = next,
@@ -130,7 +129,7 @@ impl Client {
     }
 
     /// Any reply short of a server fault or a rate limit.
-    async fn get(&self, url: &Url, may_retry: bool) -> Result<Response, Miss> {
+    async fn get(&self, url: &Url, delay: Option<Duration>) -> Result<Response, Miss> {
         let mut request = Request::get(url.clone(), PACE);
         // The SEC refuses any other form of name.
         if url.domain().is_some_and(|domain| domain == "sec.gov" || domain.ends_with(".sec.gov")) {
@@ -143,15 +142,16 @@ impl Client {
             _ => Ok(response.clone()),
         };
         let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
-        let waits = if may_retry { waits } else { &[] };
+        // A quick second try would break a `Crawl-delay`.
+        let waits = if delay.is_none() { waits } else { &[] };
         let failed = |failure: inquest_common::failure::Failure| Miss {
             kind: MissKind::Failed,
             reason: failure.message,
         };
         let send =
             || async { self.retrying(&self.pages, &request, waits, read).await.map_err(failed) };
-        let patience = std::time::Duration::from_secs_f64(self.settings.patience_seconds);
-        self.throttles.of(url).send(patience, send).await
+        let patience = Duration::from_secs_f64(self.settings.patience_seconds);
+        self.throttles.of(url).send(delay, patience, send).await
     }
 }
 

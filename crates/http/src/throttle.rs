@@ -53,19 +53,25 @@ impl Throttles {
 
 impl Throttle {
     /// The first reply that is no refusal of the pace. It waits no longer than `patience` at a
-    /// time.
-    pub async fn send<F>(&self, patience: Duration, send: impl Fn() -> F) -> Result<Response, Miss>
+    /// time, and tries again no sooner than the site's own `delay`.
+    pub async fn send<F>(
+        &self,
+        delay: Option<Duration>,
+        patience: Duration,
+        send: impl Fn() -> F,
+    ) -> Result<Response, Miss>
     where
         F: Future<Output = Result<Response, Miss>>,
     {
-        if let Some(response) = self.in_parallel(&send).await? {
+        let gap = GAP.max(delay.unwrap_or_default());
+        if let Some(response) = self.in_parallel(gap, &send).await? {
             return Ok(response);
         }
         let _alone = self.turn.write().await;
         loop {
             let Backoff { not_before, refusals } = *locked(&self.backoff);
             if let Some(time) = not_before {
-                if time.duration_since(Instant::now()) > patience.max(GAP * 8) {
+                if time.duration_since(Instant::now()) > patience.max(GAP * 8).max(gap) {
                     return Err(failed("the site is busy, and needs too long a pause".into()));
                 }
                 sleep_until(time).await;
@@ -74,7 +80,7 @@ impl Throttle {
             let refusals = if is_busy(response.status) { refusals + 1 } else { 0 };
             locked(&self.backoff).refusals = refusals;
             let is_last = refusals >= MAX_REFUSALS;
-            self.hold(if is_last { REST } else { GAP * (1 << refusals) }, &response);
+            self.hold(gap.max(if is_last { REST } else { GAP * (1 << refusals) }), &response);
             if refusals == 0 {
                 return Ok(response);
             }
@@ -85,7 +91,11 @@ impl Throttle {
     }
 
     /// `None` if the request is to be made alone.
-    async fn in_parallel<F>(&self, send: impl Fn() -> F) -> Result<Option<Response>, Miss>
+    async fn in_parallel<F>(
+        &self,
+        gap: Duration,
+        send: impl Fn() -> F,
+    ) -> Result<Option<Response>, Miss>
     where
         F: Future<Output = Result<Response, Miss>>,
     {
@@ -103,7 +113,7 @@ impl Throttle {
         if is_busy(response.status) || response.status == 403 && had_company {
             tracing::info!(host = response.url.host_str(), response.status, "slowing down");
             self.is_slowed.store(true, SeqCst);
-            self.hold(GAP, &response);
+            self.hold(gap, &response);
             return Ok(None);
         }
         Ok(Some(response))
@@ -111,7 +121,7 @@ impl Throttle {
 
     fn hold(&self, gap: Duration, response: &Response) {
         let asked = response.retry_after().filter(|_| response.status >= 400).unwrap_or_default();
-        let time = Instant::now() + asked.clamp(gap, REST * 60);
+        let time = Instant::now() + asked.max(gap).min(REST * 60);
         let mut backoff = locked(&self.backoff);
         backoff.not_before = backoff.not_before.max(Some(time));
     }
