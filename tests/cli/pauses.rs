@@ -6,7 +6,9 @@ use crate::common::shelf::Shelf;
 use crate::common::*;
 use crate::contract::{FINDING, QUESTION, shelf};
 use serde_json::json;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 const KEY: &str = "OPENALEX_API_KEY";
@@ -57,7 +59,16 @@ fn pauses_use_no_budget_and_set_no_provider_aside() {
 
 #[test]
 fn the_other_services_go_first_and_an_open_question_waits() {
-    let (scratch, paused) = (Scratch::new(), busy(503, "2", 1));
+    // It is busy until a search comes for the second time.
+    let (papers, seen, is_back) = (shelf(), Mutex::new(HashSet::new()), AtomicBool::new(false));
+    let paused = Server::start(move |request| {
+        is_back.fetch_or(!seen.lock().unwrap().insert(request.params.clone()), SeqCst);
+        match is_back.load(SeqCst) {
+            true => answer(catalogues::openalex, request, &papers),
+            false => Answer::new(503, "text/plain", "busy").header("Retry-After", "2"),
+        }
+    });
+    let scratch = Scratch::new();
     let empty = serve(catalogues::europe_pmc, Shelf::new(Vec::new()));
     let sources = [("openalex", &paused), ("europe-pmc", &empty)];
     let result = scratch.search(QUESTION, &sources, &["net.patience_seconds=1"]).exits(0).json();
@@ -74,8 +85,12 @@ fn an_answered_question_does_not_wait_and_the_report_names_what_was_left() {
     let (mut scratch, paused) = (Scratch::new(), busy(503, "600", usize::MAX));
     let other = serve(catalogues::europe_pmc, shelf());
     let sources = [("openalex", &paused), ("europe-pmc", &other)];
-    let result = scratch.search(QUESTION, &sources, &["stop.coverage.origins=1"]).exits(0).json();
-    assert_eq!(paused.requests().len(), 1);
+    let result = scratch
+        .search(QUESTION, &sources, &["stop.coverage.origins=1", "stop.coverage.min_searches=1"])
+        .exits(0)
+        .json();
+    assert_eq!(paused.attempts(), 1);
+    let asked = paused.requests().len();
     assert_eq!(result["usage"]["failed"], 0);
     for phrase in [
         "**Not searched, because it asked for a pause:** `OpenAlex`",
@@ -88,7 +103,7 @@ fn an_answered_question_does_not_wait_and_the_report_names_what_was_left() {
     scratch.assert_sound();
 
     scratch.inquest(&["resume"]).exits(0);
-    assert_eq!(paused.requests().len(), 1, "the pause holds for a resumed run");
+    assert_eq!(paused.requests().len(), asked, "the pause holds for a resumed run");
     scratch.set(KEY, "invented");
     let result = scratch.inquest(&["resume", "--json"]).exits(0).json();
     assert!(scratch.count("queries WHERE provider = 'openalex' AND outcome = 'found'") > 0);
@@ -104,7 +119,7 @@ fn a_pause_past_the_time_budget_blocks_and_a_key_that_is_set_is_not_advised() {
     let ran = scratch.search(QUESTION, &[("openalex", &server)], &["budget.seconds=100"]).exits(3);
     assert_has(&ran.err, "Blocked: openalex asked for a pause of 200 seconds, past budget.seconds");
     assert!(!ran.err.contains("free key") && !ran.out.contains("free key"));
-    assert_eq!((story(&scratch), server.requests().len()), (vec!["deferral".into()], 1));
+    assert_eq!((story(&scratch), server.attempts()), (vec!["deferral".into()], 1));
     scratch.assert_sound();
 }
 
@@ -123,7 +138,7 @@ fn a_waiting_run_can_be_interrupted_and_resumed_or_stopped() {
             scratch.inquest(&["stop", "--reason", "too slow"]).exits(0);
             let ran = Ran::from(child.wait_with_output().unwrap());
             assert_has(&ran.out, "Not searched there: `");
-            assert_eq!(server.requests().len(), 1);
+            assert_eq!(server.attempts(), 1);
         } else {
             let kill = format!("kill -INT {}", child.id());
             assert!(
