@@ -12,6 +12,7 @@ pub struct App {
     pub manager: RunManager,
     pub runs: Runs,
     pub fetches: Fetches,
+    pub follow_ups: super::pages::follow_up::Asked,
 }
 
 impl App {

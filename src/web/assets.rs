@@ -2,11 +2,12 @@
 
 use super::reply::{Reply, not_found};
 
-const STYLES: [&str; 6] = [
+const STYLES: &[&str] = &[
     inquest_report::html::STYLE,
     include_str!("assets/frame.css"),
     include_str!("assets/forms.css"),
     include_str!("assets/lists.css"),
+    include_str!("assets/reading.css"),
     include_str!("assets/review.css"),
     include_str!("assets/table.css"),
 ];

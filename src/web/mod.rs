@@ -34,7 +34,7 @@ const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; \
-         form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+         frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     ),
     ("x-content-type-options", "nosniff"),
     // With no referrer at all, a browser would send our own forms with a null Origin.
@@ -66,6 +66,7 @@ impl Server {
                 manager,
                 runs: Default::default(),
                 fetches: Default::default(),
+                follow_ups: Default::default(),
             }),
         })
     }
@@ -102,7 +103,7 @@ async fn handle(
         }
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -9,6 +9,8 @@ pub enum Reply {
     Page(StatusCode, String),
     Asset(&'static str, String),
     Download(String, &'static str, Vec<u8>),
+    /// For the browser to show.
+    Pdf(Vec<u8>),
     Redirect(String),
 }
 
@@ -32,6 +34,14 @@ impl IntoResponse for Reply {
                     bytes,
                 )
                     .into_response()
+            }
+            Self::Pdf(bytes) => {
+                // The app's pages may frame it, and the browser's viewer needs styles of its own.
+                let headers = [
+                    (header::CONTENT_TYPE, "application/pdf"),
+                    (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'self'"),
+                ];
+                (headers, bytes).into_response()
             }
             Self::Redirect(to) => (StatusCode::SEE_OTHER, [(header::LOCATION, to)]).into_response(),
         }

@@ -59,6 +59,8 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["copies"]) => return review::copies::act(app, &view),
             (true, ["leave"]) => return review::vote::leave(app, &view),
             (_, ["table"]) => return pages::table::answer(app, &view),
+            (true, ["ask"]) => return pages::report::ask(app, &view),
+            (false, ["pdf", id]) => return pages::original::file(&view, id),
             (true, [action]) => return actions::on_run(app, &view, action),
             (false, ["download"]) => return pages::report::download(&view),
             (false, ["overview"]) if is_review => ("overview", review::overview::page(&view)),

@@ -12,6 +12,7 @@ mod harness;
 
 mod answers;
 mod app;
+mod app_reading;
 mod app_screening;
 mod arithmetic;
 mod bad_input;

@@ -24,6 +24,7 @@ mod models;
 mod open_questions;
 mod quality;
 mod rationales;
+mod reading_page;
 mod records;
 mod review;
 mod scans;

@@ -138,7 +138,13 @@ fn apply_requests(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
     if cx.state().phase == Phase::Plan && !cx.state().requests.is_empty() {
         workflow.plan_by_rules(cx)?;
     }
-    steer::apply_requests(cx, |cx, text| workflow.add_question(cx, text))
+    let corrects = cx.state().requests.iter().any(|it| it.request.is_correction());
+    steer::apply_requests(cx, |cx, text| workflow.add_question(cx, text))?;
+    // The run may never be resumed, and no verdict on a figure may outlast its claims.
+    if corrects && !cx.state().decisions.is_empty() {
+        workflow.check_facts(cx)?;
+    }
+    Ok(())
 }
 
 /// Reflects and decides in one commit, so that a resumed run does neither twice.

@@ -60,6 +60,20 @@ pub enum Inline {
     Link(String),
     /// A source's number, and the claim that is meant.
     Cite(usize, Option<inquest_core::record::ClaimId>),
+    /// What the app shows in place of so many inlines before this one. Files leave it out.
+    InApp { replaces: usize, text: String, page: Option<Page> },
+}
+
+/// A page of the app that does a command's job.
+#[derive(Clone, Copy)]
+pub enum Page {
+    Start,
+    StartReview,
+    Stop,
+    Searches,
+    Sources,
+    Table,
+    Appendix,
 }
 
 #[derive(Default)]
@@ -82,7 +96,7 @@ impl Line {
             | Inline::Emphasis(text)
             | Inline::Code(text)
             | Inline::Link(text) => text.as_str(),
-            Inline::Cite(..) => "",
+            Inline::Cite(..) | Inline::InApp { .. } => "",
         });
         String::from_iter(parts).trim().into()
     }
@@ -102,6 +116,41 @@ impl Line {
 
     pub fn code(self, text: impl Into<String>) -> Self {
         self.with(Inline::Code(text.into()))
+    }
+
+    /// A command, which the app shows as a link.
+    pub fn command(self, command: impl Into<String>, page: Page, link: &str) -> Self {
+        self.code(command).or_link(1, page, link)
+    }
+
+    /// The app shows a link in place of the last `replaces` inlines.
+    pub fn or_link(self, replaces: usize, page: Page, link: &str) -> Self {
+        self.with(Inline::InApp { replaces, text: link.into(), page: Some(page) })
+    }
+
+    /// Text that holds one of Inquest's own messages. The app leaves out the advice that ends
+    /// it, if that is for a terminal.
+    pub fn message(self, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let command = inquest_common::regex!(r"[ `]--[a-z]|`inquest ").find(&text);
+        let before = &text[..command.map_or(0, |it| it.start())];
+        let Some(end) = before.rfind(". ").max(before.rfind("; ")) else { return self.text(text) };
+        let kept = &text[..end];
+        let is_open = kept.matches('(').count() > kept.matches(')').count();
+        let kept = format!("{kept}{}.", if is_open { ")" } else { "" });
+        self.text(text).with(Inline::InApp { replaces: 1, text: kept, page: None })
+    }
+
+    /// Its inlines as the app shows them.
+    pub fn in_app(&self) -> Vec<&Inline> {
+        let mut shown = Vec::new();
+        for inline in &self.0 {
+            if let Inline::InApp { replaces, .. } = inline {
+                shown.truncate(shown.len().saturating_sub(*replaces));
+            }
+            shown.push(inline);
+        }
+        shown
     }
 
     pub fn then(mut self, other: Self) -> Self {

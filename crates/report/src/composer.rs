@@ -45,6 +45,8 @@ pub fn perspectives(state: &State) -> impl Iterator<Item = &Subquestion> {
 pub struct Composer<'a> {
     pub state: &'a State,
     pub blocks: Vec<Block>,
+    /// How many of `blocks` give the answer and how sure it is.
+    pub lead: usize,
     pub cited: Vec<&'a SourceId>,
     /// The subquestions whose series have been shown.
     pub charted: HashSet<SubId>,
@@ -67,6 +69,7 @@ impl<'a> Composer<'a> {
         Self {
             state,
             blocks: Vec::new(),
+            lead: 0,
             cited: Vec::new(),
             charted: HashSet::new(),
             is_short: is_short(state),

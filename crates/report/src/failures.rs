@@ -1,6 +1,6 @@
 //! What came back empty, failed, could not be read, or was changed by a person.
 
-use super::blocks::Line;
+use super::blocks::{Line, Page};
 use super::composer::Composer;
 use super::phrases::reviewed;
 use inquest_common::text::count;
@@ -27,8 +27,10 @@ fn held_back(state: &State) -> Vec<Line> {
     let line = Line::new()
         .text("Held back from outside services, because private text helped to word them: ")
         .codes(labels.into_iter().take(MAX_LISTED))
-        .text(format!("{more}. To allow such searches, run or resume with "))
-        .code("--set search.share_private=true");
+        .text(format!("{more}. "))
+        .text("To allow such searches, run or resume with ")
+        .code("--set search.share_private=true")
+        .or_link(2, Page::Searches, "See the searches");
     vec![line.text(".")]
 }
 
@@ -56,7 +58,7 @@ fn failed(state: &State) -> Vec<Line> {
     }
     let lines = failures.into_iter().map(|((provider, message), times)| {
         let line = Line::new().text(format!("{} of ", count(times, "search")));
-        line.code(provider).text(format!(" failed: {message}."))
+        line.code(provider).message(format!(" failed: {message}."))
     });
     lines.collect()
 }
@@ -101,22 +103,24 @@ fn unfetched(state: &State) -> Vec<Line> {
         let line = Line::new().text(format!("Page not read ({}): ", name_of(miss.kind)));
         Some(line.code(&fetch.url).text(format!(" ({}).", miss.reason)))
     });
-    capped(lines.collect(), "more pages", format!("inquest log {}", state.short_id()))
+    let log = format!("inquest log {}", state.short_id());
+    capped(lines.collect(), "more pages", Line::new().command(log, Page::Searches, "the page of searches"))
 }
 
 fn unread(state: &State) -> Vec<Line> {
     let unread = state.setup.providers.iter().flat_map(|provider| &provider.unread);
     let lines = unread
-        .map(|it| Line::new().text("Not read: ").code(&it.path).text(format!(" ({}).", it.reason)));
-    capped(lines.collect(), "more", format!("inquest show e1 --run {}", state.short_id()))
+        .map(|it| Line::new().text("Not read: ").code(&it.path).message(format!(" ({}).", it.reason)));
+    let show = format!("inquest show e1 --run {}", state.short_id());
+    capped(lines.collect(), "more", Line::new().command(show, Page::Appendix, "the search appendix"))
 }
 
 /// The first of a list of what was not read, and the command that lists the rest.
-fn capped(mut lines: Vec<Line>, more: &str, command: String) -> Vec<Line> {
+fn capped(mut lines: Vec<Line>, more: &str, command: Line) -> Vec<Line> {
     if lines.len() > MAX_LISTED {
         let rest = Line::new().text(format!("{} {more} were not read: ", lines.len() - MAX_LISTED));
         lines.truncate(MAX_LISTED);
-        lines.push(rest.code(command).text(" lists them."));
+        lines.push(rest.then(command).text(" lists them."));
     }
     lines
 }

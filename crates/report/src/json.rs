@@ -48,7 +48,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         outcome_json(state, sub.id, fields)
     });
     let notices =
-        state.notices.iter().map(String::as_str).chain(inquest_core::stop::correction(state));
+        super::steering::notices(state).chain(inquest_core::stop::correction(state));
     let mut report = json!({
         "run": state.run,
         "question": state.start.question,
@@ -151,10 +151,12 @@ fn understood(question: &Question) -> Value {
 
 fn sources(state: &State) -> Vec<Value> {
     let order: HashMap<&SourceId, usize> = state.read.iter().zip(1..).collect();
+    let numbers = super::compose::numbers(state);
     let source = |id: &SourceId| {
         let meta = &state.cited_record(id)?.meta;
         Some(json!({
             "id": id,
+            "reference": numbers.get(id),
             "keys": state.keys(id),
             "title": meta.title,
             "published": meta.published,

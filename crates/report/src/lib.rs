@@ -50,7 +50,7 @@ pub use inquest_document::display::{amount, range};
 pub use json::{answer_json, json, listed_claims, outcome_json};
 pub use log::{around, describe, describe_claim};
 pub use phrases::{because, confidence, reviewed};
-pub use steering::{excluder, overruler};
+pub use steering::{excluder, overruler, withdrawal};
 pub use what_if::{EarlierStop, WhatIf};
 pub use why::{measure_cells, why};
 pub use workflows::draft::counts as draft_counts;

@@ -105,6 +105,7 @@ fn line(line: &Line) -> String {
             Inline::Link(url) if is_safe_link(url) => format!("<{url}>"),
             Inline::Link(url) => escape(url),
             Inline::Cite(number, _) => format!("[{number}]"),
+            Inline::InApp { .. } => continue,
         };
         // `[1](…)` would be a link.
         if written.ends_with(']') && text.starts_with('(') {

@@ -1,6 +1,6 @@
 //! How the search went, and why it stopped.
 
-use super::blocks::Line;
+use super::blocks::{Line, Page};
 use super::composer::Composer;
 use super::phrases::{because, verb};
 use super::trust;
@@ -14,7 +14,8 @@ const MAX_TERMS: usize = 12;
 
 /// The counts of searches and sources, and whether opposing evidence was looked for.
 fn effort(state: &State, decision: &Decision) -> String {
-    let works = state.setup.works();
+    // Not the decision's count, which an overruling may have changed since.
+    let (works, relevant) = (state.setup.works(), state.discoveries().len());
     let over = works.map(|works| format!(" over {}", count(works, "record"))).unwrap_or_default();
     let failed =
         if state.usage.failed == 0 { "none".into() } else { state.usage.failed.to_string() };
@@ -30,9 +31,9 @@ fn effort(state: &State, decision: &Decision) -> String {
         "{} in {}{over}; {failed} failed. Of {} read, {} {} relevant. Opposing evidence {opposing}.",
         count(state.usage.queries, "search"),
         count(decision.round as usize, "round"),
-        count(decision.read, "source"),
-        decision.relevant,
-        verb(decision.relevant, "was", "were"),
+        count(state.read.len(), "source"),
+        relevant,
+        verb(relevant, "was", "were"),
     )
 }
 
@@ -72,7 +73,7 @@ impl Composer<'_> {
             because(state, decision),
             unseen(state, decision),
         );
-        let line = Line::new().text(text).code(format!("inquest why {}", state.short_id()));
+        let line = Line::new().text(text).command(why(state), Page::Stop, "the stop review");
         self.paragraph(line.text(".").then(afterword(state, decision)));
         self.failures();
     }
@@ -84,10 +85,14 @@ impl Composer<'_> {
         let rounds = count(decision.round as usize, "round");
         let line = Line::new()
             .text(format!("Stopped after {rounds}, because {}. ", because(state, decision)))
-            .code(format!("inquest why {}", state.short_id()))
+            .command(why(state), Page::Stop, "The stop review")
             .text(" has the search.");
         self.paragraph(line.then(afterword(state, decision)));
     }
+}
+
+fn why(state: &State) -> String {
+    format!("inquest why {}", state.short_id())
 }
 
 /// What language models used, and how to go on with a run that was blocked.
@@ -97,7 +102,7 @@ fn afterword(state: &State, decision: &Decision) -> Line {
     match decision.stop {
         Some(Rule::BLOCKED) => line
             .text(" To go on once that is mended: ")
-            .code(format!("inquest resume {}", state.short_id()))
+            .command(format!("inquest resume {}", state.short_id()), Page::Stop, "search on")
             .text("."),
         _ => line,
     }

@@ -1,6 +1,6 @@
 //! The parts that a question asked, and those that the run never reached.
 
-use super::blocks::Line;
+use super::blocks::{Line, Page};
 use super::composer::Composer;
 use super::phrases::{because, verb};
 use inquest_common::text::count;
@@ -73,7 +73,7 @@ impl Composer<'_> {
         let lead =
             format!("{} {} not searched:", count(number, "part"), verb(number, "was", "were"));
         let line = Line::new().strong(lead).text(format!(" {reason}. To search {them}: "));
-        self.paragraph(line.code(next).text("."));
+        self.paragraph(line.command(next, Page::Stop, "raise the limits and search on").text("."));
         self.bullets(parts.iter().map(|part| Line::new().text(&part.topic.text)).collect());
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Highlight<'a> {
     }
 
     /// Which of a row's cells are meant, by the first test that any passes.
-    fn cells(&self, cells: &[(&Cell, &str)]) -> Vec<bool> {
+    pub fn cells(&self, cells: &[(&Cell, &str)]) -> Vec<bool> {
         let amounts = self.amount.map(|amount| {
             let is_same = |own: f64| (own.abs() - amount.abs()).abs() <= amount.abs() * 1e-9;
             Vec::from_iter(
@@ -133,8 +133,12 @@ pub fn row<'a>(
 /// "USD in millions", unless the cell spells it out.
 fn scale(cell: &Cell, text: &str) -> Option<String> {
     let value = cell.value.as_ref().filter(|_| !text.contains(char::is_alphabetic))?;
-    let (_, name) = SCALES.iter().find(|it| Some(it.0) == value.scale)?;
+    let name = scale_name(value.scale?)?;
     Some(format!("{}in {name}", String::from_iter(value.unit.iter().map(|it| format!("{it} ")))))
+}
+
+pub fn scale_name(scale: f64) -> Option<&'static str> {
+    SCALES.iter().find(|it| it.0 == scale).map(|it| it.1)
 }
 
 impl<'a> Composer<'a> {

@@ -1,6 +1,6 @@
 //! A section for each subquestion, with support, contradictions and nearby work kept apart.
 
-use super::blocks::{Block, Line};
+use super::blocks::{Block, Line, Page};
 use super::composer::{Composer, is_laid_out, perspectives};
 use super::gaps::{has_sides, status};
 use super::phrases::verb;
@@ -110,7 +110,7 @@ impl<'a> Composer<'a> {
         if more > 0 && claims[0].stance.is_direct() {
             let show =
                 format!("inquest show {} --run {}", claims[0].subquestion, self.state.short_id());
-            items.push(Line::new().text(format!("And {more} more: ")).code(show));
+            items.push(Line::new().text(format!("And {more} more: ")).command(show, Page::Sources, "see the sources"));
         }
         self.paragraph(Line::new().strong(label));
         self.bullets(items);

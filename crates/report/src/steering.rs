@@ -23,6 +23,19 @@ pub fn overruled(state: &State, by: Requester) -> usize {
     all.filter(|it| overruler(state, it) == by).count()
 }
 
+/// What a reader must be told once a correction has taken something out of the report.
+pub fn withdrawal(state: &State) -> Option<&'static str> {
+    state.has_withdrawals().then_some(
+        "An answer is left out, because a quote behind it was withdrawn after the report was \
+         written. Resume the run to read for an answer again.",
+    )
+}
+
+/// The run's notices, and then that one.
+pub fn notices(state: &State) -> impl Iterator<Item = &str> {
+    state.notices.iter().map(String::as_str).chain(withdrawal(state))
+}
+
 /// The requester as the subject of a sentence.
 pub fn subject(by: Requester) -> String {
     by.label().replacen('a', "A", 1)

@@ -42,9 +42,8 @@ impl Composer<'_> {
     fn notes(&mut self) {
         let state = self.state;
         self.unsearched_parts();
-        self.bullets(
-            state.notices.iter().map(|notice| Line::new().text("Note: ").text(notice)).collect(),
-        );
+        let notices = super::steering::notices(state);
+        self.bullets(notices.map(|notice| Line::new().text("Note: ").message(notice)).collect());
     }
 }
 

@@ -13,8 +13,16 @@ function show({ page, trouble }) {
   panel.replaceChildren(close, source ?? warning(trouble ?? "The server refused."));
   panel.hidden = false;
   panel.scrollTop = 0;
-  const mark = panel.querySelector("mark");
-  if (mark) mark.parentElement.scrollTop = mark.offsetTop - 38;
+  reveal(panel.querySelector("mark"));
+}
+
+// Scrolls the text or the table, and not the page, to its marked words.
+function reveal(mark) {
+  const box = mark?.closest(".text, .source-table");
+  if (!box) return;
+  const [inner, outer] = [mark, box].map((it) => it.getBoundingClientRect());
+  box.scrollTop += inner.top - outer.top - Math.max(38, (outer.height - inner.height) / 2);
+  box.scrollLeft += Math.max(0, inner.right - outer.right + 24);
 }
 
 export async function peek(link) {

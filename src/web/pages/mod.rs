@@ -3,11 +3,13 @@
 mod cell;
 pub mod duplicates;
 mod extract;
+pub mod follow_up;
 pub mod full_text;
 pub mod graph;
 pub mod home;
 pub mod live;
 pub mod messages;
+pub mod original;
 pub mod quote;
 pub mod report;
 pub mod review;

@@ -1,12 +1,13 @@
 //! A stored source with its quotes highlighted, and how the run came to it.
 
+use super::original;
 use super::review::standing;
 use crate::web::layout::query;
 use crate::web::view::View;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::*;
 use inquest_engine::requests::find_source;
-use inquest_report::html::{badge, outside_link, row, words};
+use inquest_report::html::{badge, outside_link, source_table, words};
 use inquest_report::overruler;
 use maud::{Markup, html};
 
@@ -47,7 +48,10 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
     let facts = [
         meta.publisher.clone(),
         Some(meta.published.clone().unwrap_or("Undated".into())),
-        Some(format!("from {}", source.provider)),
+        meta.file.clone().or_else(|| {
+            let found = state.setup.providers.iter().find(|it| it.name == source.provider);
+            found.map(|it| format!("from {}", it.label))
+        }),
     ];
     let place = claim
         .into_iter()
@@ -67,6 +71,8 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
         rank(a).cmp(&rank(b)).then(b.verdict.score.total_cmp(&a.verdict.score))
     });
     judgments.dedup_by_key(|it| it.subquestion);
+    let table = claim.filter(|_| view.request.get("whole").is_none());
+    let table = table.and_then(|it| source_table(state, it, &text));
     Ok(html! {
         section id="source" {
             h2 { (source.label()) }
@@ -76,16 +82,20 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
                     (badge(&name_of(claim.stance)))
                     @if !state.stands(claim) { (badge("withdrawn")) }
                 }
+                @if state.excluded.contains_key(&source.id) { (badge("excluded")) }
                 @if state.stale.contains_key(&source.id) { (badge("stale")) }
                 @if state.is_preprint(&source.id) { (badge("preprint")) }
                 @if state.is_retracted(&source.id) { (badge("retracted")) }
             }
             @if let Some(url) = &meta.url { p.muted { (outside_link(url)) } }
-            @if let Some(table) = claim.and_then(|it| row(state, it)) { (table) }
-            (highlighted(&text, part, &spans, claim))
-            @if part != whole {
+            @match &table {
+                Some(table) => (table),
+                None => (highlighted(&text, part, &spans, claim)),
+            }
+            @if part != whole || table.is_some() {
                 p.muted { a.peek href={ (view.request.path) (query(&[("whole", "1"), ("as", view.request.get("as").unwrap_or_default())])) } { "Show the whole stored text" } }
             }
+            (original::viewer(view, source, claim.and_then(|it| it.place.page)))
             @if view.has_votes() {
                 @if state.is_drawn(&source.id) { (standing::details(view, &source.id)) }
             } @else {

@@ -1,11 +1,14 @@
 //! The report, its figures, and the files to hand on.
 
+use super::follow_up;
+use crate::web::app::App;
 use crate::web::reply::{Reply, not_found};
 use crate::web::view::View;
+use axum::http::StatusCode;
 use inquest_common::error::{Error, Result};
 use inquest_core::Workflow;
 use inquest_core::state::State;
-use inquest_engine::{LastReport, last_report};
+use inquest_engine::{LastReport, last_report, present_seal};
 use inquest_report::export::{EXPORTS, Export, Selection};
 use inquest_report::{Format, REPORTS, docx, html};
 use maud::{Markup, html};
@@ -28,25 +31,53 @@ const REVIEW_FILES: [(&str, &str); 13] = [
 ];
 
 pub fn page(view: &View) -> Result<Markup> {
-    if view.state.workflow() == Workflow::Review {
-        return review(view);
+    match view.state.workflow() {
+        Workflow::Review => review(view),
+        _ => answer(view, None),
     }
-    // The report stays as it was written until the run goes on, or a cell is checked.
-    let has_changed = view.history.is_steered || !view.state.cell_checks.is_empty();
-    let then =
-        has_changed.then(|| last_report(view.ledger, &view.state.run)).transpose()?.flatten();
-    let state = then.as_ref().map_or(view.state, |it| &it.state);
-    let seal = state.report.as_ref().map_or("", |written| &written.seal);
-    let seal = then.as_ref().map_or(seal, |it| &it.seal);
+}
+
+/// Starts a follow-up, or shows the report again with the reason beside the question.
+pub fn ask(app: &App, view: &View) -> Result<Reply> {
+    match follow_up::ask(app, view) {
+        Err(error) if view.has_report() => {
+            let page = view.page(view.report_tab(), answer(view, Some(&error))?);
+            Ok(Reply::Page(StatusCode::BAD_REQUEST, page))
+        }
+        reply => reply,
+    }
+}
+
+fn with_links<T>(view: &View, render: impl FnOnce(html::Links) -> T) -> T {
+    let claim = |claim| view.quote_url(claim);
+    let page = |page| match page {
+        html::Page::Start => "/".into(),
+        html::Page::StartReview => "/review".into(),
+        html::Page::Stop => view.link("stop", &[]),
+        html::Page::Searches => view.link("searches", &[]),
+        html::Page::Sources => view.link("sources", &[]),
+        html::Page::Table => view.link("table", &[]),
+        html::Page::Appendix => view.link("download", &[("format", "appendix"), ("as", "docx")]),
+    };
+    render(html::Links { claim: Some(&claim), page: Some(&page) })
+}
+
+fn answer(view: &View, refusal: Option<&Error>) -> Result<Markup> {
+    let state = view.state;
+    let html::Report { lead, grounds, rest } = with_links(view, |links| html::report(state, links));
+    let seal = present_seal(view.ledger, &state.run)?.unwrap_or_default();
     Ok(html! {
+        (downloads(view, &formats(state)))
         @if view.history.is_steered {
             form.note method="post" action=(view.url("resume")) {
-                "The run has been steered since this report was written. "
+                "The run has been steered since this report was written. Every page and download "
+                "shows it as it now stands. Going on reads for the answer again, and may search. "
                 button.primary { "Go on, and write it again" }
             }
         }
-        article { (html::report(state, seal, &|claim| view.quote_url(claim))) }
-        (downloads(view, &formats(state)))
+        (follow_up::earlier(view))
+        article { (lead) (grounds) (follow_up::section(view, refusal)?) (rest) }
+        (provenance(state, &seal))
     })
 }
 
@@ -54,10 +85,22 @@ pub fn page(view: &View) -> Result<Markup> {
 fn review(view: &View) -> Result<Markup> {
     let LastReport { state, seal, .. } = written(view)?;
     let files = if state.is_first_look() { formats(&state) } else { REVIEW_FILES.into() };
+    let html::Report { lead, grounds, rest } = with_links(view, |links| html::report(&state, links));
     Ok(html! {
         (downloads(view, &files))
-        article { (html::report(&state, &seal, &|claim| view.quote_url(claim))) }
+        article { (lead) (grounds) (rest) }
+        (provenance(&state, &seal))
     })
+}
+
+/// What a downloaded report ends with, so that the two can be matched.
+fn provenance(state: &State, seal: &str) -> Markup {
+    html! {
+        details.provenance.muted {
+            summary { "The record behind this report" }
+            p { "Run " code { (state.short_id()) } ", with the seal " code { (seal) } "." }
+        }
+    }
 }
 
 fn written(view: &View) -> Result<LastReport> {
@@ -86,12 +129,12 @@ fn downloads(view: &View, files: &[(&str, &str)]) -> Markup {
 pub fn figures(view: &View) -> Markup {
     html! {
         h1 { "The figures" }
-        @if let Some(figures) = html::figures(view.state, &|claim| view.quote_url(claim)) {
+        @if let Some(figures) = with_links(view, |links| html::figures(view.state, links)) {
             (figures)
         } @else {
             p.muted {
-                "This run checked no figures. The market policy does, and a question about change "
-                "gets a dated table."
+                "This run has no checked figures. A market brief checks its figures, and a "
+                "question about change gets a dated table."
             }
         }
     }

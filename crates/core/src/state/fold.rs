@@ -10,6 +10,21 @@ use std::mem::take;
 impl State {
     pub fn apply(&mut self, event: &Event) -> Result<()> {
         match event {
+            Event::Decision(_) | Event::Prose(_) | Event::Tables(_) | Event::Changes(_) => {
+                self.uncorrected = None;
+            }
+            _ if event.is_correction() => self.before_correction(),
+            _ => {}
+        }
+        self.take(event)?;
+        if event.is_correction() {
+            self.after_correction();
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, event: &Event) -> Result<()> {
+        match event {
             Event::Start(_) => {}
             Event::Resume(resumption) => self.resume(resumption)?,
             Event::Pause(_) => self.paused = true,

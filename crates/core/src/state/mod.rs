@@ -9,6 +9,7 @@ mod cells;
 mod claims;
 mod conclusion;
 mod deferrals;
+mod corrections;
 mod derived;
 mod draft;
 mod duplicates;
@@ -133,6 +134,8 @@ pub struct State {
     /// How many of those were made before the run was last resumed.
     checks_before_resume: usize,
     ballots: tally::Ballots,
+    /// Set from the first correction after a decision.
+    uncorrected: Option<corrections::Written>,
     /// The sources of `claims`.
     quoted: HashSet<SourceId>,
     passages: HashSet<(SourceId, Span)>,
@@ -297,6 +300,7 @@ impl State {
             votes: BTreeMap::new(),
             pool: None,
             ballots: tally::Ballots::default(),
+            uncorrected: None,
             attachments: BTreeMap::new(),
             full_text_files: BTreeMap::new(),
             detached: Vec::new(),

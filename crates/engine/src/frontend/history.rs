@@ -3,7 +3,7 @@
 use crate::context::journal::load;
 use inquest_common::error::Result;
 use inquest_core::Workflow;
-use inquest_core::record::{Decision, Entry, Event, EventId, Request};
+use inquest_core::record::{Applied, Decision, Entry, Event, EventId, Request, StoredReport};
 use inquest_core::state::{Phase, State};
 use inquest_core::stop::Replay;
 use inquest_ledger::Ledger;
@@ -63,51 +63,87 @@ fn load_until(ledger: &Ledger, run: &str, event: EventId) -> Result<State> {
     })
 }
 
-/// A run's latest report, with the run as it stood then.
+/// A run's report, with the state that it shows.
 pub struct LastReport {
     pub state: State,
     pub markdown: String,
     pub seal: String,
-    /// Why it is not the stored text, if it is not.
+    /// What its reader must be told, if something in the stored text has been withdrawn.
     pub revision: Option<&'static str>,
 }
 
-/// It stays as it was written, whatever has been asked since, unless that withdraws an answer
-/// or checks a cell. A review's always shows its present answers, so even a paused review
-/// has one.
+/// What has happened to a run since its latest report.
+struct Since {
+    written: StoredReport,
+    /// The hash of the latest event that the report shows, if the stored text is out of date.
+    seal: Option<String>,
+    /// The event with which the run went on, and the corrections since then.
+    resumed: Option<(EventId, Vec<Event>)>,
+}
+
+impl Since {
+    fn read(ledger: &Ledger, run: &str) -> Result<Option<Self>> {
+        let Some(Entry { id, event: Event::Report(written), .. }) =
+            ledger.last_of_kind(run, "report")?
+        else {
+            return Ok(None);
+        };
+        let mut since = Self { written, seal: None, resumed: None };
+        ledger.scan(run, id.0, |Entry { id, hash, event, .. }| {
+            let is_correction = event.is_correction() || matches!(event, Event::CellCheck(_));
+            match (&mut since.resumed, &event) {
+                (Some((_, corrections)), _) if is_correction => {
+                    corrections.push(event);
+                    since.seal = Some(hash);
+                }
+                (Some(_), _) | (None, Event::Request(_)) => {}
+                (
+                    None,
+                    Event::Resume(_) | Event::Applied(Applied { request: Request::Stop { .. }, .. }),
+                ) => since.resumed = Some((id, Vec::new())),
+                (None, Event::Applied(_) | Event::Review(_)) => since.seal = Some(hash),
+                (None, _) if is_correction || since.seal.is_some() => since.seal = Some(hash),
+                (None, _) => {}
+            }
+            Ok(())
+        })?;
+        Ok(Some(since))
+    }
+}
+
+/// The seal that [`last_report`] gives a search, without folding it.
+pub fn present_seal(ledger: &Ledger, run: &str) -> Result<Option<String>> {
+    Ok(Since::read(ledger, run)?.map(|since| since.seal.unwrap_or(since.written.seal)))
+}
+
+/// The report of the run as it stands, which is what the exports and the app show. That is the
+/// stored text until someone steers the run, reviews its stop or checks a cell. While a run goes
+/// on, it is the report from before, with any corrections. A review's always shows its present
+/// answers, so even a paused review has one.
 pub fn last_report(ledger: &Ledger, run: &str) -> Result<Option<LastReport>> {
     if let Some(Entry { event: Event::Start(start), .. }) = ledger.last_of_kind(run, "run")?
         && State::new(run, start)?.workflow() == Workflow::Review
     {
         return review_report(ledger, run).map(Some);
     }
-    let Some(Entry { id, event: Event::Report(written), .. }) =
-        ledger.last_of_kind(run, "report")?
-    else {
-        return Ok(None);
+    let Some(Since { written, seal, resumed }) = Since::read(ledger, run)? else { return Ok(None) };
+    let state = match resumed {
+        None => latest(ledger, run)?,
+        Some((event, corrections)) => {
+            let mut state = load_until(ledger, run, event)?;
+            corrections.iter().try_for_each(|event| state.apply(event))?;
+            // The figures were checked again only together with what has been found since.
+            if corrections.iter().any(Event::is_correction) {
+                state.fact_check = Default::default();
+            }
+            state
+        }
     };
-    let load = || load_until(ledger, run, EventId(id.0 + 1));
-    let mut corrections = Vec::new();
-    ledger.scan(run, id.0, |entry| {
-        corrections.extend(is_correction(&entry.event).then_some(entry));
-        Ok(())
-    })?;
-    if let Some(last) = corrections.last() {
-        let mut state = load()?;
-        let given = state.subquestions().filter_map(|(sub, _)| state.answer(sub.id));
-        let given = Vec::from_iter(given.cloned());
-        corrections.iter().try_for_each(|entry| state.apply(&entry.event))?;
-        if !given.iter().all(|answer| state.upholds(answer)) {
-            return Ok(Some(revised(state, last.hash.clone())));
-        }
-        if corrections.iter().any(|it| matches!(it.event, Event::CellCheck(_))) {
-            let (markdown, seal) =
-                (inquest_report::markdown(&state, &last.hash), last.hash.clone());
-            return Ok(Some(LastReport { state, markdown, seal, revision: None }));
-        }
-    }
-    let markdown = ledger.text(&written.text)?;
-    Ok(Some(LastReport { state: load()?, markdown, seal: written.seal, revision: None }))
+    let (markdown, seal) = match seal {
+        Some(seal) => (inquest_report::markdown(&state, &seal), seal),
+        None => (ledger.text(&written.text)?, written.seal),
+    };
+    Ok(Some(LastReport { revision: inquest_report::withdrawal(&state), state, markdown, seal }))
 }
 
 fn review_report(ledger: &Ledger, run: &str) -> Result<LastReport> {
@@ -127,21 +163,4 @@ fn review_report(ledger: &Ledger, run: &str) -> Result<LastReport> {
         None => (inquest_report::markdown(&state, &head), head),
     };
     Ok(LastReport { state, markdown, seal, revision: None })
-}
-
-fn is_correction(event: &Event) -> bool {
-    match event {
-        Event::Applied(it) => matches!(it.request, Request::Exclude { .. } | Request::Drop { .. }),
-        event => matches!(event, Event::Overruling(_) | Event::CellCheck(_)),
-    }
-}
-
-fn revised(mut state: State, seal: String) -> LastReport {
-    const WITHDRAWN: &str = "An answer is left out, because a quote behind it was withdrawn after \
-        the report was written. Resume the run to read for an answer again.";
-    // Each of these may repeat it.
-    (state.prose, state.changes, state.tables, state.fact_check) = Default::default();
-    state.notices.push(WITHDRAWN.into());
-    let markdown = inquest_report::markdown(&state, &seal);
-    LastReport { state, markdown, seal, revision: Some(WITHDRAWN) }
 }

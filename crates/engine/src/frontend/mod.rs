@@ -10,6 +10,7 @@ pub mod manager;
 pub mod merge;
 pub mod monitor;
 pub mod open_copies;
+pub mod originals;
 pub mod requests;
 mod screening;
 pub mod threads;

@@ -93,6 +93,7 @@ impl Body {
             Inline::Strong(text) => run(Some("Strong"), text),
             Inline::Emphasis(text) => run(Some("Emphasis"), text),
             Inline::Code(text) => run(Some("Code"), text),
+            Inline::InApp { .. } => String::new(),
             Inline::Link(url) => match link::target(url) {
                 Some(target) => format!(
                     r#"<w:hyperlink r:id="{}">{}</w:hyperlink>"#,

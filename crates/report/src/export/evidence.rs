@@ -10,7 +10,7 @@ use inquest_core::record::{Claim, Place, Serves, name_of};
 use inquest_core::state::State;
 use unicode_normalization::UnicodeNormalization;
 
-const COLUMNS: [&str; 23] = [
+const COLUMNS: [&str; 24] = [
     "claim",
     "subquestion_id",
     "subquestion",
@@ -34,6 +34,7 @@ const COLUMNS: [&str; 23] = [
     "score",
     "judgment",
     "preprint",
+    "reference",
 ];
 
 pub const FORMAT: Export = Export {
@@ -46,7 +47,11 @@ pub const FORMAT: Export = Export {
 
 fn render(state: &State, export_metadata: &ExportMetadata) -> String {
     let claims = state.subquestions().flat_map(|(_, branch)| state.claims_of(branch));
-    let cells = |claim| row(state, export_metadata, claim).map(|it| cell(&it.unwrap_or_default()));
+    let numbers = crate::compose::numbers(state);
+    let cells = |claim: &Claim| {
+        let number = numbers.get(&claim.source).copied();
+        row(state, export_metadata, claim, number).map(|it| cell(&it.unwrap_or_default()))
+    };
     let rows = write(claims.map(cells)).expect("rows of one length can be written to memory");
     // Without the byte order mark, Excel does not take the file for UTF-8.
     format!("\u{feff}{}\n{}", COLUMNS.join(","), String::from_utf8_lossy(&rows))
@@ -65,6 +70,7 @@ fn row(
     state: &State,
     export_metadata: &ExportMetadata,
     claim: &Claim,
+    number: Option<usize>,
 ) -> [Option<String>; COLUMNS.len()] {
     let work = describe(state, export_metadata, &claim.source);
     let work = work.as_ref();
@@ -112,6 +118,7 @@ fn row(
             .map(|it| judged(it.relevant, &it.reason))
             .or(verdict.map(|it| judged(it.relevant, &it.reason))),
         state.is_preprint(&claim.source).then(|| "preprint".into()),
+        number.map(|it| it.to_string()),
     ]
 }
 

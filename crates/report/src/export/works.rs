@@ -111,6 +111,9 @@ fn judged(state: &State) -> Vec<(&SourceId, Disposition, Vec<String>)> {
 pub fn list(state: &State, export_metadata: &ExportMetadata, selection: Selection) -> Vec<Work> {
     let Wording { accepted_note, rejected_note, .. } = wording(state);
     let (mut works, mut uses) = (Vec::new(), HashMap::new());
+    // A review's records are matched back by their keys.
+    let is_numbered = state.workflow() != Workflow::Review;
+    let numbers = if is_numbered { crate::compose::numbers(state) } else { HashMap::new() };
     for (id, disposition, notes) in judged(state) {
         let Some(mut work) = describe(state, export_metadata, id) else { continue };
         let times: &mut usize = uses.entry(work.key.clone()).or_default();
@@ -125,6 +128,7 @@ pub fn list(state: &State, export_metadata: &ExportMetadata, selection: Selectio
             _ => continue,
         };
         work.note = format!("{verdict}. {}", work.note);
+        work.note.extend(numbers.get(id).map(|it| format!(" Number {it} in the report.")));
         work.screening = notes.iter().map(|it| plain(it)).collect();
         works.push(work);
     }

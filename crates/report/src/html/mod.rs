@@ -2,12 +2,17 @@
 
 mod components;
 pub mod drawings;
+mod in_app;
+mod source_table;
 
+pub use super::blocks::Page;
 pub use components::{badge, document, outside_link, table};
+pub use in_app::{Report, figures, report};
+pub use source_table::source_table;
 
 use super::blocks::{Block, Inline, Line};
 use super::compose::compose;
-use super::composer::{Composer, is_short};
+use super::composer::is_short;
 use super::format::{Content, Render, ReportFormat};
 use super::quotes::Highlight;
 use inquest_core::record::*;
@@ -29,14 +34,19 @@ const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 /// The address that a citation of a claim links to.
 pub type Target<'a> = &'a dyn Fn(ClaimId) -> String;
 
-pub fn report(state: &State, seal: &str, target: Target) -> Markup {
-    render(&compose(state, seal), Some(target))
+/// Where links lead.
+#[derive(Clone, Copy, Default)]
+pub struct Links<'a> {
+    /// Without it, a citation links to its entry among the sources.
+    pub claim: Option<Target<'a>>,
+    /// Without it, commands are shown.
+    pub page: Option<&'a dyn Fn(Page) -> String>,
 }
 
 /// A claim as the row of its table, if it is one, with the cell that it was quoted for marked.
 pub fn row(state: &State, claim: &Claim) -> Option<Markup> {
     let (table, _) = super::quotes::row(state, claim, &Highlight::of(claim, None, None))?;
-    Some(render(&[table], None))
+    Some(render(&[table], Links::default()))
 }
 
 /// A claim's quote, with the words that it was quoted for in bold.
@@ -48,16 +58,6 @@ pub fn words(claim: &Claim) -> Markup {
     }
 }
 
-/// The verification table, the series and the arithmetic, if the run has any.
-pub fn figures(state: &State, target: Target) -> Option<Markup> {
-    let mut composer = Composer::new(state);
-    composer.verification();
-    composer.arithmetic();
-    let has_any = !composer.blocks.is_empty();
-    composer.sources();
-    has_any.then(|| render(&composer.blocks, Some(target)))
-}
-
 fn file(state: &State, seal: &str) -> String {
     let head = html! {
         meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
@@ -65,7 +65,7 @@ fn file(state: &State, seal: &str) -> String {
     };
     // A short report has its quotes in it, and needs no appendix.
     let text = if is_short(state) {
-        render(&compose(state, seal), None)
+        render(&compose(state, seal), Links::default())
     } else {
         with_appendix(state, seal)
     };
@@ -75,10 +75,11 @@ fn file(state: &State, seal: &str) -> String {
 
 fn with_appendix(state: &State, seal: &str) -> Markup {
     let cited = std::cell::RefCell::new(HashSet::new());
-    let text = report(state, seal, &|claim| {
+    let anchor = |claim: ClaimId| {
         cited.borrow_mut().insert(claim);
         format!("#{claim}")
-    });
+    };
+    let text = render(&compose(state, seal), Links { claim: Some(&anchor), page: None });
     let cited = cited.into_inner();
     html! {
         (text)
@@ -112,9 +113,11 @@ fn quote(state: &State, claim: &Claim) -> Markup {
     }
 }
 
-/// Without a target, a citation links to its entry among the sources.
-fn render(blocks: &[Block], target: Option<Target>) -> Markup {
-    let line = |line: &Line| html! { @for part in &line.0 { (inline(part, target)) } };
+fn render(blocks: &[Block], links: Links) -> Markup {
+    let line = |line: &Line| {
+        let parts = if links.page.is_some() { line.in_app() } else { line.0.iter().collect() };
+        html! { @for part in parts { (inline(part, links)) } }
+    };
     html! {
         @for block in blocks {
             @match block {
@@ -146,16 +149,21 @@ fn render(blocks: &[Block], target: Option<Target>) -> Markup {
     }
 }
 
-fn inline(inline: &Inline, target: Option<Target>) -> Markup {
+fn inline(inline: &Inline, links: Links) -> Markup {
     match inline {
         Inline::Text(text) => html! { (text) },
         Inline::Strong(text) => html! { strong { (text) } },
         Inline::Emphasis(text) => html! { em { (text) } },
         Inline::Code(text) => html! { code { (text) } },
         Inline::Link(url) => outside_link(url),
+        Inline::InApp { text, page, .. } => match (links.page, page) {
+            (Some(to), Some(page)) => html! { a href=(to(*page)) { (text) } },
+            (Some(_), None) => html! { (text) },
+            (None, _) => html! {},
+        },
         Inline::Cite(number, claim) => {
             let link =
-                claim.zip(target).map_or_else(|| format!("#source-{number}"), |(id, to)| to(id));
+                claim.zip(links.claim).map_or_else(|| format!("#source-{number}"), |(id, to)| to(id));
             html! { a.cite href=(link) { "[" (number) "]" } }
         }
     }

@@ -3,7 +3,7 @@
 use super::forest::Forest;
 use super::table::StudyRow;
 use super::wording::{doubt, pooled, share, studies};
-use crate::blocks::{Block, Line};
+use crate::blocks::{Block, Line, Page};
 use crate::composer::Composer;
 use crate::phrases::verb;
 use crate::quotes::Highlight;
@@ -68,7 +68,8 @@ impl<'a> Composer<'a> {
         let rest = synthesis.studies.len() - shown.len();
         if rest > 0 {
             let weight = 1.0 - shown.iter().map(|it| it.weight).sum::<f64>();
-            line = line.code(format!("inquest why {}", self.state.short_id())).text(format!(
+            let why = format!("inquest why {}", self.state.short_id());
+            line = line.command(why, Page::Sources, "The page of sources").text(format!(
                 " lists the other {}, with {} of the weight.",
                 studies(rest),
                 share(weight)

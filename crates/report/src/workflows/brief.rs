@@ -3,7 +3,7 @@
 use super::brief_summary::theme;
 use super::search;
 use super::wording::Wording;
-use crate::blocks::{Block, Line};
+use crate::blocks::{Block, Line, Page};
 use crate::composer::Composer;
 use crate::phrases::verb;
 use crate::prose::written;
@@ -139,7 +139,8 @@ impl<'a> Composer<'a> {
         self.heading(2, CLOSING);
         if !is_written {
             let note = "This brief is made of quotes and tables, and gives no advice. Recommendations need a language model: see ";
-            return self.paragraph(Line::new().text(note).code("--model").text("."));
+            let line = Line::new().text(note).command("--model", Page::Start, "the start page");
+            return self.paragraph(line.text("."));
         }
         let blocks = text.into_iter().flat_map(|it| &it.blocks);
         let (paragraphs, others): (Vec<_>, Vec<_>) =

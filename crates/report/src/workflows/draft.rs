@@ -2,7 +2,7 @@
 
 use super::search;
 use super::wording::Wording;
-use crate::blocks::{Block, Line};
+use crate::blocks::{Block, Line, Page};
 use crate::composer::Composer;
 use crate::quotes::Highlight;
 use inquest_common::text::{count, grouped};
@@ -60,8 +60,8 @@ fn body(report: &mut Composer) {
         ""
     }));
     let unread = draft.unread.iter().map(|it| format!("Not read in the draft: {it}."));
-    let notes = unread.chain(state.notices.iter().map(|it| format!("Note: {it}")));
-    report.bullets(notes.map(|it| Line::new().text(it)).collect());
+    let notes = unread.chain(crate::steering::notices(state).map(|it| format!("Note: {it}")));
+    report.bullets(notes.map(|it| Line::new().message(it)).collect());
     section(report, Contradicted, "Contradicted", Line::new());
     section(report, Disputed, "Sources disagree", Line::new());
     let caution =
@@ -70,7 +70,8 @@ fn body(report: &mut Composer) {
     let resume = crate::parts::resume_command(state, with(state, NotChecked).len());
     let next =
         Line::new().text("The run ended before it had searched and read for these. To go on: ");
-    section(report, NotChecked, "Not checked", next.code(resume).text("."));
+    let next = next.command(resume, Page::Stop, "raise the limits and search on");
+    section(report, NotChecked, "Not checked", next.text("."));
     section(report, Supported, "Supported", Line::new());
     if !draft.skipped.is_empty() {
         report.heading(2, "Left out as opinions or signposts");

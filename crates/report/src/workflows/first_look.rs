@@ -3,7 +3,7 @@
 use super::review;
 use super::screening::RecallStatement;
 use super::wording::Wording;
-use crate::blocks::{Block, Line};
+use crate::blocks::{Block, Line, Page};
 use crate::composer::Composer;
 use crate::prisma::Flow;
 use crate::sources::title;
@@ -42,7 +42,7 @@ fn body(report: &mut Composer) {
     report.flow_table(&flow);
     report.paragraph(recall_statement(state).line());
     let line = Line::new().text("To screen the collection yourself, likeliest records first: ");
-    report.paragraph(line.code(screening_command(state)));
+    report.paragraph(line.command(screening_command(state), Page::StartReview, "start a systematic review"));
     report.criteria();
     report.ranking();
     report.screening_method();

@@ -2,7 +2,7 @@
 
 use super::search;
 use super::wording::Wording;
-use crate::blocks::{Block, Line};
+use crate::blocks::{Block, Line, Page};
 use crate::cells::{self, status};
 use crate::composer::Composer;
 use crate::grid::first_column;
@@ -87,7 +87,8 @@ fn notes(report: &mut Composer, heading: &str, mut notes: Vec<Line>) {
     notes.truncate(MAX_NOTES);
     if rest > 0 {
         let command = format!("inquest report {} -o grid.xlsx", report.state.short_id());
-        notes.push(Line::new().text(format!("For {} more: ", grouped(rest))).code(command));
+        let line = Line::new().text(format!("For {} more: ", grouped(rest)));
+        notes.push(line.command(command, Page::Table, "open the table's cells"));
     }
     report.bullets(notes);
 }

@@ -1,6 +1,6 @@
 //! The sections that a review and a first look share.
 
-use crate::blocks::Line;
+use crate::blocks::{Line, Page};
 use crate::composer::Composer;
 use crate::phrases::because;
 use crate::prisma::Flow;
@@ -58,10 +58,9 @@ impl<'a> Composer<'a> {
             "{ranking} {}For details: ",
             stop.map(|why| format!("Screening stopped because {why}. ")).unwrap_or_default()
         );
-        self.paragraph(
-            Line::new().text(text).code(format!("inquest why {}", state.short_id())).text("."),
-        );
-        self.bullets(state.notices.iter().map(|notice| Line::new().text(notice)).collect());
+        let why = format!("inquest why {}", state.short_id());
+        self.paragraph(Line::new().text(text).command(why, Page::Stop, "the stop review").text("."));
+        self.bullets(state.notices.iter().map(|notice| Line::new().message(notice)).collect());
         self.failures();
     }
 
