@@ -6,17 +6,17 @@ from browsing import chromium, screenshot
 from playwright.sync_api import Page, expect
 
 LINK, RUN = sys.argv[1:]
-NEXT = "How many passengers did the ferry carry in March?"
+NEXT = "And the net loss?"
 
 
 def check_the_answer(page: Page, name: str) -> None:
-    expect(page.locator(".answer h1")).to_contain_text("€5")
+    expect(page.locator(".answer h1")).to_contain_text("$4.21 million")
     expect(page.locator(".answer")).to_contain_text("confidence")
     page.locator(".answer a.cite").press("Enter")
     mark = page.locator("#panel td mark")
-    expect(mark).to_have_text("€5")
+    expect(mark).to_have_text("$4,210")
     expect(mark).to_be_in_viewport()
-    expect(page.locator("#panel tbody tr")).to_have_count(2)
+    expect(page.locator("#panel tbody tr")).to_have_count(3)
     screenshot(page, name)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.keyboard.press("Escape")
@@ -30,7 +30,7 @@ def follow_up(page: Page) -> None:
     expect(box).to_have_value("?")
     box.fill(NEXT)
     page.get_by_role("button", name="Ask", exact=True).dblclick()
-    expect(page.locator(".answer h1")).to_contain_text("4,200")
+    expect(page.locator(".answer h1")).to_contain_text("35,000")
     screenshot(page, "follow-up")
     page.locator(".follows a").click()
     expect(page.locator(".follow-up li a")).to_have_text(NEXT)
