@@ -1,6 +1,7 @@
 //! The command line. One file a command.
 
 mod ask;
+mod browser;
 mod cache;
 mod card;
 mod cells;

@@ -1,51 +1,13 @@
 //! What the forms do.
 
 use super::app::App;
-use super::layout::run_url;
 use super::pages;
 use super::reply::{Reply, not_found};
-use super::request::Request;
 use super::view::View;
-use axum::http::StatusCode;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
-use inquest_core::policy::Specialist;
 use inquest_core::record::{Request as Change, Review, Rule, name_of};
-use inquest_engine::RunRequest;
 use inquest_engine::requests::{self, Steering};
-
-fn run_request(request: &Request) -> Result<RunRequest> {
-    let text = |name| request.get(name).map(String::from);
-    let sources =
-        request.get("sources").unwrap_or_default().split([',', ' ']).filter(|it| !it.is_empty());
-    Ok(RunRequest {
-        question: text("question").unwrap_or_default(),
-        corpus: request.lines("corpus").into_iter().map(Into::into).collect(),
-        sources: sources.map(String::from).collect(),
-        urls: request.lines("urls"),
-        policy: text("policy"),
-        set: request.lines("set"),
-        mind: text("mind"),
-        model: text("model"),
-        delegates: request
-            .lines("delegates")
-            .iter()
-            .map(|it| Specialist::parse(it))
-            .collect::<Result<_>>()?,
-        judge: request.get("by_person").map(|_| "human".into()),
-        ..RunRequest::default()
-    })
-}
-
-pub fn start(app: &App, request: &Request) -> Result<Reply> {
-    Ok(match run_request(request).and_then(|it| app.manager.start(it)) {
-        Ok(run) => Reply::Redirect(run_url(&run, "")),
-        // The form comes back as it was filled in.
-        Err(error) => {
-            Reply::Page(StatusCode::BAD_REQUEST, pages::home::page(app, request, Some(&error))?)
-        }
-    })
-}
 
 pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
     let (request, state, run) = (view.request, view.state, &view.state.run);

@@ -1,14 +1,21 @@
 //! What every request shares.
 
+use super::collections::Collections;
 use super::fetches::Fetches;
 use super::guard::Guard;
+use super::request::Request;
 use super::runs::Runs;
 use inquest_common::error::Result;
 use inquest_engine::RunManager;
 use inquest_ledger::Ledger;
+use std::collections::HashMap;
+use std::sync::Mutex;
 
 pub struct App {
     pub guard: Guard,
+    pub collections: Collections,
+    /// The form that each run was started from, to give back if the run cannot open.
+    pub start_forms: Mutex<HashMap<String, Request>>,
     pub manager: RunManager,
     pub runs: Runs,
     pub fetches: Fetches,

@@ -6,19 +6,21 @@ const STYLES: &[&str] = &[
     inquest_report::html::STYLE,
     include_str!("assets/frame.css"),
     include_str!("assets/forms.css"),
+    include_str!("assets/start.css"),
     include_str!("assets/lists.css"),
     include_str!("assets/reading.css"),
     include_str!("assets/review.css"),
     include_str!("assets/table.css"),
 ];
 
-const SCRIPTS: [(&str, &str); 7] = [
+const SCRIPTS: [(&str, &str); 8] = [
     ("app.js", include_str!("assets/app.js")),
     ("follow.js", include_str!("assets/follow.js")),
     ("forms.js", include_str!("assets/forms.js")),
     ("keys.js", include_str!("assets/keys.js")),
     ("panel.js", include_str!("assets/panel.js")),
     ("server.js", include_str!("assets/server.js")),
+    ("start.js", include_str!("assets/start.js")),
     ("table.js", include_str!("assets/table.js")),
 ];
 

@@ -3,8 +3,8 @@
 mod actions;
 mod app;
 mod assets;
+mod collections;
 mod fetches;
-mod fields;
 mod guard;
 mod layout;
 mod pages;
@@ -12,11 +12,12 @@ mod reply;
 mod request;
 mod routes;
 mod runs;
+mod uploads;
 mod view;
 mod workflows;
 
 use app::App;
-use axum::body::Bytes;
+use axum::body::{Body, to_bytes};
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -30,6 +31,7 @@ use std::path::Path;
 use std::sync::Arc;
 use tokio::net::TcpListener;
 
+const MAX_FORM_BYTES: usize = 2 << 20;
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
@@ -63,6 +65,8 @@ impl Server {
             listener,
             app: Arc::new(App {
                 guard,
+                collections: collections::Collections::beside(ledger),
+                start_forms: Default::default(),
                 manager,
                 runs: Default::default(),
                 fetches: Default::default(),
@@ -87,17 +91,20 @@ async fn handle(
     method: Method,
     uri: Uri,
     headers: HeaderMap,
-    body: Bytes,
+    body: Body,
 ) -> Response {
-    let request = Request::new(method == Method::POST, &uri, &body);
+    // No body is read until its sender is admitted.
+    let request = Request::new(method == Method::POST, &uri, &[]);
     let mut response = match app.guard.admit(&headers, &request) {
         Err(refusal) => refusal.into_response(),
         Ok(_) if ![Method::GET, Method::HEAD, Method::POST].contains(&method) => {
             StatusCode::METHOD_NOT_ALLOWED.into_response()
         }
+        Ok(_) if request.is_post && request.path == uploads::PATH => {
+            uploads::receive(app, request, body).await
+        }
         Ok(cookie) => {
-            let reply = tokio::task::spawn_blocking(move || routes::answer(&app, &request)).await;
-            let mut response = reply.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response();
+            let mut response = answer(app, request.is_post, &uri, body).await;
             response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
             response
         }
@@ -106,4 +113,14 @@ async fn handle(
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+async fn answer(app: Arc<App>, is_post: bool, uri: &Uri, body: Body) -> Response {
+    let Ok(body) = to_bytes(body, MAX_FORM_BYTES).await else {
+        let refusal = "That is more text than a form holds. Go back, and add it as a file.";
+        return (StatusCode::PAYLOAD_TOO_LARGE, refusal).into_response();
+    };
+    let request = Request::new(is_post, uri, &body);
+    let reply = tokio::task::spawn_blocking(move || routes::answer(&app, &request)).await;
+    reply.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
 }

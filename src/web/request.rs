@@ -2,6 +2,7 @@
 
 use axum::http::Uri;
 
+#[derive(Clone)]
 pub struct Request {
     pub is_post: bool,
     pub path: String,
@@ -15,6 +16,18 @@ impl Request {
         let fields =
             parts.into_iter().flat_map(|part| url::form_urlencoded::parse(part).into_owned());
         Self { is_post, path: uri.path().into(), fields: fields.collect() }
+    }
+
+    /// A form that nobody has sent.
+    pub fn of(fields: &[(&str, &str)]) -> Self {
+        let fields = fields.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Self { is_post: false, path: String::new(), fields }
+    }
+
+    /// Each value of a field that is sent several times, as tick boxes are.
+    pub fn all(&self, name: &str) -> Vec<&str> {
+        let values = self.fields.iter().filter(|field| field.0 == name).map(|it| it.1.trim());
+        values.filter(|value| !value.is_empty()).collect()
     }
 
     /// A field that is not blank.

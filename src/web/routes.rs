@@ -17,11 +17,11 @@ pub fn answer(app: &App, request: &Request) -> Reply {
 fn route(app: &App, request: &Request) -> Result<Reply> {
     let path = Vec::from_iter(request.path.split('/').filter(|part| !part.is_empty()));
     match (request.is_post, path.as_slice()) {
-        (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, request, None)?)),
-        (false, ["review"]) => review::start::blank(),
-        (true, ["review"]) => Ok(review::start::start(app, request)),
+        (false, []) => Ok(Reply::Page(StatusCode::OK, pages::home::page(app, request)?)),
+        (true, []) => Ok(pages::start::act(app, request)),
+        (false, ["collections", id]) => Ok(pages::start::collection(app, id)),
         (false, [name]) => Ok(assets::find(name)),
-        (true, ["runs"]) => actions::start(app, request),
+        (true, ["runs"]) => Ok(pages::start::start(app, request)),
         (_, ["runs", run, rest @ ..]) => of_run(app, request, run, rest),
         _ => Ok(not_found()),
     }
@@ -31,7 +31,10 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
     let (run, ledger) = match (app.find(run), app.manager.monitor(run)) {
         (Ok(found), _) => found,
         (Err(_), Some(monitor)) => {
-            return Ok(Reply::Page(StatusCode::OK, pages::live::starting(&monitor.snapshot())));
+            let progress = monitor.snapshot();
+            let form = progress.error.as_ref().and_then(|it| pages::start::failed(app, run, it));
+            let page = form.unwrap_or_else(|| pages::live::starting(&progress));
+            return Ok(Reply::Page(StatusCode::OK, page));
         }
         (Err(error), None) => {
             return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error)));

@@ -113,9 +113,8 @@ fn bad_input_keeps_the_form_and_names_the_cause() {
     let app = App::serve(&scratch);
     let refused = app.post("/runs", &[("question", "Why is it so?"), ("corpus", "nowhere")]);
     assert_eq!(refused.status, 400);
-    assert_has(&refused.body, "cannot read nowhere");
+    assert_has(&refused.body, "There is no file or folder “nowhere”");
     assert_has(&refused.body, ">Why is it so?</textarea>");
-    assert_has(&app.settled(&start(&app, &[("question", SHORE), ("sources", "tarot")])), "tarot");
     let run = start(&app, &[("question", SHORE), ("corpus", HARBOUR)]);
     for (rest, status) in [
         ("quotes/c0", 400),

@@ -5,8 +5,8 @@ use crate::common::*;
 use crate::corpora::*;
 
 fn start(app: &App, fields: &[(&str, &str)]) -> String {
-    let fields = [fields, &[("question", MULCH), ("corpus", "corpus")]].concat();
-    let run = app.post("/review", &fields).leads_to();
+    let fields = [fields, &[("question", MULCH), ("corpus", "corpus"), ("want", "review")]].concat();
+    let run = app.post("/runs", &fields).leads_to();
     app.settled(&run);
     run
 }
@@ -111,7 +111,7 @@ fn a_start_form_that_is_refused_comes_back_filled_in() {
         (("target", "0.95"), "Give a percentage"),
     ] {
         let form = [field, ("question", MULCH), ("corpus", "corpus"), ("exclude", "peas")];
-        let refused = app.post("/review", &form);
+        let refused = app.post("/", &[&form[..], &[("want", "review")]].concat());
         assert_eq!(refused.status, 400, "{cause}");
         assert_has(&refused.body, cause);
         assert_has(&refused.body, ">peas</textarea>");

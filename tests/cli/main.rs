@@ -14,6 +14,7 @@ mod answers;
 mod app;
 mod app_reading;
 mod app_screening;
+mod app_start;
 mod arithmetic;
 mod bad_input;
 mod cache;

@@ -21,7 +21,7 @@ pub struct Page {
 
 impl App {
     pub fn serve(scratch: &Scratch) -> Self {
-        let mut child = scratch.command(&["serve"]).spawn().unwrap();
+        let mut child = scratch.command(&["serve", "--no-open"]).spawn().unwrap();
         let link = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) = link.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
         let (host, token) = (host.into(), token.into());

@@ -13,13 +13,14 @@ TABS = ["Report", "Graph", "Stop review", "Searches", "Sources", "Messages", "Fi
 def start(page: Page, question: str, by_person: bool = False) -> None:
     page.goto(LINK)
     page.get_by_label("Question", exact=True).fill(question)
-    page.get_by_label("Files or folders").fill(f"{CORPUS}\nhostile.jsonl")
-    page.get_by_label("I will judge").set_checked(by_person)
+    page.get_by_label("Or type the paths").fill(f"{CORPUS}\nhostile.jsonl")
     page.get_by_text("More options").click()
-    page.locator("[name=mind]").select_option("lexical")
+    page.get_by_label("I will judge").set_checked(by_person)
+    page.get_by_label("Use word rules only").check()
     if not by_person:
-        page.get_by_label("Settings").fill("budget.rounds=2")
-    page.get_by_role("button", name="Investigate").click()
+        page.get_by_label("Rounds, at most").fill("2")
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     page.wait_for_url(re.compile("/runs/.+"))
 
 

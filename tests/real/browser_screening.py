@@ -32,7 +32,7 @@ class Server:
         self.start()
 
     def start(self) -> None:
-        command = [BINARY, "serve", "--port", str(self.port)]
+        command = [BINARY, "serve", "--no-open", "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
         self.link: str = self.process.stdout.readline().strip()
@@ -45,19 +45,20 @@ class Server:
 
 def start(page: Page, server: Server, screeners: str) -> None:
     page.goto(server.link)
-    page.get_by_role("link", name="Start a systematic review").click()
-    page.get_by_label("Question").fill("Do flower strips increase fruit set?")
-    page.get_by_label("Exports").fill(EXPORT)
+    page.get_by_label("A systematic review").check()
+    page.get_by_label("Question", exact=True).fill("Do flower strips increase fruit set?")
+    page.get_by_label("Or type the paths").fill(EXPORT)
     page.get_by_label("Inclusion criteria").fill("flower strips\nrandomised trial")
     page.get_by_label("Exclusion criteria").fill("interviews")
     page.get_by_label("Screeners").fill(screeners)
     page.get_by_label("Known papers").fill("no such paper")
-    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("alert")).to_contain_text("no such paper")
     expect(page.get_by_label("Exclusion criteria")).to_have_value("interviews")
     page.get_by_label("Known papers").fill("")
     screenshot(page, "start")
-    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".steps")).to_contain_text("15 records")
 
 

@@ -30,6 +30,7 @@ mod review;
 mod scans;
 mod servers;
 mod setup;
+mod start_page;
 mod table_page;
 mod tables;
 mod verdicts;

@@ -34,6 +34,7 @@ pub use setup::follow_up::FollowUp;
 pub use setup::meaning::embed;
 pub use setup::open::open_resources;
 pub use setup::policy_file::{Consent, load_trusted};
+pub use setup::preview;
 pub use setup::resume::{ResumeOptions, resume, resume_command};
 pub use setup::start::{start, start_with};
 pub use setup::stored::{can_conclude, conclusion, submit};

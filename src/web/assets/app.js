@@ -2,6 +2,7 @@
 import "./follow.js";
 import "./forms.js";
 import "./keys.js";
+import "./start.js";
 import "./table.js";
 
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);

@@ -16,6 +16,7 @@ pub mod review;
 mod run_list;
 pub mod searches;
 pub mod sources;
+pub mod start;
 pub mod stop;
 pub mod table;
 pub mod what_if;

@@ -59,7 +59,7 @@ fn an_error_that_cannot_be_told_keeps_its_status() {
 #[test]
 fn the_app_serves_on() {
     let scratch = small();
-    let mut child = scratch.command(&["serve"]).stdout(closed()).spawn().unwrap();
+    let mut child = scratch.command(&["serve", "--no-open"]).stdout(closed()).spawn().unwrap();
     let told = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     assert_has(&told, "Open that link");
     assert!(child.try_wait().unwrap().is_none());

@@ -4,7 +4,7 @@ use super::desk::Desk;
 use super::monitor::{ProgressSnapshot, RunMonitor, locked};
 use super::threads;
 use crate::run::Run;
-use crate::setup::config::RunRequest;
+use crate::setup::config::{RunConfig, RunRequest};
 use crate::setup::follow_up::FollowUp;
 use crate::setup::resume::{ResumeOptions, resume};
 use crate::setup::start::start;
@@ -43,8 +43,12 @@ impl RunManager {
     /// Returns the id at once. The run is in the ledger once its sources and models are open;
     /// if they cannot be, its monitor has the error.
     pub fn start(&self, request: RunRequest) -> Result<String> {
-        let (config, ledger) = (request.check(self.by)?, self.ledger.clone());
-        let id = config.id.clone();
+        self.start_checked(request.check(self.by)?)
+    }
+
+    /// As `start`, for a front end that has looked at the configuration first.
+    pub fn start_checked(&self, config: RunConfig) -> Result<String> {
+        let (id, ledger) = (config.id.clone(), self.ledger.clone());
         self.drive(&id, async move |monitor| start(&ledger, config, monitor).await)?;
         Ok(id)
     }

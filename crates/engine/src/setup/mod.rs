@@ -12,6 +12,7 @@ pub mod meaning;
 pub mod open;
 pub mod policy_file;
 pub mod pool_copy;
+pub mod preview;
 pub mod resume;
 mod services;
 pub mod start;

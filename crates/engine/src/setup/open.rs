@@ -52,7 +52,7 @@ pub fn offline_resources(state: &State, progress: Arc<dyn Progress>) -> RunResou
     RunResources { corpus, ..RunResources::new(mind) }
 }
 
-fn index(inputs: &Inputs, progress: &dyn Progress) -> Result<Corpus> {
+pub(super) fn index(inputs: &Inputs, progress: &dyn Progress) -> Result<Corpus> {
     let paths = Vec::from_iter(inputs.corpus.iter().map(PathBuf::from));
     let options = Options { columns: inputs.columns.clone(), publisher: inputs.publisher.clone() };
     Corpus::open(&paths, &options, progress)

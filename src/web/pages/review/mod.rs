@@ -7,5 +7,4 @@ pub mod overview;
 pub mod records;
 pub mod screen;
 pub mod standing;
-pub mod start;
 pub mod vote;

@@ -1,0 +1,61 @@
+//! What a run would read and whom it would contact. Nothing is contacted or recorded here.
+
+use super::config::RunConfig;
+use super::grid;
+use super::open::index;
+use super::services::Opener;
+use inquest_analysis::llm::Team;
+use inquest_analysis::screening::Pool;
+use inquest_common::error::Result;
+use inquest_common::progress::Quiet;
+use inquest_core::record::ProviderInfo;
+use inquest_search::Provider;
+use inquest_search::corpus;
+use std::path::Path;
+
+/// Indexes the run's files, if it has any, and says what they gave.
+pub fn files(config: &RunConfig) -> Result<Option<ProviderInfo>> {
+    if config.inputs.corpus.is_empty() {
+        return Ok(None);
+    }
+    let corpus = index(&config.inputs, &Quiet)?;
+    config.inputs.grid.iter().try_for_each(|it| grid::check_collection(it, &corpus))?;
+    Ok(Some(corpus.info()))
+}
+
+/// Refuses a review's known paper that is not exactly one of its records.
+pub fn known_papers(config: &RunConfig) -> Result<()> {
+    let known = &config.policy.review.known;
+    if !known.is_empty() {
+        let works = index(&config.inputs, &Quiet)?.works().collect::<Result<_>>()?;
+        Pool::new(corpus::NAME, works, known)?;
+    }
+    Ok(())
+}
+
+/// The services that the run would search: those named, or with nothing named, the defaults.
+pub fn services(config: &RunConfig, ledger: &Path) -> Result<Vec<ProviderInfo>> {
+    let RunConfig { inputs, policy, today, .. } = config;
+    if inputs.sources.is_empty() && !inputs.corpus.is_empty() {
+        return Ok(Vec::new());
+    }
+    let client = inquest_http::connect(&policy.net)?;
+    let opened = Opener { client: &client, policy, today: *today, ledger }.for_new_run(inputs)?;
+    Ok(opened.providers.iter().map(|it| it.info()).collect())
+}
+
+/// Each language model of the run, with the address of its server.
+pub fn models(RunConfig { policy, .. }: &RunConfig) -> Result<Vec<(String, String)>> {
+    if !policy.has_model() {
+        return Ok(Vec::new());
+    }
+    let provider = |model: &str| {
+        model.split('/').next().unwrap_or_default().trim().to_lowercase().replace(['.', '-', '_'], "")
+    };
+    let llm = &policy.llm;
+    let address = |model: &str| match provider(model) {
+        name if name == provider(&llm.model) && !llm.base_url.is_empty() => llm.base_url.clone(),
+        name => llm.servers.get(&name).cloned().unwrap_or_default(),
+    };
+    Ok(Team::open(policy, false)?.models().map(|it| (it.to_string(), address(it))).collect())
+}
