@@ -73,7 +73,7 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     assert_has(&page("download?format=ris"), "TY  - ");
     assert_has(&page("download?format=html"), "<style>");
     for phrase in
-        [format!("<mark>{quote}</mark>"), format!("<code>{query}</code>"), "by lexical".into()]
+        [format!("<mark>{quote}</mark>"), format!("<code>{query}</code>"), "by word rules".into()]
     {
         assert_has(&page(&its_page), &phrase);
     }

@@ -30,11 +30,10 @@ fn listed(report: &str) -> Vec<String> {
     groups(r"(Invented page \d)", report.rsplit_once("Sources").unwrap().1)
 }
 
-fn word_text(scratch: &Scratch) -> String {
-    scratch.inquest(&["report", "-o", "report.docx"]).exits(0);
-    let file = std::fs::File::open(scratch.path("report.docx")).unwrap();
+fn part(scratch: &Scratch, file: &str, name: &str) -> String {
+    let file = std::fs::File::open(scratch.path(file)).unwrap();
     let (mut zip, mut xml) = (zip::ZipArchive::new(file).unwrap(), String::new());
-    zip.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
+    zip.by_name(name).unwrap().read_to_string(&mut xml).unwrap();
     xml
 }
 
@@ -60,8 +59,12 @@ fn every_view_and_download_shows_one_state_after_a_correction() {
         for format in ["csv", "ris", "bibtex", "appendix"] {
             assert_eq!(download(format), out(&["export", "--format", format]), "{format}");
         }
-        let (word, markdown) = (word_text(&scratch), download("md"));
-        assert_eq!(download("docx"), String::from_utf8_lossy(&std::fs::read(scratch.path("report.docx")).unwrap()));
+        out(&["report", "-o", "report.docx"]);
+        let (word, markdown) = (part(&scratch, "report.docx", "word/document.xml"), download("md"));
+        assert_eq!(
+            download("docx"),
+            String::from_utf8_lossy(&std::fs::read(scratch.path("report.docx")).unwrap())
+        );
         let cited = listed(&markdown);
         assert!(cited.len() == 2 && !cited.contains(&gone), "{markdown}");
         let html = download("html");
@@ -92,6 +95,7 @@ fn every_view_and_download_shows_one_state_after_a_correction() {
         assert_eq!((&source["reference"], &source["relevant"]), (&Value::Null, &json!(false)));
         assert!([table, ris, bibtex].iter().all(|it| !it.contains(text(&source["id"]))));
         assert_has(&get("sources"), "irrelevant 1");
+        assert_has(&get("graph"), &format!("node {}", text(&now["subquestions"][0]["status"])));
         assert_has(&download("appendix"), "| Records included | 2 |");
         scratch.assert_sound();
 
@@ -117,6 +121,35 @@ fn a_briefs_tables_lose_an_excluded_source_at_once() {
     let cited = groups(r#""(c\d+)""#, &shown.to_string());
     assert!(!cited.is_empty() && !cited.contains(&tabled[0]), "{shown}");
     assert_has(text(&now["report"]), "a quote behind it was withdrawn");
+}
+
+#[test]
+fn a_grids_files_lose_an_excluded_source_at_once() {
+    let filing = include_str!("../../fixtures/documents/ferry-10-k.html");
+    let scratch = Scratch::new();
+    scratch.write("corpus/tarnvik.html", filing);
+    let other = filing.replace("Tarnvik", "Ostmere").replace("ZZTF", "ZZOL");
+    scratch.write("corpus/ostmere.html", other.replace("4,210", "987"));
+    let rows = ["--row=Tarnvik Ferries", "--row=Ostmere Ferries", "--ask=revenue"];
+    let table = [&["table", "--corpus=corpus", "--mind=lexical", "--json"], &rows[..]].concat();
+    let (app, run) = (App::serve(&scratch), address(&scratch.inquest(&table).exits(0).json()));
+    let views = || {
+        scratch.inquest(&["export", "-o", "grid.xlsx"]).exits(0);
+        let file = String::from_utf8_lossy(&std::fs::read(scratch.path("grid.xlsx")).unwrap())
+            .into_owned();
+        assert_eq!(app.get(&format!("{run}download?format=xlsx")).body, file);
+        let pages =
+            ["", "table", "download?format=csv", "download?format=md", "download?format=html"];
+        let pages = pages.map(|rest| app.get(&format!("{run}{rest}")).body);
+        let sheet = part(&scratch, "grid.xlsx", "xl/worksheets/sheet1.xml");
+        let has_it = |view: &String| {
+            view.contains("987,000") || view.contains("987000") || view.contains("$987")
+        };
+        Vec::from_iter(pages.iter().chain([&sheet]).map(has_it))
+    };
+    assert_eq!(views(), [true; 6]);
+    scratch.inquest(&["steer", "--exclude", "ostmere.html"]).exits(0);
+    assert_eq!(views(), [false; 6]);
 }
 
 #[test]

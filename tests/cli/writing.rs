@@ -40,6 +40,20 @@ fn table(prompt: &Prompt, cells: &[(&str, &str, &str)]) -> Value {
 }
 
 #[test]
+fn a_text_goes_with_a_source_that_it_cites_and_returns_with_it() {
+    let (model, scratch) = (writer(|_, _| {}), beds());
+    let first = scratch.with_model(&model, BEDS, "corpus", &[]).exits(0).json();
+    assert!(!list(&first["sentences"]).is_empty());
+    let overruled = || {
+        scratch.inquest(&["steer", "--overrule", "c"]).exits(0);
+        scratch.inquest(&["report", "--format=json"]).exits(0).json()
+    };
+    let without = overruled();
+    assert!(list(&without["sentences"]).is_empty() && !text(&without["report"]).contains("by 7%"));
+    assert_eq!(overruled()["sentences"], first["sentences"]);
+}
+
+#[test]
 fn lists_and_tables_are_cited_and_reach_every_format() {
     let model = writer(|prompt, reply| {
         let cells =

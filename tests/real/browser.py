@@ -33,7 +33,7 @@ def read_a_quote(page: Page) -> None:
     expect(mark).to_be_in_viewport()
     assert mark.inner_text() in quote.inner_text()
     expect(page.locator("#panel dl")).to_contain_text("shore power")
-    expect(page.locator("#panel dl")).to_contain_text("by lexical")
+    expect(page.locator("#panel dl")).to_contain_text("by word rules")
     page.keyboard.press("Escape")
     expect(quote.locator("a.cite")).to_be_focused()
 

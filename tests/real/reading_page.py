@@ -6,7 +6,7 @@ from browsing import chromium, screenshot
 from playwright.sync_api import Page, expect
 
 LINK, RUN = sys.argv[1:]
-NEXT = "And the net loss?"
+NEXT = "What was the net loss in 2031?"
 
 
 def check_the_answer(page: Page, name: str) -> None:

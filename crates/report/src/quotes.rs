@@ -131,14 +131,10 @@ pub fn row<'a>(
 }
 
 /// "USD in millions", unless the cell spells it out.
-fn scale(cell: &Cell, text: &str) -> Option<String> {
+pub fn scale(cell: &Cell, text: &str) -> Option<String> {
     let value = cell.value.as_ref().filter(|_| !text.contains(char::is_alphabetic))?;
-    let name = scale_name(value.scale?)?;
+    let (_, name) = SCALES.iter().find(|it| Some(it.0) == value.scale)?;
     Some(format!("{}in {name}", String::from_iter(value.unit.iter().map(|it| format!("{it} ")))))
-}
-
-pub fn scale_name(scale: f64) -> Option<&'static str> {
-    SCALES.iter().find(|it| it.0 == scale).map(|it| it.1)
 }
 
 impl<'a> Composer<'a> {

@@ -102,7 +102,7 @@ pub fn section(view: &View, refusal: Option<&Error>) -> Result<Markup> {
         let start = start_of(view, &run)?;
         (start.follows?.run == state.run).then_some((run, start.question))
     }));
-    let searched = Vec::from_iter(state.setup.providers.iter().map(|it| it.label.as_str()));
+    let searched = Vec::from_iter(state.setup.providers.iter().map(|it| format!("“{}”", it.label)));
     let typed = refusal.and(view.request.get("question"));
     Ok(html! {
         section.follow-up aria-label="Follow-ups" {

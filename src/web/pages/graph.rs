@@ -10,6 +10,8 @@ pub fn page(view: &View) -> Markup {
     let asked = view.request.get("step").and_then(|step| step.parse().ok());
     let step = asked.unwrap_or(decisions.len()).clamp(1, decisions.len().max(1));
     let decision = decisions.get(step - 1);
+    // The last decision knows nothing of what was overruled or added after it.
+    let is_steered = view.history.is_steered && step >= decisions.len();
     html! {
         h1 { "The subquestions" }
         @if decisions.len() > 1 {
@@ -22,11 +24,13 @@ pub fn page(view: &View) -> Markup {
         }
         div id="result" {
             @if let Some(decision) = decision {
-                p role="status" { (round_line(state, decision)) }
+                p role="status" {
+                    @if is_steered { "As it stands now, with the changes made after the last round." } @else { (round_line(state, decision)) }
+                }
             } @else {
                 p.muted { "No round has ended yet." }
             }
-            (drawings::graph(state, decision))
+            (drawings::graph(state, decision.filter(|_| !is_steered)))
         }
     }
 }

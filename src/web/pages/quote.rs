@@ -48,10 +48,7 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
     let facts = [
         meta.publisher.clone(),
         Some(meta.published.clone().unwrap_or("Undated".into())),
-        meta.file.clone().or_else(|| {
-            let found = state.setup.providers.iter().find(|it| it.name == source.provider);
-            found.map(|it| format!("from {}", it.label))
-        }),
+        meta.file.clone().or_else(|| Some(format!("from {}", provider(view, &source.provider)))),
     ];
     let place = claim
         .into_iter()
@@ -106,6 +103,19 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
     })
 }
 
+fn provider<'a>(view: &'a View, name: &'a str) -> &'a str {
+    view.state.setup.providers.iter().find(|it| it.name == name).map_or(name, |it| &it.label)
+}
+
+fn judge(name: &str) -> &str {
+    match name {
+        "lexical" => "word rules",
+        "local" => "small models",
+        "human" => "a person",
+        other => other,
+    }
+}
+
 fn highlighted(text: &str, part: Span, spans: &[Span], claim: Option<&Claim>) -> Markup {
     let (mut pieces, mut at) = (Vec::new(), part.start);
     for span in spans {
@@ -144,14 +154,14 @@ fn judgment(
                 @if let Some(query) = state.query(reading.query) {
                     dt { "Search" }
                     dd {
-                        code { (query.proposal.label()) } " on " (query.provider) ", round " (round)
+                        code { (query.proposal.label()) } " in " (provider(view, &query.provider)) ", round " (round)
                         ", result " (reading.rank) ": " (query.proposal.why)
                     }
                 }
                 dt { "Judgment" }
                 dd {
                     (word(verdict.relevant)) (format!(" {:.2}", verdict.score))
-                    " by " (verdict.judge) ": " (verdict.reason)
+                    " by " (judge(&verdict.judge)) ": " (verdict.reason)
                 }
                 @if let Some(it) = branch.and_then(|it| it.overruled.get(&reading.source)) {
                     dt { "Overruled" }

@@ -1,29 +1,31 @@
 //! A quoted row among the other rows of its source's table, with the cells that were meant marked.
 
-use crate::quotes::{Highlight, scale_name};
+use crate::quotes::{Highlight, scale};
 use inquest_core::record::{AnswerKind, Claim};
 use inquest_core::state::State;
 use inquest_document::structure::{Cell, Row};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
-/// Rows that are shown on each side of the quoted one.
-const AROUND: usize = 12;
+/// A longer table is cut to this many rows around the quoted one.
+const MAX_ROWS: usize = 40;
 
 /// `text` is the source's. `None` unless the claim is in a table's row.
 pub fn source_table(state: &State, claim: &Claim, text: &str) -> Option<Markup> {
     let (table, quoted) = state.sources.get(&claim.source)?.structure.row_at(claim.span.start)?;
     let at = table.rows.iter().position(|row| row.span == quoted.span)?;
-    let rows = &table.rows[at.saturating_sub(AROUND)..table.rows.len().min(at + AROUND + 1)];
+    let end = table.rows.len().min((at + MAX_ROWS / 2).max(MAX_ROWS));
+    let rows = &table.rows[end.saturating_sub(MAX_ROWS)..end];
     let columns = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.cells).map(|it| it.column));
     if quoted.cells.is_empty() {
         return None;
     }
     let marked = marked_columns(state, claim, quoted, text);
     let has_labels = rows.iter().any(|row| !row.path.is_empty());
-    let scale = table.scale.and_then(scale_name).map(|name| format!("In {name}"));
-    let notes = [table.caption.clone(), scale, table.currency.clone()];
-    let notes = Vec::from_iter(notes.into_iter().flatten()).join(" · ");
+    // The table's own scale may not hold for every row, as with earnings per share.
+    let meant = quoted.cells.iter().filter(|it| marked.is_empty() || marked.contains(&it.column));
+    let scales = BTreeSet::from_iter(meant.filter_map(|it| scale(it, it.span.of(text))));
+    let scales = Vec::from_iter(scales).join(", ");
     let row = |row: &Row| {
         let is_quoted = row.span == quoted.span;
         html! {
@@ -47,7 +49,7 @@ pub fn source_table(state: &State, claim: &Claim, text: &str) -> Option<Markup> 
         }
     };
     Some(html! {
-        @if !notes.is_empty() { p.muted { (notes) } }
+        @if let Some(caption) = &table.caption { p.muted { (caption) } }
         div.source-table tabindex="0" role="group" aria-label="The table in its source" {
             table {
                 thead {
@@ -61,6 +63,7 @@ pub fn source_table(state: &State, claim: &Claim, text: &str) -> Option<Markup> 
                 tbody { @for it in rows { (row(it)) } }
             }
         }
+        @if !scales.is_empty() { p.muted { "Marked: " (scales) "." } }
         @if rows.len() < table.rows.len() {
             p.muted { (rows.len()) " of the table's " (table.rows.len()) " rows." }
         }
