@@ -4,9 +4,9 @@ use crate::common::app::App;
 use crate::common::*;
 use crate::corpora::MULCH;
 use crate::documents::{page, pdf};
+use crate::grid::part;
 use crate::harness::*;
 use serde_json::{Value, json};
-use std::io::Read;
 
 const KILNS: &str = "How big was the electric kiln market in 2025?";
 const SIZES: [&str; 3] = [
@@ -28,13 +28,6 @@ fn groups(pattern: &str, text: &str) -> Vec<String> {
 /// The titles in a list of sources, in its order.
 fn listed(report: &str) -> Vec<String> {
     groups(r"(Invented page \d)", report.rsplit_once("Sources").unwrap().1)
-}
-
-fn part(scratch: &Scratch, file: &str, name: &str) -> String {
-    let file = std::fs::File::open(scratch.path(file)).unwrap();
-    let (mut zip, mut xml) = (zip::ZipArchive::new(file).unwrap(), String::new());
-    zip.by_name(name).unwrap().read_to_string(&mut xml).unwrap();
-    xml
 }
 
 #[test]
