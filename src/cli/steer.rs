@@ -33,6 +33,12 @@ struct Changes {
     /// Add a subquestion
     #[arg(long, value_name = "TEXT")]
     add: Vec<String>,
+    /// Add a row to a grid
+    #[arg(long, value_name = "NAME")]
+    row: Vec<String>,
+    /// Add a column to a grid
+    #[arg(long, value_name = "TEXT")]
+    ask: Vec<String>,
     /// Drop a subquestion, with its parts
     #[arg(long, value_name = "ID")]
     drop: Vec<String>,
@@ -53,10 +59,10 @@ struct Changes {
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, state) = args.which.load(path)?;
     let Args {
-        changes: Changes { add, drop, query, url, exclude, overrule }, target, reason, ..
+        changes: Changes { add, row, ask, drop, query, url, exclude, overrule }, target, reason, ..
     } = args;
     let requests =
-        steer(&state, &Steering { add, drop, query, url, exclude, overrule, target, reason })?;
+        steer(&state, &Steering { add, row, ask, drop, query, url, exclude, overrule, target, reason })?;
     let told: String = requests.iter().map(|request| describe(&state, request) + "\n").collect();
     let next = match submit(ledger, &state.run, requests, Requester::Person, Screen::new())? {
         Some(idle) if idle.state().is_reopened() => {

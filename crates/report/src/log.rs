@@ -137,6 +137,14 @@ pub fn describe(state: &State, event: &Event) -> Option<String> {
                 String::from_iter(cited.chain(missing))
             )
         }
+        Event::Extension(it) => {
+            let before = state.grid()?;
+            let rows = it.grid.rows.iter().skip(before.rows.len());
+            let columns = it.grid.columns.iter().skip(before.columns.len());
+            let added = rows.map(|it| format!("the row “{it}”"));
+            let added = added.chain(columns.map(|it| format!("the column “{it}”")));
+            format!("added      {}", Vec::from_iter(added).join(", "))
+        }
         Event::CellCheck(it) => super::cells::describe(state, it),
         Event::Appraisal(it) => {
             let found = match (&it.result, &it.left_out) {

@@ -57,6 +57,15 @@ impl StudyColumn {
         Self::named(grid.columns.get(cell.column)?)
     }
 
+    /// The question of a cell that the record answers.
+    pub fn question(self) -> String {
+        super::question::question(&self.name(), None)
+    }
+
+    pub(super) fn is_question(text: &str) -> bool {
+        COLUMNS.record.keys().any(|it| it.question() == text)
+    }
+
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

@@ -60,9 +60,14 @@ impl Judge for GridJudge {
 
     fn judge(&self, batch: &Batch) -> Result<Judged, Failure> {
         let Some(cell) = &batch.topic.cell else { return self.judge_rows(batch) };
+        // A column that was added since the judge was opened is known only by its question.
+        let is_added = cell.column >= self.request.columns.len();
+        let is_built_in = is_added && StudyColumn::is_question(&batch.topic.ask);
         let is_of_record = |it: &Passage| {
+            let meta = &it.document.meta;
             cell.source.as_ref() == Some(&it.reading.source)
-                && StudyColumn::of(&self.request, cell, &it.document.meta).is_some()
+                && (is_built_in && meta.filing.is_none()
+                    || StudyColumn::of(&self.request, cell, meta).is_some())
         };
         if batch.passages.iter().all(is_of_record) {
             let verdicts = vec![self.verdict(true, "its record is read"); batch.passages.len()];

@@ -62,6 +62,7 @@ events! {
     "claim" => Claim(Claim),
     "rejection" => Rejection(Rejection),
     "appraisal" => Appraisal(Appraisal),
+    "extension" => Extension(GridExtension),
     "cell" => CellReading(CellReading),
     "cell_check" => CellCheck(CellCheck),
     "answer" => Answer(Attempt),

@@ -1,6 +1,6 @@
 //! What a grid was asked for, which of its cells a subquestion is, and people's checks of them.
 
-use super::{Answer, AnswerKind, SourceId, is_default};
+use super::{Answer, AnswerKind, Request, SourceId, is_default};
 use inquest_common::text::one_line;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,39 @@ impl GridRequest {
     pub fn takes_every_source(&self) -> bool {
         self.rows.is_empty() && (self.topic.is_none() || self.review.is_some())
     }
+
+    /// Whether two names of rows, or two headings, are the same but for their case or a "?".
+    pub fn is_same_label(a: &str, b: &str) -> bool {
+        a.trim_end_matches('?').to_lowercase() == b.trim_end_matches('?').to_lowercase()
+    }
+
+    /// With the rows and columns that these requests ask for, each once.
+    pub fn with<'a>(&self, requests: impl IntoIterator<Item = &'a Request>) -> Self {
+        let mut grid = self.clone();
+        for request in requests {
+            let (labels, label) = match request {
+                Request::Row { name } if !self.rows.is_empty() => (&mut grid.rows, name),
+                Request::Column { text } => (&mut grid.columns, text),
+                _ => continue,
+            };
+            if !labels.iter().any(|it| Self::is_same_label(it, label)) {
+                labels.push(label.clone());
+            }
+        }
+        grid
+    }
+}
+
+/// A grid has gained rows or columns, after those that it had.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GridExtension {
+    pub grid: GridRequest,
+    /// What stands for it from here on, and the limits of its budget.
+    pub question: String,
+    pub rounds: u32,
+    pub queries: usize,
+    pub sources: usize,
+    pub seconds: f64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

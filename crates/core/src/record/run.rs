@@ -215,6 +215,8 @@ impl Requester {
 pub enum Request {
     Stop { reason: String },
     Add { text: String },
+    Row { name: String },
+    Column { text: String },
     Drop { subquestion: SubId },
     Query { text: String, subquestion: SubId },
     Page { url: String, subquestion: SubId },

@@ -96,6 +96,7 @@ impl State {
                 self.branch(it.subquestion).appraisals.insert(it.source.clone(), it.clone());
             }
             Event::CellReading(it) => self.branch(it.subquestion).cell_reading = Some(it.clone()),
+            Event::Extension(it) => self.extend_grid(it),
             Event::CellCheck(it) => {
                 self.cell_checks.entry(it.cell.clone()).or_default().push(it.clone());
             }
@@ -166,13 +167,17 @@ impl State {
         self.deferrals.retain(|_, it| !it.deferral.outlasts_budget);
         // A run that had ended decides afresh, with its providers given a new chance.
         if self.phase == Phase::Done || self.is_reopened() {
-            self.phase = Phase::Decide;
-            self.halt = None;
-            self.health.clear();
-            self.calls.settle();
-            self.calls.unusable_in_a_row = 0;
+            self.go_on(Phase::Decide);
         }
         Ok(())
+    }
+
+    pub(super) fn go_on(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.halt = None;
+        self.health.clear();
+        self.calls.settle();
+        self.calls.unusable_in_a_row = 0;
     }
 
     fn steer(&mut self, applied: &Applied) {
@@ -204,6 +209,8 @@ impl State {
             }
             // These take effect through the events that follow.
             Request::Add { .. }
+            | Request::Row { .. }
+            | Request::Column { .. }
             | Request::Query { .. }
             | Request::Page { .. }
             | Request::Overrule(_) => {}

@@ -1,7 +1,8 @@
 //! A grid's subquestions, as rows and cells.
 
-use super::State;
+use super::{Phase, State};
 use crate::record::*;
+use std::collections::HashMap;
 
 pub struct GridRow<'a> {
     pub name: &'a str,
@@ -23,17 +24,41 @@ impl State {
         self.start.inputs.grid.as_ref()
     }
 
+    /// The grid as it will be once the requests that wait are taken up.
+    pub fn requested_grid(&self) -> Option<GridRequest> {
+        Some(self.grid()?.with(self.requests.iter().map(|it| &it.request)))
+    }
+
+    pub(super) fn extend_grid(&mut self, extension: &GridExtension) {
+        let Some(grid) = &mut self.start.inputs.grid else { return };
+        grid.clone_from(&extension.grid);
+        self.start.question.clone_from(&extension.question);
+        let budget = &mut self.policy.budget;
+        (budget.rounds, budget.queries) = (extension.rounds, extension.queries);
+        (budget.sources, budget.seconds) = (extension.sources, extension.seconds);
+        // A new round follows at once. Deciding again would read the old empty cells again.
+        let is_decided = self.decisions.last().is_some_and(|it| it.round == self.round);
+        let is_resumed = self.phase == Phase::Decide && is_decided && self.halt.is_none();
+        if is_resumed || matches!(self.phase, Phase::Assemble | Phase::Done) {
+            self.go_on(Phase::Command);
+        }
+    }
+
     /// In planned order, without the sources that a person has ruled out.
     pub fn grid_rows(&self) -> Vec<GridRow<'_>> {
         let Some(grid) = self.grid() else { return Vec::new() };
         let mut rows: Vec<GridRow> = Vec::new();
+        let mut places = HashMap::new();
         for sub in self.graph.parts(SubId::ROOT) {
             let Some(cell) = &sub.topic.cell else { continue };
+            let (name, source) = (cell.row.as_str(), cell.source.as_ref());
+            // An added column's cells come after all the earlier ones.
+            let key = source.map_or(name, |it| it.0.as_str());
             if cell.column == 0 {
-                let (name, source) = (cell.row.as_str(), cell.source.as_ref());
+                places.insert(key, rows.len());
                 rows.push(GridRow { name, source, cells: Vec::new() });
             }
-            rows.last_mut().into_iter().for_each(|row| row.cells.push(sub));
+            places.get(key).into_iter().for_each(|&at| rows[at].cells.push(sub));
         }
         let root = self.branches.get(&SubId::ROOT);
         let belongs = |source| root.is_some_and(|root| self.accepts(root, source));

@@ -1,16 +1,19 @@
 //! Records what a person makes of a grid's cells.
 
-use crate::setup::stored::lock_stored;
+use crate::context::journal::Journal;
+use crate::setup::stored::append_verified;
 use inquest_common::error::{Error, Result};
 use inquest_common::regex;
 use inquest_common::text::{grouped, one_line};
 use inquest_core::record::*;
-use inquest_core::state::{Cell, State};
+use inquest_core::state::{Cell, Phase, State};
 use inquest_document::amounts::{self, Notation};
 use inquest_ledger::Ledger;
+use std::time::{Duration, Instant};
 
 pub const MAX_NAME_CHARS: usize = 100;
 pub const MAX_TEXT_CHARS: usize = 2000;
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub enum Action {
     /// The machine's answer is right, or the cell is rightly empty.
@@ -30,19 +33,35 @@ pub struct Edit {
 }
 
 /// Records all of it or none, and returns the run as it then stands.
-pub fn edit(ledger: Ledger, run: &str, edit: &Edit) -> Result<State> {
-    // The lock keeps a cell from changing between the test of its version and the write.
-    let Some((mut journal, _lock)) = lock_stored(ledger, run, &[])? else {
-        let cause = "the table is still being filled, or someone else is saving a cell";
-        return Err(Error::new(cause, "Try again when that is done."));
-    };
+pub fn edit(mut ledger: Ledger, run: &str, edit: &Edit) -> Result<State> {
+    append_verified(&mut ledger, run, &[])?;
+    let (mut journal, began) = (Journal::open(ledger, run)?, Instant::now());
+    loop {
+        // A report that is being written would miss the check.
+        let is_writing = journal.state.phase == Phase::Assemble && journal.ledger.is_driven(run);
+        let checks = checks(&journal.state, edit)?;
+        // Nothing is written if the run has moved on since the cells' versions were tested.
+        if !is_writing && journal.commit_if_current(checks, &[])? {
+            return Ok(journal.state);
+        }
+        if began.elapsed() > PATIENCE {
+            return Err(Error::new("the table is busy", "Try again in a moment."));
+        }
+        if is_writing {
+            std::thread::sleep(PATIENCE / 250);
+        }
+        journal.catch_up()?;
+    }
+}
+
+fn checks(state: &State, edit: &Edit) -> Result<Vec<Event>> {
     let by = tidy(&edit.by, "name", MAX_NAME_CHARS)?;
     let note = tidy(&edit.note, "note", MAX_TEXT_CHARS)?;
     if by.is_empty() {
         return Err(Error::new("the name is empty", "Say who checked the cell."));
     }
+    let mut checks = Vec::new();
     for (id, seen) in &edit.cells {
-        let state = &journal.state;
         let (cell, place) = find(state, id)?;
         if seen.as_ref().is_some_and(|seen| *seen != cell.version()) {
             let cause = "this cell has changed since the page showed it";
@@ -51,10 +70,9 @@ pub fn edit(ledger: Ledger, run: &str, edit: &Edit) -> Result<State> {
         let (verdict, value) = decide(state, &cell, place, &edit.action)?;
         let at = format!("{:.6}", jiff::Timestamp::now());
         let (cell, by, note) = (place.clone(), by.clone(), note.clone());
-        journal.record(Event::CellCheck(CellCheck { cell, verdict, value, by, note, at }))?;
+        checks.push(Event::CellCheck(CellCheck { cell, verdict, value, by, note, at }));
     }
-    journal.commit()?;
-    Ok(journal.state)
+    Ok(checks)
 }
 
 pub fn require_grid(state: &State) -> Result<&GridRequest> {

@@ -1,5 +1,6 @@
 //! What the CLI, the app, MCP and the library share.
 
+pub mod additions;
 pub mod cells;
 pub mod checking;
 pub mod desk;

@@ -1,5 +1,6 @@
 //! Turns what is asked of a run into requests, or says why it cannot be asked.
 
+use super::additions;
 use crate::setup::config::check_url;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
@@ -13,6 +14,10 @@ use inquest_document::words;
 pub struct Steering {
     /// Subquestions to add.
     pub add: Vec<String>,
+    /// Rows to add to a grid, by name.
+    pub row: Vec<String>,
+    /// Columns to add to a grid.
+    pub ask: Vec<String>,
     /// Ids of subquestions to drop.
     pub drop: Vec<String>,
     /// Searches to add.
@@ -34,7 +39,7 @@ pub fn steer(state: &State, changes: &Steering) -> Result<Vec<Request>> {
     let target = changes.target.as_deref();
     let reason = changes.reason.as_deref().map(one_line).filter(|it| !it.is_empty());
     let reason = reason.unwrap_or(NO_REASON.into());
-    let mut requests = Vec::new();
+    let mut requests = additions::requests(state, &changes.row, &changes.ask)?;
     for text in &changes.add {
         requests.push(add(text)?);
     }
@@ -217,6 +222,8 @@ pub fn describe(state: &State, request: &Request) -> String {
     let title = |id| state.sources.get(id).map_or("", |source| source.label());
     match request {
         Request::Add { text } => format!("Adding the subquestion “{text}”."),
+        Request::Row { name } => format!("Adding the row “{name}”."),
+        Request::Column { text } => format!("Adding the column “{text}”."),
         Request::Drop { subquestion } => format!("Dropping {subquestion}."),
         Request::Query { text, subquestion } => {
             format!("Adding the search `{text}` to {subquestion}.")

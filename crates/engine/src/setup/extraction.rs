@@ -32,13 +32,18 @@ pub fn extraction(review: &State, mut columns: Vec<String>) -> Result<RunRequest
     Ok(RunRequest { grid: Some(grid), mind, ..RunRequest::default() })
 }
 
-/// The tables that were made of a review, oldest first, with how each began.
+/// The tables that were made of a review, oldest first, with how each began and all its columns.
 pub fn extractions(ledger: &Ledger, review: &str) -> Result<Vec<(String, Start)>> {
     let of_review = |run: String| {
         // Another run's damage is no reason to fail.
-        let Event::Start(start) = ledger.last_of_kind(&run, "run").ok()??.event else {
+        let Event::Start(mut start) = ledger.last_of_kind(&run, "run").ok()??.event else {
             return None;
         };
+        if let Some(Event::Extension(it)) =
+            ledger.last_of_kind(&run, "extension").ok()?.map(|it| it.event)
+        {
+            start.inputs.grid = Some(it.grid);
+        }
         (start.inputs.review() == Some(review)).then_some((run, start))
     };
     Ok(ledger.runs()?.into_iter().filter_map(of_review).collect())

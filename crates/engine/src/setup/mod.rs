@@ -7,7 +7,6 @@ pub mod draft;
 pub mod duplicate_list;
 pub mod extraction;
 pub mod follow_up;
-mod grid;
 pub mod meaning;
 pub mod open;
 pub mod policy_file;
@@ -18,3 +17,5 @@ mod services;
 pub mod start;
 pub mod stored;
 pub mod update;
+
+use crate::workflows::grid::request as grid;

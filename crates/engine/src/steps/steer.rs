@@ -38,6 +38,8 @@ pub fn apply_next(
                 cx.journal.record(Event::Overruling(overruling.clone()))?;
                 overrule::quote_source(cx, overruling.subquestion, &overruling.source)?
             }
+            // The workflow plans these, after the last request.
+            Request::Row { .. } | Request::Column { .. } => {}
             Request::Stop { .. } | Request::Drop { .. } | Request::Exclude { .. } => {}
         }
     }

@@ -40,6 +40,11 @@ pub trait Workflow: Sync {
     /// Handles a person's request for another subquestion.
     fn add_question(&self, cx: &mut Context, text: &str) -> Result<()>;
 
+    /// Plans the rows and columns that have been asked for, once the requests are applied.
+    fn extend(&self, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Makes the searches that were commanded this round.
     async fn search(&self, cx: &mut Context) -> Result<()> {
         crate::steps::search::search(cx).await

@@ -3,7 +3,7 @@
 
 mod brief;
 mod draft;
-mod grid;
+pub mod grid;
 mod interface;
 pub mod review;
 mod search;

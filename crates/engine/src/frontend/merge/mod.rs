@@ -1,6 +1,7 @@
 //! Takes into a review what people did in another copy of its ledger. The other copy is only
-//! read, and this one only grows, in one transaction.
+//! read, and this one only grows, in one transaction for each run.
 
+mod checks;
 mod news;
 
 use super::desk::Desk;
@@ -39,6 +40,8 @@ pub struct Merged {
     pub exclusions: usize,
     /// Decisions on whether two records are one work.
     pub duplicates: usize,
+    /// Checks of cells in the review's study tables.
+    pub cell_checks: usize,
     /// What the copies differ in, and how that was left.
     pub notes: Vec<String>,
 }
@@ -52,12 +55,21 @@ impl Merged {
             (self.without_text, "detached or unretrievable full text"),
             (self.duplicates, "settled pair"),
             (self.exclusions, "exclusion"),
+            (self.cell_checks, "checked cell"),
         ];
         all.into_iter().filter(|it| it.0 > 0).map(|(number, noun)| count(number, noun)).collect()
     }
 }
 
 pub fn merge(path: &Path, run: &str, other: &Path) -> Result<Merged> {
+    let mut merged = merge_screening(path, run, other)?;
+    let carried = checks::carry(&mut Ledger::open(path)?, &Ledger::open(other)?, run)?;
+    merged.cell_checks = carried.cells;
+    merged.notes.extend(carried.notes);
+    Ok(merged)
+}
+
+fn merge_screening(path: &Path, run: &str, other: &Path) -> Result<Merged> {
     let (mut ledger, from, name) = (Ledger::open(path)?, Ledger::open(other)?, other.display());
     let first =
         |ledger: &Ledger| Ok::<_, Error>(ledger.last_of_kind(run, "run")?.map(|it| it.hash));

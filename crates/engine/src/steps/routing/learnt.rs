@@ -16,7 +16,10 @@ fn rewordings(state: &State) -> impl Iterator<Item = &Rewording> {
 /// The terms of the question, and of all steering.
 fn typed(state: &State) -> Terms {
     let added = state.applied.iter().filter_map(|it| match &it.request {
-        Request::Add { text } | Request::Query { text, .. } => Some(text),
+        Request::Add { text }
+        | Request::Query { text, .. }
+        | Request::Row { name: text }
+        | Request::Column { text } => Some(text),
         _ => None,
     });
     added.chain([&state.start.question]).flat_map(|text| words::terms(text)).collect()

@@ -3,6 +3,7 @@
 
 mod answer;
 mod plan;
+pub mod request;
 mod search;
 
 use super::interface::Workflow;
@@ -52,6 +53,10 @@ impl Workflow for Grid {
 
     fn add_question(&self, cx: &mut Context, _text: &str) -> Result<()> {
         cx.notice("A subquestion was not added: a grid asks only its columns.".into())
+    }
+
+    fn extend(&self, cx: &mut Context) -> Result<()> {
+        plan::extend(cx)
     }
 
     async fn search(&self, cx: &mut Context) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Records a grid's cells. If its rows are sources, the root subquestion finds them first.
 
+use super::request;
 use crate::context::Context;
 use crate::steps::command::reserved_searches;
 use crate::steps::{filings, plan, routing, wording};
@@ -8,9 +9,10 @@ use inquest_analysis::grid::{self, Criteria, StudyColumn};
 use inquest_common::error::Result;
 use inquest_common::text::grouped;
 use inquest_core::record::*;
+use inquest_core::state::State;
 use inquest_document::{firms, words};
 use inquest_search::corpus;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// A page of candidates for rows is this many times a search's usual results.
 const PAGE: usize = 4;
@@ -42,10 +44,41 @@ pub fn plan(cx: &mut Context) -> Result<()> {
         let urls = cx.state().start.inputs.urls.clone();
         return urls.iter().try_for_each(|url| routing::propose_page(cx, SubId::ROOT, url));
     }
+    add_named_rows(cx, &request)
+}
+
+/// Records the rows and columns that were asked for, and plans the cells that are new.
+pub fn extend(cx: &mut Context) -> Result<()> {
+    let state = cx.state();
+    let Some(old) = state.grid() else { return Ok(()) };
+    let grid = old.with(state.applied.iter().map(|it| &it.request));
+    if grid == *old {
+        return Ok(());
+    }
+    // Each request was checked without those that another process made at the same time.
+    if let Err(error) = request::checked(&grid) {
+        return cx.notice(format!("A row or column was not added: {}.", error.cause));
+    }
+    let extension = request::extension(state, old, grid.clone())?;
+    cx.journal.record(Event::Extension(extension))?;
+    add_named_rows(cx, &grid)?;
+    add_source_rows(cx)
+}
+
+fn planned_cells(state: &State) -> impl Iterator<Item = &GridCell> {
+    state.graph.parts(SubId::ROOT).into_iter().filter_map(|it| it.topic.cell.as_ref())
+}
+
+/// Plans each cell of a named row that has not been planned.
+fn add_named_rows(cx: &mut Context, request: &GridRequest) -> Result<()> {
+    let planned = BTreeSet::from_iter(planned_cells(cx.state()).cloned());
     for row in &request.rows {
         let name = name(cx, row);
         for (column, text) in request.columns.iter().enumerate() {
             let cell = GridCell { row: row.clone(), source: None, column };
+            if planned.contains(&cell) {
+                continue;
+            }
             let mut draft = draft(cx, &grid::question(text, Some(&name)));
             draft.topic.cell = Some(cell);
             plan::add_drafts(cx, vec![draft], Some(SubId::ROOT))?;
@@ -82,11 +115,11 @@ fn draft(cx: &Context, question: &str) -> Draft {
 /// A cell that the study's record answers, so that its question needs no parsing.
 fn record_topic(column: StudyColumn) -> Topic {
     let question = Question { operation: Operation::LookUp, ..Question::default() };
-    let topic = Topic::new(&grid::question(&column.name(), None), Role::Part, Form::Fact);
+    let topic = Topic::new(&column.question(), Role::Part, Form::Fact);
     Topic { question: Some(question), ..topic }
 }
 
-/// Gives a row to each relevant source that has none.
+/// Gives a row to each relevant source that has none, and the cells of added columns to the rest.
 pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     let state = cx.state();
     let Some((request, root)) = state.grid().cloned().zip(state.branches.get(&SubId::ROOT)) else {
@@ -99,7 +132,13 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     if request.takes_every_source() {
         new.sort_by_key(|it| it.reading.rank);
     }
-    let room = request.max_rows().saturating_sub(rows.len());
+    let planned = planned_cells(state).filter_map(|it| Some((it.source.clone()?, it.column)));
+    let planned = HashSet::<_>::from_iter(planned);
+    // A source never loses its row to a new column.
+    let has_row = |it: &Judgment| planned.contains(&(it.reading.source.clone(), 0));
+    new.sort_by_key(|it| !has_row(it));
+    let begun = new.iter().filter(|it| has_row(it)).count();
+    let room = request.max_rows().saturating_sub(rows.len()).max(begun);
     let is_full = new.len() > room;
     let sources = new.iter().take(room).filter_map(|it| state.sources.get(&it.reading.source));
     let sources = Vec::from_iter(sources.map(|source| {
@@ -110,6 +149,9 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
     let mut unnamed = vec![None; request.columns.len()];
     for (source, row, company) in sources {
         for (column, text) in request.columns.iter().enumerate() {
+            if planned.contains(&(source.clone(), column)) {
+                continue;
+            }
             let cell = GridCell { row: row.clone(), source: Some(source.clone()), column };
             let of_record = cx
                 .state()

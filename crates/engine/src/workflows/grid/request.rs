@@ -3,18 +3,21 @@
 use inquest_common::error::{Error, Result};
 use inquest_common::text::{grouped, normalise, one_line};
 use inquest_core::policy::{BUILT_IN, Policy};
-use inquest_core::record::GridRequest;
+use inquest_core::record::{GridExtension, GridRequest};
+use inquest_core::state::State;
 use inquest_document::words;
 use inquest_search::corpus::Corpus;
 use std::collections::HashSet;
 
-const MAX_COLUMNS: usize = 100;
-const MAX_LABEL_CHARS: usize = 500;
+pub const MAX_COLUMNS: usize = 100;
+pub const MAX_LABEL_CHARS: usize = 500;
 /// One search may go to several services.
 const QUERIES_A_CELL: usize = 4;
 const SECONDS_A_CELL: f64 = 5.0;
 /// Each round finds at most a page of rows.
 const ROUNDS_FOR_ROWS: u32 = 50;
+/// Added cells get a round, and one more for searches that failed.
+const ROUNDS_FOR_ADDITION: u32 = 2;
 /// A run's question names this many of the rows and of the columns.
 const NAMED: usize = 5;
 
@@ -65,7 +68,7 @@ pub fn check_size(grid: &GridRequest, rows: usize, next: &str) -> Result<()> {
     Err(Error::new(cause, next))
 }
 
-fn has_no_word(text: &str) -> bool {
+pub fn has_no_word(text: &str) -> bool {
     words::spans(text).next().is_none()
 }
 
@@ -108,8 +111,7 @@ pub fn grow_budget(grid: &GridRequest, policy: &mut Policy, set: &[String]) -> R
 
 /// Raises each limit that neither `set` nor a policy file has chosen, to allow for so many cells.
 pub fn grow(cells: usize, seeks_rows: bool, policy: &mut Policy, set: &[String]) -> Result<()> {
-    let is_built_in = BUILT_IN.iter().any(|(name, _)| *name == policy.name);
-    let usual = Policy::built_in(if is_built_in { &policy.name } else { "default" })?.budget;
+    let usual = built_in(policy)?.budget;
     let is_free = |name: &str, is_usual: bool| {
         let mut keys = set.iter().filter_map(|pair| pair.split('=').next()).map(str::trim);
         is_usual && !keys.any(|key| key.strip_prefix("budget.") == Some(name))
@@ -128,4 +130,27 @@ pub fn grow(cells: usize, seeks_rows: bool, policy: &mut Policy, set: &[String])
         budget.rounds += ROUNDS_FOR_ROWS;
     }
     Ok(())
+}
+
+fn built_in(policy: &Policy) -> Result<Policy> {
+    let is_built_in = BUILT_IN.iter().any(|(name, _)| *name == policy.name);
+    Policy::built_in(if is_built_in { &policy.name } else { "default" })
+}
+
+/// A run's grid as it grows from `old` to `grid`. A limit grows with it unless somebody chose it.
+pub fn extension(state: &State, old: &GridRequest, grid: GridRequest) -> Result<GridExtension> {
+    let usual_for = |grid: &GridRequest| -> Result<_> {
+        let mut policy = Policy { budget: built_in(&state.policy)?.budget, ..state.policy.clone() };
+        grow_budget(grid, &mut policy, &[])?;
+        Ok(policy.budget)
+    };
+    let (own, was, now) = (&state.policy.budget, usual_for(old)?, usual_for(&grid)?);
+    Ok(GridExtension {
+        question: question(&grid),
+        grid,
+        rounds: own.rounds.max(state.round.saturating_add(ROUNDS_FOR_ADDITION)),
+        queries: if own.queries == was.queries { now.queries } else { own.queries },
+        sources: if own.sources == was.sources { now.sources } else { own.sources },
+        seconds: if own.seconds == was.seconds { now.seconds } else { own.seconds },
+    })
 }
