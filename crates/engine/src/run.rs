@@ -140,6 +140,7 @@ fn apply_requests(cx: &mut Context, workflow: &dyn Workflow) -> Result<()> {
     }
     let corrects = cx.state().requests.iter().any(|it| it.request.is_correction());
     steer::apply_requests(cx, |cx, text| workflow.add_question(cx, text))?;
+    workflow.extend(cx)?;
     // The run may never be resumed, and no verdict on a figure may outlast its claims.
     if corrects && !cx.state().decisions.is_empty() {
         workflow.check_facts(cx)?;

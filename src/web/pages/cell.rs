@@ -26,7 +26,17 @@ pub fn saved(view: &View, cell: &Cell, link: &str) -> Markup {
     }
 }
 
-pub fn editor(view: &View, cell: &Cell, refusal: Option<&Error>, close: &str) -> Result<Markup> {
+pub struct Editing<'a> {
+    /// Whether the run has yet to come to the cell.
+    pub is_waiting: bool,
+    pub refusal: Option<&'a Error>,
+    /// The addresses that its form and its closing link go to.
+    pub action: String,
+    pub close: String,
+}
+
+pub fn editor(view: &View, cell: &Cell, editing: &Editing) -> Result<Markup> {
+    let Editing { is_waiting, refusal, action, close } = editing;
     Ok(html! {
         section id="cell" tabindex="-1" aria-label=(label(view.state, cell)) {
             header {
@@ -34,15 +44,11 @@ pub fn editor(view: &View, cell: &Cell, refusal: Option<&Error>, close: &str) ->
                 a href=(close) data-cell data-close { "Close" }
             }
             div.pair {
-                div { (evidence(view, cell)?) }
+                div { @if *is_waiting { p { "This cell is still being worked out." } } @else { (evidence(view, cell)?) } }
                 div {
                     @if let Some(error) = refusal { (alert(error)) }
                     @if let Some(line) = checked_line(cell) { p.note { (line) } }
-                    @if view.is_running() {
-                        p.muted { "Cells can be checked once the table is filled." }
-                    } @else {
-                        (form(view, cell))
-                    }
+                    @if !is_waiting { (form(view, cell, action)) }
                 }
             }
         }
@@ -106,7 +112,7 @@ fn quote(view: &View, claim: &Claim) -> Result<Markup> {
     })
 }
 
-fn form(view: &View, cell: &Cell) -> Markup {
+fn form(view: &View, cell: &Cell, action: &str) -> Markup {
     let (request, state) = (view.request, view.state);
     // A refused form comes back as it was filled in.
     let typed = |name| request.get(name).filter(|_| request.is_post);
@@ -115,7 +121,7 @@ fn form(view: &View, cell: &Cell) -> Markup {
     let latest = state.cell_checks.values().flatten().max_by_key(|it| &it.at);
     let name = request.get("as").or(latest.map(|it| it.by.as_str()));
     html! {
-        form method="post" action=(view.url("table")) {
+        form id={ "check-" (cell.sub.id) } method="post" action=(action) {
             input type="hidden" name="cell" value=(cell.sub.id);
             input type="hidden" name="seen" value=(cell.version());
             label {

@@ -24,11 +24,6 @@ impl State {
         self.start.inputs.grid.as_ref()
     }
 
-    /// The grid as it will be once the requests that wait are taken up.
-    pub fn requested_grid(&self) -> Option<GridRequest> {
-        Some(self.grid()?.with(self.requests.iter().map(|it| &it.request)))
-    }
-
     pub(super) fn extend_grid(&mut self, extension: &GridExtension) {
         let Some(grid) = &mut self.start.inputs.grid else { return };
         grid.clone_from(&extension.grid);

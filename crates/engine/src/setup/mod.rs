@@ -1,6 +1,8 @@
 //! The one path from a request to a run: `config` checks it, `open` opens what it names, and
 //! `start` records it. `resume`, `update` and `follow_up` make a configuration from a stored run.
 
+use crate::workflows::grid::request as grid;
+
 pub mod config;
 pub mod custom;
 pub mod draft;
@@ -17,5 +19,3 @@ mod services;
 pub mod start;
 pub mod stored;
 pub mod update;
-
-use crate::workflows::grid::request as grid;
