@@ -62,6 +62,10 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["copies"]) => return review::copies::act(app, &view),
             (true, ["leave"]) => return review::vote::leave(app, &view),
             (_, ["table"]) => return pages::table::answer(app, &view),
+            // A grid opens on its table, unless a source waits for a person's verdict.
+            (false, []) if view.state.grid().is_some() && view.progress.card.is_none() => {
+                return pages::table::answer(app, &view);
+            }
             (true, ["ask"]) => return pages::report::ask(app, &view),
             (false, ["pdf", id]) => return pages::original::file(&view, id),
             (true, [action]) => return actions::on_run(app, &view, action),
@@ -77,8 +81,10 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
                 (*tab, review::standing::withheld(&view))
             }
             (false, ["report"]) if is_review => ("report", pages::report::page(&view)?),
-            (false, []) if view.has_report() => (view.report_tab(), pages::report::page(&view)?),
-            (false, []) => (view.report_tab(), pages::live::page(&view)?),
+            (false, [] | ["report"]) if view.has_report() => {
+                (view.report_tab(), pages::report::page(&view)?)
+            }
+            (false, [] | ["report"]) => (view.report_tab(), pages::live::page(&view)?),
             (false, ["quotes", id]) => ("", pages::quote::of_claim(&view, id)?),
             (false, ["sources", id]) => ("sources", pages::quote::of_source(&view, id)?),
             (false, ["graph"]) => ("graph", pages::graph::page(&view)),

@@ -12,8 +12,8 @@ use inquest_report::html::badge;
 use maud::{Markup, html};
 
 const TABS: [(&str, &str); 8] = [
-    ("", "Report"),
     ("table", "Table"),
+    ("", "Report"),
     ("graph", "Graph"),
     ("stop", "Stop review"),
     ("searches", "Searches"),
@@ -87,7 +87,7 @@ impl View<'_> {
     }
 
     pub fn report_tab(&self) -> &'static str {
-        if self.is_review() { "report" } else { "" }
+        if self.is_review() || self.state.grid().is_some() { "report" } else { "" }
     }
 
     pub fn quote_url(&self, claim: ClaimId) -> String {
@@ -141,7 +141,8 @@ impl View<'_> {
             span.muted { @if rule.is_some() { "stopped by " } (badge(&status)) }
             nav.tabs aria-label="This run" {
                 @for &(path, name) in tabs {
-                    a href=(self.link(path, &[])) aria-current=[(path == tab).then_some("page")] {
+                    @let to = if path.is_empty() { self.report_tab() } else { path };
+                    a href=(self.link(to, &[])) aria-current=[(to == tab).then_some("page")] {
                         @if path.is_empty() && !self.has_report() { "Progress" } @else { (name) }
                     }
                 }

@@ -6,7 +6,7 @@ use crate::grid::part;
 use serde_json::{Value, json};
 
 /// The cells are q2 ($120), q3 ($48), q4 (empty) and q5 ($900).
-fn prices(more: &[&str]) -> (Scratch, String) {
+pub fn prices(more: &[&str]) -> (Scratch, String) {
     let record = |id, title, text| json!({ "id": id, "title": title, "text": text });
     let scratch = Scratch::with(&[
         record("a", "Kelp tea", "Kelp tea eased cramp in rowers. The price was $120."),
@@ -155,7 +155,7 @@ fn the_app_refuses_a_stale_form_and_keeps_what_was_typed() {
         assert_has(&stale.body, &format!("value=\"{value}\""));
     }
     assert_eq!(scratch.count("events WHERE kind = 'cell_check'"), 1);
-    for path in ["table?cell=q3", "", "download?format=html"] {
+    for path in ["table?cell=q3", "report", "download?format=html"] {
         let page = app.get(&format!("/runs/{run}/{path}")).body;
         assert_has(&page, "Corrected by &lt;Bo&gt; to “&lt;b&gt;$49&lt;/b&gt;”");
     }

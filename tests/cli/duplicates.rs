@@ -104,9 +104,15 @@ fn identical_records_need_no_author_or_year() {
         index(&[record("a", texts[0]), record("b", texts[1])])["duplicates"].clone()
     };
     assert_eq!(pair(TITLE, ["", ""]), 1);
-    for (title, possible) in [("Heart failure.", 1), ("Cognitive behavioural therapy", 1), ("Editorial", 0)] {
+    for (title, possible) in
+        [("Heart failure.", 1), ("Cognitive behavioural therapy", 1), ("Editorial", 0)]
+    {
         let found = index(&["a", "b"].map(|id| json!({ "id": id, "title": title })));
-        assert_eq!((&found["duplicates"], list(&found["possible"]).len()), (&json!(0), possible), "{title}");
+        assert_eq!(
+            (&found["duplicates"], list(&found["possible"]).len()),
+            (&json!(0), possible),
+            "{title}"
+        );
     }
     assert_eq!(pair(TITLE, [TEXT, &format!("{} © 2020 Invented Press.", TEXT.to_uppercase())]), 1);
     assert_eq!(pair(TITLE, [TEXT, &TEXT.replace("50%", "5.0%")]), 0);

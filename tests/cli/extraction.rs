@@ -106,3 +106,47 @@ fn the_app_starts_the_table_and_lists_it() {
     assert_has(&page, "48 adults");
     assert_has(&app.get(&start).body, &table);
 }
+
+#[test]
+fn a_column_is_added_to_a_study_table_from_the_terminal_and_in_the_app() {
+    let (scratch, review) = review(TWO);
+    let first = extract(&scratch, &review, &["--ask", "design"]).exits(0).json();
+    check(&scratch, &["q2", "--confirm"]).exits(0);
+    scratch.inquest(&["steer", "--ask", "outcome"]).exits(0);
+    scratch.inquest(&["resume"]).exits(0);
+    let (app, table) = (App::serve(&scratch), format!("/runs/{}/table", text(&first["run"])));
+    let next = app.post(&table, &[("add", "column"), ("column", "participants")]).leads_to();
+    assert_has(&app.settled(&next), "5 of 6 cells unchecked; 1 confirmed");
+    let grown = scratch.inquest(&["report", "--format", "json"]).exits(0).json();
+    assert_eq!(column(&grown, 2), json!([120.0, 48.0]));
+    assert_has(&app.get(&format!("/runs/{review}/table")).body, "design, outcome, participants");
+    scratch.assert_sound();
+}
+
+#[test]
+fn a_merge_carries_checked_cells_and_names_those_that_have_no_place() {
+    let (scratch, review) = review(TWO);
+    scratch.inquest(&["export", "--format", "ledger", "-o", "ben.db"]).exits(0);
+    extract(&scratch, &review, &["--ask=design", "--ask=participants", "--ledger=ben.db"]).exits(0);
+    let ben = |args: &[&str]| {
+        scratch.inquest(&[&["cells", "--as=Ben", "--ledger=ben.db"], args].concat()).exits(0);
+    };
+    let merge = || scratch.inquest(&["review", "merge", "ben.db", "--run", &review]).exits(0).out;
+    ben(&["q2", "--confirm"]);
+    ben(&["q3", "q5", "--correct", "118"]);
+    assert_has(&merge(), "Not merged: 3 checked cells");
+
+    extract(&scratch, &review, &["--ask", "Participants"]).exits(0);
+    check(&scratch, &["q3", "--correct", "47"]).exits(0);
+    let told = merge();
+    for phrase in ["Merged 1 checked cell.", "The later check, by Ana", "those columns (design)"] {
+        assert_has(&told, phrase);
+    }
+    let sizes = || column(&scratch.inquest(&["report", "--format", "json"]).json(), 0);
+    assert_eq!(sizes(), json!([118.0, 47.0]));
+    assert_has(&merge(), "no answer that this ledger lacks");
+    ben(&["q3", "--undo"]);
+    merge();
+    assert_eq!(sizes(), json!([120.0, 47.0]));
+    scratch.assert_sound();
+}

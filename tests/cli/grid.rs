@@ -21,7 +21,7 @@ const PEERS: [&str; 10] = [
 ];
 
 /// Two invented filings, with revenues of $4,210 thousand and $980 thousand.
-fn firms() -> Scratch {
+pub fn firms() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("corpus/tarnvik.html", FILING);
     let other = FILING.replace("Tarnvik Ferries", "Ostmere Lines").replace("Tarnvik", "Ostmere");
@@ -43,11 +43,11 @@ fn trials() -> Scratch {
     ])
 }
 
-fn table(scratch: &Scratch, args: &[&str], more: &[&str]) -> Ran {
+pub fn table(scratch: &Scratch, args: &[&str], more: &[&str]) -> Ran {
     scratch.inquest(&[&["table", "--corpus", "corpus", "--mind", "lexical"], args, more].concat())
 }
 
-fn values(result: &Value) -> Vec<Option<f64>> {
+pub fn values(result: &Value) -> Vec<Option<f64>> {
     list(&result["grid"]["rows"]).iter().map(|row| row["cells"][0]["value"].as_f64()).collect()
 }
 

@@ -28,7 +28,7 @@ def extract(page: Page) -> None:
     page.goto(f"{LINK.split('/?')[0]}/runs/{REVIEW}/table")
     picture(page, "start")
     page.get_by_role("button", name="Extract the study table").click()
-    expect(page.get_by_role("link", name="xlsx")).to_be_visible()
+    expect(page.get_by_role("link", name="Download for Excel")).to_be_visible()
     picture(page, "table")
 
 

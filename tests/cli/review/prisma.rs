@@ -183,11 +183,15 @@ fn a_note_is_no_reason_of_its_own() {
         ("r6", "Ana", "wrong outcome"),
         ("r6", "Ben", "wrong outcome: see: table 2"),
     ] {
-        review(&scratch, &format!("vote {key} exclude --stage full-text --as {name}"), why).exits(0);
+        review(&scratch, &format!("vote {key} exclude --stage full-text --as {name}"), why)
+            .exits(0);
     }
     let reasons = checked_flow(&scratch)["full_text"]["reasons"].take();
     assert_eq!(reasons[0], json!({ "name": "wrong outcome", "records": 2 }));
-    assert_eq!(scratch.column::<String>("SELECT note FROM votes WHERE note <> '' ORDER BY seq"), ["only depth", "see: table 2"]);
+    assert_eq!(
+        scratch.column::<String>("SELECT note FROM votes WHERE note <> '' ORDER BY seq"),
+        ["only depth", "see: table 2"]
+    );
     assert_has(&export(&scratch, "--format=records"), "exclude: wrong outcome: only depth");
 }
 

@@ -29,7 +29,12 @@ pub fn is_sent(view: &View, grid: &GridRequest) -> bool {
     sent == Some("column") || sent == Some("row") && !grid.rows.is_empty()
 }
 
-pub fn forms(view: &View, grid: &GridRequest, open: Option<SubId>, refusal: Option<&Error>) -> Markup {
+pub fn forms(
+    view: &View,
+    grid: &GridRequest,
+    open: Option<SubId>,
+    refusal: Option<&Error>,
+) -> Markup {
     let form = |what: &str, hint: &str| {
         let refusal = refusal.filter(|_| view.request.get("add") == Some(what));
         let reason = refusal.map(|_| format!("refused-{what}"));

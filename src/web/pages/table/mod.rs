@@ -43,7 +43,12 @@ pub fn answer(app: &App, view: &View) -> Result<Reply> {
 }
 
 /// The first unchecked cell after this one, from the top again if need be.
-fn next_unchecked(state: &State, rows: &[Row], after: Option<SubId>, is_running: bool) -> Option<SubId> {
+fn next_unchecked(
+    state: &State,
+    rows: &[Row],
+    after: Option<SubId>,
+    is_running: bool,
+) -> Option<SubId> {
     let cells = Vec::from_iter(rows.iter().flat_map(|row| &row.cells));
     let start = cells.iter().position(|it| Some(it.sub.id) == after).map_or(0, |at| at + 1);
     let (before, rest) = cells.split_at(start);
@@ -109,7 +114,8 @@ fn page(view: &View, refusal: Option<&Error>) -> Result<Markup> {
     let editor = editor.transpose()?;
     let stop = open.or(saved).or(all().next()).map(|it| it.sub.id);
     let sheet = Sheet { view, grid, is_running, open: open_id, stop };
-    let (cells, done) = (rows.len() * grid.columns.len(), all().filter(|it| !is_awaited(state, it)).count());
+    let (cells, done) =
+        (rows.len() * grid.columns.len(), all().filter(|it| !is_awaited(state, it)).count());
     let is_whole = view.has_report() && state.grid() == Some(grid);
     Ok(html! {
         section id="table" {
@@ -125,6 +131,9 @@ fn page(view: &View, refusal: Option<&Error>) -> Result<Markup> {
                     p.muted { a href=(run_url(review, "table")) { "The review that this came from" } }
                 }
                 @for notice in &state.notices { p.muted { (notice) } }
+                @if view.progress.card.is_some() {
+                    p.note { a href=(view.url("")) { "A source waits for your verdict" } }
+                }
                 @if !is_running { (unfinished(view, is_whole, cells - done)) }
             }
             div.tally id="tally" {

@@ -24,7 +24,8 @@ pub fn rows<'a>(state: &'a State, named: &'a [String], sort: Option<Sort>) -> Ve
         .iter()
         .map(|row| (row.name, row.source, row.cells.iter().map(|&it| state.cell(it)).collect()))
         .chain(unplanned.map(|name| (name, None, Vec::new())));
-    let rows = all.enumerate().map(|(number, (name, source, cells))| Row { number, name, source, cells });
+    let rows =
+        all.enumerate().map(|(number, (name, source, cells))| Row { number, name, source, cells });
     let Some(sort) = sort else { return rows.collect() };
     let mut keyed = Vec::from_iter(rows.map(|row| (key(&row, sort.column), row)));
     keyed.sort_by(|a, b| compare(&a.0, &b.0, sort.is_descending));
