@@ -9,7 +9,8 @@ const AUTHORS: usize = 3;
 /// The layout is ours, and every text in it is sanitized, so its styles may reach the terminal.
 pub fn layout(card: &Card, width: usize) -> String {
     let fill = |text: &str| textwrap::fill(&sanitize(text), width);
-    let joined = |parts: Vec<Option<String>>| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let joined =
+        |parts: Vec<Option<String>>| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let mut lines = vec![
         format!("\n{}", "─".repeat(width)),
         textwrap::fill(&styled(&card.title, &card.title_highlights, true), width),
@@ -27,7 +28,9 @@ pub fn layout(card: &Card, width: usize) -> String {
     lines.extend((!study.is_empty()).then(|| fill(&format!("Reads as: {study}"))));
     lines.push(match card.text == card.title {
         true => "\n(This record has only a title.)\n".into(),
-        false => format!("\n{}\n", textwrap::fill(&styled(&card.text, &card.highlights, false), width)),
+        false => {
+            format!("\n{}\n", textwrap::fill(&styled(&card.text, &card.highlights, false), width))
+        }
     });
     lines.push(fill(&format!("Question: {}", card.question)));
     lines.extend(card.include.iter().map(|it| fill(&format!("Include: {it}"))));
@@ -45,7 +48,8 @@ pub fn layout(card: &Card, width: usize) -> String {
             Eligibility::Maybe => "said maybe to this record",
             Eligibility::Exclude => "excluded this record",
         };
-        let why = if card.reason.is_empty() { String::new() } else { format!(" ({})", card.reason) };
+        let why =
+            if card.reason.is_empty() { String::new() } else { format!(" ({})", card.reason) };
         fill(&format!("You {did}{why}. Answer again:"))
     }));
     let reasons = (1..).zip(&card.reasons).map(|(key, reason)| format!("[{key}] {reason}"));

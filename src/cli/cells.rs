@@ -75,7 +75,8 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         state = cells::edit(ledger, &state.run, &Edit { cells, action, by, note })?;
     }
     let named = args.ids.iter().map(|id| Ok(cells::find(&state, id)?.0));
-    let mut shown = if args.ids.is_empty() { state.cells() } else { named.collect::<Result<_>>()? };
+    let mut shown =
+        if args.ids.is_empty() { state.cells() } else { named.collect::<Result<_>>()? };
     shown.retain(|cell| !args.unchecked || cell.check.is_none());
     let describe = if shows_quotes { with_quotes } else { line };
     let text = String::from_iter(shown.iter().map(|cell| describe(&state, cell)));

@@ -20,17 +20,25 @@ pub fn ask(card: &Card, stage: Option<Stage>) -> Answer {
         (true, true) => {
             "[y] include  [n] exclude  [m] maybe  [Y] [N] [M] with a reason  [u] undo  [q] leave for now"
         }
-        (true, false) => "[y] include  [n] exclude  [Y] [N] with a reason  [u] undo  [q] leave for now",
+        (true, false) => {
+            "[y] include  [n] exclude  [Y] [N] with a reason  [u] undo  [q] leave for now"
+        }
         (false, true) => {
             "Answer y or n, or m for maybe, with a reason after it if you like; u to undo; q to leave."
         }
-        (false, false) => "Answer y or n, with a reason after it if you like; u to undo; q to leave.",
+        (false, false) => {
+            "Answer y or n, with a reason after it if you like; u to undo; q to leave."
+        }
     };
     let _ = writeln!(&term, "{}\n{}", layout(card, width), style(keys).for_stderr().cyan());
     loop {
         match if by_key { key(&term, card, stage) } else { line(card, stage) } {
-            Some(Answer::Undo) if card.previous.is_none() => tell("There is no earlier answer to undo."),
-            Some(Answer::Verdict { verdict, reason: None }) if needs_reason(card, stage, verdict) => {
+            Some(Answer::Undo) if card.previous.is_none() => {
+                tell("There is no earlier answer to undo.")
+            }
+            Some(Answer::Verdict { verdict, reason: None })
+                if needs_reason(card, stage, verdict) =>
+            {
                 if let Some(answer) = refuse("A full text cannot be excluded without a reason.") {
                     return answer;
                 }

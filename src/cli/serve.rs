@@ -25,7 +25,8 @@ pub async fn run(ledger: &Path, args: Args) -> Result<Exit> {
     print(&format!("{}\n", server.link()))?;
     let opens = !args.no_open && browser::is_at_hand();
     let opened = opens.then(|| browser::open(&server.link()).ok()).flatten();
-    let first = if opened.is_some() { "If no browser opens, open that link." } else { "Open that link." };
+    let first =
+        if opened.is_some() { "If no browser opens, open that link." } else { "Open that link." };
     tell(&format!("{first} It holds the token, so keep it to yourself. Ctrl-C ends the server."));
     tokio::select! {
         Ok(()) = tokio::signal::ctrl_c() => tell("Nothing is lost. An unfinished run can be resumed."),

@@ -8,8 +8,10 @@ use inquest_report::{Format, REPORTS, ReportFormat};
 use std::path::Path;
 
 /// Programs would fail to open text under these suffixes.
-const BINARY: [&str; 14] =
-    ["doc", "docx", "epub", "gz", "odp", "ods", "odt", "pdf", "pptx", "rtf", "svg", "xls", "xlsx", "zip"];
+const BINARY: [&str; 14] = [
+    "doc", "docx", "epub", "gz", "odp", "ods", "odt", "pdf", "pptx", "rtf", "svg", "xls", "xlsx",
+    "zip",
+];
 
 /// In lower case, and spelled as the formats spell it. Empty if there is none.
 pub fn suffix(path: &Path) -> String {

@@ -54,7 +54,11 @@ impl Collection {
 }
 
 fn files(root: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    WalkDir::new(root).sort_by_file_name().into_iter().flatten().filter(|it| it.file_type().is_file())
+    WalkDir::new(root)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .filter(|it| it.file_type().is_file())
 }
 
 pub struct Collections {
@@ -119,7 +123,9 @@ impl Collections {
         let mut sizes = self.sizes.lock().unwrap_or_else(PoisonError::into_inner);
         let root = match self.find(id) {
             Some(found) if found.is_uploaded => found.root,
-            Some(_) => return Err(Error::new("that collection takes no uploads", "Reload the page.")),
+            Some(_) => {
+                return Err(Error::new("that collection takes no uploads", "Reload the page."));
+            }
             None => folder.join(title),
         };
         let (count, size) = sizes.entry(id.into()).or_insert_with(|| {
@@ -144,8 +150,10 @@ impl Collections {
 /// Whether it names one entry of a folder, on any system.
 fn is_plain(name: &str) -> bool {
     let mut parts = Path::new(name).components();
-    let is_odd = |it: char| it.is_control() || matches!(it, '/' | '\\') || cfg!(windows) && it == ':';
-    matches!((parts.next(), parts.next()), (Some(Component::Normal(_)), None)) && !name.contains(is_odd)
+    let is_odd =
+        |it: char| it.is_control() || matches!(it, '/' | '\\') || cfg!(windows) && it == ':';
+    matches!((parts.next(), parts.next()), (Some(Component::Normal(_)), None))
+        && !name.contains(is_odd)
 }
 
 /// Writes a file whole or not at all, and says whether it was new. Another file of the same name

@@ -5,7 +5,8 @@ use crate::common::*;
 use crate::corpora::*;
 
 fn start(app: &App, fields: &[(&str, &str)]) -> String {
-    let fields = [fields, &[("question", MULCH), ("corpus", "corpus"), ("want", "review")]].concat();
+    let fields =
+        [fields, &[("question", MULCH), ("corpus", "corpus"), ("want", "review")]].concat();
     let run = app.post("/runs", &fields).leads_to();
     app.settled(&run);
     run

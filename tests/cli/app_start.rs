@@ -27,7 +27,12 @@ fn files_under(path: &std::path::Path) -> Vec<String> {
 fn uploads_are_searched_kept_private_and_removed_when_forgotten() {
     let scratch = Scratch::new();
     let app = App::serve(&scratch);
-    for (name, text) in [("a/note.md", NOTE), ("a/note.md", NOTE), ("a/note.md", "Invented peas."), ("bad.pdf", "%PDF-1.4")] {
+    for (name, text) in [
+        ("a/note.md", NOTE),
+        ("a/note.md", NOTE),
+        ("a/note.md", "Invented peas."),
+        ("bad.pdf", "%PDF-1.4"),
+    ] {
         assert_eq!(upload(&app, [ID, "Beans", name], text).status, 204);
     }
     assert_eq!(files_under(&scratch.path(STORE)), ["note (2).md", "note.md", "bad.pdf"]);
@@ -61,7 +66,15 @@ fn an_upload_needs_the_token_a_plain_name_and_a_size_within_the_limit() {
     let scratch = Scratch::new();
     let app = App::serve(&scratch);
     let outside = scratch.path("out.md");
-    let names = ["../out.md", "a/../../out.md", "..\\out.md", "", "a//b", "a\0b", outside.to_str().unwrap()];
+    let names = [
+        "../out.md",
+        "a/../../out.md",
+        "..\\out.md",
+        "",
+        "a//b",
+        "a\0b",
+        outside.to_str().unwrap(),
+    ];
     let odd = [["..", "t", "out.md"], [ID, "..", "out.md"], [ID, "../..", "out.md"]];
     for names in names.map(|name| [ID, "t", name]).into_iter().chain(odd) {
         assert_eq!(upload(&app, names, NOTE).status, 400, "{names:?}");
@@ -145,7 +158,8 @@ fn a_form_that_is_sent_again_starts_one_run_and_its_path_is_remembered() {
     let mut scratch = Scratch::with(&trials(3));
     let home = scratch.path("");
     scratch.set("HOME", home.to_str().unwrap());
-    let form = [("question", MULCH), ("corpus", "\"~/corpus\""), ("mind", "lexical"), ("once", "1")];
+    let form =
+        [("question", MULCH), ("corpus", "\"~/corpus\""), ("mind", "lexical"), ("once", "1")];
     let app = App::serve(&scratch);
     let [run, other] = std::thread::scope(|scope| {
         let send = || scope.spawn(|| app.post("/runs", &form).leads_to());
@@ -166,8 +180,13 @@ fn each_choice_starts_its_kind_of_run_and_ignores_the_others_fields() {
     let scratch = Scratch::with(&trials(3));
     let app = App::serve(&scratch);
     let form = [
-        ("question", MULCH), ("corpus", "corpus"), ("mind", "lexical"), ("rounds", "1"),
-        ("columns", "participants"), ("draft", "Mulch increased bean yield by 12%."), ("include", "beans"),
+        ("question", MULCH),
+        ("corpus", "corpus"),
+        ("mind", "lexical"),
+        ("rounds", "1"),
+        ("columns", "participants"),
+        ("draft", "Mulch increased bean yield by 12%."),
+        ("include", "beans"),
     ];
     for want in ["answer", "table", "survey", "brief", "draft"] {
         app.settled(&app.post("/runs", &[&form[..], &[("want", want)]].concat()).leads_to());
@@ -198,7 +217,8 @@ fn the_browser_is_opened_on_a_private_page_and_only_at_a_display() {
         let mut command = scratch.command(args);
         command.env("PATH", scratch.path("")).env("TMPDIR", scratch.path(""));
         let mut child = command.envs(variables.iter().map(|it| (it, "set"))).spawn().unwrap();
-        let first_line = |pipe: &mut dyn Read| BufReader::new(pipe).lines().next().unwrap().unwrap();
+        let first_line =
+            |pipe: &mut dyn Read| BufReader::new(pipe).lines().next().unwrap().unwrap();
         let link = first_line(child.stdout.as_mut().unwrap());
         let said = first_line(child.stderr.as_mut().unwrap());
         child.kill().unwrap();

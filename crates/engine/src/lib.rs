@@ -19,11 +19,15 @@ mod workflows;
 pub use context::journal::load;
 pub use context::resources::RunResources;
 pub use frontend::desk::{Ballot, Desk};
-pub use frontend::history::{LastReport, Status, last_report, latest, present_seal, replay, would_stop};
+pub use frontend::history::{
+    LastReport, Status, last_report, latest, present_seal, replay, would_stop,
+};
 pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
-pub use frontend::{additions, cells, checking, duplicates, full_texts, open_copies, originals, requests, threads};
+pub use frontend::{
+    additions, cells, checking, duplicates, full_texts, open_copies, originals, requests, threads,
+};
 pub use inquest_common::card::Card;
 pub use run::Run;
 pub use setup::config::{MAX_QUESTION_BYTES, RunConfig, RunRequest, check_url};

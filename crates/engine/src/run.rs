@@ -5,7 +5,10 @@ use crate::context::Context;
 use crate::context::clock::Clock;
 use crate::context::journal::Journal;
 use crate::context::resources::RunResources;
-use crate::steps::{admit, assemble, assign, command, deferrals, disclose, fetch, relax, retractions, routing, steer};
+use crate::steps::{
+    admit, assemble, assign, command, deferrals, disclose, fetch, relax, retractions, routing,
+    steer,
+};
 use crate::workflows::{self, Workflow};
 use inquest_common::error::Result;
 use inquest_common::progress::Progress;

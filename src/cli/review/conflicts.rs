@@ -32,8 +32,11 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
         let mut votes = Vec::new();
         for name in state.screeners() {
             let Some(vote) = state.vote_of(stage, id, name) else { continue };
-            let why =
-                if vote.reason.is_empty() { String::new() } else { format!(" ({})", vote.explanation()) };
+            let why = if vote.reason.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", vote.explanation())
+            };
             text += &format!("  {name}: {}{why}\n", name_of(vote.verdict));
             votes.push(json!({ "screener": name, "verdict": vote.verdict, "reason": vote.reason, "note": vote.note }));
         }

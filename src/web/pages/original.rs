@@ -20,7 +20,9 @@ pub fn viewer(view: &View, source: &Source, page: Option<u32>) -> Markup {
     let label = page.map_or("the PDF".into(), |page| format!("page {page} of the PDF"));
     let has_pages = source.marks.iter().any(|it| matches!(it.kind, MarkKind::Page(_)));
     let online = source.meta.url.as_ref().filter(|url| {
-        has_pages && (url.starts_with("https://") || url.starts_with("http://")) && !url.contains('#')
+        has_pages
+            && (url.starts_with("https://") || url.starts_with("http://"))
+            && !url.contains('#')
     });
     html! {
         @match originals::pdf(view.state, source) {

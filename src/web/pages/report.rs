@@ -85,7 +85,8 @@ fn answer(view: &View, refusal: Option<&Error>) -> Result<Markup> {
 fn review(view: &View) -> Result<Markup> {
     let LastReport { state, seal, .. } = written(view)?;
     let files = if state.is_first_look() { formats(&state) } else { REVIEW_FILES.into() };
-    let html::Report { lead, grounds, rest } = with_links(view, |links| html::report(&state, links));
+    let html::Report { lead, grounds, rest } =
+        with_links(view, |links| html::report(&state, links));
     Ok(html! {
         (downloads(view, &files))
         article { (lead) (grounds) (rest) }

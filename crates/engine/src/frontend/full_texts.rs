@@ -153,7 +153,12 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
     let mut rivals: BTreeMap<&SourceId, Vec<(Clue, String, SourceId)>> = BTreeMap::new();
     for Unread { path: name, reason: problem } in unread {
         let path = locate(&roots, &name).unwrap_or_default();
-        files.entry(name.clone()).or_insert(FullTextFile { name, path, problem, ..FullTextFile::default() });
+        files.entry(name.clone()).or_insert(FullTextFile {
+            name,
+            path,
+            problem,
+            ..FullTextFile::default()
+        });
     }
     for document in &mut documents {
         let name = name(document);
@@ -192,7 +197,7 @@ pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<
         let file = FullTextFile {
             name: name.clone(),
             source: Some(source.id.clone()),
-path: String::new(),
+            path: String::new(),
             problem: problem.into(),
             gaps: files.remove(&name).map(|it: FullTextFile| it.problem).unwrap_or_default(),
             candidates: found.iter().take(MAX_CANDIDATES).map(|it| it.id.clone()).collect(),
@@ -267,7 +272,7 @@ pub fn change(
             let file = FullTextFile {
                 name: name(&document),
                 source: Some(source.id.clone()),
-path: String::new(),
+                path: String::new(),
                 problem: DETACHED.into(),
                 gaps,
                 candidates: vec![id.clone()],

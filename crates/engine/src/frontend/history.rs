@@ -99,7 +99,8 @@ impl Since {
                 (Some(_), _) | (None, Event::Request(_)) => {}
                 (
                     None,
-                    Event::Resume(_) | Event::Applied(Applied { request: Request::Stop { .. }, .. }),
+                    Event::Resume(_)
+                    | Event::Applied(Applied { request: Request::Stop { .. }, .. }),
                 ) => since.resumed = Some((id, Vec::new())),
                 (None, Event::Applied(_) | Event::Review(_)) => since.seal = Some(hash),
                 (None, _) if is_correction || since.seal.is_some() => since.seal = Some(hash),

@@ -44,7 +44,9 @@ pub async fn open_resources(
 pub fn offline_resources(state: &State, progress: Arc<dyn Progress>) -> RunResources {
     let inputs = Inputs { mind: "lexical".into(), ..state.start.inputs.clone() };
     // A question is worded against the files, unless a stranger's ledger names them.
-    let adds = state.requests.iter().any(|it| matches!(it.request, Request::Add { .. } | Request::Row { .. } | Request::Column { .. }));
+    let adds = state.requests.iter().any(|it| {
+        matches!(it.request, Request::Add { .. } | Request::Row { .. } | Request::Column { .. })
+    });
     let is_trusted = |path: &String| trust::is_marked(&trust::read(path), Requester::Person);
     let may_open = adds && !inputs.corpus.is_empty() && inputs.corpus.iter().all(is_trusted);
     let corpus = may_open.then(|| index(&inputs, &*progress).ok()).flatten();

@@ -50,7 +50,13 @@ pub fn models(RunConfig { policy, .. }: &RunConfig) -> Result<Vec<(String, Strin
         return Ok(Vec::new());
     }
     let provider = |model: &str| {
-        model.split('/').next().unwrap_or_default().trim().to_lowercase().replace(['.', '-', '_'], "")
+        model
+            .split('/')
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_lowercase()
+            .replace(['.', '-', '_'], "")
     };
     let llm = &policy.llm;
     let address = |model: &str| match provider(model) {

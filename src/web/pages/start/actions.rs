@@ -107,7 +107,8 @@ fn confirmation(form: &Request, collection: &Collection) -> String {
 fn forget(app: &App, collection: &Collection) -> Result<(), Problems> {
     let field = if collection.is_draft() { "draft" } else { "corpus" };
     if collection.is_uploaded && is_in_use(app, &collection.root) {
-        let problem = format!("A run is searching “{}”. Let it finish, or stop it.", collection.name());
+        let problem =
+            format!("A run is searching “{}”. Let it finish, or stop it.", collection.name());
         return Err(Problems::one(field, problem));
     }
     app.collections.forget(collection).map_err(|error| Problems::one(field, plain(&error)))
@@ -117,9 +118,10 @@ fn is_in_use(app: &App, root: &Path) -> bool {
     let (Ok(ledger), Ok(root)) = (Ledger::open(&app.manager.ledger), root.canonicalize()) else {
         return false;
     };
-    let reads = |run: &String| match ledger.last_of_kind(run, "run").ok().flatten().map(|it| it.event) {
-        Some(Event::Start(start)) => start.inputs.corpus.iter().any(|it| Path::new(it) == root),
-        _ => false,
-    };
+    let reads =
+        |run: &String| match ledger.last_of_kind(run, "run").ok().flatten().map(|it| it.event) {
+            Some(Event::Start(start)) => start.inputs.corpus.iter().any(|it| Path::new(it) == root),
+            _ => false,
+        };
     ledger.runs().unwrap_or_default().iter().any(|run| ledger.is_driven(run) && reads(run))
 }

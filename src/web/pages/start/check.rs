@@ -46,10 +46,14 @@ pub fn check(app: &App, form: &Request) -> Result<Checked, Problems> {
 }
 
 fn check_settings(request: &RunRequest, form: &Request) -> Result<(), Problems> {
-    let load = |set| RunRequest { policy: request.policy.clone(), set, ..RunRequest::default() }.load_policy();
+    let load = |set| {
+        RunRequest { policy: request.policy.clone(), set, ..RunRequest::default() }.load_policy()
+    };
     let Err(error) = load(request.set.clone()) else { return Ok(()) };
     let policy = load(Vec::new()).map_err(|error| match error.next.contains("--trust") {
-        true => Problems::one("policy", cause(&error) + " Only a run in a terminal can approve that."),
+        true => {
+            Problems::one("policy", cause(&error) + " Only a run in a terminal can approve that.")
+        }
         false => Problems::one("policy", plain(&error)),
     })?;
     let mut lines = form.lines("set").into_iter();
@@ -64,7 +68,9 @@ fn check_names(request: &RunRequest, want: Want) -> Result<(), Problems> {
     for name in &request.sources {
         let problem = match Service::find(name) {
             Err(_) => format!("There is no service “{name}”. Tick those that you want."),
-            Ok(it) if it.kinds == [Kind::Registry] && !matches!(want, Want::Answer | Want::Survey) => {
+            Ok(it)
+                if it.kinds == [Kind::Registry] && !matches!(want, Want::Answer | Want::Survey) =>
+            {
                 format!("{} serves only an answer or a survey. Untick it.", it.label)
             }
             Ok(_) => continue,

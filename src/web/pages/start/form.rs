@@ -11,8 +11,17 @@ use inquest_common::error::Result;
 use maud::{Markup, html};
 
 const OPTIONS: [&str; 11] = [
-    "rounds", "searches", "minutes", "dollars", "model", "server", "mind", "by_person", "delegates",
-    "policy", "set",
+    "rounds",
+    "searches",
+    "minutes",
+    "dollars",
+    "model",
+    "server",
+    "mind",
+    "by_person",
+    "delegates",
+    "policy",
+    "set",
 ];
 
 /// Nothing is taken from the address, so that a link cannot fill in what a run would do.

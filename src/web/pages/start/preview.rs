@@ -78,7 +78,8 @@ fn audience(Checked { config, services, models, files }: &Checked) -> Markup {
     let services = Vec::from_iter(services.iter().filter(|it| it.name != "ledger"));
     let is_named = |it: &ProviderInfo| inputs.sources.contains(&it.name);
     let sends_dois = files.is_some() && search.check_retractions;
-    let shares_files = search.share_private || search.public_sources.iter().any(|it| it == "corpus");
+    let shares_files =
+        search.share_private || search.public_sources.iter().any(|it| it == "corpus");
     let sites = std::collections::BTreeSet::from_iter(inputs.urls.iter().map(|it| host(it)));
     html! {
         @if services.is_empty() && models.is_empty() && sites.is_empty() {

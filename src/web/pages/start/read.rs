@@ -36,7 +36,9 @@ pub fn run_request(app: &App, form: &Request) -> Result<RunRequest, Problems> {
     match (want, form.get("question")) {
         (Want::Table, topic) => reader.table(topic),
         (Want::Draft, _) => reader.draft(),
-        (_, Some(text)) if text.contains(char::is_alphanumeric) => reader.request.question = text.into(),
+        (_, Some(text)) if text.contains(char::is_alphanumeric) => {
+            reader.request.question = text.into()
+        }
         _ => reader.problems.add("question", "Type your question."),
     }
     if reader.problems.is_empty() { Ok(reader.request) } else { Err(reader.problems) }
@@ -97,7 +99,8 @@ impl Reader<'_> {
             Err(problem) => self.problems.add("draft", problem),
         }
         if !self.has_files() && !self.is_online() {
-            self.problems.add("corpus", "Add files, or tick a service, to check the draft against.");
+            self.problems
+                .add("corpus", "Add files, or tick a service, to check the draft against.");
         }
     }
 
@@ -121,7 +124,8 @@ impl Reader<'_> {
             self.problems.add("corpus", "The review has no records. Add each database's export.");
         }
         let names = form.lines("screeners");
-        let distinct = std::collections::HashSet::<_>::from_iter(names.iter().map(|it| it.to_lowercase()));
+        let distinct =
+            std::collections::HashSet::<_>::from_iter(names.iter().map(|it| it.to_lowercase()));
         if distinct.len() < names.len() {
             self.problems.add("screeners", "Give each screener one name of their own.");
         }
@@ -172,9 +176,13 @@ impl Reader<'_> {
             request.policy = Some(typed_path(path).to_string_lossy().into());
         }
         if request.urls.iter().any(|it| check_url(it).is_err()) {
-            problems.add("urls", "Each address must start with https:// or http://, and hold no password.");
+            problems.add(
+                "urls",
+                "Each address must start with https:// or http://, and hold no password.",
+            );
         }
-        let is_mail = |it: &str| it.contains('@') && it.bytes().all(|it| (b' '..=b'~').contains(&it));
+        let is_mail =
+            |it: &str| it.contains('@') && it.bytes().all(|it| (b' '..=b'~').contains(&it));
         match form.get("contact") {
             Some(mail) if is_mail(mail) => request.set.push(format!("net.contact={mail}")),
             Some(_) => problems.add("contact", "Give an e-mail address, such as you@example.org."),
@@ -184,14 +192,19 @@ impl Reader<'_> {
             Some(url) if check_url(url).is_ok() && !url.contains(['@', '?']) => {
                 request.set.push(format!("llm.base_url={url}"));
             }
-            Some(_) => problems.add("server", "Give an address such as http://localhost:8080/v1, with no key in it."),
+            Some(_) => problems.add(
+                "server",
+                "Give an address such as http://localhost:8080/v1, with no key in it.",
+            ),
             None => {}
         }
         if want.is_search() {
             request.judge = form.get("by_person").map(|_| "human".into());
             match form.lines("delegates").iter().map(|it| Specialist::parse(it)).collect() {
                 Ok(delegates) => request.delegates = delegates,
-                Err(_) => problems.add("delegates", "Give each a name, a colon, and what to look into."),
+                Err(_) => {
+                    problems.add("delegates", "Give each a name, a colon, and what to look into.")
+                }
             }
         }
     }

@@ -44,7 +44,10 @@ pub fn lack(service: &Service, has_contact: bool) -> Option<(&'static str, Strin
         Some(("contact", format!("{name} answers only those who give an e-mail address.")))
     } else if let Some(key) = missing_key(service) {
         let place = "a file named .env, in the folder where Inquest was started";
-        Some(("sources", format!("{name} needs a key. Untick it, or put {key}=your key in {place}.")))
+        Some((
+            "sources",
+            format!("{name} needs a key. Untick it, or put {key}=your key in {place}."),
+        ))
     } else {
         let next = "Untick it, or name a policy file that sets it up, under More options.";
         needs_setting_up(service).then(|| ("sources", format!("{name} is not set up. {next}")))
