@@ -3,6 +3,7 @@
 pub mod bot_pages;
 pub mod corpus;
 pub mod identity;
+pub mod issuers;
 pub mod pages;
 mod provider;
 pub mod services;

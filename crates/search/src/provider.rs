@@ -12,6 +12,16 @@ pub trait Provider: Send + Sync {
     async fn retractions(&self, _dois: &[String]) -> Result<Vec<(String, bool)>, Failure> {
         Err(Failure::lasting("it does not list retractions"))
     }
+
+    /// What the user should be told of its searches so far.
+    fn notices(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Companies' reports also bear on the plan, and are taken back from the ledger.
+    fn as_reports(&self) -> Option<&crate::services::Reports> {
+        None
+    }
 }
 
 pub struct Reply {

@@ -62,6 +62,11 @@ impl Context {
         let left = (self.state().policy.budget.seconds - self.clock.seconds()).clamp(0.0, 1e9);
         let deadline = Instant::now() + Duration::from_secs_f64(left);
         self.resources.client.iter().for_each(|client| client.set_deadline(deadline));
+        // A plan needs to know which of the question's names are listed companies.
+        let may_plan = self.state().phase == Phase::Plan || !self.state().requests.is_empty();
+        if let Some(reports) = self.resources.reports().filter(|_| may_plan && !self.must_halt()) {
+            reports.prepare().await;
+        }
         if let Some(team) = self.team().filter(|_| !self.state().paused) {
             team.measure().await;
         }

@@ -8,6 +8,7 @@ use inquest_core::policy::{Net, Policy};
 use inquest_core::record::*;
 use inquest_http::Client;
 use inquest_search::corpus::{self, Corpus};
+use inquest_search::services::{REPORTS, Reports};
 use inquest_search::{Provider, pages};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -87,6 +88,10 @@ impl RunResources {
             pages::NAMED => Some(Arc::new(pages::Named)),
             _ => self.providers.get(name).cloned(),
         }
+    }
+
+    pub(crate) fn reports(&self) -> Option<&Reports> {
+        self.providers.get(REPORTS)?.as_reports()
     }
 
     /// The client, which a run with only a corpus first needs when a page is named.

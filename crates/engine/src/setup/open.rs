@@ -77,7 +77,7 @@ fn open(
         (Some(opener), Some(before)) => opener.for_resumed_run(before),
         // A custom provider replaces the default services, as any named source does.
         (Some(opener), None) if names_remote || config.custom_providers.is_empty() => {
-            opener.for_new_run(inputs)?
+            opener.for_new_run(inputs, &config.question)?
         }
         _ => Opened::default(),
     };

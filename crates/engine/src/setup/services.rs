@@ -4,13 +4,17 @@ use inquest_common::error::{Error, Result};
 use inquest_core::policy::Policy;
 use inquest_core::record::{Inputs, Kind, Setup, name_of};
 use inquest_http::Client;
-use inquest_search::services::{SERVICES, Service};
+use inquest_search::issuers::{Issuers, row_question};
+use inquest_search::services::{REPORTS, SERVICES, Service};
 use inquest_search::{Provider, Unavailable};
 use std::path::Path;
 use std::sync::Arc;
 
 const ENABLE_WEB: &str = "To enable it, set TAVILY_API_KEY or FIRECRAWL_API_KEY, give your own SearXNG with \
     --set sources.searxng.base_url=URL, or opt in with --set sources.tavily.keyless=true.";
+
+const ENABLE_REPORTS: &str = "If this is about a company listed in the US, add --set net.contact=you@example.org \
+    with your own address, and its annual and quarterly reports will be read. The SEC refuses callers who give none.";
 
 pub struct Opener<'a> {
     pub client: &'a Arc<Client>,
@@ -31,7 +35,7 @@ impl Opener<'_> {
     }
 
     /// Those that the user named, or with nothing named, the defaults.
-    pub fn for_new_run(&self, inputs: &Inputs) -> Result<Opened> {
+    pub fn for_new_run(&self, inputs: &Inputs, question: &str) -> Result<Opened> {
         let mut opened = Opened::default();
         for name in &inputs.sources {
             let Some(kind) =
@@ -71,7 +75,20 @@ impl Opener<'_> {
         for service in SERVICES.iter().filter(|service| service.secret().is_some()) {
             opened.providers.extend(self.open(service).ok());
         }
+        if self.is_about_a_company(inputs, question) {
+            match self.policy.net.contact.contains('@') {
+                true => opened.providers.push(self.open(Service::find(REPORTS)?)?),
+                false => opened.notices.push(ENABLE_REPORTS.into()),
+            }
+        }
         Ok(opened)
+    }
+
+    fn is_about_a_company(&self, inputs: &Inputs, question: &str) -> bool {
+        let issuers = Issuers::offline(&self.policy.companies.known);
+        let Some(grid) = &inputs.grid else { return issuers.is_about_a_company(question) };
+        let cells = grid.rows.iter().flat_map(|row| grid.columns.iter().map(|it| row_question(row, it)));
+        cells.into_iter().any(|cell| issuers.is_about_a_company(&cell))
     }
 
     /// The services that the run had, and no others. One that cannot be opened now is kept

@@ -4,6 +4,7 @@ use crate::context::Context;
 use inquest_analysis::{Batch, Passage};
 use inquest_common::error::Result;
 use inquest_core::record::*;
+use inquest_search::{corpus, services};
 
 /// A judge compares new passages with this many of the best so far.
 const EARLIER: usize = 2;
@@ -37,9 +38,9 @@ pub fn passage(cx: &mut Context, topic: &Topic, reading: &Reading) -> Result<Pas
     let is_local = state
         .sources
         .get(&reading.source)
-        .is_some_and(|it| it.provider == inquest_search::corpus::NAME);
+        .is_some_and(|it| [corpus::NAME, services::REPORTS].contains(&it.provider.as_str()));
     let (mut reading, document) = (reading.clone(), cx.journal.document(&reading.source)?);
-    // The local index picks passages itself; any other provider returns documents whole.
+    // An index picks passages itself; any other provider returns documents whole.
     if !is_local {
         let question = lead.as_ref().map_or(&topic.ask, |lead| &lead.ask);
         reading.passage = inquest_analysis::best_passage(&document, question, topic.form);

@@ -26,6 +26,7 @@ pub mod plan;
 pub mod read;
 pub mod reflect;
 pub mod relax;
+pub mod reports;
 pub mod retractions;
 pub mod routing;
 pub mod screeners;

@@ -1,7 +1,7 @@
 //! The delegates' searches, made side by side.
 
 use super::command::reserved_searches;
-use super::{deferrals, filings};
+use super::{deferrals, filings, reports};
 use crate::context::Context;
 use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
@@ -15,6 +15,7 @@ use tokio::task::JoinSet;
 
 /// Makes the commanded searches that have no outcome yet, committing each as it comes.
 pub async fn search(cx: &mut Context) -> Result<()> {
+    reports::recall(cx).await?;
     deferrals::end_elapsed(cx)?;
     send(cx).await?;
     while deferrals::wait_in_round(cx).await? {
@@ -51,10 +52,11 @@ async fn send(cx: &mut Context) -> Result<()> {
         }
         let narrowed = filings::narrowed(cx, &query).map(|it| Arc::new(it) as Arc<dyn Provider>);
         let provider = narrowed.or_else(|| cx.resources.provider(&query.provider));
+        let proposal = reports::with_question(cx.state(), &query);
         let pausable = pausables.entry(query.provider.clone()).or_default().clone();
         tasks.spawn(async move {
             let reply = match provider {
-                Some(provider) => pausable.run(provider.search(&query.proposal)).await,
+                Some(provider) => pausable.run(provider.search(&proposal)).await,
                 None => Reply {
                     sent: String::new(),
                     found: Err(Failure::lasting("the provider is not set up")),
@@ -85,6 +87,9 @@ async fn send(cx: &mut Context) -> Result<()> {
             }
             _ => record_reply(cx, &query, reply)?,
         }
+    }
+    for notice in Vec::from_iter(cx.resources.providers.values().flat_map(|it| it.notices())) {
+        cx.notice(notice)?;
     }
     if let Some(failure) = cx.resources.corpus.as_ref().and_then(|it| it.model_failure()) {
         cx.notice(format!(

@@ -1,7 +1,7 @@
 //! Plans a question in the words that will be searched for, and notes how they differ from
 //! those that were typed.
 
-use super::filings;
+use super::{filings, reports};
 use crate::context::Context;
 use inquest_analysis::companies::market::years_asked;
 use inquest_analysis::{Conversation, Draft};
@@ -81,10 +81,12 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
     drafts
 }
 
-/// The plan of a question about figures in the user's filings. Only its spelling is mended,
+/// The plan of a question about figures in the user's filings or the SEC's. Only its spelling is mended,
 /// since the measures have abbreviations of their own.
 fn figure(cx: &Context, typed: &str, reworded: &Reworded) -> Option<(Draft, Reworded)> {
-    let filings = cx.resources.corpus.as_ref()?.filings();
+    let expected = reports::expected(cx, typed);
+    let mut filings = cx.resources.corpus.as_ref().map(Corpus::filings).unwrap_or_default();
+    filings.extend(&expected);
     let mut mended = Reworded::unchanged(typed);
     for slip in reworded.rewordings.iter().filter(|it| it.reason == RewordingReason::Spelling) {
         mended.text = mended.text.replace(&slip.typed, &slip.read_as);

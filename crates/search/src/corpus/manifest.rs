@@ -24,7 +24,7 @@ pub struct Manifest {
     hidden: std::sync::OnceLock<HashSet<u64>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Indexed {
     pub number: u32,
     pub stamp: String,

@@ -7,6 +7,7 @@ mod files;
 mod imports;
 mod manifest;
 mod meaning;
+mod memory;
 mod merge;
 mod original;
 mod query;
@@ -197,7 +198,9 @@ impl Corpus {
 
     /// Damage that left no trace in the files' stamps shows only when they are read.
     fn discard_damaged(&self, error: impl std::fmt::Display) -> String {
-        update::discard(&self.folder);
+        if self.folder.is_dir() {
+            update::discard(&self.folder);
+        }
         format!("the index of {} cannot be read, and will be built anew: {error}", self.label)
     }
 

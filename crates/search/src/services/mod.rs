@@ -6,9 +6,11 @@ mod catalogue;
 mod fuzz;
 mod hits;
 pub(crate) mod locations;
+mod sec_tickers;
 mod web;
 
 pub use bulk::Loader;
+pub use sec_filings::{NAME as REPORTS, Reports};
 
 use super::{Found, Provider};
 use inquest_common::error::{Error, Result};
@@ -40,11 +42,15 @@ register! {
     mod gdelt;
     mod sec_edgar;
     mod sec_facts;
+    mod sec_filings;
     // a user's own
     mod opensearch;
     mod command;
     mod ledger;
 }
+
+/// The services that find the companies which a question is about.
+pub const LOOK_UP_COMPANIES: [&str; 2] = [sec_facts::SERVICE.name, REPORTS];
 
 pub struct Service {
     /// As `--source` and `[sources.NAME]` have it.

@@ -3,7 +3,7 @@
 pub mod learnt;
 pub mod privacy;
 
-use super::freshness;
+use super::{freshness, reports};
 use crate::context::Context;
 use crate::context::cache::QueryTerms;
 use inquest_analysis::studies::trials;
@@ -13,12 +13,16 @@ use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
 use inquest_search::{Terms, corpus, pages};
+use inquest_search::services::REPORTS;
 use std::collections::BTreeSet;
 
 type Route = (String, Kind);
 
 pub fn propose(cx: &mut Context, subquestion: SubId, proposal: &Proposal) -> Result<()> {
-    let routes = routes(cx.state(), subquestion, proposal);
+    let mut routes = routes(cx.state(), subquestion, proposal);
+    if routes.iter().any(|it| it.0 == REPORTS) && reports::suffice(cx, subquestion) {
+        routes.retain(|it| it.0 == REPORTS);
+    }
     routes.into_iter().try_for_each(|route| queue(cx, subquestion, proposal, route, None))
 }
 
@@ -228,7 +232,9 @@ fn usual_routes(
         // Whatever the policy thinks fitting, a source that the user named sees the question.
         let is_named = asked_for.contains(&provider.name)
             && matches!(proposal.purpose, Purpose::Opening | Purpose::Person);
-        if routes.is_empty() && (is_named || first_route(provider).1 == Kind::Own) {
+        // A company's reports are searched for everything, as files are.
+        let is_at_hand = first_route(provider).1 == Kind::Own || provider.name == REPORTS;
+        if routes.is_empty() && (is_named || is_at_hand) {
             routes.push(first_route(provider));
         }
         routes

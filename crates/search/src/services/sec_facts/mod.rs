@@ -1,12 +1,11 @@
 //! The figures that companies report to the SEC as XBRL data, as one document a filing.
 
-mod companies;
 mod document;
 mod facts;
 
+use super::sec_tickers::Tickers;
 use super::{Link, Service, sec_edgar, web};
 use crate::{Found, Provider, Reply};
-use companies::Companies;
 use facts::{Fact, Filer, Report};
 use inquest_common::error::Result;
 use inquest_common::regex;
@@ -43,7 +42,7 @@ struct Settings {
 struct Facts {
     link: Link,
     measures: Arc<Measures>,
-    tickers: Request,
+    tickers: Tickers,
     /// The folder of the companies' files.
     folder: Request,
     archive: url::Url,
@@ -53,7 +52,6 @@ struct Facts {
 /// The files are large, so each is fetched once in a run.
 #[derive(Default)]
 struct Fetched {
-    companies: Option<Companies>,
     /// `None` for a company that files no XBRL data.
     filers: HashMap<u64, Option<Filer>>,
     /// Each call during a block prolongs it.
@@ -63,9 +61,8 @@ struct Fetched {
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let folder = sec_edgar::endpoint(&link, "api/xbrl/companyfacts/")?;
     let Settings { tickers_url, archive_url } = link.settings()?;
-    let address = |setting, value| sec_edgar::address(&link, &folder, setting, value);
-    let tickers = Request { url: address("tickers_url", &tickers_url)?, ..folder.clone() };
-    let archive = address("archive_url", &archive_url)?;
+    let tickers = Tickers::new(&link, &folder, &tickers_url)?;
+    let archive = sec_edgar::address(&link, &folder, "archive_url", &archive_url)?;
     let measures = Measures::of(&link.policy);
     Ok(Arc::new(Facts { link, measures, tickers, folder, archive, fetched: Mutex::default() }))
 }
@@ -78,13 +75,17 @@ impl Provider for Facts {
 
     async fn search(&self, query: &Proposal) -> Reply {
         let mut fetched = self.fetched.lock().await;
-        let mut sent = vec![self.tickers.url.path().to_string()];
+        let mut sent = vec![self.tickers.request.url.path().to_string()];
         let found = match fetched.refusal.clone() {
             Some(refusal) => Err(refusal),
             None => self.look_up(query, &mut fetched, &mut sent).await,
         };
         fetched.refusal = found.as_ref().err().filter(|failure| failure.lasting).cloned();
         Reply { sent: sent.join("; "), found }
+    }
+
+    fn notices(&self) -> Vec<String> {
+        self.tickers.notices()
     }
 }
 
@@ -96,15 +97,8 @@ impl Facts {
         sent: &mut Vec<String>,
     ) -> Result<Vec<Found>, Failure> {
         let Link { client, today, .. } = &self.link;
-        if fetched.companies.is_none() {
-            let read = |response: &Response| {
-                sec_edgar::check(response)?;
-                Companies::read(&response.json()?)
-                    .ok_or_else(|| Fault::unreadable("it is not a list of tickers"))
-            };
-            fetched.companies = Some(client.call(&self.tickers, read).await?);
-        }
-        let named = Vec::from_iter(fetched.companies.iter().flat_map(|it| it.named(&query.text)));
+        let (_, issuers) = self.tickers.subjects(&self.link, query).await?;
+        let named = Vec::from_iter(issuers.iter().map(|it| it.cik));
         let measures = asked(&self.measures, &query.text);
         if named.is_empty() || measures.is_empty() {
             let lack = if named.is_empty() { "listed company" } else { "reported measure" };
@@ -211,7 +205,7 @@ fn fuzz_replies() {
     let today = jiff::civil::Date::new(2030, 3, 10).unwrap();
     crate::services::fuzz::replies(SERVICE.name, |reply| {
         let (file, measures) = (reply.json()?, &*Measures::built_in());
-        Companies::read(&file).inspect(|it| drop(it.named("Did Ostrel or TSRY's sales grow?")));
+        crate::issuers::Issuers::read(&file, &[]).inspect(|it| drop(it.subjects("Did Ostrel or TSRY's sales grow?")));
         let Some(filer) = Filer::read(measures, 77, &file, today) else { return Ok(Vec::new()) };
         let reports = chosen(&filer, &asked(measures, "results"), "", today).into_iter();
         let found = reports.map(|it| document::of(measures, &filer, it.0, it.1, &reply.url, 1.0));
