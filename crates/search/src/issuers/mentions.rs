@@ -107,9 +107,8 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
     let is_placed = owns || leads_to_cue(after, 1);
     let is_name = match (has_capital, is_common) {
         _ if form > 0 => true,
-        (true, false) => true,
         (true, true) if is_one_word && (is_stop_word(typed) || is_cue(typed) && !owns) => false,
-        (true, true) => is_placed || !is_one_word || !has_article(before),
+        (true, _) => is_placed || !is_one_word || !has_article(before),
         (false, false) => is_known || part != Part::Start && is_placed,
         // "target" is a word, unless the whole question is in lower case and uses it as a name.
         (false, true) => {

@@ -75,13 +75,14 @@ impl Issuers {
         all.filter(|it| it.is_known).map(|it| it.span.of(question).into()).collect()
     }
 
-    /// The text that says whom a search is about, and its subjects. That is the question, unless
-    /// a person or a lead turned the search to another company.
+    /// The text that says whom a search is about, and its subjects.
     pub fn of_search<'a>(&self, query: &'a Proposal) -> (&'a str, Vec<Subject>) {
-        let mut texts = [query.question.as_deref().unwrap_or_default(), query.text.as_str()];
-        if query.purpose == Purpose::Person || query.lead.is_some() {
-            texts.reverse();
-        }
+        let own = query.text.as_str();
+        let texts = match query.question.as_deref() {
+            None => vec![own],
+            Some(question) if has_own_subject(query) => vec![own, question],
+            Some(question) => vec![question],
+        };
         let mut all = texts.into_iter().map(|text| (text, self.subjects(text)));
         all.find(|it| !it.1.is_empty()).unwrap_or_default()
     }
@@ -98,6 +99,12 @@ impl Issuers {
                 || is_coined && regex!(r"(?i)\b(?:revenues?|income|earnings|margins?|eps) (?:of|for|at) $").is_match(&question[..it.span.start])
         }) || regex!(r"\$[A-Z]{2,5}\b").is_match(question) && cues
     }
+}
+
+/// Whether a search may turn from its question's company to another. Most are only key words,
+/// in which a subject cannot be told from a product.
+pub fn has_own_subject(query: &Proposal) -> bool {
+    matches!(query.purpose, Purpose::Person | Purpose::Lead) || query.lead.is_some()
 }
 
 /// A cell of a grid as a question whose subject is its row. A row in capitals is a ticker.

@@ -7,7 +7,7 @@ mod submissions;
 use super::sec_tickers::Tickers;
 use super::{Link, Service, sec_edgar};
 use crate::corpus::{Corpus, Selection};
-use crate::issuers::Issuers;
+use crate::issuers::{Issuers, has_own_subject};
 use crate::{Provider, Reply};
 use download::{Downloads, Held};
 use inquest_common::error::Result;
@@ -173,6 +173,5 @@ impl Reports {
 
 /// What decides a search's reports.
 fn asked(query: &Proposal) -> String {
-    let is_own = query.purpose == Purpose::Person || query.lead.is_some();
-    query.question.clone().filter(|_| !is_own).unwrap_or_else(|| query.text.clone())
+    query.question.clone().filter(|_| !has_own_subject(query)).unwrap_or_else(|| query.text.clone())
 }
