@@ -70,6 +70,7 @@ impl Service {
         match self.name {
             // It has figures, and no text to search.
             "sec-facts" => crate::sec_facts::CASE,
+            "sec-filings" => crate::sec_filings::CASE,
             _ => (QUESTION, FINDING, "mulch"),
         }
     }

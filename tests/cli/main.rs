@@ -96,6 +96,7 @@ mod review;
 mod scans;
 mod search;
 mod sec_facts;
+mod sec_filings;
 mod sections;
 mod shared_identifiers;
 mod sheets_and_archives;

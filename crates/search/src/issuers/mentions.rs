@@ -64,7 +64,8 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
     for (at, span) in spans.iter().enumerate().take(MAX_NAME_WORDS) {
         let word = words::fold(span.of(text));
         let gap = if at == 0 { "" } else { &text[spans[at - 1].end..span.start] };
-        if !regex!(r"^[ &.,'’!‐‑–-]{0,3}$").is_match(gap) || at == 0 && listed("the and", &word) {
+        if !regex!(r"^[ &.,'’!‐‑–-]{0,3}$").is_match(gap) || at == 0 && listed("the and", &word)
+        {
             break;
         }
         if listed("the and", &word) {
@@ -84,7 +85,8 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
     let (mut span, (meaning, part, is_known)) = best?;
     let (typed, before) = (span.of(text), &text[..span.start]);
     let is_one_word = !typed.contains([' ', '&', '-', '.']);
-    let form = regex!(r"^(?:\.com|,? (?:& )?(?:Inc|Corp|Corporation|Company|Co|Ltd|plc|PLC|SE|AG|NV)\b)+");
+    let form =
+        regex!(r"^(?:\.com|,? (?:& )?(?:Inc|Corp|Corporation|Company|Co|Ltd|plc|PLC|SE|AG|NV)\b)+");
     let form = form.find(&text[span.end..]).map_or(0, |it| it.end());
     span.end += form;
     let after = &text[span.end..];
@@ -96,12 +98,13 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
         && (!is_known || rest_words().any(ends_a_name) || is_possessive(&after[rest.len()..]))
         || regex!(r"^-\w").is_match(after);
     let is_abbreviation = is_one_word && !typed.contains(char::is_lowercase) && typed.len() < 5;
-    if is_part_of_another || is_abbreviation && !is_known && (is_term(typed) || part != Part::Whole) {
+    if is_part_of_another || is_abbreviation && !is_known && (is_term(typed) || part != Part::Whole)
+    {
         return None;
     }
-    let is_common = words::spans(typed).map(|it| it.of(typed)).all(|word| {
-        english::is_word(word) || word.len() < 3 || word.starts_with(char::is_numeric)
-    });
+    let is_common = words::spans(typed)
+        .map(|it| it.of(typed))
+        .all(|word| english::is_word(word) || word.len() < 3 || word.starts_with(char::is_numeric));
     let has_capital = typed.contains(char::is_uppercase);
     let opens = regex!(r"(?:^|[.?!:]\s)\W*$").is_match(before);
     let is_placed = owns || leads_to_cue(after, 1);
@@ -138,21 +141,32 @@ fn ticker(issuers: &Issuers, text: &str, span: Span) -> Option<Mention> {
         || is_known && !is_word && typed.len() > if is_upper { 2 } else { 3 };
     let is_likely = is_upper && !is_word && (typed.len() > 3 || is_known && typed.len() > 1);
     let is_bound = has_article(before) || regex!(r"^-\w").is_match(after);
-    (!is_bound && (is_plain || is_likely))
-        .then_some(Mention { span, meaning, is_known: is_known && is_plain, is_plain, owns })
+    (!is_bound && (is_plain || is_likely)).then_some(Mention {
+        span,
+        meaning,
+        is_known: is_known && is_plain,
+        is_plain,
+        owns,
+    })
 }
 
 /// Any other name, which keeps the companies after it from being taken for the subject.
 fn unlisted(text: &str, word: Span) -> Option<Mention> {
     let (typed, before) = (word.of(text), &text[..word.start]);
     let opens = regex!(r"(?:^|[.?!:]\s)\W*$").is_match(before);
-    let run = regex!(r"^\p{Lu}\p{Ll}[\p{L}\p{N}]*(?: \p{Lu}\p{Ll}\p{L}*)*").find(&text[word.start..])?;
+    let run =
+        regex!(r"^\p{Lu}\p{Ll}[\p{L}\p{N}]*(?: \p{Lu}\p{Ll}\p{L}*)*").find(&text[word.start..])?;
     let own = run.as_str().split(' ').take_while(|it| !is_cue(it) && !is_stop_word(it));
     let length = own.map(|it| it.len() + 1).sum::<usize>().checked_sub(1)?;
     let span = Span::new(word.start, word.start + length);
     let owns = is_possessive(&text[span.end..]);
     let is_verb = opens && english::is_word(typed) && !(owns && span == word);
     let meaning = Meaning::Unlisted;
-    (!is_verb && !is_time(typed))
-        .then_some(Mention { span, meaning, is_known: false, is_plain: false, owns })
+    (!is_verb && !is_time(typed)).then_some(Mention {
+        span,
+        meaning,
+        is_known: false,
+        is_plain: false,
+        owns,
+    })
 }

@@ -11,8 +11,6 @@ use inquest_core::record::{Proposal, Purpose};
 use inquest_document::words;
 use mentions::Mention;
 
-/// Each costs files of several megabytes.
-const MAX_SUBJECTS: usize = 10;
 const MAX_SUGGESTIONS: usize = 4;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,14 +55,11 @@ impl Issuers {
         for Mention { span, meaning, .. } in choose(question, mentions::find(self, question)) {
             let subject = Subject { written: span.of(question).into(), meaning };
             let cik = |it: &Subject| it.issuer().map(|it| it.cik);
-            let is_same = |it: &Subject| *it == subject || cik(it).is_some() && cik(it) == cik(&subject);
+            let is_same =
+                |it: &Subject| *it == subject || cik(it).is_some() && cik(it) == cik(&subject);
             if !all.iter().any(is_same) {
                 all.push(subject);
             }
-        }
-        if all.len() > MAX_SUBJECTS {
-            tracing::info!(subjects = all.len(), "only the first companies are looked up");
-            all.truncate(MAX_SUBJECTS);
         }
         all
     }
@@ -96,7 +91,9 @@ impl Issuers {
             let is_coined = !inquest_document::english::is_name(typed);
             it.is_known && cues
                 || is_coined && mentions::leads_to_cue(after, if it.owns { 3 } else { 1 })
-                || is_coined && regex!(r"(?i)\b(?:revenues?|income|earnings|margins?|eps) (?:of|for|at) $").is_match(&question[..it.span.start])
+                || is_coined
+                    && regex!(r"(?i)\b(?:revenues?|income|earnings|margins?|eps) (?:of|for|at) $")
+                        .is_match(&question[..it.span.start])
         }) || regex!(r"\$[A-Z]{2,5}\b").is_match(question) && cues
     }
 }
@@ -117,7 +114,8 @@ pub fn row_question(row: &str, column: &str) -> String {
 fn choose(text: &str, found: Vec<Mention>) -> Vec<Mention> {
     let mut lists: Vec<Vec<Mention>> = Vec::new();
     for mention in found {
-        let joint = regex!(r"(?i)^\.?(?:['’]s?)?(?:,|,? (?:and|or|&|vs\.?|versus)|/) ?(?:the )?\$?$");
+        let joint =
+            regex!(r"(?i)^\.?(?:['’]s?)?(?:,|,? (?:and|or|&|vs\.?|versus)|/) ?(?:the )?\$?$");
         let joins = |list: &&mut Vec<Mention>| {
             list.last().is_some_and(|it| joint.is_match(&text[it.span.end..mention.span.start]))
         };
@@ -136,11 +134,16 @@ fn choose(text: &str, found: Vec<Mention>) -> Vec<Mention> {
             && !regex!(r"(?i)\b(?:what|who|how|where|when)['’]s $").is_match(before);
         let is_placed = owns(list)
             || mentions::leads_to_cue(after, 1)
-            || regex!(r"(?i)(?:\b(?:of|for|at|does|did|do|is|was|has|compare|between|than)|[,:]) $").is_match(before);
+            || regex!(
+                r"(?i)(?:\b(?:of|for|at|does|did|do|is|was|has|compare|between|than)|[,:]) $"
+            )
+            .is_match(before);
         !is_owned && (is_plain(list) || is_placed)
     });
     let is_object = |list: &[Mention]| {
-        let object = regex!(r"(?i)\b(?:from|with|on|about|against|to|by|in|mentions?|buy|acquir\w+|pay|acquisition of) $");
+        let object = regex!(
+            r"(?i)\b(?:from|with|on|about|against|to|by|in|mentions?|buy|acquir\w+|pay|acquisition of) $"
+        );
         let rival = regex!(r"(?i)\b(?:compar\w+|relative)\b.*\b(?:with|to|against) $");
         object.is_match(before(list)) && !rival.is_match(before(list))
     };
@@ -150,13 +153,16 @@ fn choose(text: &str, found: Vec<Mention>) -> Vec<Mention> {
     let compares = regex!(r"(?i)\b(?:vs|versus|compar\w+|than|relative|rank\w*)\b").is_match(text);
     // Beside a sure company, a doubtful name is more likely its product or segment.
     let is_listed = |it: &Mention| matches!(it.meaning, Meaning::One(_));
-    let is_sure = |list: &[Mention]| is_plain(list) || list.iter().any(|it| it.owns && is_listed(it));
+    let is_sure =
+        |list: &[Mention]| is_plain(list) || list.iter().any(|it| it.owns && is_listed(it));
     if lists.iter().any(|it| is_sure(it)) {
-        let is_rival = |list: &[Mention]| compares && (owns(list) || before(list).ends_with("than "));
+        let is_rival =
+            |list: &[Mention]| compares && (owns(list) || before(list).ends_with("than "));
         lists.retain(|it| is_sure(it) || is_rival(it) || is_agent(before(it)));
     }
     let is_another = |list: &[Mention]| {
-        let (joined, whose) = (regex!(r"(?i)(?:\b(?:and|or|did|does)|[,;]) $"), regex!(r"(?i)\b(?:of|at|for) $"));
+        let (joined, whose) =
+            (regex!(r"(?i)(?:\b(?:and|or|did|does)|[,;]) $"), regex!(r"(?i)\b(?:of|at|for) $"));
         compares || owns(list) || joined.is_match(before(list)) || whose.is_match(before(list))
     };
     let kept = lists.into_iter().enumerate().filter(|(at, list)| *at == 0 || is_another(list));

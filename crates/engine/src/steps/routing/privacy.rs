@@ -3,6 +3,9 @@
 //! A search is public only if its wording can be traced to the user, the built-in rules or a
 //! public source. Matching words is not enough: a name that the web also knows still gives a
 //! private file away if that file is why it is searched for.
+//!
+//! The SEC is asked for a company's list and reports only within a search that has passed here.
+//! `reports::question` says which words may name the company.
 
 use super::learnt::{Learnt, Terms};
 use crate::context::Context;
