@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 pub const CASE: (&str, &str, &str) = (
     "What was Tessary Networks' revenue in fiscal 2019?",
-    "Revenue — 2019: $1,019 million; 2018: $1,018 million.",
+    "Revenue (in millions) — Year Ended December 31, 2019: $1019; Year Ended December 31, 2018: $1018.",
     "Form 10-K for fiscal 2019",
 );
 const REPORTS: Service = Service {
@@ -24,6 +24,7 @@ const REPORTS: Service = Service {
 };
 
 contract!(@ REPORTS,
+    results_become_quotable_sources
     syntax_in_a_question_is_not_sent_as_syntax
     finding_nothing_is_no_failure
     a_refusal_blocks_until_recovery
@@ -159,13 +160,13 @@ fn only_the_subject_is_looked_up_and_a_doubtful_name_gets_a_message() {
         ("What is Tessary's GLP-1 revenue?", "1", ""),
         ("What was the LNG revenue of Ostrel Stores?", "2", ""),
         ("How much revenue does Ostrel get from Tessary Networks?", "2", ""),
-        ("Compare the revenue of Lund & Oskell and $GLP", "7 3", ""),
+        ("Compare the revenue of Lund & Oskell and ticker GLP", "7 3", ""),
         ("What are Google's risks?", "6", "lists no annual or quarterly report of Alphabet"),
         ("How large is the LNG market?", "", ""),
         (
             "What was Pavo's revenue?",
             "",
-            "“Pavo” may mean Pavo Photonics Ltd ($PAVP), or Pavo, Inc.",
+            "“Pavo” may mean Pavo Photonics Ltd (ticker PAVP), or Pavo, Inc.",
         ),
         ("What was the revenue of Pavo Inc?", "5", ""),
         ("What was Tessary University's revenue?", "", "no company called “Tessary University”"),
@@ -203,13 +204,14 @@ fn a_report_that_is_missing_is_a_failure() {
 #[test]
 fn a_resumed_run_searches_the_ledgers_reports() {
     let (scratch, server) = (Scratch::new(), REPORTS.serve(shelf()));
-    let words = ["run", "Who audits Tessary's books?", "--set=budget.queries=1"];
+    let words = ["run", "Who painted Tessary's hangar?", "--set=budget.queries=1"];
     ask(&scratch, &server, &words, "2025-06-01");
     let searches = || scratch.one::<i64>("SELECT count(*) FROM queries WHERE results");
     let (requests, before) = (server.requests().len(), searches());
     scratch.inquest(&["resume", "--set=budget.queries=9"]);
     assert!(searches() > before && before > 0);
-    assert_eq!((server.requests().len(), scratch.failures().len()), (requests, 0));
+    let made = scratch.column::<String>("SELECT body FROM events WHERE kind = 'query'");
+    assert_eq!((server.requests().len(), scratch.failures().len()), (requests, 0), "{made:?}");
 }
 
 #[test]

@@ -71,6 +71,11 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
         if listed("the and", &word) {
             continue;
         }
+        // "Lund's" may be the filer "LUNDS", but "AI's" is not "AIS".
+        let is_mark = word == "s" && gap.contains(['\'', '’']);
+        if is_mark && !spans[at - 1].of(text).contains(char::is_lowercase) {
+            break;
+        }
         key += &word;
         let next = spans.get(at + 1).map_or("", |it| it.of(text));
         let is_exact = is_legal(next) && next.starts_with(char::is_uppercase);

@@ -33,11 +33,12 @@ impl Subject {
         match &self.meaning {
             Meaning::One(_) => None,
             Meaning::Unlisted => Some(format!(
-                "The SEC's ticker file has no company called “{written}”, so no filing of it was read. If it is listed in the US, give its ticker, as in $MSFT."
+                "The SEC's ticker file has no company called “{written}”, so no filing of it was read. If it is listed in the US, give its ticker, as in “ticker MSFT”."
             )),
             Meaning::Ambiguous(all) => {
                 let some = all.iter().take(MAX_SUGGESTIONS);
-                let some = Vec::from_iter(some.map(|it| format!("{} (${})", it.name, it.ticker)));
+                let some =
+                    Vec::from_iter(some.map(|it| format!("{} (ticker {})", it.name, it.ticker)));
                 let more = if all.len() > some.len() { ", or another" } else { "" };
                 Some(format!(
                     "“{written}” may mean {}{more}, so no filing of it was read. Give the full name or the ticker.",
@@ -114,8 +115,9 @@ pub fn row_question(row: &str, column: &str) -> String {
 fn choose(text: &str, found: Vec<Mention>) -> Vec<Mention> {
     let mut lists: Vec<Vec<Mention>> = Vec::new();
     for mention in found {
-        let joint =
-            regex!(r"(?i)^\.?(?:['’]s?)?(?:,|,? (?:and|or|&|vs\.?|versus)|/) ?(?:the )?\$?$");
+        let joint = regex!(
+            r"(?i)^\.?(?:['’]s?)?(?:,|,? (?:and|or|&|vs\.?|versus)|/) ?(?:the |ticker )?\$?$"
+        );
         let joins = |list: &&mut Vec<Mention>| {
             list.last().is_some_and(|it| joint.is_match(&text[it.span.end..mention.span.start]))
         };
@@ -124,7 +126,9 @@ fn choose(text: &str, found: Vec<Mention>) -> Vec<Mention> {
             None => lists.push(vec![mention]),
         }
     }
-    let before = |list: &[Mention]| text[..list[0].span.start].trim_end_matches('$');
+    let before = |list: &[Mention]| {
+        text[..list[0].span.start].trim_end_matches('$').trim_end_matches("ticker ")
+    };
     let owns = |list: &[Mention]| list.iter().any(|it| it.owns);
     let is_plain = |list: &[Mention]| list.iter().any(|it| it.is_plain);
     lists.retain(|list| {
