@@ -207,11 +207,11 @@ fn a_resumed_run_searches_the_ledgers_reports() {
     let words = ["run", "Who painted Tessary's hangar?", "--set=budget.queries=1"];
     ask(&scratch, &server, &words, "2025-06-01");
     let searches = || scratch.one::<i64>("SELECT count(*) FROM queries WHERE results");
-    let (requests, before) = (server.requests().len(), searches());
+    let (reports, before) = (fetched(&server, "/Archives"), searches());
     scratch.inquest(&["resume", "--set=budget.queries=9"]);
     assert!(searches() > before && before > 0);
-    let made = scratch.column::<String>("SELECT body FROM events WHERE kind = 'query'");
-    assert_eq!((server.requests().len(), scratch.failures().len()), (requests, 0), "{made:?}");
+    // A new lead may name another company, so the lists may be asked for again.
+    assert_eq!((fetched(&server, "/Archives"), scratch.failures().len()), (reports, 0));
 }
 
 #[test]
