@@ -13,6 +13,6 @@ fn chromium_drops_files_mends_a_mistake_and_starts_one_run() {
     script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/real/start_page.py"));
     script.args([&app.link, DEMO, HARBOUR]).current_dir(scratch.path(""));
     Ran::from(script.output().unwrap()).exits(0);
-    assert_eq!(scratch.count("runs"), 2);
+    assert_eq!(scratch.column::<String>("SELECT question FROM runs").len(), 2);
     scratch.inquest(&["verify"]).exits(0);
 }
