@@ -38,7 +38,7 @@ fn uploads_are_searched_kept_private_and_removed_when_forgotten() {
     assert_eq!(files_under(&scratch.path(STORE)), ["note (2).md", "note.md", "bad.pdf"]);
     #[cfg(unix)]
     for entry in walkdir::WalkDir::new(scratch.path(STORE)).into_iter().flatten() {
-        let mode = std::os::unix::fs::MetadataExt::mode(&entry.metadata().unwrap());
+        let mode = std::os::unix::fs::MetadataExt::mode(&entry.path().metadata().unwrap());
         assert_eq!(mode & 0o077, 0, "{entry:?}");
     }
     let form = [("question", MULCH), ("collection", ID), ("mind", "lexical")];
