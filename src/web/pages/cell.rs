@@ -46,7 +46,7 @@ pub fn editor(view: &View, cell: &Cell, editing: &Editing) -> Result<Markup> {
             div.pair {
                 div { @if *is_waiting { p { "This cell is still being worked out." } } @else { (evidence(view, cell)?) } }
                 div {
-                    @if let Some(error) = refusal { (alert(error)) }
+                    @if let Some(error) = refusal { div id="refusal" { (alert(error)) } }
                     @if let Some(line) = checked_line(cell) { p.note { (line) } }
                     @if !is_waiting { (form(view, cell, action)) }
                 }

@@ -37,7 +37,8 @@ pub fn forms(
 ) -> Markup {
     let form = |what: &str, hint: &str| {
         let refusal = refusal.filter(|_| view.request.get("add") == Some(what));
-        let reason = refusal.map(|_| format!("refused-{what}"));
+        // A live update leaves the element with this id in place.
+        let reason = refusal.map(|_| "refusal");
         html! {
             form id={ "add-" (what) } method="post" action=(url(view, open)) {
                 input type="hidden" name="add" value=(what);
@@ -46,11 +47,11 @@ pub fn forms(
                         span { "New " (what) }
                         input id={ "new-" (what) } name=(what) value=[refusal.and(view.request.get(what))]
                             placeholder=(hint) required maxlength=(MAX_LABEL_CHARS) autocomplete="off"
-                            aria-invalid=[refusal.map(|_| "true")] aria-describedby=[&reason];
+                            aria-invalid=[refusal.map(|_| "true")] aria-describedby=[reason];
                     }
                     button { "Add " (what) }
                 }
-                @if let Some(error) = refusal { div id=[&reason] { (alert(error)) } }
+                @if let Some(error) = refusal { div id=[reason] { (alert(error)) } }
             }
         }
     };
