@@ -50,7 +50,7 @@ def type_while_it_fills(page: Page) -> None:
     page.get_by_label("Note").fill("see page")
     page.get_by_label("New column").fill("Who is the auditor?")
     page.keyboard.press("Enter")
-    expect(page.locator(".cells thead th")).to_have_count(3)
+    expect(page.locator(".cells > thead th")).to_have_count(3)
     page.get_by_label("Note").focus()
     page.keyboard.press("End")
     page.keyboard.type(" 4")
