@@ -8,10 +8,20 @@ const boxes = () => [...document.querySelectorAll("#table form[id] input:not([ty
 let isBusy = false;
 // What was chosen while the page was busy, to be done next.
 let queued = null;
+// The page stays as it is between a press and its click.
+let released = null;
+addEventListener("pointerdown", ({ button }) => {
+  if (button !== 0) return;
+  released = new Promise((done) => {
+    const ends = new AbortController();
+    const end = () => (ends.abort(), setTimeout(done));
+    for (const it of ["pointerup", "pointercancel", "blur"]) addEventListener(it, end, { signal: ends.signal });
+  });
+}, true);
 
-// What was typed in the other forms outlives the reply to this one.
-function replace(page, sent) {
-  const typed = boxes().filter((box) => box.form.id !== sent?.id && box.value !== box.defaultValue);
+// What was typed outlives the reply, unless it was in the form that the server has `taken`.
+function replace(page, taken) {
+  const typed = boxes().filter((box) => box.form.id !== taken?.id && box.value !== box.defaultValue);
   const drafts = typed.map((box) => [box.form.id, box.name, box.value]);
   const left = byId("sheet").scrollLeft;
   swap(page, "main", "bar");
@@ -23,11 +33,12 @@ function replace(page, sent) {
 async function show(url, then, form, body) {
   isBusy = true;
   const { reply, page, trouble } = await load(url, form && { method: "POST", body });
+  await released;
   isBusy = false;
   if (page?.getElementById("table")) {
     const [was, typing] = [openCell()?.id, document.activeElement.closest("#additions input")?.id];
     if (reply.ok) history.replaceState(null, "", reply.url);
-    replace(page, form);
+    replace(page, reply.ok ? form : null);
     typing && !form ? byId(typing).focus() : then(was, reply.ok);
   } else {
     const note = page?.querySelector("[role=alert]") ?? warning(`Not done. ${trouble ?? "The server failed."}`);
