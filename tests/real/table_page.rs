@@ -30,14 +30,17 @@ fn chromium_sorts_a_grid_and_adds_to_it_while_it_fills() {
     let scratch = Scratch::new();
     let filing = include_str!("../../fixtures/documents/ferry-10-k.html");
     let other = filing.replace("Tarnvik Ferries", "Ostmere Lines").replace("Tarnvik", "Ostmere");
-    scratch.write("corpus/tarnvik.html", filing);
-    scratch.write("corpus/ostmere.html", other.replace("ZZTF", "ZZOL").replace("4,210", "980"));
+    let other = other.replace("ZZTF", "ZZOL").replace("4,210", "980");
+    std::fs::create_dir_all(scratch.path("corpus")).unwrap();
+    std::fs::write(scratch.path("corpus/tarnvik.html"), filing).unwrap();
+    std::fs::write(scratch.path("corpus/ostmere.html"), other).unwrap();
     let rows = ["--row=Quillon Barges", "--row=Tarnvik Ferries", "--ask=revenue"];
     let args = [&["table", "--corpus=corpus", "--mind=lexical", "--json"], &rows[..]].concat();
     let grid = scratch.inquest(&args).exits(0).json();
     let (app, script) = (App::serve(&scratch), format!("{ROOT}/tests/real/grid_page.py"));
     Ran::from(python().args([&script, &app.link, text(&grid["run"])]).output().unwrap()).exits(0);
-    let kinds = ["request", "cell_check"].map(|it| format!("events WHERE kind = '{it}'"));
-    assert_eq!(kinds.map(|it| scratch.count(&it)), [2, 1]);
-    scratch.assert_sound();
+    let kinds: Vec<String> = scratch
+        .column("SELECT kind FROM events WHERE kind IN ('request', 'cell_check') ORDER BY seq");
+    assert_eq!(kinds, ["request", "request", "cell_check"]);
+    scratch.inquest(&["verify"]).exits(0);
 }
