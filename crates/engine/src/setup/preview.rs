@@ -40,7 +40,8 @@ pub fn services(config: &RunConfig, ledger: &Path) -> Result<Vec<ProviderInfo>> 
         return Ok(Vec::new());
     }
     let client = inquest_http::connect(&policy.net)?;
-    let opened = Opener { client: &client, policy, today: *today, ledger }.for_new_run(inputs)?;
+    let opener = Opener { client: &client, policy, today: *today, ledger };
+    let opened = opener.for_new_run(inputs, &config.question)?;
     Ok(opened.providers.iter().map(|it| it.info()).collect())
 }
 
