@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, run) = args.which.open(path)?;
-    let mut replay = Replay::new(&args.set);
+    let mut replay = Replay::default();
     // A record that was altered proves nothing, however well its decisions agree.
     let mut faults = ledger.verify(&run, None)?.faults;
     let folded = inquest_engine::replay(&ledger, &run, &mut replay);
@@ -53,9 +53,8 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         format!("Run {id}: the rules give the same as the record for all {decisions}. {stop}.\n")
     } else {
         let state = folded?;
-        replay.check_overrides(&state)?;
-        let earlier = inquest_engine::would_stop(&ledger, &run, replay)?;
-        let what_if = WhatIf { state: &state, earlier, overrides: &args.set };
+        let ending = inquest_engine::try_settings(&ledger, &state, &args.set)?;
+        let what_if = WhatIf { state: &state, ending, overrides: &args.set };
         what_if.add_to(&mut facts);
         what_if.text()
     };

@@ -6,7 +6,7 @@ use super::reply::{Reply, not_found};
 use super::view::View;
 use inquest_common::error::{Error, Result};
 use inquest_common::text::one_line;
-use inquest_core::record::{Request as Change, Review, Rule, name_of};
+use inquest_core::record::Request as Change;
 use inquest_engine::requests::{self, Steering};
 
 pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
@@ -27,11 +27,8 @@ pub fn on_run(app: &App, view: &View, action: &str) -> Result<Reply> {
                 back = view.link("screen", &[]);
             }
         }
-        "accept" => {
-            review(app, view, true, note)?;
-            back = view.url("stop");
-        }
-        "search-on" => search_on(app, view, note)?,
+        "accept" => return pages::stop::accept(app, view),
+        "search-on" => return pages::stop::search_on(app, view),
         "overrule" => back = overrule(app, view, note)?,
         _ => return Ok(not_found()),
     }
@@ -59,45 +56,4 @@ fn overrule(app: &App, view: &View, reason: Option<String>) -> Result<String> {
     }
     app.manager.submit(&state.run, changes)?;
     Ok(view.source_url(&source.id))
-}
-
-fn review(app: &App, view: &View, accepted: bool, note: Option<String>) -> Result<()> {
-    if !view.has_report() {
-        return Err(Error::new("the run has not stopped", "Review its stop once it has."));
-    }
-    let review = Review { round: view.state.round, accepted, note: note.unwrap_or_default() };
-    app.manager.review(&view.state.run, review)
-}
-
-/// Checks all of it before any is recorded.
-fn search_on(app: &App, view: &View, note: Option<String>) -> Result<()> {
-    let (request, state) = (view.request, view.state);
-    let overrides = pages::what_if::overrides(view);
-    let policy = state.policy.with(&overrides)?;
-    let steering = Steering {
-        query: request.lines("query"),
-        add: request.lines("add"),
-        ..Steering::default()
-    };
-    let requests = requests::steer(state, &steering)?;
-    let mut fired =
-        inquest_core::stop::decide(state, &policy).checks.into_iter().filter(|check| check.fired);
-    let holds = |rule| match rule {
-        Rule::HUMAN | Rule::BLOCKED => false,
-        Rule::BUDGET => true,
-        _ => requests.is_empty(),
-    };
-    if let Some(check) = fired.find(|check| holds(check.rule)).filter(|_| !view.history.is_steered)
-    {
-        let cause = format!("the rule `{}` would stop the run again at once", name_of(check.rule));
-        return Err(Error::new(
-            cause,
-            "Go back, and change its setting or add a search or a subquestion.",
-        ));
-    }
-    review(app, view, false, note)?;
-    if !requests.is_empty() {
-        app.manager.submit(&state.run, requests)?;
-    }
-    app.manager.resume(&state.run, overrides)
 }

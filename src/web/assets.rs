@@ -10,10 +10,11 @@ const STYLES: &[&str] = &[
     include_str!("assets/lists.css"),
     include_str!("assets/reading.css"),
     include_str!("assets/review.css"),
+    include_str!("assets/stop.css"),
     include_str!("assets/table.css"),
 ];
 
-const SCRIPTS: [(&str, &str); 8] = [
+const SCRIPTS: &[(&str, &str)] = &[
     ("app.js", include_str!("assets/app.js")),
     ("follow.js", include_str!("assets/follow.js")),
     ("forms.js", include_str!("assets/forms.js")),
@@ -21,6 +22,7 @@ const SCRIPTS: [(&str, &str); 8] = [
     ("panel.js", include_str!("assets/panel.js")),
     ("server.js", include_str!("assets/server.js")),
     ("start.js", include_str!("assets/start.js")),
+    ("stop.js", include_str!("assets/stop.js")),
     ("table.js", include_str!("assets/table.js")),
 ];
 

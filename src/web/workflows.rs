@@ -3,27 +3,25 @@
 use inquest_core::Workflow;
 use inquest_core::state::State;
 
-/// A setting's key, and its label.
-pub type Setting = (&'static str, &'static str);
-
 pub struct StopOptions {
-    pub settings: &'static [Setting],
+    /// By their keys.
+    pub settings: &'static [&'static str],
     pub can_add_subquestion: bool,
     pub note: Option<&'static str>,
 }
 
-const SOURCES: Setting = ("budget.sources", "Sources read, at most");
+const SOURCES: &str = "budget.sources";
 
 const SEARCH: StopOptions = StopOptions {
     settings: &[
-        ("budget.rounds", "Rounds, at most"),
-        ("budget.queries", "Searches, at most"),
+        "budget.rounds",
+        "budget.queries",
         SOURCES,
-        ("budget.seconds", "Seconds, at most"),
-        ("stop.coverage.origins", "Origins a subquestion needs"),
-        ("stop.coverage.fact_origins", "Origins a plain fact needs"),
-        ("stop.duplicates.share", "Share of results already seen"),
-        ("stop.duplicates.rounds", "…this many rounds running"),
+        "budget.seconds",
+        "stop.coverage.origins",
+        "stop.coverage.fact_origins",
+        "stop.duplicates.share",
+        "stop.duplicates.rounds",
     ],
     can_add_subquestion: true,
     note: None,
@@ -31,8 +29,8 @@ const SEARCH: StopOptions = StopOptions {
 
 const REVIEW: StopOptions = StopOptions {
     settings: &[
-        ("stop.recall.target", "Recall target"),
-        ("stop.recall.confidence", "Confidence"),
+        "stop.recall.target",
+        "stop.recall.confidence",
         SOURCES,
     ],
     can_add_subquestion: false,
@@ -47,9 +45,9 @@ const FIRST_LOOK: StopOptions = StopOptions {
 
 const GRID: StopOptions = StopOptions {
     settings: &[
-        ("budget.queries", "Searches, at most"),
+        "budget.queries",
         SOURCES,
-        ("budget.seconds", "Seconds, at most"),
+        "budget.seconds",
     ],
     can_add_subquestion: false,
     note: None,

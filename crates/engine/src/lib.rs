@@ -20,7 +20,7 @@ pub use context::journal::load;
 pub use context::resources::RunResources;
 pub use frontend::desk::{Ballot, Desk};
 pub use frontend::history::{
-    LastReport, Status, last_report, latest, present_seal, replay, would_stop,
+    LastReport, Status, last_report, latest, present_seal, replay, try_settings,
 };
 pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;

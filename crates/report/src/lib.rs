@@ -2,6 +2,7 @@
 //! quote, a recorded sentence that passed the citation check, or fixed wording around a count.
 
 mod answer;
+mod answer_history;
 mod blocks;
 pub mod cells;
 mod changes;
@@ -42,6 +43,7 @@ mod workbook;
 mod workflows;
 mod written;
 
+pub use answer_history::AnswerHistory;
 pub use format::{Content, Format, Rendered, ReportFormat};
 pub use gist::{gist, with_confidence};
 pub use grid::json as grid_json;
@@ -49,9 +51,9 @@ pub use inquest_common::text::{count, grouped};
 pub use inquest_document::display::{amount, range};
 pub use json::{answer_json, json, listed_claims, outcome_json};
 pub use log::{around, describe, describe_claim};
-pub use phrases::{because, confidence, reviewed};
+pub use phrases::{because, confidence, limited, reviewed, setting_label};
 pub use steering::{excluder, overruler, withdrawal};
-pub use what_if::{EarlierStop, WhatIf};
+pub use what_if::WhatIf;
 pub use why::{measure_cells, why};
 pub use workflows::draft::counts as draft_counts;
 pub use workflows::{round_line, unseen};

@@ -1,6 +1,6 @@
 //! Fixed wording that several outputs share.
 
-use inquest_core::record::Review;
+use inquest_core::record::{Amendment, Review};
 pub use inquest_core::stop::because;
 
 /// The verb's form for a subject of this many.
@@ -27,8 +27,48 @@ pub fn sentence(text: &str) -> String {
     format!("{text}{}", if text.ends_with(['.', '?', '!']) { "" } else { "." })
 }
 
-pub fn reviewed(Review { round, accepted, note }: &Review) -> String {
+pub fn reviewed(Review { round, accepted, note, changes, .. }: &Review) -> String {
     let choice = if *accepted { "accepted the stop" } else { "chose to search on" };
     let note = if note.is_empty() { ".".into() } else { format!(": “{note}”") };
-    format!("After round {round}, a person {choice}{note}")
+    let change = |it: &Amendment| match it {
+        Amendment::Setting { key, was, now } => {
+            format!(" They changed “{}” from {was} to {now}.", setting_label(key))
+        }
+        Amendment::Search { text, question } => {
+            format!(" They added the search “{text}”, for “{question}”.")
+        }
+        Amendment::Subquestion { text } => format!(" They added the subquestion “{text}”."),
+    };
+    let changes = String::from_iter(changes.iter().map(change));
+    format!("After round {round}, a person {choice}{note}{changes}")
+}
+
+/// A setting of the stop review, as a reader knows it.
+pub fn setting_label(key: &str) -> &str {
+    match key {
+        "budget.rounds" => "Rounds, at most",
+        "budget.queries" => "Searches, at most",
+        "budget.sources" => "Sources read, at most",
+        "budget.seconds" => "Seconds, at most",
+        "budget.tokens" => "Tokens, at most",
+        "budget.usd" => "Dollars, at most (-1: any)",
+        "stop.answered.confidence" => "Confidence that ends the search",
+        "stop.coverage.origins" => "Independent sources a subquestion needs",
+        "stop.coverage.fact_origins" => "Independent sources a plain fact needs",
+        "stop.duplicates.share" => "Share of results already seen",
+        "stop.duplicates.rounds" => "Rounds in a row with that share",
+        "stop.recall.target" => "Recall target",
+        "stop.recall.confidence" => "Confidence",
+        other => other,
+    }
+}
+
+/// What a budget's key limits, as in "the limit on searches".
+pub fn limited(key: &str) -> &str {
+    match key.trim_start_matches("budget.") {
+        "queries" => "searches",
+        "sources" => "sources read",
+        "usd" => "dollars",
+        other => other,
+    }
 }

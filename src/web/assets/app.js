@@ -3,6 +3,7 @@ import "./follow.js";
 import "./forms.js";
 import "./keys.js";
 import "./start.js";
+import "./stop.js";
 import "./table.js";
 
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);

@@ -66,12 +66,12 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("input", async ({ target }) => {
-  if (!target.matches("[data-tries], [data-auto] *")) return;
-  const fields = [...document.querySelectorAll("[data-tries], [data-auto] input")];
+  if (!target.matches("[data-auto] *")) return;
+  const fields = [...document.querySelectorAll("[data-auto] input")];
   const query = new URLSearchParams(location.search);
   for (const field of fields) query.set(field.name, field.value);
   history.replaceState(null, "", `?${query}`);
   const loaded = await loadTrial(`?${query}`);
   if (loaded?.trouble) warn(byId("result"), warning(loaded.trouble));
-  swap(loaded?.page, "result", "curve");
+  swap(loaded?.page, "result");
 });

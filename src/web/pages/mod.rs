@@ -19,4 +19,3 @@ pub mod sources;
 pub mod start;
 pub mod stop;
 pub mod table;
-pub mod what_if;

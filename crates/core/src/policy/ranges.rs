@@ -29,6 +29,11 @@ impl Policy {
         })
     }
 
+    /// A setting's least and greatest value, if it has them.
+    pub fn range(&self, key: &str) -> Option<(f64, f64)> {
+        self.ranges().into_iter().find(|it| it.0 == key).map(|(_, _, least, most)| (least, most))
+    }
+
     /// Each bounded setting, with its value and its least and greatest.
     fn ranges(&self) -> Vec<(&'static str, f64, f64, f64)> {
         let Self { plan, search, judge, review, stop, budget, net, report, .. } = self;

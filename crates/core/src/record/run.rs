@@ -225,12 +225,27 @@ pub enum Request {
 }
 
 /// A person's verdict on a stop.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub round: u32,
+    /// Which of the run's decisions it is about, counted from 1. Older ledgers have 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub decision: usize,
     /// Whether they accept it, or else search on.
     pub accepted: bool,
     pub note: String,
+    /// What they changed in order to search on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changes: Vec<Amendment>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Amendment {
+    Setting { key: String, was: f64, now: f64 },
+    /// `question` is the wording of the subquestion that it is for.
+    Search { text: String, question: String },
+    Subquestion { text: String },
 }
 
 /// The driver has taken up the oldest waiting request.

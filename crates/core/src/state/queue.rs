@@ -72,9 +72,41 @@ impl State {
     /// Whether more work on a subquestion is both possible and called for.
     pub fn has_work(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
         let possible = self.queued(branch).next().is_some() || !self.unread(branch).is_empty();
-        let too_few = self.usage.queries < policy.stop.coverage.min_searches;
-        let too_few = too_few || self.searches_owed(sub, policy) > 0;
-        possible && (too_few || !self.is_settled(sub, branch, policy))
+        possible && self.wants_work(sub, branch, policy)
+    }
+
+    /// Whether more work on a subquestion is called for.
+    pub fn wants_work(&self, sub: &Subquestion, branch: &Branch, policy: &Policy) -> bool {
+        self.usage.queries < policy.stop.coverage.min_searches
+            || self.searches_owed(sub, policy) > 0
+            || !self.is_settled(sub, branch, policy)
+    }
+
+    /// The next round's work: each open subquestion whose dependencies have reported, with its
+    /// share of the searches.
+    pub fn schedule(&self, policy: &Policy) -> Vec<(SubId, Vec<QueryId>)> {
+        let open = self.searched().filter(|(sub, branch)| self.has_work(sub, branch, policy));
+        let open = Vec::from_iter(open);
+        let ids: HashSet<_> = open.iter().map(|(sub, _)| sub.id).collect();
+        let is_ready = |id| !self.graph.dependencies(id).iter().any(|it| ids.contains(&it.id));
+        let mut queues = Vec::new();
+        for (sub, branch) in open.into_iter().filter(|(sub, _)| is_ready(sub.id)) {
+            let mut queue = Vec::from_iter(self.queued(branch));
+            queue.sort_by_key(|query| (!query.proposal.purpose.is_due(), query.id));
+            queues.push((sub.id, queue, Vec::new()));
+        }
+        // Turn by turn, so that a tight budget is shared.
+        let mut budget = policy.budget.queries.saturating_sub(self.usage.queries);
+        let longest = queues.iter().map(|queue| queue.1.len()).max().unwrap_or(0);
+        for turn in 0..longest.min(policy.search.per_round) {
+            for (_, queue, reserved) in &mut queues {
+                if let Some(query) = queue.get(turn).filter(|_| budget > 0) {
+                    reserved.push(query.id);
+                    budget -= 1;
+                }
+            }
+        }
+        queues.into_iter().map(|(id, _, reserved)| (id, reserved)).collect()
     }
 
     /// How many more searches the specialist on a subquestion must make.

@@ -1,9 +1,8 @@
 //! Folds a record again and judges each of its decisions afresh.
 
-use super::decide::{decide, decide_by, method_of};
+use super::decide::{decide_by, method_of};
 use crate::record::{Check, Decision, Event, EventId, Rule};
 use crate::state::State;
-use inquest_common::error::{Error, Result};
 
 /// Floats from another machine's maths library may differ in their last digits.
 const TOLERANCE: f64 = 1e-6;
@@ -15,62 +14,19 @@ const FIRST_RULES: [Rule; 6] =
     [Rule::HUMAN, Rule::BLOCKED, Rule::COVERAGE, Rule::DUPLICATES, Rule::EXHAUSTED, Rule::BUDGET];
 
 /// Called with each event just before the fold applies it.
+#[derive(Default)]
 pub struct Replay {
-    overrides: Vec<String>,
     pub decisions: usize,
     pub mismatches: Vec<String>,
-    /// Where the overrides would have stopped the run.
-    pub would_stop: Option<Snapshot>,
-}
-
-/// A decision that other settings would have made in place of this event.
-pub struct Snapshot {
-    pub event: EventId,
-    pub decision: Decision,
 }
 
 impl Replay {
-    pub fn new(overrides: &[String]) -> Self {
-        Self {
-            overrides: overrides.to_vec(),
-            decisions: 0,
-            mismatches: Vec::new(),
-            would_stop: None,
-        }
-    }
-
-    /// Refuses settings that are wrong, or that a record cannot answer for.
-    pub fn check_overrides(&self, state: &State) -> Result<()> {
-        state.policy.with(&self.overrides)?;
-        let mut keys =
-            self.overrides.iter().filter_map(|pair| pair.split('=').next()).map(str::trim);
-        match keys.find(|key| !key.starts_with("stop.") && !key.starts_with("budget.")) {
-            Some(key) => Err(Error::new(
-                format!(
-                    "replay cannot change `{key}`: it would have changed the searches themselves"
-                ),
-                "Replay takes stop.* and budget.* settings. For any other, start a new run.",
-            )),
-            None => Ok(()),
-        }
-    }
-
-    pub fn see(&mut self, state: &State, id: EventId, event: &Event) -> Result<()> {
-        // A recorded stop that was then resumed is not the end under these settings either.
-        let is_recorded = |stop: &Snapshot| Some(&stop.decision) == state.decisions.last();
-        if matches!(event, Event::Resume(_)) && self.would_stop.as_ref().is_some_and(is_recorded) {
-            self.would_stop = None;
-        }
-        let Event::Decision(recorded) = event else { return Ok(()) };
+    pub fn see(&mut self, state: &State, id: EventId, event: &Event) {
+        let Event::Decision(recorded) = event else { return };
         self.decisions += 1;
         if let Some(difference) = difference(recorded, state) {
             self.mismatches.push(format!("round {}, event {id}: {difference}", recorded.round));
         }
-        if !self.overrides.is_empty() && self.would_stop.is_none() {
-            let decision = decide(state, &state.policy.with(&self.overrides)?);
-            self.would_stop = decision.stop.map(|_| Snapshot { event: id, decision });
-        }
-        Ok(())
     }
 }
 

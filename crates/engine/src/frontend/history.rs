@@ -3,9 +3,9 @@
 use crate::context::journal::load;
 use inquest_common::error::Result;
 use inquest_core::Workflow;
-use inquest_core::record::{Applied, Decision, Entry, Event, EventId, Request, StoredReport};
+use inquest_core::record::{Applied, Entry, Event, EventId, Request, StoredReport};
 use inquest_core::state::{Phase, State};
-use inquest_core::stop::Replay;
+use inquest_core::stop::{Ending, Replay, Trial};
 use inquest_ledger::Ledger;
 use std::ops::ControlFlow;
 
@@ -46,14 +46,26 @@ pub fn latest(ledger: &Ledger, run: &str) -> Result<State> {
 /// Folds a run, passing each event to `replay`.
 pub fn replay(ledger: &Ledger, run: &str, replay: &mut Replay) -> Result<State> {
     load(ledger, run, |state, entry| {
-        replay.see(state, entry.id, &entry.event).map(ControlFlow::Continue)
+        replay.see(state, entry.id, &entry.event);
+        Ok(ControlFlow::Continue(()))
     })
 }
 
-/// The run as it stood where a replay's settings would have stopped it, with that decision.
-pub fn would_stop(ledger: &Ledger, run: &str, replay: Replay) -> Result<Option<(State, Decision)>> {
-    let Some(stop) = replay.would_stop else { return Ok(None) };
-    Ok(Some((load_until(ledger, run, stop.event)?, stop.decision)))
+/// What a run would have come to with some of its latest settings replaced. A stop comes with
+/// the run as it stood there.
+pub fn try_settings(ledger: &Ledger, latest: &State, overrides: &[String]) -> Result<Ending<State>> {
+    let (mut trial, mut last) = (Trial::new(&latest.policy, overrides)?, None);
+    let state = load(ledger, &latest.run, |state, entry| {
+        trial.see(state, entry.id, &entry.event);
+        last = trial.is_over().then_some(entry.id);
+        Ok(if last.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    Ok(match trial.ending(&state) {
+        Ending::Stop(at, decision) if Some(at) == last => Ending::Stop(state, decision),
+        Ending::Stop(at, decision) => Ending::Stop(load_until(ledger, &latest.run, at)?, decision),
+        Ending::Departure(departure) => Ending::Departure(departure),
+        Ending::PastRecord => Ending::PastRecord,
+    })
 }
 
 /// The run as it stood just before an event.

@@ -3,6 +3,7 @@
 use super::desk::Desk;
 use super::monitor::{ProgressSnapshot, RunMonitor, locked};
 use super::threads;
+use crate::context::journal::Journal;
 use crate::run::Run;
 use crate::setup::config::{RunConfig, RunRequest};
 use crate::setup::follow_up::FollowUp;
@@ -69,9 +70,16 @@ impl RunManager {
         self.drive(run, async move |monitor| resume(ledger, &id, &options, monitor).await)
     }
 
-    /// Records what a person makes of a stop.
-    pub fn review(&self, run: &str, review: Review) -> Result<()> {
-        append_verified(&mut Ledger::open(&self.ledger)?, run, &[Event::Review(review)])
+    /// Records what a person makes of a stop, having seen `earlier` reviews of the run. False,
+    /// with nothing recorded, if there has been another decision or review since.
+    pub fn review(&self, run: &str, review: Review, earlier: usize) -> Result<bool> {
+        let mut ledger = Ledger::open(&self.ledger)?;
+        append_verified(&mut ledger, run, &[])?;
+        let mut journal = Journal::open(ledger, run)?;
+        let state = &journal.state;
+        let is_current = state.stopped_by().is_some()
+            && (state.decisions.len(), state.reviews.len()) == (review.decision, earlier);
+        Ok(is_current && journal.commit_if_current(vec![Event::Review(review)], &[])?)
     }
 
     /// Appends requests. A stop for a run that nobody drives also writes its report.

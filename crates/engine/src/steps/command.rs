@@ -29,31 +29,8 @@ pub fn reserved_searches(state: &State) -> impl Iterator<Item = &Search> {
 
 fn commands(state: &State) -> Vec<(SubId, Command)> {
     let policy = &state.policy;
-    let is_open = |id: SubId| {
-        state.searched().any(|(sub, branch)| sub.id == id && state.has_work(sub, branch, policy))
-    };
-    let ready = state.searched().filter(|(sub, _)| {
-        is_open(sub.id) && !state.graph.dependencies(sub.id).iter().any(|it| is_open(it.id))
-    });
-    let mut queues: Vec<_> = ready
-        .map(|(sub, branch)| (sub, state.queued(branch).collect::<Vec<_>>(), Vec::new()))
-        .collect();
-    for (_, queue, _) in &mut queues {
-        queue.sort_by_key(|query| (!query.proposal.purpose.is_due(), query.id));
-    }
-    // Turn by turn, so that a tight budget is shared.
-    let mut budget = policy.budget.queries.saturating_sub(state.usage.queries);
-    for turn in
-        0..queues.iter().map(|queue| queue.1.len()).max().unwrap_or(0).min(policy.search.per_round)
-    {
-        for (_, queue, reserved) in &mut queues {
-            if let Some(query) = queue.get(turn).filter(|_| budget > 0) {
-                reserved.push(query.id);
-                budget -= 1;
-            }
-        }
-    }
-    let command = |(sub, _, queries): (&Subquestion, _, _)| {
+    let command = |(id, queries)| {
+        let sub = state.graph.get(id)?;
         let command = Command {
             instructions: format!("Search, read and quote for: {}", sub.topic.text),
             queries,
@@ -63,7 +40,7 @@ fn commands(state: &State) -> Vec<(SubId, Command)> {
                 State::origins_needed(sub, policy)
             ),
         };
-        (sub.id, command)
+        Some((id, command))
     };
-    queues.into_iter().map(command).collect()
+    state.schedule(policy).into_iter().filter_map(command).collect()
 }

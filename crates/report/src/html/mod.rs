@@ -87,7 +87,7 @@ fn with_appendix(state: &State, seal: &str) -> Markup {
             h2 { "The subquestions" }
             (drawings::graph(state, None))
             h2 { "The discovery curve" }
-            (drawings::curve(state, None))
+            (drawings::curve(state))
             @if !cited.is_empty() { h2 { "Every quote cited" } }
             @for claim in &state.claims {
                 @if cited.contains(&claim.id) { (quote(state, claim)) }

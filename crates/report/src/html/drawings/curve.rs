@@ -1,20 +1,28 @@
 //! The discovery curve.
 
-use super::svg::{WIDTH, figure, path, px, text};
+use super::svg::{NARROW, WIDTH, path, px, sized_figure, text};
 use inquest_common::text::grouped;
 use inquest_core::record::{Decision, Recall};
 use inquest_core::state::State;
 use maud::{Markup, html};
 
-const HEIGHT: f64 = 280.0;
+pub const HEIGHT: f64 = 280.0;
 /// With more rounds than this, only those that stopped the run get a dot.
 const MAX_DOTS: usize = 12;
 
 /// Relevant sources found against sources read, under the limit on how many there are, if any.
-/// `other` marks the round at which other settings would have stopped.
-pub fn curve(state: &State, other: Option<u32>) -> Markup {
+pub fn curve(state: &State) -> Markup {
+    draw(state, None, WIDTH)
+}
+
+/// `other` is a round to mark, with its label.
+pub fn narrow_curve(state: &State, other: Option<(u32, &str)>) -> Markup {
+    draw(state, other, NARROW)
+}
+
+fn draw(state: &State, other: Option<(u32, &str)>, width: f64) -> Markup {
     let decisions = &state.decisions;
-    let (left, right, top, bottom) = (52.0, WIDTH - 36.0, 26.0, HEIGHT - 42.0);
+    let (left, right, top, bottom) = (52.0, width - 24.0, 26.0, HEIGHT - 42.0);
     let found = decisions.iter().map(|it| it.relevant).max().unwrap_or(0).max(1) as f64;
     let total = |it: &Decision, recall: f64| it.relevant as f64 / recall.max(1e-6);
     let estimated = Vec::from_iter(
@@ -34,7 +42,9 @@ pub fn curve(state: &State, other: Option<u32>) -> Markup {
     };
     let point = |it: &Decision| (x(it.read as f64), y(it.relevant as f64));
     let dotted = decisions.iter().filter(|it| decisions.len() <= MAX_DOTS || it.stop.is_some());
-    let other = decisions.iter().find(|it| Some(it.round) == other).map(point);
+    let other = other.and_then(|(round, label)| {
+        Some((point(decisions.iter().find(|it| it.round == round)?).0, label))
+    });
     let shapes = html! {
         @for value in ticks(y_step, y_most) {
             (path("grid", [(left, y(value)), (right, y(value))]))
@@ -56,10 +66,7 @@ pub fn curve(state: &State, other: Option<u32>) -> Markup {
                 title { "Round " (it.round) ": " (it.read) " read, " (it.relevant) " relevant" }
             }
         }
-        @if let Some((cx, _)) = other {
-            (path("other", [(cx, top - 6.0), (cx, bottom)]))
-            (text("small middle", (cx.clamp(170.0, right - 20.0), top - 12.0), "would stop here"))
-        }
+        @if let Some((cx, label)) = other { (marker(cx, (top, right, bottom), label)) }
     };
     let caption = match estimated.is_empty() {
         true => {
@@ -69,11 +76,19 @@ pub fn curve(state: &State, other: Option<u32>) -> Markup {
             "The solid line is what was found. The dashed line is the upper limit on how many there are in all, cut off at the top of the chart."
         }
     };
-    figure(HEIGHT, "The discovery curve", caption, shapes)
+    sized_figure((width, HEIGHT), "The discovery curve", caption, shapes)
+}
+
+/// A line down a chart, with a label that keeps clear of the axis's.
+pub fn marker(x: f64, (top, right, bottom): (f64, f64, f64), label: &str) -> Markup {
+    html! {
+        (path("other", [(x, top - 6.0), (x, bottom)]))
+        (text("small middle", (x.clamp(170.0, right - 40.0), top - 14.0), label))
+    }
 }
 
 /// A round step of at least one, and the first multiple of it that is not below `most`.
-fn axis(most: f64) -> (f64, f64) {
+pub fn axis(most: f64) -> (f64, f64) {
     let power = 10_f64.powf((most / 5.0).log10().floor()).max(1.0);
     let step =
         [1.0, 2.0, 5.0].into_iter().find(|it| it * power * 5.0 >= most).unwrap_or(10.0) * power;

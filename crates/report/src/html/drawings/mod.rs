@@ -1,6 +1,7 @@
 //! The graph, the discovery curve, bar charts, forest plots and flow diagrams, as SVG that the
 //! style sheet colours.
 
+mod answers;
 mod chart;
 mod curve;
 mod flow;
@@ -8,8 +9,10 @@ mod forest;
 mod graph;
 mod svg;
 
+pub use answers::answers;
 pub(super) use chart::chart;
-pub use curve::curve;
+pub(super) use curve::curve;
+pub use curve::narrow_curve;
 pub(super) use flow::flow;
 pub(crate) use flow::flow_file;
 pub(super) use forest::forest;
