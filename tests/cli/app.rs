@@ -80,20 +80,17 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     assert_has(&page("graph?step=1"), "Round 1: 3 searches so far");
     assert_has(&page("graph?step=1"), "q2 · contested · 1 search");
     assert!(!page("graph").contains("q2 · contested · 1 search"));
-    assert_has(&page("stop?budget.rounds=1"), "It would have stopped after round 1 (budget)");
+    assert_has(&page("stop?budget.rounds=1"), "It would have stopped after round 1, ");
     assert_has(&page("stop?budget.rounds=9"), "would have gone on past round 2");
-    assert_has(&page("stop?budget.rounds=0"), "cannot be 0");
+    assert_has(&page("stop?budget.rounds=0"), "a whole number, 1 or more");
 
     let act = |action: &str, fields: &[(&str, &str)]| app.post(&format!("{run}{action}"), fields);
-    assert_has(&act("search-on", &[]).body, "would stop the run again at once");
-    act(
-        "search-on",
-        &[("budget.rounds", "6"), ("query", "harbour noise"), ("note", "costs are open")],
-    )
-    .leads_to();
+    let stop = app.shown_stop(&run);
+    act("search-on", &[("stop", &stop), ("budget.rounds", "6"), ("note", "costs are open")])
+        .leads_to();
     assert_has(&app.settled(&run), "a person chose to search on: “costs are open”");
     assert_eq!(scratch.count("reports"), 2);
-    act("accept", &[("note", "enough")]).leads_to();
+    act("accept", &[("stop", &app.shown_stop(&run)), ("reason", "enough")]).leads_to();
     assert_has(&scratch.inquest(&["why"]).out, "a person accepted the stop: “enough”");
 
     let source: String = scratch.one(&format!("SELECT source FROM claims WHERE id = '{id}'"));

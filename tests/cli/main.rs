@@ -101,6 +101,7 @@ mod sections;
 mod shared_identifiers;
 mod sheets_and_archives;
 mod steering;
+mod stop_review;
 mod stopping;
 mod study_records;
 mod tables;

@@ -55,6 +55,12 @@ impl App {
         self.send(&format!("POST {path}"), &self.credentials(), &body)
     }
 
+    /// What the forms of a run's stop review would send as `stop`.
+    pub fn shown_stop(&self, run: &str) -> String {
+        let page = self.get(&format!("{run}stop")).body;
+        page.split_once("name=\"stop\" value=\"").unwrap().1.split('"').next().unwrap().into()
+    }
+
     /// The page, once it no longer follows a run.
     pub fn settled(&self, path: &str) -> String {
         for _ in 0..1200 {

@@ -51,7 +51,7 @@ def review_the_stop(page: Page) -> None:
     page.get_by_role("button", name="Search on").click()
     expect(page.locator("article")).to_contain_text("a person chose to search on")
     tab(page, "Stop review")
-    page.get_by_placeholder("why this is enough").fill("enough")
+    page.get_by_label("Why is this enough?").fill("enough")
     page.keyboard.press("Enter")
     expect(page.locator("main")).to_contain_text("accepted the stop")
 

@@ -31,6 +31,7 @@ mod scans;
 mod servers;
 mod setup;
 mod start_page;
+mod stop_page;
 mod table_page;
 mod tables;
 mod verdicts;

@@ -58,7 +58,7 @@ impl<'a> AnswerHistory<'a> {
         };
         let since = match later {
             0 => "No later round has tested that.".into(),
-            _ => format!("{} of searching did not change that.", count(later, "more round")),
+            _ => format!("That held through {} of searching.", count(later, "more round")),
         };
         format!("{what} in round {}. {since}", round.number)
     }
