@@ -18,7 +18,7 @@ pub const MAX_COLLECTION_MB: usize = 2000;
 pub const MAX_FILES: usize = 5000;
 pub const MB: usize = 1 << 20;
 /// The folder of files that were dropped one by one, and that of a draft.
-pub const LOOSE: &str = "Your files";
+pub const LOOSE: &str = "added files";
 pub const DRAFT: &str = ".draft";
 const TYPED: &str = "path";
 const ID_LENGTH: usize = 16;

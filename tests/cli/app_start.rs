@@ -96,7 +96,7 @@ fn each_mistake_is_put_beside_its_field_in_plain_words() {
     std::fs::create_dir(scratch.path("empty")).unwrap();
     let app = App::serve(&scratch);
     for (given, field, words) in [
-        (("corpus", "empty"), "corpus", "“empty” holds no document"),
+        (("corpus", "corpus\nempty"), "corpus", "“empty” holds no document"),
         (("corpus", "nowhere"), "corpus", "There is no file or folder"),
         (("sources", "tarot"), "sources", "no service “tarot”"),
         (("sources", "tavily"), "sources", "needs a key"),

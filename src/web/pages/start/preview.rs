@@ -33,7 +33,8 @@ pub fn page(form: &Request, checked: &Checked) -> String {
                     p.muted { "The first run downloads small reading models, which work on this computer." }
                 }
                 p.onward {
-                    button.primary autofocus { "Start" }
+                    // It is not focused, or an Enter that is held down would skip this page.
+                    button.primary { "Start" }
                     button formaction="/" name="do" value="change" { "Change something" }
                     span.muted role="status" {}
                 }

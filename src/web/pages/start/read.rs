@@ -7,6 +7,7 @@ use crate::web::request::Request;
 use inquest_core::policy::Specialist;
 use inquest_core::record::{DraftRequest, GridRequest};
 use inquest_engine::{RunRequest, check_url, read_draft};
+use inquest_search::corpus::files_of;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -71,6 +72,9 @@ impl Reader<'_> {
         for path in &paths {
             let shown = path.display();
             let problem = match path.metadata().map_err(|error| error.kind()) {
+                Ok(it) if it.is_dir() && files_of(path).is_empty() => {
+                    format!("“{shown}” holds no document. Choose another folder.")
+                }
                 Ok(_) => continue,
                 Err(ErrorKind::PermissionDenied) => format!("You may not read “{shown}”."),
                 Err(_) => format!("There is no file or folder “{shown}”. Check its spelling."),

@@ -58,7 +58,7 @@ pub fn section(fields: &Fields) -> Markup {
     let detail = |service: &Service| {
         html! {
             (holds(service))
-            @if needs_contact(service) { em { " · needs your e-mail address" } }
+            @if needs_contact(service) { em { " · needs a contact address" } }
             @if missing_key(service).is_some() { em { " · needs a key" } }
             @if needs_setting_up(service) { em { " · needs setting up" } }
         }
