@@ -30,7 +30,8 @@ impl Problems {
 /// An error's cause as a sentence.
 pub fn cause(error: &Error) -> String {
     let mut letters = without_code(error.cause.trim_end_matches('.'));
-    if let Some(first) = letters.get_mut(..1) {
+    let starts_with_path = letters.split(' ').next().is_some_and(|it| it.contains(['.', '/']));
+    if let Some(first) = letters.get_mut(..1).filter(|_| !starts_with_path) {
         first.make_ascii_uppercase();
     }
     letters + "."
