@@ -12,7 +12,7 @@ use std::path::Path;
     after_help = "Examples:\n  inquest serve\n  inquest serve --port 8800 --ledger from-a-colleague.db"
 )]
 pub struct Args {
-    /// The port on 127.0.0.1 [default: any free one]
+    /// The port on 127.0.0.1 [default: the ledger's usual one, or any that is free]
     #[arg(long, default_value = "0", hide_default_value = true)]
     port: u16,
     /// Only print the link, and open no browser

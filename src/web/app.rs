@@ -5,6 +5,7 @@ use super::fetches::Fetches;
 use super::guard::Guard;
 use super::request::Request;
 use super::runs::Runs;
+use super::summaries::Summaries;
 use inquest_common::error::Result;
 use inquest_engine::RunManager;
 use inquest_ledger::Ledger;
@@ -18,6 +19,7 @@ pub struct App {
     pub start_forms: Mutex<HashMap<String, Request>>,
     pub manager: RunManager,
     pub runs: Runs,
+    pub summaries: Summaries,
     pub fetches: Fetches,
     pub follow_ups: super::pages::follow_up::Asked,
 }

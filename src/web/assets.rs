@@ -19,6 +19,8 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("follow.js", include_str!("assets/follow.js")),
     ("forms.js", include_str!("assets/forms.js")),
     ("keys.js", include_str!("assets/keys.js")),
+    ("menu.js", include_str!("assets/menu.js")),
+    ("morph.js", include_str!("assets/morph.js")),
     ("panel.js", include_str!("assets/panel.js")),
     ("server.js", include_str!("assets/server.js")),
     ("start.js", include_str!("assets/start.js")),

@@ -61,7 +61,7 @@ impl Guard {
             true => Ok(None),
             false => Err((
                 StatusCode::UNAUTHORIZED,
-                "Open the link that `inquest serve` printed. It holds the token.",
+                "Inquest does not know this browser. Open the link that Inquest gave when it started, then reload this page.",
             )),
         }
     }

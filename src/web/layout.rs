@@ -17,6 +17,7 @@ pub fn frame(title: &str, bar: Markup, main: Markup) -> String {
     };
     let body = html! {
         a.skip href="#main" { "Skip to the content" }
+        div id="lost" aria-live="assertive" {}
         header id="bar" { a.brand href="/" { "Inquest" } (bar) }
         div.columns {
             (main)
@@ -30,12 +31,25 @@ pub fn alert(error: &Error) -> Markup {
     alert_with(error, html! {})
 }
 
+/// A next step that takes a command is folded away, for whoever can give one.
 fn alert_with(Error { cause, next }: &Error, ways_on: Markup) -> Markup {
+    let cause = html! { strong { "Not done: " (cause.trim_end_matches('.')) "." } " " };
+    let is_command = ["`inquest ", " --", "`sqlite3 "].iter().any(|it| next.contains(it));
     html! {
-        p.note.bad role="alert" {
-            strong { "Not done: " (cause.trim_end_matches('.')) "." } " " (next) (ways_on)
+        @if is_command {
+            div.note.bad role="alert" {
+                (cause) (ways_on)
+                details { summary { "How to put it right from a terminal" } (next) }
+            }
+        } @else {
+            p.note.bad role="alert" { (cause) (next) (ways_on) }
         }
     }
+}
+
+pub fn gone() -> String {
+    let next = "It may have been deleted, or the address may be wrong.";
+    error_page(&Error::new("this run is not here", next))
 }
 
 pub fn error_page(error: &Error) -> String {
@@ -45,7 +59,11 @@ pub fn error_page(error: &Error) -> String {
 /// The script moves its message beside the form that was refused.
 pub fn refusal_page(error: &Error, ways_on: Markup) -> String {
     let main = html! {
-        main id="main" data-refusal { (alert_with(error, ways_on)) p { a href="/" { "All runs" } } }
+        main id="main" data-refusal {
+            h1 { "That did not work" }
+            (alert_with(error, ways_on))
+            p { a href="/" { "Back to your runs" } }
+        }
     };
     frame("Not done", html! {}, main)
 }

@@ -4,6 +4,7 @@ mod actions;
 mod app;
 mod assets;
 mod collections;
+mod downloads;
 mod fetches;
 mod guard;
 mod layout;
@@ -12,6 +13,7 @@ mod reply;
 mod request;
 mod routes;
 mod runs;
+mod summaries;
 mod uploads;
 mod view;
 mod workflows;
@@ -59,7 +61,12 @@ impl Server {
                 "Choose another with --port.",
             )
         };
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot)?;
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match bind(if port == 0 { usual_port(ledger) } else { port }).await {
+            Err(_) if port == 0 => bind(0).await,
+            bound => bound,
+        };
+        let listener = listener.map_err(cannot)?;
         let guard = Guard::new(listener.local_addr().map_err(cannot)?.port())?;
         Ok(Self {
             listener,
@@ -69,6 +76,7 @@ impl Server {
                 start_forms: Default::default(),
                 manager,
                 runs: Default::default(),
+                summaries: Default::default(),
                 fetches: Default::default(),
                 follow_ups: Default::default(),
             }),
@@ -84,6 +92,13 @@ impl Server {
         let served = axum::serve(self.listener, router).await;
         served.map_err(|error| Error::new(format!("the server failed: {error}"), "Start it again."))
     }
+}
+
+/// A ledger is served on the same port each time, so that its open tabs outlive a restart.
+fn usual_port(ledger: &Path) -> u16 {
+    let path = std::path::absolute(ledger).unwrap_or_default();
+    let hash = inquest_core::record::sha256(path.as_os_str().as_encoded_bytes());
+    20_000 + u16::from_str_radix(&hash[..4], 16).unwrap_or_default() % 10_000
 }
 
 async fn handle(

@@ -15,7 +15,7 @@ pub enum Reply {
 }
 
 pub fn not_found() -> Reply {
-    let error = Error::new("there is no such page", "Go back to the list of runs.");
+    let error = Error::new("there is no such page", "Check the address, or go back to your runs.");
     Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error))
 }
 
@@ -25,7 +25,11 @@ impl IntoResponse for Reply {
             Self::Page(status, page) => (status, axum::response::Html(page)).into_response(),
             Self::Asset(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
             Self::Download(name, kind, bytes) => {
-                let disposition = format!("attachment; filename=\"{name}\"");
+                let ascii = name.replace(|c: char| !c.is_ascii(), "_");
+                let whole =
+                    String::from_iter(url::form_urlencoded::byte_serialize(name.as_bytes()));
+                let disposition =
+                    format!("attachment; filename=\"{ascii}\"; filename*=UTF-8''{whole}");
                 (
                     [
                         (header::CONTENT_DISPOSITION, disposition),

@@ -5,9 +5,10 @@ use super::pages::review;
 use super::reply::{Reply, not_found};
 use super::request::Request;
 use super::view::View;
-use super::{actions, assets, layout, pages};
+use super::{actions, assets, downloads, layout, pages};
 use axum::http::StatusCode;
 use inquest_common::error::Result;
+use inquest_ledger::Ledger;
 
 pub fn answer(app: &App, request: &Request) -> Reply {
     route(app, request)
@@ -22,6 +23,7 @@ fn route(app: &App, request: &Request) -> Result<Reply> {
         (false, ["collections", id]) => Ok(pages::start::collection(app, id)),
         (false, [name]) => Ok(assets::find(name)),
         (true, ["runs"]) => Ok(pages::start::start(app, request)),
+        (_, ["runs", run, "delete"]) => pages::run_list::delete(app, request, run),
         (_, ["runs", run, rest @ ..]) => of_run(app, request, run, rest),
         _ => Ok(not_found()),
     }
@@ -36,8 +38,12 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             let page = form.unwrap_or_else(|| pages::live::starting(&progress));
             return Ok(Reply::Page(StatusCode::OK, page));
         }
-        (Err(error), None) => {
-            return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::error_page(&error)));
+        (Err(_), None) => {
+            // A ledger that cannot be read is another matter than a run that is not in it.
+            if Ledger::exists(&app.manager.ledger)? {
+                Ledger::open(&app.manager.ledger)?.runs()?;
+            }
+            return Ok(Reply::Page(StatusCode::NOT_FOUND, layout::gone()));
         }
     };
     // Before the fold, so that a run that is seen to have ended is seen whole.
@@ -69,12 +75,14 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["ask"]) => return pages::report::ask(app, &view),
             (false, ["pdf", id]) => return pages::original::file(&view, id),
             (true, [action]) => return actions::on_run(app, &view, action),
-            (false, ["download"]) => return pages::report::download(&view),
-            (false, ["overview"]) if is_review => ("overview", review::overview::page(&view)),
-            (false, []) if by_people => ("overview", review::overview::page(&view)),
+            (false, ["download"]) => return downloads::download(&view),
+            (false, ["overview"]) if is_review => ("overview", view.cached(review::overview::page)),
+            (false, []) if by_people => ("overview", view.cached(review::overview::page)),
             (false, ["screen"]) if is_review => ("screen", review::screen::page(app, &view)?),
             (false, ["conflicts"]) if is_review => ("conflicts", review::conflicts::page(&view)),
-            (false, ["sources"]) if view.has_votes() => ("sources", review::records::page(&view)),
+            (false, ["sources"]) if view.has_votes() => {
+                ("sources", view.cached(review::records::page))
+            }
             (false, [tab @ ("graph" | "stop" | "messages")])
                 if review::standing::is_blind(view.state) =>
             {
@@ -90,7 +98,7 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (false, ["graph"]) => ("graph", pages::graph::page(&view)),
             (false, ["stop"]) => ("stop", pages::stop::page(&view)),
             (false, ["searches"]) => ("searches", pages::searches::page(&view)),
-            (false, ["sources"]) => ("sources", pages::sources::page(&view)),
+            (false, ["sources"]) => ("sources", view.cached(pages::sources::page)),
             (false, ["messages"]) => ("messages", pages::messages::page(&view)),
             (false, ["figures"]) => ("figures", pages::report::figures(&view)),
             _ => return Ok(not_found()),

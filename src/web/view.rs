@@ -1,25 +1,28 @@
 //! One request's view of one run, and the frame of that run's pages.
 
+use super::downloads;
 use super::layout::{alert, frame, query, run_url};
 use super::request::Request;
 use super::runs::History;
+use super::summaries::status;
 use inquest_core::Workflow;
-use inquest_core::record::{Claim, ClaimId, SourceId, name_of};
+use inquest_core::record::{Claim, ClaimId, FactCheck, SourceId, name_of};
 use inquest_core::state::{Phase, State};
-use inquest_engine::{ProgressSnapshot, Status};
+use inquest_engine::ProgressSnapshot;
 use inquest_ledger::Ledger;
 use inquest_report::html::badge;
 use maud::{Markup, html};
 
+/// What most people need comes first.
 const TABS: [(&str, &str); 8] = [
     ("table", "Table"),
     ("", "Report"),
-    ("graph", "Graph"),
-    ("stop", "Stop review"),
-    ("searches", "Searches"),
     ("sources", "Sources"),
-    ("messages", "Messages"),
     ("figures", "Figures"),
+    ("stop", "Stop review"),
+    ("graph", "Subquestions"),
+    ("searches", "Searches"),
+    ("messages", "Activity"),
 ];
 
 const REVIEW_TABS: [(&str, &str); 10] = [
@@ -109,7 +112,7 @@ impl View<'_> {
                 @for claim in claims {
                     li {
                         (badge(&name_of(claim.stance))) " “" (claim.quote) "” "
-                        a.cite href=(self.quote_url(claim.id)) { (claim.id) }
+                        a.cite href=(self.quote_url(claim.id)) { "[source]" }
                     }
                 }
             }
@@ -126,19 +129,26 @@ impl View<'_> {
         self.state.phase == Phase::Done && !self.progress.is_running
     }
 
+    /// For a page that is long to work out, and shows only what is in the run's events.
+    pub fn cached(&self, render: impl FnOnce(&Self) -> Markup) -> Markup {
+        let key = format!("{:?}", (&self.request.path, &self.request.fields, self.is_running()));
+        self.history.cached(key, || render(self))
+    }
+
     pub fn page(&self, tab: &str, content: Markup) -> String {
         let state = self.state;
         let is_running = self.is_running();
-        let rule = state.stopped_by().filter(|_| !is_running);
-        let status = rule.map_or_else(|| name_of(Status::of(state, is_running)), name_of);
         let by_people = state.is_screened_by_people();
-        let status = if by_people && is_running { "screening".into() } else { status };
         let tabs = if self.is_review() { &REVIEW_TABS[..] } else { &TABS[..] };
         let tabs = tabs.iter().filter(|it| it.0 != "conflicts" || self.is_team());
         let tabs = tabs.filter(|it| it.0 != "table" || self.is_review() || state.grid().is_some());
+        let FactCheck { checks, calculations, .. } = &state.fact_check;
+        let has_figures = tab == "figures" || !checks.is_empty() || !calculations.is_empty();
+        let tabs = tabs.filter(|it| it.0 != "figures" || has_figures);
         let bar = html! {
             span.asked { (state.start.question) }
-            span.muted { @if rule.is_some() { "stopped by " } (badge(&status)) }
+            span.status { (badge(status(state, self.history, is_running))) }
+            (downloads::menu(self))
             nav.tabs aria-label="This run" {
                 @for &(path, name) in tabs {
                     @let to = if path.is_empty() { self.report_tab() } else { path };

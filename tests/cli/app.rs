@@ -77,9 +77,9 @@ fn a_run_is_started_reviewed_overruled_and_searched_on() {
     {
         assert_has(&page(&its_page), &phrase);
     }
-    assert_has(&page("graph?step=1"), "Round 1: 3 searches so far");
-    assert_has(&page("graph?step=1"), "q2 · contested · 1 search");
-    assert!(!page("graph").contains("q2 · contested · 1 search"));
+    assert_has(&page("graph?step=1"), "Round 1: ");
+    assert_has(&page("graph?step=1"), "Sources disagree · 1 search");
+    assert!(!page("graph").contains("Sources disagree · 1 search"));
     assert_has(&page("stop?budget.rounds=1"), "It would have stopped after round 1, ");
     assert_has(&page("stop?budget.rounds=9"), "would have gone on past round 2");
     assert_has(&page("stop?budget.rounds=0"), "a whole number, 1 or more");

@@ -168,7 +168,8 @@ fn a_workbook_has_numbers_and_a_sheet_of_quotes() {
         assert!(read("again.xlsx") == read("peers.xlsx"), "{command}");
     }
     scratch.ask("What was Ostmere Lines's revenue?", &[]).exits(0);
-    assert_has(&scratch.inquest(&["export", "-o", "no.xlsx"]).exits(2).err, "xlsx");
+    scratch.inquest(&["export", "-o", "quotes.xlsx"]).exits(0);
+    assert!(!part(&scratch, "quotes.xlsx", "xl/workbook.xml").contains("name=\"Grid\""));
 }
 
 #[test]

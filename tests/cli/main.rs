@@ -13,6 +13,7 @@ mod harness;
 mod answers;
 mod app;
 mod app_reading;
+mod app_runs;
 mod app_screening;
 mod app_start;
 mod arithmetic;

@@ -7,7 +7,7 @@ from browsing import chromium, tab
 from playwright.sync_api import Page, expect
 
 LINK, QUESTION, CORPUS = sys.argv[1:]
-TABS = ["Report", "Graph", "Stop review", "Searches", "Sources", "Messages", "Figures"]
+TABS = ["Report", "Sources", "Stop review", "Subquestions", "Searches", "Activity"]
 
 
 def start(page: Page, question: str, by_person: bool = False) -> None:
@@ -39,7 +39,7 @@ def read_a_quote(page: Page) -> None:
 
 
 def review_the_stop(page: Page) -> None:
-    tab(page, "Graph")
+    tab(page, "Subquestions")
     page.get_by_role("slider").press("ArrowLeft")
     expect(page.locator("#result")).to_contain_text("Round 1:")
     tab(page, "Stop review")

@@ -15,6 +15,7 @@ mod exports;
 mod faults;
 mod figure_reading;
 mod figures;
+mod frame_page;
 mod gate;
 mod in_document;
 mod literature;

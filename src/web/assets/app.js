@@ -2,6 +2,7 @@
 import "./follow.js";
 import "./forms.js";
 import "./keys.js";
+import "./menu.js";
 import "./start.js";
 import "./stop.js";
 import "./table.js";

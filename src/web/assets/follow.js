@@ -1,31 +1,57 @@
-// While a run goes on, its page follows it, unless the reader is in the middle of something.
+// Keeps a page true. One with a `data-live` element follows the server; if that element has
+// `data-from`, it alone does, from that address. Every page says when the server is gone.
 import { isSending } from "./forms.js";
-import { byId, load, swap, warn, warning } from "./server.js";
+import { morph } from "./morph.js";
+import { byId, load } from "./server.js";
 
 const POLL_MS = 700;
+const HEARTBEAT_MS = 2500;
 
-function isBusy(main) {
-  const isInUse = main.querySelector("details[open], input:focus") || !getSelection().isCollapsed;
-  return isSending || isInUse || !main.isConnected;
+let isPressing = false;
+let changes = 0;
+
+// Nothing may move from under a pointer between its press and its click.
+addEventListener("pointerdown", ({ button }) => (isPressing = button === 0), true);
+for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  addEventListener(end, ({ target }) => {
+    if (end !== "blur" || target === window) setTimeout(() => (isPressing = false));
+  }, true);
+}
+// Another script may put a newer page in place while a reply is on its way.
+new MutationObserver(() => changes++).observe(document.querySelector(".columns"), { childList: true, subtree: true });
+
+function say(trouble) {
+  const text = trouble ? `${trouble} This page may be out of date. All that was done so far is saved.` : "";
+  if (byId("lost").textContent !== text) byId("lost").textContent = text;
+  document.body.classList.toggle("lost", Boolean(trouble));
 }
 
-function update(main, page) {
-  const focusable = () => [...document.querySelectorAll("a, button, input, summary")];
-  const focus = focusable().indexOf(document.activeElement);
-  const typed = main.querySelector("input[name=note]")?.value;
-  swap(page, "main", "bar");
-  if (typed) byId("main").querySelector("input[name=note]")?.setAttribute("value", typed);
-  focusable()[focus]?.focus({ preventScroll: true });
-}
-
-async function follow() {
-  const main = byId("main");
-  if (main.matches("[data-live], :has([data-live])") && !isBusy(main)) {
-    const { page, trouble } = await load(location.href);
-    if (trouble && !byId("refusal")) warn(main, warning(trouble));
-    if (page && !isBusy(main)) update(main, page);
+function update(page, ids) {
+  const focused = document.activeElement;
+  for (const id of ids) {
+    const fresh = page.getElementById(id);
+    if (fresh && byId(id)) morph(byId(id), fresh);
   }
-  setTimeout(follow, POLL_MS);
+  if (!focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
+  if (ids.includes("main")) document.title = page.title;
 }
 
-setTimeout(follow, POLL_MS / 3);
+async function look(live) {
+  if (!live) return say((await load("/icon.svg", { method: "HEAD" })).trouble);
+  const [from, seen] = [live.dataset.from, changes];
+  const { page, trouble } = await load(from ?? location.href);
+  say(trouble);
+  if (page && !isSending && !isPressing && seen === changes) update(page, from ? [live.id] : ["main", "bar"]);
+}
+
+async function follow(waited) {
+  const live = document.querySelector("[data-live]");
+  const isDue = !document.hidden && (live || waited >= HEARTBEAT_MS);
+  try {
+    if (isDue) await look(live);
+  } finally {
+    setTimeout(follow, POLL_MS, isDue ? POLL_MS : waited + POLL_MS);
+  }
+}
+
+setTimeout(follow, POLL_MS / 3, 0);

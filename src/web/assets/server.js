@@ -1,8 +1,8 @@
 // Asks the server for pages, and says so when it gives none.
 
 const PATIENCE_MS = 30_000;
-const GONE = "The app's server does not answer. Start it again, and open the link that it prints.";
-const RESTARTED = "The app was restarted. Open the link that it printed in another tab, then try again here.";
+const GONE = "The app's server does not answer. Start Inquest again, and this page will go on from here.";
+const RESTARTED = "The app was restarted. Open its new link in another tab, and this page will go on from here.";
 
 export const byId = (id) => document.getElementById(id);
 

@@ -1,8 +1,9 @@
 //! The graph of subquestions, round by round.
 
 use crate::web::view::View;
+use inquest_common::text::{count, grouped};
+use inquest_core::record::Decision;
 use inquest_report::html::drawings;
-use inquest_report::round_line;
 use maud::{Markup, html};
 
 pub fn page(view: &View) -> Markup {
@@ -13,11 +14,12 @@ pub fn page(view: &View) -> Markup {
     // The last decision knows nothing of what was overruled or added after it.
     let is_steered = view.history.is_steered && step >= decisions.len();
     html! {
-        h1 { "The subquestions" }
+        h1 { "How the question was divided" }
+        p.muted { "Each subquestion is searched for by itself, until it has enough evidence." }
         @if decisions.len() > 1 {
             form data-auto {
                 label {
-                    span { "Replay it round by round" }
+                    span { "Step through the rounds of searching" }
                     input type="range" name="step" min="1" max=(decisions.len()) value=(step);
                 }
             }
@@ -25,7 +27,7 @@ pub fn page(view: &View) -> Markup {
         div id="result" {
             @if let Some(decision) = decision {
                 p role="status" {
-                    @if is_steered { "As it stands now, with the changes made after the last round." } @else { (round_line(state, decision)) }
+                    @if is_steered { "As it stands now, with the changes made after the last round." } @else { (round_summary(decision)) }
                 }
             } @else {
                 p.muted { "No round has ended yet." }
@@ -33,4 +35,13 @@ pub fn page(view: &View) -> Markup {
             (drawings::graph(state, decision.filter(|_| !is_steered)))
         }
     }
+}
+
+pub fn round_summary(decision: &Decision) -> String {
+    let Decision { round, read, relevant, .. } = decision;
+    format!(
+        "Round {round}: {} read so far, {} relevant.",
+        count(*read, "source"),
+        grouped(*relevant)
+    )
 }

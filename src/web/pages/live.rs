@@ -1,5 +1,6 @@
 //! A run that has no report yet: its progress, or the record that waits for a verdict.
 
+use super::graph::round_summary;
 use super::review::card;
 use crate::web::layout::{alert, frame};
 use crate::web::view::View;
@@ -7,8 +8,8 @@ use inquest_common::error::Result;
 use inquest_common::text::grouped;
 use inquest_core::record::{Stage, SubId};
 use inquest_engine::ProgressSnapshot;
+use inquest_report::confidence;
 use inquest_report::html::drawings;
-use inquest_report::{confidence, round_line};
 use maud::{Markup, html};
 
 const LATEST: usize = 5;
@@ -24,7 +25,7 @@ pub fn starting(progress: &ProgressSnapshot) -> String {
         main id="main" data-live[progress.error.is_none()] {
             @if let Some(error) = &progress.error {
                 (alert(error))
-                p { a href="/" { "All runs" } }
+                p { a href="/" { "Back to your runs" } }
             } @else {
                 h1 { "Getting ready" }
                 (working(progress, "Opening the sources and models"))
@@ -55,32 +56,18 @@ fn progress(view: &View) -> Markup {
         h1 { (state.start.question) }
         @if view.is_running() {
             (working(&view.progress, "Working"))
-            p.muted { "You can close this tab. The run goes on, and the ledger has every step." }
+            p.muted { "You can close this tab. The run goes on, and every step is saved." }
         } @else {
             form.note method="post" action=(view.url("resume")) {
                 @if state.paused {
                     "Paused: " (view.history.pause) "."
                 } @else {
-                    "Nothing is driving this run."
+                    "This run was interrupted before it finished."
                 }
                 " Nothing is lost. "
                 button.primary { "Resume" }
             }
         }
-        @if let Some((root, answer)) = state.graph.get(SubId::ROOT).zip(state.answer(SubId::ROOT)) {
-            p {
-                "The answer so far: " strong { (state.summary(root).conclusion.to_string()) }
-                " (confidence " (confidence(answer.confidence)) ")"
-                @for &claim in answer.claims.iter().take(LATEST) {
-                    " " a.cite href=(view.quote_url(claim)) { (claim) }
-                }
-            }
-        }
-        div.numbers { @for (name, value) in numbers { div { strong { (grouped(value)) } (name) } } }
-        @if let Some(last) = state.decisions.last() { p.muted { (round_line(state, last)) } }
-        (drawings::graph(state, None))
-        @if state.has_direct_evidence() { h2 { "The latest quotes" } }
-        (view.quotes(latest))
         form.inline method="post" action=(view.url("stop")) {
             label {
                 span { "Reason to stop now" }
@@ -88,5 +75,19 @@ fn progress(view: &View) -> Markup {
             }
             button { "Stop and report" }
         }
+        @if let Some((root, answer)) = state.graph.get(SubId::ROOT).zip(state.answer(SubId::ROOT)) {
+            p {
+                "The answer so far: " strong { (state.summary(root).conclusion.to_string()) }
+                " (confidence " (confidence(answer.confidence)) ")"
+                @for &claim in answer.claims.iter().take(LATEST) {
+                    " " a.cite href=(view.quote_url(claim)) { "[quote]" }
+                }
+            }
+        }
+        div.numbers { @for (name, value) in numbers { div { strong { (grouped(value)) } (name) } } }
+        @if let Some(last) = state.decisions.last() { p.muted { (round_summary(last)) } }
+        (drawings::graph(state, None))
+        @if state.has_direct_evidence() { h2 { "The latest quotes" } }
+        (view.quotes(latest))
     }
 }

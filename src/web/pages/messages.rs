@@ -1,20 +1,20 @@
-//! The message board.
+//! What the parts of a run told each other.
 
 use crate::web::layout::{filters, paged};
 use crate::web::view::View;
 use inquest_common::text::count;
 use inquest_core::record::*;
-use inquest_report::html::{badge, table};
+use inquest_report::html::badge;
 use maud::{Markup, html};
 
 const CLAIMS_SHOWN: usize = 12;
 
 fn kind(message: &Message) -> &'static str {
     match message.body {
-        Body::Command(_) => "COMMAND",
-        Body::Status(_) => "STATUS",
-        Body::Question(_) => "QUESTION",
-        Body::Report(_) => "REPORT",
+        Body::Command(_) => "tasks",
+        Body::Status(_) => "updates",
+        Body::Question(_) => "questions",
+        Body::Report(_) => "findings",
     }
 }
 
@@ -23,33 +23,34 @@ pub fn page(view: &View) -> Markup {
         Vec::from_iter(view.history.messages.iter().filter(|it| name == "all" || kind(it) == name))
     };
     let choices =
-        ["all", "COMMAND", "STATUS", "QUESTION", "REPORT"].map(|name| (name, with(name).len()));
+        ["all", "findings", "questions", "updates", "tasks"].map(|name| (name, with(name).len()));
     let (messages, pager) = paged(view.request, with(view.request.get("show").unwrap_or("all")));
-    let party = |party: Party| {
-        let member = match party {
-            Party::Delegate(id) => {
-                view.state.graph.get(id).and_then(|sub| sub.topic.member.as_ref())
-            }
-            _ => None,
-        };
-        name_of(party) + &String::from_iter(member.map(|it| format!(" ({})", it.name)))
-    };
     html! {
-        h1 { "The message board" }
+        h1 { "What happened, step by step" }
+        p.muted { "The lead gives each subquestion to a researcher, who searches and reports back." }
         (filters(view.request, &choices))
-        (table(["Round", "Kind", "Message"], html! {
+        ul.plain.activity {
             @for it in messages {
-                tr {
-                    td { (it.round) }
-                    td { (badge(kind(it))) }
-                    td {
-                        strong { (party(it.from)) " → " (party(it.to)) }
-                        div { (body(view, &it.body)) }
-                    }
+                li {
+                    p.muted { "Round " (it.round) " · " (party(view, it.from)) " to " (party(view, it.to)) }
+                    (body(view, &it.body))
                 }
             }
-        }))
+        }
         (pager)
+    }
+}
+
+fn party(view: &View, party: Party) -> String {
+    match party {
+        Party::Coordinator => "the lead".into(),
+        Party::Synthesizer => "the writer".into(),
+        Party::Checker => "the fact checker".into(),
+        Party::Person => "you".into(),
+        Party::Delegate(id) => view.state.graph.get(id).map_or("a researcher".into(), |sub| {
+            let name = sub.topic.member.as_ref().map_or("the researcher", |it| &it.name);
+            format!("{name} on “{}”", sub.topic.text)
+        }),
     }
 }
 
@@ -58,8 +59,8 @@ fn body(view: &View, body: &Body) -> Markup {
         Body::Command(it) => html! {
             (it.instructions)
             p.muted {
-                @if !it.queries.is_empty() { (count(it.queries.len(), "search")) " reserved. " }
-                "Deliverable: " (it.deliverable) "."
+                @if !it.queries.is_empty() { (count(it.queries.len(), "search")) " planned. " }
+                "Wanted: " (it.deliverable) "."
             }
         },
         Body::Status(it) => html! {
@@ -76,11 +77,11 @@ fn body(view: &View, body: &Body) -> Markup {
         Body::Report(it) => html! {
             (it.findings)
             p.muted {
-                @for &id in it.claims.iter().take(CLAIMS_SHOWN) {
-                    a.cite href=(view.quote_url(id)) { (id) " " }
+                @for (at, &id) in it.claims.iter().take(CLAIMS_SHOWN).enumerate() {
+                    a.cite href=(view.quote_url(id)) { "quote " (at + 1) } " "
                 }
             }
-            @for open in &it.unresolved { p.muted { "Unresolved: " (open) } }
+            @for open in &it.unresolved { p.muted { "Still open: " (open) } }
         },
     }
 }

@@ -13,7 +13,7 @@ pub mod original;
 pub mod quote;
 pub mod report;
 pub mod review;
-mod run_list;
+pub mod run_list;
 pub mod searches;
 pub mod sources;
 pub mod start;

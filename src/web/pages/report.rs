@@ -1,38 +1,20 @@
-//! The report, its figures, and the files to hand on.
+//! The report and its figures.
 
 use super::follow_up;
 use crate::web::app::App;
-use crate::web::reply::{Reply, not_found};
+use crate::web::reply::Reply;
 use crate::web::view::View;
 use axum::http::StatusCode;
 use inquest_common::error::{Error, Result};
 use inquest_core::Workflow;
 use inquest_core::state::State;
-use inquest_engine::{LastReport, last_report, present_seal};
-use inquest_report::export::{EXPORTS, Export, Selection};
-use inquest_report::{Format, REPORTS, docx, html};
+use inquest_engine::present_seal;
+use inquest_report::html;
 use maud::{Markup, html};
-
-/// A review's files, each as its label and its query.
-const REVIEW_FILES: [(&str, &str); 13] = [
-    ("Report (Word)", "docx"),
-    ("Report (HTML)", "html"),
-    ("Report (Markdown)", "md"),
-    ("Flow diagram (SVG)", "flow"),
-    ("Methods and diagram (Word)", "methods&as=docx"),
-    ("Search appendix (Word)", "appendix&as=docx"),
-    ("Included (RIS)", "ris"),
-    ("Excluded (RIS)", "ris&which=excluded"),
-    ("Included (BibTeX)", "bibtex"),
-    ("All decisions (Excel)", "xlsx"),
-    ("All decisions (CSV)", "records"),
-    ("Quotes (CSV)", "csv"),
-    ("Data (JSON)", "json"),
-];
 
 pub fn page(view: &View) -> Result<Markup> {
     match view.state.workflow() {
-        Workflow::Review => review(view),
+        Workflow::Review => Ok(view.cached(review)),
         _ => answer(view, None),
     }
 }
@@ -67,7 +49,6 @@ fn answer(view: &View, refusal: Option<&Error>) -> Result<Markup> {
     let html::Report { lead, grounds, rest } = with_links(view, |links| html::report(state, links));
     let seal = present_seal(view.ledger, &state.run)?.unwrap_or_default();
     Ok(html! {
-        (downloads(view, &formats(state)))
         @if view.history.is_steered {
             form.note method="post" action=(view.url("resume")) {
                 "The run has been steered since this report was written. Every page and download "
@@ -81,17 +62,14 @@ fn answer(view: &View, refusal: Option<&Error>) -> Result<Markup> {
     })
 }
 
-/// It shows the answers as they now are, and its files come first, above its long lists.
-fn review(view: &View) -> Result<Markup> {
-    let LastReport { state, seal, .. } = written(view)?;
-    let files = if state.is_first_look() { formats(&state) } else { REVIEW_FILES.into() };
-    let html::Report { lead, grounds, rest } =
-        with_links(view, |links| html::report(&state, links));
-    Ok(html! {
-        (downloads(view, &files))
+/// It shows the answers as they now are.
+fn review(view: &View) -> Markup {
+    let state = view.state;
+    let html::Report { lead, grounds, rest } = with_links(view, |links| html::report(state, links));
+    html! {
         article { (lead) (grounds) (rest) }
-        (provenance(&state, &seal))
-    })
+        (provenance(state, view.history.review_seal()))
+    }
 }
 
 /// What a downloaded report ends with, so that the two can be matched.
@@ -100,29 +78,6 @@ fn provenance(state: &State, seal: &str) -> Markup {
         details.provenance.muted {
             summary { "The record behind this report" }
             p { "Run " code { (state.short_id()) } ", with the seal " code { (seal) } "." }
-        }
-    }
-}
-
-fn written(view: &View) -> Result<LastReport> {
-    let unwritten = || Error::new("the run has no report yet", "Let it finish, or stop it.");
-    last_report(view.ledger, &view.state.run)?.ok_or_else(unwritten)
-}
-
-/// Every format that the run has, labelled by its name.
-fn formats(state: &State) -> Vec<(&'static str, &'static str)> {
-    let reports = REPORTS.iter().filter(|it| it.fits(state.workflow()));
-    let reports = Vec::from_iter(reports.map(Format::name));
-    let exports = EXPORTS.iter().filter(|it| it.check(state).is_ok()).map(Format::name);
-    let exports = exports.filter(|name| !reports.contains(name));
-    reports.iter().copied().chain(exports).map(|name| (name, name)).collect()
-}
-
-fn downloads(view: &View, files: &[(&str, &str)]) -> Markup {
-    html! {
-        nav.filters aria-label="Download" {
-            "Download:"
-            @for (label, query) in files { a href={ (view.url("download")) "?format=" (query) } { (label) } }
         }
     }
 }
@@ -139,38 +94,4 @@ pub fn figures(view: &View) -> Markup {
             }
         }
     }
-}
-
-pub fn download(view: &View) -> Result<Reply> {
-    let asked = view.request.get("format").unwrap_or("html");
-    let report = Format::find(REPORTS, asked).filter(|it| it.fits(view.state.workflow()));
-    let (ending, kind, bytes) = if let Some(format) = report {
-        let last = written(view)?;
-        let bytes = format.render_stored(&last.state, &last.markdown, &last.seal).into_file();
-        (format!(".{}", format.extension), format.media_type, bytes)
-    } else if let Some(format) = Format::find(EXPORTS, asked) {
-        export(view, format)?
-    } else {
-        return Ok(not_found());
-    };
-    let id = view.state.short_id().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    Ok(Reply::Download(format!("inquest-{id}{ending}"), kind, bytes))
-}
-
-/// The end of the file's name, its media type and its bytes.
-fn export(view: &View, format: &Export) -> Result<(String, &'static str, Vec<u8>)> {
-    let (state, name) = (view.state, format.name());
-    format.check(state)?;
-    let metadata = view.ledger.export_metadata(&state.run)?;
-    let for_word = view.request.get("as") == Some(docx::FORMAT.extension);
-    if let Some(bytes) = for_word.then(|| format.word(state, &metadata)).flatten() {
-        return Ok((format!("-{name}.docx"), docx::FORMAT.media_type, bytes));
-    }
-    let (selection, part) = match view.request.get("which") {
-        Some("excluded") => (Selection::Excluded, "-excluded".into()),
-        _ if format.is_for_reviews() => (Selection::Included, format!("-{name}")),
-        _ => (Selection::Included, String::new()),
-    };
-    let bytes = format.write(state, &metadata, selection).into_bytes();
-    Ok((format!("{part}.{}", format.extension), format.media_type, bytes))
 }

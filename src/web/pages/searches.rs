@@ -31,20 +31,22 @@ pub fn page(view: &View) -> Markup {
         Vec::from_iter(["all"].into_iter().chain(OUTCOMES).map(|name| (name, with(name).len())));
     let rejected = rejected(view);
     choices.push(("rejected", rejected.len()));
+    choices.retain(|it| it.1 > 0 || ["all", shown].contains(&it.0));
     html! {
-        h1 { "The search log" }
+        h1 { "What was searched for" }
         (filters(view.request, &choices))
         @if shown == "rejected" {
             @let (rejected, pager) = paged(view.request, rejected);
-            (table(["What", "Text", "Why"], html! {
+            p.muted { "Pages that gave no text, and quotes and sentences that did not pass the checks." }
+            (table(["What", "Text and reason"], html! {
                 @for (what, text, why) in rejected {
-                    tr { td { (badge(what)) } td { (text) } td { (why) } }
+                    tr { td { (badge(what)) } td.wraps { (text) p.muted { (why) } } }
                 }
             }))
             (pager)
         } @else {
             @let (searches, pager) = paged(view.request, with(shown));
-            (table(["Round", "For", "Search", "Outcome"], html! {
+            (table(["Search", "Outcome"], html! {
                 @for search in searches { (search_row(view, search)) }
             }))
             (pager)
@@ -64,15 +66,27 @@ fn rejected<'a>(view: &View<'a>) -> Vec<(&'static str, &'a str, &'a str)> {
     pages.chain(quotes).chain(sentences).collect()
 }
 
+fn purpose(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Opening => "a first search",
+        Purpose::Opposing => "looking for evidence against",
+        Purpose::Lead => "following a name in a source",
+        Purpose::Deeper => "more results of an earlier search",
+        Purpose::Expansion => "with words from relevant sources",
+        Purpose::Rephrase => "in other words",
+        Purpose::Citations => "following citations",
+        Purpose::FollowUp => "for what was still missing",
+        Purpose::Verify => "checking a figure",
+        Purpose::Person => "added by a person",
+        Purpose::Screening => "the next records to screen",
+        Purpose::Known => "the papers known beforehand",
+    }
+}
+
 fn search_row(view: &View, search: &Search) -> Markup {
     let (state, query) = (view.state, &search.query);
-    let why = format!(
-        "{} on {} · {}: {}",
-        query.id,
-        query.provider,
-        name_of(query.proposal.purpose).replace('_', "-"),
-        query.proposal.why
-    );
+    let provider = state.setup.providers.iter().find(|it| it.name == query.provider);
+    let place = provider.map_or(&query.provider, |it| &it.label);
     let result = |hit: &Hit| {
         let source = state.canonical(&hit.source);
         let branch =
@@ -85,25 +99,28 @@ fn search_row(view: &View, search: &Search) -> Markup {
     let problem = search
         .failure()
         .map(|it| it.message.clone())
-        .or(query.repeats.map(|it| format!("Too close to {it}.")))
+        .or(query.repeats.map(|_| "Skipped, as it is nearly the same as an earlier search.".into()))
         .or(query.held.then(|| "Not sent: private text helped to word it.".into()))
         .or(state
             .deferral(&query.provider)
             .filter(|_| search.outcome.is_none())
-            .map(|it| format!("The service {it}.{}", it.advice())));
+            .map(|it| format!("The service {it}.")));
     let asked = state.graph.get(query.subquestion).map_or("", |sub| &sub.topic.text);
     html! {
         tr {
-            td { @if let Some(it) = &search.outcome { (it.round) } }
-            td { abbr title=(asked) { (query.subquestion) } }
-            td {
-                code { (query.proposal.label()) }
-                p.muted { (why) }
+            td.wraps {
+                strong.words { (query.proposal.label()) }
+                p.muted {
+                    @if let Some(it) = &search.outcome { "Round " (it.round) " · " }
+                    (place) " · " (purpose(query.proposal.purpose))
+                }
+                @if query.subquestion != SubId::ROOT { p.muted { "For “" (asked) "”" } }
                 @if let Some(problem) = problem { p.muted { (problem) } }
                 @if let Some(it) = search.outcome.as_ref().filter(|it| !it.hits.is_empty()) {
                     details {
                         summary { (count(it.hits.len(), "result")) }
-                        p.muted { "Sent: " code { (it.sent) } }
+                        p.muted { "Why: " (query.proposal.why) }
+                        p.muted { "Sent as " code { (it.sent) } }
                         ol { @for hit in it.hits.iter().take(RESULTS_SHOWN) { (result(hit)) } }
                     }
                 }

@@ -29,27 +29,29 @@ pub fn page(view: &View) -> Markup {
         let published = state.sources.get(id).and_then(|it| it.meta.published.as_deref());
         html! {
             tr {
-                td {
+                td.wraps {
                     a.peek href=(view.source_url(id)) data-row { (view.source_title(id)) }
-                    @if let Some(best) = best { p.muted { (best.verdict.reason) } }
+                    p.muted {
+                        @if let Some(date) = published { time { (date) } " · " }
+                        @if let Some(best) = best { (best.verdict.reason) (format!(" · score {:.2}", best.verdict.score)) }
+                    }
                 }
-                td { time { (published.unwrap_or_default()) } }
-                td { @if let Some(best) = best { (format!("{:.2}", best.verdict.score)) } }
                 td {
                     (badge(view.relevance(state.is_relevant(id))))
-                    @if is_in(id, "overruled") { (badge("overruled")) }
-                    @if state.is_preprint(id) { (badge("preprint")) }
-                    @if state.stale.contains_key(id) { (badge("stale")) }
+                    @if is_in(id, "overruled") { " " (badge("overruled")) }
+                    @if state.is_preprint(id) { " " (badge("preprint")) }
+                    @if state.stale.contains_key(id) { " " (badge("out of date")) }
                 }
             }
         }
     };
     html! {
-        h1 { "The judged sources" }
+        h1 { "The sources that were read" }
+        p.muted { "The most useful come first. Open one to read it, or to overrule its judgment." }
         @if state.is_first_look() { p.note { "This is a first look. A record that the program passed over may belong." } }
         (filters(request, &choices))
         (finder(view))
-        (table(["Source", "Date", "Score", "Judgment"], html! {
+        (table(["Source", "Judgment"], html! {
             @for id in sources { (source_row(id)) }
         }))
         (pager)
@@ -59,13 +61,14 @@ pub fn page(view: &View) -> Markup {
 /// Whether a source has the request's words in its title, its DOI or any of its records' keys.
 pub fn is_found<'a>(view: &View<'a>) -> impl Fn(&SourceId) -> bool + use<'a> {
     let (state, words) = (view.state, view.request.get("find").unwrap_or_default().to_lowercase());
+    let is_any = words.is_empty();
     let fits = move |source: &Source| {
         let meta = &source.meta;
         let ids = [&meta.key].into_iter().chain(&meta.doi).chain(&meta.pmid);
         let ids = ids.chain(meta.duplicates.iter().map(|it| &it.key)).map(String::as_str);
-        words.is_empty() || ids.chain([source.label()]).any(|it| it.to_lowercase().contains(&words))
+        ids.chain([source.label()]).any(|it| it.to_lowercase().contains(&words))
     };
-    move |id| state.sources.get(id).is_some_and(&fits)
+    move |id| is_any || state.sources.get(id).is_some_and(&fits)
 }
 
 pub fn finder(view: &View) -> Markup {
@@ -77,8 +80,9 @@ pub fn finder(view: &View) -> Markup {
             }
             input type="search" name="find" value=[view.request.get("find")] data-key="/"
                 aria-label=(hint) placeholder=(hint);
+            button { "Find" }
         }
-        p.muted {
+        p.muted.keys {
             kbd { "j" } " " kbd { "k" } " move through the list · "
             kbd { "o" } " overrules the open source · "
             kbd { "Esc" } " closes it"

@@ -95,6 +95,15 @@ impl RunManager {
         }
     }
 
+    /// Removes a run for good. False, with nothing removed, if it is being driven.
+    pub fn delete(&self, run: &str) -> Result<bool> {
+        let mut ledger = Ledger::open(&self.ledger)?;
+        let Some(lock) = ledger.lock(run)? else { return Ok(false) };
+        locked(&self.desks).remove(run);
+        locked(&self.monitors).remove(run);
+        ledger.delete(run, &lock).map(|_| true)
+    }
+
     /// Each run has a thread and a runtime, so that none can hold up another or the front end.
     pub(super) fn drive(
         &self,

@@ -10,7 +10,7 @@ use inquest_core::record::{Claim, Place, Serves, name_of};
 use inquest_core::state::State;
 use unicode_normalization::UnicodeNormalization;
 
-const COLUMNS: [&str; 24] = [
+pub const COLUMNS: [&str; 24] = [
     "claim",
     "subquestion_id",
     "subquestion",
@@ -45,14 +45,16 @@ pub const FORMAT: Export = Export {
     render: Render::Run(render),
 };
 
-fn render(state: &State, export_metadata: &ExportMetadata) -> String {
+pub fn rows(state: &State, metadata: &ExportMetadata) -> Vec<[Option<String>; COLUMNS.len()]> {
     let claims = state.subquestions().flat_map(|(_, branch)| state.claims_of(branch));
     let numbers = crate::compose::numbers(state);
-    let cells = |claim: &Claim| {
-        let number = numbers.get(&claim.source).copied();
-        row(state, export_metadata, claim, number).map(|it| cell(&it.unwrap_or_default()))
-    };
-    let rows = write(claims.map(cells)).expect("rows of one length can be written to memory");
+    claims.map(|it| row(state, metadata, it, numbers.get(&it.source).copied())).collect()
+}
+
+fn render(state: &State, export_metadata: &ExportMetadata) -> String {
+    let rows = rows(state, export_metadata).into_iter();
+    let rows = write(rows.map(|row| row.map(|it| cell(&it.unwrap_or_default()))));
+    let rows = rows.expect("rows of one length can be written to memory");
     // Without the byte order mark, Excel does not take the file for UTF-8.
     format!("\u{feff}{}\n{}", COLUMNS.join(","), String::from_utf8_lossy(&rows))
 }

@@ -30,13 +30,14 @@ register! {
     mod diagram;
     mod methods;
     mod records_csv;
-    mod records_xlsx;
+    mod xlsx;
 }
 
 pub enum Render {
     /// A list of the judged sources.
     Works(fn(&[works::Work]) -> String),
     Run(fn(&State, &ExportMetadata) -> String),
+    Workbook(fn(&State, &ExportMetadata) -> Content),
     /// A document, in Markdown or for Word.
     Document(fn(&State, &ExportMetadata) -> Vec<Block>),
     /// Of any review.
@@ -101,7 +102,9 @@ impl Export {
             Render::Document(compose) | Render::Methods(compose) => {
                 crate::markdown::render(&compose(state, metadata))
             }
-            Render::Records(render) | Render::Screening(render) => return render(state, metadata),
+            Render::Workbook(render) | Render::Records(render) | Render::Screening(render) => {
+                return render(state, metadata);
+            }
         })
     }
 }

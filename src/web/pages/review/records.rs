@@ -20,11 +20,12 @@ pub fn page(view: &View) -> Markup {
     let choices = SHOWN.map(|name| (name, records.iter().filter(|it| is_in(&it.1, name)).count()));
     let (shown, is_found) = (request.get("show").unwrap_or("all"), is_found(view));
     records.retain(|it| is_in(&it.1, shown) && is_found(it.0));
-    records.sort_by_cached_key(|it| {
-        Reverse(
-            STAGES.map(|stage| state.cast(stage, it.0).last().map(|it| &it.at)).into_iter().max(),
-        )
-    });
+    if !state.votes.is_empty() {
+        records.sort_by_cached_key(|it| {
+            let times = STAGES.map(|stage| state.cast(stage, it.0).last().map(|it| &it.at));
+            Reverse(times.into_iter().max())
+        });
+    }
     let (records, pager) = paged(request, records);
     html! {
         h1 { "The screened records" }
@@ -48,7 +49,7 @@ fn latest_standing(view: &View, record: &SourceId) -> String {
 fn row(view: &View, id: &SourceId) -> Markup {
     html! {
         tr {
-            td {
+            td.wraps {
                 a.peek href=(view.source_url(id)) data-row { (view.source_title(id)) }
                 @if let Some(meta) = view.state.sources.get(id).map(|it| &it.meta) {
                     p.muted { (meta.key) @if let Some(date) = &meta.published { " · " (date) } }

@@ -32,9 +32,20 @@ pub fn flow(diagram: &Diagram) -> Markup {
                     (shapes)
                 }
             }
+            // A phone shows this in its place, since the picture's words would be too small.
+            div.narrow {
+                @for row in &diagram.rows {
+                    div.stage { (in_words(&row.main)) }
+                    @for aside in &row.aside { div.aside { (in_words(aside)) } }
+                }
+            }
             figcaption { (diagram.caption) }
         }
     }
+}
+
+fn in_words(counts: &FlowBox) -> Markup {
+    html! { (counts.head) @for part in &counts.parts { " " p.muted { (part) } } }
 }
 
 /// An SVG file, with the caption under the boxes.
@@ -155,7 +166,8 @@ fn arrow(from: (f64, f64), (x, y): (f64, f64)) -> Markup {
 }
 
 fn band(phase: &str, y: f64, height: f64) -> Markup {
-    let place = format!("translate({:.1} {:.1}) rotate(-90)", MARGIN + BAND * 0.66, y + height / 2.0);
+    let place =
+        format!("translate({:.1} {:.1}) rotate(-90)", MARGIN + BAND * 0.66, y + height / 2.0);
     html! {
         rect.phase x=(MARGIN) y=(px(y)) width=(BAND) height=(px(height)) rx="6" fill="#bdd7ee" {}
         text transform=(place) text-anchor="middle" font-weight="bold" fill=(INK) { (phase) }

@@ -31,12 +31,6 @@ pub fn text(class: &str, (x, y): (f64, f64), words: impl Render) -> Markup {
     html! { text class=(class) x=(px(x)) y=(px(y)) { (words) } }
 }
 
-pub fn rect(class: &str, (x, y): (f64, f64), (width, height): (f64, f64), radius: u8) -> Markup {
-    html! {
-        rect class=(class) x=(px(x)) y=(px(y)) width=(px(width)) height=(px(height)) rx=(radius) {}
-    }
-}
-
 pub fn path(class: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Markup {
     let points = Vec::from_iter(points.into_iter().map(|(x, y)| format!("{x:.1} {y:.1}")));
     html! { path class=(class) d={ "M" (points.join("L")) } {} }
