@@ -48,7 +48,9 @@ def measure(folder: Path) -> None:
         run, events = db.execute("SELECT run, count(*) FROM events").fetchone()
     print(f"{events} events. Milliseconds: the first open, and the median of three more.")
     serve = [str(BINARY), "--ledger", str(ledger), "serve"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as app:
+    with subprocess.Popen(
+        serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as app:
         try:
             assert app.stdout
             link = app.stdout.readline().strip()
