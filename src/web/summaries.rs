@@ -5,6 +5,7 @@ use super::runs::{History, Runs};
 use inquest_common::error::Result;
 use inquest_common::text::{count, grouped};
 use inquest_core::Workflow;
+use inquest_core::record::{Form, SubId};
 use inquest_core::state::State;
 use inquest_engine::{Status, threads};
 use inquest_ledger::Ledger;
@@ -26,14 +27,23 @@ pub fn status(state: &State, history: &History, is_running: bool) -> &'static st
         Status::Running => "running",
         Status::Paused => "paused",
         Status::Finished if by_people && history.has_work_left(state) => "screening",
-        Status::Finished
-            if is_asked && state.seeks_answers() && overall_answer(state).is_none() =>
-        {
+        Status::Finished if is_asked && state.seeks_answers() && answer(state).is_none() => {
             "no answer"
         }
         Status::Finished => "finished",
         _ => "unfinished",
     }
+}
+
+/// As the report's heading has it, where a question about change is answered by its series.
+fn answer(state: &State) -> Option<String> {
+    let trend = state.graph.get(SubId::ROOT).filter(|it| it.topic.form == Form::Trend);
+    if let Some(change) = trend.and_then(|it| state.change(it)) {
+        return Some(format!("Answer: {}", change.text));
+    }
+    let answer = overall_answer(state)?;
+    let hedge = if answer.is_sure() { "Answer" } else { "Probably" };
+    Some(format!("{hedge}: {}", gist(&answer, GIST_CHARS)))
 }
 
 fn outcome(state: &State) -> String {
@@ -49,10 +59,7 @@ fn outcome(state: &State) -> String {
             format!("A table: {filled} of {} filled", count(cells.len(), "cell"))
         }
         Workflow::Draft => format!("A check of a draft: {}", draft_counts(state)),
-        Workflow::Search | Workflow::Brief => overall_answer(state).map_or(String::new(), |it| {
-            let hedge = if it.is_sure() { "Answer" } else { "Probably" };
-            format!("{hedge}: {}", gist(&it, GIST_CHARS))
-        }),
+        Workflow::Search | Workflow::Brief => answer(state).unwrap_or_default(),
     }
 }
 
