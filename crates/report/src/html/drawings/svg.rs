@@ -6,10 +6,6 @@ pub const WIDTH: f64 = 720.0;
 /// Fits a phone, or half of a page.
 pub const NARROW: f64 = 380.0;
 
-pub fn figure(height: f64, label: &str, caption: &str, shapes: Markup) -> Markup {
-    sized_figure((WIDTH, height), label, caption, shapes)
-}
-
 pub fn sized_figure((width, height): (f64, f64), label: &str, caption: &str, shapes: Markup) -> Markup {
     html! {
         figure {
