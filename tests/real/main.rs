@@ -19,6 +19,7 @@ mod frame_page;
 mod gate;
 mod in_document;
 mod literature;
+mod live;
 mod mcp;
 mod meaning;
 mod models;
