@@ -1,7 +1,7 @@
 //! Closes a round's work: takes each delegate's messages, and queues what they ask for.
 
 use super::command::commanded;
-use super::{debrief, plan, routing};
+use super::{debrief, plan, relax, routing};
 use crate::context::Context;
 use inquest_common::error::Result;
 use inquest_core::record::*;
@@ -40,6 +40,7 @@ pub fn debrief_delegates(cx: &mut Context) -> Result<()> {
                 _ => {}
             }
         }
+        relax::widen(cx, id)?;
     }
     Ok(())
 }

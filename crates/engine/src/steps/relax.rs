@@ -38,6 +38,40 @@ pub fn relax(cx: &mut Context) -> Result<bool> {
     Ok(has_more)
 }
 
+/// A first search can return enough, and none of it bear on the question. So while a statement
+/// has no answer, its loosest wording is queued for the next round.
+pub fn widen(cx: &mut Context, id: SubId) -> Result<()> {
+    let state = cx.state();
+    let Some((sub, branch)) = state.graph.get(id).zip(state.branches.get(&id)) else {
+        return Ok(());
+    };
+    if sub.topic.form != Form::Statement || !state.seeks_answers() || state.answer(id).is_some() {
+        return Ok(());
+    }
+    let loosest = |Search { query, .. }: &Search| {
+        let Query { provider, proposal, .. } = query;
+        let wordings = inquest_analysis::wordings(&sub.topic, proposal, Syntax::Boolean);
+        let (relaxed, wording) = wordings.into_iter().enumerate().next_back()?;
+        let is_made = state.searches_of(branch).map(|it| &it.query).any(|it| {
+            (&it.provider, &it.proposal.text, it.proposal.relaxed)
+                == (provider, &proposal.text, relaxed)
+        });
+        let why = format!("{} gave no answer, so it is tried {}", query.id, wording.change);
+        (!is_made).then(|| (provider.clone(), Proposal { relaxed, why, ..proposal.clone() }))
+    };
+    let first = state.searches_of(branch).filter(|it| {
+        let Query { provider, proposal, .. } = &it.query;
+        (proposal.purpose, proposal.relaxed) == (Purpose::Opening, 0)
+            && proposal.any_of.is_empty()
+            && inquest_search::syntax(provider) == Syntax::Boolean
+            && it.succeeded()
+    });
+    for (provider, proposal) in Vec::from_iter(first.filter_map(loosest)) {
+        routing::propose_to(cx, id, &proposal, provider)?;
+    }
+    Ok(())
+}
+
 /// Each try is a search of the budget. Half of that is kept for the rounds to come.
 fn allowance(state: &State) -> usize {
     let budget = state.policy.budget.queries;

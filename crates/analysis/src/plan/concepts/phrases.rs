@@ -206,11 +206,20 @@ impl Cutter<'_> {
             && (self.is_slot || !is_plural(self.word(at - 1)))
     }
 
+    /// A service indexes "Crohn's" as one word, which "Crohn" does not match.
+    fn with_possessive(&self, at: usize, mut phrase: Phrase) -> Phrase {
+        if regex!(r"^['’]s\b").is_match(&self.text[self.units[at].span.end..]) {
+            phrase.whole.synonyms.insert(0, format!("{}'s", self.word(at)));
+            phrase.parts = vec![phrase.whole.clone()];
+        }
+        phrase
+    }
+
     fn phrases(&self, run: &[usize]) -> Vec<Phrase> {
         let word = |&at: &usize| Phrase {
             is_name: self.has_capital(at),
             is_vague: run.len() == 1 && !self.has_capital(at) && is_vague(self.word(at)),
-            ..Phrase::of_word(self.word(at), self.is_slot)
+            ..self.with_possessive(at, Phrase::of_word(self.word(at), self.is_slot))
         };
         let phrase = |run: &[usize]| match *run {
             [first, .., last] => {
