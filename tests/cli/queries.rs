@@ -45,6 +45,7 @@ fn a_concept_is_sent_whole_with_its_other_names() {
             "Is straw mulch depth (SMD) associated with anaemia?",
             r#"("straw mulch depth" OR SMD) (anaemia OR anemia)"#,
         ),
+        ("What causes Crohn's disease?", r#"(Crohn OR "Crohn's") disease"#),
         ("What are the health effects of lead?", r#""health effects" lead"#),
     ] {
         let scratch = Scratch::new();
@@ -67,6 +68,7 @@ fn little_is_tried_again_in_the_same_round_and_within_the_budget() {
         "search=straw mulch weeds orchards",
         "search=straw mulch weeds",
         "search=(straw OR mulch) (weeds OR orchards)",
+        "search=(straw OR weeds OR orchards OR mulch)",
     ];
     assert_eq!(Vec::from_iter(tries), expected);
     assert_eq!(scratch.count("sources"), 1);
@@ -84,6 +86,17 @@ fn enough_results_are_not_searched_for_again() {
     let (scratch, server) = (Scratch::new(), serve(catalogues::openalex, papers.collect()));
     scratch.search(QUESTION, &[("openalex", &server)], &["budget.rounds=1"]);
     assert_eq!(sent(&scratch, "AND text = 'straw mulch reduce weeds'").len(), 1);
+}
+
+#[test]
+fn enough_results_with_no_answer_lead_to_a_search_by_any_word() {
+    let text = "The shop sells straw mulch. Its other shelf has a book on weeds.";
+    let papers = (1..=5).map(|id| Paper::new(id, &format!("Invented shop {id}"), text));
+    let (scratch, server) = (Scratch::new(), serve(catalogues::openalex, papers.collect()));
+    scratch.search(QUESTION, &[("openalex", &server)], &[]);
+    let widened = sent(&scratch, "AND round = 2 AND why LIKE '%gave no answer%'");
+    assert_eq!(widened, ["search=(straw OR weeds OR mulch) per_page=10 page=1"]);
+    scratch.assert_sound();
 }
 
 #[test]
