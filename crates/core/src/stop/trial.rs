@@ -64,7 +64,8 @@ impl Trial {
         if matches!(self.ending, Ending::PastRecord) {
             self.ending = self.follow(state, &policy, id, event);
         }
-        self.policy = Some(policy).filter(|_| !matches!(event, Event::Resume(_)));
+        let changes_policy = matches!(event, Event::Resume(_) | Event::Extension(_));
+        self.policy = Some(policy).filter(|_| !changes_policy);
     }
 
     /// `state` is the fold of all that was seen.

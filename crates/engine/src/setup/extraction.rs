@@ -36,15 +36,15 @@ pub fn extraction(review: &State, mut columns: Vec<String>) -> Result<RunRequest
 pub fn extractions(ledger: &Ledger, review: &str) -> Result<Vec<(String, Start)>> {
     let of_review = |run: String| {
         // Another run's damage is no reason to fail.
-        let Event::Start(mut start) = ledger.last_of_kind(&run, "run").ok()??.event else {
+        let Event::Start(start) = ledger.last_of_kind(&run, "run").ok()??.event else {
             return None;
         };
-        if let Some(Event::Extension(it)) =
-            ledger.last_of_kind(&run, "extension").ok()?.map(|it| it.event)
-        {
-            start.inputs.grid = Some(it.grid);
+        if start.inputs.review() != Some(review) {
+            return None;
         }
-        (start.inputs.review() == Some(review)).then_some((run, start))
+        // Only the fold has the columns that were added.
+        let start = fold(ledger, &run).map_or(start, |table| table.start);
+        Some((run, start))
     };
     Ok(ledger.runs()?.into_iter().filter_map(of_review).collect())
 }
