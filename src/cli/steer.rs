@@ -59,10 +59,15 @@ struct Changes {
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, state) = args.which.load(path)?;
     let Args {
-        changes: Changes { add, row, ask, drop, query, url, exclude, overrule }, target, reason, ..
+        changes: Changes { add, row, ask, drop, query, url, exclude, overrule },
+        target,
+        reason,
+        ..
     } = args;
-    let requests =
-        steer(&state, &Steering { add, row, ask, drop, query, url, exclude, overrule, target, reason })?;
+    let requests = steer(
+        &state,
+        &Steering { add, row, ask, drop, query, url, exclude, overrule, target, reason },
+    )?;
     let told: String = requests.iter().map(|request| describe(&state, request) + "\n").collect();
     let next = match submit(ledger, &state.run, requests, Requester::Person, Screen::new())? {
         Some(idle) if idle.state().is_reopened() => {

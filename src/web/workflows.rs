@@ -28,11 +28,7 @@ const SEARCH: StopOptions = StopOptions {
 };
 
 const REVIEW: StopOptions = StopOptions {
-    settings: &[
-        "stop.recall.target",
-        "stop.recall.confidence",
-        SOURCES,
-    ],
+    settings: &["stop.recall.target", "stop.recall.confidence", SOURCES],
     can_add_subquestion: false,
     note: None,
 };
@@ -44,11 +40,7 @@ const FIRST_LOOK: StopOptions = StopOptions {
 };
 
 const GRID: StopOptions = StopOptions {
-    settings: &[
-        "budget.queries",
-        SOURCES,
-        "budget.seconds",
-    ],
+    settings: &["budget.queries", SOURCES, "budget.seconds"],
     can_add_subquestion: false,
     note: None,
 };

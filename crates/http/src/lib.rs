@@ -7,8 +7,8 @@ mod guard;
 mod lock;
 mod pace;
 mod page;
-mod robots;
 mod pause;
+mod robots;
 mod throttle;
 
 pub use client::{AGENT, Client, connect};

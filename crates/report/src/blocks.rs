@@ -61,7 +61,11 @@ pub enum Inline {
     /// A source's number, and the claim that is meant.
     Cite(usize, Option<inquest_core::record::ClaimId>),
     /// What the app shows in place of so many inlines before this one. Files leave it out.
-    InApp { replaces: usize, text: String, page: Option<Page> },
+    InApp {
+        replaces: usize,
+        text: String,
+        page: Option<Page>,
+    },
 }
 
 /// A page of the app that does a command's job.

@@ -104,15 +104,24 @@ fn unfetched(state: &State) -> Vec<Line> {
         Some(line.code(&fetch.url).text(format!(" ({}).", miss.reason)))
     });
     let log = format!("inquest log {}", state.short_id());
-    capped(lines.collect(), "more pages", Line::new().command(log, Page::Searches, "the page of searches"))
+    capped(
+        lines.collect(),
+        "more pages",
+        Line::new().command(log, Page::Searches, "the page of searches"),
+    )
 }
 
 fn unread(state: &State) -> Vec<Line> {
     let unread = state.setup.providers.iter().flat_map(|provider| &provider.unread);
-    let lines = unread
-        .map(|it| Line::new().text("Not read: ").code(&it.path).message(format!(" ({}).", it.reason)));
+    let lines = unread.map(|it| {
+        Line::new().text("Not read: ").code(&it.path).message(format!(" ({}).", it.reason))
+    });
     let show = format!("inquest show e1 --run {}", state.short_id());
-    capped(lines.collect(), "more", Line::new().command(show, Page::Appendix, "the search appendix"))
+    capped(
+        lines.collect(),
+        "more",
+        Line::new().command(show, Page::Appendix, "the search appendix"),
+    )
 }
 
 /// The first of a list of what was not read, and the command that lists the rest.

@@ -47,8 +47,7 @@ pub fn json(state: &State, markdown: &str, seal: &str) -> Value {
         });
         outcome_json(state, sub.id, fields)
     });
-    let notices =
-        super::steering::notices(state).chain(inquest_core::stop::correction(state));
+    let notices = super::steering::notices(state).chain(inquest_core::stop::correction(state));
     let mut report = json!({
         "run": state.run,
         "question": state.start.question,

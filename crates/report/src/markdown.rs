@@ -56,7 +56,8 @@ fn flow(diagram: &Diagram) -> String {
         text += &format!("{}- {}\n", "  ".repeat(depth), opening(&line).replace('\u{a0}', " "));
     };
     for FlowRow { main, aside, .. } in &diagram.rows {
-        let parts = if main.parts.is_empty() { "".into() } else { format!(": {}", main.parts.join("; ")) };
+        let parts =
+            if main.parts.is_empty() { "".into() } else { format!(": {}", main.parts.join("; ")) };
         item(0, Line::new().strong(&main.head).text(parts));
         for leaving in aside {
             item(1, Line::new().text(&leaving.head));

@@ -110,7 +110,11 @@ impl<'a> Composer<'a> {
         if more > 0 && claims[0].stance.is_direct() {
             let show =
                 format!("inquest show {} --run {}", claims[0].subquestion, self.state.short_id());
-            items.push(Line::new().text(format!("And {more} more: ")).command(show, Page::Sources, "see the sources"));
+            items.push(Line::new().text(format!("And {more} more: ")).command(
+                show,
+                Page::Sources,
+                "see the sources",
+            ));
         }
         self.paragraph(Line::new().strong(label));
         self.bullets(items);

@@ -87,5 +87,10 @@ pub fn in_other_words(topic: &Topic, policy: &Policy) -> Option<Proposal> {
     let further = topic.pico().map_or(String::new(), |it| effects::further_names(&it.outcome));
     // A lay term's own search may have found nothing.
     let limit = policy.search.results.div_ceil(if further.is_empty() { 2 } else { 1 });
-    Some(Proposal::new(Purpose::Rephrase, words(topic, &[&other, &further]), "tries other names", limit))
+    Some(Proposal::new(
+        Purpose::Rephrase,
+        words(topic, &[&other, &further]),
+        "tries other names",
+        limit,
+    ))
 }

@@ -242,10 +242,19 @@ pub struct Review {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Amendment {
-    Setting { key: String, was: f64, now: f64 },
+    Setting {
+        key: String,
+        was: f64,
+        now: f64,
+    },
     /// `question` is the wording of the subquestion that it is for.
-    Search { text: String, question: String },
-    Subquestion { text: String },
+    Search {
+        text: String,
+        question: String,
+    },
+    Subquestion {
+        text: String,
+    },
 }
 
 /// The driver has taken up the oldest waiting request.

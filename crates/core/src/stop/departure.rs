@@ -51,7 +51,8 @@ impl Reach {
     fn works<'a>(&'a self, state: &'a State) -> Option<HashSet<&'a SourceId>> {
         let mut sources = Vec::from_iter(&self.sources);
         for id in &self.made {
-            sources.extend(state.searches.get(id)?.outcome.as_ref()?.hits.iter().map(|it| &it.source));
+            sources
+                .extend(state.searches.get(id)?.outcome.as_ref()?.hits.iter().map(|it| &it.source));
         }
         Some(sources.into_iter().map(|it| state.canonical(it)).collect())
     }

@@ -89,7 +89,9 @@ impl Trial {
     fn after_stop(&mut self, event: &Event) {
         match event {
             Event::Applied(_) | Event::Vote(_) | Event::Deduplication(_) => self.is_steered = true,
-            Event::Resume(it) if it.changes.iter().any(|it| !is_tried(it)) => self.is_steered = true,
+            Event::Resume(it) if it.changes.iter().any(|it| !is_tried(it)) => {
+                self.is_steered = true
+            }
             Event::Decision(_) if self.is_steered => {
                 (self.ending, self.may_reopen) = (Ending::PastRecord, false);
             }

@@ -33,7 +33,8 @@ impl Watch {
             Event::Deferral(it) => {
                 limit("budget.seconds", was.seconds, now.seconds, state.seconds + it.seconds as f64)
             }
-            Event::Reservation(Reservation { cost, .. }) | Event::Shortfall(Shortfall { cost, .. })
+            Event::Reservation(Reservation { cost, .. })
+            | Event::Shortfall(Shortfall { cost, .. })
                 if state.phase != Phase::Assemble =>
             {
                 at_call(state, trial, *cost)
@@ -124,7 +125,8 @@ impl Watch {
         if now < was {
             return (self.relaxed > 0 && needed > now).then_some(Cause::Searches);
         }
-        let was_spent = state.usage.queries + self.reserved + self.relaxed >= was || tries >= was / 2;
+        let was_spent =
+            state.usage.queries + self.reserved + self.relaxed >= was || tries >= was / 2;
         let may_relax = proposals().any(|it| !it.concepts.is_empty());
         (was_spent && may_relax).then_some(Cause::Looser("budget.queries"))
     }
@@ -170,8 +172,9 @@ impl Watch {
         if stops_by(&[Rule::HUMAN, Rule::BLOCKED]) {
             return None;
         }
-        let is_given_up_otherwise =
-            |name: &String| state.is_given_up(name, trial) != state.is_given_up(name, &state.policy);
+        let is_given_up_otherwise = |name: &String| {
+            state.is_given_up(name, trial) != state.is_given_up(name, &state.policy)
+        };
         let would_search = |(sub, branch): (&Subquestion, _)| {
             self.reworded.contains(&sub.id) && state.wants_work(sub, branch, trial)
         };
@@ -237,9 +240,14 @@ fn plans_otherwise(state: &State, trial: &Policy, id: SubId) -> bool {
     let (was, now) = (&state.policy.stop, &trial.stop);
     let is_sure_otherwise = |id: SubId| {
         let confidence = state.answer(id).map(|it| it.confidence);
-        confidence.is_some_and(|it| (it >= was.answered.confidence) != (it >= now.answered.confidence))
+        confidence
+            .is_some_and(|it| (it >= was.answered.confidence) != (it >= now.answered.confidence))
     };
-    let whole = state.graph.get(id).filter(|it| it.topic.role == Role::Side).and_then(|it| it.part_of);
-    let [owed, owes] = [was, now].map(|it| (it.coverage.specialist_searches, it.coverage.min_searches));
-    is_sure_otherwise(id) || whole.is_some_and(is_sure_otherwise) || owed != owes && owed.0 + owes.0 > 0
+    let whole =
+        state.graph.get(id).filter(|it| it.topic.role == Role::Side).and_then(|it| it.part_of);
+    let [owed, owes] =
+        [was, now].map(|it| (it.coverage.specialist_searches, it.coverage.min_searches));
+    is_sure_otherwise(id)
+        || whole.is_some_and(is_sure_otherwise)
+        || owed != owes && owed.0 + owes.0 > 0
 }

@@ -53,7 +53,11 @@ pub fn replay(ledger: &Ledger, run: &str, replay: &mut Replay) -> Result<State> 
 
 /// What a run would have come to with some of its latest settings replaced. A stop comes with
 /// the run as it stood there.
-pub fn try_settings(ledger: &Ledger, latest: &State, overrides: &[String]) -> Result<Ending<State>> {
+pub fn try_settings(
+    ledger: &Ledger,
+    latest: &State,
+    overrides: &[String],
+) -> Result<Ending<State>> {
     let (mut trial, mut last) = (Trial::new(&latest.policy, overrides)?, None);
     let state = load(ledger, &latest.run, |state, entry| {
         trial.see(state, entry.id, &entry.event);

@@ -87,7 +87,8 @@ impl Opener<'_> {
     fn is_about_a_company(&self, inputs: &Inputs, question: &str) -> bool {
         let issuers = Issuers::offline(&self.policy.companies.known);
         let Some(grid) = &inputs.grid else { return issuers.is_about_a_company(question) };
-        let cells = grid.rows.iter().flat_map(|row| grid.columns.iter().map(|it| row_question(row, it)));
+        let cells =
+            grid.rows.iter().flat_map(|row| grid.columns.iter().map(|it| row_question(row, it)));
         cells.into_iter().any(|cell| issuers.is_about_a_company(&cell))
     }
 

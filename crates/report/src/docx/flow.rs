@@ -82,7 +82,8 @@ fn band(name: Option<&str>) -> String {
 }
 
 fn boxed(column: usize, boxes: &[FlowBox]) -> String {
-    let side = |side| format!(r#"<w:{side} w:val="single" w:sz="8" w:space="0" w:color="1F2329"/>"#);
+    let side =
+        |side| format!(r#"<w:{side} w:val="single" w:sz="8" w:space="0" w:color="1F2329"/>"#);
     let borders = String::from_iter(["top", "left", "bottom", "right"].map(side));
     let text = boxes.iter().flat_map(|it| {
         let parts = it.parts.iter().map(|part| paragraph(r#"<w:ind w:left="240"/>"#, "", part));

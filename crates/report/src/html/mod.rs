@@ -162,8 +162,9 @@ fn inline(inline: &Inline, links: Links) -> Markup {
             (None, _) => html! {},
         },
         Inline::Cite(number, claim) => {
-            let link =
-                claim.zip(links.claim).map_or_else(|| format!("#source-{number}"), |(id, to)| to(id));
+            let link = claim
+                .zip(links.claim)
+                .map_or_else(|| format!("#source-{number}"), |(id, to)| to(id));
             html! { a.cite href=(link) { "[" (number) "]" } }
         }
     }

@@ -106,7 +106,9 @@ fn deduplication(state: &State, flow: &Flow) -> Vec<String> {
     let comparing = "Comparing their identifiers, titles and other details";
     let mut sentences = vec![match decided.is_empty() {
         true => format!("{comparing} removed {found}, which left {left}."),
-        false => format!("{comparing} merged {found}. On inspection we {decided}. In all that removed {removed}, and left {left}."),
+        false => format!(
+            "{comparing} merged {found}. On inspection we {decided}. In all that removed {removed}, and left {left}."
+        ),
     }];
     let unchecked = state.doubtful_pairs();
     sentences.extend((unchecked > 0).then(|| {

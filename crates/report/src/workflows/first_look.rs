@@ -42,7 +42,11 @@ fn body(report: &mut Composer) {
     report.flow_table(&flow);
     report.paragraph(recall_statement(state).line());
     let line = Line::new().text("To screen the collection yourself, likeliest records first: ");
-    report.paragraph(line.command(screening_command(state), Page::StartReview, "start a systematic review"));
+    report.paragraph(line.command(
+        screening_command(state),
+        Page::StartReview,
+        "start a systematic review",
+    ));
     report.criteria();
     report.ranking();
     report.screening_method();

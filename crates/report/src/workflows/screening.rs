@@ -59,7 +59,9 @@ impl<'a> Composer<'a> {
             stop.map(|why| format!("Screening stopped because {why}. ")).unwrap_or_default()
         );
         let why = format!("inquest why {}", state.short_id());
-        self.paragraph(Line::new().text(text).command(why, Page::Stop, "the stop review").text("."));
+        self.paragraph(
+            Line::new().text(text).command(why, Page::Stop, "the stop review").text("."),
+        );
         self.bullets(state.notices.iter().map(|notice| Line::new().message(notice)).collect());
         self.failures();
     }

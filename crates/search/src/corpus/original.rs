@@ -25,10 +25,11 @@ pub fn original(paths: &[PathBuf], fingerprint: Option<&str>, source: &Source) -
     let Ok(listing) = files::list(&present) else { return Original::Missing };
     let file = listing.files.into_iter().find(|it| Some(&it.name) == source.meta.file.as_ref());
     let Some(file) = file else { return Original::Missing };
-    let is_as_indexed = Manifest::load(&cache::folder(&listing.roots).join(DATA)).is_some_and(|it| {
-        Some(it.fingerprint().as_str()) == fingerprint
-            && it.files.get(&file.name).is_some_and(|indexed| indexed.stamp == file.stamp)
-    });
+    let is_as_indexed =
+        Manifest::load(&cache::folder(&listing.roots).join(DATA)).is_some_and(|it| {
+            Some(it.fingerprint().as_str()) == fingerprint
+                && it.files.get(&file.name).is_some_and(|indexed| indexed.stamp == file.stamp)
+        });
     if is_as_indexed || texts(&file).contains(&source.text) {
         Original::Unchanged(file.path)
     } else {

@@ -131,7 +131,8 @@ pub fn same_work_given(
         return Some("same long title, and neither has an author or an abstract".into());
     }
     // An exported list of references has no more than this of a file.
-    let names = |record: &Document, file: &Document| is_file(file) && !is_file(record) && !has_text(record);
+    let names =
+        |record: &Document, file: &Document| is_file(file) && !is_file(record) && !has_text(record);
     if same_title
         && titles.0.concat().len() >= DISTINCTIVE_TITLE_LETTERS
         && (names(a, b) || names(b, a))

@@ -45,7 +45,11 @@ impl Tickers {
         let (text, subjects) = self.load(link).await?.of_search(query);
         // The user can reword only what they wrote.
         let is_users = query.lead.is_none() && query.question.as_deref() == Some(text);
-        subjects.iter().filter_map(|it| it.problem()).filter(|_| is_users).for_each(|it| self.note(it));
+        subjects
+            .iter()
+            .filter_map(|it| it.problem())
+            .filter(|_| is_users)
+            .for_each(|it| self.note(it));
         Ok((text, subjects.iter().filter_map(|it| it.issuer().cloned()).collect()))
     }
 

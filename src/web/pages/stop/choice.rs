@@ -131,14 +131,16 @@ fn added_search(view: &View, refusals: &mut Refusals) -> Option<(Request, Amendm
         refusals.add("query", "That search was made already. Try other words.");
     }
     let request = requests::query(state, &text, Some(&sub.id.to_string()));
-    let request = request.map_err(|_| refusals.add("query", "Type some words to search for.")).ok()?;
+    let request =
+        request.map_err(|_| refusals.add("query", "Type some words to search for.")).ok()?;
     Some((request, Amendment::Search { text, question: sub.topic.text.clone() }))
 }
 
 fn added_subquestion(view: &View, refusals: &mut Refusals) -> Option<(Request, Amendment)> {
     let text = view.request.get("add").filter(|_| stop_options(view.state).can_add_subquestion);
     let text = one_line(text?);
-    let request = requests::add(&text).map_err(|_| refusals.add("add", "Type a question in words."));
+    let request =
+        requests::add(&text).map_err(|_| refusals.add("add", "Type a question in words."));
     Some((request.ok()?, Amendment::Subquestion { text }))
 }
 
@@ -176,7 +178,10 @@ fn out_of_date(view: &View) -> Error {
         () if !view.has_report() => "the run has gone on since this page was opened".into(),
         () if is_same_stop && is_accepted(state) => "this stop has been accepted already".into(),
         () if is_same_stop => "a decision on this stop has been made already".into(),
-        () => format!("this page shows an earlier stop, and the run has since stopped after round {}", state.round),
+        () => format!(
+            "this page shows an earlier stop, and the run has since stopped after round {}",
+            state.round
+        ),
     };
     Error::new(cause, "Reload the page to see where it stands.")
 }

@@ -45,7 +45,11 @@ fn with_refusals(view: &View, mut refusals: Refusals) -> Markup {
     };
     let headline = match state.stopped_by() {
         Some(_) => {
-            format!("It stopped after round {} because {}.", last.round, rules::because(state, last))
+            format!(
+                "It stopped after round {} because {}.",
+                last.round,
+                rules::because(state, last)
+            )
         }
         None => format!("No rule had stopped it by round {}.", last.round),
     };

@@ -115,7 +115,8 @@ impl Settings {
 fn keys(state: &State) -> Vec<String> {
     let last = state.decisions.last();
     let own = stop_options(state).settings.iter().copied();
-    let of_answer = last.and_then(|it| it.check(Rule::ANSWERED)).map(|_| "stop.answered.confidence");
+    let of_answer =
+        last.and_then(|it| it.check(Rule::ANSWERED)).map(|_| "stop.answered.confidence");
     let of_model = ["budget.tokens", "budget.usd"].into_iter().filter(|_| state.policy.has_model());
     let mut keys = Vec::from_iter(own.chain(of_answer).chain(of_model).map(String::from));
     for key in last.into_iter().flat_map(rules::spent).map(|it| format!("budget.{}", it.name)) {

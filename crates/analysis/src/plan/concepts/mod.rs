@@ -128,7 +128,7 @@ fn of_topic(topic: &Topic) -> Vec<(Weight, Phrase)> {
         for (at, phrase) in found.into_iter().enumerate() {
             let own = weight(&phrase);
             let is_head = Some(at) == best && (head <= Weight::Outcome || own < Weight::Slight);
-            all.push((if is_head { head } else { own.max(head) .max(Weight::Telling)}, phrase));
+            all.push((if is_head { head } else { own.max(head).max(Weight::Telling) }, phrase));
         }
     }
     all
@@ -138,7 +138,8 @@ fn of_text(text: &str, form: Form) -> Vec<(Weight, Phrase)> {
     let mut found = phrases::find(text, false, text.contains(char::is_lowercase));
     // In "What risks does Norvik see?" the vague word is the whole topic.
     let has_topic = found.iter().any(|it| !it.is_vague && !it.is_name);
-    let topic = found.iter().position(|it| it.is_vague).filter(|_| !has_topic && form == Form::Open);
+    let topic =
+        found.iter().position(|it| it.is_vague).filter(|_| !has_topic && form == Form::Open);
     found.iter_mut().skip(topic.unwrap_or(usize::MAX)).take(1).for_each(|it| it.is_vague = false);
     found.retain(|it| !it.is_vague);
     let is_about_names = matches!(form, Form::Fact | Form::Trend);

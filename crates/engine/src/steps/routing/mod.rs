@@ -12,8 +12,8 @@ use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
-use inquest_search::{Terms, corpus, pages};
 use inquest_search::services::REPORTS;
+use inquest_search::{Terms, corpus, pages};
 use std::collections::BTreeSet;
 
 type Route = (String, Kind);

@@ -15,7 +15,8 @@ pub fn answers(history: &AnswerHistory, other: Option<(u32, &str)>) -> Markup {
     let rounds = &history.rounds;
     let (left, right, top, bottom) = (44.0, NARROW - 24.0, 26.0, HEIGHT - 42.0);
     let last = rounds.iter().map(|it| it.number).fold(1, u32::max);
-    let x = |round: u32| left + (f64::from(round) - 0.5).max(0.0) / f64::from(last) * (right - left);
+    let x =
+        |round: u32| left + (f64::from(round) - 0.5).max(0.0) / f64::from(last) * (right - left);
     let y = |confidence: f64| bottom - confidence.clamp(0.0, 1.0) * (bottom - top);
     let point = |it: &Round| (x(it.number), y(it.confidence.unwrap_or(0.0)));
     let step = axis(f64::from(last)).0 as usize;

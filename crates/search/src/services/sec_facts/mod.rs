@@ -205,7 +205,8 @@ fn fuzz_replies() {
     let today = jiff::civil::Date::new(2030, 3, 10).unwrap();
     crate::services::fuzz::replies(SERVICE.name, |reply| {
         let (file, measures) = (reply.json()?, &*Measures::built_in());
-        crate::issuers::Issuers::read(&file, &[]).inspect(|it| drop(it.subjects("Did Ostrel or TSRY's sales grow?")));
+        crate::issuers::Issuers::read(&file, &[])
+            .inspect(|it| drop(it.subjects("Did Ostrel or TSRY's sales grow?")));
         let Some(filer) = Filer::read(measures, 77, &file, today) else { return Ok(Vec::new()) };
         let reports = chosen(&filer, &asked(measures, "results"), "", today).into_iter();
         let found = reports.map(|it| document::of(measures, &filer, it.0, it.1, &reply.url, 1.0));

@@ -68,7 +68,8 @@ impl Reports {
                     Ok(it) => held.push(Held { document: it.clone(), is_needed }),
                     Err(why) => {
                         let Report { form, filed, .. } = report;
-                        let cause = format!("{form} of {name}, filed {filed}, could not be read: {why}");
+                        let cause =
+                            format!("{form} of {name}, filed {filed}, could not be read: {why}");
                         // Another period's figures must not stand in for those that were asked.
                         if is_needed {
                             return Err(Failure::passing(format!("the {cause}")));

@@ -82,13 +82,18 @@ impl Provider for Reports {
             Ok(Some(index)) => {
                 let forms = Vec::from_iter(index.filings().into_iter().map(Filing::title));
                 let reply = index.search(&Proposal { question: None, ..query.clone() }).await;
-                Reply { sent: format!("{}; searched here for: {}", forms.join("; "), reply.sent), ..reply }
+                Reply {
+                    sent: format!("{}; searched here for: {}", forms.join("; "), reply.sent),
+                    ..reply
+                }
             }
             Ok(None) => {
                 let sent = "nothing: the question is about no listed company with a report".into();
                 Reply { sent, found: Ok(Vec::new()) }
             }
-            Err(failure) => Reply { sent: format!("the reports for: {}", query.text), found: Err(failure) },
+            Err(failure) => {
+                Reply { sent: format!("the reports for: {}", query.text), found: Err(failure) }
+            }
         }
     }
 
@@ -111,7 +116,8 @@ impl Reports {
 
     /// A stand-in for the reports of each company that a question is about, to plan it with.
     pub fn expected(&self, question: &str) -> Vec<Filing> {
-        let offline = || Issuers::offline(&self.link.policy.companies.known).known_subjects(question);
+        let offline =
+            || Issuers::offline(&self.link.policy.companies.known).known_subjects(question);
         let listed = self.tickers.loaded().map(|issuers| {
             let subjects = issuers.subjects(question);
             let has_any = subjects.iter().any(|it| it.issuer().is_some());
@@ -121,8 +127,14 @@ impl Reports {
                 None => (it.written, None),
             }))
         });
-        let all = listed.unwrap_or_else(|| offline().into_iter().map(|name| (name, None)).collect());
-        let filing = |(company, ticker)| Filing { company, ticker, form: "10-K".into(), ..Filing::default() };
+        let all =
+            listed.unwrap_or_else(|| offline().into_iter().map(|name| (name, None)).collect());
+        let filing = |(company, ticker)| Filing {
+            company,
+            ticker,
+            form: "10-K".into(),
+            ..Filing::default()
+        };
         all.into_iter().map(filing).collect()
     }
 

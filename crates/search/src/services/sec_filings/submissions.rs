@@ -48,7 +48,10 @@ pub struct Wanted {
 
 /// A name from a list goes into an address, and may not lead elsewhere.
 fn file_name(value: &Value) -> Option<String> {
-    value.as_str().filter(|it| regex!(r"^[0-9A-Za-z][0-9A-Za-z_.-]*$").is_match(it)).map(String::from)
+    value
+        .as_str()
+        .filter(|it| regex!(r"^[0-9A-Za-z][0-9A-Za-z_.-]*$").is_match(it))
+        .map(String::from)
 }
 
 fn date(value: &Value) -> Option<Date> {
@@ -85,7 +88,8 @@ impl Report {
 impl Wanted {
     pub fn new(question: &str, today: Date) -> Self {
         let times = Times::new(question, today);
-        let years = (FIRST_YEAR..=today.year().saturating_add(1)).filter(|it| times.include((*it).into()));
+        let years =
+            (FIRST_YEAR..=today.year().saturating_add(1)).filter(|it| times.include((*it).into()));
         let quarters = Vec::from_iter(periods::quarters(question).into_iter().map(|it| it.0));
         let is_quarterly =
             !quarters.is_empty() || regex!(r"(?i)\b(quarter|months\b|10-?Q\b)").is_match(question);
@@ -144,10 +148,12 @@ impl Submissions {
     /// Each with whether the question needs it. The others are searched too.
     pub fn choose(&self, wanted: &Wanted) -> Vec<(&Report, bool)> {
         let Wanted { years, quarters, is_quarterly } = wanted;
-        let mut annual =
-            Vec::from_iter(self.originals(true).filter(|it| wanted.covers(it.end.year())).take(MOST));
+        let mut annual = Vec::from_iter(
+            self.originals(true).filter(|it| wanted.covers(it.end.year())).take(MOST),
+        );
         let latest = self.originals(true).next();
-        let is_current = years.last().is_none_or(|&last| latest.is_none_or(|it| it.end.year() < last));
+        let is_current =
+            years.last().is_none_or(|&last| latest.is_none_or(|it| it.end.year() < last));
         if is_current && annual.is_empty() {
             annual.extend(latest);
         }
@@ -165,7 +171,8 @@ impl Submissions {
                 Vec::from_iter(self.originals(false).filter(is_asked).take(most))
             }
             false => {
-                let is_later = |it: &&Report| is_current && latest.is_none_or(|year| year.end < it.end);
+                let is_later =
+                    |it: &&Report| is_current && latest.is_none_or(|year| year.end < it.end);
                 Vec::from_iter(self.originals(false).next().filter(is_later))
             }
         };
@@ -185,4 +192,3 @@ impl Submissions {
         chosen
     }
 }
-
