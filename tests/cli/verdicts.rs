@@ -27,6 +27,18 @@ fn one_plain_finding_gives_a_verdict_however_it_is_asked() {
 }
 
 #[test]
+fn what_a_study_will_test_is_no_finding() {
+    for plan in [
+        "We will test whether mulch can increase bean yield.",
+        "This trial will show that mulch increases bean yield.",
+        "The harvests will reveal whether mulch increases bean yield.",
+    ] {
+        assert_eq!(ask(MULCH, &[plan])["answer"], Value::Null, "{plan}");
+        assert_eq!(ask(MULCH, &[plan, NO_MORE])["answer"]["text"], "no", "{plan}");
+    }
+}
+
+#[test]
 fn an_even_conflict_is_mixed_and_one_dissenter_among_many_is_not() {
     let even = ask(MULCH, &[MORE, NO_MORE]);
     assert_eq!(even["answer"]["text"], "mixed");

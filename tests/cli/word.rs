@@ -193,10 +193,10 @@ fn a_negative_bar_points_the_other_way_from_zero() {
 
     let page = scratch.inquest(&["report", "--format=html"]).exits(0).out;
     let first = |pattern: &str| all(pattern, &page)[0].parse::<f64>().unwrap();
-    let zero = first(r#"class="edge zero" d="M([0-9.]+)"#);
-    let width = first(r#"class="bar negative"[^>]* width="([0-9.]+)""#);
-    assert_eq!(first(r#"class="bar" x="([0-9.]+)""#), zero);
-    assert!(width > 50.0 && (first(r#"negative" x="([0-9.]+)""#) + width - zero).abs() < 0.2);
+    let zero = first(r#"<line x1="([0-9.]+)%"#);
+    let width = first(r#"class="bar negative"[^>]* width="([0-9.]+)%"#);
+    assert_eq!(first(r#"class="bar" x="([0-9.]+)%"#), zero);
+    assert_eq!((first(r#"negative" x="([0-9.]+)%"#), width, zero), (0.0, 25.0, 25.0));
 
     scratch.inquest(&["report", "-o", "a.docx"]).exits(0);
     let chart = part(&scratch, "a.docx", "word/charts/chart1.xml");

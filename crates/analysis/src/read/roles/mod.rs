@@ -73,6 +73,7 @@ pub fn sentences(document: &Document, passage: Span) -> Vec<Sentence> {
             let sentence = line.span.of(&document.text);
             let role = is_prose(line).then(|| in_abstract.next()).flatten();
             let role = match line.form.or(role).unwrap_or_else(|| alone(document, line, is_paper)) {
+                role if role.asserts() && is_proposal(document, line) => Role::Aim,
                 role if role.asserts() && looks_ahead(sentence, line.is_spoken) => Role::Outlook,
                 role => role,
             };
@@ -181,6 +182,15 @@ fn alone(document: &Document, line: &Line, is_paper: bool) -> Role {
 fn cites_others(sentence: &str) -> bool {
     pattern!(r"\[[0-9][0-9, –-]*\]| et al\b").is_match(sentence)
         && !pattern!(r"\b([Ww]e|[Oo]ur)\b").is_match(sentence)
+}
+
+/// The model learnt from finished studies, so it does not know a protocol's future tense.
+fn is_proposal(document: &Document, line: &Line) -> bool {
+    let proposes = pattern!(
+        r"^(we|(this|our|the( present)?) (study|trial|review|project|experiment)) (will|shall|proposes? to)\b|\bwill (be )?\w+ (\w+ )?whether\b"
+    );
+    let is_written = !line.is_spoken && document.meta.filing.is_none();
+    is_written && proposes.is_match(&line.span.of(&document.text).to_lowercase())
 }
 
 fn looks_ahead(sentence: &str, is_spoken: bool) -> bool {
