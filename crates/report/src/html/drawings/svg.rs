@@ -6,7 +6,12 @@ pub const WIDTH: f64 = 720.0;
 /// Fits a phone, or half of a page.
 pub const NARROW: f64 = 380.0;
 
-pub fn sized_figure((width, height): (f64, f64), label: &str, caption: &str, shapes: Markup) -> Markup {
+pub fn sized_figure(
+    (width, height): (f64, f64),
+    label: &str,
+    caption: &str,
+    shapes: Markup,
+) -> Markup {
     html! {
         figure {
             div.scroll {
