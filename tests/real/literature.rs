@@ -80,7 +80,7 @@ fn openalex_is_read() {
     assert_fields(&works[0], json!({ "doi": doi, "extent": "title", "published": "2021-04" }));
     assert_fields(&works[1], json!({ "key": "W3212386989", "citations": 2241 }));
     assert!(text(&works[1]["text"]).starts_with("Humans can naturally and"));
-    assert!(text(&works[1]["link"]).ends_with(".pdf"));
+    assert!(text(&works[1]["locations"][0]).ends_with(".pdf"));
     let works = read("openalex", "search-title-2025.json");
     assert_fields(&works[0], json!({ "published": "2015-12-21", "extent": "abstract" }));
 }
@@ -91,8 +91,11 @@ fn europe_pmc_is_read() {
     let papers = read("europe-pmc", "search-core.json");
     assert_eq!(papers.len(), 4);
     assert_fields(&papers[0], json!({ "published": "2024-12-22", "extent": "title" }));
-    assert_has(text(&papers[0]["link"]), "PMC12124214?pdf");
-    assert_fields(&papers[1], json!({ "key": "MED/40468710", "link": null }));
+    // It is free to read on Europe PMC's site, and open to programs only at its publisher's.
+    assert_eq!(list(&papers[0]["locations"]).len(), 1);
+    assert!(text(&papers[0]["locations"][0]).starts_with("https://doi.org/"));
+    assert_eq!(papers[1]["key"], "MED/40468710");
+    assert_eq!(papers[1]["locations"], Value::Null);
     assert_has(text(&papers[2]["text"]), ".\nResults: The most");
     let papers = read("europe-pmc", "search-lite.json");
     assert_fields(&papers[0], json!({ "venue": "Lancet", "pmid": "39709209" }));
@@ -152,10 +155,10 @@ fn semantic_scholar_is_read() {
     assert_fields(&papers[0], json!({ "pmid": "40120586", "extent": "title", "citations": 5 }));
     let papers = as_page(recorded(NAME, "batch-with-null.json"));
     assert_fields(&papers[0], json!({ "doi": "10.2139/ssrn.288970", "extent": "abstract" }));
-    assert_fields(&papers[2], json!({ "published": "2023", "link": null }));
+    assert_fields(&papers[2], json!({ "published": "2023", "locations": null }));
 
     let citing = recorded(NAME, "citations.json");
-    let finding = "Folic acid supplementation reduced the risk of stroke.";
+    let finding = "Health insurance increased entrepreneurship.";
     let shelf = Shelf::new(vec![Paper::new(1, "An invented trial", finding)]);
     let server = Server::start(move |request| {
         if request.path.ends_with("/citations") {
@@ -164,8 +167,10 @@ fn semantic_scholar_is_read() {
         answer(catalogues::semantic_scholar, request, &shelf)
     });
     let scratch = Scratch::new();
-    scratch.search(QUESTION, &[(NAME, &server)], &[]);
-    assert_eq!(scratch.column::<String>("SELECT key FROM sources").len(), 4);
+    scratch.search("Does health insurance increase entrepreneurship?", &[(NAME, &server)], &[]);
+    // One of the three citing papers is on that topic.
+    let keys = scratch.column::<String>("SELECT key FROM sources ORDER BY seq");
+    assert_eq!(keys[1..], ["344e7fb2000d9063cbc9deb550e46946bafe3c90"]);
 }
 
 #[test]

@@ -56,7 +56,11 @@ fn words() {
         glossary::of(&text[..text.floor_char_boundary(200)], text);
         let terms = inquest_search::Terms::new(&Proposal::new(Purpose::Opening, text, "", 1), 8);
         let is_syntax = |c: char| c.is_ascii_punctuation() || c.is_control();
-        assert!(!terms.plain(0).contains(is_syntax), "a search term holds syntax");
+        // "PM2.5", "O'Connor" and "R&D" keep the mark between their letters.
+        let is_plain = |piece: &str| !piece.is_empty() && !piece.contains(is_syntax);
+        for word in terms.plain(0).split_whitespace() {
+            assert!(word.split(['.', '\'', '&']).all(is_plain), "a search term holds syntax");
+        }
     });
 }
 
