@@ -78,6 +78,22 @@ fn a_record_is_known_by_its_type_its_doi_or_its_server() {
 }
 
 #[test]
+fn the_published_abstract_is_quoted_although_the_preprints_is_longer() {
+    let early = format!("{FINDING} A first count found 90 plants.");
+    let preprint = json!({ "id": "a", "title": TITLE, "text": early, "year": 2020, "type": "preprint",
+        "authors": ["Aldous, J."], "venue": "arXiv", "doi": "10.48550/arXiv.2003.00001" });
+    let paper = json!({ "id": "b", "title": TITLE, "text": FINDING, "year": 2021,
+        "authors": ["Aldous, J."], "venue": "Invented Weeds", "doi": "10.5555/invented.1" });
+    let scratch = Scratch::with(&[preprint, paper]);
+    let result = scratch.ask(QUESTION, &[]).json();
+    assert_eq!(
+        (list(&result["sources"]).len(), &result["sources"][0]["keys"][0]),
+        (1, &json!("b"))
+    );
+    assert_eq!(scratch.count("texts WHERE text LIKE '%90 plants%'"), 0);
+}
+
+#[test]
 fn a_preprint_merged_with_its_paper_is_the_paper() {
     let preprint = json!({ "id": "a", "title": TITLE, "text": FINDING, "year": 2020, "type": "preprint",
         "venue": "arXiv", "doi": "10.48550/arXiv.2003.00001" });

@@ -2,7 +2,8 @@
 
 use super::schema::{IDENTITY, RECORD, Store};
 use crate::identity::{self, Traits};
-use inquest_core::record::{Document, Duplicate, Meta};
+use inquest_core::record::{Document, Duplicate, Extent, Meta};
+use inquest_document::preprints;
 use petgraph::unionfind::UnionFind;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,6 +29,8 @@ struct Candidate {
     key: String,
     full_key: String,
     length: usize,
+    extent: Extent,
+    is_preprint: bool,
     retracted: bool,
     own: Traits,
     /// For the root of a group of several, the traits of all its records.
@@ -114,6 +117,10 @@ fn list(
     }
     let fullest_first = |mut group: Vec<&Candidate>| {
         group.sort_by_key(|it| (std::cmp::Reverse(it.length), it.record));
+        // Figures change in review, so the published abstract is quoted even if it is shorter.
+        let (is_preprint, extent) = (group[0].is_preprint, group[0].extent);
+        let published = group.iter().position(|it| !it.is_preprint && it.extent >= extent);
+        group.swap(0, published.filter(|_| is_preprint).unwrap_or(0));
         // Only the first duplicates are read for what they add, and a retraction must be.
         group[1..].sort_by_key(|it| !it.retracted);
         let shares_key = group.iter().any(|it| owners[&*it.key].len() > 1);
@@ -161,6 +168,8 @@ impl Candidate {
             key,
             full_key,
             length: text.len(),
+            extent: meta.extent,
+            is_preprint: preprints::is_preprint(meta),
             retracted: meta.retracted,
             own: Traits::of(document),
             group: None,
