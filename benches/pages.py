@@ -42,6 +42,7 @@ def measure(folder: Path) -> None:
     os.environ["INQUEST_CACHE"] = os.environ["XDG_DATA_HOME"] = f"{folder}/cache"
     ledger, shelves = folder / "inquest.db", EVENTS // (2 * SHELF)
     if not ledger.exists():
+        folder.mkdir(parents=True, exist_ok=True)
         write_corpus(folder, shelves)
         review(folder, shelves)
     with closing(sqlite3.connect(ledger)) as db:
