@@ -43,6 +43,8 @@ def keep_what_the_reader_does(page: Page) -> None:
         page.wait_for_event("response")
     page.mouse.up()
     expect(page.locator(".tabs [aria-current]")).to_have_text("Searches")
+    # The server must not end before the page has its script.
+    page.wait_for_load_state()
 
 
 def fit_a_phone(page: Page, name: str) -> None:
@@ -74,7 +76,8 @@ def main() -> None:
         # A service that never answers keeps a run going.
         silent = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         address = f"sources.searxng.base_url=http://127.0.0.1:{silent.getsockname()[1]}"
-        stuck = spawn(stack, *run, STUCK, "--source", "searxng", "--set", address)
+        settings = [f"--set={address}", "--set=net.timeout_seconds=300"]
+        stuck = spawn(stack, *run, STUCK, "--source", "searxng", *settings)
         silent.settimeout(60)
         stack.enter_context(silent.accept()[0])
         server, link = serve(stack)
