@@ -15,9 +15,29 @@ pub struct Tickers {
     notices: Mutex<BTreeSet<String>>,
 }
 
+/// The settings of the services that look companies up.
+pub const DEFAULTS: &str = r#"
+    base_url = "https://data.sec.gov"
+    # The list of companies, and where the filings are: each an address, or a path on the host above.
+    tickers_url = "https://www.sec.gov/files/company_tickers.json"
+    archive_url = "https://www.sec.gov/Archives/edgar/data"
+"#;
+
+/// The list of companies and the address of their filings, as those settings give them.
+pub fn tickers_and_archive(link: &Link, base: &Request) -> Result<(Tickers, url::Url)> {
+    #[derive(serde::Deserialize)]
+    struct Settings {
+        tickers_url: String,
+        archive_url: String,
+    }
+    let Settings { tickers_url, archive_url } = link.settings()?;
+    let tickers = Tickers::new(link, base, &tickers_url)?;
+    Ok((tickers, sec_edgar::address(link, base, "archive_url", &archive_url)?))
+}
+
 impl Tickers {
     /// `address` may be a path on the host of `base`.
-    pub fn new(link: &Link, base: &Request, address: &str) -> Result<Self> {
+    fn new(link: &Link, base: &Request, address: &str) -> Result<Self> {
         let url = sec_edgar::address(link, base, "tickers_url", address)?;
         let request = Request { url, ..base.clone() };
         Ok(Self { request, issuers: OnceCell::new(), notices: Mutex::default() })

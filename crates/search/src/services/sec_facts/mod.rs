@@ -3,7 +3,7 @@
 mod document;
 mod facts;
 
-use super::sec_tickers::Tickers;
+use super::sec_tickers::{self, Tickers};
 use super::{Link, Service, sec_edgar, web};
 use crate::{Found, Provider, Reply};
 use facts::{Fact, Filer, Report};
@@ -24,20 +24,9 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Filings],
     key: None,
     follows: false,
-    defaults: r#"
-        base_url = "https://data.sec.gov"
-        # The list of companies, and where the filings are: each an address, or a path on the host above.
-        tickers_url = "https://www.sec.gov/files/company_tickers.json"
-        archive_url = "https://www.sec.gov/Archives/edgar/data"
-    "#,
+    defaults: sec_tickers::DEFAULTS,
     open,
 };
-
-#[derive(serde::Deserialize)]
-struct Settings {
-    tickers_url: String,
-    archive_url: String,
-}
 
 struct Facts {
     link: Link,
@@ -60,9 +49,7 @@ struct Fetched {
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let folder = sec_edgar::endpoint(&link, "api/xbrl/companyfacts/")?;
-    let Settings { tickers_url, archive_url } = link.settings()?;
-    let tickers = Tickers::new(&link, &folder, &tickers_url)?;
-    let archive = sec_edgar::address(&link, &folder, "archive_url", &archive_url)?;
+    let (tickers, archive) = sec_tickers::tickers_and_archive(&link, &folder)?;
     let measures = Measures::of(&link.policy);
     Ok(Arc::new(Facts { link, measures, tickers, folder, archive, fetched: Mutex::default() }))
 }

@@ -4,7 +4,7 @@
 mod download;
 mod submissions;
 
-use super::sec_tickers::Tickers;
+use super::sec_tickers::{self, Tickers};
 use super::{Link, Service, sec_edgar};
 use crate::corpus::{Corpus, Selection};
 use crate::issuers::{Issuers, has_own_subject};
@@ -26,20 +26,9 @@ pub const SERVICE: Service = Service {
     kinds: &[Kind::Filings],
     key: None,
     follows: false,
-    defaults: r#"
-        base_url = "https://data.sec.gov"
-        # The list of companies, and where the filings are: each an address, or a path on the host above.
-        tickers_url = "https://www.sec.gov/files/company_tickers.json"
-        archive_url = "https://www.sec.gov/Archives/edgar/data"
-    "#,
+    defaults: sec_tickers::DEFAULTS,
     open,
 };
-
-#[derive(serde::Deserialize)]
-struct Settings {
-    tickers_url: String,
-    archive_url: String,
-}
 
 pub struct Reports {
     link: Link,
@@ -65,9 +54,7 @@ struct Shelf {
 
 fn open(link: Link) -> Result<Arc<dyn Provider>> {
     let lists = sec_edgar::endpoint(&link, "submissions/")?;
-    let Settings { tickers_url, archive_url } = link.settings()?;
-    let tickers = Tickers::new(&link, &lists, &tickers_url)?;
-    let archive = sec_edgar::address(&link, &lists, "archive_url", &archive_url)?;
+    let (tickers, archive) = sec_tickers::tickers_and_archive(&link, &lists)?;
     Ok(Arc::new(Reports { link, tickers, lists, archive, shelf: Mutex::default() }))
 }
 
