@@ -189,7 +189,7 @@ fn faults_in_prose(page: &Page, helps: &BTreeMap<String, String>) -> Vec<String>
     let policy: toml::Value = toml::from_str(&policy).unwrap();
     let flag = Regex::new(r"--[a-z][a-z-]*").unwrap();
     let key = Regex::new(r"(?:^|[ \[])([a-z]+(?:\.[\w*-]+)+)(?:$|[ =\]])").unwrap();
-    let file = Regex::new(r"\.(md|rs|toml|html|json|db)$").unwrap();
+    let file = Regex::new(r"\.(md|rs|toml|html|json|db|docx|xlsx)$").unwrap();
     let path = Regex::new(r"^(src|crates|tests|fixtures|examples|benches|\.ci)/[\w./-]*$").unwrap();
     let is_true = |span: &str| {
         let mut words = span.split(' ');

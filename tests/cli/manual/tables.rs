@@ -36,6 +36,25 @@ fn a_run_has_each_documented_field() {
     }
 }
 
+fn answer(question: &str, fixture: &str) -> Value {
+    let corpus = format!("{}/fixtures/{fixture}", env!("CARGO_MANIFEST_DIR"));
+    Scratch::new().inquest(&run_args(question, &corpus, &[])).exits(0).json()["answer"].take()
+}
+
+#[test]
+fn an_answer_has_each_documented_field() {
+    let page = Page::read("docs/scripting.md");
+    let amount = answer("What was Norvik's revenue?", "filings");
+    page.table("The answer").iter().for_each(|row| assert_fields(&amount, spans(&row[0])));
+    let weighed = answer("Does zorvatin prevent chest infections in children?", "trials");
+    for row in page.table("Studies") {
+        assert_fields(&weighed["synthesis"], spans(&row[0]));
+        if let Some(list @ ("studies" | "left_out")) = spans(&row[0]).next() {
+            assert_fields(&weighed["synthesis"][list][0], outer_names(&row[1]));
+        }
+    }
+}
+
 #[test]
 fn an_update_has_each_documented_field() {
     let update = demo().0.inquest(&["update", "--json"]).exits(0).json();
