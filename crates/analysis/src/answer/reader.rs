@@ -10,9 +10,13 @@ use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::{Failure, Form, Quote, Signals, Span, Stance};
 use inquest_document::{dates, months, names, words};
-use inquest_inference::{Extraction, Models, Prompt};
+use inquest_inference::{Extraction, Models, Prompt, Reply};
 
 const MAX_TOKENS: usize = 20;
+/// From this margin on, for a date or a person in one passage, the slower generator nearly always
+/// repeats the span reader's words, so it is not asked. Its usual probability stands in.
+const CLEAR_MARGIN: f64 = 0.85;
+const USUAL_CHANCE: f64 = 0.9;
 
 pub struct SpanReading {
     pub text: String,
@@ -38,10 +42,6 @@ pub fn read(
     let pair = (question.to_string(), excerpt.text.clone());
     let reader = models.span_reader().map_err(Clone::clone)?;
     let extraction = reader.extract(&[pair])?.pop().unwrap_or_default();
-    let text = format!("question: {question} context: {}", excerpt.text);
-    let prompt = Prompt { text, options: Vec::new(), max_tokens: MAX_TOKENS };
-    let generator = models.text_to_text().map_err(Clone::clone)?;
-    let reply = generator.reply(&[prompt])?.pop().unwrap_or_default();
 
     let usable = |span: Span| {
         let piece = excerpt.piece(span)?;
@@ -58,6 +58,16 @@ pub fn read(
         Some((span, piece)).filter(|_| !is_alias && fits(&ask, span.of(&excerpt.text)))
     };
     let extracted = extraction.spans.iter().find_map(|it| usable(it.span));
+    let is_plain = passages.len() == 1 && (ask.answer == AnswerType::Date || asks_who(&ask));
+    let proposed = extracted.map(|it| it.0.of(&excerpt.text)).filter(|_| is_plain);
+    let reply = match proposed.filter(|it| margin(&extraction, it, &excerpt.text) >= CLEAR_MARGIN) {
+        Some(text) => Reply { text: text.into(), score: USUAL_CHANCE.ln(), ..Reply::default() },
+        None => {
+            let text = format!("question: {question} context: {}", excerpt.text);
+            let prompt = Prompt { text, options: Vec::new(), max_tokens: MAX_TOKENS };
+            models.text_to_text().map_err(Clone::clone)?.reply(&[prompt])?.pop().unwrap_or_default()
+        }
+    };
     let worth = |(span, piece): &(Span, Piece)| {
         let is_extracted = extracted.is_some_and(|it| overlaps(it.0, *span));
         let coverage = ask.coverage(&TextTerms::new(piece.span.of(&excerpt.text)));
@@ -151,9 +161,13 @@ fn fits(ask: &ParsedQuestion, answer: &str) -> bool {
     is_of_type && (!is_echo || ask.text.contains(" or "))
 }
 
+fn asks_who(ask: &ParsedQuestion) -> bool {
+    regex!(r"(?i)^\W*who\b").is_match(&ask.text)
+}
+
 /// A person's name with the rest of it, as in "Otto II, Duke of Marn".
 fn whole_name(ask: &ParsedQuestion, text: &str, piece: Piece, span: Span) -> Span {
-    if !regex!(r"(?i)^\W*who\b").is_match(&ask.text) {
+    if !asks_who(ask) {
         return span;
     }
     let names = names::find(piece.span.of(text), false).into_iter();

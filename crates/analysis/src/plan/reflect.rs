@@ -51,8 +51,8 @@ pub fn reflect(state: &State, sub: &Subquestion, branch: &Branch) -> Reflection 
 
     let is_hop = topic.form == Form::Fact && take_hop(state, sub, &mut next);
     let is_settled = topic.form == Form::Fact && is_settled(state, sub);
-    if topic.form == Form::Fact && !has_sides && !is_hop {
-        follow_leads(state, sub, is_settled, &mut next);
+    if topic.form == Form::Fact && !has_sides && !is_hop && !is_settled {
+        follow_leads(state, sub, &mut next);
     }
     // The step that holds the answer is the one to check.
     let is_last_step = !is_hop && (topic.form != Form::Fact || !has_sides);
@@ -146,7 +146,7 @@ fn take_hop(state: &State, sub: &Subquestion, next: &mut Reflection) -> bool {
     !hops.is_empty()
 }
 
-fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut Reflection) {
+fn follow_leads(state: &State, sub: &Subquestion, next: &mut Reflection) {
     let settings = &state.policy.search;
     let fresh = state.judgments[state.judged_before..]
         .iter()
@@ -163,13 +163,9 @@ fn follow_leads(state: &State, sub: &Subquestion, is_answered: bool, next: &mut 
     let key = |lead: &Lead| (words::terms(&lead.name), state.is_public(&lead.source));
     let mut names: HashSet<_> = followed.map(key).collect();
     let is_first_look = state.round <= 1 || sub.topic.role != Role::Lead && names.is_empty();
-    // Once a subquestion has its answer, or past the second hop, only a plain lead is worth a search.
+    // After a first look, or past the second hop, only a plain lead is worth a search.
     leads.retain(|lead| {
-        let is_worth_it = match lead.hop {
-            2 if is_answered => lead.cue >= PLAIN_CUE && sub.topic.role == Role::Question,
-            2 => is_first_look || lead.cue >= PLAIN_CUE,
-            _ => !is_answered && lead.cue >= PLAIN_CUE,
-        };
+        let is_worth_it = lead.hop == 2 && is_first_look || lead.cue >= PLAIN_CUE;
         lead.hop <= settings.hops && is_worth_it && names.insert(key(lead))
     });
     let share = if sub.topic.role == Role::Side || !is_first_look { 2 } else { 1 };

@@ -6,6 +6,7 @@ mod judge;
 mod quotes;
 mod reader;
 mod relevance;
+mod rerank;
 pub mod roles;
 mod rules;
 mod sentence_score;

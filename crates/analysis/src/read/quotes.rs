@@ -8,6 +8,7 @@ use super::sentence_score::{all_candidates, merit, quote};
 use super::view::{Candidate, Shortlist, View};
 use super::weights::rounded;
 use super::{relevance, stance};
+use crate::question::AnswerType;
 use inquest_core::record::{Failure, Form, Stance, Verdict};
 use inquest_document::words;
 use inquest_inference::Models;
@@ -39,7 +40,16 @@ pub fn pick(
         candidates: candidates(&views[at], &batch.topic.cues),
     };
     let mut lists: Vec<Shortlist> = (0..views.len()).filter(is_worthy).map(shortlist).collect();
-    let pairs = lists.iter().filter(|list| list.view.rerank.is_some()).flat_map(|list| {
+    // Where the answer step does the reading, the quote is only nearby work, which words can pick.
+    let is_ranked = |view: &View| {
+        let may_be_direct = match view.ask.form {
+            Form::Fact => view.ask.answer == AnswerType::Amount,
+            Form::Statement => batch.policy.plan.as_statement,
+            Form::Open | Form::Trend => true,
+        };
+        view.rerank.is_some() && may_be_direct
+    };
+    let pairs = lists.iter().filter(|list| is_ranked(list.view)).flat_map(|list| {
         list.candidates.iter().map(|candidate| match form {
             Form::Statement => (list.view.ask.text.clone(), candidate.text.into()),
             _ => list.view.pair(&list.view.ask.text, candidate.text),
@@ -48,7 +58,7 @@ pub fn pick(
     let scores = models.map(|models| models.reranker().rerank(&Vec::from_iter(pairs)));
     let mut scores = scores.transpose()?.into_iter().flatten();
     for list in &mut lists {
-        for candidate in list.candidates.iter_mut().filter(|_| list.view.rerank.is_some()) {
+        for candidate in list.candidates.iter_mut().filter(|_| is_ranked(list.view)) {
             candidate.rerank = scores.next();
         }
         list.candidates.sort_by(|a, b| merit(list.view, b).total_cmp(&merit(list.view, a)));

@@ -4,10 +4,10 @@
 use super::judge::{Batch, Judge, Judged, Passage};
 use super::rules::leads;
 use super::view::View;
-use super::{amounts, quotes, relevance};
+use super::{amounts, quotes, relevance, rerank};
 use crate::companies::market;
 use crate::question::ParsedQuestion;
-use inquest_core::record::{Failure, Form, Verdict};
+use inquest_core::record::{Failure, Form, Operation, Role, Topic, Verdict};
 use inquest_inference::Models;
 use std::sync::Arc;
 
@@ -42,8 +42,8 @@ impl Judge for Reader {
             .zip(&lead_asks)
             .map(|(it, own)| View::new(it, own.as_ref().unwrap_or(&ask)))
             .collect();
-        // The figure is sought in the whole of each filing, so no passage needs a close reading.
-        if batch.topic.is_calculated() {
+        // A figure is sought in the whole of each filing, and a comparison in its sides' passages.
+        if batch.topic.is_calculated() || is_compared(&batch.topic) && !batch.policy.figures.check {
             let verdicts = relevance::judge(batch, &ask, &views);
             return Ok(Judged { verdicts, notices: Vec::new() });
         }
@@ -54,9 +54,7 @@ impl Judge for Reader {
             .filter(|view| !market::is_read_by_section(batch, view.passage))
             .collect();
         if let Some(models) = &self.models {
-            let pairs = worthy.iter().map(|view| view.pair(&view.ask.text, view.passage.text()));
-            let scores = models.reranker().rerank(&Vec::from_iter(pairs))?;
-            worthy.iter_mut().zip(scores).for_each(|(view, score)| view.rerank = Some(score));
+            rerank::score(models.reranker(), &mut worthy)?;
         }
 
         let mut verdicts = relevance::judge(batch, &ask, &views);
@@ -106,4 +104,10 @@ impl Judge for Reader {
         }
         Ok(Judged { verdicts, notices: read.notices })
     }
+}
+
+fn is_compared(topic: &Topic) -> bool {
+    use Operation::{All, Choose, Least, Most, Same};
+    let operation = topic.question.as_ref().map(|it| it.operation);
+    topic.role != Role::Side && matches!(operation, Some(Least | Most | Same | All | Choose))
 }

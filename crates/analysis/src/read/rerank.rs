@@ -1,0 +1,44 @@
+//! Gives passages the reranker's score. Its time grows with each word, so a passage that is
+//! unlikely to count is first scored by one sentence.
+
+use super::view::View;
+use crate::question::TextTerms;
+use inquest_core::record::Failure;
+use inquest_inference::Reranker;
+
+/// A passage is unlikely if it has less than this share of the best one's question words.
+const UNLIKELY: f64 = 0.6;
+/// If its best sentence scores this much, the whole passage is scored after all.
+const PROMISING: f64 = 0.0;
+
+pub fn score(reranker: &dyn Reranker, views: &mut [&mut View]) -> Result<(), Failure> {
+    let coverage = |view: &View| view.ask.coverage(&view.seen);
+    // A lead's passages are read for a question of their own.
+    let is_direct = |view: &View| view.passage.lead.is_none();
+    let most = views.iter().filter(|it| is_direct(it)).map(|it| coverage(it)).fold(0.0, f64::max);
+    let unlikely = views.iter_mut().filter(|it| is_direct(it) && coverage(it) < UNLIKELY * most);
+    let (unlikely, pairs): (Vec<_>, Vec<_>) = unlikely
+        .filter_map(|view| {
+            let pair = view.pair(&view.ask.text, best_sentence(view)?);
+            Some((view, pair))
+        })
+        .unzip();
+    for (view, score) in unlikely.into_iter().zip(reranker.rerank(&pairs)?) {
+        view.rerank = (score < PROMISING).then_some(score);
+    }
+    let rest = Vec::from_iter(views.iter_mut().filter(|view| view.rerank.is_none()));
+    let pairs = Vec::from_iter(rest.iter().map(|it| it.pair(&it.ask.text, it.passage.text())));
+    for (view, score) in rest.into_iter().zip(reranker.rerank(&pairs)?) {
+        view.rerank = Some(score);
+    }
+    Ok(())
+}
+
+/// The first sentence with most of the question's words, unless it is half of the passage.
+fn best_sentence<'a>(view: &View<'a>) -> Option<&'a str> {
+    let (document, passage) = (&view.passage.document, view.passage.reading.passage);
+    let sentences = document.sentences(passage).into_iter().map(|it| it.of(&document.text));
+    let scored = sentences.map(|it| (view.ask.coverage(&TextTerms::new(it)), it));
+    let (_, best) = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (2 * best.len() < passage.len()).then_some(best)
+}
