@@ -1,8 +1,8 @@
 # What the checks against real servers share. A check puts its server's process id in `server`.
 #
 #   INQUEST_BIN     the binary to test                 [built with cargo]
-#   INQUEST_DATA    the folder that holds scifact/     [../shared/data]
-#   INQUEST_CACHE   where the small models go      [target/tmp/cache]
+#   INQUEST_DATA    the folder that holds the data     [../shared/data]
+#   INQUEST_CACHE   where the small models go          [target/tmp/cache]
 
 say() { printf '\n== %s\n' "$*"; }
 fail() {
@@ -10,7 +10,8 @@ fail() {
   exit 1
 }
 
-corpus=${INQUEST_DATA:-../shared/data}/scifact/corpus.jsonl
+data=${INQUEST_DATA:-../shared/data}
+corpus=$data/scifact/corpus.jsonl
 [ -f "$corpus" ] || fail "$corpus is missing; INQUEST_DATA names the data folder"
 export INQUEST_CACHE=${INQUEST_CACHE:-$PWD/target/tmp/cache}
 inquest=${INQUEST_BIN:-${CARGO_TARGET_DIR:-target}/release/inquest}

@@ -131,7 +131,13 @@ pub fn sec_edgar(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
 }
 
 pub fn opensearch(request: &Request, shelf: &Shelf) -> Result<Answer, String> {
-    let body = posted(request, "/garden/_search", "query from size _source")?;
+    let body = posted(request, "/garden/_search", "query from size _source aggs track_total_hits")?;
+    if body["size"] == 0 {
+        let mut reply = hits(&[]);
+        reply["hits"]["total"]["value"] = shelf.papers.len().into();
+        reply["aggregations"]["filings"] = json!({ "sum_other_doc_count": 0, "buckets": [] });
+        return Ok(Answer::json(200, &reply));
+    }
     let end = body["from"].as_u64().zip(body["size"].as_u64()).map(|(from, size)| from + size);
     require(end.is_some_and(|end| end <= 10_000), "the result window is too large")?;
     let clause = &body["query"]["bool"]["must"][0]["multi_match"];

@@ -73,6 +73,7 @@ mod model_servers;
 mod network;
 mod office;
 mod open_questions;
+mod opensearch;
 mod origins;
 mod overwriting;
 mod own_output;

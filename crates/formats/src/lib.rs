@@ -77,6 +77,20 @@ pub fn bytes(bytes: &[u8], name: &str) -> Result<Contents, String> {
     held(bytes, &mut Reading { name, options, sink: &mut contents, nesting }).map(|()| contents)
 }
 
+/// A record's field that holds HTML, XML or Markdown, read as a file of that name would be.
+pub fn marked_up(text: &str, name: &str) -> Option<inquest_document::Document> {
+    let text = text.trim_start();
+    let has_tags = text.starts_with('<') && text.contains("</");
+    let is_whole = text.starts_with("<?") || text.starts_with("<!") || html::fits(text);
+    let file = match markdown::fits(text) {
+        // A fragment may open with any tag.
+        _ if has_tags && !is_whole && !text.contains("\n#") => format!("<body>{text}"),
+        is_markdown => (has_tags || is_markdown).then(|| text.into())?,
+    };
+    let [document] = bytes(file.as_bytes(), name).ok()?.documents.try_into().ok()?;
+    Some(document)
+}
+
 fn held(bytes: &[u8], reading: &mut Reading) -> Outcome {
     stream(std::io::Cursor::new(bytes), reading)
 }

@@ -9,7 +9,7 @@ mod provider;
 pub mod services;
 mod terms;
 
-pub use provider::{Found, Provider, Reply, Unavailable};
+pub use provider::{Found, Provider, Reply, Selection, Unavailable};
 pub use terms::{Terms, filters_by, syntax};
 
 use inquest_common::error::Result;

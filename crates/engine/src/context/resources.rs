@@ -6,6 +6,7 @@ use inquest_analysis::{Labelled, Mind};
 use inquest_common::error::Result;
 use inquest_core::policy::{Net, Policy};
 use inquest_core::record::*;
+use inquest_document::Filing;
 use inquest_http::Client;
 use inquest_search::corpus::{self, Corpus};
 use inquest_search::services::{REPORTS, Reports};
@@ -88,6 +89,13 @@ impl RunResources {
             pages::NAMED => Some(Arc::new(pages::Named)),
             _ => self.providers.get(name).cloned(),
         }
+    }
+
+    /// Those of the user's files, which may be open with no provider, and of their own index.
+    pub(crate) fn filings(&self) -> Vec<&Filing> {
+        let others = self.providers.iter().filter(|it| it.0 != corpus::NAME);
+        let files = self.corpus.iter().flat_map(Corpus::filings);
+        files.chain(others.flat_map(|it| it.1.filings())).collect()
     }
 
     pub(crate) fn reports(&self) -> Option<&Reports> {

@@ -9,7 +9,7 @@ use inquest_analysis::llm::Team;
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::policy::{Policy, Specialist};
-use inquest_core::record::{Inputs, Kind, Request, Requester, Setup};
+use inquest_core::record::{Inputs, Kind, Request, RequestEvent, Requester, Setup};
 use inquest_core::state::State;
 use inquest_formats::Options;
 use inquest_ledger::Ledger;
@@ -44,14 +44,16 @@ pub async fn open_resources(
 pub fn offline_resources(state: &State, progress: Arc<dyn Progress>) -> RunResources {
     let inputs = Inputs { mind: "lexical".into(), ..state.start.inputs.clone() };
     // A question is worded against the files, unless a stranger's ledger names them.
-    let adds = state.requests.iter().any(|it| {
-        matches!(it.request, Request::Add { .. } | Request::Row { .. } | Request::Column { .. })
-    });
+    let adds = state.requests.iter().any(needs_planning);
     let is_trusted = |path: &String| trust::is_marked(&trust::read(path), Requester::Person);
     let may_open = adds && !inputs.corpus.is_empty() && inputs.corpus.iter().all(is_trusted);
     let corpus = may_open.then(|| index(&inputs, &*progress).ok()).flatten();
     let mind = workflows::of_run(state).open_mind(&inputs, &state.policy, progress);
     RunResources { corpus, ..RunResources::new(mind) }
+}
+
+pub(super) fn needs_planning(RequestEvent { request, .. }: &RequestEvent) -> bool {
+    matches!(request, Request::Add { .. } | Request::Row { .. } | Request::Column { .. })
 }
 
 pub(super) fn index(inputs: &Inputs, progress: &dyn Progress) -> Result<Corpus> {
@@ -82,8 +84,9 @@ fn open(
         _ => Opened::default(),
     };
     let corpus = open_corpus(config, before, &mut providers, &*progress)?;
-    if let Some((grid, corpus)) = inputs.grid.as_ref().zip(corpus.as_ref()) {
-        grid::check_collection(grid, corpus)?;
+    for provider in &providers {
+        tokio::runtime::Handle::current().block_on(provider.load_catalogue());
+        inputs.grid.iter().try_for_each(|it| grid::check_collection(it, provider.info().works))?;
     }
     if let Some(before) = before.filter(|_| inputs.review().is_some()) {
         providers.extend(before.providers.iter().map(|it| extraction::provider(it.clone())));

@@ -18,9 +18,9 @@ pub fn files(config: &RunConfig) -> Result<Option<ProviderInfo>> {
     if config.inputs.corpus.is_empty() {
         return Ok(None);
     }
-    let corpus = index(&config.inputs, &Quiet)?;
-    config.inputs.grid.iter().try_for_each(|it| grid::check_collection(it, &corpus))?;
-    Ok(Some(corpus.info()))
+    let info = index(&config.inputs, &Quiet)?.info();
+    config.inputs.grid.iter().try_for_each(|it| grid::check_collection(it, info.works))?;
+    Ok(Some(info))
 }
 
 /// Refuses a review's known paper that is not exactly one of its records.

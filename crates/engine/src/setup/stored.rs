@@ -1,6 +1,6 @@
 //! Verifies and locks a stored run, and appends requests to it.
 
-use super::open::offline_resources;
+use super::open::{needs_planning, offline_resources};
 use crate::context::journal::Journal;
 use crate::context::resources::HUMAN;
 use crate::run::Run;
@@ -12,6 +12,7 @@ use inquest_core::Workflow;
 use inquest_core::record::*;
 use inquest_core::state::{Phase, State};
 use inquest_ledger::{Ledger, RunLock};
+use inquest_search::services::OPENSEARCH;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,8 +37,14 @@ pub fn submit(
         return await_overrulings(&path, id).map(|()| None);
     };
     let resources = offline_resources(&journal.state, progress.clone());
+    // A question is planned against an index's filings, so it waits for the run to be resumed.
+    let State { setup, requests, .. } = &journal.state;
+    let waits = setup.providers.iter().any(|it| it.name == OPENSEARCH)
+        && requests.iter().all(needs_planning);
     let mut run = Run::new(journal, resources, lock, progress)?;
-    run.commit_requests()?;
+    if !waits {
+        run.commit_requests()?;
+    }
     Ok(Some(run))
 }
 

@@ -35,13 +35,15 @@ pub fn passage(cx: &mut Context, topic: &Topic, reading: &Reading) -> Result<Pas
     let purpose =
         state.query(reading.query).map_or(Purpose::Opening, |query| query.proposal.purpose);
     let lead = state.lead(reading.query).or(topic.raised_by.as_ref()).cloned();
-    let is_local = state
-        .sources
-        .get(&reading.source)
-        .is_some_and(|it| [corpus::NAME, services::REPORTS].contains(&it.provider.as_str()));
+    let provider = state.sources.get(&reading.source).map(|it| it.provider.clone());
     let (mut reading, document) = (reading.clone(), cx.journal.document(&reading.source)?);
     // An index picks passages itself; any other provider returns documents whole.
-    if !is_local {
+    let is_picked = match provider.as_deref() {
+        Some(corpus::NAME | services::REPORTS) => true,
+        Some(services::OPENSEARCH) => reading.passage.len() < document.text.len(),
+        _ => false,
+    };
+    if !is_picked {
         let question = lead.as_ref().map_or(&topic.ask, |lead| &lead.ask);
         reading.passage = inquest_analysis::best_passage(&document, question, topic.form);
     }

@@ -3,13 +3,12 @@
 use super::routing::privacy;
 use crate::context::Context;
 use inquest_core::record::*;
-use inquest_search::pages;
+use inquest_search::{corpus, pages};
 
 pub fn disclose(cx: &Context) {
     let state = cx.state();
     let is_remote = |it: &&ProviderInfo| {
-        it.works.is_none()
-            && ![pages::NAMED, "ledger"].contains(&it.name.as_str())
+        ![corpus::NAME, pages::NAMED, "ledger"].contains(&it.name.as_str())
             && cx.resources.providers.contains_key(&it.name)
     };
     let has_private = state.setup.providers.iter().any(|it| !state.is_outside(&it.name));

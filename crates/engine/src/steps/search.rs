@@ -7,9 +7,8 @@ use inquest_analysis::screening::{Ranking, TrainingSet};
 use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_http::Pausable;
-use inquest_search::{Found, Provider, Reply, corpus, pages};
+use inquest_search::{Found, Reply, corpus, pages};
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::task::JoinSet;
 
@@ -50,13 +49,16 @@ async fn send(cx: &mut Context) -> Result<()> {
             });
             continue;
         }
-        let narrowed = filings::narrowed(cx, &query).map(|it| Arc::new(it) as Arc<dyn Provider>);
-        let provider = narrowed.or_else(|| cx.resources.provider(&query.provider));
+        let selection = filings::narrowed(cx, &query).unwrap_or_default();
+        let provider = cx.resources.provider(&query.provider);
+        let lists_all = state.grid().is_some_and(GridRequest::takes_every_source)
+            && (query.subquestion, query.proposal.purpose) == (SubId::ROOT, Purpose::Opening);
         let proposal = reports::with_question(cx.state(), &query);
         let pausable = pausables.entry(query.provider.clone()).or_default().clone();
         tasks.spawn(async move {
             let reply = match provider {
-                Some(provider) => pausable.run(provider.search(&proposal)).await,
+                Some(provider) if lists_all => pausable.run(provider.list(&proposal)).await,
+                Some(provider) => pausable.run(provider.search_within(&proposal, selection)).await,
                 None => Reply {
                     sent: String::new(),
                     found: Err(Failure::lasting("the provider is not set up")),

@@ -85,7 +85,7 @@ pub fn plan(cx: &Context, typed: &str, resolved: Option<&str>) -> Vec<Draft> {
 /// since the measures have abbreviations of their own.
 fn figure(cx: &Context, typed: &str, reworded: &Reworded) -> Option<(Draft, Reworded)> {
     let expected = reports::expected(cx, typed);
-    let mut filings = cx.resources.corpus.as_ref().map(Corpus::filings).unwrap_or_default();
+    let mut filings = cx.resources.filings();
     filings.extend(&expected);
     let mut mended = Reworded::unchanged(typed);
     for slip in reworded.rewordings.iter().filter(|it| it.reason == RewordingReason::Spelling) {

@@ -22,7 +22,7 @@ use inquest_common::regex;
 pub(super) const FORMATS: &[Format] = &[edgar::FORMAT, Format::Text { fits, read }];
 
 /// Markdown may open with a `div` or a comment, so only a page's own tags count.
-fn fits(head: &str) -> bool {
+pub(crate) fn fits(head: &str) -> bool {
     regex!(r"(?is)\A\s*(?:(?:<\?xml.*?\?>|<!--.*?-->|<xbrl>)\s*)*<(?:!doctype\s+html|html|head|body|meta|title|article)[\s>]").is_match(head)
         || regex!(r"(?is)\A\s*<(?:div|p|h1|table|section)[\s>].*</\w+>\s*\z").is_match(head)
             && !regex!(r"(?m)^#+ ").is_match(head)

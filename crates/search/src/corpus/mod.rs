@@ -26,12 +26,12 @@ mod works;
 pub use duplicates::Merged;
 pub use files::files_of;
 pub use meaning::Embed;
+pub(crate) use memory::PassageIndex;
 pub use original::{Original, original};
 pub use reword::Reworded;
-pub use selection::Selection;
 pub use stream::Stream;
 
-use super::{Provider, Reply};
+use super::{Found, Provider, Reply, Selection};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::record::{Document, Failure, Import, Proposal, ProviderInfo, Unread};
@@ -60,7 +60,6 @@ pub struct Corpus {
     unlisted: Vec<Unread>,
     /// The years that a search for what is current favours.
     recent: Vec<u16>,
-    selection: Selection,
 }
 
 impl Corpus {
@@ -89,7 +88,6 @@ impl Corpus {
             model_failure: Arc::default(),
             unlisted: listing.unread,
             recent: Vec::new(),
-            selection: Selection::default(),
         };
         if corpus.documents() == 0 {
             // An index of nothing is not worth keeping.
@@ -108,15 +106,6 @@ impl Corpus {
 
     pub fn with_model(self, model: Option<Arc<dyn Embed>>) -> Self {
         Self { model, ..self }
-    }
-
-    /// What each filing says of itself. No document is loaded.
-    pub fn filings(&self) -> Vec<&Filing> {
-        self.works.filings().map(|it| it.1).collect()
-    }
-
-    pub fn within(self, selection: Selection) -> Self {
-        Self { selection, ..self }
     }
 
     /// Why a search could not be made by meaning, if one could not.
@@ -232,11 +221,25 @@ impl Provider for Corpus {
         }
     }
 
+    fn filings(&self) -> Vec<&Filing> {
+        self.works.filings().map(|it| it.1).collect()
+    }
+
+    async fn list(&self, query: &Proposal) -> Reply {
+        let found = self.works().map(|work| work.map(|it| Found::first_passage(it.into())));
+        let found = found.collect::<Result<_>>().map_err(|error| Failure::lasting(error.cause));
+        Reply { sent: query.text.clone(), found }
+    }
+
     async fn search(&self, query: &Proposal) -> Reply {
+        self.search_within(query, Selection::default()).await
+    }
+
+    async fn search_within(&self, query: &Proposal, selection: Selection) -> Reply {
         let (corpus, own) = (self.clone(), query.clone());
         let searched = tokio::task::spawn_blocking(move || {
             let meaning = corpus.model.as_deref().map(|model| corpus.meaning(model));
-            search::run(&corpus.works, meaning, &own, &corpus.recent, &corpus.selection)
+            search::run(&corpus.works, meaning, &own, &corpus.recent, &selection)
         });
         let cause = match searched.await {
             Ok(Ok(search::Searched { sent, found, model_failure })) => {

@@ -2,10 +2,9 @@
 
 use super::meaning::{self, Fault, Meaning};
 use super::query::Plan;
-use super::selection::Selection;
 use super::works::Works;
 use super::{definitions, ranking};
-use crate::Found;
+use crate::{Found, Selection};
 use inquest_core::record::{Failure, Proposal};
 use inquest_document::words;
 
@@ -25,8 +24,7 @@ pub fn run(
     recent: &[u16],
     selection: &Selection,
 ) -> tantivy::Result<Searched> {
-    let mut plan = Plan::new(query, recent);
-    add_other_forms(works, &query.text[..query.text.floor_char_boundary(MAX_BYTES)], &mut plan)?;
+    let mut plan = plan(works, query, recent)?;
     selection.narrow(works, &mut plan);
     let mut passages = ranking::by_words(works, &plan, plan.skip.saturating_add(plan.take))?;
     let (mut sent, mut model_failure) = (plan.to_string() + &selection.note(), None);
@@ -50,7 +48,9 @@ pub fn run(
 }
 
 /// A text may use either an abbreviation or its long form.
-fn add_other_forms(works: &Works, text: &str, plan: &mut Plan) -> tantivy::Result<()> {
+pub fn plan(works: &Works, query: &Proposal, recent: &[u16]) -> tantivy::Result<Plan> {
+    let mut plan = Plan::new(query, recent);
+    let text = &query.text[..query.text.floor_char_boundary(MAX_BYTES)];
     definitions::short_forms(works, text)?.iter().for_each(|short| plan.add_short_form(short));
     let all = words::spans(text).map(|span| span.of(text));
     for word in all.filter(|word| word.matches(char::is_uppercase).count() > 1) {
@@ -58,5 +58,5 @@ fn add_other_forms(works: &Works, text: &str, plan: &mut Plan) -> tantivy::Resul
             plan.add_long_form(&found.long);
         }
     }
-    Ok(())
+    Ok(plan)
 }

@@ -1,19 +1,10 @@
-//! The filings that a search keeps to, and those that it must return.
+//! Keeps a search to the selected filings, and adds those that it must return.
 
 use super::query::Plan;
 use super::ranking::{self, Scored};
 use super::works::Works;
+use crate::Selection;
 use inquest_document::passages;
-
-/// Filings go by their places in `Corpus::filings`. Other documents are searched as ever.
-#[derive(Clone, Default)]
-pub struct Selection {
-    /// Their names as the files have them, which are searched for too.
-    pub companies: Vec<String>,
-    pub excluded: Vec<usize>,
-    /// Each is returned at its best passage, however low that scores.
-    pub required: Vec<usize>,
-}
 
 impl Selection {
     fn records(works: &Works, places: &[usize]) -> Vec<u64> {
@@ -48,13 +39,5 @@ impl Selection {
         }
         plan.only = None;
         Ok(())
-    }
-
-    /// For the record of what was searched.
-    pub(super) fn note(&self) -> String {
-        match self.companies.is_empty() {
-            true => String::new(),
-            false => format!(", with the filings of only {}", self.companies.join(", ")),
-        }
     }
 }

@@ -1,6 +1,5 @@
 //! Providers other than the local index, one file each.
 
-mod bulk;
 mod catalogue;
 #[cfg(test)]
 mod fuzz;
@@ -9,7 +8,7 @@ pub(crate) mod locations;
 mod sec_tickers;
 mod web;
 
-pub use bulk::Loader;
+pub use opensearch::{Loader, NAME as OPENSEARCH};
 pub use sec_filings::{NAME as REPORTS, Reports};
 
 use super::{Found, Provider};

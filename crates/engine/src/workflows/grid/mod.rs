@@ -18,6 +18,7 @@ use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
+use inquest_search::services::OPENSEARCH;
 use std::sync::Arc;
 
 pub struct Grid;
@@ -25,12 +26,14 @@ pub struct Grid;
 #[async_trait(?Send)]
 impl Workflow for Grid {
     fn check_sources(&self, inputs: &Inputs, has_custom_providers: bool) -> Result<()> {
-        let is_open = has_custom_providers || !inputs.sources.is_empty() || !inputs.urls.is_empty();
+        let is_open = has_custom_providers || !inputs.urls.is_empty();
         let has_files = !inputs.corpus.is_empty() || inputs.review().is_some();
-        if takes_every_source(inputs) && (is_open || !has_files) {
+        let is_one_collection =
+            if has_files { inputs.sources.is_empty() } else { inputs.sources == [OPENSEARCH] };
+        if takes_every_source(inputs) && (is_open || !is_one_collection) {
             return Err(Error::new(
                 "a grid with no topic and no rows has a row for each of your files' sources",
-                "Give the files with --corpus alone, or add a topic, or name each --row.",
+                "Give the files with --corpus alone or as an OpenSearch index, or add a topic, or name each --row.",
             ));
         }
         Ok(())

@@ -32,7 +32,8 @@ pub fn plan(cx: &mut Context) -> Result<()> {
         let why =
             if request.review.is_some() { "a review chose them" } else { "the grid has no topic" };
         let all = Proposal::new(Purpose::Opening, "every source", why, request.max_rows());
-        return queue_local(cx, SubId::ROOT, all);
+        let named = cx.state().start.inputs.sources.first().filter(|_| request.review.is_none());
+        return queue_with(cx, named.map_or(corpus::NAME.into(), String::clone), SubId::ROOT, all);
     }
     if request.rows.is_empty() {
         let are_records = cx.state().setup.works().is_some() && Criteria::of(&request).is_some();
@@ -91,7 +92,9 @@ fn add_named_rows(cx: &mut Context, request: &GridRequest) -> Result<()> {
 fn name(cx: &Context, row: &str) -> String {
     let name = if row.contains(char::is_uppercase) { row.into() } else { words::capital(row) };
     // What the user's files call a company may not go to a service.
-    let is_local = cx.state().setup.works().is_some();
+    let State { setup, .. } = cx.state();
+    let is_local = setup.works().is_some()
+        && !setup.providers.iter().any(|it| routing::privacy::is_restricted(cx.state(), &it.name));
     let company = filings::mentions(cx, &name).into_iter().find(|it| {
         let is_whole = it.span.len() == name.len();
         is_local && it.has_filings && is_whole && !firms::same_firm(&name, &it.company)
@@ -177,7 +180,8 @@ pub fn add_source_rows(cx: &mut Context) -> Result<()> {
             let search = Proposal::new(Purpose::Opening, topic.ask.clone(), why, 1);
             let sub = Subquestion { id, topic, part_of: Some(SubId::ROOT), depends_on: Vec::new() };
             cx.journal.record(Event::Subquestion(sub))?;
-            queue_local(cx, id, search)?;
+            // It reads the stored text, and no provider is sent it.
+            queue_with(cx, corpus::NAME.into(), id, search)?;
         }
     }
     if is_full {
@@ -193,12 +197,12 @@ fn full_notice() -> String {
     )
 }
 
-/// A search of what is at hand, which no provider is sent.
-fn queue_local(cx: &mut Context, subquestion: SubId, proposal: Proposal) -> Result<()> {
+/// A search that needs no routing, since no outside service is sent its words.
+fn queue_with(cx: &mut Context, provider: String, subquestion: SubId, proposal: Proposal) -> Result<()> {
     cx.journal.record(Event::Query(Query {
         id: QueryId(cx.state().searches.len() + 1),
         subquestion,
-        provider: corpus::NAME.into(),
+        provider,
         proposal,
         repeats: None,
         retries: None,

@@ -6,7 +6,6 @@ use inquest_core::policy::{BUILT_IN, Policy};
 use inquest_core::record::{GridExtension, GridRequest};
 use inquest_core::state::State;
 use inquest_document::words;
-use inquest_search::corpus::Corpus;
 use std::collections::HashSet;
 
 pub const MAX_COLUMNS: usize = 100;
@@ -48,9 +47,8 @@ pub fn checked(grid: &GridRequest) -> Result<GridRequest> {
 }
 
 /// Refuses a row for every source of a collection that is too large for that.
-pub fn check_collection(grid: &GridRequest, corpus: &Corpus) -> Result<()> {
-    let works = corpus.documents().saturating_sub(corpus.duplicates());
-    let rows = if grid.takes_every_source() { works } else { 0 };
+pub fn check_collection(grid: &GridRequest, works: Option<usize>) -> Result<()> {
+    let rows = works.filter(|_| grid.takes_every_source()).unwrap_or(0);
     check_size(
         grid,
         rows,

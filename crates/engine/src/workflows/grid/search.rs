@@ -1,5 +1,5 @@
-//! The searches of a grid that need no provider: the list of every source, and a cell's search
-//! of its row's one source, which the ledger has already.
+//! The searches of a grid that need no provider: the list of a review's papers, and a cell's
+//! search of its row's one source, which the ledger has already.
 
 use crate::context::Context;
 use crate::steps;
@@ -9,7 +9,6 @@ use inquest_common::error::Result;
 use inquest_core::record::*;
 use inquest_document::passages;
 use inquest_search::corpus;
-use std::sync::Arc;
 
 pub async fn search(cx: &mut Context) -> Result<()> {
     let pending = reserved_searches(cx.state()).filter(|it| it.outcome.is_none());
@@ -19,13 +18,12 @@ pub async fn search(cx: &mut Context) -> Result<()> {
         it.query.proposal.purpose == Purpose::Opening
             || is_stored && it.query.provider == corpus::NAME
     });
-    let lists_all = cx.state().grid().is_some_and(GridRequest::takes_every_source);
     for query in Vec::from_iter(opening.map(|it| it.query.clone())) {
         let Some(sub) = cx.state().graph.get(query.subquestion) else { continue };
         let (cell, form) = (sub.topic.cell.clone(), sub.topic.form);
         let source = cell.as_ref().and_then(|it| it.source.clone());
-        let (sent, hits) = match (source, cx.resources.corpus.clone()) {
-            (Some(source), _) => {
+        let (sent, hits) = match source {
+            Some(source) => {
                 let (document, text) = (cx.journal.document(&source)?, &query.proposal.text);
                 let column = cx
                     .state()
@@ -40,18 +38,8 @@ pub async fn search(cx: &mut Context) -> Result<()> {
                 let sent = format!("the stored text of {source}, for: {text}");
                 (sent, vec![Hit { source, passage, score: 1.0 }])
             }
-            (None, Some(corpus)) if lists_all && query.subquestion == SubId::ROOT => {
-                let mut hits = Vec::new();
-                for work in corpus.works() {
-                    let work = Arc::new(work?);
-                    let passage = passages::split(&work).first().copied().unwrap_or_default();
-                    let source = cx.journal.add_source(corpus::NAME, work)?;
-                    hits.push(Hit { source, passage, score: 1.0 });
-                }
-                (query.proposal.text.clone(), hits)
-            }
-            (None, None) if is_stored => (query.proposal.text.clone(), stored_papers(cx)?),
-            _ => continue,
+            None if is_stored => (query.proposal.text.clone(), stored_papers(cx)?),
+            None => continue,
         };
         let round = cx.state().round;
         let outcome = Outcome { query: query.id, round, sent, hits, failure: None };

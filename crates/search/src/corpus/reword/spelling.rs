@@ -14,6 +14,8 @@ const CORRECTED: std::ops::Range<usize> = 5..30;
 const TWO_SLIPS: usize = 9;
 /// A word must be this many times as common as its rival.
 const CLEARLY: u64 = 4;
+/// Each costs a search, and a large collection has thousands of words with one start.
+const MAX_COMPLETIONS: usize = 16;
 const VOWELS: &[u8] = b"aeiouy";
 
 fn is_known(word: &str) -> bool {
@@ -97,11 +99,11 @@ pub fn completion(works: &Works, word: &str, beside: [Option<&str>; 2]) -> Resul
     // Many an absent name opens some word, so the collection must have the whole phrase.
     let [before, after] =
         beside.map(|it| it.filter(|it| it.len() == 1 || !words::is_stop_word(it)));
+    let mut terms = Vec::from_iter(starting(store, store.fields.body, word)?);
+    terms.retain(|(term, count)| *term != own && *count > least.max(1));
+    terms.sort_by_key(|it| Reverse(it.1));
     let mut found = Vec::new();
-    for (term, count) in starting(store, store.fields.body, word)? {
-        if term == own || count <= least.max(1) {
-            continue;
-        }
+    for (term, _) in terms.into_iter().take(MAX_COMPLETIONS) {
         let written = uses(works, &[term])?.into_iter().map(|it| it.written);
         let is_full = |it: &String| it.starts_with(word) && it.len() > word.len() + 2;
         let Some((full, _)) = commonest(written.filter(is_full)) else { continue };

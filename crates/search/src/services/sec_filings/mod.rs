@@ -6,9 +6,9 @@ mod submissions;
 
 use super::sec_tickers::{self, Tickers};
 use super::{Link, Service, sec_edgar};
-use crate::corpus::{Corpus, Selection};
+use crate::corpus::Corpus;
 use crate::issuers::{Issuers, has_own_subject};
-use crate::{Provider, Reply};
+use crate::{Provider, Reply, Selection};
 use download::{Downloads, Held};
 use inquest_common::error::Result;
 use inquest_core::record::{Document, Failure, Kind, Proposal, ProviderInfo, Purpose};
@@ -66,9 +66,9 @@ impl Provider for Reports {
 
     async fn search(&self, query: &Proposal) -> Reply {
         match self.index(query).await {
-            Ok(Some(index)) => {
+            Ok(Some((index, selection))) => {
                 let forms = Vec::from_iter(index.filings().into_iter().map(Filing::title));
-                let reply = index.search(&Proposal { question: None, ..query.clone() }).await;
+                let reply = index.search_within(&Proposal { question: None, ..query.clone() }, selection).await;
                 Reply {
                     sent: format!("{}; searched here for: {}", forms.join("; "), reply.sent),
                     ..reply
@@ -136,7 +136,7 @@ impl Reports {
     }
 
     /// The index of the reports that a search is about, if there are any.
-    async fn index(&self, query: &Proposal) -> Result<Option<Corpus>, Failure> {
+    async fn index(&self, query: &Proposal) -> Result<Option<(Corpus, Selection)>, Failure> {
         let (mut shelf, asked) = (self.shelf.lock().await, asked(query));
         let known = shelf.chosen.get(&asked).filter(|it| !it.is_empty());
         let held = match (known.or(shelf.recalled.get(&asked)).cloned(), shelf.refusal.clone()) {
@@ -166,7 +166,7 @@ impl Reports {
         let required = (0..held.len()).filter(|&at| opens && held[at].is_needed).collect();
         let mut companies = Vec::from_iter(index.filings().iter().map(|it| it.company.clone()));
         companies.dedup();
-        Ok(Some(index.within(Selection { companies, excluded: Vec::new(), required })))
+        Ok(Some((index, Selection { companies, excluded: Vec::new(), required })))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Loads documents into an OpenSearch index, a batch at a time.
 
-use super::opensearch::{EXTRAS, Extras, Fields, Settings, endpoint};
-use super::{Link, hits};
+use super::record::{EXTRAS, Extras, FILING};
+use super::settings::{Fields, Settings, endpoint};
+use crate::services::{Link, hits};
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Document, Failure, Unread, hash_parts};
 use inquest_http::Method;
@@ -17,6 +18,7 @@ pub struct Loader {
     body: Vec<u8>,
     /// The file and key of each document in `body`.
     waiting: Vec<(String, String)>,
+    has_filing_field: bool,
     pub stored: usize,
     pub failed: Vec<Unread>,
 }
@@ -31,6 +33,7 @@ impl Loader {
             json!({ "type": "text", "analyzer": "english" }),
             json!({ "type": "keyword", "ignore_above": 2000 }),
         );
+        let unsearched = json!({ "type": "object", "enabled": false });
         let properties = named([
             (&fields.key, exact.clone()),
             (&fields.title, words.clone()),
@@ -38,7 +41,7 @@ impl Loader {
             (&fields.date, json!({ "type": "date" })),
             (&fields.url, exact.clone()),
             (&fields.doi, exact),
-            (&EXTRAS.into(), json!({ "type": "object", "enabled": false })),
+            (&EXTRAS.into(), unsearched.clone()),
         ]);
         let create = index.clone().json(&json!({ "mappings": { "properties": properties } }));
         // Asked first, since an account may be allowed to write to an index and not to make one.
@@ -47,16 +50,27 @@ impl Loader {
             _ => response.check().map(|()| true),
         };
         let head = Request { method: Method::HEAD, ..index };
-        if !link.client.call(&head, exists).await.map_err(|it| trouble("reach", &it))? {
+        if link.client.call(&head, exists).await.map_err(|it| trouble("reach", &it))? {
+            // Left to guess the types of a table's cells, the server refuses most filings. If this
+            // is not allowed, each refusal is listed.
+            let _ = link.client.call(&mapping(&link, EXTRAS, &unsearched)?, hits::body).await;
+        } else {
             let create = Request { method: Method::PUT, ..create };
             link.client.call(&create, hits::body).await.map_err(|it| trouble("create", &it))?;
         }
         let (body, waiting, failed) = Default::default();
-        Ok(Self { link, fields, body, waiting, stored: 0, failed })
+        Ok(Self { link, fields, body, waiting, has_filing_field: false, stored: 0, failed })
     }
 
     pub async fn add(&mut self, document: Document) -> Result<()> {
         let Document { meta, text, marks, structure } = document;
+        let filing = meta.filing.as_ref().map(|it| json!(it).to_string());
+        if filing.is_some() && !self.has_filing_field {
+            let request = mapping(&self.link, FILING, &json!({ "type": "keyword" }))?;
+            let added = self.link.client.call(&request, hits::body).await;
+            added.map_err(|failure| trouble("add a field for filings to", &failure))?;
+            self.has_filing_field = true;
+        }
         let (fields, file) = (&self.fields, meta.file.clone().unwrap_or_default());
         // The same record gets the same id, so loading it again replaces it.
         let id = hash_parts(&[&file, &meta.key, &meta.title].map(|part| part.as_bytes()));
@@ -82,6 +96,7 @@ impl Loader {
             (&fields.url, json!(meta.url)),
             (&fields.doi, json!(meta.doi)),
             (&EXTRAS.into(), json!(extras)),
+            (&FILING.into(), json!(filing)),
         ]);
         let action = json!({ "index": { "_id": id[..32] } });
         self.body.extend(format!("{action}\n{record}\n").bytes());
@@ -118,6 +133,12 @@ impl Loader {
         }
         Ok(())
     }
+}
+
+/// A request that adds a field to an index that exists.
+fn mapping(link: &Link, name: &str, field: &Value) -> Result<Request> {
+    let request = endpoint(link, "/_mapping")?.json(&json!({ "properties": { name: field } }));
+    Ok(Request { method: Method::PUT, ..request })
 }
 
 /// For each item, why it was not stored. The reply as a whole has status 200 regardless.
