@@ -4,6 +4,8 @@ use crate::field_text::{bare, is_missing, plain_line};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_document::paper::{self, MESH_LABEL, PaperDetails};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// Kept apart from `Field`, since a column such as "Volume" is no sign that a table holds records.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,7 +90,14 @@ impl Detail {
     }
 
     pub fn of_column(name: &str) -> Option<Self> {
-        look_up(COLUMNS, &bare(name))
+        // Asked of every field of every JSON record.
+        static BY_NAME: LazyLock<HashMap<&str, Detail>> = LazyLock::new(|| {
+            let names = |&(detail, names): &(Detail, &'static str)| {
+                names.split_whitespace().map(move |name| (name, detail))
+            };
+            COLUMNS.iter().flat_map(names).collect()
+        });
+        BY_NAME.get(&*bare(name)).copied()
     }
 
     /// For each column of a table. Web of Science heads its columns with its tags.

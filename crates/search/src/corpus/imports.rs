@@ -27,32 +27,52 @@ static DATABASES: LazyLock<Vec<Database>> = LazyLock::new(|| {
     file.expect("the built-in list of databases is valid").databases
 });
 
-/// Adds a record to the counts of the file that is being read. `stated` is the database that the
-/// export names for it, or empty.
-pub fn count(imports: &mut Vec<Import>, document: &Document, stated: &str) {
-    let meta = &document.meta;
-    let Some(file) = meta.file.as_deref().filter(|_| !identity::is_file(document)) else { return };
-    // A mark comes first: Embase's exports say "Medline" of the records that it took from there.
-    let has = |mark: &String| {
-        meta.key.starts_with(mark) || meta.url.as_ref().is_some_and(|url| url.contains(mark))
-    };
-    let marked = DATABASES.iter().find(|it| it.marks.iter().any(has)).map(|it| it.name.clone());
-    let as_written = || {
-        // Ovid adds the years that were searched, as in "Global Health <1973 to 2024>".
-        let name = stated.split('<').next().unwrap_or_default().trim();
-        (!name.is_empty()).then(|| name.chars().take(MAX_NAME_CHARS).collect())
-    };
-    let database = marked.or_else(|| named(stated)).or_else(as_written);
-    let mut database = database.or_else(|| file.rsplit('/').find_map(named)).unwrap_or_default();
-    let start = imports.iter().rposition(|it| it.file != file).map_or(0, |at| at + 1);
-    let own = &mut imports[start..];
-    if own.len() >= MAX_DATABASES && own.iter().all(|it| it.database != database) {
-        database.clear();
+/// The counts of the file that is being read.
+#[derive(Default)]
+pub struct Counter {
+    pub imports: Vec<Import>,
+    /// The last record's file and stated database, and the database that those two name.
+    last: [String; 3],
+}
+
+impl Counter {
+    /// `stated` is the database that the export names for the record, or empty.
+    pub fn add(&mut self, document: &Document, stated: &str) {
+        let (meta, imports) = (&document.meta, &mut self.imports);
+        let Some(file) = meta.file.as_deref().filter(|_| !identity::is_file(document)) else {
+            return;
+        };
+        if self.last[..2] != [file, stated] {
+            self.last = [file.into(), stated.into(), database_of(file, stated)];
+        }
+        // A mark comes first: Embase's exports say "Medline" of the records that it took from there.
+        let has = |mark: &String| {
+            meta.key.starts_with(mark) || meta.url.as_ref().is_some_and(|url| url.contains(mark))
+        };
+        let marked = DATABASES.iter().find(|it| it.marks.iter().any(has));
+        let mut database = marked.map_or(&self.last[2], |it| &it.name).as_str();
+        let start = imports.iter().rposition(|it| it.file != file).map_or(0, |at| at + 1);
+        let own = &mut imports[start..];
+        if own.len() >= MAX_DATABASES && own.iter().all(|it| it.database != database) {
+            database = "";
+        }
+        match own.iter_mut().find(|it| it.database == database) {
+            Some(import) => import.records += 1,
+            None => {
+                imports.push(Import { file: file.into(), database: database.into(), records: 1 })
+            }
+        }
     }
-    match own.iter_mut().find(|it| it.database == database) {
-        Some(import) => import.records += 1,
-        None => imports.push(Import { file: file.into(), database, records: 1 }),
-    }
+}
+
+fn database_of(file: &str, stated: &str) -> String {
+    // Ovid adds the years that were searched, as in "Global Health <1973 to 2024>".
+    let name = stated.split('<').next().unwrap_or_default().trim();
+    let as_written = || (!name.is_empty()).then(|| name.chars().take(MAX_NAME_CHARS).collect());
+    named(stated)
+        .or_else(as_written)
+        .or_else(|| file.rsplit('/').find_map(named))
+        .unwrap_or_default()
 }
 
 /// The database whose name stands among the words of a text.

@@ -179,6 +179,7 @@ impl Job<'_> {
             job: self,
             name: &file.name,
             indexed,
+            counter: imports::Counter::default(),
             content: Sha256::new(),
             written: Ok(()),
         };
@@ -187,7 +188,8 @@ impl Job<'_> {
             sink.indexed.unread.push(Unread { path: file.name.clone(), reason });
         }
         sink.written?;
-        Ok(Indexed { content: hex::encode(sink.content.finalize()), ..sink.indexed })
+        let (content, imports) = (hex::encode(sink.content.finalize()), sink.counter.imports);
+        Ok(Indexed { content, imports, ..sink.indexed })
     }
 }
 
@@ -195,6 +197,7 @@ struct FileSink<'a> {
     job: &'a Job<'a>,
     name: &'a str,
     indexed: Indexed,
+    counter: imports::Counter,
     content: Sha256,
     written: tantivy::Result<()>,
 }
@@ -224,7 +227,7 @@ impl inquest_formats::Sink for FileSink<'_> {
 
     fn record(&mut self, document: Document, database: &str) {
         if self.written.is_ok() {
-            imports::count(&mut self.indexed.imports, &document, database);
+            self.counter.add(&document, database);
             self.written = self.write(&document);
         }
     }
