@@ -1,9 +1,9 @@
-"""Times the `local` mind beside onnxruntime, and the commands that must answer at once.
+"""Times whole questions, and each model beside onnxruntime on the inputs that they gave it.
 
-Usage: python3 benches/speed.py SET [SET...]
+Usage: python3 benches/speed.py DATA SET [SET...]
 
-A set is a folder with `corpus.jsonl` and `queries.jsonl`. Needs Linux, a release build, and
-`pip install onnxruntime==1.32.0 tokenizers==1.0.1`.
+DATA holds `questions/SET.jsonl`, whose items have a `question` and name their `corpus` in DATA.
+Needs Linux, a release build, and `pip install onnxruntime onnx torch 'transformers<5'`.
 """
 
 import json
@@ -12,20 +12,22 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from timing import ROOT, Timed, inquest
+from timing import Timed, inquest
 
-QUESTIONS = 5
-RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-GRAPH = ROOT / "crates/inference/models/reranker.onnx"
-MAX_TOKENS = 320
+QUESTIONS = 7
 CORES = len(os.sched_getaffinity(0))
-
-Pair = tuple[str, str]
+# Each model's class in transformers.
+MODELS = {
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "AutoModelForSequenceClassification",
+    "sentence-transformers/all-MiniLM-L6-v2": "AutoModel",
+    "deepset/tinyroberta-squad2": "AutoModelForQuestionAnswering",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "AutoModelForSequenceClassification",
+    "google/flan-t5-base": "AutoModelForSeq2SeqLM",
+}
 
 
 def seconds(runs: list[Timed], message: str, model: str = "") -> float:
@@ -33,96 +35,91 @@ def seconds(runs: list[Timed], message: str, model: str = "") -> float:
     return sum(float(line["seconds"]) for line in lines if model in line["model"])
 
 
-def models(run: Timed, message: str) -> set[str]:
-    return {line["model"] for line in run.fields(message)}
-
-
-def reranked(run: Timed) -> list[Pair]:
-    lines = (line for line in run.trace if f': scoring model="{RERANKER}"' in line)
-    return [(a, b) for line in lines for a, b in json.loads(line.split(" pairs=", 1)[1])]
-
-
-def reference(pairs: list[Pair], folder: Path) -> dict[str, float]:
-    """The seconds that onnxruntime takes for the pairs, in each way of using every core."""
+def export(repo: str, path: Path) -> None:
+    """Writes the publisher's model as an fp32 graph, whose output starts as Inquest's does."""
     # Imported late: a child's peak memory counts that of this process when it was started.
+    import torch
+    import transformers
+
+    kind = getattr(transformers, MODELS[repo])
+    model = kind.from_pretrained(repo, dtype=torch.float32, attn_implementation="eager").eval()
+
+    def forward(ids: Any, other: Any) -> Any:
+        if model.config.is_encoder_decoder:
+            logits = model(input_ids=ids, decoder_input_ids=other, use_cache=False).logits
+            return logits.log_softmax(-1).amax(-1)
+        return model(input_ids=ids, token_type_ids=other)[0]
+
+    wrapper = torch.nn.Sequential(model).eval()
+    wrapper.forward = forward
+    sample = (torch.ones(1, 16, dtype=torch.long), torch.zeros(1, 16, dtype=torch.long))
+    axes = {"ids": {1: "tokens"}, "other": {1: "others"}}
+    names = list(axes)
+    torch.onnx.export(wrapper, sample, path, input_names=names, dynamic_axes=axes, dynamo=False)
+
+
+def reference(path: Path, inputs: list[Any]) -> tuple[float, list[float]]:
+    """onnxruntime's seconds in its faster way of using every core, and its first outputs.
+
+    It gets all the inputs at once, and T5's reply in one step, not token by token.
+    """
     import numpy
     import onnxruntime
-    import tokenizers
 
-    cache = Path(os.environ.get("INQUEST_CACHE", Path.home() / ".cache/inquest"))
-    files = cache / "models" / RERANKER.replace("/", "--")
-    (folder / "weights.data").write_bytes((files / "weights.data").read_bytes())
-    (folder / "model.onnx").write_bytes(GRAPH.read_bytes())
-    settings = tokenizers.Tokenizer.from_file(str(files / "tokenizer.json"))
-    settings.truncation, settings.padding = tokenizers.Truncation(MAX_TOKENS), tokenizers.Padding()
-    tokenizer = settings.compile()
-
-    def scorer(threads: int) -> Callable[[list[Pair]], Any]:
+    def run(threads: int) -> tuple[float, list[float]]:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options)
-        kind = numpy.int64 if "64" in session.get_inputs()[0].type else numpy.int32
+        session = onnxruntime.InferenceSession(path, options)
+        names = [it.name for it in session.get_inputs()]
 
-        def score(batch: list[Pair]) -> Any:
-            rows = tokenizer.encode_batch(batch)
-            columns = {
-                "input_ids": [row.ids for row in rows],
-                "attention_mask": [row.attention_mask for row in rows],
-                "token_type_ids": [row.type_ids for row in rows],
-            }
-            return session.run(None, {name: numpy.array(it, kind) for name, it in columns.items()})
+        def first(item: Any) -> float:
+            ids, segments, decoded, _ = item
+            columns = {"ids": ids, "other": [0] * decoded or segments}
+            return float(session.run(None, {it: numpy.array([columns[it]]) for it in names})[0].flat[0])
 
-        return score
-
-    ordered = sorted(pairs, key=lambda pair: len(tokenizer.encode(pair).ids))
-    times = {}
-    for size, threads in [(1, 1), (1, CORES), (8, CORES), (32, CORES)]:
-        score = scorer(threads)
-        batches = [ordered[at : at + size] for at in range(0, len(ordered), size)]
-        score(batches[-1])
+        first(inputs[0])
         began = time.perf_counter()
         with ThreadPoolExecutor(CORES // threads) as pool:
-            list(pool.map(score, batches))
-        times[f"batches of {size} on {threads} of the cores each"] = time.perf_counter() - began
-    return times
+            outputs = list(pool.map(first, inputs))
+        return time.perf_counter() - began, outputs
+
+    return min(run(threads) for threads in {1, CORES})
 
 
-def main(sets: list[Path], folder: Path) -> None:
+def main(data: Path, sets: list[str], folder: Path) -> None:
     timed: list[Timed] = []
-    pairs: list[Pair] = []
-    print("set           s a run  checking  loading  scoring  outside  unused models")
-    for data in sets:
-        corpus = data / "corpus.jsonl"
-        lines = (data / "queries.jsonl").read_text().splitlines()[:QUESTIONS]
+    print("set           median s  slowest  checking  loading  scoring  outside  peak MB")
+    for name in sets:
         runs = []
-        for line in lines:
-            args = ["run", json.loads(line)["text"], "--corpus", str(corpus)]
-            args += ["--set", "judge.cache_scores=false"]
-            # The first run builds the index, and its full trace gives the pairs.
-            pairs += reranked(inquest(folder, *args, "-vvv"))
-            runs.append(inquest(folder, *args, "-vv"))
-        total = sum(run.seconds for run in runs)
-        shares = [seconds(runs, step) / total for step in ("checked", "loaded", "scored")]
-        unused = sum(len(models(run, "loaded") - models(run, "scored")) for run in runs)
-        cells = "".join(f"{share:9.1%}" for share in [*shares, 1 - sum(shares)])
-        print(f"{data.name:12} {total / len(runs):8.2f} {cells}{unused:15}")
+        for line in (data / "questions" / f"{name}.jsonl").read_text().splitlines()[:QUESTIONS]:
+            item = json.loads(line)
+            args = ["run", item["question"], "--corpus", str(data / item["corpus"])]
+            # Builds the index.
+            inquest(folder, *args, "--mind", "lexical")
+            runs.append(inquest(folder, *args, "--set", "judge.cache_scores=false", "-vvv"))
+        times = [run.seconds for run in runs]
+        shares = [seconds(runs, step) / sum(times) for step in ("checked", "loaded", "scored")]
+        cells = "".join(f"{share:9.0%}" for share in [*shares, 1 - sum(shares)])
+        peak = max(run.megabytes for run in runs)
+        print(f"{name:12} {statistics.median(times):9.2f}{max(times):9.2f} {cells}{peak:9.0f}")
         timed += runs
+    print(f"median of all {len(timed)}: {statistics.median(run.seconds for run in timed):.2f} s")
 
-    for count in sorted({len(models(run, "loaded")) for run in timed}):
-        peaks = [run.megabytes for run in timed if len(models(run, "loaded")) == count]
-        print(f"peak memory with {count} of the models: {max(peaks):.0f} MB, in {len(peaks)} runs")
-    for command in ("--help", "why"):
-        median = statistics.median(inquest(folder, command).seconds for _ in range(21))
-        print(f"inquest {command}: {median * 1000:.1f} ms, median of 21")
-
-    own = seconds(timed, "scored", RERANKER)
-    print(f"reranking {len(pairs)} pairs on {CORES} cores: {len(pairs) / own:.1f} a second")
-    for way, theirs in reference(pairs, folder).items():
-        print(f"  onnxruntime, {way}: {len(pairs) / theirs:.1f}; ratio {theirs / own:.2f}")
+    print("model, inputs, Inquest s, onnxruntime s, ratio, mean difference of the first output")
+    for repo in MODELS:
+        lines = (line for run in timed for line in run.fields("ran") if line["model"] == repo)
+        inputs = [json.loads(line["input"]) for line in lines]
+        if not inputs:
+            print(f"{repo} was not used")
+            continue
+        export(repo, folder / "model.onnx")
+        own, (theirs, outputs) = seconds(timed, "scored", repo), reference(folder / "model.onnx", inputs)
+        error = statistics.mean(abs(it[3] - out) for it, out in zip(inputs, outputs, strict=True))
+        print(f"{repo}, {len(inputs)}, {own:.2f}, {theirs:.2f}, {theirs / own:.2f}, {error:.3f}")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
+    if len(sys.argv) < 3:
         raise SystemExit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        main([Path(name).resolve() for name in sys.argv[1:]], Path(scratch))
+        main(Path(sys.argv[1]).resolve(), sys.argv[2:], Path(scratch))

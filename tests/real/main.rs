@@ -159,19 +159,19 @@ fn the_demo_shows_a_second_hop_a_contradiction_and_a_gap() {
 #[ignore = "needs the models"]
 fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     const RERANKER: &str = "models/cross-encoder--ms-marco-MiniLM-L6-v2";
-    // Fills the cache that the hub serves from.
+    // Fills the cache that the hub serves from, and from which the weights are copied.
     online();
     let hub = Hub::serve(|path| match path.rsplit_once('/') {
-        Some((repo, name)) if repo.contains("ms-marco") => {
-            let is_weights = name == "model.safetensors";
-            let parts =
-                if is_weights { vec!["weights.header", "weights.data"] } else { vec![name] };
-            let read = |part| std::fs::read(cache().join(RERANKER).join(part)).unwrap();
-            reply("200 OK", &Vec::from_iter(parts.into_iter().map(read)).concat())
+        Some((repo, name)) if repo.contains("ms-marco") && name.ends_with(".json") => {
+            reply("200 OK", &std::fs::read(cache().join(RERANKER).join(name)).unwrap())
         }
         _ => reply("404 Not Found", b""),
     });
     let mut scratch = Scratch::new();
+    let weights = format!("{RERANKER}/weights-821d1aa6-1.safetensors");
+    for file in [&weights, &weights.replace("safetensors", "sha256")] {
+        scratch.write(&format!("cache/{file}"), std::fs::read(cache().join(file)).unwrap());
+    }
     scratch.set("HF_ENDPOINT", &hub.url);
     let (ran, result) = investigate(&scratch, DEMO, HARBOUR);
     ran.exits(0);
@@ -188,6 +188,13 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     let mut again = hub.requests().split_off(before);
     again.retain(|path| path.contains("ms-marco"));
     assert!(matches!(&again[..], [only] if only.ends_with("/config.json")), "{again:?}");
+
+    // Nor are corrupted weights used.
+    let mut bytes = std::fs::read(cache().join(&weights)).unwrap();
+    bytes[1 << 20] ^= 1;
+    scratch.write(&format!("cache/{weights}"), bytes);
+    let (_, result) = investigate(&scratch, DEMO, HARBOUR);
+    assert_has(text(&result["report"]), "No model could be loaded");
 }
 
 #[test]

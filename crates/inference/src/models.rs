@@ -1,7 +1,7 @@
 //! The local models of one run.
 
 use crate::local::{ALL, Entry, New, Task};
-use crate::onnx::{Model, Runtime, ScoreCache};
+use crate::runtime::{Model, Runtime, ScoreCache};
 use crate::traits::{Embedder, Entailer, Reranker, SpanReader, TextToText};
 use inquest_common::failure::Failure;
 use inquest_common::progress::Progress;
@@ -40,7 +40,7 @@ impl Models {
     ) -> Result<Self, Failure> {
         let scores = ScoreCache::open(cache_scores);
         let runtime =
-            Arc::new(Runtime { net: net.clone(), progress, scores, large: Arc::default() });
+            Arc::new(Runtime { net: net.clone(), progress, scores });
         let reranker = open_first(&runtime, |task| match task {
             Task::Rerank(new) => Some(*new),
             _ => None,

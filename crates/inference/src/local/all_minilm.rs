@@ -1,15 +1,13 @@
 //! MiniLM, trained to put texts of like meaning close together.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, MeanPooler, Memory, Pin};
+use crate::runtime::{Checkpoint, MeanPooler, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
         repo: "sentence-transformers/all-MiniLM-L6-v2",
         revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-        graph: include_bytes!("../../models/embedder.onnx"),
         max_tokens: 256,
-        memory: Memory::Small,
         weights: Pin {
             size: 90_868_376,
             sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",

@@ -1,15 +1,13 @@
 //! DeBERTa v3, trained on MNLI, FEVER and ANLI to detect entailment.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, Memory, PairClassifier, Pin};
+use crate::runtime::{Checkpoint, PairClassifier, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
         repo: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
         revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
-        graph: include_bytes!("../../models/entailment.onnx"),
         max_tokens: 256,
-        memory: Memory::Copied(470),
         weights: Pin {
             size: 368_877_646,
             sha256: "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",

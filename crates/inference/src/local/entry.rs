@@ -1,6 +1,6 @@
 //! What a model's file declares.
 
-use crate::onnx::{Checkpoint, Model};
+use crate::runtime::{Checkpoint, Model};
 use crate::traits::{Embedder, Entailer, Reranker, SpanReader, TextToText};
 use inquest_common::failure::Failure;
 

@@ -1,15 +1,13 @@
 //! T5, trained to follow instructions.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, EncoderDecoder, Memory, Pin};
+use crate::runtime::{Checkpoint, EncoderDecoder, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
         repo: "google/flan-t5-base",
         revision: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
-        graph: include_bytes!("../../models/text_to_text.onnx"),
         max_tokens: 640,
-        memory: Memory::Mapped(920),
         weights: Pin {
             size: 990_345_061,
             sha256: "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",

@@ -1,15 +1,13 @@
 //! MiniLM, trained on MS MARCO to rank passages.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, Memory, PairClassifier, Pin};
+use crate::runtime::{Checkpoint, PairClassifier, Pin};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
         repo: "cross-encoder/ms-marco-MiniLM-L6-v2",
         revision: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
-        graph: include_bytes!("../../models/reranker.onnx"),
         max_tokens: 320,
-        memory: Memory::Small,
         weights: Pin {
             size: 90_870_598,
             sha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",

@@ -1,15 +1,13 @@
 //! A distilled RoBERTa, trained on SQuAD 2.0 to find an answer in a text, or that there is none.
 
 use super::{Entry, Task};
-use crate::onnx::{Checkpoint, Memory, Pin, SpanExtractor};
+use crate::runtime::{Checkpoint, Pin, SpanExtractor};
 
 pub const MODEL: Entry = Entry {
     checkpoint: Checkpoint {
         repo: "deepset/tinyroberta-squad2",
         revision: "12b287c9df677e28b07f0a023850dba68c997dbf",
-        graph: include_bytes!("../../models/span_reader.onnx"),
         max_tokens: 512,
-        memory: Memory::Mapped(200),
         weights: Pin {
             size: 326_133_904,
             sha256: "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",

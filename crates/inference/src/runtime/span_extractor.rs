@@ -1,9 +1,10 @@
 //! An extractive reader: a question and a text in, and a start and an end logit for each token out.
 
-use super::model::{Model, rounded};
+use super::model::{Loaded, Model, rounded};
 use crate::traits::{Extraction, Pair, ScoredSpan, SpanReader};
 use inquest_common::failure::Failure;
 use inquest_document::Span;
+use inquest_transformers::Encoder;
 use tokenizers::Encoding;
 
 /// Longer texts would be cut after tokenising anyway.
@@ -13,11 +14,12 @@ const MAX_SPAN_TOKENS: usize = 30;
 
 pub struct SpanExtractor {
     model: Model,
+    loaded: Loaded<Encoder>,
 }
 
 impl SpanExtractor {
     pub fn new(model: Model) -> Self {
-        Self { model }
+        Self { model, loaded: Loaded::new() }
     }
 }
 
@@ -26,18 +28,15 @@ impl SpanReader for SpanExtractor {
         self.model.cached(pairs, |missing| {
             let missing = missing.iter().map(|&at| &pairs[at]);
             let texts = Vec::from_iter(missing.map(|(question, text)| (cut(question), cut(text))));
-            self.model.with_session(|session| {
+            self.model.with_session(&self.loaded, Encoder::new, |session| {
                 // The longer of the two is cut, so a question stays whole up to half the window.
                 let encodings = session.tokenizer.encode_batch(texts.clone(), true)?;
-                session.map_indexed(&encodings, |at, lane| {
-                    let [starts, ends] = lane.encode(&encodings[at], ["starts", "ends"])?;
-                    Ok(best_spans(
-                        texts[at].1,
-                        &encodings[at],
-                        &starts.into_data(),
-                        &ends.into_data(),
-                    ))
-                })
+                Ok(session.map(&encodings, |at, input| {
+                    let logits = session.network.span_logits(input.get_ids(), input.get_type_ids());
+                    let (starts, ends): (Vec<_>, Vec<_>) = logits.rows().map(|it| (it[0], it[1])).unzip();
+                    session.trace(input, 0, starts[0]);
+                    best_spans(texts[at].1, input, &starts, &ends)
+                }))
             })
         })
     }

@@ -1,9 +1,9 @@
 //! A sentence encoder: a text's vector is the mean of its tokens' states, at unit length.
 
-use super::model::Model;
+use super::model::{Loaded, Model};
 use crate::traits::Embedder;
 use inquest_common::failure::Failure;
-use rten_tensor::prelude::*;
+use inquest_transformers::Encoder;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Mutex, PoisonError};
 
@@ -14,12 +14,13 @@ const MAX_RECENT: usize = 4096;
 
 pub struct MeanPooler {
     model: Model,
+    loaded: Loaded<Encoder>,
     recent: Mutex<HashMap<String, Vec<f32>>>,
 }
 
 impl MeanPooler {
     pub fn new(model: Model) -> Self {
-        Self { model, recent: Mutex::default() }
+        Self { model, loaded: Loaded::new(), recent: Mutex::default() }
     }
 
     fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
@@ -39,17 +40,18 @@ impl MeanPooler {
     }
 
     fn compute(&self, texts: Vec<&str>) -> Result<Vec<Vec<f32>>, Failure> {
-        self.model.with_session(|session| {
+        self.model.with_session(&self.loaded, Encoder::new, |session| {
             let encodings = session.tokenizer.encode_batch_fast(texts, true)?;
-            session.map(&encodings, |encoding, lane| {
-                let [states] = lane.encode(encoding, ["states"])?;
-                let mut sum = vec![0.0; states.size(2)];
-                for state in states.into_data().chunks(sum.len()) {
+            Ok(session.map(&encodings, |_, input| {
+                let states = session.network.states(input.get_ids(), input.get_type_ids());
+                session.trace(input, 0, states.values[0]);
+                let mut sum = vec![0.0; states.width];
+                for state in states.rows() {
                     sum.iter_mut().zip(state).for_each(|(sum, value)| *sum += value);
                 }
                 let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt();
-                Ok(sum.iter().map(|value| value / length).collect())
-            })
+                sum.iter().map(|value| value / length).collect()
+            }))
         })
     }
 }

@@ -1,44 +1,38 @@
 //! A downloaded model. It is loaded into memory when it is first run.
 
-use super::checkpoint::{CONFIG, Checkpoint, Memory};
+use super::checkpoint::{CONFIG, Checkpoint};
 use super::score_cache::ScoreCache;
-use super::session::Session;
+use super::session::{Session, on_all_cores};
 use crate::traits::Pair;
 use inquest_common::failure::Failure;
 use inquest_common::progress::Progress;
 use inquest_common::settings::Net;
+use inquest_transformers::Weights;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
-
-/// What the large models may hold together, so that a run stays within 2.2 GB.
-const ROOM_MEGABYTES: usize = 1400;
-
-/// Loaded models, the one last used at the end. One runs at a time, since each uses every core.
-type Room = Mutex<Vec<Session>>;
 
 /// What a run's models share.
 pub struct Runtime {
     pub net: Net,
     pub progress: Arc<dyn Progress>,
     pub scores: ScoreCache,
-    pub large: Arc<Room>,
 }
 
 pub struct Model {
     pub checkpoint: &'static Checkpoint,
     runtime: Arc<Runtime>,
-    room: Arc<Room>,
 }
+
+/// Holds a model's session from when it is first run.
+pub type Loaded<Network> = OnceLock<Result<Session<Network>, tokenizers::Error>>;
 
 impl Model {
     /// Blocks while its files are downloaded and checked.
     pub fn open(checkpoint: &'static Checkpoint, runtime: Arc<Runtime>) -> Result<Self, Failure> {
         timed(checkpoint, "checked", || checkpoint.fetch(&runtime.net, &*runtime.progress))?;
-        let room =
-            if checkpoint.memory == Memory::Small { Arc::default() } else { runtime.large.clone() };
-        Ok(Self { checkpoint, runtime, room })
+        Ok(Self { checkpoint, runtime })
     }
 
     /// Its `config.json`.
@@ -57,37 +51,25 @@ impl Model {
         self.runtime.scores.get_or_compute(&id, pairs, compute)
     }
 
-    pub fn with_session<T>(
+    /// `new` makes the network from its weights and `config.json`, unless it is `loaded`.
+    pub fn with_session<Network: Send + Sync, Config: DeserializeOwned + Send, T: Send>(
         &self,
-        work: impl FnOnce(&Session) -> Result<T, tokenizers::Error>,
+        loaded: &Loaded<Network>,
+        new: fn(Weights, Config) -> Network,
+        work: impl FnOnce(&Session<Network>) -> Result<T, tokenizers::Error> + Send,
     ) -> Result<T, Failure> {
         let checkpoint = self.checkpoint;
-        let failed =
-            |error| Failure::lasting(format!("the model {} failed: {error}", checkpoint.repo));
-        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
-        let session = match room.iter().position(|it| it.checkpoint.repo == checkpoint.repo) {
-            Some(at) => room.remove(at),
-            None => {
-                make_room(&mut room, checkpoint);
-                self.runtime.progress.working(&format!("Loading {}", checkpoint.repo));
-                timed(checkpoint, "loaded", || Session::load(checkpoint)).map_err(failed)?
-            }
+        let failed = |error: &tokenizers::Error| {
+            Failure::lasting(format!("the model {} failed: {error}", checkpoint.repo))
         };
-        let done = timed(checkpoint, "scored", || work(&session));
-        room.push(session);
-        done.map_err(failed)
-    }
-}
-
-fn make_room(room: &mut Vec<Session>, newcomer: &Checkpoint) {
-    let size = |checkpoint: &Checkpoint| match checkpoint.memory {
-        Memory::Small => 0,
-        Memory::Mapped(size) | Memory::Copied(size) => size,
-    };
-    let held = |room: &[Session]| room.iter().map(|it| size(it.checkpoint)).sum::<usize>();
-    while !room.is_empty() && held(room) + size(newcomer) > ROOM_MEGABYTES {
-        let mapped = room.iter().position(|it| matches!(it.checkpoint.memory, Memory::Mapped(_)));
-        room.remove(mapped.unwrap_or_default());
+        let session = loaded.get_or_init(|| {
+            self.runtime.progress.working(&format!("Loading {}", checkpoint.repo));
+            let config = self.config().map_err(|failure| failure.to_string())?;
+            let load = || Session::load(checkpoint, |weights| new(weights, config));
+            timed(checkpoint, "loaded", || on_all_cores(load))
+        });
+        let session = session.as_ref().map_err(failed)?;
+        timed(checkpoint, "scored", || on_all_cores(|| work(session))).map_err(|error| failed(&error))
     }
 }
 

@@ -1,10 +1,10 @@
 //! T5: a prompt in, and a few words or the scores of given replies out.
 
-use super::decoder::{Config, Decoder, ROOT};
-use super::model::{Model, rounded};
+use super::model::{Loaded, Model, rounded};
 use crate::traits::{Prompt, Reply, TextToText};
 use inquest_common::failure::Failure;
 use inquest_common::hash::hash_parts;
+use inquest_transformers::t5::{Config, Decoder, ROOT, T5};
 use tokenizers::normalizers::StripAccents;
 use tokenizers::{Error, NormalizedString, Normalizer, Tokenizer};
 
@@ -13,26 +13,30 @@ const MAX_BYTES: usize = 8000;
 
 pub struct EncoderDecoder {
     model: Model,
+    loaded: Loaded<T5>,
     config: Config,
 }
 
 impl EncoderDecoder {
     pub fn new(model: Model) -> Result<Self, Failure> {
-        Ok(Self { config: model.config()?, model })
+        Ok(Self { config: model.config()?, model, loaded: Loaded::new() })
     }
 
     fn compute(&self, prompts: &[&Prompt]) -> Result<Vec<Reply>, Failure> {
-        self.model.with_session(|session| {
+        self.model.with_session(&self.loaded, |weights, config| T5 { weights, config }, |session| {
             let tokenizer = &session.tokenizer;
             let texts = prompts.iter().map(|prompt| plain(&prompt.text));
             let encodings = tokenizer.encode_batch_fast(texts.collect::<Result<_, _>>()?, true)?;
-            session.map_indexed(&encodings, |at, lane| {
-                let mut decoder = Decoder::new(lane, &self.config, encodings[at].get_ids())?;
+            let replies = session.map(&encodings, |at, input| {
+                let mut decoder = session.network.read(input.get_ids());
                 let options = self.score(&mut decoder, tokenizer, &prompts[at].options)?;
-                let (tokens, score) = self.generate(&mut decoder, prompts[at].max_tokens)?;
+                let (tokens, score) = self.generate(&mut decoder, prompts[at].max_tokens);
+                let (_, best) = likeliest(decoder.after(ROOT));
+                session.trace(input, decoder.decoded(), best);
                 let text = tokenizer.decode(&tokens, true)?.trim().into();
                 Ok(Reply { text, score, options })
-            })
+            });
+            replies.into_iter().collect()
         })
     }
 
@@ -58,17 +62,15 @@ impl EncoderDecoder {
         }));
         let total = |(path, tokens): (Vec<usize>, Vec<u32>)| {
             let each = path.into_iter().zip(tokens);
-            let each = each.map(|(node, token)| Ok(decoder.after(node)?[token as usize]));
-            each.sum::<Result<f32, Error>>().map(rounded)
+            rounded(each.map(|(node, token)| decoder.after(node)[token as usize]).sum())
         };
-        paths.into_iter().zip(options).map(total).collect()
+        Ok(paths.into_iter().zip(options).map(total).collect())
     }
 
-    fn generate(&self, decoder: &mut Decoder, max_tokens: usize) -> Result<(Vec<u32>, f64), Error> {
+    fn generate(&self, decoder: &mut Decoder, max_tokens: usize) -> (Vec<u32>, f64) {
         let (mut node, mut tokens, mut score) = (ROOT, Vec::new(), 0.0);
         while tokens.len() < max_tokens {
-            let best = (0..).zip(decoder.after(node)?).max_by(|a, b| a.1.total_cmp(b.1));
-            let (token, &log_prob) = best.ok_or("the vocabulary is empty")?;
+            let (token, log_prob) = likeliest(decoder.after(node));
             score += log_prob;
             if token == self.config.eos_token_id {
                 break;
@@ -76,8 +78,12 @@ impl EncoderDecoder {
             tokens.push(token);
             node = decoder.child(node, token);
         }
-        Ok((tokens, rounded(score)))
+        (tokens, rounded(score))
     }
+}
+
+fn likeliest(log_probs: &[f32]) -> (u32, f32) {
+    (0..).zip(log_probs.iter().copied()).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
 }
 
 impl TextToText for EncoderDecoder {

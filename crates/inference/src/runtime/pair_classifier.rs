@@ -1,9 +1,9 @@
 //! A cross-encoder: two texts in, and a logit for each label out.
 
-use super::model::{Model, rounded};
+use super::model::{Loaded, Model, rounded};
 use crate::traits::{Entailer, Entailment, Pair, Reranker};
 use inquest_common::failure::Failure;
-use rten_tensor::prelude::*;
+use inquest_transformers::Encoder;
 use std::collections::BTreeMap;
 
 /// Longer texts would be cut after tokenising anyway.
@@ -11,6 +11,7 @@ const MAX_BYTES: usize = 4000;
 
 pub struct PairClassifier {
     model: Model,
+    loaded: Loaded<Encoder>,
     labels: BTreeMap<usize, String>,
 }
 
@@ -21,7 +22,7 @@ struct Config {
 
 impl PairClassifier {
     pub fn new(model: Model) -> Result<Self, Failure> {
-        Ok(Self { labels: model.config::<Config>()?.id2label, model })
+        Ok(Self { labels: model.config::<Config>()?.id2label, model, loaded: Loaded::new() })
     }
 
     fn logits(&self, pairs: &[Pair]) -> Result<Vec<Vec<f64>>, Failure> {
@@ -31,16 +32,15 @@ impl PairClassifier {
     }
 
     fn compute(&self, pairs: &[&Pair]) -> Result<Vec<Vec<f64>>, Failure> {
-        // `benches/speed.py` reads these pairs from the trace.
-        tracing::trace!(model = self.model.checkpoint.repo, pairs = %serde_json::json!(pairs), "scoring");
         let cut = |text: &str| text[..text.floor_char_boundary(MAX_BYTES)].to_string();
         let texts = Vec::from_iter(pairs.iter().map(|(first, second)| (cut(first), cut(second))));
-        self.model.with_session(|session| {
+        self.model.with_session(&self.loaded, Encoder::new, |session| {
             let encodings = session.tokenizer.encode_batch_fast(texts, true)?;
-            session.map(&encodings, |encoding, lane| {
-                let [logits] = lane.encode(encoding, ["logits"])?;
-                Ok(logits.iter().map(|&logit| rounded(logit)).collect())
-            })
+            Ok(session.map(&encodings, |_, input| {
+                let logits = session.network.classify(input.get_ids(), input.get_type_ids());
+                session.trace(input, 0, logits[0]);
+                logits.into_iter().map(rounded).collect()
+            }))
         })
     }
 }

@@ -2,7 +2,6 @@
 //! outputs mean.
 
 mod checkpoint;
-mod decoder;
 mod encoder_decoder;
 mod mean_pooler;
 mod model;
@@ -11,9 +10,8 @@ mod pin;
 mod score_cache;
 mod session;
 mod span_extractor;
-mod word_table;
 
-pub use checkpoint::{Checkpoint, Memory};
+pub use checkpoint::Checkpoint;
 pub use encoder_decoder::EncoderDecoder;
 pub use mean_pooler::MeanPooler;
 pub use model::{Model, Runtime};

@@ -1,0 +1,21 @@
+//! The forward passes of BERT, RoBERTa, DeBERTa v3 and T5: token ids in, numbers out.
+//!
+//! Weights and activations are rounded to 8 bits in groups of 128. General runtimes give a whole
+//! tensor's activations one scale, which a few very large ones then spoil. Work is shared out on
+//! the current rayon pool, and a result does not depend on how.
+
+mod attention;
+mod elementwise;
+mod encoder;
+mod kernel;
+mod linear;
+mod matrix;
+mod relative_positions;
+pub mod t5;
+mod weights;
+
+pub use encoder::{Config as EncoderConfig, Encoder};
+pub use matrix::Matrix;
+pub use weights::{Weights, quantize};
+
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
