@@ -169,8 +169,10 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     });
     let mut scratch = Scratch::new();
     let weights = format!("{RERANKER}/weights-821d1aa6-1.safetensors");
+    let copy = scratch.path("cache");
+    std::fs::create_dir_all(copy.join(RERANKER)).unwrap();
     for file in [&weights, &weights.replace("safetensors", "sha256")] {
-        scratch.write(&format!("cache/{file}"), std::fs::read(cache().join(file)).unwrap());
+        std::fs::copy(cache().join(file), copy.join(file)).unwrap();
     }
     scratch.set("HF_ENDPOINT", &hub.url);
     let (ran, result) = investigate(&scratch, DEMO, HARBOUR);
@@ -179,7 +181,7 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
 
     // A cached file that has gone bad is fetched again, though its size and date are as they were.
     // The sound ones are not.
-    let config = scratch.path("cache").join(RERANKER).join("config.json");
+    let config = copy.join(RERANKER).join("config.json");
     let sound = config.metadata().unwrap();
     std::fs::write(&config, vec![b'x'; sound.len() as usize]).unwrap();
     std::fs::File::open(&config).unwrap().set_modified(sound.modified().unwrap()).unwrap();
@@ -192,8 +194,8 @@ fn with_only_the_reranker_the_report_says_that_stance_was_not_checked() {
     // Nor are corrupted weights used.
     let mut bytes = std::fs::read(cache().join(&weights)).unwrap();
     bytes[1 << 20] ^= 1;
-    scratch.write(&format!("cache/{weights}"), bytes);
-    let (_, result) = investigate(&scratch, DEMO, HARBOUR);
+    std::fs::write(copy.join(&weights), bytes).unwrap();
+    let result = scratch.inquest(&["run", DEMO, "--corpus", HARBOUR, "--json"]).json();
     assert_has(text(&result["report"]), "No model could be loaded");
 }
 

@@ -39,8 +39,7 @@ impl Models {
         progress: Arc<dyn Progress>,
     ) -> Result<Self, Failure> {
         let scores = ScoreCache::open(cache_scores);
-        let runtime =
-            Arc::new(Runtime { net: net.clone(), progress, scores });
+        let runtime = Arc::new(Runtime { net: net.clone(), progress, scores });
         let reranker = open_first(&runtime, |task| match task {
             Task::Rerank(new) => Some(*new),
             _ => None,

@@ -1,6 +1,6 @@
 //! The work between products, as plain loops that the compiler can vectorise.
 
-use crate::kernel::{GROUP, Group};
+use crate::kernel::{GROUP, Group, PANEL, Panel};
 use crate::matrix::Matrix;
 use rten_simd::{Isa, SimdOp};
 
@@ -50,10 +50,12 @@ vectorized! {
 }
 
 vectorized! {
-    /// Rounds each group of each row to 8 bits. `groups` lie by group, then by row.
-    pub fn round_groups(input: &'a Matrix, groups: &'a mut [Group]) {
-        let height = input.height();
-        for (at, row) in input.rows().enumerate() {
+    /// Rounds each row to 8 bits, but for its `outliers`. `groups` lie by group, then by row.
+    pub fn round_groups(input: &'a Matrix, outliers: &'a [u32], groups: &'a mut [Group]) {
+        let (height, mut row) = (input.height(), vec![0.0; input.width]);
+        for at in 0..height {
+            row.copy_from_slice(input.row(at));
+            outliers.iter().for_each(|&outlier| row[outlier as usize] = 0.0);
             // First all the ranges, so that no group waits for its own.
             for (group, values) in groups[at..].iter_mut().step_by(height).zip(row.chunks(GROUP)) {
                 let (least, most) = range(values);
@@ -68,6 +70,21 @@ vectorized! {
                     *slot = value as u8;
                 }
             }
+        }
+    }
+}
+
+vectorized! {
+    /// Adds to each row of `sums` its product with `weights`, which has a panel for each input.
+    pub fn add_products(inputs: &'a [f32], weights: &'a [Panel], sums: &'a mut [Panel]) {
+        for (inputs, sums) in inputs.chunks(weights.len().max(1)).zip(sums) {
+            let mut total = *sums;
+            for (input, weights) in inputs.iter().zip(weights) {
+                for at in 0..PANEL {
+                    total[at] += input * weights[at];
+                }
+            }
+            *sums = total;
         }
     }
 }

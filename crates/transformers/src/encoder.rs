@@ -2,7 +2,6 @@
 
 use crate::attention::Attention;
 use crate::elementwise::gelu;
-use crate::linear::Rounded;
 use crate::matrix::{Matrix, add};
 use crate::relative_positions::RelativePositions;
 use crate::weights::Weights;
@@ -91,11 +90,11 @@ impl Encoder {
     fn layer(&self, number: usize, mut states: Matrix, wanted: usize) -> Matrix {
         let name = |part: &str| format!("encoder.layer.{number}.{part}");
         let linear = |part: &str| self.weights.linear(&name(part));
-        let (relative, all) = (self.relative.get(number), Rounded::new(&states));
+        let relative = self.relative.get(number);
         let suffix = if relative.is_some() { "_proj" } else { "" };
         let [query, key, value] =
             ["query", "key", "value"].map(|it| linear(&format!("attention.self.{it}{suffix}")));
-        let is_whole = wanted == states.height();
+        let (is_whole, all) = (wanted == states.height(), key.round(&states));
         states.values.truncate(wanted * states.width);
         let heads = self.config.num_attention_heads;
         // DeBERTa's score is a sum of three products.
@@ -110,7 +109,8 @@ impl Encoder {
         let mixed = relative.map_or_else(|| attention.mix(|_, _| ()), |it| it.mix(&attention));
         states.add(&linear("attention.output.dense").apply(&mixed));
         let mut states = self.normalized(states, &name("attention.output"));
-        let inner = linear("intermediate.dense").apply_then(&Rounded::new(&states), gelu);
+        let widen = linear("intermediate.dense");
+        let inner = widen.apply_then(&widen.round(&states), gelu);
         states.add(&linear("output.dense").apply(&inner));
         self.normalized(states, &name("output"))
     }
@@ -118,11 +118,10 @@ impl Encoder {
     fn relative_positions(&self) -> Vec<RelativePositions> {
         let values = self.weights.floats("encoder.rel_embeddings.weight").to_vec();
         let table = self.normalized(Matrix { values, width: self.config.hidden_size }, "encoder");
-        let table = Rounded::new(&table);
         Vec::from_iter((0..self.config.num_hidden_layers).map(|layer| {
             let [queries, keys] = ["query", "key"].map(|part| {
                 let name = format!("encoder.layer.{layer}.attention.self.{part}_proj");
-                self.weights.linear(&name).apply_rounded(&table)
+                self.weights.linear(&name).apply(&table)
             });
             RelativePositions { queries, keys, max_distance: self.config.max_position_embeddings }
         }))

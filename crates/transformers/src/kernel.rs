@@ -117,15 +117,19 @@ mod tests {
     fn each_kernel_gives_the_exact_products_even_at_the_extremes() {
         let varied = from_fn(|at| (at * 37 % 129) as i16 - 64).map(|it| it as i8);
         let lopsided = from_fn(|at| [127, 1, -128, 0][at % 4]);
-        for (weights, count) in (1..=11).map(|it| (varied, it)).chain([([64; _], 2), (lopsided, 2)]) {
+        for (weights, count) in (1..=11).map(|it| (varied, it)).chain([([64; _], 2), (lopsided, 2)])
+        {
             let block = Block { weights, scales: [0.5; PANEL], totals: from_fn(|at| at as f32) };
-            let row = |row| Group { values: from_fn(|at| !(at * row * 7) as u8), least: -3.0, step: 2.0 };
+            let row =
+                |row| Group { values: from_fn(|at| !(at * row * 7) as u8), least: -3.0, step: 2.0 };
             let rows = Vec::from_iter((0..count).map(row));
             let exact = |row: &Group, output| {
-                let each = (0..GROUP).map(|at| i32::from(row.values[at]) * i32::from(weights[place(at, output)]));
+                let each = (0..GROUP)
+                    .map(|at| i32::from(row.values[at]) * i32::from(weights[place(at, output)]));
                 (1 + each.sum::<i32>() - 3 * output as i32) as f32
             };
-            let expected: Vec<Panel> = rows.iter().map(|row| from_fn(|at| exact(row, at))).collect();
+            let expected: Vec<Panel> =
+                rows.iter().map(|row| from_fn(|at| exact(row, at))).collect();
             for kernel in [accumulate, portable] {
                 let mut sums = vec![[1.0; PANEL]; count];
                 kernel(&rows, &block, &mut sums);

@@ -1,8 +1,8 @@
 //! The forward passes of BERT, RoBERTa, DeBERTa v3 and T5: token ids in, numbers out.
 //!
-//! Weights and activations are rounded to 8 bits in groups of 128. General runtimes give a whole
-//! tensor's activations one scale, which a few very large ones then spoil. Work is shared out on
-//! the current rayon pool, and a result does not depend on how.
+//! Weights and activations are rounded to 8 bits in groups of 128, and a few outlier dimensions not
+//! at all. With one scale for a whole tensor, as in general runtimes, those would spoil the rest.
+//! Work is shared out on the current rayon pool, and a result does not depend on how.
 
 mod attention;
 mod elementwise;

@@ -1,6 +1,6 @@
 //! A linear layer with 8-bit weights.
 
-use crate::elementwise::round_groups;
+use crate::elementwise::{add_products, round_groups};
 use crate::kernel::{self, Block, GROUP, Group, PANEL, Panel};
 use crate::matrix::Matrix;
 use bytemuck::Zeroable;
@@ -12,22 +12,33 @@ const TASK: usize = 8 * PANEL;
 /// Blocks lie by panel, then by group, and are padded with zeros.
 pub struct Linear<'a> {
     pub blocks: &'a [Block],
+    /// The inputs that are often far larger than the rest, and so are not rounded.
+    pub outliers: &'a [u32],
+    /// Their weights, by panel.
+    pub exact: &'a [Panel],
     pub outputs: usize,
     pub bias: Option<&'a [f32]>,
 }
 
-/// Rows of activations in 8 bits. Several layers can read one.
+/// Rows of activations in 8 bits. Layers with the same outliers can share one.
 pub struct Rounded {
     /// By group, then by row.
     groups: Vec<Group>,
+    /// By row.
+    outliers: Vec<f32>,
     height: usize,
 }
 
 /// Rounds a matrix that has a row for each output.
-pub fn pack(weights: &Matrix) -> Vec<Block> {
+pub fn pack(weights: &Matrix, outliers: &[u32]) -> (Vec<Block>, Vec<Panel>) {
+    let mut exact = vec![[0.0; PANEL]; weights.height().div_ceil(PANEL) * outliers.len()];
     let groups = weights.width.div_ceil(GROUP);
     let mut blocks = vec![Block::zeroed(); weights.height().div_ceil(PANEL) * groups];
     for (output, row) in weights.rows().enumerate() {
+        let mut row = row.to_vec();
+        for (panel, &input) in exact[output / PANEL * outliers.len()..].iter_mut().zip(outliers) {
+            panel[output % PANEL] = std::mem::take(&mut row[input as usize]);
+        }
         for (block, values) in blocks[output / PANEL * groups..].iter_mut().zip(row.chunks(GROUP)) {
             let sizes = values.chunks(2).map(|pair| pair.iter().map(|it| it.abs()).sum());
             // One less, since both may be rounded up.
@@ -42,21 +53,21 @@ pub fn pack(weights: &Matrix) -> Vec<Block> {
             block.totals[output % PANEL] = total * scale;
         }
     }
-    blocks
-}
-
-impl Rounded {
-    pub fn new(input: &Matrix) -> Self {
-        let empty = Group { values: [0; GROUP], least: 0.0, step: 0.0 };
-        let mut groups = vec![empty; input.height() * input.width.div_ceil(GROUP)];
-        round_groups(input, &mut groups);
-        Self { groups, height: input.height() }
-    }
+    (blocks, exact)
 }
 
 impl Linear<'_> {
+    pub fn round(&self, input: &Matrix) -> Rounded {
+        let empty = Group { values: [0; GROUP], least: 0.0, step: 0.0 };
+        let mut groups = vec![empty; input.height() * input.width.div_ceil(GROUP)];
+        round_groups(input, self.outliers, &mut groups);
+        let outliers =
+            input.rows().flat_map(|row| self.outliers.iter().map(|&at| row[at as usize]));
+        Rounded { groups, outliers: outliers.collect(), height: input.height() }
+    }
+
     pub fn apply(&self, input: &Matrix) -> Matrix {
-        self.apply_rounded(&Rounded::new(input))
+        self.apply_rounded(&self.round(input))
     }
 
     pub fn apply_rounded(&self, input: &Rounded) -> Matrix {
@@ -91,6 +102,8 @@ impl Linear<'_> {
             bias[..width].copy_from_slice(&all[first..][..width]);
         }
         sums.fill(bias);
+        let count = self.outliers.len();
+        add_products(&input.outliers, &self.exact[first / PANEL * count..][..count], sums);
         for (at, rows) in self.blocks_of(first).zip(input.groups.chunks(sums.len())) {
             kernel::accumulate(rows, &self.blocks[at], sums);
         }
@@ -101,14 +114,16 @@ impl Linear<'_> {
         output / PANEL * groups..(output / PANEL + 1) * groups
     }
 
-    /// The weights of these outputs, as when it is a table of words.
+    /// The weights of these outputs, as when it is a table of words, which has no outliers.
     pub fn look_up(&self, ids: &[u32]) -> Matrix {
         let mut values = Vec::new();
         for &id in ids {
             let output = id as usize % PANEL;
             for at in self.blocks_of(id as usize) {
                 let (block, scale) = (&self.blocks[at].weights, self.blocks[at].scales[output]);
-                values.extend((0..GROUP).map(|it| f32::from(block[kernel::place(it, output)]) * scale));
+                values.extend(
+                    (0..GROUP).map(|it| f32::from(block[kernel::place(it, output)]) * scale),
+                );
             }
         }
         Matrix { values, width: self.blocks_of(0).len() * GROUP }
@@ -128,16 +143,26 @@ mod tests {
             width,
         };
         for (height, inputs, outputs) in [(1, 64, 3), (7, 128, 16), (13, 300, 150)] {
-            let (input, weights) = (wave(height, inputs), wave(outputs, inputs));
-            let (blocks, bias) = (pack(&weights), wave(1, outputs).values);
-            let layer = Linear { blocks: &blocks, outputs, bias: Some(&bias) };
+            let (mut input, weights) = (wave(height, inputs), wave(outputs, inputs));
+            input.rows_mut().for_each(|row| row[60] = 500.0);
+            let ((blocks, exact), bias) = (pack(&weights, &[5, 60]), wave(1, outputs).values);
+            let layer = Linear {
+                blocks: &blocks,
+                outliers: &[5, 60],
+                exact: &exact,
+                outputs,
+                bias: Some(&bias),
+            };
             let exact = product(input.view(), weights.view().transposed(), 1.0);
             let exact = exact.values.iter().zip(bias.iter().cycle()).map(|(sum, bias)| sum + bias);
             let found = layer.apply(&input).values;
             assert_eq!(found.len(), height * outputs);
             assert!(found.iter().zip(exact).all(|(found, exact)| (found - exact).abs() < 0.5));
-            let row = layer.look_up(&[2]).values;
-            assert!(row.iter().zip(weights.row(2)).all(|(found, exact)| (found - exact).abs() < 0.01));
+            let blocks = &pack(&weights, &[]).0;
+            let row = Linear { blocks, outliers: &[], exact: &[], ..layer }.look_up(&[2]).values;
+            assert!(
+                row.iter().zip(weights.row(2)).all(|(found, exact)| (found - exact).abs() < 0.01)
+            );
         }
     }
 }

@@ -25,7 +25,8 @@ impl RelativePositions {
             };
             let of_queries = against(attention.queries, &self.keys);
             let of_keys = against(attention.keys, &self.queries);
-            for (query, (scores, of_query)) in scores.rows_mut().zip(of_queries.rows()).enumerate() {
+            for (query, (scores, of_query)) in scores.rows_mut().zip(of_queries.rows()).enumerate()
+            {
                 let keys = buckets[count - 1 - query..].iter().zip(of_keys.rows());
                 for (score, (bucket, of_key)) in scores.iter_mut().zip(keys) {
                     *score += of_query[bucket - used.start] + of_key[bucket - used.start];
@@ -39,7 +40,8 @@ impl RelativePositions {
         let middle = self.keys.height() as isize / 2;
         let (exact, distance) = ((middle / 2) as f32, query_less_key.abs() as f32);
         let share = (distance / exact).ln() / ((self.max_distance - 1) as f32 / exact).ln();
-        let size = if distance <= exact { distance } else { (share * (exact - 1.0)).ceil() + exact };
+        let size =
+            if distance <= exact { distance } else { (share * (exact - 1.0)).ceil() + exact };
         (middle + size as isize * query_less_key.signum()).clamp(0, 2 * middle - 1) as usize
     }
 }

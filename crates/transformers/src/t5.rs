@@ -5,8 +5,7 @@
 
 use crate::attention::{Attention, by_head, weighted};
 use crate::elementwise::gelu;
-use crate::linear::Rounded;
-use crate::matrix::{Matrix, product};
+use crate::matrix::{Matrix, add, product};
 use crate::weights::Weights;
 use rten_simd::SimdOp;
 use rten_tensor::prelude::*;
@@ -85,7 +84,8 @@ impl T5 {
     fn biases(&self, half: &str, buckets: &[Option<usize>]) -> Vec<Vec<f32>> {
         let name = format!("{half}.block.0.layer.0.SelfAttention.relative_attention_bias.weight");
         let (table, heads) = (self.weights.floats(&name), self.config.num_heads);
-        let bias = |head, bucket: &Option<usize>| bucket.map_or(-1e9, |it| table[it * heads + head]);
+        let bias =
+            |head, bucket: &Option<usize>| bucket.map_or(-1e9, |it| table[it * heads + head]);
         (0..heads).map(|head| buckets.iter().map(|it| bias(head, it)).collect()).collect()
     }
 
@@ -98,14 +98,15 @@ impl T5 {
         bias: impl Fn(usize, usize) -> &'a [f32] + Sync,
     ) {
         let linear = |part| self.weights.linear(&format!("{layers}.0.SelfAttention.{part}"));
-        let input = Rounded::new(&self.normalized(states, &format!("{layers}.0.layer_norm")));
+        let input = linear("q").round(&self.normalized(states, &format!("{layers}.0.layer_norm")));
         for (past, part) in past.iter_mut().zip(["k", "v"]) {
             past.values.extend(linear(part).apply_rounded(&input).values);
         }
         let (queries, [keys, values]) = (&linear("q").apply_rounded(&input), &*past);
-        let attention = Attention { queries, keys, values, heads: self.config.num_heads, scale: 1.0 };
+        let attention =
+            Attention { queries, keys, values, heads: self.config.num_heads, scale: 1.0 };
         let mixed = attention.mix(|head, scores| {
-            scores.rows_mut().zip(0..).for_each(|(row, at)| crate::matrix::add(row, bias(head, at)));
+            scores.rows_mut().zip(0..).for_each(|(row, at)| add(row, bias(head, at)));
         });
         states.add(&linear("o").apply(&mixed));
     }
@@ -133,7 +134,7 @@ impl T5 {
 
     fn feed_forward(&self, states: &mut Matrix, layer: &str) {
         let linear = |part| self.weights.linear(&format!("{layer}.DenseReluDense.{part}"));
-        let input = Rounded::new(&self.normalized(states, &format!("{layer}.layer_norm")));
+        let input = linear("wi_0").round(&self.normalized(states, &format!("{layer}.layer_norm")));
         let mut gated = linear("wi_0").apply_then(&input, gelu);
         let other = linear("wi_1").apply_rounded(&input);
         gated.values.iter_mut().zip(other.values).for_each(|(gate, value)| *gate *= value);
@@ -177,7 +178,8 @@ impl Decoder<'_> {
         for (node, buckets) in (old..).zip(buckets.chunks_mut(all)) {
             let ancestors = std::iter::successors(Some(node), |&at| self.nodes[at].parent);
             for (back, ancestor) in ancestors.enumerate() {
-                buckets[ancestor] = Some(model.bucket(back, model.config.relative_attention_num_buckets));
+                buckets[ancestor] =
+                    Some(model.bucket(back, model.config.relative_attention_num_buckets));
             }
         }
         let biases = model.biases("decoder", &buckets);

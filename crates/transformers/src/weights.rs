@@ -14,6 +14,21 @@ use std::path::Path;
 /// Small tables that are added, not multiplied. They keep their precision.
 const UNROUNDED: [&str; 4] =
     ["position_embeddings", "token_type_embeddings", "rel_embeddings", "relative_attention_bias"];
+/// The layers that read the state that passes from block to block, by the ends of their names.
+const READ_STATE: [&str; 12] = [
+    ".query",
+    ".key",
+    ".value",
+    "_proj",
+    "intermediate.dense",
+    "qa_outputs",
+    ".q",
+    ".k",
+    ".v",
+    ".wi_0",
+    ".wi_1",
+    "lm_head",
+];
 /// The rows of one of T5's heads.
 const HEAD: usize = 64;
 
@@ -48,9 +63,12 @@ impl Weights {
 
     pub(crate) fn linear(&self, name: &str) -> Linear<'_> {
         let bias = format!("{name}.bias");
+        let layout: &[u32] = cast_slice(self.bytes(&format!("{name}.layout")));
         Linear {
             blocks: cast_slice(self.bytes(&format!("{name}.blocks"))),
-            outputs: self.floats(&format!("{name}.outputs"))[0] as usize,
+            exact: self.floats(&format!("{name}.exact")).as_chunks().0,
+            outputs: layout[0] as usize,
+            outliers: &layout[1..],
             bias: self.table.info(&bias).map(|_| self.floats(&bias)),
         }
     }
@@ -59,7 +77,8 @@ impl Weights {
 type Tensor = (String, Dtype, Vec<u8>);
 
 /// Writes the weights of `source` to `target`, with each layer rounded to 8 bits and packed.
-pub fn quantize(source: &Path, target: &Path) -> Result<(), Error> {
+/// `outliers` are the dimensions of the state whose activations dwarf the others.
+pub fn quantize(source: &Path, outliers: &[u32], target: &Path) -> Result<(), Error> {
     let (whole, file) = (Weights::open(source)?, File::open(source)?);
     let mut tensors = Vec::new();
     for (name, info) in whole.table.tensors() {
@@ -69,7 +88,12 @@ pub fn quantize(source: &Path, target: &Path) -> Result<(), Error> {
         match (name.strip_suffix(".weight"), &info.shape[..]) {
             (Some(layer), &[_, width]) if !UNROUNDED.iter().any(|it| layer.ends_with(it)) => {
                 for (layer, weights) in parts(layer, Matrix { values, width }) {
-                    tensors.extend(packed(&layer, &weights));
+                    let reads_state = READ_STATE.iter().any(|it| layer.ends_with(it));
+                    tensors.extend(packed(
+                        &layer,
+                        &weights,
+                        if reads_state { outliers } else { &[] },
+                    ));
                 }
             }
             _ => tensors.push((name.into(), Dtype::F32, cast_slice(&values).into())),
@@ -85,10 +109,13 @@ pub fn quantize(source: &Path, target: &Path) -> Result<(), Error> {
 fn read(file: &File, start: usize, info: &TensorInfo) -> Result<Option<Vec<f32>>, Error> {
     let (from, to) = info.data_offsets;
     // SAFETY: as in `Weights::open`.
-    let bytes = unsafe { MmapOptions::new().offset((start + from) as u64).len(to - from).map(file)? };
+    let bytes =
+        unsafe { MmapOptions::new().offset((start + from) as u64).len(to - from).map(file)? };
     Ok(match info.dtype {
         Dtype::F32 => Some(bytes.chunks_exact(4).map(pod_read_unaligned).collect()),
-        Dtype::F16 => Some(bytes.chunks_exact(2).map(|it| widened(pod_read_unaligned(it))).collect()),
+        Dtype::F16 => {
+            Some(bytes.chunks_exact(2).map(|it| widened(pod_read_unaligned(it))).collect())
+        }
         _ => None,
     })
 }
@@ -111,9 +138,12 @@ fn parts(layer: &str, weights: Matrix) -> Vec<(String, Matrix)> {
     }))
 }
 
-fn packed(layer: &str, weights: &Matrix) -> [Tensor; 2] {
+fn packed(layer: &str, weights: &Matrix, outliers: &[u32]) -> [Tensor; 3] {
+    let (blocks, exact) = pack(weights, outliers);
+    let layout = [&[weights.height() as u32], outliers].concat();
     [
-        (format!("{layer}.blocks"), Dtype::I8, cast_slice(&pack(weights)).into()),
-        (format!("{layer}.outputs"), Dtype::F32, (weights.height() as f32).to_ne_bytes().into()),
+        (format!("{layer}.blocks"), Dtype::I8, cast_slice(&blocks).into()),
+        (format!("{layer}.exact"), Dtype::F32, cast_slice(exact.as_flattened()).into()),
+        (format!("{layer}.layout"), Dtype::U32, cast_slice(&layout).into()),
     ]
 }

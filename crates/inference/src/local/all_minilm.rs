@@ -8,6 +8,7 @@ pub const MODEL: Entry = Entry {
         repo: "sentence-transformers/all-MiniLM-L6-v2",
         revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         max_tokens: 256,
+        outliers: &[],
         weights: Pin {
             size: 90_868_376,
             sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",

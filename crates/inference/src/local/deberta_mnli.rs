@@ -8,6 +8,7 @@ pub const MODEL: Entry = Entry {
         repo: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
         revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
         max_tokens: 256,
+        outliers: &[682, 347, 120, 90, 245, 142, 712, 295],
         weights: Pin {
             size: 368_877_646,
             sha256: "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",

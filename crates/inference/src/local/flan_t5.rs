@@ -8,6 +8,7 @@ pub const MODEL: Entry = Entry {
         repo: "google/flan-t5-base",
         revision: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
         max_tokens: 640,
+        outliers: &[16, 147, 621, 425, 559, 483, 422, 90, 669, 405],
         weights: Pin {
             size: 990_345_061,
             sha256: "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",

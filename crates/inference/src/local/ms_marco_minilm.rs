@@ -8,6 +8,7 @@ pub const MODEL: Entry = Entry {
         repo: "cross-encoder/ms-marco-MiniLM-L6-v2",
         revision: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
         max_tokens: 320,
+        outliers: &[],
         weights: Pin {
             size: 90_870_598,
             sha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",

@@ -8,6 +8,7 @@ pub const MODEL: Entry = Entry {
         repo: "deepset/tinyroberta-squad2",
         revision: "12b287c9df677e28b07f0a023850dba68c997dbf",
         max_tokens: 512,
+        outliers: &[588, 77, 551, 217, 494, 731, 61, 749],
         weights: Pin {
             size: 326_133_904,
             sha256: "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",

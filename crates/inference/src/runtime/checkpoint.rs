@@ -2,9 +2,9 @@
 
 use super::pin::{self, Pin};
 use inquest_common::failure::Failure;
+use inquest_common::private;
 use inquest_common::progress::Progress;
 use inquest_common::settings::Net;
-use inquest_common::private;
 use inquest_http::Client;
 use std::fs::File;
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ const HUB: &str = "https://huggingface.co";
 pub const CONFIG: &str = "config.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 const WEIGHTS: &str = "model.safetensors";
-/// Changes whenever `inquest_transformers::quantize` writes something else.
+/// Changes whenever the quantized weights do.
 pub const LAYOUT: u32 = 1;
 
 /// A model on the Hugging Face hub, pinned to exact files.
@@ -21,6 +21,9 @@ pub struct Checkpoint {
     pub repo: &'static str,
     pub revision: &'static str,
     pub max_tokens: usize,
+    /// The dimensions of its state with the largest root mean square on ordinary text, where that
+    /// is several times the median. They are not rounded.
+    pub outliers: &'static [u32],
     pub weights: Pin<'static>,
     pub tokenizer: Pin<'static>,
     pub config: Pin<'static>,
@@ -38,7 +41,9 @@ impl Checkpoint {
 
     /// Goes by the files' presence, which is quick.
     pub fn is_downloaded(&self) -> bool {
-        let has = |name, pin: &Pin| self.folder().join(name).metadata().is_ok_and(|it| it.len() == pin.size);
+        let has = |name, pin: &Pin| {
+            self.folder().join(name).metadata().is_ok_and(|it| it.len() == pin.size)
+        };
         let has_weights = self.quantized().exists() || has(WEIGHTS, &self.weights);
         has_weights && has(CONFIG, &self.config) && has(TOKENIZER, &self.tokenizer)
     }
@@ -48,7 +53,9 @@ impl Checkpoint {
         let mut files = vec![(CONFIG, &self.config), (TOKENIZER, &self.tokenizer)];
         files.retain(|(name, pin)| !pin.still_matches(&self.folder().join(name)));
         let written = std::fs::read_to_string(self.quantized().with_extension("sha256"));
-        if !written.is_ok_and(|sha256| Pin { size: 0, sha256: &sha256 }.still_matches(&self.quantized())) {
+        if !written
+            .is_ok_and(|sha256| Pin { size: 0, sha256: &sha256 }.still_matches(&self.quantized()))
+        {
             files.push((WEIGHTS, &self.weights));
         }
         files
@@ -89,7 +96,9 @@ impl Checkpoint {
             }
         }
         match self.missing().first() {
-            Some((name, _)) => Err(Failure::lasting(format!("{}/{name} changed on disk", self.repo))),
+            Some((name, _)) => {
+                Err(Failure::lasting(format!("{}/{name} changed on disk", self.repo)))
+            }
             None => Ok(()),
         }
     }
@@ -99,7 +108,7 @@ impl Checkpoint {
         // Never into the file itself, since another run may have it mapped.
         let new = target.with_extension("new");
         private::write(&new, "")?;
-        inquest_transformers::quantize(&source, &new).inspect_err(|_| {
+        inquest_transformers::quantize(&source, self.outliers, &new).inspect_err(|_| {
             let _ = std::fs::remove_file(&new);
         })?;
         private::write(&target.with_extension("sha256"), pin::sha256(&new)?)?;

@@ -23,21 +23,26 @@ impl EncoderDecoder {
     }
 
     fn compute(&self, prompts: &[&Prompt]) -> Result<Vec<Reply>, Failure> {
-        self.model.with_session(&self.loaded, |weights, config| T5 { weights, config }, |session| {
-            let tokenizer = &session.tokenizer;
-            let texts = prompts.iter().map(|prompt| plain(&prompt.text));
-            let encodings = tokenizer.encode_batch_fast(texts.collect::<Result<_, _>>()?, true)?;
-            let replies = session.map(&encodings, |at, input| {
-                let mut decoder = session.network.read(input.get_ids());
-                let options = self.score(&mut decoder, tokenizer, &prompts[at].options)?;
-                let (tokens, score) = self.generate(&mut decoder, prompts[at].max_tokens);
-                let (_, best) = likeliest(decoder.after(ROOT));
-                session.trace(input, decoder.decoded(), best);
-                let text = tokenizer.decode(&tokens, true)?.trim().into();
-                Ok(Reply { text, score, options })
-            });
-            replies.into_iter().collect()
-        })
+        self.model.with_session(
+            &self.loaded,
+            |weights, config| T5 { weights, config },
+            |session| {
+                let tokenizer = &session.tokenizer;
+                let texts = prompts.iter().map(|prompt| plain(&prompt.text));
+                let encodings =
+                    tokenizer.encode_batch_fast(texts.collect::<Result<_, _>>()?, true)?;
+                let replies = session.map(&encodings, |at, input| {
+                    let mut decoder = session.network.read(input.get_ids());
+                    let options = self.score(&mut decoder, tokenizer, &prompts[at].options)?;
+                    let (tokens, score) = self.generate(&mut decoder, prompts[at].max_tokens);
+                    let (_, best) = likeliest(decoder.after(ROOT));
+                    session.trace(input, decoder.decoded(), best);
+                    let text = tokenizer.decode(&tokens, true)?.trim().into();
+                    Ok(Reply { text, score, options })
+                });
+                replies.into_iter().collect()
+            },
+        )
     }
 
     /// Scores all the options in one step.

@@ -69,7 +69,8 @@ impl Model {
             timed(checkpoint, "loaded", || on_all_cores(load))
         });
         let session = session.as_ref().map_err(failed)?;
-        timed(checkpoint, "scored", || on_all_cores(|| work(session))).map_err(|error| failed(&error))
+        timed(checkpoint, "scored", || on_all_cores(|| work(session)))
+            .map_err(|error| failed(&error))
     }
 }
 

@@ -34,7 +34,11 @@ impl<Network: Send + Sync> Session<Network> {
     /// What `work` makes of each input, given its place. Each core takes one input at a time, the
     /// longest first, and cores with none left help the others. With no padding no work is wasted,
     /// and a result never depends on what it was batched with.
-    pub fn map<T: Send>(&self, inputs: &[Encoding], work: impl Fn(usize, &Encoding) -> T + Sync) -> Vec<T> {
+    pub fn map<T: Send>(
+        &self,
+        inputs: &[Encoding],
+        work: impl Fn(usize, &Encoding) -> T + Sync,
+    ) -> Vec<T> {
         let mut order = Vec::from_iter(0..inputs.len());
         order.sort_by_key(|&at| std::cmp::Reverse(inputs[at].len()));
         let mut results: Vec<_> =

@@ -33,7 +33,8 @@ impl SpanReader for SpanExtractor {
                 let encodings = session.tokenizer.encode_batch(texts.clone(), true)?;
                 Ok(session.map(&encodings, |at, input| {
                     let logits = session.network.span_logits(input.get_ids(), input.get_type_ids());
-                    let (starts, ends): (Vec<_>, Vec<_>) = logits.rows().map(|it| (it[0], it[1])).unzip();
+                    let (starts, ends): (Vec<_>, Vec<_>) =
+                        logits.rows().map(|it| (it[0], it[1])).unzip();
                     session.trace(input, 0, starts[0]);
                     best_spans(texts[at].1, input, &starts, &ends)
                 }))
