@@ -75,7 +75,8 @@ def reference(path: Path, inputs: list[Any]) -> tuple[float, list[float]]:
         def first(item: Any) -> float:
             ids, segments, decoded, _ = item
             columns = {"ids": ids, "other": [0] * decoded or segments}
-            return float(session.run(None, {it: numpy.array([columns[it]]) for it in names})[0].flat[0])
+            feed = {name: numpy.array([columns[name]]) for name in names}
+            return float(session.run(None, feed)[0].flat[0])
 
         first(inputs[0])
         began = time.perf_counter()
@@ -113,7 +114,10 @@ def main(data: Path, sets: list[str], folder: Path) -> None:
             print(f"{repo} was not used")
             continue
         export(repo, folder / "model.onnx")
-        own, (theirs, outputs) = seconds(timed, "scored", repo), reference(folder / "model.onnx", inputs)
+        own, (theirs, outputs) = (
+            seconds(timed, "scored", repo),
+            reference(folder / "model.onnx", inputs),
+        )
         error = statistics.mean(abs(it[3] - out) for it, out in zip(inputs, outputs, strict=True))
         print(f"{repo}, {len(inputs)}, {own:.2f}, {theirs:.2f}, {theirs / own:.2f}, {error:.3f}")
 

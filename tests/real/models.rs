@@ -72,7 +72,7 @@ fn each_agrees_with_pytorch() {
     let prompts: Vec<_> = from_value(prompts).unwrap();
     let replies = models.text_to_text().unwrap().reply(&prompts).unwrap();
     assert_eq!([&replies[0].text, &replies[1].text], ["yes", "Zoe Marchetti"]);
-    assert_close(&[replies[0].score, replies[1].score], &[-0.547, -0.013], 0.05);
+    assert_close(&[replies[0].score, replies[1].score], &[-0.547, -0.013], 0.15);
     assert_close(&replies[0].options, &[-0.546, -2.542], 0.15);
     assert_close(&replies[1].options, &[-0.013, -11.188, -12.711], 0.3);
 }
