@@ -70,7 +70,7 @@ pub enum StopRule {
 
 impl Report {
     pub(super) fn new(state: &State, markdown: String, seal: &str, rule: Rule) -> Self {
-        let answer = state.answer(SubId::ROOT).map(Answer::new);
+        let answer = state.reported_answer(SubId::ROOT).as_deref().map(Answer::new);
         let unanswered = state.attempt(SubId::ROOT).filter(|_| answer.is_none());
         Self {
             answer,

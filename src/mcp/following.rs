@@ -95,7 +95,7 @@ fn view(run: &str, status: Status, progress: &ProgressSnapshot, state: Option<&S
     if let Some(state) = state {
         let subquestions = state.subquestions().map(|(sub, branch)| {
             json!({
-                "answer": state.answer(sub.id).map(answer_json),
+                "answer": state.reported_answer(sub.id).as_deref().map(answer_json),
                 "id": sub.id,
                 "text": sub.topic.text,
                 "part_of": sub.part_of,

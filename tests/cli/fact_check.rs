@@ -188,6 +188,9 @@ fn a_series_has_a_table_a_chart_and_sums_and_keeps_guidance_apart() {
         assert_has(report, phrase);
     }
     assert!(!report.contains("conflicting"));
+    let change = "Emberline revenue rose from $50 million in FY2025 Q1 to $80 million in FY2025 Q4";
+    assert_eq!(result["answer"]["text"], change);
+    assert_eq!(list(&result["answer"]["claims"]).len(), 2);
 }
 
 #[test]
@@ -335,4 +338,21 @@ fn a_brief_on_a_firm_s_business_sizes_it_by_its_revenue() {
     assert_has(report, "revenue rose from $20 million in FY2026 Q1 to $25 million in FY2026 Q2");
     assert_has(report, "**Customers** These searches found no direct evidence");
     assert!(!report.contains("dock revenue"), "{report}");
+}
+
+#[test]
+fn a_call_that_is_non_gaap_by_default_says_so_of_its_figures() {
+    let calls = calls(&[
+        "Unless otherwise noted, we refer to non-GAAP metrics.\n\nOperating income was $9 million.",
+        "Operating income was $12 million.",
+    ]);
+    for (quarter, label) in [(1, "profit (non-GAAP), FY2026 Q1"), (2, "profit, FY2026 Q2")] {
+        let question = format!("What was Emberline's operating income in Q{quarter} FY26?");
+        assert_has(text(&check(&question, &calls).1["report"]), label);
+    }
+    let (_, result) = check("How has Emberline's operating income changed, and why?", &calls);
+    assert_has(
+        text(&result["answer"]["text"]),
+        "(partly non-GAAP) rose from $9 million in FY2026 Q1 to $12 million",
+    );
 }

@@ -112,7 +112,7 @@ fn a_rise_and_a_fall_in_one_year_are_a_conflict_and_no_trend() {
         let result = check(question, texts, policy);
         let report = text(&result["report"]);
         assert_has(report.lines().next().unwrap(), "2025: the sources disagree");
-        assert_has(text(&result["answer"]["text"]), "The sources disagree");
+        assert_has(text(&result["answer"]["text"]), "the sources disagree, giving");
         assert!(!report.contains("in date order") && !report.contains("a change of"), "{report}");
     }
 }

@@ -156,3 +156,22 @@ fn a_fault_in_a_users_measures_is_named() {
         assert_has(&ran.err, "own.toml");
     }
 }
+
+#[test]
+fn a_note_s_list_of_amounts_follows_its_years() {
+    let notes = "<h1>Notes to Consolidated Financial Statements</h1><h2>Note 1. Policies</h2>
+        <p>Advertising costs included in selling expenses were $7 million and $6 million for the years
+        ended February 1, 2031 and February 2, 2030, respectively.</p><h2>Note 2. Segments</h2>
+        <p>Advertising costs were $3 million and $2 million in fiscal 2029 and fiscal 2028, respectively.</p>";
+    let scratch = Scratch::new();
+    scratch.write("corpus/2030.html", annual_report(2030, notes));
+    for (asked, value) in [
+        ("advertising costs in fiscal 2030", Some(7e6)),
+        ("advertising costs in fiscal 2029", Some(6e6)),
+        ("advertising costs in fiscal 2028", None),
+    ] {
+        let question = format!("What were Norvik's {asked}?");
+        let result = scratch.ask(&question, &[]).json();
+        assert_eq!(result["answer"]["value"].as_f64(), value, "{asked}");
+    }
+}

@@ -128,7 +128,10 @@ fn each_file_is_fetched_once_and_each_filing_is_a_source_of_one_origin() {
     assert_eq!(sources.len(), 4, "{}", text(&result["report"]));
     assert!(sources.iter().all(|it| it["origin"] == sources[0]["origin"]));
     assert_has(text(&sources[0]["title"]), "(XBRL data)");
-    assert_has(text(&result["report"]), "from $1.7 billion in FY2022 to $2.2 billion in FY2024");
+    assert_has(
+        text(&result["report"]),
+        "from $1,700 million in fiscal 2022 to $2,200 million in fiscal 2024",
+    );
     scratch.assert_sound();
 }
 

@@ -88,9 +88,9 @@ pub fn progress(state: &State) -> String {
 
 /// A run's answer. A grid's sums up its cells, so it follows their corrections.
 pub fn overall_answer(state: &State) -> Option<Cow<'_, Answer>> {
-    let (recorded, cells) = (state.answer(SubId::ROOT), state.cells());
+    let cells = state.cells();
     if !cells.iter().any(Cell::is_corrected) {
-        return recorded.map(Cow::Borrowed);
+        return state.reported_answer(SubId::ROOT);
     }
     let (mut whole, mut lines) = (Answer { confidence: 1.0, ..Answer::default() }, Vec::new());
     for cell in &cells {

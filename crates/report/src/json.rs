@@ -102,7 +102,7 @@ pub fn outcome_json(state: &State, id: SubId, fields: Value) -> Value {
     let unanswered = state.attempt(id).filter(|_| state.answer(id).is_none());
     let answer = match id {
         SubId::ROOT => super::cells::overall_answer(state).as_deref().map(answer_json),
-        _ => state.answer(id).map(answer_json),
+        _ => state.reported_answer(id).as_deref().map(answer_json),
     };
     let mut outcome = json!({
         "answer": answer,
@@ -129,7 +129,8 @@ pub fn listed_claims(state: &State) -> Vec<&Claim> {
     let mut claims = state.standing_claims();
     let mut listed = HashSet::<ClaimId>::from_iter(claims.iter().map(|it| it.id));
     for (sub, _) in state.subquestions() {
-        let cited = state.answer(sub.id).map_or(closest(state, sub.id), |it| it.claims.clone());
+        let cited =
+            state.reported_answer(sub.id).map_or(closest(state, sub.id), |it| it.claims.clone());
         let unlisted = cited.into_iter().filter(|id| listed.insert(*id));
         claims.extend(unlisted.filter_map(|id| state.claim(id)));
     }

@@ -3,6 +3,7 @@
 use super::State;
 use crate::record::*;
 use inquest_common::text::count;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
@@ -143,7 +144,40 @@ impl State {
 
     /// How the subquestion's main series changed, or that its sources disagree on that.
     pub fn change(&self, sub: &Subquestion) -> Option<Change> {
-        self.dispute(sub).or_else(|| self.movement(sub))
+        // What was worked out from tags and tables is surer than a series of sentences.
+        let is_computed = self.answer(sub.id).is_some_and(|it| it.statement.is_some());
+        self.dispute(sub).or_else(|| self.movement(sub).filter(|_| !is_computed))
+    }
+
+    /// The answer as the report gives it. That of a question about change is the change, which
+    /// the fact check finds after the answer is recorded.
+    pub fn reported_answer(&self, id: SubId) -> Option<Cow<'_, Answer>> {
+        let (answer, sub) = (self.answer(id)?, self.graph.get(id)?);
+        let change = |sub: &Subquestion| self.change(sub).filter(|_| sub.topic.form == Form::Trend);
+        if let Some(Change { text, claims }) = change(sub) {
+            let (kind, confidence, mut claims) =
+                (AnswerKind::Summary, answer.confidence, claims.to_vec());
+            claims.dedup();
+            return Some(Cow::Owned(Answer {
+                kind,
+                text,
+                confidence,
+                claims,
+                ..Answer::default()
+            }));
+        }
+        let mut answer = Cow::Borrowed(answer);
+        for part in self.asked_parts(sub).into_iter().filter(|_| sub.topic.role == Role::Heading) {
+            let at = answer.items.iter().position(|it| it.label.as_ref() == Some(&part.topic.text));
+            let Some((at, Change { text, claims })) = at.zip(change(part)) else { continue };
+            let whole = answer.to_mut();
+            whole.text = whole.text.replacen(&whole.items[at].text, &text, 1);
+            (whole.items[at].text, whole.items[at].claims) = (text, claims.to_vec());
+            let mut seen = HashSet::new();
+            let cited = whole.items.iter().flat_map(|it| it.claims.iter().copied());
+            whole.claims = cited.filter(|it| seen.insert(*it)).collect();
+        }
+        Some(answer)
     }
 
     /// Two figures in conflict, where a question about change has no series or they end it.

@@ -4,13 +4,13 @@
 
 mod drivers;
 mod findings;
+mod look_up;
 mod peers;
 mod results;
 mod rivals;
 mod sheet;
 mod stated;
 mod year;
-mod years;
 
 pub use sheet::{Admit, Sheet};
 
@@ -32,7 +32,7 @@ pub fn read<'a>(
         return None;
     }
     let measures = Measures::of(policy);
-    let asked = years::read(request, &measures, &mut peers);
+    let asked = look_up::read(request, &measures, &mut peers);
     let mut sheet = Sheet::new(admit);
     results::side_by_side(&mut sheet, &peers);
     findings::comparison(&mut sheet, &peers);

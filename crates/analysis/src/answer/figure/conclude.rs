@@ -1,7 +1,7 @@
 //! Says what the results come to: an amount, a verdict, a name or a list.
 
 use super::Solver;
-use super::side::{Point, Worked};
+use super::side::{Point, SideResult};
 use super::style::Amount;
 use crate::answer::Candidate;
 use crate::companies::formula::{Missing, period_name};
@@ -17,7 +17,7 @@ pub struct Conclusion {
 }
 
 impl Solver<'_> {
-    pub(super) fn conclude(&self, mut all: Vec<Worked>) -> Result<Candidate, Missing> {
+    pub(super) fn conclude(&self, mut all: Vec<SideResult>) -> Result<Candidate, Missing> {
         let goal = &self.ask.goal;
         let Some(unit) = all.first().map(|it| it.result.unit.clone()) else {
             return Err(Missing::Unsound(
@@ -108,7 +108,7 @@ impl Solver<'_> {
         }
     }
 
-    pub(super) fn result(&self, worked: &Worked) -> String {
+    pub(super) fn result(&self, worked: &SideResult) -> String {
         if worked.step == Step::Level {
             self.level(worked.last())
         } else {
@@ -125,7 +125,7 @@ impl Solver<'_> {
         }
     }
 
-    fn entries(&self, worked: &Worked, sides: usize) -> Vec<String> {
+    fn entries(&self, worked: &SideResult, sides: usize) -> Vec<String> {
         let name = match self.ask.companies.len() > 1 && self.ask.subjects.len() > 1 {
             true => worked.title(),
             false => worked.side.name.clone(),
@@ -138,7 +138,7 @@ impl Solver<'_> {
         }
     }
 
-    fn sentence(&self, worked: &Worked) -> String {
+    fn sentence(&self, worked: &SideResult) -> String {
         let (title, during, result) = (worked.title(), worked.during(), self.result(worked));
         let (first, last) = (worked.first(), worked.last());
         let change = last.amount.less(&first.amount);
@@ -172,7 +172,7 @@ impl Solver<'_> {
     }
 
     /// In per cent if that is asked for. Its sign is in the sentence.
-    fn gap(&self, one: &Worked, other: &Worked) -> Amount {
+    fn gap(&self, one: &SideResult, other: &SideResult) -> Amount {
         let gap = one.result.less(&other.result).size();
         match self.ask.format.is_percent && other.result.unit != "%" && other.result.value > 0.0 {
             true => Amount::percent(gap.value / other.result.value * 100.0),
@@ -180,14 +180,14 @@ impl Solver<'_> {
         }
     }
 
-    fn apart(&self, one: &Worked, other: &Worked) -> String {
+    fn apart(&self, one: &SideResult, other: &SideResult) -> String {
         let way = if one.result.value < other.result.value { "lower" } else { "higher" };
         let (own, gap) = (self.measured(one), self.text(&self.gap(one, other)));
         let other = self.measured(other);
         format!("{own} was {gap} {way} than {other} {}", one.during())
     }
 
-    fn ahead(&self, best: &Worked, next: &Worked, sides: usize) -> String {
+    fn ahead(&self, best: &SideResult, next: &SideResult, sides: usize) -> String {
         let is_less = best.result.value < next.result.value;
         let degree = [["higher", "lower"], ["highest", "lowest"]][usize::from(sides > 2)]
             [usize::from(is_less)];
@@ -208,7 +208,7 @@ impl Solver<'_> {
     }
 
     /// "the growth in Norvik's revenue"
-    fn measured(&self, worked: &Worked) -> String {
+    fn measured(&self, worked: &SideResult) -> String {
         match worked.step {
             Step::Level | Step::Series => worked.title(),
             step => worked.title().replacen(
@@ -233,6 +233,6 @@ pub fn step_words(step: Step) -> &'static str {
 }
 
 /// How far a result goes in a direction.
-fn reach(worked: &Worked, way: Direction) -> f64 {
+fn reach(worked: &SideResult, way: Direction) -> f64 {
     worked.result.value * way.sign(worked.is_burden)
 }

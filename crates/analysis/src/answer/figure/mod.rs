@@ -16,7 +16,7 @@ use crate::question::figure::{self, Company, FigureQuestion, Goal, Step, Subject
 use inquest_core::record::*;
 use inquest_document::Filing;
 use inquest_inference::Models;
-use side::{Side, Worked};
+use side::{Side, SideResult};
 
 /// What every step of an answer reads from.
 struct Solver<'a> {
@@ -116,7 +116,7 @@ fn sources(evidence: &Evidence) -> Vec<&Passage> {
 
 impl Solver<'_> {
     /// What is asked for, for each company and each subject.
-    fn results(&self) -> Result<Vec<Worked>, Missing> {
+    fn results(&self) -> Result<Vec<SideResult>, Missing> {
         let (ask, mut all) = (self.ask, Vec::new());
         for company in &ask.companies {
             let subjects =

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::conclude::{Conclusion, step_words};
-use super::side::{Point, Worked, years};
+use super::side::{Point, SideResult, years};
 use crate::answer::{Candidate, CandidateItem, Cite};
 use crate::companies::formula::{Expression, Input, period_name, written};
 use crate::companies::lookup::{Figure, Tier};
@@ -16,7 +16,7 @@ use inquest_document::words::capital;
 const SAME_END_DAYS: i32 = 10;
 
 impl Solver<'_> {
-    pub(super) fn candidate(&self, conclusion: Conclusion, all: &[Worked]) -> Candidate {
+    pub(super) fn candidate(&self, conclusion: Conclusion, all: &[SideResult]) -> Candidate {
         let Conclusion { kind, mut text, amount, statement } = conclusion;
         let inputs =
             Vec::from_iter(all.iter().flat_map(|it| &it.points).flat_map(|it| &it.computed.inputs));
@@ -54,7 +54,7 @@ impl Solver<'_> {
     }
 
     /// Each input, each period's value if it was worked out, and then the result.
-    fn items(&self, worked: &Worked) -> Vec<CandidateItem> {
+    fn items(&self, worked: &SideResult) -> Vec<CandidateItem> {
         let company = worked.side.company.shown();
         let mut items: Vec<CandidateItem> = Vec::new();
         let mut add = |label: String, text: String, cites| {
@@ -87,7 +87,7 @@ impl Solver<'_> {
         items
     }
 
-    fn formulas(&self, all: &[Worked]) -> Vec<String> {
+    fn formulas(&self, all: &[SideResult]) -> Vec<String> {
         let points = all.iter().flat_map(|it| &it.points);
         let mut notes = Vec::from_iter(points.flat_map(|it| it.computed.working.iter().cloned()));
         if !self.ask.definitions.is_empty() {
@@ -149,14 +149,14 @@ fn restated(input: &Input) -> Option<String> {
 }
 
 /// When a lone period ended, or when each company's did if those differ.
-fn ends(all: &[Worked]) -> Vec<String> {
+fn ends(all: &[SideResult]) -> Vec<String> {
     let end = |point: &Point| {
         let mut parts = point.computed.end()?.split('-').map(str::parse::<i32>);
         let (year, month, day) = (parts.next()?.ok()?, parts.next()?.ok()?, parts.next()?.ok()?);
         let name = months::name(usize::try_from(month).ok()?)?;
         Some((year * 365 + (month - 1) * 365 / 12 + day, format!("{day} {} {year}", capital(name))))
     };
-    let unit = |it: &Worked| {
+    let unit = |it: &SideResult| {
         if period(it.last().when).is_some_and(|it| it.quarter.is_some()) {
             "period"
         } else {

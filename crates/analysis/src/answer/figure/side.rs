@@ -29,7 +29,7 @@ pub struct Point {
 }
 
 #[derive(Clone)]
-pub struct Worked {
+pub struct SideResult {
     pub side: Side,
     /// Oldest first, and never empty.
     pub points: Vec<Point>,
@@ -42,7 +42,7 @@ pub struct Worked {
 }
 
 impl Solver<'_> {
-    pub(super) fn work(&self, side: Side) -> Result<Worked, Missing> {
+    pub(super) fn work(&self, side: Side) -> Result<SideResult, Missing> {
         let (times, mut step) = (&self.ask.times, self.ask.step);
         let last = self.point(&side, times.last())?;
         // A row such as "comparable sales" is a change already.
@@ -78,7 +78,7 @@ impl Solver<'_> {
         let measures = self.evaluator.measures;
         let is_burden = matches!(&side.subject.expression.terms()[..], [first, ..] if matches!(&first.item,
             Item::Measure(id) if words::listed(&VOCABULARY.burdens, id) || measures.get(id).is_some_and(|it| it.outflow)));
-        Ok(Worked {
+        Ok(SideResult {
             what: self.what(&side.subject, &points[0].computed),
             side,
             points,
@@ -140,8 +140,8 @@ impl Solver<'_> {
     }
 
     /// A series, as one side for each of its periods.
-    pub(super) fn by_period(&self, series: Worked) -> Vec<Worked> {
-        let side = |point: &Point| Worked {
+    pub(super) fn by_period(&self, series: SideResult) -> Vec<SideResult> {
+        let side = |point: &Point| SideResult {
             side: Side { name: period_name(point.when), ..series.side.clone() },
             points: vec![point.clone()],
             step: Step::Level,
@@ -221,7 +221,7 @@ pub fn years(points: &[Point]) -> f64 {
     (end(points.last()) - end(points.first())).max(0.25)
 }
 
-impl Worked {
+impl SideResult {
     pub fn first(&self) -> &Point {
         &self.points[0]
     }

@@ -1,6 +1,5 @@
 //! Answers open questions with the sources' own words: a list, a reason or a summary.
 
-mod dispute;
 mod enumeration;
 mod explanation;
 mod list;
@@ -26,8 +25,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     let topic = &evidence.topic;
     // These have checks of their own, and tables that say the rest.
     if topic.market.is_some() || topic.form == Form::Trend || !topic.cues.is_empty() {
-        let disputed = (topic.form == Form::Trend).then(|| dispute::answer(evidence)).flatten();
-        return Ok(Some(disputed.or_else(|| summary::of_claims(evidence, None)).into()));
+        return Ok(Some(summary::of_claims(evidence, None).into()));
     }
     let subjects = Subjects::of(evidence);
     let least = evidence.policy.answer.confidence;

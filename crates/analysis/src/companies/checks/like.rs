@@ -1,7 +1,7 @@
 //! Which figures may be compared, and whether they agree.
 
 use super::markets;
-use crate::companies::names;
+use crate::companies::{figures, names};
 use inquest_common::regex;
 use inquest_core::record::{Change, Metric, Period, Quantity};
 use inquest_document::firms::{same_firm, short_name};
@@ -211,7 +211,8 @@ pub fn title(figure: &Quantity) -> String {
     let subject = subject(figure);
     let note = regex!(r" (in constant currency|excluding|including)\b").find(&subject);
     let (name, note) = subject.split_at(note.map_or(subject.len(), |it| it.start()));
-    format!("{name}{change}{note}")
+    let basis = if figures::is_adjusted_by_default(figure) { " (non-GAAP)" } else { "" };
+    format!("{name}{change}{note}{basis}")
 }
 
 pub fn label(figure: &Quantity) -> String {

@@ -3,6 +3,7 @@
 use super::arithmetic;
 use super::cited::Cited;
 use super::like::{self, Likeness, width};
+use crate::companies::figures::is_adjusted_by_default;
 use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -34,7 +35,7 @@ pub fn find(state: &State, cited: &[Cited], checks: &[Verification]) -> Vec<Seri
         let fits = |group: &&mut Vec<Cited>| {
             let first = group[0].figure;
             (&first.unit, grain(first)) == (&it.figure.unit, grain(it.figure))
-                && like::same_thing(first, it.figure) != Likeness::Unlike
+                && like::same_thing(&as_worded(first), &as_worded(it.figure)) != Likeness::Unlike
         };
         match groups.iter_mut().find(fits) {
             // A result from outside the years that were asked about would stretch the answer.
@@ -68,6 +69,12 @@ pub fn find(state: &State, cited: &[Cited], checks: &[Verification]) -> Vec<Seri
     all.into_iter().map(|it| it.1).collect()
 }
 
+/// A company's calls come and go from a non-GAAP default, and its series runs through them all.
+fn as_worded(figure: &Quantity) -> Quantity {
+    let basis = figure.basis.filter(|_| !is_adjusted_by_default(figure));
+    Quantity { basis, ..figure.clone() }
+}
+
 /// A period's point is a result before a forecast, the value that most origins give, and of
 /// those the most exact.
 fn series(state: &State, group: &[Cited], checks: &[Verification]) -> Series {
@@ -85,6 +92,7 @@ fn series(state: &State, group: &[Cited], checks: &[Verification]) -> Series {
             when(it),
             it.figure.forecast,
             !it.figure.company_reported,
+            it.figure.basis,
             it.figure.bound.is_some(),
             backing(it),
         )
@@ -101,7 +109,13 @@ fn series(state: &State, group: &[Cited], checks: &[Verification]) -> Series {
         })
     };
     let points: Vec<Point> = best.iter().filter_map(point).collect();
-    let (label, unit) = (like::title(group[0].figure), group[0].figure.unit.clone());
+    let basis = match best.iter().filter(|it| is_adjusted_by_default(it.figure)).count() {
+        0 => "",
+        adjusted if adjusted < best.len() => " (partly non-GAAP)",
+        _ => " (non-GAAP)",
+    };
+    let label = like::title(&as_worded(group[0].figure)) + basis;
+    let unit = group[0].figure.unit.clone();
     let actual = Vec::from_iter(points.iter().filter(|point| !point.forecast));
     // Flows add up over a year; shares, prices and headcounts do not.
     let adds_up = unit != "%"

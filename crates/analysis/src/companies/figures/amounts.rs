@@ -5,7 +5,6 @@ use super::phrases::tail;
 use inquest_common::pattern;
 use inquest_core::record::{Quantity, Span};
 use inquest_document::amounts::{self, Notation};
-use inquest_document::months;
 use inquest_document::structure::Cell;
 use inquest_document::words::{is_stop_word, listed};
 
@@ -132,7 +131,7 @@ fn from_parsed(text: &str, mut parsed: amounts::Amount) -> Option<Amount> {
     })
 }
 
-/// A year, a day, a page, or a number in a product's name.
+/// A year, a page, or a number in a product's name.
 fn is_label(digits: &str, before: &str, after: &str) -> bool {
     let word = before.strip_suffix(' ').and_then(|it| it.rsplit(' ').next()).unwrap_or_default();
     let follows_name = word.starts_with(char::is_uppercase)
@@ -142,9 +141,6 @@ fn is_label(digits: &str, before: &str, after: &str) -> bool {
     follows_name
         || listed("page pages p. pp. no. fiscal version figure table note item top", word)
         || pattern!(r"^(?:19|20)[0-9]{2}$").is_match(digits)
-        || pattern!(r"^ ([A-Z][a-z]+)")
-            .captures(after)
-            .is_some_and(|it| months::number(&it[1]).is_some())
         || digits.starts_with(char::is_alphabetic) && !pattern!("^ (?:to|and) ").is_match(after)
 }
 

@@ -2,12 +2,12 @@
 
 use super::amounts::Amount;
 use super::describe;
+use super::goods;
 use super::links;
 use super::measures::{self, MARKET_SHARE, MARKET_SIZE, Mention};
-use super::phrases::{self, bare, blank, tail};
+use super::phrases::{self, blank, tail};
 use super::sentence::Sentence;
 use super::subject::Subject;
-use super::trade;
 use inquest_common::pattern;
 use inquest_core::record::{Metric, Quantity, Span};
 use inquest_document::firms::firm;
@@ -38,12 +38,7 @@ pub fn bind(
         let is_loss = pattern!("loss|lost").is_match(subject.mention.span.of(&sentence.lower));
         Some(Binding { of, lead, is_loss, follows: false })
     };
-    if amount.unit == "%"
-        && let Some(of) = adopters(sentence, amount)
-    {
-        return Some(Binding { of, lead: amount.span.start, is_loss: false, follows: false });
-    }
-    if let Some((market, lead)) = trade::sized(sentence, amount).filter(|_| from == 0) {
+    if let Some((market, lead)) = goods::sized(sentence, amount).filter(|_| from == 0) {
         let (metric, measure) = (Metric::MarketSize, MARKET_SIZE.into());
         let of = Quantity { metric, measure, market: Some(market), ..Quantity::default() };
         return Some(Binding { of, lead, is_loss: false, follows: false });
@@ -63,56 +58,19 @@ pub fn bind(
             .filter(|_| bound.of.metric != Metric::MarketSize));
         return Some(bound);
     }
-    let verb = measures::of_verb(sentence.between(0, amount.span.start), after)
-        .filter(|_| amount.is_money());
+    let verb = measures::of_verb(sentence.between(0, amount.span.start));
     let carried = last.and_then(|last| carry(sentence, amount, from, last));
-    match verb {
+    match verb.filter(|_| amount.is_money()) {
         Some(verb) if carried.as_ref().is_none_or(|it| it.of.metric == Metric::Funding) => {
             let mut bound = bound(Subject::implied(verb), amount.span.start)?;
             if bound.of.company.is_none() && verb.metric == Metric::Valuation {
                 bound.of.company = last?.of.company.clone();
             }
-            let is_priced = verb.metric != Metric::Price || !amount.is_scaled();
-            let is_of_firm = bound.of.company.is_some() || amount.unit.contains(" per ");
-            (is_priced && is_of_firm && !gap.contains("deal") && !gap.contains("contract"))
+            (bound.of.company.is_some() && !gap.contains("deal") && !gap.contains("contract"))
                 .then_some(bound)
         }
-        _ => carried.or_else(|| bound(lone_market(sentence, amount, from)?, amount.span.start)),
+        _ => carried,
     }
-}
-
-/// A sentence with one market, one sum and nothing else to measure gives that market's size.
-fn lone_market(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
-    let [market] = sentence.mentions[..] else { return None };
-    let (before, after) = (sentence.between(0, amount.span.start), sentence.after(amount.span.end));
-    let is_stated =
-        listed("is was at to spent reached hit totalled totaled", links::preposition(before));
-    let stands_alone =
-        pattern!(r"^ *(?:$|[.,;]|(?:in|across) the (?:[a-z-]+ +){1,5}market)").is_match(after);
-    let is_of_part = pattern!(r"\b(?:deal|acquisition|invest|fine|contract|order|cost|largest|biggest|average|typical|debt|subsid|tax|damage|saving|export|import|wage)").is_match(&sentence.lower);
-    let is_size = market.measure == MARKET_SIZE && amount.is_money() && amount.is_scaled();
-    let has_firm = !sentence.names.is_empty() || sentence.context.issuer.is_some();
-    (is_size && from == 0 && is_stated && stands_alone && !is_of_part && !has_firm)
-        .then(|| Subject::new(sentence, market))
-}
-
-/// "41% of hospitals use remote monitoring".
-fn adopters(sentence: &Sentence, amount: &Amount) -> Option<Quantity> {
-    let uses = pattern!(
-        r"^ of +((?:[a-z-]+ +){1,4}?)(?:(?:now|already|have|had|are|were|said they|say they) +)*(?:use|used|using|adopted|deployed|installed|own|owned|run) +(?:an? )?"
-    );
-    let found = uses.captures(sentence.after(amount.span.end))?;
-    let thing = phrases::after(&sentence.plain, amount.span.end + found[0].len());
-    let (who, thing) = (bare(&found[1]), bare(thing.of(&sentence.plain)));
-    let are_buyers = pattern!(
-        r"compan|firms|business|organi|enterprise|retail|household|homes|consumer|buyer|manufact|hospitals|operator|warehouse|utilit|banks|farm|fleet|developer|customer|owners|employers"
-    );
-    (are_buyers.is_match(&who) && !thing.is_empty()).then(|| Quantity {
-        metric: Metric::Adoption,
-        measure: format!("adoption among {who}"),
-        market: Some(thing),
-        ..Quantity::default()
-    })
 }
 
 /// A measure named in or after the amount: "$910 million in revenue", "4,200 employees".
@@ -196,7 +154,6 @@ fn ahead(sentence: &Sentence, amount: &Amount, from: usize) -> Option<Subject> {
     let is_object = |subject: &Subject| {
         let before = tail(sentence.between(0, subject.span.start), 60);
         pattern!(r"\b(?:of|on|to|in|from|for|per) +(?:(?:the|our|its|this) +)?$").is_match(before)
-            && !pattern!(r"\b(?:took|brought|pulled|raked|turned) in +$").is_match(before)
             && !pattern!(r"\b(?:size|value|growth|estimates?|forecasts?|guidance|outlook) (?:of|in|for) +(?:(?:the|our|its) +)?$").is_match(before)
     };
     let fits = |subject: &Subject| {
@@ -239,11 +196,9 @@ fn carry(sentence: &Sentence, amount: &Amount, from: usize, last: &Binding) -> O
     if let Some(name) =
         rival.filter(|_| sentence.context.issuer.is_none() && last.of.company.is_some())
     {
-        let verb = pattern!(r"\b(?:took|posted|booked|holds|made|second|third|next|followed)\b")
-            .replace_all(sentence.between(name.end, amount.span.start), "");
         bound.of.company = Some(firm(name.of(&sentence.plain)));
         bound.lead = name.end;
-        return links::joins(&verb).then_some(bound);
+        return links::joins(sentence.between(name.end, amount.span.start)).then_some(bound);
     }
     let gap = Span::new(from, gap.len()).of(&gap);
     let is_size = last.of.metric == Metric::MarketSize

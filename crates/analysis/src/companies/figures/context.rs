@@ -1,13 +1,14 @@
 //! What a document says around a sentence: whose it is, and of what time and segment.
 
+use super::issuer::issuer;
 use super::phrases::{self, head, tail};
 use super::time::{self, DocumentDate, When};
 use inquest_common::pattern;
-use inquest_core::record::{Document, Meta, Span};
+use inquest_core::record::{Document, Span};
 use inquest_document::firms::{self, firm, same_firm};
 use inquest_document::periods::{self, Period};
 use inquest_document::structure::{Section, SectionRole};
-use inquest_document::{sentences, words};
+use inquest_document::{Filing, sentences};
 
 /// How far back a heading or a change of subject still holds, in bytes.
 const REACH: usize = 6000;
@@ -64,6 +65,17 @@ impl<'a> Context<'a> {
         self.document.place(self.before.len()).in_question
     }
 
+    /// Whether it is an annual or quarterly report, whose own figures are in its tags and tables.
+    pub fn is_report(&self) -> bool {
+        let Document { meta, structure, .. } = self.document;
+        let is_periodic = |it: &Filing| it.is_form() && it.period.is_some();
+        meta.filing.as_ref().is_some_and(is_periodic) && !structure.tables.is_empty()
+    }
+
+    pub fn heading(&self) -> &'a str {
+        self.document.heading(self.before.len()).unwrap_or_default()
+    }
+
     /// Whether the document is the company's own.
     pub fn is_by(&self, company: &str) -> bool {
         self.issuer.as_ref().is_some_and(|it| same_firm(it, company))
@@ -111,23 +123,15 @@ impl<'a> Context<'a> {
         // A sentence sets the time for those after it only by its opening words.
         let opening = pattern!(r"(?:^|\. )((?:And |Now,? )?(?i-u:for|this) [^,.]{2,40}),");
         let own = opening.captures_iter(self.paragraph()).filter_map(|it| named(&it[1])).last();
-        let turn = pattern!(
-            r"(?i-u)\b(?:outlook|guidance|commentary|thoughts|turn(?:ing)? to|now (?:to|for)|(?:for|in|to) (?:the [a-z]+ quarter|q[1-4]))\b"
-        );
         // The day of a call, on a line of its own, is not the time that it reports on.
         let day =
             pattern!(r"^(?:[A-Z][a-z]+day,? )?[A-Z][a-z]+ [0-9]{1,2}(?:[a-z]{2})?,? [0-9]{4} *$");
         let is_heading =
             |line: &str| line.len() < 70 && !line.contains(['.', '$', '%']) && !day.is_match(line);
-        let signposts = tail(self.before, REACH).lines().rev().flat_map(|line| {
-            line.rsplit(". ").filter(move |it| is_heading(line) || forecast && turn.is_match(it))
-        });
-        let signposts = signposts.filter(|it| !it.trim().is_empty());
-        own.or_else(|| signposts.take(12).find_map(named)).or(Some(if forecast {
-            now.next()
-        } else {
-            now
-        }))
+        let lines = tail(self.before, REACH).lines().rev();
+        let headings = lines.filter(|it| is_heading(it) && !it.trim().is_empty());
+        let usual = if forecast { now.next() } else { now };
+        own.or_else(|| headings.take(12).find_map(named)).or(Some(usual))
     }
 
     /// The segment that a company's own report has turned to.
@@ -183,49 +187,9 @@ impl<'a> Context<'a> {
 
 /// A filing words its segments' results as it does its own, so only the headings tell.
 fn headed_scope(section: &Section) -> Scope {
-    let segment = pattern!(r"^(.+) Segment$");
-    if let Some(name) = section.path.iter().rev().find_map(|it| segment.captures(it)) {
-        return Scope::Segment(name[1].to_lowercase());
-    }
     let says = |words: &regex::Regex| section.path.iter().any(|it| words.is_match(it));
     let is_part = says(pattern!(r"(?i-u)\b(?:segment|division|geograph|region)"));
     let is_whole = section.role == SectionRole::FinancialStatements
         || says(pattern!(r"(?i-u)\bconsolidated (?:results|statements? of)|\bselected financial"));
     if is_whole && !is_part { Scope::Company } else { Scope::Unclear }
-}
-
-/// The company whose call, filing or press release a document is. `opening` starts its text.
-/// A record or a search result has no cover, so its title must tell.
-pub fn issuer(meta: &Meta, opening: &str) -> Option<String> {
-    if let Some(filing) = &meta.filing {
-        return Some(filing.company.clone());
-    }
-    let own = pattern!(
-        r"(?i-u)\b(?:(?:earnings|results|conference) call|transcript|form (?:10-[kq]|20-f|8-k)|10-[kq]|annual report|(?:earnings|press) release|shareholder letter|letter to shareholders|company facts)\b"
-    );
-    let release = pattern!(
-        r"(?i-u)business wire|prnewswire|globe ?newswire|today (?:announced|reported)|(?:announced|reported) today|for immediate release"
-    );
-    let title = &meta.title;
-    let verb =
-        pattern!(r"(?i-u) (?:announces|reports|posts|delivers|raises|launches)\b").find(title);
-    let end = own.find(title).into_iter().chain(verb.filter(|_| release.is_match(opening)));
-    let end = end.map(|it| it.start()).min()?;
-    let dated = pattern!(
-        r"(?i-u)[(:|]| - |\b(?:fy|q[1-4]|fiscal|first|second|third|fourth|earnings|20[0-9]{2})(?:\b|[0-9])"
-    );
-    let name = firm(dated.split(&title[..end]).next()?.trim());
-    if name.split(' ').count() > 5 || !name.starts_with(char::is_uppercase) {
-        return None;
-    }
-    if name.contains(char::is_lowercase) {
-        return Some(name);
-    }
-    // Capitals are a cover page's style or a ticker. The name may be in the text.
-    let site = pattern!(r"\b([A-Z][a-z]+)(?:\.com/investor| Investor Relations)").captures(opening);
-    Some(match site {
-        Some(site) => site[1].into(),
-        None if name.len() <= 4 => name,
-        None => Vec::from_iter(name.to_lowercase().split(' ').map(words::capital)).join(" "),
-    })
 }

@@ -1,12 +1,12 @@
 //! Decides what a measure is of: the company, the market and the words that narrow it.
 
 use super::context::Context;
+use super::goods;
 use super::measures::{MARKET_SIZE, Mention};
 use super::phrases::{self, bare, is_possessive, tail};
 use super::segment;
 use super::sentence::Sentence;
 use super::subject::Subject;
-use super::trade;
 use inquest_common::pattern;
 use inquest_core::record::{Document, Metric, Quantity, Span};
 use inquest_document::firms::firm;
@@ -97,7 +97,7 @@ impl Subject {
             market = market.filter(|it| !it.is_empty()).or(Some(std::mem::take(&mut narrow)));
             narrow.clear();
         }
-        market = market.filter(|it| !it.is_empty()).map(|it| in_full(it, context));
+        market = market.filter(|it| !it.is_empty());
         if is_size && market.is_none() {
             // "Tide gauges were a $3 billion market".
             let named =
@@ -108,14 +108,17 @@ impl Subject {
                 .filter(|it| !it.is_empty() && !listed("it this that they", it));
         }
         if matches!(metric, Metric::MarketSize | Metric::Share) && market.is_none() {
-            let framed = || Some((trade::framed(sentence)?, None));
-            let topic = || Some((implied_goods(sentence).filter(|_| is_size && !is_own)?, None));
-            let named = named_market(sentence).or_else(framed);
+            let is_whole = is_size && measure == MARKET_SIZE && !is_own;
+            let topic = || Some((implied_goods(sentence).filter(|_| is_whole)?, None));
+            let named = named_market(sentence);
             let (name, place) = named.or_else(|| implied_market(context)).or_else(topic).unzip();
             (market, figure.place) = (name, place.flatten());
         }
         if metric == Metric::MarketSize {
             company = None;
+        } else if context.is_report() && metric != Metric::Share {
+            // Its sentences word a segment's result, or a loss on one deal, as they do the company's.
+            return None;
         } else if let Some(issuer) =
             context.issuer.as_ref().filter(|it| company.as_ref() == Some(it))
         {
@@ -128,16 +131,6 @@ impl Subject {
     }
 }
 
-/// "The makers" are those that the document first spoke of: "kiln makers".
-fn in_full(group: String, context: &Context) -> String {
-    if !listed("makers vendors manufacturers suppliers firms companies players", &group) {
-        return group;
-    }
-    let text = &context.document.text;
-    let kind = text.find(&format!(" {group}")).map(|at| bare(phrases::before(text, at).of(text)));
-    format!("{} {group}", kind.unwrap_or_default()).trim().into()
-}
-
 fn is_accounting(metric: Metric) -> bool {
     use Metric::*;
     matches!(metric, Revenue | Profit | Margin | Spending | CashFlow)
@@ -148,17 +141,12 @@ pub fn actor(sentence: &Sentence, from: usize, to: usize) -> Option<String> {
     let governed = pattern!(
         r"\b(?:in|of|from|with|to|than|on|against|behind|by|at|unlike|like|after|its|the|ceo|executive|officer) $"
     );
-    let in_market = pattern!(r"^(?: [a-z-]+){0,2} (?:market|industry|sector)\b");
     let is_free = |name: &&Span| {
         let before = tail(sentence.between(0, name.start), 20);
         name.start < to
             && (!governed.is_match(before)
                 || before.ends_with("ed by ") && name.start >= from && from > 0
                 || sentence.between(0, name.start).trim() == "at")
-            && (is_possessive(name.of(&sentence.plain))
-                || !in_market.is_match(sentence.after(name.end))
-                || sentence.after(name.end).starts_with(" a ")
-                || sentence.after(name.end).contains(" the "))
     };
     sentence.names.iter().rfind(is_free).map(|it| firm(it.of(&sentence.plain)))
 }
@@ -211,6 +199,6 @@ fn implied_goods(sentence: &Sentence) -> Option<String> {
     let Document { meta, text, .. } = context.document;
     let mut texts = context.earlier().map(|it| it.of(text)).chain([meta.title.as_str()]);
     let topic =
-        |text: &str| trade::topic(&Sentence::new(text, &super::amounts::find(text), context));
-    trade::topic(sentence).or_else(|| texts.find_map(topic))
+        |text: &str| goods::topic(&Sentence::new(text, &super::amounts::find(text), context));
+    goods::topic(sentence).or_else(|| texts.find_map(topic))
 }

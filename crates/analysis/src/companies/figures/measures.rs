@@ -14,7 +14,7 @@ pub const MARKET_SHARE: &str = "market share";
 /// Of wordings that start alike, the longer comes first.
 #[rustfmt::skip]
 const MEASURES: &[(Metric, &str, &str)] = &[
-    (Other, "", "sales (?:and|&) marketing|sales tax|share (?:price|repurchases?|buybacks?|count)|(?:stock|equity|equities|labou?r|job) market|aggregate market value|per (?:diluted )?share"),
+    (Other, "", "sales (?:and|&) marketing|sales tax|share (?:price|repurchases?|buybacks?|count)|(?:stock|equity|equities|labou?r|job) market|(?:aggregate|fair) market value|per (?:diluted )?share"),
     (MarketSize, "total addressable market", r"total (?:addressable|available) market|tam"),
     (MarketSize, "serviceable addressable market", "serviceable (?:addressable |available )?market|sam"),
     (MarketSize, "serviceable obtainable market", "(?:serviceable )?obtainable market|som"),
@@ -89,27 +89,16 @@ pub fn find(lower: &str) -> Vec<Mention> {
 }
 
 /// The measure that the verb before a sum of money implies.
-pub fn of_verb(before: &str, after: &str) -> Option<Mention> {
+pub fn of_verb(before: &str) -> Option<Mention> {
     let verbs = pattern!(
-        r"(?x)\b(?:(raised?|raises|raising|secured|attracted)|(valu(?:ed|es|ing)\b[a-z\ ]*\bat|worth)
-          |(costs?|priced\ (?:at|from)|charg(?:es|ed|e)|(?:starts?|starting|retails?|lists?)\ (?:at|for|from)|sells?\b[a-z\ ]*\bfor)
-          |(booked|turned\ over|brought\ in)|(lost)|(spent|spends?|invested|invests?|spending))
+        r"(?x)\b(?:(raised?|raises|raising)|(valu(?:ed|es|ing)\b[a-z\ ]*\bat|worth))
           (?:\ +(?:a|an|about|around|roughly|nearly|almost|over|more|than|some|just|total|of|further|another|approximately))*\ *$"
     );
     let found = verbs.captures(before)?;
-    let (kind, verb) = found.iter().enumerate().skip(1).find_map(|(at, it)| Some((at, it?)))?;
-    let (metric, measure) = match kind {
-        1 => (Funding, "funding"),
-        2 => (Valuation, "valuation"),
-        3 => (Price, "price"),
-        4 if !pattern!(r"^ (?:(?:in|of) )?[a-z]").is_match(after) => (Revenue, "revenue"),
-        5 => (Profit, "net profit"),
-        6 if pattern!(r"^ +(?:on|in) (?:research|r&d)").is_match(after) => {
-            (Spending, "research spending")
-        }
-        _ => return None,
-    };
-    Some(Mention { metric, measure, span: span(verb) })
+    Some(match found.get(1) {
+        Some(verb) => Mention { metric: Funding, measure: "funding", span: span(verb) },
+        None => Mention { metric: Valuation, measure: "valuation", span: span(found.get(2)?) },
+    })
 }
 
 /// Notes that narrow a measure, at the start of the text that follows it: their words and length.

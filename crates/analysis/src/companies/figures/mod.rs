@@ -6,14 +6,16 @@ mod amounts;
 mod basis;
 mod binding;
 mod bounds;
+mod common_words;
 mod context;
 mod credit;
 mod dating;
 mod describe;
+mod goods;
+mod issuer;
 mod links;
 pub(crate) mod measures;
 mod movement;
-mod openers;
 mod phrases;
 mod question;
 mod rows;
@@ -23,16 +25,16 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod time;
-mod trade;
 mod vocabulary;
 
 use amounts::Amount;
+pub use basis::is_adjusted_by_default;
 use binding::Binding;
 use context::Context;
-pub use context::issuer;
 use inquest_common::pattern;
 use inquest_core::record::{Document, Metric, Period, Quantity, Span};
 use inquest_document::firms::same_firm;
+pub use issuer::issuer;
 pub use question::asked;
 use sentence::Sentence;
 pub(super) use vocabulary::WORDS;
@@ -73,7 +75,7 @@ fn read_back(document: &Document, span: Span, hops: u8) -> Vec<Quantity> {
         || text.ends_with('?')
         || pattern!(r" — .*: [-−($€£¥]*[0-9]").is_match(text)
         || !amounts.iter().any(may_be_business)
-            && !pattern!(r"^(?:It|That|This) |(?:%|cent) of .*\b(?:us(?:e|ed|ing)|adopted|deployed|installed|own|owned|run)\b").is_match(&flat)
+            && !["It ", "That ", "This "].iter().any(|it| flat.starts_with(it))
             && measures::find(&flat.to_ascii_lowercase()).is_empty()
     {
         return amounts.iter().map(|it| it.quantity(text)).collect();
@@ -146,7 +148,7 @@ fn prose(text: &str, amounts: &[Amount], context: &Context, hops: u8) -> Vec<Qua
     );
     let credit = credited(&sentence, before, same);
     for figure in figures.iter_mut().filter(|it| it.metric != Metric::Other) {
-        basis::set(figure, &sentence.lower);
+        basis::set(figure, &sentence.lower, context);
         // A company's own report credits nobody by naming itself or its products.
         let is_speaker = sentence.credit.as_ref().is_none_or(|it| it.is_speaker);
         figure.credit = credit.clone().filter(|_| context.issuer.is_none() || !is_speaker);

@@ -1,43 +1,11 @@
 //! Noun phrases, names and places.
 
+use super::vocabulary::WORDS;
 use inquest_common::pattern;
 use inquest_core::record::Span;
 use inquest_document::firms::LEGAL_FORMS;
 use inquest_document::months;
 use inquest_document::words::{is_stop_word, listed};
-
-/// Words that end a noun phrase, besides stop words.
-const BOUNDS: &str = "said says say reported reports posted posts booked books generated generates recorded delivered
-    saw sees see expect expects forecasts projects predicts estimates puts put pegs values sizes size gives gave made
-    hit hits reached reaches reach grew grow grows rose rise fell fall drove drive driving lifted took takes held hold holds
-    leads led dominates controls captured achieved announced showed shows show found finds raised cut cuts pushed sent
-    stood stands came totalled totaled remains remained became bring brought earn earned change changed spend spent
-    including excluding against across versus despite amid like since now today again still also up down worth big large fast
-    following per just only where though although however meanwhile therefore finally next first last out if when make
-    thousand million billion trillion percent bn growing increasing rising reflecting bringing lifting taking pushing giving valuing putting generating delivering";
-/// Words that do not narrow what follows them.
-const FILLERS: &str = "total overall global worldwide world company group consolidated annual quarterly yearly full-year
-    record strong solid healthy robust entire whole estimated expected projected forecast current latest fast-growing
-    booming enormous plus wider broader higher lower continued year-over-year firm ytd combined";
-/// Words that open sentences and headlines, and are no firm's name.
-const COMMON: &str = "analysts researchers experts investors executives management revenue revenues sales net gross operating
-    cloud software hardware subscription service services product products advertising online retail digital consumer
-    commercial enterprise international domestic segment adjusted diluted organic recurring free cash capital market markets
-    industry sector demand growth profit prices price pricing average median shares share spending funding venture hiring
-    job jobs adoption new one two three earlier later together separately elsewhere looking based using once even here
-    yesterday rival competitor startup start-up maker vendor leader runner-up data survey research results comparable
-    fiscal fy ceo cfo gaap non-gaap ebitda ebit eps arr cagr tam sam som usd eur gbp series q1 q2 q3 q4 h1 h2 r&d ai
-    according compare tell give
-    monday tuesday wednesday thursday friday customers users buyers patients participants second third fourth annualized
-    earnings capex headcount turnover losses margins roughly nearly almost approximately around thanks yet i";
-const PLACES: &str = "United States=US=U.S.=USA=U.S.A.=American=America|United Kingdom=UK=U.K.=British=Britain
-    |Europe=European|European Union=EU|North America=North American|Latin America=Latin American|South America
-    |Asia-Pacific=Asia Pacific=APAC|Asia=Asian|Southeast Asia|Middle East|Africa=African|EMEA|Nordics=Nordic
-    |Western Europe|Eastern Europe|China=Chinese|India=Indian|Japan=Japanese|Germany=German|France=French|Italy=Italian
-    |Spain=Spanish|Canada=Canadian|Australia=Australian|Brazil=Brazilian|Mexico=Mexican|South Korea=Korea=Korean=South Korean
-    |Netherlands=Dutch|Sweden=Swedish|Norway=Norwegian|Denmark=Danish|Finland=Finnish|Poland=Polish|Switzerland=Swiss
-    |Ireland=Irish|Indonesia=Indonesian|Singapore|Vietnam|Turkey=Turkish|Russia=Russian|Nigeria=Nigerian|Kenya=Kenyan
-    |South Africa=South African|Saudi Arabia|New Zealand|Austria=Austrian|Belgium=Belgian|Portugal|Taiwan|California|Texas";
 
 /// At most the last `bytes` of a text.
 pub fn tail(text: &str, bytes: usize) -> &str {
@@ -72,7 +40,9 @@ pub fn is_noun(word: &str) -> bool {
     word.starts_with(char::is_alphanumeric)
         && !is_possessive(word)
         && !word.contains(['\'', '’'])
-        && (is_acronym || !is_stop_word(word) && !listed(BOUNDS, word) || word == "other")
+        && (is_acronym
+            || !is_stop_word(word) && !listed(&WORDS.phrase_ends, word)
+            || word == "other")
 }
 
 /// The noun phrase that ends at `end`.
@@ -130,7 +100,7 @@ pub fn after(text: &str, start: usize) -> Span {
 pub fn bare(phrase: &str) -> String {
     let words = phrase
         .split_whitespace()
-        .skip_while(|it| listed(FILLERS, it) || listed("the our its and", it));
+        .skip_while(|it| listed(&WORDS.fillers, it) || listed("the our its and", it));
     words.collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
@@ -148,12 +118,13 @@ pub fn names(text: &str, around: &str) -> Vec<Span> {
         });
         let has_capital = word.chars().take(2).any(char::is_uppercase);
         let stem = word.trim_end_matches("'s").trim_end_matches("’s");
-        let is_plain = is_stop_word(stem) || listed(BOUNDS, stem) || listed(FILLERS, stem);
+        let is_plain =
+            is_stop_word(stem) || listed(&WORDS.phrase_ends, stem) || listed(&WORDS.fillers, stem);
         match open {
             _ if !has_capital => {}
             Some(name) if !is_plain || listed("Group Company Global", stem) => name.end = token.end,
             _ if is_plain
-                || listed(COMMON, stem)
+                || listed(&WORDS.common, stem)
                 || months::is_name(stem)
                 || stem.contains("-based") => {}
             _ => names.push(token),
@@ -172,7 +143,7 @@ pub fn names(text: &str, around: &str) -> Vec<Span> {
 /// Each place that a text names, in one spelling.
 pub fn places(text: &str) -> Vec<(&'static str, Span)> {
     fn spellings() -> impl Iterator<Item = std::str::Split<'static, char>> {
-        PLACES.split('|').map(|it| it.trim().split('='))
+        WORDS.places.iter().map(|it| it.split('='))
     }
     let known = pattern!({
         let mut all: Vec<_> = spellings().flatten().collect();

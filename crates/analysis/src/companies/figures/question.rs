@@ -6,7 +6,7 @@ use super::sentence::Sentence;
 use super::subject::Subject;
 use super::time::{self, When};
 use inquest_common::pattern;
-use inquest_core::record::{Change, Document, Metric, Quantity, Span};
+use inquest_core::record::{Change, Document, Metric, Quantity};
 use inquest_document::firms::firm;
 
 /// The metric is `Other` if it asks for no business figure. The value is empty.
@@ -45,21 +45,16 @@ pub fn asked(question: &str) -> Quantity {
         (only, _) => (None, only.map(|it| it.0)),
     };
     let is_level = pattern!(r"\b(?:how (?:large|big)|size|worth)\b").is_match(lower);
-    asked.change = match () {
-        () if pattern!(r"\b(?:cagr|compound)").is_match(lower) => Some(Change::Cagr),
-        () if !is_level && pattern!(r"\b(?:growth|how (?:fast|quickly|much)\b.*\b(?:grow[a-z]*|shrink[a-z]*|rise|fall))\b").is_match(lower) => Some(Change::Growth),
-        () => None,
-    };
-    asked.forecast = time::looks_ahead(lower) || pattern!(r"\bby 20[0-9]{2}").is_match(lower);
+    let is_change = pattern!(
+        r"\b(?:cagr|compound|growth|how (?:fast|quickly|much)\b.*\b(?:grow[a-z]*|shrink[a-z]*|rise|fall))\b"
+    );
+    asked.change = (!is_level && is_change.is_match(lower)).then_some(Change::Growth);
+    asked.forecast = time::looks_ahead(lower);
     asked
 }
 
 fn subject(sentence: &Sentence) -> Option<Subject> {
     let lower = &sentence.lower;
-    let implied = |metric, measure| {
-        let end = Span::new(lower.len(), lower.len());
-        Some(Subject::implied(Mention { metric, measure, span: end }))
-    };
     let counts = pattern!(r"\bhow (?:many|has|have)|\bnumber of\b").is_match(lower);
     let is_asked = |it: &&Mention| match it.measure {
         MARKET_SIZE => false,
@@ -70,26 +65,5 @@ fn subject(sentence: &Sentence) -> Option<Subject> {
     };
     let sized = pattern!(r"\b(?:large|big|size|sized|worth|value|valued|grow[a-z]*|grew|cagr|forecast|changed?|reach)\b").is_match(lower);
     let market = sentence.mentions.iter().find(|it| it.measure == MARKET_SIZE && sized);
-    match sentence.mentions.iter().find(is_asked).or(market) {
-        Some(mention) => Some(Subject::new(sentence, *mention)),
-        None if sentence.names.is_empty() => None,
-        None if pattern!(r"\bhow many people\b.*\b(?:employ|work)").is_match(lower) => {
-            implied(Metric::Headcount, "headcount")
-        }
-        None if pattern!(r"\bhow much\b.*\braised?\b").is_match(lower) => {
-            implied(Metric::Funding, "funding")
-        }
-        None if pattern!(r"\bhow much\b.*\bspen[dt] on (?:research|r&d)").is_match(lower) => {
-            implied(Metric::Spending, "research spending")
-        }
-        None if pattern!(r"\bhow much (?:does|do)\b.*\b(?:cost|charge)\b").is_match(lower) => {
-            implied(Metric::Price, "price")
-        }
-        None if pattern!(r"\b(?:how much|what) (?:is|was)\b.*\b(?:worth|valued)\b")
-            .is_match(lower) =>
-        {
-            implied(Metric::Valuation, "valuation")
-        }
-        None => None,
-    }
+    Some(Subject::new(sentence, *sentence.mentions.iter().find(is_asked).or(market)?))
 }

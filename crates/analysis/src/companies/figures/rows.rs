@@ -1,6 +1,7 @@
 //! Reads the figures in a table's row from its cells and headers.
 
 use super::amounts::Amount;
+use super::basis::says_adjusted;
 use super::context::{Context, Scope};
 use super::measures::{self, Mention};
 use super::phrases::{self, bare};
@@ -16,8 +17,10 @@ use inquest_document::structure::{Cell, Fact, Row, Table};
 pub fn read(table: &Table, row: &Row, context: &Context) -> Vec<Quantity> {
     let Document { meta, text, structure, .. } = context.document;
     let headers = |cell: &Cell| Some(table.columns.get(cell.column)?.path.join(" "));
+    let is_adjusted = says_adjusted(&table.stub.join(" ").to_lowercase());
     let figure = |cell: &Cell, amount: &Amount| {
-        let column = headers(cell)?;
+        let column =
+            headers(cell).filter(|it| !is_adjusted && !says_adjusted(&it.to_lowercase()))?;
         if !measures::find(&column.to_ascii_lowercase()).is_empty() {
             return by_company(text, row.path.last()?, &column, amount, context);
         }
@@ -46,17 +49,12 @@ fn by_period(
     let (name, sections) = path.split_last()?;
     let section = sections.last().map_or("", String::as_str);
     let mut figure = measured(&context.document.text, name, amount)?;
-    let segment = pattern!(r"^(.+) Segment\b").captures(section).map(|it| it[1].to_lowercase());
     let is_whole = match (fact, section) {
         (Some(fact), _) => fact.dimensions.is_empty(),
         (_, "") => matches!(context.scope(""), Scope::Company),
         _ => pattern!(r"(?i-u)consolidated|activities|operating expenses").is_match(section),
     };
-    match segment {
-        Some(segment) => figure.measure = format!("{segment} {}", figure.measure),
-        None => is_whole.then_some(())?,
-    }
-    figure.company = Some(context.issuer.clone()?);
+    figure.company = Some(context.issuer.clone().filter(|_| is_whole)?);
     Some(figure)
 }
 

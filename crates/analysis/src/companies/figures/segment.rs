@@ -44,18 +44,12 @@ pub fn of(sentence: &Sentence, subject: &Subject, issuer: &str, narrow: &str) ->
         return Some(narrow.into());
     }
     let opening = pattern!(
-        r"^[ ,]*(?:(?:and|now|next|finally|first),? +)?(?:in|for|within|at) ([a-z][^,]{1,50}?)(?: business| segment)?(?:,| we )|^• ([a-z ]+): "
+        r"^[ ,]*(?:(?:and|now|next|finally|first),? +)?(?:in|for|within|at) ([a-z][^,]{1,50}?)(?: business| segment)?(?:,| we )"
     );
-    let opening =
-        opening.captures(lead).and_then(|it| Some(bare(it.get(1).or(it.get(2))?.as_str())));
+    let opening = opening.captures(lead).map(|it| bare(&it[1]));
     let opening = opening
         .filter(|it| !listed("addition fact total particular summary", it) && !it.is_empty());
     match (opening, sentence.context.scope(&sentence.lower)) {
-        (Some(item), Scope::Segment(name)) if lead.starts_with('•') => {
-            Some(format!("{name} {item}"))
-        }
-        // Each segment has the same categories, so one is nothing without the other.
-        (Some(_), Scope::Unclear) if lead.starts_with('•') => None,
         (Some(name), _) => {
             Some(name).filter(|it| !it.starts_with("first time") && !it.split(' ').any(is_stray))
         }

@@ -1,10 +1,10 @@
 //! A sentence taken apart into times, places, names and measures.
 
 use super::amounts::Amount;
+use super::common_words;
 use super::context::Context;
 use super::credit::{self, Credit};
 use super::measures::{self, Mention};
-use super::openers;
 use super::phrases::{self, blank, span};
 use super::time::{self, Time};
 use inquest_common::pattern;
@@ -88,7 +88,9 @@ impl<'a> Sentence<'a> {
 /// The publisher's name is kept whole, though it has small words: "Mills of the North".
 fn names(sentence: &str, text: &str, context: &Context) -> Vec<Span> {
     let mut names = phrases::names(text, context.around());
-    names.retain(|it| context.issuer.is_some() || !openers::is_ordinary(sentence, *it, context));
+    names.retain(|it| {
+        context.issuer.is_some() || !common_words::is_ordinary(sentence, *it, context)
+    });
     let publisher = context.document.meta.publisher.as_deref().map(firm);
     let Some(publisher) = publisher.filter(|it| it.contains(' ')) else { return names };
     for name in names.iter_mut().filter(|it| text[it.start..].starts_with(&publisher)) {

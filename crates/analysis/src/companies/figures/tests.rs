@@ -63,7 +63,7 @@ fn amounts() {
         It lies between 10 and 12 percent. => 10..12 %
         The gap is 3 percentage points, or 300 basis points. => 3 percentage points | 3 percentage points
         Bids ranged from $2 million to $3 million. => 2m..3m USD
-        On March 3, 2025, page 12 of the 4th report named Lumen 365 users and Portal 11. =>",
+        In 2025, page 12 of the 4th report named Lumen 365 users and Portal 11. =>",
     );
 }
 
@@ -88,17 +88,12 @@ fn market_sizes() {
         In Europe, the tide gauge industry generated €900 million in 2025. => 900m EUR, market size, tide gauge, Europe, 2025
         Worldwide sales of tide gauges hit $3 billion in 2025. => 3b USD, market size, tide gauges, 2025
         Demand for tide gauges amounted to $3 billion in 2025. => 3b USD, market size, tide gauges, 2025
-        In 2025, global demand for tide gauges grew 5% to €3 billion. => 5 %, market size, Growth, tide gauges, 2025 | 3b EUR, market size, tide gauges, 2025
         Demand for our tide gauges came to $3 billion. => 3b USD
         Demand for tide gauges grew 5% in 2025. => 5 %
         Tide gauges were a $3 billion market in 2025. => 3b USD, market size, tide gauges, 2025
-        Buyers spent $3 billion in the tide gauge market in 2025. => 3b USD, market size, tide gauge, 2025
-        At $3 billion in 2025, the tide gauge market is still small. => 3b USD, market size, tide gauge, 2025
-        Our tally for the tide gauge market in 2025 is $3 billion. => 3b USD, market size, tide gauge, 2025
         The tide gauge market is forecast to reach $9.0 billion by 2030. => 9b USD, market size, tide gauge, 2030, forecast
         The tide gauge market was worth $2bn in 2025. It will reach $5bn by 2030. => 5b USD, market size, tide gauge, 2030, forecast
         The tide gauge market is young.¶The market was worth $2bn in 2025. => 2b USD, market size, tide gauge, 2025
-        The kelp market is young. Oskell puts its serviceable market, the farms of the coasts where it is licensed, at $640 million a year. => 640m USD, serviceable addressable market, kelp, by Oskell
         The total addressable market for tide gauges is $12 billion. => 12b USD, total addressable market, tide gauges
         The tide gauge market is young. The serviceable obtainable market (SOM) is $40 million. => 40m USD, serviceable obtainable market, tide gauge",
     );
@@ -128,7 +123,6 @@ fn companies() {
         For 2025, Varnick Marine Ltd booked turnover of £910 million. => 910m GBP, revenue, Varnick Marine, 2025
         Varnick Marine closed 2025 with $910 million in revenue. => 910m USD, revenue, Varnick Marine, 2025
         Revenue at Varnick Marine came to $910m in fiscal 2025. => 910m USD, revenue, Varnick Marine, FY2025
-        Varnick Marine spent $60 million on research in 2025. => 60m USD, research spending, Varnick Marine, 2025
         Varnick's cloud revenue was $2 billion in 2025. => 2b USD, cloud revenue, Varnick, 2025
         Varnick had a net loss of $12 million in 2025. => -12m USD, net profit, Varnick, 2025
         Varnick's capex will be $3 billion this year. => 3b USD, capital expenditure, Varnick, 2026, forecast
@@ -140,8 +134,6 @@ fn companies() {
         Varnick led the buoy market with a 31% share in 2025, ahead of Oskell with 22%. => 31 %, market share, Varnick, buoy, 2025 | 22 %, market share, Oskell, buoy, 2025
         Oskell raised $40 million in 2025 at a valuation of $1.2 billion. => 40m USD, funding, Oskell, 2025 | 1.2b USD, valuation, Oskell, 2025
         Oskell was valued at $1.2 billion in 2025. => 1.2b USD, valuation, Oskell, 2025
-        Oskell charges $49 per user per month. => 49 USD per user per month, price, Oskell
-        Oskell took in revenue of $88 million in 2025. => 88m USD, revenue, Oskell, 2025
         Oskell's top line was $88 million in the first half of 2025. => 88m USD, revenue in h1 2025, Oskell
         Oskell employs 4,200 people. => 4200 employees, headcount, Oskell
         Oskell had 2.5 million subscribers in 2025. => 2.5m subscribers, subscribers, Oskell, 2025
@@ -154,9 +146,7 @@ fn trends() {
     news(
         "Job postings for buoy technicians rose 35% in 2025. => 35 %, job postings, Growth, buoy technicians, 2025
         Venture funding for kelp farming reached $600 million in 2025. => 600m USD, funding, kelp farming, 2025
-        Times are good for buoy makers. The workforce of the makers reached 8,400 people in 2025. => 8400 employees, headcount, buoy makers, 2025
-        Adoption of tide gauges reached 41% in 2025. => 41 %, adoption, tide gauges, 2025
-        In 2025, 41% of utilities used tide gauges. => 41 %, adoption among utilities, tide gauges, 2025",
+        Adoption of tide gauges reached 41% in 2025. => 41 %, adoption, tide gauges, 2025",
     );
 }
 
@@ -187,7 +177,6 @@ fn a_company_s_own_call() {
         The impact on revenue was $30 million. => 30m USD
         We expect revenue to fall in the low 20 percent range. => 20 %
         Revenue from Ports and Business Tools was $2 billion. => 2b USD, ports and business tools revenue, Varnick, FY2025 Q4, own
-        My commentary is for the next quarter and for the full year.¶We expect capex of $9 billion. => 9b USD, capital expenditure, Varnick, FY2026 Q1, forecast, own
         We will take the first question.¶Our capex was $9 billion. => 9b USD, capital expenditure, Varnick, own
         Now to the results from the Deep Water segment. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
         Now to Ports and Tools. Revenue grew.¶Next, the Deep Water segment, which is new. Revenue was $3 billion. => 3b USD, deep water revenue, Varnick, FY2025 Q4, own
@@ -241,7 +230,6 @@ fn questions() {
         What share of the buoy market did Varnick hold in 2025? => market share, Varnick, buoy, 2025
         How has Varnick's capital expenditure changed since fiscal 2020, and why? => capital expenditure, Varnick, since FY2020
         Why? (Varnick capital expenditure since FY2020) => capital expenditure, Varnick, since FY2020
-        How much has Oskell raised? => funding, Oskell
         Who buys in the kelp market? =>
         Does exercise cause weight loss? =>
         Does insulin raise glucose uptake? =>",

@@ -1,6 +1,6 @@
 //! A value with the figures that it came from, or the reason that there is none.
 
-use crate::companies::lookup::{Basis, Figure, Item, Wanted, When};
+use crate::companies::lookup::{Basis, Figure, Item, Wanted, When, is_currency};
 use crate::companies::measures::Measures;
 use inquest_common::text::grouped;
 use inquest_core::record::Failure;
@@ -92,7 +92,7 @@ pub fn written(value: f64, unit: &str, scale: f64, decimals: Option<usize>) -> S
     let (whole, part) = text.split_once('.').unwrap_or((&text, ""));
     let kept = match part.trim_end_matches('0').len() {
         _ if decimals.is_some() => part.len(),
-        1 if super::is_currency(unit) && word.is_empty() => 2,
+        1 if is_currency(unit) && word.is_empty() => 2,
         length => length,
     };
     let whole = whole.parse().map_or(whole.into(), grouped);

@@ -1,7 +1,7 @@
 //! Works a formula out for one company and period, and keeps every figure that went into it.
 
 use super::{Computed, Expression, Input, Missing, Operator, Term, describe};
-use crate::companies::lookup::{self, Basis, Item, Wanted, When};
+use crate::companies::lookup::{self, Basis, Item, Wanted, When, is_currency};
 use crate::companies::measures::{Kind, Measure, Measures, Unit};
 use inquest_core::record::Document;
 use inquest_document::Period;
@@ -29,7 +29,7 @@ impl Evaluator<'_> {
         when: When,
     ) -> Result<Computed, Missing> {
         let (inputs, working, open) = Default::default();
-        let mut run = Run { of: *self, company, when, inputs, working, open, look_ups: 0 };
+        let mut run = Evaluation { of: *self, company, when, inputs, working, open, look_ups: 0 };
         let Value { number, unit } = run.value(expression, &Place::default())?;
         let (When::In(period) | When::ToDate(period), Some(_)) = (run.when, run.inputs.first())
         else {
@@ -54,10 +54,6 @@ impl Missing {
     }
 }
 
-pub fn is_currency(unit: &str) -> bool {
-    unit.len() == 3 && unit.bytes().all(|it| it.is_ascii_uppercase())
-}
-
 struct Value {
     number: f64,
     unit: String,
@@ -71,7 +67,7 @@ struct Place {
     years_back: u16,
 }
 
-struct Run<'a> {
+struct Evaluation<'a> {
     of: Evaluator<'a>,
     company: Option<&'a str>,
     /// The first figure settles which period is the latest, so that all are of the same one.
@@ -83,7 +79,7 @@ struct Run<'a> {
     look_ups: usize,
 }
 
-impl Run<'_> {
+impl Evaluation<'_> {
     fn value(&mut self, expression: &Expression, place: &Place) -> Result<Value, Missing> {
         match expression {
             Expression::Number(number) => Ok(Value { number: *number, unit: String::new() }),
@@ -273,7 +269,7 @@ impl Run<'_> {
         };
         let value = Value { number: figure.value, unit: figure.unit.clone() };
         let scope = figure.scope.as_deref().or(wanted.scope.as_deref());
-        let name = describe(measures, &wanted.item, scope, wanted.basis);
+        let name = describe(measures, &wanted.item, scope, figure.basis);
         if !self.inputs.iter().any(|it| it.name == name && it.when == when) {
             self.inputs.push(Input { name, when, figure });
         }

@@ -5,7 +5,7 @@ mod evaluator;
 mod expression;
 
 pub use computed::{Computed, Input, Missing, describe, period_name, written};
-pub use evaluator::{Evaluator, is_currency};
+pub use evaluator::Evaluator;
 pub use expression::{Expression, Operator, Symbol, Term};
 
 use super::lookup::Wanted;

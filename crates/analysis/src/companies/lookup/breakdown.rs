@@ -3,7 +3,7 @@
 
 use super::candidate::{Candidate, Place, Source};
 use super::cells;
-use super::sheet::Sheet;
+use super::labels::TableLabels;
 use super::target::{Fit, Target};
 use crate::companies::measures::{CUES, Words};
 use inquest_document::periods;
@@ -13,7 +13,7 @@ use inquest_document::structure::{Cell, Row, Table};
 const MAX_PARTS: usize = 40;
 
 pub struct Breakdown<'a> {
-    pub sheet: &'a Sheet,
+    pub sheet: &'a TableLabels,
     /// Each with its name as its scope.
     pub parts: Vec<Candidate>,
     /// Which of the parts add up to the whole. The rest are parts of those.

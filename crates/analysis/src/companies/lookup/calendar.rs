@@ -120,6 +120,12 @@ fn day(date: &str) -> Option<f64> {
 }
 
 impl Time {
+    /// A whole year or quarter, known only by its name.
+    pub fn named(period: Period, kind: Option<Kind>) -> Self {
+        let months = if period.quarter.is_some() { 3 } else { 12 };
+        Self { period, months: (kind != Some(Kind::Balance)).then_some(months), end: None }
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         (self.period.when(), self.months) == (other.period.when(), other.months)
     }

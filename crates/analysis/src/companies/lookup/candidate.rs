@@ -1,8 +1,8 @@
 //! A figure that may be the one wanted, and where it was read.
 
 use super::calendar::Time;
+use super::labels::TableLabels;
 use super::prepared::Prepared;
-use super::sheet::Sheet;
 use super::target::{Fit, Target, tidy};
 use super::{Figure, Tier};
 use inquest_document::structure::Table;
@@ -51,7 +51,7 @@ pub struct Reading {
 }
 
 impl Source<'_> {
-    pub fn sheets(&self) -> impl Iterator<Item = (&Table, &Sheet)> {
+    pub fn sheets(&self) -> impl Iterator<Item = (&Table, &TableLabels)> {
         self.document.structure.tables.iter().zip(&self.prepared.sheets)
     }
 

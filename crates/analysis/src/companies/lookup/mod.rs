@@ -9,12 +9,13 @@ mod cells;
 mod choose;
 mod counts;
 mod figure;
+mod labels;
 mod meaning;
 mod prepared;
 mod prose;
 mod records;
+mod respectively;
 mod scoped;
-mod sheet;
 mod sources;
 mod statements;
 mod tables;
@@ -23,6 +24,7 @@ mod target;
 mod wanted;
 
 pub use figure::{Figure, Tier};
+pub use prepared::is_currency;
 pub use sources::companies;
 pub use wanted::{Basis, Item, Wanted, When};
 

@@ -1,7 +1,7 @@
 //! What is worked out once for each document, however many figures are looked up in it.
 
 use super::calendar::{Calendar, Time};
-use super::sheet::{Coverage, Sheet};
+use super::labels::{Coverage, TableLabels};
 use super::statements;
 use crate::companies::measures::{Measure, Measures};
 use inquest_document::Document;
@@ -15,7 +15,7 @@ const TOTALS: [&str; 4] = ["revenue", "operating_income", "net_income", "total_a
 pub struct Prepared {
     pub calendar: Calendar,
     /// One for each of the document's tables.
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<TableLabels>,
     /// The currency of most of its cells.
     pub currency: Option<String>,
     /// Its statements are in thousands or more, so a sum of money with no scale has lost it.
@@ -50,10 +50,10 @@ impl Prepared {
 
     fn new(measures: &Measures, document: &Document) -> Self {
         let (tables, calendar) = (&document.structure.tables, Calendar::of(document));
-        let mut sheets = Vec::from_iter(tables.iter().map(|it| Sheet::new(document, it)));
+        let mut sheets = Vec::from_iter(tables.iter().map(|it| TableLabels::new(document, it)));
         statements::mark(measures, tables, &mut sheets);
         for measure in TOTALS.iter().filter_map(|id| measures.get(id)) {
-            let values = |table, sheet: &Sheet| values(measure, table, sheet, &calendar);
+            let values = |table, sheet: &TableLabels| values(measure, table, sheet, &calendar);
             let own = tables.iter().zip(&sheets).filter(|it| it.1.statement == measure.statement);
             let known = Vec::from_iter(own.flat_map(|(table, sheet)| values(table, sheet)));
             for (table, sheet) in tables.iter().zip(&mut sheets) {
@@ -82,7 +82,7 @@ impl Prepared {
 fn values(
     measure: &Measure,
     table: &Table,
-    sheet: &Sheet,
+    sheet: &TableLabels,
     calendar: &Calendar,
 ) -> Vec<(Time, f64)> {
     let rows = table.rows.iter().zip(&sheet.lines);

@@ -4,8 +4,8 @@ use super::calendar::Time;
 use super::candidate::{Candidate, Place, Reading, Source};
 use super::prepared::is_currency;
 use super::target::{Fit, Target};
-use super::{Basis, counts};
-use crate::companies::measures::{Kind, Measures, Unit, Words};
+use super::{Basis, counts, respectively};
+use crate::companies::measures::{Measures, Unit, Words};
 use crate::companies::{figures, names};
 use inquest_document::{Quantity, Span};
 
@@ -27,6 +27,10 @@ pub fn read(measures: &Measures, source: &Source, target: &Target, is_own: bool)
         return found;
     }
     for sentence in sentences {
+        if let Some(each) = respectively::read(source, target, sentence).filter(|_| is_own) {
+            found.extend(each);
+            continue;
+        }
         for quantity in figures::read(source.document, sentence) {
             let is_theirs =
                 quantity.company.as_ref().map_or(is_own, |it| names::is_same(it, &source.company));
@@ -70,6 +74,11 @@ fn mentioning(source: &Source, target: &Target) -> Vec<Span> {
     found
 }
 
+/// A call that is non-GAAP throughout has no other figure. It is given as the adjusted one.
+fn stands_in(target: &Target, quantity: &Quantity) -> bool {
+    target.basis == Basis::Reported && figures::is_adjusted_by_default(quantity)
+}
+
 fn is_wanted(measures: &Measures, target: &Target, quantity: &Quantity) -> bool {
     let Quantity { unit, low, high, .. } = quantity;
     let has_unit = match target.unit() {
@@ -90,7 +99,7 @@ fn is_wanted(measures: &Measures, target: &Target, quantity: &Quantity) -> bool 
         || quantity.change.is_some()
         || quantity.forecast
         || quantity.market.is_some()
-        || basis != target.basis
+        || basis != target.basis && !stands_in(target, quantity)
     {
         return false;
     }
@@ -118,12 +127,7 @@ fn candidate(
     let (text, period) = (sentence.of(&source.document.text), quantity.period?);
     let start = text.find(&quantity.text)?;
     let cell = Span::new(sentence.start + start, sentence.start + start + quantity.text.len());
-    let months = if period.quarter.is_some() { 3 } else { 12 };
-    let time = Time {
-        period,
-        months: (target.kind() != Some(Kind::Balance)).then_some(months),
-        end: None,
-    };
+    let time = Time::named(period, target.kind());
     let scale = inquest_document::amounts::find(&quantity.text).first().and_then(|it| it.scale);
     let unit = match target.unit() {
         Some(Unit::PerShare) => quantity.unit.split(' ').next()?,
@@ -139,6 +143,9 @@ fn candidate(
     };
     let mut found =
         source.candidate(target, &quantity.measure, reading, Place::Sentence, Fit::EXACT);
+    if stands_in(target, quantity) {
+        (found.figure.basis, found.fit.rank) = (Basis::Adjusted, 1);
+    }
     found.figure.bound = quantity.bound.map(|it| it.words().into());
     found.figure.scope = target.scope.as_ref().map(|it| it.text.clone());
     Some(found)

@@ -5,7 +5,7 @@ use super::calendar::Time;
 use super::candidate::{Candidate, Place, Reading, Source};
 use super::prepared::is_currency;
 use super::target::{Fit, Target};
-use crate::companies::measures::{CUES, Kind, Measures, Unit, Words};
+use crate::companies::measures::{CUES, Measures, Unit, Words};
 use crate::companies::names;
 use inquest_common::{pattern, regex};
 use inquest_document::structure::{Cell, Row, Table};
@@ -177,12 +177,7 @@ fn candidate(
     let is_scalable = unit != "%" && target.unit() != Some(Unit::PerShare);
     let scale = value.scale.or_else(|| scale(&notes)).filter(|_| is_scalable).unwrap_or(1.0);
     let period = period(document, layout, table, row, cell)?;
-    let months = if period.quarter.is_some() { 3 } else { 12 };
-    let time = Time {
-        period,
-        months: (target.kind() != Some(Kind::Balance)).then_some(months),
-        end: None,
-    };
+    let time = Time::named(period, target.kind());
     let is_outflow = target.measure.is_some_and(|it| it.outflow && !it.reverses);
     let number = if is_outflow { value.number.abs() } else { value.number };
     let reading =

@@ -1,7 +1,7 @@
 //! Figures of a segment, product or region from table cells.
 
 use super::candidate::{Candidate, Place, Source, best_of_each_period};
-use super::sheet::{Coverage, Line, Sheet};
+use super::labels::{Coverage, Line, TableLabels};
 use super::target::{Fit, Scope, Target};
 use super::{breakdown, cells};
 use crate::companies::measures::{CUES, Words};
@@ -54,7 +54,7 @@ pub fn read(
 fn place(
     target: &Target,
     scope: &Scope,
-    sheet: &Sheet,
+    sheet: &TableLabels,
     line: &Line,
     column: &Words,
 ) -> Option<Place> {
@@ -87,7 +87,7 @@ fn place(
 
 /// The operating segments' figures, from the breakdown that is most plainly by segment.
 pub fn segments(source: &Source, target: &Target, whole: &Candidate) -> Vec<Candidate> {
-    let plainness = |sheet: &Sheet| {
+    let plainness = |sheet: &TableLabels| {
         let [stub, caption, heading, above] = &sheet.context;
         let has =
             |words: &[&Words], cues: &[Words]| i32::from(words.iter().any(|it| it.has_any(cues)));

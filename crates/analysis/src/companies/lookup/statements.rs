@@ -1,6 +1,6 @@
 //! Finds a document's primary statements by their titles and their rows.
 
-use super::sheet::Sheet;
+use super::labels::TableLabels;
 use crate::companies::measures::{CUES, Measure, Measures, Statement, Words};
 use inquest_document::structure::{Row, SectionRole, Table};
 
@@ -18,7 +18,7 @@ const MARKS: [(Statement, &[&[&str]]); 3] = [
     (Statement::CashFlow, &[&["operating_cash_flow"]]),
 ];
 
-pub fn mark(measures: &Measures, tables: &[Table], sheets: &mut [Sheet]) {
+pub fn mark(measures: &Measures, tables: &[Table], sheets: &mut [TableLabels]) {
     for (statement, marks) in MARKS {
         let scored = sheets.iter().enumerate().filter(|it| it.1.statement.is_none());
         let scored =
@@ -45,24 +45,24 @@ pub fn mark(measures: &Measures, tables: &[Table], sheets: &mut [Sheet]) {
     sheets.iter_mut().filter(|it| it.statement.is_some()).for_each(drop_shared_headers);
 }
 
-fn has(sheet: &Sheet, measure: &Measure) -> bool {
+fn has(sheet: &TableLabels, measure: &Measure) -> bool {
     sheet.lines.iter().flat_map(|it| &it.names).any(|it| measure.rank_of_row(it).is_some())
 }
 
-fn has_marks(measures: &Measures, sheet: &Sheet, marks: &[&[&str]]) -> bool {
+fn has_marks(measures: &Measures, sheet: &TableLabels, marks: &[&[&str]]) -> bool {
     let has_one =
         |ids: &&[&str]| ids.iter().filter_map(|id| measures.get(id)).any(|it| has(sheet, it));
     marks.iter().all(has_one)
 }
 
-fn is_another(measures: &Measures, sheet: &Sheet, own: Statement) -> bool {
+fn is_another(measures: &Measures, sheet: &TableLabels, own: Statement) -> bool {
     let mut others = MARKS.iter().filter(|it| it.0 != own);
     sheet.statement.is_some() || others.any(|it| has_marks(measures, sheet, it.1))
 }
 
 fn score(
     measures: &Measures,
-    sheet: &Sheet,
+    sheet: &TableLabels,
     statement: Statement,
     marks: &[&[&str]],
 ) -> Option<i32> {
@@ -96,7 +96,7 @@ fn score(
 }
 
 /// Words over every column are part of the title. "As adjusted" there means restated.
-fn drop_shared_headers(sheet: &mut Sheet) {
+fn drop_shared_headers(sheet: &mut TableLabels) {
     let all = sheet.columns.clone();
     let is_shared = |term: &str| {
         all.len() > 1 && all.iter().all(|column| column.terms().iter().any(|it| it == term))
@@ -108,7 +108,7 @@ fn drop_shared_headers(sheet: &mut Sheet) {
 }
 
 /// Some balance sheets leave their two totals without labels. They are equal.
-fn name_total_assets(table: &Table, sheet: &mut Sheet) {
+fn name_total_assets(table: &Table, sheet: &mut TableLabels) {
     let Some((last, above)) = table.rows.split_last() else { return };
     let values = |row: &Row| Vec::from_iter(row.cells.iter().map(|it| it.value.clone()));
     let total = above.iter().position(|it| it.path.is_empty() && values(it) == values(last));

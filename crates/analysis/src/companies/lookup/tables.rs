@@ -1,7 +1,7 @@
 //! Figures of the whole company from table cells.
 
 use super::candidate::{Candidate, Place, Source, best_of_each_period};
-use super::sheet::{Coverage, Line, Sheet};
+use super::labels::{Coverage, Line, TableLabels};
 use super::target::Target;
 use super::{Basis, cells};
 use crate::companies::measures::{Kind, Statement, Words};
@@ -10,7 +10,7 @@ use inquest_document::structure::Table;
 /// `tagged` are the same document's tags for the target. They are returned with what is found.
 pub fn read(source: &Source, target: &Target, tagged: Vec<Candidate>) -> Vec<Candidate> {
     let own = target.measure.and_then(|it| it.statement);
-    let is_primary = |sheet: &Sheet| match sheet.statement {
+    let is_primary = |sheet: &TableLabels| match sheet.statement {
         // A free label may be an asset, a liability and a cash flow at once, so those are rivals.
         Some(statement) if target.measure.is_none() => {
             statement == Statement::Income && target.basis == Basis::Reported
@@ -40,7 +40,7 @@ pub fn read(source: &Source, target: &Target, tagged: Vec<Candidate>) -> Vec<Can
 }
 
 /// A cash flow statement has a row for inventories, and it is their change.
-fn may_hold(target: &Target, sheet: &Sheet) -> bool {
+fn may_hold(target: &Target, sheet: &TableLabels) -> bool {
     match (sheet.statement, target.measure) {
         (None, _) | (_, None) => true,
         (Some(Statement::BalanceSheet), Some(measure)) => measure.kind == Kind::Balance,
@@ -53,7 +53,12 @@ fn may_hold(target: &Target, sheet: &Sheet) -> bool {
 
 /// A row outside the primary statements is of the whole company if it agrees with them in some
 /// period, and is not if it only differs.
-fn check(row: &[Candidate], known: &[&Candidate], sheet: &Sheet, line: &Line) -> Option<Place> {
+fn check(
+    row: &[Candidate],
+    known: &[&Candidate],
+    sheet: &TableLabels,
+    line: &Line,
+) -> Option<Place> {
     if row.is_empty() {
         return None;
     }
@@ -77,7 +82,7 @@ fn row(
     source: &Source,
     target: &Target,
     table: &Table,
-    sheet: &Sheet,
+    sheet: &TableLabels,
     at: usize,
     place: Place,
 ) -> Vec<Candidate> {

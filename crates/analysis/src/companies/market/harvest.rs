@@ -90,10 +90,7 @@ fn offers(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {
             let is_placed = match cell.table {
                 _ if cell.own => firm.is_some() && firm == scope.company.as_deref(),
                 Grid::Competitors | Grid::Swot | Grid::Sizing => is_in_market || firm.is_some(),
-                Grid::Size => {
-                    names_market(sentence, &scope.market)
-                        || is_in_market && is_of_the_market(sentence)
-                }
+                Grid::Size => names_market(sentence, &scope.market),
                 _ => is_in_market,
             };
             is_placed && cell.fits(sentence)
@@ -131,9 +128,4 @@ fn offers(scope: &MarketScope, passage: &Passage) -> Vec<Quote> {
     let stated =
         sentences.filter(|it| !matches!(it.role, roles::Role::Question | roles::Role::Other));
     stated.map(|it| it.span).filter(|span| is_wanted(*span)).take(MAX_QUOTES).map(quote).collect()
-}
-
-fn is_of_the_market(sentence: &str) -> bool {
-    inquest_common::regex!(r"(?i)\b(the|this) (global |overall )?(market|industry|sector)\b")
-        .is_match(sentence)
 }

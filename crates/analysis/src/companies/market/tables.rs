@@ -4,7 +4,6 @@ use super::competitors;
 use super::cues::{CUES, Cell, Grid};
 use super::evidence::{Evidence, quoted};
 use super::firms::{owner, position, title};
-use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_core::state::State;
 use inquest_document::words;
@@ -12,6 +11,8 @@ use inquest_document::words;
 const MAX_GROUPS: usize = 8;
 const QUOTES_A_CELL: usize = 3;
 const GROUP_WORDS: usize = 5;
+/// Words that narrow no group of buyers.
+const PADDING: &str = "the most many some surveyed polled mostly now also still";
 const ALL_BUYERS: &str = "Buyers in general";
 
 /// The tables that have evidence, and what they lack. Where annual reports fill the brief, a table
@@ -134,10 +135,10 @@ impl Evidence<'_> {
 fn buyer(sentence: &str) -> Option<String> {
     let subject = |verb: regex::Match| {
         let clause = sentence[..verb.start()].rsplit([',', ':']).next()?;
-        let bare = regex!(r"(?i)^.*\b(of|that|among) (the )?|^\s*(the|most|many|some) |\b(surveyed|polled|mostly|now|also|still)\b").replace_all(clause, "");
-        let words = Vec::from_iter(bare.split_whitespace());
-        let is_general =
-            regex!(r"(?i)^(buyers|customers|respondents|users)$").is_match(bare.trim());
+        let all = Vec::from_iter(clause.split_whitespace());
+        let words = all.rsplit(|it| words::listed("of that among", it)).next()?;
+        let words = Vec::from_iter(words.iter().copied().filter(|it| !words::listed(PADDING, it)));
+        let is_general = matches!(words[..], [only] if words::listed("buyers customers respondents users", only));
         let is_group = words.last()?.ends_with('s') && words.len() <= GROUP_WORDS && !is_general;
         (is_group && !words.iter().any(|it| *it != "and" && words::is_stop_word(it)))
             .then(|| words.join(" "))

@@ -88,7 +88,7 @@ pub fn parse(
     };
     let filing =
         filings.iter().filter(is_own).find(|it| it.period.is_some() && it.period_end.is_some());
-    let tokens = tokens::cut(text, mentions, measures, filing.copied());
+    let tokens = tokens::tokenize(text, mentions, measures, filing.copied());
     let Request { mut core, formulas, rest, unread, inputs } = request::sort(&tokens)?;
     let asks = core.iter().any(|it| {
         it.is_any(&request::ASKING) || it.is_any(&[Cue::Request, Cue::Compare, Cue::Rank])

@@ -76,12 +76,12 @@ pub fn has(tokens: &[Token], cue: Cue) -> bool {
     tokens.iter().any(|it| it.is(cue))
 }
 
-struct Cutter<'a> {
+struct Tokenizer<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
 }
 
-impl Cutter<'_> {
+impl Tokenizer<'_> {
     fn claim(&mut self, span: Span, kind: Kind) {
         let at = self.tokens.partition_point(|it| it.span.end <= span.start);
         if self.tokens.get(at).is_none_or(|next| span.end <= next.span.start) {
@@ -102,42 +102,42 @@ impl Cutter<'_> {
 }
 
 /// `filing` is one of the company that is asked about, and turns a date into its fiscal period.
-pub fn cut<'a>(
+pub fn tokenize<'a>(
     text: &'a str,
     mentions: &[Mention],
     measures: &Measures,
     filing: Option<&Filing>,
 ) -> Vec<Token<'a>> {
-    let mut cutter = Cutter { text, tokens: Vec::new() };
+    let mut tokenizer = Tokenizer { text, tokens: Vec::new() };
     for (at, mention) in mentions.iter().enumerate() {
-        cutter.claim(mention.span, Kind::Company(at));
+        tokenizer.claim(mention.span, Kind::Company(at));
     }
     for (span, time) in times::find(text, filing) {
-        cutter.claim(span, Kind::Time(time));
+        tokenizer.claim(span, Kind::Time(time));
     }
     for end in regex!(r"[?;]|[.!](?:\s|$)").find_iter(text) {
         let before = text[..end.start()].rsplit([' ', '(']).next().unwrap_or_default();
         if !(end.as_str().starts_with('.') && words::listed(ABBREVIATIONS, before)) {
-            cutter.claim(Span::new(end.start(), end.start() + 1), Kind::End);
+            tokenizer.claim(Span::new(end.start(), end.start() + 1), Kind::End);
         }
     }
-    cutter.read(|text| signs(text, regex!(r"[+*×÷−=]|\s[-–/]\s")));
-    cutter.read(|text| {
+    tokenizer.read(|text| signs(text, regex!(r"[+*×÷−=]|\s[-–/]\s")));
+    tokenizer.read(|text| {
         let is_first = |kind: &Kind| FIRST.iter().any(|&cue| *kind == Kind::Cue(cue));
         cues(text).into_iter().filter(|it| is_first(&it.1)).collect()
     });
-    cutter.read(|text| {
+    tokenizer.read(|text| {
         let found = measures.find(text).into_iter();
         found.map(|it| (it.span, Kind::Measure(it.measure.id.clone()))).collect()
     });
-    cutter.read(|text| {
+    tokenizer.read(|text| {
         cues(text).into_iter().filter(|it| it.0.of(text).contains([' ', '-', '/'])).collect()
     });
-    cutter.read(numbers);
-    cutter.read(cues);
-    cutter.read(|text| signs(text, regex!(r"[()\[\],:/—]|^[-–]$")));
-    cutter.read(|text| vocabulary::spans(text).map(|it| (it, Kind::Word)).collect());
-    settle(cutter.tokens, text)
+    tokenizer.read(numbers);
+    tokenizer.read(cues);
+    tokenizer.read(|text| signs(text, regex!(r"[()\[\],:/—]|^[-–]$")));
+    tokenizer.read(|text| vocabulary::spans(text).map(|it| (it, Kind::Word)).collect());
+    settle(tokenizer.tokens, text)
 }
 
 fn signs(text: &str, pattern: &regex::Regex) -> Vec<(Span, Kind)> {

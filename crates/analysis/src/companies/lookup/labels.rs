@@ -8,7 +8,7 @@ use inquest_document::{Document, months};
 const MAX_SECTIONS: usize = 2;
 
 /// Its lists are in the order of the table's own.
-pub struct Sheet {
+pub struct TableLabels {
     pub lines: Vec<Line>,
     /// What each column's header says besides its period and units.
     pub columns: Vec<Words>,
@@ -36,7 +36,7 @@ pub struct Line {
     pub names: Vec<Words>,
 }
 
-impl Sheet {
+impl TableLabels {
     pub fn new(document: &Document, table: &Table) -> Self {
         let section = document.structure.section_at(table.span.start);
         let above = section.and_then(|it| it.path.iter().rev().nth(1));

@@ -14,28 +14,23 @@ const HEDGES: &str = "(?: +(?:a|an|total|record|of|estimated|combined|about|arou
 /// The goods whose market an amount is the size of, and where the words that lead to it start.
 /// A quantity in tonnes is none, nor is the trade in one firm's goods.
 pub fn sized(sentence: &Sentence, amount: &Amount) -> Option<(String, usize)> {
-    let (before, after) = (sentence.between(0, amount.span.start), sentence.after(amount.span.end));
-    let is_sum = amount.is_money() && amount.is_scaled();
-    let grows_to_sum = pattern!(r"^ +to +[^ ]*[$€£¥₹]").is_match(after);
-    if sentence.context.issuer.is_some() || !(is_sum || grows_to_sum) {
+    let before = sentence.between(0, amount.span.start);
+    if sentence.context.issuer.is_some() || !amount.is_money() || !amount.is_scaled() {
         return None;
     }
-    let has_firm = !sentence.names.is_empty() || pattern!(r"\b(?:its|their)\b").is_match(before);
     let flow = pattern!(
-        r"(?:^[ ,]*|, +|\b(?:that|shows?|showed|puts?) +)(?:(?:the|global|world|worldwide|total|annual|consumer|household) +)*(?:demand +for|(?:value +of +)?(?:shipments|purchases|deliveries) +of|(value) +of|(?:outlays|expenditure|spend) +on) "
+        r"(?:^[ ,]*|, +|\b(?:that|shows?|showed|puts?) +)(?:(?:the|global|world|worldwide|total|annual|consumer|household) +)*(?:demand +for|(?:value +of +)?(?:shipments|purchases|deliveries) +of|(?:outlays|expenditure|spend) +on) "
     );
-    if let Some(found) = flow.captures(before) {
-        let end = found.get(0)?.end();
-        let thing = phrases::after(&sentence.plain, end);
-        let gap = sentence.between(thing.end, amount.span.start);
-        let sold = pattern!(r"\b(?:sold|shipped|bought)\b");
-        let is_traded = found.get(1).is_none() || sold.is_match(&before[end..]);
+    if let Some(found) = flow.find(before) {
+        let thing = phrases::after(&sentence.plain, found.end());
         let is_own = sentence.names.iter().any(|it| it.start < amount.span.start);
-        if is_traded && !is_own && links::joins(&sold.replace(gap, "")) {
+        if !is_own && links::joins(sentence.between(thing.end, amount.span.start)) {
             return Some((name(sentence, thing)?, thing.end));
         }
     }
-    let thing = traded(sentence, amount).filter(|_| is_sum && !has_firm)?;
+    let has_firm =
+        !sentence.names.is_empty() || before.split(' ').any(|it| listed("its their", it));
+    let thing = traded(sentence, amount).filter(|_| !has_firm)?;
     Some((name(sentence, thing)?, amount.span.start))
 }
 
@@ -52,14 +47,10 @@ fn traded(sentence: &Sentence, amount: &Amount) -> Option<Span> {
         let thing = phrases::after(&sentence.plain, amount.span.end + object.end());
         let passive = pattern!(r"^ +(?:(?:were|was|had been) +)?(?:sold|shipped|bought)\b");
         let is_sold = passive.is_match(sentence.after(thing.end))
-            || thing.of(&sentence.plain_lower).ends_with(" sold")
-            || pattern!(r"\b(?:was|were) +spent *$").is_match(before);
+            || thing.of(&sentence.plain_lower).ends_with(" sold");
         if spent.is_match(before) || is_sold {
             return Some(thing);
         }
-    }
-    if let Some(on) = pattern!(r"^ +(?:was|were) +spent +on ").find(after) {
-        return Some(phrases::after(&sentence.plain, amount.span.end + on.end()));
     }
     let took = pattern!(format!(
         r" (?:together +)?(?:(brought +in|grossed|fetched)|generated|earned|booked|made|had|rang +up|took +in|racked +up|posted|recorded)((?: +[a-z]+){{0,2}} +(?:sales|revenues?))?{HEDGES}"
@@ -80,7 +71,7 @@ fn traded(sentence: &Sentence, amount: &Amount) -> Option<Span> {
 /// A market's name, unless the phrase is only people or one firm's goods.
 fn name(sentence: &Sentence, thing: Span) -> Option<String> {
     let words = thing.of(&sentence.plain_lower);
-    let is_own = pattern!(r"^ *(?:our|its) ").is_match(words);
+    let is_own = words.split_whitespace().next().is_some_and(|it| listed("our its", it));
     let bare = bare(words);
     let mut words = Vec::from_iter(bare.split_whitespace());
     let is_people = words.last().is_some_and(|it| listed(&WORDS.buyers, it));
@@ -93,14 +84,6 @@ fn name(sentence: &Sentence, thing: Span) -> Option<String> {
         words.pop();
     }
     (!is_own && !is_people && !words.is_empty()).then(|| words.join(" "))
-}
-
-/// The goods that a sentence opens by naming: "For kilns, the market is small."
-pub fn framed(sentence: &Sentence) -> Option<String> {
-    let lead = pattern!(r"^ *(?:as for|for|in|among|turning to) ").find(&sentence.plain_lower)?;
-    let thing = phrases::after(&sentence.plain, lead.end());
-    let is_plural = thing.of(&sentence.plain_lower).ends_with('s');
-    name(sentence, thing).filter(|_| is_plural && sentence.after(thing.end).starts_with(','))
 }
 
 /// The goods that a sentence or a title is about, for a later "the market".
@@ -118,7 +101,8 @@ pub fn topic(sentence: &Sentence) -> Option<String> {
     ));
     let of = owner.find_iter(lower).map(|it| phrases::after(text, it.end()));
     let fronts = head.find_iter(lower).map(|it| phrases::before(text, it.start()));
-    let opening = Some(phrases::after(text, 0)).filter(|it| it.of(lower).ends_with('s'));
+    let start = if lower.starts_with("for ") { "for ".len() } else { 0 };
+    let opening = Some(phrases::after(text, start)).filter(|it| it.of(lower).ends_with('s'));
     // One word before "audit" is more likely its kind than its subject.
     let compounds = fronts.chain(opening).filter(|it| it.of(lower).trim().contains(' '));
     let is_named = |thing: &Span| sentence.names.iter().any(|it| thing.contains(it.start));
