@@ -245,6 +245,17 @@ fn the_readme_links_to_every_page() {
 }
 
 #[test]
+fn each_page_that_the_code_names_exists() {
+    let page = Regex::new(r"docs/[a-z-]+\.md").unwrap();
+    let folders = ["src", "crates", "policies"].map(|it| files_under(&Path::new(ROOT).join(it)));
+    for (path, content) in folders.into_iter().flatten() {
+        for named in page.find_iter(&String::from_utf8_lossy(&content)).map(|it| it.as_str()) {
+            assert!(Path::new(ROOT).join(named).exists(), "{} names {named}", path.display());
+        }
+    }
+}
+
+#[test]
 fn each_kind_of_mistake_is_caught() {
     let helps = helps();
     let count = |text: &str| {

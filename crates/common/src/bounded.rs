@@ -1,4 +1,4 @@
-//! Reads a user's input up to a limit. `docs/limits.md` states each limit.
+//! Reads a user's input up to a limit. `docs/settings.md` states each limit.
 
 use crate::error::{Error, Result};
 use std::fs::File;

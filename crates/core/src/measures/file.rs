@@ -14,7 +14,7 @@ const MAX_STEPS: usize = 200;
 pub fn read(own: &str, name: &str) -> Result<Vec<Measure>> {
     let fault = |what: String| {
         let cause = format!("the measures in {name} cannot be used: {what}");
-        Error::new(cause, "Mend the file; docs/measures.md describes it.")
+        Error::new(cause, "Fix the file; docs/companies.md has an example.")
     };
     let parse = |text: &str| {
         toml::from_str::<Table>(text).map_err(|error| {
