@@ -67,6 +67,8 @@ fn follow(scratch: &Scratch, shown: &Shown) -> Result<(), String> {
     let words = Vec::from_iter(words.iter().map(String::as_str));
     if words.starts_with(&["cargo", "test"]) && !shown.comment.starts_with("needs ") {
         let ci = std::fs::read_to_string(Path::new(ROOT).join(".ci/run")).unwrap();
+        // CI only builds with less optimisation.
+        let ci = ci.replace(" --config .ci/lighter.toml", "");
         let is_called = ci.lines().any(|line| line.ends_with(&shown.command));
         return is_called.then_some(()).ok_or(".ci/run does not call it".into());
     }
