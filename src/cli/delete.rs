@@ -25,6 +25,10 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let mut ledger = Ledger::open(path)?;
+    if let Some(run) = ledger.unerased_run().filter(|it| it.starts_with(&args.run)) {
+        ledger.finish_deleting()?;
+        return print(&format!("Finished deleting run {run:.8}.\n")).map(|()| Exit::Done);
+    }
     let run = ledger.find_run(Some(&args.run))?;
     let driven = || {
         Error::new(

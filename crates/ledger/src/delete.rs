@@ -31,20 +31,36 @@ impl Ledger {
             ));
         }
         let deleted = delete_rows(&mut self.db, run).map_err(self.unwritable())?;
-        // Earlier writes left copies of rows in the unused parts of pages, and in the log.
-        let rewritten = self.db.execute_batch("VACUUM");
-        let cause = match (rewritten, self.empty_log()) {
-            (Ok(()), Ok(true)) => return Ok(deleted),
-            (Err(error), _) | (_, Err(error)) => error.to_string(),
-            _ => "another program is reading it".into(),
+        self.erase().map(|()| deleted)
+    }
+
+    /// A run whose deletion was cut short after its rows had gone.
+    pub fn unerased_run(&self) -> Option<String> {
+        self.db.query_row("SELECT run FROM unerased_runs", [], |row| row.get(0)).ok()
+    }
+
+    pub fn finish_deleting(&mut self) -> Result<()> {
+        self.begin_writing()?;
+        self.erase()
+    }
+
+    /// Rewrites the files, since earlier writes left copies of the deleted rows in the unused
+    /// parts of pages, and in the log.
+    pub(super) fn erase(&self) -> Result<()> {
+        let Some(run) = self.unerased_run() else { return Ok(()) };
+        let cause = match self.db.execute_batch("VACUUM").and_then(|()| self.empty_log()) {
+            Ok(true) => {
+                let done = self.db.execute_batch("DROP TABLE IF EXISTS unerased_runs");
+                return done.map_err(self.unwritable());
+            }
+            Ok(false) => "another program is reading it".into(),
+            Err(error) => error.to_string(),
         };
         let path = self.path.display();
         Err(Error::new(
-            format!("run {run} is deleted, but traces of it may remain in {path}: {cause}"),
-            format!(
-                "Close other programs that use it, free twice its size on the disk, \
-                 and run `sqlite3 {path} VACUUM`."
-            ),
+            format!("run {run:.8} is deleted, but its text is not yet erased from {path}: {cause}"),
+            "Close other programs that use it, and give the command again. If the disk is full, \
+             first free twice the ledger's size.",
         ))
     }
 }
@@ -71,6 +87,9 @@ fn delete_rows(db: &mut Connection, run: &str) -> rusqlite::Result<Deleted> {
     for (_, definition) in &triggers {
         tx.execute(definition, [])?;
     }
+    // It stays until `erase` has ended, so that a crash cannot leave the text for good.
+    tx.execute("CREATE TABLE IF NOT EXISTS unerased_runs (run TEXT NOT NULL)", [])?;
+    tx.execute("INSERT INTO unerased_runs VALUES (?1)", [run])?;
     tx.commit()?;
     Ok(Deleted { events, texts, shared_texts: own.intersection(&others).count() })
 }

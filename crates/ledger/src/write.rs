@@ -95,6 +95,8 @@ impl Ledger {
         use_wal(&self.db).map_err(self.unwritable())?;
         self.migrate()?;
         self.access = Access::Writing;
+        // If this fails too, the next writer tries again.
+        let _ = self.erase();
         Ok(())
     }
 
