@@ -16,6 +16,7 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use tokio::task::JoinHandle;
 
 const GLANCE: Duration = Duration::from_millis(2);
 
@@ -33,6 +34,7 @@ pub async fn drive(
     let mut desk = Desk::open(Ledger::open(ledger)?, &run.state().run)?;
     // With no name, a team's review only draws its first records.
     let screener = desk.screener(screener.unwrap_or_default()).ok();
+    let (cannot_pause, failure) = tokio::sync::oneshot::channel();
     let sitting = tokio::task::spawn_blocking(move || {
         let sat = match &screener {
             Some(name) => sit(&mut desk, Stage::Abstract, name),
@@ -40,8 +42,19 @@ pub async fn drive(
                 await_driver(&mut desk).map(|()| tell(&what_is_left(desk.state(), Stage::Abstract)))
             }
         };
-        sat.and(desk.pause("the person judging left"))
+        match desk.pause("the person judging left") {
+            Ok(()) => sat,
+            Err(error) => sat.and(Err(error)).inspect_err(|it| drop(cannot_pause.send(it.clone()))),
+        }
     });
+    tokio::select! {
+        // With no pause in the ledger, the driver would wait for answers for ever.
+        Ok(error) = failure => Err(error),
+        driven = drive_beside(run, sitting) => driven,
+    }
+}
+
+async fn drive_beside(run: &mut Run, sitting: JoinHandle<Result<()>>) -> Result<()> {
     run.drive().await?;
     // It may have been stopped from elsewhere. A card that is shown still gets its answer.
     let sitting = async {
