@@ -71,9 +71,10 @@ fn await_overrulings(ledger: &Path, id: &str) -> Result<()> {
 /// Whether a review that nobody drives has had the answers that its stop was waiting for.
 pub fn can_conclude(state: &State) -> bool {
     let is_settled = || state.unanswered().is_empty() && state.unsettled().is_empty();
+    let may_decide = || !state.is_screened_by_people() || state.halt.is_some() || is_settled();
+    // A crash may have come between its stop and its report.
     state.workflow() == Workflow::Review
-        && state.phase == Phase::Decide
-        && (!state.is_screened_by_people() || state.halt.is_some() || is_settled())
+        && (state.phase == Phase::Decide && may_decide() || state.phase == Phase::Assemble)
 }
 
 /// Such a review, to be driven to its new report, or to a pause if it no longer stops. It opens
