@@ -2,6 +2,7 @@
 //!
 //! Each is a folder named by its id. That holds one folder of uploads, or a file with a typed path.
 
+use super::upload_names;
 use inquest_common::error::{Error, Result};
 use inquest_common::private;
 use inquest_common::text::grouped;
@@ -9,7 +10,7 @@ use inquest_core::record::sha256;
 use inquest_search::corpus::cache;
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
 
@@ -116,10 +117,10 @@ impl Collections {
 
     /// Stores a file as `name`, which may have folders in it. A new collection is called `title`.
     pub fn add(&self, id: &str, title: &str, name: &str, bytes: &[u8]) -> Result<()> {
-        let is_safe = is_plain(title) && name.split('/').all(is_plain);
-        let folder = self.folder(id).filter(|_| is_safe).ok_or_else(|| {
-            Error::new("its name cannot be used for a file", "Rename it, and add it again.")
-        })?;
+        let folder =
+            self.folder(id).filter(|_| upload_names::are_safe(title, name)).ok_or_else(|| {
+                Error::new("its name cannot be used for a file", "Rename it, and add it again.")
+            })?;
         let mut sizes = self.sizes.lock().unwrap_or_else(PoisonError::into_inner);
         let root = match self.find(id) {
             Some(found) if found.is_uploaded => found.root,
@@ -145,15 +146,6 @@ impl Collections {
         }
         Ok(())
     }
-}
-
-/// Whether it names one entry of a folder, on any system.
-fn is_plain(name: &str) -> bool {
-    let mut parts = Path::new(name).components();
-    let is_odd =
-        |it: char| it.is_control() || matches!(it, '/' | '\\') || cfg!(windows) && it == ':';
-    matches!((parts.next(), parts.next()), (Some(Component::Normal(_)), None))
-        && !name.contains(is_odd)
 }
 
 /// Writes a file whole or not at all, and says whether it was new. Another file of the same name

@@ -14,6 +14,7 @@ mod request;
 mod routes;
 mod runs;
 mod summaries;
+mod upload_names;
 mod uploads;
 mod view;
 mod workflows;

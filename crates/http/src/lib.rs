@@ -18,3 +18,4 @@ pub use pace::Pace;
 pub use page::Arrival;
 pub use pause::Pausable;
 pub use reqwest::Method;
+pub use robots::Robots;

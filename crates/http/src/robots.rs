@@ -9,6 +9,8 @@ use url::Url;
 const ROBOT: &str = "inquest";
 /// Any longer delay has the same effect, and could overflow a clock.
 const LONGEST_DELAY_SECONDS: f64 = 1e6;
+/// The parser cuts longer lines itself, and panics if their letters are not ASCII.
+const MAX_LINE_BYTES: usize = 16_000;
 
 #[derive(Default)]
 pub struct Robots {
@@ -20,11 +22,13 @@ pub struct Robots {
 
 impl Robots {
     pub fn new(text: &str) -> Self {
+        let cut = |line: &str| format!("{}\n", &line[..line.floor_char_boundary(MAX_LINE_BYTES)]);
+        let text = String::from_iter(text.split(['\n', '\r']).map(cut));
         let mut delays = Delays::default();
-        parse_robotstxt(text, &mut delays);
+        parse_robotstxt(&text, &mut delays);
         let seconds = if delays.names_us { delays.ours } else { delays.everyone_s };
         let delay = (seconds > 0.0).then(|| Duration::from_secs_f64(seconds));
-        Self { text: text.into(), delay, ..Self::default() }
+        Self { text, delay, ..Self::default() }
     }
 
     pub fn allows(&self, url: &Url) -> bool {

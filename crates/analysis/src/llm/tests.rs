@@ -1,4 +1,4 @@
-use super::{investigation, planning, reading, writing};
+use super::{cells, investigation, planning, reading, studies, writing};
 use inquest_inference::llm::{decode, schema_of};
 
 /// Whatever `decode` accepts must deserialize as the task's reply.
@@ -12,9 +12,11 @@ fn fuzz_answers() {
         })
     }
     let tasks = [
+        fits::<cells::Cells>(),
         fits::<investigation::Reply>(),
         fits::<planning::Plan>(),
         fits::<reading::Verdicts>(),
+        fits::<studies::Appraisals>(),
         fits::<writing::Text>(),
     ];
     inquest_fuzz::run_on_text("model_answers", &[], |text| {

@@ -66,6 +66,10 @@ fn measure(id: &str, fields: Value) -> Result<Measure, String> {
     if measure.formula.as_deref().is_some_and(|it| !is_well_formed(it)) {
         return Err("its formula is not arithmetic such as `net_income / average(equity)`".into());
     }
+    let symbols = regex!(r"[\w.]+|\S").find_iter(measure.formula.as_deref().unwrap_or_default());
+    if symbols.count() > Measure::MAX_SYMBOLS {
+        return Err("its formula is too long; make a part of it a measure of its own".into());
+    }
     measure.patterns = measure.labels.iter().map(|it| Label::new(it)).collect();
     Ok(measure)
 }
@@ -89,7 +93,7 @@ fn is_well_formed(formula: &str) -> bool {
             _ => return false,
         }
     }
-    !wants_value && depth == 0 && formula.len() <= 1000
+    !wants_value && depth == 0
 }
 
 fn check_inputs(measure: &Measure, all: &[Measure]) -> Result<(), String> {

@@ -71,6 +71,9 @@ pub enum Unit {
 }
 
 impl Measure {
+    /// A longer formula is refused, which bounds the parser's recursion.
+    pub const MAX_SYMBOLS: usize = 120;
+
     /// Whether a source may state it. If not, only its formula gives it.
     pub fn is_reported(&self) -> bool {
         !(self.labels.is_empty() && self.us_gaap.is_empty() && self.ifrs.is_empty())

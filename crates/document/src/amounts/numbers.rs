@@ -1,5 +1,6 @@
 //! Numbers, in digits or in English words.
 
+use super::units::{head, is_in_word};
 use crate::words::RAISED_DIGITS;
 use inquest_common::regex;
 
@@ -115,7 +116,7 @@ fn in_words(text: &str) -> Option<Number> {
 
 /// Without the "fold" of "twofold", which is a unit.
 fn leading_word(text: &str) -> &str {
-    let word = text.split(|c: char| !super::units::is_in_word(c)).next().unwrap_or_default();
+    let word = head(text).split(|c: char| !is_in_word(c)).next().unwrap_or_default();
     word.strip_suffix("fold").unwrap_or(word)
 }
 

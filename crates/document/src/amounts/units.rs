@@ -78,6 +78,11 @@ pub fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() && !crate::words::RAISED_DIGITS.contains(&c)
 }
 
+/// Enough for any word of a number, so that a long run of letters is not read to its end.
+pub fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(24)]
+}
+
 fn skip_separator(text: &str) -> &str {
     text.strip_prefix(|c: char| c.is_whitespace() || c == '-').unwrap_or(text)
 }
@@ -122,7 +127,7 @@ type ScaleRow = (f64, &'static str, &'static str);
 
 fn scale(text: &str, column: fn(&ScaleRow) -> &'static str) -> Option<(f64, usize)> {
     let rest = skip_separator(text);
-    let word = rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    let word = head(rest).split(|c: char| !c.is_ascii_alphanumeric()).next()?;
     let row = SCALES.iter().find(|row| crate::words::listed(column(row), word))?;
     Some((row.0, text.len() - rest.len() + word.len()))
 }

@@ -159,3 +159,18 @@ fn effects() {
         }
     });
 }
+
+#[test]
+fn amounts() {
+    run_on_text("amounts", &[], |text| {
+        let found = amounts::find(text);
+        assert_in_order(&Vec::from_iter(found.iter().map(|it| it.span)), text);
+        for amount in found.into_iter().chain(text.lines().filter_map(amounts::parse)) {
+            assert!(amount.value().is_finite(), "{amount:?}");
+            assert!(amount.currency.is_none() || amount.unit.is_none(), "{amount:?}");
+        }
+        for line in text.lines() {
+            amounts::scale_note(line);
+        }
+    });
+}

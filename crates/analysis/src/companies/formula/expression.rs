@@ -2,11 +2,8 @@
 
 use super::describe;
 use crate::companies::lookup::{Basis, Item};
-use crate::companies::measures::Measures;
+use crate::companies::measures::{Measure, Measures};
 use inquest_common::regex;
-
-/// A longer formula is refused, which bounds the parser's recursion.
-const MAX_SYMBOLS: usize = 120;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
@@ -114,7 +111,7 @@ impl Expression {
     }
 
     pub fn of(mut symbols: &[Symbol]) -> Option<Self> {
-        if symbols.len() > MAX_SYMBOLS {
+        if symbols.len() > Measure::MAX_SYMBOLS {
             return None;
         }
         chain(&mut symbols, true).filter(|_| symbols.is_empty())

@@ -6,6 +6,7 @@ use super::wanted::Wanted;
 use inquest_common::regex;
 use inquest_document::lexicon::LEXICON;
 use inquest_document::{Period, Span, words};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 const LIGHT: f64 = 0.3;
@@ -90,11 +91,9 @@ impl Ask {
             });
             ask.topics.push(topic);
         }
-        let is_paired = |at: &usize| {
-            let groups = VOCABULARY.same.iter();
-            groups.flat_map(|it| places(&all, &it.0)).any(|it| it.len() > 1 && it.contains(at))
-        };
-        for at in places(&all, &VOCABULARY.frame.0).flatten().filter(|at| !is_paired(at)) {
+        let phrases = VOCABULARY.same.iter().flat_map(|it| places(&all, &it.0));
+        let paired = BTreeSet::from_iter(phrases.filter(|it| it.len() > 1).flatten());
+        for at in places(&all, &VOCABULARY.frame.0).flatten().filter(|at| !paired.contains(at)) {
             is_taken[at] = true;
         }
         for (at, span) in spans.iter().enumerate().filter(|it| !is_taken[it.0]) {

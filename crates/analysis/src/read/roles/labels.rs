@@ -7,6 +7,9 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+/// A longer heading is no section's name, and would be read again for each sentence under it.
+const MAX_NAME_BYTES: usize = 200;
+
 #[derive(Deserialize)]
 struct Vocabulary {
     filler: String,
@@ -54,6 +57,9 @@ pub fn opening(sentence: &str) -> Option<Label> {
 
 /// The roles of a heading or label that is no more than a section's name.
 pub fn named(heading: &str) -> Vec<Role> {
+    if heading.len() > MAX_NAME_BYTES {
+        return Vec::new();
+    }
     let all = Vec::from_iter(words(heading));
     match all.last() {
         Some(last) if all.len() <= 4 && role(last) == Some(Role::Outlook) => vec![Role::Outlook],

@@ -192,3 +192,26 @@ impl Submissions {
         chosen
     }
 }
+
+#[test]
+fn fuzz_lists() {
+    let today = Date::new(2030, 3, 10).unwrap();
+    let questions = ["revenue", "revenue in Q3 2029", "revenue from 2019 to 2028", "last quarter"];
+    let (all, chosen) = (questions.map(|it| Wanted::new(it, today)), std::cell::Cell::new(0));
+    inquest_fuzz::run("sec-filings", &[], |input| {
+        let file = serde_json::from_slice(input).unwrap_or_default();
+        let Some(list) = Submissions::read(&file, today) else { return };
+        for wanted in &all {
+            let reports = list.choose(wanted);
+            assert!(reports.len() <= 4 * MOST && reports.iter().all(|it| it.0.filed <= today));
+            let mut names = reports.iter().flat_map(|it| [&it.0.accession, &it.0.document]);
+            let is_plain =
+                |name: &String| !name.contains(['/', '\\', '?', '#', '%']) && name != "..";
+            assert!(
+                names.all(is_plain) && list.next_page(wanted).is_none_or(|it| is_plain(&it.name))
+            );
+            chosen.set(chosen.get() + reports.len());
+        }
+    });
+    assert!(chosen.get() > 0, "no seed gives a report");
+}
