@@ -149,23 +149,3 @@ fn each_ledger_of_format_1_can_be_emptied_and_used_again() {
         scratch.assert_sound();
     }
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_kill_leaves_the_run_whole_or_gone() {
-    use crate::common::faults::{Fault, Grain};
-    let (scratch, run) = three_runs();
-    let (files, triggers) = (scratch.ledger_files(), "sqlite_schema WHERE type = 'trigger'");
-    let (guards, mut counts) = (scratch.count(triggers), std::collections::BTreeSet::new());
-    for at in 0.. {
-        scratch.put_ledger_files("inquest.db", &files);
-        let position = (Fault::Kill, Grain::Commit, at);
-        if scratch.strike(&["delete", &run, "--yes"], "inquest.db", position).is_none() {
-            break;
-        }
-        scratch.inquest(&["verify", "--all"]).exits(0);
-        assert_eq!(scratch.count(triggers), guards);
-        counts.insert(runs(&scratch).len());
-    }
-    assert_eq!(counts, [2, 3].into());
-}

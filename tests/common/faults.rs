@@ -54,9 +54,18 @@ impl Scratch {
         &self,
         args: &[&str],
         files: &str,
+        position: (Fault, Grain, usize),
+    ) -> Option<Struck> {
+        self.strike_command(self.command(args), files, position)
+    }
+
+    pub(super) fn strike_command(
+        &self,
+        mut command: Command,
+        files: &str,
         (fault, grain, at): (Fault, Grain, usize),
     ) -> Option<Struck> {
-        let (log, mut command) = (self.path("faults.log"), self.command(args));
+        let log = self.path("faults.log");
         std::fs::write(&log, "").unwrap();
         let errno = match fault {
             Fault::Kill => 0,
@@ -100,17 +109,23 @@ impl Scratch {
         }
     }
 
-    /// The last hash of each transaction. It reads a copy, which leaves recovery to the binary.
-    fn commits(&self) -> Vec<String> {
+    /// A sound copy of the ledger. Reading that leaves recovery to the binary.
+    pub(super) fn ledger_copy(&self) -> Connection {
         self.put_ledger_files("seen.db", &self.ledger_files());
         let db = Connection::open(self.path("seen.db")).unwrap();
         db.pragma_update(None, "synchronous", "OFF").unwrap();
         let check: String = db.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
         assert_eq!(check, "ok");
+        db
+    }
+
+    /// The last hash of each transaction.
+    fn commits(&self) -> Vec<String> {
+        let db = self.ledger_copy();
         if !db.table_exists(None, "events").unwrap() {
             return Vec::new();
         }
-        let sql = "SELECT hash, max(seq) FROM events GROUP BY at ORDER BY 2";
+        let sql = "SELECT hash, max(rowid) FROM events GROUP BY at ORDER BY 2";
         let mut ends = db.prepare(sql).unwrap();
         ends.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
     }
@@ -131,6 +146,11 @@ impl<'a> Sweep<'a> {
     pub fn new(scratch: &'a Scratch, run: &'a [&'a str]) -> Self {
         let evidence = evidence(scratch, scratch.inquest(run));
         Self { scratch, run, evidence, is_brief: false, start: Default::default() }
+    }
+
+    /// The unbroken run's answer.
+    pub fn answer(&self) -> &Value {
+        &self.evidence["answer"]
     }
 
     /// Strikes the resumption of the run, after a kill.
@@ -216,7 +236,8 @@ fn evidence(scratch: &Scratch, ran: Ran) -> Value {
     for field in ["run", "seal", "report", "usage"] {
         result[field].take();
     }
-    let work = "SELECT count(*) FROM events WHERE kind IN ('outcome', 'judgment', 'model_call')";
+    let work = "SELECT count(*) FROM events
+        WHERE kind IN ('outcome', 'judgment', 'model_call', 'cell', 'answer') GROUP BY kind";
     result["work"] = scratch.column::<i64>(work).into();
     result
 }

@@ -7,6 +7,9 @@ pub mod app;
 pub mod catalogues;
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]
+pub mod changes;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "each tier of tests uses a part of it")]
 pub mod faults;
 pub mod hub;
 #[allow(dead_code, reason = "each tier of tests uses a part of it")]

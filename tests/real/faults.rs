@@ -1,5 +1,6 @@
 //! A fault at every write to the ledger, and kills of larger runs. `tests/cli/faults` has the rest.
 
+use crate::common::changes;
 use crate::common::faults::{EIO, ENOSPC, Fault, Grain, Sweep};
 use crate::common::*;
 
@@ -52,4 +53,10 @@ fn a_market_brief_is_killed_at_each_commit() {
     let run = lexical("How large is the frost sensor market?", MARKET, "--policy=market");
     let run = [&run[..], &["--today=2026-11-20"]].concat();
     assert!(Sweep::new(&Scratch::new(), &run).briefly().each(Fault::Kill, Grain::Commit) > 50);
+}
+
+#[test]
+#[ignore = "starts the binary hundreds of times"]
+fn each_write_of_a_deletion_fails_once() {
+    assert!(changes::deletion().sweep(&[Fault::Once(EIO)], Grain::Call) > 50);
 }

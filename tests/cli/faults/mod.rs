@@ -1,5 +1,6 @@
 //! When things go wrong: kills, failing disks, rivals, closed pipes and damaged files.
 
+mod changes;
 mod crowds;
 mod damaged_index;
 mod damaged_ledger;

@@ -46,3 +46,22 @@ fn a_run_with_a_model_is_killed_at_each_commit_and_pays_for_no_recorded_answer_a
     }
     assert!(resumed > 2 * unbroken && unbroken > 3);
 }
+
+#[test]
+fn the_disk_fills_at_each_commit_of_a_calculation() {
+    let question = "How much more revenue did Tarnvik Ferries have than Ostmere Lines?";
+    let (scratch, run) = (crate::grid::firms(), run_args(question, "corpus", &[]));
+    let sweep = Sweep::new(&scratch, &run).briefly();
+    assert_eq!(sweep.answer()["value"], 3_230_000.0);
+    assert!(sweep.each(Fault::Lasting(ENOSPC), Grain::Commit) > 20);
+}
+
+#[test]
+fn a_grid_is_killed_at_each_commit() {
+    let scratch =
+        Scratch::with(&[record("a", "The price was $120."), record("b", "The price was $48.")]);
+    let grid = ["table", "--ask=price", "--corpus=corpus", "--mind=lexical", "--json"];
+    let sweep = Sweep::new(&scratch, &grid).briefly();
+    assert_has(text(&sweep.answer()["text"]), "$48");
+    assert!(sweep.each(Fault::Kill, Grain::Commit) > 20);
+}
