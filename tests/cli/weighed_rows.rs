@@ -318,3 +318,55 @@ fn a_no_from_a_null_and_an_opposite_result_says_only_what_both_show() {
     let result = Scratch::with(&papers).ask(OF_DEATH, &[]).exits(0).json();
     assert_has(text(&result["report"]), "the strongest studies found no reduction in mortality");
 }
+
+#[test]
+fn a_trial_of_other_arms_does_not_compare_two_treatments() {
+    let papers = [
+        trial(
+            "own",
+            "Zorvasone injections or splints for sore elbows",
+            "adults to zorvasone injections or splints",
+            "Pain was lower with zorvasone injections than with splints (p = 0.01).",
+        ),
+        json!({
+            "_id": "after splints",
+            "title": "Zorvasone injections versus kelp for sore elbows (invented)",
+            "text": "METHODS: We enrolled 400 adults in whom splints had failed. They were \
+                randomised to kelp or zorvasone injections. RESULTS: Pain was lower in the kelp \
+                group than in the zorvasone group (p < 0.001).",
+        }),
+        trial(
+            "factorial",
+            "Zorvasone injections, splints or both for sore elbows",
+            "adults to zorvasone injections or placebo injections, with or without splints",
+            "Pain did not differ between the splints and no splints groups (p = 0.6).",
+        ),
+    ];
+    assert_only_own(&papers, "Do zorvasone injections reduce pain more than splints?", "yes");
+}
+
+#[test]
+fn a_control_that_had_another_treatment_is_no_sham() {
+    let papers = [
+        trial(
+            "own",
+            "Kelp wraps for sore elbows",
+            "adults to kelp wraps or sham wraps",
+            "Pain improved significantly in the wrapped elbows (p < 0.001), but not in the sham \
+             group. Pain was lower with kelp than with sham (p = 0.01).",
+        ),
+        trial(
+            "drugs",
+            "Kelp wraps in elbow pain",
+            "adults to kelp wraps or a control group that had massage and tablets",
+            "Pain was higher with kelp than in the control group (p = 0.01).",
+        ),
+        trial(
+            "third arm",
+            "Kelp, ultrasound and elbow pain",
+            "adults to kelp, ultrasound or sham",
+            "Pain was higher with kelp than with ultrasound (p = 0.01).",
+        ),
+    ];
+    assert_only_own(&papers, "Does kelp reduce pain compared with sham?", "yes");
+}

@@ -2,7 +2,7 @@
 
 use super::cited::Cited;
 use super::judge::Judge;
-use super::refusal::{Checked, unsupported};
+use super::refusal::{Cause, Checked, Refusal, unsupported};
 use super::{coverage, injection, labels, quantities, tokenizer};
 use inquest_common::text::one_line;
 use inquest_core::record::SentenceKind;
@@ -24,8 +24,8 @@ pub struct Quoted {
 pub enum Support {
     Supported,
     /// The quotes speak of the same thing, and say otherwise.
-    Contradicted(String),
-    Unsupported(String),
+    Contradicted(Refusal),
+    Unsupported(Refusal),
 }
 
 /// What the quotes make of a statement of fact. Blocks.
@@ -58,10 +58,10 @@ pub fn against_as(
     let Err(refusal) = check(&text) else { return Support::Supported };
     let words = tokenizer::read(&text);
     if coverage::share(&words, &cited) < SAME_SUBJECT {
-        return Support::Unsupported(refusal.reason);
+        return Support::Unsupported(refusal);
     }
-    if refusal.is_contradiction {
-        return Support::Contradicted(refusal.reason);
+    if refusal.is_contradiction() {
+        return Support::Contradicted(refusal);
     }
     // A figure is wrong, and not just missing, if the sentence holds with a quoted one in its place.
     let (said, quoted) = (labels::of(&words), labels::quoted(&cited));
@@ -76,9 +76,11 @@ pub fn against_as(
         for rival in rivals.iter().take(STAND_INS) {
             let (wrong, right) = (&wrong.figure.text, quantities::written(rival.figure));
             if check(&quantities::replace(&text, wrong, &right)).is_ok() {
-                return Support::Contradicted(format!("{}; they give {right}", refusal.reason));
+                let reason = format!("{}; they give {right}", refusal.reason);
+                let cause = Cause::OtherFigure { said: wrong.clone(), quoted: right };
+                return Support::Contradicted(Refusal { reason, cause });
             }
         }
     }
-    Support::Unsupported(refusal.reason)
+    Support::Unsupported(refusal)
 }

@@ -27,7 +27,7 @@ pub fn compares(word: &Token) -> bool {
 pub fn check(words: &[Token], cited: &[&Cited]) -> Checked<Compared> {
     let quoted = labels::quoted(cited);
     significance(words)?;
-    sides(words, cited)?;
+
     let mut outcome = Compared::Nothing;
     for clause in clauses(words) {
         change(clause)?;
@@ -51,46 +51,6 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked<Compared> {
         }
     }
     Ok(outcome)
-}
-
-/// "B was more effective than A", where the quotes say that of A against B, and never the reverse.
-fn sides(words: &[Token], cited: &[&Cited]) -> Checked {
-    let Some(said) = Sides::of(words) else { return Ok(()) };
-    let quoted = cited.iter().flat_map(|it| &it.sentences).filter_map(|it| Sides::of(it));
-    let like = Vec::from_iter(quoted.filter(|it| it.word.term == said.word.term));
-    let is_swapped = |it: &Sides| it.leads_with(said.rival) && said.leads_with(it.rival);
-    if !like.is_empty() && like.iter().all(is_swapped) {
-        return contradicted(
-            "the two sides of \"than\" are the other way round in the quote".to_string(),
-        );
-    }
-    Ok(())
-}
-
-/// A sentence with one "than".
-struct Sides<'a> {
-    before: &'a [Token],
-    after: &'a [Token],
-    /// Such as "more" or "better".
-    word: &'a Token,
-    /// The first word of what it is compared with.
-    rival: &'a Token,
-}
-
-impl<'a> Sides<'a> {
-    fn of(words: &'a [Token]) -> Option<Self> {
-        let [before, after] = Vec::from_iter(words.split(|it| it.is("than")))[..] else {
-            return None;
-        };
-        let is_denied = before.iter().any(|it| it.class == Class::Not);
-        let word = before.iter().rfind(|it| compares(it) || it.is_in("better"))?;
-        let rival = after.iter().find(|it| it.is_word())?;
-        (!is_denied).then_some(Self { before, after, word, rival })
-    }
-
-    fn leads_with(&self, word: &Token) -> bool {
-        has(self.before, &word.term) && !has(self.after, &word.term)
-    }
 }
 
 /// "Significant (p = 0.11)", where the sentence gives one p-value.
@@ -149,11 +109,8 @@ fn ranking(words: &[Token], clause: &[Token], at: usize, quoted: &[Labelled]) ->
     let (left, right) = clause.split_at(split.unwrap_or(clause.len()));
     // The measure's last word: "higher profit margin", or else "profit margin was higher".
     let is_noun = |it: &&Token| it.is_word() && !it.is_name;
-    let is_degree = |it: &Token| {
-        than.is_some_and(|at| clause[at].is("than")) && it.is("common frequent often prevalent")
-    };
-    let is_measure = |it: &&Token| is_noun(it) && !is_degree(it);
-    let after = clause[at + 1..].iter().take_while(|it| is_measure(it) && !is_change).last();
+
+    let after = clause[at + 1..].iter().take_while(|it| is_noun(it) && !is_change).last();
     let on = right.iter().skip_while(|it| !it.is("on in")).skip(1).take_while(is_noun).last();
     let measure = after.or(on).or_else(|| clause[..at].iter().rfind(is_noun));
 

@@ -1,10 +1,10 @@
 //! Whether a sentence is made of its quotes' words.
 
 use super::cited::Cited;
+use super::names;
 use super::refusal::{Checked, unsupported};
 use super::tokens::{Token, clauses, has};
 use super::vocabulary::{Class, is_heading_word};
-use super::{names, series};
 use inquest_document::lexicon::LEXICON;
 
 fn is_quoted(word: &Token, cited: &[&Cited]) -> bool {
@@ -61,21 +61,8 @@ pub fn check_cause(words: &[Token], cited: &[&Cited]) -> Checked {
 
 /// The model half accepts a direction or a cause that the quotes lack.
 pub fn check_directions(words: &[Token], cited: &[&Cited]) -> Checked {
-    // In "A led with 7% against 5%", the figures give the direction.
-    let all = series::find(words, true);
-    let is_shown = |word: &Token| {
-        all.iter().filter(|it| it.is_versus).any(|it| {
-            let [a, b] = [0, 1].map(|rank| &words[it.places[rank]]);
-            let is_more = a.amount().zip(b.amount()).is_some_and(|(a, b)| a.low > b.low);
-            a.clause == word.clause && word.is_in(if is_more { "larger" } else { "smaller" })
-        })
-    };
-    let is_cause = words.windows(2).any(|it| it[0].class == Class::Cause && it[1].is("to"));
     let is_telling = |it: &&Token| {
-        matches!(it.class, Class::Pole(..) | Class::Cause)
-            && (is_cause || !is_shown(it))
-            && !it.is_in("rose")
-            && !it.is_in("fell")
+        matches!(it.class, Class::Pole(..) | Class::Cause) && !it.is_in("rose") && !it.is_in("fell")
     };
     require(&Vec::from_iter(foreign(words, cited).into_iter().filter(is_telling)))
 }

@@ -2,7 +2,7 @@
 
 use super::cited::Cited;
 use super::comparisons::SIGNIFICANCE;
-use super::refusal::{Checked, contradicted, unsupported};
+use super::refusal::{Cause, Checked, contradicted, refused, unsupported};
 use super::tokens::{Token, has};
 use super::vocabulary::Class;
 use super::{coverage, figures, quantities, series, tokenizer};
@@ -43,10 +43,7 @@ fn hypothesis(text: &str, cited: &[&Cited]) -> String {
         r"^(?:(?i:one|another|the other|others)|(?i:one|another|the other|an?|the)(?: second| third| pooled)? (?:stud(?:y|ies)|trials?|analysis|review|source|report)(?:, [^;]{1,30}?,)?) (suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|finds?|report(?:s|ed)?|puts?|estimate[sd]?) "
     );
     let cell = regex!(r"^([^:—]+) — ([^:—0-9]+): ((?:\S+ ){0,4}\S+)$");
-    let setting = regex!(r"^In (?:an?|one|another) (?:head-to-head )?(?:trial|study|comparison), ");
-    let text = setting.replace(statement(text, cited), "");
-    let text = regex!(r"([0-9%],?) against ([$0-9])").replace_all(&text, "$1 vs $2");
-    let text = cell.replace(&text, "For $1, $2 was $3");
+    let text = cell.replace(statement(text, cited), "For $1, $2 was $3");
     let text = finder.replace(&text, "The evidence $1 ");
     let mut text = regex!("^The evidence (?:found|showed|reported) (no|an?) ")
         .replace(&text, "There was $1 ")
@@ -164,7 +161,7 @@ pub fn check(
         );
         Ok(match &foreign[..] {
             _ if reading.contradicts >= CONTRADICTED && part == text => {
-                contradicted(format!("the cited quotes contradict \"{part}\""))
+                refused(Cause::Disputed, format!("the cited quotes contradict \"{part}\""))
             }
             [] => unsupported(format!(
                 "the cited quotes do not entail \"{part}\"; keep closer to their words"

@@ -41,14 +41,7 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
                 .iter()
                 .take(2)
                 .any(|it| it.is(list("sources")) || it.is("companies firms"));
-        // "The two companies" points back, and states no count.
-        let points_back = word.is("two")
-            && words[..at].last().is_some_and(|it| it.is("the these"))
-            && words.get(at + 1).is_some_and(|it| it.figure.is_none() && it.text.ends_with('s'));
-        if counts_sources
-            || points_back
-            || given.iter().any(|it| states(said, it, &units) && keeps_sign(it))
-        {
+        if counts_sources || given.iter().any(|it| states(said, it, &units) && keeps_sign(it)) {
             continue;
         }
         let name = &said.text;

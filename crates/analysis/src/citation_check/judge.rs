@@ -6,7 +6,7 @@ use super::refusal::{Checked, unsupported};
 use super::tokens::Token;
 use super::wording::{self, DOUBTFUL, FIRM, NEAR_COPY};
 use super::{coverage, edits, entailment, figures, injection, names, placement, references};
-use super::{qualifiers, scales, tokenizer};
+use super::{qualifiers, scales, sides, tokenizer};
 use inquest_common::failure::Failure;
 use inquest_core::record::SentenceKind;
 use inquest_document::sentences;
@@ -64,6 +64,7 @@ impl Judge<'_> {
         placement::check(&words, cited)?;
         let compared = comparisons::check(&words, cited)?;
         let quoted = Vec::from_iter(cited.iter().flat_map(|it| &it.sentences).map(Vec::as_slice));
+        sides::check(&words, &quoted)?;
         if !matches!(kind, SentenceKind::Fact | SentenceKind::Conflict) {
             coverage::check_subject(
                 &words,
@@ -100,7 +101,7 @@ impl Judge<'_> {
             });
         let is_conflict = kind == SentenceKind::Conflict;
         match self.ask(|model| entailment::check(model, text, cited, is_conflict, doubt.is_err())) {
-            Some(Err(refusal)) if !refusal.is_contradiction => doubt.and(Err(refusal)),
+            Some(Err(refusal)) if !refusal.is_contradiction() => doubt.and(Err(refusal)),
             Some(judged) => judged,
             None => doubt.and_then(|()| strictly(&words, cited, &quoted)),
         }

@@ -103,10 +103,6 @@ fn read(tokens: &[Token], is_implied: bool) -> Vec<Labelled<'_>> {
                 || token.figure.is_some() && token.amount().is_none() && !(is_origin && it < at)
         };
         let mut labels = Vec::from_iter(scope.filter(is_label).map(|it| &tokens[it]));
-        // In "chest pain, which occurred in 2%", the subject stands before the clause.
-        if let Some(start) = start.filter(|&it| tokens[it].is("which who")) {
-            labels.extend(tokens[..start].iter().rev().take_while(|it| it.is_word()).take(2));
-        }
         if let Some(Listed { own, others, .. }) = &listed {
             labels.retain(|it| !holds(others, it));
             labels.extend(own);

@@ -22,6 +22,7 @@ mod references;
 mod refusal;
 mod scales;
 mod series;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod tokenizer;
@@ -33,6 +34,7 @@ pub use against::{Quoted, Support, against, against_as};
 pub use injection::is_planted;
 pub use locate::locate;
 pub use references::has_reference;
+pub use refusal::{Cause, Refusal};
 
 use cited::Cited;
 use inquest_common::text::one_line;

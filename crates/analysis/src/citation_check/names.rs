@@ -65,18 +65,8 @@ pub fn is_known(word: &Token, cited: &[&Cited]) -> bool {
             || are_synonyms(&it.term, &word.term)
             || is_plain(word) && shared >= ROOT && shared + 1 >= shorter
     };
-    // "B12" may be printed as "B(12)".
-    let is_split = |it: &[Token]| {
-        it[1].gap != ", "
-            && word
-                .text
-                .replace('-', "")
-                .eq_ignore_ascii_case(&[&*it[0].text, &it[1].text].concat())
-    };
     let mut texts = cited.iter().flat_map(|it| it.texts());
-    texts.any(|text| {
-        text.iter().any(is_form) || text.windows(2).any(is_split) || abbreviates(word, text)
-    })
+    texts.any(|text| text.iter().any(is_form) || abbreviates(word, text))
 }
 
 /// Whether the word is the initials of words in the text, as "RCTs" can be.

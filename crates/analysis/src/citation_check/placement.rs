@@ -3,11 +3,15 @@
 use super::cited::Cited;
 use super::labels::{self, Labelled, Listed, is_name};
 use super::quantities::{QUARTER, is_measure, states};
-use super::refusal::{Checked, Refusal};
+use super::refusal::{Cause, Checked, Refusal};
 use super::series::{self, PIVOTS, holds};
 use super::tokens::{Token, has};
 use super::{derived, figures};
 use inquest_document::english;
+
+fn refusal(reason: String, is_contradiction: bool) -> Refusal {
+    Refusal { reason, cause: if is_contradiction { Cause::Reversed } else { Cause::Unstated } }
+}
 
 fn is_row(sentence: &[Token]) -> bool {
     sentence.iter().any(|it| it.gap.contains('—'))
@@ -84,8 +88,7 @@ fn taken<'a>(
 /// Why a figure from a series may not stand where the sentence has it.
 fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusal> {
     let listed = own.listed.as_ref()?;
-    // A filing's "we" goes by a name in the sentence.
-    let is_ours = listed.own.iter().any(|it| it.is("we"));
+
     // "B led with 7% against 5%" gives B the first figure.
     let is_turned = listed.rank == 0 && holds(&listed.others, &said.sentence[0]);
     let is_same_place = |it: &Listed| {
@@ -95,7 +98,7 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
         };
         fits(&it.own, &listed.own, &listed.others)
             .or_else(|| fits(&it.others, &listed.others, &listed.own))
-            .unwrap_or(it.rank == listed.rank && !is_turned || is_ours && !it.own.is_empty())
+            .unwrap_or(it.rank == listed.rank && !is_turned)
     };
     if said.listed.as_ref().is_some_and(is_same_place) {
         return None;
@@ -112,9 +115,7 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
     let is_placed = match &listed.own[..] {
         [] => listed.rank == 0 || is_second || !listed.is_versus,
         // A time or a subject is often given once, for all the figures that follow.
-        own => {
-            is_ours || own.iter().any(|it| is_said(&it) || is_second && has(&words[..at], &it.term))
-        }
+        own => own.iter().any(|it| is_said(&it) || is_second && has(&words[..at], &it.term)),
     };
     let reason = match (listed.others.iter().find(is_said), listed.own.first()) {
         (Some(other), _) => {
@@ -127,15 +128,7 @@ fn misplaced(said: &Labelled, own: &Labelled, all: &[Labelled]) -> Option<Refusa
         }
     };
     let is_contradiction = !is_placed && listed.others.iter().any(|it| is_said(&it));
-    Some(Refusal { reason, is_contradiction })
-}
-
-/// In "zorvatin 10 mg", the dose is for its drug, whatever else the sentence says.
-fn is_dose(said: &Labelled, own: &Labelled) -> bool {
-    let drug = said.sentence[..said.at].last().filter(|it| it.is_word());
-    let mut beside = own.sentence.iter().skip(own.at.saturating_sub(1)).take(3);
-    ["mg", "µg"].contains(&said.figure.unit.as_str())
-        && beside.any(|it| drug.is_some_and(|drug| drug.term == it.term))
+    Some(refusal(reason, is_contradiction))
 }
 
 pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
@@ -148,24 +141,10 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
             continue;
         }
         derived::check_years(said, cited)?;
-        // In "A reached 7% against 5%", the words around the pair are those of its first figure.
-        let is_foil = |it: &Listed| it.is_versus && it.rank == 1 && it.own.is_empty();
-        let first = all.iter().rfind(|it| it.at < said.at && it.token.depth == said.token.depth);
-        let first = first.filter(|_| said.listed.as_ref().is_some_and(is_foil));
         let objection = |own: &&Labelled| {
-            let is_paired = |it: &&Labelled| {
-                first.is_some_and(|first| states(first.figure, it.figure, &units))
-                    && std::ptr::eq(it.sentence, own.sentence)
-                    && match own.listed {
-                        Some(_) => it.at.abs_diff(own.at) <= 2,
-                        None => it.token.clause == own.token.clause,
-                    }
-            };
-            if is_dose(said, own) || quoted.iter().any(is_paired) {
-                return None;
-            }
             let is_rival = |it: &Labelled| {
                 let is_beside = std::ptr::eq(it.sentence, own.sentence);
+
                 let is_apart = is_beside
                     && it.token.clause != own.token.clause
                     && is_measure(it.figure) == is_measure(own.figure);
@@ -182,7 +161,7 @@ pub fn check(words: &[Token], cited: &[&Cited]) -> Checked {
                     "the cited quotes give {} for something else; with \"{}\" they give {}",
                     said.figure.text, label.text, rival.figure.text
                 );
-                Some(Refusal { reason, is_contradiction })
+                Some(refusal(reason, is_contradiction))
             };
             let mut rivals = quoted.iter().filter(|it| is_rival(it));
             rivals.find_map(moved).or_else(|| misplaced(said, own, &all))

@@ -1,6 +1,6 @@
 //! A clause that is made of a quote's words must keep their sense.
 
-use super::refusal::{Checked, unsupported};
+use super::refusal::{Cause, Checked, refused, unsupported};
 use super::tokens::{Token, clauses, has};
 use super::vocabulary::Class;
 
@@ -13,7 +13,7 @@ type Rule = fn(&[Token], &[Token], &[Token]) -> Checked;
 /// What clear entailment may overrule, since a clause's reach is only guessed.
 pub const DOUBTFUL: &[Rule] = &[denial, direction];
 /// What entailment lets through.
-pub const FIRM: &[Rule] = &[certainty, roles];
+pub const FIRM: &[Rule] = &[certainty];
 
 /// Applies the rules to each clause that has the `least` share of its words from one sentence.
 pub fn check(words: &[Token], quoted: &[&[Token]], rules: &[Rule], least: f64) -> Checked {
@@ -72,7 +72,10 @@ fn denial(clause: &[Token], quote: &[Token], sentence: &[Token]) -> Checked {
     let dropped =
         covering(clause, quote, Class::Not).or_else(|| covering(clause, summary, Class::Not));
     if let Some(word) = dropped.filter(|_| !denies(clause)) {
-        return unsupported(format!("it drops the denial in the quote's \"{}\"", word.text));
+        return refused(
+            Cause::DroppedDenial,
+            format!("it drops the denial in the quote's \"{}\"", word.text),
+        );
     }
     let is_lacked = |text: &[Token], at: usize| {
         let before = text[..at].iter().rev().skip_while(|it| it.is_word());
@@ -154,40 +157,4 @@ fn certainty(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
         )),
         None => Ok(()),
     }
-}
-
-/// "B bought A" for "A bought B", and "in men than in women" turned round.
-fn roles(clause: &[Token], quote: &[Token], _: &[Token]) -> Checked {
-    fn sides(text: &[Token], at: usize) -> Option<[&str; 2]> {
-        let left = text[..at].iter().rfind(|it| it.is_word())?;
-        Some([&left.term, &text[at + 1..].iter().find(|it| it.is_word())?.term])
-    }
-    for (at, word) in clause.iter().enumerate() {
-        let is_verb = word.has_meaning() && word.class != Class::Link && word.text.ends_with("ed");
-        // "By" turns a verb's sides round without changing the sense.
-        let is_active =
-            |text: &[Token], at: usize| text.get(at + 1).is_some_and(|it| !it.is("by of in with"));
-        let Some(other) = quote.iter().position(|it| it.text == word.text) else { continue };
-        // "B is lower than A" says what "A is higher than B" does.
-        let is_alike = || {
-            clause[..at]
-                .iter()
-                .all(|it| !matches!(it.class, Class::Pole(..)) || find(quote, it.class).is_some())
-        };
-        let is_pivot = word.is("than") && is_alike()
-            || is_verb && is_active(clause, at) && is_active(quote, other);
-        let (before, after) = quote.split_at(other);
-        if let Some([left, right]) = sides(clause, at).filter(|_| is_pivot)
-            && has(after, left)
-            && !has(before, left)
-            && has(before, right)
-            && !has(after, right)
-        {
-            let word = &word.text;
-            return unsupported(format!(
-                "the two sides of \"{word}\" are the other way round in the quote"
-            ));
-        }
-    }
-    Ok(())
 }

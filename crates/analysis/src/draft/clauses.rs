@@ -11,8 +11,7 @@ const MAX_SEARCHES: usize = 5;
 pub fn split(statement: &str) -> Vec<String> {
     let joint = regex!(r"; (?:however, )?|,? (?:while|whereas|but) |,? and ");
     // An opening such as "In mice," holds for every clause.
-    let setting = regex!(r"^(?:In|Among|For|During|At|After) [^,]*, ").find(statement);
-    let (setting, text) = statement.split_at(setting.map_or(0, |it| it.end()));
+    let (setting, text) = subject::split_opening(statement);
     let (mut clauses, mut start) = (Vec::<String>::new(), 0);
     for found in joint.find_iter(text) {
         let (left, right) = (&text[start..found.start()], &text[found.end()..]);
@@ -43,9 +42,9 @@ pub fn searches(sentence: &DraftSentence, about: &str, limit: usize) -> Vec<Prop
         [only] => split(only),
         cells => cells.to_vec(),
     };
-    let leant_on = super::lines::leant_on(sentence).unwrap_or_default();
+    let implied_heading = super::lines::implied_heading(sentence).unwrap_or_default();
     let search = |text: &str, why: &str, limit| {
-        let text = format!("{about} {leant_on} {text}");
+        let text = format!("{about} {implied_heading} {text}");
         Proposal::new(Purpose::Opening, words::keywords(&text).join(" "), why, limit)
     };
     let whole = search(&sentence.statements.join(" "), "the sentence's own words", limit);

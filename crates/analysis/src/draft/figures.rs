@@ -14,7 +14,7 @@ use inquest_inference::Models;
 /// How far "about" reaches.
 const ABOUT: f64 = 0.03;
 
-pub struct Looked {
+pub struct FigureCheck {
     pub agrees: bool,
     /// False if the statement goes on after its figure, as in ", driven by".
     pub is_whole: bool,
@@ -28,7 +28,7 @@ pub fn look_up(
     models: Option<&Models>,
     evidence: &Evidence,
     statement: &str,
-) -> Result<Option<Looked>, Failure> {
+) -> Result<Option<FigureCheck>, Failure> {
     let whole = statement.trim_end_matches('.');
     let last = terms::figures(whole).first().map_or(whole.len(), |it| it.span.end);
     let text = &whole[..whole[last..].find(", ").map_or(whole.len(), |at| last + at)];
@@ -58,8 +58,12 @@ pub fn look_up(
             Some(fell.is_some()),
         ));
     }
-    let mut looked =
-        Looked { agrees: true, is_whole: text == whole, given: String::new(), cites: Vec::new() };
+    let mut checked = FigureCheck {
+        agrees: true,
+        is_whole: text == whole,
+        given: String::new(),
+        cites: Vec::new(),
+    };
     for (question, stated, is_fall) in asked {
         let Some(Candidate { answer, cites, items, .. }) = ask(models, evidence, &question)? else {
             return Ok(None);
@@ -81,21 +85,21 @@ pub fn look_up(
         let cites = cites.into_iter().chain(items.into_iter().flat_map(|it| it.cites));
         if !agrees {
             // With no period, it may be right of another year.
-            return Ok(is_dated.then(|| Looked {
+            return Ok(is_dated.then(|| FigureCheck {
                 agrees,
                 given,
                 cites: cites.collect(),
-                ..looked
+                ..checked
             }));
         }
-        looked.given = given;
+        checked.given = given;
         for cite in cites {
-            if !looked.cites.iter().any(|known| is_same(&cite, known)) {
-                looked.cites.push(cite);
+            if !checked.cites.iter().any(|known| is_same(&cite, known)) {
+                checked.cites.push(cite);
             }
         }
     }
-    Ok(Some(looked))
+    Ok(Some(checked))
 }
 
 fn is_same(one: &Cite, other: &Cite) -> bool {

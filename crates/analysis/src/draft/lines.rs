@@ -90,7 +90,7 @@ fn company(document: &Document) -> Option<String> {
 }
 
 /// The heading without which a sentence such as "Pain fell by a third." could be of anything.
-pub fn leant_on(sentence: &DraftSentence) -> Option<&str> {
+pub fn implied_heading(sentence: &DraftSentence) -> Option<&str> {
     let text = sentence.statements.join(" ");
     let own = terms::of(&text);
     let has_name = names::find(&text, false).iter().any(|it| it.start > 0);

@@ -3,7 +3,7 @@
 
 use super::lines::Line;
 use super::terms;
-use crate::citation_check::{self, Quoted, Support};
+use crate::citation_check::{self, Cause, Quoted, Refusal, Support};
 use crate::read::glossary;
 use crate::read::polarity::denies;
 use inquest_core::record::Failure;
@@ -18,8 +18,14 @@ const DENYING_PREFIXES: [&str; 6] = ["in", "un", "non", "im", "ir", "dis"];
 /// A shorter word may be another's tail by chance, as "put" is.
 const SHORTEST_DENIED: usize = 5;
 
-/// A contradiction comes with its reason, or with none if the quote shows it well enough.
-pub fn read(models: Option<&Models>, statement: &str, lines: &[&Line]) -> Result<Support, Failure> {
+pub enum Reading {
+    Supports,
+    /// With the reason, unless the quote shows it well enough.
+    Contradicts(Option<String>),
+    Neither,
+}
+
+pub fn read(models: Option<&Models>, statement: &str, lines: &[&Line]) -> Result<Reading, Failure> {
     let quoted = |line: &&Line| Quoted {
         text: glossary::in_words_of(statement, line.text().into(), &line.passage.document.text),
         context: line.context(),
@@ -32,45 +38,38 @@ pub fn read(models: Option<&Models>, statement: &str, lines: &[&Line]) -> Result
     let is_denied = denies(statement) != denies(&text);
     match citation_check::against(models, statement, &quotes) {
         Support::Supported => {}
-        Support::Contradicted(why) if why.contains(" contradict \"") => {
-            return Ok(Support::Contradicted(String::new()));
-        }
-        Support::Contradicted(why) => {
-            let why = why.replace(
-                "is in none of the cited quotes; they give",
-                "is not in the source, which gives",
-            );
-            return Ok(Support::Contradicted(format!(
-                "{}.",
-                words::capital(why.trim_end_matches('.'))
-            )));
-        }
+        Support::Contradicted(refusal) => return Ok(Reading::Contradicts(explained(refusal))),
         // The same words, with a "not" on one side only.
-        Support::Unsupported(why)
+        Support::Unsupported(refusal)
             if is_denied && matches!(lines, [only] if only.share >= SAME_WORDS) =>
         {
             let is_opposed = match model {
                 Some(model) => model.entail(&pair)?.iter().all(|it| it.contradicts >= CONTRADICTED),
-                None => why.contains("denial"),
+                None => refusal.cause == Cause::DroppedDenial,
             };
-            return Ok(if is_opposed {
-                Support::Contradicted(String::new())
-            } else {
-                Support::Unsupported(why)
-            });
+            return Ok(if is_opposed { Reading::Contradicts(None) } else { Reading::Neither });
         }
-        other => return Ok(other),
+        Support::Unsupported(_) => return Ok(Reading::Neither),
     }
     if !is_denied && let Some((own, other)) = opposite(statement, &text) {
-        return Ok(Support::Contradicted(format!("The source says “{other}”, not “{own}”.")));
+        return Ok(Reading::Contradicts(Some(format!("The source says “{other}”, not “{own}”."))));
     }
     let is_tied =
         text.contains(statement) || lines.len() == 1 && !terms::figures(statement).is_empty();
-    let Some(model) = model.filter(|_| !is_tied) else { return Ok(Support::Supported) };
-    Ok(match model.entail(&pair)?.iter().all(|it| it.entails >= ENTAILED) {
-        true => Support::Supported,
-        false => Support::Unsupported("the quotes do not clearly entail it".into()),
-    })
+    let Some(model) = model.filter(|_| !is_tied) else { return Ok(Reading::Supports) };
+    let is_entailed = model.entail(&pair)?.iter().all(|it| it.entails >= ENTAILED);
+    Ok(if is_entailed { Reading::Supports } else { Reading::Neither })
+}
+
+fn explained(refusal: Refusal) -> Option<String> {
+    let why = match refusal.cause {
+        Cause::Disputed => return None,
+        Cause::OtherFigure { said, quoted } => {
+            format!("{said} is not in the source, which gives {quoted}")
+        }
+        _ => refusal.reason,
+    };
+    Some(format!("{}.", words::capital(why.trim_end_matches('.'))))
 }
 
 /// A word of the statement, and its denial in the text, as "adequate" and "inadequate" are.

@@ -7,10 +7,15 @@ use inquest_document::words;
 
 const MAX_WORDS: usize = 8;
 
-/// The words before a sentence's first verb, past an opening such as "In 2024,".
+/// An opening such as "In 2024, ", which may be empty, and the rest.
+pub fn split_opening(sentence: &str) -> (&str, &str) {
+    let opening = regex!(r"^(?:In|On|At|By|For|During|After|Among|With|Over|Since|As) [^,]*, ");
+    sentence.split_at(opening.find(sentence).map_or(0, |it| it.end()))
+}
+
+/// The words before a sentence's first verb, past its opening.
 pub fn of(sentence: &str) -> Option<&str> {
-    let setting = regex!(r"^(?:In|On|At|By|For|During|After|Among|With|Over|Since|As) [^,]*, ");
-    let text = &sentence[setting.find(sentence).map_or(0, |it| it.end())..];
+    let (_, text) = split_opening(sentence);
     let past = regex!(r" \p{Ll}{2,}[a-df-z]ed\b").find(text).map(|it| it.start());
     let verb = WORDS.verbs.find_all(text).find(|it| it.start() > 0).map(|it| it.start());
     let subject = text[..past.into_iter().chain(verb).min()?].trim();
@@ -32,8 +37,7 @@ pub fn owner(subject: &str) -> Option<&str> {
 
 /// The sentence with `subject` for its opening pronoun, if it has one.
 pub fn given(sentence: &str, subject: &str) -> Option<String> {
-    let setting = regex!(r"^(?:In|On|At|By|For|During|As) [^,]*, ").find(sentence);
-    let (opening, text) = sentence.split_at(setting.map_or(0, |it| it.end()));
+    let (opening, text) = split_opening(sentence);
     let owner = owner(subject);
     let stand_in = after(&WORDS.stand_ins, text).filter(|it| it.starts_with([' ', '\'', '’']));
     if let Some(rest) = stand_in {

@@ -1,12 +1,11 @@
 //! Decides whether the sources support a sentence of a draft, or contradict it.
 
-use super::figures::{self, Looked};
+use super::figures::{self, FigureCheck};
 use super::lines::{self, Line};
-use super::reading::read;
+use super::reading::{Reading, read};
 use super::{clauses, terms};
 use crate::Passage;
 use crate::answer::{Candidate, Cite, Evidence, Outcome};
-use crate::citation_check::Support;
 use crate::read::roles::Role;
 use inquest_core::record::*;
 use inquest_document::words;
@@ -31,7 +30,7 @@ const HAS_FIGURES: f64 = 0.75;
 
 /// What the sources say of one statement.
 #[derive(Default)]
-struct Said {
+struct Findings {
     support: Vec<Cite>,
     against: Vec<Cite>,
     closest: Vec<Cite>,
@@ -54,7 +53,7 @@ pub fn check(
 ) -> Result<Outcome, Failure> {
     let checker = Checker::new(models, evidence, sentence);
     let all = sentence.statements.iter().map(|it| checker.statement(it));
-    let Said { support, against, closest, note } =
+    let Findings { support, against, closest, note } =
         joined(&sentence.statements, all.collect::<Result<_, _>>()?);
     let text = match (support.is_empty(), against.is_empty()) {
         (true, true) => return Ok(Outcome { missing: note, closest, ..Outcome::default() }),
@@ -78,7 +77,7 @@ pub fn check(
 }
 
 /// One wrong part makes the whole wrong, and the whole is supported only if each part is.
-fn joined(parts: &[String], mut all: Vec<Said>) -> Said {
+fn joined(parts: &[String], mut all: Vec<Findings>) -> Findings {
     if let Some(at) = all.iter().position(|it| it.support.is_empty() && !it.against.is_empty()) {
         return all.swap_remove(at);
     }
@@ -87,10 +86,11 @@ fn joined(parts: &[String], mut all: Vec<Said>) -> Said {
         let note = is_partly
             .then(|| format!("Only a part is supported. Nothing was found for: {}", parts[at]));
         let lacking = all.swap_remove(at);
-        return Said { note: note.or(lacking.note), ..lacking };
+        return Findings { note: note.or(lacking.note), ..lacking };
     }
     let notes = Vec::from_iter(all.iter().filter_map(|it| it.note.clone()));
-    let mut whole = Said { note: (!notes.is_empty()).then(|| notes.join(" ")), ..Said::default() };
+    let mut whole =
+        Findings { note: (!notes.is_empty()).then(|| notes.join(" ")), ..Findings::default() };
     for said in all {
         whole.support.extend(said.support);
         whole.against.extend(said.against);
@@ -101,7 +101,7 @@ fn joined(parts: &[String], mut all: Vec<Said>) -> Said {
 impl<'a> Checker<'a> {
     fn new(models: Option<&'a Models>, evidence: &'a Evidence, sentence: &DraftSentence) -> Self {
         let named = evidence.companies();
-        let heading = lines::leant_on(sentence).map(terms::of_heading);
+        let heading = lines::implied_heading(sentence).map(terms::of_heading);
         let is_on_subject = |passage: &&Passage| {
             let Document { meta, text, .. } = &*passage.document;
             match (&meta.filing, &heading) {
@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn statement(&self, statement: &str) -> Result<Said, Failure> {
+    fn statement(&self, statement: &str) -> Result<Findings, Failure> {
         let parts = clauses::split(statement);
         let whole = self.clause(statement, parts.is_empty())?;
         if parts.is_empty() || !whole.support.is_empty() {
@@ -134,38 +134,39 @@ impl<'a> Checker<'a> {
         Ok(if is_open && !whole.against.is_empty() { whole } else { by_parts })
     }
 
-    fn clause(&self, statement: &str, is_single: bool) -> Result<Said, Failure> {
+    fn clause(&self, statement: &str, is_single: bool) -> Result<Findings, Failure> {
         let has_filings = self.passages.iter().any(|it| it.document.meta.filing.is_some());
-        let looked = (is_single && has_filings)
+        let checked = (is_single && has_filings)
             .then(|| figures::look_up(self.models, self.evidence, statement));
-        let Some(Looked { agrees, is_whole, given, cites }) = looked.transpose()?.flatten() else {
+        let Some(FigureCheck { agrees, is_whole, given, cites }) = checked.transpose()?.flatten()
+        else {
             return self.by_quotes(statement);
         };
         if !agrees {
-            return Ok(Said {
+            return Ok(Findings {
                 against: cites.into_iter().map(opposing).collect(),
                 note: Some(given),
-                ..Said::default()
+                ..Findings::default()
             });
         }
         if is_whole {
-            return Ok(Said { support: cites, note: Some(given), ..Said::default() });
+            return Ok(Findings { support: cites, note: Some(given), ..Findings::default() });
         }
         let said = self.by_quotes(statement)?;
         let note = Some(format!("The figure is supported, but not the rest. {given}"));
         Ok(if said.support.is_empty() {
-            Said { closest: cites, note, ..Said::default() }
+            Findings { closest: cites, note, ..Findings::default() }
         } else {
             said
         })
     }
 
-    fn by_quotes(&self, statement: &str) -> Result<Said, Failure> {
+    fn by_quotes(&self, statement: &str) -> Result<Findings, Failure> {
         let mut lines =
             lines::nearest(self.models, statement, &self.passages, &self.evidence.claims)?;
         lines.retain(|it| it.passage_share.max(it.share) >= NEAR);
         let holder = lines.iter().find(|it| it.figures >= HAS_FIGURES);
-        let Some(best) = holder.or(lines.first()) else { return Ok(Said::default()) };
+        let Some(best) = holder.or(lines.first()) else { return Ok(Findings::default()) };
         let usable = Vec::from_iter(lines.iter().filter(|it| it.can_settle(statement)));
         let least = usable.first().map_or(0.0, |it| it.worth - BEHIND);
         let (mut supporter, mut objections) = (Vec::new(), Vec::new());
@@ -177,8 +178,8 @@ impl<'a> Checker<'a> {
                 continue;
             }
             match read(self.models, statement, &[line])? {
-                Support::Supported if supporter.is_empty() => supporter.push(line),
-                Support::Contradicted(why) if self.is_same_matter(statement, line) => {
+                Reading::Supports if supporter.is_empty() => supporter.push(line),
+                Reading::Contradicts(why) if self.is_same_matter(statement, line) => {
                     objections.push((line, why))
                 }
                 _ => {}
@@ -189,7 +190,7 @@ impl<'a> Checker<'a> {
             && objections
                 .iter()
                 .all(|it| it.0.span != pair[0].span || !terms::figures(statement).is_empty())
-            && matches!(read(self.models, statement, &pair)?, Support::Supported)
+            && matches!(read(self.models, statement, &pair)?, Reading::Supports)
         {
             supporter = pair.into();
         }
@@ -207,11 +208,11 @@ impl<'a> Checker<'a> {
             "The closest sentence is a study's aim, background or method, and not its finding."
                 .into()
         });
-        Ok(Said {
+        Ok(Findings {
             support: supporter.iter().map(|it| it.cite(Stance::Support)).collect(),
             against: objections.iter().map(|it| it.0.cite(Stance::Contradiction)).collect(),
             closest: vec![best.cite(Stance::Nearby)],
-            note: objections.first().map(|it| it.1.clone()).filter(|it| !it.is_empty()).or(lead_up),
+            note: objections.first().and_then(|it| it.1.clone()).or(lead_up),
         })
     }
 

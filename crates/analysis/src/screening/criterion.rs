@@ -1,25 +1,15 @@
 //! What a review's criterion asks of a study: a design, an age or sex, a size, a subject.
 
 use crate::question::pico::Groups;
+use crate::studies::record::Pattern;
 use inquest_common::regex;
 use inquest_core::record::Design;
 use inquest_document::words;
 use regex::Regex;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
-
-pub struct Pattern(pub Regex);
-
-impl<'de> Deserialize<'de> for Pattern {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        // ASCII classes compile in a fraction of the time.
-        let pattern = String::deserialize(from)?.replace(r"\b", r"(?-u:\b)");
-        let pattern = pattern.replace(r"\w", "[0-9a-z]").replace(r"\W", "[^0-9a-z]");
-        Regex::new(&pattern).map(Self).map_err(serde::de::Error::custom)
-    }
-}
 
 /// `policies/knowledge/criteria.toml`, which says what each field is for.
 #[derive(Deserialize)]

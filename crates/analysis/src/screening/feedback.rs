@@ -42,7 +42,7 @@ pub fn scores(
     let space = Space::new(records, question);
     let all = 0..records.len();
     let named = space.dots(&space.question);
-    let asked = standardised(named.clone());
+    let asked = z_scores(named.clone());
     let like_known = space.likeness(known);
     let (mut topic, mut presumed) = (asked.clone(), Vec::new());
     for _ in 0..ROUNDS {
@@ -112,11 +112,12 @@ impl Space {
             return vec![0.0; self.vectors.len()];
         }
         let apart = self.centroid(records).into_iter().zip(&self.mean).map(|(own, all)| own - all);
-        standardised(self.dots(&Vec::from_iter(apart)))
+        z_scores(self.dots(&Vec::from_iter(apart)))
     }
 }
 
-fn standardised(values: Vec<f64>) -> Vec<f64> {
+/// Each value's distance from their mean, in standard deviations.
+pub fn z_scores(values: Vec<f64>) -> Vec<f64> {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
     let deviation = (values.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();

@@ -1,14 +1,15 @@
 //! The works of a review, ranked anew from each round's judgments.
 
 use super::features::Features;
+use super::feedback::z_scores;
 use super::svm::{self, Example};
 use super::vector::Vector;
 use crate::labels::names;
 use inquest_common::error::{Error, Result};
-use inquest_common::regex;
+
 use inquest_core::record::*;
 use inquest_core::state::State;
-use inquest_document::words;
+use inquest_document::{identifiers, words};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -133,9 +134,9 @@ impl Pool {
         let weights = svm::fit(&examples, self.features.width);
         let mut question = vec![0.0; self.features.width];
         wanted.iter().for_each(|vector| vector.add_to(&mut question, 1.0));
-        let both = |vector: &Vector| (vector.dot(&weights), vector.dot(&question));
+        let both = |it: &Vector| (f64::from(it.dot(&weights)), f64::from(it.dot(&question)));
         let (learnt, alike): (Vec<_>, Vec<_>) = vectors.par_iter().map(both).unzip();
-        let (learnt, alike) = (z_scores(&learnt), z_scores(&alike));
+        let (learnt, alike) = (z_scores(learnt), z_scores(alike));
         let mut ranked: Vec<_> =
             unread.into_iter().map(|at| (at, learnt[at] + QUESTION_WEIGHT * alike[at])).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -143,28 +144,15 @@ impl Pool {
     }
 }
 
-/// Each score's distance from their mean, in standard deviations.
-fn z_scores(scores: &[f32]) -> Vec<f64> {
-    let (scores, count) = (scores.iter().map(|&it| f64::from(it)), scores.len() as f64);
-    let mean = scores.clone().sum::<f64>() / count;
-    let deviation = (scores.clone().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();
-    scores.map(|it| (it - mean) / deviation.max(1e-9)).collect()
-}
-
 /// The one work that has this key, DOI or title.
 fn find(works: &[Document], name: &str) -> Result<usize> {
-    let doi = |text: &str| {
-        regex!(r"^(https?://(dx\.)?doi\.org/|doi:\s*)")
-            .replace(&text.trim().to_lowercase(), "")
-            .into_owned()
-    };
     let plain = |text: &str| {
         words::spans(text).map(|span| words::fold(span.of(text))).collect::<Vec<_>>().join(" ")
     };
-    let (as_doi, as_title) = (doi(name), plain(name));
+    let (as_doi, as_title) = (identifiers::doi(name), plain(name));
     let tests: [&dyn Fn(&Meta) -> bool; 3] = [
         &|meta| names(meta).any(|it| it == name.trim()),
-        &|meta| names(meta).any(|it| doi(it) == as_doi),
+        &|meta| as_doi.is_some() && names(meta).any(|it| identifiers::doi(it) == as_doi),
         &|meta| !as_title.is_empty() && plain(&meta.title) == as_title,
     ];
     for test in tests {

@@ -85,7 +85,7 @@ pub fn check(
                 Support::Supported => {
                     Ok(Sentence { kind: offer.kind, text: one_line(&offer.text), claims: vec![] })
                 }
-                Support::Contradicted(reason) | Support::Unsupported(reason) => Err(reason),
+                Support::Contradicted(it) | Support::Unsupported(it) => Err(it.reason),
             }
         });
         (offer, result)

@@ -19,7 +19,7 @@ fn seeks_an_effect(asked: &Pico) -> bool {
 
 /// Whether a result says nothing either way: it has only a part of the outcome, or it is a "no"
 /// that compares nothing. Most papers report no effect on something.
-pub fn is_idle(study: &Counted, asked: &Pico) -> bool {
+pub fn is_uninformative(study: &Counted, asked: &Pico) -> bool {
     let found = &study.found;
     let is_no = tally::says(&found.effect, asked.hypothesis) == Some("no");
     seeks_an_effect(asked) && (found.fit < LEAST_FIT || is_no && !found.is_compared)

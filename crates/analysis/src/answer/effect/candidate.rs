@@ -19,7 +19,7 @@ const FEW: usize = 2;
 const SHORT_OF_SURE: f64 = Answer::SURE - 0.05;
 
 /// For an answer that was read from the words of `papers` papers, and from no figures.
-pub fn temper(answer: &mut Answer, papers: usize) {
+pub fn cap_confidence(answer: &mut Answer, papers: usize) {
     if papers <= FEW {
         answer.confidence = answer.confidence.min(rounded(SHORT_OF_SURE));
     }
@@ -90,7 +90,7 @@ pub fn candidate(
         studies.iter().find(|it| it.source == source(lead.paper)).map(|it| it.claims[0].clone());
     let mut candidate = Candidate::new(kind, tally.text(), model, all).citing(first);
     if !side.iter().any(|it| weigh::has_figures(&it.found.effect)) {
-        temper(&mut candidate.answer, side.len());
+        cap_confidence(&mut candidate.answer, side.len());
     }
     candidate.answer.statement = Some(wording::statement(tally, asked));
     candidate.answer.working = Some(wording::working(tally));

@@ -122,7 +122,7 @@ fn has_head_of(outcome: &str, text: &str) -> bool {
 
 /// What a paper's authors surely conclude, if its result was read otherwise and that
 /// reading is frail. Their gloss never sets aside a controlled result that has its figures.
-pub fn belies(
+pub fn contrary_conclusion(
     models: &Models,
     evidence: &Evidence,
     asked: &Pico,

@@ -12,7 +12,7 @@ mod wording;
 
 use super::{Candidate, Cite, Evidence, Outcome, open, verdict};
 use crate::studies::weigh::{self, Entry};
-use candidate::{candidate, is_of_note, temper, with_dissent};
+use candidate::{candidate, cap_confidence, is_of_note, with_dissent};
 use inquest_core::record::*;
 use inquest_inference::Models;
 use reading::{Counted, Readings, source};
@@ -48,13 +48,13 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
     let is_alone = papers::is_alone(&papers);
     let is_untold = |it: &mut Counted| {
         tally::says(&it.found.effect, asked.hypothesis).is_none()
-            || !is_alone && absence::is_idle(it, asked)
+            || !is_alone && absence::is_uninformative(it, asked)
     };
     let untold = counted.extract_if(.., is_untold).map(|it| source(it.paper));
     left_out.extend(untold.map(|source| LeftOut { source, reason: Exclusion::NoResult }));
     let mut reviews = Vec::new();
     if let Some(models) = models.filter(|_| asked.hypothesis.is_some()) {
-        for (own, concluded) in belied(models, evidence, asked, &counted)? {
+        for (own, concluded) in disputed(models, evidence, asked, &counted)? {
             let dropped = counted.extract_if(.., |it| source(it.paper) == own).next();
             if dropped.and_then(|it| it.paper.design()).is_some_and(Design::is_synthesis) {
                 reviews.push(concluded);
@@ -96,7 +96,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Outcome, F
                 .is_some_and(|it| is_given(it) && !is_overruled(&counted, it, asked))
         {
             if let Some(it) = &mut second.best {
-                temper(&mut it.answer, it.cites.len());
+                cap_confidence(&mut it.answer, it.cites.len());
             }
             return Ok(second);
         }
@@ -136,15 +136,15 @@ fn weighed(counted: &[Counted], evidence: &Evidence) -> Vec<Entry<Span>> {
 
 /// Studies that seem to disagree have often been misread, so the heaviest are read again. Gives
 /// those whose authors conclude otherwise, with the conclusions.
-fn belied(
+fn disputed(
     models: &Models,
     evidence: &Evidence,
     asked: &Pico,
     counted: &[Counted],
 ) -> Result<Vec<(SourceId, Candidate)>, Failure> {
-    let (mut read, mut belied) = (Vec::new(), Vec::<(SourceId, Candidate)>::new());
+    let (mut read, mut disputed) = (Vec::new(), Vec::<(SourceId, Candidate)>::new());
     while read.len() < evidence.policy.judge.stance_sources {
-        let kept = counted.iter().filter(|it| belied.iter().all(|own| own.0 != source(it.paper)));
+        let kept = counted.iter().filter(|it| disputed.iter().all(|own| own.0 != source(it.paper)));
         let mut entries = Vec::from_iter(kept.map(Counted::entry));
         weigh::weigh(&mut entries, &evidence.policy.studies);
         let tally = Tally::new(&entries, asked.hypothesis, &evidence.policy.studies);
@@ -153,18 +153,18 @@ fn belied(
         let next = counted.iter().find(|it| Some(&source(it.paper)) == next);
         // The heaviest is always read again, unless it is alone.
         let Some(next) =
-            next.filter(|_| counted.len() > 1 && (!is_clear || read.len() == belied.len()))
+            next.filter(|_| counted.len() > 1 && (!is_clear || read.len() == disputed.len()))
         else {
             break;
         };
         read.push(source(next.paper));
         if next.paper.judged.result().is_none()
-            && let Some(concluded) = conclusion::belies(models, evidence, asked, next)?
+            && let Some(concluded) = conclusion::contrary_conclusion(models, evidence, asked, next)?
         {
-            belied.push((source(next.paper), concluded));
+            disputed.push((source(next.paper), concluded));
         }
     }
-    Ok(belied)
+    Ok(disputed)
 }
 
 /// A result that was read surely is not set aside for its authors' gloss.

@@ -6,7 +6,7 @@ use crate::answer::{Cite, Evidence, Finding};
 use crate::question::{ParsedQuestion, TextTerms, pico};
 use crate::studies::effects::{self, FoundEffect};
 use crate::studies::record::{self, Field};
-use crate::studies::reports::Marks;
+use crate::studies::reports::StudyIdentity;
 use crate::studies::weigh::Entry;
 use inquest_core::record::*;
 use inquest_inference::Models;
@@ -56,11 +56,11 @@ pub fn read<'a>(
     let mut counted = std::mem::take(&mut all.counted);
     // Of two reports, the one that fits better stands for the study.
     counted.sort_by(|a, b| b.fit().total_cmp(&a.fit()));
-    let mut studies: Vec<(Marks, &Paper)> = Vec::new();
+    let mut studies: Vec<(StudyIdentity, &Paper)> = Vec::new();
     for it in counted {
-        let marks = Marks::new(it.paper.document(), &it.paper.profile);
+        let identity = StudyIdentity::new(it.paper.document(), &it.paper.profile);
         let first = studies.iter().find(|(own, paper)| {
-            own.is_same_study(&marks) || paper.judged.origin == it.paper.judged.origin
+            own.is_same_study(&identity) || paper.judged.origin == it.paper.judged.origin
         });
         match first {
             _ if it.found.fit < WORSE_FIT * best => {
@@ -71,7 +71,7 @@ pub fn read<'a>(
             }
             Some((_, first)) => all.leave_out(it.paper, Exclusion::SecondReportOf(source(first))),
             None => {
-                studies.push((marks, it.paper));
+                studies.push((identity, it.paper));
                 all.counted.push(it);
             }
         }

@@ -7,7 +7,7 @@ use crate::answer::{Cite, Evidence, Judged};
 use crate::read::roles::{self, Sentence};
 use crate::studies::effects::Synonyms;
 use crate::studies::record::Profile;
-use crate::studies::reports::Marks;
+use crate::studies::reports::StudyIdentity;
 use inquest_core::record::*;
 use inquest_document::structure::SectionRole;
 use inquest_document::words;
@@ -30,7 +30,7 @@ pub struct Paper<'a> {
     pub finding: Option<Span>,
     /// Whether its title has all the topic's words.
     is_titled: bool,
-    marks: Marks,
+    marks: StudyIdentity,
 }
 
 impl<'a> Paper<'a> {
@@ -39,7 +39,7 @@ impl<'a> Paper<'a> {
         let sentences = summary(document).into_iter().flat_map(|it| roles::sentences(document, it));
         let sentences = sentences.filter(|it| document.structure.row_at(it.span.start).is_none());
         let (profile, sentences) = (judged.profile(), sentences.collect());
-        let marks = Marks::new(document, &profile);
+        let marks = StudyIdentity::new(document, &profile);
         Self { judged, profile, sentences, finding: None, is_titled: false, marks }
     }
 

@@ -154,7 +154,8 @@ fn take_time(pico: &mut Pico) {
 
 fn take_population(pico: &mut Pico) {
     let kinds = format!("{}, {}", WORDS.people, WORDS.animals);
-    let has_comparator = !pico.comparator.is_empty();
+    let (has_comparator, is_asked_whether) =
+        (!pico.comparator.is_empty(), pico.hypothesis.is_some());
     let names_them = |it: &Cut| {
         let head = cut::first(it.after, &kinds);
         let is_near = |head: Cut| {
@@ -166,8 +167,7 @@ fn take_population(pico: &mut Pico) {
     let is_setting = |it: &Cut| {
         let measures =
             format!("{}, changes, reduction, increase, decrease, improvement", WORDS.effect);
-        !has_comparator
-            && cut::is(it.at, "in, among")
+        cut::is(it.at, "in, among")
             && !it.before.is_empty()
             && cut::before(it.before, &measures).is_none()
             && cut::after(it.after, "the, a, an").is_none()
@@ -178,7 +178,14 @@ fn take_population(pico: &mut Pico) {
     {
         let cuts = cut::all(slot, "in, among, for");
         let own = cuts.iter().find(|it| names_them(it));
-        if let Some(it) = own.or_else(|| cuts.iter().rfind(|it| at == 0 && is_setting(it))) {
+        // The setting ends the question, so it follows the comparator if there is one.
+        let is_last = |it: &Cut| match has_comparator {
+            true => {
+                at == 1 && (is_asked_whether || cut::before(it.before, &WORDS.of_a_study).is_some())
+            }
+            false => at == 0,
+        };
+        if let Some(it) = own.or_else(|| cuts.iter().rfind(|it| is_last(it) && is_setting(it))) {
             found.push(bare(it.after).to_string());
             *slot = bare(it.before).into();
         }

@@ -75,6 +75,7 @@ Does zorvatin cause fewer rashes than aspirin? = Lowers | zorvatin | aspirin | r
 Does kelp have any effect on sleep? = Affects | kelp | | sleep
 Does pair programming improve code quality? = Benefits | pair programming | | code quality
 Does noise worsen sleep? = Harms | noise | | sleep
+Does yoga reduce pain compared with rest in sciatica? = Lowers | yoga | rest | pain | sciatica
 Does yoga reduce pain more than rest at 6 weeks? = Lowers | yoga | rest | pain | | at 6 weeks
 do wax baths for stiff hands give better results at 2 yrs than splints? = Benefits | wax baths | splints | | stiff hands | at 2 yrs
 Does zorvatin outperform aspirin for migraine? = Benefits | zorvatin | aspirin | migraine

@@ -2,12 +2,12 @@
 //!
 //! Nothing here favours the intervention over the comparator, so swapping them swaps the results.
 
-use super::emphasis::SLIGHT;
 use super::paper::Paper;
 use super::phrase::{Hit, Phrase};
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
-use super::{labels, strangers};
+use super::word_weights::SLIGHT;
+use super::{labels, other_arms, synonyms};
 use inquest_common::pattern;
 use inquest_core::record::Pico;
 use std::collections::{BTreeMap, BTreeSet};
@@ -84,8 +84,8 @@ impl Arms {
         let mut arms = Self { phrases, control, treated, lesser, labels, names };
         arms.treated = control.or(lesser).map_or_else(|| arms.named_first(paper), Side::opposite);
         arms.labels = labels::assign(&arms.phrases, arms.control, paper);
-        let strangers = strangers::assign(&arms, asked, paper);
-        arms.labels.extend(strangers);
+        let other_arms = other_arms::assign(&arms, asked, paper);
+        arms.labels.extend(other_arms);
         arms
     }
 
@@ -109,6 +109,16 @@ impl Arms {
             || tokens.iter().any(|it| self.labels.get(&it.term) == Some(&side))
     }
 
+    /// Whether the words have this arm's own name. A label may have been given it by elimination.
+    pub fn has_own_name(&self, side: Side, tokens: &[Token]) -> bool {
+        self.by_name(tokens, &|_| false).iter().any(|it| it.side == side)
+    }
+
+    /// Whether both are treatments in their own right, and neither goes without saying.
+    pub fn are_active(&self) -> bool {
+        self.control.or(self.lesser).is_none()
+    }
+
     pub fn has_label(&self, term: &str) -> bool {
         self.labels.contains_key(term)
     }
@@ -122,6 +132,13 @@ impl Arms {
             }
             let labelled = self.labels.get(&token.term).map(|side| (1, *side));
             let by_role = || {
+                if self.are_active()
+                    && is_kind_of_injection(tokens, at)
+                    && found.iter().all(|it| it.at.end != at)
+                    && self.phrases.iter().any(|it| !it.hits(&tokens[at..=at]).is_empty())
+                {
+                    return Some((1, Side::Other));
+                }
                 if let Some(length) = WORDS.control.at(tokens, at) {
                     // "Pain control" is no arm, and a placebo is neither of two drugs.
                     let is_noun = at > 0
@@ -181,9 +198,15 @@ impl Arms {
                     && (tokens[hit.at.start].number.is_none()
                         || dose.is_some_and(|(a, b)| a.term == b.term))
             };
-            for hit in phrase.hits(tokens).into_iter().filter(is_name) {
+            let hits = phrase.hits(tokens);
+            let is_anothers = |hit: &Hit| {
+                is_kind_of_injection(tokens, hit.at.start)
+                    && hits.iter().all(|it| it.at.end != hit.at.start)
+                    && !WORDS.control.is_in(&phrase.tokens)
+            };
+            for hit in hits.iter().filter(|it| is_name(it) && !is_anothers(it)) {
                 let score = hit.strength * BTreeSet::from_iter(&hit.covers).len() as f64;
-                for at in hit.at.filter(|&at| !taken(at)) {
+                for at in hit.at.clone().filter(|&at| !taken(at)) {
                     scores[at][side] = scores[at][side].max(score);
                 }
             }
@@ -218,11 +241,20 @@ impl Arms {
                 .filter(|_| has_rival || is_header || tokens[at.end..].iter().take(2).any(is_arm));
             let side = side.or(lesser)?;
             let is_absent = at.start > 0 && tokens[at.start - 1].is_any(&["no", "non", "without"]);
-            Some(match is_absent && side == self.treated {
-                true => Mention { at: at.start - 1..at.end, side: side.opposite() },
+            // To go without one of two treatments is not to have the other.
+            let are_active = self.are_active();
+            let untreated = if are_active { Side::Other } else { side.opposite() };
+            Some(match is_absent && (are_active || side == self.treated) {
+                true => Mention { at: at.start - 1..at.end, side: untreated },
                 false => Mention { at, side },
             })
         };
         runs.into_iter().filter_map(mention).collect()
     }
+}
+
+/// "Injections" alone may name an arm, but not after the name of something else: "saline injections".
+fn is_kind_of_injection(tokens: &[Token], at: usize) -> bool {
+    matches!(&tokens[..=at], [.., kind, head] if head.word.starts_with("inject")
+        && (kind.is_capitals || WORDS.placebos.has(kind) || synonyms::is_drug(kind)))
 }

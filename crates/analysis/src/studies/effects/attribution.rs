@@ -3,7 +3,7 @@
 //! A whole paper says a thing many times, so its clauses can outvote a stray one. An abstract may
 //! have one clause on the outcome, and that of another treatment.
 
-use super::arms::{Mention, Side};
+use super::arms::{Mention, SIDES, Side};
 use super::clause::Clause;
 use super::query::Query;
 use super::vocabulary::WORDS;
@@ -22,7 +22,9 @@ impl Attribution<'_> {
         let Roles { subject, reference, .. } = self.roles;
         [subject, reference].contains(&Some(Side::Other))
             || self.is_against_a_rival()
-            || self.is_of_a_stranger()
+            || self.lacks_an_arm()
+            || self.is_of_a_third_arm()
+            || self.is_without_the_treatment()
             || self.is_of_no_treatment()
             || self.is_beside_another()
             || !self.query.is_subject && !self.names_the_treatment()
@@ -33,6 +35,35 @@ impl Attribution<'_> {
         [self.clause, self.source]
             .iter()
             .any(|it| it.sentence.mentions.iter().any(|it| it.side == side))
+    }
+
+    /// It leaves an arm unnamed, and there is reason to think that it is not of both.
+    fn lacks_an_arm(&self) -> bool {
+        let (Query { arms, asked, paper, outcome, .. }, sentence) =
+            (self.query, self.clause.sentence);
+        let words = &sentence.tokens[self.clause.range.clone()];
+        let is_against_unknown = self.roles.has_unknown_reference && !WORDS.between.is_in(words);
+        // Among other arms, only their names show that a main result is of these two.
+        let needs_names = arms.are_active()
+            && outcome.is_empty()
+            && !SIDES.iter().all(|it| arms.has_own_name(*it, &paper.title));
+        !asked.intervention.is_empty()
+            && (is_against_unknown && !SIDES.iter().all(|it| self.has(*it))
+                || needs_names && !SIDES.iter().all(|it| arms.is_named(*it, sentence.tokens)))
+    }
+
+    /// Beside a third arm, a clause must name the two, and its likeness must not be to the third.
+    fn is_of_a_third_arm(&self) -> bool {
+        let Clause { sentence, range, .. } = self.clause;
+        let is_likened = sentence.nulls.iter().filter(|it| range.contains(it)).any(|&null| {
+            sentence
+                .mentions_in(&(range.start..null))
+                .last()
+                .is_some_and(|it| it.side == Side::Other)
+        });
+        self.query.arms.are_active()
+            && self.has(Side::Other)
+            && (self.clause.arms_named() < 2 || is_likened)
     }
 
     /// It compares the treatment with something other than the comparator.
@@ -94,7 +125,7 @@ impl Attribution<'_> {
     }
 
     /// It leaves the treatment out, and tells of a third arm or of what goes with the outcome.
-    fn is_of_a_stranger(&self) -> bool {
+    fn is_without_the_treatment(&self) -> bool {
         let (Clause { sentence, range, .. }, query) = (self.clause, self.query);
         let (words, treated) = (&sentence.tokens[range.clone()], query.arms.treated);
         let is_association = self.clause.arms_named() == 0
@@ -108,7 +139,7 @@ impl Attribution<'_> {
             && [&WORDS.burdens, &WORDS.boons].iter().all(|it| it.at(sentence.tokens, 0).is_none());
         let is_of_another = match self.has(treated.opposite()) {
             true => opens_with_rival && query.arms.control.is_some(),
-            false => self.roles.has_stranger && !WORDS.groups.is_in(words),
+            false => self.roles.has_unknown_reference && !WORDS.groups.is_in(words),
         };
         is_association || !self.has(treated) && (is_of_another || query.has_third_arm())
     }

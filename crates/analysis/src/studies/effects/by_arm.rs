@@ -38,10 +38,7 @@ impl ByArm {
 pub fn values(tokens: &[Token], text: &str, is_free: &dyn Fn(usize) -> bool) -> Vec<Value> {
     let (mut percents, mut fractions, mut plain) = (Vec::new(), Vec::new(), Vec::<Value>::new());
     for (at, token) in tokens.iter().enumerate() {
-        let counts_people = tokens.get(at + 1).is_some_and(|it| WORDS.people.has(it));
-        let is_none = token.is("none").then_some(0.0);
-        let spelled = timing::count(token).filter(|_| counts_people && !token.is("a")).or(is_none);
-        let Some(number) = token.number.or(spelled).filter(|_| is_free(at)) else { continue };
+        let Some(number) = token.number.filter(|_| is_free(at)) else { continue };
         let is_next = |words: &[&str]| tokens.get(at + 1).is_some_and(|it| it.is_any(words));
         let value = |length: usize, number: f64, is_rate: bool| {
             let at = at..at + length;
@@ -132,9 +129,6 @@ pub fn read(
             && !sentence.mentions.iter().any(|it| it.at.contains(&at))
             && !sentence.hits.iter().any(|it| it.at.contains(&at))
             && !tokens.get(at + 1).is_some_and(|it| WORDS.groups.has(it))
-            && !(at > 0
-                && sentence.mentions.iter().any(|it| it.at.end == at)
-                && tokens.get(at + 1).is_some_and(|it| it.is("mg")))
     };
     let values = values(tokens, sentence.line.text, &is_free);
     let mut mentions = Vec::from_iter(sentence.mentions_in(

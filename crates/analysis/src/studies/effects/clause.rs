@@ -1,6 +1,6 @@
 //! A clause, with the arms, times and figures that are its own.
 
-use super::arms::{SIDES, Side};
+use super::arms::SIDES;
 use super::query::Query;
 use super::sentence::Sentence;
 use super::timing::Time;
@@ -44,15 +44,6 @@ impl Clause<'_> {
 
     pub fn arms_named(&self) -> usize {
         SIDES.iter().filter(|side| self.sentence.names(**side, &self.range)).count()
-    }
-
-    /// Whether it is of a third arm, and not of the two that were asked about.
-    pub fn is_of_third_arm(&self) -> bool {
-        let whole = 0..self.sentence.tokens.len();
-        self.sentence.names(Side::Other, &self.range)
-            && !SIDES.iter().all(|side| self.sentence.names(*side, &whole))
-            && (self.arms_named() == 0
-                || WORDS.pivots.is_in(&self.sentence.tokens[self.range.clone()]))
     }
 
     /// The times that its result is for.

@@ -1,11 +1,11 @@
 //! Works out which words a paper names an arm by, and which arm it means by "group A".
 
 use super::arms::{SIDES, Side};
-use super::emphasis::SLIGHT;
 use super::paper::{Paper, Part};
 use super::phrase::Phrase;
 use super::tokens::Token;
 use super::vocabulary::WORDS;
+use super::word_weights::SLIGHT;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many tokens a label's description may have.

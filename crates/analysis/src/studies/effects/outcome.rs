@@ -1,12 +1,12 @@
 //! The outcome that a clause is about, and how well it matches the one that was asked for.
 
-use super::emphasis::SLIGHT;
 use super::paper::Paper;
 use super::phrase::{Hit, Phrase};
 use super::query::Query;
 use super::sentence::Sentence;
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
+use super::word_weights::SLIGHT;
 use std::ops::Range;
 
 const TITLE_SHARE: f64 = 0.8;

@@ -1,10 +1,10 @@
 //! An arm or an outcome as it was asked for, and the words that stand for it in one paper.
 
-use super::emphasis::weights;
 use super::paper::{self, Paper};
 use super::synonyms::{self, SAME, Terms, names, starts_with};
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
+use super::word_weights::{ASIDE, weights};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -123,36 +123,6 @@ impl Phrase {
             );
             self.add(terms, by_short, STAND_IN, false);
         }
-        for (at, token) in self.tokens.clone().into_iter().enumerate() {
-            // In "time to peak (Tmax)", the bracket names all that comes before it.
-            let is_alone = at > 1
-                && self.tokens[at - 1].is("(")
-                && self.tokens.get(at + 1).is_some_and(|it| it.is(")"));
-            if is_alone
-                && token.span.of(text).contains(char::is_uppercase)
-                && !own.iter().any(|it| it.0 == token.term)
-            {
-                let name = self.tokens[..at - 1]
-                    .iter()
-                    .rev()
-                    .take(6)
-                    .take_while(|it| !it.is_mark())
-                    .count();
-                self.add(vec![token.term.clone()], (at - 1 - name..=at).collect(), STAND_IN, false);
-            }
-            // "nCPAP" is a kind of CPAP.
-            let is_kind = |it: &(&String, &(Token, usize))| {
-                it.1.0.is_capitals && it.0.get(1..) == Some(&token.term)
-            };
-            for (kind, _) in paper
-                .terms
-                .iter()
-                .filter(|_| token.is_capitals && token.term.len() > 3)
-                .filter(is_kind)
-            {
-                self.add(vec![kind.clone()], vec![at], 0.85, false);
-            }
-        }
         // A paper may use initials that it never defines.
         let content =
             Vec::from_iter((0..self.tokens.len()).filter(|&at| self.tokens[at].is_content()));
@@ -199,6 +169,11 @@ impl Phrase {
     /// The same, as a share.
     pub fn cover<'a>(&self, hits: impl IntoIterator<Item = &'a Hit>) -> f64 {
         self.weight(hits) / self.weights.iter().sum::<f64>().max(f64::EPSILON)
+    }
+
+    /// Whether it has a word that says more than "treatment" or "dose" does.
+    pub fn has_name(&self) -> bool {
+        self.weights.iter().any(|it| *it > ASIDE)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,10 +6,12 @@ use super::clause::{Clause, as_change, nearest};
 use super::paper::{Line, Paper, Part};
 use super::query::Query;
 use super::sentence::Sentence;
-use super::statement::{Statement, set};
+use super::statement::{Details, Statement, set};
+use super::tokens::Token;
 use super::vocabulary::{WORDS, valence};
 use super::wording::{self, Kind};
 use super::{by_arm, outcome};
+use inquest_core::record::Signals;
 use std::ops::Range;
 
 /// In a whole paper, a sentence with less of the outcome than this is not read.
@@ -63,13 +65,6 @@ impl Clause<'_> {
             query.outcome.is_empty() && it.line != self.line && !sentence.times.is_empty()
         };
         let source = named.filter(|it| own_cover < 0.5 && !moves_on(it)).unwrap_or(self);
-        if self.is_of_third_arm() || source.is_of_third_arm() && self.arms_named() == 0 {
-            return None;
-        }
-        // An interaction of arm and time is the comparison itself.
-        if WORDS.interactions.is_in(words) && !words.iter().any(|it| it.is("time")) {
-            return None;
-        }
         if WORDS.unstudied.is_in(words) {
             return None;
         }
@@ -111,23 +106,6 @@ impl Clause<'_> {
             estimates.filter(|it| it.measure.is_some() || it.is_significant().is_some()),
         );
         details.estimate = nearest(&estimates, |it| it.span.start, &bytes, from).cloned();
-        // The estimate and the p value of one outcome stand together.
-        let gap =
-            details.p.as_ref().zip(details.estimate.as_ref()).map(|(p, it)| (p.span, it.span));
-        let has_topic = |from: usize, to: usize| {
-            range.clone().any(|at| {
-                (from..to).contains(&sentence.tokens[at].span.start) && sentence.is_topic(at)
-            })
-        };
-        match gap {
-            Some((p, estimate)) if has_topic(p.end, estimate.start) && p.start > from => {
-                details.estimate = None
-            }
-            Some((p, estimate)) if has_topic(estimate.end, p.start) && estimate.start > from => {
-                details.p = None
-            }
-            _ => {}
-        }
         let is_significant = WORDS.significant.is_in(words) && !self.is_null();
         let has_figures =
             details.p.is_some() || details.estimate.is_some() || details.by_arm.is_some();
@@ -155,25 +133,13 @@ impl Clause<'_> {
         let Statement { choice, difference, direction, details, .. } = &mut statement;
         if let Some(cue) = cue.filter(|_| !self.is_null()) {
             let is_judged = cue.kind == Kind::Judgment;
-            let way = match (is_judged, details.valence) {
-                (true, valence) => {
-                    if valence < 0.0 {
-                        -1.0
-                    } else {
-                        1.0
-                    }
-                }
-                (false, _) => {
-                    if found.is_opposite {
-                        -1.0
-                    } else {
-                        1.0
-                    }
-                }
-            };
+            let is_turned = if is_judged { details.valence < 0.0 } else { found.is_opposite };
+            let way = if is_turned { -1.0 } else { 1.0 };
             // Of two active arms, neither is the one that goes without saying.
-            let is_guess =
-                roles.side().is_none() && query.arms.control.or(query.arms.lesser).is_none();
+            let is_guess = roles.side().is_none() && query.arms.are_active();
+            if is_guess && !query.paper.is_whole && !has_figures {
+                return None;
+            }
             set(choice, "unattributed", is_guess);
             let name = match (is_judged, roles.reference.is_some(), roles.side().is_some()) {
                 _ if is_guess => "of_either_arm",
@@ -205,7 +171,7 @@ impl Clause<'_> {
             !is_between && arms_named == 1 && !sentence.names(query.arms.treated, range);
         let is_other = roles.subject == Some(Side::Other)
             || roles.reference == Some(Side::Other)
-            || roles.has_stranger && !is_within
+            || roles.has_unknown_reference && !is_within
             || roles.reference == Some(query.arms.treated) && roles.subject.is_none();
         // "It fell with the drug, but not with placebo" is no null result.
         let verdicts = || later.iter().filter(|it| it.arms_named() != 1);
@@ -238,38 +204,7 @@ impl Clause<'_> {
             if !is_between && arms_named == 0 && !choice.contains_key("tested") {
                 return None;
             }
-            // A question about one outcome is often about a null one. A main result is not.
-            if choice.remove("null").is_some() {
-                set(choice, "worded", true);
-            }
-            let concluding =
-                query.paper.lines.iter().filter(|it| it.part == Part::Conclusion && it.in_abstract);
-            let concluding =
-                Vec::from_iter(concluding.flat_map(|it| &it.tokens).map(|it| &it.term));
-            set(
-                choice,
-                "concluded",
-                outcome.iter().any(|it| {
-                    it.is_content() && !WORDS.filler.has(it) && concluding.contains(&&it.term)
-                }),
-            );
-            let earlier =
-                query.paper.lines[..self.line].iter().filter(|it| it.part == Part::Result).count();
-            set(choice, "late", earlier.min(5) as f64 / 5.0);
-            set(choice, "hedged", WORDS.hedges.is_in(&sentence.tokens[..range.end]));
-            set(choice, "unnamed", outcome.is_empty());
-            set(choice, "primary", WORDS.primary.is_in(sentence.tokens));
-            set(choice, "of_harms", WORDS.harms.is_in(words));
-            set(
-                choice,
-                "on_subject",
-                (query.subject.weight(&query.subject.hits(outcome)) / 2.0).min(1.0),
-            );
-            set(
-                choice,
-                "no_valence",
-                details.valence == 0.0 && !details.is_judgment && !self.is_null(),
-            );
+            self.mark_as_main(query, outcome, choice, details);
         } else {
             set(choice, "sentence_cover", query.outcome.cover(&sentence.hits));
         }
@@ -290,5 +225,39 @@ impl Clause<'_> {
         // Groups that were alike at the start are no result.
         (!is_start || !self.is_null() || details.p.is_some() && !line.in_abstract)
             .then_some(statement)
+    }
+
+    /// The signals of whether it is the paper's main result.
+    fn mark_as_main(
+        &self,
+        query: &Query,
+        outcome: &[Token],
+        choice: &mut Signals,
+        details: &Details,
+    ) {
+        // A question about one outcome is often about a null one. A main result is not.
+        if choice.remove("null").is_some() {
+            set(choice, "worded", true);
+        }
+        let (tokens, lines) = (self.sentence.tokens, &query.paper.lines);
+        let concluding = lines.iter().filter(|it| it.part == Part::Conclusion && it.in_abstract);
+        let is_concluded = |word: &Token| {
+            let mut said = concluding.clone().flat_map(|it| &it.tokens);
+            word.is_content() && !WORDS.filler.has(word) && said.any(|it| it.term == word.term)
+        };
+        let earlier = lines[..self.line].iter().filter(|it| it.part == Part::Result).count();
+        let on_subject = query.subject.weight(&query.subject.hits(outcome));
+        set(choice, "concluded", outcome.iter().any(is_concluded));
+        set(choice, "late", earlier.min(5) as f64 / 5.0);
+        set(choice, "hedged", WORDS.hedges.is_in(&tokens[..self.range.end]));
+        set(choice, "unnamed", outcome.is_empty());
+        set(choice, "primary", WORDS.primary.is_in(tokens));
+        set(choice, "of_harms", WORDS.harms.is_in(&tokens[self.range.clone()]));
+        set(choice, "on_subject", (on_subject / 2.0).min(1.0));
+        set(
+            choice,
+            "no_valence",
+            details.valence == 0.0 && !details.is_judgment && !self.is_null(),
+        );
     }
 }

@@ -1,12 +1,12 @@
 //! A question in one paper's terms.
 
 use super::arms::{Arms, SIDES, Side};
-use super::emphasis::SLIGHT;
 use super::paper::{Paper, Part};
 use super::phrase::{Hit, Phrase};
 use super::timing::{self, Time};
 use super::tokens::{self, Token};
 use super::vocabulary::{WORDS, valence};
+use super::word_weights::SLIGHT;
 use super::{allocation, synonyms};
 use inquest_core::record::{Exclusion, Pico};
 
@@ -40,15 +40,8 @@ impl<'a> Query<'a> {
         let words = tokens::split(&asked.outcome);
         let mut times = timing::find(&tokens::split(&asked.time));
         times.extend(timing::find(&words));
-        let says_nothing = |it: &Token| {
-            !it.is_content()
-                || WORDS.generic.has(it)
-                || timing::unit(it).is_some()
-                || it.is_any(&[
-                    "result", "results", "outcome", "outcomes", "effect", "effects", "overall",
-                    "patient", "patients", "long", "short", "term",
-                ])
-        };
+        let says_nothing =
+            |it: &Token| !it.is_content() || WORDS.generic.has(it) || timing::unit(it).is_some();
         let is_generic = words.iter().all(says_nothing);
         let outcome =
             if is_generic { Phrase::default() } else { Phrase::new(&asked.outcome, paper) };
@@ -122,14 +115,23 @@ impl<'a> Query<'a> {
     fn was_tried(&self, phrase: &Phrase, side: Side) -> bool {
         let paper = self.paper;
         let title = || std::iter::once(&paper.title[..]);
-        let names = |tokens: &[Token]| {
+        let names = |tokens: &[Token]| self.arms.has_own_name(side, tokens);
+        let mentions = |tokens: &[Token]| {
             self.arms.mentions(tokens, &|_| false).iter().any(|it| it.side == side)
         };
+        // "Patients in whom physiotherapy had failed" gives it to no arm.
+        let is_of_arms = |tokens: &[Token]| {
+            is_random(tokens)
+                || [&WORDS.groups, &WORDS.pivots, &WORDS.head_to_head]
+                    .iter()
+                    .any(|it| it.is_in(tokens))
+        };
+        // "Twelve months of treatment" has no word that a paper need repeat.
+        let needs_arm = side == Side::Comparator && phrase.has_name();
         let is_named = self.arms.lesser == Some(side)
             || phrase.cover(&phrase.hits(&paper.title)) >= LEAST_COVER
-            || paper.findings().any(names)
-            || paper.findings().next().is_none()
-            || paper.setup().any(|it| names(it) && is_random(it));
+            || !needs_arm && (paper.findings().any(mentions) || paper.findings().next().is_none())
+            || paper.own_words().any(|it| names(it) && is_of_arms(it));
         let is_given = title().chain(paper.setup()).any(|it| WORDS.giving.is_in(it))
             || paper.setup().next().is_none();
         let is_background = self.asked.hypothesis.is_some()
@@ -145,12 +147,20 @@ impl<'a> Query<'a> {
             WORDS.ordinary.is_in(&phrase.tokens) && WORDS.ordinary.is_in(&paper.title);
         let is_active = phrase.tokens.iter().any(|it| it.is("active"));
         match () {
-            () if self.has_only_a_rival() => 0.0,
+            () if self.has_only_a_rival() || self.lacks_placebo(phrase) => 0.0,
             () if is_ordinary || paper.own_words().any(|it| WORDS.control.is_in(it)) => 1.0,
             () if is_named && cover >= LEAST_COVER => cover,
             () if WORDS.head_to_head.is_in(&paper.title) && !paper.is_whole && !is_active => 0.0,
             () => UNNAMED_CONTROL,
         }
+    }
+
+    /// Whether nothing but a placebo will do, and an abstract tells of none.
+    fn lacks_placebo(&self, control: &Phrase) -> bool {
+        !self.paper.is_whole
+            && WORDS.placebos.is_in(&control.tokens)
+            && !control.tokens.iter().any(|it| it.is_any(&["or", "/"]))
+            && !self.paper.own_words().any(|it| WORDS.placebos.is_in(it))
     }
 
     /// In a trial of "enalapril and beta blockers", the "conventional treatment" is a drug.

@@ -1,10 +1,10 @@
 //! Matches a question with the registration of a trial, which has arms and outcomes but no result.
 
-use super::emphasis::SLIGHT;
 use super::paper::Paper;
 use super::phrase::Phrase;
 use super::tokens::{self, Token};
 use super::vocabulary::WORDS;
+use super::word_weights::SLIGHT;
 use crate::question::pico::{self, Groups};
 use inquest_common::regex;
 use inquest_core::record::{Document, Pico, TrialSearch};

@@ -1,13 +1,13 @@
 //! A sentence with its outcome, arms, statistics and words of direction marked, cut into clauses.
 
 use super::arms::{Mention, Side};
-use super::emphasis::SLIGHT;
 use super::paper::Line;
 use super::phrase::Hit;
 use super::query::Query;
 use super::timing::{self, Time};
 use super::tokens::Token;
 use super::vocabulary::WORDS;
+use super::word_weights::SLIGHT;
 use super::wording::{self, Cue};
 use crate::studies::statistics::{self, Statistics};
 use std::ops::Range;
@@ -127,17 +127,7 @@ impl<'a> Sentence<'a> {
 
     /// Whether a clause has no outcome of its own, as in "but this was not significant".
     pub fn is_bare(&self, clause: &Range<usize>) -> bool {
-        // What follows its verdict only says when or how that was reached.
-        let is_verdict = |at: &usize| {
-            self.says_something(*at..at + 1) || WORDS.significant.has(&self.tokens[*at])
-        };
-        let verdict = clause.clone().find(is_verdict).unwrap_or(clause.end);
-        let is_manner = |at: &usize| {
-            self.tokens[*at].is_any(&["after", "when", "using", "according", "at", "during"])
-        };
-        let end = (verdict..clause.end).find(is_manner).unwrap_or(clause.end);
-        !(clause.start..end).any(|at| self.is_topic(at))
-            && self.hits_in(&(end..clause.end)).all(|it| !self.is_topic(it.at.start))
+        !clause.clone().any(|at| self.is_topic(at))
     }
 
     /// In a list of outcomes that each have their figures in brackets, the item with this token.

@@ -123,20 +123,17 @@ impl Statement {
                 .iter()
                 .any(|it| it.word.starts_with("surviv") || it.is_any(&["os", "pfs", "dfs", "rfs"]));
             let is_hazard = measure == EffectMeasure::HazardRatio;
-            let flip = if is_hazard && (is_survival || details.is_opposite) {
-                if is_survival { -1.0 } else { 1.0 }
-            } else {
-                flip
+            let flip = match is_hazard {
+                true => {
+                    if is_survival {
+                        -1.0
+                    } else {
+                        1.0
+                    }
+                }
+                false => flip,
             };
             let way = sign(estimate.value - measure.null());
-            // The rates beside a ratio show which arm it is of.
-            let rates = details
-                .by_arm
-                .as_ref()
-                .filter(|it| it.is_named && it.values[0].is_rate && it.gap().abs() > 0.02);
-            if let Some(rates) = rates.filter(|_| measure.is_ratio() && !is_hazard && way != 0.0) {
-                details.is_reversed = way * rates.gap() < 0.0;
-            }
             let sign = way * flip * if details.is_reversed { -1.0 } else { 1.0 };
             set(direction, if measure.is_ratio() { "ratio" } else { "difference" }, sign);
             set(choice, "estimate", true);

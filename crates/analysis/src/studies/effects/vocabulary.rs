@@ -20,7 +20,7 @@ pub struct Vocabulary {
     pub not_alike: List,
     pub aims: List,
     pub ordinary: List,
-    pub receiving: List,
+
     pub measured: List,
     pub people: List,
     pub qualifiers: List,
@@ -42,13 +42,14 @@ pub struct Vocabulary {
     pub associations: List,
     pub timed: List,
     pub dosed: List,
-    pub interactions: List,
+
     pub hedges: List,
     pub primary: List,
     pub harms: List,
     pub groups: List,
     pub lettered: List,
     pub control: List,
+    pub placebos: List,
     pub active_controls: List,
     pub stopping: List,
     pub taken_by_all: List,
@@ -155,13 +156,7 @@ pub fn valence(outcome: &[Token]) -> f64 {
     };
     match WORDS.durations.find_all(outcome).next() {
         // A long wait for something good is bad.
-        Some(words) if words.len() > 1 => {
-            if plain < 0.0 {
-                1.0
-            } else {
-                -1.0
-            }
-        }
+        Some(words) if words.len() > 1 => -f64::signum(plain),
         Some(_) if plain == 0.0 => -1.0,
         _ => plain,
     }

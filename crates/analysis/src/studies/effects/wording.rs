@@ -141,7 +141,7 @@ pub struct Roles {
     /// The arm after "than".
     pub reference: Option<Side>,
     /// Something that is no known arm stands after "than".
-    pub has_stranger: bool,
+    pub has_unknown_reference: bool,
 }
 
 impl Roles {
@@ -158,11 +158,16 @@ pub fn roles(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles {
         return own;
     }
     // "It raised A and lowered B" names its arms once.
-    let contrasts = |at: &usize| sentence.tokens[*at].is_any(&["whereas", "while", "whilst"]);
+    let contrasts = |at: &usize| match &sentence.tokens[*at..] {
+        [but, not, ..] if but.is("but") => {
+            not.is("not") && sentence.is_bare(&(*at..sentence.tokens.len()))
+        }
+        rest => rest[0].is_any(&["whereas", "while", "whilst"]),
+    };
     let start = (0..=clause.start).rfind(|at| *at < clause.end && contrasts(at)).unwrap_or(0);
     let end = (clause.end..sentence.tokens.len()).find(contrasts).unwrap_or(sentence.tokens.len());
     let shared = roles_within(sentence, &(start..end), cue);
-    Roles { has_stranger: own.has_stranger, ..shared }
+    Roles { has_unknown_reference: own.has_unknown_reference, ..shared }
 }
 
 /// "Than with losartan or placebo" compares with the one of them that was asked about.
@@ -204,14 +209,7 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
         return Roles { subject: Some(favoured.side), ..Roles::default() };
     }
     let pivots = WORDS.pivots.find_all(tokens).filter(|it| clause.contains(&it.start));
-    let is_bound = |it: &Range<usize>| {
-        let is_number = |at: usize| tokens.get(at).is_some_and(|it| it.number.is_some());
-        is_number(it.end)
-            && (tokens[it.start].depth > 0
-                || sentence.cues.iter().all(|cue| cue.at + 1 != it.start)
-                    && tokens[it.start].is("than"))
-    };
-    let mut pivots = Vec::from_iter(pivots.filter(|it| !is_bound(it)));
+    let mut pivots = Vec::from_iter(pivots);
     // The order inside "(placebo 1.1 vs drug 9.5)" says nothing of the words outside.
     let is_outside = |it: &Mention| tokens[it.at.start].depth == 0;
     let has_outside = sentence.mentions_in(clause).any(is_outside);
@@ -234,11 +232,11 @@ fn roles_within(sentence: &Sentence, clause: &Range<usize>, cue: usize) -> Roles
     };
     let subject = sentence.mentions_in(clause).filter(is_free).min_by_key(distance);
     let subject = subject.map(|it| Some(listed(sentence, it)).filter(is_free).unwrap_or(it));
-    let is_stranger =
+    let is_unknown =
         |it: &Range<usize>| (it.end..clause.end).take(4).any(|at| sentence.is_topic(at));
     Roles {
         subject: subject.map(|it| it.side),
         reference: reference.map(|it| it.side),
-        has_stranger: reference.is_none() && pivots.iter().any(is_stranger),
+        has_unknown_reference: reference.is_none() && pivots.iter().any(is_unknown),
     }
 }

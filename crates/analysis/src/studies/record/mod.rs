@@ -17,6 +17,7 @@ mod vocabulary;
 
 pub use paper::Field;
 pub use ranker::Choice;
+pub(crate) use vocabulary::Pattern;
 
 use crate::read::weights::rounded;
 use inquest_common::text::one_line;

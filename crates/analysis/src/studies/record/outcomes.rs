@@ -55,19 +55,7 @@ fn named(sentence: &Sentence, pattern: &Regex) -> Option<String> {
             first.class,
             Class::Verb | Class::Finish | Class::Participle | Class::Mark | Class::Link
         ) && tokens.get(1).is_none_or(|it| !it.is_content())
-        || first.is(&[
-            "(",
-            "not",
-            "significantly",
-            "in",
-            "by",
-            "from",
-            "as",
-            "more",
-            "less",
-            "measured",
-            "assessed",
-        ]);
+        || first.is_in("( not significantly in by from as more less measured assessed");
     let is_named = tokens[..=last].iter().any(|it| {
         it.is_content()
             && it.class != Class::Number
@@ -92,25 +80,8 @@ fn ends(tokens: &[Token], at: usize) -> bool {
     let is_measured =
         |it: &Token| it.class == Class::Finish || it.is(&["measured", "defined", "determined"]);
     let is_of_change = tokens[at - 1].class == Class::Outcome && !names_people();
-    token.is(&[
-        ";",
-        ":",
-        ".",
-        "?",
-        "]",
-        "(",
-        "using",
-        "which",
-        "among",
-        "was",
-        "were",
-        "we",
-        "when",
-        "while",
-        "but",
-        "secondary",
-        "according",
-    ]) || matches!(token.class, Class::Versus | Class::Compare | Class::Assign)
+    token.is_in("; : . ? ] ( using which among was were we when while but secondary according")
+        || matches!(token.class, Class::Versus | Class::Compare | Class::Assign)
         || is_measured(token)
         || token.is(&["in", "for", "of", "between"])
             && names_people()

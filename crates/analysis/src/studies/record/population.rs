@@ -73,17 +73,8 @@ fn start(tokens: &[Token], noun: usize) -> usize {
 fn end(tokens: &[Token], noun: usize) -> usize {
     let rest = Vec::from_iter(tokens.iter().enumerate().skip(noun + 1).filter(|it| !it.1.is_aside));
     let describes = |it: &Token| {
-        it.is(&[
-            "with",
-            "without",
-            "who",
-            "aged",
-            "at",
-            "after",
-            "undergoing",
-            "receiving",
-            "treated",
-        ]) || it.class == Class::Participle
+        it.is_in("with without who aged at after undergoing receiving treated")
+            || it.class == Class::Participle
             || it.class == Class::Word && it.lower.ends_with("ing")
             || it.is(&["younger", "older", "under", "over"])
     };

@@ -2,6 +2,7 @@
 
 use super::vocabulary::{CLASSES, Class, OPENERS, VOCABULARY};
 use inquest_common::regex;
+use inquest_document::amounts::{self, Amount, Notation};
 use inquest_document::{Span, english};
 
 pub struct Token {
@@ -20,6 +21,11 @@ impl Token {
 
     pub fn is(&self, words: &[&str]) -> bool {
         words.contains(&self.lower.as_str())
+    }
+
+    /// The same, for a list with spaces between its words.
+    pub fn is_in(&self, list: &str) -> bool {
+        inquest_document::words::listed(list, &self.lower)
     }
 
     /// What a model sees: a small word itself, and of any other only its class, so that nothing
@@ -92,38 +98,14 @@ fn class(word: &str, lower: &str, before: Option<&Token>) -> Class {
 
 /// The value of "seven", "fifty-three" or "two-hundred".
 pub fn number_word(lower: &str) -> Option<u64> {
-    let part = |sum: u64, word: &str| {
-        const SMALL: [&str; 19] = [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-        ];
-        const TENS: [&str; 8] =
-            ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-        let place = |list: &[&str]| list.iter().position(|it| *it == word).map(|it| it as u64);
-        match word {
-            "hundred" => sum.max(1).checked_mul(100),
-            "thousand" => sum.max(1).checked_mul(1000),
-            "and" if sum >= 100 => Some(sum),
-            _ => sum.checked_add(
-                place(&SMALL).map(|it| it + 1).or_else(|| Some(place(&TENS)? * 10 + 20))?,
-            ),
+    let part = |sum: u64, word: &str| match word {
+        "hundred" => sum.max(1).checked_mul(100),
+        "thousand" => sum.max(1).checked_mul(1000),
+        "and" if sum >= 100 => Some(sum),
+        _ => {
+            let is_word = |it: &Amount| it.notation == Notation::Words && it.span.end == word.len();
+            let small = amounts::read(word, 0).filter(is_word).filter(|it| it.unit.is_none())?;
+            sum.checked_add(small.number as u64)
         }
     };
     lower.split(['-', '‐', '‑']).try_fold(0, part)

@@ -53,6 +53,7 @@ pub enum Scope {
     Last,
 }
 
+/// A regex for lower-case text.
 pub struct Pattern(pub Regex);
 
 impl<'de> Deserialize<'de> for Pattern {

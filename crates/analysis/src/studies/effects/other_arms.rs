@@ -21,8 +21,7 @@ pub fn assign(arms: &Arms, asked: &Pico, paper: &Paper) -> BTreeMap<String, Side
             }
         }
     }
-    let mut sides =
-        BTreeMap::from_iter(rivals(arms, paper).into_iter().map(|it| (it, Side::Other)));
+    let mut sides = BTreeMap::new();
     // With one arm of the question never named, the one group left over is that arm.
     let unnamed = Vec::from_iter(SIDES.into_iter().filter(|it| !named.contains(it)));
     // Whether a thing works is not shown by how it fares against another treatment.
@@ -30,6 +29,9 @@ pub fn assign(arms: &Arms, asked: &Pico, paper: &Paper) -> BTreeMap<String, Side
     let is_placed = |side: &Side| needs_control && *side == Side::Comparator;
     if !paper.is_whole && unnamed.iter().all(is_placed) {
         sides.extend(treatments(arms, asked, paper).into_iter().map(|it| (it, Side::Other)));
+    }
+    if !paper.is_whole && unnamed.is_empty() && arms.are_active() {
+        sides.extend(groups.keys().map(|it| (it.to_string(), Side::Other)));
     }
     let total: usize = groups.values().sum();
     let most = groups.iter().find(|it| it.1 * 3 > total * 2 && !sides.contains_key(*it.0));
@@ -79,26 +81,4 @@ fn is_name(token: &Token) -> bool {
             .iter()
             .any(|it| it.has(token))
         && !token.is_any(&["age", "whole", "entire", "latter", "former", "first", "second"])
-}
-
-/// What the title lists beside the treatment, and the paper says was given: "Zinc and vitamin A".
-fn rivals(arms: &Arms, paper: &Paper) -> BTreeSet<String> {
-    let title = &paper.title;
-    let mentions = arms.mentions(title, &|_| false);
-    let is_free = |at: usize| !mentions.iter().any(|it| it.at.contains(&at));
-    let lists = |at: usize| title[at].is_any(&["and", "or", "versus", "vs"]);
-    let listed = mentions.iter().filter(|it| it.side == arms.treated).flat_map(|it| {
-        let before = it.at.start.checked_sub(2).filter(|at| lists(at + 1));
-        let after = Some(it.at.end + 1).filter(|at| *at < title.len() && lists(at - 1));
-        before.into_iter().chain(after)
-    });
-    let is_given = |token: &&Token| {
-        let mut pairs = paper.own_words().flat_map(|it| it.windows(2));
-        pairs.any(|it| {
-            WORDS.receiving.has(&it[0]) && it[1].term == token.term
-                || it[0].term == token.term && WORDS.groups.has(&it[1])
-        })
-    };
-    let others = listed.filter(|at| is_free(*at)).map(|at| &title[at]).filter(|it| is_name(it));
-    others.filter(is_given).filter(|_| arms.control.is_some()).map(|it| it.term.clone()).collect()
 }

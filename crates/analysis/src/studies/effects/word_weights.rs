@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// The weight of a word such as "rate", and of one in brackets.
 pub const SLIGHT: f64 = 0.15;
-const ASIDE: f64 = 0.3;
+pub const ASIDE: f64 = 0.3;
 /// A technical term says more than an everyday word.
 const TECHNICAL: f64 = 1.4;
 
