@@ -142,11 +142,14 @@ impl Client {
             };
             let unsent = |failure| Fault { failure, is_limit: false, retry_after: None };
             pausable.until(host.until_ready()).await.map_err(unsent)?;
-            read(&request.send(http, &self.settings).await?).map_err(|mut fault| {
+            let response = request.send(http, &self.settings).await?;
+            read(&response).map_err(|mut fault| {
                 let is_pause = |wait: &Duration| !wait.is_zero() && *wait <= LONGEST_PAUSE;
                 if let Some(wait) = fault.retry_after.filter(is_pause).filter(|_| fault.is_limit) {
                     fault.failure.pause = Some(wait);
                     pausable.pause(fault.failure.clone());
+                    // The pause holds for the service's full texts too.
+                    self.throttles.of(&request.url).slow_down(wait, &response);
                 }
                 fault
             })

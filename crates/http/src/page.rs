@@ -3,7 +3,7 @@
 use crate::client::{Client, MAX_REDIRECTS, RobotsTxt};
 use crate::lock::locked;
 use crate::robots::Robots;
-use crate::throttle::is_busy;
+use crate::throttle::{failed, is_busy};
 use crate::{Fault, Pace, Request, Response, guard};
 use inquest_common::failure::{Miss, MissKind};
 use reqwest::header::LOCATION;
@@ -57,12 +57,7 @@ impl Client {
                 (None, status @ (401..=403 | 451)) => {
                     return Err(blocked(format!("the site refused it ({status})")));
                 }
-                (None, status) => {
-                    return Err(Miss {
-                        kind: MissKind::Failed,
-                        reason: format!("the server answered {status}"),
-                    });
-                }
+                (None, status) => return Err(failed(format!("the server answered {status}"))),
             }
         }
         Err(blocked("too many redirects"))
@@ -71,14 +66,12 @@ impl Client {
     /// One item of many that a service gives to programs, so with a page's patience and no
     /// robots.txt. `None` if the status is one of `absent`.
     pub async fn item(&self, request: &Request, absent: &[u16]) -> Result<Option<Response>, Miss> {
-        let read = |response: &Response| match response.check() {
+        let response = self.throttled(&self.services, request, None, absent).await?;
+        match response.check() {
             _ if absent.contains(&response.status) => Ok(None),
-            Ok(()) => Ok(Some(response.clone())),
-            Err(fault) => Err(Fault { retry_after: None, ..fault }),
-        };
-        let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
-        let result = self.retrying(&self.services, request, waits, read).await;
-        result.map_err(|failure| Miss { kind: MissKind::Failed, reason: failure.message })
+            Ok(()) => Ok(Some(response)),
+            Err(fault) => Err(failed(self.scrub(&fault.failure.message))),
+        }
     }
 
     async fn await_turn(&self, rules: &Robots) -> Result<(), Miss> {
@@ -128,14 +121,25 @@ impl Client {
         site.get_or_init(fetch).await.clone()
     }
 
-    /// Any reply short of a server fault or a rate limit.
     async fn get(&self, url: &Url, delay: Option<Duration>) -> Result<Response, Miss> {
         let mut request = Request::get(url.clone(), PACE);
         // The SEC refuses any other form of name.
         if url.domain().is_some_and(|domain| domain == "sec.gov" || domain.ends_with(".sec.gov")) {
             request = request.header("user-agent", format!("Inquest {}", self.settings.contact));
         }
+        self.throttled(&self.pages, &request, delay, &[]).await
+    }
+
+    /// Any reply short of a rate limit, or of a server fault that is not `expected`.
+    async fn throttled(
+        &self,
+        http: &reqwest::Client,
+        request: &Request,
+        delay: Option<Duration>,
+        expected: &[u16],
+    ) -> Result<Response, Miss> {
         let read = |response: &Response| match response.check() {
+            _ if expected.contains(&response.status) => Ok(response.clone()),
             Err(fault) if !fault.failure.lasting && !is_busy(response.status) => {
                 Err(Fault { retry_after: None, ..fault })
             }
@@ -144,14 +148,11 @@ impl Client {
         let waits = &WAITS[..WAITS.len().min(self.settings.retry_seconds.len())];
         // A quick second try would break a `Crawl-delay`.
         let waits = if delay.is_none() { waits } else { &[] };
-        let failed = |failure: inquest_common::failure::Failure| Miss {
-            kind: MissKind::Failed,
-            reason: failure.message,
+        let send = || async {
+            self.retrying(http, request, waits, read).await.map_err(|it| failed(it.message))
         };
-        let send =
-            || async { self.retrying(&self.pages, &request, waits, read).await.map_err(failed) };
         let patience = Duration::from_secs_f64(self.settings.patience_seconds);
-        self.throttles.of(url).send(delay, patience, send).await
+        self.throttles.of(&request.url).send(delay, patience, send).await
     }
 }
 

@@ -41,7 +41,7 @@ pub fn is_busy(status: u16) -> bool {
     matches!(status, 429 | 503)
 }
 
-fn failed(reason: String) -> Miss {
+pub fn failed(reason: String) -> Miss {
     Miss { kind: MissKind::Failed, reason }
 }
 
@@ -80,7 +80,7 @@ impl Throttle {
             let refusals = if is_busy(response.status) { refusals + 1 } else { 0 };
             locked(&self.backoff).refusals = refusals;
             let is_last = refusals >= MAX_REFUSALS;
-            self.hold(gap.max(if is_last { REST } else { GAP * (1 << refusals) }), &response);
+            self.slow_down(gap.max(if is_last { REST } else { GAP * (1 << refusals) }), &response);
             if refusals == 0 {
                 return Ok(response);
             }
@@ -112,14 +112,15 @@ impl Throttle {
         // A lone request's 403 is about the page.
         if is_busy(response.status) || response.status == 403 && had_company {
             tracing::info!(host = response.url.host_str(), response.status, "slowing down");
-            self.is_slowed.store(true, SeqCst);
-            self.hold(gap, &response);
+            self.slow_down(gap, &response);
             return Ok(None);
         }
         Ok(Some(response))
     }
 
-    fn hold(&self, gap: Duration, response: &Response) {
+    /// No request goes out before `gap` has passed, nor within a pause that the reply asks for.
+    pub fn slow_down(&self, gap: Duration, response: &Response) {
+        self.is_slowed.store(true, SeqCst);
         let asked = response.retry_after().filter(|_| response.status >= 400).unwrap_or_default();
         let time = Instant::now() + asked.max(gap).min(REST * 60);
         let mut backoff = locked(&self.backoff);

@@ -28,6 +28,12 @@ pub fn disclose(cx: &Context) {
             ));
         }
     }
+    let has_results = |it: &ProviderInfo| is_remote(&it) && state.is_outside(&it.name);
+    if state.policy.read.full_text && state.setup.providers.iter().any(has_results) {
+        cx.progress.say(
+            "The sites that hold their results, such as a publisher, Europe PMC or arXiv, will see requests for those. To make none: --set read.full_text=false",
+        );
+    }
     let checkers = Vec::from_iter(state.retraction_services().map(|it| it.label.as_str()));
     if !checkers.is_empty() {
         cx.progress.say(&format!(
