@@ -225,7 +225,7 @@ fn every_output_shows_both_stages_and_keeps_a_typed_reason_as_text() {
         "Duplicate records removed (n = 2)",
         "Records excluded (n = 4)",
         "Reports not retrieved (n = 1)",
-        "**Studies included in review (n = 2)**: Of these, retracted (n = 1)",
+        "**Reports of included studies (n = 2)**: Of these, retracted (n = 1)",
         "agreed on 7 of the 8 records that both screened (Cohen's kappa 0.75)",
         "Adjudication settled 1 record, by Cy.",
         "## Excluded on their full text",
@@ -265,7 +265,7 @@ fn every_output_shows_both_stages_and_keeps_a_typed_reason_as_text() {
     assert_eq!(index["documents"], 2, "{index}");
 
     review(&scratch, "adjudicate r6 exclude --stage full-text", "too short").exits(0);
-    assert_has(&scratch.inquest(&["report"]).exits(0).out, "Studies included in review (n = 1)");
+    assert_has(&scratch.inquest(&["report"]).exits(0).out, "Reports of included studies (n = 1)");
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn identification(flow: &Flow) -> FlowRow {
 
 fn included(flow: &Flow) -> FlowBox {
     let label = match flow.full_text {
-        Some(_) => "Studies included in review",
+        Some(_) => "Reports of included studies",
         None => "Records included on title and abstract",
     };
     let notes =
@@ -125,7 +125,7 @@ fn caption(flow: &Flow) -> String {
         "The records marked as ineligible ranked lowest, and were unread when the recall test stopped the screening.",
     );
     let full_text = match flow.full_text {
-        Some(_) => "Each report is counted as one study.",
+        Some(_) => "Each report is counted, even if another is of the same study.",
         None => "No full text has been assessed.",
     };
     Vec::from_iter([Some(title), automation, Some(full_text)].into_iter().flatten()).join(" ")
