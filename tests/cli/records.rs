@@ -62,6 +62,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     for file in [
         encoding_rs::WINDOWS_1252.encode(&csv).0.to_vec(),
         csv.replace('\n', "\r").into(),
+        encoding_rs::MACINTOSH.encode(&csv.replace('\n', "\r")).0.to_vec(),
         format!("\u{feff}{tsv}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("sep=|\n{}", tsv.replace('\t', "|")).into(),
         format!("Title,An invented search\n\n{}", csv.replace('\n', "\n,,,,,\n")).into(),
@@ -79,7 +80,6 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn an_encoding_that_cannot_be_detected_is_reported() {
     let csv = fixture("beans.csv");
     for (file, cause) in [
-        (encoding_rs::MACINTOSH.encode(&csv.replace('\n', "\r")).0.to_vec(), "old Macintosh"),
         ([csv.as_bytes(), b"Caf\xe9,Goats.\n"].concat(), "mixes UTF-8"),
         (csv.encode_utf16().flat_map(u16::to_le_bytes).collect(), "no byte order mark"),
     ] {
@@ -87,6 +87,14 @@ fn an_encoding_that_cannot_be_detected_is_reported() {
         scratch.write("corpus/note", FINDING);
         assert_has(&index(&scratch).1, cause);
     }
+}
+
+#[test]
+fn a_stray_byte_spoils_no_other_letter() {
+    let scratch =
+        holding([format!("{FINDING} It took 5 µg at 9 °C. ").as_bytes(), b"Caf\xe9."].concat());
+    scratch.ask(MULCH, &[]).json();
+    assert!(scratch.count("texts WHERE text LIKE '%5 µg at 9 °C. Caf\u{fffd}.%'") > 0);
 }
 
 #[test]

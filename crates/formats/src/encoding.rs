@@ -1,10 +1,12 @@
 //! Says when a file is not text, or has an encoding that the detector cannot tell.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, MACINTOSH, UTF_8};
 use std::io::{self, Read};
 
 pub const NOT_TEXT: &str = "not a kind of file that Inquest reads, or UTF-16 text with no byte \
     order mark; save text as UTF-8, and see docs/files.md for the formats";
+
+pub const MIXED: &str = "it mixes UTF-8 with another encoding; save it as UTF-8";
 
 /// Text may hold a stray control character, but not many.
 pub fn is_text(head: &str) -> bool {
@@ -12,25 +14,26 @@ pub fn is_text(head: &str) -> bool {
     controls.count() <= head.len() / 200 + usize::from(head.len() > 32)
 }
 
-/// Why the letters outside ASCII may come out wrong, if they may.
-pub fn warning(
+/// The encoding to read a file in, given the detector's guess, and whether some of its bytes are
+/// in another. Those are then shown as unknown, and not as the wrong letters.
+pub fn settle(
     head: &[u8],
     file: impl Read,
     encoding: &'static Encoding,
-) -> io::Result<Option<&'static str>> {
+) -> io::Result<(&'static Encoding, bool)> {
     let encoding = Encoding::for_bom(head).map_or(encoding, |marked| marked.0);
     if !encoding.is_ascii_compatible() {
-        return Ok(None);
+        return Ok((encoding, false));
     }
     // The detector sees only a sample, and the stray bytes may be anywhere.
     let (valid, invalid) = count_utf8(file)?;
-    if invalid > 0 && (encoding == UTF_8 || valid >= invalid) {
-        return Ok(Some(
-            "they may be wrong, as it mixes UTF-8 with another encoding; save it as UTF-8",
-        ));
-    }
-    Ok((invalid > 0 && head.contains(&b'\r') && !head.contains(&b'\n'))
-        .then_some("they may be wrong, as it has the old Macintosh text format; save it as UTF-8"))
+    let is_legacy = invalid > 0 && encoding.is_single_byte();
+    Ok(match () {
+        () if invalid > 0 && encoding == UTF_8 || is_legacy && valid >= invalid => (UTF_8, true),
+        // Only the old Macintosh ends its lines so, and the detector does not know its encoding.
+        () if is_legacy && head.contains(&b'\r') && !head.contains(&b'\n') => (MACINTOSH, false),
+        () => (encoding, false),
+    })
 }
 
 /// How many sequences outside ASCII are valid UTF-8, and how many are not.

@@ -136,8 +136,9 @@ fn choose(mut input: impl Read + Seek, reading: &mut Reading) -> std::io::Result
         Format::Text { fits, read } if fits(text) => Some(*read),
         _ => None,
     });
-    if let Some(warning) = encoding::warning(&head, &mut input, encoding)? {
-        reading.skip("its accented letters", warning);
+    let (encoding, is_mixed) = encoding::settle(&head, &mut input, encoding)?;
+    if is_mixed {
+        reading.skip("some of its accented letters", encoding::MIXED);
     }
     input.rewind()?;
     Ok(read.unwrap_or(text::read)(&mut BufReader::new(decode::reader(input, encoding)), reading))

@@ -145,6 +145,31 @@ fn raised_text_stays_apart_and_struck_text_goes() {
 }
 
 #[test]
+fn an_old_workbook_keeps_raised_text_apart_and_drops_struck_text() {
+    let words = |all: &[u16]| Vec::from_iter(all.iter().flat_map(|it| it.to_le_bytes()));
+    let record = |kind, data: &[u8]| [&words(&[kind, data.len() as u16]), data].concat();
+    let start = |kind| record(0x809, &words(&[0x600, kind, 0, 0, 0, 0, 0, 0]));
+    let font = |flags, script| record(0x31, &words(&[200, flags, 0, 400, script, 0, 0, 0]));
+    let plain = |text: &str| [&words(&[text.len() as u16])[..], &[0], text.as_bytes()].concat();
+    let strings = ["Farm", "Trees", "Hives", "Hill"].map(plain).concat();
+    // The fifth string breaks off at the record's end, and goes on in wide letters.
+    let table = [&words(&[6, 0, 6, 0])[..], &strings, b"\x07\0\x08\x01\x004,2"].concat();
+    let rest = b"\x010\x000\x001\x002\0\x05\0\x01\0\x04\0\x08\x02\x009095\0\0\x02\0\x02\0\0\0";
+    let globals = |sheet_at: u16| {
+        let sheet = record(0x85, &[&words(&[sheet_at, 0, 0])[..], b"\x01\0A"].concat());
+        let formats = [font(0, 0), font(0, 1), font(8, 0), record(0xe0, &[0; 20])].concat();
+        let end = [record(0xfc, &table), record(0x3c, rest), record(0x0a, &[])].concat();
+        [start(5), formats, sheet, end].concat()
+    };
+    let cells = (0..6).flat_map(|at| record(0xfd, &words(&[at / 3, at % 3, 0, at, 0])));
+    let stream = [globals(globals(0).len() as u16), start(16), cells.collect(), record(0x0a, &[])];
+    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    file.create_stream("Workbook").unwrap().write_all(&stream.concat()).unwrap();
+    let text = document(&file.into_inner().into_inner()).text;
+    assert!(text.contains("4,200¹²") && text.contains("Hives: 95"), "{text}");
+}
+
+#[test]
 fn stacked_tables_keep_their_own_headers() {
     let first = "Depot|Sales 2030|Sales 2031\nAsh|120|135\nBirch|98|101\n";
     for between in ["\n", "\nHeadcount\n", "\n\nHeadcount\n\n", "Headcount\n", ""] {

@@ -6,6 +6,7 @@ mod number_format;
 mod ods;
 mod rich_text;
 mod xls;
+mod xls_runs;
 mod xlsx;
 
 use crate::{Format, archive};

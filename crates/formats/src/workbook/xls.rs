@@ -4,6 +4,7 @@
 use super::NumberFormat;
 use super::cells::{Merges, Style, rows};
 use super::errors::{PASSWORD, damaged, skip_sheet};
+use super::xls_runs::{self, Font, Run};
 use crate::records::gather;
 use crate::{Outcome, Reading, sheet};
 use calamine::{Data, DataRef, Reader, SheetType, Xls, XlsError};
@@ -16,9 +17,12 @@ const FONT: u16 = 0x31;
 const FORMAT: u16 = 0x41e;
 const XF: u16 = 0xe0;
 const BOUND_SHEET: u16 = 0x85;
+const SST: u16 = 0xfc;
+const CONTINUE: u16 = 0x3c;
+const LABEL_SST: u16 = 0xfd;
 const MUL_RK: u16 = 0xbd;
 /// Formula, Number, Label, RK, LabelSst and RString: each starts with its row, column and style.
-const CELLS: [u16; 6] = [0x06, 0x203, 0x204, 0x27e, 0xfd, 0xd6];
+const CELLS: [u16; 6] = [0x06, 0x203, 0x204, 0x27e, LABEL_SST, 0xd6];
 /// Excel 97's version in the first record. Excel 95 writes its strings in another way.
 const BIFF8: u16 = 0x600;
 
@@ -32,8 +36,8 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
         error => damaged(error),
     })?;
     let stream = stream(bytes).map_err(damaged)?;
-    let (styles, starts) = globals(&stream);
-    let (sheets, general) = (workbook.sheets_metadata().to_vec(), Style::default());
+    let Globals { fonts, styles, starts, runs } = globals(&stream);
+    let (sheets, general) = (workbook.sheets_metadata().to_vec(), Default::default());
     gather(reading, |records| {
         for (sheet, start) in
             sheets.iter().zip(starts).filter(|it| it.0.typ == SheetType::WorkSheet)
@@ -47,12 +51,21 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
                 }
             };
             let merges = Merges::new(workbook.merge_cells_by_sheet_name(name).unwrap_or_default());
-            let ids = style_ids(stream.get(start..).unwrap_or_default());
+            let ids = cell_ids(stream.get(start..).unwrap_or_default());
             let (top, left) = range.start().unwrap_or_default();
             let cells = range.used_cells().map(|(row, column, value)| {
                 let place = (top + row as u32, left + column as u32);
-                let style = ids.get(&place).and_then(|&id| styles.get(usize::from(id)));
-                style.unwrap_or(&general).cell(place, &borrowed(value), &merges)
+                let (id, string) = ids.get(&place).copied().unzip();
+                let (style, own) =
+                    id.and_then(|id| styles.get(usize::from(id))).unwrap_or(&general);
+                match (value, string.flatten().and_then(|it| runs.get(&it))) {
+                    (Data::String(text), Some(runs)) => {
+                        let text = xls_runs::shown(text, *own, runs, |id| font(&fonts, id));
+                        let style = Style { is_struck: false, ..style.clone() };
+                        style.cell(place, &DataRef::String(text), &merges)
+                    }
+                    _ => style.cell(place, &borrowed(value), &merges),
+                }
             });
             sheet::read(rows(cells), Some(name), records);
         }
@@ -103,31 +116,48 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
     })
 }
 
-/// The workbook's styles, and where each sheet starts in the stream.
-fn globals(stream: &[u8]) -> (Vec<Style>, Vec<usize>) {
+/// What a workbook says before its sheets.
+struct Globals {
+    fonts: Vec<Font>,
+    styles: Vec<(Style, Font)>,
+    /// Of each sheet, in the stream.
+    starts: Vec<usize>,
+    runs: HashMap<u32, Vec<Run>>,
+}
+
+/// No font has the number 4.
+fn font(fonts: &[Font], id: u16) -> Font {
+    fonts.get(usize::from(id - u16::from(id > 4))).copied().unwrap_or_default()
+}
+
+fn globals(stream: &[u8]) -> Globals {
     let (mut fonts, mut formats) = (Vec::new(), HashMap::default());
     let (mut styles, mut starts, mut is_biff8) = (Vec::new(), Vec::new(), true);
     for (kind, data) in records(stream) {
         match kind {
             BOF => is_biff8 = word(data, 0) == BIFF8,
-            FONT => fonts.push((word(data, 6) >= 600, word(data, 2) & 8 != 0)),
+            FONT => fonts.push(Font {
+                is_bold: word(data, 6) >= 600,
+                is_struck: word(data, 2) & 8 != 0,
+                is_raised: word(data, 8) == 1,
+            }),
             FORMAT => drop(formats.insert(word(data, 0), NumberFormat::new(&code(data, is_biff8)))),
             BOUND_SHEET => {
                 starts.push(usize::from(word(data, 2)) << 16 | usize::from(word(data, 0)))
             }
             XF => {
-                // No font has the number 4.
-                let (font, id) = (usize::from(word(data, 0)), word(data, 2));
-                let (is_bold, is_struck) =
-                    fonts.get(font - usize::from(font > 4)).copied().unwrap_or_default();
+                let (own, id) = (font(&fonts, word(data, 0)), word(data, 2));
+                let Font { is_bold, is_struck, .. } = own;
                 let number = formats.entry(id).or_insert_with(|| NumberFormat::built_in(id.into()));
                 let indent = if is_biff8 { word(data, 8) as u8 & 0xf } else { 0 };
-                styles.push(Style { number: number.clone(), is_bold, is_struck, indent });
+                styles.push((Style { number: number.clone(), is_bold, is_struck, indent }, own));
             }
             _ => {}
         }
     }
-    (styles, starts)
+    let strings = records(stream).skip_while(|it| it.0 != SST);
+    let strings = strings.take_while(|it| [SST, CONTINUE].contains(&it.0)).map(|it| it.1);
+    Globals { fonts, styles, starts, runs: xls_runs::read(&Vec::from_iter(strings)) }
 }
 
 /// The code in a Format record.
@@ -138,16 +168,17 @@ fn code(data: &[u8], is_biff8: bool) -> String {
     encoding.decode_without_bom_handling(text).0.into()
 }
 
-/// The style of each cell, by row and column.
-fn style_ids(sheet: &[u8]) -> HashMap<(u32, u32), u16> {
+/// The style of each cell and its shared string, by row and column.
+fn cell_ids(sheet: &[u8]) -> HashMap<(u32, u32), (u16, Option<u32>)> {
     let mut ids = HashMap::default();
     for (kind, data) in records(sheet) {
         let (row, column) = (u32::from(word(data, 0)), u32::from(word(data, 2)));
         if CELLS.contains(&kind) {
-            ids.insert((row, column), word(data, 4));
+            let string = u32::from(word(data, 8)) << 16 | u32::from(word(data, 6));
+            ids.insert((row, column), (word(data, 4), (kind == LABEL_SST).then_some(string)));
         } else if kind == MUL_RK {
             let cells = (column..).zip(data.get(4..).unwrap_or_default().chunks_exact(6));
-            ids.extend(cells.map(|(column, cell)| ((row, column), word(cell, 0))));
+            ids.extend(cells.map(|(column, cell)| ((row, column), (word(cell, 0), None))));
         }
     }
     ids

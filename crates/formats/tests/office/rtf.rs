@@ -78,6 +78,7 @@ fn damage_and_limits_are_named() {
     let read = |file: &str| inquest_formats::bytes(file.as_bytes(), "file");
     let cut = read(r"{\rtf1 Kept.\par{\b").unwrap();
     assert!(cut.documents[0].text == "Kept." && cut.skipped[0].contains("cut short"));
-    assert!(read(r"{\rtf1\pc Caf\'82}").unwrap().skipped[0].contains("code page 437"));
+    let dos = read(r"{\rtf1\pc Caf\'82}").unwrap();
+    assert!(dos.documents[0].text == "Caf\u{fffd}" && dos.skipped[0].contains("code page 437"));
     assert!(read(&rtf(&"{".repeat(100_000))).unwrap_err().contains("nest deeper"));
 }

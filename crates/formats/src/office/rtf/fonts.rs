@@ -51,8 +51,11 @@ impl Fonts {
     pub fn decode_in(&mut self, bytes: &[u8], code_page: Option<u16>) -> String {
         let code_page = code_page.or(self.code_page).filter(|&it| it != 0);
         let encoding: Option<&Encoding> = code_page.and_then(codepage::to_encoding_no_replacement);
-        if encoding.is_none() && !bytes.is_ascii() {
+        if encoding.is_none() && code_page.is_some() && !bytes.is_ascii() {
             self.unknown_code_page = self.unknown_code_page.or(code_page);
+            // Another code page would give the wrong letters.
+            let known = |&byte: &u8| if byte.is_ascii() { byte.into() } else { '\u{fffd}' };
+            return bytes.iter().map(known).collect();
         }
         encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0.into()
     }

@@ -24,8 +24,7 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
         reading.skip("its end", "the file is cut short; get a new copy");
     }
     if let Some(number) = parser.fonts.unknown_code_page {
-        let reason =
-            format!("they may be wrong, as code page {number} is not read; save it as DOCX");
+        let reason = format!("its code page {number} is not known; save it as DOCX");
         reading.skip("its accented letters", &reason);
     }
     let mut body = parser.story.finish();
