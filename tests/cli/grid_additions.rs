@@ -117,4 +117,14 @@ fn the_page_sorts_amounts_by_value_with_empty_cells_last() {
     check(&scratch, &["q3", "--correct", "$1.1 million"]).exits(0);
     check(&scratch, &["q2", "--correct", "free"]).exits(0);
     assert_eq!(order("sort=1"), "q5 q3 q2 q4");
+    for (values, sorted) in [
+        (["1 year", "8 weeks", "10 days", "3 months"], "q4 q3 q5 q2"),
+        (["$5", "¥300", "$900", "¥2"], "q5 q3 q2 q4"),
+        (["118 women", "90", "40 men", "200 adults"], "q4 q3 q2 q5"),
+    ] {
+        for (cell, value) in ["q2", "q3", "q4", "q5"].into_iter().zip(values) {
+            check(&scratch, &[cell, "--correct", value]).exits(0);
+        }
+        assert_eq!(order("sort=1"), sorted, "{values:?}");
+    }
 }

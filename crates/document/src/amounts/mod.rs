@@ -10,6 +10,7 @@ mod units;
 use crate::Span;
 use inquest_common::pattern;
 pub use numbers::Notation;
+pub use units::base_unit;
 
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 

@@ -34,6 +34,44 @@ static UNITS: LazyLock<Table> = LazyLock::new(|| {
         gw|gigawatt|gigawatts; kwh; mwh; gwh; twh; kv; mb; gb; tb; °c; °f",
     )
 });
+/// Units that can be compared, each as a multiple of the first in its row.
+const MULTIPLES: [&[(&str, f64)]; 10] = [
+    &[
+        ("day", 1.0),
+        ("second", 1.0 / 86_400.0),
+        ("minute", 1.0 / 1440.0),
+        ("hour", 1.0 / 24.0),
+        ("week", 7.0),
+        ("month", 30.4375),
+        ("year", 365.25),
+        ("decade", 3652.5),
+    ],
+    &[
+        ("g", 1.0),
+        ("ng", 1e-9),
+        ("µg", 1e-6),
+        ("mg", 1e-3),
+        ("lb", 453.592),
+        ("kg", 1e3),
+        ("tonne", 1e6),
+    ],
+    &[
+        ("m", 1.0),
+        ("nm", 1e-9),
+        ("mm", 1e-3),
+        ("cm", 0.01),
+        ("ft", 0.3048),
+        ("km", 1e3),
+        ("mile", 1609.344),
+    ],
+    &[("l", 1.0), ("ml", 1e-3), ("dl", 0.1)],
+    &[("mmol", 1.0), ("nmol", 1e-6), ("µmol", 1e-3)],
+    &[("kw", 1.0), ("mw", 1e3), ("gw", 1e6)],
+    &[("kwh", 1.0), ("mwh", 1e3), ("gwh", 1e6), ("twh", 1e9)],
+    &[("mb", 1.0), ("gb", 1e3), ("tb", 1e6)],
+    &[("point", 1.0), ("bps", 0.01)],
+    &[("USD", 1.0), ("cent", 0.01)],
+];
 /// A factor, its words, and the letters that stand for it only in some contexts.
 const SCALES: [(f64, &str, &str); 7] = [
     (1e2, "hundred", ""),
@@ -108,6 +146,15 @@ pub fn currency_suffix(text: &str, is_scaled: bool) -> Option<(&'static str, usi
 
 pub fn unit(text: &str) -> Option<(&'static str, usize)> {
     UNITS.suffix(text)
+}
+
+/// The unit in which amounts of this one are compared, and how many of those it is. What is
+/// counted, such as "women", has the empty one.
+pub fn base_unit(name: &str) -> (&'static str, f64) {
+    let name = unit(name).or_else(|| CURRENCY_SUFFIXES.suffix(name)).map_or("", |it| it.0);
+    let in_row =
+        |row: &&[(&'static str, f64)]| Some((row[0].0, row.iter().find(|it| it.0 == name)?.1));
+    MULTIPLES.iter().find_map(in_row).unwrap_or((name, 1.0))
 }
 
 /// The factor of a word such as "million" or "bn" that follows a number, and its length.

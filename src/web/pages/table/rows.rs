@@ -1,8 +1,9 @@
 //! A grid's rows in the order in which the page shows them.
 
 use super::address::Sort;
-use inquest_core::record::SourceId;
+use inquest_core::record::{CellValue, SourceId};
 use inquest_core::state::{Cell, CellOutcome, State};
+use inquest_document::amounts;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
@@ -40,7 +41,8 @@ pub fn is_awaited(state: &State, cell: &Cell) -> bool {
 }
 
 enum Key {
-    Amount(f64),
+    /// With its base unit.
+    Amount(&'static str, f64),
     Words(String),
     Empty,
 }
@@ -48,19 +50,25 @@ enum Key {
 fn key(row: &Row, column: usize) -> Key {
     let Some(column) = column.checked_sub(1) else { return Key::Words(row.name.to_lowercase()) };
     match row.cells.get(column).and_then(Cell::value) {
-        Some(value) => value.number.map_or(Key::Words(value.text.to_lowercase()), Key::Amount),
+        Some(CellValue { number: Some(number), unit, .. }) => {
+            let (base, factor) = amounts::base_unit(unit.as_deref().unwrap_or_default());
+            Key::Amount(base, number * factor)
+        }
+        Some(value) => Key::Words(value.text.to_lowercase()),
         None => Key::Empty,
     }
 }
 
-/// Amounts, then words, then empty cells, in either direction.
+/// Amounts, then words, then empty cells, in either direction. Amounts that cannot be compared,
+/// as in two currencies, are not mixed.
 fn compare(a: &Key, b: &Key, is_descending: bool) -> Ordering {
     let ascending = match (a, b) {
-        (Key::Amount(a), Key::Amount(b)) => a.total_cmp(b),
+        (Key::Amount(a, _), Key::Amount(b, _)) if a != b => return a.cmp(b),
+        (Key::Amount(_, a), Key::Amount(_, b)) => a.total_cmp(b),
         (Key::Words(a), Key::Words(b)) => a.cmp(b),
         (Key::Empty, Key::Empty) => Ordering::Equal,
-        (Key::Amount(_), _) | (_, Key::Empty) => return Ordering::Less,
-        (_, Key::Amount(_)) | (Key::Empty, _) => return Ordering::Greater,
+        (Key::Amount(..), _) | (_, Key::Empty) => return Ordering::Less,
+        (_, Key::Amount(..)) | (Key::Empty, _) => return Ordering::Greater,
     };
     if is_descending { ascending.reverse() } else { ascending }
 }
