@@ -75,6 +75,10 @@ fn of_run(app: &App, request: &Request, run: &str, rest: &[&str]) -> Result<Repl
             (true, ["ask"]) => return pages::report::ask(app, &view),
             (false, ["pdf", id]) => return pages::original::file(&view, id),
             (true, [action]) => return actions::on_run(app, &view, action),
+            (false, ["changed"]) => {
+                let is_same = request.get("since") == Some(&view.history.length.to_string());
+                return Ok(Reply::Asset("text/plain", if is_same { "no" } else { "yes" }.into()));
+            }
             (false, ["download"]) => return downloads::download(&view),
             (false, ["overview"]) if is_review => ("overview", view.cached(review::overview::page)),
             (false, []) if by_people => ("overview", view.cached(review::overview::page)),

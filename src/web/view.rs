@@ -160,8 +160,11 @@ impl View<'_> {
         };
         // A page that waits for a person's key must not change under them.
         let is_live = is_running && self.progress.card.is_none() && !by_people;
+        // The reply to a form cannot be asked for again.
+        let can_renew = !self.request.is_post && self.progress.card.is_none();
+        let check = can_renew.then(|| self.url(&format!("changed?since={}", self.history.length)));
         let main = html! {
-            main id="main" data-live[is_live] {
+            main id="main" data-live[is_live] data-check=[check] {
                 @if let Some(error) = &self.progress.error { (alert(error)) }
                 (content)
             }

@@ -59,3 +59,18 @@ fn any_run_exports_its_quotes_to_excel_which_is_never_evidence() {
     let index = scratch.inquest(&["index", "quotes.xlsx"]);
     assert_has(&format!("{}{}", index.out, index.err), "own output");
 }
+
+#[test]
+fn a_finished_page_can_tell_that_its_run_has_changed() {
+    let scratch = Scratch::with(&trials(3));
+    let report = format!("/runs/{}/", text(&scratch.ask(MULCH, &[]).json()["run"]));
+    let app = App::serve(&scratch);
+    let address = || {
+        let page = app.get(&report).body;
+        page.split_once("data-check=\"").unwrap().1.split('"').next().unwrap().to_string()
+    };
+    let before = address();
+    assert_eq!(app.get(&before).body, "no");
+    scratch.inquest(&["steer", "--exclude", "c1"]).exits(0);
+    assert_eq!([app.get(&before).body, app.get(&address()).body], ["yes", "no"]);
+}

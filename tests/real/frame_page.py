@@ -72,7 +72,7 @@ def download(page: Page) -> None:
 def main() -> None:
     run = ["run", "--mind", "lexical"]
     subprocess.run([BINARY, *run, QUESTION, "--corpus", CORPUS], check=True, capture_output=True)
-    with ExitStack() as stack, chromium("ERR_", "401") as context:
+    with ExitStack() as stack, chromium("ERR_", "401", "404") as context:
         # A service that never answers keeps a run going.
         silent = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         address = f"sources.searxng.base_url=http://127.0.0.1:{silent.getsockname()[1]}"
@@ -109,8 +109,12 @@ def main() -> None:
         fit_a_phone(runs, "delete")
         runs.get_by_role("button", name="Delete for good").press("Enter")
         expect(runs.locator(".runs li")).to_have_count(1)
+        expect(page.locator("#main")).to_contain_text("this run is not here")
         runs.get_by_role("link", name=QUESTION, exact=True).click()
         download(runs)
+
+        subprocess.run([BINARY, "steer", "--exclude", "c1"], check=True, capture_output=True)
+        expect(runs.locator("#main")).to_contain_text("The run has been steered")
 
 
 main()

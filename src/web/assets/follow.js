@@ -1,5 +1,6 @@
 // Keeps a page true. One with a `data-live` element follows the server; if that element has
-// `data-from`, it alone does, from that address. Every page says when the server is gone.
+// `data-from`, it alone does, from that address. Any other page of a run is renewed when the run
+// changes. Every page says when the server is gone.
 import { isSending } from "./forms.js";
 import { morph } from "./morph.js";
 import { byId, load } from "./server.js";
@@ -36,9 +37,17 @@ function update(page, ids) {
   if (ids.includes("main")) document.title = page.title;
 }
 
+async function hasChanged() {
+  // A decision must not change under its key or click. The server refuses one that is out of date.
+  const address = !document.querySelector("#main :is([name=seen], [name=stop], #source)") && byId("main").dataset.check;
+  const { page, trouble } = await (address ? load(address) : load("/icon.svg", { method: "HEAD" }));
+  say(trouble);
+  return address && page && page.body.textContent !== "no";
+}
+
 async function look(live) {
-  if (!live) return say((await load("/icon.svg", { method: "HEAD" })).trouble);
-  const [from, seen] = [live.dataset.from, changes];
+  const [from, seen] = [live?.dataset.from, changes];
+  if (!live && !(await hasChanged())) return;
   const { page, trouble } = await load(from ?? location.href);
   say(trouble);
   if (page && !isSending && !isPressing && seen === changes) update(page, from ? [live.id] : ["main", "bar"]);
