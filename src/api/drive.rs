@@ -118,7 +118,7 @@ fn next_step(asked: &Investigation, run: &str) -> String {
     if asked.judge.is_some() || !asked.providers.is_empty() {
         return "Mend that, and run the investigation again.".into();
     }
-    format!("Once that is mended: {}", inquest_engine::resume_command(run, &asked.ledger))
+    format!("Once that is mended: {}", inquest_engine::hints::resume_command(run, &asked.ledger))
 }
 
 struct Lines(Listener);

@@ -61,7 +61,7 @@ use std::process::ExitCode;
     inquest show c1\n  \
     inquest why\n\n\
     Each command's --help has more. The manual is the folder docs/ of Inquest's source.\n\n\
-    Exit status: 0 done; 1 no direct evidence, or a failed verify or replay; 2 bad usage, bad input or another error; 3 blocked or paused.")]
+    Exit status: 0 done; 1 no answer, or a failed verify or replay; 2 bad usage, bad input or another error; 3 blocked or paused.")]
 struct Cli {
     /// The SQLite file that holds the runs
     #[arg(
@@ -193,7 +193,8 @@ pub fn main() -> ExitCode {
     };
     ExitCode::from(exit.map_or_else(
         |error| {
-            terminal::tell(&format!("error: {}\n{}", error.cause, error.next));
+            let next = inquest_engine::hints::on_ledger(&error.next, &ledger);
+            terminal::tell(&format!("error: {}\n{next}", error.cause));
             2
         },
         |exit| exit as u8,

@@ -56,7 +56,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
         let ending = inquest_engine::try_settings(&ledger, &state, &args.set)?;
         let what_if = WhatIf { state: &state, ending, overrides: &args.set };
         what_if.add_to(&mut facts);
-        what_if.text()
+        inquest_engine::hints::on_ledger_within(&what_if.text(), &run, path)
     };
     print(&if args.json { json(&facts) } else { text })?;
     Ok(if matches { Exit::Done } else { Exit::Negative })

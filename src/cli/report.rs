@@ -6,7 +6,7 @@ use super::run_arg::RunArg;
 use super::suffix::{check_workflow, report_format};
 use clap::builder::PossibleValuesParser;
 use inquest_common::error::{Error, Result};
-use inquest_engine::{LastReport, last_report, resume_command};
+use inquest_engine::{LastReport, last_report};
 use inquest_report::REPORTS;
 use std::path::{Path, PathBuf};
 
@@ -39,8 +39,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (ledger, run) = args.which.open(path)?;
     let Some(LastReport { state, markdown, seal, revision }) = last_report(&ledger, &run)? else {
         let next = format!(
-            "Finish it with `{}`, or end it with `inquest stop`.",
-            resume_command(&run, path)
+            "Finish it with `inquest resume {run:.8}`, or end it with `inquest stop {run:.8} --reason …`."
         );
         return Err(Error::new(format!("run {run} has no report yet"), next));
     };

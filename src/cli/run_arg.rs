@@ -4,6 +4,7 @@ use inquest_common::error::{Error, Result};
 use inquest_core::record::{Entry, Event};
 use inquest_core::state::State;
 use inquest_engine::Desk;
+use inquest_engine::hints::on_ledger;
 use inquest_ledger::Ledger;
 use std::path::Path;
 
@@ -48,9 +49,10 @@ impl RunArg {
     /// Says so if a command that may have been meant for a review is about its table.
     pub fn mention_review(&self, path: &Path, command: &str) -> Result<()> {
         if let Some(review) = self.review_behind(path)? {
-            super::terminal::tell(&format!(
+            let hint = format!(
                 "This is the study table, which is the latest run. For its review: inquest {command} {review:.8}"
-            ));
+            );
+            super::terminal::tell(&on_ledger(&hint, path));
         }
         Ok(())
     }

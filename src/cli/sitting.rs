@@ -10,7 +10,7 @@ use inquest_common::text::count;
 use inquest_core::record::{SourceId, Stage};
 use inquest_core::state::{Phase, State};
 use inquest_engine::threads::block_on;
-use inquest_engine::{Ballot, Desk, Run, conclusion};
+use inquest_engine::{Ballot, Desk, Run, conclusion, hints};
 use inquest_ledger::Ledger;
 use std::io::IsTerminal;
 use std::path::Path;
@@ -35,12 +35,12 @@ pub async fn drive(
     // With no name, a team's review only draws its first records.
     let screener = desk.screener(screener.unwrap_or_default()).ok();
     let (cannot_pause, failure) = tokio::sync::oneshot::channel();
+    let ledger = ledger.to_path_buf();
     let sitting = tokio::task::spawn_blocking(move || {
         let sat = match &screener {
-            Some(name) => sit(&mut desk, Stage::Abstract, name),
-            None => {
-                await_driver(&mut desk).map(|()| tell(&what_is_left(desk.state(), Stage::Abstract)))
-            }
+            Some(name) => sit(&mut desk, Stage::Abstract, name, &ledger),
+            None => await_driver(&mut desk)
+                .map(|()| tell(&what_is_left(desk.state(), Stage::Abstract, &ledger))),
         };
         match desk.pause("the person judging left") {
             Ok(()) => sat,
@@ -70,7 +70,7 @@ async fn drive_beside(run: &mut Run, sitting: JoinHandle<Result<()>>) -> Result<
 }
 
 /// Shows cards until the person leaves, or none is left for them.
-pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
+pub fn sit(desk: &mut Desk, stage: Stage, screener: &str, ledger: &Path) -> Result<()> {
     let is_script = !std::io::stdin().is_terminal();
     // The records to show again, last first, after going back.
     let mut again: Vec<SourceId> = Vec::new();
@@ -88,14 +88,14 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
         };
         let Some(card) = card else {
             if stage == Stage::FullText || desk.state().phase != Phase::Done {
-                tell(&what_is_left(desk.state(), stage));
+                tell(&what_is_left(desk.state(), stage, ledger));
             }
             return Ok(());
         };
         tracing::info!(seconds = answered.elapsed().as_secs_f64(), "next card");
         let record = SourceId(card.record.clone());
         if stage == Stage::FullText {
-            tell(&match desk.state().full_text(&record) {
+            let hint = match desk.state().full_text(&record) {
                 Some(text) => format!(
                     "\nThe next record's full text is {}. `inquest show {} --run {}` prints it.",
                     text.meta.file.as_deref().unwrap_or_default(),
@@ -103,7 +103,8 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str) -> Result<()> {
                     desk.state().short_id()
                 ),
                 None => "\nNo full text is attached to the next record. Answer only if you have read it.".into(),
-            });
+            };
+            tell(&hints::on_ledger(&hint, ledger));
         }
         let answer = judge::ask(&card, Some(stage));
         answered = Instant::now();
@@ -143,7 +144,7 @@ fn await_driver(desk: &mut Desk) -> Result<()> {
 }
 
 /// Whom a stage waits for, and what they should do.
-pub fn what_is_left(state: &State, stage: Stage) -> String {
+pub fn what_is_left(state: &State, stage: Stage, ledger: &Path) -> String {
     let flag = if stage == Stage::FullText { " --stage full-text" } else { "" };
     let mut lines = Vec::new();
     for name in state.screeners() {
@@ -171,15 +172,18 @@ pub fn what_is_left(state: &State, stage: Stage) -> String {
             count(conflicts, "conflict")
         ));
     }
-    match (lines.is_empty(), stage) {
+    let hint = match (lines.is_empty(), stage) {
         (false, _) => lines.join("\n"),
         (_, Stage::FullText) => "No full text waits for an answer.".into(),
         _ if state.phase == Phase::Done => {
-            "The screening of titles and abstracts has stopped. `inquest report` prints the report."
-                .into()
+            format!(
+                "The screening of titles and abstracts has stopped. `inquest report {}` prints the report.",
+                state.short_id()
+            )
         }
         _ => "There are more records to draw. Next: inquest review screen".into(),
-    }
+    };
+    hints::on_review(&hint, &state.run, ledger)
 }
 
 /// After a change of answers, decides the stop again if nobody else will, and says what is left.
@@ -189,5 +193,5 @@ pub fn conclude(ledger: &Path, run: &str) -> Result<String> {
     }
     let mut desk = Desk::open(Ledger::open(ledger)?, run)?;
     await_driver(&mut desk)?;
-    Ok(what_is_left(desk.state(), Stage::Abstract))
+    Ok(what_is_left(desk.state(), Stage::Abstract, ledger))
 }

@@ -7,7 +7,7 @@ use super::terminal::print;
 use inquest_common::error::Result;
 use inquest_core::record::Requester;
 use inquest_engine::requests::{Steering, describe, steer};
-use inquest_engine::{resume_command, submit};
+use inquest_engine::{hints::resume_command, submit};
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -31,7 +31,8 @@ pub async fn run(path: &Path, args: Args) -> Result<Exit> {
     )? {
         Some(mut run) => {
             run.drive().await?;
-            print(&format!("Run {short} is stopped. Its report: inquest report {short}\n"))?;
+            let told = format!("Run {short} is stopped. Its report: inquest report {short}\n");
+            print(&inquest_engine::hints::on_ledger(&told, path))?;
         }
         None => {
             print(&format!("Run {short} will stop at its next step, and report what it has.\n"))?

@@ -4,6 +4,7 @@ use super::exit::Exit;
 use super::run_arg::RunArg;
 use super::terminal::print;
 use inquest_common::error::Result;
+use inquest_engine::hints::on_ledger_within;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -20,6 +21,6 @@ pub struct Args {
 
 pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let (_, state) = args.which.load(path)?;
-    print(&inquest_report::why(&state, args.all))?;
+    print(&on_ledger_within(&inquest_report::why(&state, args.all), &state.run, path))?;
     Ok(Exit::Done)
 }

@@ -16,14 +16,13 @@ const PAGE: usize = 20;
 const LARGEST_PAGE: usize = 100;
 
 /// The engine's advice names commands; an assistant has these tools in their place.
-const IN_TOOLS: [(&str, &str); 8] = [
+const IN_TOOLS: [(&str, &str); 7] = [
     ("name them with --corpus", "they can add --corpus"),
     ("give the command again with --trust", "ask the person to run `inquest resume --trust`"),
     ("`inquest runs`", "list_runs"),
     ("`inquest run`", "start_investigation"),
     ("`inquest log`", "read_evidence"),
-    ("`inquest stop`", "stop_investigation"),
-    ("`inquest stop --reason …`", "stop_investigation"),
+    (" If it is in another ledger, name that with --ledger.", ""),
     ("with --corpus", "as `corpus`"),
 ];
 
@@ -93,7 +92,9 @@ fn parse<A: DeserializeOwned>(given: JsonObject, known: &[String]) -> Result<A> 
 }
 
 fn advice(error: &Error) -> String {
-    IN_TOOLS.iter().fold(error.next.clone(), |next, (command, tool)| next.replace(command, tool))
+    let stop = inquest_common::regex!("`inquest stop[^`]*`");
+    let next = stop.replace_all(&error.next, "stop_investigation").to_string();
+    IN_TOOLS.iter().fold(next, |next, (command, tool)| next.replace(command, tool))
 }
 
 pub fn error_json(error: &Error) -> Value {

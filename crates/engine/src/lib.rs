@@ -26,7 +26,8 @@ pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
 pub use frontend::{
-    additions, cells, checking, duplicates, full_texts, open_copies, originals, requests, threads,
+    additions, cells, checking, duplicates, full_texts, hints, open_copies, originals, requests,
+    threads,
 };
 pub use inquest_common::card::Card;
 pub use run::Run;
@@ -39,7 +40,7 @@ pub use setup::meaning::embed;
 pub use setup::open::open_resources;
 pub use setup::policy_file::{Consent, load_trusted};
 pub use setup::preview;
-pub use setup::resume::{ResumeOptions, resume, resume_command};
+pub use setup::resume::{ResumeOptions, resume};
 pub use setup::start::{start, start_with};
 pub use setup::stored::{can_conclude, conclusion, submit};
 pub use setup::update::update;

@@ -118,7 +118,7 @@ impl Ledger {
             [run] => Ok(run.clone()),
             [] => Err(Error::new(
                 format!("{ledger} has no run `{prefix}`"),
-                "`inquest runs` lists them.",
+                "`inquest runs` lists them. If it is in another ledger, name that with --ledger.",
             )),
             _ => Err(Error::new(
                 format!("`{prefix}` fits several runs: {}", runs.join(", ")),

@@ -61,7 +61,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     }
     let lines = String::from_iter(made.iter().filter_map(|it| line(&state, it)));
     let attached = count(made.len(), "full text");
-    print(&format!("Attached {attached}.\n{lines}\n{}", missing::as_text(&state)))?;
+    print(&format!("Attached {attached}.\n{lines}\n{}", missing::as_text(&state, path)))?;
     Ok(Exit::Done)
 }
 

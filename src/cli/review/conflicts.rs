@@ -7,6 +7,7 @@ use crate::cli::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::{count, one_line};
 use inquest_core::record::{Stage, name_of};
+use inquest_engine::hints::on_review;
 use serde_json::json;
 use std::path::Path;
 
@@ -46,11 +47,14 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     print(&match rows.len() {
         _ if args.json => json(&rows),
         0 => "No conflicts.\n".into(),
-        all => format!(
-            "{text}\n{}. `inquest show ID` prints a record. To settle one:\n  \
-            inquest review adjudicate KEY include|exclude --reason TEXT{flag}\n",
-            count(all, "conflict")
-        ),
+        all => {
+            let hint = format!(
+                "`inquest show ID --run {}` prints a record. To settle one:\n  \
+                inquest review adjudicate KEY include|exclude --reason TEXT{flag}\n",
+                state.short_id()
+            );
+            format!("{text}\n{}. {}", count(all, "conflict"), on_review(&hint, &state.run, path))
+        }
     })?;
     Ok(Exit::Done)
 }

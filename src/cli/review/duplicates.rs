@@ -10,6 +10,7 @@ use inquest_core::record::{SourceId, name_of};
 use inquest_core::state::Phase;
 use inquest_engine::Desk;
 use inquest_engine::duplicates::{Choice, Duplicates, Listed, Pair, Status};
+use inquest_engine::hints::{on_review, resume_command};
 use inquest_ledger::Ledger;
 use serde_json::json;
 use std::io::IsTerminal;
@@ -56,7 +57,11 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let (mut desk, ledger) = (which.desk(path)?, Ledger::open(path)?);
     let duplicates = Duplicates::open(&ledger, desk.state())?;
     let (kept, other, same) = match args.command {
-        None => return list(&duplicates.pairs()?, args.show.as_deref(), args.json),
+        None => {
+            let next =
+                on_review("Next: inquest review duplicates settle\n", &desk.state().run, path);
+            return list(&duplicates.pairs()?, args.show.as_deref(), args.json, &next);
+        }
         Some(Command::Settle) => {
             let pairs = duplicates.pairs()?;
             let has_changed = settle(&mut desk, pairs)?;
@@ -88,7 +93,8 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
 fn finish(path: &Path, desk: &Desk, has_changed: bool) -> Result<Exit> {
     let state = desk.state();
     if has_changed && !state.is_screened_by_people() && state.phase == Phase::Command {
-        print("There is a record more to screen. Next: inquest resume\n")?;
+        let resume = resume_command(&state.short_id(), path);
+        print(&format!("There is a record more to screen. Next: {resume}\n"))?;
     } else if has_changed {
         print(&format!("{}\n", conclude(path, &state.run)?))?;
     }
@@ -118,7 +124,7 @@ fn partner(pairs: &[Pair], id: &SourceId, name: &str) -> Result<SourceId> {
     }
 }
 
-fn list(pairs: &[Pair], show: Option<&str>, as_json: bool) -> Result<Exit> {
+fn list(pairs: &[Pair], show: Option<&str>, as_json: bool, next: &str) -> Result<Exit> {
     let shown = pairs.iter().filter(|pair| show.is_none_or(|it| it == name_of(pair.status)));
     if as_json {
         let record = |Listed { source, .. }: &Listed| {
@@ -154,7 +160,7 @@ fn list(pairs: &[Pair], show: Option<&str>, as_json: bool) -> Result<Exit> {
         count(pairs.len(), "pair")
     );
     if possible > 0 {
-        text += "Next: inquest review duplicates settle\n";
+        text += next;
     }
     print(&text).map(|()| Exit::Done)
 }

@@ -54,7 +54,7 @@ pub async fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     } else {
         let lines = String::from_iter(made.iter().filter_map(|it| super::attach::line(&state, it)));
         let attached = count(made.len(), "full text");
-        format!("Attached {attached}.\n{lines}\n{}", missing::as_text(&state))
+        format!("Attached {attached}.\n{lines}\n{}", missing::as_text(&state, path))
     })?;
     Ok(Exit::Done)
 }

@@ -26,7 +26,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     let mut next = conclude(path, &run)?;
     let desk = which.desk(path)?;
     if desk.state().has_full_text_stage() {
-        next += &format!("\n{}", what_is_left(desk.state(), Stage::FullText));
+        next += &format!("\n{}", what_is_left(desk.state(), Stage::FullText, path));
     }
     let answers = merged.answers.iter().map(|(name, &all)| match name.as_str() {
         "" => count(all, "answer"),

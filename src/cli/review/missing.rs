@@ -8,6 +8,7 @@ use inquest_common::text::{count, grouped, one_line};
 use inquest_core::record::{FullTextFile, Source};
 use inquest_core::state::State;
 use inquest_engine::full_texts::{self, Change};
+use inquest_engine::hints::on_review;
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -34,7 +35,7 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
         full_texts::change(&mut ledger, &state, record, change)?;
         state = inquest_engine::latest(&ledger, &state.run)?;
     }
-    print(&if args.json { json(&as_json(&state)) } else { as_text(&state) })?;
+    print(&if args.json { json(&as_json(&state)) } else { as_text(&state, path) })?;
     Ok(Exit::Done)
 }
 
@@ -82,7 +83,7 @@ pub fn as_json(state: &State) -> Value {
     })
 }
 
-pub fn as_text(state: &State) -> String {
+pub fn as_text(state: &State, ledger: &Path) -> String {
     let ([attached, missing, lost], (unmatched, unread)) = (records(state), files(state));
     let record = |it: &&Source| {
         let notes = [it.meta.doi.as_deref(), state.why_not_retrieved(&it.id)].into_iter().flatten();
@@ -116,9 +117,10 @@ pub fn as_text(state: &State) -> String {
         }
     }
     if !missing.is_empty() {
-        text += "\nTo fetch open copies:   inquest review fetch";
-        text += "\nTo attach one by hand:  inquest review attach FILE --to RECORD\n";
-        text += "If one cannot be had:   inquest review missing --not-retrievable RECORD\n";
+        let hints = "\nTo fetch open copies:   inquest review fetch\n\
+            To attach one by hand:  inquest review attach FILE --to RECORD\n\
+            If one cannot be had:   inquest review missing --not-retrievable RECORD\n";
+        text += &on_review(hints, &state.run, ledger);
     }
     text
 }

@@ -13,7 +13,8 @@ mod vote;
 
 use super::exit::Exit;
 use super::run_arg::RunArg;
-use inquest_common::error::Result;
+use inquest_common::error::{Error, Result};
+use inquest_engine::hints::on_review;
 use inquest_engine::threads::block_on;
 use std::path::Path;
 
@@ -63,7 +64,7 @@ enum Command {
 
 pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
     let which = &RunArg::review(ledger, args.run)?;
-    match args.command {
+    let exit = match args.command {
         Command::Duplicates(args) => duplicates::run(ledger, which, args),
         Command::Screen(args) => screen::run(ledger, which, args),
         Command::Vote(args) => vote::run(ledger, which, args, false),
@@ -77,5 +78,7 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Missing(args) => missing::run(ledger, which, args),
         Command::Status(args) => status::run(ledger, which, args),
         Command::Extract(args) => block_on(extract::run(ledger, which, args)),
-    }
+    };
+    let run = which.run.as_deref().unwrap_or_default();
+    exit.map_err(|error| Error { next: on_review(&error.next, run, ledger), ..error })
 }

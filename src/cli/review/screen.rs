@@ -39,7 +39,7 @@ pub fn run(path: &Path, which: &RunArg, Args { seat, output }: Args) -> Result<E
             let cause = "this screening ends with no report, so --json and -o do not apply";
             return Err(Error::new(cause, "Leave them out, and use `inquest report` afterwards."));
         }
-        sit(&mut desk, stage, &screener)?;
+        sit(&mut desk, stage, &screener, path)?;
         let state = desk.state();
         let is_settled = |it| matches!(state.resolution(stage, it), Resolution::Settled { .. });
         let is_done = match stage {

@@ -47,9 +47,9 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
         return print(&json(&all)).map(|()| Exit::Done);
     }
     let mut text = format!("Run {}\n", state.short_id());
-    text += &section(state, Stage::Abstract, "Titles and abstracts", &abstracts);
+    text += &section(state, Stage::Abstract, "Titles and abstracts", &abstracts, path);
     if full_texts.records > 0 {
-        text += &section(state, Stage::FullText, "Full texts", &full_texts);
+        text += &section(state, Stage::FullText, "Full texts", &full_texts, path);
     }
     print(&text)?;
     Ok(Exit::Done)
@@ -81,7 +81,7 @@ fn counts(state: &State, stage: Stage) -> Counts<'_> {
     }
 }
 
-fn section(state: &State, stage: Stage, heading: &str, counts: &Counts) -> String {
+fn section(state: &State, stage: Stage, heading: &str, counts: &Counts, ledger: &Path) -> String {
     let &Counts { records, include, maybe, exclude, conflicts, awaiting, not_retrievable, .. } =
         counts;
     let mut text = format!("\n{heading}: {}\n", count(records, "record"));
@@ -112,5 +112,5 @@ fn section(state: &State, stage: Stage, heading: &str, counts: &Counts) -> Strin
             );
         }
     }
-    text + &what_is_left(state, stage) + "\n"
+    text + &what_is_left(state, stage, ledger) + "\n"
 }

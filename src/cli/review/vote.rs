@@ -107,7 +107,7 @@ fn cast(path: &Path, mut desk: Desk, ballot: &Ballot) -> Result<Exit> {
     print(&format!("“{title}”: {verdict}.\n"))?;
     let next = match ballot.stage {
         Stage::Abstract => conclude(path, &state.run)?,
-        Stage::FullText => what_is_left(state, ballot.stage),
+        Stage::FullText => what_is_left(state, ballot.stage, path),
     };
     print(&(next + "\n"))?;
     Ok(Exit::Done)

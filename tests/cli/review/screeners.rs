@@ -257,3 +257,25 @@ fn a_person_who_judges_a_search_sees_an_overruling_at_once() {
     });
     assert_has(&ran.exits(3).err, "Judged 2, included 0");
 }
+
+#[test]
+fn a_hint_acts_on_the_ledger_and_the_review_that_it_is_about() {
+    let scratch = collection(10);
+    scratch.inquest(&args(&TEAM)).exits(3);
+    let run: String = scratch.one("SELECT substr(run, 1, 8) FROM events");
+    scratch.inquest(&["export", "--format=ledger", "-o", "ben.db"]).exits(0);
+    scratch.inquest(&[&args(&TEAM)[..], &["--ledger=ben.db"]].concat()).exits(3);
+    let told = review(&scratch, &format!("status --ledger ben.db --run {run}")).exits(0).out;
+    let hint = told.lines().find_map(|it| it.split_once("Next: inquest ")).unwrap().1;
+    let mut once = 0..1;
+    screen(&scratch, &Vec::from_iter(hint.split(' ')), |it| once.next().and(truly(it)));
+    let answered = |ledger: &str| {
+        let status = review(&scratch, &format!("status --json --run {run} --ledger {ledger}"));
+        status.json()["abstract"]["answered"]["ana"].take()
+    };
+    assert_eq!([answered("ben.db"), answered("inquest.db")], [1, 0]);
+
+    let on_copy = |command| scratch.inquest(&[command, &run, "--ledger=ben.db"]);
+    assert_has(&on_copy("update").err, &format!("`inquest resume {run} --ledger ben.db`"));
+    assert_has(&on_copy("why").out, &format!("inquest resume {run} --ledger ben.db\n"));
+}

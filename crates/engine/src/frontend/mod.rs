@@ -6,6 +6,7 @@ pub mod checking;
 pub mod desk;
 pub mod duplicates;
 pub mod full_texts;
+pub mod hints;
 pub mod history;
 pub mod manager;
 pub mod merge;

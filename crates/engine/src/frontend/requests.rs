@@ -151,7 +151,7 @@ pub fn drop(state: &State, id: &str) -> Result<Request> {
     match subquestion(state, id)? {
         SubId::ROOT => Err(Error::new(
             "q1 is the question itself, and cannot be dropped",
-            "To end the run, use `inquest stop`.",
+            format!("To end the run, use `inquest stop {} --reason …`.", state.short_id()),
         )),
         subquestion => Ok(Request::Drop { subquestion }),
     }

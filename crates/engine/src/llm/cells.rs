@@ -26,8 +26,9 @@ pub async fn read(
         replies.iter().zip(&places).filter(|it| it.0.is_none()).map(|it| it.1.len()).sum();
     if missed > 0 && cx.state().calls.shortfall.is_some() {
         cx.notice(format!(
-            "The budget ran out with {} unread by the language model, and left to the local reader. To go on, raise budget.tokens or budget.usd with `inquest resume --set`.",
-            count(missed, "cell")
+            "The budget ran out with {} unread by the language model, and left to the local reader. To go on, raise budget.tokens or budget.usd with `inquest resume {} --set`.",
+            count(missed, "cell"),
+            cx.state().short_id()
         ))?;
     }
     let models = cx.resources.mind.models.clone();

@@ -16,7 +16,7 @@ use inquest_ledger::Ledger;
 use inquest_search::services::Service;
 use inquest_search::{corpus, pages};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What may change when a stored run is resumed or updated.
@@ -98,15 +98,6 @@ pub async fn resume(
     Ok(run)
 }
 
-pub fn resume_command(id: &str, ledger: &Path) -> String {
-    match ledger.to_string_lossy() {
-        path if path == "inquest.db" => format!("inquest resume {id}"),
-        path => {
-            format!("inquest resume {id} --ledger {}", shlex::try_quote(&path).unwrap_or_default())
-        }
-    }
-}
-
 impl ResumeOptions {
     /// The run's configuration, if all that it would open, `pages` included, is available and trusted.
     pub(crate) fn config(
@@ -131,7 +122,10 @@ impl ResumeOptions {
                     "run {} used a program's own provider or judge, which is not at hand",
                     state.short_id()
                 ),
-                "Run that program again. An unfinished run can be ended with `inquest stop --reason …`.",
+                format!(
+                    "Run that program again. An unfinished run can be ended with `inquest stop {:.8} --reason …`.",
+                    state.run
+                ),
             ));
         }
         let mut policy = state.policy.with(&self.set)?;

@@ -138,6 +138,6 @@ pub fn exclusions(state: &State) -> impl Iterator<Item = RequestEvent> {
 pub fn already_driven(id: &str) -> Error {
     Error::new(
         format!("another process is driving run {id}"),
-        "Wait for it, or end it with `inquest stop --reason …`.",
+        format!("Wait for it, or end it with `inquest stop {id:.8} --reason …`."),
     )
 }

@@ -148,7 +148,10 @@ pub fn check(journal: &Journal, there: &State, news: &News) -> Result<()> {
     if let Some(vote) = news.votes.iter().find(is_stranger) {
         return Err(Error::new(
             format!("the other copy has answers by `{}`, who is no screener here", vote.screener),
-            "Name every screener with `inquest resume --set review.screeners=NAME …`, and merge again.",
+            format!(
+                "Name every screener with `inquest resume {} --set review.screeners=NAME …`, and merge again.",
+                here.short_id()
+            ),
         ));
     }
     if here.phase == Phase::Plan {
