@@ -102,7 +102,7 @@ pub fn cited(state: &State, claim: &Claim) -> Value {
             "url": meta.url,
             "doi": meta.doi,
             "origin": state.origin_of(claim),
-            "preprint": state.is_preprint(&source.id),
+            "preprint": state.quotes_preprint(&source.id),
             "retracted": state.is_retracted(&source.id),
             "stale": state.stale.contains_key(&source.id),
         })

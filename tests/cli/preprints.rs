@@ -4,6 +4,7 @@ use crate::common::app::App;
 use crate::common::server::{Answer, Server};
 use crate::common::*;
 use crate::contract::{FINDING, QUESTION};
+use crate::documents::{page, pdf};
 use serde_json::{Value, json};
 
 const TITLE: &str = "An invented trial of straw mulch against weeds";
@@ -118,4 +119,79 @@ fn a_preprint_merged_with_its_paper_is_the_paper() {
     let result = Ran::from(command.output().unwrap()).json();
     assert_eq!(list(&result["sources"][0]["keys"]).len(), 2);
     is_the_paper(&scratch, result, "from a service");
+}
+
+fn published() -> Value {
+    json!({ "id": "b", "title": TITLE, "text": FINDING, "year": 2021, "authors": ["Aldous, J."],
+        "venue": "Invented Weeds", "doi": "10.5555/invented.1" })
+}
+
+/// The work is cited as the paper, and its quotes are said to be the preprint's.
+#[track_caller]
+pub fn assert_preprint_was_read(scratch: &Scratch) {
+    let result = scratch.inquest(&["report", "--format=json"]).json();
+    assert_eq!(list(&result["sources"]).len(), 1);
+    assert_eq!(result["sources"][0]["preprint"], true);
+    assert_has(text(&result["report"]), "preprint)");
+    assert_has(text(&result["report"]), "Its preprint was read.");
+    assert_has(&export(scratch, "ris"), "TY  - JOUR");
+}
+
+#[test]
+fn a_preprints_text_under_the_papers_citation_is_marked() {
+    let stamp = "medRxiv preprint doi: https://doi.org/10.1101/2020.01.01.000000";
+    let lines = [(72, 770, 7, stamp), (72, 720, 18, TITLE), (72, 680, 10, "J. Aldous")];
+    let file = pdf(&[page(&[&lines[..], &[(72, 650, 10, FINDING)]].concat())], "");
+    let mut no_doi = published();
+    no_doi["doi"].take();
+    let scratch = Scratch::with(&[no_doi]);
+    scratch.write("corpus/early.pdf", file);
+    scratch.ask(QUESTION, &[]).json();
+    assert_preprint_was_read(&scratch);
+
+    let (mut title_only, mut preprint) = (published(), published());
+    title_only["text"].take();
+    (preprint["id"], preprint["venue"]) = ("a".into(), "medRxiv".into());
+    preprint["doi"] = "10.1101/2020.01.01.000000".into();
+    let scratch = Scratch::with(&[preprint, title_only]);
+    scratch.ask(QUESTION, &[]).json();
+    assert_preprint_was_read(&scratch);
+    let grid = ["table", "--corpus=corpus", "--mind=lexical", "--ask=design", "-o", "t.xlsx"];
+    scratch.inquest(&grid);
+    let strings = crate::grid::part(&scratch, "t.xlsx", "xl/sharedStrings.xml");
+    assert_has(&strings, " (preprint)");
+}
+
+#[test]
+fn a_preprint_and_its_paper_count_once_although_each_has_its_own_ids() {
+    let record = |id: &str, doi: &str, venue: &str, year: u32, plots: u32| {
+        let text = format!("{FINDING} We sowed {plots} plots, and weeded none of them by hand.");
+        json!({ "id": id, "title": TITLE, "text": text, "year": year, "authors": ["Aldous, J."],
+            "venue": venue, "doi": doi, "pmid": plots })
+    };
+    let paper = record("b", "10.5555/invented.1", "Invented Weeds", 2021, 40);
+    let mut withdrawn = record("a", "10.1101/2020.01.01.000000", "medRxiv", 2020, 30);
+    withdrawn["retracted"] = true.into();
+    let result = Scratch::with(&[withdrawn, paper.clone()]).ask(QUESTION, &[]).json();
+    assert_quoted(&result, "support", "b");
+    for (other, works) in [
+        (record("a", "10.1101/2020.01.01.000000", "medRxiv", 2020, 30), 1),
+        (record("a", "10.5555/invented.2", "Invented Weeds", 2020, 30), 2),
+    ] {
+        let result = Scratch::with(&[other, paper.clone()]).ask(QUESTION, &[]).json();
+        assert_eq!(list(&result["sources"]).len(), works);
+        assert!(list(&result["sources"]).iter().any(|it| it["doi"] == "10.5555/invented.1"));
+        assert!(list(&result["sources"]).iter().all(|it| it["preprint"] == false));
+    }
+}
+
+#[test]
+fn a_forest_plot_marks_a_preprint() {
+    let trials = include_str!("../../fixtures/trials/zorvatin.ris");
+    let scratch = Scratch::new();
+    scratch.write("corpus/a.ris", trials.replace("AU  - Cole,", "M3  - Preprint\nAU  - Cole,"));
+    scratch.ask("Does zorvatin prevent chest infections in children?", &[]).exits(0);
+    let html = scratch.inquest(&["report", "--format=html"]).exits(0).out;
+    let plot = html.split_once(r#"<figure class="forest">"#).unwrap().1;
+    assert_has(plot.split_once("</figure>").unwrap().0, "Cole 2009 (preprint)");
 }

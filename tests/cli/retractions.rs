@@ -99,3 +99,26 @@ fn withdrawn_preprints_from_services_are_no_support() {
         assert_retracted(&result, retracted, &body);
     }
 }
+
+#[test]
+fn a_notice_among_the_files_retracts_the_paper_that_it_names() {
+    const TITLE: &str = "Straw mulch and the yield of beans: an invented trial";
+    let paper = json!({ "id": "paper", "title": TITLE, "text": FINDING, "year": 2021,
+        "author": "Moss, I.", "journal": "Invented Crops", "doi": "10.5555/a" });
+    for (title, journal, retracted) in [
+        ("Retraction Note to: TITLE", "Invented Crops", true),
+        ("Retraction notice to “TITLE” [Invent. Crops 4 (2021) 12]", "Invent Crops", true),
+        ("TITLE (Retraction of Vol 4, Pg 12, 2021)", "Invented Crops", true),
+        ("Retraction Note to: TITLE", "Annals of Mulch", false),
+        ("Retraction Note to: TITLE in the north", "Invented Crops", false),
+        ("Partial retraction: TITLE", "Invented Crops", false),
+        ("Correction to: TITLE", "Invented Crops", false),
+    ] {
+        let notice = json!({ "title": title.replace("TITLE", TITLE), "year": 2023,
+            "author": "Moss I", "journal": journal, "doi": "10.5555/b" });
+        let result = Scratch::with(&[paper.clone(), notice]).ask(MULCH, &[]).json();
+        let own = list(&result["sources"]).iter().find(|it| it["keys"][0] == "paper").unwrap();
+        assert_eq!(own["retracted"], retracted, "{title} in {journal}");
+        assert_eq!(quoted(&result, "support").contains(&"paper"), !retracted, "{title}");
+    }
+}

@@ -46,6 +46,9 @@ pub struct Meta {
     pub link: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub retracted: bool,
+    /// The text is a preprint's, whatever the other fields cite.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_preprint: bool,
     /// Shown to readers, and never part of a score.
     #[serde(skip_serializing_if = "is_default")]
     pub citations: Option<u64>,

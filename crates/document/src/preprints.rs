@@ -1,6 +1,7 @@
 //! Tells a preprint from a published paper, by what its record says.
 
 use crate::{Meta, identifiers};
+use inquest_common::regex;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
@@ -32,12 +33,25 @@ pub fn is_preprint(meta: &Meta) -> bool {
         Some(doi) => is_server_doi(&doi) && !(is_in_journal(meta) && meta.paper.volume.is_some()),
         None if meta.venue.is_some() => !is_in_journal(meta),
         None => {
-            let url = meta.url.as_deref().unwrap_or_default().to_lowercase();
             meta.pmid.is_none() && meta.arxiv.is_some()
                 || meta.publisher.as_deref().is_some_and(is_server)
-                || SIGNS.addresses.iter().any(|it| url.contains(it))
+                || meta.url.as_deref().is_some_and(is_address)
         }
     }
+}
+
+/// Whether a document's text is a preprint's. It may still be cited as the published paper.
+pub fn has_preprint_text(meta: &Meta) -> bool {
+    meta.from_preprint || is_preprint(meta)
+}
+
+pub fn is_address(url: &str) -> bool {
+    SIGNS.addresses.iter().any(|it| url.to_lowercase().contains(it))
+}
+
+/// Whether a line is the one that a server prints in the margin of its PDFs.
+pub fn is_stamp(line: &str) -> bool {
+    regex!(r"^(?:arXiv:\S+v[0-9]+ +\[|\w+Rxiv preprint doi:)").is_match(line)
 }
 
 /// Whether, of two records of one work, `paper` is the published version and `other` a preprint.
@@ -50,7 +64,7 @@ pub fn supersedes(paper: &Meta, other: &Meta) -> bool {
 pub fn give_way(preprint: &mut Meta, paper: &Meta) {
     let own = doi(preprint).filter(|it| it.starts_with(ARXIV_DOI));
     preprint.arxiv = preprint.arxiv.take().or(own.as_deref().and_then(identifiers::arxiv));
-    (preprint.doi, preprint.venue, preprint.publisher) = (None, None, None);
+    (preprint.doi, preprint.pmid, preprint.venue, preprint.publisher) = (None, None, None, None);
     let details = &mut preprint.paper;
     (details.volume, details.issue, details.pages) = (None, None, None);
     details.publication_types.retain(|it| !is_type(it));

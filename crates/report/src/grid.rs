@@ -2,6 +2,7 @@
 
 use crate::cells::status;
 use crate::json::answer_json;
+use crate::sources::marked_name;
 use inquest_core::record::{Answer, AnswerKind, CellValue, Claim};
 use inquest_core::state::{Cell, GridRow, State};
 use serde_json::{Value, json};
@@ -60,6 +61,11 @@ pub fn claims<'a>(state: &'a State, answer: Option<&Answer>) -> Vec<&'a Claim> {
     answer.iter().flat_map(|it| &it.claims).filter_map(|&id| state.claim(id)).collect()
 }
 
-pub fn source_name<'a>(state: &'a State, claim: &Claim) -> &'a str {
-    state.sources.get(&claim.source).map_or("", |source| source.label())
+pub fn row_name(state: &State, row: &GridRow) -> String {
+    row.source.map_or(row.name.into(), |source| marked_name(state, source, row.name))
+}
+
+pub fn source_name(state: &State, claim: &Claim) -> String {
+    let title = state.sources.get(&claim.source).map_or("", |source| source.label());
+    marked_name(state, &claim.source, title)
 }

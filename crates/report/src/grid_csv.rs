@@ -3,10 +3,10 @@
 use crate::cells::status;
 use crate::export::as_csv_text;
 use crate::format::{Content, Render, ReportFormat};
-use crate::grid::{RUN_COLUMN, claims, first_column, source_name};
+use crate::grid::{RUN_COLUMN, claims, first_column, row_name, source_name};
 use csv::{QuoteStyle, WriterBuilder};
 use inquest_core::Workflow;
-use inquest_core::record::{CellValue, Claim};
+use inquest_core::record::CellValue;
 use inquest_core::state::State;
 
 pub const FORMAT: ReportFormat = ReportFormat {
@@ -28,7 +28,7 @@ fn render(state: &State) -> String {
     let head = head.chain(details).chain([RUN_COLUMN.into()]);
     let mut lines = vec![Vec::from_iter(head.map(|it: String| as_csv_text(&it)))];
     for row in state.grid_rows() {
-        let (mut line, mut details) = (vec![as_csv_text(row.name)], Vec::new());
+        let (mut line, mut details) = (vec![as_csv_text(&row_name(state, &row))], Vec::new());
         for cell in row.cells.iter().map(|it| state.cell(it)) {
             let (value, unit) = match cell.value() {
                 Some(CellValue { number: Some(number), unit, .. }) => (number.to_string(), unit),
@@ -36,11 +36,7 @@ fn render(state: &State) -> String {
                 None => Default::default(),
             };
             let cited = claims(state, cell.cited()).into_iter();
-            let name = |claim: &Claim| {
-                let mark = if state.is_preprint(&claim.source) { " (preprint)" } else { "" };
-                format!("{}{mark}", source_name(state, claim))
-            };
-            let mut sources = Vec::from_iter(cited.map(name));
+            let mut sources = Vec::from_iter(cited.map(|it| source_name(state, it)));
             sources.sort_unstable();
             sources.dedup();
             line.push(value);

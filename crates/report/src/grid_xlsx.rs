@@ -3,7 +3,7 @@
 use crate::cells::{self, status};
 use crate::format::{Content, Render, ReportFormat};
 use crate::gist::clipped;
-use crate::grid::{RUN_COLUMN, claims, first_column, source_name};
+use crate::grid::{RUN_COLUMN, claims, first_column, row_name, source_name};
 use crate::markdown::flat;
 use crate::workbook::{Cell as Entry, Value, fill, new_workbook, plain, text};
 use inquest_core::Workflow;
@@ -52,7 +52,7 @@ fn workbook(state: &State) -> Result<Vec<u8>, XlsxError> {
     let head = Vec::from_iter(head.chain([(RUN_COLUMN, 12)]));
     let (mut values, mut quotes) = (Vec::new(), Vec::new());
     for row in state.grid_rows() {
-        let mut line = vec![text(row.name)];
+        let mut line = vec![text(&row_name(state, &row))];
         for (cell, column) in row.cells.iter().map(|it| state.cell(it)).zip(columns) {
             line.push(value(&cell));
             let mut cited = Vec::from_iter(claims(state, cell.cited()).into_iter().map(Some));
@@ -149,7 +149,7 @@ fn evidence(state: &State, cell: &Cell, claim: Option<&Claim>) -> [Entry; 8] {
         text(status(cell)),
         confidence,
         text(claim.map_or("", |it| &it.quote)),
-        text(claim.map_or("", |it| source_name(state, it))),
+        text(&claim.map(|it| source_name(state, it)).unwrap_or_default()),
         text(&Vec::from_iter(place.flatten()).join(", ")),
         text(link.unwrap_or_default()),
         text(note.unwrap_or_default()),

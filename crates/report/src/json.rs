@@ -170,7 +170,7 @@ fn sources(state: &State) -> Vec<Value> {
                 "period": it.period.map(|period| period.to_string()),
             })),
             "extent": state.sources.get(id)?.meta.extent,
-            "preprint": state.is_preprint(id),
+            "preprint": state.quotes_preprint(id),
             "retracted": state.is_retracted(id),
             "citations": state.records(id).filter_map(|it| it.meta.citations).max(),
             "origin": state.origin(id),

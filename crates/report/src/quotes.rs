@@ -201,7 +201,7 @@ impl<'a> Composer<'a> {
             source.is_some_and(|it| matches!(it.meta.extent, Extent::Snippet | Extent::Title));
         notes.extend(is_excerpt.then(|| "from a search result's excerpt".into()));
         notes.extend(state.stale.contains_key(&claim.source).then(|| "stale".into()));
-        notes.extend(state.is_preprint(&claim.source).then(|| "preprint".into()));
+        notes.extend(state.quotes_preprint(&claim.source).then(|| "preprint".into()));
         notes.extend(state.is_retracted(&claim.source).then(|| "RETRACTED".into()));
         let notes =
             if notes.is_empty() { String::new() } else { format!("({}) ", notes.join("; ")) };

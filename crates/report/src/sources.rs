@@ -48,10 +48,9 @@ fn remarks(state: &State, id: &SourceId) -> String {
         Some(Extent::Title) => " Only the title was read.",
         _ => "",
     };
-    let is_cited_as_later = state.cited_record(id).is_some_and(|it| it.id != *id);
     let version = match state.is_preprint(id) {
         true => " Preprint.",
-        false if is_cited_as_later => " The quotes are from its preprint.",
+        false if state.quotes_preprint(id) => " Its preprint was read.",
         false => "",
     };
     let citations = state.records(id).filter_map(|record| record.meta.citations).max();
@@ -64,6 +63,15 @@ fn remarks(state: &State, id: &SourceId) -> String {
         citations.unwrap_or_default(),
         stale.unwrap_or_default()
     )
+}
+
+/// A name for a source in a table or a plot, where no note can follow it.
+pub fn marked_name(state: &State, source: &SourceId, name: &str) -> String {
+    match () {
+        () if state.is_retracted(source) => format!("{name} (retracted)"),
+        () if state.quotes_preprint(source) => format!("{name} (preprint)"),
+        () => name.into(),
+    }
 }
 
 /// A source's title and then `note`, as a sentence.

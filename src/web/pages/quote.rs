@@ -81,7 +81,7 @@ fn show(view: &View, source: &Source, claim: Option<&Claim>) -> Result<Markup> {
                 }
                 @if state.excluded.contains_key(&source.id) { (badge("excluded")) }
                 @if state.stale.contains_key(&source.id) { (badge("stale")) }
-                @if state.is_preprint(&source.id) { (badge("preprint")) }
+                @if state.quotes_preprint(&source.id) { (badge("preprint")) }
                 @if state.is_retracted(&source.id) { (badge("retracted")) }
             }
             @if let Some(url) = &meta.url { p.muted { (outside_link(url)) } }

@@ -39,7 +39,7 @@ pub fn page(view: &View) -> Markup {
                 td {
                     (badge(view.relevance(state.is_relevant(id))))
                     @if is_in(id, "overruled") { " " (badge("overruled")) }
-                    @if state.is_preprint(id) { " " (badge("preprint")) }
+                    @if state.quotes_preprint(id) { " " (badge("preprint")) }
                     @if state.stale.contains_key(id) { " " (badge("out of date")) }
                 }
             }

@@ -7,6 +7,7 @@ use crate::common::*;
 use crate::corpora::MULCH;
 use crate::documents::{page, pdf};
 use serde_json::{Value, json};
+use std::time::Instant;
 
 const TITLE: &str = "Straw mulch and the yield of runner beans";
 const OTHER: &str = "Bark mulch and bean yield on northern allotments";
@@ -45,7 +46,7 @@ fn site(request: &Request) -> Answer {
                 format!("<html><head>{tags}</head><body>{body}</body></html>"),
             )
         }
-        "/files/a.pdf" => paper(OTHER),
+        "/files/a.pdf" | "/medrxiv.org/content/a.pdf" => paper(OTHER),
         "/wrong.pdf" => Answer::new(
             200,
             "text/html",
@@ -77,6 +78,7 @@ fn work(title: &str, links: &[String]) -> Value {
     let closed = json!({ "is_oa": false, "pdf_url": "https://closed.invalid/a.pdf" });
     json!({
         "id": "https://openalex.org/W1", "title": title,
+        "primary_location": { "source": { "display_name": "Invented Crops" } },
         "abstract_inverted_index": serde_json::Map::from_iter(words),
         "locations": Vec::from_iter([closed].into_iter().chain(open)),
     })
@@ -111,7 +113,9 @@ impl World {
         let settings = self.settings();
         let settings =
             settings.iter().map(String::as_str).chain(["read.full_text=true", "budget.rounds=1"]);
-        self.scratch.search(MULCH, &[("openalex", &openalex)], &Vec::from_iter(settings)).json();
+        let ran = self.scratch.search(MULCH, &[("openalex", &openalex)], &Vec::from_iter(settings));
+        ran.json();
+        assert_has(&ran.err, "The sites that hold their results");
         assert!(self.proxy.requests().is_empty(), "{:?}", self.proxy.requests());
         self.scratch.assert_sound();
         let sql = "SELECT url || ' ' || coalesce(reason, outcome) FROM fetches ORDER BY seq";
@@ -156,6 +160,30 @@ fn arxiv_is_asked_at_its_export_host() {
     let attempts =
         World::new(Scratch::new()).attempts(TITLE, &["https://arxiv.org/abs/2003.00001v2"]);
     assert_eq!(attempts, ["/pdf/2003.00001v2 fetched"]);
+}
+
+#[test]
+fn a_copy_from_a_preprint_server_is_marked() {
+    let world = World::new(Scratch::new());
+    world.attempts(OTHER, &["/medrxiv.org/content/a.pdf"]);
+    crate::preprints::assert_preprint_was_read(&world.scratch);
+}
+
+#[test]
+fn an_archive_that_asks_for_a_pause_is_not_asked_within_it() {
+    let links = [PMC_PDF, "https://www.ncbi.nlm.nih.gov/pmc/articles/12"];
+    for (seconds, requests, first) in [("1", 2, "fetched"), ("600", 1, "too long a pause")] {
+        let asked = std::sync::OnceLock::new();
+        let archives = Server::start(move |request| {
+            match asked.get_or_init(Instant::now).elapsed().as_secs() < seconds.parse().unwrap() {
+                true => Answer::new(429, "text/plain", "").header("Retry-After", seconds),
+                false => archives(request),
+            }
+        });
+        let world = World { archives, ..World::new(Scratch::new()) };
+        assert_has(&world.attempts(TITLE, &links)[0], first);
+        assert_eq!(world.archives.requests().len(), requests);
+    }
 }
 
 #[test]

@@ -33,6 +33,12 @@ impl State {
             && self.published_version(source).is_none()
     }
 
+    /// Whether the text that was read is a preprint's, even if the work has since been published.
+    pub fn quotes_preprint(&self, source: &SourceId) -> bool {
+        self.sources.get(source).is_some_and(|it| preprints::has_preprint_text(&it.meta))
+            || self.is_preprint(source)
+    }
+
     /// The record to cite, if a work's records are of both a preprint and the paper that it became.
     pub fn published_version(&self, source: &SourceId) -> Option<&Source> {
         let is_later = |paper: &&Source| {

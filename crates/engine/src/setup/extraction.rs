@@ -10,6 +10,7 @@ use inquest_common::text::{count, grouped};
 use inquest_core::Workflow;
 use inquest_core::record::*;
 use inquest_core::state::{Phase, State};
+use inquest_document::preprints;
 use inquest_ledger::Ledger;
 use inquest_search::{Provider, Unavailable, corpus};
 use std::collections::BTreeMap;
@@ -96,6 +97,8 @@ impl Papers {
                 file: source.meta.file.clone(),
                 extent: source.meta.extent,
                 link: None,
+                from_preprint: preprints::has_preprint_text(&source.meta)
+                    && !preprints::is_preprint(&record.meta),
                 retracted: review.is_retracted(&record.id) || source.meta.retracted,
                 ..record.meta.clone()
             };

@@ -59,6 +59,8 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
             Err(reason) => unread.push((number, reason)),
         }
     }
+    let mut first_page = sound.iter().take(1).flat_map(|page| &page.layers).flatten();
+    let from_preprint = first_page.any(|run| inquest_document::preprints::is_stamp(&run.text));
     let layers = layers(&mut sound);
     for page in &sound {
         let is_blank = layers.binary_search_by_key(&page.number, |layer| layer.page).is_err();
@@ -68,7 +70,7 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     unread.sort();
     let mut builder = Builder::default();
     sound.iter().filter(|page| page.is_ocr).for_each(|page| builder.ocr_page(page.number));
-    let Some(document) = document(reading.name, info, layers, builder) else {
+    let Some(mut document) = document(reading.name, info, layers, builder) else {
         let reason = unread.into_iter().next().map(|(_, reason)| reason);
         return Err(explain(reason.unwrap_or("its pages hold no text; get a new copy".into())));
     };
@@ -82,6 +84,7 @@ fn read(bytes: &[u8], reading: &mut Reading) -> Outcome {
     if !is_whole {
         reading.skip("the end", TRUNCATED);
     }
+    document.meta.from_preprint = from_preprint;
     reading.document(document);
     Ok(())
 }

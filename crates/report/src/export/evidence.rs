@@ -119,7 +119,7 @@ fn row(
         overruling
             .map(|it| judged(it.relevant, &it.reason))
             .or(verdict.map(|it| judged(it.relevant, &it.reason))),
-        state.is_preprint(&claim.source).then(|| "preprint".into()),
+        state.quotes_preprint(&claim.source).then(|| "preprint".into()),
         number.map(|it| it.to_string()),
     ]
 }

@@ -1,6 +1,8 @@
 //! A forest plot before it has a format. Places run from 0 at the axis's left end to 1 at its right.
 
+use crate::sources::marked_name;
 use inquest_core::record::*;
+use inquest_core::state::State;
 
 /// An interval that reaches further than this many times the widest estimate is cut off.
 const REACH: f64 = 4.0;
@@ -29,7 +31,12 @@ pub struct ForestRow {
 
 impl Forest {
     /// Plots the studies that were pooled, or else the largest group of like effects.
-    pub fn of(studies: &[&Study], asked: Option<&Pico>, mean: Option<&Pooled>) -> Option<Self> {
+    pub fn of(
+        state: &State,
+        studies: &[&Study],
+        asked: Option<&Pico>,
+        mean: Option<&Pooled>,
+    ) -> Option<Self> {
         let is_drawable = |it: &EffectSize| it.standard_error().is_some();
         let sized =
             studies.iter().filter_map(|&it| Some((it, it.effect.oriented().filter(is_drawable)?)));
@@ -44,7 +51,7 @@ impl Forest {
         };
         let group = |lead: &Study| {
             Vec::from_iter(
-                sized.iter().filter_map(|(it, size)| Some((&it.name, size, weight(lead, it)?))),
+                sized.iter().filter_map(|(it, size)| Some((*it, size, weight(lead, it)?))),
             )
         };
         let group = sized.iter().rev().map(|it| group(it.0)).max_by_key(Vec::len)?;
@@ -61,8 +68,9 @@ impl Forest {
             size,
         };
         let most = group.iter().map(|it| it.2).fold(f64::MIN_POSITIVE, f64::max);
-        let rows =
-            group.iter().map(|(name, own, weight)| row(name, own, Some((weight / most).sqrt())));
+        let rows = group.iter().map(|(it, own, weight)| {
+            row(&marked_name(state, &it.source, &it.name), own, Some((weight / most).sqrt()))
+        });
         let rows = rows.chain(mean.map(|it| row("Pooled", &it.estimate, None))).collect();
         let mut ticks: Vec<(f64, String)> = Vec::new();
         for value in tick_values(measure, to - from) {

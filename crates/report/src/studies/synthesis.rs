@@ -29,7 +29,7 @@ impl<'a> Composer<'a> {
         self.study_table(&Vec::from_iter(shown.iter().map(row)));
         self.table_notes(synthesis, &shown);
         let asked = sub.topic.question.as_ref().and_then(|it| it.pico.as_ref());
-        self.blocks.extend(Forest::of(&shown, asked, mean).map(Block::Forest));
+        self.blocks.extend(Forest::of(self.state, &shown, asked, mean).map(Block::Forest));
         self.pooling(synthesis, &shown);
         let name = |id: &SourceId| {
             synthesis.studies.iter().find(|it| it.source == *id).map(|it| it.name.as_str())

@@ -4,6 +4,7 @@ use super::wording::{design, excluded, result, share};
 use crate::blocks::{Block, Line};
 use crate::composer::Composer;
 use crate::gist::clipped;
+use crate::sources::marked_name;
 use inquest_common::text::grouped;
 use inquest_core::record::*;
 use std::collections::BTreeMap;
@@ -95,10 +96,9 @@ impl<'a> Composer<'a> {
         let columns = Vec::from_iter((0..last).filter(is_filled));
         let mut rows = Vec::new();
         for (study, texts) in studies.iter().zip(&texts) {
-            let mark = if self.state.is_preprint(study.source) { " (preprint)" } else { "" };
             let cell = |&at: &usize| match (at, texts[at].as_str()) {
                 (0, name) => Line::new()
-                    .text(format!("{name}{mark}"))
+                    .text(marked_name(self.state, study.source, name))
                     .then(self.cites(study.claim.as_slice())),
                 (_, "") => Line::new().text(EMPTY),
                 (_, text) => Line::new().text(text),

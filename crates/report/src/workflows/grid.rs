@@ -32,14 +32,9 @@ fn body(report: &mut Composer) {
     let (mut table, mut workings, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
     let mut checks = Vec::new();
     for row in &rows {
-        let mut name = Line::new().text(row.name);
+        let mut name = Line::new().text(crate::grid::row_name(state, row));
         if let Some(source) = row.source {
-            let mark = match () {
-                () if state.is_retracted(source) => " (retracted) ",
-                () if state.is_preprint(source) => " (preprint) ",
-                () => " ",
-            };
-            name = name.text(mark).with(report.cite(source));
+            name = name.text(" ").with(report.cite(source));
         }
         let mut lines = vec![name];
         for (cell, column) in row.cells.iter().map(|it| state.cell(it)).zip(columns) {

@@ -19,6 +19,7 @@ pub fn merged(works: &Works) -> impl Iterator<Item = tantivy::Result<Merged>> {
         let work = works.load(record)?;
         let mut first = works.store.document(record)?;
         first.meta.key.clone_from(&work.meta.key);
+        first.meta.retracted |= works.manifest.retracted.contains(&record);
         let mut keys = HashSet::from([&work.meta.key]);
         let mut records = vec![(first, String::new())];
         for (record, duplicate) in duplicates {

@@ -3,12 +3,12 @@
 use inquest_core::record::{Duplicate, Import, Unread, hash_parts};
 use inquest_document::Filing;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 const FILE: &str = "manifest";
 /// Raise this when reading, splitting, tokenising or merging changes: old indexes are then rebuilt.
-pub const VERSION: u32 = 10;
+pub const VERSION: u32 = 11;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -20,6 +20,8 @@ pub struct Manifest {
     pub merges: BTreeMap<u64, Vec<(u64, Duplicate)>>,
     /// Works that may be one, and what is in doubt.
     pub possible: Vec<(u64, u64, String)>,
+    /// The records whose retraction notices are among the files.
+    pub retracted: BTreeSet<u64>,
     #[serde(skip)]
     hidden: std::sync::OnceLock<HashSet<u64>>,
 }

@@ -21,6 +21,8 @@ pub struct Matches {
     pub merges: BTreeMap<u64, Vec<(u64, Duplicate)>>,
     /// Works that may be one, each by the record that stands for it, and what is in doubt.
     pub possible: Vec<(u64, u64, String)>,
+    /// The records of each work whose retraction notice is in the index too.
+    pub retracted: BTreeSet<u64>,
 }
 
 /// A record that shares an identity key with another.
@@ -45,7 +47,7 @@ pub fn find(store: &Store) -> tantivy::Result<Matches> {
     let blocks = || keyed.chunk_by(|a, b| a.0 == b.0).filter(|block| block.len() > 1);
     let mut places = BTreeMap::new();
     let mut candidates: Vec<Candidate> = Vec::new();
-    let mut works = UnionFind::new_empty();
+    let (mut works, mut noticed) = (UnionFind::new_empty(), Vec::new());
     for block in blocks() {
         let mut compared: Vec<(usize, Document)> = Vec::new();
         for &(_, record) in block {
@@ -58,6 +60,8 @@ pub fn find(store: &Store) -> tantivy::Result<Matches> {
             for (other, earlier) in &compared {
                 let (ours, theirs) = (works.find_mut(at), works.find_mut(*other));
                 let (own, others) = (&candidates[at].own, &candidates[*other].own);
+                noticed.extend(identity::retracts(earlier, &document).then_some(at));
+                noticed.extend(identity::retracts(&document, earlier).then_some(*other));
                 if ours == theirs {
                     is_copy = true;
                 } else if let Some(reason) =
@@ -83,7 +87,10 @@ pub fn find(store: &Store) -> tantivy::Result<Matches> {
         }
     }
     let merges = list(&candidates, &works);
-    Ok(Matches { possible: possible(&candidates, &merges), merges })
+    let noticed = BTreeSet::from_iter(noticed.into_iter().map(|at| works.find(at)));
+    let retracted = places.into_iter().filter(|it| noticed.contains(&works.find(it.1)));
+    let retracted = retracted.map(|it| it.0).collect();
+    Ok(Matches { possible: possible(&candidates, &merges), merges, retracted })
 }
 
 fn possible(
@@ -168,8 +175,12 @@ impl Candidate {
             key,
             full_key,
             length: text.len(),
-            extent: meta.extent,
-            is_preprint: preprints::is_preprint(meta),
+            extent: match identity::has_text(document) {
+                true if identity::is_file(document) => Extent::Full,
+                true => Extent::Abstract,
+                false => Extent::Title,
+            },
+            is_preprint: preprints::has_preprint_text(meta),
             retracted: meta.retracted,
             own: Traits::of(document),
             group: None,

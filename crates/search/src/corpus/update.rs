@@ -131,7 +131,11 @@ fn refresh(
     purge_deleted(index)?;
 
     let store = Store::new(index, fields)?;
-    merge::Matches { merges: manifest.merges, possible: manifest.possible } = merge::find(&store)?;
+    merge::Matches {
+        merges: manifest.merges,
+        possible: manifest.possible,
+        retracted: manifest.retracted,
+    } = merge::find(&store)?;
     vectors::prune(data, &manifest)?;
     // tantivy follows the umask, in a folder that is private. The manifest covers the files'
     // stamps, so it is saved last.

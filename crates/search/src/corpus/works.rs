@@ -39,7 +39,9 @@ impl Works {
 
     /// A record with the keys of those folded into it.
     pub fn load(&self, record: u64) -> tantivy::Result<Document> {
-        merge::work(&self.store, record, self.manifest.merges.get(&record))
+        let mut work = merge::work(&self.store, record, self.manifest.merges.get(&record))?;
+        work.meta.retracted |= self.manifest.retracted.contains(&record);
+        Ok(work)
     }
 
     pub fn get(&self, record: u64) -> tantivy::Result<Arc<Document>> {

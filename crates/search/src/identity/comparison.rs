@@ -15,6 +15,8 @@ pub struct Comparison<'a> {
     pub shares_authors: bool,
     pub outlet: Fields,
     pub text: Agreement,
+    /// Whether both have an abstract, and only one is a preprint.
+    pub may_be_revised: bool,
     /// Whether neither has an author or an abstract.
     pub are_bare: bool,
 }
@@ -63,6 +65,7 @@ impl Comparison<'_> {
             Some(1) => {
                 outlet.journal == Same && (outlet.volume == Same || outlet.may_be_early)
                     || self.text == Same
+                    || self.may_be_revised && self.text != Different
             }
             Some(_) => false,
             None => is_confirmed || self.is_long(),

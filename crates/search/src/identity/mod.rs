@@ -5,19 +5,20 @@ mod comparison;
 mod fields;
 mod first_page;
 mod full_text;
+mod notices;
 mod outlet;
 mod profile;
 mod title;
 mod traits;
 mod vocabulary;
 
+pub use fields::has_text;
 pub use first_page::is_file;
 pub use full_text::{Catalogue, Clue};
+pub use notices::retracts;
 pub use traits::Traits;
 
-use fields::{
-    DISTINCTIVE_TITLE_LETTERS, ID_NAMES, first_author, has_text, ids, title_words, unspaced, year,
-};
+use fields::{DISTINCTIVE_TITLE_LETTERS, ID_NAMES, first_author, ids, title_words, unspaced, year};
 use first_page::FirstPage;
 use inquest_core::record::{Document, Meta};
 use inquest_document::{identifiers, preprints, words};
@@ -41,6 +42,7 @@ pub fn keys(document: &Document) -> Vec<u64> {
     if title.len() >= DISTINCTIVE_TITLE_LETTERS {
         keys.push(hash("title", title.as_bytes()));
     }
+    keys.extend(notices::cited_titles(meta).iter().map(|it| hash("title", it.as_bytes())));
     if let Some(page) = FirstPage::of(document) {
         let others = page.titles.iter().filter(|it| **it != title);
         keys.extend(others.map(|title| hash("title", title.as_bytes())));
@@ -149,7 +151,7 @@ pub fn same_work_given(
 
 /// Gives the record that stands for a work what it lacks and its duplicates have.
 pub fn combine(work: &mut Document, duplicates: impl IntoIterator<Item = Document>) {
-    let mut lacks_citation = is_file(work);
+    let (mut lacks_citation, was_preprint) = (is_file(work), preprints::is_preprint(&work.meta));
     for other in duplicates {
         if lacks_citation && !is_file(&other) {
             lacks_citation = false;
@@ -158,6 +160,7 @@ pub fn combine(work: &mut Document, duplicates: impl IntoIterator<Item = Documen
             complete(&mut work.meta, other.meta);
         }
     }
+    work.meta.from_preprint |= was_preprint && !preprints::is_preprint(&work.meta);
 }
 
 fn complete(meta: &mut Meta, mut duplicate: Meta) {

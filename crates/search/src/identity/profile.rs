@@ -8,7 +8,7 @@ use super::outlet::Outlet;
 use super::title::{Likeness, Title};
 use inquest_common::regex;
 use inquest_core::record::{Document, Extent};
-use inquest_document::{identifiers, words};
+use inquest_document::{identifiers, preprints, words};
 use std::hash::BuildHasher;
 
 /// A longer text is no abstract, and only its start is compared.
@@ -28,6 +28,7 @@ pub struct Profile {
     /// Hashes of the text's pairs of words, sorted. Empty if it has only a title.
     pairs: Vec<u32>,
     is_abstract: bool,
+    is_preprint: bool,
     /// The PMID and the arXiv id. Unlike a DOI, each is given to one record only.
     record_ids: [Option<String>; 2],
     /// The hash of the whole text, if no author, identifier or address names the work.
@@ -61,6 +62,7 @@ impl Profile {
             outlet: Outlet::of(meta),
             pairs,
             is_abstract: text.len() <= ABSTRACT_BYTES && meta.extent >= Extent::Abstract,
+            is_preprint: preprints::is_preprint(meta),
             record_ids: [pmid, arxiv],
             anonymous_text: is_anonymous.then(|| hasher.hash_one(essence(text))),
         }
@@ -89,6 +91,8 @@ impl Profile {
             shares_authors: self.authors.are_shared(&other.authors),
             outlet: self.outlet.compare(&other.outlet),
             text: self.texts(other),
+            may_be_revised: self.is_preprint != other.is_preprint
+                && [self, other].iter().all(|it| !it.pairs.is_empty()),
             are_bare: [self, other].iter().all(|it| it.authors.is_empty() && it.pairs.is_empty()),
         }
     }

@@ -4,7 +4,7 @@ use super::fields::{ID_NAMES, as_digits, ids, without_remarks};
 use super::profile::Profile;
 use inquest_common::regex;
 use inquest_core::record::Document;
-use inquest_document::{identifiers, retractions};
+use inquest_document::{identifiers, preprints, retractions};
 
 /// A group remembers this many different descriptions of its work.
 const MAX_PROFILES: usize = 16;
@@ -14,6 +14,8 @@ const MAX_PROFILES: usize = 16;
 #[derive(Clone)]
 pub struct Traits {
     pub(super) ids: [Option<String>; 3],
+    /// The DOI and PMID of the paper, and those of its preprint. A work has one of each.
+    versions: [[Option<String>; 2]; 2],
     page: Option<String>,
     /// An erratum, a retraction or a reply. `None` if there is no title to tell by.
     is_notice: Option<bool>,
@@ -41,8 +43,13 @@ impl Traits {
             || closing.is_match(&without_remarks(&meta.title))
             // Web of Science gives an erratum the paper's title, and then its place.
             || regex!(r"\(vol\.? [0-9]+, pg ").is_match(&meta.title);
+        let (ids, mut versions) = (ids(meta), <[[Option<String>; 2]; 2]>::default());
+        // A withdrawn preprint stays apart, as it would make the paper count as retracted.
+        let is_early = preprints::is_preprint(meta) && !meta.retracted;
+        versions[usize::from(is_early)] = [ids[0].clone(), ids[1].clone()];
         Self {
-            ids: ids(meta),
+            ids,
+            versions,
             page: meta.url.as_deref().and_then(identifiers::page),
             is_notice: (!meta.title.is_empty()).then_some(is_notice),
             profiles: vec![Profile::of(document, is_notice)],
@@ -64,7 +71,9 @@ impl Traits {
             || self.profiles.iter().flat_map(|a| other.profiles.iter().map(move |b| (a, b)));
         // An erratum or a reply never has the first page and the authors of what it answers.
         let is_one_place = || pairs().any(|(a, b)| a.compare(b).is_signed_in_one_place());
-        self.ids.iter().zip(&other.ids).any(|(a, b)| differ(a, b))
+        let mut versions = self.versions.as_flattened().iter().zip(other.versions.as_flattened());
+        versions.any(|(a, b)| differ(a, b))
+            || differ(&self.ids[2], &other.ids[2])
             || (self.has_file || other.has_file)
                 && !shares_id
                 && differ(&self.year(), &other.year())
@@ -95,7 +104,8 @@ impl Traits {
     }
 
     pub fn absorb(&mut self, other: Self) {
-        for (id, other) in self.ids.iter_mut().zip(other.ids) {
+        let own = self.ids.iter_mut().chain(self.versions.as_flattened_mut());
+        for (id, other) in own.zip(other.ids.into_iter().chain(other.versions.concat())) {
             *id = id.take().or(other);
         }
         self.page = self.page.take().or(other.page);

@@ -14,6 +14,7 @@ pub use reading::Text;
 use super::services::found;
 use super::{Provider, Reply};
 use inquest_core::record::*;
+use inquest_document::preprints;
 use inquest_document::structure::{Section, SectionRole};
 use std::sync::Arc;
 
@@ -53,7 +54,7 @@ impl Provider for Named {
 
 /// What the service says of a work is more to be trusted than what is guessed from its page.
 pub fn combine(result: &Document, Text { page, extent, .. }: Text) -> Document {
-    let (known, Document { meta: own, mut text, mut marks, mut structure }) =
+    let (known, Document { meta: mut own, mut text, mut marks, mut structure }) =
         (result.meta.clone(), page);
     if known.extent == Extent::Abstract {
         let at = result.text.len() + 2;
@@ -73,6 +74,9 @@ pub fn combine(result: &Document, Text { page, extent, .. }: Text) -> Document {
     }
     // A form has no title but the one that its cover gives it.
     let is_form = own.filing.as_ref().is_some_and(|it| it.is_form());
+    if preprints::supersedes(&known, &own) {
+        preprints::give_way(&mut own, &known);
+    }
     let mut paper = known.paper;
     paper.merge(*own.paper);
     let meta = Meta {
@@ -85,6 +89,7 @@ pub fn combine(result: &Document, Text { page, extent, .. }: Text) -> Document {
         publisher: known.publisher.or(own.publisher),
         doi: known.doi.or(own.doi),
         retracted: known.retracted || own.retracted,
+        from_preprint: own.from_preprint,
         extent,
         ..known
     };

@@ -3,6 +3,7 @@
 use super::recognition;
 use crate::bot_pages;
 use inquest_core::record::{Document, Extent, Miss, MissKind};
+use inquest_document::preprints;
 use inquest_formats::{Contents, html};
 use inquest_http::Response;
 use std::sync::Arc;
@@ -30,7 +31,9 @@ pub async fn read(
         let is_html = html::is_page(&response.body);
         let pdf = is_html.then(|| html::pdf_link(&response.text())).flatten();
         let pdf = pdf.and_then(|link| response.url.join(&link).ok()).map(String::from);
-        let text = parse(&response.body, &name).and_then(|(page, skipped)| {
+        let text = parse(&response.body, &name).and_then(|(mut page, skipped)| {
+            page.meta.from_preprint |=
+                preprints::is_preprint(&page.meta) || preprints::is_address(response.url.as_str());
             let extent = recognition::extent(&record, &page).map_err(blocked)?;
             let is_part = extent != Extent::Full || is_html && page.text.len() <= SUMMARY_BYTES;
             if must_be_whole && is_part {

@@ -66,7 +66,7 @@ impl Sheet<'_> {
                 th scope="row" {
                     @if let Some(source) = row.source {
                         a.peek href=(view.source_url(source)) tabindex="-1" { (row.name) }
-                        @if view.state.is_preprint(source) { " " (badge("preprint")) }
+                        @if view.state.quotes_preprint(source) { " " (badge("preprint")) }
                         @if view.state.is_retracted(source) { " " (badge("retracted")) }
                     } @else {
                         (row.name)

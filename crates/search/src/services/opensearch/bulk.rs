@@ -81,6 +81,7 @@ impl Loader {
             venue: meta.venue,
             extent: meta.extent,
             retracted: meta.retracted,
+            from_preprint: meta.from_preprint,
             paper: meta.paper,
             filing: meta.filing,
             marks,

@@ -24,6 +24,7 @@ pub struct Extras {
     pub venue: Option<String>,
     pub extent: Extent,
     pub retracted: bool,
+    pub from_preprint: bool,
     pub paper: Box<PaperDetails>,
     pub filing: Option<Filing>,
     pub marks: Vec<Mark>,
@@ -76,10 +77,31 @@ pub fn document(Settings { index, fields }: &Settings, hit: &Value) -> Option<Ar
 
 impl Extras {
     fn with_text(self, text: String) -> Document {
-        let Self { file, pmid, arxiv, venue, extent, retracted, paper, filing, marks, structure } =
-            self;
-        let meta =
-            Meta { file, pmid, arxiv, venue, extent, retracted, paper, filing, ..Meta::default() };
+        let Self {
+            file,
+            pmid,
+            arxiv,
+            venue,
+            extent,
+            retracted,
+            from_preprint,
+            paper,
+            filing,
+            marks,
+            structure,
+        } = self;
+        let meta = Meta {
+            file,
+            pmid,
+            arxiv,
+            venue,
+            extent,
+            retracted,
+            from_preprint,
+            paper,
+            filing,
+            ..Meta::default()
+        };
         Document { meta, text, marks, structure }
     }
 }
