@@ -1,7 +1,7 @@
 //! A ledger of format 1 becomes one of format 2 when it is first written to.
 
 use crate::common::*;
-use crate::format_1::copy_of;
+use crate::format_1::FORMAT_1;
 use crate::harness::*;
 use serde_json::Value;
 
@@ -19,7 +19,7 @@ fn events(scratch: &Scratch) -> Vec<String> {
 
 #[test]
 fn a_new_run_migrates_it_and_leaves_the_old_ones_as_they_were() {
-    let scratch = copy_of("search");
+    let scratch = FORMAT_1.copy_of("search");
     let (before, old) = (events(&scratch), scratch.one::<String>("SELECT run FROM runs"));
     let report = || scratch.inquest(&["report", &old, "--format=json"]).exits(0).json();
     let old_report = report();
@@ -38,7 +38,7 @@ fn a_new_run_migrates_it_and_leaves_the_old_ones_as_they_were() {
 
 #[test]
 fn an_old_run_resumes_with_no_answer_and_its_old_exit_status() {
-    let scratch = copy_of("search");
+    let scratch = FORMAT_1.copy_of("search");
     let args = ["resume", "--trust", "--json", "--corpus", HARBOUR, "--set=budget.rounds=50"];
     assert_eq!(scratch.inquest(&args).exits(0).json()["answer"], Value::Null);
     assert_eq!((format(&scratch), scratch.count("answers")), (2, 0));
@@ -50,7 +50,7 @@ fn an_old_run_resumes_with_no_answer_and_its_old_exit_status() {
 
 #[test]
 fn a_migration_that_fails_part_way_changes_nothing() {
-    let scratch = copy_of("search");
+    let scratch = FORMAT_1.copy_of("search");
     scratch.db().execute_batch("CREATE VIEW answers AS SELECT 1").unwrap();
     let before = (schema(&scratch), events(&scratch));
     let refused = scratch.inquest(&run_args(SHORE, HARBOUR, &[])).exits(2);
@@ -62,7 +62,7 @@ fn a_migration_that_fails_part_way_changes_nothing() {
 
 #[test]
 fn runs_that_start_together_migrate_it_once() {
-    let scratch = copy_of("search");
+    let scratch = FORMAT_1.copy_of("search");
     let start = |_| scratch.command(&run_args(SHORE, HARBOUR, &[])).spawn().unwrap();
     for child in [(); 3].map(start) {
         Ran::from(child.wait_with_output().unwrap()).exits(0);
@@ -72,7 +72,7 @@ fn runs_that_start_together_migrate_it_once() {
 
 #[test]
 fn runs_of_either_format_are_exported_and_deleted() {
-    let scratch = copy_of("search");
+    let scratch = FORMAT_1.copy_of("search");
     let old: String = scratch.one("SELECT run FROM runs");
     let export = |run: &str, to: &str| {
         scratch.inquest(&["export", run, "--format=ledger", "-o", to]).exits(0);

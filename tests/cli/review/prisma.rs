@@ -312,7 +312,7 @@ fn only_the_recall_test_marks_records_as_ineligible() {
 
 #[test]
 fn a_first_look_and_a_search_have_no_diagram() {
-    let old = crate::format_1::copy_of("review");
+    let old = crate::format_1::FORMAT_1.copy_of("review");
     assert_eq!(checked_flow(&old)["provisional"], true);
     assert!(rows(&old).iter().all(|it| it["decision"].ends_with("by a program")));
     assert!(!old.inquest(&["report", "--fresh"]).exits(0).out.contains("PRISMA"));

@@ -10,6 +10,8 @@ macro_rules! events {
         }
 
         impl Event {
+            pub const KINDS: &[&str] = &[$($kind,)*];
+
             pub fn kind(&self) -> &'static str {
                 match self {
                     $(Self::$variant(_) => $kind,)*
