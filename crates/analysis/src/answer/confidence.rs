@@ -1,7 +1,7 @@
 //! The logistic models in `models/confidence`, which turn an answer's signals into the chance
 //! that it is right.
 
-use crate::read::weights::{probability, rounded};
+use crate::read::weights::{linear, probability, rounded};
 use inquest_core::record::Signals;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -22,8 +22,5 @@ static MODELS: LazyLock<BTreeMap<String, Signals>> =
 
 pub fn of(model: &str, signals: &Signals) -> f64 {
     let weights = MODELS.get(model).expect("each answer names a built-in model");
-    let term = |(name, weight): (&String, &f64)| {
-        weight * if name == "bias" { 1.0 } else { signals.get(name).copied().unwrap_or(0.0) }
-    };
-    rounded(probability(weights.iter().map(term).sum()).min(MOST))
+    rounded(probability(linear(weights, signals)).min(MOST))
 }

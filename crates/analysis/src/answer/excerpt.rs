@@ -1,6 +1,7 @@
 //! The sentences of a few passages, joined into one text that fits a reader's window.
 
 use crate::Passage;
+use crate::read::rerank;
 use inquest_core::record::{Failure, Span};
 use inquest_document::words;
 use inquest_inference::Models;
@@ -118,12 +119,10 @@ fn best_sentences(
     rest.truncate(MAX_SENTENCES);
     // With the title, a sentence that says "he" is not behind one that repeats the name.
     let title = &passage.document.meta.title;
-    let pairs = rest.iter().map(|it| (question.to_string(), format!("{title}: {}", it.of(text))));
-    let scores = models.reranker().rerank(&Vec::from_iter(pairs))?;
-    let mut ranked = Vec::from_iter(scores.into_iter().zip(rest));
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let titled = |it: &Span| format!("{title}: {}", it.of(text));
+    rerank::sort(models.reranker(), question, &mut rest, titled, |_, score| score)?;
     let mut left = bytes.saturating_sub(sentences[0].len());
-    for (at, (_, sentence)) in ranked.into_iter().enumerate() {
+    for (at, sentence) in rest.into_iter().enumerate() {
         if at == 0 || sentence.len() <= left {
             left = left.saturating_sub(sentence.len());
             sentences.push(sentence);

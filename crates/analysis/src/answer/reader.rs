@@ -5,6 +5,7 @@ use super::excerpt::{Excerpt, Piece};
 use super::{Finding, amount};
 use crate::Passage;
 use crate::question::{AnswerType, ParsedQuestion, TextTerms};
+use crate::read::overlap;
 use crate::read::weights::{rounded, signals};
 use inquest_common::regex;
 use inquest_common::text::one_line;
@@ -52,7 +53,7 @@ pub fn read(
             && span.start - piece.span.start < 8
             && passages.len() == 1
             && ask.answer == AnswerType::Name
-            && shared_words(title, span.of(&excerpt.text)) >= 0.5
+            && overlap::f1(title, span.of(&excerpt.text)) >= 0.5
             && words::term_set(title).is_subset(&words::term_set(question))
             && !regex!(r"(?i)\bname\b").is_match(question);
         Some((span, piece)).filter(|_| !is_alias && fits(&ask, span.of(&excerpt.text)))
@@ -78,13 +79,12 @@ pub fn read(
     let Some((span, piece)) = generated.or(extracted) else { return Ok(None) };
 
     let text = span.of(&excerpt.text);
-    let agreement = extracted.map_or(0.0, |it| shared_words(text, it.0.of(&excerpt.text)));
+    let agreement = extracted.map_or(0.0, |it| overlap::f1(text, it.0.of(&excerpt.text)));
     let is_generated = f64::from(generated.is_some());
     let signals = signals([
         ("generated", is_generated * reply.score.exp()),
         ("agree", is_generated * agreement),
         ("margin", margin(&extraction, text, &excerpt.text)),
-        ("words", (words::spans(text).count() as f64 / 10.0).min(1.0)),
     ]);
     let quote = Quote {
         value: (!piece.is_title).then(|| text.into()),
@@ -103,15 +103,10 @@ pub fn unanswerable(
 ) -> Result<f64, Failure> {
     let line = |(passage, span): &(&Passage, Span)| {
         let (title, sentence) = (&passage.document.meta.title, span.of(&passage.document.text));
-        // An opening pronoun stands for the document's subject.
-        let pronoun = regex!(r"^(?:(He|She|It)|His|Her|Its)\b").captures(sentence);
-        match pronoun {
-            _ if title.is_empty() => sentence.into(),
-            Some(it) if sentences.len() == 1 => {
-                let owns = if it.get(1).is_some() { "" } else { "'s" };
-                format!("{title}{owns}{}", &sentence[it[0].len()..])
-            }
-            _ => format!("{title}: {sentence}"),
+        match passage.with_subject(sentence).filter(|_| sentences.len() == 1) {
+            Some(resolved) => resolved,
+            None if title.is_empty() => sentence.into(),
+            None => format!("{title}: {sentence}"),
         }
     };
     // The wording is that of the model's training.
@@ -130,14 +125,8 @@ fn overlaps(a: Span, b: Span) -> bool {
 
 /// Scaled to about -1 to 1.
 fn margin(extraction: &Extraction, answer: &str, text: &str) -> f64 {
-    let own = extraction.spans.iter().find(|it| shared_words(answer, it.span.of(text)) > 0.0);
+    let own = extraction.spans.iter().find(|it| overlap::f1(answer, it.span.of(text)) > 0.0);
     own.map_or(-1.0, |it| ((it.score - extraction.no_answer) / 12.0).clamp(-1.0, 1.0))
-}
-
-/// The F1 of two texts' terms.
-pub fn shared_words(a: &str, b: &str) -> f64 {
-    let (a, b) = (words::term_set(a), words::term_set(b));
-    2.0 * a.intersection(&b).count() as f64 / (a.len() + b.len()).max(1) as f64
 }
 
 /// Whether words are of the type that was asked for, and more than an echo of the question.

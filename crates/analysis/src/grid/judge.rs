@@ -4,7 +4,7 @@ use super::columns::StudyColumn;
 use super::criteria::Criteria;
 use super::rows;
 use crate::companies::names::Names;
-use crate::read::{Batch, Judge, Judged, Passage, Reader};
+use crate::read::{Batch, Judge, Judged, Passage, Reader, verdicts};
 use inquest_core::policy::Policy;
 use inquest_core::record::*;
 use inquest_document::{Filing, words};
@@ -19,8 +19,7 @@ pub struct GridJudge {
 
 impl GridJudge {
     fn verdict(&self, relevant: bool, reason: &str) -> Verdict {
-        let (score, reason) = (f64::from(relevant), reason.into());
-        Verdict { relevant, score, reason, judge: self.name(), ..Verdict::default() }
+        verdicts::given(&self.name(), relevant, reason)
     }
 
     /// Says which sources get a row.

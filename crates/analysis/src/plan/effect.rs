@@ -8,7 +8,7 @@ use inquest_core::policy::{Plan, Policy, Search};
 use inquest_core::record::*;
 use inquest_core::state::State;
 
-const SYNTHESES: [&str; 3] = ["meta-analysis", "systematic", "pooled"];
+pub(super) const SYNTHESES: [&str; 3] = ["meta-analysis", "systematic", "pooled"];
 const TRIALS: [&str; 4] = ["randomized", "randomised", "controlled", "trial"];
 
 /// Marks a topic as one to weigh studies for, if it is.

@@ -1,7 +1,7 @@
 //! Builds the query for each kind of search.
 
 use super::concepts::kept_terms;
-use crate::question::{Description, Need, ParsedQuestion};
+use crate::question::{Description, Need, ParsedQuestion, is_generic};
 use inquest_core::policy::Search;
 use inquest_core::record::{Claim, Follow, Form, Lead, Proposal, Purpose, Role, Source, Topic};
 use inquest_document::lexicon::LEXICON;
@@ -44,10 +44,8 @@ pub fn own_words(topic: &Topic, ask: &ParsedQuestion, keep: impl Fn(&Need) -> bo
     let mut spans = Vec::from_iter(ask.needs.iter().filter(|it| keep(it)).map(|it| it.span));
     // A filing's measures have a vocabulary of their own.
     let mut lacking = if topic.is_calculated() { BTreeSet::new() } else { kept_terms(topic) };
-    let lists = [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
     lacking.retain(|term| {
-        lists.iter().any(|list| list.contains(term))
-            && !ask.needs.iter().any(|need| need.term == *term && keep(need))
+        is_generic(term) && !ask.needs.iter().any(|it| it.term == *term && keep(it))
     });
     let periods = periods::find(&ask.text);
     let all = words::words(&ask.text).into_iter();
@@ -151,10 +149,7 @@ pub fn expansion(
         let text = format!("{} {}", if claim.period.is_some() { "" } else { title }, claim.quote);
         for word in words::keywords(&text) {
             let term = words::term(word);
-            let lists =
-                [&LEXICON.generic, &LEXICON.frame, &LEXICON.up, &LEXICON.down, &LEXICON.better];
-            let is_new = !ask.needs.iter().any(|need| need.term == term)
-                && !lists.iter().any(|list| list.contains(&term));
+            let is_new = !ask.needs.iter().any(|need| need.term == term) && !is_generic(&term);
             if is_new && word.len() > 3 && word.starts_with(char::is_alphabetic) {
                 counts.entry(term).or_insert((0.0, word.to_lowercase())).0 += 1.0;
             }

@@ -1,6 +1,7 @@
 //! Plans a question's subquestions: its parts, their sides, and perspectives.
 
-use super::{effect, parts, sides};
+use super::effect::{self, SYNTHESES};
+use super::{parts, sides};
 use crate::Draft;
 use crate::question::comparison::{self, Comparison};
 use crate::question::{
@@ -15,7 +16,6 @@ use inquest_document::words::capital;
 
 /// A part with fewer key words than this borrows those of what came before it.
 const SELF_CONTAINED: usize = 3;
-const SYNTHESES: [&str; 3] = ["meta-analysis", "systematic", "pooled"];
 const SYNTHESIS_RESULTS: usize = 10;
 
 pub fn plan(question: &str, settings: &Plan) -> Vec<Draft> {

@@ -1,8 +1,8 @@
 //! The one classifier of questions: their form, and the kind of answer that they ask for.
 
+use super::needs::is_direction;
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
-use inquest_document::lexicon::LEXICON;
 use inquest_document::{language, names, words};
 
 pub const AUXILIARY: &str = r"(?i)^\W*(does|do|did|is|are|was|were|can|could|should|will|would|has|have|had|may|might)\s+(.+)";
@@ -39,10 +39,9 @@ fn form(text: &str, names: &[Span]) -> Form {
         return Form::Open;
     }
     let plain = masked(text, names.iter().copied(), "x").to_lowercase();
-    let asks = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
     let is_yes_or_no = asks_yes_or_no(text, &plain);
     let is_request = regex!(r"^\W*(compare|describe|explain|find|list|summari[sz]e|identify|assess|analy[sz]e|review|give|tell|show|investigate|estimate|top|please|(write|prepare|draft|produce|create|compile) (an?|me|us|up))\b").is_match(&plain);
-    let is_question = plain.contains('?') || asks.find(&plain).is_some_and(|word| word.start() < 4);
+    let is_question = plain.contains('?') || question_word(&plain).is_some_and(|at| at < 4);
     let trend = regex!(
         r"\bhow (has|have|had|did)\b.*\b(chang|evolv|grow|grew|develop|trend|mov)|\bover (the )?(years|time|quarters)\b|\btrend (in|of)\b"
     );
@@ -62,11 +61,18 @@ fn form(text: &str, names: &[Span]) -> Form {
         }
         () if is_question && open.is_match(&plain) => Form::Open,
         () if is_question && super::open::is_open(text) => Form::Open,
-        () if is_question && asks.is_match(&plain) => Form::Fact,
+        () if is_question && question_word(&plain).is_some() => Form::Fact,
         () if !is_request && is_sentence(text) => Form::Statement,
         () if is_question && !names.is_empty() => Form::Fact,
         () => Form::Open,
     }
+}
+
+/// Where the first "who", "what" or the like stands.
+pub fn question_word(text: &str) -> Option<usize> {
+    regex!(r"(?i)\b(who|whom|whose|what|which|when|where|why|how)\b")
+        .find(text)
+        .map(|it| it.start())
 }
 
 /// `plain` is the text in lower case, with its names masked.
@@ -74,7 +80,6 @@ fn asks_yes_or_no(text: &str, plain: &str) -> bool {
     let asks_more = regex!(
         r"^\W*(\w+ )?(who|whom|whose|what|which|when|where|why|how)\b|\b(at|by|for|from|in|of|on|to) (what|which|whom)\b|\b(who|whom|what|when|where|why|how)\W*$"
     );
-    let any_more = regex!(r"\b(who|whom|whose|what|which|when|where|why|how)\b");
     if regex!(WHETHER).is_match(text) {
         return true;
     }
@@ -85,7 +90,7 @@ fn asks_yes_or_no(text: &str, plain: &str) -> bool {
     let after_comma = regex!(r", (does|do|did|is|are|was|were|can|could|should|will|has|have) ");
     let is_implied = regex!(r" as an? ").is_match(plain) || after_comma.is_match(plain);
     let Some((title, rest)) = split_title(text) else {
-        return has_mark && is_implied && !any_more.is_match(plain);
+        return has_mark && is_implied && question_word(plain).is_none();
     };
     if regex!(AUXILIARY).is_match(rest) {
         return !asks_more.is_match(plain) && (has_mark || !rest.ends_with('.'));
@@ -98,7 +103,7 @@ fn asks_yes_or_no(text: &str, plain: &str) -> bool {
     let is_paper_title = words::keywords(&masked(title, names::find(title, true), " ")).len() >= 4
         && !regex!(r"^the\b|\b(best|most|main|top|\w+est)\b| (or|vs|versus) ").is_match(&rest)
         && answer_kind(&rest, Form::Fact) == AnswerType::Anything;
-    has_mark && !any_more.is_match(plain) && (is_predicate.is_match(&rest) || is_paper_title)
+    has_mark && question_word(plain).is_none() && (is_predicate.is_match(&rest) || is_paper_title)
 }
 
 /// "Salt in bread: is it needed?" as its title and its question.
@@ -127,7 +132,7 @@ fn answer_kind(text: &str, form: Form) -> AnswerType {
         (
             AnswerType::Date,
             regex!(
-                r"(?i)^\W*when\b|\b(what|which) (year|date|day|month)\b|\bdate of\b|\bbirth ?da(y|te)\b|\b(first|earlier|later|older|younger|more recently|longer)\W*$|\bwhen\W*$"
+                r"(?i)^\W*when\b|\b(what|which) (year|date|day|month)\b|\bdate of\b|\bbirth ?da(y|te)\b|\bwhen\W*$"
             ),
         ),
         (
@@ -182,11 +187,9 @@ fn is_sentence(text: &str) -> bool {
 }
 
 pub fn is_verb(word: &str) -> bool {
-    let term = words::term(word);
-    let lists = [&LEXICON.up, &LEXICON.down, &LEXICON.better];
     let is_other = regex!(r"^(affect|influence|lead|work|make|predict|change|require|regulate|play|have|contain|use|save|outperform|extend|treat|cure|kill|harm)(s|d|ed)?$").is_match(word);
     is_other
-        || lists.iter().any(|list| list.contains(&term))
+        || is_direction(&words::term(word))
             && !regex!(r"(ion|ment|ive|ial|ing|ior|[^w]er|ore|ess)s?$").is_match(word)
 }
 

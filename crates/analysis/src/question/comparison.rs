@@ -128,7 +128,7 @@ fn singular(verb: &str) -> String {
 }
 
 /// Names joined as in "A or B" and "A, B and C", and whether the joint is "or".
-fn names(text: &str) -> Option<(Vec<Span>, bool)> {
+pub fn names(text: &str) -> Option<(Vec<Span>, bool)> {
     let all = subjects::find(text);
     let joint =
         regex!(r#"^\W*\s(or|and|vs\.?|versus)\s+(?:the )?(?:[a-z]+ of )?(?:[a-z]+ )?["“]?$"#);

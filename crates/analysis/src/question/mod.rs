@@ -18,7 +18,7 @@ mod understand;
 pub use classify::AnswerType;
 pub use description::Description;
 pub use follow_up::{Conversation, resolve};
-pub use needs::{Need, TextTerms};
+pub use needs::{Need, TextTerms, is_direction, is_generic};
 pub use open::{asks_for_plural, asks_for_ranking, ends_phrase, operation, subject_words};
 pub use open_words::{OPEN_WORDS, Phrases, Shape, Theme};
 pub use parsed::ParsedQuestion;

@@ -57,6 +57,16 @@ impl Need {
     }
 }
 
+/// Whether a term says which way something goes.
+pub fn is_direction(term: &str) -> bool {
+    [&LEXICON.up, &LEXICON.down, &LEXICON.better].iter().any(|list| list.contains(term))
+}
+
+/// Whether a term would fit a question on any topic.
+pub fn is_generic(term: &str) -> bool {
+    LEXICON.generic.contains(term) || LEXICON.frame.contains(term) || is_direction(term)
+}
+
 pub fn find(text: &str, names: &[Span], form: Form) -> Vec<Need> {
     let of_change = regex!(r"(?i)^(chang|evol|develop|trend|grow|year|time|quarter|since|histor)");
     let mut needs: Vec<Need> = Vec::new();
@@ -72,15 +82,14 @@ pub fn find(text: &str, names: &[Span], form: Form) -> Vec<Need> {
         {
             continue;
         }
-        let lists = [&LEXICON.generic, &LEXICON.up, &LEXICON.down, &LEXICON.better];
         let in_note =
             in_name && text[..word.span.start].rfind('(') > text[..word.span.start].rfind(')');
-        let is_generic = in_note || !in_name && lists.iter().any(|list| list.contains(&word.term));
+        let is_light = in_note || !in_name && is_generic(&word.term);
         needs.push(Need {
             span: word.span,
             term: word.term.clone(),
             synonyms: LEXICON.synonyms(&word.term).filter(|_| !in_name).cloned().collect(),
-            weight: if is_generic { GENERIC_WEIGHT } else { 1.0 },
+            weight: if is_light { GENERIC_WEIGHT } else { 1.0 },
             in_name,
             long_form: Vec::new(),
         });

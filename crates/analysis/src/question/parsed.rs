@@ -79,6 +79,11 @@ impl ParsedQuestion {
         if self.foreign.is_some() { lenient } else { share }
     }
 
+    pub fn looks_ahead(&self) -> bool {
+        regex!(r"(?i)\b(will|expect\w*|guidance|outlook|forecast\w*|plan(s|ning)?|intends?)\b")
+            .is_match(&self.text)
+    }
+
     /// The key words that are no part of a name.
     pub fn topics(&self) -> impl Iterator<Item = &Need> {
         self.needs.iter().filter(|need| need.is_key() && !need.in_name)

@@ -1,5 +1,6 @@
 //! The interface of a judge, which decides whether passages are relevant and quotes them.
 
+use inquest_common::regex;
 use inquest_core::policy::Policy;
 use inquest_core::record::{Document, Failure, Lead, Purpose, Reading, Topic, Verdict};
 use std::sync::Arc;
@@ -39,6 +40,14 @@ pub struct Passage {
 impl Passage {
     pub fn text(&self) -> &str {
         self.reading.passage.of(&self.document.text)
+    }
+
+    /// A sentence that opens with a pronoun, with the document's title in its place.
+    pub(crate) fn with_subject(&self, sentence: &str) -> Option<String> {
+        let title = Some(&self.document.meta.title).filter(|it| (1..=120).contains(&it.len()))?;
+        let pronoun = regex!(r"^(?:(He|She|It|They)|His|Her|Its|Their)\b").captures(sentence)?;
+        let owns = if pronoun.get(1).is_some() { "" } else { "'s" };
+        Some(format!("{title}{owns}{}", &sentence[pronoun[0].len()..]))
     }
 }
 

@@ -3,10 +3,11 @@
 pub mod amounts;
 pub mod best_passage;
 mod judge;
+pub(crate) mod overlap;
 mod quotes;
 mod reader;
 mod relevance;
-mod rerank;
+pub(crate) mod rerank;
 pub mod roles;
 mod rules;
 mod sentence_score;
@@ -18,4 +19,4 @@ pub(crate) mod weights;
 pub use judge::{Batch, Judge, Judged, Passage};
 pub(crate) use reader::Reader;
 pub use rules::glossary;
-pub(crate) use rules::{contrast, cues, polarity};
+pub(crate) use rules::{answers, contrast, cues, polarity};

@@ -54,7 +54,7 @@ impl Judge for Reader {
             .filter(|view| !market::is_read_by_section(batch, view.passage))
             .collect();
         if let Some(models) = &self.models {
-            rerank::score(models.reranker(), &mut worthy)?;
+            rerank::passages(models.reranker(), &mut worthy)?;
         }
 
         let mut verdicts = relevance::judge(batch, &ask, &views);

@@ -1,13 +1,13 @@
 //! Scores passages. No single signal has a threshold that works for every question, so
 //! several are weighed together, and names and periods are checked by rule.
 
+use super::overlap::jaccard;
 use super::view::View;
 use super::weights::{odds, probability, rounded, signals};
 use crate::Batch;
 use crate::question::{Need, ParsedQuestion};
 use inquest_core::record::{Form, Purpose, Role, Signals, Verdict};
 use inquest_document::{names, periods, words};
-use std::collections::BTreeSet;
 
 /// What is left of a score when a check fails: too little to be relevant.
 const FAILED_CHECK: f64 = 0.4;
@@ -79,18 +79,13 @@ pub fn named(view: &View) -> f64 {
         .map(|name| words::terms(names::without_note(name.of(&view.ask.text))));
     let in_question = words::find_phrase(&words::terms(&view.ask.text), &subject).is_some();
     names
-        .map(|name| likeness(&name, &subject).powi(2))
+        .map(|name| jaccard(&name, &subject).powi(2))
         .fold(if in_question { 0.5 } else { 0.0 }, f64::max)
 }
 
 /// Whether the question names enough of what the document is about.
 pub fn is_named(view: &View) -> bool {
     named(view) > 0.3
-}
-
-fn likeness(a: &[String], b: &[String]) -> f64 {
-    let (a, b): (BTreeSet<_>, BTreeSet<_>) = (a.iter().collect(), b.iter().collect());
-    a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64
 }
 
 fn of_fact(view: &View, best: &View, batch: &Batch) -> Signals {
@@ -107,8 +102,7 @@ fn of_fact(view: &View, best: &View, batch: &Batch) -> Signals {
         )
     };
     let own_name = ask.name_terms().any(|name| {
-        likeness(&name, &title) > 0.5
-            && likeness(&name, &words::content_terms(best.subject())) < 0.5
+        jaccard(&name, &title) > 0.5 && jaccard(&name, &words::content_terms(best.subject())) < 0.5
     });
     let rank = view.passage.reading.rank as f64;
     let is_opening = view.passage.purpose == Purpose::Opening;
@@ -130,7 +124,6 @@ fn of_fact(view: &View, best: &View, batch: &Batch) -> Signals {
         ("outdone", if is_best { 0.0 } else { named(best) }),
         ("namesake", f64::from(!is_best && subject_terms(view) == subject_terms(best))),
         ("side", f64::from(batch.topic.role == Role::Side)),
-        ("described", f64::from(ask.description.is_some() && !is_best)),
     ])
 }
 
@@ -138,7 +131,7 @@ fn of_lead(view: &View, whole: &ParsedQuestion, batch: &Batch) -> Signals {
     let Some(lead) = &view.passage.lead else { return Signals::new() };
     let name = words::terms(names::without_note(&lead.name));
     let text = words::terms(view.passage.text());
-    let about = likeness(&name, &subject_terms(view));
+    let about = jaccard(&name, &subject_terms(view));
     let opening = &text[..text.len().min(name.len() + 6)];
     let rest: Vec<&Need> =
         view.ask.needs.iter().filter(|need| !name.contains(&need.term)).collect();
@@ -163,8 +156,6 @@ fn of_lead(view: &View, whole: &ParsedQuestion, batch: &Batch) -> Signals {
         ("first", 1.0 / view.passage.reading.rank as f64),
         ("far", f64::from(lead.hop > 2)),
         ("side", f64::from(batch.topic.role == Role::Side)),
-        ("described", f64::from(whole.description.is_some())),
-        ("follow_up", f64::from(view.passage.purpose != Purpose::Lead)),
     ])
 }
 

@@ -1,5 +1,4 @@
-//! Gives passages the reranker's score. Its time grows with each word, so a passage that is
-//! unlikely to count is first scored by one sentence.
+//! Scores passages and sentences with the reranker.
 
 use super::view::View;
 use crate::question::TextTerms;
@@ -11,7 +10,24 @@ const UNLIKELY: f64 = 0.6;
 /// If its best sentence scores this much, the whole passage is scored after all.
 const PROMISING: f64 = 0.0;
 
-pub fn score(reranker: &dyn Reranker, views: &mut [&mut View]) -> Result<(), Failure> {
+/// Sorts items best first. `worth` gets each with the score of its `text`, and may keep that.
+pub fn sort<T>(
+    reranker: &dyn Reranker,
+    question: &str,
+    items: &mut Vec<T>,
+    text: impl Fn(&T) -> String,
+    worth: impl Fn(&mut T, f64) -> f64,
+) -> Result<(), Failure> {
+    let pairs = Vec::from_iter(items.iter().map(|it| (question.into(), text(it))));
+    let scored = reranker.rerank(&pairs)?.into_iter().zip(items.drain(..));
+    let mut ranked = Vec::from_iter(scored.map(|(score, mut it)| (worth(&mut it, score), it)));
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    items.extend(ranked.into_iter().map(|it| it.1));
+    Ok(())
+}
+
+/// The model's time grows with each word, so an unlikely passage is first scored by one sentence.
+pub(super) fn passages(reranker: &dyn Reranker, views: &mut [&mut View]) -> Result<(), Failure> {
     let coverage = |view: &View| view.ask.coverage(&view.seen);
     // A lead's passages are read for a question of their own.
     let is_direct = |view: &View| view.passage.lead.is_none();

@@ -11,12 +11,12 @@ static WEIGHTS: LazyLock<BTreeMap<String, BTreeMap<String, Signals>>> = LazyLock
 
 /// The log-odds that one mind's model gives these signals.
 pub fn odds(mind: &str, model: &str, signals: &Signals) -> f64 {
-    let weights = WEIGHTS.get(mind).and_then(|models| models.get(model)).into_iter().flatten();
-    weights
-        .map(|(name, weight)| {
-            weight * if name == "bias" { 1.0 } else { signals.get(name).copied().unwrap_or(0.0) }
-        })
-        .sum()
+    WEIGHTS.get(mind).and_then(|models| models.get(model)).map_or(0.0, |it| linear(it, signals))
+}
+
+pub fn linear(weights: &Signals, signals: &Signals) -> f64 {
+    let value = |name| if name == "bias" { 1.0 } else { signals.get(name).copied().unwrap_or(0.0) };
+    weights.iter().map(|(name, weight)| weight * value(name.as_str())).sum()
 }
 
 pub fn probability(odds: f64) -> f64 {

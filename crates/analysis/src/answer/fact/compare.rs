@@ -47,8 +47,7 @@ pub fn order(evidence: &Evidence) -> Outcome {
             (_, _, true) => format!("{} is more than {}.", text(winner), text(next)),
             (_, _, false) => format!("{} is less than {}.", text(winner), text(next)),
         };
-        let own = signals([("amounts", f64::from(first.unit.as_deref() != Some("date")))]);
-        Some(candidate(AnswerKind::Span, winner.name, sides, own, working))
+        Some(candidate(AnswerKind::Span, winner.name, sides, Signals::new(), working))
     })
 }
 

@@ -4,7 +4,8 @@
 use super::{passages, quoted};
 use crate::answer::{Candidate, Cite, Evidence, Judged, Outcome, reader};
 use crate::question::{Description, ParsedQuestion};
-use crate::read::weights::{rounded, signals};
+use crate::read::overlap;
+use crate::read::weights::rounded;
 use inquest_common::regex;
 use inquest_core::record::*;
 use inquest_document::words;
@@ -28,7 +29,7 @@ pub fn answer(models: Option<&Models>, evidence: &Evidence) -> Result<Option<Out
     let Some(second) = chains.pop() else { return Ok(None) };
     let Some(mut first) = chains.pop() else { return Ok(Some(second)) };
     let [one, other] = [&first, &second].map(|it| &it.hops[0].name);
-    if reader::shared_words(one, other) < 0.5 {
+    if overlap::f1(one, other) < 0.5 {
         let Description { relation, name, .. } = description;
         let missing =
             format!("The sources disagree on the {relation} of {name}: {one}, or {other}.");
@@ -49,14 +50,10 @@ fn follow(evidence: &Evidence, description: &Description, lead: Lead, step: Cite
         own.len() < 2 || !own.is_subset(&words::term_set(&description.name))
     };
     let best = next.find_map(|part| part.best.as_ref()).filter(is_new).map(|last| {
-        let mut all = last.signals.clone();
-        for (name, value) in signals([("hops", 1.0), ("hop_doubt", 1.0 - lead.cue)]) {
-            *all.entry(name).or_default() += value;
-        }
-        let mut best = Candidate::new(last.kind, &last.text, &last.model, all)
-            .citing([step.clone()].into_iter().chain(last.claims.iter().copied().map(Cite::Claim)));
-        (best.answer.value, best.answer.unit) = (last.value, last.unit.clone());
-        best
+        let Answer { kind, text, model, signals, value, unit, .. } = last.clone();
+        let mut best = Candidate::new(kind, &text, &model, signals);
+        (best.answer.value, best.answer.unit) = (value, unit);
+        best.citing([step.clone()].into_iter().chain(last.claims.iter().copied().map(Cite::Claim)))
     });
     let Description { relation, name, .. } = description;
     let missing = format!(

@@ -3,7 +3,7 @@
 use super::{passages, quoted};
 use crate::answer::reader::{self, SpanReading};
 use crate::answer::{Candidate, Cite, Evidence, Judged, Outcome, amount};
-use crate::question::{AnswerType, ParsedQuestion, TextTerms, subjects};
+use crate::question::{ParsedQuestion, TextTerms, subjects};
 use crate::read::weights::signals;
 use inquest_core::record::*;
 use inquest_document::{names, words};
@@ -92,7 +92,6 @@ fn read(
         ("namesake", f64::from(about.is_some_and(|it| it.is_ambiguous))),
         ("is_subject", f64::from(is_subject)),
         ("undescribed", f64::from(ask.description.is_some())),
-        ("date", f64::from(ask.answer == AnswerType::Date)),
     ]));
     let model = if subject.is_some() && !is_linked { "named_fact" } else { "fact" };
     let value = amount::of(&reading.text).filter(|_| evidence.question.kind == AnswerKind::Amount);

@@ -2,6 +2,7 @@
 
 use crate::answer::{Cite, Evidence, Finding, Judged};
 use crate::question::{ParsedQuestion, TextTerms, subjects};
+use crate::read::overlap::jaccard;
 use inquest_core::record::{Form, Quote, Span, Stance};
 use inquest_document::{names, words};
 
@@ -11,10 +12,6 @@ const CLOSEST: usize = 2;
 
 /// How much a document's title is this name, from 0 to 1. Notes in brackets only break ties.
 pub fn aboutness(judged: &Judged, name: &str) -> f64 {
-    let likeness = |a: &str, b: &str| {
-        let (a, b) = (words::term_set(a), words::term_set(b));
-        a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64
-    };
     let document = &judged.passage.document;
     let (title, bare) = (&document.meta.title, names::without_note(name));
     // An article often opens with a fuller name than its title has.
@@ -28,9 +25,9 @@ pub fn aboutness(judged: &Judged, name: &str) -> f64 {
     let titled = words::terms(names::without_note(title));
     let is_swapped = titled.iter().any(|it| !terms.contains(it))
         && terms.iter().any(|it| !titled.contains(it) && !opening.contains(it));
-    let own = likeness(names::without_note(title), bare) * f64::from(!is_swapped);
+    let own = jaccard(&titled, &terms) * f64::from(!is_swapped);
     let own = own.max(0.7 * f64::from(opens_with_it || is_fuller));
-    0.9 * own + 0.1 * likeness(title, name)
+    0.9 * own + 0.1 * jaccard(&words::terms(title), &words::terms(name))
 }
 
 /// The passage that is most about a name, and how much.

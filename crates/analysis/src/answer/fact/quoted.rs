@@ -4,11 +4,10 @@ use super::passages;
 use crate::answer::reader::SpanReading;
 use crate::answer::{Candidate, Cite, Evidence, Finding, Judged, amount};
 use crate::question::{AnswerType, ParsedQuestion};
-use crate::read::cues;
 use crate::read::weights::signals;
-use inquest_common::regex;
+use crate::read::{answers, cues};
 use inquest_core::record::*;
-use inquest_document::{months, names, words};
+use inquest_document::{names, words};
 
 pub fn answer(evidence: &Evidence, ask: &ParsedQuestion) -> Option<Candidate> {
     let claims = Vec::from_iter(evidence.direct_claims().map(|it| &it.0));
@@ -57,43 +56,11 @@ fn with_steps(evidence: &Evidence, claim: &Claim) -> Vec<Cite> {
     steps.rev().chain([claim]).map(|it| Cite::Claim(it.id)).collect()
 }
 
-/// The amount, date or name of a quote that stands nearest to the question's words.
 fn words_of(claim: &Claim, ask: &ParsedQuestion) -> Option<String> {
-    let text = &claim.quote;
-    let date = regex!(&format!(
-        r"(?i)\b(?:(?:[0-9]{{1,2}} )?(?:{})\.? (?:[0-9]{{1,2}}, )?)?[0-9]{{4}}\b",
-        months::pattern()
-    ));
-    let spans = match ask.answer {
-        AnswerType::Amount => return claim.value.clone(),
-        AnswerType::Date => {
-            date.find_iter(text).map(|it| Span::new(it.start(), it.end())).collect()
-        }
-        AnswerType::Name | AnswerType::Place => new_names(text, &ask.text),
-        AnswerType::Reason | AnswerType::Anything => return None,
-    };
-    let is_placed = |name: &Span| {
-        ask.answer != AnswerType::Place
-            || regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start])
-    };
-    let spans = spans.into_iter().filter(is_placed);
-    nearest(spans, &cues::topic_places(ask, text), text).map(|it| it.0.of(text).into())
-}
-
-fn new_names(sentence: &str, known: &str) -> Vec<Span> {
-    let known = words::term_set(known);
-    let mut found = names::find(sentence, false);
-    found.retain(|it| words::content_terms(it.of(sentence)).iter().any(|it| !known.contains(it)));
-    found
-}
-
-fn nearest(
-    spans: impl DoubleEndedIterator<Item = Span>,
-    places: &[Span],
-    sentence: &str,
-) -> Option<(Span, f64)> {
-    let scored = spans.map(|span| (span, cues::closeness(places, span, sentence)));
-    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1))
+    match ask.answer {
+        AnswerType::Amount => claim.value.clone(),
+        _ => answers::date_or_name(ask, &claim.quote).map(|it| it.0.of(&claim.quote).into()),
+    }
 }
 
 /// The name that stands right beside a relation's word, as in "founded by Ada Holt".
@@ -113,7 +80,7 @@ pub fn name_beside(relation: &str, owner: &str, chosen: &[&Judged]) -> Option<Sp
         wanted.iter().all(|term| seen.contains(term)).then_some(())?;
         let places =
             Vec::from_iter(relation.needs.iter().flat_map(|it| cues::places(it, sentence)));
-        let (name, cue) = nearest(new_names(sentence, owner).into_iter(), &places, sentence)?;
+        let (name, cue) = cues::nearest(cues::new_names(sentence, owner), &places, sentence)?;
         let finding = Finding {
             reading: judged.passage.reading.clone(),
             quote: Quote::new(span, Stance::Support, cue),

@@ -7,6 +7,7 @@ use crate::question::look_up::Ask;
 use crate::question::look_up::VOCABULARY;
 use crate::question::look_up::terms::{self, Terms};
 use crate::question::look_up::wanted::{self, Wanted};
+use crate::read::rerank;
 use inquest_common::regex;
 use inquest_core::record::Failure;
 use inquest_document::structure::SectionRole;
@@ -52,16 +53,18 @@ pub fn shortlist<'a>(
     ask: &Ask,
 ) -> Result<Shortlist<'a>, Failure> {
     let mut list = by_words(document, ask);
-    let question = ask.for_readers();
-    let pair = |it: &Sentence| {
-        (question.clone(), format!("{}: {}", it.heading, it.span.of(&document.text)))
-    };
-    let scores = models.reranker().rerank(&Vec::from_iter(list.sentences.iter().map(pair)))?;
-    for (sentence, score) in list.sentences.iter_mut().zip(scores) {
-        sentence.rerank = (score / 10.0).clamp(-1.0, 1.0);
-        sentence.score += 0.7 * sentence.rerank;
-    }
-    list.sentences.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let headed = |it: &Sentence| format!("{}: {}", it.heading, it.span.of(&document.text));
+    rerank::sort(
+        models.reranker(),
+        &ask.for_readers(),
+        &mut list.sentences,
+        headed,
+        |it, score| {
+            it.rerank = (score / 10.0).clamp(-1.0, 1.0);
+            it.score += 0.7 * it.rerank;
+            it.score
+        },
+    )?;
     Ok(list)
 }
 
@@ -143,7 +146,6 @@ fn by_words<'a>(document: &'a Document, ask: &Ask) -> Shortlist<'a> {
             score,
         });
     }
-    prefer_own_verb(&mut sentences, text, ask);
     sentences.sort_by(|a, b| b.score.total_cmp(&a.score));
     sentences.truncate(RERANKED);
     headings.push(title);
@@ -151,20 +153,6 @@ fn by_words<'a>(document: &'a Document, ask: &Ask) -> Shortlist<'a> {
         need.is_key() && *count == 0 && !headings.iter().any(|it| need.is_met(it))
     });
     Shortlist { sentences, absent: absent.map(|it| it.0.span).collect() }
-}
-
-/// Those who were "included" stand for those who were "enrolled" only if no sentence counts these.
-fn prefer_own_verb(sentences: &mut [Sentence], text: &str, ask: &Ask) {
-    let verb = ask.needs.iter().find(|it| it.is_topic && ask.wanted == Wanted::Count);
-    let Some(verb) = verb.map(|it| terms::of(it.span.of(&ask.text))) else { return };
-    let has_verb = |it: &Sentence| terms::has(&terms::of(it.span.of(text)), &verb);
-    if verb.len() == 1
-        && sentences.iter().any(|it| !it.is_astray && it.unmet == 0.0 && has_verb(it))
-    {
-        for other in sentences.iter_mut().filter(|it| !it.is_astray && !has_verb(it)) {
-            (other.is_astray, other.score) = (true, other.score - ASTRAY);
-        }
-    }
 }
 
 /// The sentences and rows, without headings.

@@ -5,6 +5,7 @@ use super::subject::{Subjects, cite};
 use super::summary;
 use crate::answer::{Candidate, CandidateItem, Evidence, Judged, Outcome};
 use crate::question::OPEN_WORDS;
+use crate::read::rerank;
 use crate::read::weights::{probability, signals};
 use inquest_common::text::one_line;
 use inquest_core::record::{AnswerKind, Failure, Span};
@@ -44,22 +45,21 @@ pub fn answer(
     let mut found = Vec::from_iter(passages.flat_map(|it| sentences(it, subjects)));
     found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     found.truncate(RERANKED);
-    let pair = |it: &Sentence, span: Span| {
+    let titled = |it: &Sentence, span: Span| {
         let document = &it.judged.passage.document;
-        (wanted.question.clone(), format!("{}. {}", document.meta.title, span.of(&document.text)))
+        format!("{}. {}", document.meta.title, span.of(&document.text))
     };
-    let scores =
-        models.reranker().rerank(&Vec::from_iter(found.iter().map(|it| pair(it, it.span))))?;
-    for (sentence, score) in found.iter_mut().zip(scores) {
-        sentence.rerank = score;
-        sentence.worth += 2.0 * probability(score / 3.0);
-    }
-    found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let worth = |it: &mut Sentence, score| {
+        it.rerank = score;
+        it.worth + 2.0 * probability(score / 3.0)
+    };
+    rerank::sort(models.reranker(), &wanted.question, &mut found, |it| titled(it, it.span), worth)?;
     found.truncate(READ);
     if found.is_empty() {
         return Ok(Outcome::default());
     }
-    let pairs = Vec::from_iter(found.iter().map(|it| pair(it, it.window)));
+    let pairs =
+        Vec::from_iter(found.iter().map(|it| (wanted.question.clone(), titled(it, it.window))));
     let read = models.span_reader().map_err(Failure::clone)?.extract(&pairs)?;
     let candidates =
         found.iter().zip(&pairs).zip(read).filter_map(|((sentence, (_, text)), read)| {

@@ -6,6 +6,7 @@ use super::subject::{Subject, Subjects, about, cite};
 use super::wanted::Wanted;
 use crate::answer::{Candidate, CandidateItem, Judged, Outcome, parts};
 use crate::question::{OPEN_WORDS, Shape};
+use crate::read::rerank;
 use crate::read::weights::{probability, signals};
 use inquest_common::text::{count, one_line};
 use inquest_core::record::{AnswerKind, Document, Failure, Span};
@@ -111,13 +112,12 @@ fn read(
     found.sort_by(|a, b| b.fit.total_cmp(&a.fit));
     found.truncate(RERANKED);
     if let Some(models) = models {
-        let pairs =
-            found.iter().map(|it| (wanted.question.clone(), preview(&it.listing, document)));
-        let scores = models.reranker().rerank(&Vec::from_iter(pairs))?;
-        found.iter_mut().zip(scores).for_each(|(it, score)| it.rerank = score);
+        let text = |it: &Match| preview(&it.listing, document);
+        rerank::sort(models.reranker(), &wanted.question, &mut found, text, |it, score| {
+            it.rerank = score;
+            it.fit + 0.3 * probability(score / 3.0)
+        })?;
     }
-    let worth = |it: &Match| it.fit + 0.3 * probability(it.rerank / 3.0);
-    found.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     Ok(found.first().map(|best| candidate(judged, best, &found)))
 }
 

@@ -5,6 +5,7 @@ use super::subject::{Subjects, cite};
 use super::wanted::Wanted;
 use crate::answer::{Candidate, CandidateItem, Cite, Evidence, Judged, Outcome};
 use crate::question::{Theme, asks_for_ranking};
+use crate::read::rerank;
 use crate::read::roles::{self, Role};
 use crate::read::weights::{probability, signals};
 use inquest_common::pattern;
@@ -60,18 +61,12 @@ pub fn answer(
     found.retain(|it| it.words >= most - 0.15);
     found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     found.truncate(RERANKED);
-    let pair = |it: &Sentence| {
-        (
-            wanted.question.clone(),
-            format!("{}. {}", it.judged.passage.document.meta.title, it.text()),
-        )
-    };
-    let scores = models.reranker().rerank(&Vec::from_iter(found.iter().map(pair)))?;
-    for (sentence, score) in found.iter_mut().zip(scores) {
-        sentence.rerank = score;
-        sentence.worth += probability(score / 3.0);
-    }
-    found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let titled =
+        |it: &Sentence| format!("{}. {}", it.judged.passage.document.meta.title, it.text());
+    rerank::sort(models.reranker(), &wanted.question, &mut found, titled, |it, score| {
+        (it.rerank, it.worth) = (score, it.worth + probability(score / 3.0));
+        it.worth
+    })?;
     let chosen = choose(&found, wanted);
     let Some(first) = chosen.first() else { return Ok(Outcome::default()) };
     let origins = BTreeSet::from_iter(found.iter().map(|it| &it.judged.origin)).len();
@@ -113,26 +108,14 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
     }
     let (words, is_synthesis) = (wanted.share(&seen), is_synthesis(document));
     let is_headed = !wanted.keys.is_empty() && wanted.share(&words::term_set(heading)) == 1.0;
-    // An economic evaluation takes its effects from other studies.
-    let money = pattern!(r"(?i)\b(?:costs?|\w*economics?|prices?|cheap\w*)\b");
-    let is_economic = !wanted.themes.is_empty()
-        && money.is_match(&document.meta.title)
-        && !money.is_match(&wanted.question);
     let is_ranking = asks_for_ranking(&wanted.question);
-    let is_whole = reading.passage.len() == document.text.len();
     let all = roles::sentences(document, reading.passage);
-    let sentence = |(at, it): (usize, &roles::Sentence)| {
+    let sentence = |it: &roles::Sentence| {
         let said = it.span.of(&document.text);
         let is_claim = evidence
             .direct_claims()
             .any(|(claim, _)| claim.source == reading.source && claim.span == it.span);
-        // Without labels, an abstract's conclusion may take more than its last sentence.
-        let is_conclusion = it.role == Role::Conclusion
-            || is_whole
-                && it.role == Role::Result
-                && at + 2 == all.len()
-                && document.structure.sections.is_empty()
-                && !said.contains(['%', '=', '<']);
+        let is_conclusion = it.role == Role::Conclusion;
         let own = words::term_set(said);
         let themes =
             wanted.themes.iter().filter(|theme| theme.mentions(said).next().is_some()).count();
@@ -160,7 +143,6 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
             + 0.4 * f64::from(is_conclusion)
             + 0.4 * f64::from(is_headed)
             + 0.9 * f64::from(!is_ranking && wanted.themes.iter().any(|it| lists(it)))
-            - f64::from(is_economic)
             + 0.2 * f64::from(is_ranking && ranks(said))
             + f64::from(is_synthesis && wanted.count(&title) > 0)
                 * if is_conclusion { 0.7 } else { 0.3 };
@@ -177,7 +159,7 @@ fn sentences<'a>(judged: &'a Judged, evidence: &Evidence, wanted: &Wanted) -> Ve
                 rerank: 0.0,
             })
     };
-    let mut found = Vec::from_iter(all.iter().enumerate().filter_map(sentence));
+    let mut found = Vec::from_iter(all.iter().filter_map(sentence));
     found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     found.truncate(PER_PASSAGE);
     found

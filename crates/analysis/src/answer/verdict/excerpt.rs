@@ -4,9 +4,8 @@
 use super::source::Source;
 use crate::Passage;
 use crate::question::{ParsedQuestion, TextTerms};
-use crate::read::glossary;
 use crate::read::roles::{self, Role};
-use inquest_common::regex;
+use crate::read::{glossary, rerank};
 use inquest_core::record::{Failure, Span};
 use inquest_document::words;
 use inquest_inference::Models;
@@ -66,13 +65,11 @@ pub fn of<'a>(
     is_one_work: bool,
 ) -> Result<Option<Excerpt<'a>>, Failure> {
     let mut lines = candidates(ask, source, is_one_work);
-    let pairs =
-        Vec::from_iter(lines.iter().map(|it| (ask.text.clone(), resolved(it.passage, it.text))));
-    for (line, score) in lines.iter_mut().zip(models.reranker().rerank(&pairs)?) {
-        line.rerank = score;
-        line.worth += score / 10.0;
-    }
-    lines.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let resolved = |it: &Line| it.passage.with_subject(it.text).unwrap_or(it.text.into());
+    rerank::sort(models.reranker(), &ask.text, &mut lines, resolved, |line, score| {
+        (line.rerank, line.worth) = (score, line.worth + score / 10.0);
+        line.worth
+    })?;
     let Some(best) = lines.first().map(|it| it.worth) else { return Ok(None) };
     let concluded = lines.iter().find(|it| it.role == Role::Conclusion).map(|it| it.worth);
     // In a whole paper, a conclusion that was found may be about any of its many outcomes.
@@ -101,11 +98,9 @@ pub fn of<'a>(
 }
 
 fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) -> Vec<Line<'a>> {
-    let looks_ahead =
-        regex!(r"(?i)\b(will|expect\w*|plan(s|ning)?|intends?)\b").is_match(&ask.text);
     let counts = |role: Role| match role {
         Role::Method => is_one_work,
-        Role::Outlook => looks_ahead,
+        Role::Outlook => ask.looks_ahead(),
         _ => role.asserts(),
     };
     let mut lines: Vec<Line> = Vec::new();
@@ -123,7 +118,7 @@ fn candidates<'a>(ask: &ParsedQuestion, source: &Source<'a>, is_one_work: bool) 
                 && span.len() <= LONGEST
             {
                 let text = span.of(&document.text);
-                let seen = TextTerms::new(&resolved(passage, text));
+                let seen = TextTerms::new(passage.with_subject(text).as_deref().unwrap_or(text));
                 // What the title already says, a sentence may leave to a pronoun.
                 let adds = ask.share(|need| need.is_met(&seen) && !need.is_met(&title));
                 let worth = (ask.coverage(&seen) + adds) / 2.0;
@@ -142,16 +137,6 @@ fn is_list_of_names(line: &str) -> bool {
     let all = Vec::from_iter(words::spans(line).map(|word| word.of(line)));
     let lower = all.iter().filter(|word| word.starts_with(char::is_lowercase)).count();
     line.matches([',', ';']).count() >= 3 && lower * 8 <= all.len()
-}
-
-/// A sentence with the title in the place of an opening pronoun, to rank it by.
-fn resolved(passage: &Passage, sentence: &str) -> String {
-    let title = &passage.document.meta.title;
-    let pronoun = regex!(r"^(He|She|It|They|His|Her|Its|Their)\b").find(sentence);
-    match pronoun.filter(|_| (1..=TITLE_BYTES).contains(&title.len())) {
-        Some(pronoun) => format!("{title}{}", &sentence[pronoun.end()..]),
-        None => sentence.into(),
-    }
 }
 
 /// The lines in their own order, with what it takes to understand them alone.

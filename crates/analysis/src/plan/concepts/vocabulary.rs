@@ -48,8 +48,7 @@ pub fn is_vague(word: &str) -> bool {
 }
 
 pub fn is_direction(word: &str) -> bool {
-    let term = words::term(word);
-    [&LEXICON.up, &LEXICON.down, &LEXICON.better].iter().any(|list| list.contains(&term))
+    crate::question::is_direction(&words::term(word))
 }
 
 /// The other names that the data files give for all of a phrase.

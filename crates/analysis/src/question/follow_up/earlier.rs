@@ -1,10 +1,10 @@
 //! The parts of a question that a follow-up may take or replace.
 
 use crate::question::classify::{AUXILIARY, is_verb};
-use crate::question::{AnswerType, Need, ParsedQuestion};
+use crate::question::{AnswerType, Need, ParsedQuestion, pico};
 use inquest_common::regex;
 use inquest_common::text::one_line;
-use inquest_core::record::Span;
+use inquest_core::record::{Pico, Span};
 use inquest_document::{periods, words};
 
 pub struct Earlier {
@@ -48,7 +48,8 @@ impl Earlier {
             None => *name,
         };
         let names = ask.names.iter().filter(is_apart).map(owner).collect();
-        let (agent, rival, rest) = roles(&text).unwrap_or((None, None, text.len()));
+        let (agent, rival) = roles(&text);
+        let rest = agent.max(rival).map_or(text.len(), |it| it.end);
         let phrase = regex!(r" ((?:for|in|among|after|during) .+)$").captures(&text[rest..]);
         let setting =
             phrase.and_then(|it| it.get(1)).map(|it| Span::new(rest + it.start(), text.len()));
@@ -84,34 +85,22 @@ pub fn does(subject: &str) -> &'static str {
     if regex!(r"[^sui]s$").is_match(subject) { "do" } else { "does" }
 }
 
-/// The agent, its rival, and where the rest of the question starts.
-fn roles(text: &str) -> Option<(Option<Span>, Option<Span>, usize)> {
-    const END: &str = r"(?: (?:for|in|at|on|among|after|during|to|when|as)\b|,|$)";
-    let comparisons = [
-        regex!(&format!(
-            r"(?i)^(?:how )?(?:do|does|did|can) (.+?) (?:beat|outperform|compare (?:with|to)|differ from|\w+ (?:better|worse|more|less|faster) than) (.+?){END}"
-        )),
-        regex!(&format!(
-            r"(?i)^(?:is|are|was|were) (.+?) (?:(?:(?:more|less) \w+|\w+er|worse) than|(?:superior|inferior) to|as \w+ as) (.+?){END}"
-        )),
-        regex!(&format!(
-            r"(?i)^(?:compare |which is \w+[,:]? )(.+?) (?:and|or|with|to) (.+?){END}"
-        )),
-        regex!(&format!(
-            r"(?i)^(?:.* of |is |are )?(.+?) (?:vs\.?|versus|compared (?:with|to)) (.+?){END}"
-        )),
-    ];
-    if let Some(found) = comparisons.iter().find_map(|it| it.captures(text)) {
-        let (agent, rival) = (span(found.get(1)?), span(found.get(2)?));
-        // In "does A reduce pain compared with B", the verb ends the agent.
-        let agent = agent_of_clause(text).filter(|it| it.end < agent.end).unwrap_or(agent);
-        return Some((Some(agent), Some(rival), rival.end));
-    }
-    let effect = regex!(
-        r"(?i)^(?:what (?:is|are) the (?:\w+ )?(?:effects?|benefits?|harms?|efficacy|impact) of|how (?:effective|safe) (?:is|are)) (.+?)(?: (?:on|for|in)\b|$)"
+/// What is said to have an effect, and what it is compared with.
+fn roles(text: &str) -> (Option<Span>, Option<Span>) {
+    let Pico { intervention, comparator, .. } =
+        pico::parse(&format!("{text}?")).unwrap_or_default();
+    let place = |words: &str| {
+        text.find(words).filter(|_| !words.is_empty()).map(|at| Span::new(at, at + words.len()))
+    };
+    // These name no outcome, which that parser needs.
+    let bare = regex!(
+        r"(?i)^(?:what (?:is|are) the (?:\w+ )?(?:effects?|benefits?|harms?|efficacy|impact) of|how (?:effective|safe) (?:is|are)|compare|which is \w+[,:]) (.+?)(?: (?:or|and|vs\.?|versus|with) (.+?))?(?: (?:on|for|in)\b|$)"
     );
-    let agent = effect.captures(text).and_then(|it| it.get(1)).map(span);
-    agent.or_else(|| agent_of_clause(text)).map(|agent| (Some(agent), None, agent.end))
+    match (place(&intervention), bare.captures(text)) {
+        (Some(agent), _) => (Some(agent), place(&comparator)),
+        (None, Some(found)) => (found.get(1).map(span), found.get(2).map(span)),
+        (None, None) => (agent_of_clause(text), None),
+    }
 }
 
 /// What stands between "does" and the verb, or between "is" and what is said of it.

@@ -3,6 +3,7 @@
 use super::terms::{self, Terms};
 use super::vocabulary::{Topic, VOCABULARY};
 use super::wanted::Wanted;
+use crate::question::classify::question_word;
 use inquest_common::regex;
 use inquest_document::lexicon::LEXICON;
 use inquest_document::{Period, Span, words};
@@ -22,8 +23,6 @@ pub struct Ask {
     pub table: Option<String>,
     /// Set only for a filing. In a paper a year is a number like any other.
     pub period: Option<Period>,
-    /// The words that name the company whose filing is read.
-    pub company: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -62,7 +61,6 @@ impl Ask {
             topics: Vec::new(),
             table: table.as_ref().map(|it| it[1].to_lowercase()),
             period: None,
-            company: None,
         };
         let need = |at: Range<usize>, weight| Need {
             span: Span::new(spans[at.start].start, spans[at.end - 1].end),
@@ -206,22 +204,12 @@ impl Ask {
     pub fn for_readers(&self) -> String {
         let usual = self.topics.iter().find_map(|it| it.question.clone());
         let is_plain = self.topics.len() == 1 && self.keys().all(|need| need.is_topic);
-        let is_whole = regex!(r"(?i)\b(who|whom|whose|what|which|when|where|how)\b");
-        let mut text = self.text.clone();
-        // A filing says "we" or "the company", which the readers do not tie to its name.
-        if let Some(Span { start, end }) = self.company {
-            let start = text[..start].strip_suffix("the ").map_or(start, str::len);
-            text.replace_range(
-                start..end,
-                if is_whole.is_match(&text) { "the company" } else { "" },
-            );
-        }
-        let text = text.trim().trim_end_matches(['?', '.']);
+        let text = self.text.trim().trim_end_matches(['?', '.']);
         match usual {
             Some(usual) if is_plain && self.topics[0].wants.is_none_or(|it| it == self.wanted) => {
                 usual
             }
-            _ if is_whole.is_match(text) => format!("{}?", words::capital(text)),
+            _ if question_word(text).is_some() => format!("{}?", words::capital(text)),
             _ => format!("What is the {text}?"),
         }
     }

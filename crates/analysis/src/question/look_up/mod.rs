@@ -9,6 +9,7 @@ pub use ask::{Ask, Need};
 pub use vocabulary::VOCABULARY;
 pub use wanted::Wanted;
 
+use super::classify::question_word;
 use inquest_common::regex;
 use inquest_document::periods;
 
@@ -22,7 +23,7 @@ pub fn is_implied(text: &str) -> bool {
     if regex!(r"^\W*how (was|were) ").is_match(&lower) {
         return terms::has_any(&ask.terms, &VOCABULARY.procedures.0);
     }
-    if regex!(r"\b(who|what|which|when|where|why|how)\b").is_match(&lower) {
+    if question_word(text).is_some() {
         return regex!(r"^\W*what was the (([\w-]+ ){0,2}difference|effect size)\b")
             .is_match(&lower);
     }

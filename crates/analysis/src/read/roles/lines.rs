@@ -2,9 +2,9 @@
 
 use super::model::Wording;
 use super::{Role, SCHOLARLY, labels};
+use crate::question::is_direction;
 use inquest_common::regex;
 use inquest_core::record::{Document, Span};
-use inquest_document::lexicon::LEXICON;
 use inquest_document::structure::SectionRole;
 use inquest_document::words;
 
@@ -104,10 +104,7 @@ fn names_only_a_topic(title: &str) -> bool {
     let verb = regex!(
         r"(?i)\b(is|are|was|were|has|have|does|did|can|may|shows?|finds?|found|says?|reveals?|suggests?|confirms?|puts?)\b"
     );
-    let is_change = |word: &str| {
-        let lists = [&LEXICON.up, &LEXICON.down, &LEXICON.better];
-        word.ends_with(['s', 'd']) && lists.iter().any(|it| it.contains(&words::term(word)))
-    };
+    let is_change = |word: &str| word.ends_with(['s', 'd']) && is_direction(&words::term(word));
     let is_scholarly = Wording::of(title).chance(&[Role::Statement]) < 1.0 - SCHOLARLY
         && title.split(' ').count() >= SHORTEST_NAME
         && !title.split(' ').any(is_change);

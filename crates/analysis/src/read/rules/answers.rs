@@ -1,22 +1,22 @@
 //! Tells a sentence that answers a question from one that is merely on its topic.
 
-use super::{cues, leads, period, values};
-use crate::question::AnswerType;
+use super::{cues, period, values};
+use crate::question::{AnswerType, ParsedQuestion};
 use crate::read::relevance;
 use crate::read::roles::Role;
 use crate::read::view::{Candidate, View};
 use inquest_common::regex;
 use inquest_core::record::{Form, Span};
-use inquest_document::{names, words};
+use inquest_document::months;
 
 /// With every key word there, the cross-encoder need only not object.
 const RERANK_WITH_ALL: f64 = 0.0;
+/// How close a name must stand to the question's words.
+const NEAR: f64 = 0.45;
 
 pub fn answers(view: &View, candidate: &Candidate) -> bool {
     let ask = view.ask;
-    let looks_ahead =
-        regex!(r"(?i)\b(expect\w*|will|guidance|outlook|forecast\w*|plans?)\b").is_match(&ask.text);
-    if !(candidate.role.asserts() || candidate.role == Role::Outlook && looks_ahead)
+    if !(candidate.role.asserts() || candidate.role == Role::Outlook && ask.looks_ahead())
         || !period::fits(view, candidate)
     {
         return false;
@@ -59,35 +59,36 @@ pub fn answers(view: &View, candidate: &Candidate) -> bool {
 
 fn holds_what_is_wanted(view: &View, candidate: &Candidate) -> bool {
     let (ask, text) = (view.ask, candidate.text);
-    let places = cues::topic_places(ask, text);
-    let subject = words::term_set(view.subject());
-    let is_new = |name: &Span| {
-        leads::is_new(name.of(text), ask)
-            && name.start > 0
-            && !words::term_set(name.of(text)).is_subset(&subject)
-    };
-    let new_names = || names::find(text, false).into_iter().filter(is_new);
-    // With no word to stand near, anywhere in the sentence will do.
-    let near =
-        |span: Span, least: f64| places.is_empty() || cues::closeness(&places, span, text) >= least;
     match ask.answer {
         AnswerType::Amount => {
             values::value(view, candidate).is_some() && values::is_unqualified(view, candidate)
         }
-        AnswerType::Date => {
-            regex!(r"\b[0-9]{3,4}\b|\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b").is_match(text)
-        }
-        AnswerType::Place => new_names().any(|name| {
-            regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start])
-                && near(name, 0.4)
-        }),
-        AnswerType::Name => {
-            let opens = names::find(text, false)
-                .first()
-                .is_some_and(|name| name.start == 0 && leads::is_new(name.of(text), ask));
-            ask.topics().next().is_none() || opens || new_names().any(|name| near(name, 0.5))
-        }
         AnswerType::Reason => crate::question::OPEN_WORDS.causes.is_in(text),
         AnswerType::Anything => true,
+        AnswerType::Date => date_or_name(ask, text).is_some(),
+        // With no word to stand near, anywhere in the sentence will do.
+        _ => date_or_name(ask, text).is_some_and(|(name, closeness)| {
+            closeness >= NEAR || name.start == 0 || cues::topic_places(ask, text).is_empty()
+        }),
     }
+}
+
+/// The date, name or place of a sentence that is nearest to the question's words, and how near.
+pub fn date_or_name(ask: &ParsedQuestion, text: &str) -> Option<(Span, f64)> {
+    let date = regex!(&format!(
+        r"(?i)\b(?:(?:[0-9]{{1,2}} )?(?:{})\.? (?:[0-9]{{1,2}}, )?)?[0-9]{{4}}\b",
+        months::pattern()
+    ));
+    let mut spans = match ask.answer {
+        AnswerType::Date => {
+            date.find_iter(text).map(|it| Span::new(it.start(), it.end())).collect()
+        }
+        AnswerType::Name | AnswerType::Place => cues::new_names(text, &ask.text),
+        _ => return None,
+    };
+    spans.retain(|name| {
+        ask.answer != AnswerType::Place
+            || regex!(r"(\b(in|at|near|from|on)( the)?|[0-9],) $").is_match(&text[..name.start])
+    });
+    cues::nearest(spans, &cues::topic_places(ask, text), text)
 }

@@ -2,7 +2,7 @@
 
 use crate::question::{Need, ParsedQuestion};
 use inquest_core::record::Span;
-use inquest_document::words;
+use inquest_document::{names, words};
 
 /// From this closeness on, a sentence clearly links a name to what the question asks.
 pub const PLAIN_CUE: f64 = 0.6;
@@ -23,6 +23,20 @@ pub fn places(need: &Need, sentence: &str) -> Vec<Span> {
 /// Where a sentence has any of a question's topics.
 pub fn topic_places(ask: &ParsedQuestion, sentence: &str) -> Vec<Span> {
     ask.topics().flat_map(|need| places(need, sentence)).collect()
+}
+
+/// The names in a sentence that add a word to those of `known`.
+pub fn new_names(sentence: &str, known: &str) -> Vec<Span> {
+    let known = words::term_set(known);
+    let mut found = names::find(sentence, false);
+    found.retain(|it| words::content_terms(it.of(sentence)).iter().any(|it| !known.contains(it)));
+    found
+}
+
+/// The first of the spans that are closest to the places, and its closeness.
+pub fn nearest(spans: Vec<Span>, places: &[Span], sentence: &str) -> Option<(Span, f64)> {
+    let scored = spans.into_iter().map(|span| (span, closeness(places, span, sentence)));
+    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// 1 for a name right after one of the places, falling to 0 with distance.

@@ -53,12 +53,6 @@ fn lead(view: &View, name: &str, sentence: Span, ask: String, cue: f64, trust: f
     }
 }
 
-/// Whether a name adds a word to those of the question.
-pub fn is_new(name: &str, ask: &ParsedQuestion) -> bool {
-    let asked = words::term_set(&ask.text);
-    words::content_terms(name).iter().any(|term| !asked.contains(term))
-}
-
 fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
     let (ask, sentence) = (view.ask, span.of(&view.passage.document.text));
     let seen = TextTerms::new(sentence);
@@ -73,7 +67,7 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
                 .is_match(text);
         let is_subject =
             span.start == 0 && name.start < 3 || words::term_set(text).is_subset(&subject);
-        is_new(text, ask) && !is_subject && !is_adjective
+        !is_subject && !is_adjective
     };
     let found = |name: Span| {
         let closeness = |(need, places): &(&Need, Vec<Span>)| {
@@ -85,7 +79,7 @@ fn in_sentence(view: &View, span: Span, trust: f64) -> Vec<Lead> {
         let (name, known) = (name.of(sentence), seen.with(&view.context));
         lead(view, name, span, remainder(name, ask, |need| !need.is_met(&known)), cue, trust)
     };
-    names::find(sentence, false).into_iter().filter(is_wanted).map(found).collect()
+    cues::new_names(sentence, &ask.text).into_iter().filter(is_wanted).map(found).collect()
 }
 
 /// A passage can itself be what the question describes; others that name it tell the rest.
