@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn each_kernel_gives_the_exact_products_even_at_the_extremes() {
-        let varied = from_fn(|at| (at * 37 % 129) as i16 - 64).map(|it| it as i8);
+        let varied: [i8; GROUP * PANEL] = from_fn(|at| ((at * 37 % 129) as i16 - 64) as i8);
         let lopsided = from_fn(|at| [127, 1, -128, 0][at % 4]);
         for (weights, count) in (1..=11).map(|it| (varied, it)).chain([([64; _], 2), (lopsided, 2)])
         {

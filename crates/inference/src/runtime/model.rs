@@ -1,6 +1,6 @@
 //! A downloaded model. It is loaded into memory when it is first run.
 
-use super::checkpoint::{CONFIG, Checkpoint};
+use super::checkpoint::{CONFIG, Checkpoint, LAYOUT};
 use super::score_cache::ScoreCache;
 use super::session::{Session, on_all_cores};
 use crate::traits::Pair;
@@ -47,7 +47,8 @@ impl Model {
         pairs: &[Pair],
         compute: impl FnOnce(&[usize]) -> Result<Vec<T>, Failure>,
     ) -> Result<Vec<T>, Failure> {
-        let id = format!("{} {}", self.checkpoint.weights.sha256, self.checkpoint.max_tokens);
+        let Checkpoint { weights, max_tokens, .. } = self.checkpoint;
+        let id = format!("{} {max_tokens} {LAYOUT}", weights.sha256);
         self.runtime.scores.get_or_compute(&id, pairs, compute)
     }
 
