@@ -181,6 +181,11 @@ fn is_study(meta: &Meta, text: &str) -> bool {
         || is_abstract
 }
 
+/// Each crate that calls psl compiles the whole list again, so others ask here.
+pub fn has_public_suffix(host: &str) -> bool {
+    psl::suffix(host.as_bytes()).is_some_and(|suffix| suffix.is_known())
+}
+
 fn is_catalogue(url: &Url) -> bool {
     let host = url.domain().unwrap_or_default();
     host.ends_with("ncbi.nlm.nih.gov")

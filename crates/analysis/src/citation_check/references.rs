@@ -5,7 +5,7 @@ use super::refusal::{Checked, unsupported};
 use inquest_common::regex;
 use inquest_common::text::one_line;
 use inquest_core::record::ClaimId;
-use inquest_document::words;
+use inquest_document::{origins, words};
 use regex::Regex;
 
 /// The text on one line without markup, and the claim ids that were written in it.
@@ -44,7 +44,7 @@ fn pointers(text: &str) -> impl Iterator<Item = &str> {
     let domains = dotted.find_iter(text).filter(|found| {
         let host = found.as_str().split('/').next().unwrap_or_default().to_lowercase();
         let is_reserved = regex!(r"\.(?:example|test|invalid|local|internal)$").is_match(&host);
-        is_reserved || psl::suffix(host.as_bytes()).is_some_and(|suffix| suffix.is_known())
+        is_reserved || origins::has_public_suffix(&host)
     });
     others.find_iter(text).chain(domains).map(|found| found.as_str())
 }
