@@ -35,11 +35,11 @@ pub fn layout(card: &Card, width: usize) -> String {
     lines.push(fill(&format!("Question: {}", card.question)));
     lines.extend(card.include.iter().map(|it| fill(&format!("Include: {it}"))));
     lines.extend(card.exclude.iter().map(|it| fill(&format!("Exclude: {it}"))));
-    for bearing in &card.bearings {
-        let page = bearing.page.map(|it| format!(" (page {it})")).unwrap_or_default();
-        let said = bearing.passage.as_ref().map(|it| format!("“{it}”{page}"));
+    for found in &card.criterion_passages {
+        let page = found.page.map(|it| format!(" (page {it})")).unwrap_or_default();
+        let said = found.passage.as_ref().map(|it| format!("“{it}”{page}"));
         let said = said.unwrap_or("no passage was found".into());
-        lines.push(fill(&format!("The full text on “{}”: {said}", bearing.criterion)));
+        lines.push(fill(&format!("The full text on “{}”: {said}", found.criterion)));
     }
     lines.push(fill(&progress(card)));
     lines.extend(card.earlier.map(|verdict| {

@@ -4,7 +4,7 @@ use super::exit::Exit;
 use super::output::{check_output, deliver};
 use super::screen::Screen;
 use super::suffix::{check_workflow, report_format};
-use super::{sitting, terminal};
+use super::{screening, terminal};
 use inquest_common::error::{Error, Result};
 use inquest_common::progress::Progress;
 use inquest_core::Workflow;
@@ -77,7 +77,7 @@ pub async fn finish_as(
         Ok(()) = tokio::signal::ctrl_c() => None,
         driven = async {
             screen.say(&greeting);
-            sitting::drive(&mut run, ledger, screener, screen).await
+            screening::drive(&mut run, ledger, screener, screen).await
         } => Some(driven),
     };
     screen.clear();

@@ -3,7 +3,7 @@
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Entry, Event};
 use inquest_core::state::State;
-use inquest_engine::Desk;
+use inquest_engine::ScreeningSession;
 use inquest_engine::hints::on_ledger;
 use inquest_ledger::Ledger;
 use std::path::Path;
@@ -58,10 +58,10 @@ impl RunArg {
     }
 
     /// Refuses a run that is no review.
-    pub fn desk(&self, path: &Path) -> Result<Desk> {
+    pub fn session(&self, path: &Path) -> Result<ScreeningSession> {
         let (ledger, run) = self.open(path)?;
-        let desk = Desk::open(ledger, &run)?;
-        desk.check_review().map(|()| desk)
+        let session = ScreeningSession::open(ledger, &run)?;
+        session.check_review().map(|()| session)
     }
 
     pub fn open(&self, path: &Path) -> Result<(Ledger, String)> {

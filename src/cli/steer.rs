@@ -72,7 +72,7 @@ pub fn run(path: &Path, args: Args) -> Result<Exit> {
     let next = match submit(ledger, &state.run, requests, Requester::Person, Screen::new())? {
         Some(idle) if idle.state().is_reopened() => {
             std::mem::drop(idle);
-            super::sitting::conclude(path, &state.run)?
+            super::screening::conclude(path, &state.run)?
         }
         Some(_) => {
             format!("To go on, and get a new report: {}", resume_command(&state.short_id(), path))

@@ -28,20 +28,26 @@ macro_rules! contract {
     ($module:ident, $service:expr) => {
         mod $module {
             use super::*;
-            $crate::contract::contract!(@ $service,
+            $crate::contract::contract!($service;
                 results_become_quotable_sources
-                syntax_in_a_question_is_not_sent_as_syntax
-                finding_nothing_is_no_failure
-                a_refusal_blocks_until_recovery
                 a_rate_limit_blocks_until_recovery
-                a_server_error_blocks_until_recovery
-                rubbish_blocks_until_recovery
-                json_of_another_shape_blocks_until_recovery
-                xml_of_another_shape_blocks_until_recovery
-                an_endless_body_blocks_until_recovery
-                silence_blocks_until_recovery
             );
         }
+    };
+    // The tests that hold for every service, and then those that are named.
+    ($service:expr; $($test:ident)*) => {
+        $crate::contract::contract!(@ $service,
+            syntax_in_a_question_is_not_sent_as_syntax
+            finding_nothing_is_no_failure
+            a_refusal_blocks_until_recovery
+            a_server_error_blocks_until_recovery
+            rubbish_blocks_until_recovery
+            json_of_another_shape_blocks_until_recovery
+            xml_of_another_shape_blocks_until_recovery
+            an_endless_body_blocks_until_recovery
+            silence_blocks_until_recovery
+            $($test)*
+        );
     };
     (@ $service:expr, $($test:ident)*) => {
         $(#[test]

@@ -19,18 +19,7 @@ const FACTS: Service = Service {
     mock,
 };
 
-contract!(@ FACTS,
-    results_become_quotable_sources
-    syntax_in_a_question_is_not_sent_as_syntax
-    finding_nothing_is_no_failure
-    a_refusal_blocks_until_recovery
-    a_server_error_blocks_until_recovery
-    rubbish_blocks_until_recovery
-    json_of_another_shape_blocks_until_recovery
-    xml_of_another_shape_blocks_until_recovery
-    an_endless_body_blocks_until_recovery
-    silence_blocks_until_recovery
-);
+contract!(FACTS; results_become_quotable_sources);
 
 /// Each row is `start end millions form filed fy`.
 fn concept(unit: &str, rows: &[&str]) -> Value {

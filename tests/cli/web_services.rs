@@ -39,17 +39,7 @@ contract!(gdelt, GDELT);
 /// Its results have no text and its rate limit is not retried, so those two are tested below.
 mod sec_edgar {
     use super::*;
-    contract!(@ EDGAR,
-        syntax_in_a_question_is_not_sent_as_syntax
-        finding_nothing_is_no_failure
-        a_refusal_blocks_until_recovery
-        a_server_error_blocks_until_recovery
-        rubbish_blocks_until_recovery
-        json_of_another_shape_blocks_until_recovery
-        xml_of_another_shape_blocks_until_recovery
-        an_endless_body_blocks_until_recovery
-        silence_blocks_until_recovery
-    );
+    contract!(EDGAR;);
 }
 
 const NEWS: &[&str] = &["route.statement=[\"news\"]"];

@@ -46,7 +46,7 @@ pub struct Card {
     pub title_highlights: Vec<Highlight>,
     pub highlights: Vec<Highlight>,
     /// At the full-text stage, one for each criterion.
-    pub bearings: Vec<Bearing>,
+    pub criterion_passages: Vec<CriterionPassage>,
     /// This person's answers at this stage, and those of them that are no exclusion.
     pub judged: usize,
     pub included: usize,
@@ -70,7 +70,7 @@ pub struct Highlight {
 
 /// What a full text says on a criterion.
 #[derive(Clone)]
-pub struct Bearing {
+pub struct CriterionPassage {
     pub criterion: String,
     pub passage: Option<String>,
     pub page: Option<u32>,

@@ -18,13 +18,13 @@ mod workflows;
 
 pub use context::journal::load;
 pub use context::resources::RunResources;
-pub use frontend::desk::{Ballot, Desk};
 pub use frontend::history::{
     LastReport, Status, last_report, latest, present_seal, replay, try_settings,
 };
 pub use frontend::manager::RunManager;
 pub use frontend::merge::merge;
 pub use frontend::monitor::ProgressSnapshot;
+pub use frontend::screening_session::{ScreeningSession, VoteRequest};
 pub use frontend::{
     additions, cells, checking, duplicates, full_texts, hints, open_copies, originals, requests,
     threads,

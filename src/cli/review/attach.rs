@@ -9,7 +9,7 @@ use inquest_common::error::Result;
 use inquest_common::text::count;
 use inquest_core::record::Attachment;
 use inquest_core::state::State;
-use inquest_engine::full_texts::{self, Change, Delivery};
+use inquest_engine::full_texts::{self, Change, FullTextBatch};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -40,9 +40,9 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     full_texts::check_review(&state)?;
     let read = || {
         let screen = Screen::new();
-        let delivery = Delivery::read(&args.paths, &*screen);
+        let batch = FullTextBatch::read(&args.paths, &*screen);
         screen.clear();
-        delivery
+        batch
     };
     let made = match (&args.to, &args.paths[..]) {
         (None, _) => full_texts::attach(&mut ledger, &state, read()?)?,

@@ -24,8 +24,8 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
-    let (desk, stage) = (which.desk(path)?, args.stage.get());
-    let state = desk.state();
+    let (session, stage) = (which.session(path)?, args.stage.get());
+    let state = session.state();
     let (mut text, mut rows) = (String::new(), Vec::new());
     for source in state.conflicts(stage).into_iter().filter_map(|it| state.sources.get(it)) {
         let (id, key, title) = (&source.id, &source.meta.key, one_line(source.label()));

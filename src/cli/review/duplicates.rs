@@ -2,13 +2,13 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
-use crate::cli::sitting::conclude;
+use crate::cli::screening::conclude;
 use crate::cli::terminal::{json, print, read_line, tell};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::{count, one_line};
 use inquest_core::record::{SourceId, name_of};
 use inquest_core::state::Phase;
-use inquest_engine::Desk;
+use inquest_engine::ScreeningSession;
 use inquest_engine::duplicates::{Choice, Duplicates, Listed, Pair, Status};
 use inquest_engine::hints::{on_review, resume_command};
 use inquest_ledger::Ledger;
@@ -54,18 +54,18 @@ enum Command {
 }
 
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
-    let (mut desk, ledger) = (which.desk(path)?, Ledger::open(path)?);
-    let duplicates = Duplicates::open(&ledger, desk.state())?;
+    let (mut session, ledger) = (which.session(path)?, Ledger::open(path)?);
+    let duplicates = Duplicates::open(&ledger, session.state())?;
     let (kept, other, same) = match args.command {
         None => {
             let next =
-                on_review("Next: inquest review duplicates settle\n", &desk.state().run, path);
+                on_review("Next: inquest review duplicates settle\n", &session.state().run, path);
             return list(&duplicates.pairs()?, args.show.as_deref(), args.json, &next);
         }
         Some(Command::Settle) => {
             let pairs = duplicates.pairs()?;
-            let has_changed = settle(&mut desk, pairs)?;
-            return finish(path, &desk, has_changed);
+            let has_changed = settle(&mut session, pairs)?;
+            return finish(path, &session, has_changed);
         }
         Some(Command::Merge { kept, other }) => {
             (duplicates.find(&kept)?, duplicates.find(&other)?, true)
@@ -81,17 +81,17 @@ pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
     };
     let [a, b] = [&kept, &other].map(|id| duplicates.record(id).map(|it| it.source.meta.key));
     let (a, b) = (a?, b?);
-    desk.deduplicate(&Choice { kept, other, same, seen: None })?;
+    session.deduplicate(&Choice { kept, other, same, seen: None })?;
     print(&if same {
         format!("{b} is merged into {a}.\n")
     } else {
         format!("{a} and {b} are separate works.\n")
     })?;
-    finish(path, &desk, true)
+    finish(path, &session, true)
 }
 
-fn finish(path: &Path, desk: &Desk, has_changed: bool) -> Result<Exit> {
-    let state = desk.state();
+fn finish(path: &Path, session: &ScreeningSession, has_changed: bool) -> Result<Exit> {
+    let state = session.state();
     if has_changed && !state.is_screened_by_people() && state.phase == Phase::Command {
         let resume = resume_command(&state.short_id(), path);
         print(&format!("There is a record more to screen. Next: {resume}\n"))?;
@@ -166,13 +166,13 @@ fn list(pairs: &[Pair], show: Option<&str>, as_json: bool, next: &str) -> Result
 }
 
 /// Whether any pair was settled.
-fn settle(desk: &mut Desk, mut pairs: Vec<Pair>) -> Result<bool> {
+fn settle(session: &mut ScreeningSession, mut pairs: Vec<Pair>) -> Result<bool> {
     pairs.retain(|pair| pair.status == Status::Possible);
     let mut has_changed = false;
     for (at, pair) in pairs.iter().enumerate() {
         let [a, b] = pair.records.each_ref().map(|it| &it.source.id);
         // An earlier answer may have settled this pair too.
-        if desk.state().canonical(a) == desk.state().canonical(b) {
+        if session.state().canonical(a) == session.state().canonical(b) {
             continue;
         }
         tell(&format!("\nPair {} of {}: {}\n{}", at + 1, pairs.len(), pair.reason, compared(pair)));
@@ -196,8 +196,12 @@ fn settle(desk: &mut Desk, mut pairs: Vec<Pair>) -> Result<bool> {
                     ));
                 }
             };
-            match desk.deduplicate(&Choice { kept, other, same, seen: Some(name_of(pair.status)) })
-            {
+            match session.deduplicate(&Choice {
+                kept,
+                other,
+                same,
+                seen: Some(name_of(pair.status)),
+            }) {
                 Err(error) if std::io::stdin().is_terminal() => {
                     tell(&format!("Not saved: {}. {}", error.cause, error.next))
                 }
@@ -209,7 +213,7 @@ fn settle(desk: &mut Desk, mut pairs: Vec<Pair>) -> Result<bool> {
             }
         }
     }
-    tell(&format!("{} left to settle.", count(desk.state().doubtful_pairs(), "pair")));
+    tell(&format!("{} left to settle.", count(session.state().doubtful_pairs(), "pair")));
     Ok(has_changed)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
-use crate::cli::sitting::{conclude, what_is_left};
+use crate::cli::screening::{conclude, what_is_left};
 use crate::cli::terminal::{json, print};
 use inquest_common::error::Result;
 use inquest_common::text::count;
@@ -21,12 +21,12 @@ pub struct Args {
 }
 
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
-    let run = which.desk(path)?.state().run.clone();
+    let run = which.session(path)?.state().run.clone();
     let merged = inquest_engine::merge(path, &run, &args.other)?;
     let mut next = conclude(path, &run)?;
-    let desk = which.desk(path)?;
-    if desk.state().has_full_text_stage() {
-        next += &format!("\n{}", what_is_left(desk.state(), Stage::FullText, path));
+    let session = which.session(path)?;
+    if session.state().has_full_text_stage() {
+        next += &format!("\n{}", what_is_left(session.state(), Stage::FullText, path));
     }
     let answers = merged.answers.iter().map(|(name, &all)| match name.as_str() {
         "" => count(all, "answer"),

@@ -41,7 +41,7 @@ enum Command {
     /// Give or change your answer for one record
     Vote(vote::Args),
     /// Take your last answer back
-    Undo(vote::Seat),
+    Undo(vote::ScreenerArgs),
     /// List the records on which the screeners disagree
     Conflicts(conflicts::Args),
     /// Settle a record, whatever the screeners said
@@ -68,7 +68,7 @@ pub fn run(ledger: &Path, args: Args) -> Result<Exit> {
         Command::Duplicates(args) => duplicates::run(ledger, which, args),
         Command::Screen(args) => screen::run(ledger, which, args),
         Command::Vote(args) => vote::run(ledger, which, args, false),
-        Command::Undo(seat) => vote::undo(ledger, which, seat),
+        Command::Undo(who) => vote::undo(ledger, which, who),
         Command::Conflicts(args) => conflicts::run(ledger, which, args),
         Command::Adjudicate(args) => vote::run(ledger, which, args, true),
         Command::Merge(args) => merge::run(ledger, which, args),

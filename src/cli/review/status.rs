@@ -2,7 +2,7 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
-use crate::cli::sitting::what_is_left;
+use crate::cli::screening::what_is_left;
 use crate::cli::terminal::{json, print};
 use inquest_common::error::{Error, Result};
 use inquest_common::text::{count, grouped};
@@ -34,8 +34,8 @@ struct Counts<'a> {
 }
 
 pub fn run(path: &Path, which: &RunArg, args: Args) -> Result<Exit> {
-    let desk = which.desk(path)?;
-    let state = desk.state();
+    let session = which.session(path)?;
+    let state = session.state();
     if let Some(note) = inquest_report::unfinished(state).filter(|_| state.is_first_look()) {
         let cause = format!("nobody has screened run {}", state.short_id());
         return Err(Error::new(cause, note + " Its report says how to screen them."));

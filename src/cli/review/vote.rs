@@ -2,12 +2,12 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::run_arg::RunArg;
-use crate::cli::sitting::{conclude, what_is_left};
+use crate::cli::screening::{conclude, what_is_left};
 use crate::cli::terminal::print;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Eligibility, Stage, name_of};
 use inquest_engine::requests::find_source;
-use inquest_engine::{Ballot, Desk};
+use inquest_engine::{ScreeningSession, VoteRequest};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
     #[command(flatten)]
-    seat: Seat,
+    who: ScreenerArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,7 +36,7 @@ enum Choice {
 
 /// Who answers, and at which stage.
 #[derive(clap::Args)]
-pub struct Seat {
+pub struct ScreenerArgs {
     /// Your name, if the review names its screeners
     #[arg(long = "as", value_name = "NAME")]
     pub name: Option<String>,
@@ -58,11 +58,11 @@ impl StageArg {
 }
 
 pub fn run(path: &Path, which: &RunArg, args: Args, adjudicates: bool) -> Result<Exit> {
-    let desk = which.desk(path)?;
+    let session = which.session(path)?;
     let (state, stage, name) =
-        (desk.state(), args.seat.stage.get(), args.seat.name.unwrap_or_default());
+        (session.state(), args.who.stage.get(), args.who.name.unwrap_or_default());
     let record = find_source(state, &args.record)?.id.clone();
-    let screener = if adjudicates { name } else { desk.screener(&name)? };
+    let screener = if adjudicates { name } else { session.screener(&name)? };
     let earlier = match adjudicates {
         true => state.adjudication(stage, &record).or(state.vote_of(stage, &record, "")),
         false => state.vote_of(stage, &record, &screener),
@@ -74,13 +74,17 @@ pub fn run(path: &Path, which: &RunArg, args: Args, adjudicates: bool) -> Result
         Choice::None => None,
     };
     let (seen, reason) = (earlier.and_then(|it| it.verdict), args.reason.unwrap_or_default());
-    cast(path, desk, &Ballot { record, stage, screener, verdict, reason, adjudicates, seen })
+    cast(
+        path,
+        session,
+        &VoteRequest { record, stage, screener, verdict, reason, adjudicates, seen },
+    )
 }
 
-pub fn undo(path: &Path, which: &RunArg, seat: Seat) -> Result<Exit> {
-    let desk = which.desk(path)?;
-    let (state, stage) = (desk.state(), seat.stage.get());
-    let screener = desk.screener(&seat.name.unwrap_or_default())?;
+pub fn undo(path: &Path, which: &RunArg, who: ScreenerArgs) -> Result<Exit> {
+    let session = which.session(path)?;
+    let (state, stage) = (session.state(), who.stage.get());
+    let screener = session.screener(&who.name.unwrap_or_default())?;
     let own = state
         .answered(stage, &screener)
         .iter()
@@ -94,14 +98,14 @@ pub fn undo(path: &Path, which: &RunArg, seat: Seat) -> Result<Exit> {
     let (record, seen, reason) = (last.source.clone(), last.verdict, String::new());
     cast(
         path,
-        desk,
-        &Ballot { record, stage, screener, verdict: None, reason, adjudicates: false, seen },
+        session,
+        &VoteRequest { record, stage, screener, verdict: None, reason, adjudicates: false, seen },
     )
 }
 
-fn cast(path: &Path, mut desk: Desk, ballot: &Ballot) -> Result<Exit> {
-    desk.vote(ballot)?;
-    let state = desk.state();
+fn cast(path: &Path, mut session: ScreeningSession, ballot: &VoteRequest) -> Result<Exit> {
+    session.vote(ballot)?;
+    let state = session.state();
     let title = state.sources.get(&ballot.record).map_or("", |it| it.label());
     let verdict = ballot.verdict.map_or("the answer is taken back".into(), name_of);
     print(&format!("“{title}”: {verdict}.\n"))?;

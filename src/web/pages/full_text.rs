@@ -9,7 +9,7 @@ use inquest_common::error::{Error, Result};
 use inquest_common::progress::Quiet;
 use inquest_core::record::{FullTextFile, Source, SourceId};
 use inquest_core::state::State;
-use inquest_engine::full_texts::{self, Change, Delivery};
+use inquest_engine::full_texts::{self, Change, FullTextBatch};
 use inquest_ledger::Ledger;
 use inquest_report::html::{outside_link, table};
 use maud::{Markup, html};
@@ -188,7 +188,7 @@ fn apply(app: &App, view: &View) -> Result<()> {
         let missing = || Error::new(format!("no {name} was given"), "Fill in the form.");
         view.request.get(name).ok_or_else(missing)
     };
-    let read = |name| Delivery::read(&[field(name)?.into()], &Quiet);
+    let read = |name| FullTextBatch::read(&[field(name)?.into()], &Quiet);
     let mut ledger = Ledger::open(&app.manager.ledger)?;
     if field("do")? == "read" {
         return full_texts::attach(&mut ledger, state, read("folder")?).map(drop);

@@ -166,7 +166,7 @@ fn each_criterion_gets_the_passage_that_bears_on_it_or_none() {
     let state = inquest_engine::latest(&ledger, &run).unwrap();
     let source = state.sought().into_iter().find_map(|it| state.full_text(it)).unwrap();
     let document = source.document(ledger.text(&source.text).unwrap());
-    let found = inquest_analysis::screening::bearings(&document, &state.policy.review);
+    let found = inquest_analysis::screening::criterion_passages(&document, &state.policy.review);
     let passages = Vec::from_iter(found.iter().map(|it| Some(it.passage?.of(&document.text))));
     assert_eq!(passages, [Some(design), Some(age), None]);
 }

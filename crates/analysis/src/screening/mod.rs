@@ -1,7 +1,7 @@
 //! A review: the whole collection is screened, the likeliest records first.
 
-mod bearings;
 mod criterion;
+mod criterion_passages;
 mod eligibility;
 mod features;
 mod feedback;
@@ -13,7 +13,7 @@ mod svm;
 mod topics;
 mod vector;
 
-pub use bearings::{Bearing, bearings};
+pub use criterion_passages::{CriterionPassage, criterion_passages};
 pub use first_look::FirstLook;
 pub(crate) use judge::{LLM_READING, Screener};
 pub(crate) use planner::ScreeningPlanner;

@@ -23,7 +23,7 @@ const DETACHED: &str = "it was detached from its record";
 
 /// Full texts that are ready to be attached.
 #[derive(Default)]
-pub struct Delivery {
+pub struct FullTextBatch {
     /// Each is known by its `meta.file`, or else by its key.
     pub documents: Vec<Document>,
     pub unread: Vec<Unread>,
@@ -36,7 +36,7 @@ pub enum Change<'a> {
     /// A stored file, by its id or its name.
     Attach(&'a str),
     /// One file that is not stored yet.
-    AttachNew(Delivery),
+    AttachNew(FullTextBatch),
     /// Also takes back `NotRetrievable`.
     Detach,
     NotRetrievable(&'a str),
@@ -46,7 +46,7 @@ fn name(document: &Document) -> String {
     document.meta.file.clone().unwrap_or_else(|| document.meta.key.clone())
 }
 
-impl Delivery {
+impl FullTextBatch {
     /// Reads files and folders.
     pub fn read(paths: &[PathBuf], progress: &dyn Progress) -> Result<Self> {
         for path in paths {
@@ -138,9 +138,9 @@ fn attachment(record: &SourceId, full_text: Option<SourceId>, matched_by: &str) 
 
 /// Stores the documents, and attaches each that is surely the full text of a record that lacks
 /// one. Returns the new attachments.
-pub fn attach(ledger: &mut Ledger, state: &State, delivery: Delivery) -> Result<Vec<Attachment>> {
+pub fn attach(ledger: &mut Ledger, state: &State, batch: FullTextBatch) -> Result<Vec<Attachment>> {
     check_review(state)?;
-    let Delivery { mut documents, unread, roots } = delivery;
+    let FullTextBatch { mut documents, unread, roots } = batch;
     // Excluded records too, so that the file of one is not taken for another's.
     let records = state.searched_sources().filter(|id| state.canonical(id) == *id);
     let mut records = Vec::from_iter(records.filter_map(|id| state.sources.get(id)));
@@ -265,8 +265,8 @@ pub fn change(
                 })?;
             attachment(id, Some(source.clone()), BY_HAND)
         }
-        Change::AttachNew(delivery) => {
-            let (document, gaps) = delivery.only()?;
+        Change::AttachNew(batch) => {
+            let (document, gaps) = batch.only()?;
             let source = source_of(&document);
             let made = attachment(id, Some(source.id.clone()), BY_HAND);
             let file = FullTextFile {

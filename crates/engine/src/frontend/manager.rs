@@ -1,7 +1,7 @@
 //! Drives runs in the background, for front ends that must answer at once.
 
-use super::desk::Desk;
 use super::monitor::{ProgressSnapshot, RunMonitor, locked};
+use super::screening_session::ScreeningSession;
 use super::threads;
 use crate::context::journal::Journal;
 use crate::run::Run;
@@ -23,13 +23,18 @@ pub struct RunManager {
     /// The front end that makes the requests.
     by: Requester,
     monitors: Mutex<HashMap<String, Arc<RunMonitor>>>,
-    pub(super) desks: Mutex<HashMap<String, Arc<Mutex<Desk>>>>,
+    pub(super) sessions: Mutex<HashMap<String, Arc<Mutex<ScreeningSession>>>>,
 }
 
 impl RunManager {
     pub fn new(ledger: &Path, by: Requester) -> Result<Self> {
         Ledger::exists(ledger)?;
-        Ok(Self { ledger: ledger.into(), by, monitors: Mutex::default(), desks: Mutex::default() })
+        Ok(Self {
+            ledger: ledger.into(),
+            by,
+            monitors: Mutex::default(),
+            sessions: Mutex::default(),
+        })
     }
 
     /// The monitor of a run that this manager has driven, by its whole id.
@@ -99,7 +104,7 @@ impl RunManager {
     pub fn delete(&self, run: &str) -> Result<bool> {
         let mut ledger = Ledger::open(&self.ledger)?;
         let Some(lock) = ledger.lock(run)? else { return Ok(false) };
-        locked(&self.desks).remove(run);
+        locked(&self.sessions).remove(run);
         locked(&self.monitors).remove(run);
         ledger.delete(run, &lock).map(|_| true)
     }

@@ -3,7 +3,6 @@
 pub mod additions;
 pub mod cells;
 pub mod checking;
-pub mod desk;
 pub mod duplicates;
 pub mod full_texts;
 pub mod hints;
@@ -15,4 +14,5 @@ pub mod open_copies;
 pub mod originals;
 pub mod requests;
 mod screening;
+pub mod screening_session;
 pub mod threads;

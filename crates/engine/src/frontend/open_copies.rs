@@ -1,6 +1,6 @@
 //! Fetches the open full texts of a review's records, when a person asks.
 
-use super::full_texts::{self, Delivery};
+use super::full_texts::{self, FullTextBatch};
 use super::history::latest;
 use crate::steps::routing::privacy;
 use crate::trust;
@@ -109,17 +109,17 @@ impl Plan {
 
     /// People may have screened or attached meanwhile, so the run is read again.
     fn store(&self, ledger: &mut Ledger, attempts: Vec<Attempt>) -> Result<Vec<Attachment>> {
-        let (mut delivery, mut outcomes) = (Delivery::default(), Vec::new());
+        let (mut batch, mut outcomes) = (FullTextBatch::default(), Vec::new());
         for (record, failures, text) in attempts {
             outcomes.push((record, failures, text.as_ref().map(|it| it.0.clone())));
             if let Some((url, Text { page, skipped, .. })) = text {
                 let gaps = Unread { path: url, reason: skipped.join("; ") };
-                delivery.unread.extend((!skipped.is_empty()).then_some(gaps));
-                delivery.documents.push(page);
+                batch.unread.extend((!skipped.is_empty()).then_some(gaps));
+                batch.documents.push(page);
             }
         }
         let state = latest(ledger, &self.run)?;
-        let made = full_texts::attach(ledger, &state, delivery)?;
+        let made = full_texts::attach(ledger, &state, batch)?;
         let (state, mut events) = (latest(ledger, &self.run)?, Vec::new());
         for (record, mut failures, url) in outcomes {
             if let Some(url) = url.filter(|_| state.full_text(&record).is_none()) {

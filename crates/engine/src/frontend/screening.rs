@@ -1,9 +1,9 @@
 //! Cards and answers for a front end that drives its runs in the background.
 
-use super::desk::{Ballot, Desk};
 use super::duplicates::Choice;
 use super::manager::RunManager;
 use super::monitor::{locked, stale};
+use super::screening_session::{ScreeningSession, VoteRequest};
 use crate::setup::stored::{already_driven, can_conclude, conclusion};
 use inquest_common::card::{Answer, Card};
 use inquest_common::error::Result;
@@ -15,30 +15,30 @@ use std::time::{Duration, Instant};
 const KEPT_DESKS: usize = 4;
 /// How long a request waits for the next batch, so that screening needs no reload between.
 const PATIENCE: Duration = Duration::from_secs(2);
-const GLANCE: Duration = Duration::from_millis(3);
+const POLL_INTERVAL: Duration = Duration::from_millis(3);
 
 impl RunManager {
     /// Records an answer, or refuses it as stale. A review that nobody drives is taken up again.
-    pub fn vote(&self, run: &str, ballot: Ballot) -> Result<()> {
-        if !self.at_desk(run, |desk| Ok(desk.check_review().is_ok()))? {
+    pub fn vote(&self, run: &str, ballot: VoteRequest) -> Result<()> {
+        if !self.at_session(run, |session| Ok(session.check_review().is_ok()))? {
             return self.answer_search(run, ballot);
         }
-        self.at_desk(run, |desk| desk.vote(&ballot))?;
+        self.at_session(run, |session| session.vote(&ballot))?;
         if ballot.stage == Stage::FullText { Ok(()) } else { self.take_up(run) }
     }
 
     /// Records that two records are one work, or two, unless the choice is stale.
     pub fn deduplicate(&self, run: &str, choice: &Choice) -> Result<()> {
-        self.at_desk(run, |desk| desk.deduplicate(choice))?;
+        self.at_session(run, |session| session.deduplicate(choice))?;
         self.take_up(run)
     }
 
     /// Drives a review that has changed, if nobody does.
     fn take_up(&self, run: &str) -> Result<()> {
-        let (is_driven, resumes, concludes) = self.at_desk(run, |desk| {
-            let state = desk.state();
+        let (is_driven, resumes, concludes) = self.at_session(run, |session| {
+            let state = session.state();
             let resumes = state.is_screened_by_people() && state.halt.is_none();
-            Ok((desk.is_driven(), resumes, can_conclude(state)))
+            Ok((session.is_driven(), resumes, can_conclude(state)))
         })?;
         if is_driven || self.snapshot(run).is_running {
             return Ok(());
@@ -60,22 +60,23 @@ impl RunManager {
             if let Some((_, card)) = snapshot.card {
                 return Ok(Some(card));
             }
-            let (card, may_come) = self.at_desk(run, |desk| {
-                if desk.check_review().is_err() {
+            let (card, may_come) = self.at_session(run, |session| {
+                if session.check_review().is_err() {
                     return Ok((None, false));
                 }
-                let is_driven = desk.is_driven();
-                let card = desk.next_card(stage, screener)?;
+                let is_driven = session.is_driven();
+                let card = session.next_card(stage, screener)?;
                 // A run that is being resumed is still paused.
-                let is_busy =
-                    || desk.has_work_for_driver() || desk.state().paused && snapshot.is_running;
+                let is_busy = || {
+                    session.has_work_for_driver() || session.state().paused && snapshot.is_running
+                };
                 let may_come = card.is_none() && (is_driven || snapshot.is_running) && is_busy();
                 Ok((card, may_come && stage == Stage::Abstract))
             })?;
             if !may_come || began.elapsed() > PATIENCE {
                 return Ok(card);
             }
-            std::thread::sleep(GLANCE);
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 
@@ -87,7 +88,7 @@ impl RunManager {
         screener: &str,
         record: &SourceId,
     ) -> Result<Card> {
-        self.at_desk(run, |desk| desk.card_for(stage, screener, record))
+        self.at_session(run, |session| session.card_for(stage, screener, record))
     }
 
     /// Pauses a run that waits for a person.
@@ -95,7 +96,7 @@ impl RunManager {
         let monitor = self.monitor(run);
         match monitor.as_ref().zip(self.snapshot(run).card) {
             Some((monitor, (number, _))) => monitor.answer(number, Answer::Leave)?,
-            None => self.at_desk(run, |desk| desk.pause("the person judging left"))?,
+            None => self.at_session(run, |session| session.pause("the person judging left"))?,
         }
         monitor.iter().for_each(|it| it.settle(PATIENCE));
         Ok(())
@@ -109,7 +110,7 @@ impl RunManager {
     }
 
     /// A search that a person judges has one card at a time, which its driver holds.
-    fn answer_search(&self, run: &str, ballot: Ballot) -> Result<()> {
+    fn answer_search(&self, run: &str, ballot: VoteRequest) -> Result<()> {
         let (monitor, (number, card)) =
             self.monitor(run).zip(self.snapshot(run).card).ok_or_else(stale)?;
         let is_shown = card.record == ballot.record.0 && card.earlier == ballot.seen;
@@ -125,19 +126,24 @@ impl RunManager {
         Ok(())
     }
 
-    fn at_desk<T>(&self, run: &str, work: impl FnOnce(&mut Desk) -> Result<T>) -> Result<T> {
-        let kept = locked(&self.desks).get(run).cloned();
-        let desk = match kept {
-            Some(desk) => desk,
+    fn at_session<T>(
+        &self,
+        run: &str,
+        work: impl FnOnce(&mut ScreeningSession) -> Result<T>,
+    ) -> Result<T> {
+        let kept = locked(&self.sessions).get(run).cloned();
+        let session = match kept {
+            Some(session) => session,
             None => {
-                let desk = Arc::new(Mutex::new(Desk::open(Ledger::open(&self.ledger)?, run)?));
-                let mut desks = locked(&self.desks);
-                if desks.len() >= KEPT_DESKS {
-                    desks.clear();
+                let session =
+                    Arc::new(Mutex::new(ScreeningSession::open(Ledger::open(&self.ledger)?, run)?));
+                let mut sessions = locked(&self.sessions);
+                if sessions.len() >= KEPT_DESKS {
+                    sessions.clear();
                 }
-                desks.entry(run.into()).or_insert(desk).clone()
+                sessions.entry(run.into()).or_insert(session).clone()
             }
         };
-        work(&mut locked(&desk))
+        work(&mut locked(&session))
     }
 }

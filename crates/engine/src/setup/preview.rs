@@ -4,7 +4,7 @@ use super::config::RunConfig;
 use super::grid;
 use super::open::index;
 use super::services::Opener;
-use inquest_analysis::llm::Team;
+use inquest_analysis::llm::{Team, server_address};
 use inquest_analysis::screening::Pool;
 use inquest_common::error::Result;
 use inquest_common::progress::Quiet;
@@ -50,19 +50,6 @@ pub fn models(RunConfig { policy, .. }: &RunConfig) -> Result<Vec<(String, Strin
     if !policy.has_model() {
         return Ok(Vec::new());
     }
-    let provider = |model: &str| {
-        model
-            .split('/')
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .to_lowercase()
-            .replace(['.', '-', '_'], "")
-    };
-    let llm = &policy.llm;
-    let address = |model: &str| match provider(model) {
-        name if name == provider(&llm.model) && !llm.base_url.is_empty() => llm.base_url.clone(),
-        name => llm.servers.get(&name).cloned().unwrap_or_default(),
-    };
-    Ok(Team::open(policy, false)?.models().map(|it| (it.to_string(), address(it))).collect())
+    let with_address = |model: &str| Ok((model.into(), server_address(model, &policy.llm)?.into()));
+    Team::open(policy, false)?.models().map(with_address).collect()
 }

@@ -1,7 +1,7 @@
 //! What a card shows of its record. No model is asked, so it takes a few milliseconds.
 
 use inquest_analysis::studies::record::{Profile, profile};
-use inquest_common::card::{Bearing, Card, Highlight};
+use inquest_common::card::{Card, CriterionPassage, Highlight};
 use inquest_common::text::{grouped, one_line};
 use inquest_core::record::*;
 use inquest_core::state::State;
@@ -58,9 +58,9 @@ fn outlet(meta: &Meta) -> Option<String> {
 }
 
 /// What a full text says on each criterion.
-pub fn bearings(state: &State, full_text: &Document) -> Vec<Bearing> {
-    let found = inquest_analysis::screening::bearings(full_text, &state.policy.review);
-    let shown = found.into_iter().map(|it| Bearing {
+pub fn criterion_passages(state: &State, full_text: &Document) -> Vec<CriterionPassage> {
+    let found = inquest_analysis::screening::criterion_passages(full_text, &state.policy.review);
+    let shown = found.into_iter().map(|it| CriterionPassage {
         criterion: it.criterion,
         passage: it.passage.map(|span| one_line(span.of(&full_text.text))),
         page: it.passage.and_then(|span| full_text.place(span.start).page),

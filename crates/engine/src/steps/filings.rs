@@ -31,11 +31,12 @@ pub fn narrowed(cx: &Context, query: &Query) -> Option<Selection> {
         format!("{} {}", it.subjects.join(", "), it.period.as_deref().unwrap_or_default())
     });
     let ask = understood.map_or(topic.ask.clone(), |it| format!("{}; {it}", topic.ask));
-    let (text, named) = own.into_iter().chain((!is_restricted).then_some(&ask)).find_map(|text| {
-        let mut named = mentions(cx, text);
-        named.retain(|it| it.has_filings || !it.is_object(text));
-        (!named.is_empty()).then_some((text, named))
-    })?;
+    let (text, named) =
+        own.into_iter().chain((!is_restricted).then_some(&ask)).find_map(|text| {
+            let mut named = mentions(cx, text);
+            named.retain(|it| it.has_filings || !it.is_object(text));
+            (!named.is_empty()).then_some((text, named))
+        })?;
     let needs = names::needs(text, &named, &filings, topic.form == Form::Trend);
     let with = |need: Need| (0..needs.len()).filter(|&at| needs[at] == need).collect();
     let opens = matches!(proposal.purpose, Purpose::Opening | Purpose::Person);

@@ -2,6 +2,7 @@
 
 use inquest_common::regex;
 use inquest_common::text::one_line;
+use inquest_document::months;
 
 /// Excel's own limit on a format's code.
 const MAX_CODE_CHARS: usize = 255;
@@ -10,20 +11,6 @@ const MAX_DECIMALS: usize = 10;
 /// A format may show a number divided by one of these.
 const SCALES: [(f64, &str); 4] =
     [(1.0, ""), (1e3, " thousand"), (1e6, " million"), (1e9, " billion")];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 
 /// A format such as `0.0%`. The default is General.
 #[derive(Clone, Default)]
@@ -82,8 +69,7 @@ impl DateParts {
     pub fn show(self, iso: &str, hour: u8, minute: u8) -> String {
         let mut parts = iso.split('-');
         let year = parts.next().unwrap_or_default();
-        let month =
-            parts.next().and_then(|it| MONTHS.get(it.parse::<usize>().ok()?.checked_sub(1)?));
+        let month = parts.next().and_then(|it| months::name(it.parse().ok()?));
         match (self, month) {
             (Self::Year, _) => year.into(),
             (Self::Month, Some(month)) => format!("{month} {year}"),

@@ -59,6 +59,11 @@ impl Endpoint {
     }
 }
 
+/// Where the server of `model`, given as PROVIDER/NAME, is asked.
+pub fn server_address(model: &str, llm: &Llm) -> Result<Url> {
+    address(providers::split(model)?.0, llm)
+}
+
 fn address(provider: &Provider, llm: &Llm) -> Result<Url> {
     let leads = providers::split(&llm.model).is_ok_and(|(lead, _)| lead.name == provider.name);
     let (setting, given) = match leads && !llm.base_url.is_empty() {

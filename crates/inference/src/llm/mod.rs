@@ -19,6 +19,7 @@ mod tests;
 
 pub use crate::traits::{Call, Completion};
 pub use decode::decode;
+pub use endpoint::server_address;
 pub use providers::hosted_provider;
 pub use schema::schema_of;
 pub use server::Server;

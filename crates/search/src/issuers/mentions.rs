@@ -111,7 +111,7 @@ fn named(issuers: &Issuers, text: &str, spans: &[Span]) -> Option<Mention> {
         .map(|it| it.of(typed))
         .all(|word| english::is_word(word) || word.len() < 3 || word.starts_with(char::is_numeric));
     let has_capital = typed.contains(char::is_uppercase);
-    let opens = regex!(r"(?:^|[.?!:]\s)\W*$").is_match(before);
+    let opens = opens_sentence(before);
     let is_placed = owns || leads_to_cue(after, 1);
     let is_name = match (has_capital, is_common) {
         _ if form > 0 => true,
@@ -158,7 +158,7 @@ fn ticker(issuers: &Issuers, text: &str, span: Span) -> Option<Mention> {
 /// Any other name, which keeps the companies after it from being taken for the subject.
 fn unlisted(text: &str, word: Span) -> Option<Mention> {
     let (typed, before) = (word.of(text), &text[..word.start]);
-    let opens = regex!(r"(?:^|[.?!:]\s)\W*$").is_match(before);
+    let opens = opens_sentence(before);
     let run =
         regex!(r"^\p{Lu}\p{Ll}[\p{L}\p{N}]*(?: \p{Lu}\p{Ll}\p{L}*)*").find(&text[word.start..])?;
     let own = run.as_str().split(' ').take_while(|it| !is_cue(it) && !is_stop_word(it));
@@ -174,4 +174,8 @@ fn unlisted(text: &str, word: Span) -> Option<Mention> {
         is_plain: false,
         owns,
     })
+}
+
+fn opens_sentence(before: &str) -> bool {
+    regex!(r"(?:^|[.?!:]\s)\W*$").is_match(before)
 }

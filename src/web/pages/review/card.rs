@@ -2,7 +2,7 @@
 
 use super::vote::{Target, stage_key};
 use crate::web::view::View;
-use inquest_common::card::{Bearing, Card, Highlight};
+use inquest_common::card::{Card, CriterionPassage, Highlight};
 use inquest_common::error::Result;
 use inquest_common::text::grouped;
 use inquest_core::record::{SourceId, Stage, name_of};
@@ -15,12 +15,12 @@ const NUMBER_KEYS: usize = 9;
 pub fn page(view: &View, stage: Stage, screener: &str, card: &Card) -> Result<Markup> {
     let full_text = (stage == Stage::FullText).then(|| full_text(view, card)).transpose()?;
     Ok(html! {
-        div.desk {
+        div.screening {
             (progress(view, stage, screener, card))
             article.card.record {
                 h1 { (marked(&card.title, &card.title_highlights)) }
                 (citation(card))
-                @if !card.bearings.is_empty() { (bearings(&card.bearings)) h2 { "Abstract" } }
+                @if !card.criterion_passages.is_empty() { (criterion_passages(&card.criterion_passages)) h2 { "Abstract" } }
                 @if card.text.trim().is_empty() || card.text.trim() == card.title.trim() {
                     p.muted { "This record has no abstract." }
                 } @else {
@@ -89,10 +89,10 @@ fn marked(text: &str, highlights: &[Highlight]) -> Markup {
     }
 }
 
-fn bearings(all: &[Bearing]) -> Markup {
+fn criterion_passages(all: &[CriterionPassage]) -> Markup {
     html! {
         h2 { "What the text says on each criterion" }
-        @for Bearing { criterion, passage, page } in all {
+        @for CriterionPassage { criterion, passage, page } in all {
             p.muted { strong { (criterion) } @if let Some(page) = page { " · page " (page) } }
             blockquote {
                 @if let Some(passage) = passage { (passage) } @else { span.muted { "No passage was found." } }

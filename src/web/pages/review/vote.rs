@@ -10,7 +10,7 @@ use axum::http::StatusCode;
 use inquest_common::error::{Error, Result};
 use inquest_core::record::{Eligibility, SourceId, Stage, name_of};
 use inquest_core::state::Resolution;
-use inquest_engine::Ballot;
+use inquest_engine::VoteRequest;
 use maud::{Markup, html};
 
 pub const STAGES: [Stage; 2] = [Stage::Abstract, Stage::FullText];
@@ -56,7 +56,7 @@ impl Target<'_> {
     }
 }
 
-fn ballot(request: &Request) -> Result<Ballot> {
+fn ballot(request: &Request) -> Result<VoteRequest> {
     let unclear = || Error::new("the form names no record or no verdict", "Reload the page.");
     let verdict =
         |word: &str| VERDICTS.into_iter().find(|it| name_of(it) == word).ok_or_else(unclear);
@@ -72,7 +72,7 @@ fn ballot(request: &Request) -> Result<Ballot> {
     };
     let mut reasons = Vec::from_iter(listed.into_iter().chain(typed));
     reasons.dedup();
-    Ok(Ballot {
+    Ok(VoteRequest {
         record: SourceId(request.get("record").ok_or_else(unclear)?.into()),
         stage: stage_of(request)?,
         screener: request.get("as").unwrap_or_default().into(),
@@ -108,7 +108,7 @@ pub fn answer(app: &App, view: &View) -> Result<Reply> {
 
 /// From the list of conflicts.
 pub fn adjudicate(app: &App, view: &View) -> Result<Reply> {
-    let ballot = Ballot { adjudicates: true, ..ballot(view.request)? };
+    let ballot = VoteRequest { adjudicates: true, ..ballot(view.request)? };
     let (state, stage, record) = (view.state, ballot.stage, &ballot.record);
     let is_open = state.resolution(stage, record) == Resolution::Conflict;
     if !is_open && state.adjudication(stage, record).is_none() {

@@ -146,6 +146,10 @@ impl Solver<'_> {
         let [from, to] =
             [first, last].map(|it| format!("{} in {}", self.level(it), period_name(it.when)));
         match worked.step {
+            // "Norvik's employees was 3,400 employees" would say it twice.
+            _ if worked.points.len() == 1 && result.ends_with(&format!(" {}", worked.what)) => {
+                format!("{} had {result} {during}", worked.side.company.shown())
+            }
             _ if worked.points.len() == 1 => format!("{title} {during} was {result}"),
             Step::Change { .. } if change.value == 0.0 => {
                 format!("{title} stayed at {} {during}", self.level(last))

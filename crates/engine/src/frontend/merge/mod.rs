@@ -4,8 +4,8 @@
 mod checks;
 mod news;
 
-use super::desk::Desk;
 use super::duplicates::Duplicates;
+use super::screening_session::ScreeningSession;
 use crate::context::Context;
 use crate::context::journal::Journal;
 use crate::run::Run;
@@ -124,7 +124,8 @@ fn take_over(ledger: &Ledger, run: &str) -> Result<RunLock> {
     if let Some(lock) = ledger.lock(run)? {
         return Ok(lock);
     }
-    Desk::open(Ledger::open(ledger.path())?, run)?.pause("another copy was merged in")?;
+    ScreeningSession::open(Ledger::open(ledger.path())?, run)?
+        .pause("another copy was merged in")?;
     let began = Instant::now();
     while began.elapsed() < PATIENCE {
         std::thread::sleep(PATIENCE / 400);

@@ -198,7 +198,12 @@ fn full_notice() -> String {
 }
 
 /// A search that needs no routing, since no outside service is sent its words.
-fn queue_with(cx: &mut Context, provider: String, subquestion: SubId, proposal: Proposal) -> Result<()> {
+fn queue_with(
+    cx: &mut Context,
+    provider: String,
+    subquestion: SubId,
+    proposal: Proposal,
+) -> Result<()> {
     cx.journal.record(Event::Query(Query {
         id: QueryId(cx.state().searches.len() + 1),
         subquestion,

@@ -1,4 +1,4 @@
-//! One person's spell of screening in the terminal, while the review is driven beside it.
+//! One person screens in the terminal, while the review is driven beside it.
 
 use super::judge;
 use super::screen::Screen;
@@ -10,7 +10,7 @@ use inquest_common::text::count;
 use inquest_core::record::{SourceId, Stage};
 use inquest_core::state::{Phase, State};
 use inquest_engine::threads::block_on;
-use inquest_engine::{Ballot, Desk, Run, conclusion, hints};
+use inquest_engine::{Run, ScreeningSession, VoteRequest, conclusion, hints};
 use inquest_ledger::Ledger;
 use std::io::IsTerminal;
 use std::path::Path;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::task::JoinHandle;
 
-const GLANCE: Duration = Duration::from_millis(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Drives a run. If people screen it, the one at this terminal does so meanwhile.
 pub async fn drive(
@@ -31,18 +31,18 @@ pub async fn drive(
         return run.drive().await;
     }
     screen.hide();
-    let mut desk = Desk::open(Ledger::open(ledger)?, &run.state().run)?;
+    let mut session = ScreeningSession::open(Ledger::open(ledger)?, &run.state().run)?;
     // With no name, a team's review only draws its first records.
-    let screener = desk.screener(screener.unwrap_or_default()).ok();
+    let screener = session.screener(screener.unwrap_or_default()).ok();
     let (cannot_pause, failure) = tokio::sync::oneshot::channel();
     let ledger = ledger.to_path_buf();
-    let sitting = tokio::task::spawn_blocking(move || {
+    let screening = tokio::task::spawn_blocking(move || {
         let sat = match &screener {
-            Some(name) => sit(&mut desk, Stage::Abstract, name, &ledger),
-            None => await_driver(&mut desk)
-                .map(|()| tell(&what_is_left(desk.state(), Stage::Abstract, &ledger))),
+            Some(name) => screen_records(&mut session, Stage::Abstract, name, &ledger),
+            None => await_driver(&mut session)
+                .map(|()| tell(&what_is_left(session.state(), Stage::Abstract, &ledger))),
         };
-        match desk.pause("the person judging left") {
+        match session.pause("the person judging left") {
             Ok(()) => sat,
             Err(error) => sat.and(Err(error)).inspect_err(|it| drop(cannot_pause.send(it.clone()))),
         }
@@ -50,19 +50,19 @@ pub async fn drive(
     tokio::select! {
         // With no pause in the ledger, the driver would wait for answers for ever.
         Ok(error) = failure => Err(error),
-        driven = drive_beside(run, sitting) => driven,
+        driven = drive_beside(run, screening) => driven,
     }
 }
 
-async fn drive_beside(run: &mut Run, sitting: JoinHandle<Result<()>>) -> Result<()> {
+async fn drive_beside(run: &mut Run, screening: JoinHandle<Result<()>>) -> Result<()> {
     run.drive().await?;
     // It may have been stopped from elsewhere. A card that is shown still gets its answer.
-    let sitting = async {
-        sitting.await.unwrap_or_else(|it| Err(Error::new(it.to_string(), "Please report this.")))
+    let screening = async {
+        screening.await.unwrap_or_else(|it| Err(Error::new(it.to_string(), "Please report this.")))
     };
-    tokio::pin!(sitting);
+    tokio::pin!(screening);
     loop {
-        match tokio::time::timeout(100 * GLANCE, &mut sitting).await {
+        match tokio::time::timeout(100 * POLL_INTERVAL, &mut screening).await {
             Ok(sat) => return sat.and(run.drive().await),
             Err(_) => run.drive().await?,
         }
@@ -70,37 +70,42 @@ async fn drive_beside(run: &mut Run, sitting: JoinHandle<Result<()>>) -> Result<
 }
 
 /// Shows cards until the person leaves, or none is left for them.
-pub fn sit(desk: &mut Desk, stage: Stage, screener: &str, ledger: &Path) -> Result<()> {
+pub fn screen_records(
+    session: &mut ScreeningSession,
+    stage: Stage,
+    screener: &str,
+    ledger: &Path,
+) -> Result<()> {
     let is_script = !std::io::stdin().is_terminal();
     // The records to show again, last first, after going back.
     let mut again: Vec<SourceId> = Vec::new();
     let mut answered = Instant::now();
     loop {
         let card = match again.last() {
-            Some(record) => Some(desk.card_for(stage, screener, record)?),
-            None => match desk.next_card(stage, screener)? {
+            Some(record) => Some(session.card_for(stage, screener, record)?),
+            None => match session.next_card(stage, screener)? {
                 None if stage == Stage::Abstract => {
-                    await_driver(desk)?;
-                    desk.next_card(stage, screener)?
+                    await_driver(session)?;
+                    session.next_card(stage, screener)?
                 }
                 card => card,
             },
         };
         let Some(card) = card else {
-            if stage == Stage::FullText || desk.state().phase != Phase::Done {
-                tell(&what_is_left(desk.state(), stage, ledger));
+            if stage == Stage::FullText || session.state().phase != Phase::Done {
+                tell(&what_is_left(session.state(), stage, ledger));
             }
             return Ok(());
         };
         tracing::info!(seconds = answered.elapsed().as_secs_f64(), "next card");
         let record = SourceId(card.record.clone());
         if stage == Stage::FullText {
-            let hint = match desk.state().full_text(&record) {
+            let hint = match session.state().full_text(&record) {
                 Some(text) => format!(
                     "\nThe next record's full text is {}. `inquest show {} --run {}` prints it.",
                     text.meta.file.as_deref().unwrap_or_default(),
                     text.id,
-                    desk.state().short_id()
+                    session.state().short_id()
                 ),
                 None => "\nNo full text is attached to the next record. Answer only if you have read it.".into(),
             };
@@ -114,13 +119,20 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str, ledger: &Path) -> Resu
             Answer::Verdict { verdict, reason } => {
                 // However fast a script answers, it gets the records in the same order.
                 if is_script && stage == Stage::Abstract {
-                    await_driver(desk)?;
+                    await_driver(session)?;
                 }
                 let (verdict, reason) = (Some(verdict), reason.unwrap_or_default());
                 let (screener, seen) = (screener.into(), card.earlier);
-                let ballot =
-                    Ballot { record, stage, screener, verdict, reason, adjudicates: false, seen };
-                match desk.vote(&ballot) {
+                let ballot = VoteRequest {
+                    record,
+                    stage,
+                    screener,
+                    verdict,
+                    reason,
+                    adjudicates: false,
+                    seen,
+                };
+                match session.vote(&ballot) {
                     Err(error) if !is_script => {
                         tell(&format!("Not saved: {}. {}", error.cause, error.next))
                     }
@@ -133,13 +145,13 @@ pub fn sit(desk: &mut Desk, stage: Stage, screener: &str, ledger: &Path) -> Resu
 }
 
 /// Waits while the review's driver ranks the records, or writes its report.
-fn await_driver(desk: &mut Desk) -> Result<()> {
+fn await_driver(session: &mut ScreeningSession) -> Result<()> {
     loop {
-        desk.catch_up()?;
-        if !desk.has_work_for_driver() || !desk.is_driven() {
+        session.catch_up()?;
+        if !session.has_work_for_driver() || !session.is_driven() {
             return Ok(());
         }
-        std::thread::sleep(GLANCE);
+        std::thread::sleep(POLL_INTERVAL);
     }
 }
 
@@ -191,7 +203,7 @@ pub fn conclude(ledger: &Path, run: &str) -> Result<String> {
     if let Some(mut run) = conclusion(Ledger::open(ledger)?, run, Arc::new(Quiet))? {
         block_on(run.drive())?;
     }
-    let mut desk = Desk::open(Ledger::open(ledger)?, run)?;
-    await_driver(&mut desk)?;
-    Ok(what_is_left(desk.state(), Stage::Abstract, ledger))
+    let mut session = ScreeningSession::open(Ledger::open(ledger)?, run)?;
+    await_driver(&mut session)?;
+    Ok(what_is_left(session.state(), Stage::Abstract, ledger))
 }

@@ -19,7 +19,7 @@ const LEAST_SHARE: f64 = 0.5;
 const BONUS: f64 = 0.15;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Bearing {
+pub struct CriterionPassage {
     pub criterion: String,
     /// Unset if the text has nothing on it.
     pub passage: Option<Span>,
@@ -33,19 +33,19 @@ struct Sentence<'a> {
 }
 
 /// One for each criterion, those for inclusion first. It calls no model.
-pub fn bearings(document: &Document, review: &Review) -> Vec<Bearing> {
+pub fn criterion_passages(document: &Document, review: &Review) -> Vec<CriterionPassage> {
     if review.include.is_empty() && review.exclude.is_empty() {
         return Vec::new();
     }
     let (record, sentences) = (record::read(document), own_sentences(document));
-    let bearing = |(text, includes): (&String, bool)| {
+    let found = |(text, includes): (&String, bool)| {
         let alternatives = Criterion::parse(text).alternatives;
         let found = alternatives.iter().filter_map(|it| passage(it, includes, &record, &sentences));
         let best = found.rev().max_by(|a, b| a.0.total_cmp(&b.0));
-        Bearing { criterion: text.clone(), passage: best.map(|it| it.1) }
+        CriterionPassage { criterion: text.clone(), passage: best.map(|it| it.1) }
     };
     let include = review.include.iter().map(|it| (it, true));
-    include.chain(review.exclude.iter().map(|it| (it, false))).map(bearing).collect()
+    include.chain(review.exclude.iter().map(|it| (it, false))).map(found).collect()
 }
 
 /// An introduction and a discussion tell of other studies.

@@ -1,5 +1,5 @@
 //! Where a screener gets cards and gives answers. It keeps the run folded and appends each vote
-//! itself, so it waits for no driver, and any number of desks may be open at once.
+//! itself, so it waits for no driver, and any number of sessions may be open at once.
 
 use super::duplicates::{Choice, Duplicates};
 use crate::context::journal::Journal;
@@ -19,7 +19,7 @@ const MAX_REASON_BYTES: usize = 2000;
 
 /// One answer, as a person gives it.
 #[derive(Debug, Clone)]
-pub struct Ballot {
+pub struct VoteRequest {
     pub record: SourceId,
     pub stage: Stage,
     pub screener: String,
@@ -32,11 +32,11 @@ pub struct Ballot {
     pub seen: Option<Eligibility>,
 }
 
-pub struct Desk {
+pub struct ScreeningSession {
     journal: Journal,
 }
 
-impl Desk {
+impl ScreeningSession {
     pub fn open(ledger: Ledger, run: &str) -> Result<Self> {
         Ok(Self { journal: Journal::open(ledger, run)? })
     }
@@ -117,8 +117,8 @@ impl Desk {
     }
 
     /// The answer is in the ledger when this returns.
-    pub fn vote(&mut self, ballot: &Ballot) -> Result<()> {
-        self.append(|desk| Ok(vec![Event::Vote(desk.checked(ballot)?)]))
+    pub fn vote(&mut self, ballot: &VoteRequest) -> Result<()> {
+        self.append(|session| Ok(vec![Event::Vote(session.checked(ballot)?)]))
     }
 
     /// Records that two records are one work, or two.
@@ -137,23 +137,23 @@ impl Desk {
                 "Try again once the review has stopped.",
             ));
         }
-        self.append_with_texts(|desk| {
-            let duplicates = Duplicates::open(&desk.journal.ledger, desk.state())?;
-            let last = desk.state().duplicates.decisions().pop();
+        self.append_with_texts(|session| {
+            let duplicates = Duplicates::open(&session.journal.ledger, session.state())?;
+            let last = session.state().duplicates.decisions().pop();
             duplicates.events(duplicates.check(choice, later_than(last.map(|it| &*it.at)))?)
         })
     }
 
     /// Has the driver end, wherever it runs.
     pub fn pause(&mut self, reason: &str) -> Result<()> {
-        self.append(|desk| {
-            let is_going = !desk.state().paused && desk.state().phase != Phase::Done;
+        self.append(|session| {
+            let is_going = !session.state().paused && session.state().phase != Phase::Done;
             Ok(Vec::from_iter(is_going.then(|| Event::Pause(Pause { reason: reason.into() }))))
         })
     }
 
     fn append(&mut self, make: impl Fn(&Self) -> Result<Vec<Event>>) -> Result<()> {
-        self.append_with_texts(|desk| Ok((make(desk)?, Vec::new())))
+        self.append_with_texts(|session| Ok((make(session)?, Vec::new())))
     }
 
     /// Makes the events again if anything was appended while they were being made.
@@ -195,8 +195,8 @@ impl Desk {
         Ok(work.clone())
     }
 
-    fn checked(&self, ballot: &Ballot) -> Result<Vote> {
-        let &Ballot { stage, verdict, adjudicates, seen, .. } = ballot;
+    fn checked(&self, ballot: &VoteRequest) -> Result<Vote> {
+        let &VoteRequest { stage, verdict, adjudicates, seen, .. } = ballot;
         let (state, source) = (self.state(), self.work(stage, &ballot.record)?);
         let title = state.sources.get(&source).map_or("", Source::label);
         let is_team = !state.policy.review.screeners.is_empty();
@@ -264,7 +264,9 @@ impl Desk {
             Vec::from_iter(known.into_iter().filter(|it| !state.has_answered(stage, it, screener)));
         Ok(Card {
             reasons: review.reasons.clone(),
-            bearings: full_text.map(|it| card::bearings(state, &it)).unwrap_or_default(),
+            criterion_passages: full_text
+                .map(|it| card::criterion_passages(state, &it))
+                .unwrap_or_default(),
             judged: answered.len() + known.len(),
             included: state.passed_by(stage, screener) + known.len(),
             pool: Some(match stage {
