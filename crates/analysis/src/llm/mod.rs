@@ -17,6 +17,8 @@ mod tests;
 pub mod understanding;
 pub mod writing;
 
+pub use inquest_inference::llm::server_address;
+
 use inquest_common::error::{Error, Result};
 use inquest_common::files::Disk;
 use inquest_core::policy::Policy;

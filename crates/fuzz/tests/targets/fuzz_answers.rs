@@ -137,7 +137,7 @@ fn papers() {
         }
         let mut review = policy.review.clone();
         review.include = criteria.split(';').take(4).map(question).collect();
-        for bearing in inquest_analysis::screening::bearings(&paper, &review) {
+        for bearing in inquest_analysis::screening::criterion_passages(&paper, &review) {
             bearing.passage.inspect(|it| assert_inside(*it, &paper.text));
         }
         let records = inquest_search::identity::Catalogue::new([&paper.meta].into_iter());
