@@ -116,12 +116,12 @@ mod tests {
     #[test]
     fn each_kernel_gives_the_exact_products_even_at_the_extremes() {
         let varied: [i8; GROUP * PANEL] = from_fn(|at| ((at * 37 % 129) as i16 - 64) as i8);
-        let lopsided = from_fn(|at| [127, 1, -128, 0][at % 4]);
+        let lopsided = from_fn(|at: usize| [127, 1, -128, 0][at % 4]);
         for (weights, count) in (1..=11).map(|it| (varied, it)).chain([([64; _], 2), (lopsided, 2)])
         {
             let block = Block { weights, scales: [0.5; PANEL], totals: from_fn(|at| at as f32) };
             let row =
-                |row| Group { values: from_fn(|at| !(at * row * 7) as u8), least: -3.0, step: 2.0 };
+                |row: usize| Group { values: from_fn(|at| !(at * row * 7) as u8), least: -3.0, step: 2.0 };
             let rows = Vec::from_iter((0..count).map(row));
             let exact = |row: &Group, output| {
                 let each = (0..GROUP)

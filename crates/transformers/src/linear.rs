@@ -134,7 +134,6 @@ impl Linear<'_> {
 mod tests {
     use super::*;
     use crate::matrix::product;
-    use rten_tensor::prelude::*;
 
     #[test]
     fn a_layer_of_any_shape_is_close_to_the_exact_product() {
