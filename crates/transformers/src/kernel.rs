@@ -120,8 +120,11 @@ mod tests {
         for (weights, count) in (1..=11).map(|it| (varied, it)).chain([([64; _], 2), (lopsided, 2)])
         {
             let block = Block { weights, scales: [0.5; PANEL], totals: from_fn(|at| at as f32) };
-            let row =
-                |row: usize| Group { values: from_fn(|at| !(at * row * 7) as u8), least: -3.0, step: 2.0 };
+            let row = |row: usize| Group {
+                values: from_fn(|at| !(at * row * 7) as u8),
+                least: -3.0,
+                step: 2.0,
+            };
             let rows = Vec::from_iter((0..count).map(row));
             let exact = |row: &Group, output| {
                 let each = (0..GROUP)

@@ -48,8 +48,13 @@ impl Index {
         let (mut works, count) = (Vec::new(), hits.len());
         for hit in hits {
             let (id, score) = (format!("{}/{}", hit["_index"], hit["_id"]), hit["_score"].as_f64());
-            let cell =
-                self.read.lock().unwrap_or_else(PoisonError::into_inner).entry(id).or_default().clone();
+            let cell = self
+                .read
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(id)
+                .or_default()
+                .clone();
             let work = cell.get_or_try_init(|| self.work(hit, is_whole)).await?;
             works.extend(work.clone().map(|work| (score.unwrap_or_default(), work)));
         }

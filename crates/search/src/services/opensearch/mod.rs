@@ -97,7 +97,8 @@ impl Provider for OpenSearch {
     async fn search_within(&self, query: &Proposal, selection: Selection) -> Reply {
         let (terms, from) = (Terms::new(query, MAX_WORDS), query.page.saturating_mul(query.limit));
         let fields = &self.index.settings.fields;
-        let searched = Vec::from_iter([&fields.title, &fields.text].into_iter().filter(|it| !it.is_empty()));
+        let searched =
+            Vec::from_iter([&fields.title, &fields.text].into_iter().filter(|it| !it.is_empty()));
         // `multi_match` has no syntax, so no word can be taken for any.
         let clause = |words: &Vec<String>| json!({ "multi_match": { "query": words.join(" "), "fields": searched, "tie_breaker": 0.3 } });
         let must: Vec<_> =
@@ -151,6 +152,7 @@ fn best_passages(works: &[(f64, Work)], query: &Proposal) -> tantivy::Result<Vec
         }
     }
     all.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-    let kept = all.into_iter().enumerate().filter(|(rank, (at, _))| *rank < query.limit || *at == 0);
+    let kept =
+        all.into_iter().enumerate().filter(|(rank, (at, _))| *rank < query.limit || *at == 0);
     Ok(kept.map(|(_, (_, found))| found).collect())
 }

@@ -68,7 +68,9 @@ impl Provider for Reports {
         match self.index(query).await {
             Ok(Some((index, selection))) => {
                 let forms = Vec::from_iter(index.filings().into_iter().map(Filing::title));
-                let reply = index.search_within(&Proposal { question: None, ..query.clone() }, selection).await;
+                let reply = index
+                    .search_within(&Proposal { question: None, ..query.clone() }, selection)
+                    .await;
                 Reply {
                     sent: format!("{}; searched here for: {}", forms.join("; "), reply.sent),
                     ..reply
