@@ -144,7 +144,7 @@ fn the_preview_names_services_and_the_model_server_and_contacts_none() {
     let form = [("question", MULCH), ("set", &set), ("model", "llamacpp/any"), ("server", &url)];
     let unnamed = app.post("/", &form).body;
     assert_has(&unnamed, "OpenAlex</strong> will see the words of your question.");
-    assert_has(&unnamed, &format!("llamacpp/any</strong>, at {url}, will see"));
+    assert_has(&unnamed, &format!("llamacpp/any</strong>, at {url}/v1, will see"));
     let with_files = [&form[..], &[("corpus", "corpus")]].concat();
     assert!(!app.post("/", &with_files).body.contains("OpenAlex"));
     let named = app.post("/", &[&with_files[..], &[("sources", "openalex")]].concat()).body;
