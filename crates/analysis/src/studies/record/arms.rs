@@ -65,8 +65,23 @@ impl<'a> Arms<'a> {
                 }
             }
         }
-
+        arms.note_repeats();
         arms
+    }
+
+    /// A name recurs whole, where a chance run of words does not.
+    fn note_repeats(&mut self) {
+        let mut uses = BTreeMap::<_, BTreeSet<usize>>::new();
+        for phrase in &self.phrases {
+            uses.entry(phrase.terms.clone()).or_default().insert(phrase.sentence);
+        }
+        for phrase in &mut self.phrases {
+            let uses = &uses[&phrase.terms];
+            let is_assigned = |&at: &usize| at > 0 && self.sentences[at].has(Class::Assign);
+            phrase.choice.add("repeats", (uses.len() as f64).ln());
+            phrase.choice.add("repeats_title", uses.len() > 1 && uses.contains(&0));
+            phrase.choice.add("repeats_assignment", uses.len() > 1 && uses.iter().any(is_assigned));
+        }
     }
 
     pub fn interventions(&self) -> Vec<Choice> {
@@ -85,16 +100,49 @@ impl<'a> Arms<'a> {
         let own = BTreeSet::from_iter(
             tokens::split(intervention).iter().flat_map(|it| self.mentions.terms_of(it)),
         );
-        let choice = |phrase: &Phrase| {
+        let is_own = |sentence: usize, at: usize| {
+            self.sentences[sentence].tokens()[at].class != Class::Therapy
+                && self.mentions.terms[sentence][at].iter().any(|it| own.contains(it))
+        };
+        // The word that sets a phrase against the intervention, as in "X or placebo".
+        let contrast = |phrase: &Phrase| {
+            let tokens = self.sentences[phrase.sentence].tokens();
+            let sets_apart = |&at: &usize| {
+                !tokens[at].is_aside
+                    && (tokens[at].class == Class::Versus || tokens[at].is(&["or", "and", "with"]))
+            };
+            let Range { start, end } = phrase.range;
+            let left = (start.saturating_sub(4)..start).rev().find(sets_apart);
+            let left = left
+                .filter(|&at| (at.saturating_sub(20)..at).any(|it| is_own(phrase.sentence, it)));
+            let right =
+                (end..tokens.len()).filter(|&at| !tokens[at].is_aside).take(3).find(sets_apart);
+            let right = right
+                .filter(|&at| (at..tokens.len().min(at + 6)).any(|it| is_own(phrase.sentence, it)));
+            [left, right].map(|it| it.map(|at| tokens[at].tag()))
+        };
+        let contrasts = Vec::from_iter(self.phrases.iter().map(contrast));
+        let mut opposed = BTreeMap::<_, BTreeSet<usize>>::new();
+        for (phrase, _) in
+            self.phrases.iter().zip(&contrasts).filter(|it| it.1.iter().any(Option::is_some))
+        {
+            opposed.entry(&phrase.terms).or_default().insert(phrase.sentence);
+        }
+        let choice = |(phrase, [left, right]): (&Phrase, &[Option<String>; 2])| {
             let mut choice = phrase.choice.clone();
             let shared = phrase.terms.intersection(&own).count();
             choice.add("shared", shared as f64 / phrase.terms.len().max(1) as f64);
             choice.add("holds_intervention", shared == own.len());
             choice.add("is_intervention", phrase.terms == own);
-
+            choice.add(
+                "opposed",
+                (opposed.get(&phrase.terms).map_or(0, BTreeSet::len) as f64).ln_1p(),
+            );
+            left.iter().for_each(|it| choice.tag("follows_intervention", it));
+            right.iter().for_each(|it| choice.tag("precedes_intervention", it));
             choice
         };
-        let is_other = |phrase: &&Phrase| {
+        let is_other = |phrase: &Phrase| {
             let tokens = self.tokens(phrase);
             let has_dose = tokens.iter().any(|it| it.class == Class::Measure);
             (phrase.terms != own || has_dose && phrase.choice.text != intervention)
@@ -104,7 +152,7 @@ impl<'a> Arms<'a> {
                             && tokens.len() == 1
                 })
         };
-        self.phrases.iter().filter(is_other).map(choice).collect()
+        self.phrases.iter().zip(&contrasts).filter(|it| is_other(it.0)).map(choice).collect()
     }
 
     fn tokens(&self, phrase: &Phrase) -> &[Token] {
@@ -157,6 +205,36 @@ impl<'a> Arms<'a> {
         let rank = self.phrases.iter().rev().take_while(|it| it.sentence == index);
         let rank = rank.filter(|it| it.range.end <= range.start).count();
         choice.add(&format!("{kind}_first"), rank == 0);
+        choice.add(&format!("{kind}_after_people"), earlier(Class::People));
+        choice.add(&format!("{kind}_after_versus"), earlier(Class::Versus));
+        choice.add(
+            &format!("{kind}_after_or"),
+            tokens[..range.start].iter().any(|it| it.lower == "or"),
+        );
+        let is_circumstance = |it: &Token| it.is(&["in", "for", "on", "after", "among", "during"]);
+        choice.add(
+            &format!("{kind}_circumstance"),
+            tokens[..range.start].iter().any(is_circumstance),
+        );
+        let joins = tokens[range.clone()].iter().any(|it| it.is(&["and", "with"]));
+        choice.add("joins_compared", joins && earlier(Class::Compare));
+        let control_group =
+            |it: &[Token]| it[0].class == Class::Control && it[1].class == Class::Arm;
+        let given = &tokens[range.start.saturating_sub(9)..range.start];
+        choice.add(
+            "given_to_controls",
+            given.windows(2).any(control_group) || given.iter().any(|it| it.lower == "controls"),
+        );
+        let next = &tokens[range.end..tokens.len().min(range.end + 3)];
+        choice.add(
+            "glossed_control",
+            next.iter().any(|it| it.is_aside && it.class == Class::Control),
+        );
+        choice.add("glossed_size", next.iter().any(|it| it.lower == "n"));
+        choice.add(
+            "glossed_short",
+            next.iter().any(|it| it.is_aside && it.class == Class::Abbreviation),
+        );
         choice.add("aside", tokens[range.start].is_aside);
         choice.add("elsewhere", !sentence.is_own);
         choice.add("late", index as f64 / self.sentences.len() as f64);
