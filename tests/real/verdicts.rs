@@ -1,7 +1,7 @@
-//! Yes and no, as the models read them. Every record here is invented.
+//! Yes and no, as the models read them. Every record that is written here is invented.
 
 use crate::common::*;
-use crate::{investigate, with_entailment};
+use crate::{data, investigate, with_entailment};
 use serde_json::{Value, json};
 
 fn ask(question: &str) -> Value {
@@ -72,4 +72,13 @@ fn what_no_source_says_is_not_a_no() {
     assert_eq!(result["answer"], Value::Null, "{}", text(&result["report"]));
     assert_has(text(&result["missing"]), "profitable");
     assert!(list(&result["claims"]).iter().all(|claim| claim["stance"] == "nearby"));
+}
+
+#[test]
+#[ignore = "needs the models and the labelled sets"]
+fn a_passing_remark_among_many_studies_makes_no_denial() {
+    let question = "Does vitamin A supplementation reduce deaths in young children?";
+    let (_, result) =
+        investigate(&with_entailment(), question, &data("reviews/vitamin-a/corpus.jsonl"));
+    assert_ne!(result["answer"]["text"], "no", "{}", text(&result["report"]));
 }

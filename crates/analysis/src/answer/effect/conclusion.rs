@@ -5,7 +5,7 @@ use super::reading::{Counted, source};
 use super::tally;
 use crate::answer::{Candidate, Cite, Evidence, Outcome, verdict};
 use crate::question::{ParsedQuestion, TextTerms};
-use crate::read::roles;
+use crate::read::{polarity, roles};
 use crate::studies::effects::{self, Synonyms};
 use inquest_core::record::{
     Answer, Direction, Document, Exclusion, Failure, Form, Hypothesis, LeftOut, Pico, SourceId,
@@ -77,12 +77,15 @@ pub fn of_the_outcome(
         return read;
     };
     let is_alone = best.cites.len() == 1 && papers.iter().filter(|it| it.is_close()).count() == 1;
+    // Where many studies gave no result, one remark makes a "no" only if it denies outright.
+    let has_many = papers.iter().filter(|it| it.is_study()).count() >= super::MANY;
     // A denial of something else is the easiest sentence to find, so it needs more.
     let is_astray = |(quote, document): (&str, &Document)| {
         let cover = effects::outcome_cover(&asked.outcome, quote, document);
         match &best.answer.text[..] {
             "yes" => cover < IN_A_YES,
             _ if super::papers::is_alone(papers) => cover < IN_A_YES,
+            "no" if has_many && !polarity::denies(quote) => true,
             _ => cover < IN_A_NO || effects::names_a_rival(asked, quote, document),
         }
     };
