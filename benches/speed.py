@@ -3,6 +3,7 @@
 Usage: python3 benches/speed.py DATA SET [SET...]
 
 DATA holds `questions/SET.jsonl`, whose items have a `question` and name their `corpus` in DATA.
+A set with no such file is a folder of claims in BEIR's layout, which the `claim` policy tests.
 Needs Linux, a release build, and `pip install onnxruntime onnx torch 'transformers<5'`.
 """
 
@@ -33,6 +34,16 @@ MODELS = {
 def seconds(runs: list[Timed], message: str, model: str = "") -> float:
     lines = (line for run in runs for line in run.fields(message))
     return sum(float(line["seconds"]) for line in lines if model in line["model"])
+
+
+def commands(data: Path, name: str) -> list[list[str]]:
+    path = data / "questions" / f"{name}.jsonl"
+    if path.exists():
+        items = map(json.loads, path.read_text().splitlines()[:QUESTIONS])
+        return [["run", it["question"], "--corpus", str(data / it["corpus"])] for it in items]
+    claims = map(json.loads, (data / name / "queries.jsonl").read_text().splitlines()[:QUESTIONS])
+    corpus = str(data / name / "corpus.jsonl")
+    return [["run", it["text"], "--corpus", corpus, "--policy", "claim"] for it in claims]
 
 
 def export(repo: str, path: Path) -> None:
@@ -92,9 +103,7 @@ def main(data: Path, sets: list[str], folder: Path) -> None:
     print("set           median s  slowest  checking  loading  scoring  outside  peak MB")
     for name in sets:
         runs = []
-        for line in (data / "questions" / f"{name}.jsonl").read_text().splitlines()[:QUESTIONS]:
-            item = json.loads(line)
-            args = ["run", item["question"], "--corpus", str(data / item["corpus"])]
+        for args in commands(data, name):
             # Builds the index.
             inquest(folder, *args, "--mind", "lexical")
             runs.append(inquest(folder, *args, "--set", "judge.cache_scores=false", "-vvv"))
