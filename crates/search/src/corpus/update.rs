@@ -15,12 +15,15 @@ use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use tantivy::indexer::{LogMergePolicy, NoMergePolicy};
 use tantivy::{Index, IndexWriter, Term};
 
 /// Reading a larger index through, to compare its checksums, would take longer than a run.
 const MAX_CHECKED_BYTES: u64 = 64 << 20;
 const MAX_THREADS: usize = 4;
 const BYTES_A_THREAD: usize = 100 << 20;
+/// A merge takes one core a long time, and a search of this many segments is still quick.
+const SEGMENTS_TO_MERGE: usize = 32;
 
 pub fn run(
     folder: &Path,
@@ -112,6 +115,9 @@ fn refresh(
     let threads = rayon::current_num_threads().min(MAX_THREADS);
     let mut writer: IndexWriter =
         index.writer_with_num_threads(threads, threads * BYTES_A_THREAD)?;
+    let mut merging = LogMergePolicy::default();
+    merging.set_min_num_segments(SEGMENTS_TO_MERGE);
+    writer.set_merge_policy(Box::new(merging));
     for (_, file) in outdated {
         writer.delete_term(Term::from_field_u64(fields.file, file.number.into()));
     }
@@ -152,7 +158,7 @@ fn purge_deleted(index: &Index) -> tantivy::Result<()> {
         return Ok(());
     }
     let mut writer: IndexWriter = index.writer_with_num_threads(1, BYTES_A_THREAD)?;
-    writer.set_merge_policy(Box::new(tantivy::indexer::NoMergePolicy));
+    writer.set_merge_policy(Box::new(NoMergePolicy));
     writer.merge(&marked).wait()?;
     writer.wait_merging_threads()?;
     // Only once that writer is gone does nothing refer to the old segments.
